@@ -1,0 +1,1 @@
+// Draws <chip-face> and <chip-stack>.
