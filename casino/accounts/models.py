@@ -1,0 +1,107 @@
+from collections.abc import Collection, Iterable
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.validators import UnicodeUsernameValidator
+from django.core.exceptions import ValidationError
+from django.db import models, transaction
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from casino.accounts.names import fold_username, validate_display_name
+from casino.resources import LANGUAGES
+
+
+class Role(models.TextChoices):
+    PLAYER = "player", _("Player")
+    INSTRUCTOR = "instructor", _("Instructor")
+    ADMIN = "admin", _("Admin")
+
+
+class UserManager(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(folded_username=fold_username(username or ""))
+
+    def admins(self) -> "models.QuerySet[User]":
+        """The admins who can sign in."""
+        return self.filter(role=Role.ADMIN, is_active=True)
+
+    def create_user(self, username: str, password: str | None = None, **fields: Any) -> "User":
+        user = self.model(username=self.model.normalize_username(username), **fields)
+        user.set_password(password)
+        user.save()
+        return user
+
+    def create_superuser(self, username: str, password: str | None = None, **fields: Any) -> "User":
+        return self.create_user(username, password, role=Role.ADMIN, **fields)
+
+
+class User(AbstractBaseUser):
+    """An account. Its role alone decides what it may do: there are no groups to keep in step."""
+
+    username = models.CharField(
+        _("username"),
+        max_length=150,
+        unique=True,
+        validators=[UnicodeUsernameValidator()],
+        help_text=_("For signing in; other players never see it. Letters, digits and @ . + - _"),
+        error_messages={"unique": _("That username is taken.")},
+    )
+    # Stored, because SQLite can fold neither width nor any case outside ASCII.
+    folded_username = models.TextField(unique=True, editable=False)
+    display_name = models.CharField(
+        _("display name"),
+        max_length=20,
+        validators=[validate_display_name],
+        help_text=_("What other players see at the table. At most 20 characters."),
+    )
+    language = models.CharField(_("language"), max_length=10, choices=LANGUAGES, default="en")
+    role = models.CharField(_("role"), max_length=10, choices=Role, default=Role.PLAYER)
+    is_active = models.BooleanField(
+        _("active"), default=True, help_text=_("Only an active user can sign in.")
+    )
+    date_joined = models.DateTimeField(_("date joined"), default=timezone.now)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = "username"
+    REQUIRED_FIELDS = ["display_name"]
+
+    class Meta:
+        verbose_name = _("user")
+        verbose_name_plural = _("users")
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        self.folded_username = fold_username(self.username)
+        if "username" in (options.get("update_fields") or ()):
+            options["update_fields"] = [*options["update_fields"], "folded_username"]
+        # Django sends post_save after its own transaction; a user and their wallet need one.
+        with transaction.atomic(using=options.get("using")):
+            super().save(**options)
+
+    def validate_unique(self, exclude: Collection[str] | None = None) -> None:
+        if "username" not in (exclude or ()):
+            others = User.objects.exclude(pk=self.pk)
+            if others.filter(folded_username=fold_username(self.username)).exists():
+                raise ValidationError({"username": self.unique_error_message(User, ["username"])})
+        super().validate_unique(exclude)
+
+    def get_short_name(self) -> str:
+        return self.display_name
+
+    @property
+    def is_superuser(self) -> bool:
+        return self.role == Role.ADMIN
+
+    @property
+    def is_staff(self) -> bool:
+        return self.is_superuser
+
+    def has_perm(self, perm: str, obj: object = None) -> bool:
+        return self.is_active and self.is_superuser
+
+    def has_perms(self, perm_list: Iterable[str], obj: object = None) -> bool:
+        return all(self.has_perm(perm, obj) for perm in perm_list)
+
+    def has_module_perms(self, app_label: str) -> bool:
+        return self.is_active and self.is_superuser

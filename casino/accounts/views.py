@@ -1,0 +1,73 @@
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import login, update_session_auth_hash
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.forms import PasswordChangeForm
+from django.db import IntegrityError
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect, render
+from django.utils import translation
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+
+from casino.accounts.forms import PASSWORD_HELP, ProfileForm, SignUpForm
+from casino.accounts.models import User
+
+
+@never_cache
+@sensitive_post_parameters()
+def signup(request: HttpRequest) -> HttpResponse:
+    destination = _safe_next(request)
+    if request.user.is_authenticated:
+        return HttpResponseRedirect(destination or settings.LOGIN_REDIRECT_URL)
+    form = SignUpForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        user = form.save(commit=False)
+        user.language = request.LANGUAGE_CODE
+        try:
+            user.save()
+        except IntegrityError:
+            # Someone took the name while the password was being hashed.
+            form.add_error("username", _("That username is taken."))
+        else:
+            login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+            return HttpResponseRedirect(destination or settings.LOGIN_REDIRECT_URL)
+    return render(request, "accounts/signup.html", {"form": form, "next": destination})
+
+
+@login_required
+def profile(request: HttpRequest) -> HttpResponse:
+    # A copy, so that a name that is refused does not show in the page's header.
+    user = User.objects.get(username=request.user.get_username())
+    form = ProfileForm(request.POST if request.method == "POST" else None, instance=user)
+    if form.is_valid():
+        # Only these fields, so as not to undo a change of role made meanwhile.
+        user.save(update_fields=list(form.fields))
+        with translation.override(user.language):
+            messages.success(request, _("Your profile is saved."))
+        return redirect("accounts:profile")
+    return render(request, "accounts/profile.html", {"form": form})
+
+
+@sensitive_post_parameters()
+@login_required
+def password_change(request: HttpRequest) -> HttpResponse:
+    user = request.user
+    assert isinstance(user, User)
+    form = PasswordChangeForm(user, request.POST if request.method == "POST" else None)
+    form.fields["new_password1"].help_text = PASSWORD_HELP
+    form.fields["new_password2"].help_text = ""
+    if form.is_valid():
+        form.save(commit=False).save(update_fields=["password"])
+        update_session_auth_hash(request, user)
+        messages.success(request, _("Your password is changed."))
+        return redirect("accounts:profile")
+    return render(request, "accounts/password_change.html", {"form": form})
+
+
+def _safe_next(request: HttpRequest) -> str:
+    url = request.POST.get("next", request.GET.get("next", ""))
+    is_ours = url_has_allowed_host_and_scheme(url, {request.get_host()}, request.is_secure())
+    return url if is_ours else ""

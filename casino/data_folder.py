@@ -1,0 +1,58 @@
+"""The folder that holds the database and the secret key."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+
+from filelock import FileLock
+from platformdirs import user_data_path
+
+
+class DataFolderError(Exception):
+    """The data folder cannot be used. The message says why, and what to do."""
+
+
+def open_data_folder() -> Path:
+    """Return the data folder, created if need be and known to be writable."""
+    folder = Path(os.environ.get("CUTCARD_DATA") or user_data_path("cutcard", appauthor=False))
+    folder = folder.expanduser().absolute()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        reason = "It is not a folder" if isinstance(error, FileExistsError) else error.strerror
+        raise DataFolderError(
+            f"Cannot keep data in {folder}: {reason}. "
+            "Set CUTCARD_DATA to a folder that you can write to."
+        ) from error
+    return folder
+
+
+def load_secret_key(folder: Path) -> str:
+    """Return the folder's secret key, generating it on first use."""
+    path = folder / "secret-key"
+    try:
+        if not path.exists():
+            _generate_secret_key(path)
+        key = path.read_text(encoding="ascii", errors="replace").strip()
+    except OSError as error:
+        raise DataFolderError(f"Cannot use the secret key {path}: {error.strerror}.") from error
+    if not key:
+        raise DataFolderError(
+            f"The secret key {path} is empty. Delete it to get a new one, which signs everyone out."
+        )
+    return key
+
+
+def _generate_secret_key(path: Path) -> None:
+    # The lock makes two first starts agree on one key; the rename hides a half-written one.
+    with FileLock(path.with_suffix(".lock")):
+        if path.exists():
+            return
+        descriptor, draft = tempfile.mkstemp(dir=path.parent)  # Mode 600 from the start.
+        with os.fdopen(descriptor, "w", encoding="ascii") as file:
+            file.write(secrets.token_urlsafe(50) + "\n")
+            file.flush()
+            os.fsync(descriptor)
+        Path(draft).replace(path)

@@ -1,0 +1,8 @@
+"""Every form is laid out by the templates in templates/forms/."""
+
+from django.forms.renderers import TemplatesSetting
+
+
+class FormRenderer(TemplatesSetting):
+    form_template_name = "forms/form.html"
+    field_template_name = "forms/field.html"

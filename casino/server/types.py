@@ -1,0 +1,16 @@
+"""ASGI's types, as loosely as Django, Channels and servestatic agree on them."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+Scope = dict[str, Any]
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+Application = Callable[..., Awaitable[None]]
+
+
+def header(scope: Scope, name: bytes) -> str:
+    """Return the header's value, or "" if it is missing or repeated."""
+    values: list[bytes] = [value for key, value in scope["headers"] if key == name]
+    return values[0].decode("latin-1") if len(values) == 1 else ""

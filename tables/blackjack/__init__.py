@@ -1,0 +1,1 @@
+"""The game: cards, rules, shoe, steps and payouts. Standard library only."""

@@ -1,0 +1,2 @@
+async def run() -> None:
+    """Act on the deadlines of the tables."""

@@ -1,0 +1,2 @@
+def install() -> None:
+    """Create the default rules and tables."""

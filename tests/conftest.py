@@ -1,0 +1,48 @@
+"""The fixed cast. Everyone's password is PASSWORD."""
+
+import pytest
+from django.test import Client
+from django.utils import translation
+
+from casino.accounts.models import Role, User
+
+pytest_plugins = ["tests.fixtures"]
+
+PASSWORD = "soft-seventeen"
+
+
+@pytest.fixture(autouse=True)
+def _english_afterwards():
+    # A request leaves its language active in the thread that made it.
+    yield
+    translation.deactivate()
+
+
+@pytest.fixture
+def alice(db):
+    return User.objects.create_user("alice", PASSWORD, display_name="Lady Luck")
+
+
+@pytest.fixture
+def bob(db):
+    return User.objects.create_user("bob", PASSWORD, display_name="High Roller")
+
+
+@pytest.fixture
+def instructor(db):
+    return User.objects.create_user("irene", PASSWORD, display_name="Coach", role=Role.INSTRUCTOR)
+
+
+@pytest.fixture
+def admin(db):
+    return User.objects.create_superuser("morgan", PASSWORD, display_name="Pit Boss")
+
+
+@pytest.fixture
+def sign_in(db):
+    def sign_in(user):
+        client = Client()
+        client.force_login(user)
+        return client
+
+    return sign_in
