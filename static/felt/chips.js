@@ -204,7 +204,7 @@ function drawSpread(runs, colours) {
     const chip = designChip(value, colours);
     if (count > MOST_SPREAD_PER_VALUE) return drawTally(chip, count);
     return cutInto(FULL_STACK, Array(count).fill(chip)).map((stack) => {
-      const piles = cutInto(CUT, stack).map((chips, index) => ({ chips, x: index * 104, y: 0 }));
+      const piles = cutInto(CUT, stack).map((chips, index) => ({ chips, x: index * 108, y: 0 }));
       return drawPiles(piles, SPREAD_THICKNESS);
     });
   });
