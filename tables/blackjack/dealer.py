@@ -1,0 +1,56 @@
+"""Run a round: start it, apply a move, or let the automatic dealer work."""
+
+from dataclasses import replace
+
+from .dealer_moves import make_step
+from .errors import IllegalError, Problem
+from .moves import PlayerMove
+from .player_moves import make_move
+from .procedure import STAGES
+from .round import Move, Round, Stage
+from .rules import Rules
+from .shoe import Shoe
+from .steps import CLOSE_BETS, Step
+
+
+def start(rules: Rules, shoe: Shoe) -> Round:
+    return _with_due(Round(rules, shoe))
+
+
+def apply(round: Round, move: Move) -> Round:
+    """The round after one step or move. Raises IllegalError if it is not allowed now."""
+    if round.is_over:
+        raise IllegalError(Problem.ROUND_OVER)
+    logged: Move
+    if isinstance(move, PlayerMove):
+        round, logged = make_move(round, move)
+    else:
+        round, logged = make_step(round, move)
+    return _with_due(replace(round, log=(*round.log, logged)))
+
+
+def deal_on(round: Round) -> Round:
+    """Make every due step until the round waits for players, or for the bets to be closed."""
+    while step := _next_step(round):
+        round = apply(round, step)
+    return round
+
+
+def play(round: Round, *moves: Move) -> Round:
+    """Apply each move, with the automatic dealer working before, between and after them."""
+    round = deal_on(round)
+    for move in moves:
+        round = deal_on(apply(round, move))
+    return round
+
+
+def _next_step(round: Round) -> Step | None:
+    return next((due for due in round.due if isinstance(due, Step) and due != CLOSE_BETS), None)
+
+
+def _with_due(round: Round) -> Round:
+    while not round.is_over:
+        if due := STAGES[round.stage](round):
+            return replace(round, due=due)
+        round = replace(round, stage=Stage(round.stage + 1), stage_began=len(round.log), due=())
+    return round

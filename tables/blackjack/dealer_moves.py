@@ -1,0 +1,76 @@
+"""Check a dealer's step against what is due, and make it."""
+
+from dataclasses import replace
+
+from .errors import IllegalError, Problem
+from .round import Round, Stage
+from .steps import (
+    DEALER,
+    Announce,
+    Burn,
+    Deal,
+    Reveal,
+    Settlement,
+    ShuffleDiscards,
+    Step,
+    Void,
+    Wager,
+)
+
+
+def make_step(round: Round, step: Step) -> tuple[Round, Step]:
+    """The changed round, and the step as the log keeps it: with the card that it showed."""
+    # A round can be called off at any point before its stakes are all back or settled.
+    may_void = isinstance(step, Void) and round.stage < Stage.REFUNDING
+    if not may_void and step not in round.due:
+        raise IllegalError(Problem.STEP_NOT_DUE)
+    match step:
+        case Deal():
+            return _deal(round, step)
+        case Reveal():
+            return replace(round, hole_card_down=False), Reveal(round.dealer[1])
+        case Announce():
+            round = _announce(round, step)
+        case Settlement():
+            round = _settle(round, step)
+        case Burn():
+            round = replace(round, shoe=round.shoe.burn_one())
+        case ShuffleDiscards():
+            round = replace(round, shoe=round.shoe.refill())
+        case Void():
+            round = replace(round, is_void=True, stage=Stage.REFUNDING)
+    return round, step
+
+
+def _deal(round: Round, deal: Deal) -> tuple[Round, Deal]:
+    card, shoe = round.shoe.draw()
+    if deal.spot == DEALER:
+        dealer = (*round.dealer, card)
+        round = replace(round, shoe=shoe, dealer=dealer, hole_card_down=deal.face_down)
+    else:
+        spot = round.spot(deal.spot)
+        hand = spot.hands[deal.hand]
+        hand = replace(hand, cards=(*hand.cards, card), awaits_card=False)
+        round = replace(round, shoe=shoe).with_spot(spot.with_hand(deal.hand, hand))
+    return round, replace(deal, card=card)
+
+
+def _announce(round: Round, step: Announce) -> Round:
+    if step.spot == DEALER:
+        return replace(round, dealer_announced=len(round.dealer))
+    spot = round.spot(step.spot)
+    hand = spot.hands[step.hand]
+    return round.with_spot(spot.with_hand(step.hand, replace(hand, announced=len(hand.cards))))
+
+
+def _settle(round: Round, step: Settlement) -> Round:
+    spot = round.spot(step.spot)
+    spot = replace(spot, net=spot.net + step.net)
+    if step.wager is Wager.HAND:
+        spot = spot.with_hand(step.hand, replace(spot.hands[step.hand], outcome=step.outcome))
+    elif step.wager is Wager.INSURANCE:
+        spot = replace(spot, insurance=0)
+    else:
+        left = {bet: stake for bet, stake in spot.side_bets.items() if Wager(bet) != step.wager}
+        spot = replace(spot, side_bets=left)
+    return round.with_spot(spot)

@@ -1,0 +1,94 @@
+"""Why the engine refuses something: a code with parameters, put into words at display."""
+
+from enum import StrEnum, auto
+from typing import Self
+
+LONGEST_QUOTE = 40
+
+
+class Problem(StrEnum):
+    NOT_AN_AMOUNT = auto()
+    AMOUNT_TOO_LARGE = auto()
+    NOT_ODDS = auto()
+    NOT_A_CARD = auto()
+    NOT_A_COLOR = auto()
+    NOT_A_FLAG = auto()
+    NOT_A_LIST = auto()
+    NOT_A_TABLE = auto()
+    NOT_TEXT = auto()
+    NOT_ONE_OF = auto()
+    NOT_POSITIVE = auto()
+    OUT_OF_RANGE = auto()
+    UNKNOWN_KEY = auto()
+    MISSING_KEY = auto()
+    REPEATED_KEY = auto()
+    LIMITS_CROSSED = auto()
+
+    CHIP_COUNT = auto()
+    REPEATED_CHIP = auto()
+    SMALLEST_CHIP_MISSING = auto()
+    ODDS_TOO_LONG = auto()
+
+    OFF_CHIP_SIZE = auto()
+    BELOW_MINIMUM = auto()
+    ABOVE_MAXIMUM = auto()
+    NO_SUCH_SPOT = auto()
+    NO_SUCH_SIDE_BET = auto()
+    BETS_CLOSED = auto()
+    ALREADY_BET = auto()
+    NO_BET = auto()
+    NOT_OFFERED = auto()
+    OUT_OF_TURN = auto()
+    ACTION_NOT_ALLOWED = auto()
+    TAKES_NO_AMOUNT = auto()
+    EXACT_STAKE = auto()
+    STEP_NOT_DUE = auto()
+    ROUND_OVER = auto()
+
+    NOT_JSON = auto()
+    NOT_UNICODE = auto()
+    LINE_TOO_LONG = auto()
+    SPOT_COUNT = auto()
+    ACTION_MISSING = auto()
+    ACTION_LEFT_OVER = auto()
+    TOO_FEW_CARDS = auto()
+    TOO_MANY_COPIES = auto()
+
+
+class BlackjackError(ValueError):
+    """`where` is the path to the offending value, such as ("spots", 2, "bet"), counted from 1."""
+
+    def __init__(self, problem: Problem, **params: str | int) -> None:
+        super().__init__(problem, params)
+        self.problem = problem
+        self.params = params
+        self.where: tuple[str | int, ...] = ()
+
+    def within(self, *path: str | int) -> Self:
+        self.where = (*path, *self.where)
+        return self
+
+
+class MalformedError(BlackjackError):
+    """A value that cannot be read."""
+
+
+class IllegalError(BlackjackError):
+    """A readable move that the rules do not allow now."""
+
+
+def quoted(value: object) -> str:
+    """Somebody's input, made short and printable for an error message."""
+    match value:
+        case None:
+            return "null"
+        case bool():
+            return str(value).lower()
+        case list() | tuple():
+            return "[…]"
+        case dict():
+            return "{…}"
+    text = str(value)
+    if len(text) > LONGEST_QUOTE:
+        text = text[:LONGEST_QUOTE] + "…"
+    return repr(text) if isinstance(value, str) else text

@@ -1,0 +1,131 @@
+"""Check a player's move against what is due, and make it."""
+
+from dataclasses import replace
+
+from .errors import IllegalError, Problem, quoted
+from .money import Amount, format_amount
+from .moves import (
+    Act,
+    Action,
+    ActionChoice,
+    Answer,
+    Bet,
+    Offer,
+    OfferChoice,
+    PlayerMove,
+    StakeRange,
+    Withdraw,
+)
+from .options import check_stake
+from .reading import at
+from .round import Hand, Round, Spot, Stage
+from .rules import SPOTS, Rules
+
+
+def make_move(round: Round, move: PlayerMove) -> tuple[Round, PlayerMove]:
+    """The changed round, and the move as the log keeps it: with any stake spelled out."""
+    match move:
+        case Bet():
+            return _bet(round, move), move
+        case Withdraw():
+            return _withdraw(round, move), move
+        case Answer():
+            return _answer(round, move)
+        case Act():
+            return _act(round, move)
+
+
+def _other_spots(round: Round, number: int) -> tuple[Spot, ...]:
+    if round.stage is not Stage.BETTING:
+        raise IllegalError(Problem.BETS_CLOSED)
+    if number not in SPOTS:
+        raise IllegalError(Problem.NO_SUCH_SPOT, spot=number)
+    return tuple(spot for spot in round.spots if spot.number != number)
+
+
+def _bet(round: Round, bet: Bet) -> Round:
+    rules, others = round.rules, _other_spots(round, bet.spot)
+    if round.has_bet(bet.spot):
+        raise IllegalError(Problem.ALREADY_BET, spot=bet.spot)
+    with at("bet"):
+        check_stake(rules, bet.amount, rules.min_bet, rules.max_bet)
+    for name, stake in bet.side_bets.items():
+        if name not in rules.side_bets:
+            raise IllegalError(Problem.NO_SUCH_SIDE_BET, name=quoted(str(name)))
+        with at("side_bets", name):
+            check_stake(rules, stake, None, None)
+    side_bets = {name: bet.side_bets[name] for name in rules.side_bets if name in bet.side_bets}
+    spot = Spot(bet.spot, bet.amount, (Hand(bet.amount),), side_bets)
+    return replace(round, spots=tuple(sorted((*others, spot), key=lambda spot: spot.number)))
+
+
+def _withdraw(round: Round, move: Withdraw) -> Round:
+    others = _other_spots(round, move.spot)
+    if not round.has_bet(move.spot):
+        raise IllegalError(Problem.NO_BET, spot=move.spot)
+    return replace(round, spots=others)
+
+
+def _stake(rules: Rules, amount: Amount | None, allowed: StakeRange | None) -> Amount | None:
+    if allowed is None:
+        if amount is not None:
+            raise IllegalError(Problem.TAKES_NO_AMOUNT)
+        return None
+    if amount is None:
+        return allowed.most
+    if allowed.least == allowed.most != amount:
+        raise IllegalError(Problem.EXACT_STAKE, amount=format_amount(allowed.most))
+    check_stake(rules, amount, allowed.least, allowed.most)
+    return amount
+
+
+def _answer(round: Round, answer: Answer) -> tuple[Round, Answer]:
+    for choice in round.choices:
+        if isinstance(choice, OfferChoice) and (choice.spot, choice.offer) == (
+            answer.spot,
+            answer.offer,
+        ):
+            break
+    else:
+        raise IllegalError(Problem.NOT_OFFERED, offer=answer.offer)
+    stake = _stake(round.rules, answer.amount, choice.stake if answer.accept else None)
+    spot = round.spot(answer.spot)
+    spot = replace(spot, answered=spot.answered | {answer.offer})
+    if stake is not None:
+        spot = replace(spot, insurance=stake)
+    elif answer.accept and answer.offer is Offer.EVEN_MONEY:
+        spot = spot.with_hand(0, replace(spot.hands[0], took_even_money=True))
+    elif answer.accept:
+        spot = spot.with_hand(0, replace(spot.hands[0], surrendered=True))
+    return round.with_spot(spot), replace(answer, amount=stake)
+
+
+def _act(round: Round, act: Act) -> tuple[Round, Act]:
+    for choice in round.choices:
+        if isinstance(choice, ActionChoice) and choice.spot == act.spot:
+            break
+    else:
+        raise IllegalError(Problem.OUT_OF_TURN, spot=act.spot)
+    if act.action not in choice.options:
+        allowed = ", ".join(choice.options)
+        raise IllegalError(Problem.ACTION_NOT_ALLOWED, action=act.action, actions=allowed)
+    stake = _stake(round.rules, act.amount, choice.options[act.action])
+    spot = round.spot(act.spot)
+    hands = _hands_after(spot.hands[choice.hand], act.action, stake or 0)
+    return round.with_spot(spot.with_hand(choice.hand, *hands)), replace(act, amount=stake)
+
+
+def _hands_after(hand: Hand, action: Action, added: Amount) -> tuple[Hand, ...]:
+    match action:
+        case Action.HIT:
+            return (replace(hand, awaits_card=True),)
+        case Action.STAND:
+            return (replace(hand, stood=True),)
+        case Action.DOUBLE:
+            return (replace(hand, stake=hand.stake + added, doubled=True, awaits_card=True),)
+        case Action.SPLIT:
+            return tuple(
+                Hand(hand.stake, (card,), is_split=True, awaits_card=True) for card in hand.cards
+            )
+        case Action.SURRENDER:
+            return (replace(hand, surrendered=True),)

@@ -1,0 +1,200 @@
+"""What is due now. Each stage of a round says what it still needs, and nothing once it is done."""
+
+from collections.abc import Callable
+from functools import partial
+
+from . import settling
+from .cards import Total, total_of
+from .moves import ActionChoice, BetsOpen, Offer
+from .options import actions_for, offer_to
+from .round import Due, Hand, Round, Spot, Stage
+from .rules import Rules
+from .steps import (
+    CLOSE_BETS,
+    DEALER,
+    Announce,
+    Burn,
+    Call,
+    CloseOffer,
+    Collect,
+    Deal,
+    OpenOffer,
+    Peek,
+    Phrase,
+    Reveal,
+    Shuffle,
+    ShuffleDiscards,
+    Step,
+    Void,
+    VoidReason,
+)
+
+DueNow = tuple[Due, ...]
+
+DEALER_STANDS_ON = 17
+
+
+def dealer_must_draw(rules: Rules, total: Total) -> bool:
+    if total.best == DEALER_STANDS_ON and total.is_soft:
+        return rules.dealer_hits_soft_17
+    return total.best < DEALER_STANDS_ON
+
+
+def _in_turn(round: Round, *steps: Step) -> DueNow:
+    """The first of these steps that this stage has yet to make."""
+    return next(((step,) for step in steps if not round.made_this_stage(step)), ())
+
+
+def _draw(round: Round, deal: Deal) -> DueNow:
+    """The deal, or what the shoe needs before it can give a card."""
+    shoe = round.shoe
+    if shoe.is_empty:
+        return (ShuffleDiscards() if shoe.discards else Void(VoidReason.OUT_OF_CARDS),)
+    return (Burn() if shoe.to_burn else deal,)
+
+
+def _announce(spot: Spot, index: int, hand: Hand) -> DueNow:
+    if hand.announced == len(hand.cards):
+        return ()
+    return (Announce(spot.number, index, hand.total, hand.is_blackjack),)
+
+
+def _opening(round: Round) -> DueNow:
+    return (Burn(),) if round.shoe.to_burn else _in_turn(round, Call(Phrase.PLACE_YOUR_BETS))
+
+
+def _betting(round: Round) -> DueNow:
+    if round.made_this_stage(CLOSE_BETS):
+        return ()
+    return (BetsOpen(), CLOSE_BETS) if round.spots else (BetsOpen(),)
+
+
+def _dealing(round: Round) -> DueNow:
+    for held in (0, 1):
+        for spot in round.spots:
+            if len(spot.hands[0].cards) == held:
+                return _draw(round, Deal(spot.number))
+        if len(round.dealer) == held and (held == 0 or round.rules.hole_card == "peek"):
+            return _draw(round, Deal(DEALER, face_down=held == 1))
+    return ()
+
+
+def _side_bets(round: Round) -> DueNow:
+    for spot in reversed(round.spots):
+        if spot.side_bets:
+            return tuple(settling.side_bet(round, spot, bet) for bet in spot.side_bets)
+    return ()
+
+
+def _offer(offer: Offer, round: Round) -> DueNow:
+    waiting = [choice for spot in round.spots if (choice := offer_to(round, spot, offer))]
+    if not round.made_this_stage(OpenOffer(offer)):
+        return (OpenOffer(offer),) if waiting else ()
+    accepted = [step for spot in round.spots if (step := settling.accepted_offer(round, spot))]
+    return (*accepted, *waiting) or _in_turn(round, CloseOffer(offer))
+
+
+def _insurance_stakes(round: Round) -> DueNow:
+    for spot in reversed(round.spots):
+        if spot.insurance:
+            return (settling.insurance(round, spot),)
+    return ()
+
+
+def _peek(round: Round) -> DueNow:
+    if round.rules.hole_card != "peek" or not round.ace_or_ten_up:
+        return ()
+    if round.dealer_has_blackjack:
+        return _in_turn(round, Peek())
+    return _in_turn(round, Peek(), Call(Phrase.NO_BLACKJACK)) or _insurance_stakes(round)
+
+
+def _blackjacks(round: Round) -> DueNow:
+    if round.dealer_has_blackjack:
+        return ()
+    for spot in reversed(round.spots):
+        hand = spot.hands[0]
+        if not (hand.is_open and hand.is_blackjack):
+            continue
+        if call := _announce(spot, 0, hand):
+            return call
+        if not round.blackjack_is_undecided:
+            return (settling.blackjack(round, spot),)
+    return ()
+
+
+def _turn(round: Round, spot: Spot, index: int, hand: Hand) -> DueNow:
+    if hand.awaits_card:
+        return _draw(round, Deal(spot.number, index))
+    if call := _announce(spot, index, hand):
+        return call
+    if settlement := settling.at_once(round, spot, index):
+        return (settlement,)
+    options = actions_for(round, spot, hand)
+    return (ActionChoice(spot.number, index, options),) if options else ()
+
+
+def _players(round: Round) -> DueNow:
+    if round.dealer_has_blackjack:
+        return ()
+    for spot in round.spots:
+        for index, hand in enumerate(spot.hands):
+            if hand.is_open and (due := _turn(round, spot, index, hand)):
+                return due
+    return ()
+
+
+def _dealer(round: Round) -> DueNow:
+    if round.hole_card_down:
+        return (Reveal(),)
+    open_hands = [hand for spot in round.spots for hand in spot.hands if hand.is_open]
+    if len(round.dealer) == 1:
+        return _draw(round, Deal(DEALER)) if round.staked else ()
+    total = total_of(round.dealer)
+    if round.dealer_announced < len(round.dealer):
+        return (Announce(DEALER, 0, total, round.dealer_has_blackjack),)
+    contested = any(not (hand.is_blackjack or hand.surrendered) for hand in open_hands)
+    return _draw(round, Deal(DEALER)) if contested and dealer_must_draw(round.rules, total) else ()
+
+
+def _settling(round: Round) -> DueNow:
+    if insurance := _insurance_stakes(round):
+        return insurance
+    for spot in reversed(round.spots):
+        for index in reversed(range(len(spot.hands))):
+            if spot.hands[index].is_open:
+                return (settling.against_dealer(round, spot, index),)
+    return ()
+
+
+def _refunding(round: Round) -> DueNow:
+    return tuple(step for spot in reversed(round.spots) for step in settling.refunds(spot))
+
+
+def _clearing(round: Round) -> DueNow:
+    steps: list[Step] = [
+        Collect(spot.number) for spot in reversed(round.spots) if spot.hands[0].cards
+    ]
+    if round.dealer:
+        steps.append(Collect(DEALER))
+    if round.shoe.cut_card_is_out:
+        steps.append(Shuffle())
+    return _in_turn(round, *steps)
+
+
+STAGES: dict[Stage, Callable[[Round], DueNow]] = {
+    Stage.OPENING: _opening,
+    Stage.BETTING: _betting,
+    Stage.DEALING: _dealing,
+    Stage.SIDE_BETS: _side_bets,
+    Stage.EARLY_SURRENDER: partial(_offer, Offer.EARLY_SURRENDER),
+    Stage.EVEN_MONEY: partial(_offer, Offer.EVEN_MONEY),
+    Stage.INSURANCE: partial(_offer, Offer.INSURANCE),
+    Stage.PEEK: _peek,
+    Stage.BLACKJACKS: _blackjacks,
+    Stage.PLAYERS: _players,
+    Stage.DEALER: _dealer,
+    Stage.SETTLING: _settling,
+    Stage.REFUNDING: _refunding,
+    Stage.CLEARING: _clearing,
+}

@@ -1,0 +1,97 @@
+"""Readers for the plain values that JSON and TOML give. Each raises MalformedError."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from .errors import BlackjackError, MalformedError, Problem, quoted
+
+T = TypeVar("T")
+Word = TypeVar("Word", bound=str)
+Reader = Callable[[object], T]
+
+
+@contextmanager
+def at(*path: str | int) -> Iterator[None]:
+    """Name the place of any error raised inside."""
+    try:
+        yield
+    except BlackjackError as error:
+        error.within(*path)
+        raise
+
+
+def flag(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise MalformedError(Problem.NOT_A_FLAG, value=quoted(value))
+    return value
+
+
+def text(value: object) -> str:
+    if not isinstance(value, str):
+        raise MalformedError(Problem.NOT_TEXT, value=quoted(value))
+    return value
+
+
+def sequence(value: object) -> Sequence[object]:
+    if not isinstance(value, list | tuple):
+        raise MalformedError(Problem.NOT_A_LIST, value=quoted(value))
+    return value
+
+
+def mapping(value: object) -> Mapping[str, object]:
+    if not isinstance(value, Mapping):
+        raise MalformedError(Problem.NOT_A_TABLE, value=quoted(value))
+    return value
+
+
+def whole_number(least: int, most: int) -> Reader[int]:
+    def read(value: object) -> int:
+        if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= most:
+            raise MalformedError(
+                Problem.OUT_OF_RANGE, value=quoted(value), lowest=least, highest=most
+            )
+        return value
+
+    return read
+
+
+def one_of(*words: Word) -> Reader[Word]:
+    def read(value: object) -> Word:
+        for word in words:
+            if word == value:
+                return word
+        raise MalformedError(Problem.NOT_ONE_OF, value=quoted(value), allowed=", ".join(words))
+
+    return read
+
+
+def optional(reader: Reader[T]) -> Reader[T | None]:
+    return lambda value: None if value is None else reader(value)
+
+
+def list_of(reader: Reader[T]) -> Reader[tuple[T, ...]]:
+    def read(value: object) -> tuple[T, ...]:
+        items = []
+        for number, item in enumerate(sequence(value), 1):
+            with at(number):
+                items.append(reader(item))
+        return tuple(items)
+
+    return read
+
+
+def record(
+    value: object, readers: Mapping[str, Reader[object]], required: Collection[str] = ()
+) -> dict[str, Any]:
+    """Read each key with its own reader, refusing unknown and missing keys by name."""
+    fields = {}
+    for key, item in mapping(value).items():
+        if key not in readers:
+            raise MalformedError(Problem.UNKNOWN_KEY, key=quoted(key))
+        with at(key):
+            fields[key] = readers[key](item)
+    for key in required:
+        if key not in fields:
+            raise MalformedError(Problem.MISSING_KEY, key=quoted(key))
+    return fields

@@ -1,0 +1,62 @@
+"""The shoe as one round sees it: the cards in order, the burn, the cut card and the discards."""
+
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Self
+
+from .cards import DECK, Card
+from .shuffle import shuffled
+
+
+@lru_cache(maxsize=512)
+def shoe_order(seed: bytes, decks: int) -> tuple[Card, ...]:
+    return shuffled(DECK * decks, seed, "shoe")
+
+
+@dataclass(frozen=True, slots=True)
+class Shoe:
+    """`Shoe(cards)` deals just those cards, with no burn and no cut card."""
+
+    # The secrets stay out of repr, and so out of logs and tracebacks.
+    cards: tuple[Card, ...] = field(repr=False)
+    seed: bytes = field(default=b"", repr=False)
+    position: int = 0
+    discards: int = 0
+    cut: int | None = None
+    burn: int = 0
+    to_burn: int = 0
+
+    @classmethod
+    def from_seed(
+        cls, seed: bytes, decks: int, *, burn: int, penetration: int, position: int = 0
+    ) -> Self:
+        """The shoe for a round that starts after `position` cards have left it."""
+        cards = shoe_order(seed, decks)
+        return cls(
+            cards,
+            seed,
+            position=position,
+            discards=position,
+            cut=len(cards) * penetration // 100,
+            burn=burn,
+            to_burn=0 if position else burn,
+        )
+
+    @property
+    def is_empty(self) -> bool:
+        return self.position >= len(self.cards)
+
+    @property
+    def cut_card_is_out(self) -> bool:
+        return self.cut is not None and self.position > self.cut
+
+    def draw(self) -> tuple[Card, Self]:
+        return self.cards[self.position], replace(self, position=self.position + 1)
+
+    def burn_one(self) -> Self:
+        return replace(self, position=self.position + 1, to_burn=self.to_burn - 1)
+
+    def refill(self) -> Self:
+        """Go on with the shuffled discards of earlier rounds."""
+        discards = shuffled(self.cards[: self.discards], self.seed, "discards")
+        return replace(self, cards=self.cards + discards, discards=0, to_burn=self.burn)

@@ -1,0 +1,33 @@
+"""A shuffle that anyone can repeat from its seed: Fisher-Yates over HMAC-SHA-256."""
+
+import hmac
+import struct
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import TypeVar
+
+T = TypeVar("T")
+
+SEED_BYTES = 32
+_WORD_RANGE = 2**32
+
+
+def _words(seed: bytes, label: str) -> Iterator[int]:
+    for block in count():
+        yield from struct.unpack(">8I", hmac.digest(seed, f"{label}:{block}".encode(), "sha256"))
+
+
+def _below(bound: int, words: Iterator[int]) -> int:
+    # Words past the last whole multiple of the bound would favour low numbers.
+    unbiased = _WORD_RANGE - _WORD_RANGE % bound
+    return next(word for word in words if word < unbiased) % bound
+
+
+def shuffled(items: Sequence[T], seed: bytes, label: str) -> tuple[T, ...]:
+    """`label` keeps two shuffles from one seed independent."""
+    order = list(items)
+    words = _words(seed, label)
+    for last in range(len(order) - 1, 0, -1):
+        other = _below(last + 1, words)
+        order[last], order[other] = order[other], order[last]
+    return tuple(order)

@@ -1,0 +1,171 @@
+"""The dealer's steps. A step that is due names no card; the one in a round's log does."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+
+from .cards import Card, Total
+from .money import Amount, Odds
+from .moves import Offer
+
+DEALER = 0
+
+
+class Phrase(StrEnum):
+    PLACE_YOUR_BETS = auto()
+    NO_MORE_BETS = auto()
+    NO_BLACKJACK = auto()
+
+
+class Wager(StrEnum):
+    HAND = auto()
+    INSURANCE = auto()
+    PAIRS = auto()
+    THREE_CARD = auto()
+
+
+class Outcome(StrEnum):
+    WIN = auto()
+    LOSE = auto()
+    PUSH = auto()
+    BUST = auto()
+    BLACKJACK = auto()
+    EVEN_MONEY = auto()
+    SURRENDER = auto()
+    FIVE_UNDER = auto()
+    SIX_SEVEN_EIGHT = auto()
+    TRIPLE_SEVEN = auto()
+    VOID = auto()
+
+
+class VoidReason(StrEnum):
+    OUT_OF_CARDS = auto()
+    CALLED_OFF = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Burn:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    phrase: Phrase
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    """To a spot's hand, counted from 0, or to DEALER."""
+
+    spot: int
+    hand: int = 0
+    face_down: bool = False
+    card: Card | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class OpenOffer:
+    offer: Offer
+
+
+@dataclass(frozen=True, slots=True)
+class CloseOffer:
+    offer: Offer
+
+
+@dataclass(frozen=True, slots=True)
+class Peek:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Reveal:
+    card: Card | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Announce:
+    spot: int
+    hand: int
+    total: Total
+    blackjack: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Settlement:
+    """The end of one stake. The player gets back `stake + net`."""
+
+    spot: int
+    wager: Wager
+    hand: int
+    stake: Amount
+    outcome: Outcome
+
+    @property
+    def net(self) -> Amount:
+        return 0
+
+
+@dataclass(frozen=True, slots=True)
+class Pay(Settlement):
+    """`line` is the pay-table line of a winning side bet."""
+
+    amount: Amount
+    odds: Odds
+    line: str | None = None
+
+    @property
+    def net(self) -> Amount:
+        return self.amount
+
+
+@dataclass(frozen=True, slots=True)
+class Take(Settlement):
+    amount: Amount
+
+    @property
+    def net(self) -> Amount:
+        return -self.amount
+
+
+@dataclass(frozen=True, slots=True)
+class Return(Settlement):
+    """A push, or a stake of a void round."""
+
+
+@dataclass(frozen=True, slots=True)
+class Collect:
+    spot: int
+
+
+@dataclass(frozen=True, slots=True)
+class Shuffle:
+    """The shoe is finished; the next round needs a new one."""
+
+
+@dataclass(frozen=True, slots=True)
+class ShuffleDiscards:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Void:
+    reason: VoidReason
+
+
+Step = (
+    Burn
+    | Call
+    | Deal
+    | OpenOffer
+    | CloseOffer
+    | Peek
+    | Reveal
+    | Announce
+    | Settlement
+    | Collect
+    | Shuffle
+    | ShuffleDiscards
+    | Void
+)
+
+CLOSE_BETS = Call(Phrase.NO_MORE_BETS)
