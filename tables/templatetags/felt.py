@@ -1,0 +1,43 @@
+"""Cards, chips and amounts for any template."""
+
+from collections.abc import Iterable
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from tables.amounts import display_amount
+from tables.blackjack.cards import Card
+from tables.blackjack.chips import ChipSet, Pile
+from tables.blackjack.money import format_amount
+from tables.wording import names
+
+register = template.Library()
+
+register.filter("amount", display_amount)
+register.filter("decimal", format_amount)
+register.filter("odds", names.odds_in_full)
+
+
+@register.filter
+def signed_amount(amount: int) -> str:
+    return display_amount(amount, signed=True)
+
+
+@register.filter
+def chip_set(chips: ChipSet) -> str:
+    """For `data-chip-set`, which colours the chips inside its element."""
+    return " ".join(f"{format_amount(chip.value)}:{chip.color}" for chip in chips.chips)
+
+
+@register.filter
+def piles(stack: Iterable[Pile]) -> str:
+    """For the `chips` attribute of <chip-stack>."""
+    return " ".join(
+        format_amount(pile.value) + (f"*{pile.chips}" if pile.chips > 1 else "") for pile in stack
+    )
+
+
+@register.simple_tag
+def card(card: Card) -> SafeString:
+    return format_html('<i class="card r{} s{}">{}</i>', *card, names.card_text(card))

@@ -1,0 +1,1 @@
+"""The engine's codes, put into the reader's language."""

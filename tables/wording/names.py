@@ -1,0 +1,90 @@
+"""Names for the things of the game."""
+
+from django.utils.translation import get_language, gettext, pgettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from tables.amounts import display_amount
+from tables.blackjack.cards import Card, Total
+from tables.blackjack.money import HUNDREDTHS, Odds, format_amount
+from tables.blackjack.moves import Action, Offer
+from tables.blackjack.steps import Outcome, Wager
+
+ACTIONS: dict[str, StrOrPromise] = {
+    Action.HIT: _("Hit"),
+    Action.STAND: _("Stand"),
+    Action.DOUBLE: _("Double"),
+    Action.SPLIT: _("Split"),
+    Action.SURRENDER: _("Surrender"),
+}
+OFFERS: dict[str, StrOrPromise] = {
+    Offer.EARLY_SURRENDER: _("Early surrender"),
+    Offer.EVEN_MONEY: _("Even money"),
+    Offer.INSURANCE: _("Insurance"),
+}
+WAGERS: dict[str, StrOrPromise] = {
+    Wager.HAND: pgettext_lazy("a stake", "Bet"),
+    Wager.INSURANCE: _("Insurance"),
+    Wager.PAIRS: _("Pairs"),
+    Wager.THREE_CARD: _("21+3"),
+}
+OUTCOMES: dict[str, StrOrPromise] = {
+    Outcome.WIN: _("Win"),
+    Outcome.LOSE: _("Lose"),
+    Outcome.PUSH: _("Push"),
+    Outcome.BUST: _("Bust"),
+    Outcome.BLACKJACK: _("Blackjack"),
+    Outcome.EVEN_MONEY: _("Even money"),
+    Outcome.SURRENDER: _("Surrender"),
+    Outcome.FIVE_UNDER: _("Five Under"),
+    Outcome.SIX_SEVEN_EIGHT: _("6-7-8"),
+    Outcome.TRIPLE_SEVEN: _("7-7-7"),
+    Outcome.VOID: _("Void"),
+}
+PAY_LINES: dict[str, StrOrPromise] = {
+    "any": _("Any pair"),
+    "same_color": _("Same-colour pair"),
+    "suited": _("Suited pair"),
+    "flush": _("Flush"),
+    "straight": _("Straight"),
+    "trips": _("Three of a kind"),
+    "straight_flush": _("Straight flush"),
+    "suited_trips": _("Suited three of a kind"),
+}
+_SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
+
+
+def card_text(card: Card) -> str:
+    return card.rank.replace("T", "10") + _SUIT_SIGNS[card.suit]
+
+
+def total_text(total: Total) -> str:
+    """A soft total is called both ways."""
+    if total.is_soft:
+        return gettext("%(hard)s or %(soft)s") % {"hard": total.hard, "soft": total.best}
+    return str(total.best)
+
+
+def odds_text(odds: Odds) -> str:
+    return pgettext("odds", "%(profit)s:%(stake)s") % {"profit": odds.profit, "stake": odds.stake}
+
+
+def odds_in_full(odds: Odds) -> str:
+    """Japanese players think in multiples that include the stake, so they get both."""
+    if get_language() != "ja":
+        return odds_text(odds)
+    hundredths = odds.multiple * HUNDREDTHS
+    times = format_amount(round(hundredths))
+    if hundredths.denominator > 1:
+        times = gettext("about %(number)s") % {"number": times}
+    return gettext("%(odds)s (%(times)s times, stake included)") % {
+        "odds": odds_text(odds),
+        "times": times,
+    }
+
+
+def limits_text(least: int, most: int) -> str:
+    return gettext("%(least)s–%(most)s") % {
+        "least": display_amount(least),
+        "most": display_amount(most),
+    }

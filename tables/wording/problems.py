@@ -1,0 +1,93 @@
+"""The engine's refusals, in words."""
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from tables.amounts import display_amount
+from tables.blackjack.errors import BlackjackError, Problem
+from tables.blackjack.money import parse_amount
+
+from .names import ACTIONS, OFFERS
+
+_MESSAGES: dict[Problem, StrOrPromise] = {
+    Problem.NOT_AN_AMOUNT: _("%(value)s is not an amount with at most two decimals, such as 7.50."),
+    Problem.AMOUNT_TOO_LARGE: _("%(value)s is too large."),
+    Problem.NOT_ODDS: _("%(value)s is not odds. Write two positive whole numbers, such as 3:2."),
+    Problem.NOT_A_CARD: _(
+        "%(value)s is not a card. Write a rank (A 2-9 T J Q K) and a suit (S H D C), such as TS."
+    ),
+    Problem.NOT_A_COLOR: _("%(value)s is not a colour such as #c62f36."),
+    Problem.NOT_A_FLAG: _("%(value)s is neither true nor false."),
+    Problem.NOT_A_LIST: _("Expected a list, but found %(value)s."),
+    Problem.NOT_A_TABLE: _("Expected keys with values, but found %(value)s."),
+    Problem.NOT_TEXT: _("Expected text, but found %(value)s."),
+    Problem.NOT_ONE_OF: _("%(value)s is not one of: %(allowed)s."),
+    Problem.NOT_POSITIVE: _("The amount must be more than zero, not %(amount)s."),
+    Problem.OUT_OF_RANGE: _("%(value)s is not a whole number from %(lowest)s to %(highest)s."),
+    Problem.UNKNOWN_KEY: _("The key %(key)s is unknown."),
+    Problem.MISSING_KEY: _("The key %(key)s is missing."),
+    Problem.REPEATED_KEY: _("The key %(key)s is given twice."),
+    Problem.LIMITS_CROSSED: _("The minimum, %(least)s, is above the maximum, %(most)s."),
+    Problem.CHIP_COUNT: _("A chip set has from 1 to %(highest)s chips."),
+    Problem.REPEATED_CHIP: _("Two chips are worth %(amount)s."),
+    Problem.SMALLEST_CHIP_MISSING: _(
+        "The chip set needs a chip worth %(chip)s, the smallest chip of these rules."
+    ),
+    Problem.ODDS_TOO_LONG: _("At a live table neither number of the odds may pass %(longest)s."),
+    Problem.OFF_CHIP_SIZE: _("%(amount)s is not a multiple of the smallest chip, %(chip)s."),
+    Problem.BELOW_MINIMUM: _("%(amount)s is below the minimum of %(least)s."),
+    Problem.ABOVE_MAXIMUM: _("%(amount)s is above the maximum of %(most)s."),
+    Problem.NO_SUCH_SPOT: _("There is no spot %(spot)s."),
+    Problem.NO_SUCH_SIDE_BET: _("These rules have no side bet %(name)s."),
+    Problem.BETS_CLOSED: _("Betting is closed for this round."),
+    Problem.ALREADY_BET: _("Spot %(spot)s already has a bet."),
+    Problem.NO_BET: _("Spot %(spot)s has no bet."),
+    Problem.NOT_OFFERED: _("%(offer)s is not on offer to this hand."),
+    Problem.OUT_OF_TURN: _("It is not spot %(spot)s’s turn."),
+    Problem.ACTION_NOT_ALLOWED: _("%(action)s is not allowed here. The choices are: %(actions)s."),
+    Problem.TAKES_NO_AMOUNT: _("This move takes no amount."),
+    Problem.EXACT_STAKE: _("This stake must be exactly %(amount)s."),
+    Problem.STEP_NOT_DUE: _("That step is not due."),
+    Problem.ROUND_OVER: _("The round is over."),
+    Problem.NOT_JSON: _("This line is not valid JSON (near character %(column)s)."),
+    Problem.NOT_UNICODE: _("This line is not UTF-8 text."),
+    Problem.LINE_TOO_LONG: _("This line is longer than %(longest)s characters."),
+    Problem.SPOT_COUNT: _("A round has 1 to 7 spots, not %(count)s."),
+    Problem.ACTION_MISSING: _("An action is missing for the hand %(cards)s."),
+    Problem.ACTION_LEFT_OVER: _("%(action)s is left over: the spot was not asked again."),
+    Problem.TOO_FEW_CARDS: _("The round needs more cards than the %(count)s given."),
+    Problem.TOO_MANY_COPIES: _(
+        "%(card)s is drawn %(copies)s times, but the shoe holds only %(decks)s."
+    ),
+}
+_AMOUNTS = {"amount", "least", "most", "chip"}
+
+
+def _in_words(name: str, value: str | int) -> object:
+    if name in _AMOUNTS:
+        return display_amount(parse_amount(value))
+    if name == "offer":
+        return OFFERS[str(value)]
+    if name in {"action", "actions"}:
+        return ", ".join(str(ACTIONS[action]) for action in str(value).split(", "))
+    return value
+
+
+def explain(error: BlackjackError) -> str:
+    """What is wrong, without where."""
+    params = {name: _in_words(name, value) for name, value in error.params.items()}
+    return str(_MESSAGES[error.problem]) % params
+
+
+def explain_in_file(error: BlackjackError, line: int) -> str:
+    """What is wrong and where, as in "line 3, spot 2, actions 1: …"."""
+    places = [gettext("line %(number)s") % {"number": line}]
+    for part in error.where:
+        if isinstance(part, str):
+            places.append(part)
+        elif places[-1] == "spots":
+            places[-1] = gettext("spot %(number)s") % {"number": part}
+        else:
+            places[-1] += f" {part}"
+    return f"{', '.join(places)}: {explain(error)}"
