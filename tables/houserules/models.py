@@ -1,0 +1,61 @@
+from functools import cached_property
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from tables.blackjack.house import House
+from tables.storage import AppendOnlyModel
+
+
+class RuleSet(models.Model):
+    """A name for a line of versions. `newest` is empty only while the first is being saved."""
+
+    name = models.CharField(_("name"), max_length=60, unique=True)
+    newest = models.OneToOneField(
+        "RuleVersion", on_delete=models.PROTECT, null=True, editable=False, related_name="+"
+    )
+
+    class Meta:
+        ordering = ["pk"]
+        verbose_name = _("rule set")
+        verbose_name_plural = _("rule sets")
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def current(self) -> "RuleVersion":
+        assert self.newest is not None
+        return self.newest
+
+
+class RuleVersion(AppendOnlyModel):
+    """Rules as they were saved once. Shoes, rounds and drill attempts point at theirs."""
+
+    rule_set = models.ForeignKey(RuleSet, on_delete=models.PROTECT, related_name="versions")
+    number = models.PositiveIntegerField(_("version"))
+    document = models.JSONField()
+    saved_at = models.DateTimeField(_("saved"), default=timezone.now)
+    saved_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, on_delete=models.PROTECT, null=True, related_name="+"
+    )
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["rule_set", "number"], name="one_version_per_number")
+        ]
+        verbose_name = _("rule version")
+        verbose_name_plural = _("rule versions")
+
+    def __str__(self) -> str:
+        return gettext("%(name)s, version %(number)s") % {
+            "name": self.rule_set.name,
+            "number": self.number,
+        }
+
+    @cached_property
+    def house(self) -> House:
+        return House.from_mapping(self.document)

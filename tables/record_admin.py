@@ -1,0 +1,16 @@
+"""Django's admin for rows that may be looked at and never touched."""
+
+from typing import Any
+
+from django.http import HttpRequest
+
+
+class ReadOnly:
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False

@@ -1,0 +1,141 @@
+"""Moving chips between wallets."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.dispatch import Signal
+
+from tables.storage import writing
+
+from .models import Entry, Transfer, Wallet
+
+BANK = "bank"
+
+# Sent after the commit, with `user_ids` and the `round_number` that moved their chips, if any.
+balances_changed = Signal()
+
+
+def player_wallet(user_id: int) -> str:
+    return f"player:{user_id}"
+
+
+def table_wallet(table_id: int) -> str:
+    return f"table:{table_id}"
+
+
+def house_wallet(table_id: int) -> str:
+    return f"house:{table_id}"
+
+
+@dataclass(frozen=True)
+class Order:
+    """A transfer to make. `legs` maps wallet keys to what each gains, and sums to zero."""
+
+    key: str
+    kind: Transfer.Kind
+    legs: Mapping[str, int]
+    round_number: int | None = None
+    detail: str = ""
+    note: str = ""
+    made_by_id: int | None = None
+
+
+class LedgerError(Exception):
+    """An order that no correct caller gives."""
+
+
+class OverdraftError(Exception):
+    """`balance` is what the wallet held before any of the orders, and `needed` what they ask."""
+
+    def __init__(self, wallet: str, balance: int, needed: int) -> None:
+        super().__init__(wallet, balance, needed)
+        self.balance = balance
+        self.needed = needed
+
+
+def open_wallet(key: str, user_id: int | None = None) -> Wallet:
+    kind = key.partition(":")[0]
+    return Wallet.objects.get_or_create(key=key, defaults={"kind": kind, "user_id": user_id})[0]
+
+
+def balance_of(user_id: int) -> int:
+    return Wallet.objects.values_list("balance", flat=True).get(user_id=user_id)
+
+
+def balances_of(user_ids: Iterable[int]) -> dict[int, int]:
+    return dict(Wallet.objects.filter(user_id__in=user_ids).values_list("user_id", "balance"))
+
+
+def legs_of(transfer: Transfer) -> dict[str, int]:
+    return {entry.wallet.key: entry.amount for entry in transfer.entries.all()}
+
+
+def post(orders: Sequence[Order]) -> None:
+    """Make all of the transfers, in order, or none. One that was made before is skipped."""
+    if not orders:
+        return
+    with writing():
+        keys = {key for order in orders for key in order.legs}
+        # Always in one order, so that two transactions cannot each wait for the other.
+        locked = Wallet.objects.select_for_update().filter(key__in=keys).order_by("key")
+        wallets = {wallet.key: wallet for wallet in locked}
+        for order in orders:
+            _check(order, wallets)
+        _record(_not_yet_made(orders), wallets)
+
+
+def _check(order: Order, wallets: Mapping[str, Wallet]) -> None:
+    amounts = list(order.legs.values())
+    if not amounts or sum(amounts) != 0 or 0 in amounts:
+        raise LedgerError(f"{order.key} does not balance")
+    if not order.legs.keys() <= wallets.keys():
+        raise LedgerError(f"{order.key} names a wallet that does not exist")
+    if sum(wallets[key].kind == Wallet.Kind.PLAYER for key in order.legs) > 1:
+        raise LedgerError(f"{order.key} would pass chips between players")
+
+
+def _not_yet_made(orders: Sequence[Order]) -> list[Order]:
+    by_key = {order.key: order for order in orders}
+    if len(by_key) < len(orders):
+        raise LedgerError("two orders have one key")
+    for made in Transfer.objects.filter(key__in=by_key):
+        if legs_of(made) != by_key.pop(made.key).legs:
+            raise LedgerError(f"{made.key} was made before with other amounts")
+    return list(by_key.values())
+
+
+def _record(orders: Sequence[Order], wallets: Mapping[str, Wallet]) -> None:
+    before = {key: wallet.balance for key, wallet in wallets.items()}
+    transfers, entries = [], []
+    for order in orders:
+        transfer = Transfer(
+            key=order.key,
+            kind=order.kind,
+            round_number=order.round_number,
+            detail=order.detail,
+            note=order.note,
+            made_by_id=order.made_by_id,
+        )
+        transfers.append(transfer)
+        for key, amount in order.legs.items():
+            wallet = wallets[key]
+            wallet.balance += amount
+            if wallet.balance < 0 and not wallet.may_go_below_zero:
+                needed = -sum(min(order.legs.get(key, 0), 0) for order in orders)
+                raise OverdraftError(key, before[key], needed)
+            entries.append(
+                Entry(transfer=transfer, wallet=wallet, amount=amount, balance_after=wallet.balance)
+            )
+    Transfer.objects.bulk_create(transfers)
+    Entry.objects.bulk_create(entries)
+    changed = [wallet for key, wallet in wallets.items() if wallet.balance != before[key]]
+    for wallet in changed:
+        wallet.save(update_fields=["balance"])
+    if user_ids := [wallet.user_id for wallet in changed if wallet.user_id]:
+        transaction.on_commit(
+            lambda: balances_changed.send(
+                Wallet, user_ids=user_ids, round_number=orders[0].round_number
+            ),
+            robust=True,
+        )

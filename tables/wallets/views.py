@@ -1,0 +1,30 @@
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from tables.signed_in import user_id_of
+
+from .models import Wallet
+
+PAGE_SIZE = 50
+
+
+@require_safe
+@login_required
+def statement(request: HttpRequest) -> HttpResponse:
+    """Paged by entry and not by offset, so a long statement costs no more than a short one."""
+    wallet = Wallet.objects.get(user_id=user_id_of(request))
+    entries = wallet.entries.select_related("transfer").order_by("-id")
+    before = request.GET.get("before", "")
+    is_older_page = before.isdecimal() and len(before) < 19
+    if is_older_page:
+        entries = entries.filter(id__lt=int(before))
+    page = list(entries[: PAGE_SIZE + 1])
+    context = {
+        "wallet": wallet,
+        "entries": page[:PAGE_SIZE],
+        "is_older_page": is_older_page,
+        "older": page[PAGE_SIZE - 1].pk if len(page) > PAGE_SIZE else None,
+    }
+    return render(request, "wallets/statement.html", context)
