@@ -3,14 +3,14 @@
 import os
 import secrets
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
-
-class DataFolderError(Exception):
-    """The data folder cannot be used. The message says why, and what to do."""
+from casino.errors import CannotRun
 
 
 def open_data_folder() -> Path:
@@ -22,11 +22,30 @@ def open_data_folder() -> Path:
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
         reason = "It is not a folder" if isinstance(error, FileExistsError) else error.strerror
-        raise DataFolderError(
+        raise CannotRun(
             f"Cannot keep data in {folder}: {reason}. "
             "Set CUTCARD_DATA to a folder that you can write to."
         ) from error
     return folder
+
+
+@contextmanager
+def sole_server(folder: Path) -> Iterator[None]:
+    """Keep other servers off the folder: their players would not see each other's moves."""
+    lock = FileLock(folder / "server.lock")
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise CannotRun(
+            f"Another server is already running on {folder}. "
+            "Stop it, or set CUTCARD_DATA to another folder."
+        ) from None
+    except OSError as error:
+        raise CannotRun(f"Cannot lock {lock.lock_file}: {error.strerror}.") from error
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def load_secret_key(folder: Path) -> str:
@@ -37,9 +56,9 @@ def load_secret_key(folder: Path) -> str:
             _generate_secret_key(path)
         key = path.read_text(encoding="ascii", errors="replace").strip()
     except OSError as error:
-        raise DataFolderError(f"Cannot use the secret key {path}: {error.strerror}.") from error
+        raise CannotRun(f"Cannot use the secret key {path}: {error.strerror}.") from error
     if not key:
-        raise DataFolderError(
+        raise CannotRun(
             f"The secret key {path} is empty. Delete it to get a new one, which signs everyone out."
         )
     return key

@@ -20,6 +20,7 @@ ALLOWED_HOSTS = ["localhost", ".localhost", "127.0.0.1", "[::1]"]
 
 INSTALLED_APPS = [
     "casino.accounts",
+    "casino.server",
     "trainer",
     "tables",
     "tables.wallets",
@@ -49,11 +50,18 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
+    # Being innermost and synchronous, this makes the whole chain run in one hop to a thread.
+    "casino.accounts.htmx.sign_in_redirect_middleware",
 ]
 
 ROOT_URLCONF = "casino.urls"
 ASGI_APPLICATION = "casino.asgi.application"
 CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+CSRF_FAILURE_VIEW = "casino.accounts.htmx.csrf_failure"
+
+REQUEST_MAX_BYTES = 1024 * 1024
+# Sockets only push, so a client has nothing long to say.
+SOCKET_MESSAGE_MAX_BYTES = 1024
 
 DATABASES = {
     "default": {
@@ -89,6 +97,10 @@ FORM_RENDERER = "casino.form_renderer.FormRenderer"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [resources.STATIC_FOLDER]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "casino.server.static_files.VersionedStorage"},
+}
 
 LANGUAGE_CODE = "en"
 LANGUAGES = resources.LANGUAGES
@@ -123,6 +135,10 @@ AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True
+AXES_USERNAME_CALLABLE = "casino.accounts.throttle.attempted_username"
+AXES_LOCKOUT_CALLABLE = "casino.accounts.throttle.locked_out"
+# Its pages have no Japanese; the list of users has an action that unlocks.
+AXES_ENABLE_ADMIN = False
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

@@ -71,7 +71,7 @@ class User(AbstractBaseUser):
         verbose_name = _("user")
         verbose_name_plural = _("users")
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         self.folded_username = fold_username(self.username)
         if "username" in (options.get("update_fields") or ()):
             options["update_fields"] = [*options["update_fields"], "folded_username"]

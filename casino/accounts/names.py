@@ -21,7 +21,9 @@ _BLANKS = {
 
 def fold_username(username: str) -> str:
     """Return the form that "Alice", "alice" and "ａｌｉｃｅ" share."""
-    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", username).casefold())
+    # Far longer than any username: normalising a megabyte of accents takes quadratic time.
+    narrow = unicodedata.normalize("NFKC", username[:1000])
+    return unicodedata.normalize("NFKC", narrow.casefold())
 
 
 def validate_display_name(name: str) -> None:

@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import path
 
-from casino.accounts import views
+from casino.accounts import first_admin, views
 from casino.accounts.forms import SignInForm
 
 sign_in = LoginView.as_view(template_name="accounts/login.html", form_class=SignInForm)
@@ -13,4 +13,5 @@ urlpatterns = [
     path("logout/", LogoutView.as_view(), name="logout"),
     path("password/", views.password_change, name="password_change"),
     path("profile/", views.profile, name="profile"),
+    path("first-admin/", first_admin.create, name="first_admin"),
 ]

@@ -1,9 +1,8 @@
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import login, update_session_auth_hash
+from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import PasswordChangeForm
-from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.utils import translation
@@ -14,6 +13,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from casino.accounts.forms import PASSWORD_HELP, ProfileForm, SignUpForm
 from casino.accounts.models import User
+from casino.accounts.registration import register
 
 
 @never_cache
@@ -23,17 +23,8 @@ def signup(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         return HttpResponseRedirect(destination or settings.LOGIN_REDIRECT_URL)
     form = SignUpForm(request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        user = form.save(commit=False)
-        user.language = request.LANGUAGE_CODE
-        try:
-            user.save()
-        except IntegrityError:
-            # Someone took the name while the password was being hashed.
-            form.add_error("username", _("That username is taken."))
-        else:
-            login(request, user, backend="django.contrib.auth.backends.ModelBackend")
-            return HttpResponseRedirect(destination or settings.LOGIN_REDIRECT_URL)
+    if form.is_valid() and register(request, form):
+        return HttpResponseRedirect(destination or settings.LOGIN_REDIRECT_URL)
     return render(request, "accounts/signup.html", {"form": form, "next": destination})
 
 

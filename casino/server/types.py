@@ -7,7 +7,7 @@ Scope = dict[str, Any]
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
-Application = Callable[..., Awaitable[None]]
+Application = Callable[..., Any]
 
 
 def header(scope: Scope, name: bytes) -> str:

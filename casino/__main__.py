@@ -1,0 +1,5 @@
+import sys
+
+from casino.cli import main
+
+sys.exit(main())

@@ -1,0 +1,43 @@
+"""The admin site's forms for a user. None of them lets the last admin be shut out."""
+
+from typing import Any
+
+from django.contrib.auth import forms
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.utils.translation import gettext_lazy as _
+
+from casino.accounts.models import Role, User
+from casino.accounts.throttle import unlock
+
+LAST_ADMIN = _("This is the last admin. Make someone else an admin first.")
+
+
+class UserChangeForm(forms.UserChangeForm[User]):
+    def clean(self) -> dict[str, Any]:
+        super().clean()
+        stays = self.cleaned_data.get("role") == Role.ADMIN and self.cleaned_data.get("is_active")
+        if not stays and _is_last_admin(self.instance):
+            self.add_error(None, LAST_ADMIN)
+        return self.cleaned_data
+
+
+class SetPasswordForm(forms.AdminPasswordChangeForm):  # type: ignore[type-arg]
+    user: User
+
+    def clean(self) -> dict[str, Any]:
+        super().clean()
+        if not self.cleaned_data["set_usable_password"] and _is_last_admin(self.user):
+            # On a field, because Django's page shows no other errors.
+            self.add_error("usable_password", LAST_ADMIN)
+        return self.cleaned_data
+
+    def save(self, commit: bool = True) -> User:
+        # Whoever needs a new password has usually just locked themselves out.
+        unlock(self.user)
+        super().save(commit)
+        return self.user
+
+
+def _is_last_admin(user: User) -> bool:
+    admins = User.objects.admins().exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX)
+    return list(admins) == [user]

@@ -1,0 +1,49 @@
+"""Bounds the size of a request. Django would spool all of it to disk before looking."""
+
+from io import BytesIO
+
+from django.conf import settings
+from django.core.handlers.asgi import ASGIRequest
+from django.template.defaultfilters import filesizeformat
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from casino.server.types import Application, Message, Receive, Scope, Send, header
+
+
+class BodyLimit:
+    def __init__(self, application: Application) -> None:
+        self.application = application
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        declared = header(scope, b"content-length")
+        if declared.isdecimal() and int(declared) > settings.REQUEST_MAX_BYTES:
+            await _refuse(scope, send)
+            return
+        received = 0
+
+        # A chunked body declares no length, so it is counted as it comes.
+        async def receive_within_limit() -> Message:
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received <= settings.REQUEST_MAX_BYTES:
+                return message
+            await _refuse(scope, send)
+            # Django reads the whole body before any view runs, and on this drops the request.
+            return {"type": "http.disconnect"}
+
+        await self.application(scope, receive_within_limit, send)
+
+
+async def _refuse(scope: Scope, send: Send) -> None:
+    request = ASGIRequest(scope, BytesIO())
+    with translation.override(translation.get_language_from_request(request)):
+        text = _("That is too much to send at once. The limit is %(size)s.")
+        body = (text % {"size": filesizeformat(settings.REQUEST_MAX_BYTES)}).encode()
+    headers = [
+        (b"content-type", b"text/plain; charset=utf-8"),
+        (b"content-length", str(len(body)).encode()),
+    ]
+    await send({"type": "http.response.start", "status": 413, "headers": headers})
+    await send({"type": "http.response.body", "body": body})
