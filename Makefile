@@ -1,0 +1,51 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+CATALOGUES := $(wildcard casino/locale/*/LC_MESSAGES/django.po)
+TRANSLATIONS := $(CATALOGUES:.po=.mo)
+# Tools that load the settings would otherwise open the real data folder.
+SCRATCH_DATA := CUTCARD_DATA=$(VENV)/scratch-data
+
+.PHONY: run test lint messages
+.DELETE_ON_ERROR:
+
+run: $(VENV)/installed $(TRANSLATIONS)
+	$(BIN)/cutcard serve $(ARGS)
+
+# Two processes, because Playwright's event loop breaks the asyncio tests that follow it.
+test: $(VENV)/installed-dev $(TRANSLATIONS)
+	$(BIN)/pytest
+	$(BIN)/pytest tests/browser
+
+lint: $(VENV)/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(SCRATCH_DATA) $(BIN)/mypy
+	$(BIN)/lint-imports
+
+# The creation date goes, so that a catalogue changes only when its strings do.
+messages: $(VENV)/installed
+	$(SCRATCH_DATA) $(BIN)/python manage.py makemessages --all --add-location file --no-obsolete \
+		--no-wrap --ignore tests --ignore dist --ignore docs --ignore $(notdir $(VENV))
+	sed -i.bak '/^"POT-Creation-Date:/d' $(CATALOGUES)
+	rm $(CATALOGUES:=.bak)
+
+%.mo: %.po | $(VENV)/installed
+	$(BIN)/python -c 'import polib; polib.pofile("$<").save_as_mofile("$@")'
+
+$(VENV)/installed: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing Cutcard into $(VENV)"
+	$(INSTALL) --editable . polib
+	@touch $@
+
+$(VENV)/installed-dev: $(VENV)/installed
+	@echo "Installing the tools for tests and lint into $(VENV)"
+	$(INSTALL) --editable '.[dev]'
+	@touch $@
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
+		echo "Cutcard needs Python 3.11 or later, and '$(PYTHON)' is older or missing." >&2; \
+		echo "Name another, as in: make $(MAKECMDGOALS) PYTHON=python3.12" >&2; exit 1; }
+	$(PYTHON) -m venv $(VENV)
