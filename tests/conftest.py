@@ -1,10 +1,13 @@
-"""The fixed cast. Everyone's password is PASSWORD."""
+"""The fixed cast, whose password is PASSWORD, and a live server."""
+
+import logging
 
 import pytest
 from django.test import Client
 from django.utils import translation
 
 from casino.accounts.models import Role, User
+from tests.live import live_server
 
 pytest_plugins = ["tests.fixtures"]
 
@@ -46,3 +49,13 @@ def sign_in(db):
         return client
 
     return sign_in
+
+
+@pytest.fixture
+def server(transactional_db, caplog):
+    """The base URL of a live server on an empty database. An error in its log fails the test."""
+    with live_server() as url:
+        yield url
+    records = [*caplog.get_records("setup"), *caplog.get_records("call"), *caplog.records]
+    errors = [record.getMessage() for record in records if record.levelno >= logging.ERROR]
+    assert not errors

@@ -1,0 +1,88 @@
+"""Real Chromium, against the `server` fixture. Run as `pytest tests/browser`."""
+
+import asyncio
+import os
+import re
+import shutil
+import threading
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+BROWSER_NAMES = ["chromium", "chromium-browser", "google-chrome"]
+CHROMIUM = next(filter(None, map(shutil.which, BROWSER_NAMES)), None)
+# The pages load nothing from another host, and Chromium itself has no need to either.
+CHROMIUM_FLAGS = ["--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+
+# A busy machine may make a test slow, but must not make it fail.
+expect.set_options(timeout=20_000)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI") == "true":
+        report.outcome = "failed"
+        report.longrepr = f"A browser test may not be skipped in CI: {report.longrepr}"
+    return report
+
+
+def pytest_terminal_summary(terminalreporter):
+    if CHROMIUM is None:
+        message = "The browser tests were SKIPPED: there is no chromium on PATH."
+        terminalreporter.write_line(message, yellow=True, bold=True)
+
+
+def _running_loop_outside_tests():
+    if threading.current_thread() is threading.main_thread():
+        raise RuntimeError("no running event loop")
+    return asyncio.get_running_loop()
+
+
+@pytest.fixture(scope="session")
+def browser(django_db_setup):
+    if CHROMIUM is None:
+        pytest.skip("there is no chromium on PATH")
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        # Django takes Playwright's loop for async code and refuses queries. Unlike
+        # DJANGO_ALLOW_ASYNC_UNSAFE, this leaves that guard on in the server's thread.
+        patch.setattr("django.utils.asyncio.get_running_loop", _running_loop_outside_tests)
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=CHROMIUM_FLAGS)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def new_page(browser, server, sign_in):
+    """Make pages, each with cookies of its own. A console or page error fails the test.
+
+    URLs are relative to the server. `user` starts signed in. `expected_error` is a pattern for the
+    errors that the test provokes, such as "429" for a response with that status.
+    """
+    contexts, errors = [], []
+
+    def new_page(width=1440, height=900, language="en", user=None, expected_error=None):
+        context = browser.new_context(
+            base_url=server, viewport={"width": width, "height": height}, locale=language
+        )
+        contexts.append(context)
+        if user:
+            session = sign_in(user).cookies["sessionid"]
+            context.add_cookies([{"name": session.key, "value": session.value, "url": server}])
+
+        def note(error):
+            if not (expected_error and re.search(expected_error, error)):
+                errors.append(error)
+
+        def note_console(message):
+            if message.type == "error":
+                note(f"{message.text} ({message.location['url']})")
+
+        context.on("console", note_console)
+        context.on("weberror", lambda event: note(str(event.error)))
+        return context.new_page()
+
+    yield new_page
+    for context in contexts:
+        context.close()
+    assert not errors

@@ -1,0 +1,41 @@
+import pytest
+from django.contrib.auth import get_user
+
+from casino.accounts.models import Role
+from tests.conftest import PASSWORD
+
+NEW = {"new_password1": "hard-sixteen", "new_password2": "hard-sixteen"}
+
+
+@pytest.mark.parametrize("url", ["/accounts/profile/", "/accounts/password/"])
+def test_a_visitor_is_asked_to_sign_in(client, url):
+    assert client.get(url).url == f"/accounts/login/?next={url}"
+
+
+def test_only_the_name_and_the_language_can_be_changed(sign_in, alice):
+    fields = {"display_name": " Ace ", "language": "ja", "role": "admin", "username": "eve"}
+    sign_in(alice).post("/accounts/profile/", fields)
+    alice.refresh_from_db()
+    assert (alice.display_name, alice.language) == ("Ace", "ja")
+    assert (alice.role, alice.username) == (Role.PLAYER, "alice")
+
+
+def test_a_name_that_is_refused_is_neither_saved_nor_worn(sign_in, alice):
+    fields = {"display_name": "A\N{RIGHT-TO-LEFT MARK}", "language": "en"}
+    page = sign_in(alice).post("/accounts/profile/", fields).text
+    assert "invisible or control characters" in page
+    assert "Lady Luck" in page
+    alice.refresh_from_db()
+    assert alice.display_name == "Lady Luck"
+
+
+def test_changing_the_password_ends_every_other_session(sign_in, alice):
+    here, elsewhere = sign_in(alice), sign_in(alice)
+    here.post("/accounts/password/", {"old_password": PASSWORD, **NEW})
+    assert get_user(here).check_password("hard-sixteen")
+    assert get_user(elsewhere).is_anonymous
+
+
+def test_changing_the_password_takes_the_old_one(sign_in, alice):
+    response = sign_in(alice).post("/accounts/password/", {"old_password": "wrong", **NEW})
+    assert list(response.context["form"].errors) == ["old_password"]
