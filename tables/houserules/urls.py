@@ -1,4 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from . import views
 
 app_name = "houserules"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", views.rule_set_list, name="list"),
+    path("new/", views.create, name="create"),
+    path("<int:pk>/", views.edit, name="edit"),
+    path("<int:pk>/versions/", views.versions, name="versions"),
+]

@@ -1,0 +1,80 @@
+"""A version's settings, and how they differ from another's, in words."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from tables.amounts import display_amount
+from tables.blackjack.chips import ChipSet
+from tables.blackjack.house import House
+from tables.blackjack.money import Odds
+from tables.blackjack.side_bets import LINES, SideBet
+from tables.wording.names import PAY_LINES, WAGERS, odds_text
+
+from .form_fields import AMOUNTS
+from .labels import SETTINGS, SIDE_LIMITS, part_of
+
+
+class Fact(NamedTuple):
+    label: str
+    value: str
+
+
+def facts(house: House) -> dict[tuple[str, ...], Fact]:
+    """Every setting but the chip set."""
+    found: dict[tuple[str, ...], Fact] = {}
+    for key, setting in SETTINGS.items():
+        value = getattr(house.rules if hasattr(house.rules, key) else house, key)
+        if setting.choices:
+            value = setting.choices[value]
+        found[key,] = Fact(
+            str(setting.label), display_amount(value) if key in AMOUNTS else _in_words(value)
+        )
+    for bet in SideBet:
+        name = WAGERS[bet]
+        found[bet,] = Fact(str(name), _in_words(bet in house.rules.side_bets))
+        if bet not in house.rules.side_bets:
+            continue
+        for line in LINES[bet]:
+            odds = house.rules.side_bets[bet].get(line)
+            found[bet, line] = Fact(str(part_of(name, PAY_LINES[line])), _in_words(odds))
+        limits = house.side_bet_limits[bet]
+        for end, amount in ("min", limits.least), ("max", limits.most):
+            found[bet, end] = Fact(str(part_of(name, SIDE_LIMITS[end])), display_amount(amount))
+    return found
+
+
+def changes(before: House, after: House) -> list[str]:
+    old = facts(before)
+    lines = []
+    for path, fact in facts(after).items():
+        words = {"setting": fact.label, "new": fact.value}
+        if path not in old:
+            lines.append(_("%(setting)s: %(new)s") % words)
+        elif old[path] != fact:
+            words["old"] = old[path].value
+            lines.append(_("%(setting)s: changed from “%(old)s” to “%(new)s”") % words)
+    return lines + _chip_changes(before.chips, after.chips)
+
+
+def _in_words(value: object) -> str:
+    if value is True:
+        return pgettext("a setting", "On")
+    if value is False or value is None:
+        return pgettext("a setting", "Off")
+    return odds_text(value) if isinstance(value, Odds) else str(value)
+
+
+def _chip_changes(before: ChipSet, after: ChipSet) -> list[str]:
+    old, new = dict(before.chips), dict(after.chips)
+    lines = []
+    for value in sorted(old | new):
+        words = {"value": display_amount(value)}
+        if value not in old:
+            lines.append(_("A chip worth %(value)s was added") % words)
+        elif value not in new:
+            lines.append(_("The chip worth %(value)s was removed") % words)
+        elif old[value] != new[value]:
+            lines.append(_("The chip worth %(value)s has a new colour") % words)
+    return lines

@@ -1,0 +1,113 @@
+"""What the editor and the history call each setting, and the help that goes with it."""
+
+from typing import NamedTuple
+
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+from django_stubs_ext import StrOrPromise
+
+from tables.blackjack.house import PENETRATION
+from tables.wording.names import OUTCOMES
+
+
+class Setting(NamedTuple):
+    label: StrOrPromise
+    help: StrOrPromise = ""
+    choices: dict[str, StrOrPromise] | None = None
+
+
+SETTINGS = {
+    "min_bet": Setting(_("Minimum bet")),
+    "max_bet": Setting(_("Maximum bet")),
+    "blackjack_pays": Setting(
+        _("Blackjack pays"), _("Profit to stake: at 3:2 a bet of 10 wins 15 and is kept.")
+    ),
+    "insurance": Setting(
+        _("Offer insurance"), _("With an ace up, a hand may bet on a dealer blackjack.")
+    ),
+    "even_money": Setting(
+        _("Offer even money"), _("With an ace up, a blackjack may take 1:1 at once.")
+    ),
+    "decks": Setting(_("Decks")),
+    "burn": Setting(_("Cards burned"), _("Discarded unseen after each shuffle.")),
+    "penetration": Setting(
+        _("Penetration (%)"),
+        format_lazy(
+            _("How much of the shoe lies in front of the cut card: {} to {}."), *PENETRATION
+        ),
+    ),
+    "dealer_hits_soft_17": Setting(
+        _("Dealer hits soft 17"), _("Otherwise the dealer stands on every 17.")
+    ),
+    "hole_card": Setting(
+        _("Dealer’s second card"),
+        choices={
+            "peek": _("Dealt face down, and checked under an ace or a ten"),
+            "none": _("Drawn after the players have acted (no hole card)"),
+        },
+    ),
+    "blackjack_takes": Setting(
+        _("A dealer blackjack takes"),
+        _("This matters only with no hole card."),
+        {"all": _("Every stake, doubles and splits too"), "original": _("Only the original bet")},
+    ),
+    "double_on": Setting(
+        _("Hands that may double"),
+        choices={
+            "any": _("Any two cards"),
+            "9-11": _("Hard 9 to 11"),
+            "10-11": _("Hard 10 or 11"),
+        },
+    ),
+    "double_for_less": Setting(
+        _("Double for less"), _("The added stake may be less than the bet.")
+    ),
+    "double_after_split": Setting(_("Double after a split")),
+    "max_split_hands": Setting(_("Most hands on a spot"), _("1 means no splitting.")),
+    "split_by": Setting(
+        _("Cards that may be split"),
+        choices={
+            "value": _("Equal value: a king and a ten are a pair"),
+            "rank": _("Equal rank only"),
+        },
+    ),
+    "resplit_aces": Setting(_("Aces may be split again")),
+    "hit_split_aces": Setting(_("Split aces may be hit"), _("Otherwise each gets one card.")),
+    "surrender": Setting(
+        _("Kind of surrender"),
+        choices={
+            "none": _("No surrender"),
+            "late": _("Late: a dealer blackjack still takes the whole bet"),
+            "early": _("Early: it holds even against a dealer blackjack"),
+        },
+    ),
+    "surrender_against_ace": Setting(_("Surrender against an ace")),
+    "five_under": Setting(OUTCOMES["five_under"], _("Five cards that total 21 or less.")),
+    "six_seven_eight": Setting(
+        OUTCOMES["six_seven_eight"], _("Exactly a 6, a 7 and an 8, in any order and suits.")
+    ),
+    "triple_seven": Setting(OUTCOMES["triple_seven"], _("Exactly three sevens.")),
+    "premiums_on": Setting(
+        _("Hands that earn a premium"),
+        choices={"any": _("Any hand"), "original": _("Only a hand neither split nor doubled")},
+    ),
+    "smallest_chip": Setting(
+        _("Smallest chip"), _("Every stake, limit and chip is a multiple of it.")
+    ),
+    "rounding": Setting(
+        _("Payouts that fall between chips"),
+        choices={"down": _("Round down"), "up": _("Round up")},
+    ),
+}
+SIDE_BET_HELP: dict[str, StrOrPromise] = {
+    "pairs": _("Wins when a spot’s first two cards are of equal rank."),
+    "three_card": _("Wins when a spot’s first two cards and the up card make a poker hand."),
+}
+SIDE_LIMITS: dict[str, StrOrPromise] = {"min": _("Minimum stake"), "max": _("Maximum stake")}
+
+
+def part_of(whole: StrOrPromise, part: StrOrPromise) -> StrOrPromise:
+    """A label that can stand alone, such as "Pairs, Suited pair"."""
+    pattern = pgettext_lazy("a setting within another", "{whole}, {part}")
+    return format_lazy(pattern, whole=whole, part=part)

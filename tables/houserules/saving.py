@@ -1,0 +1,61 @@
+"""What the editor's Save does: nothing twice, and nothing over somebody else's work."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from django.db import IntegrityError
+
+from tables.blackjack.house import House
+from tables.storage import writing
+
+from .models import RuleSet
+from .versions import EditConflictError, create_rule_set, save_version
+
+
+class NameTakenError(Exception):
+    """Another rule set has the name."""
+
+
+class Revision(NamedTuple):
+    rule_set: RuleSet
+    is_renamed: bool
+    has_new_version: bool
+
+
+def create(name: str, house: House, by: Any) -> RuleSet:
+    try:
+        with _claiming_a_name():
+            return create_rule_set(name, house, by)
+    except NameTakenError:
+        same = RuleSet.objects.filter(name=name, newest__number=1, newest__saved_by=by).first()
+        # The same form, sent twice.
+        if same and same.current.house == house:
+            return same
+        raise
+
+
+def revise(pk: int, name: str, house: House, by: Any, *, based_on: int, name_seen: str) -> Revision:
+    with writing():
+        rule_set = RuleSet.objects.select_for_update().get(pk=pk)
+        # A rename makes no version, so `based_on` cannot tell that somebody made one.
+        is_renamed = name not in (name_seen, rule_set.name)
+        if is_renamed:
+            if name_seen != rule_set.name:
+                raise EditConflictError
+            rule_set.name = name
+            with _claiming_a_name():
+                rule_set.save(update_fields=["name"])
+        has_new_version = house != rule_set.current.house
+        if has_new_version:
+            rule_set.newest = save_version(rule_set, house, by, based_on=based_on)
+    return Revision(rule_set, is_renamed, has_new_version)
+
+
+@contextmanager
+def _claiming_a_name() -> Iterator[None]:
+    """The unique constraint decides: two admins could both pass a check made beforehand."""
+    try:
+        yield
+    except IntegrityError as error:
+        raise NameTakenError from error
