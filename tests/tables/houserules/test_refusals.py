@@ -1,0 +1,113 @@
+import pytest
+
+from tables.houserules.models import RuleVersion
+
+from .pages import main_of, text_of
+
+PAIRS = {"pairs-on": True}
+NO_CHIPS = {f"chips-{row}-value": "" for row in range(1, 13)}
+NO_LINES = {f"side_bets-pairs-{line}": "" for line in ("any", "same_color", "suited")}
+
+
+@pytest.mark.parametrize(
+    ("field", "typed", "words", "also"),
+    [
+        ("name", " ", "required", {}),
+        ("name", "x" * 61, "at most 60", {}),
+        ("blackjack_pays", "", "required", {}),
+        ("blackjack_pays", "1.5", "is not odds", {}),
+        ("blackjack_pays", "3:0", "is not odds", {}),
+        ("blackjack_pays", "1 2:1", "is not odds", {}),
+        ("blackjack_pays", "10001:1", "may pass 10000", {}),
+        ("min_bet", "", "required", {}),
+        ("min_bet", "five", "in digits", {}),
+        ("min_bet", "0", "more than zero", {}),
+        ("min_bet", "600", "above the maximum, 500", {}),
+        ("min_bet", "5.25", "not a multiple", {}),
+        ("max_bet", "-1", "more than zero", {}),
+        ("max_bet", "2,000,000,000", "above the maximum of", {}),
+        ("smallest_chip", "0", "more than zero", {}),
+        ("smallest_chip", "half", "in digits", {}),
+        ("penetration", "96", "from 10 to 95", {}),
+        ("penetration", "most", "from 10 to 95", {}),
+        ("five_under", "", "required", {"five_under-on": True}),
+        ("triple_seven", "lots", "is not odds", {"triple_seven-on": True}),
+        ("side_bets-pairs-suited", "25", "is not odds", PAIRS),
+        ("side_bet_limits-pairs-min", "501", "above the maximum", PAIRS),
+        ("side_bet_limits-pairs-max", "7.25", "not a multiple", PAIRS),
+        ("pairs-on", True, "at least one line", NO_LINES),
+        ("chips-10-value", "25", "Two chips are worth 25", {}),
+        ("chips-10-value", "0.75", "not a multiple", {}),
+        ("chips-10-value", "-5", "more than zero", {"chips-2-value": ""}),
+        ("chips-10-value", "blue", "in digits", NO_CHIPS),
+        ("chips-4-color", "red", "not a colour", {}),
+    ],
+)
+def test_a_fault_is_named_at_its_field_and_loses_nothing(editor, field, typed, words, also):
+    response = editor.save({**also, field: typed}, decks=2, insurance=False)
+
+    assert list(editor.errors) == [field]
+    assert words in editor.errors[field]
+    assert text_of(response).count(editor.errors[field]) == 2
+    assert f'href="#id_{field}"' in main_of(response)
+    assert editor.values | {"csrfmiddlewaretoken": ""} == editor.sent | {"csrfmiddlewaretoken": ""}
+    assert RuleVersion.objects.count() == 1
+
+
+@pytest.mark.parametrize(
+    ("field", "sent", "words"),
+    [
+        ("decks", "9", "from 1 to 8"),
+        ("burn", "-1", "from 0 to 5"),
+        ("max_split_hands", "0", "from 1 to 4"),
+        ("surrender", "always", "not one of"),
+        ("rounding", False, "required"),
+    ],
+)
+def test_a_choice_that_the_page_does_not_offer(editor, field, sent, words):
+    editor.save({field: sent})
+    assert words in editor.errors[field]
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [(NO_CHIPS, "from 1 to 12 chips"), ({"chips-1-value": ""}, "needs a chip worth 0.50")],
+)
+def test_faults_of_the_whole_chip_set(editor, typed, words):
+    response = editor.save(typed)
+    assert list(editor.errors) == ["chips"]
+    assert text_of(response).count(words) == 2
+
+
+def test_faults_are_reported_together(editor, make_rule_set):
+    make_rule_set("Taken")
+    faults = {
+        "name": "Taken",
+        "min_bet": "5.25",
+        "max_bet": "lots",
+        "blackjack_pays": "3",
+        "penetration": "5",
+        "side_bets-pairs-any": "0:1",
+        "side_bets-pairs-suited": "20000:1",
+        "side_bet_limits-pairs-max": "0",
+        "chips-9-value": "5",
+        "chips-10-value": "0.2",
+    }
+    response = editor.save(faults | PAIRS)
+    assert editor.errors.keys() == faults.keys()
+    assert "Pairs, Suited pair — At a live table" in text_of(response)
+
+
+def test_a_larger_smallest_chip_names_each_chip_that_no_longer_fits(editor):
+    editor.save(smallest_chip="5")
+    assert list(editor.errors) == ["chips-1-value", "chips-2-value", "chips-3-value"]
+
+
+def test_a_corrected_form_saves(editor, rule_set):
+    editor.save(blackjack_pays="6", decks=2)
+    editor.save(blackjack_pays="6:5")
+    assert rule_set.versions.get(number=2).house.rules.decks == 2
+
+
+def test_an_empty_request_is_refused(boss, editor):
+    assert "Nothing was saved" in text_of(boss.post(editor.url))

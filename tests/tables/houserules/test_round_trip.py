@@ -1,0 +1,119 @@
+import random
+from dataclasses import fields
+
+import pytest
+
+from tables.blackjack.chips import MOST_CHIPS
+from tables.blackjack.house import BURN, PENETRATION, House
+from tables.blackjack.money import format_amount
+from tables.blackjack.rules import CHOICES, DECKS, PREMIUMS, SPLIT_HANDS, Rules
+from tables.blackjack.side_bets import LINES
+from tables.houserules.defaults import classic, premium
+from tables.houserules.models import RuleSet
+from tables.houserules.versions import create_rule_set
+
+from .pages import NEW, Editor, edit_url
+
+
+def random_settings(dice):
+    chip = dice.choice([1, 25, 50, 100, 50_000])
+
+    def odds():
+        return f"{dice.randint(1, 200)}:{dice.randint(1, 9)}"
+
+    def amounts(count):
+        return [format_amount(chip * n) for n in sorted(dice.sample(range(2, 5000), count))]
+
+    def some(items, least=0):
+        return dice.sample(list(items), dice.randint(least, len(items)))
+
+    bets = some(LINES)
+    values = [format_amount(chip), *amounts(dice.randrange(MOST_CHIPS))]
+    return {
+        **{each.name: dice.random() < 0.5 for each in fields(Rules) if each.type is bool},
+        **{key: dice.choice(words) for key, words in CHOICES.items()},
+        **{name: odds() for name in ["blackjack_pays", *some(PREMIUMS)]},
+        **dict(zip(["min_bet", "max_bet"], amounts(2), strict=True)),
+        "decks": dice.randint(*DECKS),
+        "max_split_hands": dice.randint(*SPLIT_HANDS),
+        "burn": dice.randint(*BURN),
+        "penetration": dice.randint(*PENETRATION),
+        "smallest_chip": format_amount(chip),
+        "side_bets": {bet: {line: odds() for line in some(LINES[bet], 1)} for bet in bets},
+        "side_bet_limits": {
+            bet: dict(zip(["min", "max"], amounts(2), strict=True)) for bet in bets
+        },
+        "chips": [{"value": each, "color": f"#{dice.getrandbits(24):06x}"} for each in values],
+    }
+
+
+def saved(name):
+    return RuleSet.objects.get(name=name).current.house
+
+
+def test_the_page_has_a_control_for_every_setting_of_the_engine(editor):
+    settings = {each.name for each in (*fields(Rules), *fields(House))} - {"rules", "limits"}
+    assert settings <= {name.split("-")[0] for name in editor.names}
+    assert {f"side_bets-{bet}-{line}" for bet in LINES for line in LINES[bet]} <= editor.names
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_any_rules_survive_the_form(boss, seed):
+    house = House.from_mapping(random_settings(random.Random(seed)))
+    original = create_rule_set("Original", house)
+
+    Editor(boss, f"{NEW}?from={original.pk}").save(name="Copy")
+    assert saved("Copy") == house
+
+    assert Editor(boss, edit_url(original)).save().redirect_chain
+    assert original.versions.count() == 1
+
+
+def test_a_new_set_starts_from_the_defaults(boss, admin):
+    Editor(boss, NEW).save(name="  High   limit ")
+    assert saved("High limit") == classic()
+    assert RuleSet.objects.get().current.saved_by == admin
+
+
+def test_premiums_come_on_at_their_usual_odds(editor):
+    editor.save({f"{name}-on": True for name in PREMIUMS})
+    assert saved("Main floor") == premium()
+
+
+def test_side_bets_come_on_at_their_usual_odds_and_the_tables_limits(editor):
+    editor.save({"pairs-on": True, "three_card-on": True, "side_bet_limits-pairs-max": "50"})
+    written = saved("Main floor").to_mapping()
+    assert {bet: " ".join(lines.values()) for bet, lines in written["side_bets"].items()} == {
+        "pairs": "6:1 12:1 25:1",
+        "three_card": "5:1 10:1 30:1 40:1 100:1",
+    }
+    assert written["side_bet_limits"] == {
+        "pairs": {"min": "5", "max": "50"},
+        "three_card": {"min": "5", "max": "500"},
+    }
+
+
+def test_what_is_switched_off_is_not_read(editor):
+    editor.save({"five_under": "junk", "side_bet_limits-pairs-min": "junk"}, decks=2)
+    assert saved("Main floor").rules.decks == 2
+    assert saved("Main floor").rules.five_under is None
+
+
+@pytest.mark.parametrize(
+    "typed", ["６：５", " 6 : 5 ", "6 to 5", "6 TO 5", "6/5", "6対5", "６　対　５"]
+)
+def test_odds_as_people_type_them(editor, typed):
+    editor.save(blackjack_pays=typed)
+    assert str(saved("Main floor").rules.blackjack_pays) == "6:5"
+
+
+def test_numbers_as_people_type_them(editor):
+    editor.save(max_bet="１，０００", penetration="８０％")
+    assert (saved("Main floor").limits.most, saved("Main floor").penetration) == (100_000, 80)
+
+
+def test_chips_are_added_and_removed_in_any_order(editor):
+    editor.save({"chips-3-value": "", "chips-12-value": "10", "chips-12-color": "#0000FF"})
+    chips = saved("Main floor").chips
+    assert chips.values[:5] == (50, 100, 500, 1000, 2500)
+    assert chips.chips[3].color == "#0000ff"
