@@ -1,0 +1,60 @@
+"""A payout as a dealer works it: colour by colour, the sum, then one rounding."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from .chips import Pile
+from .money import Amount, Odds
+from .payouts import winnings
+from .rules import Rules
+
+# Hundredths of a chip, like an Amount, but not always whole ones: 5 at 4:3 wins 2000/3.
+Exact = Fraction
+
+
+class Colour(NamedTuple):
+    pile: Pile
+    each_wins: Exact
+    wins: Exact
+
+
+@dataclass(frozen=True, slots=True)
+class Working:
+    colours: tuple[Colour, ...]
+    stake: Amount
+    exact: Exact
+    paid: Amount
+
+    @property
+    def is_rounded(self) -> bool:
+        return self.paid != self.exact
+
+    @property
+    def with_stake(self) -> Amount:
+        return self.paid + self.stake
+
+
+def stake_of(piles: Iterable[Pile]) -> Amount:
+    return sum(pile.amount for pile in piles)
+
+
+def work_out(rules: Rules, piles: Iterable[Pile], odds: Odds) -> Working:
+    colours = tuple(
+        Colour(pile, pile.value * odds.ratio, pile.amount * odds.ratio)
+        for pile in sorted(piles, reverse=True)
+    )
+    stake = stake_of(colour.pile for colour in colours)
+    exact = sum((colour.wins for colour in colours), Fraction())
+    return Working(colours, stake, exact, winnings(rules, stake, odds))
+
+
+def rounded_by_colour(rules: Rules, piles: Iterable[Pile], odds: Odds) -> Amount:
+    """What a dealer pays who wrongly rounds each colour before adding."""
+    return sum(winnings(rules, pile.amount, odds) for pile in piles)
+
+
+def can_need_rounding(odds: Odds) -> bool:
+    """Every stake is some number of smallest chips, so only whole-number odds never do."""
+    return odds.ratio.denominator > 1

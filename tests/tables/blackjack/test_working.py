@@ -1,0 +1,40 @@
+from fractions import Fraction
+
+import pytest
+
+from tables.blackjack.chips import Pile
+from tables.blackjack.money import Odds
+from tables.blackjack.rules import Rules
+from tables.blackjack.working import can_need_rounding, rounded_by_colour, work_out
+
+
+def test_each_colour_is_worked_from_the_highest_down():
+    working = work_out(Rules(), [Pile(500, 2), Pile(2_500, 3)], Odds(3, 2))
+
+    assert working.colours == ((Pile(2_500, 3), 3_750, 11_250), (Pile(500, 2), 750, 1_500))
+    assert (working.stake, working.paid, working.with_stake) == (8_500, 12_750, 21_250)
+    assert not working.is_rounded
+
+
+@pytest.mark.parametrize(("rounding", "paid"), [("down", 650), ("up", 700)])
+def test_thirds_stay_exact_until_the_rounding(rounding, paid):
+    working = work_out(Rules(rounding=rounding), [Pile(500, 1)], Odds(4, 3))
+
+    assert (working.exact, working.paid) == (Fraction(2_000, 3), paid)
+    assert working.is_rounded
+
+
+def test_only_the_sum_is_rounded():
+    # 3.75 and 0.75 cannot be paid, but together they can.
+    bet = [Pile(250, 1), Pile(50, 1)]
+    working = work_out(Rules(), bet, Odds(3, 2))
+
+    assert (working.paid, working.is_rounded) == (450, False)
+    assert rounded_by_colour(Rules(), bet, Odds(3, 2)) == 400
+
+
+@pytest.mark.parametrize(
+    ("odds", "can"), [("3:2", True), ("6:5", True), ("2:1", False), ("4:2", False)]
+)
+def test_only_whole_number_odds_never_need_rounding(odds, can):
+    assert can_need_rounding(Odds.parse(odds)) is can
