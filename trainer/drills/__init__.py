@@ -1,1 +1,1 @@
-"""Drills in plain Python: rules and a random source give a question, its key and the working."""
+"""Questions, their keys and their explanations, in plain Python."""
