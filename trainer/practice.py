@@ -21,6 +21,10 @@ class Score:
     right: int
     answered: int
 
+    @property
+    def is_of_the_latest(self) -> bool:
+        return self.answered == SCORED_ANSWERS
+
 
 @dataclass(frozen=True, slots=True)
 class Practice:

@@ -1,10 +1,13 @@
 import math
 import re
+from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 
 import pytest
+from django.db import connections
 from playwright.sync_api import expect
 
+from casino.accounts.models import User
 from trainer.models import Attempt
 
 
@@ -27,10 +30,19 @@ def type_answer(page, answer):
 
 
 @pytest.fixture
-def start_drill(new_page, alice, make_rule_set):
+def trainee(server):
+    # A new wallet is broadcast, which cannot be done from the thread of Playwright's loop.
+    with ThreadPoolExecutor(1) as thread:
+        user = thread.submit(User.objects.create_user, "tom", display_name="Trainee").result()
+        thread.submit(connections.close_all)
+    return user
+
+
+@pytest.fixture
+def start_drill(new_page, trainee, make_rule_set):
     def start_drill(**options):
         make_rule_set()
-        page = new_page(user=alice, **options)
+        page = new_page(user=trainee, **options)
         page.goto("/trainer/")
         page.get_by_role("link", name="Practise blackjack payouts").click()
         page.wait_for_url("**/blackjack-payout/")
@@ -50,7 +62,7 @@ def test_one_right_answer_and_one_wrong(start_drill, width, height):
     bet = count_the_bet(page)
     type_answer(page, bet + three_to_two(bet))
     expect(page.locator("#verdict")).to_contain_text("You counted the stake")
-    expect(page.locator("#score")).to_have_text("Score: 1 of the last 2")
+    expect(page.locator("#score")).to_have_text("Score: 1 of 2")
     expect(page.locator("#working chip-stack svg").first).to_be_visible()
     for part in ("#verdict", "#question", "#id_answer"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
@@ -59,7 +71,7 @@ def test_one_right_answer_and_one_wrong(start_drill, width, height):
     expect(page.locator("#answer-errors")).to_contain_text("Enter an amount")
     expect(page.locator("#working")).to_be_visible()
     type_answer(page, three_to_two(count_the_bet(page)))
-    expect(page.locator("#score")).to_have_text("Score: 2 of the last 3")
+    expect(page.locator("#score")).to_have_text("Score: 2 of 3")
 
     marks = Attempt.objects.order_by("id").values_list("is_right", flat=True)
     assert list(marks) == [True, False, True, None]

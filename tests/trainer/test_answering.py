@@ -25,7 +25,7 @@ def test_one_round_trip_stores_the_attempt_and_brings_the_next_question(trainee)
     assert (attempt.answer, attempt.key, attempt.is_right) == ("37.5", "37.5", True)
     assert (attempt.skill, attempt.rule_version) == ("blackjack-payout", trainee.rule_set.current)
     assert attempt.asked_at <= before <= attempt.answered_at <= timezone.now()
-    assert "Score: 1 of the last 1 Right: it wins 37.50." in words(response)
+    assert "Score: 1 of 1 Right: the last bet wins 37.50." in words(response)
     assertContains(response, 'chips="5*3"')
     assertContains(response, f'name="attempt" value="{trainee.open_attempt().pk}"')
     assertNotContains(response, "<html")
@@ -37,7 +37,7 @@ def test_without_htmx_the_form_leads_to_a_page_with_the_verdict(trainee):
     page = trainee.client.get(trainee.answer(attempt, "30", htmx=False).url)
 
     assertContains(page, "<html")
-    assertContains(page, "That bet wins 37.50, not 30.")
+    assertContains(page, "The last bet wins 37.50, not 30.")
     assertNotContains(page, REPEATED)
     assertContains(trainee.client.get(trainee.answer(attempt, "1", htmx=False).url), REPEATED)
 
@@ -120,7 +120,7 @@ def test_a_question_keeps_the_rules_that_it_was_asked_under(trainee):
 
     assert "under the old ones, as shown. Blackjack pays 3:2" in words(trainee.page())
     page = words(trainee.answer(attempt, "30"))
-    assert "That bet wins 37.50, not 30. That is 6:5; this table pays 3:2." in page
+    assert "The last bet wins 37.50, not 30. That is 6:5; this table pays 3:2." in page
     assert "uses the new ones. Blackjack pays 6:5" in page
     assert "Wins at 3:2" in page
     assert trainee.open_attempt().rule_version == newer
