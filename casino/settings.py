@@ -135,6 +135,8 @@ AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True
+# The log names the address but not the username, where people mistype their password.
+AXES_SENSITIVE_PARAMETERS = ["username"]
 AXES_USERNAME_CALLABLE = "casino.accounts.throttle.attempted_username"
 AXES_LOCKOUT_CALLABLE = "casino.accounts.throttle.locked_out"
 # Its pages have no Japanese; the list of users has an action that unlocks.

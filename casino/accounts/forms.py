@@ -1,7 +1,12 @@
 from typing import Any
 
 from django import forms
-from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm, UsernameField
+from django.contrib.auth.forms import (
+    AuthenticationForm,
+    BaseUserCreationForm,
+    PasswordChangeForm,
+    UsernameField,
+)
 from django.utils.translation import gettext_lazy as _
 
 from casino.accounts.models import User
@@ -21,6 +26,20 @@ class SignUpForm(BaseUserCreationForm[User]):
         del self.fields["username"].widget.attrs["autofocus"]
         self.fields["password1"].help_text = PASSWORD_HELP
         self.fields["password2"].help_text = ""
+
+    def validate_password_for_user(self, user: User, password_field_name: str = "") -> None:
+        # Django would blame a weak password on its confirmation.
+        super().validate_password_for_user(user, "password1")  # type: ignore[misc]
+
+
+class ChangePasswordForm(PasswordChangeForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["new_password1"].help_text = PASSWORD_HELP
+        self.fields["new_password2"].help_text = ""
+
+    def validate_password_for_user(self, user: User, password_field_name: str = "") -> None:
+        super().validate_password_for_user(user, "new_password1")
 
 
 class SignInForm(AuthenticationForm):

@@ -2,7 +2,6 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.forms import PasswordChangeForm
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.utils import translation
@@ -11,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from casino.accounts.forms import PASSWORD_HELP, ProfileForm, SignUpForm
+from casino.accounts.forms import ChangePasswordForm, ProfileForm, SignUpForm
 from casino.accounts.models import User
 from casino.accounts.registration import register
 
@@ -47,9 +46,7 @@ def profile(request: HttpRequest) -> HttpResponse:
 def password_change(request: HttpRequest) -> HttpResponse:
     user = request.user
     assert isinstance(user, User)
-    form = PasswordChangeForm(user, request.POST if request.method == "POST" else None)
-    form.fields["new_password1"].help_text = PASSWORD_HELP
-    form.fields["new_password2"].help_text = ""
+    form = ChangePasswordForm(user, request.POST if request.method == "POST" else None)
     if form.is_valid():
         form.save(commit=False).save(update_fields=["password"])
         update_session_auth_hash(request, user)

@@ -39,3 +39,9 @@ def test_changing_the_password_ends_every_other_session(sign_in, alice):
 def test_changing_the_password_takes_the_old_one(sign_in, alice):
     response = sign_in(alice).post("/accounts/password/", {"old_password": "wrong", **NEW})
     assert list(response.context["form"].errors) == ["old_password"]
+
+
+def test_a_weak_new_password_is_refused(sign_in, alice):
+    fields = {"old_password": PASSWORD, "new_password1": "1234", "new_password2": "1234"}
+    response = sign_in(alice).post("/accounts/password/", fields)
+    assert list(response.context["form"].errors) == ["new_password1"]

@@ -91,7 +91,8 @@ def test_a_bad_field_is_named_and_nobody_is_created(client, field, value):
 
 @pytest.mark.parametrize("password", ["x7!", "password", "8273645519", "carol123"])
 def test_a_weak_password_is_refused(client, password):
-    assert sign_up(client, password1=password, password2=password).context["form"].errors
+    response = sign_up(client, password1=password, password2=password)
+    assert list(response.context["form"].errors) == ["password1"]
 
 
 @pytest.mark.parametrize(("here", "there"), [("login", "signup"), ("signup", "login")])
