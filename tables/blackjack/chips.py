@@ -2,10 +2,10 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple, Self
 
+from .change import fewest_chips
 from .errors import MalformedError, Problem, quoted
 from .money import Amount, format_amount, parse_positive_amount
 from .reading import list_of, record
@@ -65,26 +65,12 @@ class ChipSet:
         return tuple(chip.value for chip in self.chips)
 
     def stack(self, amount: Amount) -> tuple[Pile, ...]:
-        """An amount in few chips, highest first. It must be a multiple of the lowest chip."""
+        """A multiple of the lowest chip, in the fewest chips, highest first."""
         if amount < 0 or amount % self.values[0]:
             raise ValueError(f"{format_amount(amount)} cannot be made from these chips")
-        return _stack(self.values[::-1], amount)
-
-
-@lru_cache(maxsize=4096)
-def _stack(values: tuple[Amount, ...], amount: Amount) -> tuple[Pile, ...]:
-    if amount == 0:
-        return ()
-    value, lower = values[0], values[1:]
-    most = amount // value
-    # Highest first is not always fewest: 40 from 25s, 20s and 5s is two 20s. So where a lower
-    # chip does not divide this one, try holding one back too.
-    counts = (most, most - 1) if most and any(value % other for other in lower) else (most,)
-    stacks = [
-        ((Pile(value, count),) if count else ()) + _stack(lower, amount - count * value)
-        for count in counts
-    ]
-    return min(stacks, key=lambda piles: sum(pile.chips for pile in piles))
+        values = self.values[::-1]
+        counts = fewest_chips(values, amount)
+        return tuple(Pile(*pile) for pile in zip(values, counts, strict=True) if pile[1])
 
 
 STANDARD_CHIPS = ChipSet(
