@@ -14,6 +14,7 @@ from .steps import (
     ShuffleDiscards,
     Step,
     Void,
+    VoidReason,
     Wager,
 )
 
@@ -21,7 +22,7 @@ from .steps import (
 def make_step(round: Round, step: Step) -> tuple[Round, Step]:
     """The changed round, and the step as the log keeps it: with the card that it showed."""
     # A round can be called off at any point before its stakes are all back or settled.
-    may_void = isinstance(step, Void) and round.stage < Stage.REFUNDING
+    may_void = step == Void(VoidReason.CALLED_OFF) and round.stage < Stage.REFUNDING
     if not may_void and step not in round.due:
         raise IllegalError(Problem.STEP_NOT_DUE)
     match step:

@@ -1,5 +1,6 @@
 """Why the engine refuses something: a code with parameters, put into words at display."""
 
+from decimal import Decimal
 from enum import StrEnum, auto
 from typing import Self
 
@@ -88,7 +89,8 @@ def quoted(value: object) -> str:
             return "[…]"
         case dict():
             return "{…}"
-    text = str(value)
+    # str() refuses an int of thousands of digits, which TOML can spell in hexadecimal.
+    text = str(Decimal(value) if isinstance(value, int) else value)
     if len(text) > LONGEST_QUOTE:
         text = text[:LONGEST_QUOTE] + "…"
     return repr(text) if isinstance(value, str) else text

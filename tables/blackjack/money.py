@@ -20,7 +20,9 @@ def parse_amount(value: object) -> Amount:
     """Read a decimal string or a number with at most two places."""
     if isinstance(value, float):
         value = Decimal(repr(value))
-    written = str(value) if isinstance(value, str | int | Decimal) else ""
+    elif isinstance(value, int) and not isinstance(value, bool):
+        value = Decimal(value)
+    written = str(value) if isinstance(value, str | Decimal) else ""
     # The bound keeps 1e999999999 from being written out in full.
     if isinstance(value, Decimal) and abs(value.adjusted()) <= _MOST_DIGITS:
         written = f"{value:f}"

@@ -90,14 +90,14 @@ def _answer(round: Round, answer: Answer) -> tuple[Round, Answer]:
         raise IllegalError(Problem.NOT_OFFERED, offer=answer.offer)
     stake = _stake(round.rules, answer.amount, choice.stake if answer.accept else None)
     spot = round.spot(answer.spot)
-    spot = replace(spot, answered=spot.answered | {answer.offer})
+    spot = replace(spot, answered=spot.answered | {choice.offer})
     if stake is not None:
         spot = replace(spot, insurance=stake)
-    elif answer.accept and answer.offer is Offer.EVEN_MONEY:
+    elif answer.accept and choice.offer is Offer.EVEN_MONEY:
         spot = spot.with_hand(0, replace(spot.hands[0], took_even_money=True))
     elif answer.accept:
         spot = spot.with_hand(0, replace(spot.hands[0], surrendered=True))
-    return round.with_spot(spot), replace(answer, amount=stake)
+    return round.with_spot(spot), replace(answer, offer=choice.offer, amount=stake)
 
 
 def _act(round: Round, act: Act) -> tuple[Round, Act]:

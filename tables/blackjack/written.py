@@ -18,6 +18,8 @@ from .shoe import Shoe
 from .side_bets import SideBet
 from .steps import CLOSE_BETS
 
+_LONGEST_INTEGER = 100
+
 
 @dataclass(frozen=True, slots=True)
 class _WrittenSpot:
@@ -68,11 +70,20 @@ def _unique_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return dict(pairs)
 
 
+def _integer(digits: str) -> int | Decimal:
+    """int() refuses thousands of digits, and the line would be blamed instead of the value."""
+    return int(digits) if len(digits) <= _LONGEST_INTEGER else Decimal(digits)
+
+
 def parse_line(line: str) -> object:
     """JSON with exact decimals, and no key given twice."""
     try:
         return json.loads(
-            line, parse_float=Decimal, parse_constant=Decimal, object_pairs_hook=_unique_keys
+            line,
+            parse_int=_integer,
+            parse_float=Decimal,
+            parse_constant=Decimal,
+            object_pairs_hook=_unique_keys,
         )
     except MalformedError:
         raise
