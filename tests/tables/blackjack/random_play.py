@@ -1,0 +1,100 @@
+"""Random rules, shoes and legal play, all from a seeded source."""
+
+from dataclasses import fields
+
+from tables.blackjack import dealer
+from tables.blackjack.cards import DECK
+from tables.blackjack.moves import Act, Action, ActionChoice, Answer, Bet, BetsOpen, OfferChoice
+from tables.blackjack.rules import CHOICES, PREMIUMS, SPOTS, Rules
+from tables.blackjack.shoe import Shoe
+from tables.blackjack.side_bets import LINES
+from tables.blackjack.steps import CLOSE_BETS
+
+# Far more than seven spots of four hands can take.
+MOST_MOVES = 2_000
+# A fair shoe seldom gives resplits, premium hands or offers.
+_FAVOURED_RANKS = ["", "AT", "AAK5", "A23", "6778", "88A3"]
+_EAGERNESS = {Action.SPLIT: 8, Action.HIT: 3}
+
+
+def random_rules(rng, **fixed):
+    def odds():
+        return f"{rng.randint(1, 12)}:{rng.randint(1, 5)}"
+
+    settings = {field.name: rng.random() < 0.6 for field in fields(Rules) if field.type is bool}
+    settings |= {key: rng.choice(words) for key, words in CHOICES.items()}
+    settings |= {name: odds() for name in PREMIUMS if rng.random() < 0.5}
+    settings |= {
+        "decks": rng.randint(1, 8),
+        "blackjack_pays": odds(),
+        "max_split_hands": rng.randint(1, 4),
+        "smallest_chip": rng.choice(["0.01", "0.5", "1", "25"]),
+        "side_bets": {
+            bet: {line: odds() for line in lines if rng.random() < 0.7}
+            for bet, lines in LINES.items()
+            if rng.random() < 0.5
+        },
+    }
+    return Rules.from_mapping(settings | fixed)
+
+
+def random_cards(rng):
+    favoured = rng.choice(_FAVOURED_RANKS)
+    return tuple(rng.choices(DECK, [1 + 12 * favoured.count(card.rank) for card in DECK], k=250))
+
+
+def random_bets(rng, rules, spots):
+    def stake():
+        return rules.smallest_chip * rng.choice([1, 2, 3, rng.randint(4, 99)])
+
+    return [
+        Bet(number, stake(), {bet: stake() for bet in rules.side_bets if rng.random() < 0.6})
+        for number in rng.sample(SPOTS, spots)
+    ]
+
+
+def answer_to(rng, rules, choice):
+    def within(stakes):
+        return stakes and rng.randrange(stakes.least, stakes.most + 1, rules.smallest_chip)
+
+    if isinstance(choice, OfferChoice):
+        if rng.random() < 0.5:
+            return choice.default
+        return Answer(choice.spot, choice.offer, True, within(choice.stake))
+    (action,) = rng.choices(list(choice.options), [_EAGERNESS.get(a, 1) for a in choice.options])
+    return Act(choice.spot, action, within(choice.options[action]))
+
+
+def states_of(rng, round, bets=(), answer=answer_to):
+    """Every state from this one to the end, taking what is due in a random order."""
+    states, bets = [round], list(bets)
+    while not round.is_over:
+        assert len(states) < MOST_MOVES
+        move = rng.choice(round.due)
+        if BetsOpen() in round.due:
+            move = bets.pop(rng.randrange(len(bets))) if bets else CLOSE_BETS
+        elif isinstance(move, OfferChoice | ActionChoice):
+            move = answer(rng, round.rules, move)
+        round = dealer.apply(round, move)
+        states.append(round)
+    return states
+
+
+def random_round(rng, **fixed):
+    rules = random_rules(rng, **fixed)
+    bets = random_bets(rng, rules, rng.choice([1, 1, 2, 3, 7]))
+    return states_of(rng, dealer.start(rules, Shoe(random_cards(rng))), bets)
+
+
+def chips_held(log):
+    """What the players have had back, less what they have put down, by the log alone."""
+    held = 0
+    for move in log:
+        match move:
+            case Bet():
+                held -= move.amount + sum(move.side_bets.values())
+            case Act() | Answer():
+                held -= move.amount or 0
+            case _ if hasattr(move, "net"):
+                held += move.stake + move.net
+    return held

@@ -1,0 +1,15 @@
+import pytest
+
+from tables.blackjack import written
+from tables.blackjack.errors import BlackjackError
+
+from .written_rounds import CASES, comparable
+
+
+@pytest.mark.parametrize("case", CASES, ids=[case["name"] for case in CASES])
+def test_a_reference_round_has_its_known_result(case):
+    try:
+        result = written.result_of(written.settle(case))
+    except BlackjackError as error:
+        result = {"error": error.problem}
+    assert comparable(result) == comparable(case["expect"])

@@ -1,0 +1,43 @@
+"""The page on the rules says what the engine does."""
+
+import json
+import re
+import tomllib
+from pathlib import Path
+
+from tables.blackjack.house import House
+from tables.blackjack.rules import CHOICES
+from tables.blackjack.shoe import shoe_order
+from tables.blackjack.side_bets import LINES
+
+PAGE = (Path(__file__).parents[3] / "docs" / "rules.md").read_text(encoding="utf-8")
+
+
+def example(language):
+    return re.search(rf"```{language}\n(.*?)```", PAGE, re.DOTALL)[1]
+
+
+def test_every_setting_is_listed_with_its_default():
+    section = PAGE.partition("## Settings")[2].partition("## Side bets")[0]
+    listed = dict(re.findall(r"^\| `(\w+)` \| (.*?) \|", section, re.MULTILINE))
+    defaults = House.from_mapping({"min_bet": 1, "max_bet": 1}).to_mapping()
+    off = {"five_under", "six_seven_eight", "triple_seven", "min_bet", "max_bet", "side_bets"}
+    assert set(listed) == set(defaults) | off
+    for key in set(listed) - off - {"chips", "side_bet_limits"}:
+        assert listed[key] == f"`{json.dumps(defaults[key])}`"
+    assert all(f'`"{word}"`' in section for words in CHOICES.values() for word in words)
+
+
+def test_every_pay_line_is_listed():
+    assert all(f"| `{line}` |" in PAGE for lines in LINES.values() for line in lines)
+
+
+def test_the_example_table_can_be_dealt():
+    house = House.from_mapping(tomllib.loads(example("toml")))
+    assert (house.rules.decks, house.side_bet_limits["pairs"].most) == (2, 2_500)
+
+
+def test_the_example_shuffle_is_the_real_one():
+    names = {}
+    exec(example("python"), names)
+    assert names["shoe"] == [str(card) for card in shoe_order(bytes(range(32)), 6)]
