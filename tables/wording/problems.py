@@ -50,8 +50,10 @@ _MESSAGES: dict[Problem, StrOrPromise] = {
     Problem.EXACT_STAKE: _("This stake must be exactly %(amount)s."),
     Problem.STEP_NOT_DUE: _("That step is not due."),
     Problem.ROUND_OVER: _("The round is over."),
-    Problem.NOT_JSON: _("This line is not valid JSON (near character %(column)s)."),
-    Problem.NOT_UNICODE: _("This line is not UTF-8 text."),
+    Problem.NOT_JSON: _(
+        "This line is not valid JSON (near character %(column)s). Write each round on one line."
+    ),
+    Problem.NOT_UNICODE: _("This line is not Unicode text. Save the file as UTF-8."),
     Problem.LINE_TOO_LONG: _("This line is longer than %(longest)s characters."),
     Problem.SPOT_COUNT: _("A round has 1 to 7 spots, not %(count)s."),
     Problem.ACTION_MISSING: _("An action is missing for the hand %(cards)s."),
@@ -62,6 +64,11 @@ _MESSAGES: dict[Problem, StrOrPromise] = {
     ),
 }
 _AMOUNTS = {"amount", "least", "most", "chip"}
+_ITEMS: dict[str, StrOrPromise] = {
+    "spots": _("spot %(number)s"),
+    "actions": _("action %(number)s"),
+    "cards": _("card %(number)s"),
+}
 
 
 def _in_words(name: str, value: str | int) -> object:
@@ -81,13 +88,13 @@ def explain(error: BlackjackError) -> str:
 
 
 def explain_in_file(error: BlackjackError, line: int) -> str:
-    """What is wrong and where, as in "line 3, spot 2, actions 1: …"."""
+    """What is wrong and where, as in "line 3, spot 2, action 1: …"."""
     places = [gettext("line %(number)s") % {"number": line}]
     for part in error.where:
         if isinstance(part, str):
             places.append(part)
-        elif places[-1] == "spots":
-            places[-1] = gettext("spot %(number)s") % {"number": part}
+        elif places[-1] in _ITEMS:
+            places[-1] = str(_ITEMS[places[-1]]) % {"number": part}
         else:
             places[-1] += f" {part}"
     return f"{', '.join(places)}: {explain(error)}"

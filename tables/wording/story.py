@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from tables.amounts import display_amount
 from tables.blackjack.moves import Act, Action, Answer, Bet, Offer, Withdraw
-from tables.blackjack.round import Move
+from tables.blackjack.round import Move, Spot
 from tables.blackjack.steps import (
     DEALER,
     Announce,
@@ -36,18 +36,47 @@ def spot_name(spot: int) -> str:
 def tell(log: Sequence[Move], name_of: Callable[[int], str] = spot_name) -> Iterator[str]:
     """One sentence for each entry of a round's log; empty where there is nothing to say."""
     split_spots = set()
+    in_play = 0
     for move in log:
         spot = getattr(move, "spot", DEALER)
         who = _("Dealer") if spot == DEALER else name_of(spot)
-        on_a_hand = isinstance(move, Deal | Announce) or (
-            isinstance(move, Settlement) and move.wager is Wager.HAND
-        )
-        if on_a_hand and spot in split_spots:
-            who = _("%(who)s, hand %(number)s") % {"who": who, "number": getattr(move, "hand") + 1}  # noqa: B009
+        if isinstance(move, Deal | Announce):
+            in_play = move.hand
+        hand = _hand_of(move, in_play)
+        if hand is not None and spot in split_spots:
+            who = _hand_name(who, hand)
         if isinstance(move, Act) and move.action is Action.SPLIT:
             split_spots.add(spot)
         what = _what(move)
         yield _("%(who)s: %(what)s") % {"who": who, "what": what} if what else ""
+
+
+def sum_up(spot: Spot) -> str:
+    """A finished spot's hands and its net."""
+    hands = (
+        _("%(cards)s (%(outcome)s)")
+        % {"cards": " ".join(map(card_text, hand.cards)), "outcome": OUTCOMES[hand.outcome]}
+        for hand in spot.hands
+        if hand.outcome
+    )
+    return _("%(who)s: %(hands)s. Net %(amount)s.") % {
+        "who": spot_name(spot.number),
+        "hands": ", ".join(hands),
+        "amount": display_amount(spot.net, signed=True),
+    }
+
+
+def _hand_of(move: Move, in_play: int) -> int | None:
+    match move:
+        case Deal() | Announce() | Settlement(wager=Wager.HAND):
+            return move.hand
+        case Act():
+            return in_play
+    return None
+
+
+def _hand_name(who: str, hand: int) -> str:
+    return _("%(who)s, hand %(number)s") % {"who": who, "number": hand + 1}
 
 
 def reason_for(step: Settlement) -> str:

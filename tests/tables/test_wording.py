@@ -1,0 +1,104 @@
+import ast
+import random
+import typing
+from collections import defaultdict
+from pathlib import Path
+
+import pytest
+
+from tables import blackjack
+from tables.blackjack import steps
+from tables.blackjack.cards import Card, Total
+from tables.blackjack.errors import BlackjackError, Problem
+from tables.blackjack.moves import Action, Offer, Withdraw
+from tables.blackjack.side_bets import LINES
+from tables.wording import names
+from tables.wording.problems import explain, explain_in_file
+from tables.wording.story import sum_up, tell
+from tests.tables.blackjack.random_play import random_round
+from tests.tables.blackjack.written_rounds import error_of, settled
+
+SAMPLES = {"action": "split", "actions": "hit, stand", "offer": "insurance"}
+
+
+@pytest.fixture(scope="module")
+def raised_with():
+    """For each problem, the parameters that each place in the source gives it."""
+    found = defaultdict(list)
+    engine = Path(blackjack.__file__).parent
+    for path in [*engine.glob("*.py"), engine.parents[1] / "casino" / "text_lines.py"]:
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            match node:
+                case ast.Call(args=[ast.Attribute(value=ast.Name(id="Problem"), attr=name)]):
+                    found[Problem[name]].append([keyword.arg for keyword in node.keywords])
+    return found
+
+
+@pytest.mark.parametrize("problem", Problem)
+def test_every_problem_has_words_that_use_its_parameters(problem, raised_with):
+    assert raised_with[problem]
+    for keys in raised_with[problem]:
+        params = {key: SAMPLES.get(key, str(901 + place)) for place, key in enumerate(keys)}
+        words = explain(BlackjackError(problem, **params))
+        assert words.endswith(".")
+        assert all(value in words.lower() for value in params.values())
+
+
+@pytest.mark.parametrize(
+    ("cards", "actions", "message"),
+    [
+        (
+            "4 T 4 8 2",
+            "hit, split",
+            "line 3, spot 1, action 2: Split is not allowed here. The choices are: Hit, Stand.",
+        ),
+        ("5 9 6 9", "double 5", "line 3, spot 1, action 1: This stake must be exactly 100."),
+        ("T 9 6", "", "line 3, cards: The round needs more cards than the 3 given."),
+    ],
+)
+def test_an_error_in_a_file_is_placed(cards, actions, message):
+    assert explain_in_file(error_of(settled, cards, actions), 3) == message
+
+
+def test_every_code_has_a_name():
+    assert set(names.OUTCOMES) == set(steps.Outcome)
+    assert set(names.ACTIONS) == set(Action)
+    assert set(names.OFFERS) == set(Offer)
+    assert set(names.WAGERS) == set(steps.Wager)
+    assert set(names.PAY_LINES) == {line for lines in LINES.values() for line in lines}
+
+
+def test_every_step_has_words():
+    rng = random.Random(9)
+    log = [move for _ in range(60) for move in random_round(rng)[-1].log]
+    log += [steps.Burn(), steps.Shuffle(), steps.ShuffleDiscards(), Withdraw(1)]
+    log += [steps.Void(reason) for reason in steps.VoidReason]
+    log += [steps.Return(1, wager, 0, 500, steps.Outcome.VOID) for wager in steps.Wager]
+    kinds = {steps.Pay, steps.Take, *typing.get_args(steps.Step)} - {steps.Settlement}
+    assert kinds <= {type(move) for move in log}
+    silent = {move for move, words in zip(log, tell(log), strict=True) if not words}
+    assert {move for move in silent if not isinstance(move, steps.Collect)} == {
+        steps.CloseOffer(Offer.EARLY_SURRENDER),
+        steps.CloseOffer(Offer.EVEN_MONEY),
+    }
+
+
+def test_a_face_down_card_is_never_named():
+    deal = steps.Deal(steps.DEALER, face_down=True, card=Card("A", "S"))
+    assert list(tell([deal])) == ["Dealer: gets a card face down."]
+
+
+def test_a_soft_total_is_told_both_ways_under_the_name_given():
+    told = tell([steps.Announce(2, 0, Total(7, 17))], {2: "Lady Luck"}.get)
+    assert list(told) == ["Lady Luck: has 7 or 17."]
+
+
+def test_a_story_follows_each_split_hand_and_says_what_was_taken():
+    rules = {"hole_card": "none", "blackjack_takes": "original"}
+    round = settled("8 T 8 3 9 T A", "split, double, stand", **rules)
+    told = list(tell(round.log))
+    assert "Spot 1: splits." in told
+    assert "Spot 1, hand 1: doubles for 100." in told
+    assert "Spot 1, hand 2: stands." in told
+    assert "Spot 1, hand 1: Lose. 100 of the 200 staked is taken." in told
+    assert sum_up(round.spot(1)) == "Spot 1: 8♠ 3♣ 9♠ (Lose), 8♦ 10♥ (Push). Net −100."
