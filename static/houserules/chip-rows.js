@@ -29,10 +29,20 @@ function remove(row) {
   addButton.focus({ preventScroll: true });
 }
 
+// The server numbers its rows by name; a refused form must come back in the order on screen.
+function renumber() {
+  for (const [index, row] of [...list.children].entries()) {
+    for (const input of row.querySelectorAll("input")) {
+      input.name = input.name.replace(/\d+/, index + 1);
+    }
+  }
+}
+
 function add() {
   const row = spareRow();
   row.hidden = false;
   list.append(row);
+  renumber();
   valueInput(row).focus();
   addButton.disabled = !spareRow();
 }

@@ -34,7 +34,9 @@ SETTINGS = {
     "penetration": Setting(
         _("Penetration (%)"),
         format_lazy(
-            _("How much of the shoe lies in front of the cut card: {} to {}."), *PENETRATION
+            _("How much of the shoe lies in front of the cut card: {least} to {most}."),
+            least=PENETRATION[0],
+            most=PENETRATION[1],
         ),
     ),
     "dealer_hits_soft_17": Setting(
