@@ -8,7 +8,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 # Commas only in groups of three: "7,5" could be seven and a half, and is not guessed at.
-_TYPED = re.compile(r"([-+]?)([0-9]{0,12}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,3})(?:\.([0-9]{0,2}))?")
+_TYPED = re.compile(r"([-+]?)([0-9]{0,15}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,4})(?:\.([0-9]{0,2}))?")
 _MINUS = "−"
 # What a Japanese keyboard gives for the minus, comma and full stop keys.
 _KANA_MODE = str.maketrans({"ー": "-", _MINUS: "-", "、": ",", "。": "."})
@@ -40,7 +40,7 @@ class AmountField(forms.Field):
     }
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
-        return {"inputmode": "decimal", "autocomplete": "off", "maxlength": 20}
+        return {"inputmode": "decimal", "autocomplete": "off", "maxlength": 24}
 
     def prepare_value(self, value: Any) -> Any:
         return display_amount(value) if isinstance(value, int) else value

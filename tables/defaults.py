@@ -1,2 +1,17 @@
+"""What a new casino starts with."""
+
+from tables.houserules import defaults
+from tables.houserules.models import RuleSet
+from tables.houserules.versions import create_rule_set
+from tables.live.management import open_table
+from tables.models import Table
+from tables.storage import writing
+
+
 def install() -> None:
-    """Create the default rules and tables."""
+    """Does nothing once there is any rule set, so an admin's changes are never undone."""
+    with writing():
+        if RuleSet.objects.exists():
+            return
+        for name, house in (("Classic", defaults.classic()), ("Premium hands", defaults.premium())):
+            open_table(Table(name=name, rule_set=create_rule_set(name, house)))

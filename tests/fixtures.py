@@ -1,9 +1,29 @@
-"""Rules and tables for any test."""
+"""Rules, tables and stacked shoes for any test."""
 
 import pytest
 
+from tables.blackjack import shoe
+from tables.blackjack.cards import parse_cards
 from tables.blackjack.house import House
 from tables.houserules.versions import create_rule_set
+from tables.live.management import open_table
+from tables.models import Table
+from tests.players import Player
+
+PREMIUMS = {"five_under": "1:1", "six_seven_eight": "2:1", "triple_seven": "3:1"}
+SIDE_BETS = {
+    "side_bets": {
+        "pairs": {"any": "6:1", "same_color": "12:1", "suited": "25:1"},
+        "three_card": {
+            "flush": "5:1",
+            "straight": "10:1",
+            "trips": "30:1",
+            "straight_flush": "40:1",
+            "suited_trips": "100:1",
+        },
+    },
+    "side_bet_limits": {"pairs": {"min": 1, "max": 50}, "three_card": {"min": 1, "max": 50}},
+}
 
 
 def house_with(**settings):
@@ -16,3 +36,45 @@ def make_rule_set(db):
         return create_rule_set(name, house_with(**settings))
 
     return make_rule_set
+
+
+@pytest.fixture
+def make_table(make_rule_set):
+    def make_table(name="Test table", **settings):
+        # Long clocks, so that a slow machine times nobody out.
+        rule_set = make_rule_set(f"Rules of {name}", **settings)
+        return open_table(Table(name=name, rule_set=rule_set, bet_seconds=600, turn_seconds=600))
+
+    return make_table
+
+
+@pytest.fixture
+def table(make_table):
+    return make_table()
+
+
+@pytest.fixture
+def stack(monkeypatch):
+    """`stack(table, "AS 9H")` makes those the next cards dealt, by patching this process."""
+    shuffled, stacked = shoe.shoe_order, {}
+
+    def shoe_order(seed, decks):
+        return stacked.get(seed) or shuffled(seed, decks)
+
+    def stack(table, cards):
+        table.refresh_from_db()
+        house, seed = table.rules.house, bytes.fromhex(table.shoe.seed)
+        order, top = shoe_order(seed, house.rules.decks), table.shoe.position
+        wanted, rest = parse_cards(cards), list(order[top:])
+        for card in wanted:
+            rest.remove(card)
+        burn = 0 if top else house.burn
+        stacked[seed] = (*order[:top], *rest[:burn], *wanted, *rest[burn:])
+
+    monkeypatch.setattr(shoe, "shoe_order", shoe_order)
+    return stack
+
+
+@pytest.fixture
+def player(sign_in):
+    return lambda user, table: Player(sign_in(user), user, table)

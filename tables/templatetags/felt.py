@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext
 
 from tables.amounts import display_amount
 from tables.blackjack.cards import Card
@@ -39,5 +40,8 @@ def piles(stack: Iterable[Pile]) -> str:
 
 
 @register.simple_tag
-def card(card: Card) -> SafeString:
-    return format_html('<i class="card r{} s{}">{}</i>', *card, names.card_text(card))
+def card(card: Card | None, attributes: str = "") -> SafeString:
+    """None is a card that lies face down."""
+    if card is None:
+        return format_html('<i class="card back"{}>{}</i>', attributes, gettext("face down"))
+    return format_html('<i class="card r{} s{}"{}>{}</i>', *card, attributes, names.card_text(card))

@@ -12,7 +12,7 @@ from .models import Entry, Transfer, Wallet
 
 BANK = "bank"
 
-# Sent after the commit, with `user_ids` and the `round_number` that moved their chips, if any.
+# Sent after the commit, with the `user_ids` whose balances changed and all `wallets` involved.
 balances_changed = Signal()
 
 
@@ -134,8 +134,6 @@ def _record(orders: Sequence[Order], wallets: Mapping[str, Wallet]) -> None:
         wallet.save(update_fields=["balance"])
     if user_ids := [wallet.user_id for wallet in changed if wallet.user_id]:
         transaction.on_commit(
-            lambda: balances_changed.send(
-                Wallet, user_ids=user_ids, round_number=orders[0].round_number
-            ),
+            lambda: balances_changed.send(Wallet, user_ids=user_ids, wallets=list(wallets)),
             robust=True,
         )

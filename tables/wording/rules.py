@@ -3,10 +3,14 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from tables.amounts import display_amount
+from tables.blackjack.house import House
 from tables.blackjack.money import INSURANCE_ODDS, Odds
+from tables.blackjack.moves import StakeRange
 from tables.blackjack.rules import Rules
+from tables.blackjack.steps import Wager
 
-from .names import OUTCOMES, PAY_LINES, odds_in_full
+from .names import OUTCOMES, PAY_LINES, WAGERS, limits_text, odds_in_full
 
 
 def pays(name: object, odds: Odds) -> str:
@@ -50,36 +54,40 @@ def hole_card_line(rules: Rules) -> str:
     return _("No hole card; a dealer blackjack takes doubles and splits too")
 
 
-def double_lines(rules: Rules) -> list[str]:
+def _double_lines(rules: Rules) -> dict[str, str]:
     totals = {
         "any": _("Double on any two cards"),
         "9-11": _("Double on hard 9 to 11"),
         "10-11": _("Double on hard 10 or 11"),
     }
-    lines = [totals[rules.double_on]]
+    lines = {"double_on": totals[rules.double_on]}
     if rules.double_for_less:
-        lines.append(_("Double for less"))
+        lines["double_for_less"] = _("Double for less")
     if rules.max_split_hands > 1:
-        lines.append(
+        lines["double_after_split"] = (
             _("Double after a split") if rules.double_after_split else _("No double after a split")
         )
     return lines
 
 
-def split_lines(rules: Rules) -> list[str]:
+def _split_lines(rules: Rules) -> dict[str, str]:
     if rules.max_split_hands == 1:
-        return [_("No splitting")]
+        return {"split": _("No splitting")}
     pairs = (
         _("Split cards of equal value, to %(count)s hands")
         if rules.split_by == "value"
         else _("Split cards of equal rank, to %(count)s hands")
     )
-    lines = [
-        pairs % {"count": rules.max_split_hands},
-        _("Split aces may be hit") if rules.hit_split_aces else _("Split aces get one card each"),
-    ]
+    lines = {
+        "split": pairs % {"count": rules.max_split_hands},
+        "hit_split_aces": (
+            _("Split aces may be hit")
+            if rules.hit_split_aces
+            else _("Split aces get one card each")
+        ),
+    }
     if rules.max_split_hands > 2:
-        lines.append(
+        lines["resplit_aces"] = (
             _("Aces may be split again") if rules.resplit_aces else _("Aces are split once")
         )
     return lines
@@ -94,20 +102,53 @@ def surrender_line(rules: Rules) -> str:
     return _("%(surrender)s, except against an ace") % {"surrender": name}
 
 
-def all_lines(rules: Rules) -> list[str]:
-    """Every rule that a player meets, apart from limits and side bets."""
-    lines = [
-        blackjack_line(rules),
-        decks_line(rules),
-        dealer_line(rules),
-        hole_card_line(rules),
-        *double_lines(rules),
-        *split_lines(rules),
-        surrender_line(rules),
-        insurance_line(rules),
-        _("Even money is offered") if rules.even_money else _("No even money"),
-        *premium_lines(rules),
-    ]
+def _rule_lines(rules: Rules) -> dict[str, str]:
+    lines = {
+        "blackjack_pays": blackjack_line(rules),
+        "decks": decks_line(rules),
+        "dealer_hits_soft_17": dealer_line(rules),
+        "hole_card": hole_card_line(rules),
+        **_double_lines(rules),
+        **_split_lines(rules),
+        "surrender": surrender_line(rules),
+        "insurance": insurance_line(rules),
+        "even_money": _("Even money is offered") if rules.even_money else _("No even money"),
+        **dict(zip(rules.premiums, premium_lines(rules), strict=True)),
+    }
     if rules.premiums and rules.premiums_on == "original":
-        lines.append(_("No premium on a split or doubled hand"))
+        lines["premiums_on"] = _("No premium on a split or doubled hand")
+    return lines
+
+
+def all_lines(rules: Rules) -> list[str]:
+    """Every rule that a player meets, apart from limits, rounding and side bets."""
+    return list(_rule_lines(rules).values())
+
+
+def limits_line(name: object, limits: StakeRange) -> str:
+    return _("%(name)s: %(limits)s") % {
+        "name": name,
+        "limits": limits_text(limits.least, limits.most),
+    }
+
+
+def rounding_line(rules: Rules) -> str:
+    rounding = (
+        _("Payouts are rounded up to a multiple of %(chip)s")
+        if rules.rounding == "up"
+        else _("Payouts are rounded down to a multiple of %(chip)s")
+    )
+    return rounding % {"chip": display_amount(rules.smallest_chip)}
+
+
+def house_lines(house: House) -> dict[str, str]:
+    """All that a player can know of a table's rules, keyed so that two houses can be compared."""
+    lines = {
+        "limits": limits_line(WAGERS[Wager.HAND], house.limits),
+        **_rule_lines(house.rules),
+        "rounding": rounding_line(house.rules),
+    }
+    for bet, pay_table in house.rules.side_bets.items():
+        lines[bet] = limits_line(WAGERS[bet], house.side_bet_limits[bet])
+        lines |= {f"{bet}.{line}": pays(PAY_LINES[line], odds) for line, odds in pay_table.items()}
     return lines

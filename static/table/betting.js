@@ -1,0 +1,154 @@
+// Building a bet. The form's fields are the only state, and the server judges what is sent.
+// Amounts are whole hundredths of a chip.
+
+import { sound } from "../felt/sounds.js";
+
+const table = document.getElementById("table");
+const form = () => document.getElementById("bets");
+const fields = () => [...form().querySelectorAll("fieldset:enabled input")];
+const undoable = [];
+let targetId;
+let lastBets = {};
+let lastPointer;
+
+function read(field) {
+  const typed = field.value.normalize("NFKC").replace(/,(?=\d{3})/g, "").trim();
+  const [, whole = "", fraction = ""] = typed.match(/^(\d*)(?:\.(\d{0,2}))?$/) ?? [];
+  return Number(whole + fraction.padEnd(2, "0"));
+}
+
+function written(amount) {
+  const digits = String(amount).padStart(3, "0");
+  return amount ? `${digits.slice(0, -2)}.${digits.slice(-2)}`.replace(/\.00$/, "") : "";
+}
+
+function target() {
+  return fields().find((field) => field.id === targetId) ?? fields()[0];
+}
+
+function change(valueFor) {
+  undoable.push(new Map(fields().map((field) => [field.id, field.value])));
+  for (const field of fields()) field.value = valueFor(field);
+  draw();
+}
+
+function addChip(value) {
+  const chosen = target();
+  change((field) => (field === chosen ? written(read(field) + value) : field.value));
+  sound("chips");
+}
+
+const TOOLS = {
+  undo() {
+    const before = undoable.pop();
+    for (const field of fields()) field.value = before?.get(field.id) ?? field.value;
+    draw();
+  },
+  clear: () => change(() => ""),
+  rebet: () => change((field) => lastBets[field.name] ?? ""),
+  twice() {
+    const isEmpty = !fields().some(read);
+    change((field) => written(2 * read(isEmpty ? { value: lastBets[field.name] ?? "" } : field)));
+  },
+};
+
+function stackFor(field, chipValues) {
+  let left = read(field);
+  const piles = chipValues.map((value) => {
+    const count = Math.floor(left / value);
+    left %= value;
+    return `${written(value)}*${count}`;
+  });
+  const stack = document.createElement("chip-stack");
+  stack.setAttribute("chips", piles.join(" "));
+  stack.classList.toggle("side", !field.name.startsWith("bet-"));
+  return stack;
+}
+
+function enable(control, isUseful) {
+  // Not `disabled`, which would drop the focus.
+  control.setAttribute("aria-disabled", !isUseful);
+}
+
+function draw() {
+  for (const draft of table.querySelectorAll(".draft")) draft.remove();
+  for (const spot of table.querySelectorAll(".aimed")) spot.classList.remove("aimed");
+  if (form().hidden) return;
+
+  const chips = [...form().querySelectorAll("[data-chip]")];
+  const chipValues = chips.map((chip) => Number(chip.dataset.chip)).reverse();
+  for (const group of form().querySelectorAll("fieldset:enabled")) {
+    const spot = table.querySelector(`.spot[data-spot="${group.dataset.spot}"]`);
+    const staked = [...group.querySelectorAll("input")].filter(read);
+    const draft = Object.assign(document.createElement("div"), { className: "stakes next draft" });
+    draft.append(...staked.map((field) => stackFor(field, chipValues)));
+    spot.append(draft);
+    spot.classList.toggle("aimed", group.contains(target()));
+  }
+  target().closest("label").classList.add("aimed");
+
+  const total = fields().reduce((sum, field) => sum + read(field), 0);
+  const spare = Number(table.querySelector("#balance b").dataset.amount) - total;
+  const room = Math.min(spare, Number(target().dataset.most) - read(target()));
+  for (const chip of chips) enable(chip, Number(chip.dataset.chip) <= room);
+  const { undo, clear, rebet, twice } = form().elements;
+  const canRebet = fields().some((field) => field.name in lastBets);
+  enable(undo, undoable.length > 0);
+  enable(clear, fields().some((field) => field.value));
+  enable(rebet, canRebet);
+  enable(twice, total > 0 || canRebet);
+}
+
+// Called with every frame: the panel says whether to bet, and on which spots.
+export function followPanel() {
+  const panel = document.getElementById("panel").dataset;
+  const mine = panel.spots.split(" ");
+  form().hidden = panel.mode !== "betting";
+  for (const group of form().querySelectorAll("fieldset")) {
+    group.hidden = group.disabled = !mine.includes(group.dataset.spot);
+  }
+  for (const spot of table.querySelectorAll(".spot")) {
+    spot.classList.toggle("mine", mine.includes(spot.dataset.spot));
+  }
+  if (panel.lastBets) lastBets = JSON.parse(panel.lastBets);
+  draw();
+}
+
+table.addEventListener("click", (event) => {
+  const button = event.target.closest("#bets button:not([aria-disabled='true'])");
+  const spot = event.target.closest(".spot.mine");
+  if (button?.dataset.chip) addChip(Number(button.dataset.chip));
+  else if (button) TOOLS[button.id]?.();
+  else if (spot) aimAt(`bet-${spot.dataset.spot}`);
+});
+
+function aimAt(id) {
+  targetId = id;
+  draw();
+}
+
+table.addEventListener("input", draw);
+table.addEventListener("focusin", (event) => {
+  if (event.target.matches("#bets input")) aimAt(event.target.id);
+});
+
+// A first touch on a field only aims the chips at it. A second brings up the keyboard.
+table.addEventListener("pointerdown", (event) => {
+  const field = event.target.closest("#bets label")?.control;
+  lastPointer = { onlyAims: event.pointerType === "touch" && field && field !== target(), field };
+});
+for (const type of ["mousedown", "click"]) {
+  table.addEventListener(type, (event) => {
+    if (!lastPointer?.onlyAims || !event.target.closest("#bets label")) return;
+    event.preventDefault();
+    aimAt(lastPointer.field.id);
+  });
+}
+
+table.addEventListener("htmx:afterRequest", (event) => {
+  if (event.target !== form() || event.detail.xhr.status !== 200) return;
+  lastBets = Object.fromEntries(fields().filter(read).map((field) => [field.name, field.value]));
+  undoable.length = 0;
+  targetId = undefined;
+  form().reset();
+});

@@ -1,0 +1,32 @@
+// After a change of rules, fetches the parts of the page that are made from them.
+
+import { keepingFocus } from "./focus.js";
+
+export async function refit() {
+  let page;
+  try {
+    const response = await fetch(location.pathname);
+    page = new DOMParser().parseFromString(await response.text(), "text/html");
+  } catch {
+    return false;
+  }
+  const fresh = page.getElementById("table");
+  if (!fresh) return false;
+  document.getElementById("table").dataset.chipSet = fresh.dataset.chipSet;
+  keepingFocus(() => {
+    for (const fitting of fresh.querySelectorAll("[data-fitting]")) {
+      const old = document.getElementById(fitting.id);
+      for (const input of fitting.querySelectorAll("input")) {
+        input.value = document.getElementById(input.id)?.value ?? "";
+      }
+      for (const element of [fitting, ...fitting.querySelectorAll("fieldset")]) {
+        const twin = element === fitting ? old : old.querySelector(`[data-spot="${element.dataset.spot}"]`);
+        element.hidden = twin.hidden;
+        element.disabled = twin.disabled;
+      }
+      old.replaceWith(fitting);
+      htmx.process(fitting);
+    }
+  });
+  return true;
+}

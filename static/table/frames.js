@@ -1,0 +1,140 @@
+// Puts frames on screen in order: first the felt, step by step, and only then what follows from it.
+
+import { rearrange, sweepCards } from "../felt/motion.js";
+import { sound } from "../felt/sounds.js";
+import { pause, playStep, rewindTo } from "../felt/timeline.js";
+import { followPanel } from "./betting.js";
+import { showClock } from "./clock.js";
+import { refit } from "./fittings.js";
+import { keepingFocus } from "./focus.js";
+import { pace } from "./preferences.js";
+import { showRefusal } from "./refusal.js";
+
+const SWEEP = 350;
+const MOST_STORY_LINES = 200;
+
+const part = (id) => document.getElementById(id);
+const felt = document.querySelector(".felt");
+const dock = document.querySelector(".dock");
+const waiting = [];
+const sources = new Map();
+let newest = Number(part("state").dataset.version);
+let shown = { round: part("play").dataset.round, steps: Number(part("play").dataset.since) };
+let isShowing = false;
+
+export function isBusy() {
+  return dock.classList.contains("busy");
+}
+
+// False if the text is no frame.
+export function receive(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  const frame = template.content;
+  const state = frame.getElementById("state");
+  if (!state) return false;
+  if (frame.getElementById("refusal")) showRefusal(frame.getElementById("refusal").textContent);
+  if (Number(state.dataset.version) >= newest) {
+    newest = Number(state.dataset.version);
+    waiting.push({ frame, state: state.dataset, receivedAt: performance.now() });
+    if (!isShowing) showWaiting();
+  }
+  return true;
+}
+
+async function showWaiting() {
+  isShowing = true;
+  try {
+    while (waiting.length) await show(waiting.shift());
+  } finally {
+    isShowing = false;
+  }
+}
+
+// A screen that has fallen behind hurries, and one that nobody is looking at jumps.
+function scaled(milliseconds) {
+  const behind = newest - Number(part("state").dataset.version) - 1;
+  return document.hidden || behind > 6 ? 0 : (milliseconds * pace()) / (behind > 1 ? 2 : 1);
+}
+
+function differs(fresh) {
+  return sources.get(fresh.id) !== fresh.outerHTML;
+}
+
+// A part that has not changed is left alone, with whatever has been typed in it.
+function replace(fresh) {
+  if (!differs(fresh)) return;
+  sources.set(fresh.id, fresh.outerHTML);
+  part(fresh.id).replaceWith(fresh);
+  htmx.process(fresh);
+}
+
+async function show({ frame, state, receivedAt }) {
+  const panel = frame.getElementById("panel");
+  const isNewPanel = differs(panel);
+  dock.classList.toggle("busy", isNewPanel);
+  if (isNewPanel) showClock({});
+  try {
+    await showFelt(frame.getElementById("play"));
+    if (state.rules !== part("state").dataset.rules && !(await refit())) {
+      state.rules = part("state").dataset.rules;
+    }
+  } finally {
+    dock.classList.remove("busy");
+  }
+  keepingFocus(() => {
+    for (const id of ["state", "notices", "balance", "panel"]) replace(frame.getElementById(id));
+    followPanel();
+  });
+  showClock(state, receivedAt);
+  if (isNewPanel) announce(panel);
+}
+
+async function showFelt(play) {
+  const { round } = play.dataset;
+  const since = Number(play.dataset.since);
+  const steps = [...play.querySelector(".steps").children];
+  const isNewRound = round !== shown.round;
+  const first = isNewRound ? since : Math.max(since, shown.steps);
+  shown = { round, steps: since + steps.length };
+  if (!differs(play)) return;
+
+  if (isNewRound && felt.querySelector(".play .card")) {
+    sweepCards(felt, scaled(SWEEP));
+    await pause(scaled(SWEEP));
+  }
+  const mine = [...felt.querySelectorAll(".mine")].map((spot) => spot.dataset.spot);
+  rearrange(felt, isNewRound ? 0 : scaled(SWEEP), () => {
+    keepingFocus(() => replace(play));
+    rewindTo(play, first);
+  });
+  for (const spot of play.querySelectorAll(".spot")) {
+    spot.classList.toggle("mine", mine.includes(spot.dataset.spot));
+  }
+  play.classList.toggle("playing", first < shown.steps);
+  for (let step = first; step < shown.steps; step += 1) {
+    const line = steps[step - since];
+    await playStep(felt, step, scaled(line.value));
+    tell(line.textContent.trim());
+  }
+  play.classList.remove("playing");
+}
+
+function tell(sentence) {
+  if (!sentence) return;
+  const story = part("story");
+  const isAtEnd = story.scrollHeight - story.scrollTop - story.clientHeight < 40;
+  story.append(Object.assign(document.createElement("p"), { textContent: sentence }));
+  if (story.children.length > MOST_STORY_LINES) story.firstElementChild.remove();
+  if (isAtEnd) story.scrollTop = story.scrollHeight;
+}
+
+function announce(panel) {
+  part("spoken-prompt").textContent = panel.querySelector(".prompt").textContent;
+  if (panel.dataset.mode === "asked") sound("turn");
+}
+
+for (const id of ["notices", "balance", "panel"]) sources.set(id, part(id).outerHTML);
+part("story").scrollTop = part("story").scrollHeight;
+followPanel();
+showClock(part("state").dataset, performance.now());

@@ -1,0 +1,26 @@
+// A control with aria-keyshortcuts answers to that key.
+
+import { keysAreOn } from "./preferences.js";
+
+// With a Japanese input method on, the key's name says nothing but its position does.
+function nameOf(event) {
+  if (/^[a-z0-9]$/i.test(event.key)) return event.key.toUpperCase();
+  return event.code.match(/^(?:Key|Digit)(.)$/)?.[1];
+}
+
+export function listenForKeys(table) {
+  document.addEventListener("keydown", (event) => {
+    const key = nameOf(event);
+    if (!key || !keysAreOn() || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+    // An amount has no letters, so only digits are left to a field that is being typed in.
+    const isTyping = event.target.matches("input[inputmode]") && /\d/.test(key);
+    if (isTyping || event.isComposing || event.target.matches("select, textarea")) return;
+    const control = [...table.querySelectorAll(`[aria-keyshortcuts="${key}"]`)].find((found) =>
+      found.checkVisibility(),
+    );
+    if (!control) return;
+    event.preventDefault();
+    if (control.matches("input")) control.focus();
+    else control.click();
+  });
+}

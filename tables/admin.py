@@ -1,0 +1,71 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.forms import ModelForm
+from django.http import HttpRequest
+from django.utils.html import format_html, format_html_join
+from django.utils.translation import gettext_lazy as _
+
+from tables.display.narration import lines_of
+from tables.live.management import change_table, open_table
+from tables.live.played import Played
+from tables.live.snapshot import ShownRound, display_names
+from tables.models import Round, Table
+from tables.record_admin import ReadOnly
+
+
+@admin.register(Table)
+class TableAdmin(admin.ModelAdmin[Table]):
+    list_display = ("name", "rule_set", "rules", "is_open", "bet_seconds", "turn_seconds")
+    list_filter = ("is_open",)
+    list_select_related = ("rule_set", "rules__rule_set")
+
+    def has_delete_permission(self, request: HttpRequest, obj: Table | None = None) -> bool:
+        """Its rounds and wallets are a matter of record: close it instead."""
+        return False
+
+    def get_form(self, *args: Any, **kwargs: Any) -> type[ModelForm[Table]]:
+        form = super().get_form(*args, **kwargs)
+        # The rules editor is a page of our own, which cannot work as the admin's pop-up.
+        if rule_set := form.base_fields.get("rule_set"):
+            widget = rule_set.widget
+            widget.can_add_related = widget.can_change_related = widget.can_view_related = False
+        return form
+
+    def save_model(
+        self, request: HttpRequest, obj: Table, form: ModelForm[Table], change: bool
+    ) -> None:
+        if change:
+            change_table(obj.pk, {name: form.cleaned_data[name] for name in form.changed_data})
+        else:
+            open_table(obj)
+
+
+@admin.register(Round)
+class RoundAdmin(ReadOnly, admin.ModelAdmin[Round]):
+    """Shows only what the players saw: an admin may be playing too."""
+
+    list_display = ("__str__", "table", "rules", "status", "started_at")
+    list_filter = ("status", "table")
+    list_select_related = ("table", "rules__rule_set")
+    fields = ("table", "rules", "status", "started_at", "ended_at", "story")
+    search_fields = ("id",)
+    search_help_text = _("Search by round number.")
+    show_full_result_count = False
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Round], search_term: str
+    ) -> tuple[QuerySet[Round], bool]:
+        number = search_term.strip().lstrip("#")
+        if not number:
+            return queryset, False
+        is_number = number.isdecimal() and len(number) < 19
+        return queryset.filter(pk=int(number)) if is_number else queryset.none(), False
+
+    @admin.display(description=_("What happened"))
+    def story(self, stored: Round) -> str:
+        shown = ShownRound.of(Played.replay(stored))
+        lines = lines_of(shown, display_names(set(shown.owners.values())))
+        items = format_html_join("", "<li>{}</li>", ((line.text,) for line in lines if line.text))
+        return format_html("<ol>{}</ol>", items)

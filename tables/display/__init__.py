@@ -1,0 +1,1 @@
+"""Turning a snapshot of a table into what its screens show."""

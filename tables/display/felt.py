@@ -1,0 +1,97 @@
+"""The part of the table that everyone sees alike."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from tables.blackjack.money import Amount
+from tables.blackjack.rules import SPOTS
+from tables.blackjack.steps import Settlement, Wager
+from tables.blackjack.view import RoundView
+from tables.live.snapshot import ShownRound, Snapshot
+from tables.wording.calls import PLACE_YOUR_BETS, Spoken, call_for
+
+from .hands import Result, ShownHand, dealer_hand, player_hands
+from .stakes import Stack, stacks_by_spot
+from .timeline import Timed, from_step, in_succession
+
+
+@dataclass(slots=True)
+class ShownSpot:
+    """`next_stacks` is a bet that waits for the deal while the last round is still on show."""
+
+    number: int
+    name: str = ""
+    is_free: bool = False
+    is_asked: bool = False
+    bet: Amount = 0
+    hands: list[ShownHand] = field(default_factory=list)
+    stacks: list[Timed[Stack]] = field(default_factory=list)
+    side_results: list[Timed[Result]] = field(default_factory=list)
+    next_stacks: list[Timed[Stack]] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Felt:
+    spots: dict[int, ShownSpot] = field(default_factory=lambda: {n: ShownSpot(n) for n in SPOTS})
+    dealer: ShownHand | None = None
+    calls: list[Timed[Spoken]] = field(default_factory=list)
+    next_call: Spoken | None = None
+
+
+def felt_of_round(shown: ShownRound, names: Mapping[int, str], since: int) -> Felt:
+    """A round by itself, with the steps from `since` on still to be played."""
+    view = shown.view
+    felt = Felt(dealer=dealer_hand(view, since), calls=from_step(since, _calls(view)))
+    hands, stacks = player_hands(view, since), stacks_by_spot(view, shown.house.chips, since)
+    for spot in view.spots:
+        felt.spots[spot.number] = ShownSpot(
+            spot.number,
+            name=names[shown.owners[spot.number]],
+            is_asked=any(choice.spot == spot.number for choice in view.choices),
+            bet=sum(hand.stake for hand in spot.hands),
+            hands=hands[spot.number],
+            stacks=stacks[spot.number],
+            side_results=from_step(since, _side_results(view, spot.number)),
+        )
+    return felt
+
+
+def felt_of_table(snapshot: Snapshot, since: int) -> Felt:
+    dealt, betting = snapshot.dealt, snapshot.betting
+    felt = felt_of_round(dealt, snapshot.names, since) if dealt else Felt()
+    owners = dealt.owners if dealt else {}
+    for number in SPOTS:
+        holder = snapshot.seats.get(number)
+        if holder is not None and holder != owners.get(number):
+            felt.spots[number] = ShownSpot(number, snapshot.names[holder])
+        spot = felt.spots[number]
+        is_in_play = number in owners and not snapshot.is_betting
+        spot.is_free = holder is None and snapshot.is_open and not is_in_play
+        if snapshot.is_betting:
+            spot.bet = 0
+    if snapshot.is_betting and not snapshot.is_shut:
+        felt.next_call = PLACE_YOUR_BETS
+    if betting:
+        stacks = stacks_by_spot(betting.view, snapshot.house.chips, 0)
+        for placed in betting.view.spots:
+            felt.spots[placed.number].bet = placed.bet
+            felt.spots[placed.number].next_stacks = stacks[placed.number]
+    return felt
+
+
+def _calls(view: RoundView) -> list[Timed[Spoken]]:
+    return in_succession(
+        (call, index) for index, move in enumerate(view.log) if (call := call_for(move))
+    )
+
+
+def _side_results(view: RoundView, spot: int) -> list[Timed[Result]]:
+    """Only wins: a lost side stake is seen to go, and the felt has little room."""
+    return [
+        Timed(Result.of(move), index)
+        for index, move in enumerate(view.log)
+        if isinstance(move, Settlement)
+        and move.spot == spot
+        and move.wager is not Wager.HAND
+        and move.net > 0
+    ]

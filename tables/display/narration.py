@@ -1,0 +1,66 @@
+"""The round in words, and what the house has to tell the table."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from tables.blackjack.house import House
+from tables.blackjack.moves import Bet, Withdraw
+from tables.live.pace import milliseconds
+from tables.live.snapshot import ShownRound, Snapshot
+from tables.wording import rules as rule_words
+from tables.wording.story import tell
+
+
+class Line(NamedTuple):
+    text: str
+    milliseconds: int
+
+
+def lines_of(shown: ShownRound, names: Mapping[int, str]) -> list[Line]:
+    """One line for each entry of the log."""
+    owners = list(shown.owners.values())
+
+    def name_of(spot: int) -> str:
+        owner = shown.owners[spot]
+        if owners.count(owner) == 1:
+            return names[owner]
+        return _("%(name)s (spot %(number)s)") % {"name": names[owner], "number": spot}
+
+    log = shown.view.log
+    # A bet that was taken back is no part of the story, and may have been someone else's.
+    last_bets = {move.spot: i for i, move in enumerate(log) if isinstance(move, Bet | Withdraw)}
+    skipped = {
+        index
+        for index, move in enumerate(log)
+        if isinstance(move, Withdraw) or (isinstance(move, Bet) and index != last_bets[move.spot])
+    }
+    sentences = tell([move for i, move in enumerate(log) if i not in skipped], name_of)
+    lines = []
+    for index, move in enumerate(log):
+        text = "" if index in skipped else next(sentences)
+        if index in shown.by_clock:
+            text = _("%(sentence)s (Time ran out.)") % {"sentence": text}
+        lines.append(Line(text, milliseconds(move)))
+    return lines
+
+
+def notices(snapshot: Snapshot) -> list[str]:
+    if snapshot.is_shut:
+        return [_("This table is closed.")]
+    told = []
+    if not snapshot.is_open:
+        told.append(_("This table closes after this round."))
+    elif snapshot.has_rules_waiting:
+        told.append(_("The house rules change after this round."))
+    if snapshot.former_house:
+        told.append(_rule_changes(snapshot.former_house, snapshot.house))
+    return told
+
+
+def _rule_changes(before: House, after: House) -> str:
+    old, new = rule_words.house_lines(before), rule_words.house_lines(after)
+    changes = [line for key, line in new.items() if old.get(key) != line]
+    changes += [_("No longer: %(rule)s") % {"rule": old[key]} for key in old if key not in new]
+    return " · ".join([_("New house rules, and a new shoe"), *changes])

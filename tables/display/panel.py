@@ -1,0 +1,181 @@
+"""The part of the table that is one viewer's own: their balance, and what they may do now."""
+
+import json
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext as _
+
+from tables.amounts import display_amount
+from tables.blackjack.money import Amount, format_amount
+from tables.blackjack.moves import (
+    Action,
+    ActionChoice,
+    Bet,
+    Choice,
+    Offer,
+    OfferChoice,
+    StakeRange,
+)
+from tables.blackjack.options import affordable
+from tables.blackjack.round import Hand
+from tables.blackjack.steps import Settlement
+from tables.forms import bet_field_name
+from tables.live.snapshot import ShownRound, Snapshot
+from tables.wording.names import ACTIONS, total_text
+from tables.wording.story import reason_for
+
+KEYS = {
+    Action.HIT: "H",
+    Action.STAND: "S",
+    Action.DOUBLE: "D",
+    Action.SPLIT: "P",
+    Action.SURRENDER: "U",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    move: str
+    label: str
+    key: str
+    stake: Amount | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ForLess:
+    move: str
+    label: str
+    stake: StakeRange
+
+
+@dataclass(slots=True)
+class Question:
+    spot: int
+    hand: Hand
+    buttons: list[Button] = field(default_factory=list)
+    for_less: ForLess | None = None
+
+
+@dataclass(slots=True)
+class Panel:
+    """`mode` picks the controls: watching, betting, short, ready, asked or waiting."""
+
+    mode: str
+    prompt: str
+    window: int
+    spots: list[int]
+    turn: int = 0
+    balance: Amount | None = None
+    question: Question | None = None
+    results: list[tuple[str, Amount]] = field(default_factory=list)
+    last_bets: str = ""
+    may_refill: bool = False
+
+
+def panel_for(snapshot: Snapshot, user_id: int) -> Panel:
+    panel = Panel("waiting", "", snapshot.window, snapshot.spots_of(user_id))
+    panel.balance = snapshot.balances.get(user_id)
+    dealt = snapshot.dealt
+    if dealt and dealt.view.is_over:
+        panel.results = _results(dealt, user_id)
+    if not panel.spots:
+        panel.mode, panel.prompt = "watching", _watching_prompt(snapshot)
+    elif dealt is None or dealt.view.is_over:
+        _betting(panel, snapshot, user_id)
+    else:
+        _playing(panel, snapshot, dealt, user_id)
+    return panel
+
+
+def _watching_prompt(snapshot: Snapshot) -> str:
+    if not snapshot.is_open:
+        return _("This table takes no new players.")
+    return _("You are watching. Take a free spot to play.")
+
+
+def _betting(panel: Panel, snapshot: Snapshot, user_id: int) -> None:
+    panel.turn = snapshot.betting_turns.get(user_id, 0)
+    minimum = snapshot.house.limits.least
+    if user_id in snapshot.bettors.values():
+        panel.mode, panel.prompt = "ready", _("Your bet is in. Waiting for the others.")
+    elif snapshot.balances[user_id] < minimum:
+        panel.mode, panel.may_refill = "short", user_id in snapshot.due_a_refill
+        panel.prompt = _("You need %(minimum)s to bet here.") % {"minimum": display_amount(minimum)}
+    else:
+        panel.mode, panel.prompt = "betting", _("Tap chips to build your bet.")
+        panel.last_bets = _last_bets(snapshot.dealt, user_id) if snapshot.dealt else ""
+
+
+def _playing(panel: Panel, snapshot: Snapshot, dealt: ShownRound, user_id: int) -> None:
+    choices = dealt.view.choices
+    choice = next((c for c in choices if dealt.owners[c.spot] == user_id), None)
+    if choice is not None:
+        panel.mode, panel.turn = "asked", dealt.turns[choice.spot]
+        panel.prompt, panel.question = _question(dealt, choice, snapshot.balances[user_id])
+    elif user_id not in dealt.owners.values():
+        panel.prompt = _("You can bet when this round is over.")
+    elif isinstance(choices[0], ActionChoice):
+        name = snapshot.names[dealt.owners[choices[0].spot]]
+        panel.prompt = _("Waiting for %(name)s.") % {"name": name}
+    else:
+        panel.prompt = _("Waiting for the others to answer.")
+
+
+def _question(dealt: ShownRound, choice: Choice, balance: Amount) -> tuple[str, Question]:
+    spot = next(spot for spot in dealt.view.spots if spot.number == choice.spot)
+    hand = spot.hands[choice.hand if isinstance(choice, ActionChoice) else 0]
+    question = Question(spot.number, hand)
+
+    def offer(move: str, label: str, key: str, stake: StakeRange | None, for_less: str) -> None:
+        """A button for the full stake and a field for less, each if the balance allows."""
+        covered = affordable(dealt.house.rules, stake, balance) if stake else None
+        if stake is None or (covered and covered.most == stake.most):
+            question.buttons.append(Button(move, label, key, stake.most if stake else None))
+        if stake and covered and covered.least < stake.most:
+            question.for_less = ForLess(move, for_less, covered)
+
+    if isinstance(choice, OfferChoice):
+        prompt, accept, decline = _offer_words(choice.offer)
+        offer(choice.offer, accept, "Y", choice.stake, _("Insure for less"))
+        question.buttons.append(Button(f"no_{choice.offer}", decline, "N"))
+    else:
+        prompt = _("Your turn. You have %(total)s.") % {"total": total_text(hand.total)}
+        for action, stake in choice.options.items():
+            offer(action, str(ACTIONS[action]), KEYS[action], stake, _("Double for less"))
+    if list(dealt.owners.values()).count(dealt.owners[spot.number]) > 1:
+        prompt = _("Spot %(number)s: %(prompt)s") % {"number": spot.number, "prompt": prompt}
+    return prompt, question
+
+
+def _offer_words(offer: Offer) -> tuple[str, str, str]:
+    match offer:
+        case Offer.EARLY_SURRENDER:
+            prompt = _("Surrender half your bet before the dealer checks for blackjack?")
+            return prompt, _("Surrender"), _("Play on")
+        case Offer.EVEN_MONEY:
+            prompt = _("Take even money now, whatever the dealer has?")
+            return prompt, _("Take even money"), _("No even money")
+        case Offer.INSURANCE:
+            return _("Insure against a dealer blackjack?"), _("Insure"), _("No insurance")
+
+
+def _results(dealt: ShownRound, user_id: int) -> list[tuple[str, Amount]]:
+    settled = [
+        move
+        for move in dealt.view.log
+        if isinstance(move, Settlement) and dealt.owners[move.spot] == user_id
+    ]
+    settled.sort(key=lambda step: (step.spot, step.hand))
+    return [(reason_for(step), step.net) for step in settled]
+
+
+def _last_bets(dealt: ShownRound, user_id: int) -> str:
+    """For the rebet button: the betting form's values as they were last round."""
+    bets = {move.spot: move for move in dealt.view.log if isinstance(move, Bet)}
+    values = {}
+    for spot, bet in bets.items():
+        if dealt.owners.get(spot) == user_id:
+            values[bet_field_name(spot)] = format_amount(bet.amount)
+            for name, stake in bet.side_bets.items():
+                values[bet_field_name(spot, name)] = format_amount(stake)
+    return json.dumps(values, separators=(",", ":")) if values else ""

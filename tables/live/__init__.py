@@ -1,0 +1,1 @@
+"""Playing at a table: one transaction for each move, then a broadcast."""

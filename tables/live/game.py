@@ -1,0 +1,194 @@
+"""One change to a table, under its lock, and all that the dealer then does unasked."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from tables.blackjack.moves import Choice, OfferChoice
+from tables.blackjack.options import affordable
+from tables.blackjack.shuffle import SEED_BYTES
+from tables.blackjack.steps import CLOSE_BETS, Void, VoidReason
+from tables.models import Round, Shoe, Table
+from tables.storage import writing
+from tables.wallets import ledger
+
+from . import broadcast
+from .inputs import BY_DEALER, FORMAT, Decision, Input, Maker
+from .pace import time_to_show
+from .played import Played
+from .postings import orders_for
+from .snapshot import Snapshot
+from .state import TableState
+
+# Bets placed and taken back without end would make one round ever slower to replay.
+MOST_INPUTS_WITHOUT_A_DEAL = 100
+
+
+@dataclass
+class Game(TableState):
+    now: datetime = field(default_factory=timezone.now)
+    snapshot: Snapshot = field(init=False)
+
+    def __post_init__(self) -> None:
+        self._before = self.played
+        self._posted = len(self.played.round.log) if self.played else 0
+
+    def record(self, move: Decision, by: Maker) -> None:
+        """Put a decision to the engine. The first bet starts a round."""
+        played = self.played or self._start_round()
+        self.played = played.then(Input(move, self.now, by))
+
+    def unseat(self, *spots: int) -> None:
+        for spot in spots:
+            self.seats.pop(spot).delete()
+
+    def carry_on(self) -> None:
+        """Deal as far as the players allow, then save."""
+        while self._decide_unasked():
+            pass
+        self._store_round()
+        if self.played is None:
+            self._follow_the_house()
+        self._set_deadline()
+        self.table.version += 1
+        self.table.save()
+
+    def _start_round(self) -> Played:
+        table = self.table
+        assert table.shoe is not None
+        table.round = Round.objects.create(
+            table=table,
+            rules=table.rules,
+            shoe=table.shoe,
+            position=table.shoe.position,
+            format=FORMAT,
+            started_at=self.now,
+        )
+        return Played.replay(table.round)
+
+    def _decide_unasked(self) -> bool:
+        """Make one decision that waits for nobody, if there is one."""
+        played = self.played
+        if played is None:
+            return False
+        ledger.post(list(orders_for(played, self._posted)))
+        self._posted = len(played.round.log)
+        move: Decision | None
+        if played.is_betting:
+            move = self._end_of_betting(played)
+        else:
+            move = next((c.default for c in played.round.choices if not self._is_asked(c)), None)
+        if move is not None:
+            self.record(move, BY_DEALER)
+        return move is not None
+
+    def _end_of_betting(self, played: Played) -> Decision | None:
+        if not played.owners:
+            abandoned = (
+                not self.table.is_open
+                or self._has_newer_rules
+                or len(played.inputs) > MOST_INPUTS_WITHOUT_A_DEAL
+            )
+            return Void(VoidReason.CALLED_OFF) if abandoned else None
+        seated = {seat.user_id for seat in self.seats.values()}
+        return CLOSE_BETS if seated <= set(played.owners.values()) else None
+
+    def _is_asked(self, choice: Choice) -> bool:
+        """Not if the player has left, or could pay for none of the insurance on offer."""
+        if choice.spot not in self.seats:
+            return False
+        if not isinstance(choice, OfferChoice) or choice.stake is None:
+            return True
+        balance = ledger.balance_of(self.owners[choice.spot])
+        return affordable(self.house.rules, choice.stake, balance) is not None
+
+    def _store_round(self) -> None:
+        played, table = self.played, self.table
+        if played is None or played is self._before:
+            return
+        stored = played.stored
+        stored.inputs = [made.to_json() for made in played.inputs.values()]
+        stored.status = played.status
+        stored.ended_at = self.now if played.round.is_over else None
+        stored.save(update_fields=["inputs", "status", "ended_at"])
+        if played.round.dealer:
+            table.former_rules = None
+        if played.round.is_over:
+            self._clear_away(played)
+
+    def _clear_away(self, played: Played) -> None:
+        table = self.table
+        assert table.shoe is not None
+        table.shoe.position = played.round.shoe.position
+        table.shoe.save(update_fields=["position"])
+        if played.round.shoe.cut_card_is_out:
+            self._retire_shoe()
+        if played.round.spots:
+            table.last_round = played.stored
+        table.round = self.played = None
+        table.window += 1
+
+    @property
+    def _has_newer_rules(self) -> bool:
+        return self.table.rules_id != self.table.rule_set.newest_id
+
+    def _follow_the_house(self) -> None:
+        """Between rounds: take up new rules, close, or bring a new shoe."""
+        table = self.table
+        if self._has_newer_rules:
+            self._retire_shoe()
+            table.former_rules = table.former_rules or table.rules
+            table.rules = table.rule_set.current
+            table.window += 1
+        if not table.is_open:
+            self._retire_shoe()
+            self.unseat(*self.seats)
+        elif table.shoe is None:
+            table.shoe = Shoe.objects.create(
+                table=table,
+                rules=table.rules,
+                seed=secrets.token_hex(SEED_BYTES),
+                shuffled_at=self.now,
+            )
+
+    def _retire_shoe(self) -> None:
+        if shoe := self.table.shoe:
+            shoe.retired_at = self.now
+            shoe.save(update_fields=["retired_at"])
+            self.table.shoe = None
+
+    def _set_deadline(self) -> None:
+        played, table = self.played, self.table
+        if played is None or not played.owners:
+            table.deadline = None
+        elif played.is_betting:
+            table.deadline = table.deadline or self.now + timedelta(seconds=table.bet_seconds)
+        elif played is not self._before and not _is_same_offer(self._before, played):
+            showing = time_to_show(played.round.log[played.latest_from :])
+            table.deadline = self.now + showing + timedelta(seconds=table.turn_seconds)
+
+
+def _is_same_offer(before: Played | None, after: Played) -> bool:
+    """One player's answer gives the others no more time."""
+    return (
+        before is not None
+        and before.round.stage is after.round.stage
+        and isinstance(after.round.choices[0], OfferChoice)
+    )
+
+
+@contextmanager
+def playing(table_id: int) -> Iterator[Game]:
+    """The one way to change a table. If anything inside raises, nothing has changed."""
+    with writing():
+        # Locked by itself: a join that waited for the lock would return the rows from before.
+        Table.objects.select_for_update().values("pk").get(pk=table_id)
+        game = Game.read(table_id)
+        yield game
+        game.carry_on()
+        game.snapshot = Snapshot.of(game)
+        broadcast.after_commit(game.snapshot)

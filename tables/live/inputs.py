@@ -1,0 +1,65 @@
+"""What is stored of a round: each thing that a player, the clock or the dealer decided."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Final, Literal, Self
+
+from tables.blackjack.moves import Act, Action, Answer, Bet, Offer, PlayerMove, Withdraw
+from tables.blackjack.side_bets import SideBet
+from tables.blackjack.steps import CLOSE_BETS, Call, Void, VoidReason
+
+FORMAT = 1
+BY_CLOCK: Final = "clock"
+BY_DEALER: Final = "dealer"
+
+Decision = PlayerMove | Call | Void
+Maker = int | Literal["clock", "dealer"]
+
+
+@dataclass(frozen=True, slots=True)
+class Input:
+    """`by` is a user's id, the clock or the automatic dealer."""
+
+    move: Decision
+    at: datetime
+    by: Maker
+
+    def to_json(self) -> dict[str, object]:
+        return {**_encode(self.move), "at": self.at.isoformat(), "by": self.by}
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> Self:
+        return cls(_decode(stored), datetime.fromisoformat(stored["at"]), stored["by"])
+
+
+def _encode(move: Decision) -> dict[str, object]:
+    match move:
+        case Bet(spot, amount, side_bets):
+            return {"move": "bet", "spot": spot, "amount": amount, "side_bets": dict(side_bets)}
+        case Withdraw(spot):
+            return {"move": "withdraw", "spot": spot}
+        case Answer(spot, offer, accept, amount):
+            return {"move": offer, "spot": spot, "accept": accept, "amount": amount}
+        case Act(spot, action, amount):
+            return {"move": action, "spot": spot, "amount": amount}
+        case Void(reason):
+            return {"move": "void", "reason": reason}
+        case Call(phrase):
+            return {"move": phrase}
+
+
+def _decode(stored: dict[str, Any]) -> Decision:
+    match stored["move"]:
+        case "bet":
+            side_bets = {SideBet(name): stake for name, stake in stored["side_bets"].items()}
+            return Bet(stored["spot"], stored["amount"], side_bets)
+        case "withdraw":
+            return Withdraw(stored["spot"])
+        case "void":
+            return Void(VoidReason(stored["reason"]))
+        case CLOSE_BETS.phrase:
+            return CLOSE_BETS
+        case offer if offer in tuple(Offer):
+            return Answer(stored["spot"], Offer(offer), stored["accept"], stored["amount"])
+        case action:
+            return Act(stored["spot"], Action(action), stored["amount"])

@@ -1,0 +1,32 @@
+"""How long each step takes to show. Screens animate by this, and deadlines allow for it."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+
+from tables.blackjack import steps
+from tables.blackjack.moves import Act, Action
+from tables.blackjack.round import Move
+
+# The slowest speed that a player can choose, as a multiple of these times.
+SLOWEST = 1.5
+
+
+def milliseconds(move: Move) -> int:
+    match move:
+        case steps.Deal(spot=steps.DEALER, face_down=False) | steps.Reveal():
+            return 600
+        case steps.Deal():
+            return 320
+        case steps.Peek() | steps.Shuffle() | steps.ShuffleDiscards() | steps.Void():
+            return 900
+        case steps.Collect(spot=steps.DEALER):
+            return 500
+        case steps.Settlement() | steps.Call() | steps.CloseOffer() | Act(action=Action.SPLIT):
+            return 450
+        case steps.Announce(spot=steps.DEALER):
+            return 200
+    return 0
+
+
+def time_to_show(log: Iterable[Move]) -> timedelta:
+    return timedelta(milliseconds=sum(map(milliseconds, log)) * SLOWEST)

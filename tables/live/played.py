@@ -1,0 +1,70 @@
+"""A stored round, run through the engine."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from tables import models
+from tables.blackjack import dealer
+from tables.blackjack.moves import Bet, PlayerMove
+from tables.blackjack.round import Round, Stage
+
+from .inputs import FORMAT, Input
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    """`inputs` maps a place in the round's log to the input that stands there."""
+
+    stored: models.Round
+    round: Round
+    inputs: dict[int, Input]
+
+    @classmethod
+    def replay(cls, stored: models.Round) -> Self:
+        if stored.format != FORMAT:
+            raise ValueError(f"round format {stored.format} is from a later Cutcard")
+        house = stored.rules.house
+        shoe = house.shoe(bytes.fromhex(stored.shoe.seed), stored.position)
+        played = cls(stored, dealer.play(dealer.start(house.rules, shoe)), {})
+        for stored_input in stored.inputs:
+            played = played.then(Input.from_json(stored_input))
+        return played
+
+    def then(self, new: Input) -> Self:
+        inputs = {**self.inputs, len(self.round.log): new}
+        return replace(self, round=dealer.play(self.round, new.move), inputs=inputs)
+
+    @property
+    def is_betting(self) -> bool:
+        return self.round.stage is Stage.BETTING
+
+    @property
+    def status(self) -> models.Round.Status:
+        if not self.round.is_over:
+            return models.Round.Status.OPEN
+        return models.Round.Status.VOID if self.round.is_void else models.Round.Status.SETTLED
+
+    @property
+    def owners(self) -> dict[int, int]:
+        """The id of the user whose bet is on each spot."""
+        bettors = {
+            made.move.spot: int(made.by)
+            for made in self.inputs.values()
+            if isinstance(made.move, Bet)
+        }
+        return {spot.number: bettors[spot.number] for spot in self.round.spots}
+
+    @property
+    def latest_from(self) -> int:
+        """Where the last change to the round begins in its log."""
+        last = next(reversed(self.inputs.values()), None)
+        return next((i for i, made in self.inputs.items() if last and made.at == last.at), 0)
+
+    # A move quotes one of these counts. Neither is changed by what another player does.
+
+    def turn_of_spot(self, spot: int) -> int:
+        moves = (made.move for made in self.inputs.values())
+        return sum(isinstance(move, PlayerMove) and move.spot == spot for move in moves)
+
+    def turn_of_player(self, user_id: int) -> int:
+        return sum(made.by == user_id for made in self.inputs.values())

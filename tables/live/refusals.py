@@ -1,0 +1,19 @@
+"""Why a table turns a move down, where the reason is not one of the game's rules."""
+
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+STALE = _("The table has moved on since you saw it, so nothing was changed.")
+TABLE_CLOSED = _("This table is closed.")
+SPOT_TAKEN = _("That spot is taken.")
+TABLE_FULL = _("Every spot at this table is taken.")
+NOT_YOUR_SPOT = _("That is not your spot.")
+NOT_YOUR_HAND = _("That is not your hand.")
+NO_BET_GIVEN = _("Put some chips on a spot first.")
+NO_BET_PLACED = _("You have no bet to take back.")
+
+
+class RefusalError(Exception):
+    def __init__(self, message: StrOrPromise) -> None:
+        super().__init__(message)
+        self.message = message

@@ -1,0 +1,109 @@
+"""What a player can do at a table. Each call is one transaction, and returns the table after it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tables.blackjack.moves import Act, Answer, Bet, Withdraw
+from tables.blackjack.reading import at
+from tables.blackjack.rules import SPOTS
+from tables.models import Seat
+
+from . import refusals
+from .game import Game, playing
+from .refusals import RefusalError
+from .snapshot import Snapshot
+
+_CENTRE_OUTWARDS = sorted(SPOTS, key=lambda spot: abs(spot - SPOTS[len(SPOTS) // 2]))
+
+
+class Quote(NamedTuple):
+    """What the player saw. A move sent twice, or from an old screen, no longer matches."""
+
+    window: int
+    turn: int
+
+
+def sit(table_id: int, user_id: int, spot: int | None = None) -> Snapshot:
+    """Take a spot. With none named, take a free one unless already seated."""
+    with playing(table_id) as game:
+        if not game.table.is_open:
+            raise RefusalError(refusals.TABLE_CLOSED)
+        held = game.spots_of(user_id)
+        if not (spot in held if spot is not None else held):
+            spot = _free_spot(game, user_id, spot)
+            game.seats[spot] = Seat.objects.create(table=game.table, spot=spot, user_id=user_id)
+    return game.snapshot
+
+
+def _free_spot(game: Game, user_id: int, wanted: int | None) -> int:
+    # A spot whose player left in mid-round stays theirs until the hand is over.
+    free = [
+        spot
+        for spot in _CENTRE_OUTWARDS
+        if spot not in game.seats and game.owners.get(spot, user_id) == user_id
+    ]
+    if wanted is None and not free:
+        raise RefusalError(refusals.TABLE_FULL)
+    if wanted is not None and wanted not in free:
+        raise RefusalError(refusals.SPOT_TAKEN)
+    return wanted or free[0]
+
+
+def leave(table_id: int, user_id: int, spot: int | None = None) -> Snapshot:
+    """Give up one spot, or all. An undealt bet goes back; a hand in play stands and is paid."""
+    with playing(table_id) as game:
+        held = game.spots_of(user_id)
+        if spot is not None and spot not in held:
+            raise RefusalError(refusals.NOT_YOUR_SPOT)
+        for leaving in held if spot is None else [spot]:
+            if game.is_betting and leaving in game.owners:
+                game.record(Withdraw(leaving), user_id)
+            game.unseat(leaving)
+    return game.snapshot
+
+
+def place_bets(table_id: int, user_id: int, quote: Quote, bets: Sequence[Bet]) -> Snapshot:
+    """Stake all of a player's bets for the round, or none. This makes the player ready."""
+    with playing(table_id) as game:
+        if game.table.shoe is None:
+            raise RefusalError(refusals.TABLE_CLOSED)
+        _check_betting_quote(game, user_id, quote)
+        if not bets:
+            raise RefusalError(refusals.NO_BET_GIVEN)
+        for bet in bets:
+            if bet.spot not in game.spots_of(user_id):
+                raise RefusalError(refusals.NOT_YOUR_SPOT)
+            with at("spots", bet.spot):
+                game.record(bet, user_id)
+                game.house.check_side_bets(bet)
+    return game.snapshot
+
+
+def take_back(table_id: int, user_id: int, quote: Quote) -> Snapshot:
+    with playing(table_id) as game:
+        _check_betting_quote(game, user_id, quote)
+        spots = [spot for spot, owner in game.owners.items() if owner == user_id]
+        if not spots:
+            raise RefusalError(refusals.NO_BET_PLACED)
+        for spot in spots:
+            game.record(Withdraw(spot), user_id)
+    return game.snapshot
+
+
+def choose(table_id: int, user_id: int, quote: Quote, move: Answer | Act) -> Snapshot:
+    """Answer an offer, or act on a hand."""
+    with playing(table_id) as game:
+        if game.played is None or quote.window != game.table.window:
+            raise RefusalError(refusals.STALE)
+        if game.owners.get(move.spot) != user_id:
+            raise RefusalError(refusals.NOT_YOUR_HAND)
+        if quote.turn != game.played.turn_of_spot(move.spot):
+            raise RefusalError(refusals.STALE)
+        game.record(move, user_id)
+    return game.snapshot
+
+
+def _check_betting_quote(game: Game, user_id: int, quote: Quote) -> None:
+    turn = game.played.turn_of_player(user_id) if game.played else 0
+    if quote != (game.table.window, turn):
+        raise RefusalError(refusals.STALE)

@@ -1,0 +1,127 @@
+"""A table as its screens may know it. Nothing here holds a hidden card, a shoe or a username."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Self
+
+from django.contrib.auth import get_user_model
+
+from tables import refills
+from tables.blackjack.house import House
+from tables.blackjack.view import RoundView, public_view
+from tables.storage import reading
+from tables.wallets.ledger import balances_of
+
+from .inputs import BY_CLOCK
+from .played import Played
+from .state import TableState
+
+
+@dataclass(frozen=True)
+class ShownRound:
+    """`by_clock` and `latest_from` are places in the view's log."""
+
+    number: int
+    house: House
+    view: RoundView
+    owners: Mapping[int, int]
+    turns: Mapping[int, int]
+    by_clock: frozenset[int]
+    latest_from: int
+
+    @classmethod
+    def of(cls, played: Played) -> Self:
+        return cls(
+            number=played.stored.pk,
+            house=played.stored.rules.house,
+            view=public_view(played.round),
+            owners=played.owners,
+            turns={spot: played.turn_of_spot(spot) for spot in played.owners},
+            by_clock=frozenset(i for i, made in played.inputs.items() if made.by == BY_CLOCK),
+            latest_from=played.latest_from,
+        )
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """`dealt` is the round on the felt: the last one stays there while `betting` fills up."""
+
+    table_id: int
+    name: str
+    is_open: bool
+    version: int
+    window: int
+    rules_id: int
+    house: House
+    former_house: House | None
+    has_rules_waiting: bool
+    deadline: datetime | None
+    clock_seconds: int
+    seats: Mapping[int, int]
+    names: Mapping[int, str]
+    balances: Mapping[int, int]
+    due_a_refill: frozenset[int]
+    betting_turns: Mapping[int, int]
+    betting: ShownRound | None
+    dealt: ShownRound | None
+    # The part of a frame that every viewer shares, by language.
+    rendered: dict[str, str] = field(default_factory=dict, compare=False, repr=False)
+
+    @classmethod
+    def of(cls, state: TableState) -> Self:
+        table, played = state.table, state.played
+        betting = played if state.is_betting else None
+        dealt = None if state.is_betting else played
+        if dealt is None and table.last_round:
+            dealt = Played.replay(table.last_round)
+        seats = {spot: seat.user_id for spot, seat in sorted(state.seats.items())}
+        people = {*seats.values(), *(dealt.owners.values() if dealt else ())}
+        balances = balances_of(people)
+        short = (user for user in people if balances[user] < state.house.limits.least)
+        return cls(
+            table_id=table.pk,
+            name=table.name,
+            is_open=table.is_open,
+            version=table.version,
+            window=table.window,
+            rules_id=table.rules_id,
+            house=state.house,
+            former_house=table.former_rules.house if table.former_rules else None,
+            has_rules_waiting=table.rules_id != table.rule_set.newest_id,
+            deadline=table.deadline,
+            clock_seconds=table.bet_seconds if state.is_betting else table.turn_seconds,
+            seats=seats,
+            names=display_names(people),
+            balances=balances,
+            due_a_refill=frozenset(user for user in short if refills.is_due(balances[user])),
+            betting_turns={user: betting.turn_of_player(user) for user in people if betting},
+            betting=ShownRound.of(betting) if betting else None,
+            dealt=ShownRound.of(dealt) if dealt else None,
+        )
+
+    @classmethod
+    def read(cls, table_id: int) -> Self:
+        with reading():
+            return cls.of(TableState.read(table_id))
+
+    @property
+    def is_betting(self) -> bool:
+        return self.dealt is None or self.dealt.view.is_over
+
+    @property
+    def bettors(self) -> Mapping[int, int]:
+        """Who has a bet waiting for the deal, by spot."""
+        return self.betting.owners if self.betting else {}
+
+    @property
+    def is_shut(self) -> bool:
+        """Closed, with its last round finished."""
+        return not self.is_open and self.is_betting and not self.bettors
+
+    def spots_of(self, user_id: int) -> list[int]:
+        return [spot for spot, holder in self.seats.items() if holder == user_id]
+
+
+def display_names(user_ids: set[int]) -> dict[int, str]:
+    return dict(get_user_model().objects.filter(pk__in=user_ids).values_list("pk", "display_name"))

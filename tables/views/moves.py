@@ -1,0 +1,144 @@
+"""A player's moves. Each answers with the table's frame, and a refused one says why as well."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from tables.amounts import AmountField, display_amount
+from tables.blackjack.errors import BlackjackError
+from tables.display.frames import frame
+from tables.forms import BetForm, ChoiceForm, QuotingForm, SpotForm
+from tables.live import service
+from tables.live.refusals import RefusalError
+from tables.live.snapshot import Snapshot
+from tables.signed_in import user_id_of
+from tables.wallets.ledger import OverdraftError
+from tables.wording.names import WAGERS
+from tables.wording.problems import explain
+from tables.wording.story import spot_name
+
+from .access import table_or_404
+
+Form = TypeVar("Form", bound=forms.Form)
+UNREADABLE, REFUSED = 400, 409
+
+
+@require_POST
+@login_required
+def sit(request: HttpRequest, table_id: int) -> HttpResponse:
+    return _make(
+        request,
+        table_id,
+        SpotForm,
+        lambda user_id, form: service.sit(table_id, user_id, form.cleaned_data["spot"]),
+    )
+
+
+@require_POST
+@login_required
+def leave(request: HttpRequest, table_id: int) -> HttpResponse:
+    response = _make(
+        request,
+        table_id,
+        SpotForm,
+        lambda user_id, form: service.leave(table_id, user_id, form.cleaned_data["spot"]),
+    )
+    return response if _wants_frame(request) else redirect("tables:lobby")
+
+
+@require_POST
+@login_required
+def bet(request: HttpRequest, table_id: int) -> HttpResponse:
+    return _make(
+        request,
+        table_id,
+        BetForm,
+        lambda user_id, form: service.place_bets(table_id, user_id, form.quote, form.bets),
+    )
+
+
+@require_POST
+@login_required
+def take_back(request: HttpRequest, table_id: int) -> HttpResponse:
+    return _make(
+        request,
+        table_id,
+        QuotingForm,
+        lambda user_id, form: service.take_back(table_id, user_id, form.quote),
+    )
+
+
+@require_POST
+@login_required
+def choose(request: HttpRequest, table_id: int) -> HttpResponse:
+    return _make(
+        request,
+        table_id,
+        ChoiceForm,
+        lambda user_id, form: service.choose(table_id, user_id, form.quote, form.chosen),
+    )
+
+
+def _wants_frame(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
+def _make(
+    request: HttpRequest,
+    table_id: int,
+    form_class: type[Form],
+    move: Callable[[int, Form], Snapshot],
+) -> HttpResponse:
+    table_or_404(request, table_id)
+    user_id, form = user_id_of(request), form_class(request.POST)
+    if not form.is_valid():
+        return _refuse(request, table_id, _form_error(form), UNREADABLE)
+    try:
+        snapshot = move(user_id, form)
+    except (RefusalError, BlackjackError, OverdraftError) as error:
+        return _refuse(request, table_id, _in_words(error), REFUSED)
+    if _wants_frame(request):
+        return HttpResponse(frame(snapshot, user_id))
+    return redirect("tables:table", table_id)
+
+
+def _refuse(request: HttpRequest, table_id: int, message: str, status: int) -> HttpResponse:
+    if not _wants_frame(request):
+        messages.error(request, message)
+        return redirect("tables:table", table_id)
+    refusal = format_html('<p id="refusal">{}</p>', message)
+    current = frame(Snapshot.read(table_id), user_id_of(request))
+    return HttpResponse(str(refusal) + current, status=status)
+
+
+def _form_error(form: forms.Form) -> str:
+    name, errors = next(iter(form.errors.items()))
+    if name in form.fields and not isinstance(form.fields[name], AmountField):
+        return _("That move could not be read. Reload the page and try again.")
+    return str(errors[0])
+
+
+def _in_words(error: RefusalError | BlackjackError | OverdraftError) -> str:
+    if isinstance(error, RefusalError):
+        return str(error.message)
+    if isinstance(error, OverdraftError):
+        return _("That needs %(needed)s, and you have %(balance)s.") % {
+            "needed": display_amount(error.needed),
+            "balance": display_amount(error.balance),
+        }
+    match error.where:
+        case ("spots", int(spot), "side_bets", str(name)):
+            place = f"{spot_name(spot)}, {WAGERS[name]}"
+        case ("spots", int(spot), "bet"):
+            place = spot_name(spot)
+        case _:
+            return explain(error)
+    return _("%(who)s: %(what)s") % {"who": place, "what": explain(error)}

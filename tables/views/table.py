@@ -1,0 +1,68 @@
+"""A table's page, and the parts of it that its script asks for again."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from tables.blackjack.rules import SPOTS
+from tables.display import frames
+from tables.display.narration import lines_of
+from tables.display.printing import Printing
+from tables.forms import bet_field_name
+from tables.live.snapshot import Snapshot
+from tables.signed_in import user_id_of
+from tables.wording.names import WAGERS
+from tables.wording.rules import house_lines
+
+from .access import table_or_404
+
+
+@require_safe
+@never_cache
+@login_required
+def page(request: HttpRequest, table_id: int) -> HttpResponse:
+    table = table_or_404(request, table_id)
+    snapshot = Snapshot.read(table_id)
+    dealt = snapshot.dealt
+    context = {
+        "table": table,
+        "story": [line.text for line in lines_of(dealt, snapshot.names)] if dealt else [],
+        **_fittings(snapshot),
+        **frames.still_parts(snapshot, user_id_of(request)),
+    }
+    return render(request, "tables/table.html", context)
+
+
+@require_safe
+@never_cache
+@login_required
+def frame(request: HttpRequest, table_id: int) -> HttpResponse:
+    """For a screen whose socket is down."""
+    table_or_404(request, table_id)
+    return HttpResponse(frames.frame(Snapshot.read(table_id), user_id_of(request)))
+
+
+def _fittings(snapshot: Snapshot) -> dict[str, Any]:
+    """What changes only with the rules, and so stays out of the frames."""
+    house = snapshot.house
+    return {
+        "snapshot": snapshot,
+        "house": house,
+        "printing": Printing.of(house),
+        "rule_lines": house_lines(house).values(),
+        "rack": [value for value in house.chips.values if value <= house.limits.most],
+        "bet_fields": {
+            spot: [
+                (bet_field_name(spot), "", house.limits.most),
+                *(
+                    (bet_field_name(spot, name), WAGERS[name], limits.most)
+                    for name, limits in house.side_bet_limits.items()
+                ),
+            ]
+            for spot in SPOTS
+        },
+    }

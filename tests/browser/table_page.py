@@ -1,0 +1,45 @@
+"""Playing at a table through its page."""
+
+import json
+
+from playwright.sync_api import expect
+
+
+def set_speed(page, speed):
+    stored = json.dumps(json.dumps({"speed": speed}))
+    page.add_init_script(f"localStorage.setItem('cutcard.table', {stored})")
+
+
+def visit_table(page, table, *spots, speed="instant"):
+    set_speed(page, speed)
+    with page.expect_websocket():
+        page.goto(table.get_absolute_url())
+    for spot in spots:
+        page.locator(f"#sit-{spot}").click()
+        expect(page.locator(f'.spot.mine[data-spot="{spot}"]')).to_be_visible()
+    return page
+
+
+def press(page, button_id):
+    """Click a control once the table is ready for it, and wait for the server's answer."""
+    button = page.locator(f".dock:not(.busy) #{button_id}")
+    with page.expect_response(lambda response: response.request.method == "POST") as answer:
+        button.click()
+    version = answer.value.text().split("data-version=")[1].split()[0]
+    page.wait_for_selector("#state", state="attached")
+    while int(page.locator("#state").get_attribute("data-version")) < int(version):
+        page.wait_for_timeout(20)
+
+
+def bet(page, *chips):
+    for chip in chips:
+        page.locator(f'.dock:not(.busy) [data-chip="{round(chip * 100)}"]').click()
+    press(page, "place")
+
+
+def cards_at(page, spot):
+    return page.locator(f'.spot[data-spot="{spot}"] .card:visible')
+
+
+def balance(page):
+    return page.locator("#balance b")
