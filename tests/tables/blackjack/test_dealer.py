@@ -2,10 +2,12 @@
 
 import pytest
 
-from tables.blackjack.moves import Act, Action, Answer, Offer
-from tables.blackjack.steps import DEALER, Announce, Collect, Deal, OpenOffer, Peek
+from tables.blackjack import dealer
+from tables.blackjack.moves import Act, Action, Answer, Bet, Offer
+from tables.blackjack.side_bets import SideBet
+from tables.blackjack.steps import CLOSE_BETS, DEALER, Announce, Collect, Deal, OpenOffer, Peek
 
-from .written_rounds import dealt, result
+from .written_rounds import dealt, opened, result
 
 NO_HOLE = {"hole_card": "none"}
 ORIGINAL = {"hole_card": "none", "blackjack_takes": "original"}
@@ -106,3 +108,13 @@ def test_each_total_is_announced():
     round = dealt("A 9 2 7 T 2", Act(1, Action.HIT), Act(1, Action.STAND))
     totals = [(step.spot, *step.total) for step in steps(round, Announce)]
     assert totals == [(1, 3, 13), (1, 13, 13), (DEALER, 16, 16), (DEALER, 18, 18)]
+
+
+def test_side_bets_then_insurance_then_hands_are_each_settled_from_the_right():
+    table = opened("T T A 9 9 K", side_bets={"pairs": {"any": "11:1"}})
+    bets = [Bet(spot, 1_000, {SideBet.PAIRS: 100}) for spot in (1, 2)]
+    insured = [Answer(spot, Offer.INSURANCE, True) for spot in (1, 2)]
+    round = dealer.play(table, *bets, CLOSE_BETS, *insured)
+    assert [(step.wager, step.spot) for step in round.settlements] == [
+        (wager, spot) for wager in ("pairs", "insurance", "hand") for spot in (2, 1)
+    ]
