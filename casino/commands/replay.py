@@ -10,6 +10,7 @@ file could not be read or the results could not be written.
 
 import argparse
 import errno
+import io
 import json
 import os
 import sys
@@ -60,6 +61,10 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _replay(file: str, *, as_json: bool) -> int:
+    if sys.stdout is None:
+        # It was closed before we started, but is still flushed on the way out.
+        sys.stdout = io.StringIO()
+        raise _cannot_write(os.strerror(errno.EBADF))
     status = 0
     for number, line in enumerate(_lines_of(file), 1):
         try:
@@ -112,6 +117,10 @@ def _encodable(text: str, encoding: str) -> str:
     return text.encode(encoding, "replace").decode(encoding)
 
 
+def _cannot_write(reason: str | None) -> _FileError:
+    return _FileError(_("Cannot write the results: %(reason)s.") % {"reason": reason})
+
+
 def _say(text: str) -> None:
     try:
         # Flushed, because a program that feeds us one line waits for its answer.
@@ -121,5 +130,4 @@ def _say(text: str) -> None:
     except OSError as error:
         # What is still buffered would fail again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        message = _("Cannot write the results: %(reason)s.") % {"reason": error.strerror}
-        raise _FileError(message) from error
+        raise _cannot_write(error.strerror) from error

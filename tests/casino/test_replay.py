@@ -175,8 +175,9 @@ def test_an_unreadable_file_is_named(tmp_path, capsys, name):
     assert output.err.startswith(f"cutcard: Cannot read {tmp_path / name}: ")
 
 
-def test_closed_standard_input_is_an_unreadable_file(monkeypatch):
-    monkeypatch.setattr(sys, "stdin", None)
+@pytest.mark.parametrize("stream", ["stdin", "stdout"])
+def test_a_closed_standard_stream_is_reported(monkeypatch, stream):
+    monkeypatch.setattr(sys, stream, None)
     assert main(["replay", "-"]) == 2
 
 
