@@ -1,7 +1,6 @@
 """Amounts as people read and type them. An amount is whole hundredths of a chip."""
 
 import re
-import unicodedata
 from typing import Any
 
 from django import forms
@@ -10,8 +9,8 @@ from django.utils.translation import gettext_lazy as _
 # Commas only in groups of three: "7,5" could be seven and a half, and is not guessed at.
 _TYPED = re.compile(r"([-+]?)([0-9]{0,15}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,4})(?:\.([0-9]{0,2}))?")
 _MINUS = "−"
-# What a Japanese keyboard gives for the minus, comma and full stop keys.
-_KANA_MODE = str.maketrans({"ー": "-", _MINUS: "-", "、": ",", "。": "."})
+# What a Japanese keyboard gives. Not NFKC, which would also read "5²" as 52.
+_TO_ASCII = str.maketrans(f"０１２３４５６７８９＋－ー{_MINUS}，、．。", "0123456789+---,,..")
 
 
 def display_amount(amount: int, *, signed: bool = False) -> str:
@@ -23,7 +22,7 @@ def display_amount(amount: int, *, signed: bool = False) -> str:
 
 def read_typed_amount(typed: str) -> int | None:
     """Accepts full-width digits and thousands separators. None if it cannot be read."""
-    parts = _TYPED.fullmatch(unicodedata.normalize("NFKC", typed).translate(_KANA_MODE).strip())
+    parts = _TYPED.fullmatch(typed.translate(_TO_ASCII).strip())
     if parts is None:
         return None
     sign, whole, fraction = parts.groups("")

@@ -98,6 +98,15 @@ class Player:
             response = accepted(self.try_choose(move, **fields))
         return response
 
+    def play_out(self):
+        """Decline every offer and stand on every hand. Returns the last answer, if any."""
+        response = None
+        while buttons := self.buttons:
+            response = self.choose(
+                next(move for move in buttons if move.startswith(("stand", "no_")))
+            )
+        return response
+
 
 def accepted(response):
     assert response.status_code == 200, text_of(response.text)

@@ -11,7 +11,7 @@ from tables.live.snapshot import ShownRound, Snapshot
 from tables.wording.calls import PLACE_YOUR_BETS, Spoken, call_for
 
 from .hands import Result, ShownHand, dealer_hand, player_hands
-from .stakes import Stack, stacks_by_spot
+from .stakes import Stack, handed_back, stacks_by_spot
 from .timeline import Timed, from_step, in_succession
 
 
@@ -88,7 +88,7 @@ def _calls(view: RoundView) -> list[Timed[Spoken]]:
 def _side_results(view: RoundView, spot: int) -> list[Timed[Result]]:
     """Only wins: a lost side stake is seen to go, and the felt has little room."""
     return [
-        Timed(Result.of(move), index)
+        Timed(Result.of(move), index, handed_back(view, index))
         for index, move in enumerate(view.log)
         if isinstance(move, Settlement)
         and move.spot == spot

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext as _
 
 from tables.amounts import display_amount
+from tables.blackjack.cards import is_two_card_21, total_of
 from tables.blackjack.money import Amount, format_amount
 from tables.blackjack.moves import (
     Action,
@@ -18,7 +19,8 @@ from tables.blackjack.moves import (
 )
 from tables.blackjack.options import affordable
 from tables.blackjack.round import Hand
-from tables.blackjack.steps import Settlement
+from tables.blackjack.steps import Outcome, Settlement, Wager
+from tables.blackjack.view import RoundView
 from tables.forms import bet_field_name
 from tables.live.snapshot import ShownRound, Snapshot
 from tables.wording.names import ACTIONS, total_text
@@ -166,7 +168,29 @@ def _results(dealt: ShownRound, user_id: int) -> list[tuple[str, Amount]]:
         if isinstance(move, Settlement) and dealt.owners[move.spot] == user_id
     ]
     settled.sort(key=lambda step: (step.spot, step.hand))
-    return [(reason_for(step), step.net) for step in settled]
+    return [(_reason(dealt.view, step), step.net) for step in settled]
+
+
+def _reason(view: RoundView, step: Settlement) -> str:
+    """A hand that was compared with the dealer's says with what."""
+    reason = reason_for(step)
+    if step.wager is not Wager.HAND or step.outcome not in {
+        Outcome.WIN,
+        Outcome.LOSE,
+        Outcome.PUSH,
+    }:
+        return reason
+    dealer = total_of(view.dealer)
+    hand = next(spot for spot in view.spots if spot.number == step.spot).hands[step.hand]
+    if is_two_card_21(view.dealer):
+        return _("Dealer has blackjack: %(reason)s") % {"reason": reason}
+    if dealer.is_bust:
+        return _("Dealer busts: %(reason)s") % {"reason": reason}
+    return _("%(total)s against %(dealer)s: %(reason)s") % {
+        "total": hand.total.best,
+        "dealer": dealer.best,
+        "reason": reason,
+    }
 
 
 def _last_bets(dealt: ShownRound, user_id: int) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tables.blackjack.chips import ChipSet, Pile
 from tables.blackjack.money import Amount
-from tables.blackjack.moves import Answer, Bet
+from tables.blackjack.moves import Act, Answer, Bet
 from tables.blackjack.steps import DEALER, Collect, Pay, Settlement, Take, Wager
 from tables.blackjack.view import RoundView
 
@@ -36,19 +36,26 @@ def _stakes(view: RoundView) -> dict[tuple[int, Wager, int], list[Amount]]:
     return stakes
 
 
+def handed_back(view: RoundView, settled: int) -> int | None:
+    """Winnings lie on the felt until somebody next decides, or the round is cleared."""
+    for index in range(settled, len(view.log)):
+        if isinstance(view.log[index], Answer | Act) or view.log[index] == Collect(DEALER):
+            return index
+    return None
+
+
 def stacks_by_spot(view: RoundView, chips: ChipSet, since: int) -> dict[int, list[Timed[Stack]]]:
     settled = {
         (move.spot, move.wager, move.hand): (index, move)
         for index, move in enumerate(view.log)
         if isinstance(move, Settlement)
     }
-    cleared = view.log.index(Collect(DEALER)) if Collect(DEALER) in view.log else None
     stacks: dict[int, list[Timed[Stack]]] = defaultdict(list)
     for (spot, wager, hand), amounts in _stakes(view).items():
         index, step = settled.get((spot, wager, hand), (None, None))
         size = "" if wager is Wager.HAND else "side"
         is_taken = isinstance(step, Take)
-        until = index if is_taken or view.is_void else cleared
+        until = index if index is None or is_taken or view.is_void else handed_back(view, index)
         classes = f"{size} taken".strip() if is_taken else size
         things = [Timed(Stack(chips.stack(amount), classes), None, until) for amount in amounts]
         if isinstance(step, Pay) and step.amount:

@@ -4,7 +4,9 @@ from uuid import uuid4
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from tables.amounts import AmountField
+from tables.amounts import AmountField, display_amount
+
+LARGEST_ADJUSTMENT = 1_000_000_000_00
 
 
 class AdjustmentForm(forms.Form):
@@ -26,4 +28,7 @@ class AdjustmentForm(forms.Form):
         amount: int = self.cleaned_data["amount"]
         if amount == 0:
             raise forms.ValidationError(_("An adjustment of zero changes nothing."))
+        if abs(amount) > LARGEST_ADJUSTMENT:
+            message = _("An adjustment may be at most %(most)s.")
+            raise forms.ValidationError(message % {"most": display_amount(LARGEST_ADJUSTMENT)})
         return amount

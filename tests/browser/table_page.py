@@ -26,7 +26,6 @@ def press(page, button_id):
     with page.expect_response(lambda response: response.request.method == "POST") as answer:
         button.click()
     version = answer.value.text().split("data-version=")[1].split()[0]
-    page.wait_for_selector("#state", state="attached")
     while int(page.locator("#state").get_attribute("data-version")) < int(version):
         page.wait_for_timeout(20)
 

@@ -1,13 +1,10 @@
 import math
 import re
-from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 
 import pytest
-from django.db import connections
 from playwright.sync_api import expect
 
-from casino.accounts.models import User
 from trainer.models import Attempt
 
 
@@ -30,19 +27,10 @@ def type_answer(page, answer):
 
 
 @pytest.fixture
-def trainee(server):
-    # A new wallet is broadcast, which cannot be done from the thread of Playwright's loop.
-    with ThreadPoolExecutor(1) as thread:
-        user = thread.submit(User.objects.create_user, "tom", display_name="Trainee").result()
-        thread.submit(connections.close_all)
-    return user
-
-
-@pytest.fixture
-def start_drill(new_page, trainee, make_rule_set):
+def start_drill(new_page, alice, make_rule_set):
     def start_drill(**options):
         make_rule_set()
-        page = new_page(user=trainee, **options)
+        page = new_page(user=alice, **options)
         page.goto("/trainer/")
         page.get_by_role("link", name="Practise blackjack payouts").click()
         page.wait_for_url("**/blackjack-payout/")

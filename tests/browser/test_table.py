@@ -1,0 +1,90 @@
+from playwright.sync_api import expect
+
+from tables import defaults
+from tables.audit import faults
+from tables.models import Table
+from tests.browser.table_page import balance, bet, cards_at, press, set_speed, visit_table
+from tests.conftest import PASSWORD
+
+
+def sign_up_and_sit(page, username, display_name):
+    set_speed(page, "fast")
+    page.goto("/accounts/signup/")
+    page.locator("[name=display_name]").fill(display_name)
+    page.locator("[name=username]").fill(username)
+    for field in page.locator("[type=password]").all():
+        field.fill(PASSWORD)
+    page.keyboard.press("Enter")
+    page.locator(".listing", has_text="Test table").get_by_role("button", name="Sit down").click()
+    expect(page.locator(".mine .plate")).to_have_text(display_name)
+    return page
+
+
+def test_two_players_sign_up_and_see_each_others_cards_arrive(new_page, table, stack):
+    stack(table, "5S TS 9H 6D 9D 9C TH")
+    first = sign_up_and_sit(new_page(), "ann", "Ace Ann")
+    second = sign_up_and_sit(new_page(390, 844), "ben", "Big Ben")
+    # Ann has the centre spot, and Ben the one before it, so he is dealt first.
+    expect(first.locator('[data-spot="3"] .plate')).to_have_text("Big Ben")
+
+    bet(first, 100)
+    expect(second.locator('[data-spot="4"] .plate')).to_contain_text("100")
+    bet(second, 25, 5)
+    for page in (first, second):
+        expect(cards_at(page, 3)).to_have_text(["5♠", "6♦"])
+        expect(cards_at(page, 4)).to_have_text(["10♠", "9♦"])
+        expect(page.locator(".calls p:visible")).to_have_text("No more bets")
+    expect(first.locator(".prompt")).to_have_text("Waiting for Big Ben.")
+
+    press(second, "double")
+    expect(cards_at(first, 3)).to_have_text(["5♠", "6♦", "10♥"])
+    press(first, "stand")
+    expect(balance(first)).to_have_text("1,100")
+    expect(balance(second)).to_have_text("1,060")
+    expect(second.locator(".dealer .card:visible")).to_have_text(["9♥", "9♣"])
+    assert list(faults()) == []
+
+
+def test_an_admin_changes_the_odds_and_the_next_blackjack_pays_them(new_page, alice, admin, stack):
+    defaults.install()
+    table = Table.objects.get(name="Classic")
+    page = visit_table(new_page(user=alice), table, 4)
+    stack(table, "AS 9H KD 7C")
+    bet(page, 100)
+    expect(balance(page)).to_have_text("1,150")
+    page.locator("#bet-4").fill("100")
+
+    office = new_page(user=admin)
+    office.goto("/admin/")
+    office.get_by_role("link", name="House rules").first.click()
+    office.locator(f'a[href="/admin/rules/{table.rule_set_id}/"]').first.click()
+    office.get_by_label("Blackjack pays").fill("6:5")
+    office.get_by_role("button", name="Save").click()
+
+    expect(page.locator("#notices")).to_contain_text("Blackjack pays 6:5")
+    expect(page.locator(".arc-blackjack")).to_have_text("Blackjack pays 6:5")
+    expect(page.locator("#bet-4")).to_have_value("100")
+    expect(page.locator("#bet-4")).to_be_focused()
+    stack(table, "AD 9S KH 7D")
+    press(page, "place")
+    expect(page.locator(".results")).to_have_text("Blackjack pays 6:5 +120")
+    expect(balance(page)).to_have_text("1,270")
+
+
+def test_a_reload_resumes_the_round(new_page, alice, table, stack):
+    stack(table, "5S 9H 6D 9C TH")
+    page = visit_table(new_page(user=alice), table, 4)
+    bet(page, 25)
+    page.reload()
+    expect(cards_at(page, 4)).to_have_text(["5♠", "6♦"])
+    press(page, "hit")
+    expect(balance(page)).to_have_text("1,025")
+
+
+def test_a_refused_bet_says_why_and_keeps_what_was_typed(new_page, alice, table):
+    page = visit_table(new_page(user=alice, expected_error="409"), table, 4)
+    page.locator("#bet-4").fill("７．２５")
+    page.keyboard.press("Enter")
+    expect(page.locator("#refusal")).to_contain_text("not a multiple of the smallest chip")
+    expect(page.locator("#bet-4")).to_have_value("７．２５")
+    expect(balance(page)).to_have_text("1,000")

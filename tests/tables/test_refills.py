@@ -1,0 +1,40 @@
+import pytest
+
+from tables.live.management import change_table
+from tests.players import set_balance, text_of
+
+
+def ask(seated, **fields):
+    return seated.client.post("/tables/refill/", fields, follow=True)
+
+
+@pytest.mark.parametrize(("chips", "after"), [(0, 1000), (4.5, 1000), (5, 5)])
+def test_a_refill_is_for_less_than_the_lowest_minimum(player, alice, make_table, chips, after):
+    make_table("Low")
+    set_balance(alice, chips)
+    lady = player(alice, make_table("High", min_bet=100)).sit()
+    assert lady.mode == "short"
+    for markup in (lady.frame, lady.client.get("/tables/").text, lady.client.get("/wallet/").text):
+        assert ("Get a free refill" in markup) == (after > chips)
+    ask(lady)
+    assert lady.chips == after
+
+
+def test_a_closed_table_does_not_count_and_high_stakes_get_more(player, alice, make_table):
+    change_table(make_table("Low").pk, {"is_open": False})
+    lady = player(alice, make_table("High", min_bet=5000, max_bet=50000))
+    assert "refilled to 100,000" in ask(lady).text
+
+
+def test_chips_parked_on_a_table_earn_no_refill(player, alice, bob, table):
+    set_balance(alice, 100)
+    lady, _ = player(alice, table).sit(), player(bob, table).sit()
+    lady.bet("100")
+    assert "You still have chips on a table." in text_of(ask(lady).text)
+    assert lady.chips == 0
+
+
+def test_a_refill_leads_back_only_to_this_site(player, alice, table):
+    lady = player(alice, table)
+    assert ask(lady, next=lady.url).redirect_chain[0][0] == lady.url
+    assert ask(lady, next="//elsewhere.example/").redirect_chain[0][0] == "/tables/"
