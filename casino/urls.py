@@ -10,6 +10,7 @@ urlpatterns = [
     path("language/", set_language, name="set_language"),
     path("tables/", include("tables.urls")),
     path("wallet/", include("tables.wallets.urls")),
+    path("rules/", include("tables.guide.urls")),
     path("trainer/", include("trainer.urls")),
     # First, because the admin site answers everything under its prefix.
     path("admin/rules/", include("tables.houserules.urls")),

@@ -2,18 +2,21 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
 
 from channels.db import database_sync_to_async
 from django.utils import timezone
 
 from tables.blackjack.steps import CLOSE_BETS
+from tables.live import seating
 from tables.live.game import playing
 from tables.live.inputs import BY_CLOCK
-from tables.models import Table
+from tables.models import Seat, Table
 from tables.storage import writing
 
-SWEEP_SECONDS = 0.5
+SWEEPS_A_MINUTE = 120
 RETRY = timedelta(seconds=30)
 
 log = logging.getLogger(__name__)
@@ -25,18 +28,15 @@ class _NotDueError(Exception):
 
 def time_out(table_id: int) -> None:
     """If the deadline has passed, close the bets, or answer for everyone who is being asked."""
-    try:
-        with playing(table_id) as game:
-            deadline = game.table.deadline
-            if game.played is None or deadline is None or deadline > game.now:
-                raise _NotDueError
-            if game.is_betting:
-                game.record(CLOSE_BETS, BY_CLOCK)
-            else:
-                for choice in game.played.round.choices:
-                    game.record(choice.default, BY_CLOCK)
-    except _NotDueError:
-        pass
+    with suppress(_NotDueError), playing(table_id) as game:
+        deadline = game.table.deadline
+        if game.played is None or deadline is None or deadline > game.now:
+            raise _NotDueError
+        if game.is_betting:
+            game.record(CLOSE_BETS, BY_CLOCK)
+        else:
+            for choice in game.played.round.choices:
+                game.record(choice.default, BY_CLOCK)
 
 
 def sweep() -> None:
@@ -50,6 +50,17 @@ def sweep() -> None:
                 overdue.filter(pk=table_id).update(deadline=timezone.now() + RETRY)
 
 
+def free_abandoned_spots() -> None:
+    abandoned = Seat.objects.filter(used_at__lte=seating.away_since(timezone.now()))
+    for table_id in set(abandoned.values_list("table_id", flat=True)):
+        try:
+            with suppress(_NotDueError), playing(table_id) as game:
+                if not seating.release_the_absent(game, game.now):
+                    raise _NotDueError
+        except Exception:
+            log.exception("The clock could not free the spots of table %s", table_id)
+
+
 def resume() -> None:
     """Time during which the server was down is nobody's fault: start every running clock anew."""
     now = timezone.now()
@@ -60,11 +71,16 @@ def resume() -> None:
 
 
 async def run() -> None:
-    work = resume
+    await _do(resume)
     while True:
-        try:
-            await database_sync_to_async(work, thread_sensitive=False)()
-            work = sweep
-        except Exception:
-            log.exception("The clock could not read the tables")
-        await asyncio.sleep(SWEEP_SECONDS)
+        await _do(free_abandoned_spots)
+        for _ in range(SWEEPS_A_MINUTE):
+            await asyncio.sleep(60 / SWEEPS_A_MINUTE)
+            await _do(sweep)
+
+
+async def _do(work: Callable[[], None]) -> None:
+    try:
+        await database_sync_to_async(work, thread_sensitive=False)()
+    except Exception:
+        log.exception("The clock could not read the tables")

@@ -1,3 +1,5 @@
+from typing import Any, Self
+
 from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -6,8 +8,22 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tables.houserules.models import RuleSet, RuleVersion
+from tables.wording.names import house_name
 
 _CLOCK_RANGE = [MinValueValidator(5), MaxValueValidator(600)]
+
+
+class TableQuerySet(models.QuerySet["Table"]):
+    def public(self) -> Self:
+        return self.filter(host=None)
+
+    def joined_by(self, user_id: int) -> Self:
+        """The public tables, and the private ones that this user opened or was invited to."""
+        invited = Table.guests.through.objects.filter(user_id=user_id).values("table_id")
+        return self.filter(models.Q(host=None) | models.Q(pk__in=invited))
+
+    def visible_to(self, user: Any) -> Self:
+        return self if user.has_perm("tables.view_table") else self.joined_by(user.pk)
 
 
 class Table(models.Model):
@@ -33,6 +49,18 @@ class Table(models.Model):
         help_text=_("A player who runs out of time declines the offer or stands."),
     )
 
+    # A table with a host is private: it is seen by those who followed its invitation.
+    host = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        null=True,
+        editable=False,
+        related_name="+",
+        verbose_name=_("host"),
+    )
+    invitation = models.CharField(max_length=32, blank=True, editable=False, db_index=True)
+    guests = models.ManyToManyField(settings.AUTH_USER_MODEL, editable=False, related_name="+")
+
     rules = models.ForeignKey(
         RuleVersion,
         models.PROTECT,
@@ -54,6 +82,10 @@ class Table(models.Model):
     # Screens compare this. It goes up with every change.
     version = models.PositiveBigIntegerField(default=0, editable=False)
     deadline = models.DateTimeField(null=True, editable=False, db_index=True)
+    # Why the table took a spot from somebody, by user id, until they have been told.
+    unseated = models.JSONField(default=dict, editable=False)
+
+    objects = TableQuerySet.as_manager()
 
     class Meta:
         ordering = ["pk"]
@@ -61,7 +93,7 @@ class Table(models.Model):
         verbose_name_plural = _("tables")
 
     def __str__(self) -> str:
-        return self.name
+        return house_name(self.name)
 
     def get_absolute_url(self) -> str:
         return reverse("tables:table", args=[self.pk])
@@ -71,6 +103,10 @@ class Seat(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
     spot = models.PositiveSmallIntegerField()
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    is_resting = models.BooleanField(default=False)
+    rounds_missed = models.PositiveSmallIntegerField(default=0)
+    taken_at = models.DateTimeField()
+    used_at = models.DateTimeField(db_index=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["table", "spot"], name="one_player_a_spot")]
@@ -85,6 +121,8 @@ class Shoe(models.Model):
     table = models.ForeignKey(Table, models.PROTECT, related_name="shoes")
     rules = models.ForeignKey(RuleVersion, models.PROTECT, related_name="+")
     seed = models.CharField(max_length=64, editable=False)
+    # Published from the moment of the shuffle.
+    seed_hash = models.CharField(max_length=64, editable=False)
     position = models.PositiveSmallIntegerField(default=0)
     shuffled_at = models.DateTimeField()
     retired_at = models.DateTimeField(null=True)
@@ -119,3 +157,22 @@ class Round(models.Model):
 
     def __str__(self) -> str:
         return gettext("Round %(number)s") % {"number": self.pk}
+
+
+class RoundResult(models.Model):
+    """One player's part in a finished round, and their balance as it ended."""
+
+    round = models.ForeignKey(Round, models.PROTECT, related_name="results")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", db_index=False
+    )
+    staked = models.BigIntegerField()
+    net = models.BigIntegerField()
+    balance = models.BigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["round", "user"], name="one_result_each")]
+        indexes = [models.Index(fields=["user", "id"], name="history_order")]
+
+    def __str__(self) -> str:
+        return f"{self.round_id}:{self.user_id}"

@@ -1,10 +1,12 @@
-from django.urls import path
+from django.urls import include, path
 
 from .views import lobby, moves, table
 
 app_name = "tables"
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
+    path("history/", include("tables.history.urls")),
+    path("shoes/", include("tables.shoes.urls")),
     path("refill/", lobby.refill, name="refill"),
     path("<int:table_id>/", table.page, name="table"),
     path("<int:table_id>/frame/", table.frame, name="frame"),

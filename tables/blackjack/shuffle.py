@@ -1,5 +1,6 @@
 """A shuffle that anyone can repeat from its seed: Fisher-Yates over HMAC-SHA-256."""
 
+import hashlib
 import hmac
 import struct
 from collections.abc import Iterator, Sequence
@@ -10,6 +11,11 @@ T = TypeVar("T")
 
 SEED_BYTES = 32
 _WORD_RANGE = 2**32
+
+
+def seed_hash(seed: bytes) -> str:
+    """Binds the house to a shuffle without giving it away."""
+    return hashlib.sha256(seed).hexdigest()
 
 
 def _words(seed: bytes, label: str) -> Iterator[int]:

@@ -10,13 +10,13 @@ from django.utils import timezone
 
 from tables.blackjack.moves import Choice, OfferChoice
 from tables.blackjack.options import affordable
-from tables.blackjack.shuffle import SEED_BYTES
+from tables.blackjack.shuffle import SEED_BYTES, seed_hash
 from tables.blackjack.steps import CLOSE_BETS, Void, VoidReason
-from tables.models import Round, Shoe, Table
+from tables.models import Round, RoundResult, Shoe, Table
 from tables.storage import writing
 from tables.wallets import ledger
 
-from . import broadcast
+from . import broadcast, seating
 from .inputs import BY_DEALER, FORMAT, Decision, Input, Maker
 from .pace import time_to_show
 from .played import Played
@@ -41,10 +41,6 @@ class Game(TableState):
         """Put a decision to the engine. The first bet starts a round."""
         played = self.played or self._start_round()
         self.played = played.then(Input(move, self.now, by))
-
-    def unseat(self, *spots: int) -> None:
-        for spot in spots:
-            self.seats.pop(spot).delete()
 
     def carry_on(self) -> None:
         """Deal as far as the players allow, then save."""
@@ -94,8 +90,8 @@ class Game(TableState):
                 or len(played.inputs) > MOST_INPUTS_WITHOUT_A_DEAL
             )
             return Void(VoidReason.CALLED_OFF) if abandoned else None
-        seated = {seat.user_id for seat in self.seats.values()}
-        return CLOSE_BETS if seated <= set(played.owners.values()) else None
+        awaited = {seat.user_id for seat in self.seats.values() if not seat.is_resting}
+        return CLOSE_BETS if awaited <= set(played.owners.values()) else None
 
     def _is_asked(self, choice: Choice) -> bool:
         """Not if the player has left, or could pay for none of the insurance on offer."""
@@ -129,6 +125,8 @@ class Game(TableState):
             self._retire_shoe()
         if played.round.spots:
             table.last_round = played.stored
+            _record_results(played)
+            seating.after_round(self, played)
         table.round = self.played = None
         table.window += 1
 
@@ -148,10 +146,12 @@ class Game(TableState):
             self._retire_shoe()
             self.unseat(*self.seats)
         elif table.shoe is None:
+            seed = secrets.token_hex(SEED_BYTES)
             table.shoe = Shoe.objects.create(
                 table=table,
                 rules=table.rules,
-                seed=secrets.token_hex(SEED_BYTES),
+                seed=seed,
+                seed_hash=seed_hash(bytes.fromhex(seed)),
                 shuffled_at=self.now,
             )
 
@@ -170,6 +170,17 @@ class Game(TableState):
         elif played is not self._before and not _is_same_offer(self._before, played):
             showing = time_to_show(played.round.log[played.latest_from :])
             table.deadline = self.now + showing + timedelta(seconds=table.turn_seconds)
+
+
+def _record_results(played: Played) -> None:
+    results = played.results
+    balances = ledger.balances_of(results)
+    RoundResult.objects.bulk_create(
+        RoundResult(
+            round=played.stored, user_id=user, staked=staked, net=net, balance=balances[user]
+        )
+        for user, (staked, net) in results.items()
+    )
 
 
 def _is_same_offer(before: Played | None, after: Played) -> bool:

@@ -1,12 +1,15 @@
 """A stored round, run through the engine."""
 
 from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import Self
 
 from tables import models
 from tables.blackjack import dealer
+from tables.blackjack.money import Amount
 from tables.blackjack.moves import Bet, PlayerMove
 from tables.blackjack.round import Round, Stage
+from tables.blackjack.steps import CLOSE_BETS
 
 from .inputs import FORMAT, Input
 
@@ -53,6 +56,20 @@ class Played:
             if isinstance(made.move, Bet)
         }
         return {spot.number: bettors[spot.number] for spot in self.round.spots}
+
+    @property
+    def dealt_at(self) -> datetime:
+        closed = (made.at for made in self.inputs.values() if made.move == CLOSE_BETS)
+        return next(closed, self.stored.started_at)
+
+    @property
+    def results(self) -> dict[int, tuple[Amount, Amount]]:
+        """What each player has had settled: the stakes, and the gain or loss on them."""
+        owners, results = self.owners, {}
+        for user_id in dict.fromkeys(owners.values()):
+            own = [step for step in self.round.settlements if owners[step.spot] == user_id]
+            results[user_id] = sum(step.stake for step in own), sum(step.net for step in own)
+        return results
 
     @property
     def latest_from(self) -> int:

@@ -5,15 +5,11 @@ from typing import NamedTuple
 
 from tables.blackjack.moves import Act, Answer, Bet, Withdraw
 from tables.blackjack.reading import at
-from tables.blackjack.rules import SPOTS
-from tables.models import Seat
 
-from . import refusals
+from . import refusals, seating
 from .game import Game, playing
 from .refusals import RefusalError
 from .snapshot import Snapshot
-
-_CENTRE_OUTWARDS = sorted(SPOTS, key=lambda spot: abs(spot - SPOTS[len(SPOTS) // 2]))
 
 
 class Quote(NamedTuple):
@@ -30,23 +26,9 @@ def sit(table_id: int, user_id: int, spot: int | None = None) -> Snapshot:
             raise RefusalError(refusals.TABLE_CLOSED)
         held = game.spots_of(user_id)
         if not (spot in held if spot is not None else held):
-            spot = _free_spot(game, user_id, spot)
-            game.seats[spot] = Seat.objects.create(table=game.table, spot=spot, user_id=user_id)
+            seating.take(game, user_id, spot, game.now)
+        seating.set_resting(game, user_id, game.now, is_resting=False)
     return game.snapshot
-
-
-def _free_spot(game: Game, user_id: int, wanted: int | None) -> int:
-    # A spot whose player left in mid-round stays theirs until the hand is over.
-    free = [
-        spot
-        for spot in _CENTRE_OUTWARDS
-        if spot not in game.seats and game.owners.get(spot, user_id) == user_id
-    ]
-    if wanted is None and not free:
-        raise RefusalError(refusals.TABLE_FULL)
-    if wanted is not None and wanted not in free:
-        raise RefusalError(refusals.SPOT_TAKEN)
-    return wanted or free[0]
 
 
 def leave(table_id: int, user_id: int, spot: int | None = None) -> Snapshot:
@@ -55,11 +37,26 @@ def leave(table_id: int, user_id: int, spot: int | None = None) -> Snapshot:
         held = game.spots_of(user_id)
         if spot is not None and spot not in held:
             raise RefusalError(refusals.NOT_YOUR_SPOT)
-        for leaving in held if spot is None else [spot]:
-            if game.is_betting and leaving in game.owners:
-                game.record(Withdraw(leaving), user_id)
-            game.unseat(leaving)
+        leaving = held if spot is None else [spot]
+        _withdraw_undealt(game, user_id, leaving)
+        game.unseat(*leaving)
     return game.snapshot
+
+
+def sit_out(table_id: int, user_id: int) -> Snapshot:
+    """Keep the spots, but be waited for no more. To sit again ends it."""
+    with playing(table_id) as game:
+        if not (held := game.spots_of(user_id)):
+            raise RefusalError(refusals.NOT_SEATED)
+        _withdraw_undealt(game, user_id, held)
+        seating.set_resting(game, user_id, game.now, is_resting=True)
+    return game.snapshot
+
+
+def _withdraw_undealt(game: Game, user_id: int, spots: Sequence[int]) -> None:
+    for spot in spots:
+        if game.is_betting and spot in game.owners:
+            game.record(Withdraw(spot), user_id)
 
 
 def place_bets(table_id: int, user_id: int, quote: Quote, bets: Sequence[Bet]) -> Snapshot:
@@ -76,6 +73,7 @@ def place_bets(table_id: int, user_id: int, quote: Quote, bets: Sequence[Bet]) -
             with at("spots", bet.spot):
                 game.record(bet, user_id)
                 game.house.check_side_bets(bet)
+        seating.set_resting(game, user_id, game.now, is_resting=False)
     return game.snapshot
 
 

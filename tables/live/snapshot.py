@@ -13,6 +13,7 @@ from tables.blackjack.view import RoundView, public_view
 from tables.storage import reading
 from tables.wallets.ledger import balances_of
 
+from . import seating
 from .inputs import BY_CLOCK
 from .played import Played
 from .state import TableState
@@ -45,10 +46,12 @@ class ShownRound:
 
 @dataclass(frozen=True)
 class Snapshot:
-    """`dealt` is the round on the felt: the last one stays there while `betting` fills up."""
+    """`dealt` is the round on the felt: the last one stays there while `betting` fills up.
+
+    `shoe` is the number of the shoe in play and the published hash of its seed.
+    """
 
     table_id: int
-    name: str
     is_open: bool
     version: int
     window: int
@@ -59,6 +62,10 @@ class Snapshot:
     deadline: datetime | None
     clock_seconds: int
     seats: Mapping[int, int]
+    resting: frozenset[int]
+    rounds_left: Mapping[int, int]
+    unseated: Mapping[str, str]
+    shoe: tuple[int, str] | None
     names: Mapping[int, str]
     balances: Mapping[int, int]
     due_a_refill: frozenset[int]
@@ -81,7 +88,6 @@ class Snapshot:
         short = (user for user in people if balances[user] < state.house.limits.least)
         return cls(
             table_id=table.pk,
-            name=table.name,
             is_open=table.is_open,
             version=table.version,
             window=table.window,
@@ -92,6 +98,10 @@ class Snapshot:
             deadline=table.deadline,
             clock_seconds=table.bet_seconds if state.is_betting else table.turn_seconds,
             seats=seats,
+            resting=frozenset(seat.user_id for seat in state.seats.values() if seat.is_resting),
+            rounds_left=seating.rounds_left(state),
+            unseated=dict(table.unseated),
+            shoe=(table.shoe.pk, table.shoe.seed_hash) if table.shoe else None,
             names=display_names(people),
             balances=balances,
             due_a_refill=frozenset(user for user in short if refills.is_due(balances[user])),

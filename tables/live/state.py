@@ -42,3 +42,7 @@ class TableState:
 
     def spots_of(self, user_id: int) -> list[int]:
         return [spot for spot, seat in self.seats.items() if seat.user_id == user_id]
+
+    def unseat(self, *spots: int) -> None:
+        for spot in spots:
+            self.seats.pop(spot).delete()

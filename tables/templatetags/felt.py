@@ -17,6 +17,7 @@ register = template.Library()
 
 register.filter("amount", display_amount)
 register.filter("decimal", format_amount)
+register.filter("house_name", names.house_name)
 register.filter("odds", names.odds_in_full)
 
 

@@ -5,4 +5,4 @@ from tables.models import Table
 
 
 def table_or_404(request: HttpRequest, table_id: int) -> Table:
-    return get_object_or_404(Table, pk=table_id)
+    return get_object_or_404(Table.objects.visible_to(request.user), pk=table_id)

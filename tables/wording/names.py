@@ -51,7 +51,13 @@ PAY_LINES: dict[str, StrOrPromise] = {
     "straight_flush": _("Straight flush"),
     "suited_trips": _("Suited three of a kind"),
 }
+_BUILT_IN_NAMES = {"Classic": _("Classic"), "Premium hands": _("Premium hands")}
 _SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
+
+
+def house_name(name: str) -> str:
+    """The tables and rule sets of a first start read in every language until they are renamed."""
+    return str(_BUILT_IN_NAMES.get(name, name))
 
 
 def card_text(card: Card) -> str:

@@ -1,0 +1,1 @@
+"""The illustrated guide to the game, made from any rule set."""

@@ -1,0 +1,1 @@
+"""Each player's finished rounds: the list, the replay and the downloads."""

@@ -1,0 +1,1 @@
+"""Shuffles that can be checked: published hashes, revealed seeds and their records."""
