@@ -1,0 +1,25 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from tables.houserules.models import RuleSet, RuleVersion
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    first = RuleSet.objects.first()
+    return _guide(request, first.current if first else None)
+
+
+@require_safe
+def rule_set(request: HttpRequest, pk: int) -> HttpResponse:
+    return _guide(request, get_object_or_404(RuleSet, pk=pk).current)
+
+
+@require_safe
+def version(request: HttpRequest, pk: int) -> HttpResponse:
+    return _guide(request, get_object_or_404(RuleVersion, pk=pk))
+
+
+def _guide(request: HttpRequest, version: RuleVersion | None) -> HttpResponse:
+    return render(request, "guide/guide.html", {"version": version})
