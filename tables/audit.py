@@ -1,4 +1,7 @@
-"""Holds the ledger against itself and against every round. Each fault is one sentence."""
+"""Holds the ledger against itself and every round, and each seed against its hash.
+
+Each fault is one sentence.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,10 +11,11 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from tables.amounts import display_amount
+from tables.blackjack.shuffle import seed_hash
 from tables.houserules.models import RuleVersion
 from tables.live.played import Played
 from tables.live.postings import orders_for
-from tables.models import Round, Table
+from tables.models import Round, Shoe, Table
 from tables.storage import reading
 from tables.wallets import audit as ledger_audit
 from tables.wallets.ledger import table_wallet
@@ -33,6 +37,7 @@ def faults() -> Iterator[str]:
         staked: dict[str, int] = defaultdict(int)
         yield from _wrong_rounds(staked)
         yield from _wrong_table_wallets(staked)
+        yield from _wrong_seeds()
 
 
 def _transfers_without_a_round() -> Iterator[str]:
@@ -120,3 +125,19 @@ def _wrong_table_wallets(staked: Mapping[str, int]) -> Iterator[str]:
                 "held": display_amount(held.get(key, 0)),
                 "staked": display_amount(staked.get(key, 0)),
             }
+
+
+def _wrong_seeds() -> Iterator[str]:
+    shoes = Shoe.objects.order_by("pk").values_list("pk", "seed", "seed_hash")
+    for number, seed, published in shoes.iterator():
+        if _hash_of(seed) != published:
+            yield _("Shoe %(number)s: its seed does not give its published hash.") % {
+                "number": number
+            }
+
+
+def _hash_of(seed: str) -> str | None:
+    try:
+        return seed_hash(bytes.fromhex(seed))
+    except ValueError:
+        return None

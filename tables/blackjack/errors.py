@@ -55,6 +55,22 @@ class Problem(StrEnum):
     TOO_FEW_CARDS = auto()
     TOO_MANY_COPIES = auto()
 
+    RECORD_TOO_LARGE = auto()
+    RECORD_NOT_JSON = auto()
+    NOT_A_RECORD = auto()
+    UNKNOWN_RECORD_VERSION = auto()
+    NOT_64_HEX_DIGITS = auto()
+
+    SEED_NOT_HASHED = auto()
+    OTHER_HASH_NOTED = auto()
+    ROUND_OUT_OF_ORDER = auto()
+    ROUND_MISPLACED = auto()
+    ROUND_BEHIND_CUT_CARD = auto()
+    WRONG_CARD = auto()
+    CARD_BEYOND_SHOE = auto()
+    CARDS_WERE_LEFT = auto()
+    WRONG_CARD_COUNT = auto()
+
 
 class BlackjackError(ValueError):
     """`where` is the path to the offending value, such as ("spots", 2, "bet"), counted from 1."""

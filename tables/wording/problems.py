@@ -62,12 +62,51 @@ _MESSAGES: dict[Problem, StrOrPromise] = {
     Problem.TOO_MANY_COPIES: _(
         "%(card)s is drawn %(copies)s times, but the shoe holds only %(decks)s."
     ),
+    Problem.RECORD_TOO_LARGE: _("This file is over %(kilobytes)s KB, too large for a shoe record."),
+    Problem.RECORD_NOT_JSON: _(
+        "This file is not valid JSON. Download the record again from the shoe’s page."
+    ),
+    Problem.NOT_A_RECORD: _(
+        "This file is not a shoe record. Download one from the page of a retired shoe."
+    ),
+    Problem.UNKNOWN_RECORD_VERSION: _(
+        "This record has version %(value)s, but this Cutcard reads only version %(known)s."
+    ),
+    Problem.NOT_64_HEX_DIGITS: _("%(value)s is not 64 hexadecimal digits (0-9 and a-f)."),
+    Problem.SEED_NOT_HASHED: _("The seed does not give the published hash."),
+    Problem.OTHER_HASH_NOTED: _(
+        "The seed does not give the hash that you noted. "
+        "Either that hash belongs to another shoe, or the seed was changed."
+    ),
+    Problem.ROUND_OUT_OF_ORDER: _(
+        "Round %(round)s is repeated or out of order: it follows round %(previous)s."
+    ),
+    Problem.ROUND_MISPLACED: _(
+        "Round %(round)s starts at place %(place)s, but the next place in the shoe is "
+        "%(expected)s. A card or a round before it was added, dropped or skipped."
+    ),
+    Problem.ROUND_BEHIND_CUT_CARD: _("Round %(round)s starts after the cut card came out."),
+    Problem.WRONG_CARD: _(
+        "Card %(number)s of round %(round)s is %(card)s, "
+        "but the seed puts %(expected)s there, at place %(place)s of the shoe."
+    ),
+    Problem.CARD_BEYOND_SHOE: _(
+        "Card %(number)s of round %(round)s is dealt after the shoe and its discards ran out."
+    ),
+    Problem.CARDS_WERE_LEFT: _(
+        "Round %(round)s is void for lack of cards, but there was a card at place %(place)s."
+    ),
+    Problem.WRONG_CARD_COUNT: _(
+        "The record says that the shoe was dealt to place %(place)s, but its rounds end at place "
+        "%(expected)s. A card or a round at the end was added or dropped."
+    ),
 }
 _AMOUNTS = {"amount", "least", "most", "chip"}
 _ITEMS: dict[str, StrOrPromise] = {
     "spots": _("spot %(number)s"),
     "actions": _("action %(number)s"),
     "cards": _("card %(number)s"),
+    "rounds": _("entry %(number)s of the rounds"),
 }
 
 
@@ -87,9 +126,9 @@ def explain(error: BlackjackError) -> str:
     return str(_MESSAGES[error.problem]) % params
 
 
-def explain_in_file(error: BlackjackError, line: int) -> str:
+def explain_in_file(error: BlackjackError, line: int | None = None) -> str:
     """What is wrong and where, as in "line 3, spot 2, action 1: …"."""
-    places = [gettext("line %(number)s") % {"number": line}]
+    places = [] if line is None else [gettext("line %(number)s") % {"number": line}]
     for part in error.where:
         if isinstance(part, str):
             places.append(part)
@@ -97,4 +136,4 @@ def explain_in_file(error: BlackjackError, line: int) -> str:
             places[-1] = str(_ITEMS[places[-1]]) % {"number": part}
         else:
             places[-1] += f" {part}"
-    return f"{', '.join(places)}: {explain(error)}"
+    return f"{', '.join(places)}: {explain(error)}" if places else explain(error)

@@ -99,6 +99,15 @@ def test_no_fault_gives_a_seed_away(books):
     assert Shoe.objects.get().seed not in "".join(faults())
 
 
+@pytest.mark.parametrize("column", ["seed", "seed_hash"])
+@pytest.mark.parametrize("value", ["5e" * 32, "not hexadecimal"])
+def test_a_seed_that_does_not_give_its_hash(make_table, column, value):
+    make_table("Sound")
+    shoe = make_table("Damaged").shoe
+    Shoe.objects.filter(pk=shoe.pk).update(**{column: value})
+    assert list(faults()) == [f"Shoe {shoe.pk}: its seed does not give its published hash."]
+
+
 def test_the_command_exits_with_1_and_names_the_fault(books, capsys):
     assert main(["audit"]) == 0
     assert capsys.readouterr().out == "Audit passed. Wallets: 4. Transfers: 4. Rounds: 2.\n"

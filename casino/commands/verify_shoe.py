@@ -1,0 +1,96 @@
+"""Check the record of a retired shoe against its seed.
+
+FILE is the record that a shoe's page offers for download. The check hashes the seed, shuffles again
+from it, and holds every card against its place. It needs no database.
+
+The exit status is 0 if the check passed, 1 if it failed, and 2 if the file or the hash could not be
+read or the result could not be written.
+"""
+
+import argparse
+import errno
+import io
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from django.utils.translation import gettext as _
+
+from casino.commands import setup_translation
+from casino.commands.replay import BAD_FILE, _cannot_write, _FileError, _say
+from casino.resources import LANGUAGES
+from tables.blackjack.cards import format_cards
+from tables.blackjack.errors import MalformedError
+from tables.blackjack.shoe_record import ShoeRecord, parse_hex, read_record
+from tables.shoes.verdict import Verdict, ending_note, verdict_on
+from tables.wording.problems import explain, explain_in_file
+
+FAILED = 1
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="the shoe's record; - is standard input")
+    parser.add_argument("--hash", metavar="H", help="the hash that you noted before betting")
+    parser.add_argument(
+        "--language",
+        choices=[code for code, _name in LANGUAGES],
+        default="en",
+        help="the language of the verdict and errors (default: %(default)s)",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    setup_translation(args.language)
+    try:
+        if sys.stdout is None:
+            # It was closed before we started, but is still flushed on the way out.
+            sys.stdout = io.StringIO()
+            raise _cannot_write(os.strerror(errno.EBADF))
+        noted_hash = _noted_hash(args.hash)
+        verdict = verdict_on(_read(args.file), noted_hash)
+        _say("\n".join(_report(verdict)))
+    except _FileError as error:
+        print(f"cutcard: {error}", file=sys.stderr)
+        return BAD_FILE
+    return 0 if verdict.rebuilt else FAILED
+
+
+def _noted_hash(typed: str | None) -> str | None:
+    try:
+        # An empty one is refused: a script's unset variable must not pass as "no hash".
+        return None if typed is None else parse_hex(typed)
+    except MalformedError as error:
+        raise _FileError(f"--hash: {explain(error)}") from error
+
+
+def _read(file: str) -> ShoeRecord:
+    try:
+        if file != "-":
+            with Path(file).open("rb") as stream:
+                return read_record(stream)
+        if sys.stdin is None:
+            raise OSError(errno.EBADF, os.strerror(errno.EBADF))
+        return read_record(sys.stdin.buffer)
+    except OSError as error:
+        message = _("Cannot read %(file)s: %(reason)s.") % {"file": file, "reason": error.strerror}
+        raise _FileError(message) from error
+    except MalformedError as error:
+        raise _FileError(explain_in_file(error)) from error
+
+
+def _report(verdict: Verdict) -> Iterator[str]:
+    record = verdict.record
+    yield verdict.headline
+    yield from verdict.sentences
+    yield ""
+    yield _("Shoe %(number)s") % {"number": record.shoe}
+    yield _("Hash in the record: %(hash)s") % {"hash": record.hash}
+    yield _("Decks: %(decks)s. Cards burned: %(burn)s. Penetration: %(penetration)s%%.") % {
+        "decks": record.decks,
+        "burn": record.burn,
+        "penetration": record.penetration,
+    }
+    for round in record.rounds if verdict.rebuilt else ():
+        title = _("Round %(number)s") % {"number": round.number}
+        yield "  ".join(filter(None, [title, format_cards(round.cards), ending_note(round)]))

@@ -1,0 +1,58 @@
+"""The outcome of a check in words, for the pages and the command alike. Needs no database."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from tables.blackjack.errors import IllegalError
+from tables.blackjack.shoe_check import RebuiltShoe, check
+from tables.blackjack.shoe_record import Ending, RecordedRound, ShoeRecord
+from tables.wording.problems import explain
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """`rebuilt` is None if the check failed."""
+
+    record: ShoeRecord
+    rebuilt: RebuiltShoe | None
+    headline: str
+    sentences: tuple[str, ...]
+
+
+def verdict_on(record: ShoeRecord, noted_hash: str | None = None) -> Verdict:
+    try:
+        rebuilt = check(record, noted_hash)
+    except IllegalError as error:
+        return Verdict(record, None, _("The check failed."), (explain(error),))
+    if noted_hash:
+        headline = _("The record matches the hash that you noted.")
+        advice = _(
+            "If the cards below are the ones that you saw, their order was fixed "
+            "by the time that you noted the hash."
+        )
+    else:
+        headline = _("The record agrees with itself.")
+        advice = _(
+            "By itself that proves little, because the house wrote the whole record. Your evidence "
+            "is the hash that you noted before betting and the cards that you saw: compare both."
+        )
+    sentences = [_("The seed gives the hash, and every card dealt is in its place."), advice]
+    if record.drawn <= rebuilt.cut:
+        sentences.append(
+            _(
+                "The record ends before the cut card came out. "
+                "That should happen only when a table closes or its rules change."
+            )
+        )
+    return Verdict(record, rebuilt, headline, tuple(sentences))
+
+
+def ending_note(round: RecordedRound) -> str:
+    match round.ending:
+        case Ending.SETTLED:
+            return ""
+        case Ending.OUT_OF_CARDS:
+            return _("Void: the cards ran out.")
+        case Ending.CALLED_OFF:
+            return _("Void: called off.") if round.cards else _("Called off before the deal.")

@@ -1,0 +1,70 @@
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_http_methods, require_safe
+
+from tables.blackjack.shoe_record import write_record
+from tables.models import Shoe, Table
+from tables.views.access import table_or_404
+
+from .forms import VerifyForm
+from .layout import rows_of
+from .records import record_of
+from .verdict import Verdict, verdict_on
+
+PAGE_SIZE = 25
+
+
+def _shoe_or_404(request: HttpRequest, number: int) -> Shoe:
+    # The seed is not even loaded, until the record of a retired shoe asks for it.
+    shoes = Shoe.objects.defer("seed").select_related("table", "rules")
+    return get_object_or_404(shoes, pk=number, table__in=Table.objects.visible_to(request.user))
+
+
+def _shown(verdict: Verdict) -> dict[str, object]:
+    return {"verdict": verdict, "rows": list(rows_of(verdict.rebuilt)) if verdict.rebuilt else []}
+
+
+@require_safe
+@login_required
+def shoes(request: HttpRequest, table_id: int) -> HttpResponse:
+    table = table_or_404(request, table_id)
+    newest_first = table.shoes.defer("seed").order_by("-pk")
+    page = Paginator(newest_first, PAGE_SIZE).get_page(request.GET.get("page"))
+    return render(request, "shoes/list.html", {"table": table, "page": page})
+
+
+@require_safe
+@login_required
+def shoe(request: HttpRequest, number: int) -> HttpResponse:
+    shoe = _shoe_or_404(request, number)
+    context = {"shoe": shoe, "table": shoe.table, "house": shoe.rules.house}
+    if shoe.retired_at is None:
+        return render(request, "shoes/live.html", context)
+    return render(request, "shoes/retired.html", context | _shown(verdict_on(record_of(shoe))))
+
+
+@require_safe
+@login_required
+def download(request: HttpRequest, number: int) -> HttpResponse:
+    shoe = _shoe_or_404(request, number)
+    if shoe.retired_at is None:
+        raise Http404
+    disposition = content_disposition_header(True, f"cutcard-shoe-{shoe.pk}.json")
+    return HttpResponse(
+        write_record(record_of(shoe)),
+        content_type="application/json",
+        headers={"Content-Disposition": disposition},
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def verify(request: HttpRequest) -> HttpResponse:
+    form = VerifyForm(request.POST, request.FILES) if request.method == "POST" else VerifyForm()
+    if not form.is_valid():
+        return render(request, "shoes/verify.html", {"form": form})
+    verdict = verdict_on(form.cleaned_data["record"], form.cleaned_data["noted_hash"])
+    context = {"noted_hash": form.cleaned_data["noted_hash"], **_shown(verdict)}
+    return render(request, "shoes/verified.html", context)
