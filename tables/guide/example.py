@@ -1,0 +1,108 @@
+"""One example: a few cards and choices, played out by the engine as a written round."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tables.blackjack import written
+from tables.blackjack.cards import Card, Total, is_two_card_21, total_of
+from tables.blackjack.chips import Pile
+from tables.blackjack.house import House
+from tables.blackjack.money import Amount, Odds, format_amount
+from tables.blackjack.round import Round
+from tables.blackjack.steps import Pay, Settlement, Wager
+from tables.wording.names import OUTCOMES, WAGERS, total_text
+
+
+@dataclass(frozen=True)
+class Holding:
+    cards: tuple[Card, ...]
+
+    @property
+    def total(self) -> Total:
+        return total_of(self.cards)
+
+    @property
+    def called(self) -> str:
+        return str(self.total.best) if is_two_card_21(self.cards) else total_text(self.total)
+
+    @property
+    def first_two(self) -> "Holding":
+        return Holding(self.cards[:2])
+
+
+@dataclass(frozen=True)
+class Result:
+    """How one stake ended."""
+
+    step: Settlement
+    chips: tuple[Pile, ...]
+
+    @property
+    def name(self) -> str:
+        wager = self.step.wager
+        return str(OUTCOMES[self.step.outcome] if wager is Wager.HAND else WAGERS[wager])
+
+    @property
+    def odds(self) -> Odds | None:
+        return self.step.odds if isinstance(self.step, Pay) else None
+
+    @property
+    def returned(self) -> Amount:
+        return self.step.stake + self.step.net
+
+
+class PlayedHand(NamedTuple):
+    held: Holding
+    doubled: bool
+    result: Result
+
+
+@dataclass(frozen=True)
+class Example:
+    house: House
+    round: Round
+
+    @property
+    def dealer(self) -> Holding:
+        return Holding(self.round.dealer)
+
+    @property
+    def hands(self) -> list[PlayedHand]:
+        return [
+            PlayedHand(Holding(hand.cards), hand.doubled, self.result(Wager.HAND, index))
+            for index, hand in enumerate(self.round.spot(1).hands)
+        ]
+
+    @property
+    def hand(self) -> PlayedHand:
+        return self.hands[0]
+
+    @property
+    def insurance(self) -> Result | None:
+        insured = any(step.wager is Wager.INSURANCE for step in self.round.settlements)
+        return self.result(Wager.INSURANCE) if insured else None
+
+    @property
+    def net(self) -> Amount:
+        return self.round.spot(1).net
+
+    def result(self, wager: Wager, hand: int = 0) -> Result:
+        step = next(s for s in self.round.settlements if (s.wager, s.hand) == (wager, hand))
+        return Result(step, self.house.chips.stack(step.stake))
+
+
+def play(
+    house: House, bet: Amount, player: str, dealer: str, actions: str = "", **spot: object
+) -> Example:
+    """Each side's cards are in the order that it gets them; `spot` is as in a written round."""
+    first, second, *player_draws = player.split()
+    up_card, *dealer_draws = dealer.split()
+    hole_card = [dealer_draws.pop(0)] if house.rules.hole_card == "peek" else []
+    round = written.settle(
+        {
+            "rules": house.rules.to_mapping(),
+            "cards": " ".join([first, up_card, second, *hole_card, *player_draws, *dealer_draws]),
+            "spots": [{"bet": format_amount(bet), "actions": actions.split(), **spot}],
+        }
+    )
+    return Example(house, round)

@@ -1,0 +1,83 @@
+"""Everything that the guide's templates show of one house."""
+
+from django.utils.translation import gettext as _
+
+from tables.blackjack.cards import parse_cards
+from tables.blackjack.house import House
+from tables.blackjack.money import HALF
+from tables.blackjack.moves import Offer
+from tables.blackjack.steps import Call, OpenOffer, Phrase
+from tables.wording.calls import call_for
+from tables.wording.rules import all_lines
+
+from .example import Example, Holding, Result
+from .features import Features
+from .glossary import glossary
+from .rounds import example_rounds
+from .side_bets import pay_tables
+from .stakes import rounded_bet
+
+_CALLS = {
+    **{str(phrase): call_for(Call(phrase)) for phrase in Phrase},
+    **{str(offer): call_for(OpenOffer(offer)) for offer in Offer},
+}
+_HOLDINGS = {
+    "ace": "AS",
+    "hard": "TC 7H",
+    "soft": "AH 6S",
+    "hardened": "AH 6S 9D",
+}
+_NUMBER_CARDS = "2C 3D 4S 5H 6C 7D 8S 9H TC"
+_COURT_CARDS = "JD QS KH"
+
+
+def guide_to(house: House) -> dict[str, object]:
+    rules, has, rounds = house.rules, Features.of(house), example_rounds(house)
+    return {
+        "house": house,
+        "rules": rules,
+        "has": has,
+        "chapters": _chapters(has),
+        "calls": _CALLS,
+        "number_cards": parse_cards(_NUMBER_CARDS),
+        "court_cards": parse_cards(_COURT_CARDS),
+        "holdings": {name: Holding(parse_cards(cards)) for name, cards in _HOLDINGS.items()},
+        "rounds": rounds,
+        "payouts": _payouts(house, rounds),
+        "blackjack_chips": house.chips.stack(rounds["blackjack"].net),
+        "rounded_blackjack": rounded_bet(house, rules.blackjack_pays),
+        "rounded_surrender": rounded_bet(house, HALF) if has.surrender else None,
+        "premiums": [rounds[name] for name in rules.premiums],
+        "pay_tables": pay_tables(house),
+        "summary": all_lines(rules),
+        "glossary": glossary(has),
+    }
+
+
+def _chapters(has: Features) -> dict[str, str]:
+    """Each key is an anchor, and names a template in guide/chapters/."""
+    chapters = [
+        ("aim", _("The aim"), True),
+        ("cards", _("What the cards count"), True),
+        ("round", _("A round, step by step"), True),
+        ("actions", _("Your choices"), True),
+        ("dealer", _("The dealer's rule"), True),
+        ("insurance", _("Insurance"), has.insurance),
+        ("even-money", _("Even money"), has.even_money),
+        ("surrender", _("Surrender"), has.surrender),
+        ("payouts", _("Payouts"), True),
+        ("premiums", _("Premium hands"), True),
+        ("side-bets", _("Side bets"), has.side_bets),
+        ("glossary", _("Glossary"), True),
+        ("summary", _("These rules at a glance"), True),
+    ]
+    return {anchor: title for anchor, title, is_taught in chapters if is_taught}
+
+
+def _payouts(house: House, rounds: dict[str, Example]) -> list[tuple[str, Result]]:
+    names = ["win", "blackjack", *house.rules.premiums, "even_money", "push", "surrender", "lose"]
+    results = [rounds[name].hand.result for name in names if name in rounds]
+    if "insurance_won" in rounds and (insurance := rounds["insurance_won"].insurance):
+        results.append(insurance)
+    first, *rest = [(result.name, result) for result in results]
+    return [first, (_("Win after doubling"), rounds["double"].hand.result), *rest]
