@@ -1,0 +1,74 @@
+"""A finished round as a list of steps, and the felt at any of them."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
+
+from django.utils.translation import gettext as _
+
+from tables.blackjack import dealer
+from tables.blackjack.moves import Bet
+from tables.blackjack.round import Stage
+from tables.blackjack.steps import DEALER, Collect
+from tables.blackjack.view import RoundView, public_view
+from tables.display.felt import Felt, felt_of_round
+from tables.display.narration import lines_of
+from tables.live.played import Played
+from tables.live.snapshot import ShownRound, display_names
+from tables.models import Round
+
+
+class Step(NamedTuple):
+    """`number` counts from 1 the steps that are told; `place` is its index in the log."""
+
+    number: int
+    place: int
+    text: str
+    milliseconds: int
+    by_clock: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Replay:
+    _played: Played
+    shown: ShownRound
+    names: dict[int, str]
+    steps: list[Step]
+
+    @classmethod
+    def of(cls, stored: Round) -> Self:
+        played = Played.replay(stored)
+        shown = ShownRound.of(played)
+        names = display_names(set(shown.owners.values()))
+        steps: list[Step] = []
+        for place, line in enumerate(lines_of(shown, names)):
+            is_cleared = shown.view.log[place] == Collect(DEALER)
+            if text := _("The round is over.") if is_cleared else line.text:
+                by_clock = place in shown.by_clock
+                steps.append(Step(len(steps) + 1, place, text, line.milliseconds, by_clock))
+        return cls(played, shown, names, steps)
+
+    def step(self, number: int | None) -> Step | None:
+        return next((step for step in self.steps if step.number == number), None)
+
+    def felt_after(self, step: Step, *, animated: bool) -> Felt:
+        """An animated felt also holds what the step took away, for timeline.js to play it."""
+        then = replace(self.shown, view=self._view_after(step.place))
+        return felt_of_round(then, self.names, step.place if animated else step.place + 1)
+
+    def _view_after(self, place: int) -> RoundView:
+        """Dealt again up to there: hiding later steps would leave splits and doubles showing."""
+        stored, log = self._played.stored, self._played.round.log
+        house = self.shown.house
+        shoe = house.shoe(bytes.fromhex(stored.shoe.seed), stored.position)
+        round = dealer.start(house.rules, shoe)
+        for move in log[: place + 1]:
+            round = dealer.apply(round, move)
+        # As in the story, a bet that was taken back is left out: it may have been a stranger's.
+        last_bets = {move.spot: i for i, move in enumerate(log) if isinstance(move, Bet)}
+        standing = {spot for spot in self.shown.owners if last_bets[spot] <= place}
+        return replace(
+            public_view(round),
+            spots=tuple(spot for spot in round.spots if spot.number in standing),
+            # So that the dealer's soft total reads one way while the hands are settled.
+            is_over=round.stage >= Stage.SETTLING,
+        )

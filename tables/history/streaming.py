@@ -1,0 +1,43 @@
+"""Send a file of any length while it is being made."""
+
+import zlib
+from collections.abc import AsyncIterator, Iterable, Iterator
+
+from asgiref.sync import sync_to_async
+from django.http import HttpRequest, StreamingHttpResponse
+from django.middleware.gzip import re_accepts_gzip
+from django.utils import translation
+from django.utils.cache import patch_vary_headers
+
+_GZIP_FORMAT = 16 + zlib.MAX_WBITS
+
+
+def streamed(request: HttpRequest, texts: Iterable[str]) -> StreamingHttpResponse:
+    """`texts` is read piece by piece in the request's thread and language, so it may query."""
+    chunks: Iterator[bytes] = (text.encode() for text in texts)
+    headers = {}
+    # GZipMiddleware makes each chunk a gzip file of its own, and Chromium reads only the first.
+    if re_accepts_gzip.search(request.headers.get("Accept-Encoding", "")):
+        chunks, headers = _gzipped(chunks), {"Content-Encoding": "gzip"}
+    response = StreamingHttpResponse(_as_async(chunks, translation.get_language()), headers=headers)
+    patch_vary_headers(response, ["Accept-Encoding"])
+    return response
+
+
+def _gzipped(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    compressor = zlib.compressobj(wbits=_GZIP_FORMAT)
+    for chunk in chunks:
+        yield compressor.compress(chunk) + compressor.flush(zlib.Z_SYNC_FLUSH)
+    yield compressor.flush()
+
+
+async def _as_async(chunks: Iterator[bytes], language: str | None) -> AsyncIterator[bytes]:
+    """Under ASGI, Django reads the whole of a plain iterator into memory before it sends any."""
+
+    @sync_to_async
+    def next_chunk() -> bytes | None:
+        with translation.override(language):
+            return next(chunks, None)
+
+    while (chunk := await next_chunk()) is not None:
+        yield chunk

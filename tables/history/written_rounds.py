@@ -1,0 +1,47 @@
+"""Stored rounds as the lines that `cutcard replay` reads."""
+
+import json
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from tables.blackjack.transcript import transcribe
+from tables.blackjack.written import result_of
+from tables.live.played import Played
+from tables.models import Round
+
+from .results import batches_of
+
+
+def written_rounds_of(user_id: int) -> Iterator[str]:
+    """Without the void ones, which have no written form."""
+    for batch in batches_of(user_id):
+        settled = (each.round for each in batch if each.round.status == Round.Status.SETTLED)
+        yield "".join(written_line(stored, user_id) for stored in settled)
+
+
+def written_line(stored: Round, user_id: int) -> str:
+    played = Played.replay(stored)
+    written = {
+        "name": _name(played, user_id),
+        **transcribe(played.round),
+        "expect": result_of(played.round),
+    }
+    return json.dumps(written, ensure_ascii=False) + "\n"
+
+
+def _name(played: Played, user_id: int) -> str:
+    """The written form has no empty spots, so these are counted in dealing order."""
+    own = [str(n) for n, owner in enumerate(played.owners.values(), 1) if owner == user_id]
+    params = {"number": played.stored.pk, "table": played.stored.table, "spots": ", ".join(own)}
+    if not own:
+        return _("Round %(number)s at %(table)s") % params
+    return (
+        ngettext(
+            "Round %(number)s at %(table)s: you played spot %(spots)s",
+            "Round %(number)s at %(table)s: you played spots %(spots)s",
+            len(own),
+        )
+        % params
+    )

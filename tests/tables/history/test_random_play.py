@@ -1,0 +1,77 @@
+"""Seeded live play under random rules: the download settles to what the ledger paid."""
+
+import json
+import random
+import re
+from types import SimpleNamespace
+
+from django.db.models import Sum
+
+from tables.blackjack.money import parse_amount
+from tables.blackjack.moves import Bet
+from tables.blackjack.steps import ShuffleDiscards
+from tables.live import service
+from tables.live.played import Played
+from tables.live.state import TableState
+from tables.models import Round
+from tables.wallets.models import Wallet
+from tests.players import run_out_the_clock, set_balance
+from tests.processes import CUTCARD, run
+from tests.tables.blackjack.random_play import answer_to, random_rules
+from tests.tables.history.rounds import download
+
+
+def play_a_round(rng, table):
+    state = TableState.read(table.pk)
+    rules, window = state.house.rules, state.table.window
+
+    def stake():
+        return 500 + 50 * rng.randint(0, 40)
+
+    for user in dict.fromkeys(seat.user_id for seat in state.seats.values()):
+        bets = [
+            Bet(spot, stake(), {bet: stake() for bet in rules.side_bets if rng.random() < 0.5})
+            for spot in state.spots_of(user)
+        ]
+        service.place_bets(table.pk, user, service.Quote(window, 0), bets)
+    while played := TableState.read(table.pk).played:
+        if rng.random() < 0.1:
+            run_out_the_clock(table)
+            continue
+        move = answer_to(rng, rules, rng.choice(played.round.choices))
+        quote = service.Quote(window, played.turn_of_spot(move.spot))
+        service.choose(table.pk, played.owners[move.spot], quote, move)
+
+
+def test_written_rounds_settle_to_what_was_paid(
+    make_table, alice, bob, sign_in, monkeypatch, tmp_path
+):
+    rng = random.Random(1)
+    seeds = SimpleNamespace(token_hex=lambda size: rng.randbytes(size).hex())
+    monkeypatch.setattr("tables.live.game.secrets", seeds)
+    for user in (alice, bob):
+        set_balance(user, 100_000)
+    for number in range(8):
+        rules = random_rules(rng, decks=rng.choice([1, 1, 6]), smallest_chip="0.5")
+        table = make_table(str(number), **rules.to_mapping(), penetration=95, burn=number % 4)
+        for index, spot in enumerate(rng.sample(range(1, 8), rng.randint(2, 6))):
+            service.sit(table.pk, (alice, bob)[index % 2].pk, spot)
+        for _ in range(4):
+            play_a_round(rng, table)
+
+    file = tmp_path / "rounds.jsonl"
+    file.write_text(download(sign_in(alice), "rounds.jsonl"), encoding="utf-8")
+    replayed = run([*CUTCARD, "replay", str(file), "--json"], tmp_path)
+    assert replayed.returncode == 0, replayed.stdout
+    settled = {}
+    lines = file.read_text(encoding="utf-8").splitlines()
+    for line, result in zip(lines, replayed.stdout.splitlines(), strict=True):
+        written, result = json.loads(line), json.loads(result)
+        assert written["expect"] == result
+        number, _table, *own = map(int, re.findall(r"\d+", written["name"]))
+        settled[number] = sum(parse_amount(result["spots"][spot - 1]["net"]) for spot in own)
+    entries = Wallet.objects.get(user=alice).entries.exclude(transfer__round_number=None)
+    assert settled == dict(entries.values_list("transfer__round_number").annotate(Sum("amount")))
+    assert len(settled) == 32
+
+    assert any(ShuffleDiscards() in Played.replay(each).round.log for each in Round.objects.all())
