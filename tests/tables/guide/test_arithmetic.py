@@ -1,0 +1,144 @@
+"""The figures on the page, against plain arithmetic, under random rules."""
+
+import math
+import random
+import re
+from collections import Counter
+from fractions import Fraction
+
+import pytest
+
+from tables.blackjack.house import House
+from tables.guide.rounds import example_rounds
+from tables.guide.side_bets import pay_tables
+from tests.tables.blackjack.random_play import random_rules
+
+from .reading import chapters_of, words
+
+
+@pytest.fixture(params=range(24))
+def house(request):
+    rng = random.Random(request.param)
+    rules = random_rules(rng, decks=rng.choice([1, 1, 2, 3, 8]))
+    least = rng.choice([1, 2, 3, 7, 10, 125])
+
+    def chips(count):
+        return "{}.{:02}".format(*divmod(count * rules.smallest_chip, 100))
+
+    return House.from_mapping(
+        rules.to_mapping()
+        | {
+            "min_bet": chips(least),
+            "max_bet": chips(least + rng.choice([0, 1, 5, 1000])),
+            "chips": [{"value": chips(count), "color": "#c62f36"} for count in (1, 5, 25)],
+        }
+    )
+
+
+def total(ranks):
+    hard = sum(1 if rank == "A" else int(rank) if rank.isdigit() else 10 for rank in ranks)
+    return hard + 10 if "A" in ranks and hard <= 11 else hard
+
+
+def share(rules, stake, profit, per):
+    to_whole = math.ceil if rules.rounding == "up" else math.floor
+    return to_whole(Fraction(stake * profit, per * rules.smallest_chip)) * rules.smallest_chip
+
+
+def hundredths(shown):
+    return Fraction(shown.replace(",", "").replace("−", "-")) * 100
+
+
+def expected_net(rules, name, bet, stake, yours, dealers):
+    if name in rules.premiums or name == "blackjack":
+        odds = rules.premiums.get(name, rules.blackjack_pays)
+        return share(rules, stake, odds.profit, odds.stake)
+    if name == "even_money":
+        return stake
+    if name == "surrender":
+        return share(rules, stake, 1, 2) - stake
+    if name == "dealer_blackjack" and rules.blackjack_takes == "original":
+        return -bet
+    if yours > 21 or yours < dealers <= 21:
+        return -stake
+    return 0 if yours == dealers else stake
+
+
+def test_every_example_is_possible_and_settled_rightly(house):
+    rules = house.rules
+    for name, example in example_rounds(house).items():
+        bet = example.round.spot(1).bet
+        assert house.limits.least <= bet <= house.limits.most
+        held = [hand.held.cards for hand in example.hands]
+        assert max(Counter(sum(held, example.dealer.cards)).values()) == 1
+        dealers = total([card.rank for card in example.dealer.cards])
+        for hand in example.hands:
+            stake, yours = bet * (1 + hand.doubled), total([card.rank for card in hand.held.cards])
+            assert sum(pile.value * pile.chips for pile in hand.result.chips) == stake
+            net = expected_net(rules, name, bet, stake, yours, dealers)
+            assert hand.result.step.net == net, name
+        if example.insurance:
+            half = bet // 2 // rules.smallest_chip * rules.smallest_chip
+            assert example.insurance.step.net == (2 * half if dealers == 21 else -half)
+
+
+def test_the_printed_totals_and_payouts_add_up(house):
+    rules, chapters = house.rules, chapters_of(house)
+
+    sides = re.findall(r'<b>([^<]+)</b></span>\s*(<span class="fan.*)', "".join(chapters.values()))
+    assert len(sides) >= 20
+    for shown, cards in sides:
+        assert int(shown.split()[-1]) == total(re.findall(r"card r(\w)", cards))
+
+    rows = re.findall(r"<tr>(.*?)</tr>", chapters["payouts"], re.DOTALL)[1:]
+    assert len(rows) >= 5
+    for row in rows:
+        *name, stake, net, back = words(row).split()
+        stake, net, back = map(hundredths, (stake, net, back))
+        assert back == stake + net
+        if ":" in name[-1]:
+            assert net == share(rules, stake, *map(int, name[-1].split(":")))
+        else:
+            nets = {"Push": 0, "Lose": -stake, "Surrender": share(rules, stake, 1, 2) - stake}
+            assert net == nets[name[0]]
+
+    odds, chip = rules.blackjack_pays, rules.smallest_chip
+    bets = range(house.limits.least, house.limits.most + 1, chip)
+    worked = re.search(r"on a bet of (\S+) .* so it wins (\S+)\.", words(chapters["payouts"]))
+    assert bool(worked) == any(bet * odds.profit % (odds.stake * chip) for bet in bets)
+    if worked:
+        bet, paid = map(hundredths, worked.groups())
+        assert bet in bets
+        assert paid == share(rules, bet, odds.profit, odds.stake)
+
+
+def lines_made_by(cards):
+    ranks = sorted("A23456789TJQK".index(card.rank) for card in cards)
+    one_rank, one_suit = len(set(ranks)) == 1, len({card.suit for card in cards}) == 1
+    if len(cards) == 2:
+        one_colour = len({card.suit in "HD" for card in cards}) == 1
+        made = {"any": True, "same_color": one_colour, "suited": one_suit}
+        return {line for line in made if made[line] and one_rank}
+    run = ranks == list(range(ranks[0], ranks[0] + 3))
+    made = {"flush": one_suit, "straight": run, "trips": one_rank}
+    made |= {"straight_flush": run and one_suit, "suited_trips": one_rank and one_suit}
+    return {line for line in made if made[line]}
+
+
+def test_each_side_bet_line_has_cards_that_make_it_unless_the_shoe_is_too_small(house):
+    rules, tables = house.rules, pay_tables(house)
+    assert {table.bet: [line.code for line in table.lines] for table in tables} == {
+        bet: list(lines) for bet, lines in rules.side_bets.items()
+    }
+    for table in tables:
+        odds = rules.side_bets[table.bet]
+        for line in table.lines:
+            if rules.decks < {"suited": 2, "suited_trips": 3}.get(line.code, 1):
+                assert (line.cards, line.paid) == ((), None)
+                continue
+            made = lines_made_by(line.cards) & set(odds)
+            best = max(Fraction(odds[code].profit, odds[code].stake) for code in made)
+            assert line.code in made
+            assert line.paid.amount == share(rules, house.limits.least, *best.as_integer_ratio())
+            own = Fraction(line.odds.profit, line.odds.stake)
+            assert bool(line.paid_as) == (best > own)
