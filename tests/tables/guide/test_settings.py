@@ -1,12 +1,16 @@
 """Each setting changes what the guide says, and what a house lacks is not taught."""
 
+from functools import cache
+
 import pytest
 
 from tables.blackjack.rules import READERS
 from tests.fixtures import PREMIUMS, SIDE_BETS, house_with
 
-from .reading import chapters_of, text_of, words
+from . import reading
+from .reading import chapters_of, words
 
+text_of = cache(reading.text_of)
 NO_HOLE_CARD = {"hole_card": "none"}
 # A setting, its new value, the settings around it, and words that only the change brings.
 FLIPS = [
