@@ -10,7 +10,7 @@ from typing import IO
 from .cards import DECK, Card, format_cards, parse_cards
 from .errors import MalformedError, Problem, quoted
 from .house import BURN, PENETRATION
-from .reading import Reader, list_of, one_of, record, text, whole_number
+from .reading import Reader, at, list_of, one_of, record, text, whole_number
 from .rules import DECKS
 from .written import parse_line
 
@@ -85,9 +85,10 @@ def read_record(stream: IO[bytes]) -> ShoeRecord:
     if not isinstance(fields, dict) or fields.pop("format", None) != FORMAT:
         raise MalformedError(Problem.NOT_A_RECORD)
     # Before the other keys, which another version may name differently.
-    version = fields.pop("version", None)
-    if version is True or version != VERSION:
-        raise MalformedError(Problem.UNKNOWN_RECORD_VERSION, value=quoted(version), known=VERSION)
+    with at("version"):
+        version = _NUMBER(fields.pop("version", None))
+    if version != VERSION:
+        raise MalformedError(Problem.UNKNOWN_RECORD_VERSION, value=version, known=VERSION)
     return ShoeRecord(**record(fields, _READERS, required=_READERS))
 
 
