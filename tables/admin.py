@@ -4,6 +4,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.forms import ModelForm
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 
@@ -17,9 +18,9 @@ from tables.record_admin import ReadOnly
 
 @admin.register(Table)
 class TableAdmin(admin.ModelAdmin[Table]):
-    list_display = ("name", "rule_set", "rules", "is_open", "bet_seconds", "turn_seconds")
+    list_display = ("name", "rule_set", "rules", "is_open", "host", "bet_seconds", "turn_seconds")
     list_filter = ("is_open",)
-    list_select_related = ("rule_set", "rules__rule_set")
+    list_select_related = ("rule_set", "rules__rule_set", "host")
 
     def has_delete_permission(self, request: HttpRequest, obj: Table | None = None) -> bool:
         """Its rounds and wallets are a matter of record: close it instead."""
@@ -62,6 +63,9 @@ class RoundAdmin(ReadOnly, admin.ModelAdmin[Round]):
             return queryset, False
         is_number = number.isdecimal() and len(number) < 19
         return queryset.filter(pk=int(number)) if is_number else queryset.none(), False
+
+    def view_on_site(self, stored: Round) -> str | None:
+        return reverse("tables:round", args=[stored.pk]) if stored.results.exists() else None
 
     @admin.display(description=_("What happened"))
     def story(self, stored: Round) -> str:

@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.contrib.auth.signals import user_logged_out
 from django.utils.translation import gettext_lazy as _
 
 
@@ -8,9 +9,10 @@ class TablesConfig(AppConfig):
 
     def ready(self) -> None:
         from .houserules.versions import version_saved
-        from .live.broadcast import announce_balances
+        from .live.broadcast import announce_balances, announce_sign_out
         from .live.management import offer_new_rules
         from .wallets.ledger import balances_changed
 
         version_saved.connect(offer_new_rules)
         balances_changed.connect(announce_balances)
+        user_logged_out.connect(announce_sign_out)

@@ -11,13 +11,14 @@ from django.utils import timezone
 
 from tables.blackjack.steps import CLOSE_BETS
 from tables.live import seating
-from tables.live.game import playing
+from tables.live.game import Game, playing
 from tables.live.inputs import BY_CLOCK
 from tables.models import Seat, Table
 from tables.storage import writing
 
 SWEEPS_A_MINUTE = 120
 RETRY = timedelta(seconds=30)
+RECONNECTING = timedelta(seconds=3)
 
 log = logging.getLogger(__name__)
 
@@ -26,48 +27,58 @@ class _NotDueError(Exception):
     """A move, or another process's clock, got to the table first."""
 
 
+def _change(table_id: int, change: Callable[[Game], bool]) -> bool:
+    """Make a change that says whether it is still due. False if the table is at fault."""
+    try:
+        with suppress(_NotDueError), playing(table_id) as game:
+            if not change(game):
+                raise _NotDueError
+    except Exception:
+        log.exception("The clock could not advance table %s", table_id)
+        return False
+    return True
+
+
+def _decide_for_the_late(game: Game) -> bool:
+    deadline = game.table.deadline
+    if game.played is None or deadline is None or deadline > game.now:
+        return False
+    if game.is_betting:
+        game.record(CLOSE_BETS, BY_CLOCK)
+    else:
+        for choice in game.played.round.choices:
+            game.record(choice.default, BY_CLOCK)
+    return True
+
+
 def time_out(table_id: int) -> None:
     """If the deadline has passed, close the bets, or answer for everyone who is being asked."""
-    with suppress(_NotDueError), playing(table_id) as game:
-        deadline = game.table.deadline
-        if game.played is None or deadline is None or deadline > game.now:
-            raise _NotDueError
-        if game.is_betting:
-            game.record(CLOSE_BETS, BY_CLOCK)
-        else:
-            for choice in game.played.round.choices:
-                game.record(choice.default, BY_CLOCK)
+    if not _change(table_id, _decide_for_the_late):
+        with writing():
+            Table.objects.filter(pk=table_id).update(deadline=timezone.now() + RETRY)
 
 
 def sweep() -> None:
     overdue = Table.objects.filter(deadline__lte=timezone.now()).order_by("deadline")
     for table_id in overdue.values_list("pk", flat=True):
-        try:
-            time_out(table_id)
-        except Exception:
-            log.exception("The clock could not advance table %s", table_id)
-            with writing():
-                overdue.filter(pk=table_id).update(deadline=timezone.now() + RETRY)
+        time_out(table_id)
 
 
 def free_abandoned_spots() -> None:
     abandoned = Seat.objects.filter(used_at__lte=seating.away_since(timezone.now()))
     for table_id in set(abandoned.values_list("table_id", flat=True)):
-        try:
-            with suppress(_NotDueError), playing(table_id) as game:
-                if not seating.release_the_absent(game, game.now):
-                    raise _NotDueError
-        except Exception:
-            log.exception("The clock could not free the spots of table %s", table_id)
+        _change(table_id, lambda game: seating.release_the_absent(game, game.now))
+
+
+def _restart(game: Game) -> bool:
+    game.restart_clock(game.now + RECONNECTING)
+    return True
 
 
 def resume() -> None:
     """Time during which the server was down is nobody's fault: start every running clock anew."""
-    now = timezone.now()
-    with writing():
-        for table in Table.objects.select_for_update().filter(deadline__isnull=False):
-            fresh = now + timedelta(seconds=max(table.bet_seconds, table.turn_seconds))
-            Table.objects.filter(pk=table.pk, deadline__lt=fresh).update(deadline=fresh)
+    for table_id in Table.objects.filter(deadline__isnull=False).values_list("pk", flat=True):
+        _change(table_id, _restart)
 
 
 async def run() -> None:

@@ -1,6 +1,7 @@
 """A table's socket. It only pushes: moves are made by POST."""
 
 import asyncio
+from functools import partial
 from typing import Any
 from urllib.parse import parse_qs
 
@@ -20,29 +21,29 @@ HEARTBEAT_SECONDS = 10
 _read_snapshot = database_sync_to_async(Snapshot.read, thread_sensitive=False)
 
 
+@partial(database_sync_to_async, thread_sensitive=False)
+def _may_watch(user: Any, table_id: int) -> bool:
+    return Table.objects.visible_to(user).filter(pk=table_id).exists()
+
+
 class TableConsumer(AsyncWebsocketConsumer):
     heartbeat: asyncio.Task[None] | None = None
 
     async def connect(self) -> None:
         user = self.scope["user"]
-        if user is None or user.pk is None:
+        self.table_id: int = self.scope["url_route"]["kwargs"]["table_id"]
+        if user is None or user.pk is None or not await _may_watch(user, self.table_id):
             await self.close()
             return
         self.user_id: int = user.pk
-        self.table_id: int = self.scope["url_route"]["kwargs"]["table_id"]
         asked = parse_qs(self.scope["query_string"].decode("latin-1")).get("language", [""])[0]
         self.language = asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
         # Channels leaves these groups when the socket closes.
         self.groups = [broadcast.table_group(self.table_id), broadcast.user_group(self.user_id)]
         # Join first, then read: no change can fall between the two.
         await self._join_groups()
-        try:
-            snapshot = await _read_snapshot(self.table_id)
-        except Table.DoesNotExist:
-            await self.close()
-            return
         await self.accept()
-        await self._show(snapshot)
+        await self._show(await _read_snapshot(self.table_id))
         self.heartbeat = asyncio.create_task(self._beat())
 
     async def disconnect(self, code: int) -> None:
@@ -57,6 +58,10 @@ class TableConsumer(AsyncWebsocketConsumer):
         # A change at this table comes with its own frame.
         if table_wallet(self.table_id) not in event["wallets"]:
             await self._show(await _read_snapshot(self.table_id))
+
+    async def session_ended(self, event: dict[str, Any]) -> None:
+        if event["session"] == self.scope["session"].session_key:
+            await self.close()
 
     async def _show(self, snapshot: Snapshot) -> None:
         with translation.override(self.language):

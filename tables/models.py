@@ -4,6 +4,7 @@ from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -82,6 +83,8 @@ class Table(models.Model):
     # Screens compare this. It goes up with every change.
     version = models.PositiveBigIntegerField(default=0, editable=False)
     deadline = models.DateTimeField(null=True, editable=False, db_index=True)
+    # When the slowest screen has shown the last round. The betting clock starts no sooner.
+    shown_at = models.DateTimeField(default=timezone.now, editable=False)
     # Why the table took a spot from somebody, by user id, until they have been told.
     unseated = models.JSONField(default=dict, editable=False)
 

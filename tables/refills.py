@@ -16,13 +16,15 @@ MINIMUM_BETS_IN_A_REFILL = 20
 
 
 def lowest_minimum() -> int | None:
-    tables = Table.objects.filter(is_open=True).select_related("rules")
+    """Of the public tables, since anyone can open a private one with any minimum."""
+    open_tables = Table.objects.filter(is_open=True).select_related("rules")
+    tables = open_tables.public() or open_tables
     return min((table.rules.house.limits.least for table in tables), default=None)
 
 
-def is_due(balance: int) -> bool:
+def is_due(user_id: int, balance: int) -> bool:
     minimum = lowest_minimum()
-    return minimum is not None and balance < minimum
+    return minimum is not None and balance < minimum and not _has_chips_in_play(user_id)
 
 
 def _has_chips_in_play(user_id: int) -> bool:

@@ -1,10 +1,14 @@
 from django.urls import include, path
 
-from .views import lobby, moves, table
+from .views import lobby, moves, private, table
 
 app_name = "tables"
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
+    path("listings/", lobby.listings, name="listings"),
+    path("play/", lobby.play_now, name="play_now"),
+    path("private/", private.new, name="new_private"),
+    path("join/<slug:invitation>/", private.join, name="join"),
     path("history/", include("tables.history.urls")),
     path("shoes/", include("tables.shoes.urls")),
     path("refill/", lobby.refill, name="refill"),
@@ -12,6 +16,8 @@ urlpatterns = [
     path("<int:table_id>/frame/", table.frame, name="frame"),
     path("<int:table_id>/sit/", moves.sit, name="sit"),
     path("<int:table_id>/leave/", moves.leave, name="leave"),
+    path("<int:table_id>/sit-out/", moves.sit_out, name="sit_out"),
+    path("<int:table_id>/close/", private.close, name="close"),
     path("<int:table_id>/bet/", moves.bet, name="bet"),
     path("<int:table_id>/take-back/", moves.take_back, name="take_back"),
     path("<int:table_id>/choose/", moves.choose, name="choose"),

@@ -72,7 +72,7 @@ function enable(control, isUseful) {
 
 function draw() {
   for (const draft of table.querySelectorAll(".draft")) draft.remove();
-  for (const spot of table.querySelectorAll(".aimed")) spot.classList.remove("aimed");
+  for (const aimed of table.querySelectorAll(".spot.aimed, label.aimed")) aimed.classList.remove("aimed");
   if (form().hidden) return;
 
   const chips = [...form().querySelectorAll("[data-chip]")];
@@ -83,7 +83,7 @@ function draw() {
     const draft = Object.assign(document.createElement("div"), { className: "stakes next draft" });
     draft.append(...staked.map((field) => stackFor(field, chipValues)));
     spot.append(draft);
-    spot.classList.toggle("aimed", group.contains(target()));
+    for (const aimed of [spot, group]) aimed.classList.toggle("aimed", group.contains(target()));
   }
   target().closest("label").classList.add("aimed");
 

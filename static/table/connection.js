@@ -1,26 +1,30 @@
 // Shows a lost connection, and keeps the table current by asking until the socket is back.
 
+import { forgetNoAnswer } from "./refusal.js";
+
 const POLL = 2000;
 const SILENCE = 25000; // the server sends something every ten seconds
+const LONGEST_RETRY = 4000;
 
 export function watchConnection(table, receive) {
   const offline = document.getElementById("offline");
-  let heardAt = Date.now();
-  let isOpen = false;
+  let lastSign = Date.now();
 
-  htmx.config.wsReconnectDelay = (tries) => Math.min(500 * 2 ** tries, 5000) * (0.5 + Math.random());
+  htmx.config.wsReconnectDelay = (tries) => Math.min(500 * 2 ** tries, LONGEST_RETRY) * Math.random();
   table.addEventListener("htmx:wsBeforeMessage", () => {
-    heardAt = Date.now();
-    isOpen = offline.hidden = true;
+    lastSign = Date.now();
+    if (!offline.hidden) forgetNoAnswer();
+    offline.hidden = true;
   });
-  table.addEventListener("htmx:wsClose", (event) => {
-    if (event.target.isConnected) isOpen = offline.hidden = false;
+  table.addEventListener("htmx:wsClose", () => {
+    lastSign = Date.now();
+    offline.hidden = false;
   });
 
   // htmx reconnects only after some kinds of close, and cannot tell a line that has gone dead.
   function startAnew() {
-    heardAt = Date.now();
-    isOpen = offline.hidden = false;
+    lastSign = Date.now();
+    offline.hidden = false;
     const socket = document.getElementById("socket");
     htmx.swap(socket, socket.outerHTML, { swapStyle: "outerHTML" });
   }
@@ -36,8 +40,9 @@ export function watchConnection(table, receive) {
     }
   }
 
+  addEventListener("offline", startAnew);
   setInterval(() => {
-    if (Date.now() - heardAt > SILENCE) startAnew();
-    if (!isOpen) ask();
+    if (Date.now() - lastSign > (offline.hidden ? SILENCE : LONGEST_RETRY + POLL)) startAnew();
+    if (!offline.hidden) ask();
   }, POLL);
 }

@@ -83,7 +83,7 @@ async function show({ frame, state, receivedAt }) {
     dock.classList.remove("busy");
   }
   keepingFocus(() => {
-    for (const id of ["state", "notices", "balance", "panel"]) replace(frame.getElementById(id));
+    for (const id of ["state", "notices", "shoe", "balance", "panel"]) replace(frame.getElementById(id));
     followPanel();
   });
   showClock(state, receivedAt);

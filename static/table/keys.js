@@ -12,9 +12,7 @@ export function listenForKeys(table) {
   document.addEventListener("keydown", (event) => {
     const key = nameOf(event);
     if (!key || !keysAreOn() || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-    // An amount has no letters, so only digits are left to a field that is being typed in.
-    const isTyping = event.target.matches("input[inputmode]") && /\d/.test(key);
-    if (isTyping || event.isComposing || event.target.matches("select, textarea")) return;
+    if (event.target.matches("input:not([type=checkbox]), select, :popover-open *")) return;
     const control = [...table.querySelectorAll(`[aria-keyshortcuts="${key}"]`)].find((found) =>
       found.checkVisibility(),
     );

@@ -3,7 +3,7 @@
 import { watchConnection } from "./connection.js";
 import { isBusy, receive } from "./frames.js";
 import { listenForKeys } from "./keys.js";
-import { showRefusal } from "./refusal.js";
+import { showNoAnswer, showRefusal } from "./refusal.js";
 
 const table = document.getElementById("table");
 
@@ -18,14 +18,24 @@ table.addEventListener("htmx:beforeRequest", (event) => {
   else showRefusal("");
 });
 
+// The second half of a double click would land on the next hand's button.
+table.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest(".moves, #place")) event.preventDefault();
+});
+
+// Here the site's messages lie over the felt, until the player carries on.
+for (const type of ["click", "keydown"]) {
+  document.addEventListener(type, () => document.querySelector(".messages")?.remove(), { once: true });
+}
+
 table.addEventListener("htmx:beforeSwap", (event) => {
   const { xhr } = event.detail;
   event.detail.shouldSwap = event.detail.isError = false;
-  if (!receive(xhr.responseText)) showRefusal(null);
+  if (!receive(xhr.responseText)) showNoAnswer();
 });
 
-table.addEventListener("htmx:sendError", () => showRefusal(null));
-table.addEventListener("htmx:timeout", () => showRefusal(null));
+table.addEventListener("htmx:sendError", showNoAnswer);
+table.addEventListener("htmx:timeout", showNoAnswer);
 
 watchConnection(table, receive);
 listenForKeys(table);

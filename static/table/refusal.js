@@ -1,7 +1,16 @@
-// Shows why a move was turned down. An empty message clears it; null means that no answer came.
+// Says why a move was turned down, or that it got no answer.
+
+const refusal = document.getElementById("refusal");
 
 export function showRefusal(message) {
-  const refusal = document.getElementById("refusal");
-  refusal.textContent = message ?? refusal.dataset.failed;
-  refusal.hidden = message === "";
+  refusal.textContent = message;
+  refusal.hidden = !message;
+}
+
+export function showNoAnswer() {
+  showRefusal(refusal.dataset.failed);
+}
+
+export function forgetNoAnswer() {
+  if (refusal.textContent === refusal.dataset.failed) showRefusal("");
 }

@@ -23,6 +23,7 @@ class ShownSpot:
     name: str = ""
     is_free: bool = False
     is_asked: bool = False
+    is_resting: bool = False
     bet: Amount = 0
     hands: list[ShownHand] = field(default_factory=list)
     stacks: list[Timed[Stack]] = field(default_factory=list)
@@ -67,6 +68,7 @@ def felt_of_table(snapshot: Snapshot, since: int) -> Felt:
         spot = felt.spots[number]
         is_in_play = number in owners and not snapshot.is_betting
         spot.is_free = holder is None and snapshot.is_open and not is_in_play
+        spot.is_resting = holder in snapshot.resting and not is_in_play
         if snapshot.is_betting:
             spot.bet = 0
     if snapshot.is_betting and not snapshot.is_shut:

@@ -33,11 +33,15 @@ def _notices(snapshot: Snapshot) -> SafeString:
     return format_html('<div id="notices">{}</div>', told)
 
 
+def _shoe(snapshot: Snapshot) -> SafeString:
+    return render_to_string("tables/shoe.html", {"shoe": snapshot.shoe})
+
+
 def _shared(snapshot: Snapshot) -> str:
     language = str(get_language())
     if language not in snapshot.rendered:
         since = snapshot.dealt.latest_from if snapshot.dealt else 0
-        snapshot.rendered[language] = _play(snapshot, since) + _notices(snapshot)
+        snapshot.rendered[language] = _play(snapshot, since) + _notices(snapshot) + _shoe(snapshot)
     return snapshot.rendered[language]
 
 
@@ -59,5 +63,6 @@ def still_parts(snapshot: Snapshot, user_id: int) -> dict[str, SafeString]:
     return {
         "play": _play(snapshot, len(snapshot.dealt.view.log) if snapshot.dealt else 0),
         "notices": _notices(snapshot),
+        "shoe": _shoe(snapshot),
         "own": _own(snapshot, user_id),
     }

@@ -4,13 +4,17 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from tables.blackjack.house import House
 from tables.blackjack.moves import Bet, Withdraw
+from tables.live import seating
 from tables.live.pace import milliseconds
 from tables.live.snapshot import ShownRound, Snapshot
 from tables.wording import rules as rule_words
 from tables.wording.story import tell
+
+MOST_CHANGES_TOLD = 4
 
 
 class Line(NamedTuple):
@@ -54,7 +58,7 @@ def notices(snapshot: Snapshot) -> list[str]:
         told.append(_("This table closes after this round."))
     elif snapshot.has_rules_waiting:
         told.append(_("The house rules change after this round."))
-    if snapshot.former_house:
+    if snapshot.former_house and snapshot.former_house != snapshot.house:
         told.append(_rule_changes(snapshot.former_house, snapshot.house))
     return told
 
@@ -63,4 +67,25 @@ def _rule_changes(before: House, after: House) -> str:
     old, new = rule_words.house_lines(before), rule_words.house_lines(after)
     changes = [line for key, line in new.items() if old.get(key) != line]
     changes += [_("No longer: %(rule)s") % {"rule": old[key]} for key in old if key not in new]
+    if len(changes) > MOST_CHANGES_TOLD:
+        changes[MOST_CHANGES_TOLD - 1 :] = [_("More has changed: see the house rules below.")]
     return " · ".join([_("New house rules, and a new shoe"), *changes])
+
+
+def seating_note(snapshot: Snapshot, user_id: int) -> str:
+    """Why a player lost a spot, or how soon they will."""
+    match snapshot.unseated.get(str(user_id)):
+        case seating.Unseated.IDLE:
+            return _("You lost a spot because it had no bet for several rounds.")
+        case seating.Unseated.AWAY:
+            return _("You lost your spot because you were away.")
+        case seating.Unseated.FOR_A_NEWCOMER:
+            return _("One of your spots was freed, to keep one open for a newcomer.")
+    left = snapshot.rounds_left.get(user_id)
+    if left is None or (left >= seating.IDLE_ROUNDS and user_id not in snapshot.resting):
+        return ""
+    return ngettext(
+        "You lose your spot after %(count)s more round without a bet.",
+        "You lose your spot after %(count)s more rounds without a bet.",
+        left,
+    ) % {"count": left}

@@ -24,7 +24,9 @@ from tables.blackjack.view import RoundView
 from tables.forms import bet_field_name
 from tables.live.snapshot import ShownRound, Snapshot
 from tables.wording.names import ACTIONS, total_text
-from tables.wording.story import reason_for
+from tables.wording.story import reason_for, spot_name
+
+from .narration import seating_note
 
 KEYS = {
     Action.HIT: "H",
@@ -60,7 +62,7 @@ class Question:
 
 @dataclass(slots=True)
 class Panel:
-    """`mode` picks the controls: watching, betting, short, ready, asked or waiting."""
+    """`mode` picks the controls: watching, resting, betting, short, ready, asked or waiting."""
 
     mode: str
     prompt: str
@@ -72,11 +74,15 @@ class Panel:
     results: list[tuple[str, Amount]] = field(default_factory=list)
     last_bets: str = ""
     may_refill: bool = False
+    is_resting: bool = False
+    note: str = ""
 
 
 def panel_for(snapshot: Snapshot, user_id: int) -> Panel:
     panel = Panel("waiting", "", snapshot.window, snapshot.spots_of(user_id))
     panel.balance = snapshot.balances.get(user_id)
+    panel.is_resting = user_id in snapshot.resting
+    panel.note = seating_note(snapshot, user_id)
     dealt = snapshot.dealt
     if dealt and dealt.view.is_over:
         panel.results = _results(dealt, user_id)
@@ -86,12 +92,16 @@ def panel_for(snapshot: Snapshot, user_id: int) -> Panel:
         _betting(panel, snapshot, user_id)
     else:
         _playing(panel, snapshot, dealt, user_id)
+    if panel.is_resting and panel.mode != "asked":
+        panel.mode, panel.prompt = "resting", _("You are sitting out.")
     return panel
 
 
 def _watching_prompt(snapshot: Snapshot) -> str:
     if not snapshot.is_open:
         return _("This table takes no new players.")
+    if snapshot.is_full:
+        return _("You are watching. Every spot is taken.")
     return _("You are watching. Take a free spot to play.")
 
 
@@ -168,7 +178,18 @@ def _results(dealt: ShownRound, user_id: int) -> list[tuple[str, Amount]]:
         if isinstance(move, Settlement) and dealt.owners[move.spot] == user_id
     ]
     settled.sort(key=lambda step: (step.spot, step.hand))
-    return [(_reason(dealt.view, step), step.net) for step in settled]
+    has_several_spots = len({step.spot for step in settled}) > 1
+    results = []
+    for step in settled:
+        reason = _reason(dealt.view, step)
+        if has_several_spots:
+            reason = _("%(who)s: %(what)s") % {"who": spot_name(step.spot), "what": reason}
+        results.append((reason, step.net))
+    if len(results) > 1:
+        spots = (spot for spot in dealt.view.spots if dealt.owners[spot.number] == user_id)
+        net = sum(spot.net for spot in spots)
+        results.insert(0, (_("This round") if net else _("This round: even"), net))
+    return results
 
 
 def _reason(view: RoundView, step: Settlement) -> str:

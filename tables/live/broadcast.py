@@ -8,6 +8,7 @@ from uuid import uuid4
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.db import transaction
+from django.http import HttpRequest
 
 from .snapshot import Snapshot
 
@@ -45,6 +46,12 @@ def after_commit(snapshot: Snapshot) -> None:
 def announce_balances(user_ids: list[int], wallets: list[str], **kwargs: Any) -> None:
     for user_id in user_ids:
         _send(user_group(user_id), {"type": "balance.changed", "wallets": wallets})
+
+
+def announce_sign_out(request: HttpRequest, user: Any, **kwargs: Any) -> None:
+    if user is not None:
+        message = {"type": "session.ended", "session": request.session.session_key}
+        _send(user_group(user.pk), message)
 
 
 def _send(group: str, message: dict[str, Any]) -> None:

@@ -91,7 +91,9 @@ class Game(TableState):
             )
             return Void(VoidReason.CALLED_OFF) if abandoned else None
         awaited = {seat.user_id for seat in self.seats.values() if not seat.is_resting}
-        return CLOSE_BETS if awaited <= set(played.owners.values()) else None
+        balances = ledger.balances_of(awaited - set(played.owners.values()))
+        could_bet = any(balance >= self.house.limits.least for balance in balances.values())
+        return None if could_bet else CLOSE_BETS
 
     def _is_asked(self, choice: Choice) -> bool:
         """Not if the player has left, or could pay for none of the insurance on offer."""
@@ -125,6 +127,7 @@ class Game(TableState):
             self._retire_shoe()
         if played.round.spots:
             table.last_round = played.stored
+            table.shown_at = self._when_shown(played)
             _record_results(played)
             seating.after_round(self, played)
         table.round = self.played = None
@@ -166,10 +169,16 @@ class Game(TableState):
         if played is None or not played.owners:
             table.deadline = None
         elif played.is_betting:
-            table.deadline = table.deadline or self.now + timedelta(seconds=table.bet_seconds)
+            if table.deadline is None:
+                self.restart_clock(table.shown_at)
         elif played is not self._before and not _is_same_offer(self._before, played):
-            showing = time_to_show(played.round.log[played.latest_from :])
-            table.deadline = self.now + showing + timedelta(seconds=table.turn_seconds)
+            self.restart_clock(self._when_shown(played))
+
+    def restart_clock(self, start: datetime) -> None:
+        self.table.deadline = max(start, self.now) + timedelta(seconds=self.clock_seconds)
+
+    def _when_shown(self, played: Played) -> datetime:
+        return self.now + time_to_show(played.round.log[played.latest_from :])
 
 
 def _record_results(played: Played) -> None:

@@ -23,8 +23,8 @@ def milliseconds(move: Move) -> int:
             return 500
         case steps.Settlement() | steps.Call() | steps.CloseOffer() | Act(action=Action.SPLIT):
             return 450
-        case steps.Announce(spot=steps.DEALER):
-            return 200
+        case steps.Announce(spot=steps.DEALER) | Act(action=Action.STAND):
+            return 250
     return 0
 
 

@@ -62,8 +62,10 @@ def _allowance(seat: Seat) -> int:
 def rounds_left(state: TableState) -> dict[int, int]:
     """For each seated player, how many rounds without a bet would cost their last spot."""
     left: dict[int, int] = {}
-    for seat in state.seats.values():
-        left[seat.user_id] = max(left.get(seat.user_id, 1), _allowance(seat) - seat.rounds_missed)
+    owners = state.owners
+    for spot, seat in state.seats.items():
+        missed = 0 if spot in owners else seat.rounds_missed
+        left[seat.user_id] = max(left.get(seat.user_id, 1), _allowance(seat) - missed)
     return left
 
 

@@ -9,6 +9,7 @@ from django.contrib.auth import get_user_model
 
 from tables import refills
 from tables.blackjack.house import House
+from tables.blackjack.rules import SPOTS
 from tables.blackjack.view import RoundView, public_view
 from tables.storage import reading
 from tables.wallets.ledger import balances_of
@@ -96,7 +97,7 @@ class Snapshot:
             former_house=table.former_rules.house if table.former_rules else None,
             has_rules_waiting=table.rules_id != table.rule_set.newest_id,
             deadline=table.deadline,
-            clock_seconds=table.bet_seconds if state.is_betting else table.turn_seconds,
+            clock_seconds=state.clock_seconds,
             seats=seats,
             resting=frozenset(seat.user_id for seat in state.seats.values() if seat.is_resting),
             rounds_left=seating.rounds_left(state),
@@ -104,7 +105,7 @@ class Snapshot:
             shoe=(table.shoe.pk, table.shoe.seed_hash) if table.shoe else None,
             names=display_names(people),
             balances=balances,
-            due_a_refill=frozenset(user for user in short if refills.is_due(balances[user])),
+            due_a_refill=frozenset(user for user in short if refills.is_due(user, balances[user])),
             betting_turns={user: betting.turn_of_player(user) for user in people if betting},
             betting=ShownRound.of(betting) if betting else None,
             dealt=ShownRound.of(dealt) if dealt else None,
@@ -128,6 +129,10 @@ class Snapshot:
     def is_shut(self) -> bool:
         """Closed, with its last round finished."""
         return not self.is_open and self.is_betting and not self.bettors
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.seats) == len(SPOTS)
 
     def spots_of(self, user_id: int) -> list[int]:
         return [spot for spot, holder in self.seats.items() if holder == user_id]

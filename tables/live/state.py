@@ -40,6 +40,10 @@ class TableState:
     def is_betting(self) -> bool:
         return self.played is None or self.played.is_betting
 
+    @property
+    def clock_seconds(self) -> int:
+        return self.table.bet_seconds if self.is_betting else self.table.turn_seconds
+
     def spots_of(self, user_id: int) -> list[int]:
         return [spot for spot, seat in self.seats.items() if seat.user_id == user_id]
 

@@ -1,10 +1,12 @@
 """What the game adds to a wallet's pages."""
 
-from typing import Any
+from collections.abc import Iterable
 
 from django import template
 
 from tables import refills
+from tables.models import RoundResult
+from tables.wallets.models import Entry
 from tables.wording.names import ACTIONS, OUTCOMES, WAGERS
 
 register = template.Library()
@@ -18,6 +20,14 @@ def stake_words(detail: str) -> str:
     return " · ".join(str(names.get(code, code)) for code in codes)
 
 
-@register.inclusion_tag("tables/refill.html", takes_context=True)
-def refill_offer(context: dict[str, Any], balance: int) -> dict[str, Any]:
-    return {"is_due": refills.is_due(balance), "next": context["request"].path}
+@register.inclusion_tag("tables/refill.html")
+def refill_offer(user_id: int, balance: int, back_to: str) -> dict[str, object]:
+    return {"is_due": refills.is_due(user_id, balance), "next": back_to}
+
+
+@register.simple_tag
+def finished_rounds(entries: Iterable[Entry], user_id: int) -> set[int]:
+    """Those of a statement's rounds that have a replay."""
+    numbers = {entry.transfer.round_number for entry in entries if entry.transfer.round_number}
+    results = RoundResult.objects.filter(user_id=user_id, round_id__in=numbers)
+    return set(results.values_list("round_id", flat=True))

@@ -1,4 +1,6 @@
+from contextlib import suppress
 from dataclasses import dataclass
+from hashlib import sha256
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -7,14 +9,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from tables import refills
 from tables.amounts import display_amount
 from tables.blackjack.rules import SPOTS
 from tables.display.printing import Printing
+from tables.live import service
 from tables.live.refusals import RefusalError
-from tables.models import Table
+from tables.models import Seat, Table
 from tables.signed_in import user_id_of
 from tables.wallets.ledger import balance_of
 from tables.wording import rules as rule_words
@@ -50,22 +54,59 @@ def _listing(table: Table, user_id: int) -> Listing:
     )
 
 
-@require_safe
-@login_required
-def lobby(request: HttpRequest) -> HttpResponse:
-    user_id = user_id_of(request)
+def _listings(user_id: int) -> list[Listing]:
     # A table that is closing stays listed for those who are finishing its round.
+    seated_at = Seat.objects.filter(user_id=user_id).values("table_id")
     tables = (
-        Table.objects.filter(Q(is_open=True) | Q(seats__user_id=user_id))
-        .distinct()
+        Table.objects.joined_by(user_id)
+        .filter(Q(is_open=True) | Q(pk__in=seated_at))
         .select_related("rules")
         .prefetch_related("seats")
     )
-    context = {
-        "listings": [_listing(table, user_id) for table in tables],
-        "balance": balance_of(user_id),
-    }
-    return render(request, "tables/lobby.html", context)
+    return [_listing(table, user_id) for table in tables]
+
+
+def _lobby_context(user_id: int) -> dict[str, object]:
+    found, balance = _listings(user_id), balance_of(user_id)
+    shown = [
+        (each.table.pk, each.table.name, each.table.rules_id, each.taken, each.is_mine)
+        for each in found
+    ]
+    fingerprint = sha256(repr((shown, balance)).encode()).hexdigest()[:16]
+    return {"listings": found, "balance": balance, "fingerprint": fingerprint}
+
+
+@require_safe
+@never_cache
+@login_required
+def lobby(request: HttpRequest) -> HttpResponse:
+    return render(request, "tables/lobby.html", _lobby_context(user_id_of(request)))
+
+
+@require_safe
+@never_cache
+@login_required
+def listings(request: HttpRequest) -> HttpResponse:
+    """The lobby asks for this every few seconds, and is left alone unless something changed."""
+    context = _lobby_context(user_id_of(request))
+    if request.GET.get("seen") == context["fingerprint"]:
+        return HttpResponse(status=204)
+    return render(request, "tables/listings.html", context)
+
+
+@require_POST
+@login_required
+def play_now(request: HttpRequest) -> HttpResponse:
+    """Back to the player's seat, or else to a public table with room and the lowest minimum."""
+    user_id = user_id_of(request)
+    candidates = [each for each in _listings(user_id) if each.is_mine or not each.table.host_id]
+    candidates.sort(key=lambda each: (not each.is_mine, each.table.rules.house.limits.least))
+    for candidate in candidates:
+        with suppress(RefusalError):
+            service.sit(candidate.table.pk, user_id)
+            return redirect(candidate.table)
+    messages.info(request, _("No public table has a free spot. Watch one, or open your own."))
+    return redirect("tables:lobby")
 
 
 @require_POST

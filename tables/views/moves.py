@@ -56,6 +56,14 @@ def leave(request: HttpRequest, table_id: int) -> HttpResponse:
 
 @require_POST
 @login_required
+def sit_out(request: HttpRequest, table_id: int) -> HttpResponse:
+    return _make(
+        request, table_id, forms.Form, lambda user_id, _: service.sit_out(table_id, user_id)
+    )
+
+
+@require_POST
+@login_required
 def bet(request: HttpRequest, table_id: int) -> HttpResponse:
     return _make(
         request,

@@ -1,10 +1,12 @@
 """A table's page, and the parts of it that its script asks for again."""
 
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -13,7 +15,9 @@ from tables.display import frames
 from tables.display.narration import lines_of
 from tables.display.printing import Printing
 from tables.forms import bet_field_name
+from tables.live import seating
 from tables.live.snapshot import Snapshot
+from tables.models import Table
 from tables.signed_in import user_id_of
 from tables.wording.names import WAGERS
 from tables.wording.rules import house_lines
@@ -30,7 +34,9 @@ def page(request: HttpRequest, table_id: int) -> HttpResponse:
     dealt = snapshot.dealt
     context = {
         "table": table,
+        "seating": seating,
         "story": [line.text for line in lines_of(dealt, snapshot.names)] if dealt else [],
+        **_invitation(request, table),
         **_fittings(snapshot),
         **frames.still_parts(snapshot, user_id_of(request)),
     }
@@ -44,6 +50,14 @@ def frame(request: HttpRequest, table_id: int) -> HttpResponse:
     """For a screen whose socket is down."""
     table_or_404(request, table_id)
     return HttpResponse(frames.frame(Snapshot.read(table_id), user_id_of(request)))
+
+
+def _invitation(request: HttpRequest, table: Table) -> dict[str, Any]:
+    if not (table.invitation and table.is_open):
+        return {}
+    url = request.build_absolute_uri(reverse("tables:join", args=[table.invitation]))
+    is_local = urlsplit(url).hostname in {"localhost", "127.0.0.1", "::1"}
+    return {"invitation_url": url, "is_local_address": is_local}
 
 
 def _fittings(snapshot: Snapshot) -> dict[str, Any]:

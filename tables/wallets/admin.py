@@ -19,13 +19,14 @@ from .models import Entry, Transfer, Wallet
 
 
 @permission_required("wallets.add_transfer", raise_exception=True)
-def adjust(request: HttpRequest, user_id: int) -> HttpResponse:
-    wallet = get_object_or_404(Wallet.objects.select_related("user"), user_id=user_id)
+def adjust(request: HttpRequest, wallet_id: int) -> HttpResponse:
+    wallet = get_object_or_404(Wallet, pk=wallet_id, kind=Wallet.Kind.PLAYER)
+    assert wallet.user_id is not None
     form = AdjustmentForm(request.POST or None)
     if form.is_valid():
         try:
             grants.adjust(
-                user_id,
+                wallet.user_id,
                 form.cleaned_data["amount"],
                 reason=form.cleaned_data["reason"],
                 by_id=user_id_of(request),
@@ -53,7 +54,7 @@ class WalletAdmin(ReadOnly, admin.ModelAdmin[Wallet]):
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(adjust)
-        return [path("adjust/<int:user_id>/", view, name="wallets_adjust"), *super().get_urls()]
+        return [path("<int:wallet_id>/adjust/", view, name="wallets_adjust"), *super().get_urls()]
 
     @admin.display(description=_("balance"), ordering="balance")
     def chips(self, wallet: Wallet) -> str:
@@ -65,7 +66,7 @@ class WalletAdmin(ReadOnly, admin.ModelAdmin[Wallet]):
         link = format_html('<a href="{}">{}</a>', entries, gettext("Entries"))
         if wallet.user_id is None:
             return link
-        form = reverse("admin:wallets_adjust", args=[wallet.user_id])
+        form = reverse("admin:wallets_adjust", args=[wallet.pk])
         return format_html('{} · <a href="{}">{}</a>', link, form, gettext("Adjust balance"))
 
 

@@ -4,6 +4,8 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.conftest import PASSWORD
+
 
 def set_speed(page, speed):
     stored = json.dumps(json.dumps({"speed": speed}))
@@ -12,8 +14,7 @@ def set_speed(page, speed):
 
 def visit_table(page, table, *spots, speed="instant"):
     set_speed(page, speed)
-    with page.expect_websocket():
-        page.goto(table.get_absolute_url())
+    page.goto(table.get_absolute_url())
     for spot in spots:
         page.locator(f"#sit-{spot}").click()
         expect(page.locator(f'.spot.mine[data-spot="{spot}"]')).to_be_visible()
@@ -42,3 +43,11 @@ def cards_at(page, spot):
 
 def balance(page):
     return page.locator("#balance b")
+
+
+def sign_up(page, name):
+    page.locator("[name=display_name]").fill(name)
+    page.locator("[name=username]").fill(name.replace(" ", ""))
+    for field in page.locator("[type=password]").all():
+        field.fill(PASSWORD)
+    page.keyboard.press("Enter")

@@ -3,18 +3,14 @@ from playwright.sync_api import expect
 from tables import defaults
 from tables.audit import faults
 from tables.models import Table
-from tests.browser.table_page import balance, bet, cards_at, press, set_speed, visit_table
-from tests.conftest import PASSWORD
+from tests.browser.table_page import balance, bet, cards_at, press, set_speed, sign_up, visit_table
+from tests.fixtures import SIDE_BETS
 
 
-def sign_up_and_sit(page, username, display_name):
+def sign_up_and_sit(page, display_name):
     set_speed(page, "fast")
     page.goto("/accounts/signup/")
-    page.locator("[name=display_name]").fill(display_name)
-    page.locator("[name=username]").fill(username)
-    for field in page.locator("[type=password]").all():
-        field.fill(PASSWORD)
-    page.keyboard.press("Enter")
+    sign_up(page, display_name)
     page.locator(".listing", has_text="Test table").get_by_role("button", name="Sit down").click()
     expect(page.locator(".mine .plate")).to_have_text(display_name)
     return page
@@ -22,8 +18,8 @@ def sign_up_and_sit(page, username, display_name):
 
 def test_two_players_sign_up_and_see_each_others_cards_arrive(new_page, table, stack):
     stack(table, "5S TS 9H 6D 9D 9C TH")
-    first = sign_up_and_sit(new_page(), "ann", "Ace Ann")
-    second = sign_up_and_sit(new_page(390, 844), "ben", "Big Ben")
+    first = sign_up_and_sit(new_page(), "Ace Ann")
+    second = sign_up_and_sit(new_page(390, 844), "Big Ben")
     # Ann has the centre spot, and Ben the one before it, so he is dealt first.
     expect(first.locator('[data-spot="3"] .plate')).to_have_text("Big Ben")
 
@@ -88,3 +84,35 @@ def test_a_refused_bet_says_why_and_keeps_what_was_typed(new_page, alice, table)
     expect(page.locator("#refusal")).to_contain_text("not a multiple of the smallest chip")
     expect(page.locator("#bet-4")).to_have_value("７．２５")
     expect(balance(page)).to_have_text("1,000")
+
+
+def test_a_player_picks_several_spots_and_gives_one_up(new_page, alice, make_table, stack):
+    table = make_table(**SIDE_BETS)
+    stack(table, "TS TH 9H 9D 8D 9C")
+    page = visit_table(new_page(390, 844, user=alice), table, 7, 1, 2)
+    page.locator('.spot[data-spot="2"]').click()
+    press(page, "give-up-2")
+    expect(page.locator("#sit-2")).to_be_visible()
+    page.locator("#chip-500").click()
+    page.locator('.spot[data-spot="7"]').click()
+    bet(page, 25)
+    expect(page.locator(".prompt")).to_have_text("Spot 1: Your turn. You have 19.")
+
+    # However slow a double click is, its second half is not a move.
+    press(page, "stand")
+    page.locator("#stand").dispatch_event("click", {"detail": 2})
+    page.reload()
+    expect(page.locator(".prompt")).to_have_text("Spot 7: Your turn. You have 18.")
+    press(page, "stand")
+    expect(page.locator(".results li")).to_have_text(
+        ["This round +5", "Spot 1: 19 against 18: Win pays 1:1 +5", "Spot 7: 18 against 18: Push"]
+    )
+
+
+def test_signing_out_in_another_tab_leads_to_the_sign_in_form(new_page, alice, table):
+    page = visit_table(new_page(user=alice, expected_error="403"), table, 4)
+    other = page.context.new_page()
+    other.goto("/wallet/")
+    other.locator(".site-menu summary").click()
+    other.get_by_role("button", name="Sign out").click()
+    expect(page.get_by_role("heading", name="Sign in")).to_be_visible()

@@ -22,7 +22,7 @@ def test_a_round_survives_a_killed_server(tmp_path):
             return response.text
 
         def timeless(frame):
-            return re.sub(r"data-left=\d+", "", frame)
+            return re.sub(r"data-(left|version)=\d+", "", frame)
 
         with serving(SERVE, tmp_path) as server:
             browser.base_url = server.url

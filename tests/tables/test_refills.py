@@ -30,6 +30,7 @@ def test_chips_parked_on_a_table_earn_no_refill(player, alice, bob, table):
     set_balance(alice, 100)
     lady, _ = player(alice, table).sit(), player(bob, table).sit()
     lady.bet("100")
+    assert "Get a free refill" not in lady.client.get("/tables/").text
     assert "You still have chips on a table." in text_of(ask(lady).text)
     assert lady.chips == 0
 

@@ -1,6 +1,7 @@
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from tables.private import open_private_table
 from tests.players import set_balance, text_of
 from tests.tables.sockets import next_frame, open_socket
 
@@ -48,12 +49,14 @@ def test_the_servers_clock_moves_the_table(server, player, alice, table, stack):
     assert lady.chips == 1100
 
 
-def test_a_socket_is_refused(server, player, alice, table):
+def test_a_socket_is_refused(server, player, alice, bob, table):
+    private = open_private_table(bob.pk, "Private", table.rule_set)
     lady = player(alice, table)
     path = f"{lady.url}socket/"
     for refused in (
         {"path": path},
         {"path": path, "client": lady.client, "origin": "http://elsewhere.example"},
+        {"path": f"/tables/{private.pk}/socket/", "client": lady.client},
         {"path": "/tables/999/socket/", "client": lady.client},
         {"path": f"/tables/{'9' * 30}/socket/", "client": lady.client},
     ):

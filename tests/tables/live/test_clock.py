@@ -3,8 +3,9 @@ from datetime import timedelta
 from django.utils import timezone
 
 from tables import clock
+from tables.live.management import change_table
 from tables.models import Round, Table
-from tests.players import accepted, quote_in, run_out_the_clock
+from tests.players import accepted, quote_in, run_out_the_clock, set_balance
 
 
 def deadline(table):
@@ -98,3 +99,31 @@ def test_a_broken_table_holds_up_no_other(player, alice, make_table, stack, capl
     assert f"could not advance table {broken.pk}" in caplog.text
     assert deadline(broken) > timezone.now()
     broken.rounds.update(format=1)
+
+
+def test_a_restarted_clock_is_that_of_the_stage(player, alice, table, stack):
+    change_table(table.pk, {"bet_seconds": 600, "turn_seconds": 100})
+    stack(table, "5S 9H 6D 9C")
+    player(alice, table).sit().bet("10")
+    clock.resume()
+    assert deadline(table) < timezone.now() + timedelta(seconds=110)
+
+
+def test_the_betting_clock_waits_until_the_last_round_has_been_shown(
+    player, alice, bob, table, stack
+):
+    stack(table, "AS AD 9H KD KS 7C")
+    lady, roller = player(alice, table).sit(1), player(bob, table).sit(2)
+    lady.bet("10")
+    roller.bet("10")
+    lady.bet("10")
+    ended = Round.objects.get(status="settled").ended_at
+    assert deadline(table) > ended + timedelta(seconds=table.bet_seconds + 6)
+
+
+def test_nobody_waits_for_a_player_who_cannot_make_the_minimum(player, alice, bob, table, stack):
+    stack(table, "5S 9H 6D 9C")
+    set_balance(bob, 4)
+    lady, _ = player(alice, table).sit(), player(bob, table).sit()
+    lady.bet("10")
+    assert lady.mode == "asked"

@@ -37,6 +37,8 @@ def make_a_move(rng, seated):
         seated.bet(rng.choice(["5", "7.5", "12"]), **sides)
     elif mode == "ready" and rng.random() < 0.2:
         accepted(seated.post("take-back", **quote_in(seated.frame)))
+    elif mode == "resting":
+        seated.sit()
     elif mode == "watching" or rng.random() < 0.1:
         assert seated.post("sit", spot=rng.randint(1, 7)).status_code in {200, 409}
 
@@ -52,6 +54,8 @@ def test_random_play(player, alice, bob, admin, make_table, seed):
             save_version(table.rule_set, house_with(**random_settings(rng)))
         elif luck < 0.05:
             accepted(seated.post("leave"))
+        elif luck < 0.07:
+            seated.post("sit-out")
         elif luck < 0.12 and Table.objects.get().deadline:
             run_out_the_clock(table)
         else:

@@ -33,7 +33,7 @@ def test_a_long_statement_is_paged_without_gaps(sign_in, alice):
 
 def adjust(client, user, **fields):
     fields = {"amount": "-250", "reason": "Paid <b>twice</b>", "key": uuid4(), **fields}
-    return client.post(f"/admin/wallets/wallet/adjust/{user.pk}/", fields)
+    return client.post(f"/admin/wallets/wallet/{user.wallet.pk}/adjust/", fields)
 
 
 def test_an_adjustment_is_one_new_transfer_with_its_reason(sign_in, admin, alice):

@@ -1,0 +1,17 @@
+// A private table's invitation.
+
+const invite = document.getElementById("invite");
+const link = document.getElementById("invitation");
+const copied = document.getElementById("copied");
+
+document.getElementById("copy-invitation").addEventListener("click", async () => {
+  link.select();
+  // The clipboard API is missing on a plain-HTTP network.
+  const isCopied = await navigator.clipboard?.writeText(link.value).then(() => true, () => false);
+  if (isCopied || document.execCommand("copy")) copied.textContent = copied.dataset.text;
+});
+
+if (location.hash === "#invite") {
+  history.replaceState(null, "", location.pathname);
+  invite.showPopover();
+}

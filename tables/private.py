@@ -1,0 +1,37 @@
+"""Private tables: opened by a player, and seen only by those who follow its invitation."""
+
+import secrets
+
+from django.contrib.auth import get_user_model
+from django.utils.translation import gettext as _
+
+from tables.houserules.models import RuleSet
+from tables.live.management import open_table
+from tables.live.refusals import RefusalError
+from tables.models import Table
+from tables.storage import writing
+
+MOST_OPEN_PER_HOST = 3
+
+
+def open_private_table(host_id: int, name: str, rule_set: RuleSet) -> Table:
+    """Asked twice for the same table, it gives the first again."""
+    with writing():
+        # The host's row serialises the count below.
+        get_user_model().objects.select_for_update().get(pk=host_id)
+        hosted = Table.objects.filter(host_id=host_id, is_open=True)
+        if same := hosted.filter(name=name, rule_set=rule_set).first():
+            return same
+        if hosted.count() >= MOST_OPEN_PER_HOST:
+            message = _("You have %(count)s private tables open. Close one of them first.")
+            raise RefusalError(message % {"count": MOST_OPEN_PER_HOST})
+        table = Table(
+            name=name, rule_set=rule_set, host_id=host_id, invitation=secrets.token_urlsafe(16)
+        )
+        open_table(table).guests.add(host_id)
+    return table
+
+
+def admit(table: Table, user_id: int) -> None:
+    with writing():
+        table.guests.add(user_id)
