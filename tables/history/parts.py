@@ -1,5 +1,6 @@
 """One player's part in a finished round, as a row of their history."""
 
+from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Self
@@ -8,11 +9,11 @@ from tables.blackjack.cards import Card
 from tables.blackjack.money import Amount
 from tables.blackjack.moves import Act, Answer
 from tables.blackjack.round import Hand
-from tables.blackjack.steps import Settlement
+from tables.blackjack.steps import Settlement, Wager
 from tables.live.played import Played
 from tables.live.snapshot import ShownRound
 from tables.models import RoundResult, Table
-from tables.wording.names import OUTCOMES
+from tables.wording.names import OUTCOMES, WAGERS
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,3 +54,11 @@ class Part:
     def named_hands(self) -> list[tuple[Hand, str]]:
         """Each hand with the name of its outcome."""
         return [(hand, str(OUTCOMES[hand.outcome])) for hand in self.hands if hand.outcome]
+
+    @property
+    def side_results(self) -> list[tuple[str, Amount]]:
+        """Insurance and side bets, without which a winning hand could seem to have lost chips."""
+        nets: Counter[Wager] = Counter()
+        for step in self.settlements:
+            nets[step.wager] += step.net
+        return [(str(WAGERS[wager]), net) for wager, net in nets.items() if wager is not Wager.HAND]

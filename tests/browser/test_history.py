@@ -52,7 +52,7 @@ def test_a_player_replays_a_round_and_downloads_a_long_history(
     page.get_by_role("button", name="Play").click()
     expect(page.locator("#sentence")).to_have_text("The round is over.")
     page.get_by_role("button", name="Play").click()
-    expect(cards_at(page, 4)).to_have_count(0)
+    expect(page.locator("#sentence")).not_to_have_text("The round is over.")
     page.get_by_role("button", name="Pause").click()
     expect(page.get_by_role("button", name="Play")).to_be_focused()
 

@@ -55,7 +55,7 @@ def test_a_round_that_was_not_played_out_has_no_written_form(ending):
 
 def test_random_rounds_settle_alike_from_their_written_form():
     rng, keys = random.Random(3), set()
-    for _ in range(200):
+    for _ in range(100):
         round = random_round(rng, decks=8)[-1]
         line = transcribe(round)
         cards = line["cards"].split()

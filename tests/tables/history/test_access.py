@@ -1,7 +1,5 @@
-import pytest
-
 from tables.models import Round
-from tests.players import accepted, quote_in, text_of
+from tests.players import accepted, quote_in
 from tests.tables.history.rounds import HISTORY, download
 
 FULL_WIDTH = str.maketrans("#0123456789", "＃０１２３４５６７８９")
@@ -52,15 +50,11 @@ def test_an_admin_finds_a_round_however_its_number_is_typed(won, sign_in, admin)
         assert client.get(HISTORY, {"round": typed}).url == f"{HISTORY}{won.pk}/"
 
 
-@pytest.mark.parametrize(
-    ("typed", "message"),
-    [
-        ("1,234,567", "There is no round 1234567."),
-        *((typed, "number in digits") for typed in ["abc", "1.5", "-1", "#", "9" * 30]),
-    ],
-)
-def test_a_search_that_finds_nothing_says_why(sign_in, admin, typed, message):
-    assert message in text_of(sign_in(admin).get(HISTORY, {"round": typed}).text)
+def test_a_search_that_finds_nothing_says_why(sign_in, admin):
+    client = sign_in(admin)
+    assert "There is no round 1234567." in client.get(HISTORY, {"round": "1,234,567"}).text
+    for typed in ["abc", "1.5", "-1", "#", "9" * 30]:
+        assert "number in digits" in client.get(HISTORY, {"round": typed}).text
 
 
 def test_a_player_has_no_search(won, sign_in, bob):

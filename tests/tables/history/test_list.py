@@ -39,6 +39,14 @@ def test_a_row_shows_the_players_own_part(player, alice, bob, make_table, stack)
     assert his == f"Round {round.pk} Time ran out {where} 5♥ 6♣ Lose 9♥ 9♣ 7.50 −7.50 992.50"
 
 
+def test_a_row_tells_of_insurance_apart_from_the_hand(seated, stack):
+    stack(seated.table, "TS AH QD 7C")
+    seated.bet("20")
+    seated.choose("insurance", "stand")
+    (row,) = rows_in(seated.client.get(HISTORY).text)
+    assert row.endswith("10♠ Q♦ Win Insurance −10 A♥ 7♣ 30 +10 1,010")
+
+
 def test_a_round_in_play_and_other_peoples_rounds_are_not_listed(won, seated, stack, sign_in, bob):
     stack(seated.table, "5S 9D 6D 8C")
     seated.bet("10")
@@ -68,11 +76,9 @@ def test_the_pages_lead_through_every_round_and_back(won, seated):
     assert link(pages[0], "prev") is None
 
 
-@pytest.mark.parametrize(
-    "query", ["before=x", "before=0", "after=" + "9" * 18, "after=" + "9" * 30]
-)
-def test_a_place_that_does_not_exist_gives_the_newest_page(won, seated, query):
-    assert numbers_in(seated.client.get(f"{HISTORY}?{query}").text) == [won.pk]
+def test_a_place_that_does_not_exist_gives_the_newest_page(won, seated):
+    for query in ["before=x", "before=0", "after=" + "9" * 18, "after=" + "9" * 30]:
+        assert numbers_in(seated.client.get(f"{HISTORY}?{query}").text) == [won.pk]
 
 
 def test_a_long_history_takes_no_more_queries_and_no_more_points(won, seated):

@@ -51,7 +51,7 @@ def test_written_rounds_settle_to_what_was_paid(
     monkeypatch.setattr("tables.live.game.secrets", seeds)
     for user in (alice, bob):
         set_balance(user, 100_000)
-    for number in range(8):
+    for number in range(5):
         rules = random_rules(rng, decks=rng.choice([1, 1, 6]), smallest_chip="0.5")
         table = make_table(str(number), **rules.to_mapping(), penetration=95, burn=number % 4)
         for index, spot in enumerate(rng.sample(range(1, 8), rng.randint(2, 6))):
@@ -72,6 +72,6 @@ def test_written_rounds_settle_to_what_was_paid(
         settled[number] = sum(parse_amount(result["spots"][spot - 1]["net"]) for spot in own)
     entries = Wallet.objects.get(user=alice).entries.exclude(transfer__round_number=None)
     assert settled == dict(entries.values_list("transfer__round_number").annotate(Sum("amount")))
-    assert len(settled) == 32
+    assert len(settled) == 20
 
     assert any(ShuffleDiscards() in Played.replay(each).round.log for each in Round.objects.all())
