@@ -1,8 +1,9 @@
 """Check that no chip is lost or invented.
 
 Every transfer must balance, every balance must equal its entries, the chips on each table must
-equal its unsettled stakes, and every round must replay to what was paid. Exits with 1 and names
-each fault otherwise. It changes nothing, and can run while games go on.
+equal its unsettled stakes, every round must replay to what was paid, and every shoe's seed must
+match its published hash. Exits with 1 and names each fault otherwise. It changes nothing, and can
+run while games go on.
 """
 
 import argparse

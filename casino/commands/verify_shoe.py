@@ -8,18 +8,11 @@ read or the result could not be written.
 """
 
 import argparse
-import errno
-import io
-import os
-import sys
 from collections.abc import Iterator
-from pathlib import Path
 
 from django.utils.translation import gettext as _
 
-from casino.commands import setup_translation
-from casino.commands.replay import BAD_FILE, _cannot_write, _FileError, _say
-from casino.resources import LANGUAGES
+from casino.console import FileError, add_language_option, opened, run_report, say
 from tables.blackjack.cards import format_cards
 from tables.blackjack.errors import MalformedError
 from tables.blackjack.shoe_record import ShoeRecord, parse_hex, read_record
@@ -32,27 +25,17 @@ FAILED = 1
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="the shoe's record; - is standard input")
     parser.add_argument("--hash", metavar="H", help="the hash that you noted before betting")
-    parser.add_argument(
-        "--language",
-        choices=[code for code, _name in LANGUAGES],
-        default="en",
-        help="the language of the verdict and errors (default: %(default)s)",
-    )
+    add_language_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    setup_translation(args.language)
-    try:
-        if sys.stdout is None:
-            # It was closed before we started, but is still flushed on the way out.
-            sys.stdout = io.StringIO()
-            raise _cannot_write(os.strerror(errno.EBADF))
-        noted_hash = _noted_hash(args.hash)
-        verdict = verdict_on(_read(args.file), noted_hash)
-        _say("\n".join(_report(verdict)))
-    except _FileError as error:
-        print(f"cutcard: {error}", file=sys.stderr)
-        return BAD_FILE
+    return run_report(args, _verify)
+
+
+def _verify(args: argparse.Namespace) -> int:
+    noted_hash = _noted_hash(args.hash)
+    verdict = verdict_on(_read(args.file), noted_hash)
+    say("\n".join(_report(verdict)))
     return 0 if verdict.rebuilt else FAILED
 
 
@@ -61,22 +44,15 @@ def _noted_hash(typed: str | None) -> str | None:
         # An empty one is refused: a script's unset variable must not pass as "no hash".
         return None if typed is None else parse_hex(typed)
     except MalformedError as error:
-        raise _FileError(f"--hash: {explain(error)}") from error
+        raise FileError(f"--hash: {explain(error)}") from error
 
 
 def _read(file: str) -> ShoeRecord:
     try:
-        if file != "-":
-            with Path(file).open("rb") as stream:
-                return read_record(stream)
-        if sys.stdin is None:
-            raise OSError(errno.EBADF, os.strerror(errno.EBADF))
-        return read_record(sys.stdin.buffer)
-    except OSError as error:
-        message = _("Cannot read %(file)s: %(reason)s.") % {"file": file, "reason": error.strerror}
-        raise _FileError(message) from error
+        with opened(file) as stream:
+            return read_record(stream)
     except MalformedError as error:
-        raise _FileError(explain_in_file(error)) from error
+        raise FileError(explain_in_file(error)) from error
 
 
 def _report(verdict: Verdict) -> Iterator[str]:

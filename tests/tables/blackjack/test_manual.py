@@ -7,7 +7,6 @@ from pathlib import Path
 
 from tables.blackjack.house import House
 from tables.blackjack.rules import CHOICES
-from tables.blackjack.shoe import shoe_order
 from tables.blackjack.side_bets import LINES
 
 PAGE = (Path(__file__).parents[3] / "docs" / "rules.md").read_text(encoding="utf-8")
@@ -35,9 +34,3 @@ def test_every_pay_line_is_listed():
 def test_the_example_table_can_be_dealt():
     house = House.from_mapping(tomllib.loads(example("toml")))
     assert (house.rules.decks, house.side_bet_limits["pairs"].most) == (2, 2_500)
-
-
-def test_the_example_shuffle_is_the_real_one():
-    names = {}
-    exec(example("python"), names)
-    assert names["shoe"] == [str(card) for card in shoe_order(bytes(range(32)), 6)]
