@@ -5,7 +5,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from tables.houserules.models import RuleSet, RuleVersion
@@ -138,7 +138,7 @@ class Round(models.Model):
     """A place in a shoe and the inputs, in the form that `format` names. The rest is replayed."""
 
     class Status(models.TextChoices):
-        OPEN = "open", _("In play")
+        OPEN = "open", pgettext_lazy("a round", "In play")
         SETTLED = "settled", _("Settled")
         VOID = "void", _("Void")
 

@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db import models, transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from casino.accounts.names import fold_username, validate_display_name
 from casino.resources import LANGUAGES
@@ -15,7 +16,7 @@ from casino.resources import LANGUAGES
 class Role(models.TextChoices):
     PLAYER = "player", _("Player")
     INSTRUCTOR = "instructor", _("Instructor")
-    ADMIN = "admin", _("Admin")
+    ADMIN = "admin", pgettext_lazy("a role", "Admin")
 
 
 class UserManager(BaseUserManager["User"]):

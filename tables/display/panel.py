@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from tables.amounts import display_amount
 from tables.blackjack.cards import is_two_card_21, total_of
@@ -152,8 +153,9 @@ def _question(dealt: ShownRound, choice: Choice, balance: Amount) -> tuple[str, 
         question.buttons.append(Button(f"no_{choice.offer}", decline, "N"))
     else:
         prompt = _("Your turn. You have %(total)s.") % {"total": total_text(hand.total)}
+        for_less = pgettext("a button", "Double for less")
         for action, stake in choice.options.items():
-            offer(action, str(ACTIONS[action]), KEYS[action], stake, _("Double for less"))
+            offer(action, str(ACTIONS[action]), KEYS[action], stake, for_less)
     if list(dealt.owners.values()).count(dealt.owners[spot.number]) > 1:
         prompt = _("Spot %(number)s: %(prompt)s") % {"number": spot.number, "prompt": prompt}
     return prompt, question
@@ -166,9 +168,10 @@ def _offer_words(offer: Offer) -> tuple[str, str, str]:
             return prompt, _("Surrender"), _("Play on")
         case Offer.EVEN_MONEY:
             prompt = _("Take even money now, whatever the dealer has?")
-            return prompt, _("Take even money"), _("No even money")
+            return prompt, _("Take even money"), pgettext("a button", "No even money")
         case Offer.INSURANCE:
-            return _("Insure against a dealer blackjack?"), _("Insure"), _("No insurance")
+            prompt = _("Insure against a dealer blackjack?")
+            return prompt, _("Insure"), pgettext("a button", "No insurance")
 
 
 def _results(dealt: ShownRound, user_id: int) -> list[tuple[str, Amount]]:

@@ -1,5 +1,7 @@
 """Names for the things of the game."""
 
+from collections.abc import Iterable
+
 from django.utils.translation import get_language, gettext, pgettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
@@ -58,6 +60,10 @@ _SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 def house_name(name: str) -> str:
     """The tables and rule sets of a first start read in every language until they are renamed."""
     return str(_BUILT_IN_NAMES.get(name, name))
+
+
+def list_text(items: Iterable[object]) -> str:
+    return pgettext("between the items of a list", ", ").join(map(str, items))
 
 
 def card_text(card: Card) -> str:

@@ -8,7 +8,7 @@ from tables.amounts import display_amount
 from tables.blackjack.errors import BlackjackError, Problem
 from tables.blackjack.money import parse_amount
 
-from .names import ACTIONS, OFFERS
+from .names import ACTIONS, OFFERS, list_text
 
 _MESSAGES: dict[Problem, StrOrPromise] = {
     Problem.NOT_AN_AMOUNT: _("%(value)s is not an amount with at most two decimals, such as 7.50."),
@@ -116,7 +116,7 @@ def _in_words(name: str, value: str | int) -> object:
     if name == "offer":
         return OFFERS[str(value)]
     if name in {"action", "actions"}:
-        return ", ".join(str(ACTIONS[action]) for action in str(value).split(", "))
+        return list_text(ACTIONS[action] for action in str(value).split(", "))
     return value
 
 
@@ -136,4 +136,7 @@ def explain_in_file(error: BlackjackError, line: int | None = None) -> str:
             places[-1] = str(_ITEMS[places[-1]]) % {"number": part}
         else:
             places[-1] += f" {part}"
-    return f"{', '.join(places)}: {explain(error)}" if places else explain(error)
+    if not places:
+        return explain(error)
+    words = {"place": list_text(places), "problem": explain(error)}
+    return gettext("%(place)s: %(problem)s") % words

@@ -26,7 +26,7 @@ from tables.blackjack.steps import (
 )
 
 from .calls import call_for
-from .names import OFFERS, OUTCOMES, PAY_LINES, WAGERS, card_text, odds_text, total_text
+from .names import OFFERS, OUTCOMES, PAY_LINES, WAGERS, card_text, list_text, odds_text, total_text
 
 
 def spot_name(spot: int) -> str:
@@ -61,7 +61,7 @@ def sum_up(spot: Spot) -> str:
     )
     return _("%(who)s: %(hands)s. Net %(amount)s.") % {
         "who": spot_name(spot.number),
-        "hands": ", ".join(hands),
+        "hands": list_text(hands),
         "amount": display_amount(spot.net, signed=True),
     }
 
@@ -141,7 +141,7 @@ def _bet(bet: Bet) -> str:
     amount = display_amount(bet.amount)
     if not bet.side_bets:
         return _("bets %(amount)s.") % {"amount": amount}
-    sides = ", ".join(
+    sides = list_text(
         _("%(amount)s on %(name)s") % {"amount": display_amount(stake), "name": WAGERS[name]}
         for name, stake in bet.side_bets.items()
     )
