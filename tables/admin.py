@@ -18,9 +18,13 @@ from tables.record_admin import ReadOnly
 
 @admin.register(Table)
 class TableAdmin(admin.ModelAdmin[Table]):
-    list_display = ("name", "rule_set", "rules", "is_open", "host", "bet_seconds", "turn_seconds")
+    list_display = ("title", "rule_set", "rules", "is_open", "host", "bet_seconds", "turn_seconds")
     list_filter = ("is_open",)
     list_select_related = ("rule_set", "rules__rule_set", "host")
+
+    @admin.display(description=_("name"), ordering="name")
+    def title(self, table: Table) -> str:
+        return str(table)
 
     def has_delete_permission(self, request: HttpRequest, obj: Table | None = None) -> bool:
         """Its rounds and wallets are a matter of record: close it instead."""

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib.auth import forms
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from casino.accounts.models import Role, User
@@ -23,6 +24,11 @@ class UserChangeForm(forms.UserChangeForm[User]):
 
 class SetPasswordForm(forms.AdminPasswordChangeForm):  # type: ignore[type-arg]
     user: User
+    # Django's own is fixed in English on import. Its styles show the warning by this id.
+    usable_password_help_text = format_lazy(  # type: ignore[assignment]
+        '<ul id="id_unusable_warning" class="messagelist"><li class="warning">{}</li></ul>',
+        _("The current password will be lost, and this user will not be able to sign in."),
+    )
 
     def clean(self) -> dict[str, Any]:
         super().clean()

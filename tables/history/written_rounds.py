@@ -10,6 +10,7 @@ from tables.blackjack.transcript import transcribe
 from tables.blackjack.written import result_of
 from tables.live.played import Played
 from tables.models import Round
+from tables.wording.names import list_text
 
 from .results import batches_of
 
@@ -34,7 +35,7 @@ def written_line(stored: Round, user_id: int) -> str:
 def _name(played: Played, user_id: int) -> str:
     """The written form has no empty spots, so these are counted in dealing order."""
     own = [str(n) for n, owner in enumerate(played.owners.values(), 1) if owner == user_id]
-    params = {"number": played.stored.pk, "table": played.stored.table, "spots": ", ".join(own)}
+    params = {"number": played.stored.pk, "table": played.stored.table, "spots": list_text(own)}
     if not own:
         return _("Round %(number)s at %(table)s") % params
     return (

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tables.blackjack.house import House
 from tables.storage import AppendOnlyModel
+from tables.wording.names import house_name
 
 
 class RuleSet(models.Model):
@@ -24,7 +25,7 @@ class RuleSet(models.Model):
         verbose_name_plural = _("rule sets")
 
     def __str__(self) -> str:
-        return self.name
+        return house_name(self.name)
 
     @property
     def current(self) -> "RuleVersion":
@@ -52,7 +53,7 @@ class RuleVersion(AppendOnlyModel):
 
     def __str__(self) -> str:
         return gettext("%(name)s, version %(number)s") % {
-            "name": self.rule_set.name,
+            "name": self.rule_set,
             "number": self.number,
         }
 

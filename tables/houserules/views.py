@@ -131,7 +131,7 @@ def _conflict(request: HttpRequest, form: RuleSetForm, rule_set: RuleSet) -> Htt
 
 def _report(request: HttpRequest, revision: saving.Revision, version_seen: int) -> None:
     number = revision.rule_set.current.number
-    words = {"name": revision.rule_set.name, "number": number}
+    words = {"name": revision.rule_set, "number": number}
     if revision.has_new_version:
         messages.success(request, _("“%(name)s” is saved as version %(number)s.") % words)
     elif revision.is_renamed:

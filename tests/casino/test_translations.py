@@ -165,6 +165,19 @@ def test_a_table_gives_odds_both_ways_and_calls_in_english_with_a_gloss(player, 
     assert "Place your bets プレース・ユア・ベッツ（ベット受付開始）" in text_of(page)
 
 
+def test_djangos_own_strings_are_mended(sign_in, admin, client):
+    admin.language = "ja"
+    admin.save()
+    own = sign_in(admin)
+    password_page = own.get(f"/admin/accounts/user/{admin.pk}/password/").text
+    assert "ログインできなくなります" in password_page
+    assert "disabled" not in text_of(password_page)
+    assert "まだありません" in own.get("/admin/").text
+    assert "現在のパスワード" in own.get("/accounts/password/").text
+    refused = client.post("/accounts/signup/", {"username": "a b"}, HTTP_ACCEPT_LANGUAGE="ja")
+    assert "ユーザー名に使えるのは" in refused.text
+
+
 def test_replay_tells_a_round_and_an_error_in_japanese(tmp_path):
     rounds = tmp_path / "rounds.jsonl"
     rounds.write_text(
@@ -172,7 +185,7 @@ def test_replay_tells_a_round_and_an_error_in_japanese(tmp_path):
         '{"cards": "TS 9H 8D 9C", "spots": [{"bet": "100", "actions": ["split"]}]}\n'
     )
     told = run([*CUTCARD, "replay", str(rounds), "--language", "ja"], tmp_path / "data").stdout
-    assert "スポット1：ブラックジャック 配当3対2、賭け金100で150獲得" in told
+    assert "スポット1：ブラックジャック 配当3対2、賭け金100で150を獲得" in told
     assert "2行目、スポット1、アクション1：ここではスプリットはできません。" in told
     assert "選べるのはヒット、スタンド、ダブル" in told
     assert not re.search("[A-Za-z]{2}", re.sub("「.*」", "", told))
