@@ -8,10 +8,11 @@ from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from tables.blackjack.house import CLOCK_SECONDS
 from tables.houserules.models import RuleSet, RuleVersion
 from tables.wording.names import house_name
 
-_CLOCK_RANGE = [MinValueValidator(5), MaxValueValidator(600)]
+_CLOCK_RANGE = [MinValueValidator(CLOCK_SECONDS[0]), MaxValueValidator(CLOCK_SECONDS[1])]
 
 
 class TableQuerySet(models.QuerySet["Table"]):
@@ -39,15 +40,22 @@ class Table(models.Model):
     )
     bet_seconds = models.PositiveSmallIntegerField(
         _("seconds to bet"),
-        default=20,
+        null=True,
+        blank=True,
         validators=_CLOCK_RANGE,
-        help_text=_("Counted from the first bet of a round."),
+        help_text=_("Leave empty to follow the house rules."),
     )
     turn_seconds = models.PositiveSmallIntegerField(
         _("seconds to act"),
-        default=30,
+        null=True,
+        blank=True,
         validators=_CLOCK_RANGE,
-        help_text=_("A player who runs out of time declines the offer or stands."),
+        help_text=_("Leave empty to follow the house rules."),
+    )
+    allows_coach = models.BooleanField(
+        _("coach allowed"),
+        default=True,
+        help_text=_("Players may ask to see the best play and what each action is worth."),
     )
 
     # A table with a host is private: it is seen by those who followed its invitation.

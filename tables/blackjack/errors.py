@@ -17,6 +17,7 @@ class Problem(StrEnum):
     NOT_A_LIST = auto()
     NOT_A_TABLE = auto()
     NOT_TEXT = auto()
+    NOT_SHORT_TEXT = auto()
     NOT_ONE_OF = auto()
     NOT_POSITIVE = auto()
     OUT_OF_RANGE = auto()
@@ -31,6 +32,7 @@ class Problem(StrEnum):
     ODDS_TOO_LONG = auto()
 
     OFF_CHIP_SIZE = auto()
+    OFF_BET_STEP = auto()
     BELOW_MINIMUM = auto()
     ABOVE_MAXIMUM = auto()
     NO_SUCH_SPOT = auto()

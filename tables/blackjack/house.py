@@ -5,17 +5,33 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from .chips import STANDARD_CHIPS, ChipSet
-from .errors import MalformedError, Problem, quoted
+from .errors import IllegalError, MalformedError, Problem, quoted
 from .money import HUNDREDTHS, Amount, Odds, format_amount, parse_positive_amount
 from .moves import Bet, StakeRange
 from .options import check_stake
-from .reading import Reader, at, mapping, record, whole_number
+from .reading import Reader, at, mapping, record, text, whole_number
 from .rules import Rules, check_limits
 from .shoe import Shoe
 from .side_bets import SideBet
 
 BURN = (0, 5)
 PENETRATION = (10, 95)
+CLOCK_SECONDS = (5, 600)
+LONGEST_CURRENCY = 4
+LONGEST_CALL = 40
+CALLS = (
+    "place_your_bets",
+    "no_more_bets",
+    "early_surrender",
+    "even_money",
+    "insurance",
+    "insurance_closed",
+    "no_blackjack",
+    "dealer_blackjack",
+    "dealer_busts",
+    "shuffle",
+    "void",
+)
 # Together these keep any payout far inside the ledger's 64-bit integers.
 LARGEST_STAKE = 1_000_000_000 * HUNDREDTHS
 LONGEST_ODDS = 10_000
@@ -23,14 +39,22 @@ LONGEST_ODDS = 10_000
 
 @dataclass(frozen=True, slots=True)
 class House:
-    """`penetration` is the percentage of the shoe in front of the cut card."""
+    """`penetration` is the percentage of the shoe in front of the cut card.
+
+    `currency` is for training, since table chips have none. `calls` holds only reworded calls.
+    """
 
     rules: Rules
     limits: StakeRange
+    bet_step: Amount
     side_bet_limits: Mapping[SideBet, StakeRange] = field(default_factory=dict, hash=False)
     chips: ChipSet = STANDARD_CHIPS
     burn: int = 1
     penetration: int = 75
+    currency: str = ""
+    bet_seconds: int = 20
+    turn_seconds: int = 30
+    calls: Mapping[str, str] = field(default_factory=dict, hash=False)
 
     @classmethod
     def from_mapping(cls, settings: object) -> Self:
@@ -41,9 +65,14 @@ class House:
         limits = _table_limits(rules)
         # A side bet without limits of its own has the table's.
         side_limits = own.pop("side_bet_limits", {})
-        house = cls(rules, limits, {b: side_limits.get(b, limits) for b in rules.side_bets}, **own)
+        own["side_bet_limits"] = {bet: side_limits.get(bet, limits) for bet in rules.side_bets}
+        own.setdefault("bet_step", rules.smallest_chip)
+        house = cls(rules, limits, **own)
         _check_odds(rules)
         _check_amounts(house)
+        for key, amount in (("min_bet", limits.least), ("max_bet", limits.most)):
+            with at(key):
+                house._check_step(amount)
         return house
 
     def to_mapping(self) -> dict[str, object]:
@@ -56,6 +85,11 @@ class House:
             "chips": self.chips.to_list(),
             "burn": self.burn,
             "penetration": self.penetration,
+            "bet_step": format_amount(self.bet_step),
+            "currency": self.currency,
+            "bet_seconds": self.bet_seconds,
+            "turn_seconds": self.turn_seconds,
+            "calls": dict(self.calls),
         }
 
     def shoe(self, seed: bytes, position: int = 0) -> Shoe:
@@ -63,12 +97,19 @@ class House:
             seed, self.rules.decks, burn=self.burn, penetration=self.penetration, position=position
         )
 
-    def check_side_bets(self, bet: Bet) -> None:
-        """The limits that a live table adds to what the engine checks of any bet."""
+    def check_bet(self, bet: Bet) -> None:
+        """What a live table adds to the engine's checks of any bet."""
+        with at("bet"):
+            self._check_step(bet.amount)
         for name, limits in self.side_bet_limits.items():
             if name in bet.side_bets:
                 with at("side_bets", name):
                     check_stake(self.rules, bet.side_bets[name], limits.least, limits.most)
+
+    def _check_step(self, amount: Amount) -> None:
+        if amount % self.bet_step:
+            step = format_amount(self.bet_step)
+            raise IllegalError(Problem.OFF_BET_STEP, amount=format_amount(amount), chip=step)
 
 
 def _table_limits(rules: Rules) -> StakeRange:
@@ -93,6 +134,7 @@ def _check_amounts(house: House) -> None:
     amounts: list[tuple[tuple[str, ...], Amount]] = [
         (("min_bet",), house.limits.least),
         (("max_bet",), house.limits.most),
+        (("bet_step",), house.bet_step),
         *((("chips",), value) for value in house.chips.values),
     ]
     for bet, limits in house.side_bet_limits.items():
@@ -113,7 +155,27 @@ def _limits(value: object) -> StakeRange:
     return StakeRange(limits["min"], limits["max"])
 
 
+def _short_text(longest: int) -> Reader[str]:
+    def read(value: object) -> str:
+        words = " ".join(text(value).split())
+        if len(words) > longest or not words.isprintable():
+            raise MalformedError(Problem.NOT_SHORT_TEXT, value=quoted(value), longest=longest)
+        return words
+
+    return read
+
+
+def _calls(value: object) -> dict[str, str]:
+    calls = record(value, dict.fromkeys(CALLS, _short_text(LONGEST_CALL)))
+    return {name: calls[name] for name in CALLS if calls.get(name)}
+
+
 _READERS: dict[str, Reader[object]] = {
+    "bet_step": parse_positive_amount,
+    "currency": _short_text(LONGEST_CURRENCY),
+    "bet_seconds": whole_number(*CLOCK_SECONDS),
+    "turn_seconds": whole_number(*CLOCK_SECONDS),
+    "calls": _calls,
     "side_bet_limits": lambda value: record(value, dict.fromkeys(SideBet, _limits)),
     "chips": ChipSet.from_list,
     "burn": whole_number(*BURN),

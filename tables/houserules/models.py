@@ -60,3 +60,14 @@ class RuleVersion(AppendOnlyModel):
     @cached_property
     def house(self) -> House:
         return House.from_mapping(self.document)
+
+
+class VersionAnalysis(models.Model):
+    """A version's odds, worked out once. A row that is deleted is only worked out again."""
+
+    version = models.OneToOneField(RuleVersion, models.CASCADE, related_name="analysis")
+    results = models.JSONField()
+    strategy = models.BinaryField()
+
+    def __str__(self) -> str:
+        return str(self.version)

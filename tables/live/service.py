@@ -72,7 +72,7 @@ def place_bets(table_id: int, user_id: int, quote: Quote, bets: Sequence[Bet]) -
                 raise RefusalError(refusals.NOT_YOUR_SPOT)
             with at("spots", bet.spot):
                 game.record(bet, user_id)
-                game.house.check_side_bets(bet)
+                game.house.check_bet(bet)
         seating.set_resting(game, user_id, game.now, is_resting=False)
     return game.snapshot
 

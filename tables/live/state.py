@@ -42,7 +42,9 @@ class TableState:
 
     @property
     def clock_seconds(self) -> int:
-        return self.table.bet_seconds if self.is_betting else self.table.turn_seconds
+        if self.is_betting:
+            return self.table.bet_seconds or self.house.bet_seconds
+        return self.table.turn_seconds or self.house.turn_seconds
 
     def spots_of(self, user_id: int) -> list[int]:
         return [spot for spot, seat in self.seats.items() if seat.user_id == user_id]

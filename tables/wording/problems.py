@@ -36,6 +36,8 @@ _MESSAGES: dict[Problem, StrOrPromise] = {
     ),
     Problem.ODDS_TOO_LONG: _("At a live table neither number of the odds may pass %(longest)s."),
     Problem.OFF_CHIP_SIZE: _("%(amount)s is not a multiple of the smallest chip, %(chip)s."),
+    Problem.OFF_BET_STEP: _("%(amount)s is not a multiple of the bet step, %(chip)s."),
+    Problem.NOT_SHORT_TEXT: _("%(value)s is not plain text of at most %(longest)s characters."),
     Problem.BELOW_MINIMUM: _("%(amount)s is below the minimum of %(least)s."),
     Problem.ABOVE_MAXIMUM: _("%(amount)s is above the maximum of %(most)s."),
     Problem.NO_SUCH_SPOT: _("There is no spot %(spot)s."),

@@ -38,7 +38,7 @@ def test_a_balance_that_changes_elsewhere_is_pushed(server, player, alice, table
 
 def test_the_servers_clock_moves_the_table(server, player, alice, table, stack):
     stack(table, "TS 9H TD 9C")
-    table.turn_seconds = 0
+    table.turn_seconds = 1
     table.save()
     lady = player(alice, table).sit()
     with open_socket(server, f"{lady.url}socket/", lady.client) as socket:

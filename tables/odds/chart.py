@@ -1,0 +1,130 @@
+"""Basic strategy by totals. A row is ten plays, for up cards 2 to 10 and then the ace."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from tables.blackjack.moves import Action
+
+from .hands import all_hands
+from .multisets import ACE, POINTS, VALUES, Flags, Floats
+from .play import Role
+from .solution import Solution
+
+Rows = dict[str, str]
+Chart = dict[str, Rows]
+
+UP_CARDS = (*VALUES[1:], ACE)
+_LETTERS = {Action.STAND: "S", Action.HIT: "H", Action.SPLIT: "P"}
+_TOTALS = {"hard": range(5, 22), "soft": range(13, 22)}
+_SIX_SEVEN_EIGHT_STARTS = ((6, 7), (6, 8), (7, 8))
+_ALWAYS_STAND = " ".join("S" * len(UP_CARDS))
+# Lets a hand that best play never reaches decide a cell that no other hand does.
+_TRACE = 1e-9
+
+
+def _name(value: int) -> str:
+    return "A" if value == ACE else str(POINTS[value])
+
+
+def _play(values: Mapping[Action, float]) -> str:
+    """The best action. A double or a surrender also names what to do where it is not allowed."""
+    best = max(values, key=values.__getitem__)
+    if best in _LETTERS:
+        return _LETTERS[best]
+    otherwise = max((action for action in _LETTERS if action in values), key=values.__getitem__)
+    return ("D" if best is Action.DOUBLE else "R") + _LETTERS[otherwise].lower()
+
+
+def _row(values: Mapping[Action, Floats]) -> str:
+    return " ".join(
+        _play({action: by_up[up] for action, by_up in values.items()}) for up in UP_CARDS
+    )
+
+
+def _row_of(opening: Mapping[Action, Floats], chances: Floats, dealt: Flags) -> str:
+    """The best play on average over these two-card hands."""
+    dealt = dealt & (chances > 0)
+    if not dealt.any():
+        return _ALWAYS_STAND
+    return _row({action: chances[dealt] @ values[dealt] for action, values in opening.items()})
+
+
+def _only(*starts: tuple[int, int]) -> Flags:
+    dealt = np.zeros((10, 10), dtype=bool)
+    for first, second in starts:
+        dealt[first - 1, second - 1] = dealt[second - 1, first - 1] = True
+    return dealt
+
+
+def _premium_starts(solution: Solution) -> tuple[tuple[int, int], ...]:
+    return _SIX_SEVEN_EIGHT_STARTS if solution.rules.six_seven_eight else ()
+
+
+def two_card_chart(solution: Solution) -> Chart:
+    """`hard`, `soft` and `pairs`. A total leaves out the hands that have a row of their own."""
+    hands, opening, chances = all_hands(), solution.opening(), solution.deal_chances()
+    unsplit: dict[Action, Floats] = {
+        action: values for action, values in opening.items() if action is not Action.SPLIT
+    }
+    own_row = np.eye(10, dtype=bool) | _only(*_premium_starts(solution))
+    chart: Chart = {}
+    for kind, totals in _TOTALS.items():
+        chart[kind] = {}
+        for total in totals:
+            dealt = ((hands.best == total) & (hands.is_soft == (kind == "soft")))[hands.dealt]
+            others = dealt & ~own_row
+            chart[kind][str(total)] = _row_of(unsplit, chances, others if others.any() else dealt)
+    chart["pairs"] = {
+        _name(pair): _row_of(opening, chances, _only((pair + 1, pair + 1))) for pair in UP_CARDS
+    }
+    return chart
+
+
+def premium_exceptions(solution: Solution, chart: Chart, plain_sevens: str | None) -> Rows:
+    """Two cards that 6-7-8 or 7-7-7 makes one play otherwise than their total, such as "6-7".
+
+    `plain_sevens` is the row for 7-7 without its premium, if that is on.
+    """
+    opening, chances = solution.opening(), solution.deal_chances()
+    rows = {}
+    for first, second in _premium_starts(solution):
+        row = _row_of(opening, chances, _only((first, second)))
+        if row != chart["hard"][str(first + second)]:
+            rows[f"{first}-{second}"] = row
+    if plain_sevens not in {None, chart["pairs"]["7"]}:
+        rows["7-7"] = chart["pairs"]["7"]
+    return rows
+
+
+def _chances_of_holding(solution: Solution) -> Floats:
+    """By hand of up to four cards and up card, under best play."""
+    hands, hits = all_hands(), solution.plays[Role.ORIGINAL].hits
+    orders = np.zeros((hands.bust + 1, 10))
+    np.add.at(orders, hands.dealt.ravel(), 1)
+    for level in hands.of_size[2:4]:
+        for after in hands.after[level].T:
+            orders[after] += orders[level] * np.maximum(hits[level], _TRACE)
+    return orders[:-1] * solution.stock.chance_in_order(hands.counts)[:, None]
+
+
+def rows_by_cards(solution: Solution, chart: Chart) -> dict[str, Chart]:
+    """For "3" and "4" cards: the hard and soft totals at which Five Under changes the play."""
+    if not solution.rules.five_under:
+        return {}
+    hands, play, weights = all_hands(), solution.plays[Role.ORIGINAL], _chances_of_holding(solution)
+    is_asked = np.isfinite(play.hit[:, 0])
+    by_cards: dict[str, Chart] = {}
+    for size in (3, 4):
+        for kind, totals in _TOTALS.items():
+            for total in totals:
+                held = (hands.size == size) & (hands.best == total) & is_asked
+                held &= hands.is_soft == (kind == "soft")
+                if not weights[held].any():
+                    continue
+                actions = {Action.STAND: play.stand, Action.HIT: play.hit}
+                row = _row({a: (weights[held] * v[held]).sum(axis=0) for a, v in actions.items()})
+                with_two = " ".join(cell[-1].upper() for cell in chart[kind][str(total)].split())
+                if row != with_two:
+                    by_cards.setdefault(str(size), {}).setdefault(kind, {})[str(total)] = row
+    return by_cards

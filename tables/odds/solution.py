@@ -1,0 +1,84 @@
+"""A game solved: the value of every action, and the house edge that the best of them leave."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from tables.blackjack.moves import Action
+from tables.blackjack.rules import Rules
+
+from .dealer import dealer_for
+from .hands import all_hands
+from .multisets import ACE, TEN, Floats
+from .play import Outlook, Play, Role, Terms
+from .splits import matching_cards, split_values
+from .stock import Stock
+
+
+@dataclass(frozen=True)
+class Solution:
+    """Values are as in `play`. `split` is by pair and up card, and -inf where there is none."""
+
+    rules: Rules
+    stock: Stock
+    outlook: Outlook
+    plays: dict[Role, Play]
+    split: Floats
+
+    @classmethod
+    def of(cls, rules: Rules, stock: Stock | None = None) -> Self:
+        """`stock` replaces the rules' decks, for a shoe small enough to check by other means."""
+        stock, hands = stock or Stock.of_decks(rules.decks), all_hands()
+        dealer = dealer_for(stock, rules.dealer_hits_soft_17)
+        outlook = Outlook.of(rules, stock, dealer, np.arange(hands.bust), hands.codes)
+        terms = {role: Terms.of(rules, role) for role in Role}
+        plays = {each: Play.solve(rules, stock, outlook, each) for each in set(terms.values())}
+        split = np.full((10, 10), -np.inf)
+        if rules.max_split_hands > 1:
+            split = split_values(rules, stock, dealer, plays) + outlook.live[hands.dealt.diagonal()]
+        return cls(rules, stock, outlook, {role: plays[terms[role]] for role in Role}, split)
+
+    def opening(self) -> dict[Action, Floats]:
+        """`[first, second, up]`: what each first action gets back, early surrender included."""
+        rules, dealt, play = self.rules, all_hands().dealt, self.plays[Role.ORIGINAL]
+        up, blackjack = self.outlook.up[dealt], self.outlook.blackjack[dealt]
+        surrender = (up if rules.surrender == "early" else up - blackjack) / 2
+        if rules.surrender == "none":
+            surrender[:] = -np.inf
+        if not rules.surrender_against_ace:
+            surrender[..., ACE] = -np.inf
+        values = {
+            Action.STAND: play.stand[dealt],
+            Action.HIT: play.hit[dealt],
+            Action.DOUBLE: play.double[dealt],
+            Action.SPLIT: np.where(np.eye(10, dtype=bool)[..., None], self.split, -np.inf),
+            Action.SURRENDER: surrender,
+        }
+        # A blackjack is asked nothing, except whether it takes even money.
+        natural = ([ACE, TEN], [TEN, ACE])
+        paid = (
+            float(rules.blackjack_pays.multiple) * (up - blackjack)[ACE, TEN] + blackjack[ACE, TEN]
+        )
+        if rules.even_money:
+            paid[ACE] = max(paid[ACE], 2 * up[ACE, TEN, ACE])
+        for action, value in values.items():
+            value[natural] = paid if action is Action.STAND else -np.inf
+        return values
+
+    def deal_chances(self) -> Floats:
+        """`[first, second]`."""
+        hands = all_hands()
+        return self.stock.chance_in_order(hands.counts[hands.dealt])
+
+    def house_edge(self) -> float:
+        """As a share of the opening bet."""
+        values = self.opening()
+        best = np.max(list(values.values()), axis=0)
+        # Two tens of different ranks may be no pair.
+        unsplit = np.max([v[TEN, TEN] for a, v in values.items() if a is not Action.SPLIT], axis=0)
+        pairs = (matching_cards(self.rules, self.stock)[TEN] - 1) / max(
+            self.stock.counts[TEN] - 1, 1
+        )
+        best[TEN, TEN] = pairs * best[TEN, TEN] + (1 - pairs) * unsplit
+        return 1 - float((self.deal_chances() * best.sum(axis=2)).sum())
