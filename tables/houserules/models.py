@@ -1,7 +1,9 @@
 from functools import cached_property
+from typing import Self
 
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -11,6 +13,12 @@ from tables.storage import AppendOnlyModel
 from tables.wording.names import house_name
 
 
+class RuleSetQuerySet(models.QuerySet["RuleSet"]):
+    def offered(self) -> Self:
+        """Those that a new table, drill or guide may choose."""
+        return self.filter(is_retired=False)
+
+
 class RuleSet(models.Model):
     """A name for a line of versions. `newest` is empty only while the first is being saved."""
 
@@ -18,6 +26,9 @@ class RuleSet(models.Model):
     newest = models.OneToOneField(
         "RuleVersion", on_delete=models.PROTECT, null=True, editable=False, related_name="+"
     )
+    is_retired = models.BooleanField(_("retired"), default=False, editable=False)
+
+    objects = RuleSetQuerySet.as_manager()
 
     class Meta:
         ordering = ["pk"]
@@ -71,3 +82,28 @@ class VersionAnalysis(models.Model):
 
     def __str__(self) -> str:
         return str(self.version)
+
+
+class Draft(models.Model):
+    """The editor's form as it was typed, finished or not. Only the editor reads it."""
+
+    rule_set = models.ForeignKey(RuleSet, models.CASCADE, null=True, related_name="drafts")
+    # Comes with the form, so that keeping the same form again replaces its draft.
+    key = models.CharField(max_length=32)
+    typed = models.JSONField()
+    saved_at = models.DateTimeField(_("saved"), auto_now=True)
+    saved_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+
+    class Meta:
+        ordering = ["-saved_at"]
+        constraints = [
+            models.UniqueConstraint(fields=["saved_by", "key"], name="one_draft_per_form")
+        ]
+
+    def __str__(self) -> str:
+        return str(self.typed.get("name", "").strip() or self.rule_set or gettext("Unnamed"))
+
+    def get_absolute_url(self) -> str:
+        if self.rule_set_id is None:
+            return f"{reverse('houserules:create')}?draft={self.pk}"
+        return f"{reverse('houserules:edit', args=[self.rule_set_id])}?draft={self.pk}"
