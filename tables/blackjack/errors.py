@@ -57,6 +57,15 @@ class Problem(StrEnum):
     TOO_FEW_CARDS = auto()
     TOO_MANY_COPIES = auto()
 
+    RULES_FILE_TOO_LARGE = auto()
+    NOT_TOML = auto()
+    NOT_A_TOML_VALUE = auto()
+    LEFT_OPEN = auto()
+    STRAY_BACKSLASH = auto()
+    SET_TWICE = auto()
+    TOO_INTRICATE = auto()
+    NEEDLESS_QUOTES = auto()
+
     RECORD_TOO_LARGE = auto()
     RECORD_NOT_JSON = auto()
     NOT_A_RECORD = auto()

@@ -16,6 +16,8 @@ from .side_bets import SideBet
 
 BURN = (0, 5)
 PENETRATION = (10, 95)
+USUAL_BURN = 1
+USUAL_PENETRATION = 75
 CLOCK_SECONDS = (5, 600)
 LONGEST_CURRENCY = 4
 LONGEST_CALL = 40
@@ -49,8 +51,8 @@ class House:
     bet_step: Amount
     side_bet_limits: Mapping[SideBet, StakeRange] = field(default_factory=dict, hash=False)
     chips: ChipSet = STANDARD_CHIPS
-    burn: int = 1
-    penetration: int = 75
+    burn: int = USUAL_BURN
+    penetration: int = USUAL_PENETRATION
     currency: str = ""
     bet_seconds: int = 20
     turn_seconds: int = 30
@@ -60,8 +62,8 @@ class House:
     def from_mapping(cls, settings: object) -> Self:
         """Read the game's settings and the house's own from one flat mapping."""
         given = mapping(settings)
-        own = record({key: given[key] for key in _READERS if key in given}, _READERS)
-        rules = Rules.from_mapping({key: given[key] for key in given if key not in _READERS})
+        own = record({key: given[key] for key in HOUSE_READERS if key in given}, HOUSE_READERS)
+        rules = Rules.from_mapping({key: given[key] for key in given if key not in HOUSE_READERS})
         limits = _table_limits(rules)
         # A side bet without limits of its own has the table's.
         side_limits = own.pop("side_bet_limits", {})
@@ -170,7 +172,7 @@ def _calls(value: object) -> dict[str, str]:
     return {name: calls[name] for name in CALLS if calls.get(name)}
 
 
-_READERS: dict[str, Reader[object]] = {
+HOUSE_READERS: dict[str, Reader[object]] = {
     "bet_step": parse_positive_amount,
     "currency": _short_text(LONGEST_CURRENCY),
     "bet_seconds": whole_number(*CLOCK_SECONDS),

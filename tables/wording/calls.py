@@ -1,5 +1,6 @@
 """The dealer's calls. They are made in English everywhere, with a gloss for other readers."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from django.utils.translation import pgettext_lazy
@@ -31,30 +32,48 @@ class Spoken(NamedTuple):
 
 
 # Translators: give each call's reading in kana, then its meaning in brackets.
-PLACE_YOUR_BETS = Spoken("Place your bets", pgettext_lazy("call", "Place your bets"))
-_CALLS: dict[Move, Spoken] = {
-    Call(Phrase.PLACE_YOUR_BETS): PLACE_YOUR_BETS,
-    Call(Phrase.NO_MORE_BETS): Spoken("No more bets", pgettext_lazy("call", "No more bets")),
-    Call(Phrase.NO_BLACKJACK): Spoken("No blackjack", pgettext_lazy("call", "No blackjack")),
-    OpenOffer(Offer.EARLY_SURRENDER): Spoken("Surrender?", pgettext_lazy("call", "Surrender?")),
-    OpenOffer(Offer.EVEN_MONEY): Spoken("Even money?", pgettext_lazy("call", "Even money?")),
-    OpenOffer(Offer.INSURANCE): Spoken("Insurance?", pgettext_lazy("call", "Insurance?")),
-    CloseOffer(Offer.INSURANCE): Spoken(
-        "Insurance closed", pgettext_lazy("call", "Insurance closed")
+STOCK_CALLS: Mapping[str, Spoken] = {
+    "place_your_bets": Spoken("Place your bets", pgettext_lazy("call", "Place your bets")),
+    "no_more_bets": Spoken("No more bets", pgettext_lazy("call", "No more bets")),
+    "early_surrender": Spoken("Surrender?", pgettext_lazy("call", "Surrender?")),
+    "even_money": Spoken("Even money?", pgettext_lazy("call", "Even money?")),
+    "insurance": Spoken("Insurance?", pgettext_lazy("call", "Insurance?")),
+    "insurance_closed": Spoken("Insurance closed", pgettext_lazy("call", "Insurance closed")),
+    "no_blackjack": Spoken("No blackjack", pgettext_lazy("call", "No blackjack")),
+    "dealer_blackjack": Spoken(
+        "Dealer has blackjack", pgettext_lazy("call", "Dealer has blackjack")
     ),
-    Shuffle(): Spoken("Shuffle", pgettext_lazy("call", "Shuffle")),
+    "dealer_busts": Spoken("Dealer busts", pgettext_lazy("call", "Dealer busts")),
+    "shuffle": Spoken("Shuffle", pgettext_lazy("call", "Shuffle")),
+    "void": Spoken("No game", pgettext_lazy("call", "No game")),
 }
-_VOID = Spoken("No game", pgettext_lazy("call", "No game"))
-_DEALER_BLACKJACK = Spoken("Dealer has blackjack", pgettext_lazy("call", "Dealer has blackjack"))
-_DEALER_BUSTS = Spoken("Dealer busts", pgettext_lazy("call", "Dealer busts"))
+PLACE_YOUR_BETS = STOCK_CALLS["place_your_bets"]
+_NAMES: dict[Move, str] = {
+    **{Call(phrase): str(phrase) for phrase in Phrase},
+    **{OpenOffer(offer): str(offer) for offer in Offer},
+    CloseOffer(Offer.INSURANCE): "insurance_closed",
+    Shuffle(): "shuffle",
+}
 
 
-def call_for(move: Move) -> Spoken | None:
+def house_call(name: str, reworded: Mapping[str, str]) -> Spoken:
+    """A house's own wording has no gloss, since the stock one may no longer be true of it."""
+    stock = STOCK_CALLS[name]
+    words = reworded.get(name, stock.english)
+    return stock if words == stock.english else Spoken(words, words)
+
+
+def call_for(move: Move, reworded: Mapping[str, str] = {}) -> Spoken | None:
     """What the dealer says to the whole table at this step, if anything."""
+    name = _name_of_call(move)
+    return house_call(name, reworded) if name else None
+
+
+def _name_of_call(move: Move) -> str | None:
     if isinstance(move, Void):
-        return _VOID
+        return "void"
     if isinstance(move, Announce) and move.spot == DEALER:
         if move.blackjack:
-            return _DEALER_BLACKJACK
-        return _DEALER_BUSTS if move.total.is_bust else None
-    return _CALLS.get(move)
+            return "dealer_blackjack"
+        return "dealer_busts" if move.total.is_bust else None
+    return _NAMES.get(move)

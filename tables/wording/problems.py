@@ -64,6 +64,22 @@ _MESSAGES: dict[Problem, StrOrPromise] = {
     Problem.TOO_MANY_COPIES: _(
         "%(card)s is drawn %(copies)s times, but the shoe holds only %(decks)s."
     ),
+    Problem.RULES_FILE_TOO_LARGE: _(
+        "This file is over %(kilobytes)s KB, too large for a rules file."
+    ),
+    Problem.NOT_TOML: _(
+        "%(value)s is not TOML. Write one setting a line, such as decks = 6, "
+        "and start a comment with #."
+    ),
+    Problem.NOT_A_TOML_VALUE: _(
+        "The value in %(value)s cannot be read. Put words and odds in straight quotation marks, "
+        "and write numbers without commas or units."
+    ),
+    Problem.LEFT_OPEN: _("A quotation mark or a bracket is not closed by the end of %(value)s."),
+    Problem.STRAY_BACKSLASH: _("%(value)s has a lone backslash. Write it twice, or leave it out."),
+    Problem.SET_TWICE: _("%(value)s sets a key that is already set."),
+    Problem.TOO_INTRICATE: _("This line is nested too deeply, or has too long a word or number."),
+    Problem.NEEDLESS_QUOTES: _("Write %(value)s without quotation marks."),
     Problem.RECORD_TOO_LARGE: _("This file is over %(kilobytes)s KB, too large for a shoe record."),
     Problem.RECORD_NOT_JSON: _(
         "This file is not valid JSON. Download the record again from the shoe’s page."
@@ -105,6 +121,7 @@ _MESSAGES: dict[Problem, StrOrPromise] = {
 }
 _AMOUNTS = {"amount", "least", "most", "chip"}
 _ITEMS: dict[str, StrOrPromise] = {
+    "line": _("line %(number)s"),
     "spots": _("spot %(number)s"),
     "actions": _("action %(number)s"),
     "cards": _("card %(number)s"),

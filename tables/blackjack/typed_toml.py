@@ -1,0 +1,92 @@
+"""TOML as people type it. A number with a point is read as a Decimal, never as a float."""
+
+import re
+import tomllib
+from decimal import Decimal, InvalidOperation
+
+from .errors import MalformedError, Problem, quoted
+from .file_text import FileText
+from .spelling import half_width
+
+_STRING_OR_COMMENT = re.compile(
+    r'''("""(?:[^\\]|\\[\s\S]?)*?(?:"{3,5}|\Z)|"(?:[^"\\\n]|\\.)*"?'''
+    r"""|'''[\s\S]*?(?:'{3,5}|\Z)|'[^'\n]*'?|\#.*)"""
+)
+_FLAG = re.compile(r"\b(?:true|false)\b", re.IGNORECASE | re.ASCII)
+_FULL_WIDTH_NUMBER_OR_SPACE = re.compile(r"[０-９．\u3000]+")
+# Shift_JIS has one byte for both ¥ and the backslash. It is a yen sign where it can be no escape:
+# before a digit, or before the quote that has to end the line's string.
+_YEN_OR_ESCAPED_BACKSLASH = re.compile(r"""\\\\|\\(?= ?\d|"[ \t]*(?:\#[^"\n]*)?$)""", re.MULTILINE)
+_LITERAL_YEN = re.compile(r"^([ \t]*currency[ \t]*=[ \t]*)'\\'", re.IGNORECASE | re.MULTILINE)
+_LINE_OF_ERROR = re.compile(r"\(at line (\d+), column \d+\)$")
+_REPEATS = ("Cannot overwrite", "Cannot declare", "Cannot mutate", "Cannot redefine", "Duplicate")
+# Far past any rules file, and far short of what exhausts tomllib's stack, memory or integers.
+_MOST_NESTING = 100
+_OVERLONG_WORD = re.compile(r"\w{1000}")
+
+
+def parse_toml(file: FileText) -> dict[str, object]:
+    """Raises MalformedError with the line."""
+    if not file.may_be_shift_jis:
+        return _parse(file.text)
+    text = _LITERAL_YEN.sub(r"\1'¥'", file.text)
+    try:
+        return _parse(text)
+    except MalformedError:
+        return _parse(_YEN_OR_ESCAPED_BACKSLASH.sub(_yen_unless_escaped, text))
+
+
+def _yen_unless_escaped(found: re.Match[str]) -> str:
+    return "¥" if found[0] == "\\" else found[0]
+
+
+def _parse(text: str) -> dict[str, object]:
+    pieces = _STRING_OR_COMMENT.split(text)
+    pieces[::2] = map(_tidy_bare, pieces[::2])
+    _check_size(pieces)
+    try:
+        return tomllib.loads("".join(pieces), parse_float=_decimal)
+    except tomllib.TOMLDecodeError as error:
+        raise _fault(str(error), text.rstrip().split("\n")) from None
+
+
+def _tidy_bare(bare: str) -> str:
+    bare = _FLAG.sub(lambda flag: flag[0].lower(), bare)
+    return _FULL_WIDTH_NUMBER_OR_SPACE.sub(lambda found: half_width(found[0]), bare)
+
+
+def _check_size(pieces: list[str]) -> None:
+    bare = "".join(
+        "\n" * piece.count("\n") if index % 2 else piece for index, piece in enumerate(pieces)
+    )
+    depth = 0
+    for number, line in enumerate(bare.split("\n"), 1):
+        depth += line.count("[") + line.count("{")
+        if depth + line.count(".") > _MOST_NESTING or _OVERLONG_WORD.search(line):
+            raise MalformedError(Problem.TOO_INTRICATE).within("line", number)
+        depth -= line.count("]") + line.count("}")
+
+
+def _decimal(written: str) -> Decimal:
+    try:
+        return Decimal(written)
+    except InvalidOperation:
+        # An exponent too large even for a Decimal, which the key's reader will refuse.
+        return Decimal("Infinity")
+
+
+def _fault(message: str, lines: list[str]) -> MalformedError:
+    place = _LINE_OF_ERROR.search(message)
+    number = min(int(place[1]), len(lines)) if place else len(lines)
+    line = lines[number - 1].strip()
+    if message.startswith(_REPEATS):
+        problem = Problem.SET_TWICE
+    elif message.startswith(("Unescaped", "Invalid hex", "Escaped character")):
+        problem = Problem.STRAY_BACKSLASH
+    elif message.startswith(("Unterminated", "Unclosed", "Illegal character '\\n'")):
+        problem = Problem.LEFT_OPEN
+    elif message.startswith(("Invalid value", "Expected newline")):
+        problem = Problem.NOT_A_TOML_VALUE
+    else:
+        problem = Problem.NOT_TOML
+    return MalformedError(problem, value=quoted(line)).within("line", number)
