@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.forms import ModelForm
 from django.http import HttpRequest
-from django.urls import reverse
+from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 
@@ -14,11 +14,12 @@ from tables.live.played import Played
 from tables.live.snapshot import ShownRound, display_names
 from tables.models import Round, Table
 from tables.record_admin import ReadOnly
+from tables.views.report import table_report
 
 
 @admin.register(Table)
 class TableAdmin(admin.ModelAdmin[Table]):
-    list_display = ("title", "rule_set", "rules", "is_open", "host", "bet_seconds", "turn_seconds")
+    list_display = ("title", "rule_set", "rules", "is_open", "host", "allows_coach")
     list_filter = ("is_open",)
     list_select_related = ("rule_set", "rules__rule_set", "host")
 
@@ -29,6 +30,10 @@ class TableAdmin(admin.ModelAdmin[Table]):
     def has_delete_permission(self, request: HttpRequest, obj: Table | None = None) -> bool:
         """Its rounds and wallets are a matter of record: close it instead."""
         return False
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(table_report)
+        return [path("report/", view, name="tables_report"), *super().get_urls()]
 
     def get_form(self, *args: Any, **kwargs: Any) -> type[ModelForm[Table]]:
         form = super().get_form(*args, **kwargs)

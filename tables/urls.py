@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from .views import lobby, moves, private, table
+from .views import coach, lobby, moves, private, table
 
 app_name = "tables"
 urlpatterns = [
@@ -14,6 +14,7 @@ urlpatterns = [
     path("refill/", lobby.refill, name="refill"),
     path("<int:table_id>/", table.page, name="table"),
     path("<int:table_id>/frame/", table.frame, name="frame"),
+    path("<int:table_id>/coach/", coach.advice, name="coach"),
     path("<int:table_id>/sit/", moves.sit, name="sit"),
     path("<int:table_id>/leave/", moves.leave, name="leave"),
     path("<int:table_id>/sit-out/", moves.sit_out, name="sit_out"),

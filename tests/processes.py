@@ -75,3 +75,8 @@ def serving(command, data, ready="Ctrl-C", cwd=ROOT):
         finally:
             watchdog.cancel()
             kill()
+
+
+def process_id(*_):
+    """Work for the analysis process, which cannot import a test that needs Django."""
+    return os.getpid()

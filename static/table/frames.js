@@ -5,6 +5,7 @@ import { sound } from "../felt/sounds.js";
 import { pause, playStep, rewindTo } from "../felt/timeline.js";
 import { followPanel } from "./betting.js";
 import { showClock } from "./clock.js";
+import { consultCoach } from "./coach.js";
 import { refit } from "./fittings.js";
 import { keepingFocus } from "./focus.js";
 import { pace } from "./preferences.js";
@@ -132,9 +133,11 @@ function tell(sentence) {
 function announce(panel) {
   part("spoken-prompt").textContent = panel.querySelector(".prompt").textContent;
   if (panel.dataset.mode === "asked") sound("turn");
+  consultCoach();
 }
 
 for (const id of ["notices", "balance", "panel"]) sources.set(id, part(id).outerHTML);
 part("story").scrollTop = part("story").scrollHeight;
 followPanel();
+consultCoach();
 showClock(part("state").dataset, performance.now());

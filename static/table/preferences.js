@@ -7,9 +7,12 @@ const PACES = { slow: 1.5, normal: 1, fast: 0.5, instant: 0 };
 const STORE = "cutcard.table";
 
 const form = document.getElementById("preferences");
-const { speed, sound, keys } = form.elements;
+// A table that allows no coach has no switch for one.
+const { speed, sound, keys, coach } = form.elements;
+let stored = {};
 
 export const pace = () => PACES[speed.value];
+export const coachIsOn = () => coach?.checked ?? false;
 export const keysAreOn = () => keys.checked;
 
 function apply() {
@@ -18,17 +21,20 @@ function apply() {
 }
 
 try {
-  const stored = JSON.parse(localStorage.getItem(STORE)) ?? {};
+  stored = JSON.parse(localStorage.getItem(STORE)) ?? {};
   if (stored.speed in PACES) speed.value = stored.speed;
   sound.checked = stored.sound ?? false;
   keys.checked = stored.keys ?? true;
+  if (coach) coach.checked = stored.coach ?? false;
 } catch {
   // Storage is blocked, so the defaults hold.
 }
 apply();
 
-form.addEventListener("change", () => {
+document.addEventListener("change", (event) => {
+  if (event.target.form !== form) return;
   apply();
   const chosen = { speed: speed.value, sound: sound.checked, keys: keys.checked };
+  chosen.coach = coach?.checked ?? stored.coach;
   localStorage.setItem(STORE, JSON.stringify(chosen));
 });

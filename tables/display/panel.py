@@ -10,8 +10,10 @@ from tables.amounts import display_amount
 from tables.blackjack.cards import is_two_card_21, total_of
 from tables.blackjack.money import Amount, format_amount
 from tables.blackjack.moves import (
+    Act,
     Action,
     ActionChoice,
+    Answer,
     Bet,
     Choice,
     Offer,
@@ -77,6 +79,13 @@ class Panel:
     may_refill: bool = False
     is_resting: bool = False
     note: str = ""
+
+
+def move_name(move: Act | Answer) -> str:
+    """As a button sends it, and as `forms.ChoiceForm` reads it."""
+    if isinstance(move, Act):
+        return move.action
+    return move.offer if move.accept else f"no_{move.offer}"
 
 
 def panel_for(snapshot: Snapshot, user_id: int) -> Panel:
@@ -150,7 +159,7 @@ def _question(dealt: ShownRound, choice: Choice, balance: Amount) -> tuple[str, 
     if isinstance(choice, OfferChoice):
         prompt, accept, decline = _offer_words(choice.offer)
         offer(choice.offer, accept, "Y", choice.stake, _("Insure for less"))
-        question.buttons.append(Button(f"no_{choice.offer}", decline, "N"))
+        question.buttons.append(Button(move_name(choice.default), decline, "N"))
     else:
         prompt = _("Your turn. You have %(total)s.") % {"total": total_text(hand.total)}
         for_less = pgettext("a button", "Double for less")

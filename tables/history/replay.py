@@ -12,7 +12,7 @@ from tables.blackjack.steps import DEALER, Collect
 from tables.blackjack.view import RoundView, public_view
 from tables.display.felt import Felt, felt_of_round
 from tables.display.narration import lines_of
-from tables.live.played import Played
+from tables.live.played import Played, opening
 from tables.live.snapshot import ShownRound, display_names
 from tables.models import Round
 
@@ -57,10 +57,7 @@ class Replay:
 
     def _view_after(self, place: int) -> RoundView:
         """Dealt again up to there: hiding later steps would leave splits and doubles showing."""
-        stored, log = self._played.stored, self._played.round.log
-        house = self.shown.house
-        shoe = house.shoe(bytes.fromhex(stored.shoe.seed), stored.position)
-        round = dealer.start(house.rules, shoe)
+        round, log = opening(self._played.stored), self._played.round.log
         for move in log[: place + 1]:
             round = dealer.apply(round, move)
         # As in the story, a bet that was taken back is left out: it may have been a stranger's.

@@ -14,6 +14,14 @@ from tables.blackjack.steps import CLOSE_BETS
 from .inputs import FORMAT, Input
 
 
+def opening(stored: models.Round) -> Round:
+    """The round before its first step."""
+    if stored.format != FORMAT:
+        raise ValueError(f"round format {stored.format} is from a later Cutcard")
+    house = stored.rules.house
+    return dealer.start(house.rules, house.shoe(bytes.fromhex(stored.shoe.seed), stored.position))
+
+
 @dataclass(frozen=True, slots=True)
 class Played:
     """`inputs` maps a place in the round's log to the input that stands there."""
@@ -23,12 +31,13 @@ class Played:
     inputs: dict[int, Input]
 
     @classmethod
+    def start(cls, stored: models.Round) -> Self:
+        """Before its first input."""
+        return cls(stored, dealer.play(opening(stored)), {})
+
+    @classmethod
     def replay(cls, stored: models.Round) -> Self:
-        if stored.format != FORMAT:
-            raise ValueError(f"round format {stored.format} is from a later Cutcard")
-        house = stored.rules.house
-        shoe = house.shoe(bytes.fromhex(stored.shoe.seed), stored.position)
-        played = cls(stored, dealer.play(dealer.start(house.rules, shoe)), {})
+        played = cls.start(stored)
         for stored_input in stored.inputs:
             played = played.then(Input.from_json(stored_input))
         return played

@@ -1,3 +1,4 @@
+import logging
 from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
@@ -16,12 +17,15 @@ from tables import refills
 from tables.amounts import display_amount
 from tables.blackjack.rules import SPOTS
 from tables.display.printing import Printing
+from tables.houserules.analyses import analysis_of, known_edges
 from tables.live import service
 from tables.live.refusals import RefusalError
 from tables.models import Seat, Table
 from tables.signed_in import user_id_of
 from tables.wallets.ledger import balance_of
 from tables.wording import rules as rule_words
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -66,6 +70,23 @@ def _listings(user_id: int) -> list[Listing]:
     return [_listing(table, user_id) for table in tables]
 
 
+def _edges(found: list[Listing]) -> dict[int, str]:
+    """By rule version. The first visitor after a change of rules waits for its analysis."""
+    versions = {each.table.rules_id: each.table.rules for each in found}
+    edges = known_edges(versions)
+    for version_id in versions.keys() - edges.keys():
+        try:
+            edges[version_id] = analysis_of(versions[version_id]).house_edge_percent
+        except Exception:
+            log.exception("Rule version %s could not be analysed", version_id)
+    return {version_id: _edge_text(edge) for version_id, edge in edges.items()}
+
+
+def _edge_text(percent: float) -> str:
+    text = _("Player’s edge %(percent)s%%") if percent < 0 else _("House edge %(percent)s%%")
+    return text % {"percent": f"{abs(percent):,.2f}"}
+
+
 def _lobby_context(user_id: int) -> dict[str, object]:
     found, balance = _listings(user_id), balance_of(user_id)
     shown = [
@@ -73,7 +94,12 @@ def _lobby_context(user_id: int) -> dict[str, object]:
         for each in found
     ]
     fingerprint = sha256(repr((shown, balance)).encode()).hexdigest()[:16]
-    return {"listings": found, "balance": balance, "fingerprint": fingerprint}
+    edges = _edges(found)
+    return {
+        "listings": [(each, edges.get(each.table.rules_id)) for each in found],
+        "balance": balance,
+        "fingerprint": fingerprint,
+    }
 
 
 @require_safe

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.db import transaction
 from django.dispatch import Signal
@@ -61,6 +62,11 @@ def open_wallet(key: str, user_id: int | None = None) -> Wallet:
 
 def balance_of(user_id: int) -> int:
     return Wallet.objects.values_list("balance", flat=True).get(user_id=user_id)
+
+
+def balance_before(user_id: int, moment: datetime) -> int:
+    entries = Entry.objects.filter(wallet__user_id=user_id, transfer__made_at__lt=moment)
+    return entries.order_by("-id").values_list("balance_after", flat=True).first() or 0
 
 
 def balances_of(user_ids: Iterable[int]) -> dict[int, int]:

@@ -95,3 +95,11 @@ def test_a_host_has_few_tables_and_a_form_sent_twice_opens_one(sign_in, alice, m
         open_private(client, rule_set, name)
     assert "You have 3 private tables open." in open_private(client, rule_set, "d").text
     assert Table.objects.count() == 3
+
+
+def test_the_lobby_shows_each_tables_edge(sign_in, alice, make_table):
+    make_table("Plain")
+    make_table("Generous", five_under="1:1", max_split_hands=2)
+    lobby = text_of(sign_in(alice).get("/tables/").text)
+    assert "House edge 0.33% with best play" in lobby
+    assert "Player’s edge 1.14% with best play" in lobby

@@ -127,3 +127,10 @@ def test_nobody_waits_for_a_player_who_cannot_make_the_minimum(player, alice, bo
     lady, _ = player(alice, table).sit(), player(bob, table).sit()
     lady.bet("10")
     assert lady.mode == "asked"
+
+
+def test_a_table_without_clocks_of_its_own_follows_the_house(player, alice, make_table, stack):
+    table = make_table(turn_seconds=77)
+    change_table(table.pk, {"turn_seconds": None})
+    stack(table, "5S 9H 6D 9C")
+    assert "data-seconds=77" in player(alice, table).sit().bet("10").text

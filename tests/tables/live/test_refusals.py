@@ -193,3 +193,9 @@ def test_a_table_that_does_not_exist(sign_in, alice, number):
     client = sign_in(alice)
     assert client.get(f"/tables/{number}/").status_code == 404
     assert client.post(f"/tables/{number}/sit/").status_code == 404
+
+
+def test_a_bet_off_the_houses_step(player, alice, make_table):
+    lady = player(alice, make_table(bet_step=5)).sit(4)
+    with nothing_changes():
+        assert refusal_in(lady.try_bet("12")) == "Spot 4: 12 is not a multiple of the bet step, 5."

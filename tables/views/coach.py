@@ -1,0 +1,76 @@
+"""The coach is asked for apart from the frames, so that it costs a move nothing."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from tables import coach
+from tables.amounts import display_amount
+from tables.blackjack.moves import Act
+from tables.display.panel import move_name
+from tables.live.played import Played
+from tables.live.state import TableState
+from tables.signed_in import user_id_of
+from tables.storage import reading
+from tables.wallets.ledger import balance_of
+from tables.wording.names import ACTIONS, OFFERS, card_text
+
+from .access import table_or_404
+
+
+@require_safe
+@never_cache
+@login_required
+def advice(request: HttpRequest, table_id: int) -> HttpResponse:
+    if not table_or_404(request, table_id).allows_coach:
+        raise Http404
+    user_id = user_id_of(request)
+    with reading():
+        state, balance = TableState.read(table_id), balance_of(user_id)
+    context: dict[str, Any] = {"window": state.table.window}
+    if state.played and not state.is_betting:
+        if worths := coach.advise(state.played, user_id, balance):
+            best = next(iter(worths))
+            context |= {
+                "spot": best.spot,
+                "turn": state.played.turn_of_spot(best.spot),
+                "best": _label(best),
+                "worths": [(move_name(move), worth) for move, worth in worths.items()],
+            }
+    elif state.table.last_round:
+        mistakes = coach.review(Played.replay(state.table.last_round), user_id)
+        context |= {
+            "is_reviewed": mistakes is not None,
+            "mistakes": [_in_words(mistake) for mistake in mistakes or ()],
+        }
+    return render(request, "tables/coach.html", context)
+
+
+def _label(move: coach.Decision) -> str:
+    if isinstance(move, Act):
+        return str(ACTIONS[move.action])
+    offer = OFFERS[move.offer]
+    return str(offer) if move.accept else _("Decline (%(offer)s)") % {"offer": offer}
+
+
+def _in_words(mistake: coach.Mistake) -> str:
+    chosen = _label(mistake.chosen)
+    if mistake.chosen.amount is not None:
+        chosen = f"{chosen} {display_amount(mistake.chosen.amount)}"
+    sentence = _(
+        "%(cards)s against %(up)s: %(chosen)s cost %(cost)s on average. Best: %(best)s."
+    ) % {
+        "cards": " ".join(map(card_text, mistake.hand.cards)),
+        "up": card_text(mistake.up_card),
+        "chosen": chosen,
+        "cost": display_amount(mistake.cost),
+        "best": _label(mistake.best),
+    }
+    return (
+        _("%(sentence)s (Time ran out.)") % {"sentence": sentence} if mistake.by_clock else sentence
+    )

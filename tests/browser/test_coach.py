@@ -1,0 +1,19 @@
+from playwright.sync_api import expect
+
+from tests.browser.access import assert_accessible
+from tests.browser.table_page import bet, press, visit_table
+
+
+def test_the_coach_is_off_until_asked_then_advises_and_reviews(new_page, alice, table, stack):
+    stack(table, "TS TH 6D 9C")
+    page = visit_table(new_page(390, 844, user=alice), table, 4)
+    bet(page, 100)
+    expect(page.locator("#hit")).to_have_text("Hit")
+    page.get_by_label("Coach").check()
+    expect(page.locator("#hit .worth")).to_have_text("−53.47")
+    expect(page.locator("#surrender .best")).to_have_text("−50")
+    assert_accessible(page)
+    press(page, "stand")
+    expect(page.locator("#coach")).to_contain_text("Stand cost 4.10 on average.")
+    page.get_by_label("Coach").uncheck()
+    expect(page.locator("#coach")).to_be_empty()
