@@ -1,6 +1,7 @@
 """Cards and what they count."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from .errors import MalformedError, Problem, quoted
@@ -51,6 +52,12 @@ class Total(NamedTuple):
 
 
 def total_of(cards: Iterable[Card]) -> Total:
+    return _total_of(tuple(cards))
+
+
+# A round asks for the total of the same cards at almost every step.
+@lru_cache(maxsize=4096)
+def _total_of(cards: tuple[Card, ...]) -> Total:
     points = [card.points for card in cards]
     hard = sum(points)
     soft = 1 in points and hard + 10 <= BEST_TOTAL
@@ -58,7 +65,7 @@ def total_of(cards: Iterable[Card]) -> Total:
 
 
 def is_two_card_21(cards: tuple[Card, ...]) -> bool:
-    return len(cards) == 2 and total_of(cards).best == BEST_TOTAL
+    return len(cards) == 2 and _total_of(cards).best == BEST_TOTAL
 
 
 def parse_cards(value: object) -> tuple[Card, ...]:

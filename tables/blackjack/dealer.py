@@ -1,16 +1,20 @@
 """Run a round: start it, apply a move, or let the automatic dealer work."""
 
-from dataclasses import replace
+from itertools import pairwise
 
+from .copying import replace
 from .dealer_moves import make_step
 from .errors import IllegalError, Problem
-from .moves import PlayerMove
+from .moves import ActionChoice, BetsOpen, OfferChoice, PlayerMove
 from .player_moves import make_move
 from .procedure import STAGES
 from .round import Move, Round, Stage
 from .rules import Rules
 from .shoe import Shoe
 from .steps import CLOSE_BETS, Step
+
+_NEXT_STAGE = dict(pairwise(Stage))
+_WAITS = (BetsOpen, OfferChoice, ActionChoice)
 
 
 def start(rules: Rules, shoe: Shoe) -> Round:
@@ -45,12 +49,15 @@ def play(round: Round, *moves: Move) -> Round:
 
 
 def _next_step(round: Round) -> Step | None:
-    return next((due for due in round.due if isinstance(due, Step) and due != CLOSE_BETS), None)
+    for due in round.due:
+        if not isinstance(due, _WAITS) and due != CLOSE_BETS:
+            return due
+    return None
 
 
 def _with_due(round: Round) -> Round:
     while not round.is_over:
         if due := STAGES[round.stage](round):
             return replace(round, due=due)
-        round = replace(round, stage=Stage(round.stage + 1), stage_began=len(round.log), due=())
+        round = replace(round, stage=_NEXT_STAGE[round.stage], stage_began=len(round.log), due=())
     return round

@@ -1,7 +1,6 @@
 """Check a dealer's step against what is due, and make it."""
 
-from dataclasses import replace
-
+from .copying import replace
 from .errors import IllegalError, Problem
 from .round import Round, Stage
 from .steps import (
@@ -21,9 +20,7 @@ from .steps import (
 
 def make_step(round: Round, step: Step) -> tuple[Round, Step]:
     """The changed round, and the step as the log keeps it: with the card that it showed."""
-    # A round can be called off at any point before its stakes are all back or settled.
-    may_void = step == Void(VoidReason.CALLED_OFF) and round.stage < Stage.REFUNDING
-    if not may_void and step not in round.due:
+    if step not in round.due and not _calls_off(round, step):
         raise IllegalError(Problem.STEP_NOT_DUE)
     match step:
         case Deal():
@@ -43,6 +40,11 @@ def make_step(round: Round, step: Step) -> tuple[Round, Step]:
     return round, step
 
 
+def _calls_off(round: Round, step: Step) -> bool:
+    """A round can be called off at any point before its stakes are all back or settled."""
+    return step == Void(VoidReason.CALLED_OFF) and round.stage < Stage.REFUNDING
+
+
 def _deal(round: Round, deal: Deal) -> tuple[Round, Deal]:
     card, shoe = round.shoe.draw()
     if deal.spot == DEALER:
@@ -53,7 +55,7 @@ def _deal(round: Round, deal: Deal) -> tuple[Round, Deal]:
         hand = spot.hands[deal.hand]
         hand = replace(hand, cards=(*hand.cards, card), awaits_card=False)
         round = replace(round, shoe=shoe).with_spot(spot.with_hand(deal.hand, hand))
-    return round, replace(deal, card=card)
+    return round, Deal(deal.spot, deal.hand, deal.face_down, card)
 
 
 def _announce(round: Round, step: Announce) -> Round:

@@ -1,7 +1,6 @@
 """Check a player's move against what is due, and make it."""
 
-from dataclasses import replace
-
+from .copying import replace
 from .errors import IllegalError, Problem, quoted
 from .money import Amount, format_amount
 from .moves import (
@@ -97,7 +96,7 @@ def _answer(round: Round, answer: Answer) -> tuple[Round, Answer]:
         spot = spot.with_hand(0, replace(spot.hands[0], took_even_money=True))
     elif answer.accept:
         spot = spot.with_hand(0, replace(spot.hands[0], surrendered=True))
-    return round.with_spot(spot), replace(answer, offer=choice.offer, amount=stake)
+    return round.with_spot(spot), Answer(answer.spot, choice.offer, answer.accept, stake)
 
 
 def _act(round: Round, act: Act) -> tuple[Round, Act]:
@@ -112,7 +111,7 @@ def _act(round: Round, act: Act) -> tuple[Round, Act]:
     stake = _stake(round.rules, act.amount, choice.options[act.action])
     spot = round.spot(act.spot)
     hands = _hands_after(spot.hands[choice.hand], act.action, stake or 0)
-    return round.with_spot(spot.with_hand(choice.hand, *hands)), replace(act, amount=stake)
+    return round.with_spot(spot.with_hand(choice.hand, *hands)), Act(act.spot, act.action, stake)
 
 
 def _hands_after(hand: Hand, action: Action, added: Amount) -> tuple[Hand, ...]:

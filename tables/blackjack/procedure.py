@@ -42,7 +42,10 @@ def dealer_must_draw(rules: Rules, total: Total) -> bool:
 
 def _in_turn(round: Round, *steps: Step) -> DueNow:
     """The first of these steps that this stage has yet to make."""
-    return next(((step,) for step in steps if not round.made_this_stage(step)), ())
+    for step in steps:
+        if not round.made_this_stage(step):
+            return (step,)
+    return ()
 
 
 def _draw(round: Round, deal: Deal) -> DueNow:
@@ -147,14 +150,16 @@ def _players(round: Round) -> DueNow:
 def _dealer(round: Round) -> DueNow:
     if round.hole_card_down:
         return (Reveal(),)
-    open_hands = [hand for spot in round.spots for hand in spot.hands if hand.is_open]
     if len(round.dealer) == 1:
         return _draw(round, Deal(DEALER)) if round.staked else ()
     total = total_of(round.dealer)
     if round.dealer_announced < len(round.dealer):
         return (Announce(DEALER, 0, total, round.dealer_has_blackjack),)
+    if not dealer_must_draw(round.rules, total):
+        return ()
+    open_hands = [hand for spot in round.spots for hand in spot.hands if hand.is_open]
     contested = any(not (hand.is_blackjack or hand.surrendered) for hand in open_hands)
-    return _draw(round, Deal(DEALER)) if contested and dealer_must_draw(round.rules, total) else ()
+    return _draw(round, Deal(DEALER)) if contested else ()
 
 
 def _settling(round: Round) -> DueNow:

@@ -1,11 +1,12 @@
 """The state of a round. It never changes: `dealer.apply` gives the next one."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import IntEnum, auto
 from typing import Self
 
 from .cards import Card, Total, is_two_card_21, total_of
+from .copying import replace
 from .money import Amount
 from .moves import BetsOpen, Choice, Offer, PlayerMove
 from .rules import Rules
@@ -35,7 +36,7 @@ class Stage(IntEnum):
     OVER = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Hand:
     """`announced` is how many cards the hand held when its total was last called."""
 
@@ -63,7 +64,7 @@ class Hand:
         return not self.is_split and is_two_card_21(self.cards)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Spot:
     """`side_bets` and `insurance` hold what is still staked, and `net` what has been settled."""
 
@@ -84,7 +85,7 @@ class Spot:
         return replace(self, hands=(*self.hands[:index], *hands, *self.hands[index + 1 :]))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Round:
     """Holds the hole card and the shoe: show players `view.public_view` of it instead."""
 
@@ -137,11 +138,18 @@ class Round:
         return any(spot.number == number for spot in self.spots)
 
     def spot(self, number: int) -> Spot:
-        return next(spot for spot in self.spots if spot.number == number)
+        return self.spots[self._place_of(number)]
 
     def made_this_stage(self, step: Step) -> bool:
         return step in self.log[self.stage_began :]
 
     def with_spot(self, changed: Spot) -> Self:
-        spots = tuple(changed if spot.number == changed.number else spot for spot in self.spots)
-        return replace(self, spots=spots)
+        spots = list(self.spots)
+        spots[self._place_of(changed.number)] = changed
+        return replace(self, spots=tuple(spots))
+
+    def _place_of(self, number: int) -> int:
+        for place, spot in enumerate(self.spots):
+            if spot.number == number:
+                return place
+        raise LookupError(number)

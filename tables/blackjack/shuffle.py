@@ -26,14 +26,22 @@ def _words(seed: bytes, label: str) -> Iterator[int]:
 def _below(bound: int, words: Iterator[int]) -> int:
     # Words past the last whole multiple of the bound would favour low numbers.
     unbiased = _WORD_RANGE - _WORD_RANGE % bound
-    return next(word for word in words if word < unbiased) % bound
+    while (word := next(words)) >= unbiased:
+        pass
+    return word % bound
 
 
 def shuffled(items: Sequence[T], seed: bytes, label: str) -> tuple[T, ...]:
     """`label` keeps two shuffles from one seed independent."""
+    return tuple(picked(items, seed, label))[::-1]
+
+
+def picked(items: Sequence[T], seed: bytes, label: str) -> Iterator[T]:
+    """The same shuffle from its last item back, worked out only as far as it is read."""
     order = list(items)
     words = _words(seed, label)
     for last in range(len(order) - 1, 0, -1):
         other = _below(last + 1, words)
         order[last], order[other] = order[other], order[last]
-    return tuple(order)
+        yield order[last]
+    yield from order[:1]
