@@ -94,6 +94,11 @@ class House:
             "calls": dict(self.calls),
         }
 
+    @property
+    def bets(self) -> range:
+        """Every opening bet that is allowed."""
+        return range(self.limits.least, self.limits.most + 1, self.bet_step)
+
     def shoe(self, seed: bytes, position: int = 0) -> Shoe:
         return Shoe.from_seed(
             seed, self.rules.decks, burn=self.burn, penetration=self.penetration, position=position

@@ -2,7 +2,8 @@
 
 from tables.blackjack.house import House
 
-_LIMITS = {"min_bet": "5", "max_bet": "500"}
+from .presets import preset
+
 PREMIUM_ODDS = {"five_under": "1:1", "six_seven_eight": "2:1", "triple_seven": "3:1"}
 SIDE_BET_ODDS = {
     "pairs": {"any": "6:1", "same_color": "12:1", "suited": "25:1"},
@@ -17,8 +18,8 @@ SIDE_BET_ODDS = {
 
 
 def classic() -> House:
-    return House.from_mapping(_LIMITS)
+    return preset("classic").house
 
 
 def premium() -> House:
-    return House.from_mapping(_LIMITS | PREMIUM_ODDS)
+    return preset("premium-hands").house

@@ -53,12 +53,19 @@ PAY_LINES: dict[str, StrOrPromise] = {
     "straight_flush": _("Straight flush"),
     "suited_trips": _("Suited three of a kind"),
 }
-_BUILT_IN_NAMES = {"Classic": _("Classic"), "Premium hands": _("Premium hands")}
+_BUILT_IN_NAMES = {
+    "Classic": _("Classic"),
+    "Premium hands": _("Premium hands"),
+    "Three-card premiums": _("Three-card premiums"),
+    "Six to five": _("Six to five"),
+    "European no-hole-card": _("European no-hole-card"),
+    "Japan": _("Japan"),
+}
 _SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 
 
 def house_name(name: str) -> str:
-    """The tables and rule sets of a first start read in every language until they are renamed."""
+    """A preset's name reads in every language, on a rule set or a table, until it is changed."""
     return str(_BUILT_IN_NAMES.get(name, name))
 
 
