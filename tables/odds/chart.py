@@ -37,9 +37,8 @@ def _play(values: Mapping[Action, float]) -> str:
 
 
 def _row(values: Mapping[Action, Floats]) -> str:
-    return " ".join(
-        _play({action: by_up[up] for action, by_up in values.items()}) for up in UP_CARDS
-    )
+    by_up = np.array(list(values.values())).T.tolist()
+    return " ".join(_play(dict(zip(values, by_up[up], strict=True))) for up in UP_CARDS)
 
 
 def _row_of(opening: Mapping[Action, Floats], chances: Floats, dealt: Flags) -> str:

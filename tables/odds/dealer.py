@@ -1,131 +1,102 @@
-"""How a standing hand fares against the dealer, given the cards that are gone.
+"""How a standing hand fares against the dealer.
 
 The chance of a dealer's hand is the number of orders in which they can draw it, times the chance of
 one order. So the dealer is a fixed list of hands, and each shoe only changes their weights.
 """
 
-from functools import cache, lru_cache, reduce
-from typing import NamedTuple
+from functools import lru_cache
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from .multisets import BITS, UNITS, Floats, Ints, counts_of, falling, ratio, totals_of
+from .elsewhere import Elsewhere, chance_per_way
+from .finishes import LOWEST_STAND, Finishes, all_finishes
+from .hands import all_hands
+from .multisets import BITS, MOST_DRAWN, UNITS, Flags, Floats, Ints, counts_of, falling
 from .stock import Stock
 
-_LOWEST_STAND = 17
-_CODE_BITS = 10 * BITS
-# Aces to threes: few enough sets of these, and of the rest, to tabulate each part by itself.
-_LOW_VALUES = 3
+# Aces and twos: few enough sets of these, and of the rest, to tabulate each part by itself.
+_LOW_VALUES = 2
 # Worked on at a time, so that they stay in the processor's cache.
-_BLOCK_CELLS = 64_000
+_BLOCK_CELLS = 48_000
+# A game has up to 41 kinds of `Elsewhere`, and the answers for each take 250 KB.
+_MOST_REMEMBERED = 48
 
 
-class _Finishes(NamedTuple):
-    """The dealer's final hands of 21 down to 17, blackjack aside. `orders` is by up card.
+class _Factor(NamedTuple):
+    """A factor of the chance of a hand with a finish, as `table[rows[hand], finish]`."""
 
-    Busts are as many again, and are left out: they are whatever chance remains.
-    """
+    table: Floats
+    rows: Ints
 
-    counts: Ints
-    total: Ints
-    orders: Floats
-
-
-@cache
-def _finishes(hits_soft_17: bool) -> _Finishes:
-    codes, orders, found = UNITS, np.eye(10), []
-    while len(codes):
-        codes, places = np.unique(codes[:, None] + UNITS, return_inverse=True)
-        before, orders = orders, np.zeros((len(codes), 10))
-        for drawn in places.reshape(-1, 10).T:
-            orders[drawn] += before
-        counts = counts_of(codes)
-        hard, best = totals_of(counts)
-        draws = (best < _LOWEST_STAND) | (hits_soft_17 & (best == _LOWEST_STAND) & (hard < best))
-        ends = ~draws & (best <= 21) & ~((best == 21) & (counts.sum(axis=1) == 2))
-        found.append((counts[ends], best[ends], orders[ends]))
-        codes, orders = codes[draws], orders[draws]
-    counts, total, orders = (np.concatenate(part) for part in zip(*found, strict=True))
-    order = np.argsort(-total, kind="stable")
-    return _Finishes(counts[order], total[order], orders[order])
-
-
-class _Part:
-    """The ways to draw the finishes' cards of some values, tabulated by the cards that are gone."""
-
-    def __init__(self, stock: Stock, finishes: _Finishes, values: range) -> None:
-        self._mask = sum((2**BITS - 1) << BITS * value for value in values)
-        drawn, self._columns = np.unique(finishes.counts @ UNITS & self._mask, return_inverse=True)
-        gone, counts = np.arange(2**BITS), counts_of(drawn)
-        self._ways = {
-            value: falling(stock.counts[value] - gone, int(counts.max()))[:, counts[:, value]]
-            for value in values
-        }
-
-    def table(self, gone: Ints, columns: int) -> tuple[Floats, Ints]:
-        """A row for each different set among these, and which row each has."""
-        sets, rows = np.unique(gone & self._mask, return_inverse=True)
-        counts = counts_of(sets)
-        ways = reduce(np.multiply, (by[counts[:, value]] for value, by in self._ways.items()))
-        return ways.take(self._columns[:columns], axis=1), rows
+    @classmethod
+    def of_ways(cls, stock: Stock, finishes: Finishes, values: range) -> Self:
+        """The ways to draw the cards of these values."""
+        mask = sum((2**BITS - 1) << BITS * value for value in values)
+        held, rows = np.unique(all_hands().codes & mask, return_inverse=True)
+        drawn, columns = np.unique(finishes.counts @ UNITS & mask, return_inverse=True)
+        held, drawn = counts_of(held), counts_of(drawn)
+        ways = np.ones((len(held), len(drawn)))
+        for value in values:
+            by_count = falling(np.array(stock.counts[value]), MOST_DRAWN)
+            copies = np.arange(held[:, value].max() + 1)
+            ways *= by_count[copies[:, None] + drawn[:, value]][held[:, value]]
+        return cls(ways.take(columns, axis=1), rows)
 
 
 class Dealer:
     """Remembers its answers, which depend on no rule but the shoe and the soft 17."""
 
     def __init__(self, stock: Stock, hits_soft_17: bool) -> None:
-        self._finishes = finishes = _finishes(hits_soft_17)
-        self._low = _Part(stock, finishes, range(_LOW_VALUES))
-        self._high = _Part(stock, finishes, range(_LOW_VALUES, 10))
-        sizes = finishes.counts.sum(axis=1)
-        all_ways = falling(sum(stock.counts) - np.arange(2**BITS), int(sizes.max()))
-        self._per_way = ratio(np.ones(1), all_ways)[:, sizes]
-        # Sorted keys and their answers, replaced together so that threads can share them.
-        self._known: tuple[Ints, Floats] = np.array([np.iinfo(np.int64).max]), np.zeros((1, 10))
+        self.stock = stock
+        self._finishes = finishes = all_finishes(hits_soft_17)
+        self._sizes = finishes.counts.sum(axis=1)
+        self._costs = {total: finishes.costs(total) for total in range(LOWEST_STAND - 1, 22)}
+        self._low = _Factor.of_ways(stock, finishes, range(_LOW_VALUES))
+        self._high = _Factor.of_ways(stock, finishes, range(_LOW_VALUES, 10))
+        self._memory = lru_cache(_MOST_REMEMBERED)(_blank_memory)
 
-    def shortfall(self, gone: Ints, totals: Ints) -> Floats:
-        """By up card, and times its chance: how much less than a win that total gets back.
+    def shortfall(self, held: Ints, elsewhere: Elsewhere) -> Floats:
+        """By hand and up card, and times their chance: how much less than a win it gets back.
 
         That is 2 for a loss and 1 for a push. A dealer blackjack is not counted.
         """
-        keys = np.maximum(totals - (_LOWEST_STAND - 1), 0) << _CODE_BITS | gone
-        known, answers = self._known
-        new = np.sort(keys[known[np.searchsorted(known, keys)] != keys])
-        if len(new):
-            new = new[np.diff(new, prepend=-1) != 0]
-            places = np.searchsorted(known, new)
-            by_total = np.split(new, np.flatnonzero(np.diff(new >> _CODE_BITS)) + 1)
-            worked_out = np.concatenate([self._work_out(part) for part in by_total])
-            known, answers = (
-                np.insert(known, places, new),
-                np.insert(answers, places, worked_out, 0),
-            )
-            self._known = known, answers
-        return answers[np.searchsorted(known, keys)]
+        answers, is_known = self._memory(elsewhere)
+        if len(new := held[~is_known[held]]):
+            answers[new] = self._work_out(new, elsewhere)
+            is_known[new] = True
+        return answers[held]
 
-    def _work_out(self, keys: Ints) -> Floats:
-        """For keys that share one total."""
-        finishes, total = self._finishes, int(keys[0] >> _CODE_BITS) + _LOWEST_STAND - 1
-        used = int((finishes.total >= total).sum())
-        costs = finishes.orders[:used] * np.where(finishes.total[:used] > total, 2.0, 1.0)[:, None]
-        (low, low_rows), (high, high_rows) = (
-            self._low.table(keys, used),
-            self._high.table(keys, used),
-        )
-        sizes = counts_of(keys).sum(axis=1)
-        answers = np.empty((len(keys), 10))
-        buffers = np.empty((2, _BLOCK_CELLS // used, used))
-        for size in np.flatnonzero(np.bincount(sizes)):
-            weights = costs * self._per_way[size, :used, None]
-            of_size = np.flatnonzero(sizes == size)
-            for first in range(0, len(of_size), buffers.shape[1]):
-                rows = of_size[first : first + buffers.shape[1]]
-                ways, others = buffers[:, : len(rows)]
-                # With any mode but "raise", take() writes straight into the buffer.
-                low.take(low_rows[rows], axis=0, out=ways, mode="clip")
-                ways *= high.take(high_rows[rows], axis=0, out=others, mode="clip")
-                answers[rows] = ways @ weights
+    def _work_out(self, held: Ints, elsewhere: Elsewhere) -> Floats:
+        low, high, per_way = self._low, self._high, self._per_way(held, elsewhere)
+        totals = np.maximum(all_hands().best[held], LOWEST_STAND - 1)
+        low_rows, high_rows = low.rows[held], high.rows[held]
+        answers = np.empty((len(held), 10))
+        for total, costs in self._costs.items():
+            of_total, used = np.flatnonzero(totals == total), len(costs)
+            step = _BLOCK_CELLS // used
+            for first in range(0, len(of_total), step):
+                block = of_total[first : first + step]
+                chances = low.table[low_rows[block], :used]
+                chances *= high.table[high_rows[block], :used]
+                chances *= per_way.table[per_way.rows[block], :used]
+                answers[block] = chances @ costs
         return answers
+
+    def _per_way(self, held: Ints, elsewhere: Elsewhere) -> _Factor:
+        """Its `rows` are by place in `held`."""
+        hands, chances = all_hands(), chance_per_way(self.stock, elsewhere)
+        # Places in the flattened table, so that a hand's and a finish's add up.
+        width = chances.shape[1]
+        of_hands = hands.counts[held, elsewhere.value] * width + hands.size[held]
+        of_finishes = self._finishes.counts[:, elsewhere.value] * width + self._sizes
+        kinds, rows = np.unique(of_hands, return_inverse=True)
+        return _Factor(chances.take(kinds[:, None] + of_finishes), rows)
+
+
+def _blank_memory(_elsewhere: Elsewhere) -> tuple[Floats, Flags]:
+    hands = all_hands().bust
+    return np.empty((hands, 10)), np.zeros(hands, dtype=bool)
 
 
 @lru_cache(maxsize=4)

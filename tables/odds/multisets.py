@@ -12,6 +12,8 @@ Flags = NDArray[np.bool_]
 ACE, TEN = 0, 9
 VALUES = range(10)
 POINTS = np.arange(1, 11)
+# More than the longest hands of a player and the dealer together.
+MOST_DRAWN = 40
 BITS = 5
 # A code is the sum of its cards' units: five bits count each value.
 UNITS = 1 << (BITS * np.arange(10, dtype=np.int64))

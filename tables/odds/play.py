@@ -8,18 +8,19 @@ exactly how it conditions the player's draws.
 
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import NamedTuple
+from functools import lru_cache
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from tables.blackjack.rules import Rules
 
-from .dealer import Dealer
 from .hands import all_hands
-from .multisets import Flags, Floats, Ints, counts_of
+from .multisets import Flags, Floats, Ints
+from .outlook import Outlook, outlook_given_hand
 from .stock import Stock
 
-_DOUBLE_TOTALS = {"9-11": (9, 10, 11), "10-11": (10, 11)}
+_DOUBLE_TOTALS = {"9-11": (9, 11), "10-11": (10, 11)}
 _THREE_CARD_PREMIUMS = {"six_seven_eight": (6, 7, 8), "triple_seven": (7, 7, 7)}
 
 
@@ -30,61 +31,51 @@ class Role(Enum):
 
 
 class Terms(NamedTuple):
-    """What the rules mean for a hand in one role. `refund` is under a dealer blackjack."""
+    """All that the rules mean for a hand in one role. `refund` is under a dealer blackjack.
 
-    may_double: bool
-    earns_premiums: bool
+    A premium is its name and what it gives back for a unit stake.
+    """
+
+    peek: bool
+    double_on: str | None
+    premiums: tuple[tuple[str, float], ...]
+    doubled_earns_premiums: bool
     refund: float
     refund_doubled: float
 
     @classmethod
-    def of(cls, rules: Rules, role: Role) -> "Terms":
-        is_original = role is Role.ORIGINAL
+    def of(cls, rules: Rules, role: Role) -> Self:
+        is_original, on_any = role is Role.ORIGINAL, rules.premiums_on == "any"
+        premiums = rules.premiums if is_original or on_any else {}
         refunds = (0.0, 0.0)
         if rules.hole_card == "none" and rules.blackjack_takes == "original":
             refunds = (1.0, 1.0) if role is Role.LATER_SPLIT else (0.0, 0.5)
         return cls(
-            is_original or rules.double_after_split,
-            bool(rules.premiums) and (is_original or rules.premiums_on == "any"),
+            rules.hole_card == "peek",
+            rules.double_on if is_original or rules.double_after_split else None,
+            tuple((name, float(odds.multiple)) for name, odds in premiums.items()),
+            on_any,
             *refunds,
         )
 
-
-@dataclass(frozen=True)
-class Outlook:
-    """For some hands, each with certain cards gone. `live` is the chance that play counts."""
-
-    hands: Ints
-    up: Floats
-    blackjack: Floats
-    live: Floats
-    standing: Floats
-
-    @classmethod
-    def of(cls, rules: Rules, stock: Stock, dealer: Dealer, hands: Ints, gone: Ints) -> "Outlook":
-        up, blackjack = stock.next_card(counts_of(gone))
-        live = up - blackjack if rules.hole_card == "peek" else up
-        standing = 2 * (up - blackjack) - dealer.shortfall(gone, all_hands().best[hands])
-        return cls(hands, up, blackjack, live, standing)
-
-    def ending(self, rules: Rules, terms: Terms, *, doubled: bool = False) -> Floats:
-        """What a unit stake gets back if the hand takes no more cards."""
-        refund = terms.refund_doubled if doubled else terms.refund
-        back = self.standing + refund * self.blackjack
-        if terms.earns_premiums and (not doubled or rules.premiums_on == "any"):
-            multiples = premium_multiples(rules)[self.hands]
+    def ending(self, outlook: Outlook, held: Ints | slice, *, doubled: bool = False) -> Floats:
+        """What a unit stake gets back if the outlook's hands take no more cards."""
+        refund = self.refund_doubled if doubled else self.refund
+        back = outlook.standing + refund * outlook.blackjack
+        if self.premiums and (self.doubled_earns_premiums or not doubled):
+            multiples = _premium_multiples(self)[held]
             paid = np.flatnonzero(multiples)
-            back[paid] = multiples[paid, None] * self.live[paid]
+            back[paid] = multiples[paid, None] * outlook.live[paid]
         return back
 
 
-def premium_multiples(rules: Rules) -> Floats:
-    """By hand: what its premium gives back for a unit stake, or 0."""
+def _premium_multiples(terms: Terms) -> Floats:
+    """By hand, and 0 where there is no premium."""
     hands = all_hands()
     multiples = np.zeros(hands.bust)
-    for name, odds in rules.premiums.items():
+    for name, multiple in terms.premiums:
         cards = _THREE_CARD_PREMIUMS.get(name)
-        multiples[hands.find(cards) if cards else hands.of_size[5]] = float(odds.multiple)
+        multiples[hands.find(cards) if cards else hands.of_size[5]] = multiple
     return multiples
 
 
@@ -96,25 +87,6 @@ class Play:
     hit: Floats
     double: Floats
 
-    @classmethod
-    def solve(cls, rules: Rules, stock: Stock, outlook: Outlook, terms: Terms) -> "Play":
-        hands = all_hands()
-        draw, _ = stock.next_card(hands.counts)
-        stand = outlook.ending(rules, terms)
-        may_hit = _may_hit(rules, terms)
-        hit, double = np.full_like(stand, -np.inf), np.full_like(stand, -np.inf)
-        # The extra row is the bust hand, which gets nothing back.
-        best = np.vstack([stand, np.zeros(10)])
-        for level in reversed(hands.of_size[2:]):
-            rows = level.start + np.flatnonzero(may_hit[level])
-            hit[rows] = np.einsum("hv,hvu->hu", draw[rows], best[hands.after[rows]])
-            best[rows] = np.maximum(stand[rows], hit[rows])
-        rows = np.flatnonzero(_may_double(rules, terms))
-        ending = np.vstack([outlook.ending(rules, terms, doubled=True), np.zeros(10)])
-        once = np.einsum("hv,hvu->hu", draw[rows], ending[hands.after[rows]])
-        double[rows] = 2 * once - outlook.live[rows]
-        return cls(stand, hit, double)
-
     @property
     def doubles(self) -> Flags:
         return self.double > np.maximum(self.stand, self.hit)
@@ -124,20 +96,39 @@ class Play:
         return (self.hit > self.stand) & ~self.doubles
 
 
-def _may_hit(rules: Rules, terms: Terms) -> Flags:
+@lru_cache(maxsize=8)
+def best_play(stock: Stock, hits_soft_17: bool, terms: Terms) -> Play:
+    hands, outlook = all_hands(), outlook_given_hand(stock, hits_soft_17, peek=terms.peek)
+    # The player's next card has the same chances as an up card.
+    draw, every = outlook.up, slice(None)
+    stand, may_hit = terms.ending(outlook, every), _may_hit(terms)
+    hit, double = np.full_like(stand, -np.inf), np.full_like(stand, -np.inf)
+    # The extra row is the bust hand, which gets nothing back.
+    best = np.vstack([stand, np.zeros(10)])
+    for level in reversed(hands.of_size[2:]):
+        rows = level.start + np.flatnonzero(may_hit[level])
+        hit[rows] = np.einsum("hv,hvu->hu", draw[rows], best[hands.after[rows]])
+        best[rows] = np.maximum(stand[rows], hit[rows])
+    rows = np.flatnonzero(_may_double(terms))
+    ending = np.vstack([terms.ending(outlook, every, doubled=True), np.zeros(10)])
+    once = np.einsum("hv,hvu->hu", draw[rows], ending[hands.after[rows]])
+    double[rows] = 2 * once - outlook.live[rows]
+    return Play(stand, hit, double)
+
+
+def _may_hit(terms: Terms) -> Flags:
     hands = all_hands()
-    may_hit = hands.best < 21
-    if not terms.earns_premiums:
-        return may_hit
-    if rules.five_under:
+    may_hit: Flags = hands.best < 21
+    if "five_under" in dict(terms.premiums):
         may_hit |= hands.is_soft
-    may_hit[premium_multiples(rules) > 0] = False
+    may_hit[_premium_multiples(terms) > 0] = False
     return may_hit
 
 
-def _may_double(rules: Rules, terms: Terms) -> Flags:
+def _may_double(terms: Terms) -> Flags:
     hands = all_hands()
-    allowed: Flags = (hands.size == 2) & (hands.best < 21) & terms.may_double
-    if rules.double_on == "any":
+    allowed: Flags = (hands.size == 2) & (hands.best < 21) & (terms.double_on is not None)
+    if terms.double_on not in _DOUBLE_TOTALS:
         return allowed
-    return allowed & ~hands.is_soft & np.isin(hands.hard, _DOUBLE_TOTALS[rules.double_on])
+    least, most = _DOUBLE_TOTALS[terms.double_on]
+    return allowed & ~hands.is_soft & (least <= hands.hard) & (hands.hard <= most)

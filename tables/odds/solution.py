@@ -8,17 +8,20 @@ import numpy as np
 from tables.blackjack.moves import Action
 from tables.blackjack.rules import Rules
 
-from .dealer import dealer_for
 from .hands import all_hands
 from .multisets import ACE, TEN, Floats
-from .play import Outlook, Play, Role, Terms
+from .outlook import Outlook, outlook_given_hand
+from .play import Play, Role, Terms, best_play
 from .splits import matching_cards, split_values
 from .stock import Stock
 
 
 @dataclass(frozen=True)
 class Solution:
-    """Values are as in `play`. `split` is by pair and up card, and -inf where there is none."""
+    """Values are as in `play`. `split` is by pair and up card, and -inf where there is none.
+
+    Solutions share their arrays, so never change one.
+    """
 
     rules: Rules
     stock: Stock
@@ -29,15 +32,13 @@ class Solution:
     @classmethod
     def of(cls, rules: Rules, stock: Stock | None = None) -> Self:
         """`stock` replaces the rules' decks, for a shoe small enough to check by other means."""
-        stock, hands = stock or Stock.of_decks(rules.decks), all_hands()
-        dealer = dealer_for(stock, rules.dealer_hits_soft_17)
-        outlook = Outlook.of(rules, stock, dealer, np.arange(hands.bust), hands.codes)
-        terms = {role: Terms.of(rules, role) for role in Role}
-        plays = {each: Play.solve(rules, stock, outlook, each) for each in set(terms.values())}
+        stock, hits_soft_17 = stock or Stock.of_decks(rules.decks), rules.dealer_hits_soft_17
+        outlook = outlook_given_hand(stock, hits_soft_17, peek=rules.hole_card == "peek")
+        plays = {role: best_play(stock, hits_soft_17, Terms.of(rules, role)) for role in Role}
         split = np.full((10, 10), -np.inf)
         if rules.max_split_hands > 1:
-            split = split_values(rules, stock, dealer, plays) + outlook.live[hands.dealt.diagonal()]
-        return cls(rules, stock, outlook, {role: plays[terms[role]] for role in Role}, split)
+            split = split_values(rules, stock) + outlook.live[all_hands().dealt.diagonal()]
+        return cls(rules, stock, outlook, plays, split)
 
     def opening(self) -> dict[Action, Floats]:
         """`[first, second, up]`: what each first action gets back, early surrender included."""

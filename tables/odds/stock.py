@@ -1,12 +1,13 @@
 """The cards of a fresh shoe, and the chances of what comes from it."""
 
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 import numpy as np
 
-from .multisets import ACE, TEN, VALUES, Floats, Ints, falling, ratio
+from .multisets import MOST_DRAWN, VALUES, Floats, Ints, falling, ratio
 
-_MOST_DRAWN = 32
+_ROW_STARTS = np.array(VALUES) * (MOST_DRAWN + 1)
 
 
 class Stock(NamedTuple):
@@ -19,15 +20,16 @@ class Stock(NamedTuple):
     def of_decks(cls, decks: int) -> Self:
         return cls((4 * decks,) * 9 + (16 * decks,))
 
+    def ways_to_draw(self, drawn: Ints) -> Floats:
+        """These cards, in one given order."""
+        ways: Floats = _ways(self.counts).take(drawn + _ROW_STARTS).prod(axis=-1)
+        return ways
+
     def chance_in_order(self, drawn: Ints) -> Floats:
         """That the shoe starts with these cards, in one given order."""
-        ways = falling(np.array(self.counts), _MOST_DRAWN)[np.array(VALUES), drawn].prod(axis=-1)
-        return ratio(ways, falling(np.array(sum(self.counts)), _MOST_DRAWN)[drawn.sum(axis=-1)])
+        return ratio(self.ways_to_draw(drawn), _ways((sum(self.counts),))[0, drawn.sum(axis=-1)])
 
-    def next_card(self, gone: Ints) -> tuple[Floats, Floats]:
-        """By value: the chance of the next card, and of it being the first of a blackjack."""
-        left = np.maximum(np.array(self.counts, dtype=np.float64) - gone, 0)
-        cards = left.sum(axis=-1, keepdims=True)
-        blackjack = np.zeros_like(left)
-        blackjack[..., [ACE, TEN]] = ratio(left[..., [ACE]] * left[..., [TEN]], cards * (cards - 1))
-        return ratio(left, cards), blackjack
+
+@lru_cache(maxsize=32)
+def _ways(counts: tuple[int, ...]) -> Floats:
+    return falling(np.array(counts), MOST_DRAWN)
