@@ -1,0 +1,126 @@
+"""Work out the exact house edge and basic strategy of each rules file.
+
+The exit status is 0 if every file was analysed, 1 if any could not be read or was refused, and 2 if
+the results could not be written.
+"""
+
+import argparse
+import json
+import time
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING
+
+from django.utils.translation import gettext as _
+
+from casino.console import FileError, add_language_option, opened, run_report, say
+from tables.blackjack.errors import BlackjackError
+from tables.blackjack.rules import Rules
+from tables.blackjack.rules_file import read_rules_file
+from tables.odds.worker import use_one_thread
+from tables.wording.names import WAGERS
+from tables.wording.problems import explain_in_file
+
+if TYPE_CHECKING:
+    from tables.odds.analysis import Analysis
+
+BAD_RULES = 1
+
+_UP_CARDS = "2 3 4 5 6 7 8 9 10 A"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "files", nargs="+", metavar="RULES", help="a TOML rules file; - is standard input"
+    )
+    parser.add_argument("--json", action="store_true", help="print one JSON result a line")
+    add_language_option(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    return run_report(args, _analyse_files)
+
+
+def _analyse_files(args: argparse.Namespace) -> int:
+    use_one_thread()
+    from tables.odds.analysis import analyse
+
+    status = 0
+    for file in args.files:
+        try:
+            rules = _read(file)
+        except FileError as error:
+            status = BAD_RULES
+            say(json.dumps({"error": str(error)}) if args.json else f"{_printable(str(error))}\n")
+            continue
+        began = time.process_time()
+        analysis = analyse(rules)
+        seconds = time.process_time() - began
+        say(_as_json(analysis, seconds) if args.json else "\n".join(_in_words(file, analysis)))
+    return status
+
+
+def _read(file: str) -> Rules:
+    try:
+        with opened(file) as stream:
+            return read_rules_file(stream).rules
+    except BlackjackError as error:
+        words = {"place": file, "problem": explain_in_file(error)}
+        raise FileError(_("%(place)s: %(problem)s") % words) from error
+
+
+def _printable(text: str) -> str:
+    """A file's name must not send control codes to the terminal."""
+    return "".join(sign if sign.isprintable() else " " for sign in text)
+
+
+def _as_json(analysis: "Analysis", seconds: float) -> str:
+    return json.dumps(
+        {
+            "house_edge_percent": analysis.house_edge_percent,
+            "side_bets": analysis.side_bets,
+            "chart": analysis.chart,
+            "seconds": round(seconds, 6),
+        }
+    )
+
+
+def _in_words(file: str, analysis: "Analysis") -> Iterator[str]:
+    yield _printable(file)
+    yield _edge(_("House edge"), analysis.house_edge_percent)
+    if analysis.insurance_edge_percent is not None:
+        yield _edge(_("Insurance"), analysis.insurance_edge_percent)
+    for bet, percent in analysis.side_bets.items():
+        yield _edge(str(WAGERS[bet]), percent)
+
+    yield from _table(_("Hard totals"), analysis.chart["hard"])
+    yield from _table(_("Soft totals"), analysis.chart["soft"])
+    pairs = {f"{card}-{card}": row for card, row in analysis.chart["pairs"].items()}
+    yield from _table(_("Pairs"), pairs)
+    headings = {
+        "hard": _("Five Under: hard totals of %(cards)s cards"),
+        "soft": _("Five Under: soft totals of %(cards)s cards"),
+    }
+    for cards, chart in analysis.by_cards.items():
+        for kind, rows in chart.items():
+            yield from _table(headings[kind] % {"cards": cards}, rows)
+    if analysis.exceptions:
+        yield from _table(_("Exceptions for premium hands"), analysis.exceptions)
+    yield ""
+    yield "  " + _("Columns are the dealer’s up card. H hit, S stand, P split.")
+    yield "  " + _("D double and R surrender; where that is not allowed, the small letter applies.")
+    yield ""
+
+
+def _edge(name: str, percent: float) -> str:
+    words = {"name": name, "edge": f"{percent:z,.4f}%".replace("-", "−")}
+    if percent < 0:
+        return "  " + _("%(name)s: %(edge)s, in the player’s favour") % words
+    return "  " + _("%(name)s: %(edge)s") % words
+
+
+def _table(heading: str, rows: Mapping[str, str]) -> Iterator[str]:
+    yield ""
+    yield f"  {heading}"
+    for label, row in {"": _UP_CARDS, **rows}.items():
+        cells = " ".join(f"{cell:<3}" for cell in row.split())
+        yield f"  {label:>5}   {cells}".rstrip()

@@ -1,0 +1,78 @@
+import pytest
+
+from .reference import UP_CARDS, analysed, cells_of
+
+ALWAYS_HIT = " ".join("H" * len(UP_CARDS))
+
+
+def changed_cells(**settings):
+    usual, cells = cells_of(analysed().chart), cells_of(analysed(**settings).chart)
+    return {cell: play for cell, play in cells.items() if play != usual[cell]}
+
+
+def test_hitting_soft_17_makes_the_well_known_changes():
+    assert changed_cells(dealer_hits_soft_17=True) == {
+        ("hard", "11", "A"): "Dh",
+        ("hard", "15", "A"): "Rh",
+        ("hard", "17", "A"): "Rs",
+        ("soft", "18", "2"): "Ds",
+        ("soft", "19", "6"): "Ds",
+        ("pairs", "8", "A"): "Rp",
+    }
+
+
+@pytest.mark.parametrize(
+    ("settings", "letter"),
+    [({"max_split_hands": 1}, "P"), ({"surrender": "none"}, "R")],
+)
+def test_a_chart_names_no_action_that_the_rules_lack(settings, letter):
+    assert [play for play in cells_of(analysed(**settings).chart).values() if letter in play] == []
+
+
+def test_doubles_keep_to_their_totals():
+    cells = cells_of(analysed(double_on="10-11").chart)
+    doubled = {(table, row) for (table, row, _), play in cells.items() if "D" in play}
+    assert doubled == {("hard", "10"), ("hard", "11"), ("pairs", "5")}
+
+
+def test_without_premiums_there_are_no_further_rows():
+    analysis = analysed()
+    assert (analysis.by_cards, analysis.exceptions) == ({}, {})
+
+
+def test_four_cards_that_cannot_bust_hit_for_five_under():
+    rows = analysed(five_under="1:1").by_cards["4"]
+    assert rows["soft"] == dict.fromkeys(["18", "19", "20", "21"], ALWAYS_HIT)
+    # Eight ranks in thirteen win outright, which beats standing against anything.
+    assert rows["hard"]["13"] == ALWAYS_HIT
+    assert "20" not in rows["hard"]
+
+
+def test_a_rich_five_under_is_chased_from_any_total():
+    by_cards = analysed(five_under="100:1").by_cards
+    assert by_cards["4"]["hard"]["20"] == by_cards["3"]["soft"]["21"] == ALWAYS_HIT
+
+
+def test_rows_by_cards_are_only_those_that_differ_from_the_chart():
+    analysis = analysed(five_under="1:1")
+    assert set(analysis.by_cards) == {"3", "4"}
+    for chart in analysis.by_cards.values():
+        assert [total for total in chart["hard"] if int(total) < 12] == []
+
+
+def test_a_rich_six_seven_eight_is_drawn_to_without_changing_the_totals():
+    analysis = analysed(six_seven_eight="50:1", premiums_on="original")
+    assert analysis.exceptions == dict.fromkeys(["6-7", "6-8", "7-8"], ALWAYS_HIT)
+    for total in "13", "14", "15":
+        assert analysis.chart["hard"][total].startswith("S S S S S H")
+
+
+def test_a_premium_that_a_doubled_hand_earns_is_doubled_for():
+    assert set(analysed(six_seven_eight="50:1").exceptions["6-7"].split()) == {"Dh"}
+
+
+def test_sevens_are_an_exception_only_where_their_premium_changes_the_play():
+    rich = analysed(triple_seven="50:1", premiums_on="original")
+    assert rich.exceptions == {"7-7": ALWAYS_HIT}
+    assert rich.chart["pairs"]["7"] == ALWAYS_HIT
+    assert analysed(triple_seven="1:1").exceptions == {}

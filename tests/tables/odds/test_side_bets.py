@@ -1,0 +1,57 @@
+import random
+from collections import Counter
+from fractions import Fraction
+from itertools import combinations_with_replacement
+from math import comb, prod
+
+import pytest
+
+from tables.blackjack.cards import DECK
+from tables.blackjack.rules import Rules
+from tables.blackjack.side_bets import LINES, SideBet, winning_line
+from tables.odds.side_bets import side_bet_edge
+
+from .reference import REFERENCE, analysed
+
+
+def edge_over_every_hand(rules, bet):
+    size, pay_table = 2 if bet is SideBet.PAIRS else 3, rules.side_bets[bet]
+    hands = Counter()
+    for cards in combinations_with_replacement(DECK, size):
+        # The up card means nothing to a pair.
+        line = winning_line(bet, pay_table, *(*cards, DECK[0])[:3])
+        hands[line] += prod(comb(rules.decks, cards.count(card)) for card in set(cards))
+    won = sum(count * (pay_table[line].ratio if line else -1) for line, count in hands.items())
+    return -Fraction(won, hands.total())
+
+
+@pytest.mark.parametrize("case", REFERENCE["side_bets"])
+def test_reference_pay_tables(case):
+    (bet,) = case["rules"]["side_bets"]
+    expected = pytest.approx(case["house_edge_percent"], abs=0.0001)
+    assert analysed(**case["rules"]).side_bets == {bet: expected}
+
+
+@pytest.mark.parametrize("bet", SideBet)
+@pytest.mark.parametrize("decks", range(1, 9))
+def test_any_pay_table_has_the_edge_that_the_engine_pays(bet, decks):
+    rng = random.Random(f"{bet} {decks}")
+    lines = rng.sample(LINES[bet], rng.randint(1, len(LINES[bet])))
+    pay_table = {line: f"{rng.randint(1, 60)}:{rng.randint(1, 3)}" for line in lines}
+    rules = Rules.from_mapping({"decks": decks, "side_bets": {bet: pay_table}})
+    assert side_bet_edge(rules, bet) == edge_over_every_hand(rules, bet)
+
+
+def test_a_bet_that_cannot_win_is_all_edge():
+    side_bets = {"pairs": {"suited": "25:1"}, "three_card": {}}
+    assert analysed(decks=1, side_bets=side_bets).side_bets == {"pairs": 100, "three_card": 100}
+
+
+@pytest.mark.parametrize(("decks", "tens", "others"), [(1, 16, 35), (6, 96, 215)])
+def test_insurance_wins_two_for_a_ten_and_loses_one_otherwise(decks, tens, others):
+    edge = analysed(decks=decks).insurance_edge_percent
+    assert edge == pytest.approx(100 * (others - 2 * tens) / (tens + others))
+
+
+def test_insurance_that_is_not_offered_has_no_edge():
+    assert analysed(insurance=False).insurance_edge_percent is None
