@@ -48,7 +48,7 @@ def _answer(request: HttpRequest, practice: Practice) -> HttpResponse:
     attempt = _own_attempt(practice, request.POST.get("attempt", ""))
     if attempt is None:
         raise Http404
-    form = WinningsForm(request.POST)
+    form = WinningsForm(request.POST, attempt.rule_version.house.currency)
     if attempt.is_open and not form.is_valid():
         return _ask_again(request, practice, attempt, form)
     counted = attempt.is_open and practice.submit(attempt, form.cleaned_data["answer"])

@@ -74,7 +74,7 @@ class House:
         _check_amounts(house)
         for key, amount in (("min_bet", limits.least), ("max_bet", limits.most)):
             with at(key):
-                house._check_step(amount)
+                check_step(amount, house.bet_step)
         return house
 
     def to_mapping(self) -> dict[str, object]:
@@ -107,16 +107,17 @@ class House:
     def check_bet(self, bet: Bet) -> None:
         """What a live table adds to the engine's checks of any bet."""
         with at("bet"):
-            self._check_step(bet.amount)
+            check_step(bet.amount, self.bet_step)
         for name, limits in self.side_bet_limits.items():
             if name in bet.side_bets:
                 with at("side_bets", name):
                     check_stake(self.rules, bet.side_bets[name], limits.least, limits.most)
 
-    def _check_step(self, amount: Amount) -> None:
-        if amount % self.bet_step:
-            step = format_amount(self.bet_step)
-            raise IllegalError(Problem.OFF_BET_STEP, amount=format_amount(amount), chip=step)
+
+def check_step(amount: Amount, bet_step: Amount) -> None:
+    if amount % bet_step:
+        step = format_amount(bet_step)
+        raise IllegalError(Problem.OFF_BET_STEP, amount=format_amount(amount), chip=step)
 
 
 def _table_limits(rules: Rules) -> StakeRange:

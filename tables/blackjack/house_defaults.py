@@ -1,7 +1,5 @@
 """Limits and chips for a house that names none."""
 
-from math import lcm
-
 from .chips import STANDARD_CHIPS, Chip, ChipSet
 from .house import LARGEST_STAKE
 from .money import HUNDREDTHS, Amount
@@ -15,9 +13,8 @@ _FEWEST_CHIPS = 5
 _COIN_COLOR = STANDARD_CHIPS.chips[0].color
 
 
-def limits_for(rules: Rules, bet_step: Amount) -> StakeRange:
+def limits_for(rules: Rules, step: Amount) -> StakeRange:
     """The limits that the rules give, and for any other a multiple of the step."""
-    step = lcm(bet_step, rules.smallest_chip)
     ceiling = LARGEST_STAKE - LARGEST_STAKE % step
     usual = max(_LOWEST_MINIMUM, _CHIPS_IN_MINIMUM * rules.smallest_chip)
     least = rules.min_bet or min(usual + -usual % step, rules.max_bet or ceiling)

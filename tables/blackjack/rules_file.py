@@ -6,7 +6,7 @@ from typing import IO
 
 from .errors import MalformedError, Problem
 from .file_text import decode
-from .house import HOUSE_READERS, LARGEST_STAKE, USUAL_BURN, USUAL_PENETRATION, House
+from .house import HOUSE_READERS, LARGEST_STAKE, USUAL_BURN, USUAL_PENETRATION, House, check_step
 from .house_defaults import chips_for, limits_for
 from .money import format_amount, parse_amount
 from .options import check_stake
@@ -35,9 +35,10 @@ class RulesFile:
         step_key = "bet_step" if "bet_step" in self.settings else "smallest_chip"
         step = parse_amount(self.settings.get(step_key, format_amount(rules.smallest_chip)))
         # First, so that no fault is blamed on a value that the file left out.
-        for key, amount in ((step_key, step), ("max_bet", rules.max_bet or rules.smallest_chip)):
+        for key, amount in ((step_key, step), ("max_bet", rules.max_bet or step)):
             with at(key):
                 check_stake(rules, amount, None, LARGEST_STAKE)
+                check_step(amount, step)
         limits = limits_for(rules, step)
         left_out = {
             "min_bet": format_amount(limits.least),

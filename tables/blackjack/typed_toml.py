@@ -13,7 +13,7 @@ _STRING_OR_COMMENT = re.compile(
     r"""|'''[\s\S]*?(?:'{3,5}|\Z)|'[^'\n]*'?|\#.*)"""
 )
 _FLAG = re.compile(r"\b(?:true|false)\b", re.IGNORECASE | re.ASCII)
-_FULL_WIDTH_NUMBER_OR_SPACE = re.compile(r"[０-９．\u3000]+")
+_WIDE_NUMBER_OR_ODD_SPACE = re.compile(r"[０-９．\u3000\xa0]+")
 # Shift_JIS has one byte for both ¥ and the backslash. It is a yen sign where it can be no escape:
 # before a digit, or before the quote that has to end the line's string.
 _YEN_OR_ESCAPED_BACKSLASH = re.compile(r"""\\\\|\\(?= ?\d|"[ \t]*(?:\#[^"\n]*)?$)""", re.MULTILINE)
@@ -52,7 +52,7 @@ def _parse(text: str) -> dict[str, object]:
 
 def _tidy_bare(bare: str) -> str:
     bare = _FLAG.sub(lambda flag: flag[0].lower(), bare)
-    return _FULL_WIDTH_NUMBER_OR_SPACE.sub(lambda found: half_width(found[0]), bare)
+    return _WIDE_NUMBER_OR_ODD_SPACE.sub(lambda found: half_width(found[0]), bare)
 
 
 def _check_size(pieces: list[str]) -> None:
@@ -78,15 +78,17 @@ def _decimal(written: str) -> Decimal:
 def _fault(message: str, lines: list[str]) -> MalformedError:
     place = _LINE_OF_ERROR.search(message)
     number = min(int(place[1]), len(lines)) if place else len(lines)
-    line = lines[number - 1].strip()
+    return _cause(message, quoted(lines[number - 1].strip())).within("line", number)
+
+
+def _cause(message: str, line: str) -> MalformedError:
+    """tomllib's messages are in English, and in a programmer's terms."""
     if message.startswith(_REPEATS):
-        problem = Problem.SET_TWICE
-    elif message.startswith(("Unescaped", "Invalid hex", "Escaped character")):
-        problem = Problem.STRAY_BACKSLASH
-    elif message.startswith(("Unterminated", "Unclosed", "Illegal character '\\n'")):
-        problem = Problem.LEFT_OPEN
-    elif message.startswith(("Invalid value", "Expected newline")):
-        problem = Problem.NOT_A_TOML_VALUE
-    else:
-        problem = Problem.NOT_TOML
-    return MalformedError(problem, value=quoted(line)).within("line", number)
+        return MalformedError(Problem.SET_TWICE, value=line)
+    if message.startswith(("Unescaped", "Invalid hex", "Escaped character")):
+        return MalformedError(Problem.STRAY_BACKSLASH, value=line)
+    if message.startswith(("Unterminated", "Unclosed", "Illegal character '\\n'")):
+        return MalformedError(Problem.LEFT_OPEN, value=line)
+    if message.startswith(("Invalid value", "Expected newline")):
+        return MalformedError(Problem.NOT_A_TOML_VALUE, value=line)
+    return MalformedError(Problem.NOT_TOML, value=line)

@@ -1,17 +1,17 @@
 """The part of the table that everyone sees alike."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tables.blackjack.money import Amount
 from tables.blackjack.rules import SPOTS
-from tables.blackjack.steps import Settlement, Wager
+from tables.blackjack.steps import Phrase, Settlement, Wager
 from tables.blackjack.view import RoundView
 from tables.live.snapshot import ShownRound, Snapshot
-from tables.wording.calls import PLACE_YOUR_BETS, Spoken, call_for
+from tables.wording.calls import Spoken, call_for, house_call
 
 from .hands import Result, ShownHand, dealer_hand, player_hands
-from .stakes import Stack, handed_back, stacks_by_spot
+from .stakes import Stack, stacks_by_spot
 from .timeline import Timed, from_step, in_succession
 
 
@@ -42,7 +42,7 @@ class Felt:
 def felt_of_round(shown: ShownRound, names: Mapping[int, str], since: int) -> Felt:
     """A round by itself, with the steps from `since` on still to be played."""
     view = shown.view
-    felt = Felt(dealer=dealer_hand(view, since), calls=from_step(since, _calls(view)))
+    felt = Felt(dealer=dealer_hand(view, since), calls=from_step(since, _calls(shown)))
     hands, stacks = player_hands(view, since), stacks_by_spot(view, shown.house.chips, since)
     for spot in view.spots:
         felt.spots[spot.number] = ShownSpot(
@@ -72,7 +72,7 @@ def felt_of_table(snapshot: Snapshot, since: int) -> Felt:
         if snapshot.is_betting:
             spot.bet = 0
     if snapshot.is_betting and not snapshot.is_shut:
-        felt.next_call = PLACE_YOUR_BETS
+        felt.next_call = house_call(Phrase.PLACE_YOUR_BETS, snapshot.house.calls)
     if betting:
         stacks = stacks_by_spot(betting.view, snapshot.house.chips, 0)
         for placed in betting.view.spots:
@@ -81,16 +81,27 @@ def felt_of_table(snapshot: Snapshot, since: int) -> Felt:
     return felt
 
 
-def _calls(view: RoundView) -> list[Timed[Spoken]]:
-    return in_succession(
-        (call, index) for index, move in enumerate(view.log) if (call := call_for(move))
+def _calls(shown: ShownRound) -> list[Timed[Spoken]]:
+    """Each stands until the next, or until the dealer turns to their own hand."""
+    log = shown.view.log
+    calls = in_succession(
+        (call, index)
+        for index, move in enumerate(log)
+        if (call := call_for(move, shown.house.calls))
     )
+    turn = next((i for i, move in enumerate(log) if isinstance(move, Reveal | Collect)), None)
+    if turn is None:
+        return calls
+    return [
+        replace(call, until=min(turn, call.until or turn)) if (call.at or 0) < turn else call
+        for call in calls
+    ]
 
 
 def _side_results(view: RoundView, spot: int) -> list[Timed[Result]]:
     """Only wins: a lost side stake is seen to go, and the felt has little room."""
     return [
-        Timed(Result.of(move), index, handed_back(view, index))
+        Timed(Result.of(move), index)
         for index, move in enumerate(view.log)
         if isinstance(move, Settlement)
         and move.spot == spot

@@ -40,7 +40,8 @@ def lines_of(shown: ShownRound, names: Mapping[int, str]) -> list[Line]:
         for index, move in enumerate(log)
         if isinstance(move, Withdraw) or (isinstance(move, Bet) and index != last_bets[move.spot])
     }
-    sentences = tell([move for i, move in enumerate(log) if i not in skipped], name_of)
+    told = [move for i, move in enumerate(log) if i not in skipped]
+    sentences = tell(told, name_of, shown.house.calls)
     lines = []
     for index, move in enumerate(log):
         text = "" if index in skipped else next(sentences)
@@ -50,7 +51,7 @@ def lines_of(shown: ShownRound, names: Mapping[int, str]) -> list[Line]:
     return lines
 
 
-def notices(snapshot: Snapshot) -> list[str]:
+def notices(snapshot: Snapshot, user_id: int) -> list[str]:
     if snapshot.is_shut:
         return [_("This table is closed.")]
     told = []
@@ -58,8 +59,9 @@ def notices(snapshot: Snapshot) -> list[str]:
         told.append(_("This table closes after this round."))
     elif snapshot.has_rules_waiting:
         told.append(_("The house rules change after this round."))
-    if snapshot.former_house and snapshot.former_house != snapshot.house:
-        told.append(_rule_changes(snapshot.former_house, snapshot.house))
+    former = snapshot.former_house
+    if former and former != snapshot.house and user_id in snapshot.saw_former_house:
+        told.append(_rule_changes(former, snapshot.house))
     return told
 
 

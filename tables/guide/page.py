@@ -3,11 +3,9 @@
 from django.utils.translation import gettext as _
 
 from tables.blackjack.cards import parse_cards
-from tables.blackjack.house import House
+from tables.blackjack.house import CALLS, House
 from tables.blackjack.money import HALF
-from tables.blackjack.moves import Offer
-from tables.blackjack.steps import Call, OpenOffer, Phrase
-from tables.wording.calls import call_for
+from tables.wording.calls import house_call
 from tables.wording.rules import all_lines
 
 from .example import Example, Holding, Result
@@ -17,10 +15,6 @@ from .rounds import example_rounds
 from .side_bets import pay_tables
 from .stakes import rounded_bet
 
-_CALLS = {
-    **{str(phrase): call_for(Call(phrase)) for phrase in Phrase},
-    **{str(offer): call_for(OpenOffer(offer)) for offer in Offer},
-}
 _HOLDINGS = {
     "ace": "AS",
     "hard": "TC 7H",
@@ -38,7 +32,7 @@ def guide_to(house: House) -> dict[str, object]:
         "rules": rules,
         "has": has,
         "chapters": _chapters(has),
-        "calls": _CALLS,
+        "calls": {name: house_call(name, house.calls) for name in CALLS},
         "number_cards": parse_cards(_NUMBER_CARDS),
         "court_cards": parse_cards(_COURT_CARDS),
         "holdings": {name: Holding(parse_cards(cards)) for name, cards in _HOLDINGS.items()},

@@ -1,32 +1,19 @@
 """Example cards for each line of a house's side bets."""
 
-from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
 from django_stubs_ext import StrOrPromise
 
-from tables.blackjack.cards import Card, parse_cards
+from tables.blackjack.cards import Card, format_cards
 from tables.blackjack.house import House
 from tables.blackjack.money import Odds, format_amount
+from tables.blackjack.pay_lines import PLAINEST_DEALS, decks_needed
 from tables.blackjack.side_bets import SideBet
 from tables.blackjack.steps import Pay, Wager
 from tables.wording.names import PAY_LINES, WAGERS, limits_text
 
 from .example import play
-
-_UP_CARD = "9H"
-# With that up card, each satisfies its own line and as few others as it can.
-_PLAYER_CARDS = {
-    "any": "QS QH",
-    "same_color": "QD QH",
-    "suited": "QH QH",
-    "flush": "2H JH",
-    "straight": "7S 8D",
-    "trips": "9S 9D",
-    "straight_flush": "7H 8H",
-    "suited_trips": "9H 9H",
-}
 
 
 class Line(NamedTuple):
@@ -72,12 +59,13 @@ def pay_tables(house: House) -> list[PayTable]:
 
 
 def _line(house: House, bet: SideBet, code: str, odds: Odds) -> Line:
-    player = _PLAYER_CARDS[code]
-    cards = parse_cards(player if bet is SideBet.PAIRS else f"{player} {_UP_CARD}")
-    if max(Counter(cards).values()) > house.rules.decks:
+    if decks_needed(code) > house.rules.decks:
         return Line(code, odds, (), None)
+    deal = PLAINEST_DEALS[code]
+    cards = deal[:2] if bet is SideBet.PAIRS else deal
+    player, up_card = format_cards(deal[:2]), format_cards(deal[2:])
     stakes = {str(bet): format_amount(house.side_bet_limits[bet].least)}
-    example = play(house, house.limits.least, player, f"{_UP_CARD} TC", "stand", side_bets=stakes)
+    example = play(house, house.limits.least, player, f"{up_card} TC", "stand", side_bets=stakes)
     paid = example.result(Wager(bet)).step
     assert isinstance(paid, Pay)
     return Line(code, odds, cards, paid)

@@ -32,10 +32,9 @@ def plain_bet(house: House) -> Amount:
 
 
 def rounded_bet(house: House, odds: Odds) -> Rounding | None:
-    """If two bets a chip apart both come out exactly at these odds, every bet does."""
-    least = house.limits.least
-    for bet in (least, least + house.rules.smallest_chip):
-        if bet <= house.limits.most and (rounding := _rounding(house.rules, bet, odds)):
+    """If two bets a step apart both come out exactly at these odds, every bet does."""
+    for bet in house.bets[:2]:
+        if rounding := _rounding(house.rules, bet, odds):
             return rounding
     return None
 

@@ -25,6 +25,10 @@ class Spoken(NamedTuple):
     translated: StrOrPromise
 
     @property
+    def is_reworded(self) -> bool:
+        return all(self is not stock for stock in STOCK_CALLS.values())
+
+    @property
     def gloss(self) -> str:
         """The reading and meaning, or nothing for a reader of English."""
         translated = str(self.translated)
@@ -47,7 +51,6 @@ STOCK_CALLS: Mapping[str, Spoken] = {
     "shuffle": Spoken("Shuffle", pgettext_lazy("call", "Shuffle")),
     "void": Spoken("No game", pgettext_lazy("call", "No game")),
 }
-PLACE_YOUR_BETS = STOCK_CALLS["place_your_bets"]
 _NAMES: dict[Move, str] = {
     **{Call(phrase): str(phrase) for phrase in Phrase},
     **{OpenOffer(offer): str(offer) for offer in Offer},
@@ -63,7 +66,7 @@ def house_call(name: str, reworded: Mapping[str, str]) -> Spoken:
     return stock if words == stock.english else Spoken(words, words)
 
 
-def call_for(move: Move, reworded: Mapping[str, str] = {}) -> Spoken | None:
+def call_for(move: Move, reworded: Mapping[str, str]) -> Spoken | None:
     """What the dealer says to the whole table at this step, if anything."""
     name = _name_of_call(move)
     return house_call(name, reworded) if name else None

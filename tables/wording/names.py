@@ -88,7 +88,7 @@ def odds_text(odds: Odds) -> str:
     return pgettext("odds", "%(profit)s:%(stake)s") % {"profit": odds.profit, "stake": odds.stake}
 
 
-def odds_in_full(odds: Odds) -> str:
+def _both_ways(odds: Odds, form: str) -> str:
     """Japanese players think in multiples that include the stake, so they get both."""
     if get_language() != "ja":
         return odds_text(odds)
@@ -96,10 +96,16 @@ def odds_in_full(odds: Odds) -> str:
     times = format_amount(round(hundredths))
     if hundredths.denominator > 1:
         times = gettext("about %(number)s") % {"number": times}
-    return gettext("%(odds)s (%(times)s times, stake included)") % {
-        "odds": odds_text(odds),
-        "times": times,
-    }
+    return form % {"odds": odds_text(odds), "times": times}
+
+
+def odds_in_full(odds: Odds) -> str:
+    return _both_ways(odds, gettext("%(odds)s (%(times)s times, stake included)"))
+
+
+def odds_in_brief(odds: Odds) -> str:
+    """For a pay table, which is printed beside a line that has the words in full."""
+    return _both_ways(odds, gettext("%(odds)s (%(times)s times)"))
 
 
 def limits_text(least: int, most: int) -> str:

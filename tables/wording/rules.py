@@ -141,10 +141,19 @@ def rounding_line(rules: Rules) -> str:
     return rounding % {"chip": display_amount(rules.smallest_chip)}
 
 
+def _step_lines(house: House) -> dict[str, str]:
+    if house.bet_step == house.rules.smallest_chip:
+        return {}
+    return {
+        "bet_step": _("Bets in multiples of %(step)s") % {"step": display_amount(house.bet_step)}
+    }
+
+
 def house_lines(house: House) -> dict[str, str]:
     """All that a player can know of a table's rules, keyed so that two houses can be compared."""
     lines = {
         "limits": limits_line(WAGERS[Wager.HAND], house.limits),
+        **_step_lines(house),
         **_rule_lines(house.rules),
         "rounding": rounding_line(house.rules),
     }

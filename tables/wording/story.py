@@ -1,6 +1,6 @@
 """A round told step by step."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from django.utils.translation import gettext as _
 
@@ -25,7 +25,7 @@ from tables.blackjack.steps import (
     Wager,
 )
 
-from .calls import call_for
+from .calls import Spoken, call_for
 from .names import OFFERS, OUTCOMES, PAY_LINES, WAGERS, card_text, list_text, odds_text, total_text
 
 
@@ -33,7 +33,9 @@ def spot_name(spot: int) -> str:
     return _("Spot %(number)s") % {"number": spot}
 
 
-def tell(log: Sequence[Move], name_of: Callable[[int], str] = spot_name) -> Iterator[str]:
+def tell(
+    log: Sequence[Move], name_of: Callable[[int], str] = spot_name, calls: Mapping[str, str] = {}
+) -> Iterator[str]:
     """One sentence for each entry of a round's log; empty where there is nothing to say."""
     split_spots = set()
     in_play = 0
@@ -47,7 +49,7 @@ def tell(log: Sequence[Move], name_of: Callable[[int], str] = spot_name) -> Iter
             who = _hand_name(who, hand)
         if isinstance(move, Act) and move.action is Action.SPLIT:
             split_spots.add(spot)
-        what = _what(move)
+        what = _with_call(_what(move), call_for(move, calls))
         yield _("%(who)s: %(what)s") % {"who": who, "what": what} if what else ""
 
 
@@ -133,8 +135,16 @@ def _chore(move: Move) -> str:
             return _("the cards have run out. The round is void.")
         case Void():
             return _("the round is void.")
-    call = call_for(move)
-    return _("“%(call)s”") % {"call": call.english} if call else ""
+    return ""
+
+
+def _with_call(what: str, call: Spoken | None) -> str:
+    """A stock call would only repeat a step that has a sentence of its own."""
+    if call is None or (what and not call.is_reworded):
+        return what
+    if what:
+        return _("%(sentence)s “%(call)s”") % {"sentence": what, "call": call.english}
+    return _("“%(call)s”") % {"call": call.english}
 
 
 def _bet(bet: Bet) -> str:

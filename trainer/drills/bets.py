@@ -1,4 +1,4 @@
-"""Bets to practise on, in a house's own chips and within its limits."""
+"""Bets to practise on, in a house's own chips, within its limits and on its step."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -66,13 +66,12 @@ def _piles(values: Sequence[Amount], colours: int, heights: Sequence[int], rando
 
 
 def _on_a_base(house: House, base: Amount, on_top: Stack, random: Random) -> Stack | None:
-    """Enough chips of the base value to bring the bet within the limits, if any number does."""
+    """Enough chips of the base value to make a bet that the house allows, if any number does."""
     bets = ((Pile(base, height), *on_top) for height in range(1, FULL_STACK + 1))
-    allowed = [bet for bet in bets if house.limits.least <= stake_of(bet) <= house.limits.most]
+    allowed = [bet for bet in bets if stake_of(bet) in house.bets]
     return random.choice(allowed[:HEIGHTS_TO_CHOOSE_FROM]) if allowed else None
 
 
 def _near_the_minimum(house: House, random: Random) -> Stack:
     """For limits so narrow, or chips so small, that no recipe fits."""
-    stakes = range(house.limits.least, house.limits.most + 1, house.rules.smallest_chip)
-    return house.chips.stack(random.choice(stakes[:FULL_STACK]))
+    return house.chips.stack(random.choice(house.bets[:FULL_STACK]))

@@ -37,9 +37,9 @@ def test_a_side_bet_has_its_own_limits_or_else_the_tables():
         "pairs": StakeRange(100, 2_500),
         "three_card": StakeRange(500, 50_000),
     }
-    limited.check_side_bets(Bet(1, 500, {SideBet.PAIRS: 2_500}))
+    limited.check_bet(Bet(1, 500, {SideBet.PAIRS: 2_500}))
     for stake, problem in (50, Problem.BELOW_MINIMUM), (2_550, Problem.ABOVE_MAXIMUM):
-        error = error_of(limited.check_side_bets, Bet(1, 500, {SideBet.PAIRS: stake}))
+        error = error_of(limited.check_bet, Bet(1, 500, {SideBet.PAIRS: stake}))
         assert (error.problem, error.where) == (problem, ("side_bets", "pairs"))
 
 
