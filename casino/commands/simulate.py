@@ -1,0 +1,187 @@
+"""Play many rounds with the best strategy, and measure the house edge.
+
+RULES is a rules file. One spot plays through the same engine as a live table. The report sets the
+measured edge and its 95% confidence interval beside the exact edge.
+
+The exit status is 2 if an argument or the file is refused, or the results cannot be written.
+"""
+
+import argparse
+import json
+import os
+import secrets
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING
+
+from django.utils.translation import gettext as _
+
+from casino.console import FileError, add_language_option, opened, run_report, say
+from casino.errors import CannotRun
+from tables.blackjack.errors import BlackjackError
+from tables.blackjack.money import format_amount
+from tables.blackjack.rules_file import RulesFile, read_rules_file
+from tables.odds.tally import FEWEST_SHOES, Tally
+from tables.odds.worker import use_one_thread
+from tables.wording.problems import explain_in_file
+
+if TYPE_CHECKING:
+    from tables.odds.simulation import Simulation
+
+MOST_ROUNDS = 10**12
+MOST_WORKERS = 1024
+# Any reader of JSON holds such a number exactly.
+LARGEST_SEED = 2**53 - 1
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="RULES", help="a TOML rules file; - is standard input")
+    parser.add_argument(
+        "--rounds",
+        type=_whole_number(1, MOST_ROUNDS),
+        required=True,
+        metavar="N",
+        help="how many rounds to play",
+    )
+    parser.add_argument(
+        "--seed",
+        type=_whole_number(0, LARGEST_SEED),
+        metavar="S",
+        help="the same seed gives the same result (default: a random one, which is printed)",
+    )
+    parser.add_argument(
+        "--fresh-shoe",
+        action="store_true",
+        help="shuffle before every round, instead of dealing to the cut card",
+    )
+    parser.add_argument(
+        "--workers",
+        type=_whole_number(1, MOST_WORKERS),
+        metavar="N",
+        help="how many processes play (default: one for each core)",
+    )
+    parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
+    add_language_option(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    return run_report(args, _simulate)
+
+
+def _simulate(args: argparse.Namespace) -> int:
+    file = _read(args.file)
+    use_one_thread()
+    from tables.odds.simulation import CutCard, Simulation
+    from tables.odds.simulation_pool import WorkerLostError, simulate
+    from tables.odds.solution import Solution
+    from tables.odds.strategy import Strategy
+
+    solution = Solution.of(file.rules)
+    simulation = Simulation(
+        Strategy.of(solution),
+        seed=secrets.randbits(32) if args.seed is None else args.seed,
+        cut_card=None if args.fresh_shoe else CutCard(file.burn, file.penetration),
+    )
+    try:
+        with _progress_bar(args.rounds) as progress:
+            tally = simulate(simulation, args.rounds, args.workers or _cores(), progress)
+    except WorkerLostError as error:
+        raise CannotRun(_("A worker process failed. Try fewer with --workers.")) from error
+    report = _as_json if args.json else _in_words
+    say(report(simulation, tally, solution.house_edge()))
+    return 0
+
+
+def _read(file: str) -> RulesFile:
+    try:
+        with opened(file) as stream:
+            return read_rules_file(stream)
+    except BlackjackError as error:
+        words = {"place": file, "problem": explain_in_file(error)}
+        raise FileError(_("%(place)s: %(problem)s") % words) from error
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+@contextmanager
+def _progress_bar(rounds: int) -> Iterator[Callable[[int], None]]:
+    if not (sys.stderr and sys.stderr.isatty()):
+        yield lambda played: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(_("Playing rounds"), total=rounds)
+        yield lambda played: bar.update(task, completed=played)
+
+
+def _as_json(simulation: "Simulation", tally: Tally, exact_edge: float) -> str:
+    return json.dumps(
+        {
+            "rounds": tally.rounds,
+            "shoes": tally.shoes,
+            "seed": simulation.seed,
+            "cut_card": simulation.cut_card and simulation.cut_card._asdict(),
+            "bet": format_amount(tally.bet),
+            "net": format_amount(tally.net),
+            "house_edge_percent": 100 * tally.house_edge,
+            "interval_percent": tally.interval and [100 * end for end in tally.interval],
+            "standard_deviation": tally.deviation,
+            "exact_house_edge_percent": 100 * exact_edge,
+        }
+    )
+
+
+def _in_words(simulation: "Simulation", tally: Tally, exact_edge: float) -> str:
+    lines = [_("Rounds: %(rounds)s") % {"rounds": f"{tally.rounds:,}"}]
+    if simulation.cut_card:
+        lines.append(
+            _("Shoes: %(shoes)s (burn %(burn)s, penetration %(penetration)s)")
+            % {
+                "shoes": f"{tally.shoes:,}",
+                "burn": simulation.cut_card.burn,
+                "penetration": f"{simulation.cut_card.penetration}%",
+            }
+        )
+    else:
+        lines.append(_("Shoes: a fresh one each round"))
+    lines += [
+        _("Seed: %(seed)s") % {"seed": simulation.seed},
+        _("Measured house edge: %(edge)s") % {"edge": _percent(tally.house_edge)},
+        _interval_line(tally.interval),
+        _("Exact house edge, from a fresh shoe: %(edge)s") % {"edge": _percent(exact_edge)},
+    ]
+    if tally.deviation is not None:
+        lines.append(
+            _("Standard deviation of a round: %(deviation)s bets")
+            % {"deviation": f"{tally.deviation:.3f}"}
+        )
+    return "\n".join(lines)
+
+
+def _interval_line(interval: tuple[float, float] | None) -> str:
+    if interval is None:
+        words = _("A confidence interval needs %(shoes)s shoes or more. Play more rounds.")
+        return words % {"shoes": FEWEST_SHOES}
+    low, high = map(_percent, interval)
+    return _("95%% confidence interval: %(low)s to %(high)s") % {"low": low, "high": high}
+
+
+def _percent(share: float) -> str:
+    return f"{share:z.3%}".replace("-", "−")
+
+
+def _whole_number(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        with suppress(ValueError):
+            if least <= (number := int(text)) <= most:
+                return number
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {least} to {most}")
+
+    return read
