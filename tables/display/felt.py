@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from tables.blackjack.money import Amount
 from tables.blackjack.rules import SPOTS
-from tables.blackjack.steps import Phrase, Settlement, Wager
+from tables.blackjack.steps import Collect, Phrase, Reveal, Settlement, Wager
 from tables.blackjack.view import RoundView
 from tables.live.snapshot import ShownRound, Snapshot
 from tables.wording.calls import Spoken, call_for, house_call
