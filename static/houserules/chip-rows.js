@@ -27,6 +27,7 @@ function remove(row) {
   row.hidden = true;
   addButton.disabled = false;
   addButton.focus({ preventScroll: true });
+  valueInput(row).dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 // The server numbers its rows by name; a refused form must come back in the order on screen.

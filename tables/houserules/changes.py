@@ -7,13 +7,13 @@ from django.utils.translation import pgettext
 
 from tables.amounts import display_amount
 from tables.blackjack.chips import ChipSet
-from tables.blackjack.house import House
+from tables.blackjack.house import CALLS, House
 from tables.blackjack.money import Odds
 from tables.blackjack.side_bets import LINES, SideBet
 from tables.wording.names import PAY_LINES, WAGERS, odds_text
 
-from .form_fields import AMOUNTS
-from .labels import SETTINGS, SIDE_LIMITS, part_of
+from .form_fields import AMOUNTS, value_of
+from .labels import SETTINGS, SIDE_LIMITS, call_label, part_of
 
 
 class Fact(NamedTuple):
@@ -21,11 +21,21 @@ class Fact(NamedTuple):
     value: str
 
 
+class Pair(NamedTuple):
+    label: str
+    first: str
+    second: str
+
+    @property
+    def differs(self) -> bool:
+        return self.first != self.second
+
+
 def facts(house: House) -> dict[tuple[str, ...], Fact]:
     """Every setting but the chip set."""
     found: dict[tuple[str, ...], Fact] = {}
     for key, setting in SETTINGS.items():
-        value = getattr(house.rules if hasattr(house.rules, key) else house, key)
+        value = value_of(house, key)
         if setting.choices:
             value = setting.choices[value]
         found[key,] = Fact(
@@ -42,7 +52,17 @@ def facts(house: House) -> dict[tuple[str, ...], Fact]:
         limits = house.side_bet_limits[bet]
         for end, amount in ("min", limits.least), ("max", limits.most):
             found[bet, end] = Fact(str(part_of(name, SIDE_LIMITS[end])), display_amount(amount))
+    for call in CALLS:
+        found["calls", call] = Fact(str(call_label(call)), house.calls.get(call, _("Standard")))
     return found
+
+
+def side_by_side(first: House, second: House) -> list[Pair]:
+    left, right, off = facts(first), facts(second), Fact("", _in_words(None))
+    return [
+        Pair(fact.label, left.get(path, off).value, right.get(path, off).value)
+        for path, fact in (left | right).items()
+    ]
 
 
 def changes(before: House, after: House) -> list[str]:
@@ -63,6 +83,8 @@ def _in_words(value: object) -> str:
         return pgettext("a setting", "On")
     if value is False or value is None:
         return pgettext("a setting", "Off")
+    if value == "":
+        return pgettext("a setting", "None")
     return odds_text(value) if isinstance(value, Odds) else str(value)
 
 

@@ -12,7 +12,15 @@ from tables.blackjack.house import LARGEST_STAKE, House
 from tables.blackjack.money import format_amount
 from tables.blackjack.side_bets import SideBet
 
-from .field_names import CHIP_ROWS, chip_fields, field_at, limit_fields, line_fields, switch_of
+from .field_names import (
+    CALL_FIELDS,
+    CHIP_ROWS,
+    chip_fields,
+    field_at,
+    limit_fields,
+    line_fields,
+    switch_of,
+)
 from .labels import SETTINGS
 
 
@@ -40,6 +48,7 @@ class _Draft:
         self.values = {name: value for name, value in values.items() if name not in set_aside}
         self.set_aside = set_aside
         self.smallest_chip: int = self.values.get("smallest_chip", 1)
+        self.bet_step: int = self.values.get("bet_step", max(self.smallest_chip, 1))
         self.chip_rows = [
             row
             for row in CHIP_ROWS
@@ -51,6 +60,7 @@ class _Draft:
         return {
             **{key: self.values[key] for key in SETTINGS if key in self.values},
             "smallest_chip": format_amount(self.smallest_chip),
+            "bet_step": format_amount(self.bet_step),
             "min_bet": self._limit("min_bet", "min"),
             "max_bet": self._limit("max_bet", "max"),
             "side_bets": {bet: self._pay_table(bet) for bet in bets},
@@ -59,6 +69,7 @@ class _Draft:
                 for bet in bets
             },
             "chips": self._chips(),
+            "calls": {call: self.values.get(name, "") for call, name in CALL_FIELDS.items()},
         }
 
     def field_of(self, error: BlackjackError) -> str:
@@ -82,8 +93,8 @@ class _Draft:
             return format_amount(self.values[name])
         if name != table_limit and name not in self.set_aside:
             return self._limit(table_limit, end)
-        chip = max(self.smallest_chip, 1)
-        return format_amount(chip if end == "min" else LARGEST_STAKE - LARGEST_STAKE % chip)
+        step = max(self.bet_step, 1)
+        return format_amount(step if end == "min" else LARGEST_STAKE - LARGEST_STAKE % step)
 
     def _pay_table(self, bet: SideBet) -> dict[str, str]:
         names = line_fields(bet)

@@ -1,6 +1,7 @@
 """A field is named for the path to its value in the engine's settings."""
 
 from tables.blackjack.chips import MOST_CHIPS
+from tables.blackjack.house import CALLS
 from tables.blackjack.rules import PREMIUMS
 from tables.blackjack.side_bets import LINES, SideBet
 
@@ -28,6 +29,8 @@ def limit_fields(bet: SideBet) -> dict[str, str]:
 def chip_fields(row: int) -> tuple[str, str]:
     return field_at("chips", row, "value"), field_at("chips", row, "color")
 
+
+CALL_FIELDS = {call: field_at("calls", call) for call in CALLS}
 
 # The fields that count only while their switch is on.
 SWITCHED: dict[str, list[str]] = {

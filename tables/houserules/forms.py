@@ -1,3 +1,5 @@
+import secrets
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -15,6 +17,14 @@ from .models import RuleSet
 NAME_TAKEN = _("Another rule set has this name.")
 
 
+def opening_values(start: House, rule_set: RuleSet | None, name: str = "") -> dict[str, object]:
+    values = initial_values(start) | {"name": name, "draft_key": secrets.token_hex(16)}
+    if rule_set:
+        values["name"] = values["name_seen"] = rule_set.name
+        values["based_on"] = rule_set.current.number
+    return values
+
+
 class RuleSetForm(forms.Form):
     """A valid form's `house` holds the rules that were typed."""
 
@@ -29,13 +39,12 @@ class RuleSetForm(forms.Form):
     # What the editor saw on opening the form.
     based_on = forms.CharField(required=False, widget=forms.HiddenInput)
     name_seen = forms.CharField(required=False, widget=forms.HiddenInput)
+    draft_key = forms.CharField(required=False, widget=forms.HiddenInput)
 
-    def __init__(self, data: Any, start: House, rule_set: RuleSet | None = None) -> None:
-        initial = initial_values(start)
-        if rule_set:
-            initial["name"] = initial["name_seen"] = rule_set.name
-            initial["based_on"] = rule_set.current.number
-        super().__init__(data, initial=initial)
+    def __init__(
+        self, data: Any, rule_set: RuleSet | None, initial: Mapping[str, Any] | None = None
+    ) -> None:
+        super().__init__(data, initial=dict(initial or {}))
         self.rule_set = rule_set
         self.fields.update(house_fields())
 
@@ -57,8 +66,13 @@ class RuleSetForm(forms.Form):
                 message = _("Give odds for at least one line, or switch this side bet off.")
                 self.add_error(switch_of(bet), message)
         # With nothing else wrong the save decides, because it may be a form sent twice.
-        if self.errors and self._name_is_taken():
+        if self.errors and self.name_is_taken():
             self.add_error("name", NAME_TAKEN)
+
+    @property
+    def has_sound_rules(self) -> bool:
+        """Whether `house` is there to be analysed, whatever the name."""
+        return self.errors.keys() <= self.base_fields.keys()
 
     @property
     def version_seen(self) -> int:
@@ -80,6 +94,6 @@ class RuleSetForm(forms.Form):
                     self.cleaned_data.pop(name, None)
                     self.errors.pop(name, None)
 
-    def _name_is_taken(self) -> bool:
+    def name_is_taken(self) -> bool:
         others = RuleSet.objects.exclude(pk=self.rule_set.pk) if self.rule_set else RuleSet.objects
         return others.filter(name=self.cleaned_data.get("name", "")).exists()

@@ -17,7 +17,7 @@ GROUPS = (
     Group(
         "bets",
         _("Bets and payouts"),
-        ("min_bet", "max_bet", "blackjack_pays", "insurance", "even_money"),
+        ("min_bet", "max_bet", "bet_step", "blackjack_pays", "insurance", "even_money"),
     ),
     Group("shoe", _("The shoe"), ("decks", "burn", "penetration")),
     Group("dealer", _("The dealer"), ("dealer_hits_soft_17", "hole_card", "blackjack_takes")),
@@ -45,5 +45,17 @@ GROUPS = (
         ("side_bets",),
         _("Settled after the deal, at the best line that the cards make."),
     ),
-    Group("chips", _("Chips"), ("smallest_chip", "rounding", "chips")),
+    Group("chips", _("Chips"), ("smallest_chip", "rounding", "currency", "chips")),
+    Group(
+        "clocks",
+        _("Clocks"),
+        ("bet_seconds", "turn_seconds"),
+        _("A table follows these unless it has clocks of its own."),
+    ),
+    Group(
+        "calls",
+        _("The dealer’s calls"),
+        ("calls",),
+        _("Type your house’s wording. A call left empty keeps the standard one."),
+    ),
 )

@@ -7,7 +7,8 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from tables.blackjack.house import PENETRATION
+from tables.blackjack.house import CLOCK_SECONDS, LONGEST_CURRENCY, PENETRATION
+from tables.wording.calls import STOCK_CALLS
 from tables.wording.names import OUTCOMES
 
 
@@ -17,9 +18,14 @@ class Setting(NamedTuple):
     choices: dict[str, StrOrPromise] | None = None
 
 
+_CLOCK_RANGE = {"least": CLOCK_SECONDS[0], "most": CLOCK_SECONDS[1]}
+
 SETTINGS = {
     "min_bet": Setting(_("Minimum bet")),
     "max_bet": Setting(_("Maximum bet")),
+    "bet_step": Setting(
+        _("Bet step"), _("Every bet is a multiple of it. Left empty, it is the smallest chip.")
+    ),
     "blackjack_pays": Setting(
         _("Blackjack pays"), _("Profit to stake: at 3:2 a bet of 10 wins 15 and is kept.")
     ),
@@ -101,12 +107,31 @@ SETTINGS = {
         _("Payouts that fall between chips"),
         choices={"down": _("Round down"), "up": _("Round up")},
     ),
+    "currency": Setting(
+        _("Currency sign"),
+        format_lazy(
+            _("For training only: table chips have none. At most {most} characters, such as ¥."),
+            most=LONGEST_CURRENCY,
+        ),
+    ),
+    "bet_seconds": Setting(
+        _("Seconds to bet"),
+        format_lazy(_("From the first bet to the deal: {least} to {most}."), **_CLOCK_RANGE),
+    ),
+    "turn_seconds": Setting(
+        _("Seconds to act"),
+        format_lazy(_("For each offer or action: {least} to {most}."), **_CLOCK_RANGE),
+    ),
 }
 SIDE_BET_HELP: dict[str, StrOrPromise] = {
     "pairs": _("Wins when a spot’s first two cards are of equal rank."),
     "three_card": _("Wins when a spot’s first two cards and the up card make a poker hand."),
 }
 SIDE_LIMITS: dict[str, StrOrPromise] = {"min": _("Minimum stake"), "max": _("Maximum stake")}
+
+
+def call_label(name: str) -> StrOrPromise:
+    return format_lazy(_("The call “{call}”"), call=STOCK_CALLS[name].english)
 
 
 def part_of(whole: StrOrPromise, part: StrOrPromise) -> StrOrPromise:

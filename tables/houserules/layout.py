@@ -8,7 +8,15 @@ from django_stubs_ext import StrOrPromise
 from tables.blackjack.rules import PREMIUMS
 from tables.blackjack.side_bets import SideBet
 
-from .field_names import CHIP_ROWS, SWITCHED, chip_fields, limit_fields, line_fields, switch_of
+from .field_names import (
+    CALL_FIELDS,
+    CHIP_ROWS,
+    SWITCHED,
+    chip_fields,
+    limit_fields,
+    line_fields,
+    switch_of,
+)
 from .forms import RuleSetForm
 from .groups import GROUPS
 from .labels import part_of
@@ -25,6 +33,8 @@ def _part(form: RuleSetForm, key: str) -> dict[str, Any]:
         return {"switch": form[switch_of(key)], "field": form[key]}
     if key == "side_bets":
         return {"side_bets": [_side_bet(form, bet) for bet in SideBet]}
+    if key == "calls":
+        return {"calls": [form[name] for name in CALL_FIELDS.values()]}
     if key == "chips":
         rows = [[form[name] for name in chip_fields(row)] for row in CHIP_ROWS]
         return {"chip_rows": rows, "field": form[key]}

@@ -43,6 +43,14 @@ class RuleSet(models.Model):
         assert self.newest is not None
         return self.newest
 
+    @property
+    def public_tables(self) -> list[models.Model]:
+        return list(self.tables.filter(host=None))
+
+    @property
+    def private_table_count(self) -> int:
+        return self.tables.exclude(host=None).count()
+
 
 class RuleVersion(AppendOnlyModel):
     """Rules as they were saved once. Shoes, rounds and drill attempts point at theirs."""

@@ -1,4 +1,4 @@
-"""What the editor's Save does: nothing twice, and nothing over somebody else's work."""
+"""What publishing does: nothing twice, and nothing over somebody else's work."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -28,11 +28,15 @@ def create(name: str, house: House, by: Any) -> RuleSet:
         with _claiming_a_name():
             return create_rule_set(name, house, by)
     except NameTakenError:
-        same = RuleSet.objects.filter(name=name, newest__number=1, newest__saved_by=by).first()
-        # The same form, sent twice.
-        if same and same.current.house == house:
+        if same := already_created(name, house, by):
             return same
         raise
+
+
+def already_created(name: str, house: House, by: Any) -> RuleSet | None:
+    """What the same form made, if it has been sent before."""
+    same = RuleSet.objects.filter(name=name, newest__number=1, newest__saved_by=by).first()
+    return same if same and same.current.house == house else None
 
 
 def revise(pk: int, name: str, house: House, by: Any, *, based_on: int, name_seen: str) -> Revision:

@@ -55,7 +55,8 @@ def test_an_admin_changes_the_odds_and_the_next_blackjack_pays_them(new_page, al
     office.get_by_role("link", name="House rules").first.click()
     office.locator(f'a[href="/admin/rules/{table.rule_set_id}/"]').first.click()
     office.get_by_label("Blackjack pays").fill("6:5")
-    office.get_by_role("button", name="Save").click()
+    office.get_by_role("button", name="Review and publish").click()
+    office.get_by_role("button", name="Publish", exact=True).click()
 
     expect(page.locator("#notices")).to_contain_text("Blackjack pays 6:5")
     expect(page.locator(".arc-blackjack")).to_have_text("Blackjack pays 6:5")
@@ -91,10 +92,10 @@ def test_a_player_picks_several_spots_and_gives_one_up(new_page, alice, make_tab
     stack(table, "TS TH 9H 9D 8D 9C")
     page = visit_table(new_page(390, 844, user=alice), table, 7, 1, 2)
     page.locator('.spot[data-spot="2"]').click()
-    press(page, "give-up-2")
+    press(page, "give-up-spot")
     expect(page.locator("#sit-2")).to_be_visible()
     page.locator("#chip-500").click()
-    page.locator('.spot[data-spot="7"]').click()
+    page.locator("#next-spot").click()
     bet(page, 25)
     expect(page.locator(".prompt")).to_have_text("Spot 1: Your turn. You have 19.")
 
@@ -104,8 +105,9 @@ def test_a_player_picks_several_spots_and_gives_one_up(new_page, alice, make_tab
     page.reload()
     expect(page.locator(".prompt")).to_have_text("Spot 7: Your turn. You have 18.")
     press(page, "stand")
-    expect(page.locator(".results li")).to_have_text(
-        ["This round +5", "Spot 1: 19 against 18: Win pays 1:1 +5", "Spot 7: 18 against 18: Push"]
+    page.get_by_text("This round +5").click()
+    expect(page.locator(".results li:visible")).to_have_text(
+        ["Spot 1: 19 against 18: Win pays 1:1 +5", "Spot 7: 18 against 18: Push"]
     )
 
 

@@ -16,10 +16,17 @@ class _Controls(HTMLParser):
     def __init__(self):
         super().__init__()
         self.values, self.names, self.select = {}, set(), None
+        self.buttons, self.action, self.figures_url = {}, None, None
 
     def handle_starttag(self, tag, attrs):
         attrs = dict(attrs)
-        if tag == "select":
+        if "hx-post" in attrs:
+            self.figures_url = attrs["hx-post"]
+        elif tag == "form":
+            self.action = attrs.get("action")
+        elif tag == "button" and "name" in attrs:
+            self.buttons[attrs["name"]] = attrs.get("value", "")
+        elif tag == "select":
             self.select = attrs["name"]
             self.names.add(self.select)
         elif tag == "option" and "selected" in attrs:
@@ -32,29 +39,59 @@ class _Controls(HTMLParser):
                 self.values[attrs["name"]] = attrs.get("value", "on")
 
 
+def _controls(response):
+    controls = _Controls()
+    controls.feed(main_of(response))
+    return controls
+
+
 class Editor:
-    def __init__(self, client, url):
-        self.client, self.url = client, url
-        self._read(client.get(url))
+    def __init__(self, client, url, response=None):
+        self.client = client
+        self._read(response or client.get(url))
 
     def _read(self, response):
         assert response.status_code == 200
-        controls = _Controls()
-        controls.feed(main_of(response))
+        controls = _controls(response)
         self.response, self.values, self.names = response, controls.values, controls.names
+        self.url, self.figures_url = controls.action, controls.figures_url
 
-    def save(self, typed=None, **more):
-        """True ticks a box and False clears it. A refused form takes this one's place."""
-        typed = {**(typed or {}), **more}
+    def _fill_in(self, typed):
+        """True ticks a box and False clears it."""
         assert typed.keys() <= self.names
         self.sent = {
             name: "on" if value is True else str(value)
             for name, value in (self.values | typed).items()
             if value is not False
         }
-        response = self.client.post(self.url, self.sent, follow=True)
-        if not response.redirect_chain:
+        return self.sent
+
+    def _send(self, values):
+        """An editor that comes back takes this one's place."""
+        response = self.client.post(self.url, values, follow=True)
+        if _controls(response).figures_url:
             self._read(response)
+        return response
+
+    def figures(self, typed=None, **more):
+        values = self._fill_in({**(typed or {}), **more})
+        return self.client.post(self.figures_url, values, headers={"HX-Request": "true"})
+
+    def keep(self, typed=None, **more):
+        return self._send(self._fill_in({**(typed or {}), **more}) | {"keep": ""})
+
+    def review(self, typed=None, **more):
+        return self._send(self._fill_in({**(typed or {}), **more}))
+
+    def press(self, review, button, **more):
+        controls = _controls(review)
+        return self._send(controls.values | {button: controls.buttons[button]} | more)
+
+    def save(self, typed=None, **more):
+        """Goes through the review, if there is one, and agrees to everything."""
+        response = self.review(typed, **more)
+        if "publish" in _controls(response).buttons:
+            return self.press(response, "publish", confirmed="on")
         return response
 
     @property
@@ -67,4 +104,6 @@ def main_of(response):
 
 
 def text_of(response):
-    return " ".join(unescape(strip_tags(main_of(response))).split())
+    """Of a page's main part, or of the whole of a fragment."""
+    html = (main_of(response) or response.text).replace("</d", " </d").replace("</t", " </t")
+    return " ".join(unescape(strip_tags(html)).split())

@@ -12,7 +12,10 @@ LIST = "/admin/rules/"
 
 @pytest.fixture
 def urls(rule_set):
-    return [LIST, NEW, edit_url(rule_set), f"{edit_url(rule_set)}versions/"]
+    pages = ["", "new/", "presets/", "import/", "compare/", "drafts/1/discard/"]
+    pages += [f"{rule_set.pk}/", f"{rule_set.pk}/versions/"]
+    pages += [f"versions/{rule_set.newest_id}/{page}/" for page in ("export", "delete")]
+    return [LIST + page for page in pages]
 
 
 def test_visitors_are_sent_to_sign_in(client, urls):
@@ -22,14 +25,19 @@ def test_visitors_are_sent_to_sign_in(client, urls):
 
 def test_only_admins_may_look_or_save(editor, urls, alice, instructor, sign_in):
     for client in sign_in(alice), sign_in(instructor):
-        assert [client.get(url).status_code for url in urls] == [403] * 4
-        for url in NEW, editor.url:
+        assert {client.get(url).status_code for url in urls} == {403}
+        for url in NEW, editor.url, editor.figures_url, f"{editor.url}retire/":
             assert client.post(url, editor.values | {"name": "Mine"}).status_code == 403
     assert RuleSet.objects.get().name == "Main floor"
 
 
 @pytest.mark.parametrize(
-    "path", ["99/", "99/versions/", "new/?from=99", "new/?from=x", f"new/?from={'9' * 30}"]
+    "path",
+    [
+        *("99/", "99/versions/", "new/?from=99", "new/?from=x", f"new/?from={'9' * 30}"),
+        *("new/?version=x", "new/?preset=x", "new/?draft=9", "compare/?first=x"),
+        "versions/99/rules-card/",
+    ],
 )
 def test_a_rule_set_that_does_not_exist(boss, path):
     assert boss.get(LIST + path).status_code == 404
@@ -53,6 +61,7 @@ def test_the_list_shows_the_newest_version(boss, editor):
     assert f"Main floor Version 2 · Pit Boss · {saved_at:%Y-%m-%d %H:%M} UTC" in text
     assert "Bets from 5 to 500 Blackjack pays 6:5" in text
     assert "Side bet: Pairs" in text
+    assert "House edge 1.6" in text
 
 
 def test_the_editor_names_the_tables_that_a_save_changes(boss, rule_set, make_rule_set):
@@ -77,7 +86,7 @@ def test_versions_say_what_changed(boss, editor):
             "chips-4-color": "#000000",
         }
     )
-    third, second, first = response.context["entries"]
+    third, second, first = (entry for entry, edge in response.context["rows"])
     assert third.changes == [
         "Maximum bet: changed from “500” to “1,000”",
         "Offer insurance: changed from “On” to “Off”",

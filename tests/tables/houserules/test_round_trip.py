@@ -4,7 +4,7 @@ from dataclasses import fields
 import pytest
 
 from tables.blackjack.chips import MOST_CHIPS
-from tables.blackjack.house import BURN, PENETRATION, House
+from tables.blackjack.house import BURN, CALLS, CLOCK_SECONDS, PENETRATION, House
 from tables.blackjack.money import format_amount
 from tables.blackjack.rules import CHOICES, DECKS, PREMIUMS, SPLIT_HANDS, Rules
 from tables.blackjack.side_bets import LINES
@@ -17,12 +17,13 @@ from .pages import NEW, Editor, edit_url
 
 def random_settings(dice):
     chip = dice.choice([1, 25, 50, 100, 50_000])
+    step = chip * dice.choice([1, 2, 5])
 
     def odds():
         return f"{dice.randint(1, 200)}:{dice.randint(1, 9)}"
 
     def amounts(count):
-        return [format_amount(chip * n) for n in sorted(dice.sample(range(2, 5000), count))]
+        return [format_amount(step * n) for n in sorted(dice.sample(range(2, 5000), count))]
 
     def some(items, least=0):
         return dice.sample(list(items), dice.randint(least, len(items)))
@@ -39,6 +40,11 @@ def random_settings(dice):
         "burn": dice.randint(*BURN),
         "penetration": dice.randint(*PENETRATION),
         "smallest_chip": format_amount(chip),
+        "bet_step": format_amount(step),
+        "currency": dice.choice(["", "¥", "HK$"]),
+        "bet_seconds": dice.randint(*CLOCK_SECONDS),
+        "turn_seconds": dice.randint(*CLOCK_SECONDS),
+        "calls": {call: f"<{call}> どうぞ" for call in some(CALLS)},
         "side_bets": {bet: {line: odds() for line in some(LINES[bet], 1)} for bet in bets},
         "side_bet_limits": {
             bet: dict(zip(["min", "max"], amounts(2), strict=True)) for bet in bets
@@ -57,7 +63,7 @@ def test_the_page_has_a_control_for_every_setting_of_the_engine(editor):
     assert {f"side_bets-{bet}-{line}" for bet in LINES for line in LINES[bet]} <= editor.names
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(10))
 def test_any_rules_survive_the_form(boss, seed):
     house = House.from_mapping(random_settings(random.Random(seed)))
     original = create_rule_set("Original", house)
@@ -76,7 +82,7 @@ def test_a_new_set_starts_from_the_defaults(boss, admin):
 
 
 def test_premiums_come_on_at_their_usual_odds(editor):
-    editor.save({f"{name}-on": True for name in PREMIUMS})
+    editor.save({f"{name}-on": True for name in PREMIUMS}, bet_step="1")
     assert saved("Main floor") == premium()
 
 

@@ -1,0 +1,126 @@
+"""A strategy chart, laid out for a page and marked where it differs from another."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from tables.odds.analysis import Analysis
+
+UP_CARDS = (*map(str, range(2, 11)), "A")
+
+
+class Cell(NamedTuple):
+    play: str
+    other: str
+
+    @property
+    def differs(self) -> bool:
+        return self.play != self.other
+
+
+class Block(NamedTuple):
+    title: str
+    rows: dict[str, list[Cell]]
+
+
+class MarkedChart(NamedTuple):
+    blocks: list[Block]
+    has_rows_by_cards: bool
+
+    @property
+    def up_cards(self) -> tuple[str, ...]:
+        return UP_CARDS
+
+    @property
+    def cells(self) -> list[Cell]:
+        return [cell for block in self.blocks for row in block.rows.values() for cell in row]
+
+    @property
+    def differences(self) -> int:
+        return sum(cell.differs for cell in self.cells)
+
+    @property
+    def legend(self) -> dict[str, str]:
+        used = {play for cell in self.cells for play in cell}
+        meanings = {
+            "H": _("Hit"),
+            "S": _("Stand"),
+            "P": _("Split"),
+            "Dh": _("Double if allowed, or else hit"),
+            "Ds": _("Double if allowed, or else stand"),
+            "Dp": _("Double if allowed, or else split"),
+            "Rh": _("Surrender if allowed, or else hit"),
+            "Rs": _("Surrender if allowed, or else stand"),
+            "Rp": _("Surrender if allowed, or else split"),
+        }
+        return {play: meaning for play, meaning in meanings.items() if play in used}
+
+
+def marked_chart(shown: Analysis, other: Analysis | None = None) -> MarkedChart:
+    """A special row that only `other` has is shown too, since the play there has changed."""
+    both = shown, other or shown
+    by_cards = [block for size in ("3", "4") for block in _by_cards(both, size)]
+    blocks = [
+        Block(_("Hard totals"), _two_card_rows(both, "hard")),
+        Block(_("Soft totals"), _two_card_rows(both, "soft")),
+        Block(_("Pairs"), _two_card_rows(both, "pairs")),
+        *by_cards,
+        Block(_("Exceptions for 6-7-8 and 7-7-7"), _exceptions(both)),
+    ]
+    return MarkedChart(
+        [block for block in blocks if block.rows], any(block.rows for block in by_cards)
+    )
+
+
+_Both = tuple[Analysis, Analysis]
+
+
+def _cells(shown: str, other: str) -> list[Cell]:
+    return list(map(Cell, shown.split(), other.split()))
+
+
+def _two_card_rows(both: _Both, kind: str) -> dict[str, list[Cell]]:
+    # Sorted, because a database need not keep the order of JSON keys.
+    hands = sorted(both[0].chart[kind], key=UP_CARDS.index if kind == "pairs" else int)
+    return {
+        f"{hand}-{hand}" if kind == "pairs" else hand: _cells(
+            *(each.chart[kind][hand] for each in both)
+        )
+        for hand in hands
+    }
+
+
+def _by_cards(both: _Both, size: str) -> list[Block]:
+    titles = {
+        "hard": _("Hard totals of %(count)s cards"),
+        "soft": _("Soft totals of %(count)s cards"),
+    }
+    blocks = []
+    for kind, title in titles.items():
+        totals = {total for each in both for total in each.by_cards.get(size, {}).get(kind, {})}
+        rows = {
+            total: _cells(*(_row_by_cards(each, size, kind, total) for each in both))
+            for total in sorted(totals, key=int)
+        }
+        blocks.append(Block(title % {"count": size}, rows))
+    return blocks
+
+
+def _row_by_cards(analysis: Analysis, size: str, kind: str, total: str) -> str:
+    """Without a row of its own a longer hand reads the two-card row's "or else"."""
+    usual = " ".join(play[-1].upper() for play in analysis.chart[kind][total].split())
+    return analysis.by_cards.get(size, {}).get(kind, {}).get(total, usual)
+
+
+def _exceptions(both: _Both) -> dict[str, list[Cell]]:
+    hands = sorted({hand for each in both for hand in each.exceptions})
+    return {hand: _cells(*(_row_of_two(each, hand) for each in both)) for hand in hands}
+
+
+def _row_of_two(analysis: Analysis, hand: str) -> str:
+    if hand in analysis.exceptions:
+        return analysis.exceptions[hand]
+    first, second = hand.split("-")
+    if first == second:
+        return analysis.chart["pairs"][first]
+    return analysis.chart["hard"][str(int(first) + int(second))]

@@ -1,0 +1,75 @@
+"""What the editor opens with: the newest rules, an older version, a preset, a file or a draft."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple, TypeVar
+
+from django.db.models import Model, QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from tables.blackjack.house import House
+
+from .defaults import classic
+from .forms import opening_values
+from .models import Draft, RuleSet, RuleVersion
+from .pace import usual_pace
+from .presets import all_presets
+
+Row = TypeVar("Row", bound=Model)
+
+
+class Start(NamedTuple):
+    """`house` is missing where the values may be unfinished."""
+
+    values: Mapping[str, Any]
+    house: House | None = None
+    origin: str = ""
+    note: str = ""
+
+
+def from_house(
+    house: House, rule_set: RuleSet | None, *, name: str = "", origin: str = "", note: str = ""
+) -> Start:
+    return Start(opening_values(house, rule_set, name) | usual_pace(house), house, origin, note)
+
+
+def from_query(query: Mapping[str, Any], rule_set: RuleSet | None) -> Start:
+    if "draft" in query:
+        draft = row_or_404(Draft.objects.filter(rule_set=rule_set), query["draft"])
+        return Start(draft.typed, origin=_("This is a draft. No table, drill or guide uses it."))
+    if rule_set is None:
+        return _of_new_set(query)
+    if "restore" in query:
+        old = row_or_404(rule_set.versions.all(), query["restore"])
+        origin = _("These are the rules of version %(number)s. Publish them to restore them.")
+        return from_house(old.house, rule_set, origin=origin % {"number": old.number})
+    return from_house(rule_set.current.house, rule_set)
+
+
+def row_or_404(rows: QuerySet[Row], typed_pk: str) -> Row:
+    try:
+        return get_object_or_404(rows, pk=typed_pk)
+    except ValueError:
+        raise Http404 from None
+
+
+def _of_new_set(query: Mapping[str, Any]) -> Start:
+    if "preset" in query:
+        return _of_preset(query["preset"])
+    if "version" in query:
+        source = row_or_404(RuleVersion.objects.all(), query["version"])
+    elif "from" in query:
+        source = row_or_404(RuleSet.objects.all(), query["from"]).current
+    else:
+        return from_house(classic(), None)
+    return from_house(source.house, None, origin=_("A copy of %(version)s.") % {"version": source})
+
+
+def _of_preset(slug: str) -> Start:
+    for preset in all_presets():
+        if preset.slug == slug:
+            name = str(preset.name)
+            origin = _("Started from the preset “%(name)s”.") % {"name": name}
+            return from_house(preset.house, None, name=name, origin=origin, note=str(preset.note))
+    raise Http404

@@ -1,0 +1,43 @@
+"""A version's cards for printing. Any signed-in user may have them."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from tables.wording import rules as wording
+
+from .. import summaries
+from ..analyses import analysis_of
+from ..charts import marked_chart
+from ..edges import Edge, other_edges
+from .access import version_or_404
+
+
+@require_safe
+@login_required
+def rules_card(request: HttpRequest, pk: int) -> HttpResponse:
+    version = version_or_404(pk)
+    house, analysis = version.house, analysis_of(version)
+    context = {
+        "version": version,
+        "lines": [*wording.all_lines(house.rules), wording.rounding_line(house.rules)],
+        "pay_tables": summaries.pay_tables(house),
+        "edge": Edge(analysis.house_edge_percent),
+        "other_edges": other_edges(analysis),
+    }
+    return render(request, "houserules/rules_card.html", context)
+
+
+@require_safe
+@login_required
+def strategy_card(request: HttpRequest, pk: int) -> HttpResponse:
+    version = version_or_404(pk)
+    analysis = analysis_of(version)
+    context = {
+        "version": version,
+        "lines": summaries.main_rules(version.house.rules),
+        "edge": Edge(analysis.house_edge_percent),
+        "chart": marked_chart(analysis),
+    }
+    return render(request, "houserules/strategy_card.html", context)

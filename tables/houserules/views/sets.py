@@ -1,0 +1,69 @@
+"""The rule sets and their versions."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from tables.storage import writing
+
+from .. import deleting, history
+from ..edges import edges_of
+from ..models import Draft, RuleSet
+from ..summaries import main_rules
+from .access import allowed_to, rule_sets, version_or_404
+
+VERSIONS_PER_PAGE = 20
+
+
+@require_safe
+@allowed_to("view")
+def rule_set_list(request: HttpRequest) -> HttpResponse:
+    listed = list(rule_sets().order_by("is_retired", "pk"))
+    rows = [
+        (each, edge, main_rules(each.current.house.rules))
+        for each, edge in zip(listed, edges_of(each.current for each in listed), strict=True)
+    ]
+    drafts = Draft.objects.select_related("rule_set", "saved_by")
+    return render(request, "houserules/list.html", {"rows": rows, "drafts": drafts})
+
+
+@require_safe
+@allowed_to("view")
+def versions(request: HttpRequest, pk: int) -> HttpResponse:
+    rule_set = get_object_or_404(rule_sets(), pk=pk)
+    newest_first = rule_set.versions.select_related("saved_by").order_by("-number")
+    page = Paginator(newest_first, VERSIONS_PER_PAGE).get_page(request.GET.get("page"))
+    rows = list(zip(history.entries(page), edges_of(page), strict=True))
+    context = {"rule_set": rule_set, "page": page, "rows": rows}
+    return render(request, "houserules/versions.html", context)
+
+
+@require_POST
+@allowed_to("change")
+def set_retired(request: HttpRequest, pk: int, is_retired: bool) -> HttpResponse:
+    rule_set = get_object_or_404(RuleSet, pk=pk)
+    rule_set.is_retired = is_retired
+    with writing():
+        rule_set.save(update_fields=["is_retired"])
+    message = _("“%(name)s” is retired.") if is_retired else _("“%(name)s” is offered again.")
+    messages.success(request, message % {"name": rule_set})
+    return redirect("houserules:versions", pk)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@allowed_to("delete")
+def delete_version(request: HttpRequest, pk: int) -> HttpResponse:
+    version = version_or_404(pk)
+    if request.method != "POST":
+        context = {"version": version, "refusal": deleting.reason_to_keep(version)}
+        return render(request, "houserules/delete.html", context)
+    try:
+        deleting.delete_version(version)
+    except deleting.VersionInUseError as refusal:
+        messages.error(request, str(refusal))
+    else:
+        messages.success(request, _("Version %(number)s is deleted.") % {"number": version.number})
+    return redirect("houserules:versions", version.rule_set_id)

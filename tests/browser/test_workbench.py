@@ -1,0 +1,77 @@
+import re
+
+from playwright.sync_api import expect
+
+from tables.houserules.models import RuleSet
+from tests.browser.access import assert_accessible
+from tests.fixtures import SIDE_BETS
+
+
+def test_five_under_shows_a_player_edge_and_needs_confirming(new_page, admin, make_table):
+    for width, height in (1440, 900), (390, 844):
+        rule_set = make_table(f"Table {width}", **SIDE_BETS).rule_set
+        page = new_page(width, height, user=admin)
+        page.goto(f"/admin/rules/{rule_set.pk}/")
+        edge = page.locator("#edge .main dd")
+        expect(page.locator("#strategy")).to_contain_text("0 plays differ")
+
+        page.get_by_role("checkbox", name="Five Under").check()
+        expect(edge).to_have_text(re.compile(r"−1\.\d{3}%"))
+        expect(edge).to_be_in_viewport()
+        expect(page.locator("#odds")).to_contain_text("These rules favour the player")
+        expect(page.locator("td.differs").first).to_be_visible()
+        assert_accessible(page)
+
+        odds = page.locator("#id_five_under")
+        odds.fill("2:")
+        expect(page.locator("#verdict")).to_contain_text("The figures are out of date")
+        page.keyboard.type("1")
+        expect(page.locator(".felt-text")).to_contain_text("Five Under pays 2:1")
+        expect(page.locator("#verdict")).not_to_contain_text("out of date")
+        expect(odds).to_be_focused()
+
+        page.get_by_role("button", name="Review and publish").click()
+        expect(page.locator("main")).to_contain_text(f"Tables that will change Table {width}")
+        assert_accessible(page)
+        page.get_by_role("button", name="Publish").click()
+        expect(page.get_by_label("I understand")).to_be_focused()
+        assert rule_set.versions.count() == 1
+        page.get_by_label("I understand").check()
+        page.get_by_role("button", name="Publish").click()
+        expect(page.locator(".messages")).to_contain_text("saved as version 2")
+        assert RuleSet.objects.get(pk=rule_set.pk).current.document["five_under"] == "2:1"
+
+
+def test_an_answer_about_an_earlier_form_is_never_shown(new_page, admin):
+    page = new_page(user=admin)
+    page.goto("/admin/rules/new/")
+    felt = page.locator(".felt-text")
+    expect(felt).to_contain_text("Blackjack pays 3:2")
+    held = []
+    page.route("**/figures/", lambda route: held.append(route))
+
+    def wait_for_requests(count):
+        while len(held) < count:
+            page.wait_for_timeout(20)
+
+    with page.expect_request("**/figures/"):
+        page.get_by_label("Blackjack pays").fill("6:5")
+    wait_for_requests(1)
+    page.get_by_label("Blackjack pays").fill("7:5")
+    with page.expect_request("**/figures/"):
+        held[0].fulfill(response=held[0].fetch())
+    wait_for_requests(2)
+    page.wait_for_timeout(100)
+    assert "Blackjack pays 3:2" in felt.text_content()
+    held[1].continue_()
+    expect(felt).to_contain_text("Blackjack pays 7:5")
+
+
+def test_the_fullest_cards_fit_one_page(new_page, alice, make_rule_set):
+    premiums = {"five_under": "10:1", "six_seven_eight": "20:1", "triple_seven": "30:1"}
+    rule_set = make_rule_set("W" * 60, premiums_on="original", **premiums, **SIDE_BETS)
+    page = new_page(360, 740, user=alice)
+    for card in "rules-card", "strategy-card":
+        page.goto(f"/admin/rules/versions/{rule_set.newest_id}/{card}/")
+        assert_accessible(page)
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) == 1
