@@ -44,6 +44,11 @@ const TOOLS = {
     for (const field of fields()) field.value = before?.get(field.id) ?? field.value;
     draw();
   },
+  "next-spot"() {
+    const groups = [...form().querySelectorAll("fieldset:enabled")];
+    const aimed = groups.findIndex((group) => group.contains(target()));
+    aimAt(groups[(aimed + 1) % groups.length].querySelector("input").id);
+  },
   clear: () => change(() => ""),
   rebet: () => change((field) => lastBets[field.name] ?? ""),
   twice() {
@@ -61,7 +66,7 @@ function stackFor(field, chipValues) {
   });
   const stack = document.createElement("chip-stack");
   stack.setAttribute("chips", piles.join(" "));
-  stack.classList.toggle("side", !field.name.startsWith("bet-"));
+  stack.className = field.dataset.sideBet ?? "";
   return stack;
 }
 
@@ -83,9 +88,13 @@ function draw() {
     const draft = Object.assign(document.createElement("div"), { className: "stakes next draft" });
     draft.append(...staked.map((field) => stackFor(field, chipValues)));
     spot.append(draft);
+    const amount = written(read(group.querySelector("input")));
+    const label = Object.assign(document.createElement("b"), { className: "draft", textContent: amount });
+    if (amount) spot.querySelector(".plate")?.append(label);
     for (const aimed of [spot, group]) aimed.classList.toggle("aimed", group.contains(target()));
   }
   target().closest("label").classList.add("aimed");
+  document.getElementById("give-up-spot").value = target().closest("fieldset").dataset.spot;
 
   const total = fields().reduce((sum, field) => sum + read(field), 0);
   const spare = Number(table.querySelector("#balance b").dataset.amount) - total;

@@ -20,5 +20,7 @@ export function showClock({ left, seconds }, receivedAt) {
 
 function draw(text, share) {
   clock.querySelector("b").textContent = text;
-  document.getElementById("table").style.setProperty("--time-left", share);
+  const { style } = document.getElementById("table");
+  style.setProperty("--time-left", share);
+  style.setProperty("--seconds-left", Number(text));
 }

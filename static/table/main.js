@@ -23,7 +23,15 @@ table.addEventListener("click", (event) => {
   if (event.detail > 1 && event.target.closest(".moves, #place")) event.preventDefault();
 });
 
-// Here the site's messages lie over the felt, until the player carries on.
+table.querySelector(".told").addEventListener("click", (event) => {
+  const told = event.target.closest("#notices p, #coach p, #refusal");
+  if (told) told.hidden = true;
+});
+
+const stage = table.querySelector(".stage");
+if (!scrollY && stage.getBoundingClientRect().bottom > innerHeight + 1) stage.scrollIntoView();
+
+// Here the site's messages lie over the page, until the player carries on.
 for (const type of ["click", "keydown"]) {
   document.addEventListener(type, () => document.querySelector(".messages")?.remove(), { once: true });
 }

@@ -28,8 +28,10 @@ def _play(snapshot: Snapshot, since: int) -> SafeString:
     return render_to_string("tables/play.html", context)
 
 
-def _notices(snapshot: Snapshot) -> SafeString:
-    told = format_html_join("", '<p class="notice">{}</p>', ((text,) for text in notices(snapshot)))
+def _notices(snapshot: Snapshot, user_id: int) -> SafeString:
+    told = format_html_join(
+        "", '<p class="notice">{}</p>', ((text,) for text in notices(snapshot, user_id))
+    )
     return format_html('<div id="notices">{}</div>', told)
 
 
@@ -41,7 +43,7 @@ def _shared(snapshot: Snapshot) -> str:
     language = str(get_language())
     if language not in snapshot.rendered:
         since = snapshot.dealt.latest_from if snapshot.dealt else 0
-        snapshot.rendered[language] = _play(snapshot, since) + _notices(snapshot) + _shoe(snapshot)
+        snapshot.rendered[language] = _play(snapshot, since) + _shoe(snapshot)
     return snapshot.rendered[language]
 
 
@@ -55,14 +57,14 @@ def _own(snapshot: Snapshot, user_id: int) -> SafeString:
 
 def frame(snapshot: Snapshot, user_id: int) -> str:
     """With the latest steps, for the screen to play. The felt is rendered once per language."""
-    return _shared(snapshot) + _own(snapshot, user_id)
+    return _shared(snapshot) + _notices(snapshot, user_id) + _own(snapshot, user_id)
 
 
 def still_parts(snapshot: Snapshot, user_id: int) -> dict[str, SafeString]:
     """For a page that is just opening, with nothing left to play."""
     return {
         "play": _play(snapshot, len(snapshot.dealt.view.log) if snapshot.dealt else 0),
-        "notices": _notices(snapshot),
+        "notices": _notices(snapshot, user_id),
         "shoe": _shoe(snapshot),
         "own": _own(snapshot, user_id),
     }

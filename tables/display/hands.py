@@ -27,7 +27,8 @@ class Result:
     def of(cls, step: Settlement) -> "Result":
         name = OUTCOMES[step.outcome] if step.wager is Wager.HAND else WAGERS[step.wager]
         net = display_amount(step.net, signed=True) if step.net else ""
-        return cls(str(name), net, "won" if step.net > 0 else "lost" if step.net else "even")
+        tone = "won" if step.net > 0 else "lost" if step.net else "even"
+        return cls(str(name), net, tone if step.wager is Wager.HAND else f"{tone} {step.wager}")
 
 
 @dataclass(frozen=True, slots=True)

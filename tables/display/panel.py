@@ -189,7 +189,7 @@ def _results(dealt: ShownRound, user_id: int) -> list[tuple[str, Amount]]:
         for move in dealt.view.log
         if isinstance(move, Settlement) and dealt.owners[move.spot] == user_id
     ]
-    settled.sort(key=lambda step: (step.spot, step.hand))
+    settled.sort(key=lambda step: (step.spot, step.wager is not Wager.HAND, step.hand))
     has_several_spots = len({step.spot for step in settled}) > 1
     results = []
     for step in settled:

@@ -5,7 +5,7 @@ from typing import Self
 
 from tables.blackjack.house import House
 from tables.wording import rules as rule_words
-from tables.wording.names import OUTCOMES, PAY_LINES, WAGERS, limits_text, odds_text
+from tables.wording.names import OUTCOMES, PAY_LINES, WAGERS, limits_text, odds_in_brief
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,12 +37,12 @@ class Printing:
                 for bet, limits in house.side_bet_limits.items()
             ],
             premiums=[
-                (str(OUTCOMES[name]), odds_text(odds)) for name, odds in rules.premiums.items()
+                (str(OUTCOMES[name]), odds_in_brief(odds)) for name, odds in rules.premiums.items()
             ],
             side_bets=[
                 PayTable(
                     str(WAGERS[bet]),
-                    [(str(PAY_LINES[line]), odds_text(odds)) for line, odds in lines.items()],
+                    [(str(PAY_LINES[line]), odds_in_brief(odds)) for line, odds in lines.items()],
                 )
                 for bet, lines in rules.side_bets.items()
             ],

@@ -14,7 +14,7 @@ from .timeline import Timed, from_step
 
 @dataclass(frozen=True, slots=True)
 class Stack:
-    """`classes` has "side" for a smaller stack, and "taken" for one that goes to the dealer."""
+    """`classes` names any wager but the hand's, and has "taken" if it goes to the dealer."""
 
     piles: tuple[Pile, ...]
     classes: str
@@ -36,7 +36,7 @@ def _stakes(view: RoundView) -> dict[tuple[int, Wager, int], list[Amount]]:
     return stakes
 
 
-def handed_back(view: RoundView, settled: int) -> int | None:
+def _handed_back(view: RoundView, settled: int) -> int | None:
     """Winnings lie on the felt until somebody next decides, or the round is cleared."""
     for index in range(settled, len(view.log)):
         if isinstance(view.log[index], Answer | Act) or view.log[index] == Collect(DEALER):
@@ -53,9 +53,9 @@ def stacks_by_spot(view: RoundView, chips: ChipSet, since: int) -> dict[int, lis
     stacks: dict[int, list[Timed[Stack]]] = defaultdict(list)
     for (spot, wager, hand), amounts in _stakes(view).items():
         index, step = settled.get((spot, wager, hand), (None, None))
-        size = "" if wager is Wager.HAND else "side"
+        size = "" if wager is Wager.HAND else wager
         is_taken = isinstance(step, Take)
-        until = index if index is None or is_taken or view.is_void else handed_back(view, index)
+        until = index if index is None or is_taken or view.is_void else _handed_back(view, index)
         classes = f"{size} taken".strip() if is_taken else size
         things = [Timed(Stack(chips.stack(amount), classes), None, until) for amount in amounts]
         if isinstance(step, Pay) and step.amount:

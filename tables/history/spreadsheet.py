@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from tables.blackjack.cards import Card
 from tables.blackjack.money import format_amount
+from tables.blackjack.steps import Settlement, Wager
 from tables.wording.names import card_text
 from tables.wording.story import reason_for
 
@@ -54,9 +55,14 @@ def _row(part: Part) -> list[object]:
         as_text(str(part.table)),
         " / ".join(_cards(hand.cards) for hand in part.hands),
         _cards(part.dealer),
-        " / ".join(map(reason_for, part.settlements)),
+        " / ".join(map(reason_for, sorted(part.settlements, key=_as_the_cards_are_listed))),
         *(Decimal(format_amount(amount)) for amount in (part.staked, part.net, part.balance)),
     ]
+
+
+def _as_the_cards_are_listed(step: Settlement) -> tuple[bool, int, int]:
+    """The hands first, then insurance and side bets."""
+    return step.wager is not Wager.HAND, step.spot, step.hand
 
 
 def _cards(cards: Iterable[Card]) -> str:

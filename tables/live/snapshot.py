@@ -59,6 +59,8 @@ class Snapshot:
     rules_id: int
     house: House
     former_house: House | None
+    saw_former_house: frozenset[int]
+    is_shoe_new: bool
     has_rules_waiting: bool
     deadline: datetime | None
     clock_seconds: int
@@ -78,7 +80,7 @@ class Snapshot:
 
     @classmethod
     def of(cls, state: TableState) -> Self:
-        table, played = state.table, state.played
+        table, played, shoe = state.table, state.played, state.table.shoe
         betting = played if state.is_betting else None
         dealt = None if state.is_betting else played
         if dealt is None and table.last_round:
@@ -95,6 +97,12 @@ class Snapshot:
             rules_id=table.rules_id,
             house=state.house,
             former_house=table.former_rules.house if table.former_rules else None,
+            saw_former_house=frozenset(
+                seat.user_id
+                for seat in state.seats.values()
+                if shoe and seat.taken_at < shoe.shuffled_at
+            ),
+            is_shoe_new=not (shoe and shoe.position),
             has_rules_waiting=table.rules_id != table.rule_set.newest_id,
             deadline=table.deadline,
             clock_seconds=state.clock_seconds,
@@ -102,7 +110,7 @@ class Snapshot:
             resting=frozenset(seat.user_id for seat in state.seats.values() if seat.is_resting),
             rounds_left=seating.rounds_left(state),
             unseated=dict(table.unseated),
-            shoe=(table.shoe.pk, table.shoe.seed_hash) if table.shoe else None,
+            shoe=(shoe.pk, shoe.seed_hash) if shoe else None,
             names=display_names(people),
             balances=balances,
             due_a_refill=frozenset(user for user in short if refills.is_due(user, balances[user])),

@@ -10,6 +10,8 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from tables.blackjack.house import House
+from tables.blackjack.money import Amount
 from tables.blackjack.rules import SPOTS
 from tables.display import frames
 from tables.display.narration import lines_of
@@ -60,6 +62,13 @@ def _invitation(request: HttpRequest, table: Table) -> dict[str, Any]:
     return {"invitation_url": url, "is_local_address": is_local}
 
 
+def _rack(house: House) -> list[Amount]:
+    """The chips that are any use for a bet. Side bets need not follow the step."""
+    values = [value for value in house.chips.values if value <= house.limits.most]
+    on_step = [value for value in values if value % house.bet_step == 0]
+    return on_step if house.bet_step in on_step and not house.rules.side_bets else values
+
+
 def _fittings(snapshot: Snapshot) -> dict[str, Any]:
     """What changes only with the rules, and so stays out of the frames."""
     house = snapshot.house
@@ -68,7 +77,7 @@ def _fittings(snapshot: Snapshot) -> dict[str, Any]:
         "house": house,
         "printing": Printing.of(house),
         "rule_lines": house_lines(house).values(),
-        "rack": [value for value in house.chips.values if value <= house.limits.most],
+        "rack": _rack(house),
         "bet_fields": {
             spot: [
                 (bet_field_name(spot), "", house.limits.most),

@@ -16,7 +16,7 @@ IS_UNCOVERED = """element => {
 
 @pytest.mark.parametrize(
     ("width", "height", "language"),
-    [(1440, 900, "en"), (1440, 900, "ja"), (390, 844, "en"), (390, 844, "ja"), (360, 740, "ja")],
+    [(1440, 900, "en"), (1440, 900, "ja"), (390, 844, "en"), (390, 844, "ja"), (360, 640, "ja")],
 )
 def test_a_full_table_with_a_four_way_split(
     new_page, make_table, player, stack, width, height, language
@@ -24,6 +24,9 @@ def test_a_full_table_with_a_four_way_split(
     full = FullTable(make_table, player, stack, language)
     page = visit_table(new_page(width, height, user=full.centre_user), full.table, CENTRE)
     expect(page.locator("html")).to_have_attribute("lang", language)
+    felt = page.locator(".felt").bounding_box()
+    assert felt["y"] + felt["height"] <= page.locator(".dock").bounding_box()["y"]
+    expect(page.locator("#place")).to_be_in_viewport(ratio=1)
     full.bet()
     page.locator("#pairs-4").fill("5")
     page.locator("#bet-4").focus()
@@ -35,10 +38,11 @@ def test_a_full_table_with_a_four_way_split(
         press(page, move)
 
     expect(page.locator(".mine .hand")).to_have_count(4)
-    page.evaluate("scrollTo(0, 0)")
+    page.locator(".stage").evaluate("stage => stage.scrollIntoView({block: 'nearest'})")
     # Every total, and the corner of every upright card, can be seen without scrolling.
     seen = ".play .hand > b, .play :not(.doubled) > .cards > .card, .moves .button"
     assert all(thing.evaluate(IS_UNCOVERED) for thing in page.locator(seen).all())
+    assert page.locator(".felt").bounding_box()["height"] == felt["height"]
     assert_accessible(page)
 
     press(page, CENTRE_MOVES[-1])

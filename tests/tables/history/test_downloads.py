@@ -93,3 +93,13 @@ def test_a_stream_is_made_as_it_is_read_in_the_language_of_its_request():
     with translation.override("ja"):
         response = streamed(RequestFactory().get("/"), texts())
     assert (first_chunk(response), made) == (b"text", ["ja"])
+
+
+def test_outcomes_are_listed_in_the_order_of_the_hands(player, alice, table, stack):
+    stack(table, "TS TH TD 9H JS 9D 6H 9C KH")
+    seated = player(alice, table).sit(1, 2, 3)
+    seated.bet("10")
+    seated.choose("stand", "stand", "hit")
+    row = list(csv.reader(download(seated.client, "rounds.csv").splitlines()))[1]
+    assert row[3] == "10♠ J♠ / 10♥ 9♦ / 10♦ 6♥ K♥"
+    assert row[5] == "Win pays 1:1 / Win pays 1:1 / Bust"

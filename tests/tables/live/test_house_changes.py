@@ -57,10 +57,12 @@ def test_a_round_is_finished_under_the_rules_it_began_with(player, alice, bob, t
     assert Round.objects.get().rules.number == 1
 
 
-def test_players_are_told_of_a_rule_that_is_gone(player, alice, make_table):
+def test_players_are_told_of_a_rule_that_is_gone(player, alice, bob, make_table):
     table = make_table(five_under="1:1")
+    lady = player(alice, table).sit()
     save_version(table.rule_set, house_with())
-    assert "No longer: Five Under pays 1:1" in player(alice, table).sees
+    assert "No longer: Five Under pays 1:1" in lady.sees
+    assert "No longer" not in player(bob, table).sit().sees
 
 
 def test_the_last_round_still_shows_after_the_chips_change(player, alice, table, stack):

@@ -1,5 +1,6 @@
 """Bad input gets a clear message and changes nothing."""
 
+import re
 from contextlib import contextmanager
 
 import pytest
@@ -199,3 +200,4 @@ def test_a_bet_off_the_houses_step(player, alice, make_table):
     lady = player(alice, make_table(bet_step=5)).sit(4)
     with nothing_changes():
         assert refusal_in(lady.try_bet("12")) == "Spot 4: 12 is not a multiple of the bet step, 5."
+    assert re.findall(r'data-chip="(\d+)"', lady.page) == ["500", "2500", "10000", "50000"]
