@@ -96,7 +96,7 @@ def what_happens(round, spot, due, move):
                 if hand.surrendered:
                     yield "blackjack takes a surrender"
             elif move.outcome is Outcome.PUSH and hand.is_split:
-                yield "blackjack returns a split hand"
+                yield from _kinds("blackjack returns", hand)
         if len(spot.hands) == 4:
             yield "four hands"
         if move.outcome in {Outcome.WIN, Outcome.LOSE, Outcome.PUSH}:

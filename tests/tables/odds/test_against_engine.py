@@ -86,10 +86,10 @@ GAMES = {
         ["blackjack takes whole after a double", "!blackjack takes part"],
     ),
     "no hole card, original bets only": (
-        {"A": 4, "3": 1, "8": 5, "T": 11},
-        {**NO_HOLE_CARD, "blackjack_takes": "original"},
+        {"A": 4, "9": 3, "T": 11},
+        {**NO_HOLE_CARD, "blackjack_takes": "original", "hit_split_aces": True},
         ["blackjack takes part after a double", "blackjack takes part after a split",
-         "blackjack returns a split hand", "four hands"],
+         "blackjack returns after a double", "four hands"],
     ),
     "no hole card, premiums and early surrender": (
         {"A": 6, "7": 5, "T": 7},
