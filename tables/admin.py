@@ -2,13 +2,14 @@ from typing import Any
 
 from django.contrib import admin
 from django.db.models import QuerySet
-from django.forms import ModelForm
+from django.forms import ModelChoiceField, ModelForm
 from django.http import HttpRequest
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 
 from tables.display.narration import lines_of
+from tables.houserules.models import RuleSet
 from tables.live.management import change_table, open_table
 from tables.live.played import Played
 from tables.live.snapshot import ShownRound, display_names
@@ -35,10 +36,15 @@ class TableAdmin(admin.ModelAdmin[Table]):
         view = self.admin_site.admin_view(table_report)
         return [path("report/", view, name="tables_report"), *super().get_urls()]
 
-    def get_form(self, *args: Any, **kwargs: Any) -> type[ModelForm[Table]]:
-        form = super().get_form(*args, **kwargs)
+    def get_form(
+        self, request: HttpRequest, obj: Table | None = None, change: bool = False, **kwargs: Any
+    ) -> type[ModelForm[Table]]:
+        form = super().get_form(request, obj, change, **kwargs)
         # The rules editor is a page of our own, which cannot work as the admin's pop-up.
-        if rule_set := form.base_fields.get("rule_set"):
+        if isinstance(rule_set := form.base_fields.get("rule_set"), ModelChoiceField):
+            # A retired set stays only with the tables that already have it.
+            own = RuleSet.objects.filter(pk=obj.rule_set_id) if obj else RuleSet.objects.none()
+            rule_set.queryset = RuleSet.objects.offered() | own
             widget = rule_set.widget
             widget.can_add_related = widget.can_change_related = widget.can_view_related = False
         return form

@@ -24,7 +24,7 @@ RULE_SETS = RuleSet.objects.select_related("newest")
 @require_safe
 @login_required
 def home(request: HttpRequest) -> HttpResponse:
-    context = {"rule_sets": RULE_SETS.all(), "skill": blackjack_payout.SKILL}
+    context = {"rule_sets": RULE_SETS.offered(), "skill": blackjack_payout.SKILL}
     return render(request, "trainer/home.html", context)
 
 

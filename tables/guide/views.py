@@ -10,7 +10,7 @@ from .page import guide_to
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    first = RuleSet.objects.first()
+    first = RuleSet.objects.offered().first()
     return _guide(request, first.current if first else None)
 
 
@@ -25,7 +25,7 @@ def version(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _guide(request: HttpRequest, version: RuleVersion | None) -> HttpResponse:
-    rule_sets = RuleSet.objects.select_related("newest")
+    rule_sets = RuleSet.objects.offered().select_related("newest")
     with_premiums = (each for each in rule_sets if each.current.house.rules.premiums)
     context = {
         **guide_to(version.house if version else defaults.classic()),

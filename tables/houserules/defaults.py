@@ -1,5 +1,7 @@
 """The rules that a new casino starts with, and the odds that the editor offers."""
 
+from dataclasses import replace
+
 from tables.blackjack.house import House
 
 from .presets import preset
@@ -17,9 +19,15 @@ SIDE_BET_ODDS = {
 }
 
 
+def _with_any_bet(slug: str) -> House:
+    """Without the preset's bet step, so that every chip can be bet, and rounding practised."""
+    house = preset(slug).house
+    return replace(house, bet_step=house.rules.smallest_chip)
+
+
 def classic() -> House:
-    return preset("classic").house
+    return _with_any_bet("classic")
 
 
 def premium() -> House:
-    return preset("premium-hands").house
+    return _with_any_bet("premium-hands")

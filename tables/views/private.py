@@ -31,7 +31,7 @@ class RuleSetField(forms.ModelChoiceField[RuleSet]):
 class PrivateTableForm(forms.Form):
     name = forms.CharField(label=gettext_lazy("Table name"), max_length=40)
     rule_set = RuleSetField(
-        RuleSet.objects.select_related("newest"),
+        RuleSet.objects.offered().select_related("newest"),
         label=gettext_lazy("Rules"),
         widget=forms.RadioSelect,
     )
@@ -41,7 +41,7 @@ class PrivateTableForm(forms.Form):
 def new(request: HttpRequest) -> HttpResponse:
     user_id = user_id_of(request)
     name = _("%(name)s’s table") % {"name": display_names({user_id})[user_id]}
-    initial = {"name": name, "rule_set": RuleSet.objects.first()}
+    initial = {"name": name, "rule_set": RuleSet.objects.offered().first()}
     form = PrivateTableForm(request.POST if request.method == "POST" else None, initial=initial)
     if form.is_valid():
         try:

@@ -1,9 +1,9 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from casino.accounts.first_admin import issue_link
 from casino.accounts.models import User
+from tests.browser.access import assert_accessible
 from tests.conftest import PASSWORD
 
 
@@ -47,6 +47,4 @@ def test_the_account_pages_are_accessible(new_page, alice, width, language):
     pages = [(visitor, "login"), (visitor, "signup"), (player, "profile"), (player, "password")]
     for page, name in pages:
         page.goto(f"/accounts/{name}/")
-        results = Axe().run(page)
-        assert results.violations_count == 0, results.generate_report()
-        assert page.evaluate("document.documentElement.scrollWidth") <= width
+        assert_accessible(page)

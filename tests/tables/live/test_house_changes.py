@@ -2,6 +2,7 @@
 
 from tables import defaults
 from tables.blackjack.rules import Rules
+from tables.houserules.models import RuleSet
 from tables.houserules.versions import save_version
 from tables.models import Round, Seat, Shoe, Table
 from tests.fixtures import PREMIUMS, house_with
@@ -130,3 +131,22 @@ def test_rounds_are_read_only_in_the_admin(player, sign_in, alice, admin, table,
     assert url not in client.get("/admin/tables/round/", {"q": "none"}).text
     assert client.post(f"{url}change/").status_code == 403
     assert client.post(f"{url}delete/").status_code == 403
+
+
+def test_a_retired_rule_set_keeps_its_table_and_is_offered_nowhere(
+    sign_in, admin, table, make_rule_set
+):
+    make_rule_set("Current")
+    RuleSet.objects.filter(pk=table.rule_set_id).update(is_retired=True)
+    client, name = sign_in(admin), table.rule_set.name
+    for path in ("/tables/private/", "/trainer/", "/rules/", "/admin/tables/table/add/"):
+        page = client.get(path).text
+        assert ("Current" in page, name in page) == (True, False), path
+    edit(client, table, name="Still open")
+    assert "Still open" in client.get("/tables/").text
+
+
+def test_the_first_tables_take_any_chip(player, alice):
+    defaults.install()
+    player(alice, Table.objects.first()).sit().bet("7.5")
+    assert Round.objects.get().inputs[0]["amount"] == 750
