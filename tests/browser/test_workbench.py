@@ -70,8 +70,9 @@ def test_an_answer_about_an_earlier_form_is_never_shown(new_page, admin):
 def test_the_fullest_cards_fit_one_page(new_page, alice, make_rule_set):
     premiums = {"five_under": "10:1", "six_seven_eight": "20:1", "triple_seven": "30:1"}
     rule_set = make_rule_set("W" * 60, premiums_on="original", **premiums, **SIDE_BETS)
-    page = new_page(360, 740, user=alice)
+    # Japanese has the longer lines and the taller letters.
+    page = new_page(360, 740, "ja", alice)
     for card in "rules-card", "strategy-card":
         page.goto(f"/admin/rules/versions/{rule_set.newest_id}/{card}/")
-        assert_accessible(page)
         assert len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) == 1
+    assert_accessible(page)

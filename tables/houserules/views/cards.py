@@ -1,5 +1,7 @@
 """A version's cards for printing. Any signed-in user may have them."""
 
+from dataclasses import replace
+
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -36,7 +38,7 @@ def strategy_card(request: HttpRequest, pk: int) -> HttpResponse:
     analysis = analysis_of(version)
     context = {
         "version": version,
-        "lines": summaries.main_rules(version.house.rules),
+        "lines": summaries.main_rules(replace(version.house.rules, side_bets={})),
         "edge": Edge(analysis.house_edge_percent),
         "chart": marked_chart(analysis),
     }

@@ -103,8 +103,11 @@ def test_versions_say_what_changed(boss, editor):
     assert all(change in text_of(response) for change in third.changes)
 
 
-def test_the_last_version_of_a_page_is_compared_with_the_next_pages_first(boss, rule_set):
-    for penetration in range(50, 70):
+def test_the_last_version_of_a_page_is_compared_with_the_next_pages_first(
+    boss, rule_set, monkeypatch
+):
+    monkeypatch.setattr("tables.houserules.views.sets.VERSIONS_PER_PAGE", 2)
+    for penetration in 50, 51:
         save_version(rule_set, house_with(penetration=penetration))
     url = f"{edit_url(rule_set)}versions/"
     assert "changed from “75” to “50”" in text_of(boss.get(url))
