@@ -7,7 +7,7 @@ TRANSLATIONS := $(CATALOGUES:.po=.mo)
 # Tools that load the settings would otherwise open the real data folder.
 SCRATCH_DATA := CUTCARD_DATA=$(VENV)/scratch-data
 
-.PHONY: run test lint messages
+.PHONY: run test lint messages bench-odds
 .DELETE_ON_ERROR:
 
 run: $(VENV)/installed $(TRANSLATIONS)
@@ -23,6 +23,9 @@ lint: $(VENV)/installed-dev
 	$(BIN)/ruff format --check .
 	$(SCRATCH_DATA) $(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench-odds: $(VENV)/installed
+	$(BIN)/python -m tests.benchmarks.odds $(ARGS)
 
 # The creation date goes, so that a catalogue changes only when its strings do.
 messages: $(VENV)/installed
