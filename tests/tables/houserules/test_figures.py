@@ -28,7 +28,7 @@ def test_the_edge_is_beside_the_published_one_and_nothing_is_saved(editor):
 
 
 def test_a_new_set_is_measured_against_the_default(boss):
-    text = text_of(Editor(boss, NEW).figures())
+    text = text_of(Editor(boss, NEW).figures(bet_step="1"))
     assert "Difference 0.000" in text
     assert "0 plays differ from the default rules" in text
     assert "warning" not in text

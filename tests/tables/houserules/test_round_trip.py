@@ -82,8 +82,8 @@ def test_a_new_set_starts_from_the_defaults(boss, admin):
 
 
 def test_premiums_come_on_at_their_usual_odds(editor):
-    editor.save({f"{name}-on": True for name in PREMIUMS}, bet_step="1")
-    assert saved("Main floor") == premium()
+    editor.save({f"{name}-on": True for name in PREMIUMS})
+    assert saved("Main floor").rules == premium().rules
 
 
 def test_side_bets_come_on_at_their_usual_odds_and_the_tables_limits(editor):
