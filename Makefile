@@ -15,8 +15,8 @@ run: $(VENV)/installed $(TRANSLATIONS)
 
 # Two processes, because Playwright's event loop breaks the asyncio tests that follow it.
 test: $(VENV)/installed-dev $(TRANSLATIONS)
-	$(BIN)/pytest
-	$(BIN)/pytest tests/browser
+	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto tests/browser
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .

@@ -21,6 +21,7 @@ export async function refit() {
       }
       for (const element of [fitting, ...fitting.querySelectorAll("fieldset")]) {
         const twin = element === fitting ? old : old.querySelector(`[data-spot="${element.dataset.spot}"]`);
+        element.className = twin.className;
         element.hidden = twin.hidden;
         element.disabled = twin.disabled;
       }

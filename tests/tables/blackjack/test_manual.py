@@ -6,7 +6,7 @@ import tomllib
 from pathlib import Path
 
 from tables.blackjack.house import House
-from tables.blackjack.rules import CHOICES
+from tables.blackjack.rules import CHOICES, Rules
 from tables.blackjack.side_bets import LINES
 
 PAGE = (Path(__file__).parents[3] / "docs" / "rules.md").read_text(encoding="utf-8")
@@ -19,10 +19,10 @@ def example(language):
 def test_every_setting_is_listed_with_its_default():
     section = PAGE.partition("## Settings")[2].partition("## Side bets")[0]
     listed = dict(re.findall(r"^\| `(\w+)` \| (.*?) \|", section, re.MULTILINE))
-    defaults = House.from_mapping({"min_bet": 1, "max_bet": 1}).to_mapping()
+    defaults = Rules().to_mapping()
     off = {"five_under", "six_seven_eight", "triple_seven", "min_bet", "max_bet", "side_bets"}
     assert set(listed) == set(defaults) | off
-    for key in set(listed) - off - {"chips", "side_bet_limits"}:
+    for key in set(listed) - off:
         assert listed[key] == f"`{json.dumps(defaults[key])}`"
     assert all(f'`"{word}"`' in section for words in CHOICES.values() for word in words)
 

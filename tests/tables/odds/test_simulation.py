@@ -31,6 +31,13 @@ def tally_of(shoes, bet=1):
     return tally
 
 
+@pytest.fixture
+def running_workers():
+    """Not the analysis process, which another test may have started."""
+    others = set(multiprocessing.active_children())
+    return lambda: list(set(multiprocessing.active_children()) - others)
+
+
 def test_the_exact_edge_lies_in_the_interval():
     # So far from even that a few thousand rounds tell it from the same game without premiums.
     simulation = simulation_of(five_under="3:1", six_seven_eight="2:1", hole_card="none")
@@ -41,23 +48,23 @@ def test_the_exact_edge_lies_in_the_interval():
 
 
 @pytest.mark.parametrize("cut_card", [None, CUT_CARD])
-def test_the_seed_decides_the_result_and_the_workers_do_not(cut_card):
+def test_the_seed_decides_the_result_and_the_workers_do_not(cut_card, running_workers):
     simulation = simulation_of(cut_card)
     alone = simulate(simulation, 1201)
     assert alone.rounds == 1201
     assert simulate(simulation, 1201, workers=3) == alone
-    assert not multiprocessing.active_children()
+    assert not running_workers()
     assert replace(simulation, seed=2).play_shoes(range(9)) != simulation.play_shoes(range(9))
 
 
-def test_a_lost_worker_ends_the_simulation_and_the_other_workers():
+def test_a_lost_worker_ends_the_simulation_and_the_other_workers(running_workers):
     def kill_one(played):
-        if len(workers := multiprocessing.active_children()) == 2:
+        if len(workers := running_workers()) == 2:
             workers[0].kill()
 
     with pytest.raises(WorkerLostError):
-        simulate(simulation_of(), 10**6, workers=2, progress=kill_one)
-    assert not multiprocessing.active_children()
+        simulate(simulation_of(), 10**5, workers=2, progress=kill_one)
+    assert not running_workers()
 
 
 def test_a_fresh_shoe_is_the_same_however_few_cards_are_shuffled(monkeypatch):
