@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.forms import ModelChoiceField, ModelForm
 from django.http import HttpRequest
@@ -8,6 +8,8 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 
+from tables import refills
+from tables.amounts import display_amount
 from tables.display.narration import lines_of
 from tables.houserules.models import RuleSet
 from tables.live.management import change_table, open_table
@@ -56,6 +58,14 @@ class TableAdmin(admin.ModelAdmin[Table]):
             change_table(obj.pk, {name: form.cleaned_data[name] for name in form.changed_data})
         else:
             open_table(obj)
+        minimum = obj.rule_set.current.house.limits.least
+        if obj.is_open and (chips := refills.too_few_chips_for(minimum)):
+            warning = _(
+                "A refill gives players %(chips)s, too little for this table’s minimum bet of "
+                "%(minimum)s. Adjust their balances, or close the tables with lower minimums."
+            )
+            amounts = {"chips": display_amount(chips), "minimum": display_amount(minimum)}
+            self.message_user(request, warning % amounts, messages.WARNING)
 
 
 @admin.register(Round)

@@ -13,6 +13,7 @@ from tables.wallets.models import Wallet
 
 # Where stakes are high, the opening grant alone would not last a round.
 MINIMUM_BETS_IN_A_REFILL = 20
+FEWEST_BETS_TO_PLAY = 5
 
 
 def lowest_minimum() -> int | None:
@@ -20,6 +21,16 @@ def lowest_minimum() -> int | None:
     open_tables = Table.objects.filter(is_open=True).select_related("rules")
     tables = open_tables.public() or open_tables
     return min((table.rules.house.limits.least for table in tables), default=None)
+
+
+def _refilled_balance(lowest: int) -> int:
+    return max(grants.OPENING_GRANT, lowest * MINIMUM_BETS_IN_A_REFILL)
+
+
+def too_few_chips_for(minimum: int) -> int | None:
+    """What a refill gives, if that would not last at a table with this minimum bet."""
+    chips = _refilled_balance(lowest_minimum() or minimum)
+    return chips if chips < minimum * FEWEST_BETS_TO_PLAY else None
 
 
 def is_due(user_id: int, balance: int) -> bool:
@@ -48,6 +59,6 @@ def refill(user_id: int) -> int:
             raise RefusalError(_("A refill is for when you cannot make the lowest table’s bet."))
         if _has_chips_in_play(user_id):
             raise RefusalError(_("You still have chips on a table. Finish that round first."))
-        full = max(grants.OPENING_GRANT, minimum * MINIMUM_BETS_IN_A_REFILL)
+        full = _refilled_balance(minimum)
         grants.refill(user_id, full - balance, uuid4().hex)
     return full

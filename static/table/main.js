@@ -23,9 +23,16 @@ table.addEventListener("click", (event) => {
   if (event.detail > 1 && event.target.closest(".moves, #place")) event.preventDefault();
 });
 
-table.querySelector(".told").addEventListener("click", (event) => {
-  const told = event.target.closest("#notices p, #coach p, #refusal");
-  if (told) told.hidden = true;
+// A notice goes when it is tapped, or with Escape. The coach's review goes with the next bet too.
+const NOTICES = "#notices p, #coach p, #refusal";
+function dismiss(notices) {
+  for (const notice of notices) if (notice) notice.hidden = true;
+}
+table.addEventListener("click", ({ target }) => {
+  dismiss(target.closest("#bets") ? table.querySelectorAll("#coach p") : [target.closest(NOTICES)]);
+});
+document.addEventListener("keydown", ({ key }) => {
+  if (key === "Escape") dismiss(table.querySelectorAll(NOTICES));
 });
 
 const stage = table.querySelector(".stage");

@@ -157,7 +157,7 @@ def _question(dealt: ShownRound, choice: Choice, balance: Amount) -> tuple[str, 
             question.for_less = ForLess(move, for_less, covered)
 
     if isinstance(choice, OfferChoice):
-        prompt, accept, decline = _offer_words(choice.offer)
+        prompt, accept, decline = offer_words(choice.offer)
         offer(choice.offer, accept, "Y", choice.stake, _("Insure for less"))
         question.buttons.append(Button(move_name(choice.default), decline, "N"))
     else:
@@ -170,7 +170,7 @@ def _question(dealt: ShownRound, choice: Choice, balance: Amount) -> tuple[str, 
     return prompt, question
 
 
-def _offer_words(offer: Offer) -> tuple[str, str, str]:
+def offer_words(offer: Offer) -> tuple[str, str, str]:
     match offer:
         case Offer.EARLY_SURRENDER:
             prompt = _("Surrender half your bet before the dealer checks for blackjack?")

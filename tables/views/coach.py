@@ -12,13 +12,14 @@ from django.views.decorators.http import require_safe
 from tables import coach
 from tables.amounts import display_amount
 from tables.blackjack.moves import Act
-from tables.display.panel import move_name
+from tables.display.panel import move_name, offer_words
 from tables.live.played import Played
 from tables.live.state import TableState
 from tables.signed_in import user_id_of
 from tables.storage import reading
 from tables.wallets.ledger import balance_of
-from tables.wording.names import ACTIONS, OFFERS, card_text
+from tables.wording.names import ACTIONS, card_text
+from tables.wording.story import spot_name
 
 from .access import table_or_404
 
@@ -43,10 +44,13 @@ def advice(request: HttpRequest, table_id: int) -> HttpResponse:
                 "worths": [(move_name(move), worth) for move, worth in worths.items()],
             }
     elif state.table.last_round:
-        mistakes = coach.review(Played.replay(state.table.last_round), user_id)
+        last = Played.replay(state.table.last_round)
+        mistakes = coach.review(last, user_id)
+        has_several_spots = list(last.owners.values()).count(user_id) > 1
         context |= {
             "is_reviewed": mistakes is not None,
-            "mistakes": [_in_words(mistake) for mistake in mistakes or ()],
+            "mistakes": [_in_words(mistake, has_several_spots) for mistake in mistakes or ()],
+            "cost": sum(mistake.cost for mistake in mistakes or ()),
         }
     return render(request, "tables/coach.html", context)
 
@@ -54,11 +58,11 @@ def advice(request: HttpRequest, table_id: int) -> HttpResponse:
 def _label(move: coach.Decision) -> str:
     if isinstance(move, Act):
         return str(ACTIONS[move.action])
-    offer = OFFERS[move.offer]
-    return str(offer) if move.accept else _("Decline (%(offer)s)") % {"offer": offer}
+    _prompt, accept, decline = offer_words(move.offer)
+    return accept if move.accept else decline
 
 
-def _in_words(mistake: coach.Mistake) -> str:
+def _in_words(mistake: coach.Mistake, names_spot: bool) -> str:
     chosen = _label(mistake.chosen)
     if mistake.chosen.amount is not None:
         chosen = f"{chosen} {display_amount(mistake.chosen.amount)}"
@@ -71,6 +75,11 @@ def _in_words(mistake: coach.Mistake) -> str:
         "cost": display_amount(mistake.cost),
         "best": _label(mistake.best),
     }
+    if names_spot:
+        sentence = _("%(who)s: %(what)s") % {
+            "who": spot_name(mistake.chosen.spot),
+            "what": sentence,
+        }
     return (
         _("%(sentence)s (Time ran out.)") % {"sentence": sentence} if mistake.by_clock else sentence
     )

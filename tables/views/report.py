@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tables import report
+from tables.houserules.edges import Edge
 from tables.wording.names import WAGERS
 
 _PERIODS = {"1": _("24 hours"), "7": _("7 days"), "30": _("30 days"), "": _("All time")}
@@ -21,7 +22,10 @@ def table_report(request: HttpRequest) -> HttpResponse:
         "periods": _PERIODS,
         "days": days,
         "sections": [
-            (section, [(WAGERS[wager], edge, figures) for wager, edge, figures in section.wagers])
+            (
+                section,
+                [(WAGERS[wager], Edge(edge), figures) for wager, edge, figures in section.wagers],
+            )
             for section in found
         ],
         "total": report.total_of(found),

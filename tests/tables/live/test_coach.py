@@ -72,7 +72,8 @@ def test_insurance_for_less_and_a_timeout_are_priced(dealt):
     lady.choose("insurance", amount="25")
     run_out_the_clock(lady.table)
     review = text_of(coach(lady))
-    assert "Insurance 25 cost 1.70 on average. Best: Decline (Insurance)." in review
+    assert "your mistakes cost 82.65 on average" in review
+    assert "Insure 25 cost 1.70 on average. Best: No insurance." in review
     assert "Stand cost 80.95 on average. Best: Hit. (Time ran out.)" in review
 
 

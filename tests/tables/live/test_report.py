@@ -33,11 +33,11 @@ def test_actual_win_stands_beside_expected_win(
     report = text_of(client.get(URL).text)
     # The reference edges: 0.33027% and 1.68996% for the games, and 11.25402% for the pair.
     for line in (
-        "Bet +800 +1.32 400 0.33%",
-        "Insurance +50 +3.70 50 7.40%",
-        "Pairs +100 +11.25 100 11.25%",
+        "Bet 400 staked at an edge of 0.330% +800 +1.32",
+        "Insurance 50 staked at an edge of 7.395% +50 +3.70",
+        "Pairs 100 staked at an edge of 11.254% +100 +11.25",
         "version 2 1 round",
-        "Bet −60 +0.84 50 1.69%",
+        "Bet 50 staked at an edge of 1.690% −60 +0.84",
         "Actual win +890 Expected win +17.11 Difference +872.89",
     ):
         assert line in report
