@@ -104,7 +104,7 @@ def odds_in_full(odds: Odds) -> str:
 
 
 def odds_in_brief(odds: Odds) -> str:
-    """For a pay table, which is printed beside a line that has the words in full."""
+    """For a pay table or a result, which stands near a line that has the words in full."""
     return _both_ways(odds, gettext("%(odds)s (%(times)s times)"))
 
 

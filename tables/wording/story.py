@@ -26,7 +26,16 @@ from tables.blackjack.steps import (
 )
 
 from .calls import Spoken, call_for
-from .names import OFFERS, OUTCOMES, PAY_LINES, WAGERS, card_text, list_text, odds_text, total_text
+from .names import (
+    OFFERS,
+    OUTCOMES,
+    PAY_LINES,
+    WAGERS,
+    card_text,
+    list_text,
+    odds_in_brief,
+    total_text,
+)
 
 
 def spot_name(spot: int) -> str:
@@ -86,7 +95,7 @@ def reason_for(step: Settlement) -> str:
     name = OUTCOMES[step.outcome] if step.wager is Wager.HAND else WAGERS[step.wager]
     if isinstance(step, Pay):
         name = PAY_LINES[step.line] if step.line else name
-        return _("%(name)s pays %(odds)s") % {"name": name, "odds": odds_text(step.odds)}
+        return _("%(name)s pays %(odds)s") % {"name": name, "odds": odds_in_brief(step.odds)}
     if step.wager is Wager.HAND:
         return str(name)
     if step.outcome is Outcome.VOID:

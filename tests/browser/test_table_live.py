@@ -166,3 +166,31 @@ def test_a_friend_follows_an_invitation_and_signs_up(new_page, alice, table):
     sign_up(friend, "Fay")
     friend.get_by_role("button", name="Sit down").click()
     expect(host.locator(".plate")).to_have_text(["Fay", "Lady Luck"])
+
+
+def test_sounds_are_off_until_asked_for_and_settings_are_kept(new_page, alice, table, stack):
+    stack(table, "TS 9H TD 9C")
+    page = new_page(user=alice)
+    page.add_init_script("""
+      window.sounds = 0;
+      const start = AudioBufferSourceNode.prototype.start;
+      AudioBufferSourceNode.prototype.start = function (when) {
+        sounds += 1;
+        start.call(this, when);
+      };
+    """)
+    page.goto(table.get_absolute_url())
+    page.locator("#sit-4").click()
+    page.locator("#chip-500").click()
+    assert page.evaluate("sounds") == 0
+
+    page.get_by_label("Sounds").check()
+    page.get_by_label("Dealing speed").select_option("fast")
+    page.get_by_label("Keyboard shortcuts").uncheck()
+    page.reload()
+    expect(page.get_by_label("Dealing speed")).to_have_value("fast")
+    page.keyboard.press("4")
+    expect(page.locator("#bet-4")).to_have_value("")
+    bet(page, 5)
+    expect(page.locator(".dock:not(.busy) #stand")).to_be_visible()
+    assert page.evaluate("sounds") >= 4

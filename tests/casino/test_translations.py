@@ -185,7 +185,7 @@ def test_replay_tells_a_round_and_an_error_in_japanese(tmp_path):
         '{"cards": "TS 9H 8D 9C", "spots": [{"bet": "100", "actions": ["split"]}]}\n'
     )
     told = run([*CUTCARD, "replay", str(rounds), "--language", "ja"], tmp_path / "data").stdout
-    assert "スポット1：ブラックジャック 配当3対2、賭け金100で150を獲得" in told
+    assert "スポット1：ブラックジャック 配当3対2（2.5倍）、賭け金100で150を獲得" in told
     assert "2行目、スポット1、アクション1：ここではスプリットはできません。" in told
     assert "選べるのはヒット、スタンド、ダブル" in told
     assert not re.search("[A-Za-z]{2}", re.sub("「.*」", "", told))
