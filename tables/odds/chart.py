@@ -49,6 +49,11 @@ def _row_of(opening: Mapping[Action, Floats], chances: Floats, dealt: Flags) -> 
     return _row({action: chances[dealt] @ values[dealt] for action, values in opening.items()})
 
 
+def _where(by_up: Flags, row: str, otherwise: str) -> str:
+    cells = zip(UP_CARDS, row.split(), otherwise.split(), strict=True)
+    return " ".join(play if by_up[up] else other for up, play, other in cells)
+
+
 def _only(*starts: tuple[int, int]) -> Flags:
     dealt = np.zeros((10, 10), dtype=bool)
     for first, second in starts:
@@ -108,7 +113,11 @@ def _chances_of_holding(solution: Solution) -> Floats:
 
 
 def rows_by_cards(solution: Solution, chart: Chart) -> dict[str, Chart]:
-    """For "3" and "4" cards: the hard and soft totals at which Five Under changes the play."""
+    """For "3" and "4" cards: the hard and soft totals at which Five Under changes the play.
+
+    A cell that no possible hand fills, such as 2-2-2-2 against one deck's fifth 2, has the
+    two-card row's play.
+    """
     if not solution.rules.five_under:
         return {}
     hands, play, weights = all_hands(), solution.plays[Role.ORIGINAL], _chances_of_holding(solution)
@@ -119,11 +128,11 @@ def rows_by_cards(solution: Solution, chart: Chart) -> dict[str, Chart]:
             for total in totals:
                 held = (hands.size == size) & (hands.best == total) & is_asked
                 held &= hands.is_soft == (kind == "soft")
-                if not weights[held].any():
-                    continue
+                is_possible = (weights[held] * solution.outlook.live[held]).sum(axis=0) > 0
                 actions = {Action.STAND: play.stand, Action.HIT: play.hit}
-                row = _row({a: (weights[held] * v[held]).sum(axis=0) for a, v in actions.items()})
+                best = _row({a: (weights[held] * v[held]).sum(axis=0) for a, v in actions.items()})
                 with_two = " ".join(cell[-1].upper() for cell in chart[kind][str(total)].split())
+                row = _where(is_possible, best, with_two)
                 if row != with_two:
                     by_cards.setdefault(str(size), {}).setdefault(kind, {})[str(total)] = row
     return by_cards

@@ -1,4 +1,10 @@
+import random
+
 import pytest
+
+from tables.blackjack.rules import CHOICES, Rules
+from tables.odds.hands import all_hands
+from tables.odds.solution import Solution
 
 from .reference import UP_CARDS, analysed, cells_of
 
@@ -76,3 +82,35 @@ def test_sevens_are_an_exception_only_where_their_premium_changes_the_play():
     assert rich.exceptions == {"7-7": ALWAYS_HIT}
     assert rich.chart["pairs"]["7"] == ALWAYS_HIT
     assert analysed(triple_seven="1:1").exceptions == {}
+
+
+def test_a_hand_that_one_deck_cannot_deal_makes_no_row():
+    rows = analysed(decks=1, five_under="1:1").by_cards["4"]
+    assert "8" not in rows["hard"]
+    assert list(rows["soft"]) == ["18", "19", "20", "21"]
+
+
+def test_one_deck_fills_every_cell_of_two_cards():
+    """So the two-card chart and its exceptions need no play for an impossible hand."""
+    solution = Solution.of(Rules(decks=1))
+    assert (solution.deal_chances()[..., None] * solution.outlook.live[all_hands().dealt] > 0).all()
+
+
+@pytest.mark.parametrize("decks", range(1, 9))
+def test_no_row_stands_on_a_hand_that_a_card_cannot_harm(decks):
+    dice = random.Random(decks)
+    for _ in range(4):
+        settings = {key: dice.choice(words) for key, words in CHOICES.items()}
+        for key in "dealer_hits_soft_17", "double_after_split", "surrender_against_ace":
+            settings[key] = dice.random() < 0.5
+        for key in "six_seven_eight", "triple_seven":
+            settings[key] = dice.choice([None, "2:1", "50:1"])
+        settings["five_under"] = dice.choice(["1:1", "3:2", "10:1"])
+        analysis = analysed(decks=decks, max_split_hands=dice.randint(1, 2), **settings)
+        rows = {f"{card}-{card}": analysis.chart["pairs"][card] for card in "A2345"}
+        for cards, chart in {"2": analysis.chart, **analysis.by_cards}.items():
+            for kind, highest in ("hard", 11), ("soft", 17):
+                for total, row in chart.get(kind, {}).items():
+                    if int(total) <= highest:
+                        rows[f"{kind} {total} of {cards}"] = row
+        assert {hand: row for hand, row in rows.items() if "S" in row.upper()} == {}, settings
