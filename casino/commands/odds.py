@@ -18,6 +18,7 @@ from tables.blackjack.rules import Rules
 from tables.blackjack.rules_file import read_rules_file
 from tables.odds.worker import use_one_thread
 from tables.wording.names import WAGERS
+from tables.wording.offers import offer_advice
 from tables.wording.problems import explain_in_file
 
 if TYPE_CHECKING:
@@ -105,6 +106,9 @@ def _in_words(file: str, analysis: "Analysis") -> Iterator[str]:
             yield from _table(headings[kind] % {"cards": cards}, rows)
     if analysis.exceptions:
         yield from _table(_("Exceptions for premium hands"), analysis.exceptions)
+    if advice := offer_advice(analysis):
+        yield ""
+        yield from (f"  {sentence}" for sentence in advice)
     yield ""
     yield "  " + _("Columns are the dealer’s up card. H hit, S stand, P split.")
     yield "  " + _("D double and R surrender; where that is not allowed, the small letter applies.")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from tables.odds.analysis import Analysis
+from tables.wording.offers import offer_advice
 
 UP_CARDS = (*map(str, range(2, 11)), "A")
 
@@ -26,6 +27,7 @@ class Block(NamedTuple):
 class MarkedChart(NamedTuple):
     blocks: list[Block]
     has_rows_by_cards: bool
+    advice: list[str]
 
     @property
     def up_cards(self) -> tuple[str, ...]:
@@ -68,7 +70,9 @@ def marked_chart(shown: Analysis, other: Analysis | None = None) -> MarkedChart:
         Block(_("Exceptions for 6-7-8 and 7-7-7"), _exceptions(both)),
     ]
     return MarkedChart(
-        [block for block in blocks if block.rows], any(block.rows for block in by_cards)
+        [block for block in blocks if block.rows],
+        any(block.rows for block in by_cards),
+        offer_advice(shown),
     )
 
 

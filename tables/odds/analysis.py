@@ -13,10 +13,14 @@ from .strategy import Strategy
 
 @dataclass(frozen=True)
 class Analysis:
-    """Edges are in percent of the stake, and negative where they favour the player."""
+    """Edges are in percent of the stake, and negative where they favour the player.
+
+    Insurance and even money have None where the rules do not offer them.
+    """
 
     house_edge_percent: float
     insurance_edge_percent: float | None
+    takes_even_money: bool | None
     side_bets: dict[str, float]
     chart: Chart
     by_cards: dict[str, Chart]
@@ -31,6 +35,7 @@ class Analysis:
         return cls(
             house_edge_percent=100 * solution.house_edge(),
             insurance_edge_percent=float(100 * insurance_edge(rules)) if rules.insurance else None,
+            takes_even_money=solution.takes_even_money() if rules.even_money else None,
             side_bets={str(bet): float(100 * side_bet_edge(rules, bet)) for bet in rules.side_bets},
             chart=chart,
             by_cards=rows_by_cards(solution, chart),

@@ -58,14 +58,27 @@ class Solution:
         }
         # A blackjack is asked nothing, except whether it takes even money.
         natural = ([ACE, TEN], [TEN, ACE])
-        paid = (
-            float(rules.blackjack_pays.multiple) * (up - blackjack)[ACE, TEN] + blackjack[ACE, TEN]
-        )
-        if rules.even_money:
-            paid[ACE] = max(paid[ACE], 2 * up[ACE, TEN, ACE])
+        paid = self._blackjack_played_out()
+        if self.takes_even_money():
+            paid[ACE] = self._even_money()
         for action, value in values.items():
             value[natural] = paid if action is Action.STAND else -np.inf
         return values
+
+    def takes_even_money(self) -> bool:
+        """Whether it is offered, and worth more than playing the blackjack out."""
+        return self.rules.even_money and self._even_money() > float(
+            self._blackjack_played_out()[ACE]
+        )
+
+    def _even_money(self) -> float:
+        return 2 * float(self.outlook.up[all_hands().dealt[ACE, TEN], ACE])
+
+    def _blackjack_played_out(self) -> Floats:
+        held = all_hands().dealt[ACE, TEN]
+        up, pushed = self.outlook.up[held], self.outlook.blackjack[held]
+        back: Floats = float(self.rules.blackjack_pays.multiple) * (up - pushed) + pushed
+        return back
 
     def deal_chances(self) -> Floats:
         """`[first, second]`."""

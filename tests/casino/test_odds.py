@@ -94,3 +94,20 @@ def test_a_file_name_sends_no_control_codes_to_the_terminal(odds, tmp_path):
 def test_numpy_is_left_for_the_command_to_import(tmp_path):
     check = "import sys, casino.commands.odds; sys.exit('numpy' in sys.modules)"
     assert run([sys.executable, "-c", check], tmp_path).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("rules", "advice"),
+    [
+        ("", ["Never take insurance.", "Never take even money."]),
+        ('blackjack_pays = "6:5"', ["Never take insurance.", "Always take even money."]),
+        ('blackjack_pays = "6:5"\neven_money = false', ["Never take insurance."]),
+        # With six decks the two are worth the same at 309:214, just under 13:9.
+        ('blackjack_pays = "36:25"\ninsurance = false', ["Always take even money."]),
+        ('blackjack_pays = "13:9"\ninsurance = false', ["Never take even money."]),
+        ("insurance = false\neven_money = false", []),
+    ],
+)
+def test_the_report_advises_on_the_offers_that_the_rules_make(odds, files, rules, advice):
+    _, output = odds(*files(rules))
+    assert [line.strip() for line in output.splitlines() if " take " in line] == advice
