@@ -65,6 +65,11 @@ class Problem(StrEnum):
     SET_TWICE = auto()
     TOO_INTRICATE = auto()
     NEEDLESS_QUOTES = auto()
+    NOT_A_BARE_FLAG = auto()
+    NOT_A_BARE_NUMBER = auto()
+    PREMIUM_NOT_LEFT_OUT = auto()
+    MISPLACED_KEY = auto()
+    MISSPELT_KEY = auto()
 
     RECORD_TOO_LARGE = auto()
     RECORD_NOT_JSON = auto()

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping
 
 from .errors import MalformedError, Problem, quoted
+from .hints import FLAGS, WHOLE_NUMBERS, means_off, unknown_key
 from .house import CALLS
 from .money import format_amount, parse_amount
 from .reading import Reader, at, list_of, mapping
-from .rules import CHOICES, PREMIUMS, READERS
+from .rules import CHOICES, PREMIUMS
 from .side_bets import LINES, SideBet
 from .spelling import half_width, tidy_odds
 
@@ -36,13 +37,19 @@ def _unquoted(value: object) -> object:
     return value
 
 
+def _premium(value: object) -> object:
+    if means_off(value):
+        raise MalformedError(Problem.PREMIUM_NOT_LEFT_OUT, value=quoted(value))
+    return _odds(value)
+
+
 def _table(tidiers: Mapping[str, Reader[object]]) -> Callable[[object], dict[str, object]]:
     def tidy(value: object) -> dict[str, object]:
         tidied: dict[str, object] = {}
         for written, item in mapping(value).items():
             key = written.lower()
             if key not in tidiers:
-                raise MalformedError(Problem.UNKNOWN_KEY, key=quoted(written))
+                raise unknown_key(written, tidiers)
             if key in tidied:
                 raise MalformedError(Problem.REPEATED_KEY, key=quoted(key))
             with at(key):
@@ -56,19 +63,25 @@ def _chips(value: object) -> list[dict[str, object]]:
     return list(list_of(_table({"value": _amount, "color": _word}))(value))
 
 
+def _calls(value: object) -> dict[str, object]:
+    for written, call in mapping(value).items():
+        # The setting that shares a call's name.
+        if written.lower() in FLAGS and isinstance(call, bool):
+            raise MalformedError(Problem.MISPLACED_KEY, key=quoted(written))
+    return _table(dict.fromkeys(CALLS, _as_given))(value)
+
+
 tidy_settings = _table(
     {
-        # The flags and the whole numbers; the keys below replace the others.
-        **dict.fromkeys(
-            (*READERS, "burn", "penetration", "bet_seconds", "turn_seconds"), _unquoted
-        ),
+        **dict.fromkeys((*FLAGS, *WHOLE_NUMBERS), _unquoted),
         **dict.fromkeys(CHOICES, _word),
-        **dict.fromkeys(("blackjack_pays", *PREMIUMS), _odds),
+        **dict.fromkeys(PREMIUMS, _premium),
+        "blackjack_pays": _odds,
         **dict.fromkeys(("min_bet", "max_bet", "smallest_chip", "bet_step"), _amount),
         **dict.fromkeys(("name", "note", "currency"), _as_given),
         "side_bets": _table({bet: _table(dict.fromkeys(LINES[bet], _odds)) for bet in SideBet}),
         "side_bet_limits": _table(dict.fromkeys(SideBet, _table({"min": _amount, "max": _amount}))),
         "chips": _chips,
-        "calls": _table(dict.fromkeys(CALLS, _as_given)),
+        "calls": _calls,
     }
 )

@@ -6,6 +6,7 @@ from decimal import Decimal, InvalidOperation
 
 from .errors import MalformedError, Problem, quoted
 from .file_text import FileText
+from .hints import unreadable_value
 from .spelling import half_width
 
 _STRING_OR_COMMENT = re.compile(
@@ -19,6 +20,7 @@ _WIDE_NUMBER_OR_ODD_SPACE = re.compile(r"[０-９．\u3000\xa0]+")
 _YEN_OR_ESCAPED_BACKSLASH = re.compile(r"""\\\\|\\(?= ?\d|"[ \t]*(?:\#[^"\n]*)?$)""", re.MULTILINE)
 _LITERAL_YEN = re.compile(r"^([ \t]*currency[ \t]*=[ \t]*)'\\'", re.IGNORECASE | re.MULTILINE)
 _LINE_OF_ERROR = re.compile(r"\(at line (\d+), column \d+\)$")
+_HEADING = re.compile(r"^\s*\[+\s*(\w+)")
 _REPEATS = ("Cannot overwrite", "Cannot declare", "Cannot mutate", "Cannot redefine", "Duplicate")
 # Far past any rules file, and far short of what exhausts tomllib's stack, memory or integers.
 _MOST_NESTING = 100
@@ -78,7 +80,15 @@ def _decimal(written: str) -> Decimal:
 def _fault(message: str, lines: list[str]) -> MalformedError:
     place = _LINE_OF_ERROR.search(message)
     number = min(int(place[1]), len(lines)) if place else len(lines)
-    return _cause(message, quoted(lines[number - 1].strip())).within("line", number)
+    line = lines[number - 1].strip()
+    if message.startswith(("Invalid value", "Expected newline")):
+        return unreadable_value(line, _last_table(lines[:number])).within("line", number)
+    return _cause(message, quoted(line)).within("line", number)
+
+
+def _last_table(lines: list[str]) -> str:
+    headings = (_HEADING.match(line) for line in reversed(lines))
+    return next((heading[1].lower() for heading in headings if heading), "")
 
 
 def _cause(message: str, line: str) -> MalformedError:
@@ -89,6 +99,4 @@ def _cause(message: str, line: str) -> MalformedError:
         return MalformedError(Problem.STRAY_BACKSLASH, value=line)
     if message.startswith(("Unterminated", "Unclosed", "Illegal character '\\n'")):
         return MalformedError(Problem.LEFT_OPEN, value=line)
-    if message.startswith(("Invalid value", "Expected newline")):
-        return MalformedError(Problem.NOT_A_TOML_VALUE, value=line)
     return MalformedError(Problem.NOT_TOML, value=line)

@@ -80,6 +80,21 @@ _MESSAGES: dict[Problem, StrOrPromise] = {
     Problem.SET_TWICE: _("%(value)s sets a key that is already set."),
     Problem.TOO_INTRICATE: _("This line is nested too deeply, or has too long a word or number."),
     Problem.NEEDLESS_QUOTES: _("Write %(value)s without quotation marks."),
+    Problem.NOT_A_BARE_FLAG: _(
+        "The value in %(value)s cannot be read. Write true or false, without quotation marks."
+    ),
+    Problem.NOT_A_BARE_NUMBER: _(
+        "The value in %(value)s cannot be read. "
+        "Write a whole number in digits, without quotation marks or units."
+    ),
+    Problem.PREMIUM_NOT_LEFT_OUT: _(
+        "%(value)s is not odds. To turn a premium hand off, leave its key out of the file."
+    ),
+    Problem.MISPLACED_KEY: _(
+        "The key %(key)s does not belong here. To set it for the whole game, "
+        "move it above the first table heading, which is a line in square brackets."
+    ),
+    Problem.MISSPELT_KEY: _("The key %(key)s is unknown. The nearest key is %(near)s."),
     Problem.RECORD_TOO_LARGE: _("This file is over %(kilobytes)s KB, too large for a shoe record."),
     Problem.RECORD_NOT_JSON: _(
         "This file is not valid JSON. Download the record again from the shoe’s page."

@@ -166,6 +166,40 @@ def test_anything_else_is_refused_with_its_place_and_cause(text, words):
     assert words in refusal(text)
 
 
+BARE_FLAG = "Write true or false, without quotation marks."
+QUOTE_IT = (
+    "Put words and odds in straight quotation marks, and write numbers without commas or units."
+)
+LEAVE_OUT = "is not odds. To turn a premium hand off, leave its key out of the file."
+MOVE_UP = "move it above the first table heading, which is a line in square brackets."
+
+
+@pytest.mark.parametrize(
+    ("text", "start", "advice"),
+    [
+        ("insurance=yes", "line 1: The value in 'insurance=yes'", BARE_FLAG),
+        ("[side_bets.pairs]\nEven_Money = off", "line 2", BARE_FLAG),
+        ("[calls]\ninsurance = Any takers", "line 2", QUOTE_IT),
+        ("surrender = late", "line 1", QUOTE_IT),
+        ("five_under = 1:1", "line 1", QUOTE_IT),
+        ("decks = six", "line 1", "a whole number in digits, without quotation marks or units."),
+        ("five_under=false", "five_under: false", LEAVE_OUT),
+        ('triple_seven = "Off"', "triple_seven: 'Off'", LEAVE_OUT),
+        ("six_seven_eight = no  # later", "line 1: 'no'", LEAVE_OUT),
+        ("five_under = true", "five_under: true", "such as 3:2."),
+        ("[side_bets.pairs]\ndecks=2", "side_bets, pairs: The key 'decks'", MOVE_UP),
+        ("[calls]\ninsurance = false", "calls: The key 'insurance'", MOVE_UP),
+        ("dealer_hit_soft_17 = true", "The key", "nearest key is 'dealer_hits_soft_17'."),
+        ("[side_bets.Pair]", "side_bets: The key 'Pair'", "nearest key is 'pairs'."),
+        ("jackpot = 1", "The key 'jackpot'", "is unknown."),
+    ],
+)
+def test_a_refusal_gives_the_advice_that_fits(text, start, advice):
+    words = refusal(text)
+    assert words.startswith(start)
+    assert words.endswith(advice)
+
+
 def test_no_more_than_64_kb_is_read():
     assert read(b"#" * 65_536).rules == Rules()
     stream = io.BytesIO(b"#" * 1_000_000)
