@@ -5,7 +5,7 @@ import re
 # Not NFKC, which would also read "5²" as 52.
 _HALF_WIDTH = {code: code - 0xFEE0 for code in range(ord("！"), ord("～") + 1)}
 _HALF_WIDTH |= dict.fromkeys(map(ord, "\N{IDEOGRAPHIC SPACE}\N{NO-BREAK SPACE}"), ord(" "))
-_ODDS = re.compile(r"([0-9]+)\s*(?:[:/∶・]|to|対)\s*([0-9]+)", re.IGNORECASE)
+_ODDS = re.compile(r"([0-9]+)\s*(?:[:/∶・･]|to|対)\s*([0-9]+)", re.IGNORECASE)
 
 
 def half_width(typed: str) -> str:
