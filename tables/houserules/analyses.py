@@ -3,7 +3,8 @@
 import threading
 from collections.abc import Iterable
 from dataclasses import asdict, replace
-from functools import lru_cache
+from fractions import Fraction
+from functools import lru_cache, partial
 
 from tables.blackjack.rules import Rules
 from tables.odds import worker
@@ -12,22 +13,35 @@ from tables.odds.strategy import Strategy
 from tables.storage import writing
 
 from .models import RuleVersion, VersionAnalysis
+from .refund_edge import edge_percent
 
 _analysing = threading.Lock()
 
 
 def analysis_of_rules(rules: Rules) -> Analysis:
     """Waits for the worker, unless rules with the same odds were analysed lately."""
+    return _analysis(_without_amounts(rules))
+
+
+def edge_with_refund(rules: Rules, refund: Fraction) -> float:
+    """The house edge in percent, if a surrender returned this share of the bet."""
+    return _edge_with_refund(replace(_without_amounts(rules), side_bets={}), refund)
+
+
+def _without_amounts(rules: Rules) -> Rules:
     usual = Rules()
-    return _analysis(
-        replace(
-            rules,
-            min_bet=None,
-            max_bet=None,
-            smallest_chip=usual.smallest_chip,
-            rounding=usual.rounding,
-        )
+    return replace(
+        rules,
+        min_bet=None,
+        max_bet=None,
+        smallest_chip=usual.smallest_chip,
+        rounding=usual.rounding,
     )
+
+
+@lru_cache(maxsize=256)
+def _edge_with_refund(rules: Rules, refund: Fraction) -> float:
+    return worker.elsewhere(partial(edge_percent, refund=refund), rules)
 
 
 @lru_cache(maxsize=256)

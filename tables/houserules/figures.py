@@ -13,6 +13,7 @@ from .charts import MarkedChart, marked_chart
 from .departures import Breakdown, breakdown
 from .edges import Edge, other_edges, player_advantages
 from .models import RuleSet
+from .rounding import worst_stakes
 
 
 class Figures:
@@ -28,6 +29,13 @@ class Figures:
         self.other_edges = other_edges(self._analysis)
         self.player_advantages = player_advantages(self._analysis)
         self.advice = [str(warning.text) for warning in warnings_for(house)]
+        self.rounding_favours_player = False
+        for worst in worst_stakes(house):
+            if worst.edge.favours_player:
+                self.player_advantages.append(worst.warning)
+                self.rounding_favours_player |= worst.side_bet is None
+            else:
+                self.advice.append(worst.warning)
         self.felt_lines = summaries.felt_lines(house.rules)
         self.pay_tables = summaries.pay_tables(house)
 
