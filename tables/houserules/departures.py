@@ -4,20 +4,32 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import NamedTuple
 
+from tables.blackjack.advice import idle_settings
 from tables.blackjack.house import House
-from tables.blackjack.rules import READERS, Rules
+from tables.blackjack.rules import PREMIUMS, Rules
 
 from .analyses import analysis_of_rules
-from .changes import facts
+from .changes import Fact, facts
 from .edges import Edge
 
-_NOT_IN_THE_EDGE = {"min_bet", "max_bet", "smallest_chip", "rounding", "side_bets"}
+# What takes a play away comes before what would make that play worth more.
+ORDER = (
+    *("max_split_hands", "split_by", "double_on", "double_after_split"),
+    *("surrender_against_ace", "surrender", "insurance"),
+    *("decks", "dealer_hits_soft_17", "hole_card", "blackjack_takes"),
+    *("even_money", "blackjack_pays"),
+    *("double_for_less", "resplit_aces", "hit_split_aces"),
+    *("premiums_on", *PREMIUMS),
+)
+# These only limit what another departure gives, so they are measured as part of its line.
+_PROVISOS = {"blackjack_pays": "even_money", **dict.fromkeys(PREMIUMS, "premiums_on")}
 
 
 class Departure(NamedTuple):
     label: str
     value: str
     points: Decimal
+    proviso: Fact | None
 
 
 class Breakdown(NamedTuple):
@@ -25,24 +37,27 @@ class Breakdown(NamedTuple):
     departures: list[Departure]
     total: Edge
 
-    @property
-    def interplay(self) -> Decimal:
-        """Taken from the rounded figures, so that the lines add up as shown."""
-        alone = sum(each.points for each in self.departures)
-        return self.total.percent - self.default.percent - alone
-
 
 def breakdown(house: House) -> Breakdown:
-    """Each departure is measured alone, on the default rules."""
-    usual, words = Rules(), facts(house)
-    default, departures = _edge(usual), []
-    for key in READERS:
-        value = getattr(house.rules, key)
-        if key not in _NOT_IN_THE_EDGE and value != getattr(usual, key):
-            alone = _edge(replace(usual, **{key: value}))
-            departures.append(Departure(*words[key,], alone.percent - default.percent))
-    departures.sort(key=lambda each: -abs(each.points))
+    """Each departure is measured on top of those before it, from the figures as shown."""
+    rules, words, keys = Rules(), facts(house), _departed(house)
+    provisos = {key: _PROVISOS[key] for key in keys if _PROVISOS.get(key) in keys}
+    default = edge = _edge(rules)
+    departures = []
+    for key in keys:
+        rules = replace(rules, **{key: getattr(house.rules, key)})
+        if key not in provisos.values():
+            before, edge = edge, _edge(rules)
+            proviso = words[provisos[key],] if key in provisos else None
+            departures.append(Departure(*words[key,], edge.percent - before.percent, proviso))
     return Breakdown(default, departures, _edge(house.rules))
+
+
+def _departed(house: House) -> list[str]:
+    """A setting with no effect comes last, where it changes nothing."""
+    usual, idle = Rules(), {each.path for each in idle_settings(house)}
+    keys = [key for key in ORDER if getattr(house.rules, key) != getattr(usual, key)]
+    return sorted(keys, key=lambda key: (key,) in idle and key not in _PROVISOS.values())
 
 
 def _edge(rules: Rules) -> Edge:
