@@ -8,11 +8,14 @@ class TablesConfig(AppConfig):
     verbose_name = _("Tables")
 
     def ready(self) -> None:
+        from .houserules.deleting import finding_leftovers, version_deleting
         from .houserules.versions import version_saved
         from .live.broadcast import announce_balances, announce_sign_out
-        from .live.management import offer_new_rules
+        from .live.management import clear_leftovers, leftovers_of, offer_new_rules
         from .wallets.ledger import balances_changed
 
         version_saved.connect(offer_new_rules)
+        finding_leftovers.connect(leftovers_of)
+        version_deleting.connect(clear_leftovers)
         balances_changed.connect(announce_balances)
         user_logged_out.connect(announce_sign_out)

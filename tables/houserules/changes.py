@@ -78,6 +78,14 @@ def changes(before: House, after: House) -> list[str]:
     return lines + _chip_changes(before.chips, after.chips)
 
 
+def note_changes(before: str, after: str) -> list[str]:
+    if before == after:
+        return []
+    if not after:
+        return [_("The note was removed")]
+    return [_("The note was changed") if before else _("A note was added")]
+
+
 def _in_words(value: object) -> str:
     if value is True:
         return pgettext("a setting", "On")

@@ -25,6 +25,11 @@ def _with_any_bet(slug: str) -> House:
     return replace(house, bet_step=house.rules.smallest_chip)
 
 
+def starting_house() -> House:
+    """What a blank new rule set opens with."""
+    return preset("classic").house
+
+
 def classic() -> House:
     return _with_any_bet("classic")
 

@@ -7,19 +7,23 @@ from typing import Any
 from tables.storage import writing
 
 from .form_fields import house_fields
-from .forms import RuleSetForm
+from .forms import LONGEST_NOTE, RuleSetForm
 from .models import Draft, RuleSet
 from .pace import PaceForm
 
 _LONGEST_VALUE = 500
 _LONGEST_KEY = 32
+# Room for CRLF, and for a note that is too long to stay so rather than be cut to fit.
+_LONGEST = {"note": 4 * LONGEST_NOTE}
 
 
 def as_typed(posted: Mapping[str, Any]) -> dict[str, str]:
     """The editor's own fields, right or wrong. PostgreSQL cannot store a NUL."""
     names = [*RuleSetForm.base_fields, *house_fields(), *PaceForm.base_fields]
     return {
-        name: posted[name].replace("\0", "")[:_LONGEST_VALUE] for name in names if name in posted
+        name: posted[name].replace("\0", "")[: _LONGEST.get(name, _LONGEST_VALUE)]
+        for name in names
+        if name in posted
     }
 
 

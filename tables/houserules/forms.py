@@ -15,6 +15,13 @@ from .form_fields import house_fields, initial_values
 from .models import RuleSet
 
 NAME_TAKEN = _("Another rule set has this name.")
+LONGEST_NOTE = 2000
+
+
+class NoteField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        """A browser sends each line break as two characters."""
+        return "\n".join((super().to_python(value) or "").splitlines())
 
 
 def opening_values(start: House, rule_set: RuleSet | None, name: str = "") -> dict[str, object]:
@@ -35,6 +42,13 @@ class RuleSetForm(forms.Form):
         label=_("Name"),
         max_length=RuleSet._meta.get_field("name").max_length,
         widget=forms.TextInput({"autocomplete": "off"}),
+    )
+    note = NoteField(
+        label=_("Note"),
+        help_text=_("Kept with this version and printed on its rules card."),
+        max_length=LONGEST_NOTE,
+        required=False,
+        widget=forms.Textarea({"rows": 4}),
     )
     # What the editor saw on opening the form.
     based_on = forms.CharField(required=False, widget=forms.HiddenInput)
@@ -71,8 +85,12 @@ class RuleSetForm(forms.Form):
 
     @property
     def has_sound_rules(self) -> bool:
-        """Whether `house` is there to be analysed, whatever the name."""
+        """Whether `house` is there to be analysed, whatever the name and the note."""
         return self.errors.keys() <= self.base_fields.keys()
+
+    @property
+    def version_note(self) -> str:
+        return str(self.cleaned_data.get("note", ""))
 
     @property
     def version_seen(self) -> int:

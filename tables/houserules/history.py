@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from .changes import Fact, changes, facts
+from .changes import Fact, changes, facts, note_changes
 from .models import RuleVersion
 
 
@@ -13,7 +13,8 @@ class Entry(NamedTuple):
 
     @property
     def changes(self) -> list[str]:
-        return changes(self.previous.house, self.version.house) if self.previous else []
+        old, new = self.previous, self.version
+        return changes(old.house, new.house) + note_changes(old.note, new.note) if old else []
 
     @property
     def follows_a_gap(self) -> bool:

@@ -58,6 +58,7 @@ class RuleVersion(AppendOnlyModel):
     rule_set = models.ForeignKey(RuleSet, on_delete=models.PROTECT, related_name="versions")
     number = models.PositiveIntegerField(_("version"))
     document = models.JSONField()
+    note = models.TextField(_("note"), blank=True, default="")
     saved_at = models.DateTimeField(_("saved"), default=timezone.now)
     saved_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, on_delete=models.PROTECT, null=True, related_name="+"
@@ -79,6 +80,9 @@ class RuleVersion(AppendOnlyModel):
     @cached_property
     def house(self) -> House:
         return House.from_mapping(self.document)
+
+    def holds(self, house: House, note: str) -> bool:
+        return (self.house, self.note) == (house, note)
 
 
 class VersionAnalysis(models.Model):

@@ -6,20 +6,23 @@ from collections.abc import Mapping
 
 from tables.blackjack.house import House
 
-from .changes import changes
-from .defaults import classic
+from .changes import changes, note_changes
+from .defaults import starting_house
 from .figures import Figures
 from .models import RuleSet
 
 
 class Review:
     def __init__(
-        self, house: House, rule_set: RuleSet | None, posted: Mapping[str, object]
+        self, house: House, note: str, rule_set: RuleSet | None, posted: Mapping[str, object]
     ) -> None:
         self.figures = Figures(house, rule_set)
-        self.changes = changes(rule_set.current.house if rule_set else classic(), house)
+        self.changes = changes(rule_set.current.house if rule_set else starting_house(), house)
+        if rule_set:
+            self.changes += note_changes(rule_set.current.note, note)
+        self.note = note
         # The Publish button sends this back, so agreeing to some rules publishes no others.
-        written = json.dumps(house.to_mapping(), sort_keys=True)
+        written = json.dumps([house.to_mapping(), note], sort_keys=True)
         self.fingerprint = hashlib.sha256(written.encode()).hexdigest()
         self._is_agreed = posted.get("publish") == self.fingerprint
         self._is_confirmed = posted.get("confirmed") == "on"

@@ -23,23 +23,25 @@ class Revision(NamedTuple):
     has_new_version: bool
 
 
-def create(name: str, house: House, by: Any) -> RuleSet:
+def create(name: str, house: House, note: str, by: Any) -> RuleSet:
     try:
         with _claiming_a_name():
-            return create_rule_set(name, house, by)
+            return create_rule_set(name, house, by, note=note)
     except NameTakenError:
-        if same := already_created(name, house, by):
+        if same := already_created(name, house, note, by):
             return same
         raise
 
 
-def already_created(name: str, house: House, by: Any) -> RuleSet | None:
+def already_created(name: str, house: House, note: str, by: Any) -> RuleSet | None:
     """What the same form made, if it has been sent before."""
     same = RuleSet.objects.filter(name=name, newest__number=1, newest__saved_by=by).first()
-    return same if same and same.current.house == house else None
+    return same if same and same.current.holds(house, note) else None
 
 
-def revise(pk: int, name: str, house: House, by: Any, *, based_on: int, name_seen: str) -> Revision:
+def revise(
+    pk: int, name: str, house: House, note: str, by: Any, *, based_on: int, name_seen: str
+) -> Revision:
     with writing():
         rule_set = RuleSet.objects.select_for_update().get(pk=pk)
         # A rename makes no version, so `based_on` cannot tell that somebody made one.
@@ -50,9 +52,9 @@ def revise(pk: int, name: str, house: House, by: Any, *, based_on: int, name_see
             rule_set.name = name
             with _claiming_a_name():
                 rule_set.save(update_fields=["name"])
-        has_new_version = house != rule_set.current.house
+        has_new_version = not rule_set.current.holds(house, note)
         if has_new_version:
-            rule_set.newest = save_version(rule_set, house, by, based_on=based_on)
+            rule_set.newest = save_version(rule_set, house, by, based_on=based_on, note=note)
     return Revision(rule_set, is_renamed, has_new_version)
 
 

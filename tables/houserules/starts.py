@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from tables.blackjack.house import House
 
-from .defaults import classic
+from .defaults import starting_house
 from .forms import opening_values
 from .models import Draft, RuleSet, RuleVersion
 from .pace import usual_pace
@@ -25,13 +25,13 @@ class Start(NamedTuple):
     values: Mapping[str, Any]
     house: House | None = None
     origin: str = ""
-    note: str = ""
 
 
 def from_house(
     house: House, rule_set: RuleSet | None, *, name: str = "", origin: str = "", note: str = ""
 ) -> Start:
-    return Start(opening_values(house, rule_set, name) | usual_pace(house), house, origin, note)
+    values = opening_values(house, rule_set, name) | usual_pace(house) | {"note": note}
+    return Start(values, house, origin)
 
 
 def from_query(query: Mapping[str, Any], rule_set: RuleSet | None) -> Start:
@@ -43,8 +43,10 @@ def from_query(query: Mapping[str, Any], rule_set: RuleSet | None) -> Start:
     if "restore" in query:
         old = row_or_404(rule_set.versions.all(), query["restore"])
         origin = _("These are the rules of version %(number)s. Publish them to restore them.")
-        return from_house(old.house, rule_set, origin=origin % {"number": old.number})
-    return from_house(rule_set.current.house, rule_set)
+        return from_house(
+            old.house, rule_set, origin=origin % {"number": old.number}, note=old.note
+        )
+    return from_house(rule_set.current.house, rule_set, note=rule_set.current.note)
 
 
 def row_or_404(rows: QuerySet[Row], typed_pk: str) -> Row:
@@ -62,8 +64,9 @@ def _of_new_set(query: Mapping[str, Any]) -> Start:
     elif "from" in query:
         source = row_or_404(RuleSet.objects.all(), query["from"]).current
     else:
-        return from_house(classic(), None)
-    return from_house(source.house, None, origin=_("A copy of %(version)s.") % {"version": source})
+        return from_house(starting_house(), None)
+    origin = _("A copy of %(version)s.") % {"version": source}
+    return from_house(source.house, None, origin=origin, note=source.note)
 
 
 def _of_preset(slug: str) -> Start:

@@ -17,15 +17,15 @@ class EditConflictError(Exception):
     """Somebody saved a newer version than the one that was being edited."""
 
 
-def create_rule_set(name: str, house: House, by: Any = None) -> RuleSet:
+def create_rule_set(name: str, house: House, by: Any = None, *, note: str = "") -> RuleSet:
     with writing():
         rule_set = RuleSet.objects.create(name=name)
-        rule_set.newest = save_version(rule_set, house, by)
+        rule_set.newest = save_version(rule_set, house, by, note=note)
     return rule_set
 
 
 def save_version(
-    rule_set: RuleSet, house: House, by: Any = None, *, based_on: int | None = None
+    rule_set: RuleSet, house: House, by: Any = None, *, based_on: int | None = None, note: str = ""
 ) -> RuleVersion:
     """`based_on` is the number of the version that the editor saw."""
     with writing():
@@ -34,7 +34,7 @@ def save_version(
         if based_on is not None and based_on != number:
             raise EditConflictError
         version = RuleVersion.objects.create(
-            rule_set=locked, number=number + 1, document=house.to_mapping(), saved_by=by
+            rule_set=locked, number=number + 1, document=house.to_mapping(), note=note, saved_by=by
         )
         locked.newest = version
         locked.save(update_fields=["newest"])

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
+from tables.houserules.deleting import Leftovers
 from tables.houserules.models import RuleVersion
-from tables.models import Table
+from tables.models import Shoe, Table
 from tables.storage import writing
 from tables.wallets import ledger
 
@@ -34,3 +35,18 @@ def offer_new_rules(version: RuleVersion, **kwargs: Any) -> None:
     """An idle table takes the version up now. A busy one tells its players that it will."""
     for table_id in Table.objects.filter(rule_set=version.rule_set).values_list("pk", flat=True):
         change_table(table_id, {})
+
+
+def leftovers_of(version: RuleVersion, **kwargs: Any) -> Leftovers:
+    """A notice of changed rules, and a retired shoe with no round, are no reason to keep rules."""
+    return {
+        (Table, "former_rules"): Table.objects.filter(former_rules=version),
+        (Shoe, "rules"): Shoe.objects.filter(rules=version, retired_at__isnull=False, rounds=None),
+    }
+
+
+def clear_leftovers(version: RuleVersion, **kwargs: Any) -> None:
+    leftovers = leftovers_of(version)
+    for table_id in leftovers[Table, "former_rules"].values_list("pk", flat=True):
+        change_table(table_id, {"former_rules": None})
+    leftovers[Shoe, "rules"].delete()

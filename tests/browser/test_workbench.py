@@ -67,6 +67,13 @@ def test_an_answer_about_an_earlier_form_is_never_shown(new_page, admin):
     expect(felt).to_contain_text("Blackjack pays 7:5")
 
 
+def test_the_chart_starts_above_the_fold(new_page, admin):
+    page = new_page(1440, 900, user=admin)
+    page.goto("/admin/rules/new/?preset=japan")
+    expect(page.locator("#strategy td").first).to_be_in_viewport()
+    expect(page.get_by_label("Note")).to_have_value(re.compile("2024-04-01"))
+
+
 def test_the_fullest_cards_fit_one_page(new_page, alice, make_rule_set):
     premiums = {"five_under": "10:1", "six_seven_eight": "20:1", "triple_seven": "30:1"}
     rule_set = make_rule_set("W" * 60, premiums_on="original", **premiums, **SIDE_BETS)

@@ -49,7 +49,9 @@ def figures(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     rule_set = None if pk is None else get_object_or_404(rule_sets(), pk=pk)
     form = RuleSetForm(request.POST, rule_set)
     if not form.has_sound_rules:
-        faults = [fault for fault in layout.faulty_fields(form) if fault[1].name != "name"]
+        faults = [
+            fault for fault in layout.faulty_fields(form) if fault[1].name not in form.base_fields
+        ]
         return render(request, "houserules/live/stale.html", {"form": form, "faults": faults})
     found, pace = Figures(form.house, rule_set), PaceForm(request.POST)
     context: dict[str, object] = {"figures": found, "pace": pace}

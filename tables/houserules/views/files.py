@@ -28,7 +28,9 @@ from .editor_page import open_editor
 
 class ImportForm(forms.Form):
     file = forms.FileField(
-        label=gettext_lazy("Rules file"), widget=forms.FileInput({"accept": ".toml,.txt"})
+        label=gettext_lazy("Rules file"),
+        allow_empty_file=True,
+        widget=forms.FileInput({"accept": ".toml,.txt"}),
     )
     rule_set = forms.ModelChoiceField(
         RuleSet.objects.offered(),
@@ -73,7 +75,7 @@ def import_file(request: HttpRequest) -> HttpResponse:
 def export(request: HttpRequest, pk: int) -> HttpResponse:
     version = version_or_404(pk)
     return HttpResponse(
-        to_toml(version.rule_set.name, version.house),
+        to_toml(version.rule_set.name, version.house, version.note),
         content_type="application/toml; charset=utf-8",
         headers={"Content-Disposition": content_disposition_header(True, _file_name(version))},
     )

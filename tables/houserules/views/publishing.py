@@ -31,12 +31,12 @@ def review_or_publish(request: HttpRequest, form: RuleSetForm) -> HttpResponse:
 
 def _create(request: HttpRequest, form: RuleSetForm) -> HttpResponse:
     name = form.cleaned_data["name"]
-    rule_set = saving.already_created(name, form.house, request.user)
+    rule_set = saving.already_created(name, form.house, form.version_note, request.user)
     if rule_set is None:
-        review = Review(form.house, None, request.POST)
+        review = Review(form.house, form.version_note, None, request.POST)
         if not review.is_passed:
             return _show(request, form, review)
-        rule_set = saving.create(name, form.house, request.user)
+        rule_set = saving.create(name, form.house, form.version_note, request.user)
     message = _("“%(name)s” is saved. Add a table to deal it.")
     messages.success(request, message % {"name": rule_set.name})
     return _finish(request, rule_set)
@@ -44,10 +44,10 @@ def _create(request: HttpRequest, form: RuleSetForm) -> HttpResponse:
 
 def _revise(request: HttpRequest, form: RuleSetForm, rule_set: RuleSet) -> HttpResponse:
     based_on = _UNREVIEWED
-    if form.house != rule_set.current.house:
+    if not rule_set.current.holds(form.house, form.version_note):
         if form.version_seen != rule_set.current.number:
             raise EditConflictError
-        review = Review(form.house, rule_set, request.POST)
+        review = Review(form.house, form.version_note, rule_set, request.POST)
         if not review.is_passed:
             return _show(request, form, review)
         based_on = form.version_seen
@@ -55,6 +55,7 @@ def _revise(request: HttpRequest, form: RuleSetForm, rule_set: RuleSet) -> HttpR
         rule_set.pk,
         form.cleaned_data["name"],
         form.house,
+        form.version_note,
         request.user,
         based_on=based_on,
         name_seen=form.cleaned_data["name_seen"],

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from tables.storage import writing
 
 from .. import deleting, history
+from ..draft_changes import changes_of
 from ..edges import edges_of
 from ..models import Draft, RuleSet
 from ..summaries import main_rules
@@ -26,7 +27,8 @@ def rule_set_list(request: HttpRequest) -> HttpResponse:
         (each, edge, main_rules(each.current.house.rules))
         for each, edge in zip(listed, edges_of(each.current for each in listed), strict=True)
     ]
-    drafts = Draft.objects.select_related("rule_set", "saved_by")
+    kept = Draft.objects.select_related("rule_set__newest", "saved_by")
+    drafts = [(draft, changes_of(draft)) for draft in kept]
     return render(request, "houserules/list.html", {"rows": rows, "drafts": drafts})
 
 
@@ -37,7 +39,8 @@ def versions(request: HttpRequest, pk: int) -> HttpResponse:
     newest_first = rule_set.versions.select_related("saved_by").order_by("-number")
     page = Paginator(newest_first, VERSIONS_PER_PAGE).get_page(request.GET.get("page"))
     rows = list(zip(history.entries(page), edges_of(page), strict=True))
-    context = {"rule_set": rule_set, "page": page, "rows": rows}
+    deletable = [version for version in page if deleting.reason_to_keep(version) is None]
+    context = {"rule_set": rule_set, "page": page, "rows": rows, "deletable": deletable}
     return render(request, "houserules/versions.html", context)
 
 

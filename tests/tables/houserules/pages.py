@@ -16,6 +16,7 @@ class _Controls(HTMLParser):
     def __init__(self):
         super().__init__()
         self.values, self.names, self.select = {}, set(), None
+        self.textarea = None
         self.buttons, self.action, self.figures_url = {}, None, None
 
     def handle_starttag(self, tag, attrs):
@@ -29,6 +30,9 @@ class _Controls(HTMLParser):
         elif tag == "select":
             self.select = attrs["name"]
             self.names.add(self.select)
+        elif tag == "textarea":
+            self.textarea = attrs["name"]
+            self.names.add(self.textarea)
         elif tag == "option" and "selected" in attrs:
             self.values[self.select] = attrs["value"]
         elif tag == "input":
@@ -37,6 +41,11 @@ class _Controls(HTMLParser):
                 self.values[attrs["name"]] = attrs.get("value", "")
             elif "checked" in attrs:
                 self.values[attrs["name"]] = attrs.get("value", "on")
+
+    def handle_data(self, data):
+        if self.textarea:
+            self.values[self.textarea] = "\r\n".join(data.removeprefix("\n").splitlines())
+            self.textarea = None
 
 
 def _controls(response):

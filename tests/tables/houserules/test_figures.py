@@ -28,7 +28,7 @@ def test_the_edge_is_beside_the_published_one_and_nothing_is_saved(editor):
 
 
 def test_a_new_set_is_measured_against_the_default(boss):
-    text = text_of(Editor(boss, NEW).figures(bet_step="1"))
+    text = text_of(Editor(boss, NEW).figures())
     assert "Difference 0.000" in text
     assert "0 plays differ from the default rules" in text
     assert "warning" not in text
@@ -37,13 +37,9 @@ def test_a_new_set_is_measured_against_the_default(boss):
 def test_the_departures_add_up_as_shown(editor):
     text = text_of(editor.figures(hole_card="none", blackjack_takes="original", decks=2, burn=3))
     table = text.partition("comes from")[2].partition("Each change")[0].replace("−", "-")
-    default, decks, hole_card, takes, interplay, total = map(
-        Decimal, re.findall(r"[-+]?\d\.\d{3}", table)
-    )
-    assert default + decks + hole_card + takes + interplay == total
-    # The second setting does nothing alone, and undoes the first.
-    assert takes == 0 < hole_card
-    assert interplay < 0
+    default, decks, hole_card, takes, total = map(Decimal, re.findall(r"[-+]?\d\.\d{3}", table))
+    assert default + decks + hole_card + takes == total
+    assert takes < 0 < hole_card
 
 
 def test_only_changed_plays_are_marked(editor):

@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from tables.blackjack.rules import Rules
 from tables.houserules.models import Draft, RuleSet, RuleVersion
 from tables.houserules.presets import all_presets
 
@@ -64,3 +67,9 @@ def test_a_refusal_says_where(boss, data, words):
 )
 def test_any_name_makes_a_safe_file_name(boss, make_rule_set, name, disposition):
     assert export(boss, make_rule_set(name))["Content-Disposition"] == f"attachment; {disposition}"
+
+
+def test_an_empty_file_is_the_default_game(boss):
+    Editor(boss, IMPORT, upload(boss, b"")).save(name="Empty")
+    rules = RuleSet.objects.get().current.house.rules
+    assert replace(rules, min_bet=None, max_bet=None) == Rules()

@@ -115,3 +115,12 @@ def test_an_old_draft_does_not_undo_a_newer_version(boss, editor, other_boss):
     told = text_of(Editor(boss, Draft.objects.get().get_absolute_url()).save())
     assert "changed from “75” to “50”" in told
     assert (RuleVersion.objects.count(), Draft.objects.count()) == (2, 1)
+
+
+def test_drafts_are_told_apart_by_what_they_change(boss, editor):
+    for typed in {"decks": 2}, {"burn": 3}, {"blackjack_pays": "6:"}:
+        Editor(boss, editor.url).keep(typed)
+    text = text_of(boss.get(LIST))
+    assert "UTC Decks: changed from “6” to “2” Reopen" in text
+    assert "UTC Cards burned: changed from “1” to “3” Reopen" in text
+    assert "UTC This draft has faults to correct. Reopen" in text

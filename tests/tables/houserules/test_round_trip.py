@@ -8,8 +8,9 @@ from tables.blackjack.house import BURN, CALLS, CLOCK_SECONDS, PENETRATION, Hous
 from tables.blackjack.money import format_amount
 from tables.blackjack.rules import CHOICES, DECKS, PREMIUMS, SPLIT_HANDS, Rules
 from tables.blackjack.side_bets import LINES
-from tables.houserules.defaults import classic, premium
+from tables.houserules.defaults import premium
 from tables.houserules.models import RuleSet
+from tables.houserules.presets import preset
 from tables.houserules.versions import create_rule_set
 
 from .pages import NEW, Editor, edit_url
@@ -75,9 +76,9 @@ def test_any_rules_survive_the_form(boss, seed):
     assert original.versions.count() == 1
 
 
-def test_a_new_set_starts_from_the_defaults(boss, admin):
+def test_a_new_set_starts_from_the_classic_preset(boss, admin):
     Editor(boss, NEW).save(name="  High   limit ")
-    assert saved("High limit") == classic()
+    assert saved("High limit") == preset("classic").house
     assert RuleSet.objects.get().current.saved_by == admin
 
 

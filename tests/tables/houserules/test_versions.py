@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from tables.houserules.models import RuleSet, RuleVersion
 from tables.houserules.versions import save_version
-from tables.models import Table
+from tables.models import Round, Shoe, Table
 from tests.fixtures import house_with
 
 from .pages import NEW, Editor, edit_url, text_of
@@ -73,14 +73,43 @@ def test_the_newest_version_is_not_deleted(boss, rule_set):
     assert RuleVersion.objects.count() == 1
 
 
-@pytest.mark.parametrize("user", ["tables", "shoes"])
-def test_a_version_in_use_is_not_deleted(boss, table, user):
-    used = table.rules
+def test_a_version_that_dealt_nothing_goes_with_its_idle_shoe(boss, table):
+    unused = table.rules
+    newest = save_version(table.rule_set, house_with(burn=2))
+    assert Table.objects.get().former_rules == unused
+    assert url("delete_version", unused) in boss.get(url("versions", table.rule_set)).text
+
+    assert "Version 1 is deleted" in delete(boss, unused)
+    assert Table.objects.get().former_rules is None
+    assert Shoe.objects.get().rules == RuleVersion.objects.get() == newest
+
+
+def test_a_version_whose_shoe_has_a_round_is_in_use(boss, table):
+    used, shoe = table.rules, table.shoe
     save_version(table.rule_set, house_with(burn=2))
-    Table.objects.update(former_rules=used if user == "tables" else None)
+    Round.objects.create(
+        table=table,
+        rules=used,
+        shoe=shoe,
+        position=0,
+        format=1,
+        status=Round.Status.SETTLED,
+        started_at=shoe.shuffled_at,
+    )
+    page = boss.get(url("versions", table.rule_set))
+    assert url("delete_version", used) not in page.text
+    assert text_of(page).count("In use") == 1
     for text in text_of(boss.get(url("delete_version", used))), delete(boss, used):
-        assert user in text.partition("these records use it:")[2].partition(".")[0]
-    assert RuleVersion.objects.count() == 2
+        assert "these records use it: rounds, shoes." in text
+    assert (RuleVersion.objects.count(), Shoe.objects.count()) == (2, 2)
+    assert Table.objects.get().former_rules == used
+
+
+def test_a_version_that_a_table_still_deals_is_in_use(boss, table, make_rule_set):
+    used = table.rules
+    Table.objects.update(rule_set=make_rule_set("Other"))
+    save_version(used.rule_set, house_with(burn=2))
+    assert "these records use it: shoes, tables." in delete(boss, used)
 
 
 @pytest.mark.parametrize(

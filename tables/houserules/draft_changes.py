@@ -1,0 +1,17 @@
+"""What publishing a draft would change, so that drafts can be told apart."""
+
+from .changes import changes, note_changes
+from .defaults import starting_house
+from .forms import RuleSetForm
+from .models import Draft
+
+
+def changes_of(draft: Draft) -> list[str] | None:
+    """Nothing can be said of a draft whose rules have faults."""
+    form = RuleSetForm(draft.typed, draft.rule_set)
+    if not form.has_sound_rules:
+        return None
+    if draft.rule_set is None:
+        return changes(starting_house(), form.house)
+    newest = draft.rule_set.current
+    return changes(newest.house, form.house) + note_changes(newest.note, form.version_note)

@@ -1,0 +1,49 @@
+import pytest
+from django.urls import reverse
+
+from tables.houserules.models import Draft, RuleSet, RuleVersion
+from tables.houserules.presets import preset
+from tables.houserules.versions import save_version
+from tests.fixtures import house_with
+
+from .pages import NEW, Editor, edit_url, text_of
+from .test_import_pages import IMPORT, export, upload
+
+NOTE = "<Table 1>\n" + "別表" * 400
+
+
+def test_a_presets_note_is_published_and_shown(boss):
+    text = text_of(Editor(boss, f"{NEW}?preset=japan").save())
+    assert RuleVersion.objects.get().note == preset("japan").note
+    assert "as of 2024-04-01" in text
+
+
+@pytest.mark.parametrize("path", ["edit", "clone", "restore", "import", "draft"])
+def test_a_note_is_carried(boss, rule_set, path):
+    noted = save_version(rule_set, house_with(), note=NOTE)
+    url = edit_url(rule_set)
+    if path == "restore":
+        save_version(rule_set, house_with())
+        editor = Editor(boss, f"{url}?restore={noted.pk}")
+    elif path == "import":
+        editor = Editor(boss, IMPORT, upload(boss, export(boss, RuleSet.objects.get()).content))
+    elif path == "draft":
+        Editor(boss, url).keep()
+        editor = Editor(boss, Draft.objects.get().get_absolute_url())
+    else:
+        editor = Editor(boss, f"{NEW}?version={noted.pk}" if path == "clone" else url)
+    editor.save(name="Next", burn=4)
+    newest = RuleSet.objects.get(name="Next").current
+    assert (newest.note, newest.house.burn) == (NOTE, 4)
+
+
+def test_a_new_note_alone_makes_one_version(boss, editor, rule_set):
+    assert "A note was added" in text_of(editor.save(note="From May"))
+    assert "Nothing changed" in text_of(Editor(boss, editor.url).save())
+    assert [each.note for each in rule_set.versions.order_by("number")] == ["", "From May"]
+    assert "From May" in text_of(boss.get(reverse("houserules:versions", args=[rule_set.pk])))
+
+
+def test_a_note_that_is_too_long_is_refused(editor):
+    editor.save(note="x" * 2001)
+    assert list(editor.errors) == ["note"]
