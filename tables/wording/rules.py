@@ -1,5 +1,7 @@
 """A set of rules, in the short lines of a felt, a placard or a lobby card."""
 
+from collections.abc import Callable
+
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -10,11 +12,11 @@ from tables.blackjack.moves import StakeRange
 from tables.blackjack.rules import Rules
 from tables.blackjack.steps import Wager
 
-from .names import OUTCOMES, PAY_LINES, WAGERS, limits_text, odds_in_full
+from .names import OUTCOMES, PAY_LINES, WAGERS, limits_text, odds_in_brief, odds_in_full
 
 
-def pays(name: object, odds: Odds) -> str:
-    return _("%(name)s pays %(odds)s") % {"name": name, "odds": odds_in_full(odds)}
+def pays(name: object, odds: Odds, in_words: Callable[[Odds], str] = odds_in_full) -> str:
+    return _("%(name)s pays %(odds)s") % {"name": name, "odds": in_words(odds)}
 
 
 def blackjack_line(rules: Rules) -> str:
@@ -41,7 +43,7 @@ def premium_lines(rules: Rules) -> list[str]:
 
 def side_bet_lines(rules: Rules) -> dict[str, list[str]]:
     return {
-        bet: [pays(PAY_LINES[line], odds) for line, odds in pay_table.items()]
+        bet: [pays(PAY_LINES[line], odds, odds_in_brief) for line, odds in pay_table.items()]
         for bet, pay_table in rules.side_bets.items()
     }
 

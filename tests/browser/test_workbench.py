@@ -1,8 +1,11 @@
 import re
 
+from django.utils import translation
 from playwright.sync_api import expect
 
 from tables.houserules.models import RuleSet
+from tables.houserules.presets import preset
+from tables.houserules.versions import save_version
 from tests.browser.access import assert_accessible
 from tests.fixtures import SIDE_BETS
 
@@ -77,9 +80,15 @@ def test_the_chart_starts_above_the_fold(new_page, admin):
 def test_the_fullest_cards_fit_one_page(new_page, alice, make_rule_set):
     premiums = {"five_under": "10:1", "six_seven_eight": "20:1", "triple_seven": "30:1"}
     rule_set = make_rule_set("W" * 60, premiums_on="original", **premiums, **SIDE_BETS)
+    with translation.override("ja"):
+        note = str(preset("japan").note)
+    version = save_version(rule_set, rule_set.current.house, note=note)
     # Japanese has the longer lines and the taller letters.
+    alice.language = "ja"
+    alice.save()
     page = new_page(360, 740, "ja", alice)
     for card in "rules-card", "strategy-card":
-        page.goto(f"/admin/rules/versions/{rule_set.newest_id}/{card}/")
+        page.goto(f"/admin/rules/versions/{version.pk}/{card}/")
+        assert ("2024" in page.inner_text("main")) == (card == "rules-card")
         assert len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) == 1
     assert_accessible(page)
