@@ -27,7 +27,7 @@ def quote_in(frame):
 
 def refusal_in(response):
     assert response.status_code in {400, 409}, text_of(response.text)
-    return html.unescape(re.match(r'<p id="refusal">(.*?)</p>', response.text)[1])
+    return html.unescape(re.match(r'<p id="refusal"[^>]*>(.*?)</p>', response.text)[1])
 
 
 def run_out_the_clock(table):

@@ -131,7 +131,7 @@ table.addEventListener("click", (event) => {
   else if (spot) aimAt(`bet-${spot.dataset.spot}`);
 });
 
-function aimAt(id) {
+export function aimAt(id) {
   targetId = id;
   draw();
 }

@@ -4,6 +4,7 @@ import { coachIsOn } from "./preferences.js";
 
 const box = document.getElementById("coach");
 let asked = 0;
+let reviewed;
 
 function isCurrent(advice) {
   const quoted = (name) => document.querySelector(`#panel [name=${name}]`)?.value;
@@ -11,10 +12,13 @@ function isCurrent(advice) {
 }
 
 export async function consultCoach() {
+  const { mode } = document.getElementById("panel").dataset;
+  const { round } = document.getElementById("play").dataset;
+  // A round is reviewed once, so that a review that was dismissed stays away.
+  if (round === reviewed) return;
   const asking = (asked += 1);
   box.replaceChildren();
   for (const worth of document.querySelectorAll(".worth")) worth.remove();
-  const { mode } = document.getElementById("panel").dataset;
   if (!coachIsOn() || !["asked", "betting", "ready"].includes(mode)) return;
   const template = document.createElement("template");
   try {
@@ -27,7 +31,11 @@ export async function consultCoach() {
   const advice = template.content.firstElementChild;
   if (asking !== asked || !isCurrent(advice)) return;
   for (const worth of advice.querySelectorAll(".worth")) document.getElementById(worth.value)?.append(worth);
-  box.append(...advice.querySelectorAll("p"));
+  box.append(...advice.querySelectorAll("p, details"));
+  if (mode !== "asked") reviewed = round;
 }
 
-document.querySelector("[name=coach]")?.addEventListener("change", consultCoach);
+document.querySelector("[name=coach]")?.addEventListener("change", () => {
+  reviewed = undefined;
+  consultCoach();
+});

@@ -3,7 +3,7 @@
 import { rearrange, sweepCards } from "../felt/motion.js";
 import { sound } from "../felt/sounds.js";
 import { pause, playStep, rewindTo } from "../felt/timeline.js";
-import { followPanel } from "./betting.js";
+import { aimAt, followPanel } from "./betting.js";
 import { showClock } from "./clock.js";
 import { consultCoach } from "./coach.js";
 import { refit } from "./fittings.js";
@@ -34,7 +34,9 @@ export function receive(html) {
   const frame = template.content;
   const state = frame.getElementById("state");
   if (!state) return false;
-  if (frame.getElementById("refusal")) showRefusal(frame.getElementById("refusal").textContent);
+  const refusal = frame.getElementById("refusal");
+  if (refusal) showRefusal(refusal.textContent);
+  if (refusal?.dataset.field) aimAt(refusal.dataset.field);
   if (Number(state.dataset.version) >= newest) {
     newest = Number(state.dataset.version);
     waiting.push({ frame, state: state.dataset, receivedAt: performance.now() });

@@ -24,15 +24,22 @@ table.addEventListener("click", (event) => {
 });
 
 // A notice goes when it is tapped, or with Escape. The coach's review goes with the next bet too.
-const NOTICES = "#notices p, #coach p, #refusal";
+const NOTICES = "#notices p, #coach > *, #refusal";
 function dismiss(notices) {
   for (const notice of notices) if (notice) notice.hidden = true;
 }
+function closeResults() {
+  table.querySelector("details.results")?.removeAttribute("open");
+}
 table.addEventListener("click", ({ target }) => {
-  dismiss(target.closest("#bets") ? table.querySelectorAll("#coach p") : [target.closest(NOTICES)]);
+  if (!target.closest(".results summary")) closeResults();
+  if (target.closest("summary")) return;
+  dismiss(target.closest("#bets") ? table.querySelectorAll("#coach > *") : [target.closest(NOTICES)]);
 });
 document.addEventListener("keydown", ({ key }) => {
-  if (key === "Escape") dismiss(table.querySelectorAll(NOTICES));
+  if (key !== "Escape") return;
+  dismiss(table.querySelectorAll(NOTICES));
+  closeResults();
 });
 
 const stage = table.querySelector(".stage");

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST
 from tables.amounts import AmountField, display_amount
 from tables.blackjack.errors import BlackjackError
 from tables.display.frames import frame
-from tables.forms import BetForm, ChoiceForm, QuotingForm, SpotForm
+from tables.forms import BetForm, ChoiceForm, QuotingForm, SpotForm, bet_field_name
 from tables.live import service
 from tables.live.refusals import RefusalError
 from tables.live.snapshot import Snapshot
@@ -108,21 +108,23 @@ def _make(
     table_or_404(request, table_id)
     user_id, form = user_id_of(request), form_class(request.POST)
     if not form.is_valid():
-        return _refuse(request, table_id, _form_error(form), UNREADABLE)
+        return _refuse(request, table_id, _form_error(form), UNREADABLE, next(iter(form.errors)))
     try:
         snapshot = move(user_id, form)
     except (RefusalError, BlackjackError, OverdraftError) as error:
-        return _refuse(request, table_id, _in_words(error), REFUSED)
+        return _refuse(request, table_id, _in_words(error), REFUSED, _field_of(error))
     if _wants_frame(request):
         return HttpResponse(frame(snapshot, user_id))
     return redirect("tables:table", table_id)
 
 
-def _refuse(request: HttpRequest, table_id: int, message: str, status: int) -> HttpResponse:
+def _refuse(
+    request: HttpRequest, table_id: int, message: str, status: int, field: str
+) -> HttpResponse:
     if not _wants_frame(request):
         messages.error(request, message)
         return redirect("tables:table", table_id)
-    refusal = format_html('<p id="refusal">{}</p>', message)
+    refusal = format_html('<p id="refusal" data-field="{}">{}</p>', field, message)
     current = frame(Snapshot.read(table_id), user_id_of(request))
     return HttpResponse(str(refusal) + current, status=status)
 
@@ -132,6 +134,16 @@ def _form_error(form: forms.Form) -> str:
     if name in form.fields and not isinstance(form.fields[name], AmountField):
         return _("That move could not be read. Reload the page and try again.")
     return str(errors[0])
+
+
+def _field_of(error: Exception) -> str:
+    """The betting form's field that a refusal is about, if any."""
+    match getattr(error, "where", ()):
+        case ("spots", int(spot), "side_bets", str(name)):
+            return bet_field_name(spot, name)
+        case ("spots", int(spot), "bet"):
+            return bet_field_name(spot)
+    return ""
 
 
 def _in_words(error: RefusalError | BlackjackError | OverdraftError) -> str:

@@ -17,5 +17,8 @@ def test_the_coach_is_off_until_asked_then_advises_and_reviews(new_page, alice, 
     expect(page.locator("#coach")).to_contain_text("Stand cost 4.10 on average.")
     page.locator("#chip-500").click()
     expect(page.locator("#coach p")).to_be_hidden()
+    page.locator("#sit-1").click()
+    expect(page.locator("#next-spot")).to_be_visible()
+    expect(page.locator("#coach p")).to_have_attribute("hidden", "")
     page.get_by_label("Coach").uncheck()
     expect(page.locator("#coach")).to_be_empty()

@@ -90,11 +90,15 @@ def test_a_refused_bet_says_why_and_keeps_what_was_typed(new_page, alice, table)
 def test_a_player_picks_several_spots_and_gives_one_up(new_page, alice, make_table, stack):
     table = make_table(**SIDE_BETS)
     stack(table, "TS TH 9H 9D 8D 9C")
-    page = visit_table(new_page(390, 844, user=alice), table, 7, 1, 2)
+    page = visit_table(new_page(390, 844, user=alice, expected_error="409"), table, 7, 1, 2)
     page.locator('.spot[data-spot="2"]').click()
     press(page, "give-up-spot")
     expect(page.locator("#sit-2")).to_be_visible()
-    page.locator("#chip-500").click()
+    page.locator("#chip-100").click()
+    page.locator("#next-spot").click()
+    press(page, "place")
+    expect(page.locator("#refusal")).to_contain_text("Spot 1: 1 is below the minimum")
+    page.locator("#bet-1").fill("5")
     page.locator("#next-spot").click()
     bet(page, 25)
     expect(page.locator(".prompt")).to_have_text("Spot 1: Your turn. You have 19.")
@@ -109,6 +113,8 @@ def test_a_player_picks_several_spots_and_gives_one_up(new_page, alice, make_tab
     expect(page.locator(".results li:visible")).to_have_text(
         ["Spot 1: 19 against 18: Win pays 1:1 +5", "Spot 7: 18 against 18: Push"]
     )
+    page.keyboard.press("Escape")
+    expect(page.locator(".results li:visible")).to_have_count(0)
 
 
 def test_signing_out_in_another_tab_leads_to_the_sign_in_form(new_page, alice, table):

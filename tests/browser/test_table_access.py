@@ -121,3 +121,9 @@ def test_the_first_visit_is_light_and_all_from_this_host(new_page, server, alice
     assert any(request.url.endswith("cards.svg") for request in requests)
     assert all(request.url.startswith(server) for request in requests)
     assert transferred <= 150_000
+
+
+def test_a_phone_on_its_side_shows_the_felt_and_the_controls(new_page, alice, table):
+    page = visit_table(new_page(844, 390, user=alice), table, 4)
+    for selector in (".felt", "#place", "#leave"):
+        expect(page.locator(selector)).to_be_in_viewport(ratio=0.99)
