@@ -1,9 +1,5 @@
-from django.urls import path
-
-from . import views
+from django.urls import include, path
+from django.views.generic import TemplateView
 
 app_name = "trainer"
-urlpatterns = [
-    path("", views.home, name="home"),
-    path("<int:rule_set_id>/<slug:skill>/", views.drill, name="drill"),
-]
+urlpatterns = [path("", TemplateView.as_view(template_name="home.html"), name="home")]

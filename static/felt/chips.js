@@ -1,5 +1,6 @@
 // <chip-face value="25"> is one chip from above. <chip-stack chips="25*2 5"> is a stack, bottom
-// first; with `spread` it is laid out to be counted. Colours come from the nearest data-chip-set.
+// first; with `spread` it is laid out to be counted. The nearest data-chip-set gives each
+// value's colour, and the height of the piles that it is cut in: "25:#1f8a4c/4".
 // Lengths are hundredths of a chip's width.
 
 const IVORY = "#fbf7ea";
@@ -36,13 +37,13 @@ function luminance(colour) {
   return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
 }
 
-function readColours(element) {
+function readChipSet(element) {
   const listed = element.closest("[data-chip-set]")?.dataset.chipSet ?? "";
-  const entries = [...listed.matchAll(/([\d.]+):#([\da-f]{6}|[\da-f]{3})\b/gi)];
+  const entries = [...listed.matchAll(/([\d.]+):#([\da-f]{6}|[\da-f]{3})\b(?:\/(\d))?/gi)];
   return new Map(
-    entries.map(([, value, hex]) => [
+    entries.map(([, value, hex, cut = CUT]) => [
       Number(value),
-      `#${hex.length === 3 ? hex.replace(/./g, "$&$&") : hex}`,
+      { colour: `#${hex.length === 3 ? hex.replace(/./g, "$&$&") : hex}`, cut: Number(cut) },
     ]),
   );
 }
@@ -55,10 +56,10 @@ function numeral(value) {
   return String(value);
 }
 
-function designChip(value, colours) {
-  const colour = colours.get(value) ?? UNLISTED_COLOUR;
+function designChip(value, chipSet) {
+  const { colour, cut } = chipSet.get(value) ?? { colour: UNLISTED_COLOUR, cut: CUT };
   const isPale = luminance(colour) > 0.36;
-  return { colour, isPale, spotColour: isPale ? "#27365f" : IVORY, numeral: numeral(value) };
+  return { colour, cut, isPale, spotColour: isPale ? "#27365f" : IVORY, numeral: numeral(value) };
 }
 
 // An ivory inlay keeps the numeral readable whatever colour the house chose.
@@ -180,13 +181,13 @@ function readRuns(text) {
 }
 
 // A stack is a picture, not a count: past what its piles hold, the longest runs are drawn shorter.
-function drawStack(runs, colours) {
+function drawStack(runs, chipSet) {
   const room = PILE_HEIGHT * PILE_PLACES.length;
   const total = (longest) => runs.reduce((sum, { count }) => sum + Math.min(count, longest), 0);
   let longest = room;
   while (longest > 1 && total(longest) > room) longest -= 1;
   const chips = runs
-    .flatMap(({ value, count }) => Array(Math.min(count, longest)).fill(designChip(value, colours)))
+    .flatMap(({ value, count }) => Array(Math.min(count, longest)).fill(designChip(value, chipSet)))
     .slice(0, room);
   if (!chips.length) return [];
 
@@ -197,14 +198,14 @@ function drawStack(runs, colours) {
 }
 
 // Each drawing is at most a full stack of one value, so that a line can wrap between them.
-function drawSpread(runs, colours) {
+function drawSpread(runs, chipSet) {
   const counts = new Map();
   for (const { value, count } of runs) counts.set(value, (counts.get(value) ?? 0) + count);
   return [...counts].flatMap(([value, count]) => {
-    const chip = designChip(value, colours);
+    const chip = designChip(value, chipSet);
     if (count > MOST_SPREAD_PER_VALUE) return drawTally(chip, count);
     return cutInto(FULL_STACK, Array(count).fill(chip)).map((stack) => {
-      const piles = cutInto(CUT, stack).map((chips, index) => ({ chips, x: index * 108, y: 0 }));
+      const piles = cutInto(chip.cut, stack).map((chips, index) => ({ chips, x: index * 108, y: 0 }));
       return drawPiles(piles, SPREAD_THICKNESS);
     });
   });
@@ -236,7 +237,7 @@ class ChipElement extends HTMLElement {
   }
 
   #redraw() {
-    this.shadowRoot.replaceChildren(...this.draw(readColours(this)), this.#label);
+    this.shadowRoot.replaceChildren(...this.draw(readChipSet(this)), this.#label);
     this.#hasDrawn = true;
   }
 }
@@ -244,10 +245,10 @@ class ChipElement extends HTMLElement {
 class ChipFace extends ChipElement {
   static observedAttributes = ["value"];
 
-  draw(colours) {
+  draw(chipSet) {
     const value = Number(this.getAttribute("value"));
     if (!(value > 0)) return [];
-    const chip = designChip(value, colours);
+    const chip = designChip(value, chipSet);
     return [drawing(-50, -50, 100, 100, [...drawFace(chip), drawNumeral(chip, 44)])];
   }
 }
@@ -255,9 +256,9 @@ class ChipFace extends ChipElement {
 class ChipStack extends ChipElement {
   static observedAttributes = ["chips", "spread"];
 
-  draw(colours) {
+  draw(chipSet) {
     const runs = readRuns(this.getAttribute("chips") ?? "");
-    return this.hasAttribute("spread") ? drawSpread(runs, colours) : drawStack(runs, colours);
+    return this.hasAttribute("spread") ? drawSpread(runs, chipSet) : drawStack(runs, chipSet);
   }
 }
 

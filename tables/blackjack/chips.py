@@ -7,10 +7,11 @@ from typing import NamedTuple, Self
 
 from .change import fewest_chips
 from .errors import MalformedError, Problem, quoted
-from .money import Amount, format_amount, parse_positive_amount
+from .money import HUNDREDTHS, Amount, format_amount, parse_positive_amount
 from .reading import list_of, record
 
 MOST_CHIPS = 12
+FULL_STACK = 20
 _COLOR = re.compile(r"#[0-9a-fA-F]{6}")
 
 
@@ -28,6 +29,11 @@ class Pile(NamedTuple):
     @property
     def amount(self) -> Amount:
         return self.value * self.chips
+
+
+def cut_of(value: Amount) -> int:
+    """How many chips of this value make a pile: 25s and 500s are cut in fours, most in fives."""
+    return 4 if str(value).rstrip("0") == "25" or value == 500 * HUNDREDTHS else 5
 
 
 def _color(value: object) -> str:

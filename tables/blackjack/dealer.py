@@ -5,6 +5,7 @@ from itertools import pairwise
 from .copying import replace
 from .dealer_moves import make_step
 from .errors import IllegalError, Problem
+from .house_procedure import USUAL_PROCEDURE, Procedure
 from .moves import ActionChoice, BetsOpen, OfferChoice, PlayerMove
 from .player_moves import make_move
 from .procedure import STAGES
@@ -17,8 +18,8 @@ _NEXT_STAGE = dict(pairwise(Stage))
 _WAITS = (BetsOpen, OfferChoice, ActionChoice)
 
 
-def start(rules: Rules, shoe: Shoe) -> Round:
-    return _with_due(Round(rules, shoe))
+def start(rules: Rules, shoe: Shoe, procedure: Procedure = USUAL_PROCEDURE) -> Round:
+    return _with_due(Round(rules, shoe, procedure))
 
 
 def apply(round: Round, move: Move) -> Round:

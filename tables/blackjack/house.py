@@ -4,12 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Self
 
+from . import dealer
 from .chips import STANDARD_CHIPS, ChipSet
 from .errors import IllegalError, MalformedError, Problem, quoted
+from .house_procedure import USUAL_PROCEDURE, Procedure
 from .money import HUNDREDTHS, Amount, Odds, format_amount, parse_positive_amount
 from .moves import Bet, StakeRange
 from .options import check_stake
 from .reading import Reader, at, mapping, record, text, whole_number
+from .round import Round
 from .rules import Rules, check_limits
 from .shoe import Shoe
 from .side_bets import SideBet
@@ -57,6 +60,7 @@ class House:
     bet_seconds: int = 20
     turn_seconds: int = 30
     calls: Mapping[str, str] = field(default_factory=dict, hash=False)
+    procedure: Procedure = USUAL_PROCEDURE
 
     @classmethod
     def from_mapping(cls, settings: object) -> Self:
@@ -92,6 +96,7 @@ class House:
             "bet_seconds": self.bet_seconds,
             "turn_seconds": self.turn_seconds,
             "calls": dict(self.calls),
+            "procedure": self.procedure.to_mapping(),
         }
 
     @property
@@ -103,6 +108,9 @@ class House:
         return Shoe.from_seed(
             seed, self.rules.decks, burn=self.burn, penetration=self.penetration, position=position
         )
+
+    def start(self, shoe: Shoe) -> Round:
+        return dealer.start(self.rules, shoe, self.procedure)
 
     def check_bet(self, bet: Bet) -> None:
         """What a live table adds to the engine's checks of any bet."""
@@ -184,6 +192,7 @@ HOUSE_READERS: dict[str, Reader[object]] = {
     "bet_seconds": whole_number(*CLOCK_SECONDS),
     "turn_seconds": whole_number(*CLOCK_SECONDS),
     "calls": _calls,
+    "procedure": Procedure.from_mapping,
     "side_bet_limits": lambda value: record(value, dict.fromkeys(SideBet, _limits)),
     "chips": ChipSet.from_list,
     "burn": whole_number(*BURN),

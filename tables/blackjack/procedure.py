@@ -1,7 +1,8 @@
 """What is due now. Each stage of a round says what it still needs, and nothing once it is done."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import islice
 
 from . import settling
 from .cards import Total, total_of
@@ -22,9 +23,11 @@ from .steps import (
     Peek,
     Phrase,
     Reveal,
+    Settlement,
     Shuffle,
     ShuffleDiscards,
     Step,
+    Take,
     Void,
     VoidReason,
 )
@@ -165,11 +168,15 @@ def _dealer(round: Round) -> DueNow:
 def _settling(round: Round) -> DueNow:
     if insurance := _insurance_stakes(round):
         return insurance
-    for spot in reversed(round.spots):
-        for index in reversed(range(len(spot.hands))):
-            if spot.hands[index].is_open:
-                return (settling.against_dealer(round, spot, index),)
-    return ()
+    in_turn: Iterator[Settlement] = (
+        settling.against_dealer(round, spot, index)
+        for spot in reversed(round.spots)
+        for index in reversed(range(len(spot.hands)))
+        if spot.hands[index].is_open
+    )
+    if round.procedure.pay_order == "losers_first":
+        in_turn = iter(sorted(in_turn, key=lambda step: not isinstance(step, Take)))
+    return tuple(islice(in_turn, 1))
 
 
 def _refunding(round: Round) -> DueNow:

@@ -9,6 +9,7 @@ from decimal import Decimal
 from . import dealer
 from .cards import format_cards, parse_cards
 from .errors import IllegalError, MalformedError, Problem, quoted
+from .house_procedure import USUAL_PROCEDURE, Procedure
 from .money import Amount, format_amount, parse_amount
 from .moves import Act, Action, ActionChoice, Answer, Bet, Offer, OfferChoice
 from .reading import Reader, at, flag, list_of, mapping, one_of, optional, record, text
@@ -91,7 +92,7 @@ def parse_line(line: str) -> object:
         raise MalformedError(Problem.NOT_JSON, column=getattr(error, "colno", 1)) from None
 
 
-def settle(written: object) -> Round:
+def settle(written: object, procedure: Procedure = USUAL_PROCEDURE) -> Round:
     """Play a written round to its end. Raises BlackjackError if it could not have happened."""
     known = {key: value for key, value in mapping(written).items() if key in _ROUND_READERS}
     fields = record(known, _ROUND_READERS, required=["cards", "spots"])
@@ -99,7 +100,8 @@ def settle(written: object) -> Round:
     if len(spots) not in SPOTS:
         raise MalformedError(Problem.SPOT_COUNT, count=len(spots)).within("spots")
 
-    round = dealer.play(dealer.start(fields.get("rules") or Rules(), Shoe(fields["cards"])))
+    rules = fields.get("rules") or Rules()
+    round = dealer.play(dealer.start(rules, Shoe(fields["cards"]), procedure))
     for number, spot in spots.items():
         with at("spots", number):
             round = dealer.apply(round, Bet(number, spot.bet, spot.side_bets))

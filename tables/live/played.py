@@ -19,7 +19,7 @@ def opening(stored: models.Round) -> Round:
     if stored.format != FORMAT:
         raise ValueError(f"round format {stored.format} is from a later Cutcard")
     house = stored.rules.house
-    return dealer.start(house.rules, house.shoe(bytes.fromhex(stored.shoe.seed), stored.position))
+    return house.start(house.shoe(bytes.fromhex(stored.shoe.seed), stored.position))
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 
 from tables.amounts import display_amount
 from tables.blackjack.cards import Card
-from tables.blackjack.chips import ChipSet, Pile
+from tables.blackjack.chips import ChipSet, Pile, cut_of
 from tables.blackjack.money import format_amount
 from tables.wording import names
 
@@ -28,8 +28,10 @@ def signed_amount(amount: int) -> str:
 
 @register.filter
 def chip_set(chips: ChipSet) -> str:
-    """For `data-chip-set`, which colours the chips inside its element."""
-    return " ".join(f"{format_amount(chip.value)}:{chip.color}" for chip in chips.chips)
+    """For `data-chip-set`, which gives the chips inside its element their colours and cuts."""
+    return " ".join(
+        f"{format_amount(value)}:{color}/{cut_of(value)}" for value, color in chips.chips
+    )
 
 
 @register.filter

@@ -1,1 +1,1 @@
-"""Questions, their keys and their explanations, in plain Python."""
+"""Questions, their keys and their explanations. No database: of Django, only gettext."""

@@ -1,5 +1,81 @@
-"""Every skill, by the name that addresses and stored attempts use."""
+"""Every skill, and those of them that one house has a use for."""
 
-from . import blackjack_payout
+import pkgutil
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from importlib import import_module
+from random import Random
 
-SKILLS = {skill.name: skill for skill in [blackjack_payout.SKILL]}
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+from django_stubs_ext import StrOrPromise
+
+from tables.blackjack.house import House
+
+from . import skills
+from .skill import Group, Kind, Question, Skill
+
+TRIES = 120
+
+GROUP_TITLES: dict[Group, StrOrPromise] = {
+    Group.CARDS: pgettext_lazy("a group of skills", "Cards"),
+    Group.PAYOUTS: pgettext_lazy("a group of skills", "Payouts"),
+    Group.CHIPS: pgettext_lazy("a group of skills", "Chips"),
+    Group.PROCEDURE: pgettext_lazy("a group of skills", "Procedure"),
+    Group.PROTECTION: _("Game protection"),
+    Group.HOUSE: _("This house"),
+}
+
+
+@cache
+def all_skills() -> dict[str, Skill]:
+    """By name, in the order of the course."""
+    modules = (
+        import_module(f"{skills.__name__}.{found.name}")
+        for found in pkgutil.iter_modules(skills.__path__)
+    )
+    found = [skill for module in modules for skill in module.SKILLS]
+    found.sort(key=lambda skill: (list(Group).index(skill.group), skill.place))
+    return {skill.name: skill for skill in found}
+
+
+def _try_for(skill: Skill, house: House, kind: str, random: Random) -> Question | None:
+    tries = (skill.ask(house, kind, random) for _ in range(TRIES))
+    return next((question for question in tries if question), None)
+
+
+@lru_cache(maxsize=2048)
+def _specimens(skill: Skill, house: House) -> dict[Kind, Question]:
+    """One question of each kind that these rules and chips allow."""
+    kinds = skill.kinds if skill.applies_to(house) else ()
+    tried = {kind: _try_for(skill, house, kind.name, Random(0)) for kind in kinds}
+    return {kind: question for kind, question in tried.items() if question}
+
+
+class Course:
+    """`own` skills carry a house's own material, and replace the stock ones of their names."""
+
+    def __init__(self, house: House, own: Iterable[Skill] = ()) -> None:
+        self.house = house
+        self._skills = all_skills() | {skill.name: skill for skill in own}
+
+    @property
+    def skills(self) -> list[Skill]:
+        return [skill for skill in self._skills.values() if self.kinds(skill)]
+
+    def skill(self, name: str) -> Skill | None:
+        skill = self._skills.get(name)
+        return skill if skill and self.kinds(skill) else None
+
+    def kinds(self, skill: Skill, level: int | None = None) -> list[Kind]:
+        return [kind for kind in _specimens(skill, self.house) if level in (None, kind.level)]
+
+    def kind(self, skill: Skill, name: str) -> Kind | None:
+        return next((kind for kind in self.kinds(skill) if kind.name == name), None)
+
+    def levels(self, skill: Skill) -> list[int]:
+        return sorted({kind.level for kind in self.kinds(skill)})
+
+    def ask(self, skill: Skill, kind: Kind, random: Random) -> Question:
+        # A kind that these rules barely allow can miss on every try.
+        return _try_for(skill, self.house, kind.name, random) or _specimens(skill, self.house)[kind]

@@ -1,44 +1,98 @@
-"""What every skill gives and takes. All of it is stored as it is, so all of it is JSON."""
+"""What a skill is. A question is stored as JSON, and put into words each time it is shown."""
 
-from collections.abc import Callable
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum, auto
 from random import Random
-from typing import Any, TypedDict
+from typing import NamedTuple
+
+from django_stubs_ext import StrOrPromise
 
 from tables.blackjack.house import House
 
-Json = Any
+from .answers import AnswerForm
+from .exhibits import Exhibit
+from .notation import Json
 
 
-class Note(TypedDict):
-    """A step of an explanation, or a mistake. It is put into words when it is shown."""
+class Group(StrEnum):
+    CARDS = auto()
+    PAYOUTS = auto()
+    CHIPS = auto()
+    PROCEDURE = auto()
+    PROTECTION = auto()
+    HOUSE = auto()
 
-    code: str
-    params: dict[str, Json]
 
+class Kind(NamedTuple):
+    """Questions that are alike. Reviews are scheduled by kind, and levels count from 1."""
 
-def note(code: str, **params: Json) -> Note:
-    return {"code": code, "params": params}
+    name: str
+    level: int
+    title: StrOrPromise
 
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    """Only `given` may be shown before the answer. `kind` groups questions that are alike."""
+    """No page holds `given` itself: only what `Skill.pose` makes of it."""
 
     kind: str
     given: dict[str, Json]
     key: Json
-    explanation: list[Note]
 
 
-@dataclass(frozen=True, slots=True)
-class Verdict:
-    is_right: bool
-    mistake: Note | None = None
+class Posed(NamedTuple):
+    prompt: str
+    exhibits: Sequence[Exhibit]
+    form: AnswerForm
 
 
-@dataclass(frozen=True, slots=True)
-class Skill:
+class Explanation(NamedTuple):
+    """`result` is where the steps end. It is worked out from `given`, not copied from the key."""
+
+    steps: Sequence[Exhibit]
+    result: Json
+
+
+class Mistake(NamedTuple):
+    """What a wrong answer reveals. `code` is stored, so that mistakes can be counted."""
+
+    code: str
+    text: str
+
+
+class Skill(ABC):
+    """`name` is in addresses and stored attempts. `place` orders the skills of a group."""
+
     name: str
-    ask: Callable[[House, Random], Question]
-    grade: Callable[[House, Question, Json], Verdict]
+    group: Group
+    place: int
+    title: StrOrPromise
+    kinds: Sequence[Kind]
+    # The time for one answer until an instructor sets another.
+    target_milliseconds: int
+    # An elective is there to be chosen; the course never sends a trainee to it.
+    is_elective = False
+
+    def applies_to(self, house: House) -> bool:
+        """False where the rules have no use for the skill."""
+        return True
+
+    @abstractmethod
+    def lesson(self, house: House) -> Sequence[Exhibit]:
+        """A minute's reading, in the house's own rules and chips."""
+
+    @abstractmethod
+    def ask(self, house: House, kind: str, random: Random) -> Question | None:
+        """One try at a question. A kind that gives None on every try is not asked."""
+
+    @abstractmethod
+    def pose(self, house: House, kind: str, given: Json) -> Posed: ...
+
+    @abstractmethod
+    def explain(self, house: House, kind: str, given: Json) -> Explanation: ...
+
+    def diagnose(self, house: House, question: Question, answer: Json) -> Mistake | None:
+        """Called with wrong answers only."""
+        return None

@@ -1,22 +1,27 @@
-"""Stored questions and explanations, for the templates of the skills."""
+"""Exhibits and answer forms, for the pages that show questions."""
+
+from collections.abc import Iterable
 
 from django import template
+from django.utils.safestring import SafeString
 
-from tables.blackjack.cards import parse_cards
-from tables.blackjack.working import can_need_rounding
-from tables.wording.names import odds_text
-from tables.wording.rules import blackjack_line
-from trainer.drills.notation import read_piles
-from trainer.wording import exact_text, mistake_text, money_text, rounding_rule
+from tables.blackjack.chips import cut_of
+from trainer.drills.currency import money
+from trainer.drills.exhibits import Exhibit, piles_text
 
 register = template.Library()
 
-register.filter("read_cards", parse_cards)
-register.filter("exact", exact_text)
-register.filter("money", money_text)
-register.filter(blackjack_line)
-register.filter(can_need_rounding)
-register.filter(mistake_text)
-register.filter(odds_text)
-register.filter(read_piles)
-register.filter(rounding_rule)
+register.filter(cut_of)
+register.filter(money)
+register.filter(piles_text)
+
+
+@register.simple_tag(takes_context=True)
+def show(context: template.Context, shown: Exhibit | Iterable[Exhibit]) -> SafeString:
+    """Needs `house` in the context, and an element around it with `data-chip-set`."""
+    assert context.template is not None
+    parts = []
+    for exhibit in [shown] if isinstance(shown, Exhibit) else shown:
+        found = context.template.engine.get_template(f"trainer/exhibits/{exhibit.template}.html")
+        parts.append(found.render(context.new({"exhibit": exhibit, "house": context["house"]})))
+    return SafeString("".join(parts))

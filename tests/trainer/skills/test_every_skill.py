@@ -1,0 +1,80 @@
+"""What holds for every skill under every house. Each skill's own test checks its keys."""
+
+import json
+from random import Random
+
+import pytest
+from django.template import Context, Template
+from django.utils import translation
+
+from tests.trainer.houses import HOUSES, PRESETS, questions_of
+from tests.trainer.replies import near_misses, sent_for
+from trainer.drills.course import Course, all_skills
+from trainer.drills.skill import Group, Question
+
+SKILLS = [skill for skill in all_skills().values() if skill.group is not Group.HOUSE]
+every_skill = pytest.mark.parametrize("skill", SKILLS, ids=lambda skill: skill.name)
+SHOW = Template("{% load drills %}{% show exhibits %}")
+
+
+def as_stored(question):
+    return Question(question.kind, *json.loads(json.dumps([question.given, question.key])))
+
+
+def assert_shows(house, exhibits):
+    assert exhibits
+    assert all(exhibit.text(house).strip() for exhibit in exhibits)
+    assert SHOW.render(Context({"house": house, "exhibits": exhibits})).strip()
+
+
+@every_skill
+@pytest.mark.parametrize("house", HOUSES.values(), ids=HOUSES)
+def test_the_key_is_right_near_misses_are_wrong_and_the_working_arrives(skill, house):
+    assert not Course(house).kinds(skill) or skill.applies_to(house)
+    for question in map(as_stored, questions_of(skill, house, each=6)):
+        form = skill.pose(house, question.kind, question.given).form
+        labels = [(option.label, option.picture) for option in getattr(form, "options", ())]
+        assert all(labels.count(label) == 1 for label in labels)
+        assert form.read(sent_for(form, question.key)).value == question.key
+        assert skill.explain(house, question.kind, question.given).result == question.key
+        misses = near_misses(form, question.key)
+        assert misses
+        for miss in misses[:8]:
+            answer = form.read(sent_for(form, miss)).value
+            assert answer != question.key
+            mistake = skill.diagnose(house, question, answer)
+            assert mistake is None or (mistake.text and len(mistake.code) <= 40)
+
+
+@every_skill
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_lessons_questions_and_workings_show_as_pages_and_as_text(skill, language):
+    with translation.override(language):
+        for house in (HOUSES["everything"], HOUSES["japan"], HOUSES["bare"]):
+            if Course(house).kinds(skill):
+                assert_shows(house, skill.lesson(house))
+            for question in map(as_stored, questions_of(skill, house, each=1)):
+                posed = skill.pose(house, question.kind, question.given)
+                assert posed.prompt and posed.form.words(question.key)
+                if posed.exhibits:
+                    assert_shows(house, posed.exhibits)
+                assert_shows(house, skill.explain(house, question.kind, question.given).steps)
+
+
+@every_skill
+def test_every_kind_is_asked_by_some_house_and_is_what_was_asked_for(skill):
+    asked = set()
+    for house in HOUSES.values():
+        course = Course(house)
+        for kind in course.kinds(skill):
+            assert course.ask(skill, kind, Random(1)).kind == kind.name
+            asked.add(kind)
+    assert asked == set(skill.kinds)
+
+
+@every_skill
+def test_a_seed_gives_the_same_questions_again(skill):
+    house = next(
+        house for house in (*PRESETS.values(), HOUSES["everything"]) if Course(house).kinds(skill)
+    )
+    assert list(questions_of(skill, house, each=2)) == list(questions_of(skill, house, each=2))

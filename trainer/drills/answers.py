@@ -1,0 +1,228 @@
+"""The ways to answer. Each reads what was sent into the one form that keys are written in."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from tables.amounts import read_typed_amount
+from tables.blackjack.chips import Pile
+from tables.blackjack.house import House
+from tables.blackjack.money import Amount, format_amount, parse_amount
+from tables.blackjack.spelling import half_width
+from tables.blackjack.working import stake_of
+from tables.wording.names import list_text
+
+from .currency import money, without_sign
+from .exhibits import Exhibit, labelled
+from .notation import Json, Stack
+
+Sent = Mapping[str, Sequence[str]]
+
+_TOTAL = re.compile(r"([0-9]{1,3})(?:\s*(?:or|/|,|、|・|か|または|オア|\s)\s*([0-9]{1,3}))?")
+_CHIP_COUNT = re.compile(r"[0-9]{0,4}")
+
+
+class UnreadableError(Exception):
+    """Its message asks again. It is no miss."""
+
+
+class Reply(NamedTuple):
+    """It is right if its value equals the key. `chips` is what an amount was built from."""
+
+    value: Json
+    chips: Stack = ()
+
+
+class AnswerForm(ABC):
+    """`template` is in templates/trainer/answers/."""
+
+    template: ClassVar[str]
+
+    @abstractmethod
+    def read(self, sent: Sent) -> Reply:
+        """Raises UnreadableError."""
+
+    @abstractmethod
+    def words(self, value: Json) -> str:
+        """A key or an answer, for a verdict and for an answer sheet."""
+
+    def choices(self) -> list[str]:
+        """The lines that a question in plain text needs under it."""
+        return []
+
+
+def _one(sent: Sent, name: str) -> str:
+    return sent[name][-1].strip() if sent.get(name) else ""
+
+
+@dataclass(frozen=True)
+class Money(AnswerForm):
+    """An amount, typed or built from the chips in `tray`. The key is a decimal string."""
+
+    template = "money"
+    house: House
+    label: str
+    may_type: bool = True
+    tray: tuple[Amount, ...] = ()
+
+    def read(self, sent: Sent) -> Reply:
+        typed = _one(sent, "answer")
+        if self.may_type and (typed or not self.tray):
+            return Reply(format_amount(self._typed(typed)))
+        chips = self._built(sent)
+        if chips:
+            return Reply(format_amount(stake_of(chips)), chips)
+        if self.may_type:
+            raise UnreadableError(_("Type the amount or build it from the tray first."))
+        raise UnreadableError(_("Take the chips from the tray first."))
+
+    def words(self, value: Json) -> str:
+        return money(self.house, parse_amount(value))
+
+    def _typed(self, typed: str) -> Amount:
+        if not typed:
+            raise UnreadableError(_("Type the amount first."))
+        amount = read_typed_amount(without_sign(typed, self.house.currency))
+        if amount is None or amount < 0:
+            raise UnreadableError(
+                _("Enter an amount in digits, with at most two decimals, such as 25 or 7.50.")
+            )
+        return amount
+
+    def _built(self, sent: Sent) -> Stack:
+        piles = []
+        for value in reversed(self.tray):
+            count = half_width(_one(sent, f"chip-{format_amount(value)}"))
+            if not _CHIP_COUNT.fullmatch(count):
+                raise UnreadableError(_("Give each colour as a whole number of chips."))
+            piles.append(Pile(value, int(count or 0)))
+        return tuple(pile for pile in piles if pile.chips)
+
+
+@dataclass(frozen=True)
+class HandTotal(AnswerForm):
+    """The key is "17", or for a total that is called both ways, "7/17"."""
+
+    template = "total"
+    label: str
+    may_be_soft: bool = False
+
+    def read(self, sent: Sent) -> Reply:
+        parts = _TOTAL.fullmatch(half_width(_one(sent, "answer")).lower())
+        if parts is None or (parts[2] and not self.may_be_soft):
+            raise UnreadableError(
+                _("Type the total in digits, such as 17, or 7/17 for a soft hand.")
+                if self.may_be_soft
+                else _("Type the total as one number, such as 17.")
+            )
+        totals = sorted({int(total) for total in parts.groups() if total})
+        return Reply("/".join(map(str, totals)))
+
+    def words(self, value: Json) -> str:
+        hard, _slash, soft = str(value).partition("/")
+        return _("%(hard)s or %(soft)s") % {"hard": hard, "soft": soft} if soft else hard
+
+
+class Option(NamedTuple):
+    """`gloss` is small print, such as the reading of an English call."""
+
+    value: str
+    label: str
+    gloss: str = ""
+    picture: Exhibit | None = None
+
+
+@dataclass(frozen=True)
+class _Options(AnswerForm):
+    options: Sequence[Option]
+
+    def choices(self) -> list[str]:
+        return [f"[ ] {option.label} {option.gloss}".rstrip() for option in self.options]
+
+    def _label(self, value: str) -> str:
+        return next(option.label for option in self.options if option.value == value)
+
+    def _are_options(self, values: Sequence[str]) -> bool:
+        return bool(values) and set(values) <= {option.value for option in self.options}
+
+
+class OneOf(_Options):
+    """One tap answers. The key is an option's value."""
+
+    template = "one_of"
+
+    def read(self, sent: Sent) -> Reply:
+        value = _one(sent, "answer")
+        if not self._are_options([value]):
+            raise UnreadableError(_("Choose an answer first."))
+        return Reply(value)
+
+    def words(self, value: Json) -> str:
+        return self._label(value)
+
+
+class SomeOf(_Options):
+    """The key lists one value or more, in the order of the options."""
+
+    template = "some_of"
+
+    def read(self, sent: Sent) -> Reply:
+        values = sent.get("answer", ())
+        if not self._are_options(values):
+            raise UnreadableError(_("Choose at least one answer first."))
+        return Reply([option.value for option in self.options if option.value in values])
+
+    def words(self, value: Json) -> str:
+        return list_text(map(self._label, value))
+
+
+@dataclass(frozen=True)
+class InOrder(_Options):
+    """The key lists `length` values, and may repeat one."""
+
+    template = "in_order"
+    length: int
+
+    def read(self, sent: Sent) -> Reply:
+        values = list(sent.get("answer", ()))
+        if len(values) != self.length or not self._are_options(values):
+            raise UnreadableError(_("Fill all %(count)s places first.") % {"count": self.length})
+        return Reply(values)
+
+    def words(self, value: Json) -> str:
+        return " → ".join(map(self._label, value))
+
+    @property
+    def places(self) -> range:
+        return range(1, self.length + 1)
+
+
+class Item(NamedTuple):
+    label: str
+    picture: Exhibit | None = None
+
+
+@dataclass(frozen=True)
+class EachOf(_Options):
+    """One of the options for each item. The key lists their values, item by item."""
+
+    template = "each_of"
+    items: Sequence[Item]
+
+    def read(self, sent: Sent) -> Reply:
+        values = [_one(sent, f"answer-{number}") for number in range(1, len(self.items) + 1)]
+        if not self._are_options(values):
+            raise UnreadableError(_("Answer every line first."))
+        return Reply(values)
+
+    def words(self, value: Json) -> str:
+        pairs = zip(self.items, value, strict=True)
+        return list_text(labelled(item.label, self._label(chosen)) for item, chosen in pairs)
+
+    def choices(self) -> list[str]:
+        options = " / ".join(option.label for option in self.options)
+        return [labelled(item.label, options) for item in self.items]

@@ -1,0 +1,1 @@
+"""One module for each skill, which lists it in `SKILLS`. The course finds them by itself."""

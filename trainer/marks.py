@@ -1,0 +1,53 @@
+"""Accuracy and speed over the latest answers, scored apart."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from statistics import median_low
+from typing import Any, NamedTuple, Self
+
+SCORED_ANSWERS = 30
+USUAL_PERCENT = 90
+FEWEST_TIMED = 5
+
+
+class Mark(NamedTuple):
+    """One answer. It has no time if it was not timed."""
+
+    is_right: bool
+    milliseconds: int | None
+    level: int
+
+
+def read_marks(stored: Iterable[Sequence[Any]]) -> list[Mark]:
+    return [Mark(*mark) for mark in stored]
+
+
+class Goal(NamedTuple):
+    percent: int
+    milliseconds: int
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """`milliseconds` is the median over the right answers, since a quick miss is worth nothing."""
+
+    right: int
+    answered: int
+    milliseconds: int | None
+
+    @classmethod
+    def of(cls, marks: Sequence[Mark]) -> Self:
+        times = [m.milliseconds for m in marks if m.is_right and m.milliseconds is not None]
+        median = median_low(times) if len(times) >= FEWEST_TIMED else None
+        return cls(sum(mark.is_right for mark in marks), len(marks), median)
+
+    @property
+    def percent(self) -> int:
+        """Rounded down, so that it never shows a target as met that is not."""
+        return self.right * 100 // self.answered if self.answered else 0
+
+    def is_accurate(self, goal: Goal) -> bool:
+        return self.answered >= SCORED_ANSWERS and self.percent >= goal.percent
+
+    def is_quick(self, goal: Goal) -> bool:
+        return self.milliseconds is not None and self.milliseconds <= goal.milliseconds

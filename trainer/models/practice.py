@@ -1,0 +1,165 @@
+"""Every question put to a trainee, and the running totals that spare pages from reading them."""
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from tables.houserules.models import RuleSet, RuleVersion
+
+from ..drills.skill import Question
+
+FORMAT = 1
+
+
+class Sprint(models.Model):
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    rule_set = models.ForeignKey(RuleSet, models.PROTECT, related_name="+")
+    skill = models.CharField(max_length=40)
+    level = models.PositiveSmallIntegerField()
+    ends_at = models.DateTimeField()
+    answered = models.PositiveIntegerField(default=0)
+    right = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["user", "rule_set", "skill", "level", "right"], name="best_sprints"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.skill} {self.right}/{self.answered}"
+
+
+class Attempt(models.Model):
+    """A question put to a trainee. Once it is answered, only `awaits_redo` changes.
+
+    `stream` names the run of questions that it is part of, which has at most one open.
+    """
+
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, related_name="attempts", verbose_name=_("user")
+    )
+    # The version implies it, but the constraint and the indexes need a column.
+    rule_set = models.ForeignKey(RuleSet, models.PROTECT, related_name="+")
+    rule_version = models.ForeignKey(
+        RuleVersion, models.PROTECT, related_name="+", verbose_name=_("rule version")
+    )
+    stream = models.CharField(max_length=60)
+    skill = models.CharField(_("skill"), max_length=40)
+    format = models.PositiveSmallIntegerField(default=FORMAT)
+    kind = models.CharField(_("kind of question"), max_length=40)
+    given = models.JSONField(_("question"))
+    key = models.JSONField(_("right answer"))
+    asked_at = models.DateTimeField(_("asked"), default=timezone.now)
+    # False where the time also went on something else: reading a working, or being away.
+    is_timed = models.BooleanField(default=True)
+    redoes = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
+
+    answer = models.JSONField(_("answer"), null=True)
+    chips = models.JSONField(_("chips"), default=list)
+    is_right = models.BooleanField(_("answered correctly"), null=True)
+    mistake = models.CharField(_("mistake"), max_length=40, default="")
+    answered_at = models.DateTimeField(_("answered"), null=True)
+    awaits_redo = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["user", "rule_set", "stream"],
+                condition=Q(answered_at__isnull=True),
+                name="one_open_question",
+            ),
+            models.CheckConstraint(
+                condition=Q(answered_at__isnull=True, answer__isnull=True, is_right__isnull=True)
+                | Q(answered_at__isnull=False, answer__isnull=False, is_right__isnull=False),
+                name="graded_when_answered",
+            ),
+        ]
+        indexes = [
+            models.Index(fields=["user", "rule_set", "stream", "id"], name="latest_attempts"),
+            models.Index(
+                fields=["user", "rule_set", "id"], condition=Q(awaits_redo=True), name="to_redo"
+            ),
+        ]
+        verbose_name = _("drill attempt")
+        verbose_name_plural = _("drill attempts")
+
+    def __str__(self) -> str:
+        return gettext("Attempt %(number)s") % {"number": self.pk}
+
+    @property
+    def question(self) -> Question:
+        return Question(self.kind, self.given, self.key)
+
+    @property
+    def is_open(self) -> bool:
+        return self.answered_at is None
+
+
+class Tally(models.Model):
+    """`milliseconds` is practice time. `timed` counts the right answers in `timed_milliseconds`."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    rule_set = models.ForeignKey(RuleSet, models.PROTECT, related_name="+")
+    skill = models.CharField(max_length=40)
+    answered = models.PositiveIntegerField(default=0)
+    right = models.PositiveIntegerField(default=0)
+    milliseconds = models.PositiveBigIntegerField(default=0)
+    timed = models.PositiveIntegerField(default=0)
+    timed_milliseconds = models.PositiveBigIntegerField(default=0)
+
+    class Meta:
+        abstract = True
+
+
+class SkillStanding(Tally):
+    """`recent` holds the latest answers, oldest first, as `trainer.marks.Mark` writes them."""
+
+    level = models.PositiveSmallIntegerField(default=1)
+    recent = models.JSONField(default=list)
+    practised_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["user", "rule_set", "skill"], name="one_skill_standing")
+        ]
+
+    def __str__(self) -> str:
+        return self.skill
+
+
+class KindStanding(Tally):
+    """`card` is the fsrs library's, and `due` repeats its date so that it can be searched."""
+
+    kind = models.CharField(max_length=40)
+    recent = models.JSONField(default=list)
+    card = models.JSONField(null=True)
+    due = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["user", "rule_set", "skill", "kind"], name="one_kind_standing"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.skill} {self.kind}"
+
+
+class DayTally(Tally):
+    day = models.DateField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["user", "rule_set", "day", "skill"], name="one_tally_a_day"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.day} {self.skill}"

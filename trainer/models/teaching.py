@@ -1,0 +1,37 @@
+"""What instructors set for a rule set."""
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from tables.houserules.models import RuleSet
+
+
+class Target(models.Model):
+    """A skill with no row has the stock targets."""
+
+    rule_set = models.ForeignKey(RuleSet, models.CASCADE, related_name="+")
+    skill = models.CharField(max_length=40)
+    percent = models.PositiveSmallIntegerField()
+    milliseconds = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["rule_set", "skill"], name="one_target")]
+
+    def __str__(self) -> str:
+        return self.skill
+
+
+class HouseQuestion(models.Model):
+    """`versions` maps a language to its `text`, `right` answer, `wrong` answers and `why`."""
+
+    rule_set = models.ForeignKey(RuleSet, models.CASCADE, related_name="+")
+    versions = models.JSONField()
+    saved_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    saved_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return str(next(iter(self.versions.values()))["text"])

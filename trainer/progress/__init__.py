@@ -1,0 +1,1 @@
+"""Where a trainee stands, and what to do next."""

@@ -1,0 +1,1 @@
+"""What instructors do: targets, the house's own questions, and worksheets."""

@@ -1,0 +1,67 @@
+"""One user under one rule set: the course, the targets, and where they stand."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.db.models import QuerySet
+
+from tables.blackjack.house import House
+from tables.houserules.models import RuleSet
+
+from .drills.course import Course
+from .drills.skill import Skill
+from .marks import USUAL_PERCENT, Goal, Score, read_marks
+from .models import Attempt, KindStanding, SkillStanding, Target
+from .teaching.material import course_of
+
+
+@dataclass(frozen=True)
+class Trainee:
+    """For one request: what it has read, it keeps."""
+
+    user_id: int
+    rule_set: RuleSet
+
+    @property
+    def own(self) -> dict[str, Any]:
+        """Filters or fills any of the trainee's rows."""
+        return {"user_id": self.user_id, "rule_set": self.rule_set}
+
+    @property
+    def house(self) -> House:
+        return self.rule_set.current.house
+
+    @cached_property
+    def course(self) -> Course:
+        return course_of(self.rule_set)
+
+    @property
+    def attempts(self) -> QuerySet[Attempt]:
+        return Attempt.objects.filter(**self.own)
+
+    @property
+    def kind_standings(self) -> QuerySet[KindStanding]:
+        return KindStanding.objects.filter(**self.own)
+
+    @cached_property
+    def standings(self) -> dict[str, SkillStanding]:
+        return {row.skill: row for row in SkillStanding.objects.filter(**self.own)}
+
+    @cached_property
+    def _targets(self) -> dict[str, Goal]:
+        rows = Target.objects.filter(rule_set=self.rule_set)
+        return {row.skill: Goal(row.percent, row.milliseconds) for row in rows}
+
+    def goal(self, skill: Skill) -> Goal:
+        return self._targets.get(skill.name, Goal(USUAL_PERCENT, skill.target_milliseconds))
+
+    def level(self, skill: Skill) -> int:
+        """The level reached, or the nearest that these rules have."""
+        standing, levels = self.standings.get(skill.name), self.course.levels(skill)
+        reached = standing.level if standing else 1
+        return next((level for level in levels if level >= reached), levels[-1])
+
+    def score(self, skill: Skill) -> Score:
+        standing = self.standings.get(skill.name)
+        return Score.of(read_marks(standing.recent if standing else ()))
