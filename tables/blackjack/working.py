@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import StrEnum, auto
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -58,3 +59,36 @@ def rounded_by_colour(rules: Rules, piles: Iterable[Pile], odds: Odds) -> Amount
 def can_need_rounding(odds: Odds) -> bool:
     """Every stake is some number of smallest chips, so only whole-number odds never do."""
     return odds.ratio.denominator > 1
+
+
+def may_need_rounding(rules: Rules, step: Amount, odds: Odds) -> bool:
+    """Whether some stake that is a multiple of `step` wins what the chips cannot make."""
+    return step * odds.ratio % rules.smallest_chip != 0
+
+
+class Share(StrEnum):
+    """The three sums that a dealer may be asked for."""
+
+    WINNINGS = auto()
+    RETURNED = auto()
+    TAKEN = auto()
+
+
+class Result(NamedTuple):
+    """How a stake ended. `net` is the player's gain, and below zero for a loss."""
+
+    stake: Amount
+    net: Amount
+
+    def share(self, share: Share) -> Amount:
+        if share is Share.RETURNED:
+            return self.stake + self.net
+        return max(self.net if share is Share.WINNINGS else -self.net, 0)
+
+
+def won_at(rules: Rules, stake: Amount, odds: Odds) -> Result:
+    return Result(stake, winnings(rules, stake, odds))
+
+
+def share_of(results: Iterable[Result], share: Share) -> Amount:
+    return sum(result.share(share) for result in results)

@@ -1,77 +1,162 @@
 """Bets to practise on, in a house's own chips, within its limits and on its step."""
 
 from collections.abc import Sequence
-from enum import StrEnum
+from enum import StrEnum, auto
 from random import Random
 
-from tables.blackjack.chips import Pile
+from tables.blackjack.chips import FULL_STACK, Pile
 from tables.blackjack.house import House
-from tables.blackjack.money import Amount, Odds
-from tables.blackjack.working import stake_of, work_out
+from tables.blackjack.money import EVENS, HUNDREDTHS, Amount, Odds
+from tables.blackjack.working import may_need_rounding, stake_of, work_out
 
-Stack = tuple[Pile, ...]
+from .notation import Stack
 
-FULL_STACK = 20
 HEIGHTS_TO_CHOOSE_FROM = 9
-TRIES = 40
+TRIES = 12
 
 
-class BetKind(StrEnum):
-    ONE_COLOUR = "one_colour"
-    MIXED = "mixed"
-    ROUNDED = "rounded"
+class Shape(StrEnum):
+    """Every bet has one shape. Only ROUNDED needs rounding at the odds in question."""
+
+    EVEN_PILE = auto()
+    ODD_PILE = auto()
+    TWO_COLOURS = auto()
+    MANY_COLOURS = auto()
+    HALF_CHIPS = auto()
+    ODD_AMOUNT = auto()
+    ROUNDED = auto()
+
+
+ONE_COLOUR = (Shape.EVEN_PILE, Shape.ODD_PILE)
+MIXED = (Shape.TWO_COLOURS, Shape.MANY_COLOURS)
+AWKWARD = (Shape.HALF_CHIPS, Shape.ODD_AMOUNT)
 
 
 def choose_bet(house: House, odds: Odds, random: Random) -> Stack:
-    """The highest chips first, as they are stacked."""
-    recipe = random.choices((_one_colour, _mixed, _awkward), weights=(3, 4, 3))[0]
-    tried = (recipe(house, random) for _ in range(TRIES))
-    bets = [bet for bet in tried if bet] or [_near_the_minimum(house, random)]
-    if recipe is _awkward:
-        return next((bet for bet in bets if kind_of(house, bet, odds) is BetKind.ROUNDED), bets[0])
-    return bets[0]
+    """A bet of any shape. The highest chips come first, as they are stacked."""
+    tried = (try_bet(house, tuple(Shape), random, odds) for _ in range(TRIES))
+    return next((bet for bet in tried if bet), None) or _near_the_minimum(house, house.bets, random)
 
 
-def kind_of(house: House, bet: Stack, odds: Odds) -> BetKind:
+def try_bet(
+    house: House,
+    shapes: Sequence[Shape],
+    random: Random,
+    odds: Odds = EVENS,
+    stakes: range | None = None,
+) -> Stack | None:
+    """One try at a bet of one of these shapes. `stakes` replaces the table's opening bets."""
+    stakes, shape = stakes or house.bets, random.choice(shapes)
+    if shape is Shape.ROUNDED and not may_need_rounding(house.rules, stakes.step, odds):
+        return None
+    bet = _build(house, shape, stakes, random)
+    if bet is None and _is_cramped(house, stakes):
+        bet = _near_the_minimum(house, stakes, random)
+    return bet if bet and shape_of(house, bet, odds) is shape else None
+
+
+def plain_bet(house: House, odds: Odds = EVENS, stakes: range | None = None) -> Stack:
+    """For a lesson: a low bet of two colours that needs no rounding, if the house has one."""
+    random = Random(0)
+    for shapes in ((Shape.TWO_COLOURS,), tuple(Shape)):
+        tried = [try_bet(house, shapes, random, odds, stakes) for _ in range(5 * TRIES)]
+        if bets := sorted((bet for bet in tried if bet), key=stake_of):
+            return min(bets[: len(bets) // 2 + 1], key=lambda bet: abs(_height(bet) - 4))
+    return _near_the_minimum(house, stakes or house.bets, random)
+
+
+def shape_of(house: House, bet: Stack, odds: Odds) -> Shape:
     if work_out(house.rules, bet, odds).is_rounded:
-        return BetKind.ROUNDED
-    return BetKind.ONE_COLOUR if len(bet) == 1 else BetKind.MIXED
+        return Shape.ROUNDED
+    values, half = [pile.value for pile in bet], half_chip(house)
+    if half in values:
+        return Shape.HALF_CHIPS
+    if len(bet) == 1:
+        return Shape.ODD_PILE if bet[0].chips % 2 else Shape.EVEN_PILE
+    if values[-1] < _lowest_everyday_chip(house):
+        return Shape.ODD_AMOUNT
+    return Shape.TWO_COLOURS if len(bet) == 2 else Shape.MANY_COLOURS
 
 
-def _one_colour(house: House, random: Random) -> Stack | None:
-    return _on_a_base(house, random.choice(house.chips.values), (), random)
+def half_chip(house: House) -> Amount | None:
+    """The chip that is there to pay halves, as 2.50 is beside 5."""
+    values = house.chips.values
+    halves = [value for value in values if 2 * value in values]
+    fractions = [value for value in halves if value % HUNDREDTHS and value > HUNDREDTHS]
+    return max(fractions or [half for half in halves if half < house.limits.least], default=None)
 
 
-def _mixed(house: House, random: Random) -> Stack | None:
-    """Two or three colours that are near in value."""
-    base, *lower = _from_a_random_chip_down(house, random)
-    on_top = _piles(lower[:3], random.randint(1, 2), (1, 2, 3, 4), random)
-    return _on_a_base(house, base, on_top, random) if on_top else None
+def betting_chips(house: House, stakes: range | None = None) -> list[Amount]:
+    """The chips that players bet with, as against small change, lowest first."""
+    stakes, half = stakes or house.bets, half_chip(house)
+    within = [value for value in house.chips.values if value <= stakes[-1]]
+    lowest = min(_lowest_everyday_chip(house), stakes[0])
+    return [value for value in within if value >= lowest and value != half] or within
 
 
-def _awkward(house: House, random: Random) -> Stack | None:
-    """Odd numbers of chips, down to the smallest."""
-    base, *lower = _from_a_random_chip_down(house, random)
-    on_top = _piles(lower, random.randint(1, 3), (1, 1, 3), random)
-    return _on_a_base(house, base, on_top, random)
+def _lowest_everyday_chip(house: House) -> Amount:
+    """The highest chip that the table's minimum covers, short of the highest in play."""
+    values = [value for value in house.chips.values if value <= house.limits.most]
+    covered = [value for value in values[:-1] if value <= house.limits.least]
+    return max(covered, default=values[0])
 
 
-def _from_a_random_chip_down(house: House, random: Random) -> Sequence[Amount]:
-    return house.chips.values[random.randrange(len(house.chips.values)) :: -1]
+def _height(bet: Stack) -> int:
+    return sum(pile.chips for pile in bet)
 
 
-def _piles(values: Sequence[Amount], colours: int, heights: Sequence[int], random: Random) -> Stack:
-    chosen = sorted(random.sample(values, min(colours, len(values))), reverse=True)
-    return tuple(Pile(value, random.choice(heights)) for value in chosen)
+def _build(house: House, shape: Shape, stakes: range, random: Random) -> Stack | None:
+    """A base of one colour, with lower chips on top."""
+    usual, half = betting_chips(house, stakes), half_chip(house)
+    if shape is Shape.ROUNDED:
+        shape = random.choice([other for other in Shape if other is not Shape.ROUNDED])
+    colours = {Shape.TWO_COLOURS: 2, Shape.MANY_COLOURS: random.choice((3, 3, 4))}.get(shape, 1)
+    if shape in AWKWARD:
+        colours = random.randint(1, 2)
+    if colours > len(usual):
+        return None
+    # Colours that are near in value, as players stack them.
+    lowest = random.randrange(len(usual) - colours + 1)
+    base, *lower = sorted(random.sample(usual[lowest:][: colours + 1], colours), reverse=True)
+    on_top = [Pile(value, random.randint(1, 4)) for value in lower]
+    change = [value for value in house.chips.values if value < min([base, *lower])]
+    if shape is Shape.HALF_CHIPS:
+        if half is None or half not in change:
+            return None
+        on_top.append(Pile(half, random.randint(1, 3)))
+        change = [value for value in change if value < half]
+    elif shape is Shape.ODD_AMOUNT:
+        small = [value for value in change if value < usual[0] and value != half]
+        if not small:
+            return None
+        on_top.append(Pile(random.choice((small[-1], *small)), random.randint(1, 4)))
+        change = [value for value in small if value < on_top[-1].value]
+    if shape in AWKWARD:
+        on_top += _up_to_the_step(on_top, change, stakes.step)
+    return _on_a_base(base, on_top, stakes, random)
 
 
-def _on_a_base(house: House, base: Amount, on_top: Stack, random: Random) -> Stack | None:
-    """Enough chips of the base value to make a bet that the house allows, if any number does."""
-    bets = ((Pile(base, height), *on_top) for height in range(1, FULL_STACK + 1))
-    allowed = [bet for bet in bets if stake_of(bet) in house.bets]
-    return random.choice(allowed[:HEIGHTS_TO_CHOOSE_FROM]) if allowed else None
+def _up_to_the_step(piles: Sequence[Pile], change: Sequence[Amount], step: Amount) -> list[Pile]:
+    """What brings an odd 2.50 back on to a table's step: a half coin, say."""
+    short = -stake_of(piles) % step
+    fitting = [value for value in change if short and short % value == 0 and short <= 5 * value]
+    return [Pile(value, short // value) for value in fitting[-1:]]
 
 
-def _near_the_minimum(house: House, random: Random) -> Stack:
-    """For limits so narrow, or chips so small, that no recipe fits."""
-    return house.chips.stack(random.choice(house.bets[:FULL_STACK]))
+def _on_a_base(base: Amount, on_top: Sequence[Pile], stakes: range, random: Random) -> Stack | None:
+    """Enough chips of the base value to make a stake that is allowed, if any number does."""
+    rest = stake_of(on_top)
+    heights = [height for height in range(1, FULL_STACK + 1) if rest + height * base in stakes]
+    if not heights:
+        return None
+    return (Pile(base, random.choice(heights[:HEIGHTS_TO_CHOOSE_FROM])), *on_top)
+
+
+def _is_cramped(house: House, stakes: range) -> bool:
+    """Limits so narrow, or chips so small, that stacking by colours may never fit."""
+    highest = betting_chips(house, stakes)[-1]
+    return stakes[-1] < 2 * stakes[0] or stakes[0] > HEIGHTS_TO_CHOOSE_FROM * highest
+
+
+def _near_the_minimum(house: House, stakes: range, random: Random) -> Stack:
+    return house.chips.stack(random.choice(stakes[:FULL_STACK]))

@@ -1,0 +1,1 @@
+"""What the skills of the Payouts group share."""

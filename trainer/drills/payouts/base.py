@@ -1,0 +1,63 @@
+"""A skill whose answer is an amount, paid from the tray."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from tables.blackjack.house import House
+from tables.blackjack.money import Amount, format_amount, parse_amount
+from tables.blackjack.working import Share
+
+from ..answers import Money
+from ..exhibits import Exhibit
+from ..notation import Json
+from ..skill import Explanation, Group, Mistake, Question, Skill
+from .slips import MISCOUNTED, Slip
+
+
+class Worked(NamedTuple):
+    steps: Sequence[Exhibit]
+    amount: Amount
+
+
+def share_label(share: Share) -> str:
+    return {
+        Share.WINNINGS: _("Winnings, without the stake"),
+        Share.RETURNED: _("Total returned, stake included"),
+        Share.TAKEN: _("Amount that the house takes"),
+    }[share]
+
+
+def question_for(kind: str, given: dict[str, Json], key: Amount) -> Question | None:
+    """Nothing cannot be built from a tray."""
+    return Question(kind, given, format_amount(key)) if key > 0 else None
+
+
+class PayoutSkill(Skill):
+    group = Group.PAYOUTS
+    last_typed_level = 1
+
+    @abstractmethod
+    def work(self, house: House, kind: str, given: Json) -> Worked: ...
+
+    @abstractmethod
+    def slips(self, house: House, kind: str, given: Json) -> Iterable[Slip]:
+        """What each mistake would come to."""
+
+    def form(self, house: House, kind: str, label: str) -> Money:
+        level = next(known.level for known in self.kinds if known.name == kind)
+        return Money(house, label, level <= self.last_typed_level, house.chips.values)
+
+    def explain(self, house: House, kind: str, given: Json) -> Explanation:
+        steps, amount = self.work(house, kind, given)
+        return Explanation(steps, format_amount(amount))
+
+    def diagnose(self, house: House, question: Question, answer: Json) -> Mistake | None:
+        """An answer that two mistakes would give reveals neither. A miscount is the last resort."""
+        amount = parse_amount(answer)
+        slips = self.slips(house, question.kind, question.given)
+        fitting = {slip.mistake for slip in slips if slip.amount == amount}
+        likely = {mistake for mistake in fitting if mistake.code != MISCOUNTED} or fitting
+        return likely.pop() if len(likely) == 1 else None

@@ -1,0 +1,90 @@
+"""The working of a payout: colour by colour, the sum, one rounding, and the chips."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from tables.blackjack.chips import Pile
+from tables.blackjack.house import House
+from tables.blackjack.money import Amount, Odds
+from tables.blackjack.working import Share, Working, may_need_rounding, stake_of, won_at, work_out
+from tables.wording.names import odds_text
+
+from ..currency import money
+from ..exhibits import Cell, Chips, Exhibit, Grid, Text
+from ..notation import Stack
+from .base import Worked
+
+
+def rounding_rule(house: House, *odds: Odds, step: Amount | None = None) -> str:
+    """Small print wherever a stake could need it, so that it gives no one question away."""
+    if not any(may_need_rounding(house.rules, step or house.bet_step, each) for each in odds):
+        return ""
+    if house.rules.rounding == "up":
+        sentence = _("Round up to a multiple of %(chip)s.")
+    else:
+        sentence = _("Round down to a multiple of %(chip)s.")
+    return sentence % {"chip": money(house, house.rules.smallest_chip)}
+
+
+def together(*stacks: Stack) -> Stack:
+    piles = [pile for stack in stacks for pile in stack]
+    values = sorted({pile.value for pile in piles}, reverse=True)
+    return tuple(Pile(v, sum(pile.chips for pile in piles if pile.value == v)) for v in values)
+
+
+def count_grid(house: House, bet: Stack, heading: str) -> Grid:
+    rows: list[Sequence[Cell]] = [(pile, money(house, pile.amount)) for pile in bet]
+    total = (_("Total"), money(house, stake_of(bet))) if len(bet) > 1 else ()
+    return Grid((_("Chips"), heading), rows, total)
+
+
+def colour_grid(house: House, working: Working, heading: str, each: str = "") -> Grid:
+    """With `each`, a column under that heading shows what one chip comes to."""
+    rows: list[Sequence[Cell]] = [
+        (
+            colour.pile,
+            money(house, colour.pile.amount),
+            *([money(house, colour.each_wins)] if each else []),
+            money(house, colour.wins),
+        )
+        for colour in working.colours
+    ]
+    stake, exact = money(house, working.stake), money(house, working.exact)
+    total = (_("Total"), stake, *([""] if each else []), exact) if len(rows) > 1 else ()
+    return Grid((_("Chips"), _("Stake"), *([each] if each else []), heading), rows, total)
+
+
+def rounding_step(house: House, working: Working) -> list[Exhibit]:
+    if not working.is_rounded:
+        return []
+    if working.paid > working.exact:
+        sentence = _("The smallest chip is %(chip)s, so %(exact)s is rounded up to %(paid)s.")
+    else:
+        sentence = _("The smallest chip is %(chip)s, so %(exact)s is rounded down to %(paid)s.")
+    amounts = {"chip": house.rules.smallest_chip, "exact": working.exact, "paid": working.paid}
+    return [Text(sentence % {name: money(house, amount) for name, amount in amounts.items()})]
+
+
+def in_chips(house: House, amount: Amount, share: Share) -> Chips:
+    label = {
+        Share.WINNINGS: _("Pay %(amount)s"),
+        Share.RETURNED: _("The player gets back %(amount)s"),
+        Share.TAKEN: _("Take %(amount)s"),
+    }[share]
+    return Chips(house.chips.stack(amount), label % {"amount": money(house, amount)})
+
+
+def paying(house: House, bet: Stack, odds: Odds, share: Share = Share.WINNINGS) -> Worked:
+    """The whole working for one stake that wins."""
+    working = work_out(house.rules, bet, odds)
+    heading = _("Wins at %(odds)s") % {"odds": odds_text(odds)}
+    # Where a chip's own price is plain, the column would only crowd a phone.
+    each = _("Each wins") if odds.ratio.denominator > 1 else ""
+    steps = [colour_grid(house, working, heading, each), *rounding_step(house, working)]
+    amount = won_at(house.rules, working.stake, odds).share(share)
+    if share is Share.RETURNED:
+        sentence = _("The stake goes back too: %(paid)s + %(stake)s = %(total)s.")
+        amounts = {"paid": working.paid, "stake": working.stake, "total": amount}
+        steps.append(Text(sentence % {name: money(house, each) for name, each in amounts.items()}))
+    return Worked([*steps, in_chips(house, amount, share)], amount)
