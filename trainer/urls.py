@@ -1,5 +1,21 @@
 from django.urls import include, path
-from django.views.generic import TemplateView
+
+from .practice import views as practice
+from .progress import views as progress
 
 app_name = "trainer"
-urlpatterns = [path("", TemplateView.as_view(template_name="home.html"), name="home")]
+under_a_rule_set = [
+    path("", progress.course, name="course"),
+    path("progress/", progress.progress, name="progress"),
+    path("review/", practice.review, name="review"),
+    path("mistakes/", practice.mistakes, name="mistakes"),
+    path("teach/", include("trainer.teaching.urls")),
+    path("<slug:skill>/", practice.drill, name="drill"),
+    path("<slug:skill>/lesson/", practice.lesson, name="lesson"),
+    path("<slug:skill>/sprint/", practice.sprint, name="sprint"),
+    path("<slug:skill>/sprint/<int:sprint_id>/", practice.sprinting, name="sprinting"),
+]
+urlpatterns = [
+    path("", progress.home, name="home"),
+    path("<int:rule_set_id>/", include(under_a_rule_set)),
+]

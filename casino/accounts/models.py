@@ -98,6 +98,10 @@ class User(AbstractBaseUser):
     def is_staff(self) -> bool:
         return self.is_superuser
 
+    @property
+    def can_teach(self) -> bool:
+        return self.role in (Role.INSTRUCTOR, Role.ADMIN)
+
     def has_perm(self, perm: str, obj: object = None) -> bool:
         return self.is_active and self.is_superuser
 

@@ -5,11 +5,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
+from unicodedata import east_asian_width
 
 from django.utils.translation import gettext as _
 
 from tables.amounts import read_typed_amount
-from tables.blackjack.chips import Pile
+from tables.blackjack.chips import ChipSet, Pile
 from tables.blackjack.house import House
 from tables.blackjack.money import Amount, format_amount, parse_amount
 from tables.blackjack.spelling import half_width
@@ -23,6 +24,7 @@ from .notation import Json, Stack
 Sent = Mapping[str, Sequence[str]]
 
 _TOTAL = re.compile(r"([0-9]{1,3})(?:\s*(?:or|/|,|、|・|か|または|オア|\s)\s*([0-9]{1,3}))?")
+_WIDEST_SHORT = 16
 _CHIP_COUNT = re.compile(r"[0-9]{0,4}")
 
 
@@ -54,6 +56,14 @@ class AnswerForm(ABC):
         """The lines that a question in plain text needs under it."""
         return []
 
+    def corrections(self, key: Json, answer: Json) -> list[str]:
+        """For an answer of many parts, those that were wrong."""
+        return []
+
+
+def _width(text: str) -> int:
+    return sum(2 if east_asian_width(sign) in "WF" else 1 for sign in text)
+
 
 def _one(sent: Sent, name: str) -> str:
     return sent[name][-1].strip() if sent.get(name) else ""
@@ -82,6 +92,13 @@ class Money(AnswerForm):
 
     def words(self, value: Json) -> str:
         return money(self.house, parse_amount(value))
+
+    def fewest(self, amount: Amount) -> Stack:
+        """The cleanest way to make an amount from the tray, or none if its lowest chip cannot."""
+        if amount % self.tray[0]:
+            return ()
+        on_offer = tuple(chip for chip in self.house.chips.chips if chip.value in self.tray)
+        return ChipSet(on_offer).stack(amount)
 
     def _typed(self, typed: str) -> Amount:
         if not typed:
@@ -142,6 +159,11 @@ class _Options(AnswerForm):
 
     def choices(self) -> list[str]:
         return [f"[ ] {option.label} {option.gloss}".rstrip() for option in self.options]
+
+    @property
+    def is_wordy(self) -> bool:
+        """Whether the options need a line each."""
+        return any(_width(option.label) > _WIDEST_SHORT or option.gloss for option in self.options)
 
     def _label(self, value: str) -> str:
         return next(option.label for option in self.options if option.value == value)
@@ -222,6 +244,14 @@ class EachOf(_Options):
     def words(self, value: Json) -> str:
         pairs = zip(self.items, value, strict=True)
         return list_text(labelled(item.label, self._label(chosen)) for item, chosen in pairs)
+
+    def corrections(self, key: Json, answer: Json) -> list[str]:
+        form = _("%(key)s, not %(answer)s")
+        return [
+            labelled(item.label, form % {"key": self._label(right), "answer": self._label(given)})
+            for item, right, given in zip(self.items, key, answer, strict=True)
+            if right != given
+        ]
 
     def choices(self) -> list[str]:
         options = " / ".join(option.label for option in self.options)

@@ -58,6 +58,8 @@ class Course:
     def __init__(self, house: House, own: Iterable[Skill] = ()) -> None:
         self.house = house
         self._skills = all_skills() | {skill.name: skill for skill in own}
+        # Looking a house up in the shared cache compares all of its settings.
+        self._specimens = cache(lambda skill: _specimens(skill, house))
 
     @property
     def skills(self) -> list[Skill]:
@@ -68,14 +70,19 @@ class Course:
         return skill if skill and self.kinds(skill) else None
 
     def kinds(self, skill: Skill, level: int | None = None) -> list[Kind]:
-        return [kind for kind in _specimens(skill, self.house) if level in (None, kind.level)]
+        return [kind for kind in self._specimens(skill) if level in (None, kind.level)]
 
     def kind(self, skill: Skill, name: str) -> Kind | None:
         return next((kind for kind in self.kinds(skill) if kind.name == name), None)
+
+    def find(self, skill_name: str, kind_name: str) -> tuple[Skill, Kind] | None:
+        skill = self.skill(skill_name)
+        kind = skill and self.kind(skill, kind_name)
+        return (skill, kind) if skill and kind else None
 
     def levels(self, skill: Skill) -> list[int]:
         return sorted({kind.level for kind in self.kinds(skill)})
 
     def ask(self, skill: Skill, kind: Kind, random: Random) -> Question:
         # A kind that these rules barely allow can miss on every try.
-        return _try_for(skill, self.house, kind.name, random) or _specimens(skill, self.house)[kind]
+        return _try_for(skill, self.house, kind.name, random) or self._specimens(skill)[kind]

@@ -48,7 +48,7 @@ class Attempt(models.Model):
     rule_version = models.ForeignKey(
         RuleVersion, models.PROTECT, related_name="+", verbose_name=_("rule version")
     )
-    stream = models.CharField(max_length=60)
+    stream = models.CharField(max_length=100)
     skill = models.CharField(_("skill"), max_length=40)
     format = models.PositiveSmallIntegerField(default=FORMAT)
     kind = models.CharField(_("kind of question"), max_length=40)
@@ -138,7 +138,7 @@ class KindStanding(Tally):
     kind = models.CharField(max_length=40)
     recent = models.JSONField(default=list)
     card = models.JSONField(null=True)
-    due = models.DateTimeField(default=timezone.now)
+    due = models.DateField(default=timezone.localdate)
 
     class Meta:
         constraints = [

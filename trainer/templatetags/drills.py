@@ -25,3 +25,10 @@ def show(context: template.Context, shown: Exhibit | Iterable[Exhibit]) -> SafeS
         found = context.template.engine.get_template(f"trainer/exhibits/{exhibit.template}.html")
         parts.append(found.render(context.new({"exhibit": exhibit, "house": context["house"]})))
     return SafeString("".join(parts))
+
+
+@register.filter
+def seconds(milliseconds: int) -> str:
+    """To a tenth, rounded up, so that it never shows a target as met that is not."""
+    whole, tenths = divmod(-(-milliseconds // 100), 10)
+    return f"{whole}.{tenths}" if tenths else str(whole)

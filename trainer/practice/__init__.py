@@ -1,0 +1,1 @@
+"""Asking questions and grading answers, in each mode of practice."""

@@ -1,0 +1,94 @@
+"""One turn of any mode: an answer comes in, and its verdict goes back with the next question."""
+
+from random import Random
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.html import escape
+from django_htmx.http import reswap, retarget
+from django_htmx.middleware import HtmxDetails
+
+from ..drills.answers import UnreadableError
+from ..models import Attempt
+from .asking import open_attempt, submit
+from .modes import Mode
+from .shown import Answered, Asked
+
+
+def whole_number(text: str) -> int | None:
+    return int(text) if text.isdecimal() and len(text) < 19 else None
+
+
+class Turn:
+    """`template` extends trainer/practice/turn.html."""
+
+    def __init__(self, request: HttpRequest, mode: Mode, template: str, **context: Any) -> None:
+        self.request, self.mode, self.template, self.context = request, mode, template, context
+
+    def respond(self) -> HttpResponse:
+        if self.request.method == "POST":
+            return self._answer()
+        last = self._attempt(self.request.GET.get("after", ""))
+        last = None if last and last.is_open else last
+        return self._show(last, was_repeated="repeated" in self.request.GET)
+
+    def _attempt(self, number: str) -> Attempt | None:
+        attempt = self.mode.attempts.filter(pk=whole_number(number) or 0).first()
+        current = self.mode.trainee.rule_set.current
+        if attempt and attempt.rule_version_id == current.pk:
+            # Its house has been read already.
+            attempt.rule_version = current
+        return attempt
+
+    def _answer(self) -> HttpResponse:
+        attempt = self._attempt(self.request.POST.get("attempt", ""))
+        if attempt is None:
+            raise Http404
+        was_repeated = not attempt.is_open
+        levels = self._levels()
+        if attempt.is_open and not self.mode.is_over:
+            try:
+                reply = Asked.of(attempt).posed.form.read(dict(self.request.POST.lists()))
+            except UnreadableError as error:
+                return self._ask_again(str(error))
+            was_repeated = not submit(self.mode, attempt, reply)
+        if not HtmxDetails(self.request):
+            return redirect(self._address(after=attempt.pk, repeated=was_repeated))
+        reached = self._levels().get(attempt.skill, 1)
+        new_level = reached if reached > levels.get(attempt.skill, 1) else None
+        last = None if attempt.is_open else attempt
+        return self._show(last, was_repeated=was_repeated, new_level=new_level)
+
+    def _levels(self) -> dict[str, int]:
+        return {name: row.level for name, row in self.mode.trainee.standings.items()}
+
+    def _ask_again(self, message: str) -> HttpResponse:
+        if HtmxDetails(self.request):
+            # Only the message, so that what was typed or built stays as it is.
+            return reswap(retarget(HttpResponse(escape(message)), "#answer-errors"), "innerHTML")
+        return self._show(None, error=message, typed=self.request.POST.get("answer", ""))
+
+    def _address(self, **extra: int) -> str:
+        query = self.request.GET.copy()
+        for name in ("after", "repeated"):
+            query.pop(name, None)
+        query.update({name: str(int(value)) for name, value in extra.items() if value})
+        return f"{self.request.path}?{query.urlencode()}"
+
+    def _show(self, last: Attempt | None, **more: Any) -> HttpResponse:
+        is_stopped = bool(last and not last.is_right and self.mode.stops_at_a_miss)
+        attempt = open_attempt(self.mode, Random(), is_timed=not is_stopped)
+        is_fragment = bool(HtmxDetails(self.request))
+        context = {
+            **self.context,
+            **more,
+            "frame": f"trainer/practice/{'fragment' if is_fragment else 'page'}.html",
+            "address": self._address(),
+            "mode": self.mode,
+            "rule_set": self.mode.trainee.rule_set,
+            "asked": attempt and Asked.of(attempt),
+            "last": last and Answered(last),
+            "is_stopped": is_stopped,
+        }
+        return render(self.request, self.template, context)

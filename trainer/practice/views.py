@@ -1,0 +1,132 @@
+from functools import partial
+
+from django.contrib.auth.decorators import login_required
+from django.db.models import F
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from tables.storage import writing
+
+from ..access import View, trainee_or_404
+from ..drills.skill import Skill
+from ..models import Sprint
+from ..review import MOST_COUNTED, due_kinds, mistakes_waiting
+from ..trainee import Trainee
+from .modes import SPRINT_TIME, Mistakes, Practice, Review, Sprinting
+from .shown import Answered
+from .turns import Turn, whole_number
+
+
+def _takes_answers(view: View) -> View:
+    return require_http_methods(["GET", "POST"])(login_required(never_cache(view)))
+
+
+def _skill_or_404(trainee: Trainee, name: str) -> Skill:
+    if skill := trainee.course.skill(name):
+        return skill
+    raise Http404
+
+
+def _chosen_level(request: HttpRequest, trainee: Trainee, skill: Skill) -> int | None:
+    level = whole_number(request.GET.get("level", ""))
+    return level if level in trainee.course.levels(skill) else None
+
+
+@require_safe
+@login_required
+def lesson(request: HttpRequest, rule_set_id: int, skill: str) -> HttpResponse:
+    trainee = trainee_or_404(request, rule_set_id)
+    found = _skill_or_404(trainee, skill)
+    context = {
+        "rule_set": trainee.rule_set,
+        "house": trainee.house,
+        "skill": found,
+        "lesson": found.lesson(trainee.house),
+        "goal": trainee.goal(found),
+    }
+    return render(request, "trainer/practice/lesson.html", context)
+
+
+@_takes_answers
+def drill(request: HttpRequest, rule_set_id: int, skill: str) -> HttpResponse:
+    trainee = trainee_or_404(request, rule_set_id)
+    found = _skill_or_404(trainee, skill)
+    kind = trainee.course.kind(found, request.GET.get("kind", ""))
+    return Turn(
+        request,
+        Practice(trainee, found, _chosen_level(request, trainee, found), kind),
+        "trainer/practice/drill.html",
+        levels=trainee.course.levels(found),
+        # Templates call these, and so see them as they are after the answer.
+        score=partial(trainee.score, found),
+    ).respond()
+
+
+@_takes_answers
+def review(request: HttpRequest, rule_set_id: int) -> HttpResponse:
+    trainee = trainee_or_404(request, rule_set_id)
+    return Turn(
+        request,
+        Review(trainee),
+        "trainer/practice/review.html",
+        left=lambda: len(due_kinds(trainee, timezone.now())),
+    ).respond()
+
+
+@_takes_answers
+def mistakes(request: HttpRequest, rule_set_id: int) -> HttpResponse:
+    trainee = trainee_or_404(request, rule_set_id)
+    return Turn(
+        request,
+        Mistakes(trainee),
+        "trainer/practice/mistakes.html",
+        left=partial(mistakes_waiting, trainee),
+        most_counted=MOST_COUNTED,
+    ).respond()
+
+
+@_takes_answers
+def sprint(request: HttpRequest, rule_set_id: int, skill: str) -> HttpResponse:
+    trainee = trainee_or_404(request, rule_set_id)
+    found = _skill_or_404(trainee, skill)
+    level = _chosen_level(request, trainee, found) or trainee.level(found)
+    if request.method == "POST":
+        with writing():
+            started = Sprint.objects.create(
+                **trainee.own, skill=skill, level=level, ends_at=timezone.now() + SPRINT_TIME
+            )
+        return redirect("trainer:sprinting", rule_set_id, skill, started.pk)
+    context = {
+        "rule_set": trainee.rule_set,
+        "skill": found,
+        "level": level,
+        "levels": trainee.course.levels(found),
+        "best": _best_sprint(trainee, skill, level),
+    }
+    return render(request, "trainer/practice/sprint_start.html", context)
+
+
+@_takes_answers
+def sprinting(request: HttpRequest, rule_set_id: int, skill: str, sprint_id: int) -> HttpResponse:
+    trainee = trainee_or_404(request, rule_set_id)
+    run = get_object_or_404(Sprint, **trainee.own, skill=skill, pk=sprint_id)
+    mode = Sprinting(trainee, _skill_or_404(trainee, skill), run)
+    missed = mode.attempts.filter(is_right=False).select_related("rule_version").order_by("id")
+    return Turn(
+        request,
+        mode,
+        "trainer/practice/sprint.html",
+        best=partial(_best_sprint, trainee, skill, run.level),
+        misses=lambda: [Answered(attempt) for attempt in missed],
+    ).respond()
+
+
+def _best_sprint(trainee: Trainee, skill: str, level: int) -> Sprint | None:
+    """Accuracy first: a sprint below the target sets no record, however many it got."""
+    sprints = Sprint.objects.filter(**trainee.own, skill=skill, level=level, right__gt=0)
+    percent = trainee.goal(_skill_or_404(trainee, skill)).percent
+    accurate = sprints.alias(spare=F("right") * 100 - F("answered") * percent).filter(spare__gte=0)
+    return accurate.order_by("-right", "id").first()

@@ -1,0 +1,62 @@
+"""What an answer does to a trainee's totals, level and review schedule."""
+
+from datetime import datetime
+from typing import Any, TypeVar
+
+from django.utils import timezone
+
+from .drills.skill import Kind, Skill
+from .marks import SCORED_ANSWERS, Mark, Score, read_marks
+from .models import DayTally, KindStanding, SkillStanding, Tally
+from .review import reschedule
+from .trainee import Trainee
+
+ANSWERS_FOR_A_LEVEL = 10
+SCORED_FOR_A_KIND = 10
+
+Row = TypeVar("Row", bound=Tally)
+
+
+def record(
+    trainee: Trainee, skill: Skill, kind: Kind, mark: Mark | None, spent: int, now: datetime
+) -> None:
+    """Inside a write transaction. With no mark, only the `spent` milliseconds count."""
+    today = timezone.localdate(now)
+    # The skill's row is locked first, and so guards the others.
+    standing = _row(SkillStanding, trainee, skill)
+    tallies: list[Tally] = [standing, _row(DayTally, trainee, skill, day=today)]
+    standing.practised_at = now
+    if mark:
+        of_kind = _row(KindStanding, trainee, skill, kind=kind.name)
+        tallies.append(of_kind)
+        standing.recent = [*standing.recent, mark][-SCORED_ANSWERS:]
+        standing.level = max(standing.level, _level_earned(trainee, skill, standing, mark.level))
+        of_kind.recent = [*of_kind.recent, mark][-SCORED_FOR_A_KIND:]
+        reschedule(of_kind, mark, trainee.goal(skill), today)
+    for tally in tallies:
+        _add(tally, mark, spent)
+        tally.save()
+    trainee.standings[skill.name] = standing
+
+
+def _row(model: type[Row], trainee: Trainee, skill: Skill, **names: Any) -> Row:
+    rows = model._default_manager.select_for_update()
+    return rows.get_or_create(**trainee.own, skill=skill.name, **names)[0]
+
+
+def _add(tally: Tally, mark: Mark | None, spent: int) -> None:
+    tally.milliseconds += spent
+    if mark:
+        tally.answered += 1
+        tally.right += mark.is_right
+        if mark.is_right and mark.milliseconds is not None:
+            tally.timed += 1
+            tally.timed_milliseconds += mark.milliseconds
+
+
+def _level_earned(trainee: Trainee, skill: Skill, standing: SkillStanding, level: int) -> int:
+    marks = [mark for mark in read_marks(standing.recent) if mark.level == level]
+    score = Score.of(marks[-ANSWERS_FOR_A_LEVEL:])
+    if score.answered < ANSWERS_FOR_A_LEVEL or score.percent < trainee.goal(skill).percent:
+        return standing.level
+    return next((higher for higher in trainee.course.levels(skill) if higher > level), level)
