@@ -1,6 +1,7 @@
 // <chip-face value="25"> is one chip from above. <chip-stack chips="25*2 5"> is a stack, bottom
-// first; with `spread` it is laid out to be counted. The nearest data-chip-set gives each
-// value's colour, and the height of the piles that it is cut in: "25:#1f8a4c/4".
+// first; with `spread` it is laid out to be counted, and with `upright` it is one column, true to
+// the chip. The nearest data-chip-set gives each value's colour, and the height of the piles that
+// it is cut in: "25:#1f8a4c/4".
 // Lengths are hundredths of a chip's width.
 
 const IVORY = "#fbf7ea";
@@ -11,6 +12,7 @@ const SIGN_WIDTHS = { ".": 0.3, K: 0.74, M: 0.86, B: 0.74 };
 const TILT = 0.66; // a face's height over its width, seen from a seat
 const THICKNESS = 11;
 const SPREAD_THICKNESS = 16;
+const UPRIGHT_THICKNESS = 13;
 const SPOTS = 6;
 const SPOT_SHARE = 0.27; // of the edge
 const PILE_HEIGHT = 10;
@@ -124,8 +126,20 @@ function drawSide(chip, turn, thickness) {
   ];
 }
 
+// A covered chip's value, for paper and for anyone who cannot go by its colour.
+function drawEdgeNumeral(chip, thickness) {
+  const width = 8 + chip.numeral.length * 6;
+  const height = thickness - 2.5;
+  return svg(
+    "g",
+    { transform: `translate(0 ${50 * TILT + thickness / 2})` },
+    svg("rect", { x: -width / 2, y: -height / 2, width, height, rx: 2, fill: IVORY }),
+    drawNumeral(chip, height + 1),
+  );
+}
+
 // (x, y) is the centre of the pile's footprint on the cloth.
-function drawPile({ chips, x, y }, thickness) {
+function drawPile({ chips, x, y, namesCovered = false }, thickness) {
   return chips.map((chip, level) => {
     // Spots never line up, as in a real pile; that also sets each chip off from the next.
     const turn = 15 + level * 23 + x;
@@ -140,6 +154,7 @@ function drawPile({ chips, x, y }, thickness) {
       layer.append(svg("g", { transform: `scale(1 ${TILT})` }, ...drawFace(chip, turn)), print);
     } else {
       layer.append(svg("ellipse", { rx: 50, ry: 50 * TILT, fill: chip.colour }));
+      if (namesCovered && chips[level + 1] !== chip) layer.append(drawEdgeNumeral(chip, thickness));
     }
     return layer;
   });
@@ -195,6 +210,11 @@ function drawStack(runs, chipSet) {
   const places = PILE_PLACES[piles.length - 1];
   const placed = piles.map((pile, index) => ({ chips: pile, x: places[index][0], y: places[index][1] }));
   return [drawPiles(placed, THICKNESS)];
+}
+
+function drawUpright(runs, chipSet) {
+  const chips = runs.flatMap(({ value, count }) => Array(count).fill(designChip(value, chipSet)));
+  return chips.length ? [drawPiles([{ chips, x: 0, y: 0, namesCovered: true }], UPRIGHT_THICKNESS)] : [];
 }
 
 // Each drawing is at most a full stack of one value, so that a line can wrap between them.
@@ -254,10 +274,11 @@ class ChipFace extends ChipElement {
 }
 
 class ChipStack extends ChipElement {
-  static observedAttributes = ["chips", "spread"];
+  static observedAttributes = ["chips", "spread", "upright"];
 
   draw(chipSet) {
     const runs = readRuns(this.getAttribute("chips") ?? "");
+    if (this.hasAttribute("upright")) return drawUpright(runs, chipSet);
     return this.hasAttribute("spread") ? drawSpread(runs, chipSet) : drawStack(runs, chipSet);
   }
 }
