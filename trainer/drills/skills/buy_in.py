@@ -12,9 +12,8 @@ from tables.blackjack.house import House
 from tables.blackjack.money import Amount, format_amount
 from tables.blackjack.working import stake_of
 
-from ..answers import Money
 from ..cash import NOTES_IN_A_ROW, Wad, choose_cash, notes_of, read_cash, spread_cash, write_cash
-from ..counting import Lapse, less, revealed
+from ..chip_counts import ChipsToBet, Lapse, less, revealed
 from ..currency import money
 from ..exhibits import Chips, Exhibit, Grid, Listed, Row, Text
 from ..notation import Json, read_piles, write_piles
@@ -117,7 +116,7 @@ class BuyIn(Skill):
         if given["cut"]:
             shown.append(Chips(read_piles(given["cut"]), _("Cut out already")))
             prompt = _("A player buys in with this cash. Add the chips that are still owed.")
-        form = Money(house, _("To the player"), kind in _TYPED, house.chips.values)
+        form = ChipsToBet(house, _("To the player"), kind in _TYPED, house.chips.values)
         return Posed(prompt, shown, form)
 
     def explain(self, house: House, kind: str, given: Json) -> Explanation:

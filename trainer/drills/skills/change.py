@@ -11,8 +11,7 @@ from tables.blackjack.house import House
 from tables.blackjack.money import Amount, format_amount, parse_amount
 from tables.blackjack.working import stake_of
 
-from ..answers import Money
-from ..counting import count_working, less, miscounts, near_colours, revealed
+from ..chip_counts import ChipsToBet, count_working, less, miscounts, near_colours, revealed
 from ..currency import money
 from ..exhibits import Chips, Exhibit, Listed, Row, Text
 from ..notation import Json, Stack, read_piles, write_piles
@@ -112,7 +111,7 @@ class Change(Skill):
             prompt = _("A player bets %(bet)s out of this. Hand back only what is left.") % {
                 "bet": money(house, bet)
             }
-        form = Money(house, _("To the player"), kind in _TYPED, _tray(house, piles))
+        form = ChipsToBet(house, _("To the player"), kind in _TYPED, _tray(house, piles))
         return Posed(prompt, [Chips(piles, _("From the player"))], form)
 
     def explain(self, house: House, kind: str, given: Json) -> Explanation:

@@ -13,7 +13,7 @@ from tables.blackjack.working import stake_of
 
 from ..answers import OneOf, Option
 from ..cage_exhibits import FULL_ROW, Slip, Tray
-from ..counting import near_colours
+from ..chip_counts import near_colours
 from ..currency import money
 from ..exhibits import Exhibit, Grid, Listed, Row, Text
 from ..notation import Json, Stack, read_piles, write_piles

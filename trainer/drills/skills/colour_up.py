@@ -12,7 +12,7 @@ from tables.blackjack.money import Amount, format_amount
 from tables.blackjack.working import stake_of
 
 from ..answers import Money
-from ..counting import count_working, miscounts, near_colours, revealed
+from ..chip_counts import count_working, miscounts, near_colours, revealed
 from ..currency import money
 from ..exhibits import Chips, Exhibit, Listed, Text
 from ..notation import Json, Stack, read_piles, write_piles

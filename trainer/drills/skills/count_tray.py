@@ -14,7 +14,7 @@ from tables.blackjack.working import stake_of
 
 from ..answers import Money
 from ..cage_exhibits import FULL_ROW, Tray
-from ..counting import count_working, miscounts, near_colours, revealed
+from ..chip_counts import count_working, miscounts, near_colours, revealed
 from ..exhibits import Exhibit, Text
 from ..notation import Json, read_piles, write_piles
 from ..skill import Explanation, Group, Kind, Mistake, Posed, Question, Skill

@@ -13,7 +13,7 @@ from tables.blackjack.working import stake_of
 
 from ..answers import Money
 from ..cage_exhibits import Upright
-from ..counting import count_working, miscounts, near_colours, pile_values, revealed
+from ..chip_counts import count_working, miscounts, near_colours, pile_values, revealed
 from ..currency import money
 from ..exhibits import Chips, Exhibit, Row, Text
 from ..notation import Json, read_piles, write_piles
