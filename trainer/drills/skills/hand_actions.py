@@ -132,7 +132,7 @@ class HandActions(Skill):
     def lesson(self, house: House) -> list[Exhibit]:
         lines = house_lines(house)
         lesson: list[Exhibit] = [
-            Text(_("A hand that is asked may hit, which takes a card, or stand, which ends it.")),
+            Text(_("In its turn a hand may hit, which takes a card, or stand, which takes none.")),
             Text(_("To double is to add a second stake to two cards and take exactly one more.")),
             Cards(parse_cards("6S 5H 9C"), caption=lines["double_on"], is_doubled=True),
         ]

@@ -152,7 +152,7 @@ class HandSignals(Skill):
         # It is on every question, or else it would give the surrenders away.
         if Action.SURRENDER in in_use:
             shown.append(Printed("", _surrender_rule(house)))
-        return Posed(_("The player does this. What do you act on?"), shown, OneOf(options))
+        return Posed(_("How do you read this player?"), shown, OneOf(options))
 
     def explain(self, house: House, kind: str, given: Json) -> Explanation:
         action = action_meant(house, *_read(given))

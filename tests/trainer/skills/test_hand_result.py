@@ -1,0 +1,66 @@
+from random import Random
+
+import pytest
+
+from tests.trainer import plain_cards as plain
+from tests.trainer.houses import questions_of
+from trainer.drills.course import Course
+from trainer.drills.rounds import write_round
+from trainer.drills.showdowns import deal_showdown
+from trainer.drills.skill import Question
+from trainer.drills.skills.hand_result import HandResult
+from trainer.drills.stacked import Plan, hitting
+
+SKILL = HandResult()
+
+
+@pytest.mark.parametrize("house", plain.HOUSES.values(), ids=plain.HOUSES)
+def test_the_key_follows_from_the_two_hands_shown(house):
+    for question in questions_of(SKILL, house, each=6):
+        shown, player = SKILL.pose(house, question.kind, question.given).exhibits[-1].things
+        dealer, hand = plain.ranks(shown.cards), plain.ranks(player.cards)
+        plain.assert_in_the_shoe(house.rules, [*shown.cards, *player.cards])
+        plain.assert_dealer_drew_properly(house.rules, dealer)
+        plain.assert_could_be_held(house.rules, hand, not player.caption)
+        assert not plain.dealer_hits(house.rules, dealer)
+        assert question.key == plain.result(house.rules, player, dealer)
+        if question.kind == "one_point":
+            assert abs(plain.best(hand) - plain.best(dealer)) == 1
+        if question.kind == "both_bust":
+            assert min(plain.low(hand), plain.low(dealer)) > 21
+        if question.kind == "split_21":
+            assert (len(hand), plain.best(hand), player.caption) == (2, 21, "after a split")
+
+
+def test_splits_and_premiums_are_asked_only_where_the_rules_have_them():
+    def kinds(name):
+        return {kind.name for kind in Course(plain.HOUSES[name]).kinds(SKILL)}
+
+    assert kinds("everything") - kinds("bare") == {"split_21", "premium", "near_premium"}
+
+
+@pytest.mark.parametrize(
+    ("dealer", "plan", "answer", "code"),
+    [
+        ("T8", hitting("99"), "win", "push_paid"),
+        ("T8", hitting("99"), "lose", "push_taken"),
+        ("T8", hitting("T9"), "push", "one_point_win"),
+        ("T8", hitting("T7"), "push", "one_point_loss"),
+        ("T8", hitting("TK"), "lose", None),
+        ("T8", hitting("T66"), "win", "bust_missed"),
+        ("T69", hitting("T66"), "push", "both_bust"),
+        ("T69", hitting("T3"), "lose", "live_hand_unpaid"),
+        ("T8", Plan("AAK9", ("split",)), "blackjack", "split_21"),
+        ("T8", hitting("T56"), "blackjack", "drawn_21"),
+        ("T56", hitting("AK"), "push", "blackjack_missed"),
+        ("AK", hitting("AK"), "blackjack", "blackjacks_push"),
+        ("AK", hitting("T56"), "push", "dealer_blackjack"),
+        ("T8", hitting("687"), "win", "premium_overlooked"),
+        ("T8", Plan("7777K", ("split", "hit")), "premium", "premium_not_earned"),
+    ],
+)
+def test_a_mistake_is_named_when_the_answer_reveals_it(dealer, plan, answer, code):
+    house = plain.HOUSES["strict"]
+    round = deal_showdown(house, dealer, [plan, Plan("Q9")], Random(0))
+    mistake = SKILL.diagnose(house, Question("clear", {"round": write_round(round)}, ""), answer)
+    assert (mistake and mistake.code) == code
