@@ -7,7 +7,7 @@ TRANSLATIONS := $(CATALOGUES:.po=.mo)
 # Tools that load the settings would otherwise open the real data folder.
 SCRATCH_DATA := CUTCARD_DATA=$(VENV)/scratch-data
 
-.PHONY: run test lint messages bench-odds
+.PHONY: run test lint messages bench-odds bench-drills
 .DELETE_ON_ERROR:
 
 run: $(VENV)/installed $(TRANSLATIONS)
@@ -26,6 +26,9 @@ lint: $(VENV)/installed-dev
 
 bench-odds: $(VENV)/installed
 	$(BIN)/python -m tests.benchmarks.odds $(ARGS)
+
+bench-drills: $(VENV)/installed-dev $(TRANSLATIONS)
+	$(BIN)/python -m tests.benchmarks.drills $(ARGS)
 
 # The creation date goes, so that a catalogue changes only when its strings do.
 messages: $(VENV)/installed

@@ -1,0 +1,61 @@
+"""What is waiting for a trainee, and the one thing to do next."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum, auto
+from typing import Self
+
+from ..review import MOST_COUNTED, due_kinds, mistakes_waiting
+from ..trainee import Trainee
+from .mastery import Chapter, Count, Mastery, Stage, chapters_of, masteries_of
+
+
+class Step(StrEnum):
+    REVIEW = auto()
+    MISTAKES = auto()
+    LESSON = auto()
+    PRACTICE = auto()
+    SPRINT = auto()
+    TABLE_TEST = auto()
+
+
+_STEP_AT = {Stage.NEW: Step.LESSON, Stage.LEARNING: Step.PRACTICE, Stage.ACCURATE: Step.SPRINT}
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """`due` counts kinds of question, and `mistakes` counts questions."""
+
+    masteries: list[Mastery]
+    due: int
+    mistakes: int
+
+    @classmethod
+    def of(cls, trainee: Trainee, now: datetime) -> Self:
+        return cls(masteries_of(trainee), len(due_kinds(trainee, now)), mistakes_waiting(trainee))
+
+    @property
+    def current(self) -> Mastery | None:
+        """The skill that the course has come to."""
+        required = (mastery for mastery in self.masteries if not mastery.skill.is_elective)
+        return next((mastery for mastery in required if mastery.stage is not Stage.MASTERED), None)
+
+    @property
+    def step(self) -> Step:
+        if self.due:
+            return Step.REVIEW
+        if self.mistakes:
+            return Step.MISTAKES
+        return _STEP_AT[self.current.stage] if self.current else Step.TABLE_TEST
+
+    @property
+    def mistakes_text(self) -> str:
+        return f"{self.mistakes}+" if self.mistakes >= MOST_COUNTED else str(self.mistakes)
+
+    @property
+    def done(self) -> Count:
+        return Count.of(self.masteries)
+
+    @property
+    def chapters(self) -> list[Chapter]:
+        return chapters_of(self.masteries)
