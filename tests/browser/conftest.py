@@ -78,9 +78,14 @@ def new_page(browser, server, sign_in):
     """
     contexts, errors = [], []
 
-    def new_page(width=1440, height=900, language="en", user=None, expected_error=None):
+    def new_page(
+        width=1440, height=900, language="en", user=None, expected_error=None, touch=False
+    ):
         context = browser.new_context(
-            base_url=server, viewport={"width": width, "height": height}, locale=language
+            base_url=server,
+            viewport={"width": width, "height": height},
+            locale=language,
+            has_touch=touch,
         )
         contexts.append(context)
         if user:

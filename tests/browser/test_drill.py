@@ -1,77 +1,155 @@
-import math
 import re
+from datetime import timedelta
 from decimal import Decimal
 
 import pytest
 from playwright.sync_api import expect
 
+from tables.houserules.versions import create_rule_set
+from tests.browser.access import assert_accessible
+from tests.trainer.houses import HOUSES
 from trainer.models import Attempt
+from trainer.practice import views
+from trainer.practice.shown import Asked
+
+CHIPS = [Decimal(value) for value in ["0.5", "1", "2.5", "5", "25", "100", "500", "1000"]]
 
 
-def count_the_bet(page):
-    text = page.locator("#question chip-stack").text_content()
-    piles = re.findall(r"(\d+) chips? of (\d+(?:\.\d+)?)", text)
-    drawn = page.locator("#question chip-stack svg > g")
-    expect(drawn).to_have_count(sum(int(count) for count, _ in piles))
-    return sum(int(count) * Decimal(value) for count, value in piles)
+@pytest.fixture
+def open_drill(new_page, alice):
+    def open_drill(path, house="classic", language="en", **options):
+        alice.language = language
+        alice.save()
+        rule_set = create_rule_set("Rules", HOUSES[house])
+        page = new_page(user=alice, language=language, **options)
+        page.goto(f"/trainer/{rule_set.pk}/{path}")
+        return page
+
+    return open_drill
 
 
-def three_to_two(bet):
-    return Decimal(math.floor(bet * 3)) / 2
+def winnings(page):
+    """From the chips that are drawn, at 3:2 rounded down to a half."""
+    stack = page.locator("#question chip-stack")
+    piles = re.findall(r"([\d.]+)(?:\*(\d+))?", stack.get_attribute("chips"))
+    expect(stack.locator("svg > g")).to_have_count(sum(int(count or 1) for _, count in piles))
+    return Decimal(int(3 * sum(Decimal(value) * int(count or 1) for value, count in piles))) / 2
+
+
+def taps_for(amount):
+    """Each chip to take, and whether as a cut pile. It uses no chip above 25."""
+    for chip, cut in ((CHIPS[4], 4), (CHIPS[3], 5), (CHIPS[1], 5), (CHIPS[0], 5)):
+        count, amount = divmod(amount, chip)
+        piles, singles = divmod(int(count), cut)
+        yield from [(chip, True)] * piles + [(chip, False)] * singles
 
 
 def type_answer(page, answer):
-    expect(page.get_by_label("Winnings, without the stake")).to_be_focused()
+    expect(page.locator("#id_answer")).to_be_focused()
     page.keyboard.type(str(answer))
     page.keyboard.press("Enter")
 
 
-@pytest.fixture
-def start_drill(new_page, alice, make_rule_set):
-    def start_drill(**options):
-        make_rule_set()
-        page = new_page(user=alice, **options)
-        page.goto("/trainer/")
-        page.get_by_role("link", name="Practise blackjack payouts").click()
-        page.wait_for_url("**/blackjack-payout/")
-        return page
-
-    return start_drill
+def expect_answered(page, right):
+    expect(page.locator("#verdict.right")).to_be_visible()
+    expect(page.locator("#score")).to_contain_text(str(right))
+    assert Attempt.objects.filter(is_right=True).count() == right
 
 
-# The short one is a phone with its keyboard up.
-@pytest.mark.parametrize(("width", "height"), [(1440, 900), (390, 460)])
-def test_one_right_answer_and_one_wrong(start_drill, width, height):
-    page = start_drill(width=width, height=height)
-
-    type_answer(page, three_to_two(count_the_bet(page)))
-    expect(page.locator("#verdict")).to_contain_text("Right")
-
-    bet = count_the_bet(page)
-    type_answer(page, bet + three_to_two(bet))
-    expect(page.locator("#verdict")).to_contain_text("You counted the stake")
-    expect(page.locator("#score")).to_have_text("Score: 1 of 2")
-    expect(page.locator("#working chip-stack svg").first).to_be_visible()
-    for part in ("#verdict", "#question", "#id_answer"):
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_a_payout_in_chips_by_touch_on_a_phone(open_drill, language):
+    page = open_drill(
+        "blackjack-payout/?level=3", language=language, width=390, height=700, touch=True
+    )
+    expect(page.locator("html")).to_have_attribute("lang", language)
+    for part in ("#question", ".tray", ".check"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    for button in page.locator(".tray button").all():
+        assert min(button.bounding_box()[side] for side in ("width", "height")) >= 44
 
-    type_answer(page, "lots")
+    page.locator('[data-value="500"] [data-adds="1"]').tap()
+    page.locator(".built button").tap()
+    for chip, is_pile in taps_for(winnings(page)):
+        page.locator(f'[data-value="{chip}"] [data-adds]').nth(int(is_pile)).tap()
+    assert_accessible(page)
+    page.locator(".check").tap()
+    expect_answered(page, 1)
+
+    page.locator('[data-value="1000"] [data-adds="1"]').tap()
+    page.locator(".check").tap()
+    expect(page.locator(".working chip-stack svg").first).to_be_visible()
+    expect(page.locator("#question")).to_be_hidden()
+    assert_accessible(page)
+    page.locator("#go-on").tap()
+    expect(page.locator("#question")).to_be_visible()
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_payouts_in_chips_by_keys_alone(open_drill, language):
+    page = open_drill("blackjack-payout/", language=language)
+    expect(page.locator("#id_answer")).to_be_focused()
+    page.keyboard.press("t")
+    for answered in (1, 2):
+        expect(page.locator(".in-chips")).to_be_focused()
+        for key in ("8", "Escape", "Shift+Digit7", "Backspace"):
+            page.keyboard.press(key)
+        for chip, is_pile in taps_for(winnings(page)):
+            page.keyboard.press(f"{'Shift+' * is_pile}Digit{CHIPS.index(chip) + 1}")
+        page.keyboard.press("Enter")
+        expect(page.locator("#score")).to_contain_text(str(answered))
+        expect_answered(page, answered)
+
+
+def test_the_keypad_a_miss_and_an_unreadable_answer(open_drill):
+    page = open_drill("blackjack-payout/", width=390, height=700, touch=True)
+    expect(page.locator("#id_answer")).to_have_attribute("inputmode", "none")
+    for sign in f"{winnings(page)}9":
+        page.locator(f'[data-types="{sign}"]').tap()
+    page.get_by_label("Erase").tap()
+    page.locator(".typed .check").tap()
+    expect_answered(page, 1)
+
+    type_answer(page, "1..")
     expect(page.locator("#answer-errors")).to_contain_text("Enter an amount")
-    expect(page.locator("#working")).to_be_visible()
-    type_answer(page, three_to_two(count_the_bet(page)))
-    expect(page.locator("#score")).to_have_text("Score: 2 of 3")
+    type_answer(page, winnings(page) / 3 * 5)
+    expect(page.locator("#verdict")).to_contain_text("You counted the stake")
+    expect(page.locator("#go-on")).to_be_focused()
+    page.keyboard.press("Enter")
+    type_answer(page, winnings(page))
+    expect(page.locator("#score")).to_have_text("2 of 3 right")
 
-    marks = Attempt.objects.order_by("id").values_list("is_right", flat=True)
-    assert list(marks) == [True, False, True, None]
+
+@pytest.mark.parametrize(
+    "skill", ["dealer-draws", "hand-actions", "table-results", "dealing-order"]
+)
+def test_every_way_of_choosing_works_by_keys(open_drill, skill):
+    page = open_drill(f"{skill}/", house="everything")
+    expect(page.locator("#answer-form [data-focus]")).to_be_focused()
+    assert_accessible(page)
+    attempt = Attempt.objects.get()
+    values = [option.value for option in Asked.of(attempt).posed.form.options]
+    for value in attempt.key if isinstance(attempt.key, list) else [attempt.key]:
+        page.keyboard.press(str(values.index(value) + 1))
+    if isinstance(attempt.key, list):
+        page.keyboard.press("Enter")
+    expect_answered(page, 1)
 
 
-def test_an_answer_that_does_not_get_through_can_be_sent_again(start_drill):
-    page = start_drill(expected_error="ERR_INTERNET_DISCONNECTED|sendError|afterRequest")
-    answer = three_to_two(count_the_bet(page))
+def test_a_sprint_ends_by_itself(open_drill, monkeypatch):
+    monkeypatch.setattr(views, "SPRINT_TIME", timedelta(seconds=3))
+    page = open_drill("dealer-draws/sprint/")
+    page.get_by_role("button", name="Start the clock").click()
+    expect(page.get_by_role("heading", name="Time is up")).to_be_visible()
+
+
+def test_an_answer_that_does_not_get_through_can_be_sent_again(open_drill):
+    errors = "ERR_INTERNET_DISCONNECTED|sendError|afterRequest"
+    page = open_drill("blackjack-payout/", expected_error=errors)
+    answer = winnings(page)
 
     page.context.set_offline(True)
     type_answer(page, answer)
     expect(page.get_by_text("Your answer did not get through")).to_be_visible()
     page.context.set_offline(False)
     page.keyboard.press("Enter")
-    expect(page.locator("#verdict")).to_contain_text("Right")
+    expect_answered(page, 1)

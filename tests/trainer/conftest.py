@@ -1,7 +1,11 @@
+from contextlib import nullcontext
+
 import pytest
 from django.urls import reverse
 
+from tests.trainer.pages import betting
 from tests.trainer.replies import near_misses, sent_for
+from trainer.drills.course import Course
 from trainer.models import Attempt
 from trainer.practice.shown import Asked
 
@@ -27,8 +31,11 @@ class Learner:
         mine = Attempt.objects.filter(user=self.user, rule_set=self.rule_set, answered_at=None)
         return mine.latest("id")
 
-    def ask(self):
-        self.page()
+    def ask(self, bet=None):
+        # First, so that what the rules allow is found out with real bets.
+        Course(self.rule_set.current.house).skill("blackjack-payout")
+        with betting(bet) if bet else nullcontext():
+            self.page()
         return self.open_attempt()
 
     def send(self, attempt, data, *, htmx=True):
@@ -36,6 +43,9 @@ class Learner:
         response = self.client.post(self.url, {"attempt": attempt.pk, **data}, headers=headers)
         attempt.refresh_from_db()
         return response
+
+    def type(self, attempt, typed, **options):
+        return self.send(attempt, {"answer": typed}, **options)
 
     def answer(self, right=True, attempt=None, **options):
         attempt = attempt or self.open_attempt()

@@ -1,6 +1,19 @@
+import html
+from unittest.mock import patch
+
 from django.utils.html import strip_tags
+
+from tables.blackjack.chips import Pile
+from tables.blackjack.money import parse_amount
+from trainer.drills.skills import blackjack_payout
 
 
 def words(response):
     """The text of a page, with single spaces."""
-    return " ".join(strip_tags(response.text).split())
+    return " ".join(html.unescape(strip_tags(response.text.replace("><", "> <"))).split())
+
+
+def betting(counts):
+    """Inside this, every new blackjack is on these chips."""
+    bet = tuple(Pile(parse_amount(chip), count) for chip, count in counts.items())
+    return patch.object(blackjack_payout, "try_bet", return_value=bet)

@@ -3,9 +3,9 @@ from pytest_django.asserts import assertContains
 ATTEMPTS = "/admin/trainer/attempt/"
 
 
-def test_an_admin_reads_attempts_and_cannot_touch_them(trainee, admin, sign_in):
-    attempt = trainee.ask({"25": 1})
-    trainee.answer(attempt, "30")
+def test_an_admin_reads_attempts_and_cannot_touch_them(learner, admin, sign_in):
+    attempt = learner.ask({"25": 1})
+    learner.type(attempt, "30")
     client = sign_in(admin)
 
     assertContains(client.get(ATTEMPTS), "37.5")
@@ -14,8 +14,8 @@ def test_an_admin_reads_attempts_and_cannot_touch_them(trainee, admin, sign_in):
         assert client.post(ATTEMPTS + path, {"post": "yes"}).status_code == 403
 
 
-def test_the_key_of_an_open_question_is_kept_from_admins_too(trainee, admin, sign_in):
-    attempt = trainee.ask({"25": 1})
+def test_the_key_of_an_open_question_is_kept_from_admins_too(learner, admin, sign_in):
+    attempt = learner.ask({"25": 1})
     client = sign_in(admin)
 
     assertContains(client.get(ATTEMPTS), "0 drill attempts")
