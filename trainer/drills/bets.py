@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum, auto
+from itertools import combinations
 from random import Random
 
 from tables.blackjack.chips import FULL_STACK, Pile
@@ -30,6 +31,13 @@ class Shape(StrEnum):
 ONE_COLOUR = (Shape.EVEN_PILE, Shape.ODD_PILE)
 MIXED = (Shape.TWO_COLOURS, Shape.MANY_COLOURS)
 AWKWARD = (Shape.HALF_CHIPS, Shape.ODD_AMOUNT)
+# How many colours a shape has under any small change.
+_COLOURS = {
+    **dict.fromkeys(ONE_COLOUR, (1,)),
+    Shape.TWO_COLOURS: (2,),
+    Shape.MANY_COLOURS: (3, 4),
+    **dict.fromkeys(AWKWARD, (1, 2)),
+}
 
 
 def choose_bet(house: House, odds: Odds, random: Random) -> Stack:
@@ -52,7 +60,7 @@ def try_bet(
     bet = _build(house, shape, stakes, random)
     if bet is None and _is_cramped(house, stakes):
         bet = _near_the_minimum(house, stakes, random)
-    return bet if bet and shape_of(house, bet, odds) is shape else None
+    return bet if bet and _shape_of(house, bet, odds, stakes) is shape else None
 
 
 def plain_bet(house: House, odds: Odds = EVENS, stakes: range | None = None) -> Stack:
@@ -65,7 +73,17 @@ def plain_bet(house: House, odds: Odds = EVENS, stakes: range | None = None) -> 
     return _near_the_minimum(house, stakes or house.bets, random)
 
 
-def shape_of(house: House, bet: Stack, odds: Odds) -> Shape:
+def smaller_stake(house: House, limit: Amount, random: Random) -> Stack | None:
+    """Less than `limit` but at least a fifth of it, in the chips that players bet with."""
+    units = [value for value in betting_chips(house) if value < limit]
+    if not units:
+        return None
+    unit = random.choice(units[-2:])
+    amounts = range(unit, limit, unit)
+    return house.chips.stack(random.choice(amounts[len(amounts) // 5 :]))
+
+
+def _shape_of(house: House, bet: Stack, odds: Odds, stakes: range) -> Shape:
     if work_out(house.rules, bet, odds).is_rounded:
         return Shape.ROUNDED
     values, half = [pile.value for pile in bet], half_chip(house)
@@ -73,7 +91,7 @@ def shape_of(house: House, bet: Stack, odds: Odds) -> Shape:
         return Shape.HALF_CHIPS
     if len(bet) == 1:
         return Shape.ODD_PILE if bet[0].chips % 2 else Shape.EVEN_PILE
-    if values[-1] < _lowest_everyday_chip(house):
+    if values[-1] < betting_chips(house, stakes)[0]:
         return Shape.ODD_AMOUNT
     return Shape.TWO_COLOURS if len(bet) == 2 else Shape.MANY_COLOURS
 
@@ -109,15 +127,12 @@ def _build(house: House, shape: Shape, stakes: range, random: Random) -> Stack |
     """A base of one colour, with lower chips on top."""
     usual, half = betting_chips(house, stakes), half_chip(house)
     if shape is Shape.ROUNDED:
-        shape = random.choice([other for other in Shape if other is not Shape.ROUNDED])
-    colours = {Shape.TWO_COLOURS: 2, Shape.MANY_COLOURS: random.choice((3, 3, 4))}.get(shape, 1)
-    if shape in AWKWARD:
-        colours = random.randint(1, 2)
-    if colours > len(usual):
+        shape = random.choice((Shape.ODD_PILE, *MIXED, *AWKWARD * 4))
+    colours = _colours(usual, _COLOURS[shape], stakes[-1], random)
+    if colours is None:
         return None
-    # Colours that are near in value, as players stack them.
-    lowest = random.randrange(len(usual) - colours + 1)
-    base, *lower = sorted(random.sample(usual[lowest:][: colours + 1], colours), reverse=True)
+    *lower, base = colours
+    lower.reverse()
     on_top = [Pile(value, random.randint(1, 4)) for value in lower]
     change = [value for value in house.chips.values if value < min([base, *lower])]
     if shape is Shape.HALF_CHIPS:
@@ -134,6 +149,20 @@ def _build(house: House, shape: Shape, stakes: range, random: Random) -> Stack |
     if shape in AWKWARD:
         on_top += _up_to_the_step(on_top, change, stakes.step)
     return _on_a_base(base, on_top, stakes, random)
+
+
+def _colours(
+    values: Sequence[Amount], counts: Sequence[int], most: Amount, random: Random
+) -> tuple[Amount, ...] | None:
+    """Near in value, as players stack them. A base that leaves few heights comes up seldom."""
+    choices = [
+        chosen
+        for count in counts
+        for chosen in combinations(values, count)
+        if sum(chosen) <= most and values.index(chosen[-1]) - values.index(chosen[0]) <= count
+    ]
+    heights = [min(most // chosen[-1], HEIGHTS_TO_CHOOSE_FROM) for chosen in choices]
+    return random.choices(choices, heights)[0] if choices else None
 
 
 def _up_to_the_step(piles: Sequence[Pile], change: Sequence[Amount], step: Amount) -> list[Pile]:

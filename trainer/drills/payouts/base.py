@@ -46,9 +46,12 @@ class PayoutSkill(Skill):
     def slips(self, house: House, kind: str, given: Json) -> Iterable[Slip]:
         """What each mistake would come to."""
 
+    def level_of(self, kind: str) -> int:
+        return next(known.level for known in self.kinds if known.name == kind)
+
     def form(self, house: House, kind: str, label: str) -> Money:
-        level = next(known.level for known in self.kinds if known.name == kind)
-        return Money(house, label, level <= self.last_typed_level, house.chips.values)
+        may_type = self.level_of(kind) <= self.last_typed_level
+        return Money(house, label, may_type, house.chips.values)
 
     def explain(self, house: House, kind: str, given: Json) -> Explanation:
         steps, amount = self.work(house, kind, given)
