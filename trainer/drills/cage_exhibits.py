@@ -14,17 +14,24 @@ from tables.blackjack.money import Amount
 from tables.wording.names import list_text
 
 from .currency import money
-from .exhibits import Exhibit, labelled, piles_text
+from .exhibits import Chips, Exhibit, labelled, piles_text
 
 FULL_ROW = 3 * FULL_STACK
-# In the drawing's units, which are pixels on a phone.
-_CHIP = 5
+# In pixels on a phone. Only loose chips are counted one by one, so they get more room.
+_STACKED_CHIP = 4
+_LOOSE_CHIP = 6
 _SPACER = 7
 _GAP = 4
 _ROW_END = 3
 _SHORTEST_ROW = 110
 _DARK = 0x50
 _PALE = 0x88
+
+
+class CutPiles(Chips):
+    """Drawn large, for a question that is about nothing but counting them."""
+
+    template = "cut_piles"
 
 
 @dataclass(frozen=True)
@@ -43,6 +50,7 @@ class Upright(Exhibit):
 class DrawnChip(NamedTuple):
     x: int
     y: int
+    thickness: int
     spot_x: int
 
 
@@ -53,18 +61,24 @@ class TrayRow(NamedTuple):
     is_pale: bool
     chips: list[DrawnChip]
     spacers: list[int]
+    length: int
 
 
-def _starts(pile: Pile) -> list[int]:
-    """Where each chip begins. The loose ones are set apart in cut piles."""
+def _lay_out(pile: Pile) -> tuple[list[DrawnChip], list[int], int]:
+    """The chips, the spacers and the length used. The row runs up from 0, so each y is negative."""
     stacked = break_down(pile).stacked.chips
-    return [
-        _ROW_END
-        + place * _CHIP
-        + place // FULL_STACK * _SPACER
-        + max(0, place - stacked) // cut_of(pile.value) * _GAP
-        for place in range(pile.chips)
-    ]
+    chips, spacers, y = [], [], -_ROW_END
+    for place in range(pile.chips):
+        if place > stacked and (place - stacked) % cut_of(pile.value) == 0:
+            y -= _GAP
+        thickness = _STACKED_CHIP if place < stacked else _LOOSE_CHIP
+        y -= thickness
+        # Spots that never line up set each chip off from the next.
+        chips.append(DrawnChip(2 + place % 2, y, thickness, 5 + place * 2 % 5 * 5))
+        if (place + 1) % FULL_STACK == 0:
+            y -= _SPACER
+            spacers.append(y)
+    return chips, spacers, _ROW_END - y
 
 
 @dataclass(frozen=True)
@@ -83,22 +97,16 @@ class Tray(Exhibit):
 
     @property
     def height(self) -> int:
-        ends = (_starts(pile)[-1] + _CHIP + _SPACER + _ROW_END for pile in self.piles)
-        return max(_SHORTEST_ROW, *ends)
+        return max(_SHORTEST_ROW, *(row.length for row in self.rows))
 
     @property
     def rows(self) -> list[TrayRow]:
-        height = self.height
-        return [self._row(pile, height) for pile in self.piles]
+        return [self._row(pile) for pile in self.piles]
 
-    def _row(self, pile: Pile, height: int) -> TrayRow:
+    def _row(self, pile: Pile) -> TrayRow:
         colour = dict(self.chips.chips)[pile.value]
-        tops = [height - start - _CHIP for start in _starts(pile)]
-        # Spots that never line up set each chip off from the next.
-        chips = [DrawnChip(2 + place % 2, y, 5 + place * 2 % 5 * 5) for place, y in enumerate(tops)]
-        spacers = [top - _SPACER for top in tops[FULL_STACK - 1 :: FULL_STACK]]
         rgb = bytes.fromhex(colour[1:])
-        return TrayRow(pile.value, colour, max(rgb) < _DARK, min(rgb) > _PALE, chips, spacers)
+        return TrayRow(pile.value, colour, max(rgb) < _DARK, min(rgb) > _PALE, *_lay_out(pile))
 
 
 def _row_text(pile: Pile) -> str:

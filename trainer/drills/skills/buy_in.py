@@ -112,10 +112,10 @@ class BuyIn(Skill):
 
     def pose(self, house: House, kind: str, given: Json) -> Posed:
         shown: list[Exhibit] = [spread_cash(house, read_cash(given["cash"]))]
-        prompt = _("A player buys in with this cash. Hand over the chips.")
+        prompt = _("A player buys in with this cash.\nHand over the chips.")
         if given["cut"]:
             shown.append(Chips(read_piles(given["cut"]), _("Cut out already")))
-            prompt = _("A player buys in with this cash. Add the chips that are still owed.")
+            prompt = _("A player buys in with this cash.\nAdd the chips that are still owed.")
         form = ChipsToBet(house, _("To the player"), kind in _TYPED, house.chips.values)
         return Posed(prompt, shown, form)
 

@@ -11,6 +11,7 @@ from tables.blackjack.house import House
 from tables.blackjack.money import Amount, format_amount, parse_amount
 from tables.blackjack.working import stake_of
 
+from ..cage_exhibits import CutPiles
 from ..chip_counts import ChipsToBet, count_working, less, miscounts, near_colours, revealed
 from ..currency import money
 from ..exhibits import Chips, Exhibit, Listed, Row, Text
@@ -112,7 +113,7 @@ class Change(Skill):
                 "bet": money(house, bet)
             }
         form = ChipsToBet(house, _("To the player"), kind in _TYPED, _tray(house, piles))
-        return Posed(prompt, [Chips(piles, _("From the player"))], form)
+        return Posed(prompt, [CutPiles(piles, _("From the player"))], form)
 
     def explain(self, house: House, kind: str, given: Json) -> Explanation:
         piles, bet, owed = read_piles(given["chips"]), parse_amount(given["bet"]), _owed(given)

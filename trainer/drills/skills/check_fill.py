@@ -132,7 +132,7 @@ class CheckFill(Skill):
             Option(RIGHT, _("The fill is right")),
         ]
         return Posed(
-            _("Check this fill against its slip. A spacer marks off each 20 chips."),
+            _("Check this fill against its slip.\nA spacer marks off each 20 chips."),
             [Row([Tray(chips, house.chips), Slip(lines, total, kind in _WITH_COUNTS)])],
             OneOf(options),
         )

@@ -12,6 +12,7 @@ from tables.blackjack.money import Amount, format_amount
 from tables.blackjack.working import stake_of
 
 from ..answers import Money
+from ..cage_exhibits import CutPiles
 from ..chip_counts import count_working, miscounts, near_colours, revealed
 from ..currency import money
 from ..exhibits import Chips, Exhibit, Listed, Text
@@ -105,7 +106,7 @@ class ColourUp(Skill):
         piles = read_piles(given["chips"])
         return Posed(
             _("Colour up these chips. Hand back their whole value, in as few chips as you can."),
-            [Chips(piles)],
+            [CutPiles(piles)],
             Money(house, _("To the player"), kind in _TYPED, _tray(house, piles)),
         )
 

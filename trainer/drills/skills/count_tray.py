@@ -19,13 +19,14 @@ from ..exhibits import Exhibit, Text
 from ..notation import Json, read_piles, write_piles
 from ..skill import Explanation, Group, Kind, Mistake, Posed, Question, Skill
 
-# What fits across a phone.
+# What fits on a phone.
 _MOST_ROWS = 8
+_UNEVEN_ROWS = range(FULL_STACK, 55)
 
 
 def _row(value: Amount, random: Random, *, has_loose: bool) -> Pile:
     if has_loose:
-        return Pile(value, FULL_STACK * random.randint(1, 2) + random.randrange(1, FULL_STACK))
+        return Pile(value, random.choice([n for n in _UNEVEN_ROWS if n % FULL_STACK]))
     return Pile(value, FULL_STACK * random.randint(1, 3))
 
 
@@ -99,7 +100,7 @@ class CountTray(Skill):
 
     def pose(self, house: House, kind: str, given: Json) -> Posed:
         return Posed(
-            _("What is this tray worth? A spacer marks off each 20 chips."),
+            _("What is this tray worth?\nA spacer marks off each 20 chips."),
             [Tray(read_piles(given["rows"]), house.chips)],
             Money(house, _("Amount")),
         )

@@ -12,7 +12,7 @@ from tables.blackjack.money import format_amount
 from tables.blackjack.working import stake_of
 
 from ..answers import Money
-from ..cage_exhibits import Upright
+from ..cage_exhibits import CutPiles, Upright
 from ..chip_counts import count_working, miscounts, near_colours, pile_values, revealed
 from ..currency import money
 from ..exhibits import Chips, Exhibit, Row, Text
@@ -74,7 +74,7 @@ def _choose(house: House, kind: str, random: Random) -> list[Pile]:
 
 def _in_full_stacks(pile: Pile) -> Exhibit:
     stacks, loose = divmod(pile.chips, FULL_STACK)
-    full = Upright([[Pile(pile.value, FULL_STACK)]] * stacks, _("Full stacks"))
+    full = Upright([[Pile(pile.value, FULL_STACK)]] * stacks, _("Full stacks of 20"))
     return Row([full, Chips([Pile(pile.value, loose)])]) if loose else full
 
 
@@ -137,7 +137,7 @@ class ReadStack(Skill):
         form = Money(house, _("Amount"))
         if kind in _UNCUT:
             return Posed(_("What is this stack worth?"), [Upright([piles], is_close_up=True)], form)
-        shown = _in_full_stacks(piles[0]) if kind == "full_stacks" else Chips(piles)
+        shown = _in_full_stacks(piles[0]) if kind == "full_stacks" else CutPiles(piles)
         return Posed(_("What are these chips worth?"), [shown], form)
 
     def explain(self, house: House, kind: str, given: Json) -> Explanation:
