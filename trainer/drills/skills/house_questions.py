@@ -1,0 +1,125 @@
+"""Questions that an instructor wrote for one rule set."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple, Self
+
+from django.utils.functional import lazy
+from django.utils.text import Truncator
+from django.utils.translation import get_language, gettext_lazy
+from django.utils.translation import gettext as _
+
+from tables.blackjack.house import House
+
+from ..answers import OneOf, Option
+from ..exhibits import Exhibit, Text
+from ..notation import Json
+from ..skill import Explanation, Group, Kind, Posed, Question, Skill
+
+LONGEST_TITLE = 70
+
+
+class Version(NamedTuple):
+    """A question in one language. Its other version has as many wrong answers."""
+
+    text: str
+    right: str
+    wrong: tuple[str, ...]
+    why: str
+
+    @classmethod
+    def read(cls, stored: Mapping[str, Json]) -> Self:
+        return cls(stored["text"], stored["right"], tuple(stored["wrong"]), stored["why"])
+
+    def write(self) -> dict[str, Json]:
+        return self._asdict() | {"wrong": list(self.wrong)}
+
+    @property
+    def answers(self) -> tuple[str, ...]:
+        return (self.right, *self.wrong)
+
+
+def version_to_show(versions: Mapping[str, Json]) -> Version:
+    """In the reader's language, or else in the one that it was written in."""
+    return Version.read(versions.get(get_language()) or next(iter(versions.values())))
+
+
+class Written(NamedTuple):
+    """`number` stays the same through edits, and so keeps the question's place in reviews."""
+
+    number: int
+    versions: tuple[tuple[str, Version], ...]
+
+    @classmethod
+    def read(cls, number: int, stored: Mapping[str, Json]) -> Self:
+        return cls(number, tuple((code, Version.read(stored[code])) for code in sorted(stored)))
+
+    def write(self) -> dict[str, Json]:
+        return {code: version.write() for code, version in self.versions}
+
+    @property
+    def kind(self) -> str:
+        return f"question-{self.number}"
+
+    def title(self) -> str:
+        text = " ".join(version_to_show(self.write()).text.split())
+        return Truncator(text).chars(LONGEST_TITLE)
+
+
+@dataclass(frozen=True)
+class HouseQuestions(Skill):
+    """`given` holds a copy of the question, so any instance can pose and explain any attempt.
+
+    Its `order` lists the answers as they are offered, with 0 for the right one.
+    """
+
+    written: tuple[Written, ...] = ()
+
+    name = "house-questions"
+    group = Group.HOUSE
+    place = 10
+    title = gettext_lazy("The house’s own questions")
+    target_milliseconds = 15000
+
+    def __post_init__(self) -> None:
+        kinds = tuple(Kind(one.kind, 1, lazy(one.title, str)()) for one in self.written)
+        object.__setattr__(self, "kinds", kinds)
+
+    def lesson(self, house: House) -> list[Exhibit]:
+        return [
+            Text(_("Your instructors wrote these questions about how things are done here.")),
+            Text(
+                _(
+                    "Each has one right answer. The answers are in a new order every time, so "
+                    "read them all."
+                )
+            ),
+        ]
+
+    def ask(self, house: House, kind: str, random: Random) -> Question | None:
+        written = next((one for one in self.written if one.kind == kind), None)
+        if written is None:
+            return None
+        _code, version = written.versions[0]
+        order = random.sample(range(len(version.answers)), len(version.answers))
+        return Question(kind, {"versions": written.write(), "order": order}, _right_value(order))
+
+    def pose(self, house: House, kind: str, given: Json) -> Posed:
+        version = version_to_show(given["versions"])
+        options = [
+            Option(str(place), version.answers[index])
+            for place, index in enumerate(given["order"], 1)
+        ]
+        return Posed(version.text, (), OneOf(options))
+
+    def explain(self, house: House, kind: str, given: Json) -> Explanation:
+        why = version_to_show(given["versions"]).why
+        return Explanation([Text(why)], _right_value(given["order"]))
+
+
+def _right_value(order: list[int]) -> str:
+    return str(order.index(0) + 1)
+
+
+SKILLS = [HouseQuestions()]
