@@ -69,6 +69,7 @@ class Problem(StrEnum):
     NOT_A_BARE_NUMBER = auto()
     PREMIUM_NOT_LEFT_OUT = auto()
     MISPLACED_KEY = auto()
+    WRONG_HEADING = auto()
     MISSPELT_KEY = auto()
 
     RECORD_TOO_LARGE = auto()

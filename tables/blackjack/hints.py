@@ -4,7 +4,10 @@ from collections.abc import Collection
 from difflib import get_close_matches
 
 from .errors import MalformedError, Problem, quoted
-from .house import HOUSE_READERS
+from .house import CALLS, HOUSE_READERS
+from .house_procedure import CHOICES as PROCEDURE_CHOICES
+from .house_procedure import FloorCall
+from .irregularities import IN_SETS
 from .reading import flag
 from .rules import PREMIUMS, READERS
 from .spelling import half_width
@@ -12,6 +15,14 @@ from .spelling import half_width
 FLAGS = frozenset(key for key, reader in READERS.items() if reader is flag)
 WHOLE_NUMBERS = ("decks", "max_split_hands", "burn", "penetration", "bet_seconds", "turn_seconds")
 _TOP_KEYS = frozenset({*READERS, *HOUSE_READERS, "name", "note"})
+_HEADINGS: dict[str, str] = {
+    **dict.fromkeys(PROCEDURE_CHOICES, "[procedure]"),
+    "remedies": "[procedure.remedies]",
+    "floor_calls": "[procedure.floor_calls]",
+    **dict.fromkeys(IN_SETS, "[procedure.remedies]"),
+    # `shuffle` has two homes, so it gets no guess.
+    **{call: "[procedure.floor_calls]" for call in FloorCall if call not in CALLS},
+}
 _WORDS_FOR_OFF = frozenset({"", "0", "false", "no", "none", "null", "off"})
 # Stricter than difflib's own, since a wrong guess is worse than none.
 _LEAST_LIKENESS = 0.7
@@ -22,6 +33,8 @@ def unknown_key(written: str, known: Collection[str]) -> MalformedError:
     key = written.lower()
     if key in _TOP_KEYS:
         return MalformedError(Problem.MISPLACED_KEY, key=quoted(written))
+    if key in _HEADINGS:
+        return MalformedError(Problem.WRONG_HEADING, key=quoted(written), heading=_HEADINGS[key])
     if near := get_close_matches(key, list(map(str, known)), 1, _LEAST_LIKENESS):
         return MalformedError(Problem.MISSPELT_KEY, key=quoted(written), near=quoted(near[0]))
     return MalformedError(Problem.UNKNOWN_KEY, key=quoted(written))
@@ -37,8 +50,8 @@ def unreadable_value(line: str, table: str) -> MalformedError:
     """For a line whose value is not TOML, by the kind of value that its key takes."""
     key, _, value = half_width(line).partition("#")[0].partition("=")
     key = key.strip().lower()
-    # `insurance` and `even_money` are also calls, and those are text.
-    if key in FLAGS and table != "calls":
+    # `insurance`, `even_money` and `double_for_less` are also calls, and those take text.
+    if key in FLAGS and table not in ("calls", "procedure"):
         return MalformedError(Problem.NOT_A_BARE_FLAG, value=quoted(line))
     if key in WHOLE_NUMBERS:
         return MalformedError(Problem.NOT_A_BARE_NUMBER, value=quoted(line))

@@ -1,10 +1,13 @@
 """Settings as a person wrote them, in the one spelling that the engine's readers take."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from .errors import MalformedError, Problem, quoted
 from .hints import FLAGS, WHOLE_NUMBERS, means_off, unknown_key
 from .house import CALLS
+from .house_procedure import CHOICES as PROCEDURE_CHOICES
+from .house_procedure import FloorCall
+from .irregularities import IN_SETS
 from .money import format_amount, parse_amount
 from .reading import Reader, at, list_of, mapping
 from .rules import CHOICES, PREMIUMS
@@ -63,13 +66,26 @@ def _chips(value: object) -> list[dict[str, object]]:
     return list(list_of(_table({"value": _amount, "color": _word}))(value))
 
 
-def _calls(value: object) -> dict[str, object]:
-    for written, call in mapping(value).items():
-        # The setting that shares a call's name.
-        if written.lower() in FLAGS and isinstance(call, bool):
-            raise MalformedError(Problem.MISPLACED_KEY, key=quoted(written))
-    return _table(dict.fromkeys(CALLS, _as_given))(value)
+def _calls(names: Iterable[str], tidier: Reader[object]) -> Reader[object]:
+    tidy_table = _table(dict.fromkeys(names, tidier))
 
+    def tidy(value: object) -> dict[str, object]:
+        for written, call in mapping(value).items():
+            # The setting that shares a call's name.
+            if written.lower() in FLAGS and isinstance(call, bool):
+                raise MalformedError(Problem.MISPLACED_KEY, key=quoted(written))
+        return tidy_table(value)
+
+    return tidy
+
+
+_procedure = _table(
+    {
+        **dict.fromkeys(PROCEDURE_CHOICES, _word),
+        "remedies": _table(dict.fromkeys(IN_SETS, _word)),
+        "floor_calls": _calls(FloorCall, _word),
+    }
+)
 
 tidy_settings = _table(
     {
@@ -82,6 +98,7 @@ tidy_settings = _table(
         "side_bets": _table({bet: _table(dict.fromkeys(LINES[bet], _odds)) for bet in SideBet}),
         "side_bet_limits": _table(dict.fromkeys(SideBet, _table({"min": _amount, "max": _amount}))),
         "chips": _chips,
-        "calls": _calls,
+        "calls": _calls(CALLS, _as_given),
+        "procedure": _procedure,
     }
 )

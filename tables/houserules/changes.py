@@ -8,12 +8,17 @@ from django.utils.translation import pgettext
 from tables.amounts import display_amount
 from tables.blackjack.chips import ChipSet
 from tables.blackjack.house import CALLS, House
+from tables.blackjack.house_procedure import FloorCall, Procedure
+from tables.blackjack.irregularities import IN_SETS
 from tables.blackjack.money import Odds
 from tables.blackjack.side_bets import LINES, SideBet
+from tables.wording.floor_calls import CALL_KINDS, OCCASIONS
+from tables.wording.irregularities import IRREGULARITIES, WRITTEN_REMEDIES
 from tables.wording.names import PAY_LINES, WAGERS, odds_text
 
 from .form_fields import AMOUNTS, value_of
 from .labels import SETTINGS, SIDE_LIMITS, call_label, part_of
+from .procedure_labels import PROCEDURE_SETTINGS
 
 
 class Fact(NamedTuple):
@@ -54,6 +59,20 @@ def facts(house: House) -> dict[tuple[str, ...], Fact]:
             found[bet, end] = Fact(str(part_of(name, SIDE_LIMITS[end])), display_amount(amount))
     for call in CALLS:
         found["calls", call] = Fact(str(call_label(call)), house.calls.get(call, _("Standard")))
+    return found | _procedure_facts(house.procedure)
+
+
+def _procedure_facts(procedure: Procedure) -> dict[tuple[str, ...], Fact]:
+    found: dict[tuple[str, ...], Fact] = {}
+    for call in FloorCall:
+        label = part_of(_("Calls to the floor"), OCCASIONS[call])
+        found["floor_calls", call] = Fact(str(label), str(CALL_KINDS[procedure.kind_of(call)]))
+    for key, setting in PROCEDURE_SETTINGS.items():
+        words = (setting.choices or {})[getattr(procedure, key)]
+        found[key,] = Fact(str(setting.label), str(words))
+    for fault in IN_SETS:
+        remedy = WRITTEN_REMEDIES[procedure.written_remedy(fault)]
+        found["remedies", fault] = Fact(str(IRREGULARITIES[fault]), str(remedy))
     return found
 
 
@@ -67,8 +86,12 @@ def side_by_side(first: House, second: House) -> list[Pair]:
 
 def changes(before: House, after: House) -> list[str]:
     old = facts(before)
+    edited = {*before.procedure.remedies, *after.procedure.remedies}
     lines = []
     for path, fact in facts(after).items():
+        # A change of set is one line, however many remedies it brings with it.
+        if path[0] == "remedies" and path[1] not in edited:
+            continue
         words = {"setting": fact.label, "new": fact.value}
         if path not in old:
             lines.append(_("%(setting)s: %(new)s") % words)

@@ -22,6 +22,7 @@ from .field_names import (
     switch_of,
 )
 from .labels import SETTINGS
+from .procedure_fields import procedure_settings
 
 
 def check(
@@ -70,6 +71,7 @@ class _Draft:
             },
             "chips": self._chips(),
             "calls": {call: self.values.get(name, "") for call, name in CALL_FIELDS.items()},
+            "procedure": procedure_settings(self.values),
         }
 
     def field_of(self, error: BlackjackError) -> str:

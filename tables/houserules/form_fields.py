@@ -16,6 +16,7 @@ from .defaults import PREMIUM_ODDS, SIDE_BET_ODDS
 from .field_names import CALL_FIELDS, CHIP_ROWS, chip_fields, limit_fields, line_fields, switch_of
 from .fields import OddsField, WholeNumberField
 from .labels import SETTINGS, SIDE_BET_HELP, SIDE_LIMITS, call_label
+from .procedure_fields import procedure_fields, procedure_values
 
 AMOUNTS = ("min_bet", "max_bet", "bet_step", "smallest_chip")
 _SHORT_RANGES = {"decks": DECKS, "max_split_hands": SPLIT_HANDS, "burn": BURN}
@@ -49,7 +50,7 @@ def house_fields() -> dict[str, forms.Field]:
         fields[name] = forms.CharField(
             label=call_label(call), required=False, widget=forms.TextInput(hints)
         )
-    return fields
+    return fields | procedure_fields()
 
 
 def _field_for(key: str) -> forms.Field:
@@ -94,4 +95,4 @@ def initial_values(house: House) -> dict[str, object]:
             values |= {names["min"]: limits.least, names["max"]: limits.most}
     for row, chip in zip(CHIP_ROWS, house.chips.chips, strict=False):
         values |= zip(chip_fields(row), chip, strict=True)
-    return values
+    return values | procedure_values(house.procedure)

@@ -58,4 +58,22 @@ GROUPS = (
         ("calls",),
         _("Type your house’s wording. A call left empty keeps the standard one."),
     ),
+    Group(
+        "floor-calls",
+        _("Calls to the floor"),
+        ("floor_calls",),
+        _("After an alert the dealer goes on. For an approval the dealer waits for the floor."),
+    ),
+    Group(
+        "procedure",
+        _("Dealing procedure"),
+        ("pay_order", "surrender_signal", "under_minimum", "over_maximum"),
+        _("What your dealers are taught. None of it changes the odds."),
+    ),
+    Group(
+        "irregularities",
+        _("Irregularities"),
+        ("mended_by", "remedy_set", "remedies"),
+        _("Choose a set of remedies, then change any that your house handles differently."),
+    ),
 )

@@ -20,6 +20,7 @@ from .field_names import (
 from .forms import RuleSetForm
 from .groups import GROUPS
 from .labels import part_of
+from .procedure_fields import CHOICE_FIELDS, FLOOR_CALL_FIELDS, remedy_lists
 
 
 def sections(form: RuleSetForm) -> list[dict[str, Any]]:
@@ -38,7 +39,11 @@ def _part(form: RuleSetForm, key: str) -> dict[str, Any]:
     if key == "chips":
         rows = [[form[name] for name in chip_fields(row)] for row in CHIP_ROWS]
         return {"chip_rows": rows, "field": form[key]}
-    return {"field": form[key]}
+    if key == "floor_calls":
+        return {"floor_calls": [form[name] for name in FLOOR_CALL_FIELDS.values()]}
+    if key == "remedies":
+        return {"remedy_lists": remedy_lists(form)}
+    return {"field": form[CHOICE_FIELDS.get(key, key)]}
 
 
 def _side_bet(form: RuleSetForm, bet: SideBet) -> dict[str, Any]:

@@ -35,7 +35,8 @@ _NOTES: dict[str, StrOrPromise] = {
         "a choice, Cutcard chose six decks, no hole card, standing on soft 17, 3:2, surrender, "
         "four split hands, doubling on any two cards and after a split, and the pair at 25, 12 "
         "and 6 to 1. The chips, their colours, the limits, the bet step, the burn, the cut card "
-        "and the clocks are Cutcard's choice too."
+        "and the clocks are Cutcard's choice too, as is all procedure but the remedies and who "
+        "applies them."
     ),
 }
 

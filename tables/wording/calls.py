@@ -23,10 +23,7 @@ from tables.blackjack.steps import (
 class Spoken(NamedTuple):
     english: str
     translated: StrOrPromise
-
-    @property
-    def is_reworded(self) -> bool:
-        return all(self is not stock for stock in STOCK_CALLS.values())
+    is_reworded: bool = False
 
     @property
     def gloss(self) -> str:
@@ -63,7 +60,7 @@ def house_call(name: str, reworded: Mapping[str, str]) -> Spoken:
     """A house's own wording has no gloss, since the stock one may no longer be true of it."""
     stock = STOCK_CALLS[name]
     words = reworded.get(name, stock.english)
-    return stock if words == stock.english else Spoken(words, words)
+    return stock if words == stock.english else Spoken(words, words, is_reworded=True)
 
 
 def call_for(move: Move, reworded: Mapping[str, str]) -> Spoken | None:

@@ -94,6 +94,7 @@ _MESSAGES: dict[Problem, StrOrPromise] = {
         "The key %(key)s does not belong here. To set it for the whole game, "
         "move it above the first table heading, which is a line in square brackets."
     ),
+    Problem.WRONG_HEADING: _("The key %(key)s belongs under the heading %(heading)s."),
     Problem.MISSPELT_KEY: _("The key %(key)s is unknown. The nearest key is %(near)s."),
     Problem.RECORD_TOO_LARGE: _("This file is over %(kilobytes)s KB, too large for a shoe record."),
     Problem.RECORD_NOT_JSON: _(

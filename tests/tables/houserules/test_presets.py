@@ -64,7 +64,7 @@ def test_the_edge_is_as_documented_and_only_the_promotion_favours_the_player(slu
 
 def test_the_manual_names_every_key_and_call_and_its_example_is_read():
     assert [key for key in (*HOUSE_READERS, *CALLS) if f"`{key}`" not in DOC] == []
-    [example] = re.findall(r"```toml\n(.*?)```", DOC, re.DOTALL)
+    example = "".join(re.findall(r"```toml\n(.*?)```", DOC, re.DOTALL))
     assert read(example).house().calls == {"no_more_bets": "Bets are closed"}
 
 

@@ -5,6 +5,9 @@ import pytest
 
 from tables.blackjack.chips import MOST_CHIPS
 from tables.blackjack.house import BURN, CALLS, CLOCK_SECONDS, PENETRATION, House
+from tables.blackjack.house_procedure import CHOICES as PROCEDURE_CHOICES
+from tables.blackjack.house_procedure import FloorCall
+from tables.blackjack.irregularities import IN_SETS
 from tables.blackjack.money import format_amount
 from tables.blackjack.rules import CHOICES, DECKS, PREMIUMS, SPLIT_HANDS, Rules
 from tables.blackjack.side_bets import LINES
@@ -51,6 +54,11 @@ def random_settings(dice):
             bet: dict(zip(["min", "max"], amounts(2), strict=True)) for bet in bets
         },
         "chips": [{"value": each, "color": f"#{dice.getrandbits(24):06x}"} for each in values],
+        "procedure": {
+            **{key: dice.choice(words) for key, words in PROCEDURE_CHOICES.items()},
+            "remedies": {fault: dice.choice(IN_SETS[fault]) for fault in some(IN_SETS)},
+            "floor_calls": {call: dice.choice(["alert", "approval"]) for call in some(FloorCall)},
+        },
     }
 
 
