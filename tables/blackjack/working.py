@@ -56,11 +56,6 @@ def rounded_by_colour(rules: Rules, piles: Iterable[Pile], odds: Odds) -> Amount
     return sum(winnings(rules, pile.amount, odds) for pile in piles)
 
 
-def can_need_rounding(odds: Odds) -> bool:
-    """Every stake is some number of smallest chips, so only whole-number odds never do."""
-    return odds.ratio.denominator > 1
-
-
 def may_need_rounding(rules: Rules, step: Amount, odds: Odds) -> bool:
     """Whether some stake that is a multiple of `step` wins what the chips cannot make."""
     return step * odds.ratio % rules.smallest_chip != 0

@@ -5,7 +5,15 @@ import pytest
 from tables.blackjack.chips import Pile
 from tables.blackjack.money import Odds
 from tables.blackjack.rules import Rules
-from tables.blackjack.working import can_need_rounding, rounded_by_colour, work_out
+from tables.blackjack.working import (
+    Result,
+    Share,
+    may_need_rounding,
+    rounded_by_colour,
+    share_of,
+    won_at,
+    work_out,
+)
 
 
 def test_each_colour_is_worked_from_the_highest_down():
@@ -33,8 +41,12 @@ def test_only_the_sum_is_rounded():
     assert rounded_by_colour(Rules(), bet, Odds(3, 2)) == 400
 
 
-@pytest.mark.parametrize(
-    ("odds", "can"), [("3:2", True), ("6:5", True), ("2:1", False), ("4:2", False)]
-)
-def test_only_whole_number_odds_never_need_rounding(odds, can):
-    assert can_need_rounding(Odds.parse(odds)) is can
+@pytest.mark.parametrize(("step", "may"), [(50, True), (100, False), (250, True), (500, False)])
+def test_a_bet_step_can_keep_every_payout_exact(step, may):
+    assert may_need_rounding(Rules(), step, Odds(3, 2)) is may
+
+
+def test_the_three_sums_of_a_win_a_push_and_a_surrender():
+    results = [won_at(Rules(), 1_000, Odds(3, 2)), Result(1_000, 0), Result(1_000, -500)]
+
+    assert [share_of(results, share) for share in Share] == [1_500, 4_000, 500]

@@ -43,3 +43,8 @@ def split_double(rank: str, random: Random) -> str:
 def standing_on(total: int, random: Random) -> str:
     """The dealer's two cards for a total from 17 to 20."""
     return random.choice(TENS) + (random.choice(TENS) if total == 20 else str(total - 10))
+
+
+def busting_from(up_card: str, random: Random) -> str:
+    stiff = [up_card + hole for hole in RANKS[1:] if 12 <= total_in(up_card + hole).best <= 16]
+    return random.choice(stiff) + random.choice(TENS)

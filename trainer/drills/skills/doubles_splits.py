@@ -51,6 +51,8 @@ def _is_allowed(house: House, kind: str) -> bool:
 def _plan(kind: str, random: Random) -> Plan:
     up, pair = random.choice("234566" + plans.STRONG_UP_CARDS), random.choice("236778899")
     dealer = up + random.choice("567" + TENS)
+    if random.random() < (0.6 if kind == "split_wins" else 0.25):
+        dealer = plans.busting_from(up, random)
     if kind == "dealer_blackjack":
         dealer = plans.shuffled("A" + random.choice(TENS), random)
         other = plans.split_hand("8", dealer[0], random)
@@ -81,6 +83,10 @@ def _plan(kind: str, random: Random) -> Plan:
         hands.append(plans.split_hand(pair, up, random))
         return Plan(random.sample(hands, 3), dealer)
     hands = [plans.split_hand(pair, up, random) for _hand in range(2)]
+    totals = sorted(plans.total_in(hand).best for hand in hands)
+    if kind == "split_mixed" and totals[0] < totals[1] and totals[1] - 1 in _STANDING:
+        # A win by one point.
+        dealer = plans.standing_on(totals[1] - 1, random)
     if kind != "split_doubled":
         return Plan(hands, dealer)
     doubled = random.randrange(2)
