@@ -38,8 +38,8 @@ def result_name(result: Result) -> str:
     return pgettext("a result", "Premium") if result is Result.PREMIUM else str(OUTCOMES[result])
 
 
-def result_options(house: House, with_odds: bool = False) -> list[Option]:
-    odds = {Result.WIN: EVENS, Result.BLACKJACK: house.rules.blackjack_pays} if with_odds else {}
+def result_options(house: House) -> list[Option]:
+    odds = {Result.WIN: EVENS, Result.BLACKJACK: house.rules.blackjack_pays}
     return [
         Option(result, result_name(result), odds_text(odds[result]) if result in odds else "")
         for result in Result

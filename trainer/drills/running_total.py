@@ -4,15 +4,19 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from tables.blackjack.cards import Card, total_of
+from tables.blackjack.cards import BEST_TOTAL, Card, Total, total_of
 from tables.wording.names import total_text
 
 from .exhibits import Cards, Exhibit, Row, Text
 
 
+def as_called(total: Total) -> str:
+    return str(BEST_TOTAL) if total.best == BEST_TOTAL else total_text(total)
+
+
 def count_up(cards: Sequence[Card]) -> list[Exhibit]:
     running = [
-        Cards([card], caption=total_text(total_of(cards[:held])))
+        Cards([card], caption=as_called(total_of(cards[:held])))
         for held, card in enumerate(cards, 1)
     ]
     steps = [Text(_("Keep a running total, a card at a time:")), Row(running)]

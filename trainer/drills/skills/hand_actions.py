@@ -9,7 +9,7 @@ from tables.blackjack.cards import BEST_TOTAL, RANKS, parse_cards
 from tables.blackjack.house import House
 from tables.blackjack.moves import Action
 from tables.blackjack.steps import Outcome
-from tables.wording.names import ACTIONS, OUTCOMES, list_text, total_text
+from tables.wording.names import ACTIONS, OUTCOMES, list_text
 from tables.wording.rules import house_lines
 
 from .. import showdowns
@@ -17,6 +17,7 @@ from ..answers import Option, SomeOf
 from ..exhibits import Cards, Exhibit, Grid, Listed, Printed, Row, Text
 from ..notation import Json
 from ..rounds import read_round, write_round
+from ..running_total import as_called
 from ..skill import Explanation, Group, Kind, Mistake, Posed, Question, Skill
 from ..stacked import NO_ACES, TENS, Plan, deal_alone, hitting, is_sensible, total_of_ranks
 from ..turns import Turn, turns_of, why, why_not_asked
@@ -27,7 +28,7 @@ _SPLIT_RULES = ("split", "double_after_split", "hit_split_aces", "resplit_aces")
 
 def _first_two(random: Random) -> str:
     """Often near the totals that may double, hard or soft."""
-    pools = random.choice((("2345", "4567"), ("A", "23456789"), (TENS, "23456789")))
+    pools = random.choice((("2345", "567"), ("345", "567"), ("A", "23456789"), (TENS, "23456789")))
     return "".join(random.sample([random.choice(pool) for pool in pools], 2))
 
 
@@ -106,8 +107,7 @@ def _on_the_felt(turn: Turn) -> Row:
     dealer = [turn.round.up_card, *([None] if turn.round.hole_card_down else [])]
     hand, hands = turn.hand, len(turn.spot.hands)
     split = _("split into %(count)s hands") % {"count": hands} if hand.is_split else ""
-    caption = _("doubled") if hand.doubled else split
-    return Row([Cards(dealer, _("Dealer")), Cards(hand.cards, _("Player"), caption, hand.doubled)])
+    return Row([Cards(dealer, _("Dealer")), Cards(hand.cards, _("Player"), split, hand.doubled)])
 
 
 class HandActions(Skill):
@@ -133,7 +133,7 @@ class HandActions(Skill):
         lines = house_lines(house)
         lesson: list[Exhibit] = [
             Text(_("In its turn a hand may hit, which takes a card, or stand, which takes none.")),
-            Text(_("To double is to add a second stake to two cards and take exactly one more.")),
+            Text(_("To double is to add a stake to two cards and get one more, laid sideways.")),
             Cards(parse_cards("6S 5H 9C"), caption=lines["double_on"], is_doubled=True),
         ]
         if house.rules.max_split_hands > 1:
@@ -144,7 +144,12 @@ class HandActions(Skill):
             ]
         if house.rules.surrender != "none":
             words = _("To surrender is to give up half the bet, as a spot's very first action.")
-            lesson += [Text(words), Printed(lines["surrender"])]
+            timing = (
+                _("It holds even against a dealer blackjack.")
+                if house.rules.surrender == "early"
+                else _("A dealer blackjack still takes the whole bet.")
+            )
+            lesson += [Text(words), Printed(lines["surrender"], timing)]
         not_asked = [
             _("A blackjack takes no action."),
             _("A hand of 21 stands without being asked."),
@@ -186,8 +191,7 @@ class HandActions(Skill):
     def explain(self, house: House, kind: str, given: Json) -> Explanation:
         turn = _turn(house, given)
         hand, allowed = turn.hand, turn.actions
-        total = str(BEST_TOTAL) if hand.is_blackjack else total_text(hand.total)
-        picture = Cards(hand.cards, caption=total, is_doubled=hand.doubled)
+        picture = Cards(hand.cards, caption=as_called(hand.total), is_doubled=hand.doubled)
         if not allowed:
             return Explanation([picture, Text(why_not_asked(turn))], _key(turn))
         rows = [

@@ -33,7 +33,7 @@ from ..showdowns import BUST, MADE, dealer_on, near, player_on
 from ..skill import Explanation, Group, Kind, Mistake, Posed, Question, Skill
 from ..stacked import Plan
 
-_MARGINS = {"clear": (-5, -4, -3, -2, 2, 3, 4), "one_point": (-1, 1), "equal": (0,)}
+_MARGINS = {"clear": (-5, -3, -2, 2, 3, 4), "one_point": (-1, 1), "equal": (0,)}
 _PREMIUM_KINDS = ("premium", "near_premium")
 _PREMIUM_EXAMPLES: dict[str, str] = {
     Outcome.FIVE_UNDER: "2S 4H 3C 5D 4S",
@@ -72,9 +72,10 @@ def _premium_plan(house: House, kind: str, random: Random) -> Plan | None:
 
 def _showdown(house: House, kind: str, random: Random) -> Showdown:
     if kind in _MARGINS:
-        dealer = dealer_on(house, MADE, random)
-        totals = near(dealer, *_MARGINS[kind]) if dealer else []
-        return dealer, player_on([random.choice(totals)], random) if totals else None
+        # The margin is drawn first, so that wins are as common as losses.
+        margin = random.choice(_MARGINS[kind])
+        dealer = dealer_on(house, [total for total in MADE if total + margin <= BEST_TOTAL], random)
+        return dealer, player_on(near(dealer, margin), random) if dealer else None
     match kind:
         case "one_bust" if random.random() < 0.5:
             return dealer_on(house, BUST, random), player_on(range(12, BEST_TOTAL + 1), random)
@@ -192,7 +193,7 @@ class HandResult(Skill):
     def pose(self, house: House, kind: str, given: Json) -> Posed:
         round, hand = _replayed(house, given)
         hands = Row([Cards(round.dealer, _("Dealer")), hand_picture(hand, _("Player"))])
-        form = OneOf(result_options(house, with_odds=True))
+        form = OneOf(result_options(house))
         return Posed(_("What is the player's result?"), [*premium_rules(house), hands], form)
 
     def explain(self, house: House, kind: str, given: Json) -> Explanation:

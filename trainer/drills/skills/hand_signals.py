@@ -12,7 +12,7 @@ from tables.blackjack.moves import Action
 from tables.wording.names import ACTIONS
 
 from ..answers import OneOf, Option
-from ..exhibits import Cards, Exhibit, Printed, Row, Text
+from ..exhibits import Cards, Exhibit, Listed, Row, Text
 from ..notation import Json
 from ..signals import (
     GESTURES,
@@ -151,7 +151,7 @@ class HandSignals(Skill):
         shown: list[Exhibit] = [Row([Cards(parse_cards(given["cards"])), _signal(given)])]
         # It is on every question, or else it would give the surrenders away.
         if Action.SURRENDER in in_use:
-            shown.append(Printed("", _surrender_rule(house)))
+            shown.append(Listed([_surrender_rule(house)]))
         return Posed(_("How do you read this player?"), shown, OneOf(options))
 
     def explain(self, house: House, kind: str, given: Json) -> Explanation:

@@ -4,7 +4,7 @@ from random import Random
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext
 
 from tables.blackjack.cards import BEST_TOTAL
 from tables.blackjack.house import House
@@ -13,7 +13,7 @@ from tables.blackjack.rules import SPOTS
 from tables.wording.story import spot_name
 
 from .. import showdowns
-from ..answers import EachOf, Item
+from ..answers import EachOf, Item, Option
 from ..exhibits import Cards, Exhibit, Grid, Listed, Text, labelled
 from ..notation import Json
 from ..results import (
@@ -42,7 +42,7 @@ _SPOTS_IN_PLAY = {
     "splits": len(SPOTS) - 1,
     "premiums": len(SPOTS),
 }
-_EXAMPLE = ("T45", ("KQ", "T72", "98", "J68"))
+_EXAMPLE = ("T45", ("KQ", "T63", "98", "J68"))
 
 
 class Line(NamedTuple):
@@ -63,6 +63,16 @@ def _lines(round: Round) -> list[Line]:
 
 def _results(round: Round) -> list[Result]:
     return [result_of(line.hand) for line in _lines(round)]
+
+
+def _options(house: House) -> list[Option]:
+    """Five buttons and a hand share one line of a phone, so the long names are cut short."""
+    short: dict[str, str] = {
+        Result.PUSH: pgettext("short for push", "Push"),
+        Result.BLACKJACK: pgettext("short for blackjack", "BJ"),
+        Result.PREMIUM: pgettext("short for premium", "Prem."),
+    }
+    return [Option(each.value, short.get(each.value, each.label)) for each in result_options(house)]
 
 
 def _dealer(house: House, kind: str, random: Random) -> str | None:
@@ -104,7 +114,7 @@ def _working(round: Round) -> list[Exhibit]:
     ]
     return [
         Cards(round.dealer, _("Dealer"), dealer_total(round)),
-        Grid((_("Cards"), _("Total"), _("Result")), rows, is_figures=False),
+        Grid((_("Cards"), _("Total"), pgettext("of a hand", "Result")), rows, is_figures=False),
     ]
 
 
@@ -138,7 +148,8 @@ class TableResults(Skill):
             method.append(_("Check every hand of three cards or more for a premium."))
         settled = _(
             "At a real table some hands, such as busts, are settled and cleared early. Here they "
-            "stay in view, and you give their results too."
+            "stay in view, and you give their results too: Lose for a bust, and BJ for a winning "
+            "blackjack."
         )
         return [Listed(method, is_numbered=True), *_working(example), Text(settled)]
 
@@ -164,7 +175,7 @@ class TableResults(Skill):
         round = read_round(house, given["round"])
         items = [Item(name, hand_picture(hand)) for name, hand in _lines(round)]
         shown = [*premium_rules(house), Cards(round.dealer, _("Dealer"))]
-        return Posed(_("Give each hand's result."), shown, EachOf(result_options(house), items))
+        return Posed(_("Give each hand's result."), shown, EachOf(_options(house), items))
 
     def explain(self, house: House, kind: str, given: Json) -> Explanation:
         round = read_round(house, given["round"])
