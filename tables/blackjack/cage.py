@@ -57,6 +57,12 @@ def made_from(values: Iterable[Amount], amount: Amount) -> tuple[Pile, ...]:
     return by_colour(map(Pile, falling, fewest_chips(falling, amount)))
 
 
+def made_plainly(values: Sequence[Amount], amount: Amount) -> tuple[Pile, ...]:
+    """In whole chips where they can make it: 3 is three 1s, though 2.50 and 0.50 are fewer."""
+    whole = [value for value in values if value % HUNDREDTHS == 0]
+    return made_from(whole if whole and amount % min(whole) == 0 else values, amount)
+
+
 def whole_chips(house: House) -> Sequence[Amount]:
     """Without the coins and 2.50s, which are there for payouts, unless that leaves too few."""
     whole = [value for value in house.chips.values if value % HUNDREDTHS == 0]
@@ -75,8 +81,9 @@ def playing_chips(house: House, amount: Amount, tray: Sequence[Amount]) -> tuple
     betting = max(betting_chip(house), tray[0])
     small = [value for value in tray if value <= betting]
     large = [value for value in tray if _STEP_UP * betting <= value <= amount]
+    large = [value for value in large if value <= house.limits.most] or large[:1]
     beyond_a_stack = amount - FULL_STACK * betting
     if not large or beyond_a_stack <= 0:
-        return made_from(small, amount)
+        return made_plainly(small, amount)
     in_large = min(beyond_a_stack + -beyond_a_stack % large[0], amount - amount % large[0])
-    return by_colour([*made_from(large, in_large), *made_from(small, amount - in_large)])
+    return by_colour([*made_from(large, in_large), *made_plainly(small, amount - in_large)])

@@ -20,9 +20,9 @@ FULL_ROW = 3 * FULL_STACK
 # In pixels on a phone. Only loose chips are counted one by one, so they get more room.
 _STACKED_CHIP = 4
 _LOOSE_CHIP = 6
-_SPACER = 7
+_SPACER = 6
 _GAP = 4
-_ROW_END = 3
+_ROW_END = 2
 _SHORTEST_ROW = 110
 _DARK = 0x50
 _PALE = 0x88

@@ -107,4 +107,5 @@ def revealed(question: Question, answer: Json, lapses: Iterable[Lapse]) -> Mista
 
 
 def less(house: House, whole: Amount, part: Amount) -> str:
-    return f"{money(house, whole)} − {money(house, part)} = {money(house, whole - part)}"
+    written = f"{money(house, whole)} − {money(house, part)} = {money(house, whole - part)}"
+    return written.replace(" ", "\N{NO-BREAK SPACE}")

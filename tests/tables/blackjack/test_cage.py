@@ -1,6 +1,6 @@
 import pytest
 
-from tables.blackjack.cage import break_down, by_colour, made_from, playing_chips
+from tables.blackjack.cage import break_down, by_colour, made_from, made_plainly, playing_chips
 from tables.blackjack.chips import Pile
 from tests.fixtures import house_with
 
@@ -12,6 +12,11 @@ def test_a_colour_breaks_into_stacks_piles_and_odd_chips(value, parts):
 
 def test_colours_are_gathered_highest_first():
     assert by_colour([Pile(500, 2), Pile(2500, 1), Pile(500, 3)]) == ((2500, 1), (500, 5))
+
+
+def test_fractional_chips_are_used_only_for_a_fraction():
+    assert made_plainly([50, 100, 250, 500], 300) == ((100, 3),)
+    assert made_plainly([50, 100, 250, 500], 350) == ((250, 1), (100, 1))
 
 
 def test_chips_that_cannot_make_an_amount_are_refused():

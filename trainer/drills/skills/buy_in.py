@@ -6,7 +6,7 @@ from random import Random
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tables.blackjack.cage import Notes, betting_chip, cash_total, playing_chips
+from tables.blackjack.cage import Notes, betting_chip, cash_total, made_plainly, playing_chips
 from tables.blackjack.chips import FULL_STACK, Pile, cut_of
 from tables.blackjack.house import House
 from tables.blackjack.money import Amount, format_amount
@@ -127,7 +127,8 @@ class BuyIn(Skill):
         if cut:
             taken = less(house, cash_total(cash), stake_of(cut))
             steps.append(Text(_("Take off the chips cut out already: %(sum)s.") % {"sum": taken}))
-        chips = house.chips.stack(owed) if cut else playing_chips(house, owed, house.chips.values)
+        tray = house.chips.values
+        chips = made_plainly(tray, owed) if cut else playing_chips(house, owed, tray)
         steps.append(Chips(chips, _("One way to hand it over"), money(house, owed)))
         return Explanation(steps, format_amount(owed))
 

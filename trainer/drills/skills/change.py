@@ -5,7 +5,7 @@ from random import Random
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
-from tables.blackjack.cage import betting_chip, made_from, playing_chips, whole_chips
+from tables.blackjack.cage import betting_chip, made_plainly, playing_chips, whole_chips
 from tables.blackjack.chips import FULL_STACK, Pile
 from tables.blackjack.house import House
 from tables.blackjack.money import Amount, format_amount, parse_amount
@@ -123,7 +123,7 @@ class Change(Skill):
             steps.append(Text(_("Take off the bet: %(sum)s.") % {"sum": taken}))
         # A player who breaks chips far above the minimum wants the next colours down.
         is_for_betting = not bet and owed <= FULL_STACK * betting_chip(house)
-        chips = playing_chips(house, owed, tray) if is_for_betting else made_from(tray, owed)
+        chips = playing_chips(house, owed, tray) if is_for_betting else made_plainly(tray, owed)
         steps.append(Chips(chips, _("One way to hand it over"), money(house, owed)))
         return Explanation(steps, format_amount(owed))
 

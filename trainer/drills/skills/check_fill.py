@@ -40,7 +40,7 @@ def _miscounted(kind: str, line: Pile, random: Random) -> Pile:
 
 
 def _misadded(lines: Stack, random: Random) -> Amount:
-    """Out by one in a column, as when a carry is dropped, and never in the last figure."""
+    """Out by one in a column, as when a carry is dropped. The last figure is too easy."""
     total = stake_of(lines)
     figures = len(str(total))
     columns = range(min(len(str(total).rstrip("0")) - 1, 3) or 1)

@@ -36,11 +36,10 @@ def _choose(house: House, kind: str, random: Random) -> Stack:
 
 
 def _fewest(house: House, piles: Stack) -> Stack:
-    """Never in lower chips than the player brought, where those can make the amount."""
-    amount, lowest = stake_of(piles), piles[-1].value
-    if amount % lowest:
-        return house.chips.stack(amount)
-    return made_from((value for value in house.chips.values if value >= lowest), amount)
+    """In whole chips no lower than the player brought, where those can make the amount."""
+    amount = stake_of(piles)
+    values = [value for value in whole_chips(house) if value >= piles[-1].value]
+    return house.chips.stack(amount) if amount % values[0] else made_from(values, amount)
 
 
 def _tray(house: House, piles: Stack) -> tuple[Amount, ...]:
