@@ -40,7 +40,7 @@ MOMENTS: dict[str, Moment] = {
     "void": Moment(_("The floor rules that this round cannot go on."), "h?|ts"),
     "early_surrender": Moment(_("The deal is done, and you have not peeked yet."), "t?|t6"),
     "even_money": Moment(_("You turn to this player with an offer."), "A?|At"),
-    "insurance": Moment(_("The deal is done, and nobody has a blackjack."), "A?|th"),
+    "insurance": Moment(_("The deal is done, and no player has a blackjack."), "A?|th"),
     "insurance_closed": Moment(_("Every player has taken insurance or declined it."), "A?|th"),
     "no_blackjack": Moment(_("You have peeked, and the hole card is not an ace."), "t?|th"),
     "dealer_blackjack": Moment(_("Your second card is now face up."), "tA"),

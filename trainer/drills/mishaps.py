@@ -40,12 +40,16 @@ class Mishap(NamedTuple):
     is_possible: Callable[[House], bool] = lambda house: True
 
 
+def _top_chip(house: House, bet: Amount) -> Amount:
+    return house.chips.stack(bet)[-1].value
+
+
 def _raised(house: House, bet: Amount) -> dict[str, Amount]:
-    return {"at_close": bet, "now": 2 * bet}
+    return {"at_close": bet, "now": bet + _top_chip(house, bet)}
 
 
 def _cut(house: House, bet: Amount) -> dict[str, Amount]:
-    return {"at_close": bet, "now": bet - house.bet_step}
+    return {"at_close": bet, "now": bet - _top_chip(house, bet)}
 
 
 def _double_too_large(house: House, bet: Amount) -> dict[str, Amount]:

@@ -39,6 +39,7 @@ _ASKED: dict[str, tuple[str, ...]] = {
     "wait_chips": _CHIPS,
     "wait_play": (*_PLAY, FloorCall.SHUFFLE),
 }
+_PICTURED = {"dealer_blackjack": "KS AH", "dealer_busts": "TD 6C 9H"}
 _WAITING = ("wait_chips", "wait_play")
 # Calls that a dealer could also defend at the moment of another, so they are not set against it.
 _ALSO_TRUE: dict[str, tuple[str, ...]] = {
@@ -50,6 +51,13 @@ _ALSO_TRUE: dict[str, tuple[str, ...]] = {
     FloorCall.DOUBLE_FOR_LESS: (FloorCall.BET_AT_LIMIT,),
     FloorCall.DOUBLE_HARD_12: (FloorCall.BET_AT_LIMIT,),
 }
+
+
+class _OneCall(OneOf):
+    @property
+    def is_wordy(self) -> bool:
+        """A line each: in a narrow button a call breaks in the middle of a word."""
+        return True
 
 
 def _spoken(house: House, call: str) -> Spoken:
@@ -101,7 +109,7 @@ def _scene(house: House, given: Json) -> list[Exhibit]:
 def _table_of(house: House, calls: list[str]) -> Grid:
     spoken = [_spoken(house, call) for call in calls]
     rows = [
-        (f"{words.english} {words.gloss}".strip(), _when(call))
+        (words.english, labelled(words.gloss, _when(call)))
         for call, words in zip(calls, spoken, strict=True)
     ]
     return Grid((_("Call"), _("When")), rows, is_figures=False)
@@ -125,6 +133,7 @@ class Calls(Skill):
         in_order = (*_ROUND[:2], *_OFFERS, *_ROUND[2:5])
         shown: list[Exhibit] = [
             Text(_("A call tells the whole table what is happening. Say it clearly, every time.")),
+            Row([hand_of(hand, _spoken(house, call).english) for call, hand in _PICTURED.items()]),
             _table_of(house, [call for call in in_order if is_made(house, call)]),
         ]
         about = {
@@ -170,15 +179,15 @@ class Calls(Skill):
         spoken = {call: _spoken(house, call) for call in given["options"]}
         options = [Option(call, words.english, words.gloss) for call, words in spoken.items()]
         prompt = _("What do you call to the floor?") if kind == "floor" else _("What do you call?")
-        return Posed(prompt, scene, OneOf(options))
+        return Posed(prompt, scene, _OneCall(options))
 
     def explain(self, house: House, kind: str, given: Json) -> Explanation:
         call = given["call"]
         if kind not in _WAITING:
-            return Explanation([Text(_when(call)), _printed(house, call)], call)
+            return Explanation([_table_of(house, [call])], call)
         result = house.procedure.kind_of(FloorCall(call))
         rule = Printed(str(CALL_KINDS[result]), str(CALL_KIND_MEANINGS[result]))
-        return Explanation([Text(labelled(_("This house"), _when(call))), rule], result)
+        return Explanation([_table_of(house, [call]), rule], result)
 
     def diagnose(self, house: House, question: Question, answer: Json) -> Mistake | None:
         if answer == ALERT:

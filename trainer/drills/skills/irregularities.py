@@ -124,7 +124,7 @@ class Irregularities(Skill):
             _source(house.procedure),
             *_manual(house, _("Before settlement"), BEFORE_SETTLEMENT),
             *_manual(house, _("After settlement"), AFTER_SETTLEMENT),
-            *_manual(house, _("Outside the limits"), OUTSIDE_LIMITS),
+            *_manual(house, _("House practice on limits"), OUTSIDE_LIMITS),
             Text(_("For whatever is not listed here, the floor decides.")),
         ]
 
@@ -162,6 +162,8 @@ class Irregularities(Skill):
         shown = [Text(str(mishap.words)), *_picture(house, given)]
         if mishap.irregularity in OUTSIDE_LIMITS:
             shown.insert(1, limits_shown(house))
+        elif kind != "who":
+            shown.append(_source(house.procedure))
         if kind == "who":
             options = [
                 Option("dealer", _("Put it right yourself")),
@@ -176,7 +178,7 @@ class Irregularities(Skill):
         faults = [mishap.irregularity]
         if procedure.written_remedy(mishap.irregularity) is _R.AS_DRAWN_IN_ERROR:
             faults.append(_I.EXPOSED_CARD if mishap.gone_too_far else _I.UNSEEN_CARD)
-        steps: list[Exhibit] = [_entries(procedure, _("What happened"), faults)]
+        steps: list[Exhibit] = [_entries(procedure, _("Irregularity"), faults)]
         if kind == "who":
             return Explanation([*steps, _who_rule(procedure)], _who(procedure, mishap))
         if _who(procedure, mishap) == "floor":
