@@ -11,7 +11,6 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from difflib import get_close_matches
-from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 
@@ -21,12 +20,10 @@ from tables.blackjack.rules_file import read_rules_file
 from tables.wording.names import house_name, list_text
 from tables.wording.problems import explain_in_file
 from trainer.drills.course import Course, all_skills
+from trainer.drills.paper import Entry
 from trainer.drills.sheet_rules import SheetRules, house_of, stock_rules
 from trainer.drills.skill import Group, Skill
 from trainer.drills.worksheet import LONGEST_SEED, USUAL_COUNT, Worksheet, new_seed, read_seed
-
-if TYPE_CHECKING:
-    from trainer.drills.paper import Entry
 
 MOST_QUESTIONS = 100_000
 
@@ -139,14 +136,14 @@ def _in_words(sheet: Worksheet, about: list[str], count: int | None) -> Iterator
     keys = []
     for entry in sheet.entries(count):
         number = f"{entry.number:>{width}}. "
-        lines = [entry.posed.prompt, *entry.exhibit_lines, *entry.answer_lines]
+        lines = [*entry.posed.prompt.splitlines(), *entry.exhibit_lines, *entry.answer_lines]
         yield number + ("\n" + " " * len(number)).join(lines) + "\n"
         keys.append(number + entry.key_text)
     yield _("Answer key")
     yield from keys
 
 
-def _as_json(entry: "Entry") -> str:
+def _as_json(entry: Entry) -> str:
     given = entry.question.given
     record = {
         "number": entry.number,

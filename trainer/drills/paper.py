@@ -8,11 +8,12 @@ from string import ascii_uppercase
 from django.utils.translation import gettext as _
 
 from tables.blackjack.house import House
+from tables.blackjack.money import parse_amount
 from tables.wording.names import list_text
 
 from .answers import EachOf, HandTotal, InOrder, Money, OneOf, Option, SomeOf
-from .exhibits import Exhibit, labelled
-from .skill import Kind, Posed, Question, Skill
+from .exhibits import Exhibit, labelled, piles_text
+from .skill import Group, Kind, Posed, Question, Skill
 
 _BLANK = "_" * 12
 
@@ -65,6 +66,11 @@ class Entry:
                 return list_text(f"({letters[value]}) {form.words([value])}" for value in key)
             case InOrder():
                 return " → ".join(f"({letters[value]}) {form.words([value])}" for value in key)
+            case Money() if form.tray and self.skill.group is Group.CHIPS:
+                # The chips are the point of a buy-in or a colour-up.
+                if piles := form.fewest(parse_amount(key)):
+                    words = {"amount": form.words(key), "chips": piles_text(self.house, piles)}
+                    return _("%(amount)s (for example, %(chips)s)") % words
         return form.words(key)
 
     @property
@@ -79,7 +85,7 @@ class Entry:
             options = " / ".join(option.label for option in form.options)
             return [labelled(self._told(item.label, item.picture), options) for item in form.items]
         return [
-            self._told(f"{option.label} {option.gloss}".strip(), option.picture)
+            self._told(" - ".join(filter(None, (option.label, option.gloss))), option.picture)
             for _letter, option in self.lettered
         ]
 

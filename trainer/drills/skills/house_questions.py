@@ -42,7 +42,8 @@ class Version(NamedTuple):
 
 def version_to_show(versions: Mapping[str, Json]) -> Version:
     """In the reader's language, or else in the one that it was written in."""
-    return Version.read(versions.get(get_language()) or next(iter(versions.values())))
+    language = get_language()
+    return Version.read(versions[language if language in versions else min(versions)])
 
 
 class Written(NamedTuple):

@@ -1,0 +1,54 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.access import assert_accessible
+from trainer.models import Target
+
+WORDS = {
+    "en": ("Save the targets", "Save the question", "Make a worksheet"),
+    "ja": ("目標を保存", "問題を保存", "ワークシートを作成"),
+}
+
+
+@pytest.mark.parametrize("language", WORDS)
+def test_an_instructor_works_on_a_phone(new_page, instructor, make_rule_set, language):
+    save_targets, save_question, make_sheet = WORDS[language]
+    teach = f"/trainer/{make_rule_set().pk}/teach/"
+    page = new_page(390, 844, language=language, user=instructor)
+
+    page.goto(f"{teach}targets/")
+    page.fill("[name=calls-percent]", "120")
+    page.get_by_role("button", name=save_targets).click()
+    expect(page.locator("[name=calls-percent]")).to_be_focused()
+    expect(page.locator(".fault")).to_be_in_viewport()
+    assert_accessible(page)
+    page.fill("[name=calls-percent]", "９５")
+    page.keyboard.press("Enter")
+    expect(page.locator(".notice.success")).to_be_visible()
+    assert Target.objects.get().percent == 95
+
+    page.goto(f"{teach}questions/new/")
+    for part in ("text", "right", "wrong-1", "why"):
+        page.fill(f"[name={language}-{part}]", f"<b>{part}</b>" + "W" * 120)
+    page.get_by_role("button", name=save_question, exact=True).click()
+    expect(page.locator(".own-question h2")).to_contain_text("<b>text</b>")
+    assert_accessible(page)
+
+    page.goto(f"{teach}worksheet/")
+    page.select_option("[name=skill]", "house-questions")
+    page.check("[name=workings]")
+    page.get_by_role("button", name=make_sheet).click()
+    expect(page.locator("#answer-key")).to_contain_text("<b>right</b>")
+    assert_accessible(page)
+
+
+def test_a_sheet_prints_alone_with_its_key_on_a_new_page(new_page, instructor, make_rule_set):
+    page = new_page(user=instructor)
+    page.goto(f"/trainer/{make_rule_set().pk}/teach/worksheet/?skill=blackjack-payout&count=2")
+    page.emulate_media(media="print")
+    expect(page.locator("#questions chip-stack svg").first).to_be_visible()
+    for part in (".site-header", ".teaching-nav", ".sheet-choices"):
+        expect(page.locator(part)).to_be_hidden()
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 2
