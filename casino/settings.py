@@ -8,6 +8,7 @@ from csp.constants import NONE, SELF
 
 from casino import resources
 from casino.data_folder import load_secret_key, open_data_folder
+from casino.environment import time_zone
 
 # Lets ModelAdmin[User] and the like be written at run time.
 django_stubs_ext.monkeypatch()
@@ -108,7 +109,7 @@ LOCALE_PATHS = [resources.LOCALE_FOLDER]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 LANGUAGE_COOKIE_HTTPONLY = True
 LANGUAGE_COOKIE_SAMESITE = "Lax"
-TIME_ZONE = "UTC"
+TIME_ZONE = time_zone()
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = [

@@ -22,6 +22,13 @@ def read_marks(stored: Iterable[Sequence[Any]]) -> list[Mark]:
     return [Mark(*mark) for mark in stored]
 
 
+def with_mark(marks: Sequence[Mark], new: Mark) -> list[Mark]:
+    """Each level keeps its own latest answers, so reviewing an easy one undoes no mastery."""
+    alike = [place for place, mark in enumerate(marks) if mark.level == new.level]
+    oldest = alike[0] if len(alike) >= SCORED_ANSWERS else None
+    return [*(mark for place, mark in enumerate(marks) if place != oldest), new]
+
+
 class Goal(NamedTuple):
     percent: int
     milliseconds: int
@@ -40,6 +47,10 @@ class Score:
         times = [m.milliseconds for m in marks if m.is_right and m.milliseconds is not None]
         median = median_low(times) if len(times) >= FEWEST_TIMED else None
         return cls(sum(mark.is_right for mark in marks), len(marks), median)
+
+    @classmethod
+    def at_level(cls, level: int, marks: Sequence[Mark], latest: int = SCORED_ANSWERS) -> Self:
+        return cls.of([mark for mark in marks if mark.level == level][-latest:])
 
     @property
     def percent(self) -> int:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from django.utils import timezone
 
 from .drills.skill import Kind, Skill
-from .marks import SCORED_ANSWERS, Mark, Score, read_marks
+from .marks import Mark, Score, read_marks, with_mark
 from .models import DayTally, KindStanding, SkillStanding, Tally
 from .review import reschedule
 from .trainee import Trainee
@@ -18,9 +18,19 @@ Row = TypeVar("Row", bound=Tally)
 
 
 def record(
-    trainee: Trainee, skill: Skill, kind: Kind, mark: Mark | None, spent: int, now: datetime
+    trainee: Trainee,
+    skill: Skill,
+    kind: Kind,
+    mark: Mark | None,
+    spent: int,
+    now: datetime,
+    *,
+    is_narrow: bool = False,
 ) -> None:
-    """Inside a write transaction. With no mark, only the `spent` milliseconds count."""
+    """Inside a write transaction. With no mark, only the `spent` milliseconds count.
+
+    Practice that is narrowed to one kind proves nothing of the whole skill.
+    """
     today = timezone.localdate(now)
     # The skill's row is locked first, and so guards the others.
     standing = _row(SkillStanding, trainee, skill)
@@ -29,10 +39,11 @@ def record(
     if mark:
         of_kind = _row(KindStanding, trainee, skill, kind=kind.name)
         tallies.append(of_kind)
-        standing.recent = [*standing.recent, mark][-SCORED_ANSWERS:]
-        standing.level = max(standing.level, _level_earned(trainee, skill, standing, mark.level))
         of_kind.recent = [*of_kind.recent, mark][-SCORED_FOR_A_KIND:]
         reschedule(of_kind, mark, trainee.goal(skill), today)
+    if mark and not is_narrow:
+        standing.recent = with_mark(read_marks(standing.recent), mark)
+        standing.level = max(standing.level, _level_earned(trainee, skill, standing, mark.level))
     for tally in tallies:
         _add(tally, mark, spent)
         tally.save()
@@ -55,8 +66,7 @@ def _add(tally: Tally, mark: Mark | None, spent: int) -> None:
 
 
 def _level_earned(trainee: Trainee, skill: Skill, standing: SkillStanding, level: int) -> int:
-    marks = [mark for mark in read_marks(standing.recent) if mark.level == level]
-    score = Score.of(marks[-ANSWERS_FOR_A_LEVEL:])
+    score = Score.at_level(level, standing.recent, ANSWERS_FOR_A_LEVEL)
     if score.answered < ANSWERS_FOR_A_LEVEL or score.percent < trainee.goal(skill).percent:
         return standing.level
     return next((higher for higher in trainee.course.levels(skill) if higher > level), level)

@@ -13,6 +13,9 @@ from .trainee import Trainee
 
 MOST_COUNTED = 100
 LONGEST_INTERVAL_DAYS = 60
+# After a holiday the backlog is spread over days, so that there is time for new skills too.
+MOST_REVIEWS_A_DAY = 40
+REVIEW_STREAM = "review"
 
 # One step of no length: a missed kind stays in today's review until it is answered rightly.
 _SCHEDULER = Scheduler(
@@ -40,10 +43,14 @@ def reschedule(standing: KindStanding, mark: Mark, goal: Goal, today: date) -> N
 
 
 def due_kinds(trainee: Trainee, now: datetime) -> list[tuple[Skill, Kind]]:
-    """The longest overdue first, without any that the rules no longer use."""
-    rows = trainee.kind_standings.filter(due__lte=timezone.localdate(now)).order_by("due", "id")
+    """Today's share, the longest overdue first, without any that the rules no longer use."""
+    today = timezone.localdate(now)
+    latest = trainee.attempts.filter(stream=REVIEW_STREAM, is_right=True).order_by("-id")
+    times = latest.values_list("answered_at", flat=True)[:MOST_REVIEWS_A_DAY]
+    done = sum(timezone.localdate(answered_at) == today for answered_at in times)
+    rows = trainee.kind_standings.filter(due__lte=today).order_by("due", "id")
     found = (trainee.course.find(*names) for names in rows.values_list("skill", "kind"))
-    return [pair for pair in found if pair]
+    return [pair for pair in found if pair][: MOST_REVIEWS_A_DAY - done]
 
 
 def mistakes_to_redo(trainee: Trainee) -> QuerySet[Attempt]:

@@ -11,7 +11,7 @@ from tables.houserules.models import RuleSet
 
 from .drills.course import Course
 from .drills.skill import Skill
-from .marks import USUAL_PERCENT, Goal, Score, read_marks
+from .marks import USUAL_PERCENT, Goal, Mark, read_marks
 from .models import Attempt, KindStanding, SkillStanding, Target
 from .teaching.material import course_of
 
@@ -62,6 +62,6 @@ class Trainee:
         reached = standing.level if standing else 1
         return next((level for level in levels if level >= reached), levels[-1])
 
-    def score(self, skill: Skill) -> Score:
+    def marks(self, skill: Skill) -> list[Mark]:
         standing = self.standings.get(skill.name)
-        return Score.of(read_marks(standing.recent if standing else ()))
+        return read_marks(standing.recent if standing else ())

@@ -107,6 +107,26 @@ def test_the_review_asks_each_due_kind_until_it_is_right(learner):
     assertContains(learner.answer(), "Nothing more is due")
 
 
+def test_a_backlog_is_spread_over_days(learner, monkeypatch):
+    monkeypatch.setattr("trainer.review.MOST_REVIEWS_A_DAY", 1)
+    for skill in ("blackjack-payout", "dealer-draws"):
+        learner.go_to("drill", skill)
+        learner.answer(right=False)
+
+    assertContains(learner.go_to("review"), "1 to go")
+    assertContains(learner.answer(), "Nothing more is due")
+    Attempt.objects.filter(is_right=True).update(answered_at=timezone.now() - timedelta(days=1))
+    assertContains(learner.page(), "1 to go")
+
+
+def test_practising_one_kind_earns_no_level(learner):
+    learner.go_to("drill", "blackjack-payout", query="?kind=even_pile")
+    pages = [learner.answer() for _ in range(10)]
+
+    assertContains(pages[-1], "10 of 10 right")
+    assert (SkillStanding.objects.get().level, SkillStanding.objects.get().recent) == (1, [])
+
+
 def test_a_miss_comes_back_itself_then_as_its_like_until_it_is_right(learner):
     missed = learner.ask()
     learner.answer(right=False)

@@ -117,7 +117,7 @@ class Tally(models.Model):
 
 
 class SkillStanding(Tally):
-    """`recent` holds the latest answers, oldest first, as `trainer.marks.Mark` writes them."""
+    """`recent` holds each level's latest answers, oldest first, as `trainer.marks.Mark`s."""
 
     level = models.PositiveSmallIntegerField(default=1)
     recent = models.JSONField(default=list)

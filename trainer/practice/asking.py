@@ -13,7 +13,6 @@ from ..drills.notation import write_piles
 from ..marks import Mark
 from ..models import Attempt
 from ..recording import record
-from ..trainee import Trainee
 from .modes import Mode
 
 # An answer that takes longer was interrupted, and counts as taking this long.
@@ -71,13 +70,14 @@ def submit(mode: Mode, attempt: Attempt, reply: Reply) -> bool:
         if is_first:
             if attempt.redoes_id:
                 Attempt.objects.filter(pk=attempt.redoes_id).update(awaits_redo=False)
-            _count(mode.trainee, attempt, is_right, now)
+            _count(mode, attempt, is_right, now)
             mode.count(is_right)
     attempt.refresh_from_db(fields=graded)
     return is_first
 
 
-def _count(trainee: Trainee, attempt: Attempt, is_right: bool, now: datetime) -> None:
+def _count(mode: Mode, attempt: Attempt, is_right: bool, now: datetime) -> None:
+    trainee = mode.trainee
     found = trainee.course.find(attempt.skill, attempt.kind)
     if found is None:
         return
@@ -87,4 +87,4 @@ def _count(trainee: Trainee, attempt: Attempt, is_right: bool, now: datetime) ->
     # Knowing an answer that one has been shown is no proof of the skill.
     was_shown = attempt.redoes is not None and attempt.redoes.given == attempt.given
     mark = Mark(is_right, spent if attempt.is_timed else None, kind.level)
-    record(trainee, skill, kind, None if was_shown else mark, spent, now)
+    record(trainee, skill, kind, None if was_shown else mark, spent, now, is_narrow=mode.is_narrow)

@@ -10,9 +10,9 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from ..drills.skill import Group, Kind, Question, Skill
-from ..marks import read_marks
+from ..marks import Score, read_marks
 from ..models import Attempt, Sprint
-from ..review import due_kinds, mistakes_to_redo
+from ..review import REVIEW_STREAM, due_kinds, mistakes_to_redo
 from ..trainee import Trainee
 
 SPRINT_TIME = timedelta(seconds=60)
@@ -48,6 +48,10 @@ class Mode(ABC):
 
     @property
     def is_over(self) -> bool:
+        return False
+
+    @property
+    def is_narrow(self) -> bool:
         return False
 
     def count(self, is_right: bool) -> None:  # noqa: B027
@@ -87,6 +91,16 @@ class Practice(Mode):
         if self.chosen_kind:
             return self.chosen_kind.level
         return self.chosen_level or self.trainee.level(self.skill)
+
+    @property
+    def is_narrow(self) -> bool:
+        return self.chosen_kind is not None
+
+    def score(self) -> Score:
+        if self.chosen_kind is None:
+            return Score.at_level(self.level, self.trainee.marks(self.skill))
+        rows = self.trainee.kind_standings.filter(skill=self.skill.name, kind=self.chosen_kind.name)
+        return Score.of(read_marks(rows.values_list("recent", flat=True).first() or ()))
 
     def draw(self, previous: Attempt | None, random: Random) -> Draw:
         return self._fresh(self.skill, self.chosen_kind or self._kind(random), previous, random)
@@ -137,7 +151,7 @@ class Sprinting(Mode):
 
 
 class Review(Mode):
-    stream = "review"
+    stream = REVIEW_STREAM
 
     def draw(self, previous: Attempt | None, random: Random) -> Draw | None:
         due = due_kinds(self.trainee, timezone.now())

@@ -60,8 +60,6 @@ def drill(request: HttpRequest, rule_set_id: int, skill: str) -> HttpResponse:
         Practice(trainee, found, _chosen_level(request, trainee, found), kind),
         "trainer/practice/drill.html",
         levels=trainee.course.levels(found),
-        # Templates call these, and so see them as they are after the answer.
-        score=partial(trainee.score, found),
     ).respond()
 
 
@@ -72,6 +70,7 @@ def review(request: HttpRequest, rule_set_id: int) -> HttpResponse:
         request,
         Review(trainee),
         "trainer/practice/review.html",
+        # Templates call such functions, and so see things as they are after the answer.
         left=lambda: len(due_kinds(trainee, timezone.now())),
     ).respond()
 

@@ -11,7 +11,7 @@ from django_stubs_ext import StrOrPromise
 
 from ..drills.course import GROUP_TITLES
 from ..drills.skill import Skill
-from ..marks import SCORED_ANSWERS, Goal, Mark, Score, read_marks
+from ..marks import SCORED_ANSWERS, Goal, Score
 from ..trainee import Trainee
 
 
@@ -30,10 +30,6 @@ STAGE_TITLES = {
 }
 
 
-def _score_at(level: int, marks: Sequence[Mark]) -> Score:
-    return Score.of([mark for mark in marks if mark.level == level][-SCORED_ANSWERS:])
-
-
 @dataclass(frozen=True, slots=True)
 class Mastery:
     """`level` is the one to work at. Until it has answers, `score` is of the last one practised."""
@@ -48,18 +44,17 @@ class Mastery:
 
     @classmethod
     def of(cls, trainee: Trainee, skill: Skill) -> Self:
-        standing = trainee.standings.get(skill.name)
-        marks = read_marks(standing.recent if standing else ())
+        marks = trainee.marks(skill)
         levels, goal = trainee.course.levels(skill), trainee.goal(skill)
         # Only the top level counts, and someone who has dealt before may go straight to it.
-        top = _score_at(levels[-1], marks)
+        top = Score.at_level(levels[-1], marks)
         if top.is_accurate(goal):
             stage = Stage.MASTERED if top.is_quick(goal) else Stage.ACCURATE
             return cls(skill, stage, levels, levels[-1], levels[-1], top, goal)
         level = trainee.level(skill)
         scored = marks[-1].level if marks and all(m.level != level for m in marks) else level
         stage = Stage.LEARNING if marks else Stage.NEW
-        return cls(skill, stage, levels, level, scored, _score_at(scored, marks), goal)
+        return cls(skill, stage, levels, level, scored, Score.at_level(scored, marks), goal)
 
     @property
     def stage_title(self) -> StrOrPromise:

@@ -58,7 +58,6 @@ def test_an_instructors_targets_decide(past, learner, percent, milliseconds, sta
     assert mastery(past).stage is stage
 
 
-@pytest.mark.xfail(strict=True, reason="A skill keeps its latest answers, not those of each level.")
 def test_reviewing_an_easy_kind_does_not_undo_mastery(past):
     past.answer(DRAWS, HARD, right=30)
     past.answer(DRAWS, EASY, right=5)

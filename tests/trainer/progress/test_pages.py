@@ -144,7 +144,7 @@ def test_nobody_sees_anothers_progress(learner, past, learner_under, bob):
     assert "Answer a few questions" in page
 
 
-def test_queries_do_not_grow_with_practice_and_read_only_waiting_mistakes(
+def test_queries_do_not_grow_with_practice_and_read_few_attempts(
     learner, learner_under, bob
 ):
     def queries(learner, attempts):
@@ -160,4 +160,5 @@ def test_queries_do_not_grow_with_practice_and_read_only_waiting_mistakes(
     for sql in (sql for sql in many if "trainer_attempt" in sql):
         with connection.cursor() as cursor:
             plan = str(cursor.execute(f"EXPLAIN QUERY PLAN {sql}").fetchall())
-        assert ("LIMIT" in sql, "to_redo" in plan, "B-TREE" in plan) == (True, True, False), plan
+        is_indexed = "to_redo" in plan or "stream=?" in plan
+        assert ("LIMIT" in sql, is_indexed, "B-TREE" in plan) == (True, True, False), plan
