@@ -168,7 +168,7 @@ def _colours(
 def _up_to_the_step(piles: Sequence[Pile], change: Sequence[Amount], step: Amount) -> list[Pile]:
     """What brings an odd 2.50 back on to a table's step: a half coin, say."""
     short = -stake_of(piles) % step
-    fitting = [value for value in change if short and short % value == 0 and short <= 5 * value]
+    fitting = [value for value in change if short and short % value == 0 and short < 5 * value]
     return [Pile(value, short // value) for value in fitting[-1:]]
 
 

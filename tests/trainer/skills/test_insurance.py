@@ -54,6 +54,7 @@ def test_a_house_without_insurance_is_not_asked():
         ("pays_for_less", "105", "stake_included"),
         ("pays_for_less", "102", "full_insurance_paid"),
         ("pays_for_less", "205", "insurance_paid_on_bet"),
+        # Both paying 1:1 and leaving the stake out would give this.
         ("returned", "70", None),
         ("returned", "1", None),
     ],

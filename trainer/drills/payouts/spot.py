@@ -13,7 +13,7 @@ from tables.blackjack.round import Hand, Round
 from tables.blackjack.steps import Outcome, Settlement
 from tables.blackjack.working import Result, stake_of
 
-from ..exhibits import Cards, Chips
+from ..exhibits import Cards, Chips, Row
 from ..notation import Json, Stack, read_piles, write_piles
 from ..rounds import cards_of, play_round, read_round, write_round
 
@@ -126,9 +126,16 @@ class PlayedSpot:
         hole = [None] if self.round.rules.hole_card == "peek" else []
         return Cards([self.round.up_card, *hole], _("Dealer"))
 
+    def in_two_rows(self, is_finished: bool = True) -> list[Row]:
+        dealer = self.dealer_shown(is_finished)
+        if len(self.hands) > 1:
+            return [Row(self.hands_shown()), Row([*self.stakes_shown(), dealer])]
+        return [Row([*self.hands_shown(), dealer]), Row(self.stakes_shown())]
+
     def hands_shown(self) -> list[Cards]:
+        note = _("Doubled in full") if len(self.hands) > 1 else ""
         return [
-            Cards(hand.cards, self.hand_name(at), is_doubled=hand.doubled)
+            Cards(hand.cards, self.hand_name(at), note if hand.doubled else "", hand.doubled)
             for at, hand in enumerate(self.hands)
         ]
 
@@ -136,16 +143,12 @@ class PlayedSpot:
         return _("Hand %(number)s") % {"number": place + 1} if len(self.hands) > 1 else _("Player")
 
     def stakes_shown(self) -> list[Chips]:
+        """A split hand's double is always full, and its caption says so to save the room."""
         bet = Chips(self.bet, self.bet_name)
-        return [bet, Chips(self.double, self.double_name)] if self.double else [bet]
+        if self.double and len(self.hands) == 1:
+            return [bet, Chips(self.double, _("The double"))]
+        return [bet]
 
     @property
     def bet_name(self) -> str:
         return _("Bet on each hand") if len(self.hands) > 1 else _("The bet")
-
-    @property
-    def double_name(self) -> str:
-        if len(self.hands) == 1:
-            return _("The double")
-        number = next(number for number, hand in enumerate(self.hands, 1) if hand.doubled)
-        return _("Double on hand %(number)s") % {"number": number}

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from tables.blackjack.cards import is_two_card_21, total_of
 from tables.blackjack.house import House
@@ -67,7 +68,11 @@ def _hand_by_hand(house: House, spot: PlayedSpot, share: Share) -> Grid:
         Share.TAKEN: _("House takes"),
     }[share]
     total = (_("Total"), "", "", money(house, share_of(spot.results, share)))
-    return Grid((_("Hand"), _("Result"), _("Stake"), heading), rows, total if rows[1:] else ())
+    return Grid(
+        (_("Hand"), pgettext("of a hand", "Result"), _("Stake"), heading),
+        rows,
+        total if rows[1:] else (),
+    )
 
 
 def result_text(spot: PlayedSpot) -> Text:

@@ -1,19 +1,29 @@
 """The working of a payout: colour by colour, the sum, one rounding, and the chips."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from django.utils.translation import gettext as _
 
 from tables.blackjack.chips import Pile
 from tables.blackjack.house import House
 from tables.blackjack.money import Amount, Odds
-from tables.blackjack.working import Share, Working, may_need_rounding, stake_of, won_at, work_out
+from tables.blackjack.working import (
+    Exact,
+    Share,
+    Working,
+    may_need_rounding,
+    stake_of,
+    won_at,
+    work_out,
+)
 from tables.wording.names import odds_text
 
 from ..currency import money
 from ..exhibits import Cell, Chips, Exhibit, Grid, Text
 from ..notation import Stack
 from .base import Worked
+
+_UNBROKEN = str.maketrans({" ": "\N{NO-BREAK SPACE}", "-": "-\N{WORD JOINER}"})
 
 
 def rounding_rule(house: House, *odds: Odds, step: Amount | None = None) -> str:
@@ -25,6 +35,11 @@ def rounding_rule(house: House, *odds: Odds, step: Amount | None = None) -> str:
     else:
         sentence = _("Round down to a multiple of %(chip)s.")
     return sentence % {"chip": money(house, house.rules.smallest_chip)}
+
+
+def pay_lines(lines: Iterable[str]) -> str:
+    """A pay table in running text, which breaks only between its lines."""
+    return " · ".join(line.translate(_UNBROKEN) for line in lines)
 
 
 def together(*stacks: Stack) -> Stack:
@@ -55,6 +70,10 @@ def colour_grid(house: House, working: Working, heading: str, each: str = "") ->
     return Grid((_("Chips"), _("Stake"), *([each] if each else []), heading), rows, total)
 
 
+def with_amounts(house: House, sentence: str, **amounts: Amount | Exact) -> Text:
+    return Text(sentence % {name: money(house, amount) for name, amount in amounts.items()})
+
+
 def rounding_step(house: House, working: Working) -> list[Exhibit]:
     if not working.is_rounded:
         return []
@@ -62,8 +81,8 @@ def rounding_step(house: House, working: Working) -> list[Exhibit]:
         sentence = _("The smallest chip is %(chip)s, so %(exact)s is rounded up to %(paid)s.")
     else:
         sentence = _("The smallest chip is %(chip)s, so %(exact)s is rounded down to %(paid)s.")
-    amounts = {"chip": house.rules.smallest_chip, "exact": working.exact, "paid": working.paid}
-    return [Text(sentence % {name: money(house, amount) for name, amount in amounts.items()})]
+    chip = house.rules.smallest_chip
+    return [with_amounts(house, sentence, chip=chip, exact=working.exact, paid=working.paid)]
 
 
 def in_chips(house: House, amount: Amount, share: Share) -> Chips:
@@ -85,6 +104,6 @@ def paying(house: House, bet: Stack, odds: Odds, share: Share = Share.WINNINGS) 
     amount = won_at(house.rules, working.stake, odds).share(share)
     if share is Share.RETURNED:
         sentence = _("The stake goes back too: %(paid)s + %(stake)s = %(total)s.")
-        amounts = {"paid": working.paid, "stake": working.stake, "total": amount}
-        steps.append(Text(sentence % {name: money(house, each) for name, each in amounts.items()}))
+        paid, stake = working.paid, working.stake
+        steps.append(with_amounts(house, sentence, paid=paid, stake=stake, total=amount))
     return Worked([*steps, in_chips(house, amount, share)], amount)

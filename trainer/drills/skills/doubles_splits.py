@@ -199,8 +199,8 @@ class DoublesSplits(PayoutSkill):
             Share.TAKEN: _("Settle this spot. How much of its stakes does the house take in all?"),
         }[share]
         printed = [Printed(hole_card_line(house.rules))] if share is Share.TAKEN else []
-        shown = [Row([*spot.hands_shown(), spot.dealer_shown()]), Row(spot.stakes_shown())]
-        return Posed(prompt, [*printed, *shown], self.form(house, kind, share_label(share)))
+        shown = [*printed, *spot.in_two_rows()]
+        return Posed(prompt, shown, self.form(house, kind, share_label(share)))
 
     def work(self, house: House, kind: str, given: Json) -> Worked:
         spot = PlayedSpot.read(house, given)

@@ -83,7 +83,7 @@ class EvenMoney(PayoutSkill):
                 )
             ),
             Grid(
-                (_("Even money"), _("Dealer has blackjack"), _("Dealer has none")),
+                (_("Even money"), _("Both have blackjack"), _("Only the player")),
                 [
                     (pgettext("even money", "Taken"), taken, taken),
                     (pgettext("even money", "Declined"), _("Push"), declined),

@@ -145,7 +145,8 @@ class Insurance(PayoutSkill):
 
     def pose(self, house: House, kind: str, given: Json) -> Posed:
         dealer = Cards(parse_cards(given["dealer"]), _("Dealer"))
-        things = [dealer, Chips(read_piles(given["chips"]), _("The bet"))]
+        # The cards keep the two stakes apart.
+        things = [Chips(read_piles(given["chips"]), _("The bet")), dealer]
         if "insurance" not in given:
             prompt = _("What is the most that this bet may be insured for?")
             label = _("The most insurance")

@@ -13,7 +13,7 @@ from tables.blackjack.money import EVENS
 from tables.blackjack.payouts import premium_of
 from tables.blackjack.steps import Outcome, Pay
 from tables.blackjack.working import Share, share_of, won_at
-from tables.wording.names import OUTCOMES, list_text, odds_text
+from tables.wording.names import OUTCOMES, odds_text
 from tables.wording.rules import pays
 
 from ..bets import MIXED, ONE_COLOUR, Shape, plain_bet, try_bet
@@ -24,7 +24,7 @@ from ..payouts.base import PayoutSkill, Worked, question_for, share_label
 from ..payouts.slips import Slip
 from ..payouts.spot import TENS, Plan, PlayedSpot
 from ..payouts.spot_working import dealer_text, result_text, spot_slips, with_instead, work_spot
-from ..payouts.steps import paying, rounding_rule
+from ..payouts.steps import pay_lines, paying, rounding_rule
 from ..skill import Kind, Mistake, Posed, Question
 
 _SHAPES = (ONE_COLOUR, (*ONE_COLOUR, *MIXED), tuple(Shape))
@@ -77,7 +77,7 @@ def _printed(house: House) -> Printed:
     # A double for less can be any number of the smallest chip.
     step = rules.smallest_chip if rules.double_for_less else house.bet_step
     rounding = rounding_rule(house, *rules.premiums.values(), step=step)
-    return Printed(list_text(lines), f"{where} · {rounding}" if rounding else where)
+    return Printed(pay_lines(lines), f"{where} · {rounding}" if rounding else where)
 
 
 def _reasons(house: House, spot: PlayedSpot) -> Iterator[str]:
@@ -167,8 +167,7 @@ class PremiumHands(PayoutSkill):
             prompt = _("The round is over. What were this hand's winnings?")
         else:
             prompt = _("Pay this hand now. What are the winnings?")
-        hands = Row([*spot.hands_shown(), spot.dealer_shown(is_finished)])
-        shown = [_printed(house), hands, Row(spot.stakes_shown())]
+        shown = [_printed(house), *spot.in_two_rows(is_finished)]
         return Posed(prompt, shown, self.form(house, kind, share_label(share)))
 
     def work(self, house: House, kind: str, given: Json) -> Worked:

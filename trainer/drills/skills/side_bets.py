@@ -13,14 +13,14 @@ from tables.blackjack.money import Odds
 from tables.blackjack.pay_lines import PLAINEST_DEALS, paying_lines
 from tables.blackjack.side_bets import SideBet, winning_line
 from tables.blackjack.working import Share, stake_of, won_at
-from tables.wording.names import PAY_LINES, WAGERS, list_text, odds_text
+from tables.wording.names import PAY_LINES, WAGERS, odds_text
 
 from ..bets import MIXED, ONE_COLOUR, Shape, plain_bet, try_bet
 from ..exhibits import Cards, Chips, Exhibit, Printed, Row, Text
 from ..notation import Json, Stack, read_piles, write_piles
 from ..payouts.base import PayoutSkill, Worked, question_for, share_label
 from ..payouts.slips import Slip, at_other_odds, winning_slips
-from ..payouts.steps import paying, rounding_rule
+from ..payouts.steps import pay_lines, paying, rounding_rule
 from ..skill import Kind, Mistake, Posed, Question
 
 _SHAPES = (ONE_COLOUR, (*ONE_COLOUR, *MIXED), tuple(Shape))
@@ -88,9 +88,7 @@ def _rounding(house: House, bet: SideBet) -> str:
 
 def _pay_table(house: House, bet: SideBet) -> Printed:
     table = house.rules.side_bets[bet].items()
-    lines = list_text(
-        f"{PAY_LINES[line]}\N{NO-BREAK SPACE}{odds_text(odds)}" for line, odds in table
-    )
+    lines = pay_lines(f"{PAY_LINES[line]} {odds_text(odds)}" for line, odds in table)
     rounding = _rounding(house, bet)
     return Printed(str(WAGERS[bet]), f"{lines} · {rounding}" if rounding else lines)
 

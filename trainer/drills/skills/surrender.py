@@ -22,7 +22,7 @@ from ..payouts.base import PayoutSkill, Worked, question_for, share_label
 from ..payouts.plans import shuffled
 from ..payouts.slips import Slip, miscounts, rounding_slips, slip
 from ..payouts.spot import TENS, Plan, PlayedSpot
-from ..payouts.steps import colour_grid, count_grid, in_chips, rounding_step
+from ..payouts.steps import colour_grid, count_grid, in_chips, rounding_step, with_amounts
 from ..skill import Kind, Posed, Question
 
 _SHAPES = {
@@ -76,9 +76,9 @@ def _halving(house: House, bet: Stack, share: Share) -> Worked:
     steps = [colour_grid(house, working, _("Half")), *rounding_step(house, working)]
     amount = _halved(working.stake, working.paid, share)
     if share is Share.TAKEN:
-        amounts = {"bet": working.stake, "back": working.paid, "taken": amount}
         sentence = _("The house takes the rest: %(bet)s − %(back)s = %(taken)s.")
-        steps.append(Text(sentence % {name: money(house, each) for name, each in amounts.items()}))
+        stake, back = working.stake, working.paid
+        steps.append(with_amounts(house, sentence, bet=stake, back=back, taken=amount))
     return Worked([*steps, in_chips(house, amount, share)], amount)
 
 
