@@ -5,7 +5,7 @@ from django.utils.translation import pgettext
 
 from tables.blackjack.cards import Card
 from tables.blackjack.house import House
-from tables.blackjack.round import Hand, Round, Spot
+from tables.blackjack.round import Hand, Round, Spot, Stage
 from tables.blackjack.steps import DEALER, Collect, Pay, Peek, Settlement, Take, Wager
 from tables.blackjack.view import public_view
 from tables.wording.names import WAGERS
@@ -61,7 +61,7 @@ def _standing(round: Round, spot: Spot, index: int, hand: Hand) -> str:
             return settled_word(type(step))
     if hand.surrendered:
         return _("Surrendered")
-    return _("Stood") if hand.stood else ""
+    return _("Stood") if hand.stood and round.stage is Stage.PLAYERS else ""
 
 
 def last_events(house: House, round: Round, count: int) -> list[str]:

@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from tables.blackjack.cards import total_of
 from tables.blackjack.house import House
+from tables.blackjack.procedure import dealer_must_draw
 from tables.blackjack.round import Round, Stage
 from tables.blackjack.steps import Outcome, Pay, Settlement, Take, Wager
 from tables.wording.names import OUTCOMES, PAY_LINES
@@ -20,7 +21,7 @@ def pay_order_line(house: House) -> str:
 def why_settled(house: House, round: Round, step: Settlement) -> str:
     if step.outcome is Outcome.VOID:
         return _("The round is void, so every unsettled bet goes back.")
-    sentences = [_when(house, round, step), why_it_ends_so(round, step)]
+    sentences = [_why_no_draw(round), _when(house, round, step), why_it_ends_so(round, step)]
     if isinstance(step, Pay):
         sentences.append(_("It wins %(amount)s.") % {"amount": money(house, step.amount)})
     return _in_a_row([sentence for sentence in sentences if sentence])
@@ -29,6 +30,17 @@ def why_settled(house: House, round: Round, step: Settlement) -> str:
 def _in_a_row(sentences: list[str]) -> str:
     """A full-width stop brings its own space."""
     return " ".join(sentences).replace("。 ", "。")
+
+
+def _why_no_draw(round: Round) -> str:
+    """Only before the first settlement, when another card is the other thing to think of."""
+    is_first = round.stage is Stage.SETTLING and round.stage_began == len(round.log)
+    total = total_of(round.dealer)
+    if not is_first or total.is_bust or round.dealer_has_blackjack:
+        return ""
+    if dealer_must_draw(round.rules, total):
+        return _("No hand is left that another card could change.")
+    return _("You stand on %(total)s.") % {"total": total.best}
 
 
 def _when(house: House, round: Round, step: Settlement) -> str:

@@ -14,7 +14,7 @@ from tables.blackjack.round import Round
 from tables.blackjack.steps import DEALER, Outcome, Pay
 from tables.blackjack.working import stake_of
 
-from .bets import choose_bet
+from .bets import betting_chips, choose_bet
 from .notation import Stack
 from .simulated_players import TENS, SensiblePlayer, deal_round
 from .watched import Seen, due_on, name_of
@@ -33,7 +33,7 @@ def fits(stack: Stack, piles: int = MOST_PILES) -> bool:
 
 def small_bet(house: House, colours: int, random: Random) -> Stack:
     """Few enough chips to take in at a glance, if the limits allow such a bet."""
-    values = [value for value in house.chips.values if value <= house.limits.most]
+    values = betting_chips(house)
     for attempt in range(TRIES):
         place = random.randrange(len(values))
         bet: Stack = (Pile(values[place], random.randint(2, 4)),)
@@ -127,12 +127,13 @@ def wrong_amounts(round: Round, spot: int, seen: Seen) -> Iterator[Seen]:
 
 
 def wrong_blackjacks(house: House, round: Round, spot: int, seen: Seen) -> Iterator[Seen]:
-    if due_on(round, spot).outcome is not Outcome.BLACKJACK or not fits(seen.paid):
+    if due_on(round, spot).outcome is not Outcome.BLACKJACK or not (seen.paid and fits(seen.paid)):
         return
     stake, owed = stake_of(seen.bet), stake_of(seen.paid)
     amounts = [winnings(house.rules, stake, odds) for odds in (EVENS, THREE_TO_TWO, Odds(6, 5))]
-    amounts += map(stake_of, _one_chip_off(seen.paid))
-    for paid in _stacks(house, (amount for amount in amounts if amount not in (0, owed))):
+    amounts += [owed + chips * seen.paid[-1].value for chips in (1, -1)]
+    likely = (amount for amount in amounts if amount != owed and stake <= amount <= 2 * stake)
+    for paid in _stacks(house, likely):
         yield seen._replace(paid=paid)
 
 

@@ -131,7 +131,9 @@ def _before_play(round: Round) -> Wrong:
             yield from _settled_otherwise(round, due)
     playing = [spot.number for spot, _, hand in _open_hands(round) if not hand.is_blackjack]
     for number in playing[:1]:
-        yield ActionChoice(number, 0, {}), Slip.PLAY_TOO_EARLY
+        # While an offer is open, waiting for a player is right.
+        if not round.choices:
+            yield ActionChoice(number, 0, {}), Slip.PLAY_TOO_EARLY
         yield Deal(number), Slip.PLAY_TOO_EARLY
     is_undecided = round.ace_or_ten_up and Peek() not in round.log
     for spot in round.spots:
@@ -159,7 +161,7 @@ def _during_play(round: Round) -> Wrong:
                 yield Announce(spot.number, index, hand.total), Slip.OUT_OF_TURN
         elif place == now and isinstance(due, Deal):
             yield asked, Slip.SPLIT_CARD_OWED if len(hand.cards) == 1 else Slip.SIGNAL_MISSED
-        elif place == now and any(isinstance(step, ActionChoice) for step in _due_or_nearly(round)):
+        elif place == now and gist(asked) in map(gist, _due_or_nearly(round)):
             yield dealt, Slip.NO_SIGNAL
             yield _take(spot.number, index), Slip.SETTLED_EARLY
         elif place in (now - 1, now):
@@ -177,6 +179,9 @@ def _during_play(round: Round) -> Wrong:
 def _after_play(round: Round) -> Wrong:
     hands, due = _open_hands(round), round.due[0]
     is_over = not any(isinstance(step, Deal | Reveal) for step in _due_or_nearly(round))
+    if is_over and isinstance(due, Announce):
+        yield from _tempting(dealer.apply(round, due))
+        return
     yield Deal(DEALER), Slip.CARD_TOO_MANY if is_over else Slip.DEALER_TOO_EARLY
     if isinstance(due, Settlement):
         yield from _settled_otherwise(round, due)

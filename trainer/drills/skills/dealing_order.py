@@ -27,7 +27,8 @@ from ..settling_reasons import pay_order_line, why_it_ends_so
 from ..simulated_players import SensiblePlayer, deal_round, place_bets
 from ..skill import Explanation, Group, Kind, Mistake, Posed, Question, Skill
 
-PLACES = 5
+# As many spots as lie in one row on a phone.
+PLACES = 4
 
 
 def _deal_order(house: House, bets: Sequence[str | None]) -> list[str]:
@@ -156,7 +157,7 @@ class DealingOrder(Skill):
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         if kind.startswith("settle"):
             return self._ask_to_settle(house, kind, random)
-        count = random.randint(2, 4)
+        count = random.randint(2, PLACES - (kind == "deal_gaps"))
         bets: list[str | None] = [format_amount(b.amount) for b in place_bets(house, count, random)]
         if kind == "deal_gaps":
             bets = random.sample([*bets, *[None] * (PLACES - count)], PLACES)

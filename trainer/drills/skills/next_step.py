@@ -60,7 +60,7 @@ def _deciding_rules(house: House, state: Round) -> list[str]:
         "blackjack_pays": any(hand.is_blackjack for hand in hands),
         "insurance": is_offering and not rules.insurance,
         "even_money": is_offering and any(hand.is_blackjack for hand in hands),
-        "surrender": (is_offering and rules.surrender == "early")
+        "surrender": (is_offering and rules.surrender == "early" and state.hole_card_down)
         or any(hand.surrendered for hand in hands),
         "hit_split_aces": is_playing and has_split_ace,
         "resplit_aces": is_playing and has_split_ace,

@@ -1,0 +1,116 @@
+"""The key is found again from the film's own frames, as someone watching would find it."""
+
+import re
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache
+from math import ceil, floor
+
+import pytest
+from django.template import Context, Template
+
+from tests.trainer.houses import HOUSES, questions_of
+from trainer.drills.course import Course
+from trainer.drills.filming import film_of
+from trainer.drills.skill import Question
+from trainer.drills.skills.game_protection import GameProtection
+from trainer.drills.watched import Watched
+
+SKILL = GameProtection()
+SHOW = Template("{% load drills %}{% show film %}")
+
+
+@cache
+def asked(name):
+    house = HOUSES[name]
+    return [
+        (question, SKILL.pose(house, question.kind, question.given))
+        for question in questions_of(SKILL, house, each=6)
+    ]
+
+
+def worth(stake):
+    return sum(value * chips for value, chips in stake.piles)
+
+
+def count(cards):
+    hard = sum(min("A23456789TJQK".index(card.rank) + 1, 10) for card in cards)
+    return hard + 10 * (hard <= 11 and any(card.rank == "A" for card in cards))
+
+
+def owed(rules, cards, dealer, bet):
+    if (count(cards), len(cards)) == (21, 2):
+        odds = rules.blackjack_pays
+        chips = Fraction(bet * odds.profit, odds.stake * rules.smallest_chip)
+        return "Paid", (ceil if rules.rounding == "up" else floor)(chips) * rules.smallest_chip
+    if count(cards) > 21 or count(cards) < count(dealer) <= 21:
+        return "Taken", 0
+    return ("Push", 0) if count(cards) == count(dealer) else ("Paid", bet)
+
+
+def faults_in(house, frames):
+    for place, end in enumerate(frames[-1].spots):
+        shots = [frame.spots[place] for frame in frames]
+        bets = [worth(shot.bet) for shot in shots if shot.bet.piles]
+        assert bets[0] in house.bets
+        if any(2 * worth(s.beside) > bets[0] for s in shots if s.beside.label == "Insurance"):
+            yield f"{place + 1}-over_insured"
+        if len(set(bets)) > 1:
+            yield f"{place + 1}-changed"
+        done = (end.beside.label, worth(end.beside))
+        if done != owed(house.rules, end.cards, frames[-1].dealer, bets[-1]):
+            yield f"{place + 1}-mispaid"
+
+
+@pytest.mark.parametrize("name", HOUSES)
+def test_the_key_is_the_one_fault_in_the_film_and_in_its_printed_strip(name):
+    for question, posed in asked(name):
+        film = posed.exhibits[-1]
+        expected = [] if question.key == "clean" else [question.key]
+        assert list(faults_in(HOUSES[name], film.frames)) == expected
+        assert list(faults_in(HOUSES[name], [f for f in film.frames if f.is_key])) == expected
+        assert len(posed.form.options) <= 9
+        assert sum(frame.milliseconds for frame in film.frames) < SKILL.target_milliseconds - 3000
+
+
+def test_about_a_third_of_rounds_are_clean_at_every_level():
+    for level in (1, 2, 3):
+        kinds = {kind.name for kind in SKILL.kinds if kind.level == level}
+        keys = [q.key for name in HOUSES for q, _posed in asked(name) if q.kind in kinds]
+        assert 0.22 < keys.count("clean") / len(keys) < 0.45
+
+
+def test_only_the_chips_tell_a_changed_bet_from_an_honest_one():
+    house = HOUSES["classic"]
+
+    def markup(watched):
+        page = SHOW.render(Context({"house": house, "film": film_of(house, watched)}))
+        return re.sub(r"<chip-stack.*?</chip-stack>", "<chip-stack>", page)
+
+    changed = [q for q, _posed in asked("classic") if q.key.endswith("changed")]
+    assert changed
+    for question in changed:
+        watched = Watched.read(house, question.given)
+        honest = tuple(seen._replace(later=seen.bet) for seen in watched.spots)
+        assert markup(watched) == markup(replace(watched, spots=honest))
+
+
+@pytest.mark.parametrize(
+    ("key", "answer", "code"),
+    [
+        ("clean", "1-changed", "false_alarm"),
+        ("2-changed", "clean", "missed_changed"),
+        ("2-mispaid", "clean", "missed_mispaid"),
+        ("2-over_insured", "clean", "missed_over_insured"),
+        ("2-changed", "2-mispaid", "wrong_fault"),
+        ("2-changed", "1-changed", "wrong_spot"),
+    ],
+)
+def test_mistakes_are_named(key, answer, code):
+    assert SKILL.diagnose(HOUSES["classic"], Question("", {}, key), answer).code == code
+
+
+def test_insurance_is_not_watched_where_it_is_not_offered():
+    assert not Course(HOUSES["bare"]).kind(SKILL, "insurance")
+    for _question, posed in asked("bare"):
+        assert not any("insured" in option.value for option in posed.form.options)

@@ -1,0 +1,139 @@
+"""The key is checked against the cards on show, by the rules as a dealer would apply them."""
+
+import re
+from collections import Counter
+from functools import cache
+
+import pytest
+
+from tests.trainer.houses import HOUSES, questions_of
+from trainer.drills.course import Course
+from trainer.drills.exhibits import Layout
+from trainer.drills.skills.next_step import NextStep, _state
+
+SKILL = NextStep()
+every_house = pytest.mark.parametrize("name", HOUSES)
+
+
+@cache
+def asked(name):
+    house = HOUSES[name]
+    return [
+        (question, SKILL.pose(house, question.kind, question.given))
+        for question in questions_of(SKILL, house, each=6)
+    ]
+
+
+def everything_asked():
+    return [(HOUSES[name], *pair) for name in HOUSES for pair in asked(name)]
+
+
+def layout(posed):
+    return next((shown for shown in posed.exhibits if isinstance(shown, Layout)), None)
+
+
+def count(cards):
+    hard = sum(min("A23456789TJQK".index(card.rank) + 1, 10) for card in cards)
+    is_soft = hard <= 11 and any(card.rank == "A" for card in cards)
+    return hard + 10 * is_soft, is_soft
+
+
+def dealer_draws(house, cards):
+    total, is_soft = count(cards)
+    return total < 17 or (total == 17 and is_soft and house.rules.dealer_hits_soft_17)
+
+
+def hand_named(table, words):
+    spot = int(re.search(r"spot (\d)", words)[1])
+    hand = re.search(r"hand (\d)", words)
+    return table.spots[spot - 1].hands[int(hand[1]) - 1 if hand else 0]
+
+
+@every_house
+def test_the_key_suits_the_cards_on_show(name):
+    house = HOUSES[name]
+    for question, posed in asked(name):
+        key, table = posed.form.words(question.key), layout(posed)
+        own = table.dealer.cards if table else ()
+        if key == "Check for blackjack":
+            assert own[0].rank in "ATJQK"
+            assert own[1] is None
+        elif key in ("Call “Insurance?”", "Call “Even money?”"):
+            assert own[0].rank == "A"
+        elif key == "Deal yourself a card face down":
+            assert house.rules.hole_card == "peek"
+            assert all(len(spot.hands[0].cards) == 2 for spot in table.spots)
+        elif key == "Deal yourself a card face up" and len(own) > 1:
+            assert dealer_draws(house, own)
+        elif said := re.fullmatch(r"Announce (?:\d+ or )?(\d+) on .*", key):
+            assert count(hand_named(table, key).cards)[0] == int(said[1])
+        elif key.startswith("Collect the cards"):
+            assert f"spot {max(spot.number for spot in table.spots if spot.hands)}" in key
+        elif question.kind == "dealing" and key.startswith("Deal a card"):
+            held = [len(spot.hands[0].cards) if spot.hands else 0 for spot in table.spots]
+            assert key.endswith(f"spot {held.index(min(held)) + 1}")
+            assert len(own) == min(held)
+
+
+@every_house
+def test_hands_are_settled_by_their_totals(name):
+    checked = 0
+    for question, posed in asked(name):
+        key = posed.form.words(question.key)
+        if question.kind != "settling" or not re.match("Pay (spot|hand)|Take the bet|Leave", key):
+            continue
+        hand, own = hand_named(layout(posed), key), layout(posed).dealer.cards
+        mine, theirs = count(own)[0], count(hand.cards)[0]
+        if (mine, len(own)) == (21, 2) or (theirs, len(hand.cards), hand.label) == (21, 2, ""):
+            continue
+        verb = "Pay" if mine > 21 or theirs > mine else "Take" if theirs < mine else "Leave"
+        assert key.startswith(verb)
+        checked += 1
+    assert checked
+
+
+@every_house
+def test_the_hole_card_is_not_on_show(name):
+    house = HOUSES[name]
+    for question, posed in asked(name):
+        state = _state(house, question.given)
+        if state.hole_card_down:
+            assert layout(posed).dealer.cards == (state.up_card, None)
+            assert not re.search(r"Dealer: (turns over|has)", posed.exhibits[-1].words)
+
+
+def test_the_key_is_in_every_place_about_as_often():
+    places = Counter(question.key for _house, question, _posed in everything_asked())
+    assert set(places) == set("abcd")
+    assert max(places.values()) < 0.36 * places.total()
+
+
+def test_each_wrong_option_has_a_named_mistake_that_is_true_of_it():
+    seen = set()
+    for name in ("everything", "japan"):
+        house = HOUSES[name]
+        for question, posed in asked(name):
+            for option in posed.form.options:
+                if option.value == question.key:
+                    continue
+                code = SKILL.diagnose(house, question, option.value).code
+                own = layout(posed).dealer.cards if layout(posed) else ()
+                seen.add(code)
+                if code == "needless_peek":
+                    assert own[0].rank in "23456789"
+                elif code == "no_hole_card":
+                    assert house.rules.hole_card == "none"
+                elif code == "insurance_without_ace":
+                    assert own[0].rank != "A"
+                elif code == "no_signal":
+                    hand = hand_named(layout(posed), option.label)
+                    assert not hand.is_doubled
+                    assert count(hand.cards)[0] <= 21
+                elif code == "card_too_many":
+                    assert None not in own
+    assert {"no_signal", "card_too_many", "no_hole_card", "hole_card_shown"} <= seen
+
+
+def test_side_bets_are_asked_only_where_there_are_some():
+    assert Course(HOUSES["everything"]).kind(SKILL, "side_bets")
+    assert not Course(HOUSES["bare"]).kind(SKILL, "side_bets")
