@@ -16,6 +16,8 @@ WORDS = {
 def test_an_instructor_works_on_a_phone(new_page, instructor, make_rule_set, language):
     save_targets, save_question, make_sheet = WORDS[language]
     teach = f"/trainer/{make_rule_set().pk}/teach/"
+    instructor.language = language
+    instructor.save()
     page = new_page(390, 844, language=language, user=instructor)
 
     page.goto(f"{teach}targets/")

@@ -42,7 +42,7 @@ class Version(NamedTuple):
 
 def version_to_show(versions: Mapping[str, Json]) -> Version:
     """In the reader's language, or else in the one that it was written in."""
-    language = get_language()
+    language = get_language() or ""
     return Version.read(versions[language if language in versions else min(versions)])
 
 
