@@ -65,11 +65,11 @@ def house_call(name: str, reworded: Mapping[str, str]) -> Spoken:
 
 def call_for(move: Move, reworded: Mapping[str, str]) -> Spoken | None:
     """What the dealer says to the whole table at this step, if anything."""
-    name = _name_of_call(move)
+    name = name_of_call(move)
     return house_call(name, reworded) if name else None
 
 
-def _name_of_call(move: Move) -> str | None:
+def name_of_call(move: Move) -> str | None:
     if isinstance(move, Void):
         return "void"
     if isinstance(move, Announce) and move.spot == DEALER:

@@ -45,10 +45,10 @@ def _try_for(skill: Skill, house: House, kind: str, random: Random) -> Question 
 
 
 @lru_cache(maxsize=2048)
-def _specimens(skill: Skill, house: House) -> dict[Kind, Question]:
+def _specimens(skill: Skill, house: House) -> dict[str, Question]:
     """One question of each kind that these rules and chips allow."""
     kinds = skill.kinds if skill.applies_to(house) else ()
-    tried = {kind: _try_for(skill, house, kind.name, Random(0)) for kind in kinds}
+    tried = {kind.name: _try_for(skill, house, kind.name, Random(0)) for kind in kinds}
     return {kind: question for kind, question in tried.items() if question}
 
 
@@ -70,7 +70,9 @@ class Course:
         return skill if skill and self.kinds(skill) else None
 
     def kinds(self, skill: Skill, level: int | None = None) -> list[Kind]:
-        return [kind for kind in self._specimens(skill) if level in (None, kind.level)]
+        return [
+            k for k in skill.kinds if k.name in self._specimens(skill) and level in (None, k.level)
+        ]
 
     def kind(self, skill: Skill, name: str) -> Kind | None:
         return next((kind for kind in self.kinds(skill) if kind.name == name), None)
@@ -85,4 +87,4 @@ class Course:
 
     def ask(self, skill: Skill, kind: Kind, random: Random) -> Question:
         # A kind that these rules barely allow can miss on every try.
-        return _try_for(skill, self.house, kind.name, random) or self._specimens(skill)[kind]
+        return _try_for(skill, self.house, kind.name, random) or self._specimens(skill)[kind.name]

@@ -72,6 +72,14 @@ def test_every_kind_is_asked_by_some_house_and_is_what_was_asked_for(skill):
     assert asked == set(skill.kinds)
 
 
+def test_a_kind_that_misses_every_try_still_gives_a_question_in_any_language(monkeypatch):
+    course, skill = Course(HOUSES["classic"]), all_skills()["dealer-draws"]
+    kind = course.kinds(skill)[0]
+    monkeypatch.setattr(skill, "ask", lambda *_: None)
+    with translation.override("ja"):
+        assert course.ask(skill, kind, Random(1)).kind == kind.name
+
+
 @every_skill
 def test_a_seed_gives_the_same_questions_again(skill):
     house = next(
