@@ -1,10 +1,10 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from .practice import views as practice
 from .progress import views as progress
 
 app_name = "trainer"
-under_a_rule_set = [
+under_a_rule_set: list[URLPattern | URLResolver] = [
     path("", progress.course, name="course"),
     path("progress/", progress.progress, name="progress"),
     path("review/", practice.review, name="review"),

@@ -144,9 +144,7 @@ def test_nobody_sees_anothers_progress(learner, past, learner_under, bob):
     assert "Answer a few questions" in page
 
 
-def test_queries_do_not_grow_with_practice_and_read_few_attempts(
-    learner, learner_under, bob
-):
+def test_queries_do_not_grow_with_practice_and_read_few_attempts(learner, learner_under, bob):
     def queries(learner, attempts):
         store_history(Trainee(learner.user.pk, learner.rule_set), attempts)
         with CaptureQueriesContext(connection) as captured:
