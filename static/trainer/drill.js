@@ -55,15 +55,16 @@ function setUpTurn() {
 
 function showTurn() {
   focusFirst();
-  const turn = document.querySelector("#turn");
-  // On a short screen the site's header makes way for the question.
-  if (turn?.offsetHeight > innerHeight - turn?.offsetTop) turn.scrollIntoView();
+  // On a short screen the headings make way for the question and its controls.
+  const box = document.querySelector("#missed, .asking")?.getBoundingClientRect();
+  if (box) scrollBy(0, Math.min(box.top, box.bottom + 8 - innerHeight));
 }
 
 document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target.id === "turn") setUpTurn();
   // After an unreadable answer, typing replaces it.
   else document.querySelector("#id_answer")?.select();
+  target.classList.remove("stale");
 });
 
 document.addEventListener("keydown", (event) => {
@@ -82,6 +83,12 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("mousedown", (event) => {
   if (event.target.closest("#answer-form button[type=button]")) event.preventDefault();
 });
+
+for (const change of ["input", "pointerdown"]) {
+  document.addEventListener(change, ({ target }) => {
+    if (target.closest("#answer-form")) document.querySelector("#answer-errors").classList.add("stale");
+  });
+}
 
 for (const failure of ["htmx:sendError", "htmx:responseError"]) {
   document.addEventListener(failure, () => document.querySelector("#not-sent")?.removeAttribute("hidden"));

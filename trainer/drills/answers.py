@@ -9,7 +9,7 @@ from unicodedata import east_asian_width
 
 from django.utils.translation import gettext as _
 
-from tables.amounts import read_typed_amount
+from tables.amounts import display_amount, read_typed_amount
 from tables.blackjack.chips import ChipSet, Pile
 from tables.blackjack.house import House
 from tables.blackjack.money import Amount, format_amount, parse_amount
@@ -104,11 +104,12 @@ class Money(AnswerForm):
         if not typed:
             raise UnreadableError(_("Type the amount first."))
         amount = read_typed_amount(without_sign(typed, self.house.currency))
-        if amount is None or amount < 0:
-            raise UnreadableError(
-                _("Enter an amount in digits, with at most two decimals, such as 25 or 7.50.")
-            )
-        return amount
+        if amount is not None and amount >= 0:
+            return amount
+        example = display_amount(15 * self.house.rules.smallest_chip)
+        raise UnreadableError(
+            _("Enter an amount in digits, such as %(amount)s.") % {"amount": example}
+        )
 
     def _built(self, sent: Sent) -> Stack:
         piles = []
@@ -134,7 +135,7 @@ class HandTotal(AnswerForm):
             raise UnreadableError(
                 _("Type the total in digits, such as 17, or 7/17 for a soft hand.")
                 if self.may_be_soft
-                else _("Type the total as one number, such as 17.")
+                else _("Type one number: the highest total that is not over 21, if there is one.")
             )
         totals = sorted({int(total) for total in parts.groups() if total})
         return Reply("/".join(map(str, totals)))
