@@ -10,6 +10,7 @@ under_a_rule_set: list[URLPattern | URLResolver] = [
     path("review/", practice.review, name="review"),
     path("mistakes/", practice.mistakes, name="mistakes"),
     path("teach/", include("trainer.teaching.urls")),
+    path("seat/", include("trainer.shifts.starting_urls")),
     path("<slug:skill>/", practice.drill, name="drill"),
     path("<slug:skill>/lesson/", practice.lesson, name="lesson"),
     path("<slug:skill>/sprint/", practice.sprint, name="sprint"),
@@ -18,4 +19,6 @@ under_a_rule_set: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("", progress.home, name="home"),
     path("<int:rule_set_id>/", include(under_a_rule_set)),
+    path("shifts/<int:shift_id>/", include("trainer.shifts.dealing_urls")),
+    path("shifts/<int:shift_id>/debrief/", include("trainer.shifts.debrief_urls")),
 ]

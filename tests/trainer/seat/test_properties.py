@@ -1,0 +1,203 @@
+"""Over random rules, procedures, shoes and players."""
+
+import json
+from dataclasses import replace
+from random import Random
+
+import pytest
+from django.utils import translation
+
+from tables.blackjack import written
+from tables.blackjack.moves import Act, Answer
+from tables.blackjack.steps import DEALER, Announce, Deal, Pay, Settlement, Take
+from tables.blackjack.transcript import transcribe
+from tests.tables.blackjack.random_play import MOST_MOVES
+from tests.trainer.seat.plans import random_round
+from trainer.seat.dealing import Dealing, Mode
+from trainer.seat.duties import Fault
+from trainer.seat.grading import ahead
+from trainer.seat.incidents import INCIDENTS
+from trainer.seat.move_words import instruction_for
+from trainer.seat.moves import HOLE, PLACES, SEAT_CALLS, Move, Place, Verb, call
+from trainer.seat.plan import Plan
+from trainer.seat.planting import played_out
+from trainer.seat.scene import scene_of
+from trainer.seat.table import Table
+
+MONEY, PROTECTION, PROCEDURE, CALL = Fault
+
+
+def as_sent(house, move):
+    return Move.from_json(house, json.loads(json.dumps(move.to_json())))
+
+
+def follow(dealing, rng):
+    """Deal to the end, taking what is due in any order and in any of its ways."""
+    graded = []
+    while not dealing.table.is_over:
+        ways = [
+            move for move in rng.choice(dealing.table.duties).moves if move.chips or not move.amount
+        ]
+        dealing, result = dealing.then(as_sent(dealing.table.house, rng.choice(ways)))
+        graded.append(result)
+    return dealing, graded
+
+
+def nets(round):
+    return [(spot.number, spot.net) for spot in round.spots]
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_a_dealer_who_follows_the_due_steps_is_perfect_and_settles_as_replay_does(seed):
+    house, plan = random_round(seed)
+    stored = Plan.from_json(json.loads(json.dumps(plan.to_json())))
+    assert stored == plan
+    start = Dealing(Table.start(house, stored), list(Mode)[seed % 3])
+    dealing, graded = follow(start, Random(seed))
+
+    assert all(result.right and not result.slip for result in graded)
+    round = dealing.table.round
+    # These shoes hold any number of a card, which a written round may not.
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(written, "_check_cards", lambda round: None)
+        assert written.result_of(written.settle(transcribe(round))) == written.result_of(round)
+    assert [m for m in round.log if isinstance(m, Answer | Act)] == list(plan.decisions)
+    moved = {spot.number: 0 for spot in round.spots}
+    for result in graded:
+        if result.move.verb is Verb.PAY:
+            moved[result.move.place.spot] += result.move.amount
+        elif result.move.verb is Verb.TAKE:
+            moved[result.move.place.spot] -= result.move.amount or result.right.step.stake
+    assert list(moved.items()) == nets(round)
+
+
+def wrong_moves(table):
+    """Wrong moves for what is due, each with its class and the chips that it overpays."""
+    house, [duty, *others] = table.house, table.duties
+    step, right, chip = duty.step, duty.move, house.rules.smallest_chip
+    if others:
+        return
+    match step:
+        case Pay(amount=amount) if amount:
+            yield (
+                Move.in_chips(Verb.PAY, right.place, house.chips.stack(amount + chip)),
+                MONEY,
+                chip,
+            )
+            yield Move(Verb.PUSH, right.place), MONEY, -amount
+            yield Move(Verb.TAKE, right.place), MONEY, -amount - step.stake
+        case Take(amount=amount) if amount:
+            yield Move(Verb.PUSH, right.place), MONEY, amount
+        case Settlement():
+            yield Move.in_chips(Verb.PAY, right.place, house.chips.stack(chip)), MONEY, chip
+        case Announce():
+            yield replace(right, words="33"), CALL, 0
+            yield Move(Verb.DEAL, Place(step.spot or 1, "insurance")), PROCEDURE, 0
+        case Deal(face_down=True):
+            yield Move(Verb.DEAL, Place(DEALER)), PROTECTION, 0
+        case Deal():
+            yield Move(Verb.DEAL, Place(step.spot % 7 + 1, "3")), PROCEDURE, 0
+            yield Move(Verb.REVEAL), PROTECTION, 0
+            yield Move(Verb.PEEK), PROTECTION, 0
+            yield call("buy_in"), CALL, 0
+    if right.verb is Verb.CALL:
+        yield call("color_up"), CALL, 0
+    if isinstance(step, Settlement):
+        following = next(ahead(table.after(duty)), (None,))[0]
+        if following and isinstance(following.step, Settlement):
+            yield following.move, PROCEDURE, 0
+    # Leaving a step out, and going on to the next.
+    for following, _later in ahead(table.after(duty)):
+        if isinstance(step, Announce) and following.move.verb in (Verb.DEAL, Verb.TAKE, Verb.PAY):
+            yield following.move, CALL, 0
+        if isinstance(step, Settlement) and following.move.verb is Verb.COLLECT:
+            yield following.move, MONEY, 0
+        break
+
+
+@pytest.mark.parametrize("mode", Mode)
+@pytest.mark.parametrize("seed", range(20))
+def test_one_planted_wrong_move_is_caught_once_and_classed_rightly(seed, mode):
+    house, plan = random_round(seed)
+    rng, start = Random(seed), Table.start(house, plan)
+    tables = [start, *(later for _duty, later in ahead(start))]
+    chances = [(table, *wrong) for table in tables[:-1] for wrong in wrong_moves(table)]
+
+    for table, wrong, fault, overpaid in rng.sample(chances, 5):
+        dealing, result = Dealing(table, mode).then(wrong)
+        assert (result.slip.fault, result.slip.overpaid) == (fault, overpaid), (table.duties, wrong)
+        assert (dealing.table == table) is (mode is not Mode.AUDITION)
+        dealing, graded = follow(dealing, rng)
+        assert not any(result.slip for result in graded)
+        assert nets(dealing.table.round) == nets(tables[-1].round)
+
+
+def any_move(house, rng):
+    place = rng.choice([Place(DEALER), Place(DEALER, HOLE), *rng.sample(list(PLACES.values()), 3)])
+    sent = {"verb": rng.choice(list(Verb)), "place": str(place), "words": str(rng.randint(2, 25))}
+    if sent["verb"] is Verb.CALL:
+        sent["words"] = rng.choice(SEAT_CALLS)
+    if rng.random() < 0.5:
+        sent["chips"] = [house.chips.to_list()[0] | {"count": 2}]
+        sent["chips"][0]["chip"] = sent["chips"][0]["value"]
+    return Move.from_json(house, sent)
+
+
+@pytest.mark.parametrize("seed", range(22))
+def test_no_wrong_move_changes_how_an_audition_settles(seed):
+    house, plan = random_round(seed, list(INCIDENTS)[seed % len(INCIDENTS)])
+    dealing, rng = Dealing(Table.start(house, plan), Mode.AUDITION), Random(seed)
+    clean = played_out(dealing.table).round
+    while not dealing.table.is_over:
+        dealing, result = dealing.then(any_move(house, rng))
+        assert instruction_for(house, result.move)
+
+    assert clean.is_void or nets(dealing.table.round) == nets(clean)
+    assert not dealing.table.round.staked
+
+
+def rounds_with(incident, count):
+    rounds = (random_round(seed, incident) for seed in range(400))
+    found = (each for each in rounds if each[1].planted)
+    return [next(found) for _ in range(count)]
+
+
+@pytest.mark.parametrize("incident", INCIDENTS)
+def test_an_incident_is_no_mistake_if_mended_and_one_if_missed(incident):
+    for house, plan in rounds_with(incident, 8):
+        assert Plan.from_json(json.loads(json.dumps(plan.to_json()))) == plan
+        start = Dealing(Table.start(house, plan), Mode.AUDITION)
+        dealing, graded = follow(start, Random(1))
+        assert all(result.right for result in graded)
+        assert [r.right for r in graded if r.right.incident] == list(dealing.table.remedy) != []
+
+        dealing, slips = start, []
+        for _ in range(MOST_MOVES):
+            if dealing.table.is_over:
+                break
+            # This dealer does what would be due if nothing were amiss.
+            blind = replace(dealing.table, remedy=())._at_rest()
+            planted = dealing.table.planted
+            obliging = planted and planted.request and Move(Verb.DEAL, planted.place)
+            dealing, result = dealing.then(obliging or blind.duties[-1].move)
+            slips += [result.slip] if result.slip else []
+        assert [(slip.due.incident, slip.fault) for slip in slips] == [
+            (incident, INCIDENTS[incident].fault)
+        ]
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+@pytest.mark.parametrize("incident", INCIDENTS)
+def test_every_duty_has_words_and_no_scene_shows_the_hole_card(incident, language):
+    with translation.override(language):
+        for house, plan in rounds_with(incident, 2):
+            start = Table.start(house, plan)
+            for table in [start, *(later for _duty, later in ahead(start))]:
+                assert all(
+                    duty.words().instruction and duty.words().reason for duty in table.duties
+                )
+                scene = scene_of(table, {})
+                assert (
+                    None in scene.dealer.cards
+                ) is table.round.hole_card_down or table.round.is_void
+                assert not scene.dealer.total

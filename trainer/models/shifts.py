@@ -1,0 +1,76 @@
+"""Shifts in the dealer's seat. A round is its plan and the trainee's moves; the rest is replayed."""
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from tables.houserules.models import RuleSet, RuleVersion
+
+FORMAT = 1
+
+
+class Exercise(models.Model):
+    """A written round that an instructor has set. `rounds` holds one or more, in order."""
+
+    rule_set = models.ForeignKey(RuleSet, models.CASCADE, related_name="+")
+    title = models.CharField(max_length=80)
+    rounds = models.JSONField()
+    saved_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    saved_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Shift(models.Model):
+    """`sequence` numbers the last input that was applied, and `heard_at` is when it came.
+
+    `carried` is what the planner keeps between rounds. `summary` is written once, at the end.
+    """
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    rule_set = models.ForeignKey(RuleSet, models.PROTECT, related_name="+")
+    rule_version = models.ForeignKey(RuleVersion, models.PROTECT, related_name="+")
+    mode = models.CharField(max_length=10)
+    options = models.JSONField()
+    exercise = models.ForeignKey(Exercise, models.SET_NULL, null=True, related_name="+")
+    carried = models.JSONField(default=dict)
+    sequence = models.PositiveIntegerField(default=0)
+    started_at = models.DateTimeField(default=timezone.now)
+    heard_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True)
+    summary = models.JSONField(null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["user", "rule_set", "id"], name="latest_shifts")]
+        verbose_name = _("shift")
+        verbose_name_plural = _("shifts")
+
+    def __str__(self) -> str:
+        return f"{self.mode} {self.pk}"
+
+
+class ShiftRound(models.Model):
+    """Each of `inputs` is a move with its `milliseconds` and the `device` that made it.
+
+    `forgiven` are moves that an audition made for the trainee at the end of the round before.
+    """
+
+    shift = models.ForeignKey(Shift, models.CASCADE, related_name="rounds")
+    number = models.PositiveSmallIntegerField()
+    format = models.PositiveSmallIntegerField(default=FORMAT)
+    plan = models.JSONField()
+    forgiven = models.JSONField(default=list)
+    inputs = models.JSONField(default=list)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["shift", "number"], name="one_round_a_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.shift_id}:{self.number}"

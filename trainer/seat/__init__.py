@@ -1,0 +1,1 @@
+"""The dealer's seat, with no database: moves, duties, incidents and their grading."""

@@ -1,0 +1,152 @@
+"""Comparing a move with what is due, and classing it if it is wrong."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tables.blackjack.money import Amount
+from tables.blackjack.steps import DEALER, Deal, Settlement
+
+from .duties import Duty, Fault, true_totals
+from .moves import EXCHANGE, FLOOR, HOLE, Move, Place, Verb, call
+from .table import Table
+
+# How many duties a dealer can have left out, for a move to be taken as the right one made early.
+MOST_SKIPPED = 3
+
+_MOVES_CHIPS = (Verb.PAY, Verb.TAKE, Verb.PUSH)
+_ACCUSES = (Verb.GIVE_BACK, Verb.ASK_FOR_MORE, Verb.ASK_FOR_SIGNAL)
+
+
+@dataclass(frozen=True, slots=True)
+class Slip:
+    """A wrong move. `due` is None if the dealer had only to wait.
+
+    `overpaid` is what it would have cost the house; below zero, it is the player who is short.
+    """
+
+    move: Move
+    due: Duty | None
+    fault: Fault
+    overpaid: Amount = 0
+    is_early: bool = False
+
+
+def is_harmless(table: Table, move: Move) -> bool:
+    """Not due, but no mistake: a true total, a second look at the bets, a call for real cause."""
+    if move.verb is Verb.CHECK_BETS:
+        return table.are_bets_checked and not table.planted
+    if move == call(FLOOR):
+        return table.planted is not None
+    if move.verb is Verb.ANNOUNCE:
+        return not _is_barred(table, move) and move in true_totals(table.round)
+    return move == call("dealer_blackjack") and any(
+        made.move.verb is Verb.PEEK and table.round.dealer_has_blackjack for made in table.made
+    )
+
+
+def _is_barred(table: Table, move: Move) -> bool:
+    """A move that would be due but for an incident shows that the dealer has gone past it."""
+    return any(move in duty.moves for duty in table.ordinary_duties)
+
+
+def ahead(table: Table) -> Iterator[tuple[Duty, Table]]:
+    """Each duty in turn as a good dealer would do it, with the table after it."""
+    while table.duties:
+        duty = _most_pressing(table)
+        table = table.after(duty)
+        yield duty, table
+
+
+def _most_pressing(table: Table) -> Duty:
+    """An incident that the dealer still has time to notice is not yet owed."""
+    return next((duty for duty in table.duties if not duty.incident), table.duties[0])
+
+
+def skipped_for(table: Table, move: Move) -> list[Duty]:
+    """The duties that stand between now and this move being right, if they are few."""
+    if _is_barred(table, move):
+        return list(table.remedy[table.mended or 0 :])
+    skipped: list[Duty] = []
+    for duty, later in ahead(table):
+        skipped.append(duty)
+        if later.duty_done_by(move):
+            return skipped
+        # An incident is one thing to miss, however many moves its remedy takes.
+        if sum(not duty.incident for duty in skipped) >= MOST_SKIPPED:
+            break
+    return []
+
+
+def slip_of(table: Table, move: Move) -> Slip:
+    """For a move that is neither due nor harmless."""
+    if not table.duties:
+        return Slip(move, None, _fault_in(move))
+    same_place = (duty for duty in table.duties if move.place and duty.move.place == move.place)
+    due = next(same_place, _most_pressing(table))
+    if table.planted and (_is_barred(table, move) or _is_about_the_incident(table, move)):
+        due = table.duties[0]
+    is_early = bool(skipped_for(table, move))
+    if due.incident and table.incident:
+        is_missed = not table.mended and not _is_about_the_incident(table, move)
+        overpaid = _overpaid(due, move)
+        fault = table.incident.fault if is_missed else Fault.MONEY if overpaid else due.fault
+        return Slip(move, due, fault, overpaid, is_early)
+    if _exposes_a_card(due, move):
+        return Slip(move, due, Fault.PROTECTION, is_early=is_early)
+    if isinstance(due.step, Settlement) and move.verb in _MOVES_CHIPS:
+        return _slip_in_settling(table, due, move)
+    if is_early:
+        return Slip(move, due, due.fault, is_early=True)
+    # Chips are never moved by a slip of the tongue, nor a bet left unsettled by one.
+    is_said = move.verb in (Verb.CALL, Verb.ANNOUNCE)
+    fault = Fault.MONEY if due.fault is Fault.MONEY and not is_said else _fault_in(move)
+    return Slip(move, due, fault, move.amount or 0 if move.verb is Verb.PAY else 0)
+
+
+def _is_about_the_incident(table: Table, move: Move) -> bool:
+    return move.verb in (*_ACCUSES, Verb.REFUSE) or any(
+        (move.verb, move.place, move.words) == (each.verb, each.place, each.words)
+        for duty in table.remedy
+        for each in duty.moves
+    )
+
+
+def _exposes_a_card(due: Duty, move: Move) -> bool:
+    if move.verb in (Verb.PEEK, Verb.REVEAL):
+        return move.verb is Verb.REVEAL or due.fault is not Fault.CALL
+    is_hole_card = isinstance(due.step, Deal) and due.move.place == Place(DEALER, HOLE)
+    return is_hole_card and move == Move(Verb.DEAL, Place(DEALER))
+
+
+def _fault_in(move: Move) -> Fault:
+    if move.verb in _MOVES_CHIPS:
+        return Fault.MONEY
+    if move.verb in (*_ACCUSES, Verb.PEEK, Verb.REVEAL) or move == call(FLOOR):
+        return Fault.PROTECTION
+    return Fault.CALL if move.verb in (Verb.CALL, Verb.ANNOUNCE) else Fault.PROCEDURE
+
+
+def _slip_in_settling(table: Table, due: Duty, move: Move) -> Slip:
+    """The right chips in the wrong order lose nobody anything."""
+    for duty, _later in ahead(table):
+        if not isinstance(duty.step, Settlement):
+            break
+        if move in duty.moves:
+            return Slip(move, due, Fault.PROCEDURE, is_early=True)
+        if duty.move.place == move.place:
+            return Slip(move, due, Fault.MONEY, _overpaid(duty, move))
+    return Slip(move, due, Fault.MONEY, move.amount or 0 if move.verb is Verb.PAY else 0)
+
+
+def _overpaid(due: Duty, move: Move) -> Amount:
+    right = due.move
+    if move.place != right.place or move.verb not in _MOVES_CHIPS:
+        return 0
+    if isinstance(due.step, Settlement):
+        taken = (move.amount or due.step.stake) if move.verb is Verb.TAKE else 0
+        paid = (move.amount or 0) if move.verb is Verb.PAY else 0
+        return paid - taken - due.step.net
+    is_exchange = right.place is not None and right.place.part == EXCHANGE
+    if is_exchange and move.verb is right.verb is Verb.PAY:
+        return (move.amount or 0) - (right.amount or 0)
+    return 0

@@ -1,0 +1,199 @@
+"""Stakes that are outside the limits, late, changed or too large."""
+
+from collections import Counter
+from collections.abc import Iterator
+from random import Random
+
+from django.utils.translation import gettext_lazy as _
+
+from tables.blackjack import mending
+from tables.blackjack.chips import Pile
+from tables.blackjack.house import House
+from tables.blackjack.irregularities import Irregularity, Remedy
+from tables.blackjack.money import Amount
+from tables.blackjack.moves import Offer
+from tables.blackjack.payouts import most_insurance
+from tables.blackjack.round import Round, Stage
+from tables.blackjack.rules import SPOTS
+from tables.blackjack.steps import CLOSE_BETS, CloseOffer, Deal, Wager
+from tables.blackjack.working import stake_of
+
+from ...drills.notation import Stack
+from ..duties import CHECK_BETS, Duty
+from ..moves import Move, Place, Verb
+from ..plan import Planted
+from .incident import Incident, Irregular, Moment
+
+
+def _changed(stack: Stack, value: Amount, chips: int) -> Stack:
+    counts = Counter(dict(stack))
+    counts[value] += chips
+    return tuple(Pile(*pile) for pile in sorted(counts.items(), reverse=True) if pile[1] > 0)
+
+
+def _making_up(house: House, planted: Planted, right: Amount) -> Move:
+    """The move that brings the chips at the incident's place to the right amount."""
+    assert planted.place is not None
+    excess = stake_of(planted.chips) - right
+    verb = Verb.GIVE_BACK if excess > 0 else Verb.ASK_FOR_MORE
+    return Move.in_chips(verb, planted.place, house.chips.stack(abs(excess)))
+
+
+def _spot_of(planted: Planted) -> int:
+    assert planted.place is not None
+    return planted.place.spot
+
+
+class _OutsideLimits(Incident):
+    """The round is planned with a bet at the limit, which is what the player ends up with."""
+
+    def limit(self, house: House) -> Amount:
+        raise NotImplementedError
+
+    def wrong_bets(self, house: House) -> list[Stack]:
+        raise NotImplementedError
+
+    def plant(self, moment: Moment, random: Random) -> Planted | None:
+        house = moment.house
+        spots = [spot.number for spot in moment.round.spots if spot.bet == self.limit(house)]
+        if moment.upcoming != CLOSE_BETS or not spots or not (wrong := self.wrong_bets(house)):
+            return None
+        return Planted(self.name, moment.at, Place(random.choice(spots)), random.choice(wrong))
+
+    def duties(self, house: House, round: Round, planted: Planted) -> Iterator[Duty]:
+        yield self.duty(house, _making_up(house, planted, self.limit(house)))
+
+    def bars(self, planted: Planted, duty: Duty) -> bool:
+        return duty == CHECK_BETS or isinstance(duty.step, Deal)
+
+
+class UnderMinimum(_OutsideLimits):
+    name = "under_minimum"
+    title = _("A bet under the minimum")
+    why = _("This bet is under the table's minimum, so it must be made up before the deal.")
+
+    def limit(self, house: House) -> Amount:
+        return house.limits.least
+
+    def wrong_bets(self, house: House) -> list[Stack]:
+        least = house.limits.least
+        short = (least - value * chips for value in house.chips.values for chips in (1, 2))
+        return [house.chips.stack(amount) for amount in short if least <= 3 * amount]
+
+
+class OverMaximum(_OutsideLimits):
+    name = "over_maximum"
+    title = _("A bet over the maximum")
+    why = _("This bet is over the table's maximum, so the excess goes back before the deal.")
+
+    def limit(self, house: House) -> Amount:
+        return house.limits.most
+
+    def wrong_bets(self, house: House) -> list[Stack]:
+        at_most = house.chips.stack(house.limits.most)
+        on_top = [value for value in house.chips.values if value <= at_most[0].value][-4:]
+        return [_changed(at_most, value, chips) for value in on_top for chips in (1, 2)]
+
+
+class LateBet(Irregular):
+    name = "late_bet"
+    title = _("A late bet")
+    why = _("These chips came after the bets were closed.")
+    irregularity = Irregularity.BET_CHANGED
+
+    def plant(self, moment: Moment, random: Random) -> Planted | None:
+        round = moment.round
+        free = [spot for spot in SPOTS if not round.has_bet(spot)]
+        if round.stage is not Stage.DEALING or len(round.dealer) != 1 or not free:
+            return None
+        chips = random.choice(
+            [chips for at, chips in moment.stakes.items() if at == Place(at.spot)]
+        )
+        return Planted(self.name, moment.at, Place(random.choice(free)), chips)
+
+    def putting_right(self, house: House, round: Round, planted: Planted) -> Iterator[Move]:
+        yield Move(Verb.GIVE_BACK, planted.place)
+
+    def ways_to(self, move: Move, planted: Planted) -> tuple[Move, ...]:
+        return move, Move(move.verb, move.place, amount=stake_of(planted.chips))
+
+    def bars(self, planted: Planted, duty: Duty) -> bool:
+        return not isinstance(duty.step, Deal)
+
+
+class _ChangedBet(Irregular):
+    """It happens after any offers, and must be seen by the time the dealer comes to that hand."""
+
+    irregularity = Irregularity.BET_CHANGED
+
+    def changed(self, house: House, bet: Stack, random: Random) -> Stack:
+        raise NotImplementedError
+
+    def plant(self, moment: Moment, random: Random) -> Planted | None:
+        round = moment.round
+        if not Stage.PEEK <= round.stage <= Stage.PLAYERS:
+            return None
+        waiting = [
+            Place(spot.number)
+            for spot in round.spots
+            if spot.hands[0].is_open and not (spot.hands[0].announced or spot.hands[0].is_split)
+        ]
+        if not waiting:
+            return None
+        place = random.choice(waiting)
+        chips = self.changed(moment.house, moment.stakes[place], random)
+        return Planted(self.name, moment.at, place, chips) if chips else None
+
+    def putting_right(self, house: House, round: Round, planted: Planted) -> Iterator[Move]:
+        yield _making_up(house, planted, round.spot(_spot_of(planted)).bet)
+
+    def bars(self, planted: Planted, duty: Duty) -> bool:
+        return duty.move.place == planted.place or duty.move.verb is Verb.REVEAL
+
+
+class Capped(_ChangedBet):
+    name = "capped"
+    title = _("A capped bet")
+    why = _("Chips were added to this bet after the deal.")
+
+    def changed(self, house: House, bet: Stack, random: Random) -> Stack:
+        return _changed(bet, random.choice(bet).value, random.randint(1, 2))
+
+
+class Pinched(_ChangedBet):
+    name = "pinched"
+    title = _("A pinched bet")
+    why = _("Chips were taken off this bet after the deal.")
+
+    def changed(self, house: House, bet: Stack, random: Random) -> Stack:
+        return _changed(bet, bet[-1].value, -random.randint(1, min(2, bet[-1].chips)))
+
+
+class OverInsurance(Irregular):
+    name = "over_insurance"
+    title = _("Too much insurance")
+    why = _("This insurance is more than half the bet.")
+    irregularity = Irregularity.WRONG_STAKE
+
+    def plant(self, moment: Moment, random: Random) -> Planted | None:
+        house = moment.house
+        in_full = [
+            spot
+            for spot in moment.round.spots
+            if 0 < spot.insurance == most_insurance(house.rules, spot.bet)
+        ]
+        if moment.upcoming != CloseOffer(Offer.INSURANCE) or not in_full:
+            return None
+        spot = random.choice(in_full)
+        extras = [value for value in house.chips.values if value <= spot.insurance][-3:]
+        chips = house.chips.stack(spot.insurance + random.choice(extras))
+        return Planted(self.name, moment.at, Place(spot.number, str(Wager.INSURANCE)), chips)
+
+    def putting_right(self, house: House, round: Round, planted: Planted) -> Iterator[Move]:
+        if self.remedy(house) is Remedy.CORRECT_STAKE:
+            yield _making_up(house, planted, round.spot(_spot_of(planted)).insurance)
+
+    def mended(self, house: House, round: Round, planted: Planted) -> Round:
+        if self.remedy(house) is Remedy.PLAY_AS_PLACED:
+            return mending.let_insurance_stand(round, _spot_of(planted), stake_of(planted.chips))
+        return super().mended(house, round, planted)

@@ -1,0 +1,130 @@
+"""What an incident is, and the part of its remedy that all irregularities share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from random import Random
+from typing import NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from tables.blackjack import dealer, mending, settling
+from tables.blackjack.house import House
+from tables.blackjack.irregularities import Irregularity, Remedy, remedy_in
+from tables.blackjack.round import Move as Logged
+from tables.blackjack.round import Round
+from tables.blackjack.steps import Void, VoidReason
+from tables.wording.irregularities import REMEDIES
+
+from ...drills.notation import Stack
+from ...drills.step_words import StepWords
+from ..duties import Duty, Fault
+from ..move_words import instruction_for
+from ..moves import FLOOR, Move, Place, Verb, call, place_of
+from ..plan import Planted
+
+# Where a house leaves the remedy to the floor, the floor rules as this set does.
+_THE_FLOORS_SET = "japan"
+
+
+class Moment(NamedTuple):
+    """A point in a clean round: what comes next, and the chips that the players bet."""
+
+    house: House
+    round: Round
+    upcoming: Logged
+    stakes: Mapping[Place, Stack]
+
+    @property
+    def at(self) -> int:
+        return len(self.round.log)
+
+
+class Incident(ABC):
+    name: str
+    title: StrOrPromise
+    # What there was to notice.
+    why: StrOrPromise
+    fault = Fault.PROTECTION
+    # Whether the player's real decision waits until it has been dealt with.
+    holds_the_player = False
+
+    @abstractmethod
+    def plant(self, moment: Moment, random: Random) -> Planted | None:
+        """The incident as it could begin at this moment, if it could."""
+
+    @abstractmethod
+    def duties(self, house: House, round: Round, planted: Planted) -> Iterator[Duty]:
+        """What the dealer must do, in order."""
+
+    def bars(self, planted: Planted, duty: Duty) -> bool:
+        """Whether this ordinary duty must wait. Until one must, the dealer has time to notice."""
+        return True
+
+    def mended(self, house: House, round: Round, planted: Planted) -> Round:
+        return round
+
+    def ruling(self, house: House) -> StrOrPromise:
+        """What the floor says when called."""
+        return _("Go ahead.")
+
+    def duty(self, house: House, *moves: Move, fault: Fault | None = None) -> Duty:
+        def words() -> StepWords:
+            return StepWords(instruction_for(house, moves[0]), "", self.reason(house, moves[0]))
+
+        return Duty(moves, fault or self.fault, words, incident=self.name)
+
+    def reason(self, house: House, move: Move) -> str:
+        return str(self.why)
+
+
+class Irregular(Incident):
+    """An incident that the house's procedure has a remedy for."""
+
+    irregularity: Irregularity
+
+    def remedy(self, house: House) -> Remedy:
+        remedy = house.procedure.remedy_for(self.irregularity)
+        is_open = remedy is Remedy.CALL_FLOOR
+        return remedy_in(_THE_FLOORS_SET, self.irregularity) if is_open else remedy
+
+    @abstractmethod
+    def putting_right(self, house: House, round: Round, planted: Planted) -> Iterator[Move]:
+        """The moves of any remedy that voids nothing."""
+
+    def duties(self, house: House, round: Round, planted: Planted) -> Iterator[Duty]:
+        if house.procedure.calls_floor_for(self.irregularity):
+            yield self.duty(house, call(FLOOR), fault=Fault.CALL)
+        if self.remedy(house) is Remedy.VOID_ROUND:
+            yield self.duty(house, call("void"))
+        elif spot := self._spot_to_void(house, round, planted):
+            for refund in settling.refunds(round.spot(spot)):
+                yield self.duty(
+                    house, Move(Verb.GIVE_BACK, place_of(spot, refund.wager, refund.hand))
+                )
+        else:
+            for move in self.putting_right(house, round, planted):
+                yield self.duty(house, *self.ways_to(move, planted))
+
+    def ways_to(self, move: Move, planted: Planted) -> tuple[Move, ...]:
+        return (move,)
+
+    def mended(self, house: House, round: Round, planted: Planted) -> Round:
+        if self.remedy(house) is Remedy.VOID_ROUND:
+            return dealer.apply(round, Void(VoidReason.CALLED_OFF))
+        spot = self._spot_to_void(house, round, planted)
+        return mending.void_spot(round, spot) if spot else round
+
+    def _spot_to_void(self, house: House, round: Round, planted: Planted) -> int | None:
+        spot = planted.place.spot if planted.place else 0
+        return spot if self.remedy(house) is Remedy.VOID_HAND and round.has_bet(spot) else None
+
+    def ruling(self, house: House) -> StrOrPromise:
+        return REMEDIES[self.remedy(house)]
+
+    def reason(self, house: House, move: Move) -> str:
+        if move == call(FLOOR):
+            then = str(_("At this house the dealer calls the floor before mending that."))
+        else:
+            then = _("The remedy: %(remedy)s") % {"remedy": self.ruling(house)}
+        return f"{self.why} {then}"

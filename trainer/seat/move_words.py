@@ -1,0 +1,80 @@
+"""Moves, places and calls in the reader's language."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
+
+from tables.blackjack.house import House
+from tables.blackjack.house_procedure import FloorCall
+from tables.blackjack.steps import DEALER
+from tables.wording.calls import STOCK_CALLS, Spoken, house_call
+from tables.wording.floor_calls import floor_call
+from tables.wording.names import WAGERS
+
+from ..drills.answers import HandTotal
+from ..drills.currency import money
+from .moves import BLACKJACK, EXCHANGE, FLOOR, HANDS, HOLE, Move, Place, Verb
+
+_FLOOR = Spoken("Floor!", pgettext_lazy("call", "Floor!"))
+
+
+def spoken(house: House, name: str) -> Spoken:
+    if name in STOCK_CALLS:
+        return house_call(name, house.calls)
+    return _FLOOR if name == FLOOR else floor_call(FloorCall(name), house.calls)
+
+
+def total_words(words: str) -> str:
+    return _("Blackjack") if words == BLACKJACK else HandTotal("").words(words)
+
+
+def place_words(place: Place) -> str:
+    if place.spot == DEALER:
+        return _("your hole card") if place.part == HOLE else _("your own hand")
+    told = {"spot": place.spot}
+    if place.part == HANDS[0]:
+        return _("spot %(spot)s") % told
+    if place.part in HANDS:
+        return _("hand %(hand)s of spot %(spot)s") % {**told, "hand": int(place.part) + 1}
+    if place.part == EXCHANGE:
+        return _("the exchange at spot %(spot)s") % told
+    return _("the %(name)s bet on spot %(spot)s") % {**told, "name": WAGERS[place.part]}
+
+
+def instruction_for(house: House, move: Move) -> str:
+    """A move as an order, whether or not it is due. It names any amount."""
+    told = {
+        "place": place_words(move.place) if move.place else "",
+        "amount": money(house, move.amount or 0),
+    }
+    match move.verb:
+        case Verb.CALL:
+            return _("Call “%(call)s”") % {"call": spoken(house, move.words).english}
+        case Verb.ANNOUNCE:
+            return _("Announce %(total)s on %(place)s") % {**told, "total": total_words(move.words)}
+        case Verb.DEAL if move.place == Place(DEALER, HOLE):
+            return _("Deal yourself a card face down")
+        case Verb.DEAL if move.place == Place(DEALER):
+            return _("Deal yourself a card face up")
+    in_chips = {
+        Verb.PAY: _("Pay %(amount)s to %(place)s"),
+        Verb.TAKE: _("Take %(amount)s from %(place)s"),
+        Verb.GIVE_BACK: _("Give back %(amount)s from %(place)s"),
+        Verb.ASK_FOR_MORE: _("Ask for %(amount)s more on %(place)s"),
+    }
+    plain = {
+        Verb.DEAL: _("Deal a card to %(place)s"),
+        Verb.PAY: _("Pay nothing to %(place)s"),
+        Verb.TAKE: _("Take everything from %(place)s"),
+        Verb.PUSH: _("Leave the bet on %(place)s as a push"),
+        Verb.COLLECT: _("Collect the cards from %(place)s"),
+        Verb.GIVE_BACK: _("Give back everything from %(place)s"),
+        Verb.ASK_FOR_MORE: _("Ask for more on %(place)s"),
+        Verb.ASK_FOR_SIGNAL: _("Ask %(place)s for a hand signal"),
+        Verb.REFUSE: _("Refuse the request from %(place)s"),
+        Verb.BURN: _("Burn a card"),
+        Verb.CHECK_BETS: _("Check the bets"),
+        Verb.PEEK: _("Check for blackjack"),
+        Verb.REVEAL: _("Turn over the hole card"),
+        Verb.SHUFFLE: _("Shuffle the shoe"),
+    }
+    return (in_chips if move.amount else plain)[move.verb] % told

@@ -1,0 +1,154 @@
+"""What a trainee can do at the table. Any of it can be tried at any time."""
+
+import re
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from typing import NamedTuple, Self
+
+from tables.blackjack.errors import BlackjackError
+from tables.blackjack.house import CALLS, House
+from tables.blackjack.house_procedure import FloorCall
+from tables.blackjack.money import Amount
+from tables.blackjack.rules import SPLIT_HANDS, SPOTS
+from tables.blackjack.steps import DEALER, Wager
+from tables.blackjack.working import stake_of
+
+from ..drills.notation import Json, Stack, read_piles, write_piles
+
+
+class Verb(StrEnum):
+    DEAL = auto()
+    ANNOUNCE = auto()
+    PAY = auto()
+    TAKE = auto()
+    PUSH = auto()
+    COLLECT = auto()
+    GIVE_BACK = auto()
+    ASK_FOR_MORE = auto()
+    ASK_FOR_SIGNAL = auto()
+    REFUSE = auto()
+
+    BURN = auto()
+    CHECK_BETS = auto()
+    PEEK = auto()
+    REVEAL = auto()
+    SHUFFLE = auto()
+    CALL = auto()
+
+
+UNPLACED = frozenset({Verb.BURN, Verb.CHECK_BETS, Verb.PEEK, Verb.REVEAL, Verb.SHUFFLE, Verb.CALL})
+# These are done to a whole spot, whichever part of it is touched.
+TO_A_SPOT = frozenset({Verb.COLLECT, Verb.ASK_FOR_SIGNAL, Verb.REFUSE})
+WITH_CHIPS = frozenset({Verb.PAY, Verb.TAKE, Verb.GIVE_BACK, Verb.ASK_FOR_MORE})
+
+BLACKJACK = "blackjack"
+FLOOR = "floor"
+SEAT_CALLS = (
+    *(name for name in CALLS if name != "shuffle"),
+    FloorCall.BUY_IN,
+    FloorCall.COLOR_UP,
+    FLOOR,
+)
+
+HOLE = "hole"
+EXCHANGE = "exchange"
+HANDS = tuple(str(index) for index in range(SPLIT_HANDS[1]))
+SIDE_PARTS = (Wager.PAIRS, Wager.THREE_CARD, Wager.INSURANCE, EXCHANGE)
+
+MOST_OF_A_COLOUR = 999
+_TOTAL = re.compile(rf"{BLACKJACK}|[0-9]{{1,2}}(/[0-9]{{1,2}})?")
+
+
+class Place(NamedTuple):
+    """`part` is a hand counted from "0", one of SIDE_PARTS, or the dealer's HOLE."""
+
+    spot: int
+    part: str = HANDS[0]
+
+    def __str__(self) -> str:
+        return f"{self.spot}:{self.part}"
+
+
+PLACES = {
+    str(place): place
+    for place in (
+        Place(DEALER),
+        Place(DEALER, HOLE),
+        *(Place(spot, str(part)) for spot in SPOTS for part in (*HANDS, *SIDE_PARTS)),
+    )
+}
+
+
+def place_of(spot: int, wager: Wager, hand: int) -> Place:
+    return Place(spot, str(hand if wager is Wager.HAND else wager))
+
+
+class BadMoveError(Exception):
+    """Something that the table's controls could not have sent."""
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """`words` is a total or a call's name. With no `amount`, a take is of the whole stake."""
+
+    verb: Verb
+    place: Place | None = None
+    words: str = ""
+    amount: Amount | None = None
+    chips: Stack = field(default=(), compare=False)
+
+    @classmethod
+    def in_chips(cls, verb: Verb, place: Place, chips: Stack) -> Self:
+        return cls(verb, place, amount=stake_of(chips), chips=chips)
+
+    def to_json(self) -> Json:
+        written = {
+            "verb": str(self.verb),
+            "place": self.place and str(self.place),
+            "words": self.words,
+            "chips": write_piles(self.chips),
+        }
+        return {key: value for key, value in written.items() if value}
+
+    @classmethod
+    def from_json(cls, house: House, sent: Json) -> Self:
+        """Raises BadMoveError. What a verb has no use for is dropped."""
+        try:
+            verb = Verb(sent["verb"])
+            place = None if verb in UNPLACED else _place(verb, PLACES[sent["place"]])
+            chips = _chips(house, sent.get("chips", ())) if verb in WITH_CHIPS else ()
+            words = _words(verb, sent.get("words", ""))
+        except (BlackjackError, LookupError, TypeError, ValueError) as error:
+            raise BadMoveError from error
+        return cls(verb, place, words, stake_of(chips) if chips else None, chips)
+
+
+def _place(verb: Verb, touched: Place) -> Place:
+    is_whole = verb in TO_A_SPOT or (touched.part == HOLE and verb is not Verb.DEAL)
+    return Place(touched.spot) if is_whole else touched
+
+
+def _chips(house: House, written: Json) -> Stack:
+    chips = read_piles(written)
+    values = [pile.value for pile in chips]
+    if len(set(values)) < len(values) or not set(values) <= set(house.chips.values):
+        raise ValueError("not the house's chips")
+    if not all(type(pile.chips) is int and 0 < pile.chips <= MOST_OF_A_COLOUR for pile in chips):
+        raise ValueError("not a number of chips")
+    return tuple(sorted(chips, reverse=True))
+
+
+def _words(verb: Verb, words: str) -> str:
+    if verb is Verb.CALL:
+        return str(SEAT_CALLS[SEAT_CALLS.index(words)])
+    if verb is not Verb.ANNOUNCE:
+        return ""
+    if not _TOTAL.fullmatch(words):
+        raise ValueError("not a total")
+    if words == BLACKJACK:
+        return words
+    return "/".join(map(str, sorted({int(total) for total in words.split("/")})))
+
+
+def call(name: str) -> Move:
+    return Move(Verb.CALL, words=str(name))

@@ -1,0 +1,217 @@
+"""What the dealer sees. It holds no hole card, and outside Guided no total, value or result."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from tables.blackjack.cards import Card, total_of
+from tables.blackjack.money import Amount
+from tables.blackjack.moves import Act, Action, Answer, Offer
+from tables.blackjack.round import Spot
+from tables.blackjack.rules import SPOTS
+from tables.blackjack.steps import DEALER, Collect, Pay, Peek, Return, Settlement, Take, Wager
+from tables.blackjack.working import stake_of
+from tables.wording.calls import Spoken
+from tables.wording.names import total_text
+
+from ..drills.cash import Cash, spread_cash
+from ..drills.currency import money
+from ..drills.notation import Stack
+from ..drills.signals import SAYINGS, Gesture, Signal, signal_for
+from .incidents import INCIDENTS
+from .move_words import spoken, total_words
+from .moves import EXCHANGE, FLOOR, Place, Verb, call, place_of
+from .table import Table
+
+
+@dataclass(slots=True)
+class Stake:
+    """A place that chips lie on. A double stands beside its bet, so it has two `stacks`."""
+
+    place: Place
+    stacks: list[Stack] = field(default_factory=list)
+    payout: Stack = ()
+    is_pushed: bool = False
+    cash: Cash | None = None
+    value: str = ""
+
+
+@dataclass(slots=True)
+class HandScene:
+    """A card of None lies face down. `said` is the total that the dealer has just called on it."""
+
+    stake: Stake
+    cards: Sequence[Card | None] = ()
+    is_doubled: bool = False
+    total: str = ""
+    said: str = ""
+
+    @property
+    def place(self) -> Place:
+        return self.stake.place
+
+
+@dataclass(slots=True)
+class SpotScene:
+    """Every spot has a first hand, if only as an empty place. `accepts` is an offer just taken."""
+
+    number: int
+    hands: list[HandScene]
+    name: str = ""
+    beside: list[Stake] = field(default_factory=list)
+    signal: Signal | None = None
+    accepts: Offer | None = None
+
+
+@dataclass(slots=True)
+class Scene:
+    """`peeked` is whether there is a blackjack, from the peek until the hole card is turned."""
+
+    dealer: HandScene
+    spots: list[SpotScene]
+    call: Spoken | None
+    floor_says: str
+    peeked: bool | None
+    face_up_card: Card | None
+    is_cut_card_out: bool
+    is_shoe_new: bool
+
+
+def scene_of(table: Table, names: Mapping[int, str], *, is_guided: bool = False) -> Scene:
+    round, planted = table.round, table.planted
+    spots = {n: SpotScene(n, [HandScene(Stake(Place(n)))], names.get(n, "")) for n in SPOTS}
+    for spot in round.spots:
+        _lay_out(table, spot, spots[spot.number])
+    _show_decisions(table, spots)
+    _show_incident(table, spots)
+    shown = [*round.dealer[:1], None] if round.hole_card_down else round.dealer
+    dealer = HandScene(Stake(Place(DEALER)), () if Collect(DEALER) in round.log else shown)
+    hands = [dealer, *(hand for spot in spots.values() for hand in spot.hands)]
+    last = table.made[-1].move if table.made else None
+    for hand in hands:
+        if last and last.verb is Verb.ANNOUNCE and last.place == hand.place:
+            hand.said = total_words(last.words)
+    if is_guided:
+        _spell_out(table, hands, [stake for spot in spots.values() for stake in spot.beside])
+    has_peeked = Peek() in round.log and round.hole_card_down
+    return Scene(
+        dealer,
+        list(spots.values()),
+        call=spoken(table.house, last.words) if last and last.verb is Verb.CALL else None,
+        floor_says=_floor_says(table),
+        peeked=round.dealer_has_blackjack if has_peeked else None,
+        face_up_card=planted.card if planted else None,
+        is_cut_card_out=round.shoe.cut_card_is_out,
+        is_shoe_new=round.shoe.position == 0 and round.shoe.to_burn > 0,
+    )
+
+
+def _lay_out(table: Table, spot: Spot, scene: SpotScene) -> None:
+    if Collect(spot.number) in table.round.log:
+        return
+    scene.hands = []
+    for index, hand in enumerate(spot.hands):
+        added = [hand.stake - spot.bet] if hand.doubled else []
+        stake = _stake(table, place_of(spot.number, Wager.HAND, index), [spot.bet, *added])
+        scene.hands.append(HandScene(stake, hand.cards, hand.doubled))
+    staked = {Wager(bet): amount for bet, amount in spot.side_bets.items()}
+    staked |= {Wager.INSURANCE: spot.insurance} if spot.insurance else {}
+    for step in table.round.settlements:
+        if step.spot == spot.number and step.wager is not Wager.HAND and _is_fresh(table, step):
+            staked[step.wager] = step.stake
+    stakes = (_stake(table, place_of(spot.number, w, 0), [staked[w]]) for w in Wager if w in staked)
+    scene.beside = [stake for stake in stakes if stake.stacks]
+
+
+def _is_fresh(table: Table, step: Settlement) -> bool:
+    """A player picks up a side bet's winnings once the dealer has turned to something else."""
+    later = table.round.log[table.round.log.index(step) :]
+    return all(isinstance(move, Settlement) for move in later)
+
+
+def _stake(table: Table, place: Place, amounts: Sequence[Amount]) -> Stake:
+    stake = Stake(place, [_chips(table, place, amount) for amount in amounts])
+    for step in table.round.settlements:
+        if place_of(step.spot, step.wager, step.hand) != place:
+            continue
+        if isinstance(step, Pay):
+            stake.payout = _paid_at(table, place) or table.house.chips.stack(step.amount)
+        elif isinstance(step, Take):
+            left = table.house.chips.stack(step.stake - step.amount)
+            stake.stacks = [left] if left else []
+        elif isinstance(step, Return):
+            stake.is_pushed = True
+    return stake
+
+
+def _chips(table: Table, place: Place, amount: Amount) -> Stack:
+    """As the player put them down. A split or a double matches the bet chip for chip."""
+    placed = table.plan.stakes if table.plan else {}
+    alike = (placed.get(place, ()), placed.get(Place(place.spot), ()))
+    same = (chips for chips in alike if stake_of(chips) == amount)
+    return next(same, None) or table.house.chips.stack(amount)
+
+
+def _paid_at(table: Table, place: Place) -> Stack:
+    paying = (made.move for made in table.made if made.move.verb is Verb.PAY)
+    return next((move.chips for move in paying if move.place == place), ())
+
+
+def _show_decisions(table: Table, spots: Mapping[int, SpotScene]) -> None:
+    """A signal lasts until the dealer's next duty, and an accepted offer until it is settled."""
+    log = table.round.log
+    since = table.made[-1].at if table.made else max(0, len(log) - 1)
+    for index, move in enumerate(log):
+        if isinstance(move, Act) and index >= since:
+            spots[move.spot].signal = signal_for(table.house, move.action)
+        elif isinstance(move, Answer) and move.accept and move.offer is not Offer.INSURANCE:
+            is_open = table.round.spot(move.spot).hands[0].is_open
+            spots[move.spot].accepts = move.offer if is_open else None
+    for spot in table.round.spots:
+        # With no hole card a surrender can wait for the dealer's hand, and needs its marker.
+        if spot.hands[0].surrendered and spot.hands[0].is_open:
+            spots[spot.number].accepts = Offer.EARLY_SURRENDER
+        elif spot.hands[0].outcome is None and spots[spot.number].signal is None:
+            spots[spot.number].signal = _unanswered(table, spot)
+
+
+def _unanswered(table: Table, spot: Spot) -> Signal | None:
+    """A player keeps on signalling for a card while the dealer sees to something else."""
+    last = table.round.log[-1]
+    if isinstance(last, Act) and last.spot == spot.number and last.action is not Action.STAND:
+        return signal_for(table.house, last.action)
+    return None
+
+
+def _show_incident(table: Table, spots: Mapping[int, SpotScene]) -> None:
+    planted = table.planted
+    if planted is None or planted.place is None:
+        return
+    place, spot = planted.place, spots[planted.place.spot]
+    stacks = [planted.chips] if planted.chips else []
+    if planted.request:
+        is_spoken = planted.name == "spoken_hit"
+        words = Signal(Gesture.STILL, str(SAYINGS[planted.request]))
+        spot.signal = words if is_spoken else signal_for(table.house, planted.request)
+    elif place.part == EXCHANGE:
+        cash = spread_cash(table.house, planted.cash) if planted.cash else None
+        spot.beside.append(Stake(place, stacks, _paid_at(table, place), cash=cash))
+    else:
+        stakes = (*(hand.stake for hand in spot.hands), *spot.beside)
+        next(stake for stake in stakes if stake.place == place).stacks = stacks
+
+
+def _floor_says(table: Table) -> str:
+    was_called = any(made.move == call(FLOOR) for made in table.made)
+    is_recent = table.planted or (table.made and table.made[-1].move == call(FLOOR))
+    if not (was_called and is_recent and table.plan and table.plan.planted):
+        return ""
+    return str(INCIDENTS[table.plan.planted.name].ruling(table.house))
+
+
+def _spell_out(table: Table, hands: Sequence[HandScene], beside: Sequence[Stake]) -> None:
+    for hand in hands:
+        if face_up := [card for card in hand.cards if card]:
+            hand.total = total_text(total_of(face_up))
+    for stake in (*(hand.stake for hand in hands), *beside):
+        if stake.stacks:
+            stake.value = money(table.house, sum(map(stake_of, stake.stacks)))

@@ -1,0 +1,71 @@
+"""A batch of numbered moves from the dealer's screen."""
+
+import json
+from collections.abc import Sequence
+from datetime import timedelta
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from tables.blackjack.house import House
+
+from ..seat.moves import BadMoveError, Move
+
+MOST_IN_A_BATCH = 200
+
+
+class Device(StrEnum):
+    KEYS = auto()
+    MOUSE = auto()
+    TOUCH = auto()
+
+
+class Input(NamedTuple):
+    """`milliseconds` is how long the screen was in use since the input before, by its own count."""
+
+    sequence: int
+    move: Move
+    device: Device
+    milliseconds: int
+
+
+def read_inputs(house: House, body: bytes) -> list[Input]:
+    """From `{"inputs": [{"sequence", "move", "device", "milliseconds"}]}`. Raises BadMoveError."""
+    try:
+        inputs = [
+            Input(
+                _count(sent["sequence"]),
+                Move.from_json(house, sent["move"]),
+                Device(sent["device"]),
+                _count(sent["milliseconds"]),
+            )
+            for sent in json.loads(body)["inputs"][:MOST_IN_A_BATCH]
+        ]
+    except (LookupError, RecursionError, TypeError, ValueError) as error:
+        raise BadMoveError from error
+    return inputs
+
+
+def _count(value: object) -> int:
+    if type(value) is not int or not 0 <= value < 2**31:
+        raise ValueError("not a count")
+    return value
+
+
+def following(last: int, inputs: Sequence[Input]) -> list[Input]:
+    """Those that come next without a gap. One that was sent before is left out."""
+    by_number, taken = {each.sequence: each for each in reversed(inputs)}, list[Input]()
+    while each := by_number.get(last + len(taken) + 1):
+        taken.append(each)
+    return taken
+
+
+def timed(inputs: Sequence[Input], elapsed: timedelta, *, can_pause: bool) -> list[Input]:
+    """The server's time, shared out as the screen counted it. Only a pause can make it less."""
+    total = max(0, elapsed // timedelta(milliseconds=1))
+    claimed = sum(each.milliseconds for each in inputs)
+    if can_pause and claimed <= total:
+        return list(inputs)
+    return [
+        each._replace(milliseconds=total * (each.milliseconds + 1) // (claimed + len(inputs)))
+        for each in inputs
+    ]

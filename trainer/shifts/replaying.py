@@ -1,0 +1,40 @@
+"""A stored round, run through the grading again."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..models import Shift, ShiftRound
+from ..seat.dealing import Dealing, Graded, Mode
+from ..seat.moves import Move
+from ..seat.plan import Plan
+from ..seat.table import Table
+from .inputs import Device
+
+
+class Turn(NamedTuple):
+    before: Dealing
+    graded: Graded
+    after: Dealing
+    milliseconds: int
+    device: Device
+
+
+def opening(shift: Shift, stored: ShiftRound) -> Dealing:
+    house = shift.rule_version.house
+    forgiven = tuple(Move.from_json(house, move) for move in stored.forgiven)
+    return Dealing(
+        Table.start(house, Plan.from_json(stored.plan)), Mode(shift.mode), None, forgiven
+    )
+
+
+def turns_of(shift: Shift, stored: ShiftRound) -> Iterator[Turn]:
+    before = opening(shift, stored)
+    for made in stored.inputs:
+        after, graded = before.then(Move.from_json(before.table.house, made["move"]))
+        yield Turn(before, graded, after, made["milliseconds"], Device(made["device"]))
+        before = after
+
+
+def as_it_stands(shift: Shift, stored: ShiftRound) -> Dealing:
+    turns = list(turns_of(shift, stored))
+    return turns[-1].after if turns else opening(shift, stored)

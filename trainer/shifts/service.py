@@ -1,0 +1,110 @@
+"""Starting a shift, applying its inputs in order and once, and ending it."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from tables.houserules.models import RuleVersion
+from tables.storage import writing
+
+from ..models import Exercise, Shift, ShiftRound
+from ..seat.dealing import Dealing, Mode
+from ..seat.options import Options
+from .closing import close
+from .inputs import Input, following, timed
+from .planning import next_plan, prepare
+from .replaying import as_it_stands, opening
+
+# Every input is replayed on every request, so a key that is held down must not pile them up.
+MOST_INPUTS_IN_A_ROUND = 1_000
+
+
+class Standing(NamedTuple):
+    shift: Shift
+    round: ShiftRound
+    dealing: Dealing
+
+
+def start(
+    user_id: int,
+    version: RuleVersion,
+    mode: Mode,
+    options: Options,
+    exercise: Exercise | None = None,
+) -> Shift:
+    shift = Shift(
+        user_id=user_id,
+        rule_set_id=version.rule_set_id,
+        rule_version=version,
+        mode=mode,
+        options=options.to_json(),
+        exercise=exercise,
+    )
+    # Anything slow is done before the write lock is taken.
+    prepare(shift, Random())
+    with writing():
+        shift.started_at = shift.heard_at = timezone.now()
+        shift.save()
+        _new_round(shift, 1)
+        shift.save(update_fields=["carried"])
+    return shift
+
+
+def standing_of(shift: Shift) -> Standing:
+    stored = shift.rounds.latest("number")
+    return Standing(shift, stored, as_it_stands(shift, stored))
+
+
+def apply(shift: Shift, inputs: Sequence[Input]) -> Standing:
+    with writing():
+        shift.refresh_from_db(
+            fields=["sequence", "heard_at", "ended_at", "carried", "summary"],
+            from_queryset=Shift.objects.select_for_update(),
+        )
+        _, stored, dealing = standing_of(shift)
+        now, fresh = timezone.now(), following(shift.sequence, inputs)
+        if shift.ended_at or not fresh:
+            return Standing(shift, stored, dealing)
+        shift.sequence, elapsed, shift.heard_at = fresh[-1].sequence, now - shift.heard_at, now
+        for each in timed(fresh, elapsed, can_pause=dealing.mode is not Mode.AUDITION):
+            dealing = _record(stored, dealing, each)
+            if dealing.table.is_over and stored.number < shift.options["rounds"]:
+                stored.save(update_fields=["inputs"])
+                stored = _new_round(shift, stored.number + 1, dealing)
+                dealing = opening(shift, stored)
+            elif dealing.table.is_over or len(stored.inputs) >= MOST_INPUTS_IN_A_ROUND:
+                shift.ended_at = now
+                break
+        stored.save(update_fields=["inputs"])
+        if shift.ended_at:
+            close(shift)
+        shift.save()
+    return Standing(shift, stored, dealing)
+
+
+def end(shift: Shift) -> None:
+    """Before its last round is over. What was dealt so far is debriefed."""
+    with writing():
+        shift.refresh_from_db(from_queryset=Shift.objects.select_for_update())
+        if shift.ended_at is None:
+            shift.ended_at = timezone.now()
+            close(shift)
+            shift.save()
+
+
+def _record(stored: ShiftRound, dealing: Dealing, made: Input) -> Dealing:
+    stored.inputs.append(
+        {"move": made.move.to_json(), "milliseconds": made.milliseconds, "device": made.device}
+    )
+    return dealing.then(made.move)[0]
+
+
+def _new_round(shift: Shift, number: int, before: Dealing | None = None) -> ShiftRound:
+    return ShiftRound.objects.create(
+        shift=shift,
+        number=number,
+        plan=next_plan(shift, number, Random()).to_json(),
+        forgiven=[move.to_json() for move in before.forgiven] if before else [],
+    )
