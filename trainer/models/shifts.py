@@ -1,4 +1,4 @@
-"""Shifts in the dealer's seat. A round is its plan and the trainee's moves; the rest is replayed."""
+"""Shifts in the dealer's seat. A round stores its plan and moves; the rest is replayed."""
 
 from django.conf import settings
 from django.db import models
