@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from . import dealing_views
+
+urlpatterns = [
+    path("", dealing_views.page, name="shift"),
+    path("inputs/", dealing_views.inputs, name="shift_inputs"),
+    path("end/", dealing_views.end, name="shift_end"),
+]

@@ -1,0 +1,95 @@
+// Cards and chips move as soon as the dealer moves them. They are copies: the server has the last word.
+
+import { arrive, depart, turnOver } from "../../felt/motion.js";
+import { sound } from "../../felt/sounds.js";
+
+const FLIGHT = 200;
+const TURN = 120;
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+const layer = document.getElementById("seat-flights");
+// What has been put down and waits for the server's answer, by sequence number.
+const landed = new Map();
+
+const onFelt = (selector) => [...document.querySelectorAll(`#seat-felt ${selector}`)];
+const targetAt = (place, kind) => onFelt(`[data-target="${kind}"][data-place="${place}"]`)[0];
+const cardsIn = (target) => [...(target?.querySelectorAll(".cards .card") ?? [])];
+
+function lay(element, over, nudge = 0) {
+  const [box, origin] = [over.getBoundingClientRect(), layer.getBoundingClientRect()];
+  const holder = document.createElement("div");
+  holder.style.left = `${box.left + box.width / 2 - origin.left + nudge}px`;
+  holder.style.top = `${box.top + box.height / 2 - origin.top + nudge}px`;
+  const card = over.matches(".card") ? over : onFelt("[data-target] .card")[0];
+  if (card) holder.style.setProperty("--card-width", `${card.offsetWidth}px`);
+  holder.append(element);
+  layer.append(holder);
+  return holder;
+}
+
+function sweep(elements, destination) {
+  if (reducedMotion.matches || !destination) return;
+  for (const element of elements) {
+    const copy = element.cloneNode(true);
+    const holder = lay(copy, element);
+    depart(copy, destination, FLIGHT);
+    setTimeout(() => holder.remove(), FLIGHT);
+  }
+}
+
+function putDown({ sequence, move }, element, over, source, nudge) {
+  if (!over) return;
+  landed.set(sequence, { place: move.place, holder: lay(element, over, nudge) });
+  if (source) arrive(element, source, FLIGHT);
+}
+
+const cardBack = () => Object.assign(document.createElement("i"), { className: "card back" });
+
+export function fly(input) {
+  const { verb, place, chips } = input.move;
+  const [hand, stake] = [targetAt(place, "hand"), targetAt(place, "stake")];
+  const [[shoe], [tray], [discards]] = [".seat-shoe", ".seat-tray", ".seat-discards"].map(onFelt);
+  if (verb === "deal") {
+    const last = cardsIn(hand).at(-1);
+    putDown(input, cardBack(), last ?? hand?.querySelector(".cards") ?? hand, shoe, last ? 10 : 0);
+  } else if (verb === "pay") {
+    const stack = document.createElement("chip-stack");
+    stack.setAttribute("chips", chips.map(({ chip, count }) => `${chip}*${count}`).join(" "));
+    putDown(input, stack, stake ?? hand, tray, 10);
+  } else if (verb === "take") sweep(stake?.querySelectorAll("chip-stack") ?? [], tray);
+  else if (verb === "collect") sweep(onFelt(`[data-place^="${place.split(":")[0]}:"] .card`), discards);
+  else if (verb === "burn" && shoe) {
+    const holder = lay(cardBack(), shoe);
+    sweep(holder.children, discards);
+    holder.remove();
+  }
+  if (["deal", "collect", "burn", "reveal", "shuffle"].includes(verb)) sound("card");
+  else if (["pay", "take", "give_back"].includes(verb)) sound("chips");
+}
+
+// Makes a change to the felt, and turns up the cards that it brings.
+export function land(waiting, change) {
+  const faces = () => new Map(onFelt('[data-target="hand"]').map((hand) => [hand.dataset.place, cardsIn(hand)]));
+  const before = new Map([...faces()].map(([place, cards]) => [place, cards.map((card) => card.className)]));
+  change();
+  const delays = new Map();
+  for (const [sequence, { place, holder }] of landed) {
+    if (waiting.some((input) => input.sequence === sequence)) continue;
+    landed.delete(sequence);
+    const [flight] = holder.firstChild.getAnimations();
+    const left = flight ? Math.max(0, FLIGHT - flight.currentTime) : 0;
+    delays.set(place, left);
+    if (left) setTimeout(() => holder.remove(), left);
+    else holder.remove();
+  }
+  for (const [place, cards] of faces()) {
+    const fresh = cards.filter((card, index) => card.className !== before.get(place)?.[index]);
+    for (const card of fresh) turnUp(card, delays.get(place) ?? 0);
+  }
+}
+
+function turnUp(card, delay) {
+  if (reducedMotion.matches) return;
+  const turn = () => card.matches(".back") || turnOver(card, TURN);
+  if (delay) card.animate({ opacity: [0, 0] }, delay).onfinish = turn;
+  else turn();
+}

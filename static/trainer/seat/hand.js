@@ -1,0 +1,62 @@
+// What the dealer is holding. It shows no sum of the chips: counting is the trainee's job.
+
+const BLACKJACK = "blackjack";
+const MOST_OF_A_COLOUR = 999;
+const WITH_CHIPS = ["take", "give_back", "ask_for_more"];
+const TOTAL_SO_FAR = /^\d{1,2}(\/\d{0,2})?$/;
+const EMPTY = { verb: "", total: "", chips: {} };
+
+export class Hand {
+  #states = [];
+
+  get held() {
+    return this.#states.at(-1) ?? EMPTY;
+  }
+
+  get isEmpty() {
+    return this.held === EMPTY;
+  }
+
+  #change(changes) {
+    this.#states.push({ ...this.held, ...changes });
+  }
+
+  // A sign that cannot go on with the total begins a new one.
+  type(sign) {
+    const total = [this.held.total + sign, sign].find((typed) => typed === BLACKJACK || TOTAL_SO_FAR.test(typed));
+    if (total) this.#change({ total });
+  }
+
+  // A number typed just before says how many.
+  addChips(value, each) {
+    const { verb, total, chips } = this.held;
+    const count = Math.min(MOST_OF_A_COLOUR, (chips[value] ?? 0) + each * (Number(total) || 1));
+    this.#change({ verb: WITH_CHIPS.includes(verb) ? verb : "", total: "", chips: { ...chips, [value]: count } });
+  }
+
+  arm(verb) {
+    this.#change({ verb, total: "", chips: WITH_CHIPS.includes(verb) ? this.held.chips : {} });
+  }
+
+  undo() {
+    this.#states.pop();
+  }
+
+  empty() {
+    this.#states = [];
+  }
+
+  get piles() {
+    const piles = Object.entries(this.held.chips).map(([chip, count]) => ({ chip, count }));
+    return piles.sort((one, other) => other.chip - one.chip);
+  }
+
+  // The move that it makes at a place.
+  putDown(place) {
+    const [{ verb, total }, chips] = [this.held, this.piles];
+    this.empty();
+    if (total) return { verb: "announce", place, words: total.replace(/\/$/, "") };
+    if (verb === "collect" && !place.startsWith("0:")) this.arm(verb);
+    return { verb: verb || (chips.length ? "pay" : "deal"), place, chips };
+  }
+}

@@ -1,0 +1,103 @@
+// The dealer's seat. Another module may import `refresh`, and listen on #seat for "seat:frame".
+
+import { dialogIsOpen, keysAreOn, setUpDialogs } from "./dialogs.js";
+import { controlWithKey, menuIsOpen, pointAtControls, showHand, showMenu } from "./dock.js";
+import { fly, land } from "./flights.js";
+import { draw, placeKeys, showPlaceKeys } from "./frames.js";
+import { Hand } from "./hand.js";
+import { keyOf, onTaps } from "./presses.js";
+import { prove, unprove } from "./proof.js";
+import { Queue } from "./queue.js";
+import { Stopwatch } from "./stopwatch.js";
+
+const seat = document.getElementById("seat");
+const hand = new Hand();
+const stopwatch = new Stopwatch();
+const queue = new Queue(seat.dataset, showAnswer, showTrouble);
+const openDialog = setUpDialogs(stopwatch, queue);
+const cuts = new Map([...seat.dataset.chipSet.matchAll(/([\d.]+):\S+\/(\d)/g)].map(([, chip, cut]) => [chip, Number(cut)]));
+// The later hand or side stake that the arrow keys have chosen for the next spot's key.
+let part = null;
+
+// Asks for a fresh frame, after any moves that are waiting.
+export const refresh = () => queue.refresh();
+
+function showTrouble(name) {
+  for (const notice of seat.querySelectorAll("[data-trouble]")) notice.hidden = notice.dataset.trouble !== name;
+}
+
+function showAnswer(answer) {
+  land(queue.waiting, () => draw(answer.html));
+  pointAtControls();
+  seat.dataset.sequence = answer.sequence;
+  seat.toggleAttribute("data-waiting", queue.waiting.length > 0);
+  seat.dispatchEvent(new CustomEvent("seat:frame", { detail: answer }));
+  if (answer.goTo) location.replace(answer.goTo);
+}
+
+function make(move, device) {
+  seat.toggleAttribute("data-waiting", true);
+  unprove();
+  fly(queue.add({ move, device, milliseconds: stopwatch.lap() }));
+}
+
+function press({ does, value, place, target }, device, withShift) {
+  const [wasOpen, hadPart] = [menuIsOpen(), part];
+  showMenu(does === "menu" && !wasOpen);
+  if (place || ["make", "call", "empty", "undo"].includes(does)) part = null;
+
+  if (place && target === "stake" && hand.isEmpty) prove(place);
+  else if (place) make(hand.putDown(place), device);
+  else if (does === "type") hand.type(value);
+  else if (does === "chip") hand.addChips(value, withShift ? cuts.get(value) : 1);
+  else if (does === "arm") hand.arm(value);
+  else if (does === "undo" && !hadPart) hand.undo();
+  else if (does === "make") make({ verb: value }, device);
+  else if (does === "call") make({ verb: "call", words: value }, device);
+
+  if (["make", "call", "empty"].includes(does)) hand.empty();
+  if (["unprove", "empty"].includes(does)) unprove();
+  showHand(hand, part);
+}
+
+// A key means the same whatever the felt shows, so it may be typed ahead of the server.
+function pressKey(key, withShift) {
+  const parts = [...seat.querySelectorAll(`[data-arrow="${CSS.escape(key)}"]`)];
+  const control = controlWithKey(key);
+  if (key === "/" && withShift) openDialog("seat-help");
+  else if (control) press(control.dataset, "keys", withShift);
+  else if (menuIsOpen()) {
+    if (key.length > 1 && !["Escape", "Backspace"].includes(key)) return false;
+    showMenu(false);
+  } else if (parts.length) {
+    part = parts[parts.indexOf(part) + 1] ?? null;
+    showHand(hand, part);
+  } else if (placeKeys.has(key)) {
+    const [spot, usual] = placeKeys.get(key).split(":");
+    const chosen = spot === "0" ? null : part;
+    const isStake = withShift || chosen?.dataset.arrow === "ArrowDown";
+    press({ place: `${spot}:${chosen?.dataset.part ?? usual}`, target: isStake ? "stake" : "hand" }, "keys");
+  } else if (key === "Escape") press({ does: "empty" });
+  else if (key === "Backspace") press({ does: "undo" });
+  else return false;
+  return true;
+}
+
+document.addEventListener("keydown", (event) => {
+  const isForBrowser = event.ctrlKey || event.metaKey || event.altKey;
+  if (isForBrowser || event.repeat || dialogIsOpen() || event.target.matches("input, select, textarea")) return;
+  if ((keysAreOn() || event.code === "Escape") && pressKey(keyOf(event), event.shiftKey)) event.preventDefault();
+});
+onTaps(seat, (data, device, withShift) => {
+  // On a phone the menu covers the felt, so a tap beside it only puts it away.
+  const isCovered = menuIsOpen() && getComputedStyle(document.getElementById("seat-menu")).position === "absolute";
+  press(data.place && isCovered ? {} : data, device, withShift);
+});
+document.addEventListener("visibilitychange", () => document.hidden || refresh());
+addEventListener("pageshow", ({ persisted }) => persisted && refresh());
+
+showPlaceKeys(seat);
+pointAtControls();
+seat.toggleAttribute("data-waiting", queue.waiting.length > 0);
+seat.toggleAttribute("data-ready", true);
+queue.send();

@@ -1,0 +1,122 @@
+// Numbered moves on their way to the server: in order, one request at a time, and none lost.
+
+const MOST_IN_A_BATCH = 200;
+const PATIENCE = 15_000;
+const RETRY_WAITS = [300, 1000, 2000, 4000];
+
+export class Queue {
+  #url;
+  #token;
+  #applied;
+  #onAnswer;
+  #onTrouble;
+  #wantsFrame = false;
+  #sending = null;
+  // Whether the server may already have some of what is waiting.
+  #isRetry;
+  waiting;
+
+  constructor({ inputsUrl, csrfToken, sequence }, onAnswer, onTrouble) {
+    this.#url = inputsUrl;
+    this.#token = csrfToken;
+    this.#applied = Number(sequence);
+    this.#onAnswer = onAnswer;
+    this.#onTrouble = onTrouble;
+    this.waiting = this.#recall().filter((input) => input.sequence > this.#applied);
+    this.#isRetry = this.waiting.length > 0;
+    this.#keep();
+  }
+
+  add(input) {
+    const numbered = { ...input, sequence: (this.waiting.at(-1)?.sequence ?? this.#applied) + 1 };
+    this.waiting.push(numbered);
+    this.#keep();
+    this.send();
+    return numbered;
+  }
+
+  refresh() {
+    this.#wantsFrame = true;
+    return this.send();
+  }
+
+  // Resolves once nothing is left to send.
+  send() {
+    if (!this.#sending && this.#hasWork) this.#sending = this.#drain();
+    return this.#sending ?? Promise.resolve();
+  }
+
+  get #hasWork() {
+    return this.#wantsFrame || this.waiting.length > 0;
+  }
+
+  async #drain() {
+    try {
+      for (let failures = 0; this.#hasWork; ) {
+        this.#wantsFrame = false;
+        const answer = await this.#post(this.waiting.slice(0, MOST_IN_A_BATCH));
+        this.#isRetry = typeof answer === "string";
+        if (this.#isRetry) {
+          this.#onTrouble(answer);
+          if (answer === "refused") return;
+          this.#wantsFrame = true;
+          await new Promise((resume) => setTimeout(resume, RETRY_WAITS[failures++] ?? RETRY_WAITS.at(-1)));
+        } else {
+          failures = 0;
+          this.#accept(answer);
+        }
+      }
+    } finally {
+      this.#sending = null;
+    }
+  }
+
+  // The answer, or the name of the trouble.
+  async #post(inputs) {
+    const url = new URL(this.#url, location);
+    if (inputs.length && !this.#isRetry) url.searchParams.set("after", this.#applied);
+    try {
+      const response = await fetch(url, {
+        method: "POST",
+        headers: { "Content-Type": "application/json", "X-CSRFToken": this.#token },
+        body: JSON.stringify({ inputs }),
+        redirect: "manual",
+        signal: AbortSignal.timeout(PATIENCE),
+      });
+      if (response.ok) return { ...(await response.json()), sent: inputs.at(-1)?.sequence ?? this.#applied };
+      // Sending it again, even after a reload, would only be refused again.
+      if (response.status === 400) this.#keep([]);
+      return response.status >= 500 || response.status === 429 ? "offline" : "refused";
+    } catch {
+      return "offline";
+    }
+  }
+
+  #accept(answer) {
+    const isOutOfStep = answer.isStale || answer.sequence !== answer.sent;
+    const hasLostMoves = isOutOfStep && this.waiting.length > 0 && !answer.goTo;
+    this.#applied = answer.sequence;
+    const isOver = isOutOfStep || answer.goTo;
+    this.#keep(isOver ? [] : this.waiting.filter((input) => input.sequence > answer.sequence));
+    this.#onTrouble(hasLostMoves ? "stale" : null);
+    this.#onAnswer(answer);
+  }
+
+  #keep(waiting = this.waiting) {
+    this.waiting = waiting;
+    try {
+      if (waiting.length) sessionStorage.setItem(this.#url, JSON.stringify(waiting));
+      else sessionStorage.removeItem(this.#url);
+    } catch {
+      // Storage is blocked, so only a reload can lose a move.
+    }
+  }
+
+  #recall() {
+    try {
+      return JSON.parse(sessionStorage.getItem(this.#url)) ?? [];
+    } catch {
+      return [];
+    }
+  }
+}

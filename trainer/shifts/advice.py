@@ -1,0 +1,59 @@
+"""What the screen tells the dealer: always in Guided, after a mistake in Practice, else nothing."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from ..drills.currency import money
+from ..drills.step_words import StepWords
+from ..seat.dealing import Dealing, Mode
+from ..seat.duties import Duty, Fault
+from ..seat.incidents import INCIDENTS
+from ..seat.move_words import instruction_for
+from ..seat.moves import Place
+from .controls import Control, presses_for
+
+_MISTAKES = {
+    Fault.MONEY: gettext_lazy("Money mistake"),
+    Fault.PROTECTION: gettext_lazy("Game protection mistake"),
+    Fault.PROCEDURE: gettext_lazy("Procedure mistake"),
+    Fault.CALL: gettext_lazy("Call mistake"),
+}
+
+
+class Advice(NamedTuple):
+    """`done` is the wrong move, and `mistake` its class. `presses` make the move that is due."""
+
+    due: StepWords
+    mistake: str = ""
+    done: str = ""
+    incident: str = ""
+    amount: str = ""
+    place: Place | None = None
+    presses: tuple[Control, ...] = ()
+
+
+def advice_for(dealing: Dealing) -> Advice | None:
+    table, slip = dealing.table, dealing.stopped_at
+    if dealing.mode is Mode.AUDITION or (dealing.mode is Mode.PRACTICE and slip is None):
+        return None
+    # Real players may have moved on since the mistake.
+    due = slip.due if slip and slip.due in table.duties else next(iter(table.duties), None)
+    advice = _to_do(dealing, due) if due else Advice(StepWords(_("Wait for the players"), "", ""))
+    if slip is None:
+        return advice
+    done = instruction_for(table.house, slip.move)
+    return advice._replace(mistake=str(_MISTAKES[slip.fault]), done=done)
+
+
+def _to_do(dealing: Dealing, duty: Duty) -> Advice:
+    house, move = dealing.table.house, duty.move
+    return Advice(
+        duty.words(),
+        incident=str(INCIDENTS[duty.incident].title) if duty.incident else "",
+        # An incident's own words name the amount.
+        amount=money(house, move.amount) if move.amount and not duty.incident else "",
+        place=move.place,
+        presses=tuple(presses_for(house, move)),
+    )

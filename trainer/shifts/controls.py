@@ -1,0 +1,150 @@
+"""The dealer's controls and their keys. A key is named by its place on a US keyboard."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from tables.blackjack.house import House
+from tables.blackjack.money import format_amount
+from tables.blackjack.steps import DEALER, Wager
+
+from ..drills.currency import money
+from ..seat.move_words import place_words, spoken
+from ..seat.moves import BLACKJACK, EXCHANGE, HANDS, HOLE, SEAT_CALLS, UNPLACED, Move, Place, Verb
+
+MENU_KEY = ","
+CHIP_KEYS = "QWERTYUIOP[]"
+PLACE_KEYS = {
+    **{Place(spot): key for spot, key in enumerate("ASDFGHJ", start=1)},
+    Place(DEALER): "K",
+    Place(DEALER, HOLE): "L",
+}
+# What a spot's key means after so many presses of the down arrow.
+BESIDE = (Wager.INSURANCE, Wager.PAIRS, Wager.THREE_CARD, EXCHANGE)
+_CALL_KEYS = {
+    "place_your_bets": "P",
+    "no_more_bets": "N",
+    "early_surrender": "S",
+    "even_money": "E",
+    "insurance": "I",
+    "insurance_closed": "C",
+    "no_blackjack": "X",
+    "dealer_blackjack": "J",
+    "dealer_busts": "D",
+    "void": "V",
+    "buy_in": "B",
+    "color_up": "U",
+    "floor": "F",
+}
+# From this many of a colour, typing the number first takes fewer presses.
+_WORTH_COUNTING = 3
+
+
+class Control(NamedTuple):
+    """`does` is "type", "chip", "arm", "make", "call" or "menu", and `value` says what."""
+
+    does: str
+    value: str
+    label: str
+    key: str
+    gloss: str = ""
+
+    @property
+    def name(self) -> str:
+        return f"{self.does}:{self.value}"
+
+
+class Controls(NamedTuple):
+    keypad: list[Control]
+    chips: list[Control]
+    settling: list[Control]
+    handling: list[Control]
+    menu: Control
+    calls: list[Control]
+    more: list[Control]
+
+    @property
+    def place_keys(self) -> str:
+        return " ".join(f"{key}={place}" for place, key in PLACE_KEYS.items())
+
+    @property
+    def later_hands(self) -> list[tuple[str, str]]:
+        return [(part, _("Hand %(hand)s") % {"hand": int(part) + 1}) for part in HANDS[1:]]
+
+    @property
+    def beside(self) -> list[tuple[str, str]]:
+        names = (_("Insurance"), _("Pairs"), _("21+3"), pgettext("a place on the felt", "Exchange"))
+        return list(zip(BESIDE, names, strict=True))
+
+
+def _verb(verb: Verb, label: str, key: str) -> Control:
+    return Control("make" if verb in UNPLACED else "arm", verb, label, key)
+
+
+def controls_of(house: House) -> Controls:
+    said = {name: spoken(house, name) for name in SEAT_CALLS}
+    return Controls(
+        keypad=[
+            *(Control("type", digit, digit, digit) for digit in "1234567890"),
+            Control("type", "/", pgettext("dealer's control", "or"), "/"),
+            Control("type", BLACKJACK, "BJ", "."),
+        ],
+        chips=[
+            Control("chip", format_amount(value), money(house, value), key)
+            for value, key in zip(house.chips.values, CHIP_KEYS, strict=False)
+        ],
+        settling=[
+            _verb(Verb.TAKE, pgettext("dealer's control", "Take"), "Z"),
+            _verb(Verb.PUSH, pgettext("dealer's control", "Push"), "X"),
+            _verb(Verb.COLLECT, pgettext("dealer's control", "Collect"), "C"),
+        ],
+        handling=[
+            _verb(Verb.CHECK_BETS, pgettext("dealer's control", "Check bets"), "V"),
+            _verb(Verb.BURN, pgettext("dealer's control", "Burn"), "B"),
+            _verb(Verb.PEEK, pgettext("dealer's control", "Peek"), "N"),
+            _verb(Verb.REVEAL, pgettext("dealer's control", "Turn over"), "M"),
+        ],
+        menu=Control("menu", "", pgettext("dealer's control", "Calls, more"), MENU_KEY),
+        calls=[
+            Control("call", name, call.english, _CALL_KEYS[name], call.gloss)
+            for name, call in said.items()
+        ],
+        more=[
+            _verb(Verb.SHUFFLE, pgettext("dealer's control", "Shuffle"), "H"),
+            _verb(Verb.GIVE_BACK, pgettext("dealer's control", "Give back"), "G"),
+            _verb(Verb.ASK_FOR_MORE, pgettext("dealer's control", "Ask for more"), "M"),
+            _verb(Verb.ASK_FOR_SIGNAL, pgettext("dealer's control", "Ask for a signal"), "A"),
+            _verb(Verb.REFUSE, pgettext("dealer's control", "Refuse"), "R"),
+        ],
+    )
+
+
+def presses_for(house: House, move: Move) -> Iterator[Control]:
+    """What makes a move from an empty hand. The last is its place, whose `key` may be several."""
+    controls = controls_of(house)
+    keypad = {control.value: control for control in controls.keypad}
+    in_menu = [*controls.calls, *controls.more]
+    wanted = move.words if move.verb is Verb.CALL else move.verb
+    for control in (*controls.settling, *controls.handling, *in_menu):
+        if control.value == wanted:
+            yield from [controls.menu, control] if control in in_menu else [control]
+    if move.verb is Verb.ANNOUNCE:
+        signs = [BLACKJACK] if move.words == BLACKJACK else list(move.words)
+        yield from (keypad[sign] for sign in signs)
+    for value, count in move.chips:
+        chip = controls.chips[house.chips.values.index(value)]
+        if count >= _WORTH_COUNTING:
+            yield from (*(keypad[digit] for digit in str(count)), chip)
+        else:
+            yield from [chip] * count
+    if move.place:
+        yield Control("place", str(move.place), place_words(move.place), _keys_to(move.place))
+
+
+def _keys_to(place: Place) -> str:
+    if place in PLACE_KEYS:
+        return PLACE_KEYS[place]
+    arrows = "↑" * int(place.part) if place.part in HANDS else "↓" * (BESIDE.index(place.part) + 1)
+    return arrows + PLACE_KEYS[Place(place.spot)]

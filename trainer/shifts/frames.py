@@ -1,0 +1,67 @@
+"""The part of the dealer's screen that changes with each move, for any table that has one."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from django.http import HttpRequest, JsonResponse
+from django.template.loader import render_to_string
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from tables.blackjack.house import House
+
+from ..seat.dealing import Dealing, Mode
+from ..seat.scene import Scene, scene_of
+from .advice import Advice, advice_for
+from .controls import controls_of
+
+_MODES: dict[Mode, StrOrPromise] = {
+    Mode.GUIDED: _("Guided"),
+    Mode.PRACTICE: _("Practice"),
+    Mode.AUDITION: _("Audition"),
+}
+
+
+class Frame(NamedTuple):
+    """`progress` says which round it is."""
+
+    house: House
+    mode: Mode
+    progress: str
+    scene: Scene
+    advice: Advice | None
+
+    @property
+    def mode_name(self) -> StrOrPromise:
+        return _MODES[self.mode]
+
+
+def frame_of(dealing: Dealing, names: Mapping[int, str], progress: str) -> Frame:
+    scene = scene_of(dealing.table, names, is_guided=dealing.mode is Mode.GUIDED)
+    return Frame(dealing.table.house, dealing.mode, progress, scene, advice_for(dealing))
+
+
+def page_context(
+    frame: Frame, *, inputs_url: str, sequence: int, can_pause: bool = True
+) -> dict[str, object]:
+    """For a template that extends trainer/seat/dealing.html. An audition never pauses."""
+    return {
+        "frame": frame,
+        "controls": controls_of(frame.house),
+        "inputs_url": inputs_url,
+        "sequence": sequence,
+        "can_pause": can_pause and frame.mode is not Mode.AUDITION,
+    }
+
+
+def is_behind(request: HttpRequest, sequence: int) -> bool:
+    """Whether a batch was made on a screen that another has overtaken. A retry has no `after`."""
+    return request.GET.get("after", str(sequence)) != str(sequence)
+
+
+def answer(
+    frame: Frame, sequence: int, *, is_stale: bool = False, go_to: str = "", more: str = ""
+) -> JsonResponse:
+    """Each top-level element of the HTML, `more` included, updates the one that has its id."""
+    html = render_to_string("trainer/seat/frame.html", {"frame": frame}) + more
+    return JsonResponse({"sequence": sequence, "html": html, "isStale": is_stale, "goTo": go_to})
