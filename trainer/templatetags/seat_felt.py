@@ -21,7 +21,10 @@ register = template.Library()
 SPOT_KEYS = "ASDFGHJ"
 TALLEST_COLUMN = 10
 
-register.filter("printing", Printing.of)
+
+@register.filter
+def printing(house: House) -> Printing:
+    return Printing.of(house)
 
 
 @register.filter
