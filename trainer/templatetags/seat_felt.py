@@ -55,11 +55,6 @@ def stands_upright(column: Stack) -> bool:
 
 
 @register.filter
-def column_count(stake: Stake) -> int:
-    return sum(len(columns(stack)) for stack in (*stake.stacks, stake.payout))
-
-
-@register.filter
 def exchanges(scene: Scene) -> list[Stake]:
     return [stake for spot in scene.spots for stake in spot.beside if stake.place.part == EXCHANGE]
 
