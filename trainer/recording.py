@@ -1,5 +1,6 @@
 """What an answer does to a trainee's totals, level and review schedule."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Any, TypeVar
 
@@ -8,7 +9,7 @@ from django.utils import timezone
 from .drills.skill import Kind, Skill
 from .marks import Mark, Score, read_marks, with_mark
 from .models import DayTally, KindStanding, SkillStanding, Tally
-from .review import reschedule
+from .review import bring_back, reschedule
 from .trainee import Trainee
 
 ANSWERS_FOR_A_LEVEL = 10
@@ -48,6 +49,15 @@ def record(
         _add(tally, mark, spent)
         tally.save()
     trainee.standings[skill.name] = standing
+
+
+def record_slips(trainee: Trainee, kinds: Iterable[tuple[str, str]], now: datetime) -> None:
+    """Inside a write transaction. Mistakes in the dealer's seat move the review and no score."""
+    rows = KindStanding.objects.select_for_update()
+    for skill, kind in kinds:
+        standing = rows.get_or_create(**trainee.own, skill=skill, kind=kind)[0]
+        bring_back(standing, timezone.localdate(now))
+        standing.save(update_fields=["card", "due"])
 
 
 def _row(model: type[Row], trainee: Trainee, skill: Skill, **names: Any) -> Row:

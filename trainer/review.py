@@ -37,6 +37,16 @@ def reschedule(standing: KindStanding, mark: Mark, goal: Goal, today: date) -> N
     else:
         # Accuracy first: while a kind is being learnt, Hard would keep it due for ever.
         rating = Rating.Hard if is_slow and card.state is State.Review else Rating.Good
+    _review(standing, card, rating, today)
+
+
+def bring_back(standing: KindStanding, today: date) -> None:
+    """As after a miss: due today, and at short intervals until it is known again."""
+    card = Card.from_dict(standing.card) if standing.card else Card(card_id=0)
+    _review(standing, card, Rating.Again, today)
+
+
+def _review(standing: KindStanding, card: Card, rating: Rating, today: date) -> None:
     # Whole days, so that an evening's practice is due on the morning of its day.
     card, _log = _SCHEDULER.review_card(card, rating, datetime.combine(today, time(), UTC))
     standing.card, standing.due = card.to_dict(), card.due.date()

@@ -23,9 +23,9 @@ FAULT_TITLES: dict[Fault, StrOrPromise] = {
 }
 
 MODE_TITLES: dict[Mode, StrOrPromise] = {
-    Mode.GUIDED: pgettext_lazy("a mode of dealing", "Guided"),
-    Mode.PRACTICE: pgettext_lazy("a mode of dealing", "Practice"),
-    Mode.AUDITION: pgettext_lazy("a mode of dealing", "Audition"),
+    Mode.GUIDED: gettext_lazy("Guided"),
+    Mode.PRACTICE: gettext_lazy("Practice"),
+    Mode.AUDITION: gettext_lazy("Audition"),
 }
 
 

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from .debrief import views
+
+urlpatterns = [
+    path("", views.debrief, name="debrief"),
+    path("replay/<int:round>/<int:move>/", views.replay, name="shift_replay"),
+]

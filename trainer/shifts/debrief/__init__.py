@@ -1,0 +1,1 @@
+"""What a finished shift comes to: its figures, its page and its replay."""

@@ -1,0 +1,185 @@
+"""The drill that practises what a mistake got wrong."""
+
+from collections.abc import Iterator, Sequence
+
+from tables.blackjack.cards import BEST_TOTAL, Card, total_of
+from tables.blackjack.moves import Act, Action
+from tables.blackjack.round import Round, Stage
+from tables.blackjack.steps import (
+    DEALER,
+    Announce,
+    Deal,
+    Outcome,
+    Pay,
+    Settlement,
+    Take,
+    Wager,
+)
+
+from ...drills.course import Course
+from ...seat.duties import Duty, Fault
+from ...seat.grading import Slip, ahead
+from ...seat.moves import FLOOR, Place, Verb, call
+from ...seat.table import Table
+
+# A skill's name and a kind's.
+Drill = tuple[str, str]
+
+_FOR_INCIDENTS: dict[str, Drill] = {
+    "under_minimum": ("read-stack", "mixed_stack"),
+    "over_maximum": ("read-stack", "tall_stack"),
+    "late_bet": ("irregularities", "bets"),
+    "capped": ("game-protection", "plain_change"),
+    "pinched": ("game-protection", "plain_change"),
+    "over_insurance": ("game-protection", "insurance"),
+    "spoken_hit": ("hand-signals", "words"),
+    "forbidden_request": ("hand-actions", "two_cards"),
+    "buy_in": ("buy-in", "two_values"),
+    "colour_up": ("colour-up", "even"),
+    "face_up_card": ("irregularities", "shoe"),
+}
+_FOR_STAGES = {
+    Stage.SIDE_BETS: "side_bets",
+    Stage.EARLY_SURRENDER: "offers",
+    Stage.EVEN_MONEY: "offers",
+    Stage.INSURANCE: "offers",
+    Stage.PEEK: "offers",
+    Stage.BLACKJACKS: "blackjacks",
+    Stage.PLAYERS: "turns",
+    Stage.DEALER: "dealer",
+    Stage.SETTLING: "settling",
+    Stage.REFUNDING: "settling",
+    Stage.CLEARING: "clearing",
+}
+_PREMIUMS = (Outcome.FIVE_UNDER, Outcome.SIX_SEVEN_EIGHT, Outcome.TRIPLE_SEVEN)
+_MOVES_CHIPS = (Verb.PAY, Verb.TAKE, Verb.PUSH)
+
+
+def drill_for(course: Course, table: Table, slip: Slip) -> Drill | None:
+    """`table` is as it stood before the slip. A skill's first kind stands in for one it lacks."""
+    for name, kind in _fitting(table, slip):
+        if skill := course.skill(name):
+            return name, (course.kind(skill, kind) or course.kinds(skill)[0]).name
+    return None
+
+
+def _fitting(table: Table, slip: Slip) -> Iterator[Drill]:
+    """The closest first. Any mistake is at least a failure to do what comes next."""
+    round, due, verb = table.round, slip.due, slip.move.verb
+    if due and due.incident:
+        yield _for_incident(due)
+    elif due and isinstance(due.step, Settlement) and verb in _MOVES_CHIPS:
+        yield from _for_settling(table, slip)
+    elif due and isinstance(due.step, Announce) and verb is Verb.ANNOUNCE:
+        if slip.move.place == due.move.place:
+            yield "hand-total", _kind_of_total(_cards_at(round, due.step))
+    elif due and due.move.verb is verb is Verb.CALL:
+        yield "calls", "offers" if _FOR_STAGES.get(round.stage) == "offers" else "round"
+    elif due and _is_a_wrong_draw(round, due, slip):
+        yield "dealer-draws", _kind_of_draw(round.dealer)
+    elif due and round.stage is Stage.DEALING and due.move.verb is verb is Verb.DEAL:
+        yield "dealing-order", "deal"
+    elif due and round.stage is Stage.PLAYERS and Verb.DEAL in (verb, due.move.verb):
+        yield from _for_a_signal(round)
+    yield "next-step", _FOR_STAGES.get(round.stage, "dealing")
+
+
+def _for_incident(due: Duty) -> Drill:
+    if due.incident in ("buy_in", "colour_up") and due.fault is Fault.CALL:
+        return "calls", "wait_chips" if due.move == call(FLOOR) else "floor"
+    return _FOR_INCIDENTS[due.incident]
+
+
+def _for_a_signal(round: Round) -> Iterator[Drill]:
+    last = round.log[-1]
+    if isinstance(last, Act):
+        with_chips = last.action in (Action.DOUBLE, Action.SPLIT)
+        yield "hand-signals", "with_chips" if with_chips else "hit_or_stand"
+
+
+def _cards_at(round: Round, step: Announce) -> Sequence[Card]:
+    return round.dealer if step.spot == DEALER else round.spot(step.spot).hands[step.hand].cards
+
+
+def _kind_of_total(cards: Sequence[Card]) -> str:
+    aces = sum(card.points == 1 for card in cards)
+    if aces > 1:
+        return "several_aces"
+    if aces:
+        return "soft_call" if total_of(cards).is_soft else "hard_call"
+    if len(cards) > 3:
+        return "five_cards" if len(cards) < 6 else "seven_cards"
+    return "three_cards" if len(cards) == 3 else "two_cards"
+
+
+def _is_a_wrong_draw(round: Round, due: Duty, slip: Slip) -> bool:
+    """One card too many, or going on to the bets with one too few."""
+    if round.stage < Stage.DEALER or len(round.dealer) < 2 or round.hole_card_down:
+        return False
+    if isinstance(due.step, Deal):
+        return slip.move.verb in _MOVES_CHIPS
+    is_draw = (slip.move.verb, slip.move.place) == (Verb.DEAL, Place(DEALER))
+    return is_draw and not slip.is_early
+
+
+def _kind_of_draw(cards: Sequence[Card]) -> str:
+    total = total_of(cards)
+    if total.is_soft:
+        return "soft_17" if total.best == 17 else "soft"
+    if any(card.points == 1 for card in cards):
+        return "hard_ace"
+    return {2: "two_cards", 3: "three_cards"}.get(len(cards), "many_cards")
+
+
+def _for_settling(table: Table, slip: Slip) -> Iterator[Drill]:
+    """The stake that was touched may not be the one that was due."""
+    if slip.fault is not Fault.MONEY:
+        has_split = any(len(spot.hands) > 1 for spot in table.round.spots)
+        yield "dealing-order", "settle_splits" if has_split else "settle"
+        return
+    for duty, _later in ahead(table):
+        if not isinstance(duty.step, Settlement):
+            return
+        if duty.move.place == slip.move.place:
+            yield from _for_a_stake(table, duty.step, duty.move.verb is slip.move.verb)
+            return
+
+
+def _for_a_stake(table: Table, step: Settlement, is_result_right: bool) -> Iterator[Drill]:
+    spot = table.round.spot(step.spot)
+    hand = spot.hands[step.hand]
+    placed = table.plan.stakes.get(Place(step.spot)) if table.plan else None
+    piles = placed or table.house.chips.stack(spot.bet)
+    colours = "mixed" if len(piles) > 1 else "one_colour"
+    pile = "odd_pile" if piles[0].chips % 2 else "even_pile"
+    if step.wager is Wager.INSURANCE:
+        yield "insurance", f"pays_{colours}"
+    elif step.wager is not Wager.HAND:
+        yield "side-bets", str(step.wager)
+    elif step.outcome in _PREMIUMS:
+        yield "premium-hands", str(step.outcome)
+    elif step.outcome is Outcome.EVEN_MONEY:
+        yield "even-money", f"taken_{colours}"
+    elif step.outcome is Outcome.SURRENDER:
+        yield "surrender", "mixed_taken" if len(piles) > 1 else pile
+    elif not is_result_right:
+        yield "hand-result", _kind_of_result(table.round, step)
+    elif step.outcome is Outcome.BLACKJACK:
+        yield "blackjack-payout", {1: pile, 2: "two_colours"}.get(len(piles), "many_colours")
+    elif isinstance(step, Take) and step.amount < step.stake:
+        yield "doubles-splits", "dealer_blackjack"
+    elif isinstance(step, Pay) and hand.is_split:
+        is_21 = len(hand.cards) == 2 and hand.total.best == BEST_TOTAL
+        yield "doubles-splits", "split_21" if is_21 else "split_wins"
+    elif isinstance(step, Pay) and hand.doubled:
+        yield "doubles-splits", "double_wins"
+    yield "read-stack", "mixed_stack" if len(piles) > 1 else "plain_stack"
+
+
+def _kind_of_result(round: Round, step: Settlement) -> str:
+    hand, dealer = round.spot(step.spot).hands[step.hand], total_of(round.dealer)
+    if hand.total.is_bust or dealer.is_bust:
+        return "one_bust"
+    if hand.is_blackjack or round.dealer_has_blackjack:
+        return "blackjack"
+    return {0: "equal", 1: "one_point"}.get(abs(hand.total.best - dealer.best), "clear")

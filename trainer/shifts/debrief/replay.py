@@ -1,0 +1,155 @@
+"""One frame of a replay: the felt as the trainee saw it, and the move that they then made."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils.translation import pgettext_lazy
+from django_stubs_ext import StrOrPromise
+
+from ...seat.move_words import instruction_for
+from ...seat.moves import Place
+from ...seat.scene import Scene, scene_of
+from ..planning import names_at
+from ..replaying import Turn
+from .report import MistakeRow, Report
+
+
+class Verdict(StrEnum):
+    RIGHT = auto()
+    MISTAKE = auto()
+    PUT_RIGHT = auto()
+    STILL_WRONG = auto()
+    UNCOUNTED = auto()
+
+
+_TITLES: dict[Verdict, StrOrPromise] = {
+    Verdict.RIGHT: pgettext_lazy("the verdict on a move", "Right"),
+    Verdict.MISTAKE: pgettext_lazy("the verdict on a move", "Mistake"),
+    Verdict.PUT_RIGHT: pgettext_lazy("the verdict on a move", "Put right"),
+    Verdict.STILL_WRONG: pgettext_lazy("the verdict on a move", "Still wrong"),
+    Verdict.UNCOUNTED: pgettext_lazy("the verdict on a move", "Not counted"),
+}
+
+
+class At(NamedTuple):
+    """One past a round's last move is the table as that move left it."""
+
+    round: int
+    move: int
+
+
+class Line(NamedTuple):
+    number: int
+    done: str
+    verdict: Verdict
+
+    @property
+    def title(self) -> StrOrPromise:
+        return _TITLES[self.verdict]
+
+
+def verdict_of(turn: Turn) -> Verdict:
+    if turn.graded.slip:
+        return Verdict.MISTAKE
+    if turn.graded.right:
+        return Verdict.RIGHT
+    if turn.before.stopped_at and not turn.after.stopped_at:
+        return Verdict.PUT_RIGHT
+    # A harmless move leaves the very same mistake waiting.
+    is_another_try = turn.after.stopped_at is not turn.before.stopped_at
+    return Verdict.STILL_WRONG if is_another_try else Verdict.UNCOUNTED
+
+
+@dataclass
+class Frame:
+    report: Report
+    at: At
+
+    @property
+    def exists(self) -> bool:
+        return 1 <= self.at.round <= self.rounds and 1 <= self.at.move <= len(self._turns) + 1
+
+    @property
+    def rounds(self) -> int:
+        return len(self.report.summary["rounds"])
+
+    @property
+    def _turns(self) -> list[Turn]:
+        return self.report.turns(self.at.round)
+
+    @property
+    def turn(self) -> Turn | None:
+        return self._turns[self.at.move - 1] if self.at.move <= len(self._turns) else None
+
+    @property
+    def is_round_over(self) -> bool:
+        return self._turns[-1].after.table.is_over
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        house = self.report.shift.rule_version.house
+        return [
+            Line(number, instruction_for(house, turn.graded.move), verdict_of(turn))
+            for number, turn in enumerate(self._turns, 1)
+        ]
+
+    @property
+    def line(self) -> Line | None:
+        return self.lines[self.at.move - 1] if self.turn else None
+
+    @cached_property
+    def scene(self) -> Scene:
+        dealing = self.turn.before if self.turn else self._turns[-1].after
+        return scene_of(dealing.table, names_at(self.report.shift), is_guided=True)
+
+    @property
+    def pointed(self) -> Place | None:
+        """At a mistake, the place that was due."""
+        if self.turn is None:
+            return None
+        move, _right, slip = self.turn.graded
+        return (slip and slip.due and slip.due.move.place) or move.place
+
+    @cached_property
+    def mistake(self) -> MistakeRow | None:
+        slips = self.report.summary["slips"]
+        here = (slip for slip in slips if (slip["round"], slip["move"]) == self.at)
+        return next(iter(self.report.mistakes(here)), None)
+
+    @property
+    def reason(self) -> str:
+        right = self.turn and self.turn.graded.right
+        return right.words().reason if right else ""
+
+    @property
+    def previous(self) -> At | None:
+        round, move = self.at
+        if move > 1:
+            return At(round, move - 1)
+        return At(round - 1, len(self.report.turns(round - 1)) + 1) if round > 1 else None
+
+    @property
+    def next(self) -> At | None:
+        return At(self.at.round, self.at.move + 1) if self.turn else self.next_round
+
+    @property
+    def previous_round(self) -> At | None:
+        return At(self.at.round - 1, 1) if self.at.round > 1 else None
+
+    @property
+    def next_round(self) -> At | None:
+        return At(self.at.round + 1, 1) if self.at.round < self.rounds else None
+
+    @property
+    def previous_mistake(self) -> At | None:
+        return max((at for at in self._mistakes if at < self.at), default=None)
+
+    @property
+    def next_mistake(self) -> At | None:
+        return min((at for at in self._mistakes if at > self.at), default=None)
+
+    @property
+    def _mistakes(self) -> list[At]:
+        return [At(slip["round"], slip["move"]) for slip in self.report.summary["slips"]]

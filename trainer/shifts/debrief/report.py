@@ -1,0 +1,143 @@
+"""A stored summary, in words. Only the rounds that are quoted from are replayed."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils.translation import pgettext_lazy
+from django_stubs_ext import StrOrPromise
+
+from ...drills.currency import money
+from ...drills.notation import Json
+from ...drills.skill import Kind, Skill
+from ...models import Shift
+from ...seat.duties import Fault
+from ...seat.fault_words import FAULT_TITLES, SlipWords, slip_words
+from ...seat.move_words import instruction_for
+from ...trainee import Trainee
+from ..inputs import Device
+from ..replaying import Turn, turns_of
+from .summary import Mistake, percent_of
+from .work import WORK_TITLES, Work
+
+_DEVICES: dict[Device, StrOrPromise] = {
+    Device.KEYS: pgettext_lazy("an estimate for", "a keyboard"),
+    Device.MOUSE: pgettext_lazy("an estimate for", "a mouse"),
+    Device.TOUCH: pgettext_lazy("an estimate for", "a touch screen"),
+}
+
+
+class ClassRow(NamedTuple):
+    title: StrOrPromise
+    right: int
+    mistakes: int
+    percent: int | None
+
+
+class WorkRow(NamedTuple):
+    """`length` is its bar's, out of 100 for the longest."""
+
+    title: StrOrPromise
+    milliseconds: int
+    percent: int
+    length: int
+
+
+class Moment(NamedTuple):
+    round: int
+    move: int
+    milliseconds: int
+    done: str
+
+
+class MistakeRow(NamedTuple):
+    round: int
+    move: int
+    words: SlipWords
+    drill: tuple[Skill, Kind] | None
+
+
+@dataclass
+class Report:
+    shift: Shift
+    _turns: dict[int, list[Turn]] = field(default_factory=dict)
+
+    @property
+    def summary(self) -> Json:
+        return self.shift.summary
+
+    @cached_property
+    def _trainee(self) -> Trainee:
+        return Trainee(self.shift.user_id, self.shift.rule_set)
+
+    def turns(self, round: int) -> list[Turn]:
+        if round not in self._turns:
+            self._turns[round] = list(turns_of(self.shift, self.shift.rounds.get(number=round)))
+        return self._turns[round]
+
+    @property
+    def overpaid(self) -> str:
+        return money(self.shift.rule_version.house, self.summary["overpaid"])
+
+    @property
+    def underpaid(self) -> str:
+        return money(self.shift.rule_version.house, self.summary["underpaid"])
+
+    @property
+    def is_on_pace(self) -> bool:
+        return bool(self.summary["rounds_an_hour"] >= self.summary["target_rounds_an_hour"])
+
+    @property
+    def device(self) -> StrOrPromise:
+        return _DEVICES[Device(self.summary["device"])]
+
+    @property
+    def extra_inputs_a_round(self) -> int:
+        return round(int(self.summary["extra_inputs"]) / int(self.summary["rounds_finished"]))
+
+    @property
+    def classes(self) -> list[ClassRow]:
+        right, wrong = self.summary["right_by_class"], self.summary["mistakes_by_class"]
+        return [
+            ClassRow(
+                FAULT_TITLES[each], right[each], wrong[each], percent_of(right[each], wrong[each])
+            )
+            for each in Fault
+        ]
+
+    @property
+    def work(self) -> list[WorkRow]:
+        """The longest first."""
+        spent, total = self.summary["milliseconds_by_work"], self.summary["milliseconds"]
+        longest = max(spent.values())
+        rows = (
+            WorkRow(WORK_TITLES[Work(name)], time, round(100 * time / total), 100 * time // longest)
+            for name, time in spent.items()
+            if time
+        )
+        return sorted(rows, key=lambda row: -row.milliseconds)
+
+    @cached_property
+    def slowest(self) -> list[Moment]:
+        house = self.shift.rule_version.house
+        return [
+            Moment(**each, done=instruction_for(house, self._turn_at(each).graded.move))
+            for each in self.summary["slowest"]
+        ]
+
+    def mistakes(self, stored: Iterable[Mistake]) -> list[MistakeRow]:
+        house, course = self.shift.rule_version.house, self._trainee.course
+        return [
+            MistakeRow(
+                each["round"],
+                each["move"],
+                slip_words(house, slip),
+                course.find(each["skill"] or "", each["kind"] or ""),
+            )
+            for each in stored
+            if (slip := self._turn_at(each).graded.slip)
+        ]
+
+    def _turn_at(self, stored: Json) -> Turn:
+        return self.turns(stored["round"])[int(stored["move"]) - 1]

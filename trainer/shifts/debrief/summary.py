@@ -1,0 +1,135 @@
+"""A shift's figures, as plain JSON with no words."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from heapq import nlargest
+from typing import TypedDict
+
+from ...drills.course import Course
+from ...drills.notation import Json
+from ...models import Shift, ShiftRound
+from ...seat.duties import Fault
+from ..inputs import Device
+from ..replaying import Turn, turns_of
+from . import pace
+from .drills import drill_for
+from .work import Work, work_of
+
+FORMAT = 1
+SLOWEST_KEPT = 3
+
+
+class Mistake(TypedDict):
+    """`move` counts a round's inputs from 1. `overpaid` is in hundredths, and may be negative."""
+
+    round: int
+    move: int
+    fault: str
+    overpaid: int
+    skill: str | None
+    kind: str | None
+
+
+def percent_of(right: int, mistakes: int) -> int | None:
+    """Rounded down, so that only a clean shift has 100. None if nothing was graded."""
+    return 100 * right // (right + mistakes) if right + mistakes else None
+
+
+@dataclass
+class _Count:
+    course: Course
+    right: Counter[Fault] = field(default_factory=Counter)
+    slips: list[Mistake] = field(default_factory=list)
+    spent: Counter[Work] = field(default_factory=Counter)
+    devices: Counter[Device] = field(default_factory=Counter)
+    moments: list[dict[str, int]] = field(default_factory=list)
+    rounds: list[Json] = field(default_factory=list)
+
+    def add_round(self, shift: Shift, stored: ShiftRound) -> None:
+        turns, earlier = list(turns_of(shift, stored)), len(self.slips)
+        if not turns:
+            return
+        for number, turn in enumerate(turns, 1):
+            self._add_turn(stored.number, number, turn)
+        table = turns[-1].after.table
+        self.rounds.append(
+            {
+                "number": stored.number,
+                "is_finished": table.is_over,
+                "players": len(table.round.spots),
+                "mistakes": len(self.slips) - earlier,
+                "milliseconds": sum(turn.milliseconds for turn in turns),
+                "quoted_milliseconds": pace.quoted_milliseconds(table) if table.is_over else 0,
+                "extra_inputs": pace.extra_inputs(table),
+            }
+        )
+
+    def _add_turn(self, round: int, move: int, turn: Turn) -> None:
+        self.spent[work_of(turn)] += turn.milliseconds
+        self.devices[turn.device] += 1
+        # Before a shift's first move, the trainee is still sitting down.
+        if (round, move) != (1, 1) and turn.milliseconds:
+            self.moments.append({"round": round, "move": move, "milliseconds": turn.milliseconds})
+        if turn.graded.right:
+            self.right[turn.graded.right.fault] += 1
+        if slip := turn.graded.slip:
+            skill, kind = drill_for(self.course, turn.before.table, slip) or (None, None)
+            self.slips.append(
+                Mistake(
+                    round=round,
+                    move=move,
+                    fault=str(slip.fault),
+                    overpaid=slip.overpaid,
+                    skill=skill,
+                    kind=kind,
+                )
+            )
+
+
+def summary_of(shift: Shift, course: Course) -> Json:
+    count = _Count(course)
+    for stored in shift.rounds.order_by("number"):
+        count.add_round(shift, stored)
+    slips, right = count.slips, count.right.total()
+    faults = Counter(slip["fault"] for slip in slips)
+    finished = [round for round in count.rounds if round["is_finished"]]
+    device = max(count.devices, key=count.devices.__getitem__, default=None)
+    return {
+        "format": FORMAT,
+        "percent": percent_of(right, len(slips)),
+        "right": right,
+        "mistakes": len(slips),
+        "right_by_class": {str(fault): count.right[fault] for fault in Fault},
+        "mistakes_by_class": {str(fault): faults[fault] for fault in Fault},
+        "mistakes_by_skill": dict(Counter(slip["skill"] for slip in slips if slip["skill"])),
+        "overpaid": sum(max(0, slip["overpaid"]) for slip in slips),
+        "underpaid": sum(max(0, -slip["overpaid"]) for slip in slips),
+        "rounds_finished": len(finished),
+        "is_finished": len(finished) == shift.options["rounds"],
+        "milliseconds": count.spent.total(),
+        "milliseconds_by_work": {str(work): count.spent[work] for work in Work},
+        "device": device and str(device),
+        **_pace(finished, pace.MILLISECONDS_AN_INPUT[device] if device else 0),
+        "slowest": nlargest(SLOWEST_KEPT, count.moments, key=lambda each: each["milliseconds"]),
+        "slips": slips,
+        "rounds": count.rounds,
+    }
+
+
+def _pace(finished: list[Json], an_input: int) -> dict[str, int | None]:
+    """Only whole rounds are timed."""
+    quoted, extra = _sum(finished, "quoted_milliseconds"), _sum(finished, "extra_inputs")
+    rounds = len(finished)
+    return {
+        "players": max((round["players"] for round in finished), default=None),
+        "rounds_an_hour": pace.rounds_an_hour(rounds, _sum(finished, "milliseconds")),
+        "quoted_rounds_an_hour": pace.rounds_an_hour(rounds, quoted),
+        "target_rounds_an_hour": pace.rounds_an_hour(rounds, quoted + extra * an_input),
+        "extra_inputs": extra,
+        "milliseconds_an_input": an_input,
+    }
+
+
+def _sum(rounds: Iterable[Json], figure: str) -> int:
+    return sum(int(round[figure]) for round in rounds)

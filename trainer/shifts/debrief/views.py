@@ -1,0 +1,53 @@
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from ...models import Shift
+from ...seat.dealing import Mode
+from ...seat.fault_words import MODE_TITLES
+from ..planning import WRITTEN
+from .access import debriefed_shift_or_404
+from .replay import At, Frame
+from .report import Report
+
+MISTAKES_A_PAGE = 20
+
+
+@require_safe
+@login_required
+def debrief(request: HttpRequest, shift_id: int) -> HttpResponse:
+    shift = debriefed_shift_or_404(request, shift_id)
+    report = Report(shift)
+    page = Paginator(report.summary["slips"], MISTAKES_A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "shift": shift,
+        "rule_set": shift.rule_set,
+        "mode": MODE_TITLES[Mode(shift.mode)],
+        "summary": report.summary,
+        "report": report,
+        "is_exercise": WRITTEN in shift.carried,
+        "choices": _choices(shift),
+        "page": page,
+        "mistakes": report.mistakes(page.object_list),
+    }
+    return render(request, "trainer/shifts/debrief.html", context)
+
+
+def _choices(shift: Shift) -> list[tuple[str, str]]:
+    """The fields of the form that started it."""
+    chosen = {"mode": shift.mode, **shift.options}
+    emphases = [("emphases", each) for each in chosen.pop("emphases")]
+    return [*((name, str(value)) for name, value in chosen.items()), *emphases]
+
+
+@require_safe
+@login_required
+def replay(request: HttpRequest, shift_id: int, round: int, move: int) -> HttpResponse:
+    shift = debriefed_shift_or_404(request, shift_id)
+    frame = Frame(Report(shift), At(round, move))
+    if not frame.exists:
+        raise Http404
+    context = {"shift": shift, "house": shift.rule_version.house, "frame": frame}
+    return render(request, "trainer/shifts/debrief_replay.html", context)
