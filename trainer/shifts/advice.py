@@ -3,23 +3,15 @@
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from ..drills.currency import money
 from ..drills.step_words import StepWords
 from ..seat.dealing import Dealing, Mode
-from ..seat.duties import Duty, Fault
+from ..seat.duties import Duty
+from ..seat.fault_words import slip_words
 from ..seat.incidents import INCIDENTS
-from ..seat.move_words import instruction_for
 from ..seat.moves import Place
 from .controls import Control, presses_for
-
-_MISTAKES = {
-    Fault.MONEY: gettext_lazy("Money mistake"),
-    Fault.PROTECTION: gettext_lazy("Game protection mistake"),
-    Fault.PROCEDURE: gettext_lazy("Procedure mistake"),
-    Fault.CALL: gettext_lazy("Call mistake"),
-}
 
 
 class Advice(NamedTuple):
@@ -43,8 +35,10 @@ def advice_for(dealing: Dealing) -> Advice | None:
     advice = _to_do(dealing, due) if due else Advice(StepWords(_("Wait for the players"), "", ""))
     if slip is None:
         return advice
-    done = instruction_for(table.house, slip.move)
-    return advice._replace(mistake=str(_MISTAKES[slip.fault]), done=done)
+    words = slip_words(table.house, slip)
+    why = words.why if due == slip.due else advice.due.reason
+    told = advice.due._replace(reason=f"{why} {words.cost}".strip())
+    return advice._replace(due=told, mistake=words.fault, done=words.done)
 
 
 def _to_do(dealing: Dealing, duty: Duty) -> Advice:

@@ -5,21 +5,15 @@ from typing import NamedTuple
 
 from django.http import HttpRequest, JsonResponse
 from django.template.loader import render_to_string
-from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from tables.blackjack.house import House
 
 from ..seat.dealing import Dealing, Mode
+from ..seat.fault_words import MODE_TITLES
 from ..seat.scene import Scene, scene_of
 from .advice import Advice, advice_for
 from .controls import controls_of
-
-_MODES: dict[Mode, StrOrPromise] = {
-    Mode.GUIDED: _("Guided"),
-    Mode.PRACTICE: _("Practice"),
-    Mode.AUDITION: _("Audition"),
-}
 
 
 class Frame(NamedTuple):
@@ -33,7 +27,7 @@ class Frame(NamedTuple):
 
     @property
     def mode_name(self) -> StrOrPromise:
-        return _MODES[self.mode]
+        return MODE_TITLES[self.mode]
 
 
 def frame_of(dealing: Dealing, names: Mapping[int, str], progress: str) -> Frame:

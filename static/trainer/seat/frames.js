@@ -2,24 +2,13 @@
 
 import { morph } from "./morph.js";
 
-const seat = document.getElementById("seat");
 const news = document.getElementById("seat-news");
-
-export const placeKeys = new Map(seat.dataset.placeKeys.split(" ").map((pair) => pair.split("=")));
-
-export function showPlaceKeys(root) {
-  for (const [key, place] of placeKeys) {
-    const target = root.querySelector(`#seat-felt [data-target="hand"][data-place="${place}"]`);
-    target?.setAttribute("aria-keyshortcuts", key);
-    target?.append(Object.assign(document.createElement("kbd"), { className: "seat-key", textContent: key, ariaHidden: true }));
-  }
-}
 
 // What a screen reader would find on the felt, a target or a line at a time.
 function lines(element) {
   if (element.ariaHidden === "true" || element.hidden) return [];
   const hasOwnText = [...element.childNodes].some((node) => node instanceof Text && node.data.trim());
-  if (!hasOwnText && !element.matches("button")) return [...element.children].flatMap(lines);
+  if (!hasOwnText && !element.matches("button, [role=img]")) return [...element.children].flatMap(lines);
   return [(element.ariaLabel ?? element.textContent).replace(/\s+/g, " ").trim()];
 }
 
@@ -27,7 +16,6 @@ export function draw(html) {
   const told = () => [document.getElementById("seat-progress"), document.getElementById("seat-felt")].flatMap(lines);
   const [before, focused] = [new Set(told()), document.activeElement];
   const template = Object.assign(document.createElement("template"), { innerHTML: html });
-  showPlaceKeys(template.content);
   for (const part of [...template.content.children]) {
     const old = document.getElementById(part.id);
     if (old) morph(old, part);

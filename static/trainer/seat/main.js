@@ -3,7 +3,7 @@
 import { dialogIsOpen, keysAreOn, setUpDialogs } from "./dialogs.js";
 import { controlWithKey, menuIsOpen, pointAtControls, showHand, showMenu } from "./dock.js";
 import { fly, land } from "./flights.js";
-import { draw, placeKeys, showPlaceKeys } from "./frames.js";
+import { draw } from "./frames.js";
 import { Hand } from "./hand.js";
 import { keyOf, onTaps } from "./presses.js";
 import { prove, unprove } from "./proof.js";
@@ -15,6 +15,7 @@ const hand = new Hand();
 const stopwatch = new Stopwatch();
 const queue = new Queue(seat.dataset, showAnswer, showTrouble);
 const openDialog = setUpDialogs(stopwatch, queue);
+const placeKeys = new Map(seat.dataset.placeKeys.split(" ").map((pair) => pair.split("=")));
 const cuts = new Map([...seat.dataset.chipSet.matchAll(/([\d.]+):\S+\/(\d)/g)].map(([, chip, cut]) => [chip, Number(cut)]));
 // The later hand or side stake that the arrow keys have chosen for the next spot's key.
 let part = null;
@@ -96,7 +97,6 @@ onTaps(seat, (data, device, withShift) => {
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
 addEventListener("pageshow", ({ persisted }) => persisted && refresh());
 
-showPlaceKeys(seat);
 pointAtControls();
 seat.toggleAttribute("data-waiting", queue.waiting.length > 0);
 seat.toggleAttribute("data-ready", true);

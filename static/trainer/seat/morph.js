@@ -8,6 +8,8 @@ export function morph(old, fresh) {
     old.nodeValue = fresh.nodeValue;
     return;
   }
+  // Whether it is open is the reader's choice.
+  if (old.matches("details")) fresh.open = old.open;
   for (const { name } of [...old.attributes]) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
   for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
 

@@ -6,17 +6,20 @@ export function unprove() {
   proof.hidden = true;
 }
 
+function cutUp(stacks) {
+  if (!stacks.length) return [];
+  const spread = document.createElement("chip-stack");
+  spread.toggleAttribute("spread", true);
+  spread.setAttribute("chips", stacks.map((stack) => stack.getAttribute("chips")).join(" "));
+  return [spread];
+}
+
 export function prove(place) {
   const stake = document.querySelector(`#seat-felt [data-target="stake"][data-place="${place}"]`);
-  const shown = [...(stake?.querySelectorAll("chip-stack, .cash") ?? [])].map((original) => {
-    const copy = original.cloneNode(true);
-    if (copy.matches("chip-stack")) {
-      for (const name of ["upright", "class"]) copy.removeAttribute(name);
-      copy.toggleAttribute("spread", true);
-    }
-    return copy;
-  });
-  proof.replaceChildren(...shown);
-  proof.ariaLabel = stake?.ariaLabel ?? stake?.textContent ?? "";
-  proof.hidden = !shown.length;
+  const within = (selector) => [...(stake?.querySelectorAll(selector) ?? [])];
+  const cash = within(".cash").map((notes) => notes.cloneNode(true));
+  proof.replaceChildren(...cash, ...cutUp(within("chip-stack:not(.felt-payout)")));
+  proof.ariaLabel = stake?.ariaLabel ?? "";
+  proof.hidden = !proof.children.length;
+  if (!proof.hidden) document.getElementById("seat-news").textContent = proof.ariaLabel;
 }

@@ -1,0 +1,172 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.access import assert_accessible
+from tests.browser.seat_page import SeatPage
+from tests.trainer.seat.plans import move
+from tests.trainer.shifts.dealers import (
+    HOUSE,
+    moves_made,
+    one_spot,
+    right_moves,
+    seven_spots,
+    slips,
+    start_shift,
+    turns,
+)
+from trainer.seat.dealing import Mode
+
+DEBRIEF = re.compile("/debrief/$")
+INPUTS = re.compile("/inputs/")
+HIDE = """hidden => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+@pytest.fixture
+def sit(new_page, monkeypatch, alice):
+    def sit(plan, mode, *size, **options):
+        shift = start_shift(monkeypatch, alice, plan, mode)
+        seat = SeatPage(new_page(*size, user=alice, **options), HOUSE)
+        return seat.open(f"/trainer/shifts/{shift.pk}/"), shift
+
+    return sit
+
+
+def test_seven_spots_by_keys_alone_as_fast_as_they_can_be_sent(sit):
+    seat, shift = sit(seven_spots(), Mode.AUDITION)
+    assert_accessible(seat.page)
+    moves = right_moves(shift)
+    seat.by_keys(*moves)
+    expect(seat.page).to_have_url(DEBRIEF)
+    assert moves_made(shift) == moves
+    assert not slips(shift)
+    outcomes = {step.outcome for step in turns(shift)[-1].after.table.round.settlements}
+    assert outcomes >= {"six_seven_eight", "blackjack", "bust", "win", "lose", "push"}
+    assert {"2:insurance", "1:1"} <= {str(made.place) for made in moves}
+
+
+def test_seven_spots_by_touch_on_a_phone(sit):
+    seat, shift = sit(seven_spots(), Mode.PRACTICE, 390, 700, touch=True)
+    felt = seat.page.locator("#seat-felt").bounding_box()
+    assert felt["height"] >= 400
+    assert seat.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+    moves = right_moves(shift)
+
+    seat.by_touch(*moves[:30], move("shuffle"))
+    expect(seat.advice).to_contain_text("Mistake")
+    assert seat.page.locator("#seat-felt").bounding_box() == felt
+    seat.tap(seat.target("6:0", "stake"))
+    expect(seat.page.locator("#seat-proof chip-stack[spread]")).to_have_attribute(
+        "chips", "100 5*3"
+    )
+    assert_accessible(seat.page)
+    seat.tap(seat.page.locator("#seat-proof"))
+
+    seat.by_touch(*moves[30:])
+    expect(seat.page).to_have_url(DEBRIEF)
+    assert moves_made(shift) == [*moves[:30], move("shuffle"), *moves[30:]]
+    assert len(slips(shift)) == 1
+    assert {turn.device for turn in turns(shift)} == {"touch"}
+
+
+def test_no_key_pressed_over_and_over_deals_a_round(sit):
+    """Practice moves on only for a right move, so no key may get further than one duty."""
+    seat, shift = sit(one_spot(), Mode.PRACTICE)
+    seat.by_keys(*right_moves(shift)[:3])
+    codes = [
+        *(f"Key{letter}" for letter in "KLASDFGHJQZXCVBNM"),
+        *("Digit1", "Slash", "Period", "Comma", "ArrowUp", "ArrowDown", "Enter", "Space"),
+    ]
+    seat.settle()
+    for code in codes:
+        left = len(right_moves(shift))
+        for key in [code] * 4 + ["Escape"]:
+            seat.page.keyboard.press(key)
+        seat.settle()
+        assert left - len(right_moves(shift)) == (code == "KeyA"), code
+    expect(seat.advice).to_contain_text("Mistake")
+
+
+def test_one_key_gets_an_audition_to_its_end_but_fails_it(sit):
+    seat, shift = sit(one_spot(), Mode.AUDITION)
+    duties = len(right_moves(shift))
+    for _ in range(duties * 2):
+        seat.page.keyboard.press("KeyA")
+    expect(seat.page).to_have_url(DEBRIEF)
+    assert len(slips(shift)) > 2 * sum(bool(turn.graded.right) for turn in turns(shift))
+
+
+def test_moves_outlast_a_lost_connection_a_lost_answer_and_a_reload(sit):
+    seat, shift = sit(one_spot(), Mode.PRACTICE, expected_error="ERR_FAILED")
+    page, moves = seat.page, right_moves(shift)
+    seat.by_keys(*moves[:3])
+    seat.settle()
+
+    page.route(INPUTS, lambda route: route.abort())
+    seat.by_keys(*moves[3:5])
+    expect(page.get_by_text("No connection.")).to_be_visible()
+    expect(page.locator("#seat-flights .card.back")).to_have_count(2)
+    page.reload()
+    expect(page.get_by_text("No connection.")).to_be_visible()
+    assert moves_made(shift) == moves[:3]
+
+    page.unroute(INPUTS)
+    page.route(INPUTS, lambda route: (route.fetch(), route.abort()), times=1)
+    seat.target("1:0").focus()
+    seat.by_keys(*moves[5:7])
+    page.keyboard.type("19")
+    seat.settle()
+    expect(page.get_by_text("No connection.")).to_be_hidden()
+    expect(seat.target("1:0").locator(".card")).to_have_count(2)
+    expect(seat.target("1:0")).to_be_focused()
+    expect(seat.held).to_have_text("19")
+    expect(page.locator("#seat-news")).to_contain_text("9 of hearts")
+
+    page.reload()
+    seat.settle()
+    seat.by_keys(*moves[7:])
+    expect(page).to_have_url(DEBRIEF)
+    assert moves_made(shift) == moves
+
+
+def test_a_window_that_was_overtaken_catches_up(sit):
+    seat, shift = sit(one_spot(), Mode.GUIDED)
+    moves = right_moves(shift)
+    other = SeatPage(seat.page.context.new_page(), HOUSE).open(seat.page.url)
+    other.by_keys(moves[0])
+    other.settle()
+    seat.by_keys(moves[0])
+    expect(seat.page.get_by_text("moved on in another window")).to_be_visible()
+    seat.by_keys(moves[1])
+    seat.page.get_by_role("button", name="End shift").click()
+    seat.page.get_by_role("dialog").get_by_role("button", name="End shift").click()
+    expect(seat.page).to_have_url(DEBRIEF)
+    assert moves_made(shift) == moves[:2]
+
+
+@pytest.mark.parametrize("mode", [Mode.PRACTICE, Mode.AUDITION])
+def test_only_an_audition_keeps_time_while_the_page_is_hidden(sit, mode):
+    seat, shift = sit(one_spot(), mode)
+    page, hour = seat.page, 3_600_000
+    page.evaluate(HIDE, True)
+    page.evaluate(
+        "hour => { const now = performance.now.bind(performance);"
+        " performance.now = () => now() + hour; }",
+        hour,
+    )
+    page.evaluate(HIDE, False)
+    expect(page.get_by_role("dialog", name="Paused")).to_have_count(mode is Mode.PRACTICE)
+    if mode is Mode.PRACTICE:
+        seat.by_keys(move("burn"))
+        page.keyboard.press("Enter")
+    first = right_moves(shift)[0]
+    with page.expect_request(lambda sent: "sequence" in (sent.post_data or "")) as sent:
+        seat.by_keys(first)
+    [made] = sent.value.post_data_json["inputs"]
+    assert made["move"] == first.to_json()
+    assert (made["milliseconds"] >= hour) == (mode is Mode.AUDITION)
+    seat.settle()
