@@ -14,7 +14,8 @@ from difflib import get_close_matches
 
 from django.utils.translation import gettext as _
 
-from casino.console import FileError, add_language_option, opened, run_report, say
+from casino.console import FileError, opened, run_report, say
+from casino.resources import LANGUAGES
 from tables.blackjack.errors import BlackjackError
 from tables.blackjack.rules_file import read_rules_file
 from tables.wording.names import house_name, list_text
@@ -53,7 +54,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--level", type=int, metavar="N", help="ask at this level only")
     parser.add_argument("--json", action="store_true", help="print one JSON question a line")
-    add_language_option(parser)
+    parser.add_argument(
+        "--language",
+        choices=[code for code, _name in LANGUAGES],
+        default="en",
+        help="the language of the sheet; usage errors stay in English (default: %(default)s)",
+    )
 
 
 def run(args: argparse.Namespace) -> int:

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.fixtures import PREMIUMS
+
 A_WHOLE_FILM = 30_000
 
 
@@ -70,3 +72,11 @@ def test_it_prints_as_a_strip(watch):
     page = watch(media="print")
     expect(page.locator(".film-screen")).to_be_hidden()
     expect(page.locator(".film-strip > li:visible")).to_have_count(3)
+
+
+@pytest.mark.parametrize("skill", ["game-protection", "count-tray", "premium-hands"])
+def test_the_tallest_questions_fit_a_short_phone(new_page, alice, make_rule_set, skill):
+    page = new_page(390, 664, user=alice, touch=True)
+    page.goto(f"/trainer/{make_rule_set(**PREMIUMS).id}/{skill}/?level=3")
+    expect(page.locator("#question")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#answer-form button:visible").last).to_be_in_viewport(ratio=1)

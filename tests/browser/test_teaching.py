@@ -54,3 +54,11 @@ def test_a_sheet_prints_alone_with_its_key_on_a_new_page(new_page, instructor, m
     for part in (".site-header", ".teaching-nav", ".sheet-choices"):
         expect(page.locator(part)).to_be_hidden()
     assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 2
+
+
+def test_several_tables_of_results_print_to_a_page(new_page, instructor, make_rule_set):
+    page = new_page(user=instructor)
+    choices = "skill=table-results&count=6&seed=1&workings=on"
+    page.goto(f"/trainer/{make_rule_set().pk}/teach/worksheet/?{choices}")
+    expect(page.locator("#answer-key .worked")).to_have_count(6)
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) <= 4

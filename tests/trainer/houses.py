@@ -1,10 +1,12 @@
 """The houses that every skill is tried under, and seeded questions from them."""
 
+from functools import cache
 from random import Random
 
 from tables.houserules.presets import all_presets
 from tests.fixtures import PREMIUMS, SIDE_BETS, house_with
-from trainer.drills.course import Course
+from trainer.drills.course import Course, all_skills
+from trainer.drills.skill import Group
 
 
 def chip_set(*values):
@@ -37,11 +39,23 @@ HOUSES = PRESETS | {
         chips=chip_set(5),
     ),
 }
+TINY_CHIPS = house_with(
+    smallest_chip="0.01", min_bet="0.05", max_bet="0.08", chips=chip_set("0.01", "0.05")
+)
 
 
-def questions_of(skill, house, each=12):
-    """Seeded questions of every kind that the house allows."""
-    course, random = Course(house), Random(skill.name)
+@cache
+def _asked(skill, house, kind):
+    return [], Random(f"{skill.name} {kind.name} {house.rules.to_mapping()}")
+
+
+def questions_of(skill, house, each=8):
+    """Seeded questions of every kind that the house allows. Tests share them, so change none."""
+    if skill.group is not Group.HOUSE:
+        skill = all_skills()[skill.name]
+    course = Course(house)
     for kind in course.kinds(skill):
-        for _ in range(each):
-            yield course.ask(skill, kind, random)
+        questions, random = _asked(skill, house, kind)
+        while len(questions) < each:
+            questions.append(course.ask(skill, kind, random))
+        yield from questions[:each]

@@ -10,7 +10,7 @@ from unicodedata import east_asian_width
 from django.utils.translation import gettext as _
 
 from tables.amounts import display_amount, read_typed_amount
-from tables.blackjack.chips import ChipSet, Pile
+from tables.blackjack.chips import FULL_STACK, ChipSet, Pile
 from tables.blackjack.house import House
 from tables.blackjack.money import Amount, format_amount, parse_amount
 from tables.blackjack.spelling import half_width
@@ -26,6 +26,12 @@ Sent = Mapping[str, Sequence[str]]
 _TOTAL = re.compile(r"([0-9]{1,3})(?:\s*(?:or|/|,|、|・|か|または|オア|\s)\s*([0-9]{1,3}))?")
 _WIDEST_SHORT = 16
 _CHIP_COUNT = re.compile(r"[0-9]{0,4}")
+
+MOST_CHIPS_HANDED = 2 * FULL_STACK
+
+
+def can_be_handed(piles: Stack) -> bool:
+    return 0 < sum(pile.chips for pile in piles) <= MOST_CHIPS_HANDED
 
 
 class UnreadableError(Exception):

@@ -1,18 +1,19 @@
 """What the chip skills share: colours to practise on, the working of a count, and miscounts."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from random import Random
 
 from django.utils.translation import gettext as _
 
 from tables.amounts import display_amount
-from tables.blackjack.cage import break_down, by_colour, playing_chips
+from tables.blackjack.cage import break_down, by_colour, made_plainly, playing_chips
 from tables.blackjack.chips import FULL_STACK, Pile, cut_of
 from tables.blackjack.house import House
 from tables.blackjack.money import Amount, parse_amount
 from tables.blackjack.working import stake_of
 
-from .answers import Money
+from .answers import Money, can_be_handed
 from .currency import money
 from .exhibits import Exhibit, Grid, Text
 from .notation import Json, Stack
@@ -22,11 +23,17 @@ from .skill import Mistake, Question
 Lapse = tuple[Amount, Mistake]
 
 
+@dataclass(frozen=True)
 class ChipsToBet(Money):
     """A player who is about to bet needs small chips, so the fewest are not the cleanest."""
 
+    needs_small_chips: bool = True
+
     def fewest(self, amount: Amount) -> Stack:
-        return () if amount % self.tray[0] else playing_chips(self.house, amount, self.tray)
+        if amount % self.tray[0]:
+            return ()
+        small = playing_chips(self.house, amount, self.tray) if self.needs_small_chips else ()
+        return small if can_be_handed(small) else made_plainly(self.tray, amount)
 
 
 def near_colours(values: Sequence[Amount], count: int, random: Random) -> list[Amount]:

@@ -41,7 +41,7 @@ def all_skills() -> dict[str, Skill]:
 
 def _try_for(skill: Skill, house: House, kind: str, random: Random) -> Question | None:
     tries = (skill.ask(house, kind, random) for _ in range(TRIES))
-    return next((question for question in tries if question), None)
+    return next((asked for asked in tries if asked and skill.is_realistic(house, asked)), None)
 
 
 @lru_cache(maxsize=2048)

@@ -12,6 +12,7 @@ from tables.wording.names import WAGERS
 from tables.wording.story import spot_name, tell
 
 from .exhibits import Cards, Chips, Layout, SpotShown, labelled
+from .told_stakes import told_in_money
 
 
 def dealer_cards(round: Round) -> tuple[Card | None, ...]:
@@ -67,7 +68,9 @@ def _standing(round: Round, spot: Spot, index: int, hand: Hand) -> str:
 def last_events(house: House, round: Round, count: int) -> list[str]:
     log = public_view(round).log
     told = [
-        _collected(move) if isinstance(move, Collect) else sentence
+        _collected(move)
+        if isinstance(move, Collect)
+        else told_in_money(house, round, move) or sentence
         for move, sentence in zip(log, tell(log, calls=house.calls), strict=True)
     ]
     return [sentence for sentence in told if sentence][-count:]

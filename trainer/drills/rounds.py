@@ -1,7 +1,9 @@
 """Real rounds for questions: dealt by the engine, stored in their written form, and replayed."""
 
+import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from random import Random
 
 from tables.blackjack import dealer, written
@@ -17,6 +19,8 @@ from .notation import Json
 
 Player = Callable[[Round, Choice], PlayerMove]
 
+TENS = "TJQK"
+
 # More than seven spots can draw, and quicker than shuffling a whole shoe.
 _CARDS_IN_RESERVE = 150
 
@@ -30,6 +34,21 @@ def cards_of(house: House, ranks: Iterable[str], random: Random) -> tuple[Card, 
             return None
         cards.append(Card(rank, random.choice(left)))
     return tuple(cards)
+
+
+def in_dealing_order(house: House, spots: Sequence[str], dealer: str) -> str:
+    """Each spot's ranks and the dealer's, merged as they leave the shoe."""
+    dealt = 2 if house.rules.hole_card == "peek" else 1
+    return "".join(
+        [
+            *(ranks[0] for ranks in spots),
+            dealer[0],
+            *(ranks[1] for ranks in spots),
+            dealer[1:dealt],
+            *(ranks[2:] for ranks in spots),
+            dealer[dealt:],
+        ]
+    )
 
 
 def play_round(
@@ -56,7 +75,14 @@ def write_round(round: Round) -> Json:
 
 
 def read_round(house: House, stored: Json) -> Round:
-    return written.settle({**stored, "rules": house.rules.to_mapping()}, house.procedure)
+    return _replayed(house, json.dumps(stored))
+
+
+@lru_cache(maxsize=64)
+def _replayed(house: House, stored: str) -> Round:
+    """One answer poses, explains and diagnoses the same round."""
+    round = {**json.loads(stored), "rules": house.rules.to_mapping()}
+    return written.settle(round, house.procedure)
 
 
 def states_of(house: House, round: Round) -> Iterator[Round]:

@@ -10,6 +10,7 @@ from tables.blackjack.steps import Outcome, Pay, Settlement, Take, Wager
 from tables.wording.names import OUTCOMES, PAY_LINES
 
 from .currency import money
+from .payouts.steps import rounding_of
 
 
 def pay_order_line(house: House) -> str:
@@ -24,6 +25,7 @@ def why_settled(house: House, round: Round, step: Settlement) -> str:
     sentences = [_why_no_draw(round), _when(house, round, step), why_it_ends_so(round, step)]
     if isinstance(step, Pay):
         sentences.append(_("It wins %(amount)s.") % {"amount": money(house, step.amount)})
+        sentences += rounding_of(house, step)
     return _in_a_row([sentence for sentence in sentences if sentence])
 
 

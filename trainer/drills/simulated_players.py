@@ -13,9 +13,8 @@ from tables.blackjack.steps import DEALER
 from tables.blackjack.working import stake_of
 
 from .bets import choose_bet
+from .rounds import TENS as TENS
 from .rounds import Player, cards_of, play_round
-
-TENS = "TJQK"
 
 
 @dataclass(frozen=True)

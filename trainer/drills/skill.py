@@ -87,6 +87,10 @@ class Skill(ABC):
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         """One try at a question. A kind that gives None on every try is not asked."""
 
+    def is_realistic(self, house: House, question: Question) -> bool:
+        """False for a question that no dealer would meet. Another try is made."""
+        return True
+
     @abstractmethod
     def pose(self, house: House, kind: str, given: Json) -> Posed: ...
 

@@ -22,6 +22,7 @@ class Slip(StrEnum):
     SIDE_BETS_LEFT = auto()
     PLAY_TOO_EARLY = auto()
     OUT_OF_TURN = auto()
+    WRONG_TOTAL = auto()
     NO_SIGNAL = auto()
     HAND_FINISHED = auto()
     SIGNAL_MISSED = auto()
@@ -57,6 +58,7 @@ _TEXTS: dict[Slip, StrOrPromise] = {
     Slip.SIDE_BETS_LEFT: _("Side bets are settled before any offer."),
     Slip.PLAY_TOO_EARLY: _("It is too early for the hands to be played."),
     Slip.OUT_OF_TURN: _("It is not that hand's turn."),
+    Slip.WRONG_TOTAL: _("That is not what the cards add up to."),
     Slip.NO_SIGNAL: _("The player has not signalled for a card."),
     Slip.HAND_FINISHED: _("That hand can take no more cards."),
     Slip.SIGNAL_MISSED: _("The player has already signalled."),

@@ -10,9 +10,9 @@ from tables.blackjack.moves import Act, Action, ActionChoice, Bet, Choice, Playe
 from tables.blackjack.procedure import dealer_must_draw
 from tables.blackjack.round import Round
 
-from .rounds import cards_of, play_round
+from .rounds import TENS as TENS
+from .rounds import cards_of, in_dealing_order, play_round
 
-TENS = "TJQK"
 NO_ACES = RANKS.replace("A", "")
 SMALL_CARDS = "AA22334455678K"
 
@@ -70,16 +70,8 @@ def player_ranks(random: Random, pool: str = RANKS) -> str:
 
 def deal_planned(house: House, dealer: str, plans: Sequence[Plan], random: Random) -> Round | None:
     """None if the shoe lacks the cards, or the rules do not let every spot play as planned."""
-    hole = 2 if house.rules.hole_card == "peek" else 1
-    order = [
-        *(plan.ranks[0] for plan in plans),
-        dealer[0],
-        *(plan.ranks[1] for plan in plans),
-        dealer[1:hole],
-        *(plan.ranks[2:] for plan in plans),
-        dealer[hole:],
-    ]
-    top = cards_of(house, "".join(order), random)
+    order = in_dealing_order(house, [plan.ranks for plan in plans], dealer)
+    top = cards_of(house, order, random)
     if top is None:
         return None
     to_make = {spot: list(plan.actions) for spot, plan in enumerate(plans, 1)}

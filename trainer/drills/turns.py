@@ -69,8 +69,7 @@ def why(house: House, turn: Turn, action: Action) -> str:
     if action is Action.SPLIT:
         return _why_split(turn, lines)
     if action is Action.SURRENDER:
-        is_late = house.rules.surrender != "none" and (hand.is_split or len(hand.cards) > 2)
-        return _("Surrender only as a spot's first action") if is_late else lines["surrender"]
+        return _why_surrender(turn, lines)
     if turn.is_split_ace and not house.rules.hit_split_aces:
         return lines["hit_split_aces"]
     if hand.total.best == BEST_TOTAL:
@@ -84,12 +83,25 @@ def why(house: House, turn: Turn, action: Action) -> str:
     return lines["double_on"]
 
 
+def _why_surrender(turn: Turn, lines: dict[str, str]) -> str:
+    if Action.SURRENDER in turn.actions:
+        return _("This house allows it as a spot's first action")
+    rules, hand = turn.round.rules, turn.hand
+    if rules.surrender == "none":
+        return _("This house does not offer it")
+    if hand.is_split or len(hand.cards) > 2:
+        return _("Surrender only as a spot's first action")
+    return lines["surrender"]
+
+
 def _why_split(turn: Turn, lines: dict[str, str]) -> str:
     rules, cards = turn.round.rules, turn.hand.cards
     if rules.max_split_hands == 1:
         return lines["split"]
     if len(cards) > 2 or cards[0].points != cards[1].points:
         return _("Split only a pair")
+    if rules.split_by == "rank" and cards[0].rank != cards[1].rank:
+        return _("Both cards count 10, but they differ in rank, and this house splits by rank")
     if len(turn.spot.hands) == rules.max_split_hands:
         return _("The spot already has the most hands allowed")
     return lines["resplit_aces"] if turn.is_split_ace else lines["split"]

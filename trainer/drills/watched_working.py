@@ -10,8 +10,9 @@ from tables.wording.names import OUTCOMES, WAGERS, odds_text
 from tables.wording.story import spot_name
 
 from .currency import money
-from .exhibits import Cards, Chips, Exhibit, Grid, Row, Text
+from .exhibits import Cards, Chips, Exhibit, Grid, Row, Text, labelled
 from .notation import Stack
+from .payouts.steps import rounding_of
 from .round_layout import settled_word
 from .settling_reasons import why_it_ends_so
 from .tampering import seen_clean
@@ -20,6 +21,11 @@ from .watched import SETTLEMENTS, Seen, Watched, due_on
 
 def _counted(house: House, piles: Stack, label: str) -> Chips:
     return Chips(piles, label, money(house, stake_of(piles)))
+
+
+def _rounding(house: House, watched: Watched, spot: int) -> list[Exhibit]:
+    said = rounding_of(house, due_on(watched.round, spot))
+    return [Text(labelled(spot_name(spot), sentence)) for sentence in said]
 
 
 def changed_bet(house: House, spot: int, seen: Seen) -> list[Exhibit]:
@@ -63,7 +69,7 @@ def mispay(house: House, watched: Watched, spot: int) -> list[Exhibit]:
             "odds": odds_text(due.odds),
             "paid": money(house, stake_of(seen.paid)),
         }
-        return [Text(words), Row(chips)]
+        return [Text(words), *_rounding(house, watched, spot), Row(chips)]
     done = {
         "pay": _("But the dealer paid spot %(spot)s."),
         "take": _("But the dealer took the bet on spot %(spot)s."),
@@ -88,6 +94,7 @@ def clean_round(house: House, watched: Watched) -> list[Exhibit]:
         Grid(["", str(WAGERS["hand"]), _("Result"), settled_word(SETTLEMENTS["pay"])], rows),
     ]
     for number, seen in enumerate(watched.spots, 1):
+        working += _rounding(house, watched, number)
         if seen.insurance:
             words = _("Spot %(spot)s insured for %(amount)s, which is no more than half its bet.")
             amount = money(house, stake_of(seen.insurance))

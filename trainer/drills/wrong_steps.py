@@ -1,9 +1,9 @@
 """Steps that a learner might make at a point in a round, and that no house would call right."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tables.blackjack import dealer, settling
-from tables.blackjack.cards import is_two_card_21
+from tables.blackjack.cards import BEST_TOTAL, Card, Total, is_two_card_21, total_of
 from tables.blackjack.money import EVENS, Odds
 from tables.blackjack.moves import ActionChoice, Offer
 from tables.blackjack.round import Due, Hand, Round, Spot, Stage
@@ -37,7 +37,7 @@ NO_BLACKJACK = Call(Phrase.NO_BLACKJACK)
 
 def gist(due: Due) -> str:
     """Steps have the same gist if they have the same instruction."""
-    fields = ("spot", "hand", "wager", "face_down", "phrase", "offer")
+    fields = ("spot", "hand", "wager", "face_down", "phrase", "offer", "total")
     words = [type(due).__name__, *(getattr(due, name) for name in fields if hasattr(due, name))]
     if isinstance(due, Pay) and due.wager is Wager.HAND:
         words.append(due.odds.ratio)
@@ -80,6 +80,14 @@ def _pay(spot: int, hand: int = 0, wager: Wager = Wager.HAND, odds: Odds = EVENS
 
 def _take(spot: int, hand: int = 0, wager: Wager = Wager.HAND) -> Take:
     return Take(spot, wager, hand, 0, Outcome.LOSE, 0)
+
+
+def _miscounted(spot: int, hand: int, cards: Sequence[Card]) -> Wrong:
+    """One point out, or else announcing the hand in play would always be the answer."""
+    total = total_of(cards)
+    by = -1 if total.best >= BEST_TOTAL or (total.best % 2 and total.hard > 4) else 1
+    if len(cards) > 1 and total.best + by <= BEST_TOTAL:
+        yield Announce(spot, hand, Total(total.hard + by, total.best + by)), Slip.WRONG_TOTAL
 
 
 def _open_hands(round: Round) -> list[tuple[Spot, int, Hand]]:
@@ -155,6 +163,8 @@ def _during_play(round: Round) -> Wrong:
     now = [(spot.number, index) for spot, index, _ in hands].index((due.spot, due.hand))
     for place, (spot, index, hand) in enumerate(hands):
         asked, dealt = ActionChoice(spot.number, index, {}), Deal(spot.number, index)
+        if place == now:
+            yield from _miscounted(spot.number, index, hand.cards)
         if place == now + 1:
             yield dealt, Slip.OUT_OF_TURN
             if len(hand.cards) == 2 and not hand.is_blackjack:
@@ -182,6 +192,8 @@ def _after_play(round: Round) -> Wrong:
     if is_over and isinstance(due, Announce):
         yield from _tempting(dealer.apply(round, due))
         return
+    if not round.hole_card_down and not isinstance(round.log[-1], Settlement):
+        yield from _miscounted(DEALER, 0, round.dealer)
     yield Deal(DEALER), Slip.CARD_TOO_MANY if is_over else Slip.DEALER_TOO_EARLY
     if isinstance(due, Settlement):
         yield from _settled_otherwise(round, due)

@@ -13,6 +13,11 @@ DAILY_MINUTES = 15
 WEEK = 7
 
 
+def whole_minutes(milliseconds: int) -> int:
+    """Rounded down, but any practice at all counts as a minute."""
+    return milliseconds // MINUTE or min(milliseconds, 1)
+
+
 class PracticeTime(NamedTuple):
     """In whole minutes. `week` is the last seven days, and `answered` counts every answer."""
 
@@ -30,9 +35,9 @@ class PracticeTime(NamedTuple):
         )
         standings = trainee.standings.values()
         return cls(
-            today=lately["today"] // MINUTE,
-            week=lately["week"] // MINUTE,
-            ever=sum(standing.milliseconds for standing in standings) // MINUTE,
+            today=whole_minutes(lately["today"]),
+            week=whole_minutes(lately["week"]),
+            ever=whole_minutes(sum(standing.milliseconds for standing in standings)),
             answered=sum(standing.answered for standing in standings),
         )
 

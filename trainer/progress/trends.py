@@ -9,7 +9,7 @@ from ..drills.skill import Skill
 from ..models import DayTally
 from ..trainee import Trainee
 from .chart import Chart
-from .practice_time import DAILY_MINUTES, MINUTE, WEEK
+from .practice_time import DAILY_MINUTES, MINUTE, WEEK, whole_minutes
 
 MOST_DAYS = 28
 _SUMMED = ("answered", "right", "milliseconds", "timed", "timed_milliseconds")
@@ -95,4 +95,4 @@ class Trends:
 
     @property
     def total_minutes(self) -> int:
-        return sum(day.milliseconds for day in self.days.values()) // MINUTE
+        return whole_minutes(sum(day.milliseconds for day in self.days.values()))

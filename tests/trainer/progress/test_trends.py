@@ -6,7 +6,7 @@ from django.utils import timezone
 from trainer.drills.course import all_skills
 from trainer.models import Target
 from trainer.progress.chart import Chart
-from trainer.progress.practice_time import PracticeTime
+from trainer.progress.practice_time import PracticeTime, whole_minutes
 from trainer.progress.trends import MOST_DAYS, Trends
 from trainer.templatetags.progress import duration, seconds
 
@@ -74,3 +74,7 @@ def test_a_time_never_looks_quicker_than_it_was(milliseconds, text):
 
 def test_long_practice_is_in_hours():
     assert [duration(59), duration(125)] == ["59 min", "2 h 5 min"]
+
+
+def test_any_practice_counts_as_a_minute():
+    assert [whole_minutes(spent) for spent in (0, 18_000, 119_000, 120_000)] == [0, 1, 1, 2]

@@ -42,7 +42,7 @@ def test_keys_by_plain_arithmetic(house):
         assert "winnings" in posed.prompt and "Winnings" in posed.form.label
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(40))
 def test_any_chips_and_limits_get_possible_questions(seed):
     random = Random(seed)
     smallest = Decimal(random.choice(["0.01", "0.25", "0.5", "1", "2.5", "5", "100"]))

@@ -22,6 +22,7 @@ def test_the_key_is_the_cash_less_the_chips_already_cut(house):
         form = SKILL.pose(house, question.kind, question.given).form
         assert Decimal(question.key) * 100 % form.tray[0] == 0
         handed = SKILL.explain(house, question.kind, question.given).steps[-1].piles
+        assert handed == form.fewest(int(Decimal(question.key) * 100)) and not form.may_type
         assert sum(value * count for value, count in handed) == Decimal(question.key) * 100
 
 

@@ -21,6 +21,8 @@ def test_the_key_is_the_chips_less_the_bet_and_only_smaller_chips_are_offered(ho
         tray = units(SKILL.pose(house, question.kind, question.given).form.tray)
         assert tray == sorted(tray) and tray[-1] < lowest and key % tray[0] == 0
         handed = SKILL.explain(house, question.kind, question.given).steps[-1].piles
+        form = SKILL.pose(house, question.kind, question.given).form
+        assert handed == form.fewest(int(Decimal(question.key) * 100)) and not form.may_type
         assert sum(value * count for value, count in handed) == key * 100
         assert set(units(value for value, _ in handed)) <= set(tray)
 

@@ -38,3 +38,13 @@ def test_mistakes_are_named(answer, code):
 
 def test_a_house_with_one_chip_has_no_colour_up():
     assert not Course(HOUSES["bare"]).kinds(SKILL)
+
+
+@every_house
+def test_it_is_built_in_chips_and_a_brought_colour_is_offered_only_where_needed(house):
+    for question in questions_of(SKILL, house):
+        form = SKILL.pose(house, question.kind, question.given).form
+        handed = SKILL.explain(house, question.kind, question.given).steps[-1].piles
+        brought = {Decimal(pile["chip"]) * 100 for pile in question.given["chips"]}
+        assert brought & set(form.tray) <= {value for value, _ in handed}
+        assert not form.may_type

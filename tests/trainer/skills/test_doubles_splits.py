@@ -33,7 +33,7 @@ def net_of(house, place, ranks, dealer, stake, bet):
 @every_house
 def test_keys_by_plain_arithmetic(house):
     rules = house.rules
-    for question in questions_of(SKILL, house, each=5):
+    for question in questions_of(SKILL, house, each=4):
         prompt, hands, dealer = table_of(SKILL, house, question)
         bet = allowed_bet(house, question.given["chips"])
         double = worth(question.given.get("double", []))

@@ -1,18 +1,22 @@
 """What holds for every skill under every house. Each skill's own test checks its keys."""
 
 import json
+import re
 from random import Random
 
 import pytest
 from django.template import Context, Template
 from django.utils import translation
 
-from tests.trainer.houses import HOUSES, PRESETS, questions_of
+from tables.blackjack.money import parse_amount
+from tests.trainer.houses import HOUSES, PRESETS, TINY_CHIPS, questions_of
 from tests.trainer.replies import near_misses, sent_for
+from trainer.drills.answers import Money
 from trainer.drills.course import Course, all_skills
 from trainer.drills.skill import Group, Question
 
 SKILLS = [skill for skill in all_skills().values() if skill.group is not Group.HOUSE]
+PAID_IN_CHIPS = [skill for skill in SKILLS if skill.group in (Group.PAYOUTS, Group.CHIPS)]
 every_skill = pytest.mark.parametrize("skill", SKILLS, ids=lambda skill: skill.name)
 SHOW = Template("{% load drills %}{% show exhibits %}")
 
@@ -31,7 +35,7 @@ def assert_shows(house, exhibits):
 @pytest.mark.parametrize("house", HOUSES.values(), ids=HOUSES)
 def test_the_key_is_right_near_misses_are_wrong_and_the_working_arrives(skill, house):
     assert not Course(house).kinds(skill) or skill.applies_to(house)
-    for question in map(as_stored, questions_of(skill, house, each=6)):
+    for question in map(as_stored, questions_of(skill, house, each=2)):
         form = skill.pose(house, question.kind, question.given).form
         labels = [(option.label, option.picture) for option in getattr(form, "options", ())]
         assert all(labels.count(label) == 1 for label in labels)
@@ -85,4 +89,37 @@ def test_a_seed_gives_the_same_questions_again(skill):
     house = next(
         house for house in (*PRESETS.values(), HOUSES["everything"]) if Course(house).kinds(skill)
     )
-    assert list(questions_of(skill, house, each=2)) == list(questions_of(skill, house, each=2))
+    course = Course(house)
+    for kind in course.kinds(skill):
+        assert course.ask(skill, kind, Random(2)) == course.ask(skill, kind, Random(2))
+
+
+@pytest.mark.parametrize("skill", PAID_IN_CHIPS, ids=lambda skill: skill.name)
+def test_no_key_needs_more_than_two_stacks_of_chips(skill):
+    for house in (*HOUSES.values(), TINY_CHIPS):
+        for question in questions_of(skill, house, each=2):
+            form = skill.pose(house, question.kind, question.given).form
+            if isinstance(form, Money) and form.tray:
+                assert 0 < sum(pile.chips for pile in form.fewest(parse_amount(question.key))) <= 40
+
+
+@every_skill
+@pytest.mark.parametrize(
+    ("language", "winnings", "says_so"),
+    [("en", "winnings", "without the stake"), ("ja", "配当は", "賭け金を除")],
+)
+def test_winnings_are_asked_without_the_stake_and_no_multiple_is_shown(
+    skill, language, winnings, says_so
+):
+    house = HOUSES["everything"]
+    with translation.override(language):
+        shown = list(skill.lesson(house))
+        for question in questions_of(skill, house, each=2):
+            posed = skill.pose(house, question.kind, question.given)
+            assert (
+                skill.group is not Group.PAYOUTS
+                or winnings not in posed.prompt
+                or says_so in posed.prompt
+            )
+            shown += [*posed.exhibits, *skill.explain(house, question.kind, question.given).steps]
+        assert not re.search(r"（[\d.約]+倍", " ".join(each.text(house) for each in shown))

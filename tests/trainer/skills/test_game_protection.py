@@ -5,11 +5,13 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from math import ceil, floor
+from random import Random
 
 import pytest
 from django.template import Context, Template
 
-from tests.trainer.houses import HOUSES, questions_of
+from tests.fixtures import house_with
+from tests.trainer.houses import HOUSES, chip_set, questions_of
 from trainer.drills.course import Course
 from trainer.drills.filming import film_of
 from trainer.drills.skill import Question
@@ -114,3 +116,24 @@ def test_insurance_is_not_watched_where_it_is_not_offered():
     assert not Course(HOUSES["bare"]).kind(SKILL, "insurance")
     for _question, posed in asked("bare"):
         assert not any("insured" in option.value for option in posed.form.options)
+
+
+def test_rounding_is_in_the_lesson_the_question_and_the_working():
+    house = house_with(
+        blackjack_pays="6:5", rounding="up", smallest_chip="5", chips=chip_set(5, 25, 100)
+    )
+    rule, explained = "Round up to a multiple of 5.", set()
+    assert any(rule in shown.text(house) for shown in SKILL.lesson(house))
+    course, random = Course(house), Random(1)
+    for _ in range(25):
+        question = course.ask(SKILL, course.kind(SKILL, "blackjack"), random)
+        printed, film = SKILL.pose(house, question.kind, question.given).exhibits
+        assert printed.small == rule
+        steps = SKILL.explain(house, question.kind, question.given).steps
+        working = " ".join(step.text(house) for step in steps)
+        for number, spot in enumerate(film.frames[-1].spots, 1):
+            is_rounded = (count(spot.cards), len(spot.cards)) == (21, 2) and worth(spot.bet) % 2500
+            if is_rounded and question.key in ("clean", f"{number}-mispaid"):
+                assert f"Spot {number}: The smallest chip is 5, so" in working
+                explained.add(question.key == "clean")
+    assert explained == {True, False}

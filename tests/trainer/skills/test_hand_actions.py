@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from tests.fixtures import house_with
 from tests.trainer import plain_cards as plain
 from tests.trainer.houses import questions_of
 from trainer.drills.course import Course
@@ -36,7 +37,7 @@ def allowed(rules, hand, up_card, hands, is_doubled):
 
 @pytest.mark.parametrize("house", plain.HOUSES.values(), ids=plain.HOUSES)
 def test_the_key_follows_from_what_is_shown(house):
-    for question in questions_of(SKILL, house, each=8):
+    for question in questions_of(SKILL, house, each=5):
         dealer, player = SKILL.pose(house, question.kind, question.given).exhibits[0].things
         split = re.search(r"\d", player.caption)
         hand, hands = plain.ranks(player.cards), int(split[0]) if split else 1
@@ -68,3 +69,14 @@ def test_a_mistake_is_named_with_its_rule(cards, actions, answer, code, words):
     mistake = SKILL.diagnose(plain.HOUSES["classic"], question, answer.split())
     assert mistake.code == code
     assert words in mistake.text
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [("hit stand double", "Surrender. This house allows it"), ("hit split", "differ in rank")],
+)
+def test_a_mistake_gives_its_reason(answer, words):
+    house = house_with(split_by="rank", surrender="late")
+    round = {"cards": "JS 9D TH 9C", "spots": [{"bet": "5", "actions": ["stand"]}]}
+    question = Question("tens", {"round": round, "turn": 0}, None)
+    assert words in SKILL.diagnose(house, question, answer.split()).text

@@ -2,14 +2,16 @@ from random import Random
 
 import pytest
 
+from tests.fixtures import house_with
 from tests.trainer import plain_cards as plain
 from tests.trainer.houses import questions_of
 from trainer.drills.course import Course
+from trainer.drills.results import slip_in
 from trainer.drills.rounds import write_round
 from trainer.drills.showdowns import deal_showdown
 from trainer.drills.skill import Question
 from trainer.drills.skills.hand_result import HandResult
-from trainer.drills.stacked import Plan, hitting
+from trainer.drills.stacked import Plan, deal_planned, hitting
 
 SKILL = HandResult()
 
@@ -64,3 +66,16 @@ def test_a_mistake_is_named_when_the_answer_reveals_it(dealer, plan, answer, cod
     round = deal_showdown(house, dealer, [plan, Plan("Q9")], Random(0))
     mistake = SKILL.diagnose(house, Question("clear", {"round": write_round(round)}, ""), answer)
     assert (mistake and mistake.code) == code
+
+
+@pytest.mark.parametrize(
+    ("plan", "words"),
+    [
+        (Plan("7777K", ("split", "hit")), "split or doubled"),
+        (Plan("88KQ", ("split",)), "not one of"),
+    ],
+)
+def test_a_split_is_blamed_only_for_a_hand_that_would_be_a_premium(plan, words):
+    house = house_with(triple_seven="2:1", premiums_on="original")
+    round = deal_planned(house, "T8", [plan], Random(0))
+    assert words in slip_in(round, round.spots[0].hands[0], "premium").text

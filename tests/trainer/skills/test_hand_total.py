@@ -53,3 +53,8 @@ def test_hands_run_to_seven_cards_unless_five_under_ends_them():
 def test_a_mistake_is_named_when_the_answer_reveals_it(cards, answer, code):
     mistake = SKILL.diagnose(CLASSIC, Question("five_cards", {"cards": cards}, ""), answer)
     assert (mistake and mistake.code) == code
+
+
+def test_the_best_total_is_defined_in_the_lesson_and_where_it_is_asked():
+    assert any("best total" in shown.text(CLASSIC) for shown in SKILL.lesson(CLASSIC))
+    assert "11 unless" in SKILL.pose(CLASSIC, "ace_high", {"cards": "AS 6D"}).prompt

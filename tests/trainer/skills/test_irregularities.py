@@ -3,6 +3,7 @@ from collections import Counter
 import pytest
 
 from tables.blackjack.money import parse_amount
+from tables.wording.irregularities import IRREGULARITIES
 from tests.fixtures import house_with
 from tests.trainer.houses import HOUSES, questions_of
 from trainer.drills.skills.irregularities import Irregularities
@@ -125,3 +126,10 @@ def test_a_house_may_change_a_remedy_or_fill_a_blank():
 def test_named_mistakes(house, mishap, answer, code):
     mistake = SKILL.diagnose(HOUSES[house], asked(HOUSES[house], mishap), answer)
     assert (mistake and mistake.code) == code
+
+
+@pytest.mark.parametrize("house", HOUSES.values(), ids=HOUSES)
+def test_the_lesson_lists_every_fault_that_is_not_left_to_the_floor(house):
+    lesson = " ".join(shown.text(house) for shown in SKILL.lesson(house))
+    for fault, name in IRREGULARITIES.items():
+        assert str(name) in lesson or house.procedure.written_remedy(fault) == "call_floor"

@@ -1,5 +1,6 @@
 """The key is checked against the cards on show, by the rules as a dealer would apply them."""
 
+import json
 import re
 from collections import Counter
 from functools import cache
@@ -9,6 +10,7 @@ import pytest
 from tests.trainer.houses import HOUSES, questions_of
 from trainer.drills.course import Course
 from trainer.drills.exhibits import Layout
+from trainer.drills.skill import Question
 from trainer.drills.skills.next_step import NextStep, _state
 
 SKILL = NextStep()
@@ -137,3 +139,37 @@ def test_each_wrong_option_has_a_named_mistake_that_is_true_of_it():
 def test_side_bets_are_asked_only_where_there_are_some():
     assert Course(HOUSES["everything"]).kind(SKILL, "side_bets")
     assert not Course(HOUSES["bare"]).kind(SKILL, "side_bets")
+
+
+def test_announcing_the_hand_in_play_is_often_wrong():
+    right = miscounted = 0
+    for house, question, posed in everything_asked():
+        right += posed.form.words(question.key).startswith("Announce")
+        for option in posed.form.options:
+            mistake = option.value != question.key and SKILL.diagnose(house, question, option.value)
+            if mistake and mistake.code == "wrong_total":
+                table, said = layout(posed), re.search(r"(\d+)( on |$)", option.label)
+                hand = hand_named(table, option.label) if said[2] else table.dealer
+                assert count(hand.cards)[0] != int(said[1])
+                miscounted += 1
+    assert miscounted > right / 2 > 0
+
+
+def test_a_stored_question_outlives_its_wrong_steps(monkeypatch):
+    house, before = HOUSES["everything"], asked("everything")
+    monkeypatch.setattr("trainer.drills.skills.next_step.wrong_steps", lambda _state: {})
+    for question, posed in before:
+        given = json.loads(json.dumps(question.given | {"slips": ["retired"] * 4}))
+        assert SKILL.pose(house, question.kind, given).form == posed.form
+        assert SKILL.diagnose(house, Question(question.kind, given, question.key), "a") is None
+
+
+def test_amounts_in_the_log_have_the_currency_sign():
+    told = " ".join(posed.exhibits[-1].words for _question, posed in asked("everything"))
+    assert set(re.findall(r"(?:bets|for|Wins|stake of) (\$?)\d", told)) == {"$"}
+
+
+@pytest.mark.parametrize(("name", "splits"), [("classic", True), ("bare", False)])
+def test_the_lesson_has_splits_only_where_the_house_does(name, splits):
+    house = HOUSES[name]
+    assert any("split" in shown.text(house) for shown in SKILL.lesson(house)) == splits

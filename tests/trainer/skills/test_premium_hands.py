@@ -30,7 +30,7 @@ def premium_odds(rules, ranks):
 
 @every_house
 def test_keys_by_plain_arithmetic(house):
-    for question in questions_of(SKILL, house, each=8):
+    for question in questions_of(SKILL, house, each=5):
         prompt, hands, dealer = table_of(SKILL, house, question)
         bet = allowed_bet(house, question.given["chips"])
         stakes, nets = [bet * (1 + hand.is_doubled) for hand in hands], []

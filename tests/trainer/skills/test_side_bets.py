@@ -38,6 +38,8 @@ def lines_of(bet, cards):
 @every_house
 def test_keys_by_plain_arithmetic(house):
     for question in questions_of(SKILL, house, each=20):
+        if question.kind == "line":
+            continue
         given = question.given
         bet, cards, stake = given["side_bet"], given["cards"].split(), worth(given["chips"])
         table, limits = house.rules.side_bets[bet], house.side_bet_limits[bet]
@@ -69,3 +71,16 @@ def test_only_side_bets_that_can_win_are_asked():
 def test_mistakes(bet, cards, answer, mistake):
     given = {"side_bet": bet, "cards": cards, "chips": piles({"5": 3})}
     assert mistake_in(SKILL, HOUSES["everything"], "mixed", given, answer) == mistake
+
+
+def test_the_line_is_the_best_that_fits_and_some_bets_lose():
+    house = HOUSES["everything"]
+    asked = [q for q in questions_of(SKILL, house, each=40) if q.kind == "line"]
+    for question in asked:
+        bet = question.given["side_bet"]
+        fits, table = lines_of(bet, question.given["cards"].split()), house.rules.side_bets[bet]
+        winning = sorted((line for line in table if fits.get(line)), key=lambda n: table[n].ratio)
+        assert question.key == (winning[-1] if winning else "loses")
+        if winning:
+            assert SKILL.diagnose(house, question, "loses").code == "winner_taken"
+    assert 0.15 < sum(question.key == "loses" for question in asked) / len(asked) < 0.6

@@ -8,13 +8,17 @@ from django.utils.translation import gettext as _
 
 from tables.blackjack.house import House
 from tables.blackjack.money import Amount, format_amount, parse_amount
+from tables.blackjack.payouts import winnings
 from tables.blackjack.working import Share
 
-from ..answers import Money
+from ..answers import Money, can_be_handed
 from ..exhibits import Exhibit
 from ..notation import Json
 from ..skill import Explanation, Group, Mistake, Question, Skill
 from .slips import MISCOUNTED, Slip
+
+# In minimum bets.
+_HIGH_PAYOUT = 3
 
 
 class Worked(NamedTuple):
@@ -35,6 +39,13 @@ def question_for(kind: str, given: dict[str, Json], key: Amount) -> Question | N
     return Question(kind, given, format_amount(key)) if key > 0 else None
 
 
+def _lacks_high_chips(house: House) -> bool:
+    """Even the lowest bets would be paid in heaps, so payouts may be typed at every level."""
+    rules, least = house.rules, house.limits.least
+    usual = (_HIGH_PAYOUT * least, winnings(rules, least, rules.blackjack_pays))
+    return not all(can_be_handed(house.chips.stack(amount)) for amount in usual)
+
+
 class PayoutSkill(Skill):
     group = Group.PAYOUTS
     last_typed_level = 1
@@ -50,8 +61,13 @@ class PayoutSkill(Skill):
         return next(known.level for known in self.kinds if known.name == kind)
 
     def form(self, house: House, kind: str, label: str) -> Money:
-        may_type = self.level_of(kind) <= self.last_typed_level
+        may_type = self.level_of(kind) <= self.last_typed_level or _lacks_high_chips(house)
         return Money(house, label, may_type, house.chips.values)
+
+    def is_realistic(self, house: House, question: Question) -> bool:
+        return _lacks_high_chips(house) or can_be_handed(
+            house.chips.stack(parse_amount(question.key))
+        )
 
     def explain(self, house: House, kind: str, given: Json) -> Explanation:
         steps, amount = self.work(house, kind, given)

@@ -2,18 +2,17 @@
 
 from random import Random
 
-from tables.blackjack.cards import RANKS, Card, Total, total_of
+from tables.blackjack.cards import RANKS
 from tables.blackjack.procedure import DEALER_STANDS_ON
 
-from .spot import TENS
+from ..rounds import TENS
+from ..stacked import total_of_ranks
 
 _DOUBLES = ("54", "63", "72", "64", "73", "82", "65", "74", "83", "92")
 _FIRST_RISKY_TOTAL = 12
 STRONG_UP_CARDS = "789" + TENS
 
-
-def total_in(ranks: str) -> Total:
-    return total_of(Card(rank, "S") for rank in ranks)
+total_in = total_of_ranks
 
 
 def shuffled(ranks: str, random: Random) -> str:

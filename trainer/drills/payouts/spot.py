@@ -1,7 +1,7 @@
 """One spot of a real round, dealt to a plan and settled by the engine."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Self
 
@@ -15,9 +15,9 @@ from tables.blackjack.working import Result, stake_of
 
 from ..exhibits import Cards, Chips, Row
 from ..notation import Json, Stack, read_piles, write_piles
-from ..rounds import cards_of, play_round, read_round, write_round
+from ..rounds import TENS as TENS
+from ..rounds import cards_of, in_dealing_order, play_round, read_round, write_round
 
-TENS = "TJQK"
 # A second spot stands on these, so that the dealer plays on whatever becomes of the first.
 _NEIGHBOUR = "T9"
 
@@ -36,9 +36,7 @@ class Plan:
         first, *others = self.hands
         seconds = "".join(hand[0] for hand in others)
         mine = first[0] + seconds + first[1:] + "".join(hand[1:] for hand in others)
-        down = 2 if house.rules.hole_card == "peek" else 1
-        dealt = mine[0] + _NEIGHBOUR[0] + self.dealer[0] + mine[1] + _NEIGHBOUR[1]
-        return dealt + self.dealer[1:down] + mine[2:] + self.dealer[down:]
+        return in_dealing_order(house, [mine, _NEIGHBOUR], self.dealer)
 
     def move(self, round: Round, choice: Choice, double: Stack) -> PlayerMove:
         if choice.spot != 1:
@@ -131,6 +129,13 @@ class PlayedSpot:
         if len(self.hands) > 1:
             return [Row(self.hands_shown()), Row([*self.stakes_shown(), dealer])]
         return [Row([*self.hands_shown(), dealer]), Row(self.stakes_shown())]
+
+    def in_brief(self, is_finished: bool = True) -> list[Row]:
+        """For a spot whose double, if any, is full: a caption stands in for its chips."""
+        if len(self.hands) > 1 or not self.double:
+            return self.in_two_rows(is_finished)
+        hand = replace(self.hands_shown()[0], caption=_("Doubled in full"))
+        return [Row([hand, self.dealer_shown(is_finished)]), Row(self.stakes_shown()[:1])]
 
     def hands_shown(self) -> list[Cards]:
         note = _("Doubled in full") if len(self.hands) > 1 else ""

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from django.utils.translation import gettext as _
 
-from tables.blackjack.chips import Pile
+from tables.blackjack.cage import by_colour
 from tables.blackjack.house import House
-from tables.blackjack.money import Amount, Odds
+from tables.blackjack.money import HALF, Amount, Odds
+from tables.blackjack.steps import Outcome, Pay, Settlement
 from tables.blackjack.working import (
     Exact,
     Share,
@@ -43,9 +44,7 @@ def pay_lines(lines: Iterable[str]) -> str:
 
 
 def together(*stacks: Stack) -> Stack:
-    piles = [pile for stack in stacks for pile in stack]
-    values = sorted({pile.value for pile in piles}, reverse=True)
-    return tuple(Pile(v, sum(pile.chips for pile in piles if pile.value == v)) for v in values)
+    return by_colour(pile for stack in stacks for pile in stack)
 
 
 def count_grid(house: House, bet: Stack, heading: str) -> Grid:
@@ -83,6 +82,15 @@ def rounding_step(house: House, working: Working) -> list[Exhibit]:
         sentence = _("The smallest chip is %(chip)s, so %(exact)s is rounded down to %(paid)s.")
     chip = house.rules.smallest_chip
     return [with_amounts(house, sentence, chip=chip, exact=working.exact, paid=working.paid)]
+
+
+def rounding_of(house: House, step: Settlement) -> list[str]:
+    """How a payout or a surrender's refund came to be rounded, if it was."""
+    if not isinstance(step, Pay) and step.outcome is not Outcome.SURRENDER:
+        return []
+    odds = step.odds if isinstance(step, Pay) else HALF
+    working = work_out(house.rules, house.chips.stack(step.stake), odds)
+    return [said.text(house) for said in rounding_step(house, working)]
 
 
 def in_chips(house: House, amount: Amount, share: Share) -> Chips:

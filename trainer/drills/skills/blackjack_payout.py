@@ -13,7 +13,6 @@ from tables.blackjack.house import House
 from tables.blackjack.money import EVENS, THREE_TO_TWO, Odds, format_amount
 from tables.blackjack.working import Share, stake_of, work_out
 from tables.wording.names import odds_text
-from tables.wording.rules import pays
 
 from ..bets import Shape, betting_chips, plain_bet, try_bet
 from ..currency import money
@@ -21,7 +20,8 @@ from ..exhibits import Cards, Chips, Exhibit, Grid, Printed, Row, Text
 from ..notation import Json, read_piles, write_piles
 from ..payouts.base import PayoutSkill, Worked, question_for, share_label
 from ..payouts.slips import Slip, at_other_odds, winning_slips
-from ..payouts.steps import paying, rounding_rule
+from ..payouts.steps import paying
+from ..rule_lines import blackjack_printed
 from ..skill import Kind, Mistake, Posed, Question
 
 SIX_TO_FIVE = Odds(6, 5)
@@ -73,11 +73,10 @@ class BlackjackPayout(PayoutSkill):
         return house.rules.blackjack_pays
 
     def printed(self, house: House) -> Printed:
-        odds = self.odds(house)
-        return Printed(pays(_("Blackjack"), odds), rounding_rule(house, odds))
+        return blackjack_printed(house, self.odds(house))
 
     def prompt(self, house: House) -> str:
-        return _("Pay this blackjack. What are the winnings?")
+        return _("Pay this blackjack. What are the winnings, without the stake?")
 
     def opening(self, house: House) -> str:
         return _(
@@ -147,7 +146,9 @@ class AtChosenOdds(BlackjackPayout):
 
     def prompt(self, house: House) -> str:
         words = {"odds": odds_text(self.chosen)}
-        return _("Pay this blackjack at %(odds)s. What are the winnings?") % words
+        return (
+            _("Pay this blackjack at %(odds)s. What are the winnings, without the stake?") % words
+        )
 
     def opening(self, house: House) -> str:
         own = house.rules.blackjack_pays

@@ -6,12 +6,13 @@ from random import Random
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tables.blackjack.cage import Notes, betting_chip, cash_total, made_plainly, playing_chips
+from tables.blackjack.cage import Notes, betting_chip, cash_total
 from tables.blackjack.chips import FULL_STACK, Pile, cut_of
 from tables.blackjack.house import House
 from tables.blackjack.money import Amount, format_amount
 from tables.blackjack.working import stake_of
 
+from ..answers import can_be_handed
 from ..cash import NOTES_IN_A_ROW, Wad, choose_cash, notes_of, read_cash, spread_cash, write_cash
 from ..chip_counts import ChipsToBet, Lapse, less, revealed
 from ..currency import money
@@ -19,7 +20,16 @@ from ..exhibits import Chips, Exhibit, Grid, Listed, Row, Text
 from ..notation import Json, read_piles, write_piles
 from ..skill import Explanation, Group, Kind, Mistake, Posed, Question, Skill
 
-_TYPED = ("one_value", "two_values")
+
+def _form(house: House, *, is_part_cut: bool = False) -> ChipsToBet:
+    return ChipsToBet(house, _("To the player"), False, house.chips.values, not is_part_cut)
+
+
+def _notes_to_spread(house: House) -> list[Amount]:
+    """Those of which more than a row can be changed into the house's chips, or else the lowest."""
+    notes, form = notes_of(house), _form(house)
+    fitting = [note for note in notes if can_be_handed(form.fewest(note * (NOTES_IN_A_ROW + 1)))]
+    return fitting or notes[:1]
 
 
 def _choose(house: House, kind: str, random: Random) -> Wad | None:
@@ -30,7 +40,7 @@ def _choose(house: House, kind: str, random: Random) -> Wad | None:
             return choose_cash(house, random, 2)
         case "three_values":
             return choose_cash(house, random, 3)
-    *lower, high = notes_of(house)
+    *lower, high = _notes_to_spread(house)
     rows = Notes(high, random.randint(NOTES_IN_A_ROW + 1, 3 * NOTES_IN_A_ROW))
     if kind == "rows":
         return (rows,)
@@ -76,9 +86,9 @@ class BuyIn(Skill):
     target_milliseconds = 12000
 
     def lesson(self, house: House) -> list[Exhibit]:
-        cash = [Notes(notes_of(house)[-1], 3)]
+        cash = [Notes(_notes_to_spread(house)[-1], 3)]
         total = cash_total(cash)
-        chips = playing_chips(house, total, house.chips.values)
+        chips = _form(house).fewest(total)
         steps = [
             _("Have the player put the cash on the felt. Nothing passes from hand to hand."),
             _("Spread the notes on your left, sorted by value, and count them."),
@@ -101,14 +111,17 @@ class BuyIn(Skill):
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         cash = _choose(house, kind, random)
-        if not cash:
+        if not cash or cash_total(cash) < house.limits.least:
             return None
         cut = []
         if kind == "part_cut":
             value = betting_chip(house)
             cut = [Pile(value, random.randrange(FULL_STACK, 0, -cut_of(value)))]
         given = {"cash": write_cash(cash), "cut": write_piles(cut)}
-        return Question(kind, given, format_amount(_owed(given))) if _owed(given) > 0 else None
+        owed = _owed(given)
+        if owed <= 0 or not can_be_handed(_form(house, is_part_cut=bool(cut)).fewest(owed)):
+            return None
+        return Question(kind, given, format_amount(owed))
 
     def pose(self, house: House, kind: str, given: Json) -> Posed:
         shown: list[Exhibit] = [spread_cash(house, read_cash(given["cash"]))]
@@ -116,8 +129,7 @@ class BuyIn(Skill):
         if given["cut"]:
             shown.append(Chips(read_piles(given["cut"]), _("Cut out already")))
             prompt = _("A player buys in with this cash.\nAdd the chips that are still owed.")
-        form = ChipsToBet(house, _("To the player"), kind in _TYPED, house.chips.values)
-        return Posed(prompt, shown, form)
+        return Posed(prompt, shown, _form(house, is_part_cut=bool(given["cut"])))
 
     def explain(self, house: House, kind: str, given: Json) -> Explanation:
         cash, cut, owed = read_cash(given["cash"]), read_piles(given["cut"]), _owed(given)
@@ -127,8 +139,7 @@ class BuyIn(Skill):
         if cut:
             taken = less(house, cash_total(cash), stake_of(cut))
             steps.append(Text(_("Take off the chips cut out already: %(sum)s.") % {"sum": taken}))
-        tray = house.chips.values
-        chips = made_plainly(tray, owed) if cut else playing_chips(house, owed, tray)
+        chips = _form(house, is_part_cut=bool(cut)).fewest(owed)
         steps.append(Chips(chips, _("One way to hand it over"), money(house, owed)))
         return Explanation(steps, format_amount(owed))
 

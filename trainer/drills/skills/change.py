@@ -5,12 +5,13 @@ from random import Random
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
-from tables.blackjack.cage import betting_chip, made_plainly, playing_chips, whole_chips
+from tables.blackjack.cage import betting_chip, whole_chips
 from tables.blackjack.chips import FULL_STACK, Pile
 from tables.blackjack.house import House
 from tables.blackjack.money import Amount, format_amount, parse_amount
 from tables.blackjack.working import stake_of
 
+from ..answers import can_be_handed
 from ..cage_exhibits import CutPiles
 from ..chip_counts import ChipsToBet, count_working, less, miscounts, near_colours, revealed
 from ..currency import money
@@ -18,7 +19,6 @@ from ..exhibits import Chips, Exhibit, Listed, Row, Text
 from ..notation import Json, Stack, read_piles, write_piles
 from ..skill import Explanation, Group, Kind, Mistake, Posed, Question, Skill
 
-_TYPED = ("one_colour", "two_colours")
 _AFTER_A_BET = ("round_bet", "odd_bet", "bet_from_several")
 
 
@@ -56,6 +56,12 @@ def _owed(given: Json) -> Amount:
     return stake_of(read_piles(given["chips"])) - parse_amount(given["bet"])
 
 
+def _form(house: House, piles: Stack, bet: Amount = 0) -> ChipsToBet:
+    # A player who breaks chips far above the minimum wants the next colours down.
+    is_for_betting = not bet and stake_of(piles) <= FULL_STACK * betting_chip(house)
+    return ChipsToBet(house, _("To the player"), False, _tray(house, piles), is_for_betting)
+
+
 class Change(Skill):
     name = "change"
     group = Group.CHIPS
@@ -64,7 +70,7 @@ class Change(Skill):
     kinds = (
         Kind("one_colour", 1, gettext_lazy("Large chips of one colour")),
         Kind("two_colours", 1, gettext_lazy("Large chips of two colours")),
-        Kind("one_chip", 2, gettext_lazy("One large chip, from the tray")),
+        Kind("one_chip", 2, gettext_lazy("One large chip")),
         Kind("round_bet", 2, gettext_lazy("What is left after a round-number bet")),
         Kind("odd_bet", 3, gettext_lazy("What is left after an odd bet")),
         Kind("bet_from_several", 3, gettext_lazy("A bet out of several large chips")),
@@ -76,8 +82,7 @@ class Change(Skill):
 
     def lesson(self, house: House) -> list[Exhibit]:
         large = (Pile(_large_chips(house)[:2][-1], 1),)
-        amount = stake_of(large)
-        small = playing_chips(house, amount, _tray(house, large))
+        small = _form(house, large).fewest(stake_of(large))
         steps = [
             _("Bring the large chips in on your left. Nothing passes from hand to hand."),
             _("Call the amount to the floor supervisor."),
@@ -103,6 +108,8 @@ class Change(Skill):
         if not piles or bet is None:
             return None
         given = {"chips": write_piles(piles), "bet": format_amount(bet)}
+        if not can_be_handed(_form(house, piles, bet).fewest(_owed(given))):
+            return None
         return Question(kind, given, format_amount(_owed(given)))
 
     def pose(self, house: House, kind: str, given: Json) -> Posed:
@@ -112,18 +119,15 @@ class Change(Skill):
             prompt = _("A player bets %(bet)s out of this. Hand back only what is left.") % {
                 "bet": money(house, bet)
             }
-        form = ChipsToBet(house, _("To the player"), kind in _TYPED, _tray(house, piles))
-        return Posed(prompt, [CutPiles(piles, _("From the player"))], form)
+        return Posed(prompt, [CutPiles(piles, _("From the player"))], _form(house, piles, bet))
 
     def explain(self, house: House, kind: str, given: Json) -> Explanation:
         piles, bet, owed = read_piles(given["chips"]), parse_amount(given["bet"]), _owed(given)
-        steps, tray = count_working(house, piles), _tray(house, piles)
+        steps = count_working(house, piles)
         if bet:
             taken = less(house, stake_of(piles), bet)
             steps.append(Text(_("Take off the bet: %(sum)s.") % {"sum": taken}))
-        # A player who breaks chips far above the minimum wants the next colours down.
-        is_for_betting = not bet and owed <= FULL_STACK * betting_chip(house)
-        chips = playing_chips(house, owed, tray) if is_for_betting else made_plainly(tray, owed)
+        chips = _form(house, piles, bet).fewest(owed)
         steps.append(Chips(chips, _("One way to hand it over"), money(house, owed)))
         return Explanation(steps, format_amount(owed))
 

@@ -11,7 +11,7 @@ from tables.blackjack.house import House
 from tables.blackjack.money import Amount, format_amount
 from tables.blackjack.working import stake_of
 
-from ..answers import Money
+from ..answers import Money, can_be_handed
 from ..cage_exhibits import CutPiles
 from ..chip_counts import count_working, miscounts, near_colours, revealed
 from ..currency import money
@@ -19,7 +19,7 @@ from ..exhibits import Chips, Exhibit, Listed, Text
 from ..notation import Json, Stack, read_piles, write_piles
 from ..skill import Explanation, Group, Kind, Mistake, Posed, Question, Skill
 
-_TYPED = ("even", "remainder")
+_ONE_COLOUR = ("even", "remainder")
 
 
 def _choose(house: House, kind: str, random: Random) -> Stack:
@@ -43,8 +43,8 @@ def _fewest(house: House, piles: Stack) -> Stack:
 
 
 def _tray(house: House, piles: Stack) -> tuple[Amount, ...]:
-    """The higher chips, and any that the remainder needs. A 2.50 is no colour to go up to."""
-    higher = {value for value in whole_chips(house) if value > piles[-1].value}
+    """Whole chips above all those brought, and a lower one only where the amount needs it."""
+    higher = {value for value in whole_chips(house) if value > piles[0].value}
     return tuple(sorted(higher | {pile.value for pile in _fewest(house, piles)}))
 
 
@@ -97,16 +97,18 @@ class ColourUp(Skill):
         has_remainder = fewest[-1].value <= piles[-1].value
         if fewest[0].value <= piles[0].value or amount % _tray(house, piles)[0]:
             return None
-        if kind in _TYPED and has_remainder != (kind == "remainder"):
+        if kind in _ONE_COLOUR and has_remainder != (kind == "remainder"):
+            return None
+        if not can_be_handed(fewest):
             return None
         return Question(kind, {"chips": write_piles(piles)}, format_amount(amount))
 
     def pose(self, house: House, kind: str, given: Json) -> Posed:
         piles = read_piles(given["chips"])
         return Posed(
-            _("Colour up these chips. Hand back their whole value, in as few chips as you can."),
+            _("Colour up these chips. Hand back their whole value from the tray."),
             [CutPiles(piles)],
-            Money(house, _("To the player"), kind in _TYPED, _tray(house, piles)),
+            Money(house, _("To the player"), False, _tray(house, piles)),
         )
 
     def explain(self, house: House, kind: str, given: Json) -> Explanation:

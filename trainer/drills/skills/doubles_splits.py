@@ -194,7 +194,7 @@ class DoublesSplits(PayoutSkill):
     def pose(self, house: House, kind: str, given: Json) -> Posed:
         spot, share = PlayedSpot.read(house, given), _share(kind)
         prompt = {
-            Share.WINNINGS: _("Settle this spot. What are its winnings?"),
+            Share.WINNINGS: _("Settle this spot. What are its winnings, without the stakes?"),
             Share.RETURNED: _("Settle this spot. What is the total returned, stakes included?"),
             Share.TAKEN: _("Settle this spot. How much of its stakes does the house take in all?"),
         }[share]

@@ -12,18 +12,18 @@ from tables.blackjack.money import EVENS
 from tables.blackjack.steps import Outcome
 from tables.blackjack.working import Share, share_of, stake_of, won_at
 from tables.wording.names import odds_text
-from tables.wording.rules import blackjack_line
 
 from ..bets import AWKWARD, MIXED, ONE_COLOUR, Shape, plain_bet, try_bet
 from ..currency import money
-from ..exhibits import Cards, Chips, Exhibit, Grid, Printed, Row, Text
+from ..exhibits import Cards, Chips, Exhibit, Grid, Row, Text
 from ..notation import Json
 from ..payouts.base import PayoutSkill, Worked, question_for, share_label
 from ..payouts.plans import shuffled
 from ..payouts.slips import Slip, at_other_odds
 from ..payouts.spot import TENS, Plan, PlayedSpot
 from ..payouts.spot_working import spot_slips, work_spot
-from ..payouts.steps import count_grid, in_chips, rounding_rule
+from ..payouts.steps import count_grid, in_chips
+from ..rule_lines import blackjack_printed
 from ..skill import Kind, Mistake, Posed, Question
 
 _SHAPES = (ONE_COLOUR, (*MIXED, *AWKWARD), tuple(Shape))
@@ -31,10 +31,6 @@ _SHAPES = (ONE_COLOUR, (*MIXED, *AWKWARD), tuple(Shape))
 
 def _share(kind: str) -> Share:
     return Share.RETURNED if kind.endswith("returned") else Share.WINNINGS
-
-
-def _printed(house: House) -> Printed:
-    return Printed(blackjack_line(house.rules), rounding_rule(house, house.rules.blackjack_pays))
 
 
 class EvenMoney(PayoutSkill):
@@ -89,6 +85,7 @@ class EvenMoney(PayoutSkill):
                     (pgettext("even money", "Declined"), _("Push"), declined),
                 ],
             ),
+            blackjack_printed(house),
         ]
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
@@ -107,18 +104,22 @@ class EvenMoney(PayoutSkill):
         spot, share = PlayedSpot.read(house, given), _share(kind)
         taken = spot.hands[0].took_even_money
         prompt = {
-            (True, Share.WINNINGS): _("The player takes even money. What are the winnings?"),
+            (True, Share.WINNINGS): _(
+                "The player takes even money. What are the winnings, without the stake?"
+            ),
             (True, Share.RETURNED): _(
                 "The player takes even money. What is the total returned, stake included?"
             ),
-            (False, Share.WINNINGS): _("The player declined even money. What are the winnings?"),
+            (False, Share.WINNINGS): _(
+                "The player declined even money. What are the winnings, without the stake?"
+            ),
             (False, Share.RETURNED): _(
                 "The player declined even money. What is the total returned, stake included?"
             ),
         }[taken, share]
         things = [*spot.hands_shown(), spot.dealer_shown(not taken), *spot.stakes_shown()]
         form = self.form(house, kind, share_label(share))
-        return Posed(prompt, [_printed(house), Row(things)], form)
+        return Posed(prompt, [blackjack_printed(house), Row(things)], form)
 
     def work(self, house: House, kind: str, given: Json) -> Worked:
         spot, share = PlayedSpot.read(house, given), _share(kind)

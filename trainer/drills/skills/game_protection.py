@@ -10,14 +10,14 @@ from django.utils.translation import gettext_lazy
 from tables.blackjack.chips import Pile
 from tables.blackjack.house import House
 from tables.blackjack.round import Round
-from tables.wording.rules import blackjack_line
 from tables.wording.story import spot_name
 
 from .. import tampering, watched_working
 from ..answers import OneOf, Option
-from ..exhibits import Chips, Exhibit, Listed, Printed, Row, Text, labelled
+from ..exhibits import Chips, Exhibit, Listed, Row, Text, labelled
 from ..filming import film_of
 from ..notation import Json
+from ..rule_lines import blackjack_printed
 from ..skill import Explanation, Group, Kind, Mistake, Posed, Question, Skill
 from ..watched import Fault, Seen, Watched
 
@@ -115,7 +115,7 @@ class GameProtection(Skill):
             ),
             Row([Chips([Pile(chip, chips)], label) for label, chips in bets]),
             Listed([check for check, applies in checks.items() if applies], is_numbered=True),
-            Printed(blackjack_line(house.rules)),
+            blackjack_printed(house),
             Text(
                 _(
                     "You will watch rounds in which at most one thing goes wrong. About one in "
@@ -159,7 +159,7 @@ class GameProtection(Skill):
         watched = Watched.read(house, given)
         shown: list[Exhibit] = [film_of(house, watched)]
         if any(spot.hands[0].is_blackjack for spot in watched.round.spots):
-            shown.insert(0, Printed(blackjack_line(house.rules)))
+            shown.insert(0, blackjack_printed(house))
         return Posed(_("What goes wrong first, if anything?"), shown, OneOf(_options(watched)))
 
     def explain(self, house: House, kind: str, given: Json) -> Explanation:

@@ -10,8 +10,7 @@ from tables.blackjack.house import House
 from tables.blackjack.round import Hand, Round
 from tables.blackjack.rules import PREMIUMS
 from tables.blackjack.steps import Outcome
-from tables.wording.names import OUTCOMES, odds_text
-from tables.wording.rules import blackjack_line, pays
+from tables.wording.names import OUTCOMES
 
 from .. import showdowns
 from ..answers import OneOf
@@ -29,6 +28,7 @@ from ..results import (
     slip_in,
 )
 from ..rounds import read_round, write_round
+from ..rule_lines import odds_line
 from ..showdowns import BUST, MADE, dealer_on, near, player_on
 from ..skill import Explanation, Group, Kind, Mistake, Posed, Question, Skill
 from ..stacked import Plan
@@ -107,7 +107,7 @@ def _premium_lesson(house: House) -> list[Exhibit]:
     if not house.rules.premiums:
         return []
     examples = [
-        Cards(parse_cards(_PREMIUM_EXAMPLES[name]), caption=pays(OUTCOMES[name], odds, odds_text))
+        Cards(parse_cards(_PREMIUM_EXAMPLES[name]), caption=odds_line(OUTCOMES[name], odds))
         for name, odds in house.rules.premiums.items()
     ]
     words = [Text(_("A premium hand is paid at once at its own odds, whatever the dealer has."))]
@@ -159,7 +159,7 @@ class HandResult(Skill):
                     "any other 21, and pushes with another blackjack."
                 )
             ),
-            Printed(blackjack_line(house.rules)),
+            Printed(odds_line(_("Blackjack"), house.rules.blackjack_pays)),
             Cards(parse_cards("7D 4S KC"), _("Dealer")),
             _against(("AS KD", Outcome.BLACKJACK), ("5H 6C JS", Outcome.PUSH)),
             *self._split_lesson(house),

@@ -89,6 +89,12 @@ class HandTotals(Skill):
                 )
             ),
             _called("AS 6D", "2H AC 5S"),
+            Text(
+                _(
+                    "The higher of the two is the hand's best total, and is what counts against "
+                    "the dealer. A hard hand's best total is its only one."
+                )
+            ),
             Text(_("If 11 would pass 21, the ace counts 1. The hand is hard, with one total.")),
             _called("AS 6D 9C"),
             Text(
@@ -129,7 +135,7 @@ class HandTotals(Skill):
         if recipe.is_call:
             prompt = _("Call this hand. If it is soft, give both totals.")
         elif recipe.aces:
-            prompt = _("What is this hand's best total?")
+            prompt = _("What is this hand's best total? Count an ace as 11 unless that passes 21.")
         else:
             prompt = _("What is this hand's total?")
         form = HandTotal(_("Total"), may_be_soft=recipe.is_call)

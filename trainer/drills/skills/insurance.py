@@ -13,7 +13,6 @@ from tables.blackjack.money import EVENS, HALF, INSURANCE_ODDS
 from tables.blackjack.payouts import most_insurance, winnings
 from tables.blackjack.working import Share, may_need_rounding, stake_of, won_at, work_out
 from tables.wording.names import odds_text
-from tables.wording.rules import insurance_line
 
 from ..bets import AWKWARD, MIXED, ONE_COLOUR, Shape, plain_bet, smaller_stake, try_bet
 from ..currency import money
@@ -21,9 +20,9 @@ from ..exhibits import Cards, Chips, Exhibit, Printed, Row, Text
 from ..notation import Json, Stack, read_piles, write_piles
 from ..payouts.base import PayoutSkill, Worked, question_for, share_label
 from ..payouts.slips import Slip, at_other_odds, miscounts, slip, winning_slips
-from ..payouts.spot import TENS
 from ..payouts.steps import colour_grid, paying
-from ..rounds import cards_of
+from ..rounds import TENS, cards_of
+from ..rule_lines import odds_line
 from ..skill import Kind, Mistake, Posed, Question
 
 _SHAPES = {
@@ -46,7 +45,7 @@ def _printed(house: House) -> Printed:
     chip = {"chip": money(house, house.rules.smallest_chip)}
     may_round = may_need_rounding(house.rules, house.bet_step, HALF)
     small = _("The smallest chip is %(chip)s.") % chip if may_round else ""
-    return Printed(insurance_line(house.rules), small)
+    return Printed(odds_line(_("Insurance"), INSURANCE_ODDS), small)
 
 
 def _work_the_most(house: House, bet: Stack) -> Worked:
@@ -156,7 +155,7 @@ class Insurance(PayoutSkill):
             prompt = (
                 _("What is the total returned on the insurance alone, its stake included?")
                 if kind == "returned"
-                else _("Pay the insurance. What are its winnings?")
+                else _("Pay the insurance. What are its winnings, without the stake?")
             )
         return Posed(prompt, [_printed(house), Row(things)], self.form(house, kind, label))
 

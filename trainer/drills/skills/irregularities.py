@@ -86,13 +86,8 @@ def _entries(procedure: Procedure, title: str, faults: list[Irregularity]) -> Gr
 
 
 def _manual(house: House, title: str, faults: Collection[Irregularity]) -> list[Exhibit]:
-    impossible = {mishap.irregularity for mishap in MISHAPS.values()}
-    impossible -= {mishap.irregularity for mishap in MISHAPS.values() if mishap.is_possible(house)}
-    listed = [
-        fault
-        for fault in faults
-        if fault not in impossible and house.procedure.written_remedy(fault) is not _R.CALL_FLOOR
-    ]
+    """Every remedy, even for a fault that is never asked: the rest are said to be the floor's."""
+    listed = [each for each in faults if house.procedure.written_remedy(each) is not _R.CALL_FLOOR]
     return [_entries(house.procedure, title, listed)] if listed else []
 
 

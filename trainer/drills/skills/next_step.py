@@ -18,10 +18,13 @@ from ..exhibits import Cards, Exhibit, Layout, Listed, Printed, SpotShown, Text
 from ..notation import Json
 from ..round_layout import last_events, layout_of
 from ..rounds import read_round, write_round
+from ..rule_lines import hand_rules
 from ..settling_reasons import pay_order_line
 from ..skill import Explanation, Group, Kind, Mistake, Posed, Question, Skill
+from ..slips import Slip
 from ..step_words import gloss, instruction, words_for
 from ..stopped_rounds import dealers_step, parts_of, round_for, states_from
+from ..stored_steps import read_step, write_step
 from ..wrong_steps import gist, wrong_steps
 
 WRONG_OPTIONS = 3
@@ -32,16 +35,14 @@ def _state(house: House, given: Json) -> Round:
     return next(islice(states, given["moves"], None))
 
 
-def _options(state: Round, given: Json) -> dict[str, Due]:
+def _options(given: Json) -> dict[str, Due]:
     """Letters stand for the steps, so that a value says nothing about its step."""
-    steps = {name: step for name, (step, _slip) in wrong_steps(state).items()}
-    steps |= {gist(due): due for due in state.due}
-    return {ascii_lowercase[place]: steps[name] for place, name in enumerate(given["options"])}
+    return dict(zip(ascii_lowercase, map(read_step, given["options"]), strict=False))
 
 
 def _deciding_rules(house: House, state: Round) -> list[str]:
     rules = house.rules
-    said = lines.house_lines(house)
+    said = hand_rules(house)
     hands = [hand for spot in state.spots for hand in spot.hands if hand.is_open]
     if state.stage in (Stage.OPENING, Stage.BETTING, Stage.CLEARING):
         return []
@@ -115,8 +116,9 @@ class NextStep(Skill):
             _("Announce each blackjack, and pay it as soon as you cannot have one."): True,
             _(
                 "Take the hands in turn from your left: announce the total, wait for a signal, "
-                "and take a bust at once. Finish one split hand before the next gets a card."
+                "and take a bust at once."
             ): True,
+            _("Finish one split hand before the next gets a card."): rules.max_split_hands > 1,
             _("Play your own hand, and announce each total."): True,
             _("Settle the hands that are left, from your right."): True,
             _("Collect the cards from your right, then shuffle if the cut card is out."): True,
@@ -152,14 +154,19 @@ class NextStep(Skill):
             return None
         weights = [len(found) ** 0.5 for found in stops.values()]
         state, due = random.choice(random.choices(list(stops.values()), weights)[0])
-        wrong = list(wrong_steps(state))
+        wrong = list(wrong_steps(state).values())
         if len(wrong) < 2:
             return None
-        options = [gist(due), *random.sample(wrong, min(WRONG_OPTIONS, len(wrong)))]
+        options = [(due, ""), *random.sample(wrong, min(WRONG_OPTIONS, len(wrong)))]
         random.shuffle(options)
-        given = {"round": write_round(round), "shoe": shoe, "moves": len(state.log)}
-        key = ascii_lowercase[options.index(gist(due))]
-        return Question(kind, {**given, "options": options}, key)
+        given = {
+            "round": write_round(round),
+            "shoe": shoe,
+            "moves": len(state.log),
+            "options": [write_step(step) for step, _slip in options],
+            "slips": [str(slip) for _step, slip in options],
+        }
+        return Question(kind, given, ascii_lowercase[options.index((due, ""))])
 
     def pose(self, house: House, kind: str, given: Json) -> Posed:
         state = _state(house, given)
@@ -171,18 +178,19 @@ class NextStep(Skill):
         shown.append(Text("\n".join(_situation(house, state))))
         options = [
             Option(value, instruction(house, state, step), gloss(house, step))
-            for value, step in _options(state, given).items()
+            for value, step in _options(given).items()
         ]
         return Posed(_("You are dealing. What do you do next?"), shown, OneOf(options))
 
     def explain(self, house: House, kind: str, given: Json) -> Explanation:
         state = _state(house, given)
-        value, due = next(pair for pair in _options(state, given).items() if pair[1] in state.due)
-        return Explanation([Text(words_for(house, state, due).reason)], value)
+        values = {gist(step): value for value, step in _options(given).items()}
+        due = next(step for step in state.due if gist(step) in values)
+        return Explanation([Text(words_for(house, state, due).reason)], values[gist(due)])
 
     def diagnose(self, house: House, question: Question, answer: Json) -> Mistake | None:
-        chosen = question.given["options"][ascii_lowercase.index(answer)]
-        return wrong_steps(_state(house, question.given))[chosen][1].mistake
+        code = question.given["slips"][ascii_lowercase.index(answer)]
+        return Slip(code).mistake if code in tuple(Slip) else None
 
 
 SKILLS = [NextStep()]

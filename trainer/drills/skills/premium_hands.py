@@ -14,7 +14,6 @@ from tables.blackjack.payouts import premium_of
 from tables.blackjack.steps import Outcome, Pay
 from tables.blackjack.working import Share, share_of, won_at
 from tables.wording.names import OUTCOMES, odds_text
-from tables.wording.rules import pays
 
 from ..bets import MIXED, ONE_COLOUR, Shape, plain_bet, try_bet
 from ..exhibits import Cards, Exhibit, Printed, Row, Text
@@ -25,6 +24,7 @@ from ..payouts.slips import Slip
 from ..payouts.spot import TENS, Plan, PlayedSpot
 from ..payouts.spot_working import dealer_text, result_text, spot_slips, with_instead, work_spot
 from ..payouts.steps import pay_lines, paying, rounding_rule
+from ..rule_lines import odds_line
 from ..skill import Kind, Mistake, Posed, Question
 
 _SHAPES = (ONE_COLOUR, (*ONE_COLOUR, *MIXED), tuple(Shape))
@@ -69,7 +69,7 @@ def _share(kind: str) -> Share:
 
 def _printed(house: House) -> Printed:
     rules = house.rules
-    lines = (pays(OUTCOMES[name], odds, odds_text) for name, odds in rules.premiums.items())
+    lines = (odds_line(OUTCOMES[name], odds) for name, odds in rules.premiums.items())
     if rules.premiums_on == "original":
         where = _("No premium on a split or doubled hand")
     else:
@@ -164,10 +164,10 @@ class PremiumHands(PayoutSkill):
                 "The round is over. What is the total returned to this spot, stakes included?"
             )
         elif is_finished:
-            prompt = _("The round is over. What were this hand's winnings?")
+            prompt = _("The round is over. What were the winnings, without the stake?")
         else:
-            prompt = _("Pay this hand now. What are the winnings?")
-        shown = [_printed(house), *spot.in_two_rows(is_finished)]
+            prompt = _("Pay this hand now. What are the winnings, without the stake?")
+        shown = [_printed(house), *spot.in_brief(is_finished)]
         return Posed(prompt, shown, self.form(house, kind, share_label(share)))
 
     def work(self, house: House, kind: str, given: Json) -> Worked:

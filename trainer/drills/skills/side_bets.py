@@ -2,74 +2,29 @@
 
 from collections.abc import Iterator
 from random import Random
-from typing import NamedTuple, Self
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tables.blackjack.cards import RANKS, SUITS, Card, format_cards, parse_cards
+from tables.blackjack.cards import Card, format_cards
 from tables.blackjack.house import House
-from tables.blackjack.money import Odds
 from tables.blackjack.pay_lines import PLAINEST_DEALS, paying_lines
-from tables.blackjack.side_bets import SideBet, winning_line
+from tables.blackjack.side_bets import SideBet
 from tables.blackjack.working import Share, stake_of, won_at
 from tables.wording.names import PAY_LINES, WAGERS, odds_text
 
+from ..answers import OneOf, Option
 from ..bets import MIXED, ONE_COLOUR, Shape, plain_bet, try_bet
 from ..exhibits import Cards, Chips, Exhibit, Printed, Row, Text
-from ..notation import Json, Stack, read_piles, write_piles
+from ..notation import Json, write_piles
 from ..payouts.base import PayoutSkill, Worked, question_for, share_label
+from ..payouts.side_deal import Deal, cards_for, line_working, nearly
 from ..payouts.slips import Slip, at_other_odds, winning_slips
 from ..payouts.steps import pay_lines, paying, rounding_rule
-from ..skill import Kind, Mistake, Posed, Question
+from ..skill import Explanation, Kind, Mistake, Posed, Question
 
 _SHAPES = (ONE_COLOUR, (*ONE_COLOUR, *MIXED), tuple(Shape))
-_SUITED = ("suited", "flush", "straight_flush", "suited_trips")
-
-
-class Deal(NamedTuple):
-    """The cards are the spot's two and then the dealer's up card."""
-
-    bet: SideBet
-    cards: tuple[Card, ...]
-    stake: Stack
-
-    @classmethod
-    def read(cls, given: Json) -> Self:
-        cards = parse_cards(given["cards"])
-        return cls(SideBet(given["side_bet"]), cards, read_piles(given["chips"]))
-
-    def line(self, house: House) -> str:
-        """Empty if the bet loses."""
-        return winning_line(self.bet, house.rules.side_bets[self.bet], *self.cards) or ""
-
-    def odds(self, house: House) -> Odds:
-        return house.rules.side_bets[self.bet][self.line(house)]
-
-    def lines(self, house: House) -> list[str]:
-        """Every line that the cards satisfy."""
-        table = house.rules.side_bets[self.bet].items()
-        return [line for line, odds in table if winning_line(self.bet, {line: odds}, *self.cards)]
-
-
-def _cards_for(line: str, kind: str, random: Random) -> tuple[Card, ...]:
-    """Likely to make the line; the engine has the last word."""
-    low = random.randrange(1, len(RANKS) - 2)
-    if kind == "aces":
-        ranks = random.sample(random.choice(("A23", "QKA", "KA2")), 3)
-    elif line.startswith("straight"):
-        ranks = random.sample(RANKS[low : low + 3], 3)
-    elif line == "flush":
-        ranks = random.choices(RANKS, k=3)
-    else:
-        rank = random.choice(RANKS)
-        ranks = [rank, rank, rank if line.endswith("trips") else random.choice(RANKS)]
-    suits = random.choices(SUITS, k=3)
-    if line in _SUITED:
-        suits = [suits[0], suits[0], suits[2] if line == "suited" else suits[0]]
-    elif line == "same_color":
-        suits[:2] = random.sample(random.choice(("SC", "HD")), 2)
-    return tuple(map(Card, ranks, suits))
+LOSES = "loses"
 
 
 def _stakes(house: House, bet: SideBet) -> range:
@@ -110,11 +65,25 @@ def _illustrated(house: House, bet: SideBet) -> list[Exhibit]:
     return [Text(words), Row(examples)]
 
 
+def _which_line(
+    house: House, bet: SideBet, cards: tuple[Card, ...], random: Random
+) -> Question | None:
+    deal = Deal(bet, nearly(cards, random) if random.random() < 0.5 else cards, ())
+    odds = [house.rules.side_bets[bet][line].ratio for line in deal.lines(house)]
+    # Two lines at the best odds would both be right.
+    is_tied = bool(odds) and odds.count(max(odds)) > 1
+    if is_tied or max(map(deal.cards.count, deal.cards)) > house.rules.decks:
+        return None
+    given = {"side_bet": str(bet), "cards": format_cards(deal.cards), "chips": []}
+    return Question("line", given, deal.line(house) or LOSES)
+
+
 class SideBets(PayoutSkill):
     name = "side-bets"
     place = 70
     title = gettext_lazy("Paying side bets")
     kinds = (
+        Kind("line", 1, gettext_lazy("Which line wins, if any")),
         Kind("pairs", 1, gettext_lazy("Pairs, on one colour")),
         Kind("three_card", 1, gettext_lazy("21+3, on one colour")),
         Kind("mixed", 2, gettext_lazy("Any line, on any stack")),
@@ -160,7 +129,9 @@ class SideBets(PayoutSkill):
         bet = only.get(kind) or random.choice(on_offer)
         if bet not in on_offer:
             return None
-        cards = _cards_for(random.choice(paying_lines(house.rules, bet)), kind, random)
+        cards = cards_for(random.choice(paying_lines(house.rules, bet)), kind, random)
+        if kind == "line":
+            return _which_line(house, bet, cards, random)
         deal = Deal(bet, cards, ())
         if max(map(cards.count, cards)) > house.rules.decks or not deal.line(house):
             return None
@@ -176,32 +147,46 @@ class SideBets(PayoutSkill):
         won = won_at(house.rules, stake_of(stake), deal.odds(house))
         return question_for(kind, given, won.share(_share(kind)))
 
+    def is_realistic(self, house: House, question: Question) -> bool:
+        return question.kind == "line" or super().is_realistic(house, question)
+
     def pose(self, house: House, kind: str, given: Json) -> Posed:
         deal, share = Deal.read(given), _share(kind)
+        table = _pay_table(house, deal.bet)
+        cards = [Cards(deal.cards[:2], _("Player")), Cards(deal.cards[2:], _("Dealer"))]
+        if kind == "line":
+            lines = paying_lines(house.rules, deal.bet)
+            options = [Option(line, str(PAY_LINES[line])) for line in lines]
+            choice = OneOf([*options, Option(LOSES, _("None: it loses"))])
+            return Posed(_("Which line does this side bet win on?"), [table, Row(cards)], choice)
         if share is Share.RETURNED:
             prompt = _("What is the total returned on this side bet, stake included?")
         else:
-            prompt = _("Pay this side bet. What are the winnings?")
-        things = [
-            Cards(deal.cards[:2], _("Player")),
-            Cards(deal.cards[2:], _("Dealer")),
-            Chips(deal.stake, str(WAGERS[deal.bet])),
-        ]
-        form = self.form(house, kind, share_label(share))
-        return Posed(prompt, [_pay_table(house, deal.bet), Row(things)], form)
+            prompt = _("Pay this side bet. What are the winnings, without the stake?")
+        things = Row([*cards, Chips(deal.stake, str(WAGERS[deal.bet]))])
+        return Posed(prompt, [table, things], self.form(house, kind, share_label(share)))
+
+    def explain(self, house: House, kind: str, given: Json) -> Explanation:
+        if kind != "line":
+            return super().explain(house, kind, given)
+        deal = Deal.read(given)
+        return Explanation(line_working(house, deal), deal.line(house) or LOSES)
+
+    def diagnose(self, house: House, question: Question, answer: Json) -> Mistake | None:
+        if question.kind != "line":
+            return super().diagnose(house, question, answer)
+        if question.key == LOSES:
+            return Mistake("loser_paid", _("You paid a side bet that loses."))
+        if answer == LOSES:
+            return Mistake("winner_taken", _("You took a side bet that wins."))
+        if answer in Deal.read(question.given).lines(house):
+            return Mistake("lower_line", _("The cards fit that line, but another pays more."))
+        return Mistake("wrong_line", _("The cards do not fit that line."))
 
     def work(self, house: House, kind: str, given: Json) -> Worked:
         deal = Deal.read(given)
-        words = {"line": PAY_LINES[deal.line(house)], "odds": odds_text(deal.odds(house))}
-        if len(deal.lines(house)) > 1:
-            sentence = _("The cards fit several lines. The best is %(line)s, at %(odds)s.")
-        else:
-            sentence = _("The line is %(line)s, at %(odds)s.")
-        opening = [Text(sentence % words)]
-        if deal.bet is SideBet.THREE_CARD and {card.rank for card in deal.cards} == set("KA2"):
-            opening.append(Text(_("K-A-2 is no straight.")))
         steps, amount = paying(house, deal.stake, deal.odds(house), _share(kind))
-        return Worked([*opening, *steps], amount)
+        return Worked([*line_working(house, deal), *steps], amount)
 
     def slips(self, house: House, kind: str, given: Json) -> Iterator[Slip]:
         deal, share = Deal.read(given), _share(kind)
