@@ -54,7 +54,7 @@ def _replay(args: argparse.Namespace) -> int:
             say(json.dumps({"error": message}) if args.json else f"{told}\n")
         else:
             say(
-                json.dumps(written.result_of(round)) if args.json else _story(number, record, round)
+                json.dumps(written.report_of(round)) if args.json else _story(number, record, round)
             )
     return status
 

@@ -17,6 +17,7 @@ from .round import Round
 from .rules import SPOTS, Rules
 from .shoe import Shoe
 from .side_bets import SideBet
+from .step_records import steps_of
 from .steps import CLOSE_BETS
 
 _LONGEST_INTEGER = 100
@@ -174,3 +175,8 @@ def result_of(round: Round) -> dict[str, object]:
             for spot in round.spots
         ],
     }
+
+
+def report_of(round: Round) -> dict[str, object]:
+    """The result, with the dealer's steps that led to it."""
+    return {**result_of(round), "steps": steps_of(round)}

@@ -1,28 +1,87 @@
+"""Planning each round of a shift, from what the shift carries: its players and its shoe."""
+
+from dataclasses import replace
 from random import Random
 
-from tables.blackjack.cards import DECK
+from tables.houserules.analyses import strategy_of
 
-from ..drills.bets import choose_bet
-from ..drills.simulated_players import SensiblePlayer
 from ..models import Shift
-from ..seat.moves import Place
+from ..seat.arranging import Arranger
+from ..seat.exercises import plan_for
+from ..seat.options import Emphasis, Options
 from ..seat.plan import Plan
-from ..seat.planting import rehearse
+from ..seat.regulars import NAMES, Regular, needs_the_chart, seat_players
+from ..seat.shoe import ShiftShoe, cut_down
+from ..trainee import Trainee
+from .weighting import choose_theme, weak_skills
+
+# An exercise's rounds are copied under this key, so that a shift outlives any change to it.
+WRITTEN = "written"
+ROUNDS_TO_MEET_A_SHUFFLE = 5
 
 
 def prepare(shift: Shift, random: Random) -> None:
     """Fills `shift.carried`, and does anything slow, before the shift is saved."""
+    options = Options.from_json(shift.options)
+    regulars = seat_players(options.players, options.crowd, random)
+    if shift.exercise:
+        in_order = [replace(each, spot=spot).to_json() for spot, each in enumerate(regulars, 1)]
+        shift.carried = {"regulars": in_order, WRITTEN: shift.exercise.rounds}
+        return
+    shift.carried = {"regulars": [each.to_json() for each in regulars], "incidents": []}
+    arranger = _arranger(shift, random)
+    if options.incident_percent:
+        two_players = replace(arranger, regulars=regulars[:2])
+        shift.carried["incidents"] = two_players.possible_incidents()
+    is_for_weak_spots = Emphasis.WEAK_SPOTS in options.emphases
+    # Not the last round, so that the burn of the new shoe is met too.
+    is_long = options.rounds >= ROUNDS_TO_MEET_A_SHUFFLE
+    shift.carried |= {
+        "incident_rounds": _incident_rounds(options, random),
+        "weak": weak_skills(Trainee(shift.user_id, shift.rule_set)) if is_for_weak_spots else {},
+        "shuffle_by": random.randrange(options.rounds // 2, options.rounds) if is_long else None,
+        "shoe": None,
+    }
 
 
 def next_plan(shift: Shift, number: int, random: Random) -> Plan:
     """Inside the write lock. It may change `shift.carried`, which the caller saves."""
-    house = shift.rule_version.house
-    spots = range(1, shift.options["players"] + 1)
-    stakes = {Place(n): choose_bet(house, house.rules.blackjack_pays, random) for n in spots}
-    plan = Plan(tuple(random.choices(DECK, k=120)), stakes, burn=house.burn * (number == 1))
-    return rehearse(house, plan, SensiblePlayer(random))[0]
+    house, carried = shift.rule_version.house, shift.carried
+    if WRITTEN in carried:
+        return plan_for(house, carried[WRITTEN][number - 1])
+    options = Options.from_json(shift.options)
+    if carried["shoe"]:
+        shoe = ShiftShoe.from_json(carried["shoe"])
+    else:
+        shoe = ShiftShoe.shuffled(house, options.players, random)
+    if number == carried["shuffle_by"]:
+        shoe = shoe.ending_now(options.players - 1, random)
+    theme = choose_theme(house, options.emphases, carried["weak"], random)
+    has_incident = number in carried["incident_rounds"]
+    plan, left = cut_down(*_arranger(shift, random).round(shoe, theme, has_incident=has_incident))
+    carried["shoe"] = left and left.to_json()
+    if left is None:
+        carried["shuffle_by"] = None
+    return plan
 
 
 def names_at(shift: Shift) -> dict[int, str]:
     """What the felt calls the player at each spot."""
-    return {}
+    return {regular.spot: str(NAMES[regular.name]) for regular in _regulars(shift)}
+
+
+def _regulars(shift: Shift) -> list[Regular]:
+    return [Regular.from_json(stored) for stored in shift.carried.get("regulars", ())]
+
+
+def _arranger(shift: Shift, random: Random) -> Arranger:
+    """The first call for a rule version may wait for its chart, so `prepare` makes that one."""
+    regulars, version = _regulars(shift), shift.rule_version
+    chart = strategy_of(version) if needs_the_chart(regulars) else None
+    return Arranger(version.house, regulars, chart, random, shift.carried["incidents"])
+
+
+def _incident_rounds(options: Options, random: Random) -> list[int]:
+    """Counted out, not left to chance, so that a short shift has its share too."""
+    count = (options.rounds * options.incident_percent + random.randrange(100)) // 100
+    return sorted(random.sample(range(1, options.rounds + 1), count))

@@ -1,0 +1,197 @@
+from collections import Counter
+from functools import cache
+from itertools import pairwise
+from random import Random
+from statistics import median
+from types import SimpleNamespace
+
+import pytest
+
+from tables.blackjack.moves import Act, Action, Answer
+from tables.blackjack.steps import Deal, Shuffle
+from tables.blackjack.working import stake_of
+from tables.odds.analysis import analyse_with_strategy
+from tables.odds.strategy import Strategy
+from tests.fixtures import house_with
+from tests.trainer.houses import HOUSES
+from trainer.drills.course import Course
+from trainer.seat import themes
+from trainer.seat.incidents import INCIDENTS
+from trainer.seat.moves import Place
+from trainer.seat.options import Crowd, Emphasis, Options
+from trainer.seat.plan import Plan
+from trainer.seat.planting import played_out
+from trainer.seat.table import Table
+from trainer.shifts import planning, weighting
+
+EVERYTHING = HOUSES["everything"]
+every_house = pytest.mark.parametrize("house", HOUSES.values(), ids=HOUSES)
+
+
+@cache
+def chart_for(rules):
+    return Strategy.from_bytes(rules, analyse_with_strategy(rules)[1])
+
+
+@pytest.fixture(autouse=True)
+def _charts_without_a_database(monkeypatch):
+    monkeypatch.setattr(planning, "strategy_of", lambda version: chart_for(version.house.rules))
+
+
+def shift_under(house, random, **options):
+    shift = SimpleNamespace(
+        rule_version=SimpleNamespace(house=house),
+        options=Options(**{"crowd": Crowd.WILD} | options).to_json(),
+        exercise=None,
+    )
+    planning.prepare(shift, random)
+    return shift
+
+
+def plans_of(shift, random):
+    numbers = range(1, shift.options["rounds"] + 1)
+    return [Plan.from_json(planning.next_plan(shift, n, random).to_json()) for n in numbers]
+
+
+def dealt(house, seed=0, **options):
+    """Each stored plan, and its round as a good dealer leaves it."""
+    random = Random(seed)
+    plans = plans_of(shift_under(house, random, **options), random)
+    return [(plan, played_out(Table.start(house, plan)).round) for plan in plans]
+
+
+@every_house
+def test_a_full_table_deals_from_a_real_shoe(house):
+    seen, is_new = Counter(), True
+    for plan, round in dealt(house, players=7, rounds=6, incident_percent=50):
+        assert plan.burn == house.burn * is_new
+        assert round.is_over and 0 < len(plan.cards) - round.shoe.position <= 5
+        seen.update(plan.cards[: round.shoe.position])
+        assert max(seen.values()) <= house.rules.decks
+        if is_new := Shuffle() in round.log:
+            seen.clear()
+        assert seen.total() <= 52 * house.rules.decks * house.penetration // 100
+
+
+@every_house
+def test_stacks_are_allowed_countable_and_mostly_near_the_minimum(house):
+    random = Random(1)
+    shift = shift_under(house, random, players=5, rounds=12, crowd=Crowd.TIMID)
+    plans = plans_of(shift, random)
+    for plan in plans:
+        assert [bet.spot for bet in plan.bets] == list(planning.names_at(shift))
+        for bet in plan.bets:
+            house.check_bet(bet)
+        for stack in plan.stakes.values():
+            assert len(stack) <= 3 and sum(pile.chips for pile in stack) <= 8
+            assert list(stack) == sorted(stack, reverse=True)
+    amounts = [bet.amount for plan in plans for bet in plan.bets]
+    assert median(amounts) <= 3 * house.limits.least and len(set(amounts)) >= 3
+    assert len(set(planning.names_at(shift).values())) == 5
+
+
+def test_a_shift_of_five_rounds_meets_a_shuffle_and_the_burn_after_it():
+    for seed in range(10):
+        rounds = dealt(EVERYTHING, seed, players=1, rounds=5)
+        assert any(Shuffle() in one[1].log and then[0].burn for one, then in pairwise(rounds))
+
+
+def test_a_dealer_who_voids_a_round_at_once_still_meets_its_cut_card():
+    house = house_with(decks=1, procedure={"remedies": {"bet_changed": "void_round"}})
+    rounds = dealt(house, players=4, rounds=20, incident_percent=100)
+    voided = [plan for plan, round in rounds if round.is_void and Shuffle() in round.log]
+    assert voided
+    for plan in voided:
+        table = Table.start(house, plan)
+        while table.duties:
+            table = table.after(table.duties[0])
+        assert Shuffle() in table.round.log
+
+
+@every_house
+def test_incidents_come_at_the_rate_asked_for(house):
+    random = Random(2)
+    shift = shift_under(house, random, players=1, rounds=12, incident_percent=50)
+    assert sum(plan.planted is not None for plan in plans_of(shift, random)) == 6
+    # With one chip and no insurance, nothing is under the minimum, coloured up or insured.
+    lacks = {"under_minimum", "colour_up", "over_insurance"} if house is HOUSES["bare"] else set()
+    assert set(INCIDENTS) - set(shift.carried["incidents"]) == lacks
+
+
+def test_incidents_are_spread_evenly_and_a_bet_at_the_limit_is_no_tell():
+    random = Random(3)
+    plans = plans_of(
+        shift_under(EVERYTHING, random, players=1, rounds=180, incident_percent=50), random
+    )
+    counts = Counter(plan.planted.name for plan in plans if plan.planted)
+    assert set(counts) == set(INCIDENTS) and all(3 <= count <= 16 for count in counts.values())
+    at_most = [p for p in plans if any(bet.amount == EVERYTHING.limits.most for bet in p.bets)]
+    assert len(at_most) >= 1.8 * counts["over_maximum"]
+
+
+def test_a_late_bet_finds_a_free_spot_at_a_full_table():
+    random = Random(4)
+    shift = shift_under(EVERYTHING, random, players=7, rounds=2, incident_percent=100)
+    shift.carried["incidents"] = ["late_bet"]
+    for plan in plans_of(shift, random):
+        assert len(plan.bets) == 6 and plan.planted.place not in plan.stakes
+
+
+@every_house
+def test_a_weighted_shoe_gives_what_the_rules_have_in_most_rounds(house):
+    shown = {
+        Emphasis.SPLITS: lambda round: any(len(spot.hands) > 1 for spot in round.spots),
+        Emphasis.INSURANCE: lambda round: any(s.wager == "insurance" for s in round.settlements),
+        Emphasis.MANY_CARDS: lambda round: (
+            themes.LONG_HAND.is_in(round) or themes.LONG_DRAW.is_in(round)
+        ),
+        Emphasis.PREMIUMS: lambda round: any(
+            step.outcome in house.rules.premiums for step in round.settlements
+        ),
+    }
+    for emphasis, is_shown in shown.items():
+        rounds = dealt(house, players=1, rounds=12, crowd=Crowd.TIMID, emphases=(emphasis,))
+        count = sum(is_shown(round) for _plan, round in rounds)
+        assert count > 6 if emphasis in weighting.emphases_of(house) else count == 0
+
+
+@pytest.mark.parametrize("skill", weighting.BY_SKILL)
+def test_a_weak_skill_brings_its_kind_of_round(skill):
+    assert any(Course(house).skill(skill) for house in HOUSES.values())
+    random = Random(5)
+    shift = shift_under(EVERYTHING, random, rounds=8, crowd=Crowd.MIXED)
+    shift.carried["weak"] = {skill: 1}
+    rounds = [played_out(Table.start(EVERYTHING, plan)).round for plan in plans_of(shift, random)]
+    assert sum(any(t.is_in(round) for t in weighting.BY_SKILL[skill]) for round in rounds) > 4
+
+
+def test_players_by_the_chart_never_leave_it():
+    chart, random = chart_for(EVERYTHING.rules), Random(6)
+    emphases = (Emphasis.PREMIUMS, Emphasis.SPLITS)
+    shift = shift_under(EVERYTHING, random, rounds=15, crowd=Crowd.BY_THE_CHART, emphases=emphases)
+    for plan in plans_of(shift, random):
+        best = Table.start(EVERYTHING, plan, lambda r, c: chart.best(r.up_card, r.spot(c.spot), c))
+        assert played_out(best).round.log == played_out(Table.start(EVERYTHING, plan)).round.log
+
+
+def test_wild_players_bet_more_draw_more_and_sometimes_stake_for_less():
+    timid, wild = (
+        dealt(EVERYTHING, players=4, rounds=20, crowd=crowd, emphases=(Emphasis.INSURANCE,))
+        for crowd in (Crowd.TIMID, Crowd.WILD)
+    )
+
+    def cards(rounds):
+        return sum(isinstance(m, Deal) and m.spot > 0 for _plan, r in rounds for m in r.log)
+
+    def staked(rounds):
+        return sum(bet.amount for plan, _round in rounds for bet in plan.bets)
+
+    assert cards(wild) > cards(timid) and staked(wild) > staked(timid)
+    shares = [
+        (move, move.amount / stake_of(plan.stakes[Place(move.spot)]))
+        for plan, _round in wild
+        for move in plan.decisions
+        if move.amount
+    ]
+    assert any(isinstance(move, Answer) and share < 0.4 for move, share in shares)
+    assert any(isinstance(m, Act) and m.action is Action.DOUBLE and s < 1 for m, s in shares)

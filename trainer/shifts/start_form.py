@@ -1,0 +1,93 @@
+"""The form that sets up a shift."""
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from tables.blackjack.house import House
+from tables.blackjack.rules import SPOTS
+
+from ..seat.dealing import Mode
+from ..seat.options import MOST_ROUNDS, Crowd, Emphasis, Options
+from .weighting import emphases_of
+
+MODES = {
+    Mode.GUIDED: (pgettext_lazy("a mode of dealing", "Guided"), _("Shows what is due, and why.")),
+    Mode.PRACTICE: (
+        pgettext_lazy("a mode of dealing", "Practice"),
+        _("Stops at a mistake, and lets you put it right."),
+    ),
+    Mode.AUDITION: (
+        pgettext_lazy("a mode of dealing", "Audition"),
+        _("Says nothing until the end, as in a table test."),
+    ),
+}
+_ROUNDS = (1, 3, 5, 10, 20, MOST_ROUNDS)
+_CROWDS = {
+    Crowd.MIXED: _("A mix of styles"),
+    Crowd.BY_THE_CHART: _("By the chart"),
+    Crowd.TIMID: _("Timidly"),
+    Crowd.WILD: _("Wildly"),
+}
+_INCIDENTS = {
+    0: pgettext_lazy("incidents", "None"),
+    10: _("One round in ten"),
+    25: _("One round in four"),
+    50: _("One round in two"),
+    100: _("Every round"),
+}
+_EMPHASES = {
+    Emphasis.SPLITS: _("Splits"),
+    Emphasis.INSURANCE: _("Insurance"),
+    Emphasis.MANY_CARDS: _("Many-card totals"),
+    Emphasis.PREMIUMS: _("Premium hands"),
+    Emphasis.WEAK_SPOTS: _("My weak spots"),
+}
+
+
+class ModeForm(forms.Form):
+    mode = forms.TypedChoiceField(
+        choices=[(mode, name) for mode, (name, _about) in MODES.items()], coerce=Mode
+    )
+
+
+class StartForm(ModeForm):
+    players = forms.TypedChoiceField(
+        label=pgettext_lazy("how many", "Players"), choices=[(n, n) for n in SPOTS], coerce=int
+    )
+    rounds = forms.TypedChoiceField(
+        label=pgettext_lazy("how many", "Rounds"), choices=[(n, n) for n in _ROUNDS], coerce=int
+    )
+    crowd = forms.TypedChoiceField(
+        label=_("How they play"), choices=list(_CROWDS.items()), coerce=Crowd
+    )
+    incident_percent = forms.TypedChoiceField(
+        label=_("Incidents"),
+        help_text=_("Such as a late bet, a buy-in or a card face up in the shoe."),
+        choices=list(_INCIDENTS.items()),
+        coerce=int,
+    )
+    emphases = forms.TypedMultipleChoiceField(
+        label=_("Weight the shoe toward"),
+        coerce=Emphasis,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+    def __init__(self, house: House, mode: Mode, options: Options, data: QueryDict | None) -> None:
+        super().__init__(data, initial={"mode": mode, **options.to_json()})
+        emphases = self.fields["emphases"]
+        assert isinstance(emphases, forms.ChoiceField)
+        emphases.choices = [(each, _EMPHASES[each]) for each in emphases_of(house)]
+
+    @property
+    def options(self) -> Options:
+        chosen = self.cleaned_data
+        return Options(
+            chosen["players"],
+            chosen["rounds"],
+            chosen["crowd"],
+            chosen["incident_percent"],
+            tuple(each for each in Emphasis if each in chosen["emphases"]),
+        )

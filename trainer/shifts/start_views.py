@@ -1,0 +1,68 @@
+"""The page where a trainee sets up a shift, resumes one, or picks an exercise."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from ..access import trainee_or_404
+from ..models import Exercise, Shift
+from ..seat.dealing import Mode
+from ..seat.exercises import fault_in
+from .planning import WRITTEN
+from .start_form import MODES, ModeForm, StartForm
+from .starting import last_choices, shifts_of, start_exercise, start_once
+
+_MOST_UNFINISHED = 3
+_MOST_LATEST = 8
+
+
+@login_required
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def seat(request: HttpRequest, rule_set_id: int) -> HttpResponse:
+    trainee = trainee_or_404(request, rule_set_id)
+    mode, options = last_choices(trainee)
+    form = StartForm(
+        trainee.house, mode, options, request.POST if request.method == "POST" else None
+    )
+    if form.is_valid():
+        shift = start_once(trainee, form.cleaned_data["mode"], form.options)
+        return redirect("trainer:shift", shift.pk)
+    shifts = shifts_of(trainee).select_related("exercise")
+    unfinished = shifts.filter(ended_at=None, sequence__gt=0)[:_MOST_UNFINISHED]
+    latest = shifts.filter(ended_at__isnull=False, sequence__gt=0)[:_MOST_LATEST]
+    exercises = Exercise.objects.filter(rule_set=trainee.rule_set)
+    context = {
+        "rule_set": trainee.rule_set,
+        "form": form,
+        "modes": MODES.items(),
+        "unfinished": [_listed(shift) | {"round": shift.rounds.count()} for shift in unfinished],
+        "latest": [_listed(shift) for shift in latest],
+        "exercises": [each for each in exercises if not fault_in(trainee.house, each.rounds)],
+    }
+    return render(request, "trainer/shifts/start.html", context)
+
+
+@login_required
+@require_POST
+def deal_exercise(request: HttpRequest, rule_set_id: int, exercise_id: int) -> HttpResponse:
+    trainee, form = trainee_or_404(request, rule_set_id), ModeForm(request.POST)
+    exercise = Exercise.objects.filter(rule_set=trainee.rule_set, pk=exercise_id).first()
+    if exercise is None or fault_in(trainee.house, exercise.rounds):
+        messages.error(request, _("That exercise has been removed, or no longer fits the rules."))
+    elif form.is_valid():
+        shift = start_exercise(trainee, form.cleaned_data["mode"], exercise)
+        return redirect("trainer:shift", shift.pk)
+    return redirect("trainer:seat", rule_set_id)
+
+
+def _listed(shift: Shift) -> dict[str, object]:
+    return {
+        "shift": shift,
+        "mode": MODES[Mode(shift.mode)][0],
+        "is_exercise": WRITTEN in shift.carried,
+    }
