@@ -46,6 +46,7 @@ def test_a_mistake_is_worded_and_leads_to_its_frame_and_its_drill(start, house, 
     row = next(row for row in response.context["mistakes"] if row.words.fault == "Money")
     assert (row.words.done, row.words.due) == ("Pay 20 to spot 1", "Pay 15 to spot 1")
     assert "The house would have lost 5." in response.text
+    assert "These cards add up to 18." in response.text
     assert "unverified" in response.text
     assert f'href="{replay(shift, 1, row.move)}"' in response.text
     assert own.get(replay(shift, 1, row.move)).context["frame"].mistake.words == row.words
