@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from tables.blackjack.cards import Card, total_of
+from tables.blackjack.cards import BEST_TOTAL, Card, total_of
 from tables.blackjack.money import Amount
 from tables.blackjack.moves import Act, Action, Answer, Offer
 from tables.blackjack.round import Spot
@@ -211,7 +211,8 @@ def _floor_says(table: Table) -> str:
 def _spell_out(table: Table, hands: Sequence[HandScene], beside: Sequence[Stake]) -> None:
     for hand in hands:
         if face_up := [card for card in hand.cards if card]:
-            hand.total = total_text(total_of(face_up))
+            total = total_of(face_up)
+            hand.total = str(total.best) if total.best == BEST_TOTAL else total_text(total)
     for stake in (*(hand.stake for hand in hands), *beside):
         if stake.stacks:
             stake.value = money(table.house, sum(map(stake_of, stake.stacks)))
