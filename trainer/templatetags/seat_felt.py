@@ -8,9 +8,10 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from tables.blackjack.house import House
+from tables.blackjack.moves import Action, Offer
 from tables.blackjack.steps import DEALER
 from tables.display.printing import Printing
-from tables.wording.names import OFFERS, OUTCOMES, WAGERS, card_text
+from tables.wording.names import ACTIONS, OFFERS, OUTCOMES, WAGERS, card_text
 from trainer.drills.exhibits import labelled, piles_text
 from trainer.drills.notation import Stack
 from trainer.seat.moves import EXCHANGE, HANDS, HOLE, Place
@@ -38,8 +39,9 @@ def wager_name(place: Place) -> str:
 
 
 @register.filter
-def offer_name(offer: str) -> str:
-    return str(OFFERS[offer])
+def offer_name(offer: Offer) -> str:
+    """The one marker serves for a surrender, whether it is early or not."""
+    return str(ACTIONS[Action.SURRENDER] if offer is Offer.EARLY_SURRENDER else OFFERS[offer])
 
 
 @register.filter

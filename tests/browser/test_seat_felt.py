@@ -1,0 +1,69 @@
+"""The dealer's felt at its most crowded, on the smallest screens that it is drawn for."""
+
+from itertools import combinations
+
+from django.template import engines
+
+from tests.trainer.seat.crowded import felt_of, tables
+from trainer.seat.scene import scene_of
+
+PAGE = """{% load static i18n %}{% get_current_language as language %}<!doctype html>
+<html lang="{{ language }}"><meta charset="utf-8"><title>Felt</title>
+<link rel="stylesheet" href="{% static 'site/tokens.css' %}">
+<link rel="stylesheet" href="{% static 'site/base.css' %}">
+<link rel="stylesheet" href="{% static 'felt/cards.css' %}">
+<link rel="stylesheet" href="{% static 'felt/chips.css' %}">
+<script type="module" src="{% static 'felt/chips.js' %}"></script>
+{% include "trainer/seat/felt_assets.html" %}
+<main style="height: 100vh"></main>"""
+MEASURE = """felt => {
+  document.querySelector("main").innerHTML = felt;
+  return [...document.querySelectorAll("[data-target], summary")]
+    .filter(target => target.checkVisibility())
+    .map(target => ({id: target.id, ...target.getBoundingClientRect().toJSON()}));
+}"""
+ROUNDING = 0.1
+
+
+def open_felt(page):
+    html = engines["django"].from_string(PAGE).render()
+    page.route("**/felt/", lambda route: route.fulfill(body=html, content_type="text/html"))
+    page.goto("/felt/")
+    return page
+
+
+def overlap(one, other):
+    across = min(one["right"], other["right"]) - max(one["left"], other["left"])
+    down = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
+    return min(across, down) > ROUNDING
+
+
+def faults(boxes, width):
+    return [
+        *(box["id"] for box in boxes if min(box["width"], box["height"]) < 44 - ROUNDING),
+        *(box["id"] for box in boxes if box["left"] < 0 or box["right"] > width),
+        *((a["id"], b["id"]) for a, b in combinations(boxes, 2) if overlap(a, b)),
+    ]
+
+
+def busiest(round):
+    """With side bets, with insurance, with a signal over a split, and with everything paid."""
+    seen = [(table, scene_of(table, {}).spots) for table in round]
+    moments = [
+        lambda spots: any(stake.payout for spot in spots for stake in spot.beside),
+        lambda spots: any(stake.place.part == "insurance" for stake in spots[2].beside),
+        lambda spots: len(spots[1].hands) == 4 and spots[1].signal,
+        lambda spots: spots[0].hands[0].stake.payout,
+    ]
+    return [next(table for table, spots in seen if fits(spots)) for fits in moments]
+
+
+def test_every_place_can_be_tapped_on_a_crowded_table(new_page):
+    page = open_felt(new_page(360, 400, touch=True))
+    felts = [felt_of(table) for table in busiest(tables())]
+    for width, height in [(360, 400), (560, 300), (1000, 470)]:
+        page.set_viewport_size({"width": width, "height": height})
+        for felt in felts:
+            boxes = page.evaluate(MEASURE, felt)
+            assert len(boxes) >= 16
+            assert faults(boxes, width) == [], (width, height)

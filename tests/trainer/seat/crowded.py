@@ -1,0 +1,63 @@
+"""A full table with every side bet, insurance, a four-way split, doubles and a long hand."""
+
+from dataclasses import replace
+
+from django.template.loader import render_to_string
+
+from tables.blackjack.house import House
+from tests.trainer.seat.plans import plan_of
+from trainer.seat.grading import ahead
+from trainer.seat.moves import Place
+from trainer.seat.scene import scene_of
+from trainer.seat.table import Table
+
+HOUSE = House.from_mapping(
+    {
+        "min_bet": 5,
+        "max_bet": 500,
+        "max_split_hands": 4,
+        "five_under": "1:1",
+        "side_bets": {
+            "pairs": {"any": "6:1", "same_color": "12:1", "suited": "25:1"},
+            "three_card": {
+                "flush": "5:1",
+                "straight": "10:1",
+                "trips": "30:1",
+                "straight_flush": "40:1",
+                "suited_trips": "100:1",
+            },
+        },
+    }
+)
+NAMES = dict(enumerate(["Ada", "Maximilian the Great", "さくら", "Kenji", "Ines", "Bo", "Li"], 1))
+CARDS = (
+    "TS 8S 6H 2C 9D 7C AH AD "
+    "9H 8D 5C 3D 9S TD KC 7S "
+    "8H 8C 3S TH 2H 5D 9C TC JD "
+    "KH 2D 4S 7H TS QD 4C 4D 4H"
+)
+BETS = {1: "185", 2: "35", 3: "65", 4: "290", 5: "15", 6: "40", 7: "135"}
+DECISIONS = [
+    *((spot, "insurance") for spot in (1, 3, 6)),
+    *((2, action) for action in "split split split double hit stand stand stand".split()),
+    (3, "double"),
+    *[(4, "hit")] * 3,
+]
+
+
+def tables():
+    """The table at each point of the round."""
+    plan = plan_of(HOUSE, CARDS, BETS, *DECISIONS)
+    beside = {
+        Place(spot, str(bet)): HOUSE.chips.stack(700)
+        for spot in BETS
+        for bet in HOUSE.rules.side_bets
+    }
+    start = Table.start(HOUSE, replace(plan, stakes={**plan.stakes, **beside}))
+    return [start, *(table for _duty, table in ahead(start))]
+
+
+def felt_of(table, is_guided=False, **more):
+    names = {spot.number: NAMES[spot.number] for spot in table.round.spots}
+    scene = scene_of(table, names, is_guided=is_guided)
+    return render_to_string("trainer/seat/felt.html", {"scene": scene, "house": table.house} | more)

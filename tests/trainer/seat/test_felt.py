@@ -1,0 +1,74 @@
+"""What the felt shows of a scene, and what it keeps to itself."""
+
+import re
+from html import unescape
+
+import pytest
+from django.template.loader import render_to_string
+
+from tests.trainer.seat.crowded import HOUSE, felt_of, tables
+from tests.trainer.seat.plans import random_round
+from trainer.seat.incidents import INCIDENTS
+from trainer.seat.moves import Place
+from trainer.seat.scene import scene_of
+from trainer.seat.table import Table
+
+TABLES = tables()
+PEEKED = next(table for table in TABLES if scene_of(table, {}).peeked is not None)
+
+
+def labels(felt):
+    found = re.findall(r'data-place="(.+?)" data-target="(.+?)" aria-label="(.+?)"', felt)
+    return {(place, kind): unescape(label) for place, kind, label in found}
+
+
+def test_places_are_named_by_what_lies_on_them():
+    named = labels(felt_of(PEEKED))
+    assert named["3:0", "hand"] == "Spot 3: 6♥ 5♣"
+    assert named["3:0", "stake"] == "Spot 3: 2 chips of 25, 3 chips of 5"
+    assert named["3:insurance", "stake"].startswith("Spot 3 · Insurance: 1 chip of 25")
+    assert named["0:0", "hand"] == "Dealer: A♦"
+    assert named["0:hole", "hand"] == "Hole card: face down"
+
+
+def test_only_guided_adds_anything_up():
+    plain, guided = felt_of(PEEKED), felt_of(PEEKED, is_guided=True)
+    assert "felt-figure" not in plain
+    assert labels(guided)["3:0", "hand"].endswith(" · 11")
+    assert labels(guided)["3:0", "stake"].endswith(" · 65")
+    assert "Peek: no blackjack" in plain
+    assert "7♠" not in plain + guided
+
+
+def test_split_hands_doubles_payouts_and_pushes_are_told():
+    told = {label for table in TABLES[-12:] for label in labels(felt_of(table)).values()}
+    assert "Spot 2, hand 1: 8♠ 3♠ 10♥ · last card sideways" in told
+    assert "Spot 5: 3 chips of 5 · Push" in told
+    assert any(label.startswith("Spot 3: ") and " · paid " in label for label in told)
+
+
+def test_a_still_felt_has_no_buttons_and_points_where_it_is_told():
+    felt = felt_of(PEEKED, is_still=True, pointed=Place(3, "insurance"))
+    assert "<button" not in felt
+    assert re.findall(r'data-place="([^"]+)"[^>]*aria-current', felt) == ["3:insurance"]
+    assert "aria-current" not in felt_of(PEEKED)
+
+
+def test_a_name_stays_text():
+    scene = scene_of(PEEKED, {1: "<b>Ada"})
+    felt = render_to_string("trainer/seat/felt.html", {"scene": scene, "house": HOUSE})
+    assert "<bdi>&lt;b&gt;Ada</bdi>" in felt
+
+
+@pytest.mark.parametrize("incident", INCIDENTS)
+def test_every_place_that_an_incident_needs_is_on_the_felt_once(incident):
+    rounds = (random_round(seed, incident) for seed in range(200))
+    table = Table.start(*next(found for found in rounds if found[1].planted))
+    while not table.planted:
+        table = table.after(table.duties[0])
+    while table.planted:
+        felt, duty = felt_of(table), table.duties[0]
+        ids = re.findall(r' id="(.+?)"', felt)
+        assert len(ids) == len(set(ids))
+        assert duty.move.place is None or f'data-place="{duty.move.place}"' in felt
+        table = table.after(duty)
