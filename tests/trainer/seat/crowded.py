@@ -39,7 +39,7 @@ CARDS = (
 BETS = {1: "185", 2: "35", 3: "65", 4: "290", 5: "15", 6: "40", 7: "135"}
 DECISIONS = [
     *((spot, "insurance") for spot in (1, 3, 6)),
-    *((2, action) for action in "split split split double hit stand stand stand".split()),
+    *((2, action) for action in [*["split"] * 3, "double", "hit", *["stand"] * 3]),
     (3, "double"),
     *[(4, "hit")] * 3,
 ]
