@@ -40,7 +40,7 @@ _LOOKALIKES = {"over_maximum": 0.12, "late_bet": 0.1}
 
 @dataclass(frozen=True)
 class Arranger:
-    """`incidents` are those that this shift may have."""
+    """`incidents` are those that this shift may have, in the order to try them."""
 
     house: House
     regulars: Sequence[Regular]
@@ -50,8 +50,7 @@ class Arranger:
 
     def round(self, shoe: ShiftShoe, theme: Theme, *, has_incident: bool) -> Arranged:
         """A plan over the whole shoe. What the cards that are left cannot give is given up."""
-        names = self.random.sample(self.incidents, len(self.incidents)) if has_incident else []
-        for name in names:
+        for name in self.incidents if has_incident else ():
             if arranged := self._with_incident(shoe, theme, name):
                 return arranged
         looks = [

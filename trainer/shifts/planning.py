@@ -28,11 +28,11 @@ def prepare(shift: Shift, random: Random) -> None:
         in_order = [replace(each, spot=spot).to_json() for spot, each in enumerate(regulars, 1)]
         shift.carried = {"regulars": in_order, WRITTEN: shift.exercise.rounds}
         return
-    shift.carried = {"regulars": [each.to_json() for each in regulars], "incidents": []}
+    shift.carried = {"regulars": [each.to_json() for each in regulars], "incidents": {}}
     arranger = _arranger(shift, random)
     if options.incident_percent:
         two_players = replace(arranger, regulars=regulars[:2])
-        shift.carried["incidents"] = two_players.possible_incidents()
+        shift.carried["incidents"] = dict.fromkeys(two_players.possible_incidents(), 0)
     is_for_weak_spots = Emphasis.WEAK_SPOTS in options.emphases
     # Not the last round, so that the burn of the new shoe is met too.
     is_long = options.rounds >= ROUNDS_TO_MEET_A_SHUFFLE
@@ -59,6 +59,8 @@ def next_plan(shift: Shift, number: int, random: Random) -> Plan:
     theme = choose_theme(house, options.emphases, carried["weak"], random)
     has_incident = number in carried["incident_rounds"]
     plan, left = cut_down(*_arranger(shift, random).round(shoe, theme, has_incident=has_incident))
+    if plan.planted:
+        carried["incidents"][plan.planted.name] += 1
     carried["shoe"] = left and left.to_json()
     if left is None:
         carried["shuffle_by"] = None
@@ -78,7 +80,9 @@ def _arranger(shift: Shift, random: Random) -> Arranger:
     """The first call for a rule version may wait for its chart, so `prepare` makes that one."""
     regulars, version = _regulars(shift), shift.rule_version
     chart = strategy_of(version) if needs_the_chart(regulars) else None
-    return Arranger(version.house, regulars, chart, random, shift.carried["incidents"])
+    times_met = shift.carried["incidents"]
+    least_met_first = sorted(times_met, key=lambda name: (times_met[name], random.random()))
+    return Arranger(version.house, regulars, chart, random, least_met_first)
 
 
 def _incident_rounds(options: Options, random: Random) -> list[int]:

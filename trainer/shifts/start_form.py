@@ -9,20 +9,16 @@ from tables.blackjack.house import House
 from tables.blackjack.rules import SPOTS
 
 from ..seat.dealing import Mode
+from ..seat.fault_words import MODE_TITLES
 from ..seat.options import MOST_ROUNDS, Crowd, Emphasis, Options
 from .weighting import emphases_of
 
-MODES = {
-    Mode.GUIDED: (pgettext_lazy("a mode of dealing", "Guided"), _("Shows what is due, and why.")),
-    Mode.PRACTICE: (
-        pgettext_lazy("a mode of dealing", "Practice"),
-        _("Stops at a mistake, and lets you put it right."),
-    ),
-    Mode.AUDITION: (
-        pgettext_lazy("a mode of dealing", "Audition"),
-        _("Says nothing until the end, as in a table test."),
-    ),
+_ABOUT = {
+    Mode.GUIDED: _("Shows what is due, and why."),
+    Mode.PRACTICE: _("Stops at a mistake, and lets you put it right."),
+    Mode.AUDITION: _("Says nothing until the end, as in a table test."),
 }
+MODES_EXPLAINED = {mode: (MODE_TITLES[mode], about) for mode, about in _ABOUT.items()}
 _ROUNDS = (1, 3, 5, 10, 20, MOST_ROUNDS)
 _CROWDS = {
     Crowd.MIXED: _("A mix of styles"),
@@ -47,9 +43,7 @@ _EMPHASES = {
 
 
 class ModeForm(forms.Form):
-    mode = forms.TypedChoiceField(
-        choices=[(mode, name) for mode, (name, _about) in MODES.items()], coerce=Mode
-    )
+    mode = forms.TypedChoiceField(choices=list(MODE_TITLES.items()), coerce=Mode)
 
 
 class StartForm(ModeForm):

@@ -12,8 +12,9 @@ from ..access import trainee_or_404
 from ..models import Exercise, Shift
 from ..seat.dealing import Mode
 from ..seat.exercises import fault_in
+from ..seat.fault_words import MODE_TITLES
 from .planning import WRITTEN
-from .start_form import MODES, ModeForm, StartForm
+from .start_form import MODES_EXPLAINED, ModeForm, StartForm
 from .starting import last_choices, shifts_of, start_exercise, start_once
 
 _MOST_UNFINISHED = 3
@@ -39,7 +40,7 @@ def seat(request: HttpRequest, rule_set_id: int) -> HttpResponse:
     context = {
         "rule_set": trainee.rule_set,
         "form": form,
-        "modes": MODES.items(),
+        "modes": MODES_EXPLAINED.items(),
         "unfinished": [_listed(shift) | {"round": shift.rounds.count()} for shift in unfinished],
         "latest": [_listed(shift) for shift in latest],
         "exercises": [each for each in exercises if not fault_in(trainee.house, each.rounds)],
@@ -63,6 +64,6 @@ def deal_exercise(request: HttpRequest, rule_set_id: int, exercise_id: int) -> H
 def _listed(shift: Shift) -> dict[str, object]:
     return {
         "shift": shift,
-        "mode": MODES[Mode(shift.mode)][0],
+        "mode": MODE_TITLES[Mode(shift.mode)],
         "is_exercise": WRITTEN in shift.carried,
     }

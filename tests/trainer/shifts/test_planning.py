@@ -121,10 +121,10 @@ def test_incidents_come_at_the_rate_asked_for(house):
 def test_incidents_are_spread_evenly_and_a_bet_at_the_limit_is_no_tell():
     random = Random(3)
     plans = plans_of(
-        shift_under(EVERYTHING, random, players=1, rounds=180, incident_percent=50), random
+        shift_under(EVERYTHING, random, players=1, rounds=110, incident_percent=50), random
     )
     counts = Counter(plan.planted.name for plan in plans if plan.planted)
-    assert set(counts) == set(INCIDENTS) and all(3 <= count <= 16 for count in counts.values())
+    assert set(counts) == set(INCIDENTS) and all(4 <= count <= 6 for count in counts.values())
     at_most = [p for p in plans if any(bet.amount == EVERYTHING.limits.most for bet in p.bets)]
     assert len(at_most) >= 1.8 * counts["over_maximum"]
 
@@ -132,7 +132,7 @@ def test_incidents_are_spread_evenly_and_a_bet_at_the_limit_is_no_tell():
 def test_a_late_bet_finds_a_free_spot_at_a_full_table():
     random = Random(4)
     shift = shift_under(EVERYTHING, random, players=7, rounds=2, incident_percent=100)
-    shift.carried["incidents"] = ["late_bet"]
+    shift.carried["incidents"] = {"late_bet": 0}
     for plan in plans_of(shift, random):
         assert len(plan.bets) == 6 and plan.planted.place not in plan.stakes
 
