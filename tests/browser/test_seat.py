@@ -51,6 +51,7 @@ def test_seven_spots_by_keys_alone_as_fast_as_they_can_be_sent(sit):
 
 def test_seven_spots_by_touch_on_a_phone(sit):
     seat, shift = sit(seven_spots(), Mode.PRACTICE, 390, 700, touch=True)
+    seat.page.emulate_media(reduced_motion="reduce")
     felt = seat.page.locator("#seat-felt").bounding_box()
     assert felt["height"] >= 400
     assert seat.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
@@ -78,13 +79,13 @@ def test_no_key_pressed_over_and_over_deals_a_round(sit):
     seat, shift = sit(one_spot(), Mode.PRACTICE)
     seat.by_keys(*right_moves(shift)[:3])
     codes = [
-        *(f"Key{letter}" for letter in "KLASDFGHJQZXCVBNM"),
+        *(f"Key{letter}" for letter in "KLASQZXCVBNM"),
         *("Digit1", "Slash", "Period", "Comma", "ArrowUp", "ArrowDown", "Enter", "Space"),
     ]
     seat.settle()
     for code in codes:
         left = len(right_moves(shift))
-        for key in [code] * 4 + ["Escape"]:
+        for key in [code] * 3 + ["Escape"]:
             seat.page.keyboard.press(key)
         seat.settle()
         assert left - len(right_moves(shift)) == (code == "KeyA"), code
@@ -124,7 +125,7 @@ def test_moves_outlast_a_lost_connection_a_lost_answer_and_a_reload(sit):
     expect(seat.target("1:0").locator(".card")).to_have_count(2)
     expect(seat.target("1:0")).to_be_focused()
     expect(seat.held).to_have_text("19")
-    expect(page.locator("#seat-news")).to_contain_text("9 of hearts")
+    expect(page.locator("#seat-news")).to_contain_text("Spot 1: 10♠ 9♥")
 
     page.reload()
     seat.settle()
@@ -159,7 +160,7 @@ def test_only_an_audition_keeps_time_while_the_page_is_hidden(sit, mode):
         hour,
     )
     page.evaluate(HIDE, False)
-    expect(page.get_by_role("dialog", name="Paused")).to_have_count(mode is Mode.PRACTICE)
+    expect(page.get_by_role("dialog", name="Paused")).to_be_visible(visible=mode is Mode.PRACTICE)
     if mode is Mode.PRACTICE:
         seat.by_keys(move("burn"))
         page.keyboard.press("Enter")

@@ -14,6 +14,11 @@ function cutUp(stacks) {
   return [spread];
 }
 
+function covers(stake) {
+  const [over, under] = [proof, stake].map((element) => element.getBoundingClientRect());
+  return over.left < under.right && under.left < over.right && over.top < under.bottom && under.top < over.bottom;
+}
+
 export function prove(place) {
   const stake = document.querySelector(`#seat-felt [data-target="stake"][data-place="${place}"]`);
   const within = (selector) => [...(stake?.querySelectorAll(selector) ?? [])];
@@ -21,5 +26,8 @@ export function prove(place) {
   proof.replaceChildren(...cash, ...cutUp(within("chip-stack:not(.felt-payout)")));
   proof.ariaLabel = stake?.ariaLabel ?? "";
   proof.hidden = !proof.children.length;
-  if (!proof.hidden) document.getElementById("seat-news").textContent = proof.ariaLabel;
+  if (proof.hidden) return;
+  proof.classList.remove("is-aside");
+  proof.classList.toggle("is-aside", covers(stake));
+  document.getElementById("seat-news").textContent = proof.ariaLabel;
 }

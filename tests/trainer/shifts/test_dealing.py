@@ -110,7 +110,13 @@ def test_only_guided_holds_a_total_a_value_or_what_is_due(seated, mode):
     for shown in (html, dealer.page().text):
         # Drawings and addresses have numbers of their own.
         words = re.sub(r"<svg.*?</svg>|/static/\S+|data-chip-set=\".*?\"", "", shown, flags=re.S)
-        secrets = [r"\b135\b", r"\b19\b", "Pay spot 1", "data-press=", 'aria-current="true"']
+        secrets = [
+            r"\b135\b",
+            r"\b19\b",
+            "Pay spot 1",
+            "data-press=",
+            "data-target=[^>]*aria-current",
+        ]
         found = [secret for secret in secrets if re.search(secret, words)]
         assert found == (secrets if mode is Mode.GUIDED else [])
 
