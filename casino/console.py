@@ -30,7 +30,7 @@ def add_language_option(parser: argparse.ArgumentParser) -> None:
         "--language",
         choices=[code for code, _name in LANGUAGES],
         default="en",
-        help="the language of the report and its errors (default: %(default)s)",
+        help="the language of the report and of faults in its files (default: %(default)s)",
     )
 
 
