@@ -23,6 +23,7 @@ INSTALLED_APPS = [
     "casino.accounts",
     "casino.server",
     "trainer",
+    "trainer.classtables",
     "tables",
     "tables.wallets",
     "tables.houserules",
@@ -54,6 +55,9 @@ MIDDLEWARE = [
     # Being innermost and synchronous, this makes the whole chain run in one hop to a thread.
     "casino.accounts.htmx.sign_in_redirect_middleware",
 ]
+
+# Where a table sends the person who holds its shoe. It takes the table's id.
+DEALER_PAGE = "trainer:class_deal"
 
 ROOT_URLCONF = "casino.urls"
 ASGI_APPLICATION = "casino.asgi.application"

@@ -43,6 +43,8 @@ def _decide_for_the_late(game: Game) -> bool:
     deadline = game.table.deadline
     if game.played is None or deadline is None or deadline > game.now:
         return False
+    if game.awaits_dealer:
+        game.table.is_taken_over = True
     if game.is_betting:
         game.record(CLOSE_BETS, BY_CLOCK)
     else:
@@ -52,7 +54,7 @@ def _decide_for_the_late(game: Game) -> bool:
 
 
 def time_out(table_id: int) -> None:
-    """If the deadline has passed, close the bets, or answer for everyone who is being asked."""
+    """Past the deadline: close the bets, answer for those being asked, or relieve the dealer."""
     if not _change(table_id, _decide_for_the_late):
         with writing():
             Table.objects.filter(pk=table_id).update(deadline=timezone.now() + RETRY)

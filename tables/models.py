@@ -13,6 +13,7 @@ from tables.houserules.models import RuleSet, RuleVersion
 from tables.wording.names import house_name
 
 _CLOCK_RANGE = [MinValueValidator(CLOCK_SECONDS[0]), MaxValueValidator(CLOCK_SECONDS[1])]
+DEALER_SECONDS = 60
 
 
 class TableQuerySet(models.QuerySet["Table"]):
@@ -69,6 +70,18 @@ class Table(models.Model):
     )
     invitation = models.CharField(max_length=32, blank=True, editable=False, db_index=True)
     guests = models.ManyToManyField(settings.AUTH_USER_MODEL, editable=False, related_name="+")
+
+    # A person who makes the dealer's steps, and who has the shoe next. With none it is automatic.
+    dealer = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, editable=False, related_name="+"
+    )
+    next_dealer = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, editable=False, related_name="+"
+    )
+    # How long that person may leave bets waiting.
+    dealer_seconds = models.PositiveSmallIntegerField(default=DEALER_SECONDS, editable=False)
+    # From when the automatic dealer takes a round out of a person's hands, until the next round.
+    is_taken_over = models.BooleanField(default=False, editable=False)
 
     rules = models.ForeignKey(
         RuleVersion,

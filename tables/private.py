@@ -14,7 +14,9 @@ from tables.storage import writing
 MOST_OPEN_PER_HOST = 3
 
 
-def open_private_table(host_id: int, name: str, rule_set: RuleSet) -> Table:
+def open_private_table(
+    host_id: int, name: str, rule_set: RuleSet, most_open: int = MOST_OPEN_PER_HOST
+) -> Table:
     """Asked twice for the same table, it gives the first again."""
     with writing():
         # The host's row serialises the count below.
@@ -22,9 +24,9 @@ def open_private_table(host_id: int, name: str, rule_set: RuleSet) -> Table:
         hosted = Table.objects.filter(host_id=host_id, is_open=True)
         if same := hosted.filter(name=name, rule_set=rule_set).first():
             return same
-        if hosted.count() >= MOST_OPEN_PER_HOST:
+        if hosted.count() >= most_open:
             message = _("You have %(count)s private tables open. Close one of them first.")
-            raise RefusalError(message % {"count": MOST_OPEN_PER_HOST})
+            raise RefusalError(message % {"count": hosted.count()})
         table = Table(
             name=name, rule_set=rule_set, host_id=host_id, invitation=secrets.token_urlsafe(16)
         )

@@ -19,6 +19,7 @@ under_a_rule_set: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("", progress.home, name="home"),
     path("<int:rule_set_id>/", include(under_a_rule_set)),
+    path("class-tables/", include("trainer.classtables.urls")),
     path("shifts/<int:shift_id>/", include("trainer.shifts.dealing_urls")),
     path("shifts/<int:shift_id>/debrief/", include("trainer.shifts.debrief_urls")),
 ]

@@ -22,6 +22,7 @@ const sources = new Map();
 let newest = Number(part("state").dataset.version);
 let shown = { round: part("play").dataset.round, steps: Number(part("play").dataset.since) };
 let isShowing = false;
+let isLeaving = false;
 
 export function isBusy() {
   return dock.classList.contains("busy");
@@ -34,6 +35,10 @@ export function receive(html) {
   const frame = template.content;
   const state = frame.getElementById("state");
   if (!state) return false;
+  if ("dealer" in state.dataset) {
+    leaveToDeal();
+    return true;
+  }
   const refusal = frame.getElementById("refusal");
   if (refusal) showRefusal(refusal.textContent);
   if (refusal?.dataset.field) aimAt(refusal.dataset.field);
@@ -43,6 +48,12 @@ export function receive(html) {
     if (!isShowing) showWaiting();
   }
   return true;
+}
+
+// The server leads whoever has the shoe from this page to the dealer's.
+function leaveToDeal() {
+  if (!isLeaving) location.reload();
+  isLeaving = true;
 }
 
 async function showWaiting() {

@@ -6,13 +6,13 @@ from .copying import replace
 from .dealer_moves import make_step
 from .errors import IllegalError, Problem
 from .house_procedure import USUAL_PROCEDURE, Procedure
-from .moves import ActionChoice, BetsOpen, OfferChoice, PlayerMove
+from .moves import ActionChoice, BetsOpen, Offer, OfferChoice, PlayerMove
 from .player_moves import make_move
 from .procedure import STAGES
-from .round import Move, Round, Stage
+from .round import Due, Move, Round, Stage
 from .rules import Rules
 from .shoe import Shoe
-from .steps import CLOSE_BETS, Step
+from .steps import CLOSE_BETS, CloseOffer, Step
 
 _NEXT_STAGE = dict(pairwise(Stage))
 _WAITS = (BetsOpen, OfferChoice, ActionChoice)
@@ -36,7 +36,7 @@ def apply(round: Round, move: Move) -> Round:
 
 def deal_on(round: Round) -> Round:
     """Make every due step until the round waits for players, or for the bets to be closed."""
-    while step := _next_step(round):
+    while step := next_step(round):
         round = apply(round, step)
     return round
 
@@ -49,7 +49,13 @@ def play(round: Round, *moves: Move) -> Round:
     return round
 
 
-def _next_step(round: Round) -> Step | None:
+def is_silent(due: Due) -> bool:
+    """Only insurance is closed aloud. The other offers end when everyone has answered."""
+    return isinstance(due, CloseOffer) and due.offer is not Offer.INSURANCE
+
+
+def next_step(round: Round) -> Step | None:
+    """The one that the automatic dealer would make now."""
     for due in round.due:
         if not isinstance(due, _WAITS) and due != CLOSE_BETS:
             return due

@@ -35,6 +35,7 @@ class ShownSpot:
 class Felt:
     spots: dict[int, ShownSpot] = field(default_factory=lambda: {n: ShownSpot(n) for n in SPOTS})
     dealer: ShownHand | None = None
+    dealer_name: str = ""
     calls: list[Timed[Spoken]] = field(default_factory=list)
     next_call: Spoken | None = None
 
@@ -71,7 +72,8 @@ def felt_of_table(snapshot: Snapshot, since: int) -> Felt:
         spot.is_resting = holder in snapshot.resting and not is_in_play
         if snapshot.is_betting:
             spot.bet = 0
-    if snapshot.is_betting and not snapshot.is_shut:
+    felt.dealer_name = snapshot.dealer_name
+    if snapshot.are_bets_open and not snapshot.is_shut:
         felt.next_call = house_call(Phrase.PLACE_YOUR_BETS, snapshot.house.calls)
     if betting:
         stacks = stacks_by_spot(betting.view, snapshot.house.chips, 0)

@@ -57,6 +57,9 @@ def _own(snapshot: Snapshot, user_id: int) -> SafeString:
 
 def frame(snapshot: Snapshot, user_id: int) -> str:
     """With the latest steps, for the screen to play. The felt is rendered once per language."""
+    if user_id == snapshot.dealer:
+        # The players' felt shows the totals and results that a dealer has to work out.
+        return format_html('<data id="state" data-version={} data-dealer></data>', snapshot.version)
     return _shared(snapshot) + _notices(snapshot, user_id) + _own(snapshot, user_id)
 
 

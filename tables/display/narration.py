@@ -59,6 +59,8 @@ def notices(snapshot: Snapshot, user_id: int) -> list[str]:
         told.append(_("This table closes after this round."))
     elif snapshot.has_rules_waiting:
         told.append(_("The house rules change after this round."))
+    if snapshot.is_taken_over:
+        told.append(_("The automatic dealer took over the round."))
     former = snapshot.former_house
     if former and former != snapshot.house and user_id in snapshot.saw_former_house:
         told.append(_rule_changes(former, snapshot.house))

@@ -118,11 +118,17 @@ def _watching_prompt(snapshot: Snapshot) -> str:
 def _betting(panel: Panel, snapshot: Snapshot, user_id: int) -> None:
     panel.turn = snapshot.betting_turns.get(user_id, 0)
     minimum = snapshot.house.limits.least
-    if user_id in snapshot.bettors.values():
+    dealer = {"name": snapshot.dealer_name}
+    if user_id in snapshot.bettors.values() and snapshot.is_dealt_by_hand:
+        panel.mode = "ready"
+        panel.prompt = _("Your bet is in. Waiting for %(name)s to close the bets.") % dealer
+    elif user_id in snapshot.bettors.values():
         panel.mode, panel.prompt = "ready", _("Your bet is in. Waiting for the others.")
     elif snapshot.balances[user_id] < minimum:
         panel.mode, panel.may_refill = "short", user_id in snapshot.due_a_refill
         panel.prompt = _("You need %(minimum)s to bet here.") % {"minimum": display_amount(minimum)}
+    elif not snapshot.are_bets_open:
+        panel.prompt = _("Waiting for %(name)s to open the bets.") % dealer
     else:
         panel.mode, panel.prompt = "betting", _("Tap chips to build your bet.")
         panel.last_bets = _last_bets(snapshot.dealt, user_id) if snapshot.dealt else ""
@@ -136,6 +142,8 @@ def _playing(panel: Panel, snapshot: Snapshot, dealt: ShownRound, user_id: int) 
         panel.prompt, panel.question = _question(dealt, choice, snapshot.balances[user_id])
     elif user_id not in dealt.owners.values():
         panel.prompt = _("You can bet when this round is over.")
+    elif not choices:
+        panel.prompt = _("%(name)s is dealing.") % {"name": snapshot.dealer_name}
     elif isinstance(choices[0], ActionChoice):
         name = snapshot.names[dealt.owners[choices[0].spot]]
         panel.prompt = _("Waiting for %(name)s.") % {"name": name}

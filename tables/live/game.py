@@ -8,24 +8,19 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from tables.blackjack.moves import Choice, OfferChoice
-from tables.blackjack.options import affordable
+from tables.blackjack.moves import OfferChoice, Withdraw
 from tables.blackjack.shuffle import SEED_BYTES, seed_hash
-from tables.blackjack.steps import CLOSE_BETS, Void, VoidReason
 from tables.models import Round, RoundResult, Shoe, Table
 from tables.storage import writing
 from tables.wallets import ledger
 
-from . import broadcast, seating
-from .inputs import BY_DEALER, FORMAT, Decision, Input, Maker
+from . import broadcast, seating, unasked
+from .inputs import AUTOMATIC_FORMAT, BY_DEALER, STEPWISE_FORMAT, Decision, Input, Maker
 from .pace import time_to_show
 from .played import Played
 from .postings import orders_for
 from .snapshot import Snapshot
 from .state import TableState
-
-# Bets placed and taken back without end would make one round ever slower to replay.
-MOST_INPUTS_WITHOUT_A_DEAL = 100
 
 
 @dataclass
@@ -39,29 +34,59 @@ class Game(TableState):
 
     def record(self, move: Decision, by: Maker) -> None:
         """Put a decision to the engine. The first bet starts a round."""
-        played = self.played or self._start_round()
-        self.played = played.then(Input(move, self.now, by))
+        self.played = self.round_in_play().then(Input(move, self.now, by))
+
+    def round_in_play(self) -> Played:
+        self.played = self.played or self._start_round()
+        return self.played
+
+    def name_dealer(self, user_id: int | None) -> None:
+        """They give up their spots. Once the bets are closed, the round is not theirs to finish."""
+        table, was_timing_dealer = self.table, self.awaits_dealer
+        if self.played and self.played.is_stepwise:
+            table.is_taken_over = not self.is_betting
+        table.dealer_id, table.next_dealer_id = user_id, None
+        if was_timing_dealer or self.awaits_dealer:
+            table.deadline = None
+        if user_id is not None:
+            for spot in self.spots_of(user_id):
+                if self.is_betting and spot in self.owners:
+                    self.record(Withdraw(spot), BY_DEALER)
+                self.unseat(spot)
+
+    def do_the_unasked(self) -> None:
+        while self._decide_unasked():
+            pass
 
     def carry_on(self) -> None:
         """Deal as far as the players allow, then save."""
-        while self._decide_unasked():
-            pass
+        self._pass_the_shoe_when_free()
+        self.do_the_unasked()
         self._store_round()
         if self.played is None:
+            self._pass_the_shoe_when_free()
             self._follow_the_house()
         self._set_deadline()
         self.table.version += 1
         self.table.save()
 
+    def _pass_the_shoe_when_free(self) -> None:
+        """Bets that the automatic dealer opened are its own to deal."""
+        played = self.played
+        is_free = played is None or (played.is_betting and (played.is_stepwise or not self.owners))
+        if is_free and self.table.next_dealer_id is not None:
+            self.name_dealer(self.table.next_dealer_id)
+
     def _start_round(self) -> Played:
         table = self.table
         assert table.shoe is not None
+        table.is_taken_over = False
         table.round = Round.objects.create(
             table=table,
             rules=table.rules,
             shoe=table.shoe,
             position=table.shoe.position,
-            format=FORMAT,
+            format=STEPWISE_FORMAT if table.dealer_id else AUTOMATIC_FORMAT,
             started_at=self.now,
         )
         return Played.replay(table.round)
@@ -73,36 +98,10 @@ class Game(TableState):
             return False
         ledger.post(list(orders_for(played, self._posted)))
         self._posted = len(played.round.log)
-        move: Decision | None
-        if played.is_betting:
-            move = self._end_of_betting(played)
-        else:
-            move = next((c.default for c in played.round.choices if not self._is_asked(c)), None)
+        move = unasked.next_decision(self, played)
         if move is not None:
             self.record(move, BY_DEALER)
         return move is not None
-
-    def _end_of_betting(self, played: Played) -> Decision | None:
-        if not played.owners:
-            abandoned = (
-                not self.table.is_open
-                or self._has_newer_rules
-                or len(played.inputs) > MOST_INPUTS_WITHOUT_A_DEAL
-            )
-            return Void(VoidReason.CALLED_OFF) if abandoned else None
-        awaited = {seat.user_id for seat in self.seats.values() if not seat.is_resting}
-        balances = ledger.balances_of(awaited - set(played.owners.values()))
-        could_bet = any(balance >= self.house.limits.least for balance in balances.values())
-        return None if could_bet else CLOSE_BETS
-
-    def _is_asked(self, choice: Choice) -> bool:
-        """Not if the player has left, or could pay for none of the insurance on offer."""
-        if choice.spot not in self.seats:
-            return False
-        if not isinstance(choice, OfferChoice) or choice.stake is None:
-            return True
-        balance = ledger.balance_of(self.owners[choice.spot])
-        return affordable(self.house.rules, choice.stake, balance) is not None
 
     def _store_round(self) -> None:
         played, table = self.played, self.table
@@ -133,14 +132,10 @@ class Game(TableState):
         table.round = self.played = None
         table.window += 1
 
-    @property
-    def _has_newer_rules(self) -> bool:
-        return self.table.rules_id != self.table.rule_set.newest_id
-
     def _follow_the_house(self) -> None:
         """Between rounds: take up new rules, close, or bring a new shoe."""
         table = self.table
-        if self._has_newer_rules:
+        if self.has_newer_rules:
             self._retire_shoe()
             table.former_rules = table.former_rules or table.rules
             table.rules = table.rule_set.current
@@ -148,6 +143,7 @@ class Game(TableState):
         if not table.is_open:
             self._retire_shoe()
             self.unseat(*self.seats)
+            self.name_dealer(None)
         elif table.shoe is None:
             seed = secrets.token_hex(SEED_BYTES)
             table.shoe = Shoe.objects.create(
@@ -168,6 +164,9 @@ class Game(TableState):
         played, table = self.played, self.table
         if played is None or not played.owners:
             table.deadline = None
+        elif self.awaits_dealer:
+            if table.deadline is None or played is not self._before:
+                self.restart_clock(self.now)
         elif played.is_betting:
             if table.deadline is None:
                 self.restart_clock(table.shown_at)
@@ -196,6 +195,7 @@ def _is_same_offer(before: Played | None, after: Played) -> bool:
     """One player's answer gives the others no more time."""
     return (
         before is not None
+        and bool(before.round.choices)
         and before.round.stage is after.round.stage
         and isinstance(after.round.choices[0], OfferChoice)
     )

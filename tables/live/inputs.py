@@ -6,13 +6,17 @@ from typing import Any, Final, Literal, Self
 
 from tables.blackjack.moves import Act, Action, Answer, Bet, Offer, PlayerMove, Withdraw
 from tables.blackjack.side_bets import SideBet
-from tables.blackjack.steps import CLOSE_BETS, Call, Void, VoidReason
+from tables.blackjack.steps import Call, Phrase, Step, Void, VoidReason
 
-FORMAT = 1
+from .step_names import StepName
+
+# The dealer's steps follow from the decisions in one, and are inputs themselves in the other.
+AUTOMATIC_FORMAT = 1
+STEPWISE_FORMAT = 2
 BY_CLOCK: Final = "clock"
 BY_DEALER: Final = "dealer"
 
-Decision = PlayerMove | Call | Void
+Decision = PlayerMove | Call | Void | StepName
 Maker = int | Literal["clock", "dealer"]
 
 
@@ -32,6 +36,10 @@ class Input:
         return cls(_decode(stored), datetime.fromisoformat(stored["at"]), stored["by"])
 
 
+def decision_to_make(step: Step) -> Decision:
+    return step if isinstance(step, Call | Void) else StepName.of(step)
+
+
 def _encode(move: Decision) -> dict[str, object]:
     match move:
         case Bet(spot, amount, side_bets):
@@ -46,6 +54,8 @@ def _encode(move: Decision) -> dict[str, object]:
             return {"move": "void", "reason": reason}
         case Call(phrase):
             return {"move": phrase}
+        case StepName():
+            return {"move": "step", **move.to_json()}
 
 
 def _decode(stored: dict[str, Any]) -> Decision:
@@ -57,8 +67,10 @@ def _decode(stored: dict[str, Any]) -> Decision:
             return Withdraw(stored["spot"])
         case "void":
             return Void(VoidReason(stored["reason"]))
-        case CLOSE_BETS.phrase:
-            return CLOSE_BETS
+        case "step":
+            return StepName.from_json(stored)
+        case phrase if phrase in tuple(Phrase):
+            return Call(Phrase(phrase))
         case offer if offer in tuple(Offer):
             return Answer(stored["spot"], Offer(offer), stored["accept"], stored["amount"])
         case action:

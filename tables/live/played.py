@@ -11,12 +11,13 @@ from tables.blackjack.moves import Bet, PlayerMove
 from tables.blackjack.round import Round, Stage
 from tables.blackjack.steps import CLOSE_BETS
 
-from .inputs import FORMAT, Input
+from .inputs import AUTOMATIC_FORMAT, STEPWISE_FORMAT, Input
+from .step_names import StepName
 
 
 def opening(stored: models.Round) -> Round:
     """The round before its first step."""
-    if stored.format != FORMAT:
+    if stored.format not in (AUTOMATIC_FORMAT, STEPWISE_FORMAT):
         raise ValueError(f"round format {stored.format} is from a later Cutcard")
     house = stored.rules.house
     return house.start(house.shoe(bytes.fromhex(stored.shoe.seed), stored.position))
@@ -33,7 +34,8 @@ class Played:
     @classmethod
     def start(cls, stored: models.Round) -> Self:
         """Before its first input."""
-        return cls(stored, dealer.play(opening(stored)), {})
+        round = opening(stored)
+        return cls(stored, round if stored.format == STEPWISE_FORMAT else dealer.play(round), {})
 
     @classmethod
     def replay(cls, stored: models.Round) -> Self:
@@ -44,11 +46,18 @@ class Played:
 
     def then(self, new: Input) -> Self:
         inputs = {**self.inputs, len(self.round.log): new}
-        return replace(self, round=dealer.play(self.round, new.move), inputs=inputs)
+        move = new.move.due_in(self.round) if isinstance(new.move, StepName) else new.move
+        make = dealer.apply if self.is_stepwise else dealer.play
+        return replace(self, round=make(self.round, move), inputs=inputs)
+
+    @property
+    def is_stepwise(self) -> bool:
+        return self.stored.format == STEPWISE_FORMAT
 
     @property
     def is_betting(self) -> bool:
-        return self.round.stage is Stage.BETTING
+        """Also while a person has yet to open the bets."""
+        return self.round.stage <= Stage.BETTING
 
     @property
     def status(self) -> models.Round.Status:

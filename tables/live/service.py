@@ -24,6 +24,8 @@ def sit(table_id: int, user_id: int, spot: int | None = None) -> Snapshot:
     with playing(table_id) as game:
         if not game.table.is_open:
             raise RefusalError(refusals.TABLE_CLOSED)
+        if user_id == game.table.dealer_id:
+            raise RefusalError(refusals.DEALER_CANNOT_PLAY)
         held = game.spots_of(user_id)
         if not (spot in held if spot is not None else held):
             seating.take(game, user_id, spot, game.now)
@@ -65,6 +67,8 @@ def place_bets(table_id: int, user_id: int, quote: Quote, bets: Sequence[Bet]) -
         if game.table.shoe is None:
             raise RefusalError(refusals.TABLE_CLOSED)
         _check_betting_quote(game, user_id, quote)
+        if game.is_betting and not game.are_bets_open:
+            raise RefusalError(refusals.BETS_NOT_OPEN)
         if not bets:
             raise RefusalError(refusals.NO_BET_GIVEN)
         for bet in bets:

@@ -49,7 +49,8 @@ class ShownRound:
 class Snapshot:
     """`dealt` is the round on the felt: the last one stays there while `betting` fills up.
 
-    `shoe` is the number of the shoe in play and the published hash of its seed.
+    `shoe` is the number of the shoe in play and the published hash of its seed. `dealer` is the id
+    of the person who holds it, if anyone does.
     """
 
     table_id: int
@@ -64,6 +65,11 @@ class Snapshot:
     has_rules_waiting: bool
     deadline: datetime | None
     clock_seconds: int
+    dealer: int | None
+    dealer_seconds: int
+    is_dealt_by_hand: bool
+    is_taken_over: bool
+    are_bets_open: bool
     seats: Mapping[int, int]
     resting: frozenset[int]
     rounds_left: Mapping[int, int]
@@ -103,15 +109,21 @@ class Snapshot:
                 if shoe and seat.taken_at < shoe.shuffled_at
             ),
             is_shoe_new=not (shoe and shoe.position),
-            has_rules_waiting=table.rules_id != table.rule_set.newest_id,
-            deadline=table.deadline,
+            has_rules_waiting=state.has_newer_rules,
+            # The dealer's clock would look to the players like their own.
+            deadline=None if state.awaits_dealer else table.deadline,
             clock_seconds=state.clock_seconds,
+            dealer=table.dealer_id,
+            dealer_seconds=table.dealer_seconds,
+            is_dealt_by_hand=state.is_dealt_by_hand,
+            is_taken_over=table.is_taken_over,
+            are_bets_open=state.are_bets_open,
             seats=seats,
             resting=frozenset(seat.user_id for seat in state.seats.values() if seat.is_resting),
             rounds_left=seating.rounds_left(state),
             unseated=dict(table.unseated),
             shoe=(shoe.pk, shoe.seed_hash) if shoe else None,
-            names=display_names(people),
+            names=display_names(people | {table.dealer_id} if table.dealer_id else people),
             balances=balances,
             due_a_refill=frozenset(user for user in short if refills.is_due(user, balances[user])),
             betting_turns={user: betting.turn_of_player(user) for user in people if betting},
@@ -137,6 +149,11 @@ class Snapshot:
     def is_shut(self) -> bool:
         """Closed, with its last round finished."""
         return not self.is_open and self.is_betting and not self.bettors
+
+    @property
+    def dealer_name(self) -> str:
+        """Empty while the automatic dealer deals."""
+        return self.names[self.dealer] if self.dealer and self.is_dealt_by_hand else ""
 
     @property
     def is_full(self) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from tables.blackjack.house import House
+from tables.blackjack.round import Stage
 from tables.models import Seat, Table
 
 from .played import Played
@@ -41,7 +42,30 @@ class TableState:
         return self.played is None or self.played.is_betting
 
     @property
+    def has_newer_rules(self) -> bool:
+        return self.table.rules_id != self.table.rule_set.newest_id
+
+    @property
+    def is_dealt_by_hand(self) -> bool:
+        """Whether the round in play, or else the next, waits for a person's steps."""
+        table, played = self.table, self.played
+        is_theirs = played is None or (played.is_stepwise and not table.is_taken_over)
+        return table.dealer_id is not None and is_theirs
+
+    @property
+    def awaits_dealer(self) -> bool:
+        return self.is_dealt_by_hand and not (self.played and self.played.round.choices)
+
+    @property
+    def are_bets_open(self) -> bool:
+        if self.played is None:
+            return not self.is_dealt_by_hand
+        return self.played.round.stage is Stage.BETTING
+
+    @property
     def clock_seconds(self) -> int:
+        if self.awaits_dealer:
+            return self.table.dealer_seconds
         if self.is_betting:
             return self.table.bet_seconds or self.house.bet_seconds
         return self.table.turn_seconds or self.house.turn_seconds

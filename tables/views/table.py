@@ -3,9 +3,10 @@
 from typing import Any
 from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -33,12 +34,14 @@ from .access import table_or_404
 def page(request: HttpRequest, table_id: int) -> HttpResponse:
     table = table_or_404(request, table_id)
     snapshot = Snapshot.read(table_id)
+    if snapshot.dealer == user_id_of(request):
+        return redirect(settings.DEALER_PAGE, table_id)
     dealt = snapshot.dealt
     context = {
         "table": table,
         "seating": seating,
         "story": [line.text for line in lines_of(dealt, snapshot.names)] if dealt else [],
-        **_invitation(request, table),
+        **invitation_to(request, table),
         **_fittings(snapshot),
         **frames.still_parts(snapshot, user_id_of(request)),
     }
@@ -54,7 +57,7 @@ def frame(request: HttpRequest, table_id: int) -> HttpResponse:
     return HttpResponse(frames.frame(Snapshot.read(table_id), user_id_of(request)))
 
 
-def _invitation(request: HttpRequest, table: Table) -> dict[str, Any]:
+def invitation_to(request: HttpRequest, table: Table) -> dict[str, Any]:
     if not (table.invitation and table.is_open):
         return {}
     url = request.build_absolute_uri(reverse("tables:join", args=[table.invitation]))

@@ -9,15 +9,13 @@ from django.utils.translation import gettext as _
 
 from tables.blackjack.cards import BEST_TOTAL, Total, total_of
 from tables.blackjack.house import House
-from tables.blackjack.moves import Offer
 from tables.blackjack.options import actions_for
 from tables.blackjack.procedure import dealer_must_draw
-from tables.blackjack.round import Due, Round, Stage
+from tables.blackjack.round import Round, Stage
 from tables.blackjack.steps import (
     DEALER,
     Announce,
     Burn,
-    CloseOffer,
     Collect,
     Deal,
     Outcome,
@@ -72,11 +70,6 @@ def _why_bets_are_checked() -> StepWords:
 
 
 CHECK_BETS = Duty((Move(Verb.CHECK_BETS),), Fault.PROCEDURE, _why_bets_are_checked)
-
-
-def is_silent(due: Due) -> bool:
-    """Only insurance is closed aloud. The other offers end when everyone has answered."""
-    return isinstance(due, CloseOffer) and due.offer is not Offer.INSURANCE
 
 
 def duty_of(house: House, round: Round, step: Step) -> Duty:

@@ -11,7 +11,7 @@ from tables.blackjack.moves import BetsOpen, Choice, PlayerMove
 from tables.blackjack.round import Round, Stage
 from tables.blackjack.steps import Deal, Step
 
-from .duties import CHECK_BETS, Duty, duty_of, is_silent
+from .duties import CHECK_BETS, Duty, duty_of
 from .incidents import INCIDENTS, Incident
 from .moves import Move
 from .plan import Plan, Planted
@@ -128,4 +128,6 @@ class Table:
             and not (self.incident and self.incident.holds_the_player)
         ):
             return self.players(round, round.choices[0])
-        return next((due for due in round.due if isinstance(due, Step) and is_silent(due)), None)
+        return next(
+            (due for due in round.due if isinstance(due, Step) and dealer.is_silent(due)), None
+        )

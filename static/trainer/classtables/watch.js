@@ -1,0 +1,41 @@
+// The instructor's page: the felt, the trainees and their mistakes, as they change.
+
+import { morph } from "../seat/morph.js";
+import { listen } from "./bell.js";
+import { setClock, shownVersion } from "./strip.js";
+
+// Following an invitation changes nothing at the table, so its socket does not tell of it.
+const LOOK_FOR_NEWCOMERS = 3000;
+
+const mistakes = document.getElementById("class-mistakes");
+let isAsking = false;
+let isWanted = false;
+
+async function ask() {
+  const after = mistakes.firstElementChild?.dataset.number ?? 0;
+  const response = await fetch(`${document.getElementById("class-table").dataset.news}?after=${after}`);
+  // Signed out: the page itself leads to the sign-in form and back.
+  if (response.redirected) return location.reload();
+  if (!response.ok) return;
+  const template = Object.assign(document.createElement("template"), { innerHTML: await response.text() });
+  for (const part of [...template.content.children]) {
+    if (part.id === mistakes.id) mistakes.prepend(...part.children);
+    else morph(document.getElementById(part.id), part);
+  }
+  setClock();
+}
+
+async function refresh() {
+  isWanted = true;
+  if (isAsking) return;
+  isAsking = true;
+  while (isWanted) {
+    isWanted = false;
+    // If it fails, the next look tries again.
+    await ask().catch(() => {});
+  }
+  isAsking = false;
+}
+
+listen((version) => version > shownVersion() && refresh());
+setInterval(() => document.hidden || refresh(), LOOK_FOR_NEWCOMERS);

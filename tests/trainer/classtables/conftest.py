@@ -1,0 +1,45 @@
+import pytest
+
+from tables.audit import faults
+from tables.live import dealers
+from tables.private import admit
+from trainer.classtables.service import open_class_table
+from trainer.seat.dealing import Mode
+
+from .dealer import Dealer
+
+
+@pytest.fixture(autouse=True)
+def _audit_is_clean_afterwards(db, stack):
+    yield
+    assert list(faults()) == []
+
+
+@pytest.fixture
+def carol(django_user_model):
+    return django_user_model.objects.create_user("carol", display_name="Carol")
+
+
+@pytest.fixture
+def make_class(make_rule_set, instructor, alice, bob, carol):
+    """Carol has the shoe."""
+
+    def make_class(**settings):
+        rule_set = make_rule_set(**settings)
+        table = open_class_table(instructor.pk, "Tuesday", rule_set, Mode.PRACTICE, 300).table
+        for user in (alice, bob, carol):
+            admit(table, user.pk)
+        dealers.pass_the_shoe(table.pk, carol.pk)
+        return table
+
+    return make_class
+
+
+@pytest.fixture
+def table(make_class):
+    return make_class()
+
+
+@pytest.fixture
+def dealer(sign_in, carol, table):
+    return Dealer(sign_in(carol), table)

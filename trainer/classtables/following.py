@@ -1,0 +1,57 @@
+"""A live round as the grading sees it: the trainee's moves, and between them everyone else's."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tables.blackjack import dealer
+from tables.blackjack.moves import Bet
+from tables.blackjack.round import Move as Logged
+from tables.blackjack.round import Round
+from tables.blackjack.shoe import Shoe
+from tables.live.played import Played, opening
+from tables.live.state import TableState
+
+from ..seat.dealing import Dealing, Mode
+from ..seat.moves import Move
+from ..seat.table import Table
+from .models import Stint
+
+
+def dealing_at(state: TableState, stint: Stint | None, mode: Mode) -> Dealing:
+    """Where the round in play stands for this trainee, or else how the next one opens."""
+    played = state.played
+    if played is None:
+        return Dealing(Table(state.house, _next_round(state)), mode)
+    dealing = Dealing(Table(state.house, opening(played.stored)), mode)
+    for made in stint.moves if stint and stint.round_id == played.stored.pk else ():
+        dealing = caught_up(dealing, played.round.log[: made["at"]])
+        dealing = dealing.then(Move.from_json(state.house, made["move"]))[0]
+    return caught_up(dealing, played.round.log)
+
+
+def caught_up(dealing: Dealing, log: Sequence[Logged]) -> Dealing:
+    table, stopped_at = dealing.table, dealing.stopped_at
+    if not (unseen := log[len(table.round.log) :]):
+        return dealing
+    # A bet that comes after the check has not been checked.
+    is_checked = table.are_bets_checked and not any(isinstance(move, Bet) for move in unseen)
+    table = replace(table, round=_after(table.round, unseen), are_bets_checked=is_checked)
+    # A mistake that the table has moved on from is no longer there to be put right.
+    is_standing = stopped_at is not None and stopped_at.due in table.duties
+    return replace(dealing, table=table, stopped_at=stopped_at if is_standing else None)
+
+
+def round_at(played: Played, length: int) -> Round:
+    """As it stood when its log was that long."""
+    return _after(opening(played.stored), played.round.log[:length])
+
+
+def _after(round: Round, moves: Sequence[Logged]) -> Round:
+    for move in moves:
+        round = dealer.apply(round, move)
+    return round
+
+
+def _next_round(state: TableState) -> Round:
+    house, shoe = state.house, state.table.shoe
+    return house.start(house.shoe(bytes.fromhex(shoe.seed), shoe.position) if shoe else Shoe(()))

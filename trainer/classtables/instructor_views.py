@@ -1,0 +1,129 @@
+"""Opening a class table, watching it, and passing its shoe. Only its own instructor may."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from tables.houserules.models import RuleSet
+from tables.live import dealers
+from tables.live.management import change_table
+from tables.live.refusals import RefusalError
+from tables.signed_in import user_id_of
+from tables.views.table import invitation_to
+
+from ..access import teacher_required
+from ..seat.fault_words import MODE_TITLES, due_words
+from ..seat.grading import ahead
+from ..seat.scene import scene_of
+from . import service
+from .forms import ClassTableForm, ModeForm, PassingForm
+from .marks import guests_of, mistakes_in_words
+from .models import ClassTable
+from .standing import Standing
+
+MOST_LISTED = 30
+
+
+def _hosted_or_404(request: HttpRequest, table_id: int) -> ClassTable:
+    hosted = ClassTable.objects.filter(table__host_id=user_id_of(request))
+    return get_object_or_404(hosted.select_related("table"), table__id=table_id)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@teacher_required
+def home(request: HttpRequest) -> HttpResponse:
+    user_id = user_id_of(request)
+    initial = {"name": _("Class table"), "rule_set": RuleSet.objects.offered().first()}
+    form = ClassTableForm(request.POST if request.method == "POST" else None, initial=initial)
+    if form.is_valid():
+        try:
+            opened = service.open_class_table(user_id, **form.cleaned_data)
+        except RefusalError as error:
+            form.add_error(None, str(error.message))
+        else:
+            return redirect(reverse("trainer:class_watch", args=[opened.pk], fragment="invite"))
+    hosted = ClassTable.objects.filter(table__host_id=user_id).select_related("table__rule_set")
+    context = {
+        "form": form,
+        "hosted": hosted.order_by("-table__is_open", "-table_id")[:MOST_LISTED],
+    }
+    return render(request, "trainer/classtables/home.html", context)
+
+
+def _watched(class_table: ClassTable, after: int) -> dict[str, Any]:
+    standing = Standing.read(class_table)
+    state, seat = standing.state, standing.dealing.table
+    due = next(ahead(seat), None) if state.is_dealt_by_hand else None
+    return {
+        "table": state.table,
+        "house": state.house,
+        "standing": standing,
+        "scene": scene_of(seat, standing.names, is_guided=True),
+        "due": due_words(state.house, due[0]) if due else "",
+        "guests": guests_of(class_table, state.table),
+        "mistakes": list(mistakes_in_words(class_table, after)),
+    }
+
+
+@require_safe
+@never_cache
+@teacher_required
+def watch(request: HttpRequest, table_id: int) -> HttpResponse:
+    class_table = _hosted_or_404(request, table_id)
+    context = {
+        "mode": class_table.mode,
+        "modes": [(mode, MODE_TITLES[mode]) for mode in service.MODES],
+        **_watched(class_table, 0),
+        **invitation_to(request, class_table.table),
+    }
+    return render(request, "trainer/classtables/watch.html", context)
+
+
+@require_safe
+@never_cache
+@teacher_required
+def news(request: HttpRequest, table_id: int) -> HttpResponse:
+    """The page's moving parts, with the mistakes since the one that it names."""
+    class_table, after = _hosted_or_404(request, table_id), request.GET.get("after", "")
+    seen = int(after) if after.isdecimal() and len(after) < 19 else 0
+    return render(request, "trainer/classtables/news.html", _watched(class_table, seen))
+
+
+@require_POST
+@teacher_required
+def pass_shoe(request: HttpRequest, table_id: int) -> HttpResponse:
+    class_table, form = _hosted_or_404(request, table_id), PassingForm(request.POST)
+    if not form.is_valid():
+        return HttpResponseBadRequest()
+    trainee, at_once = form.cleaned_data["trainee"], form.cleaned_data["at_once"]
+    try:
+        if trainee is None:
+            dealers.take_the_shoe(class_table.pk)
+        else:
+            dealers.pass_the_shoe(class_table.pk, trainee, at_once=at_once)
+    except RefusalError as error:
+        messages.error(request, str(error.message))
+    return redirect("trainer:class_watch", table_id)
+
+
+@require_POST
+@teacher_required
+def change_mode(request: HttpRequest, table_id: int) -> HttpResponse:
+    class_table, form = _hosted_or_404(request, table_id), ModeForm(request.POST)
+    if not form.is_valid():
+        return HttpResponseBadRequest()
+    service.set_mode(class_table, form.cleaned_data["mode"])
+    return redirect("trainer:class_watch", table_id)
+
+
+@require_POST
+@teacher_required
+def close(request: HttpRequest, table_id: int) -> HttpResponse:
+    change_table(_hosted_or_404(request, table_id).pk, {"is_open": False})
+    return redirect("trainer:class_watch", table_id)

@@ -1,0 +1,88 @@
+"""The grading as the instructor reads it: each trainee's accuracy, and each mistake in words."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import Count, QuerySet
+
+from tables.live.played import Played
+from tables.models import Table as LiveTable
+
+from ..seat.duties import Fault
+from ..seat.fault_words import FAULT_TITLES, SlipWords, slip_words
+from ..seat.grading import slip_of
+from ..seat.moves import Move
+from ..seat.table import Table
+from ..shifts.debrief.summary import percent_of
+from .following import round_at
+from .models import ClassTable, Mistake
+
+MOST_MISTAKES_SHOWN = 100
+
+
+class Guest(NamedTuple):
+    """`faults` counts mistakes by the title of their class. `percent` is None until they deal."""
+
+    user_id: int
+    name: str
+    is_dealer: bool
+    is_next: bool
+    right: int
+    faults: list[tuple[str, int]]
+    percent: int | None
+
+
+class Told(NamedTuple):
+    number: int
+    name: str
+    round: int
+    made_at: datetime
+    fault: str
+    words: SlipWords
+
+
+def guests_of(class_table: ClassTable, table: LiveTable) -> list[Guest]:
+    """In the order in which they joined. The instructor is left out."""
+    right = dict(class_table.stints.values_list("user_id", "right"))
+    faults: dict[int, Counter[str]] = defaultdict(Counter)
+    counted = _mistakes(class_table).values_list("stint__user_id", "fault").annotate(n=Count("pk"))
+    for user_id, fault, count in counted:
+        faults[user_id][fault] = count
+    joined = LiveTable.guests.through.objects.filter(table_id=table.pk).order_by("pk")
+    return [
+        Guest(
+            user_id,
+            name,
+            is_dealer=user_id == table.dealer_id,
+            is_next=user_id == table.next_dealer_id,
+            right=right.get(user_id, 0),
+            faults=[
+                (str(FAULT_TITLES[f]), faults[user_id][f]) for f in Fault if faults[user_id][f]
+            ],
+            percent=percent_of(right.get(user_id, 0), faults[user_id].total()),
+        )
+        for user_id, name in joined.values_list("user_id", "user__display_name")
+        if user_id != table.host_id
+    ]
+
+
+def mistakes_in_words(class_table: ClassTable, after: int = 0) -> Iterator[Told]:
+    """The newest first, of those numbered above `after`."""
+    newest = _mistakes(class_table).filter(pk__gt=after).order_by("-pk")
+    played: Played | None = None
+    related = newest.select_related("stint__user", "round__shoe", "round__rules")
+    for mistake in related[:MOST_MISTAKES_SHOWN]:
+        if played is None or played.stored.pk != mistake.round_id:
+            played = Played.replay(mistake.round)
+        house = played.stored.rules.house
+        round = round_at(played, mistake.at)
+        table = Table(house, round, are_bets_checked=mistake.were_bets_checked)
+        words = slip_words(house, slip_of(table, Move.from_json(house, mistake.move)))
+        name = mistake.stint.user.display_name
+        yield Told(mistake.pk, name, mistake.round_id, mistake.made_at, mistake.fault, words)
+
+
+def _mistakes(class_table: ClassTable) -> QuerySet[Mistake]:
+    return Mistake.objects.filter(stint__class_table=class_table)

@@ -1,0 +1,53 @@
+"""Only the grading is kept here. The table, its dealer and its rounds belong to `tables`."""
+
+from django.conf import settings
+from django.db import models
+
+from tables.models import Round, Table
+
+
+class ClassTable(models.Model):
+    """Its instructor is the table's host."""
+
+    table = models.OneToOneField(Table, models.PROTECT, primary_key=True, related_name="+")
+    mode = models.CharField(max_length=10)
+
+    def __str__(self) -> str:
+        return str(self.table)
+
+
+class Stint(models.Model):
+    """All of one trainee's dealing at one table. `sequence` numbers the last input applied.
+
+    `moves` are theirs in `round`, each with the length of the round's log `at` that moment.
+    """
+
+    class_table = models.ForeignKey(ClassTable, models.CASCADE, related_name="stints")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    sequence = models.PositiveIntegerField(default=0)
+    right = models.PositiveIntegerField(default=0)
+    round = models.ForeignKey(Round, models.PROTECT, null=True, related_name="+")
+    moves = models.JSONField(default=list)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["class_table", "user"], name="one_stint_a_trainee")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.class_table_id}:{self.user_id}"
+
+
+class Mistake(models.Model):
+    """A wrong move, made when the round's log was `at` long. What was due then is replayed."""
+
+    stint = models.ForeignKey(Stint, models.CASCADE, related_name="mistakes")
+    round = models.ForeignKey(Round, models.PROTECT, related_name="+")
+    at = models.PositiveIntegerField()
+    were_bets_checked = models.BooleanField()
+    move = models.JSONField()
+    fault = models.CharField(max_length=10)
+    made_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.round_id}:{self.at}"

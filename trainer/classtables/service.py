@@ -1,0 +1,117 @@
+"""Opening a class table, and grading its dealer's inputs in order and once."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from tables.houserules.models import RuleSet
+from tables.live.dealers import check_dealer
+from tables.live.game import Game, playing
+from tables.live.inputs import decision_to_make
+from tables.live.management import change_table
+from tables.live.refusals import RefusalError
+from tables.models import Table as LiveTable
+from tables.private import open_private_table
+from tables.storage import writing
+
+from ..recording import record_slips
+from ..seat.dealing import Dealing, Mode
+from ..seat.grading import Slip
+from ..seat.moves import Move
+from ..seat.table import Table
+from ..shifts.debrief.drills import drill_for
+from ..shifts.inputs import Input, following
+from ..trainee import Trainee
+from .following import caught_up, dealing_at
+from .models import ClassTable, Mistake, Stint
+
+# An audition carries on from a mistake by itself, which would move real chips unasked.
+MODES = (Mode.PRACTICE, Mode.GUIDED)
+MOST_OPEN_PER_INSTRUCTOR = 12
+
+
+def open_class_table(
+    host_id: int, name: str, rule_set: RuleSet, mode: Mode, dealer_seconds: int
+) -> ClassTable:
+    with writing():
+        same = LiveTable.objects.filter(host_id=host_id, is_open=True, name=name, rule_set=rule_set)
+        if same.exclude(pk__in=ClassTable.objects.values("pk")).exists():
+            raise RefusalError(_("You have a private table of that name open already."))
+        table = open_private_table(host_id, name, rule_set, MOST_OPEN_PER_INSTRUCTOR)
+        change_table(table.pk, {"dealer_seconds": dealer_seconds})
+        return ClassTable.objects.update_or_create(table=table, defaults={"mode": mode})[0]
+
+
+def set_mode(class_table: ClassTable, mode: Mode) -> None:
+    # As a change to the table, so that the dealer's screen hears of it.
+    with playing(class_table.pk):
+        class_table.mode = mode
+        class_table.save(update_fields=["mode"])
+
+
+def apply(class_table: ClassTable, user_id: int, inputs: Sequence[Input]) -> None:
+    """Raises RefusalError for anyone but the dealer. Each round has a transaction of its own."""
+    while _apply_in_one_round(class_table, user_id, inputs):
+        pass
+
+
+def _apply_in_one_round(class_table: ClassTable, user_id: int, inputs: Sequence[Input]) -> bool:
+    """Whether any are left for the round after."""
+    with playing(class_table.pk) as game:
+        check_dealer(game, user_id)
+        stint = Stint.objects.get_or_create(class_table=class_table, user_id=user_id)[0]
+        fresh = following(stint.sequence, inputs)
+        if not fresh:
+            return False
+        if game.is_dealt_by_hand:
+            _deal(game, stint, Mode(class_table.mode), fresh)
+        else:
+            # They were meant for a round that is out of the trainee's hands.
+            stint.sequence = fresh[-1].sequence
+        stint.save()
+    return stint.sequence < fresh[-1].sequence and game.table.dealer_id == user_id
+
+
+def _deal(game: Game, stint: Stint, mode: Mode, inputs: Sequence[Input]) -> None:
+    stored = game.round_in_play().stored
+    if stint.round_id != stored.pk:
+        stint.round, stint.moves = stored, []
+    dealing = dealing_at(game, stint, mode)
+    for each in inputs:
+        stint.sequence = each.sequence
+        dealing = _grade(game, stint, dealing, each.move)
+        if dealing.table.is_over:
+            break
+
+
+def _grade(game: Game, stint: Stint, dealing: Dealing, move: Move) -> Dealing:
+    table, duty = dealing.table, dealing.table.duty_done_by(move)
+    after, graded = dealing.then(move)
+    if after is dealing:
+        return dealing
+    if duty is None and dealing.stopped_at:
+        # Only the latest try at putting a mistake right is kept, so a held key piles nothing up.
+        stint.moves.pop()
+    stint.moves.append({"at": len(table.round.log), "move": move.to_json()})
+    stint.right += graded.right is not None
+    if graded.slip:
+        _record_mistake(game, stint, table, graded.slip)
+    if duty and duty.step:
+        game.record(decision_to_make(duty.step), stint.user_id)
+        game.do_the_unasked()
+    return caught_up(after, game.round_in_play().round.log)
+
+
+def _record_mistake(game: Game, stint: Stint, table: Table, slip: Slip) -> None:
+    Mistake.objects.create(
+        stint=stint,
+        round=game.round_in_play().stored,
+        at=len(table.round.log),
+        were_bets_checked=table.are_bets_checked,
+        move=slip.move.to_json(),
+        fault=slip.fault,
+        made_at=game.now,
+    )
+    trainee = Trainee(stint.user_id, game.table.rule_set)
+    if drill := drill_for(trainee.course, table, slip):
+        record_slips(trainee, [drill], game.now)

@@ -1,0 +1,80 @@
+"""A class table at one moment, for the dealer's screen and the instructor's."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Self
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tables.live.snapshot import display_names
+from tables.live.state import TableState
+from tables.storage import reading
+from tables.wording.names import list_text
+
+from ..seat.dealing import Dealing, Mode
+from .following import dealing_at
+from .models import ClassTable, Stint
+
+
+@dataclass(frozen=True)
+class Standing:
+    """`stint` is that of whoever holds the shoe. `names` are the players', by spot."""
+
+    state: TableState
+    stint: Stint | None
+    dealing: Dealing
+    names: dict[int, str]
+
+    @classmethod
+    def read(cls, class_table: ClassTable) -> Self:
+        with reading():
+            state = TableState.read(class_table.pk)
+            stint = class_table.stints.filter(user__pk=state.table.dealer_id).first()
+            holders = {spot: seat.user_id for spot, seat in state.seats.items()} | state.owners
+            names = display_names(set(holders.values()))
+        dealing = dealing_at(
+            state, stint if state.is_dealt_by_hand else None, Mode(class_table.mode)
+        )
+        return cls(state, stint, dealing, {spot: names[user] for spot, user in holders.items()})
+
+    @property
+    def sequence(self) -> int:
+        return self.stint.sequence if self.stint else 0
+
+    @property
+    def milliseconds_left(self) -> int | None:
+        """Until the automatic dealer takes over, if the table is waiting for its dealer."""
+        deadline = self.state.table.deadline
+        if deadline is None or not self.state.awaits_dealer:
+            return None
+        return max(0, (deadline - timezone.now()) // timedelta(milliseconds=1))
+
+    @property
+    def news(self) -> str:
+        """What someone at a real table would see for themselves. It never says what is due."""
+        state, round = self.state, self.dealing.table.round
+        if not state.is_dealt_by_hand:
+            return (
+                _("The automatic dealer is finishing this round.") if state.table.dealer_id else ""
+            )
+        if round.choices:
+            return _("Waiting for %(name)s.") % {
+                "name": self._listed([c.spot for c in round.choices])
+            }
+        if state.played is None and state.table.is_taken_over:
+            return _("The automatic dealer took over the round.")
+        if not state.seats and not state.owners:
+            return _("Nobody has sat down yet.")
+        bettors = set(state.owners.values())
+        to_bet = [
+            spot
+            for spot, seat in state.seats.items()
+            if not seat.is_resting and seat.user_id not in bettors
+        ]
+        if state.are_bets_open and to_bet:
+            return _("Yet to bet: %(names)s") % {"names": self._listed(to_bet)}
+        return _("Everyone has bet.") if state.are_bets_open and bettors else ""
+
+    def _listed(self, spots: list[int]) -> str:
+        return list_text(list(dict.fromkeys(self.names[spot] for spot in spots)))
