@@ -17,6 +17,8 @@ from tests.trainer.shifts.dealers import (
     turns,
 )
 from trainer.seat.dealing import Mode
+from trainer.shifts import service
+from trainer.shifts.inputs import Device, Input
 
 DEBRIEF = re.compile("/debrief/$")
 INPUTS = re.compile("/inputs/")
@@ -132,6 +134,27 @@ def test_moves_outlast_a_lost_connection_a_lost_answer_and_a_reload(sit):
     seat.by_keys(*moves[7:])
     expect(page).to_have_url(DEBRIEF)
     assert moves_made(shift) == moves
+
+
+def test_what_is_in_hand_and_a_press_under_way_outlast_a_fresh_frame(sit):
+    seat, shift = sit(one_spot(), Mode.PRACTICE)
+    page, moves = seat.page, right_moves(shift)
+    for key in ["KeyZ", "Escape", "Shift+KeyT", "Digit3", "KeyR", "KeyY", "Backspace"]:
+        page.keyboard.press(key)
+    seat.control("chip", "1").press("Enter")
+    seat.target("1:0", "stake").hover()
+    page.mouse.down()
+    service.apply(shift, [Input(1, moves[0], Device.KEYS, 0)])
+    page.locator('script[src$="seat/main.js"]').evaluate(
+        "async ({ src }) => (await import(src)).refresh()"
+    )
+    expect(seat.target("1:0", "stake").locator("chip-stack")).to_have_count(1)
+    page.mouse.up()
+    expect(seat.advice).to_contain_text("Pay 116 to spot 1")
+    assert turns(shift)[-1].device == "mouse"
+    page.keyboard.press("Shift+Slash")
+    expect(page.get_by_role("dialog", name="How to deal")).to_be_visible()
+    assert_accessible(page)
 
 
 def test_a_window_that_was_overtaken_catches_up(sit):

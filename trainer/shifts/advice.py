@@ -42,12 +42,13 @@ def advice_for(dealing: Dealing) -> Advice | None:
 
 
 def _to_do(dealing: Dealing, duty: Duty) -> Advice:
-    house, move = dealing.table.house, duty.move
+    house, move, planted = dealing.table.house, duty.move, dealing.table.planted
     return Advice(
         duty.words(),
         incident=str(INCIDENTS[duty.incident].title) if duty.incident else "",
         # An incident's own words name the amount.
         amount=money(house, move.amount) if move.amount and not duty.incident else "",
-        place=move.place,
+        # A call to the floor has no place, but what it is about may have.
+        place=move.place or (planted.place if planted and duty.incident else None),
         presses=tuple(presses_for(house, move)),
     )

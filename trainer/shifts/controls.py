@@ -98,7 +98,7 @@ def controls_of(house: House) -> Controls:
         settling=[
             _verb(Verb.TAKE, pgettext("dealer's control", "Take"), "Z"),
             _verb(Verb.PUSH, pgettext("dealer's control", "Push"), "X"),
-            _verb(Verb.COLLECT, pgettext("dealer's control", "Collect"), "C"),
+            _verb(Verb.COLLECT, pgettext("dealer's control", "Collect cards"), "C"),
         ],
         handling=[
             _verb(Verb.CHECK_BETS, pgettext("dealer's control", "Check bets"), "V"),

@@ -18,7 +18,7 @@ function lay(element, over, nudge = 0) {
   const [box, origin] = [over.getBoundingClientRect(), layer.getBoundingClientRect()];
   const holder = document.createElement("div");
   holder.style.left = `${box.left + box.width / 2 - origin.left + nudge}px`;
-  holder.style.top = `${box.top + box.height / 2 - origin.top + nudge}px`;
+  holder.style.top = `${box.top + box.height / 2 - origin.top}px`;
   const card = over.matches(".card") ? over : onFelt("[data-target] .card")[0];
   if (card) holder.style.setProperty("--card-width", `${card.offsetWidth}px`);
   holder.append(element);

@@ -18,6 +18,7 @@ export function draw(html) {
   const template = Object.assign(document.createElement("template"), { innerHTML: html });
   for (const part of [...template.content.children]) {
     const old = document.getElementById(part.id);
+    if (part.id === "seat-advice" && !old.isEqualNode(part)) old.scrollTop = 0;
     if (old) morph(old, part);
   }
   if (!focused.isConnected) document.getElementById(focused.id)?.focus();

@@ -53,7 +53,7 @@ def test_guided_points_out_an_incident_while_there_is_still_time_to_notice():
     start = Table.start(HOUSE, replace(one_spot(), planted=capped))
     table = next(later for _, later in ahead(start) if later.planted)
     advice = advice_for(Dealing(table, Mode.GUIDED))
-    assert advice.incident == "A capped bet"
+    assert (advice.incident, advice.place) == ("A capped bet", Place(1))
     assert advice_for(Dealing(table, Mode.PRACTICE)) is None
 
 
