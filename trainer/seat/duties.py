@@ -137,7 +137,7 @@ def _is_final(round: Round, step: Announce, total: Total) -> bool:
 
 
 def true_totals(round: Round) -> Iterator[Move]:
-    """Each total on the felt, which a dealer may say again at any time after the deal."""
+    """The totals that a dealer may say again. To call one before its turn is to skip something."""
     if round.stage <= Stage.DEALING or round.is_void:
         return
     face_up = round.dealer[:1] if round.hole_card_down else round.dealer
@@ -145,6 +145,6 @@ def true_totals(round: Round) -> Iterator[Move]:
     yield from announcing(round, Announce(DEALER, 0, total_of(face_up), is_blackjack))
     for spot in round.spots:
         for index, hand in enumerate(spot.hands):
-            yield from announcing(
-                round, Announce(spot.number, index, hand.total, hand.is_blackjack)
-            )
+            if hand.announced == len(hand.cards) or round.stage >= Stage.DEALER:
+                step = Announce(spot.number, index, hand.total, hand.is_blackjack)
+                yield from announcing(round, step)

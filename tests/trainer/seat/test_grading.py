@@ -76,6 +76,14 @@ def test_a_peek_left_out_is_one_mistake_of_game_protection():
     assert faults(dealing_at(Peek), *moves)[1] == [Fault.PROTECTION, None]
 
 
+def test_passing_over_a_signal_for_a_card_is_a_mistake():
+    plan = plan_of(HOUSE, f"{CARDS} 2C", BETS, (1, "hit"))
+    table = up_to(Table.start(HOUSE, plan), lambda duty: isinstance(duty.step, Announce))
+    moves = move("announce", 1, words="8/18"), move("announce", 2, words="20")
+
+    assert faults(Dealing(table, Mode.PRACTICE), *moves)[1] == [None, Fault.PROCEDURE]
+
+
 def test_practice_counts_one_mistake_however_many_tries_it_takes():
     start = dealing_at(Settlement, Mode.PRACTICE)
     dealing, found = faults(start, move("push", 3), move("pay", 3, house=HOUSE, amount=5))
