@@ -30,7 +30,8 @@ class Standing:
     def read(cls, class_table: ClassTable) -> Self:
         with reading():
             state = TableState.read(class_table.pk)
-            stint = class_table.stints.filter(user__pk=state.table.dealer_id).first()
+            dealer_id = state.table.dealer_id
+            stint = class_table.stints.filter(user_id=dealer_id).first() if dealer_id else None
             holders = {spot: seat.user_id for spot, seat in state.seats.items()} | state.owners
             names = display_names(set(holders.values()))
         dealing = dealing_at(

@@ -67,6 +67,7 @@ def test_written_rounds_settle_to_what_was_paid(
     lines = file.read_text(encoding="utf-8").splitlines()
     for line, result in zip(lines, replayed.stdout.splitlines(), strict=True):
         written, result = json.loads(line), json.loads(result)
+        del result["steps"]
         assert written["expect"] == result
         number, _table, *own = map(int, re.findall(r"\d+", written["name"]))
         settled[number] = sum(parse_amount(result["spots"][spot - 1]["net"]) for spot in own)

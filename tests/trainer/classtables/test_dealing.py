@@ -97,6 +97,27 @@ def test_not_waiting_for_a_player_is_a_mistake_that_ends_when_they_act(table, de
     assert Mistake.objects.count() == 2
 
 
+def test_offers_are_settled_while_others_answer_and_a_leaver_holds_nobody_up(
+    make_class, sign_in, stack, player, alice, bob, carol
+):
+    table = make_class(surrender="early")
+    stack(table, "TS TD KH 6D 9S 9C")
+    dealer = Dealer(sign_in(carol), table)
+    alice, bob = player(alice, table).sit(1), player(bob, table).sit(2)
+    dealer.deal_on()
+    alice.bet("20"), bob.bet("20")
+    before = alice.chips
+    assert "Waiting for Lady Luck" in dealer.deal_on()["html"]
+    alice.choose("early_surrender")
+    dealer.deal_on()
+    assert alice.chips == before + 10
+    bob.post("leave")
+    dealer.deal_on()
+    dealer.deal_on()
+    assert Round.objects.earliest("pk").status == "settled"
+    assert Stint.objects.get().right == dealer.sequence
+
+
 def test_nobody_is_shown_the_hole_card(table, dealer, bettor, sign_in, instructor):
     ClassTable.objects.update(mode="guided")
     watch = dealer.url.removesuffix("deal/")
@@ -181,7 +202,7 @@ def test_random_wrong_moves_leave_the_books_and_the_shoe_sound(
     while Shoe.objects.filter(table=table).count() < 2:
         seat = seat_of(table)
         if seat.duties:
-            if rng.random() < 0.5:
+            if rng.random() < 0.9:
                 transfers, log = Transfer.objects.count(), seat.round.log
                 dealer.make(_wrong_move(rng, seat))
                 assert (Transfer.objects.count(), seat_of(table).round.log) == (transfers, log)
