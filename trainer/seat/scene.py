@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from tables.blackjack.cards import BEST_TOTAL, Card, total_of
 from tables.blackjack.money import Amount
 from tables.blackjack.moves import Act, Action, Answer, Offer
-from tables.blackjack.round import Spot
+from tables.blackjack.round import Spot, Stage
 from tables.blackjack.rules import SPOTS
 from tables.blackjack.steps import DEALER, Collect, Pay, Peek, Return, Settlement, Take, Wager
 from tables.blackjack.working import stake_of
@@ -212,7 +212,8 @@ def _spell_out(table: Table, hands: Sequence[HandScene], beside: Sequence[Stake]
     for hand in hands:
         if face_up := [card for card in hand.cards if card]:
             total = total_of(face_up)
-            hand.total = str(total.best) if total.best == BEST_TOTAL else total_text(total)
+            is_final = total.best == BEST_TOTAL or table.round.stage > Stage.DEALER
+            hand.total = str(total.best) if is_final else total_text(total)
     for stake in (*(hand.stake for hand in hands), *beside):
         if stake.stacks:
             stake.value = money(table.house, sum(map(stake_of, stake.stacks)))
