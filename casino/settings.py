@@ -23,6 +23,7 @@ INSTALLED_APPS = [
     "casino.accounts",
     "casino.server",
     "trainer",
+    "trainer.school",
     "trainer.classtables",
     "tables",
     "tables.wallets",

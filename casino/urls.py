@@ -12,6 +12,7 @@ urlpatterns = [
     path("wallet/", include("tables.wallets.urls")),
     path("rules/", include("tables.guide.urls")),
     path("trainer/", include("trainer.urls")),
+    path("school/", include("trainer.school.urls")),
     # First, because the admin site answers everything under its prefix.
     path("admin/rules/", include("tables.houserules.urls")),
     path("admin/", admin.site.urls),

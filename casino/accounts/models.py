@@ -56,6 +56,10 @@ class User(AbstractBaseUser):
         validators=[validate_display_name],
         help_text=_("What other players see at the table. At most 20 characters."),
     )
+    full_name = models.CharField(
+        _("full name"), max_length=150, blank=True, help_text=_("For training records.")
+    )
+    email = models.EmailField(_("email address"), blank=True)
     language = models.CharField(_("language"), max_length=10, choices=LANGUAGES, default="en")
     role = models.CharField(_("role"), max_length=10, choices=Role, default=Role.PLAYER)
     is_active = models.BooleanField(
@@ -89,6 +93,10 @@ class User(AbstractBaseUser):
 
     def get_short_name(self) -> str:
         return self.display_name
+
+    @property
+    def name(self) -> str:
+        return self.full_name or self.display_name
 
     @property
     def is_superuser(self) -> bool:

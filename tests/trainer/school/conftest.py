@@ -1,0 +1,30 @@
+import pytest
+from django.contrib.auth import get_user_model
+
+from trainer.school.models import Enrolment, SchoolClass
+
+
+@pytest.fixture
+def make_class(instructor, make_rule_set):
+    def make_class(name="Spring intake", teacher=instructor, **settings):
+        rule_set = make_rule_set(f"Rules of {name}", **settings)
+        return SchoolClass.objects.create(
+            name=name, instructor=teacher, rule_set=rule_set, rule_version=rule_set.current
+        )
+
+    return make_class
+
+
+@pytest.fixture
+def school_class(make_class):
+    return make_class()
+
+
+@pytest.fixture
+def enrolment(school_class, alice):
+    return Enrolment.objects.create(school_class=school_class, user=alice)
+
+
+@pytest.fixture
+def other_instructor(db):
+    return get_user_model().objects.create_user("other", display_name="Other", role="instructor")

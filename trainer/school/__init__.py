@@ -1,0 +1,1 @@
+"""A dealer school: classes, assignments, exams and training records."""

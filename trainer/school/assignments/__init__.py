@@ -1,0 +1,1 @@
+"""What a class must do, and by when."""

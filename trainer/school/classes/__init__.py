@@ -1,0 +1,1 @@
+"""Classes, their rules, and how trainees join them."""

@@ -1,0 +1,1 @@
+"""Setting, sitting and marking exams."""

@@ -1,0 +1,54 @@
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from tables.houserules.models import RuleSet, RuleVersion
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class SchoolClass(models.Model):
+    """It keeps `rule_version` until its instructor adopts a newer one."""
+
+    name = models.CharField(_("name"), max_length=80)
+    instructor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    rule_set = models.ForeignKey(RuleSet, models.PROTECT, related_name="+")
+    rule_version = models.ForeignKey(RuleVersion, models.PROTECT, related_name="+")
+    join_token = models.CharField(max_length=32, unique=True, default=new_token)
+    is_open_to_join = models.BooleanField(default=True)
+    is_archived = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-pk"]
+        verbose_name = _("class")
+        verbose_name_plural = _("classes")
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def members(self) -> models.QuerySet["Enrolment"]:
+        return self.enrolments.filter(left_at=None)
+
+
+class Enrolment(models.Model):
+    """It is never deleted, because records hang on it."""
+
+    school_class = models.ForeignKey(SchoolClass, models.PROTECT, related_name="enrolments")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="enrolments")
+    joined_at = models.DateTimeField(default=timezone.now)
+    left_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["school_class", "user"], name="enrolled_once")
+        ]
+
+    def __str__(self) -> str:
+        return self.user.name

@@ -1,0 +1,1 @@
+"""Sign-offs, classroom hours, training records and certificates."""

@@ -1,0 +1,1 @@
+"""Reading a roster file, and adding its people to a class."""
