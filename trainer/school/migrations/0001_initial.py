@@ -2,9 +2,10 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import trainer.school.models.classes
 from django.conf import settings
 from django.db import migrations, models
+
+import trainer.school.models.classes
 
 
 class Migration(migrations.Migration):
