@@ -5,8 +5,8 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from .duties import Duty
-from .grading import Slip, is_harmless, skipped_for, slip_of
-from .moves import Move
+from .grading import MOVES_CHIPS, Slip, is_harmless, skipped_for, slip_of
+from .moves import Move, Place
 from .table import Table
 
 
@@ -29,24 +29,26 @@ class Dealing:
     """`stopped_at` is a mistake that waits to be put right.
 
     `forgiven` are moves that an audition made for the trainee, who may yet make them.
+    `settled_for` are stakes that it settled, which the trainee may come back to all round.
     """
 
     table: Table
     mode: Mode
     stopped_at: Slip | None = None
     forgiven: tuple[Move, ...] = ()
+    settled_for: frozenset[Place | None] = frozenset()
 
     def then(self, move: Move) -> tuple["Dealing", Graded]:
         table = self.table
         if duty := table.duty_done_by(move):
-            carried_on = Dealing(table.after(duty, move), self.mode)
+            carried_on = replace(self, table=table.after(duty, move), stopped_at=None, forgiven=())
             return carried_on, Graded(move, right=None if self.stopped_at else duty)
         if is_harmless(table, move):
             return self, Graded(move)
-        if move in self.forgiven:
-            return replace(self, forgiven=tuple(m for m in self.forgiven if m != move)), Graded(
-                move
-            )
+        if move in self.forgiven or (move.verb in MOVES_CHIPS and move.place in self.settled_for):
+            forgiven = tuple(other for other in self.forgiven if other != move)
+            let_pass = replace(self, forgiven=forgiven, settled_for=self.settled_for - {move.place})
+            return let_pass, Graded(move)
         slip = slip_of(table, move)
         if self.mode is Mode.AUDITION:
             return self._carried_on(slip), Graded(move, slip=slip)
@@ -60,10 +62,12 @@ class Dealing:
         for duty in skipped or self._owed(slip):
             table = table.after(duty)
             done.append(duty)
+        settled = {duty.move.place for duty in done if duty.move.verb in MOVES_CHIPS}
         if skipped and (meant := table.duty_done_by(slip.move)):
             table = table.after(meant, slip.move)
             done.append(meant)
-        return Dealing(table, self.mode, forgiven=tuple(m for duty in done for m in duty.moves))
+        forgiven = tuple(move for duty in done for move in duty.moves)
+        return Dealing(table, self.mode, None, forgiven, self.settled_for | settled)
 
     def _owed(self, slip: Slip) -> tuple[Duty, ...]:
         if slip.due is None:

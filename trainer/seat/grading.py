@@ -13,7 +13,7 @@ from .table import Table
 # How many duties a dealer can have left out, for a move to be taken as the right one made early.
 MOST_SKIPPED = 3
 
-_MOVES_CHIPS = (Verb.PAY, Verb.TAKE, Verb.PUSH)
+MOVES_CHIPS = (Verb.PAY, Verb.TAKE, Verb.PUSH)
 _ACCUSES = (Verb.GIVE_BACK, Verb.ASK_FOR_MORE, Verb.ASK_FOR_SIGNAL)
 
 
@@ -93,14 +93,14 @@ def slip_of(table: Table, move: Move) -> Slip:
         return Slip(move, due, fault, overpaid, is_early)
     if _exposes_a_card(due, move):
         return Slip(move, due, Fault.PROTECTION, is_early=is_early)
-    if isinstance(due.step, Settlement) and move.verb in _MOVES_CHIPS:
+    if isinstance(due.step, Settlement) and move.verb in MOVES_CHIPS:
         return _slip_in_settling(table, due, move)
-    if is_early:
-        return Slip(move, due, due.fault, is_early=True)
-    # Chips are never moved by a slip of the tongue, nor a bet left unsettled by one.
-    is_said = move.verb in (Verb.CALL, Verb.ANNOUNCE)
-    fault = Fault.MONEY if due.fault is Fault.MONEY and not is_said else _fault_in(move)
-    return Slip(move, due, fault, move.amount or 0 if move.verb is Verb.PAY else 0)
+    if isinstance(due.step, Settlement) and (is_early or move.verb is Verb.COLLECT):
+        return Slip(move, due, Fault.MONEY, -due.step.net, is_early)
+    # A dealer's card too few is the same fault as one too many, whatever was done instead.
+    if is_early or (due.move == Move(Verb.DEAL, Place(DEALER)) and move.verb in MOVES_CHIPS):
+        return Slip(move, due, due.fault, is_early=is_early)
+    return Slip(move, due, _fault_in(move), move.amount or 0 if move.verb is Verb.PAY else 0)
 
 
 def _is_about_the_incident(table: Table, move: Move) -> bool:
@@ -119,7 +119,7 @@ def _exposes_a_card(due: Duty, move: Move) -> bool:
 
 
 def _fault_in(move: Move) -> Fault:
-    if move.verb in _MOVES_CHIPS:
+    if move.verb in MOVES_CHIPS:
         return Fault.MONEY
     if move.verb in (*_ACCUSES, Verb.PEEK, Verb.REVEAL) or move == call(FLOOR):
         return Fault.PROTECTION
@@ -140,7 +140,7 @@ def _slip_in_settling(table: Table, due: Duty, move: Move) -> Slip:
 
 def _overpaid(due: Duty, move: Move) -> Amount:
     right = due.move
-    if move.place != right.place or move.verb not in _MOVES_CHIPS:
+    if move.place != right.place or move.verb not in MOVES_CHIPS:
         return 0
     if isinstance(due.step, Settlement):
         taken = (move.amount or due.step.stake) if move.verb is Verb.TAKE else 0

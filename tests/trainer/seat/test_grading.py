@@ -84,6 +84,32 @@ def test_passing_over_a_signal_for_a_card_is_a_mistake():
     assert faults(Dealing(table, Mode.PRACTICE), *moves)[1] == [None, Fault.PROCEDURE]
 
 
+def test_a_blackjack_that_is_paid_late_is_one_mistake():
+    plan = plan_of(HOUSE, "AS TH 7D KD 8C TC", {1: 35, 2: 20})
+    table = up_to(Table.start(HOUSE, plan), lambda duty: isinstance(duty.step, Settlement))
+    dealing, graded = Dealing(table, Mode.AUDITION).then(move("announce", 2, words="18"))
+    later = move("reveal"), move("pay", 1, house=HOUSE, amount="52.5")
+
+    assert (graded.slip.fault, graded.slip.overpaid) == (Fault.MONEY, -5250)
+    assert faults(dealing, *later)[1] == [None, None]
+
+
+def test_topping_up_a_short_payout_is_no_second_mistake():
+    short, rest = (move("pay", 2, house=HOUSE, amount=amount) for amount in (20, 5))
+    found = faults(dealing_at(Settlement), move("take", 3), short, rest, rest)[1]
+
+    assert found == [None, Fault.MONEY, None, Fault.MONEY]
+
+
+def test_a_dealers_card_too_many_or_too_few_is_a_mistake_of_procedure():
+    on_16 = plan_of(HOUSE, "TS TH 9D 6C 2C", {1: 10})
+    table = up_to(Table.start(HOUSE, on_16), lambda duty: duty.move.words == "16")
+    too_few = move("announce", 0, words="16"), move("push", 1)
+
+    assert faults(Dealing(table, Mode.PRACTICE), *too_few)[1] == [None, Fault.PROCEDURE]
+    assert faults(dealing_at(Settlement), move("deal", 0))[1] == [Fault.PROCEDURE]
+
+
 def test_practice_counts_one_mistake_however_many_tries_it_takes():
     start = dealing_at(Settlement, Mode.PRACTICE)
     dealing, found = faults(start, move("push", 3), move("pay", 3, house=HOUSE, amount=5))

@@ -111,7 +111,7 @@ def wrong_moves(table):
         if isinstance(step, Announce) and following.move.verb in (Verb.DEAL, Verb.TAKE, Verb.PAY):
             yield following.move, CALL, 0
         if isinstance(step, Settlement) and following.move.verb is Verb.COLLECT:
-            yield following.move, MONEY, 0
+            yield following.move, MONEY, -step.net
         break
 
 

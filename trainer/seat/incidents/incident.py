@@ -68,9 +68,12 @@ class Incident(ABC):
         """What the floor says when called."""
         return _("Go ahead.")
 
-    def duty(self, house: House, *moves: Move, fault: Fault | None = None) -> Duty:
+    def duty(
+        self, house: House, *moves: Move, fault: Fault | None = None, why: StrOrPromise = ""
+    ) -> Duty:
         def words() -> StepWords:
-            return StepWords(instruction_for(house, moves[0]), "", self.reason(house, moves[0]))
+            reason = str(why) or self.reason(house, moves[0])
+            return StepWords(instruction_for(house, moves[0]), "", reason)
 
         return Duty(moves, fault or self.fault, words, incident=self.name)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from random import Random
 
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from tables.blackjack.cage import cash_total
 from tables.blackjack.chips import Pile, cut_of
@@ -20,6 +21,23 @@ from ..duties import CHECK_BETS, Duty, Fault
 from ..moves import EXCHANGE, FLOOR, Move, Place, Verb, call
 from ..plan import Planted
 from .incident import Incident, Irregular, Moment
+
+
+_WHY_FORBIDDEN: dict[Action | None, StrOrPromise] = {
+    Action.HIT: _("The player asks for a card, but split aces get only one each here."),
+    Action.DOUBLE: _(
+        "The player asks to double. That takes a hand of two cards, within the house's rules on "
+        "totals and on split hands."
+    ),
+    Action.SPLIT: _(
+        "The player asks to split. That takes a pair as this house counts one, within its limits "
+        "on hands and on aces."
+    ),
+    Action.SURRENDER: _(
+        "The player asks to surrender. That can only be a spot's first action, and only where "
+        "the house allows it against this up card."
+    ),
+}
 
 
 def _asked(moment: Moment) -> ActionChoice | None:
@@ -75,7 +93,8 @@ class ForbiddenRequest(Incident):
         return Planted(self.name, moment.at, place, request=random.choice(wishes))
 
     def duties(self, house: House, round: Round, planted: Planted) -> Iterator[Duty]:
-        yield self.duty(house, _to_the_player(Verb.REFUSE, planted))
+        why = _WHY_FORBIDDEN.get(planted.request, self.why)
+        yield self.duty(house, _to_the_player(Verb.REFUSE, planted), why=why)
 
 
 class _Exchange(Incident):
