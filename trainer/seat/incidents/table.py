@@ -22,7 +22,6 @@ from ..moves import EXCHANGE, FLOOR, Move, Place, Verb, call
 from ..plan import Planted
 from .incident import Incident, Irregular, Moment
 
-
 _WHY_FORBIDDEN: dict[Action | None, StrOrPromise] = {
     Action.HIT: _("The player asks for a card, but split aces get only one each here."),
     Action.DOUBLE: _(
