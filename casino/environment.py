@@ -1,9 +1,17 @@
 """Settings that come from environment variables, each refused by name if it cannot be used."""
 
 import os
+import re
+from dataclasses import dataclass, field
+from email.utils import parseaddr
+from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from casino.errors import CannotRun
+
+WEB_PORTS = {"http": 80, "https": 443}
+SMTP_PORTS = {"starttls": 587, "tls": 465, "none": 25}
+_HOST = re.compile(r"[a-z0-9-]+(\.[a-z0-9-]+)*|\[[0-9a-f:]+\]")
 
 
 def time_zone() -> str:
@@ -14,3 +22,67 @@ def time_zone() -> str:
         raise CannotRun(
             f"CUTCARD_TIME_ZONE is {name!r}, which is no time zone. Give one such as Asia/Tokyo."
         ) from None
+
+
+def public_url() -> str:
+    """The site's address as a browser writes an origin, or "" if none is given."""
+    given = _read("CUTCARD_PUBLIC_URL")
+    if not given:
+        return ""
+    refusal = CannotRun(
+        f"CUTCARD_PUBLIC_URL is {given!r}. Give a scheme and a host, with no path, "
+        "such as https://school.example.com or http://192.168.1.20:8000."
+    )
+    try:
+        url = urlsplit(given)
+        port, host, usual_port = url.port, host_of(given), WEB_PORTS[url.scheme]
+    except (KeyError, ValueError):
+        raise refusal from None
+    has_more = url.path.strip("/") or url.query or url.fragment or "@" in url.netloc
+    if has_more or port == 0 or not _HOST.fullmatch(host):
+        raise refusal
+    return f"{url.scheme}://{host}" + ("" if port in (None, usual_port) else f":{port}")
+
+
+def host_of(url: str) -> str:
+    """As ALLOWED_HOSTS takes it."""
+    host = urlsplit(url).hostname or ""
+    return f"[{host}]" if ":" in host else host.encode("idna").decode()
+
+
+@dataclass(frozen=True)
+class Smtp:
+    """With no `host`, no mail is sent."""
+
+    host: str = ""
+    port: int = 25
+    security: str = "none"
+    user: str = ""
+    password: str = field(default="", repr=False)
+    sender: str = ""
+
+
+def smtp() -> Smtp:
+    host = _read("CUTCARD_SMTP_HOST")
+    if not host:
+        return Smtp()
+    security = _read("CUTCARD_SMTP_SECURITY").lower() or "starttls"
+    if security not in SMTP_PORTS:
+        raise CannotRun(f"CUTCARD_SMTP_SECURITY is {security!r}. Give starttls, tls or none.")
+    port = _read("CUTCARD_SMTP_PORT") or str(SMTP_PORTS[security])
+    if not re.fullmatch(r"[0-9]{1,5}", port) or not 0 < int(port) <= 65535:
+        raise CannotRun(f"CUTCARD_SMTP_PORT is {port!r}. Give a number from 1 to 65535.")
+    sender = _read("CUTCARD_MAIL_FROM")
+    if not re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(sender)[1]):
+        raise CannotRun(
+            f"CUTCARD_MAIL_FROM is {sender!r}. Give the address that mail is sent from."
+        )
+    # A link built from a request's Host header would lead wherever its sender chose.
+    if not public_url():
+        raise CannotRun("CUTCARD_SMTP_HOST needs CUTCARD_PUBLIC_URL, for the links in mail.")
+    password = os.environ.get("CUTCARD_SMTP_PASSWORD", "")
+    return Smtp(host, int(port), security, _read("CUTCARD_SMTP_USER"), password, sender)
+
+
+def _read(name: str) -> str:
+    return os.environ.get(name, "").strip()

@@ -8,7 +8,7 @@ from csp.constants import NONE, SELF
 
 from casino import resources
 from casino.data_folder import load_secret_key, open_data_folder
-from casino.environment import time_zone
+from casino.environment import host_of, public_url, smtp, time_zone
 
 # Lets ModelAdmin[User] and the like be written at run time.
 django_stubs_ext.monkeypatch()
@@ -18,6 +18,20 @@ SECRET_KEY = load_secret_key(DATA_FOLDER)
 DEBUG = os.environ.get("CUTCARD_DEBUG") == "1"
 # `cutcard serve` adds the address that it listens on.
 ALLOWED_HOSTS = ["localhost", ".localhost", "127.0.0.1", "[::1]"]
+PUBLIC_URL = public_url()
+if PUBLIC_URL:
+    ALLOWED_HOSTS += [host_of(PUBLIC_URL)]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+
+_smtp = smtp()
+EMAIL_HOST = _smtp.host
+EMAIL_PORT = _smtp.port
+EMAIL_HOST_USER = _smtp.user
+EMAIL_HOST_PASSWORD = _smtp.password
+EMAIL_USE_TLS = _smtp.security == "starttls"
+EMAIL_USE_SSL = _smtp.security == "tls"
+EMAIL_TIMEOUT = 20
+DEFAULT_FROM_EMAIL = _smtp.sender
 
 INSTALLED_APPS = [
     "casino.accounts",
@@ -130,6 +144,8 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
     {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
 ]
+# For activation links too, which are printed before a course starts.
+PASSWORD_RESET_TIMEOUT = 14 * 24 * 60 * 60
 LOGIN_URL = "accounts:login"
 LOGIN_REDIRECT_URL = "/tables/"
 LOGOUT_REDIRECT_URL = "home"

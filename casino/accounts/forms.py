@@ -5,6 +5,7 @@ from django.contrib.auth.forms import (
     AuthenticationForm,
     BaseUserCreationForm,
     PasswordChangeForm,
+    SetPasswordForm,
     UsernameField,
 )
 from django.utils.translation import gettext_lazy as _
@@ -32,7 +33,7 @@ class SignUpForm(BaseUserCreationForm[User]):
         super().validate_password_for_user(user, "password1")  # type: ignore[misc]
 
 
-class ChangePasswordForm(PasswordChangeForm):
+class NewPasswordForm(SetPasswordForm[User]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["new_password1"].help_text = PASSWORD_HELP
@@ -40,6 +41,10 @@ class ChangePasswordForm(PasswordChangeForm):
 
     def validate_password_for_user(self, user: User, password_field_name: str = "") -> None:
         super().validate_password_for_user(user, "new_password1")
+
+
+class ChangePasswordForm(NewPasswordForm, PasswordChangeForm):
+    pass
 
 
 class SignInForm(AuthenticationForm):

@@ -118,3 +118,32 @@ class User(AbstractBaseUser):
 
     def has_module_perms(self, app_label: str) -> bool:
         return self.is_active and self.is_superuser
+
+
+class SiteSettings(models.Model):
+    """At most one row. Until an admin saves it, the defaults hold."""
+
+    is_sign_up_open = models.BooleanField(
+        _("anyone can sign up"),
+        default=True,
+        help_text=_(
+            "Without this, new people need an activation link, or the join link of an open class."
+        ),
+    )
+
+    class Meta:
+        verbose_name = _("sign-up settings")
+        verbose_name_plural = _("sign-up settings")
+
+    def __str__(self) -> str:
+        return str(_("Sign-up settings"))
+
+
+class ResetMail(models.Model):
+    """A reset link that was mailed lately, kept so that nobody's inbox can be flooded."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    sent_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.user_id} {self.sent_at}"

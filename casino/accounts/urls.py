@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import path
 
-from casino.accounts import first_admin, views
+from casino.accounts import activation, first_admin, views
 from casino.accounts.forms import SignInForm
 
 sign_in = LoginView.as_view(template_name="accounts/login.html", form_class=SignInForm)
@@ -13,5 +13,6 @@ urlpatterns = [
     path("logout/", LogoutView.as_view(), name="logout"),
     path("password/", views.password_change, name="password_change"),
     path("profile/", views.profile, name="profile"),
+    path("activate/", activation.activate, name="activate"),
     path("first-admin/", first_admin.create, name="first_admin"),
 ]

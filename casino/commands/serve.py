@@ -31,6 +31,8 @@ def run(args: argparse.Namespace) -> int:
     folder = open_data_folder()
     with sole_server(folder), listen(args.host, args.port) as listener:
         setup_django()
+        from django.conf import settings
+
         from casino.accounts import first_admin
         from casino.server.database import prepare_database
         from casino.server.runner import Server, allow_hosts_of
@@ -40,6 +42,8 @@ def run(args: argparse.Namespace) -> int:
         address, *other_addresses = addresses_to_open(listener)
         lines = [f"Cutcard is running at {address}/"]
         lines += [f"On your network: {other}/" for other in other_addresses]
+        if settings.PUBLIC_URL:
+            lines += [f"Links and QR codes lead to {settings.PUBLIC_URL}/"]
         lines += [f"Its data is in {folder}"]
         if link := first_admin.issue_link():
             lines += ["", "There is no admin yet. This link creates one, and works once:"]

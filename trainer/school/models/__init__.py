@@ -1,6 +1,7 @@
 from .assignments import Assignment
 from .classes import Enrolment, SchoolClass
 from .exams import Exam, Sitting, SittingQuestion
+from .journal import JournalEntry
 from .records import Certificate, ClassroomHours, SignOff
 
 __all__ = [
@@ -9,6 +10,7 @@ __all__ = [
     "ClassroomHours",
     "Enrolment",
     "Exam",
+    "JournalEntry",
     "SchoolClass",
     "SignOff",
     "Sitting",

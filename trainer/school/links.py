@@ -1,0 +1,55 @@
+"""Links that leave the site: on paper, in a QR code or by mail."""
+
+from datetime import timedelta
+from ipaddress import ip_address
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib.auth import get_user_model
+from django.contrib.auth.tokens import PasswordResetTokenGenerator
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.http import base36_to_int, int_to_base36
+
+LIFETIME_DAYS = timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT).days
+
+
+def public_url(request: HttpRequest, path: str) -> str:
+    """At the site's public address if it has one, else at the address of this request."""
+    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
+
+
+def is_unreachable(request: HttpRequest) -> bool:
+    """Whether links name an address that, on a phone, would mean the phone itself."""
+    host = (urlsplit(public_url(request, "/")).hostname or "").removesuffix(".")
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
+    return address.is_loopback or address.is_unspecified
+
+
+class _Tokens(PasswordResetTokenGenerator):
+    key_salt = "cutcard.activation"
+
+    def _make_hash_value(self, user: Any, timestamp: int) -> str:
+        # Whoever was given a trainee's link must not come by an instructor's account with it.
+        return f"{super()._make_hash_value(user, timestamp)}:{user.role}"
+
+
+def activation_path(user: Any) -> str:
+    """A link that sets the user's password. It ends when that changes, or when they sign in."""
+    token = f"{int_to_base36(user.pk)}-{_Tokens().make_token(user)}"
+    # In the query, which Django leaves out when it logs a request.
+    return f"{reverse('accounts:activate')}?token={token}"
+
+
+def user_to_activate(token: str) -> Any:
+    """The user of a link that is still live, else None."""
+    number, _dash, signed = token.partition("-")
+    try:
+        user = get_user_model().objects.filter(pk=base36_to_int(number), is_active=True).first()
+    except ValueError:
+        return None
+    return user if _Tokens().check_token(user, signed) else None

@@ -1,0 +1,32 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from tables.storage import AppendOnlyModel
+
+
+class JournalEntry(AppendOnlyModel):
+    """Who did what to whose account or record. With no `actor`, it was done by a command."""
+
+    class Action(models.TextChoices):
+        ROLE = "role", pgettext_lazy("in the log", "Role changed")
+        SIGN_OFF = "sign_off", pgettext_lazy("in the log", "Table test recorded")
+        CERTIFICATE = "certificate", pgettext_lazy("in the log", "Certificate issued")
+        REVOCATION = "revocation", pgettext_lazy("in the log", "Certificate revoked")
+        RESET = "reset", pgettext_lazy("in the log", "Password reset")
+        ANONYMISATION = "anonymisation", pgettext_lazy("in the log", "Account anonymised")
+
+    made_at = models.DateTimeField(_("time"), default=timezone.now)
+    actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    action = models.CharField(pgettext_lazy("in the log", "event"), max_length=20, choices=Action)
+    subject = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    details = models.JSONField(default=dict)
+
+    class Meta:
+        verbose_name = pgettext_lazy("in the log", "log entry")
+        verbose_name_plural = pgettext_lazy("in the log", "log")
+
+    def __str__(self) -> str:
+        return self.get_action_display()
