@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from .drills.skill import Kind, Skill
 from .marks import Mark, Score, read_marks, with_mark
-from .models import DayTally, KindStanding, SkillStanding, Tally
+from .models import Attempt, DayTally, KindStanding, MistakeTally, SkillStanding, Tally
 from .review import bring_back, reschedule
 from .trainee import Trainee
 
@@ -49,6 +49,21 @@ def record(
         _add(tally, mark, spent)
         tally.save()
     trainee.standings[skill.name] = standing
+
+
+def record_mistake(attempt: Attempt, code: str) -> None:
+    """Inside the write transaction that grades the attempt as wrong."""
+    tally, is_new = MistakeTally.objects.select_for_update().get_or_create(
+        user_id=attempt.user_id,
+        rule_set_id=attempt.rule_set_id,
+        skill=attempt.skill,
+        kind=attempt.kind,
+        code=code,
+        defaults={"example": attempt},
+    )
+    if not is_new:
+        tally.times, tally.example = tally.times + 1, attempt
+        tally.save(update_fields=["times", "example"])
 
 
 def record_slips(trainee: Trainee, kinds: Iterable[tuple[str, str]], now: datetime) -> None:

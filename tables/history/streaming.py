@@ -14,7 +14,10 @@ _GZIP_FORMAT = 16 + zlib.MAX_WBITS
 
 def streamed(request: HttpRequest, texts: Iterable[str]) -> StreamingHttpResponse:
     """`texts` is read piece by piece in the request's thread and language, so it may query."""
-    chunks: Iterator[bytes] = (text.encode() for text in texts)
+    return streamed_bytes(request, (text.encode() for text in texts))
+
+
+def streamed_bytes(request: HttpRequest, chunks: Iterator[bytes]) -> StreamingHttpResponse:
     headers = {}
     # GZipMiddleware makes each chunk a gzip file of its own, and Chromium reads only the first.
     if re_accepts_gzip.search(request.headers.get("Accept-Encoding", "")):

@@ -1,4 +1,4 @@
-from .practice import Attempt, DayTally, KindStanding, SkillStanding, Sprint, Tally
+from .practice import Attempt, DayTally, KindStanding, MistakeTally, SkillStanding, Sprint, Tally
 from .shifts import Exercise, Shift, ShiftRound
 from .teaching import HouseQuestion, Target
 
@@ -8,6 +8,7 @@ __all__ = [
     "Exercise",
     "HouseQuestion",
     "KindStanding",
+    "MistakeTally",
     "Shift",
     "ShiftRound",
     "SkillStanding",

@@ -1,5 +1,7 @@
 """Every question put to a trainee, and the running totals that spare pages from reading them."""
 
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
@@ -10,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from tables.houserules.models import RuleSet, RuleVersion
 
 from ..drills.skill import Question
+from ..marks import Score, read_marks
 
 FORMAT = 1
 
@@ -84,6 +87,9 @@ class Attempt(models.Model):
             models.Index(
                 fields=["user", "rule_set", "id"], condition=Q(awaits_redo=True), name="to_redo"
             ),
+            models.Index(
+                fields=["user", "rule_set", "id"], condition=Q(is_right=False), name="missed"
+            ),
         ]
         verbose_name = _("drill attempt")
         verbose_name_plural = _("drill attempts")
@@ -116,11 +122,23 @@ class Tally(models.Model):
         abstract = True
 
 
+def scores_of(recent: list[Any]) -> list[list[Any]]:
+    """[level, right, answered, median time] for each level, with the one last practised last."""
+    marks = read_marks(recent)
+    latest_first = dict.fromkeys(mark.level for mark in reversed(marks))
+    scores = ((level, Score.at_level(level, marks)) for level in reversed(latest_first))
+    return [[level, score.right, score.answered, score.milliseconds] for level, score in scores]
+
+
 class SkillStanding(Tally):
-    """`recent` holds each level's latest answers, oldest first, as `trainer.marks.Mark`s."""
+    """`recent` holds each level's latest answers, oldest first, as `trainer.marks.Mark`s.
+
+    `scores` sums them up, so that a page of a whole class need not read them.
+    """
 
     level = models.PositiveSmallIntegerField(default=1)
     recent = models.JSONField(default=list)
+    scores = models.JSONField(null=True)
     practised_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -130,6 +148,10 @@ class SkillStanding(Tally):
 
     def __str__(self) -> str:
         return self.skill
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.scores = scores_of(self.recent)
+        super().save(*args, **kwargs)
 
 
 class KindStanding(Tally):
@@ -163,3 +185,25 @@ class DayTally(Tally):
 
     def __str__(self) -> str:
         return f"{self.day} {self.skill}"
+
+
+class MistakeTally(models.Model):
+    """`code` is empty for misses that reveal no mistake by name. `example` is the latest."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    rule_set = models.ForeignKey(RuleSet, models.PROTECT, related_name="+")
+    skill = models.CharField(max_length=40)
+    kind = models.CharField(max_length=40)
+    code = models.CharField(max_length=40)
+    times = models.PositiveIntegerField(default=1)
+    example = models.ForeignKey(Attempt, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["user", "rule_set", "skill", "kind", "code"], name="one_tally_a_mistake"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.skill} {self.code}"

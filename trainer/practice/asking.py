@@ -12,7 +12,7 @@ from ..drills.course import all_skills
 from ..drills.notation import write_piles
 from ..marks import Mark
 from ..models import Attempt
-from ..recording import record
+from ..recording import record, record_mistake
 from .modes import Mode
 
 # An answer that takes longer was interrupted, and counts as taking this long.
@@ -71,6 +71,8 @@ def submit(mode: Mode, attempt: Attempt, reply: Reply) -> bool:
             if attempt.redoes_id:
                 Attempt.objects.filter(pk=attempt.redoes_id).update(awaits_redo=False)
             _count(mode, attempt, is_right, now)
+            if not is_right:
+                record_mistake(attempt, mistake.code if mistake else "")
             mode.count(is_right)
     attempt.refresh_from_db(fields=graded)
     return is_first
