@@ -1,5 +1,5 @@
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
@@ -16,7 +16,11 @@ from tables.wording.names import house_name
 class RuleSetQuerySet(models.QuerySet["RuleSet"]):
     def offered(self) -> Self:
         """Those that a new table, drill or guide may choose."""
-        return self.filter(is_retired=False)
+        return self.filter(is_retired=False, owner=None)
+
+    def offered_to(self, user: Any) -> Self:
+        """With the user's own copies."""
+        return self.filter(models.Q(owner=None) | models.Q(owner=user.pk), is_retired=False)
 
 
 class RuleSet(models.Model):
@@ -27,6 +31,10 @@ class RuleSet(models.Model):
         "RuleVersion", on_delete=models.PROTECT, null=True, editable=False, related_name="+"
     )
     is_retired = models.BooleanField(_("retired"), default=False, editable=False)
+    # An instructor's own copy has an owner, and is not offered to the public.
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, editable=False, related_name="+"
+    )
 
     objects = RuleSetQuerySet.as_manager()
 

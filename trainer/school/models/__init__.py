@@ -1,4 +1,4 @@
-from .assignments import Assignment
+from .assignments import Assignment, Completion
 from .classes import Enrolment, SchoolClass
 from .exams import Exam, Sitting, SittingQuestion
 from .journal import JournalEntry
@@ -8,6 +8,7 @@ __all__ = [
     "Assignment",
     "Certificate",
     "ClassroomHours",
+    "Completion",
     "Enrolment",
     "Exam",
     "JournalEntry",

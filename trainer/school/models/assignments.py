@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
@@ -23,3 +24,17 @@ class Assignment(models.Model):
 
     def __str__(self) -> str:
         return f"{self.skill or self.mode} {self.due}"
+
+
+class Completion(models.Model):
+    """A skill's target was met. It stays met, though the latest answers may later fall short."""
+
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="completions")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    met_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["assignment", "user"], name="met_once")]
+
+    def __str__(self) -> str:
+        return str(self.assignment)

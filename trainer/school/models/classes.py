@@ -20,6 +20,7 @@ class SchoolClass(models.Model):
     rule_set = models.ForeignKey(RuleSet, models.PROTECT, related_name="+")
     rule_version = models.ForeignKey(RuleVersion, models.PROTECT, related_name="+")
     join_token = models.CharField(max_length=32, unique=True, default=new_token)
+    link_made_at = models.DateTimeField(default=timezone.now)
     is_open_to_join = models.BooleanField(default=True)
     is_archived = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
@@ -35,6 +36,14 @@ class SchoolClass(models.Model):
     @property
     def members(self) -> models.QuerySet["Enrolment"]:
         return self.enrolments.filter(left_at=None)
+
+    @property
+    def has_newer_rules(self) -> bool:
+        return self.rule_version_id != self.rule_set.newest_id
+
+    def renew_link(self) -> None:
+        self.join_token, self.link_made_at = new_token(), timezone.now()
+        self.save(update_fields=["join_token", "link_made_at"])
 
 
 class Enrolment(models.Model):
