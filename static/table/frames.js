@@ -12,6 +12,7 @@ import { pace } from "./preferences.js";
 import { showRefusal } from "./refusal.js";
 
 const SWEEP = 350;
+const TIME_TO_READ_RESULT = 4000;
 const MOST_STORY_LINES = 200;
 
 const part = (id) => document.getElementById(id);
@@ -36,8 +37,12 @@ export function receive(html) {
   const state = frame.getElementById("state");
   if (!state) return false;
   if ("dealer" in state.dataset) {
-    leaveToDeal();
-    return true;
+    if (!frame.getElementById("play")) {
+      leaveToDeal();
+      return true;
+    }
+    // A player who has been given the shoe sees their round out first, hands and all.
+    for (const sit of frame.querySelectorAll(".sit")) sit.remove();
   }
   const refusal = frame.getElementById("refusal");
   if (refusal) showRefusal(refusal.textContent);
@@ -86,6 +91,7 @@ function replace(fresh) {
 async function show({ frame, state, receivedAt }) {
   const panel = frame.getElementById("panel");
   const isNewPanel = differs(panel);
+  const hasSeenResult = part("play").matches(".over") && shown.round === frame.getElementById("play").dataset.round;
   dock.classList.toggle("busy", isNewPanel);
   if (isNewPanel) showClock({});
   try {
@@ -102,6 +108,10 @@ async function show({ frame, state, receivedAt }) {
   });
   showClock(state, receivedAt);
   if (isNewPanel) announce(panel);
+  if ("dealer" in state) {
+    await pause(hasSeenResult ? 0 : TIME_TO_READ_RESULT);
+    leaveToDeal();
+  }
 }
 
 async function showFelt(play) {

@@ -57,8 +57,9 @@ def _own(snapshot: Snapshot, user_id: int) -> SafeString:
 
 def frame(snapshot: Snapshot, user_id: int) -> str:
     """With the latest steps, for the screen to play. The felt is rendered once per language."""
-    if user_id == snapshot.dealer:
+    if user_id == snapshot.dealer and not snapshot.is_in_last_deal(user_id):
         # The players' felt shows the totals and results that a dealer has to work out.
+        # A new dealer still sees out the round that they played in.
         return format_html('<data id="state" data-version={} data-dealer></data>', snapshot.version)
     return _shared(snapshot) + _notices(snapshot, user_id) + _own(snapshot, user_id)
 

@@ -78,6 +78,7 @@ class Panel:
     last_bets: str = ""
     may_refill: bool = False
     is_resting: bool = False
+    has_shoe: bool = False
     note: str = ""
 
 
@@ -96,7 +97,9 @@ def panel_for(snapshot: Snapshot, user_id: int) -> Panel:
     dealt = snapshot.dealt
     if dealt and dealt.view.is_over:
         panel.results = _results(dealt, user_id)
-    if not panel.spots:
+    if user_id == snapshot.dealer:
+        panel.mode, panel.prompt, panel.has_shoe = "watching", _("You deal the next round."), True
+    elif not panel.spots:
         panel.mode, panel.prompt = "watching", _watching_prompt(snapshot)
     elif dealt is None or dealt.view.is_over:
         _betting(panel, snapshot, user_id)
@@ -108,6 +111,8 @@ def panel_for(snapshot: Snapshot, user_id: int) -> Panel:
 
 
 def _watching_prompt(snapshot: Snapshot) -> str:
+    if snapshot.is_shut:
+        return _("Play has ended at this table.")
     if not snapshot.is_open:
         return _("This table takes no new players.")
     if snapshot.is_full:

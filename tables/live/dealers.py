@@ -3,6 +3,7 @@
 from . import refusals
 from .game import Game, playing
 from .refusals import RefusalError
+from .signals import Ending
 from .snapshot import Snapshot
 
 
@@ -34,7 +35,7 @@ def step_down(table_id: int, user_id: int) -> Snapshot:
     """The dealer leaves. Whoever was to be next has the shoe."""
     with playing(table_id) as game:
         check_dealer(game, user_id)
-        game.name_dealer(game.table.next_dealer_id)
+        game.name_dealer(game.table.next_dealer_id, Ending.LEFT)
     return game.snapshot
 
 

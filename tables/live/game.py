@@ -19,6 +19,7 @@ from .inputs import AUTOMATIC_FORMAT, BY_DEALER, STEPWISE_FORMAT, Decision, Inpu
 from .pace import time_to_show
 from .played import Played
 from .postings import orders_for
+from .signals import Ending, dealing_ended
 from .snapshot import Snapshot
 from .state import TableState
 
@@ -31,6 +32,7 @@ class Game(TableState):
     def __post_init__(self) -> None:
         self._before = self.played
         self._posted = len(self.played.round.log) if self.played else 0
+        self._was_taken_over = self.table.is_taken_over
 
     def record(self, move: Decision, by: Maker) -> None:
         """Put a decision to the engine. The first bet starts a round."""
@@ -40,11 +42,15 @@ class Game(TableState):
         self.played = self.played or self._start_round()
         return self.played
 
-    def name_dealer(self, user_id: int | None) -> None:
+    def name_dealer(self, user_id: int | None, why: Ending = Ending.RELIEVED) -> None:
         """They give up their spots. Once the bets are closed, the round is not theirs to finish."""
         table, was_timing_dealer = self.table, self.awaits_dealer
+        # Before the bets are closed, a pass from one person to the next is an ordinary change.
+        is_ordinary = self.is_betting and user_id is not None and why is Ending.RELIEVED
+        if self.is_dealt_by_hand and not is_ordinary:
+            self._end_dealing(why)
         if self.played and self.played.is_stepwise:
-            table.is_taken_over = not self.is_betting
+            table.is_taken_over = self._was_taken_over = not self.is_betting
         table.dealer_id, table.next_dealer_id = user_id, None
         if was_timing_dealer or self.awaits_dealer:
             table.deadline = None
@@ -54,12 +60,25 @@ class Game(TableState):
                     self.record(Withdraw(spot), BY_DEALER)
                 self.unseat(spot)
 
+    def _end_dealing(self, ending: Ending) -> None:
+        if self.played and self.owners:
+            dealing_ended.send(
+                Game,
+                table_id=self.table.pk,
+                user_id=self.table.dealer_id,
+                round_id=self.played.stored.pk,
+                ending=ending,
+            )
+
     def do_the_unasked(self) -> None:
         while self._decide_unasked():
             pass
 
     def carry_on(self) -> None:
         """Deal as far as the players allow, then save."""
+        if self.table.is_taken_over and not self._was_taken_over:
+            # Other than by a change of dealer, only the clock takes a round over.
+            self._end_dealing(Ending.STALLED)
         self._pass_the_shoe_when_free()
         self.do_the_unasked()
         self._store_round()
@@ -124,6 +143,8 @@ class Game(TableState):
         table.shoe.save(update_fields=["position"])
         if played.round.shoe.cut_card_is_out:
             self._retire_shoe()
+        if self.is_dealt_by_hand:
+            self._end_dealing(Ending.FINISHED)
         if played.round.spots:
             table.last_round = played.stored
             table.shown_at = self._when_shown(played)

@@ -9,6 +9,7 @@ from tables.blackjack.reading import at
 from . import refusals, seating
 from .game import Game, playing
 from .refusals import RefusalError
+from .signals import Ending, guest_left
 from .snapshot import Snapshot
 
 
@@ -42,7 +43,19 @@ def leave(table_id: int, user_id: int, spot: int | None = None) -> Snapshot:
         leaving = held if spot is None else [spot]
         _withdraw_undealt(game, user_id, leaving)
         game.unseat(*leaving)
+        if spot is None and game.table.host_id is not None:
+            _walk_away(game, user_id)
     return game.snapshot
+
+
+def _walk_away(game: Game, user_id: int) -> None:
+    """The shoe must not wait for someone who has gone."""
+    table = game.table
+    if table.next_dealer_id == user_id:
+        table.next_dealer = None
+    if table.dealer_id == user_id:
+        game.name_dealer(table.next_dealer_id, Ending.LEFT)
+    guest_left.send(Game, table_id=table.pk, user_id=user_id)
 
 
 def sit_out(table_id: int, user_id: int) -> Snapshot:

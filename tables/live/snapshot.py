@@ -159,6 +159,10 @@ class Snapshot:
     def is_full(self) -> bool:
         return len(self.seats) == len(SPOTS)
 
+    def is_in_last_deal(self, user_id: int) -> bool:
+        """Whether they had a hand in the round on the felt, and no round has begun since."""
+        return not self.betting and self.dealt is not None and user_id in self.dealt.owners.values()
+
     def spots_of(self, user_id: int) -> list[int]:
         return [spot for spot, holder in self.seats.items() if holder == user_id]
 

@@ -19,6 +19,7 @@ from tables.display.narration import lines_of
 from tables.display.printing import Printing
 from tables.forms import bet_field_name
 from tables.live import seating
+from tables.live.signals import guest_came
 from tables.live.snapshot import Snapshot
 from tables.models import Table
 from tables.signed_in import user_id_of
@@ -33,6 +34,8 @@ from .access import table_or_404
 @login_required
 def page(request: HttpRequest, table_id: int) -> HttpResponse:
     table = table_or_404(request, table_id)
+    if table.host_id is not None:
+        guest_came.send(Table, table_id=table_id, user_id=user_id_of(request))
     snapshot = Snapshot.read(table_id)
     if snapshot.dealer == user_id_of(request):
         return redirect(settings.DEALER_PAGE, table_id)

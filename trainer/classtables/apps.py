@@ -3,3 +3,6 @@ from django.apps import AppConfig
 
 class ClassTablesConfig(AppConfig):
     name = "trainer.classtables"
+
+    def ready(self) -> None:
+        from . import attendance  # noqa: F401

@@ -6,7 +6,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -14,6 +14,7 @@ from tables.houserules.models import RuleSet
 from tables.live import dealers
 from tables.live.management import change_table
 from tables.live.refusals import RefusalError
+from tables.live.snapshot import display_names
 from tables.signed_in import user_id_of
 from tables.views.table import invitation_to
 
@@ -28,6 +29,7 @@ from .models import ClassTable
 from .standing import Standing
 
 MOST_LISTED = 30
+_ROOM_FOR_A_NAME = 29  # of a table's 40 characters, before the date
 
 
 def _hosted_or_404(request: HttpRequest, table_id: int) -> ClassTable:
@@ -35,11 +37,16 @@ def _hosted_or_404(request: HttpRequest, table_id: int) -> ClassTable:
     return get_object_or_404(hosted.select_related("table"), table__id=table_id)
 
 
+def _default_name(user_id: int) -> str:
+    """With no word in it, since the class may read it in another language."""
+    return f"{display_names({user_id})[user_id][:_ROOM_FOR_A_NAME]} {timezone.localdate()}"
+
+
 @require_http_methods(["GET", "HEAD", "POST"])
 @teacher_required
 def home(request: HttpRequest) -> HttpResponse:
     user_id = user_id_of(request)
-    initial = {"name": _("Class table"), "rule_set": RuleSet.objects.offered().first()}
+    initial = {"name": _default_name(user_id), "rule_set": RuleSet.objects.offered().first()}
     form = ClassTableForm(request.POST if request.method == "POST" else None, initial=initial)
     if form.is_valid():
         try:
@@ -106,7 +113,7 @@ def pass_shoe(request: HttpRequest, table_id: int) -> HttpResponse:
         if trainee is None:
             dealers.take_the_shoe(class_table.pk)
         else:
-            dealers.pass_the_shoe(class_table.pk, trainee, at_once=at_once)
+            service.pass_to(class_table, trainee, at_once=at_once)
     except RefusalError as error:
         messages.error(request, str(error.message))
     return redirect("trainer:class_watch", table_id)

@@ -6,8 +6,10 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.db.models import Count, QuerySet
+from django.utils.translation import pgettext_lazy
 
 from tables.live.played import Played
+from tables.live.signals import Ending
 from tables.models import Table as LiveTable
 
 from ..seat.duties import Fault
@@ -16,14 +18,23 @@ from ..seat.grading import slip_of
 from ..seat.moves import Move
 from ..seat.table import Table
 from ..shifts.debrief.summary import percent_of
+from .attendance import gone_from, seated_at
 from .following import round_at
-from .models import ClassTable, Mistake
+from .models import ClassTable, DealtRound, Mistake
 
 MOST_MISTAKES_SHOWN = 100
+_REASONS = {
+    Ending.STALLED: pgettext_lazy("why a round was taken over", "out of time"),
+    Ending.LEFT: pgettext_lazy("why a round was taken over", "left"),
+    Ending.RELIEVED: pgettext_lazy("why a round was taken over", "relieved by you"),
+}
 
 
 class Guest(NamedTuple):
-    """`faults` counts mistakes by the title of their class. `percent` is None until they deal."""
+    """`faults` counts mistakes by the title of their class. `percent` is None until they deal.
+
+    `finished` counts the rounds that they dealt to the end, and `taken_over` the others by reason.
+    """
 
     user_id: int
     name: str
@@ -32,6 +43,10 @@ class Guest(NamedTuple):
     right: int
     faults: list[tuple[str, int]]
     percent: int | None
+    finished: int
+    taken_over: list[tuple[str, int]]
+    is_seated: bool
+    has_left: bool
 
 
 class Told(NamedTuple):
@@ -50,6 +65,9 @@ def guests_of(class_table: ClassTable, table: LiveTable) -> list[Guest]:
     counted = _mistakes(class_table).values_list("stint__user_id", "fault").annotate(n=Count("pk"))
     for user_id, fault, count in counted:
         faults[user_id][fault] = count
+    dealt = DealtRound.objects.filter(stint__class_table=class_table)
+    endings = Counter(dealt.values_list("stint__user_id", "ending"))
+    seated, gone = seated_at(table), gone_from(table)
     joined = LiveTable.guests.through.objects.filter(table_id=table.pk).order_by("pk")
     return [
         Guest(
@@ -62,6 +80,14 @@ def guests_of(class_table: ClassTable, table: LiveTable) -> list[Guest]:
                 (str(FAULT_TITLES[f]), faults[user_id][f]) for f in Fault if faults[user_id][f]
             ],
             percent=percent_of(right.get(user_id, 0), faults[user_id].total()),
+            finished=endings[user_id, Ending.FINISHED],
+            taken_over=[
+                (str(reason), endings[user_id, ending])
+                for ending, reason in _REASONS.items()
+                if endings[user_id, ending]
+            ],
+            is_seated=user_id in seated,
+            has_left=user_id in gone,
         )
         for user_id, name in joined.values_list("user_id", "user__display_name")
         if user_id != table.host_id

@@ -51,3 +51,29 @@ class Mistake(models.Model):
 
     def __str__(self) -> str:
         return f"{self.round_id}:{self.at}"
+
+
+class DealtRound(models.Model):
+    """A round with a bet down that a trainee dealt, to its end or not. See `signals.Ending`."""
+
+    stint = models.ForeignKey(Stint, models.CASCADE, related_name="dealt_rounds")
+    round = models.ForeignKey(Round, models.PROTECT, related_name="+")
+    ending = models.CharField(max_length=10)
+
+    def __str__(self) -> str:
+        return f"{self.round_id}:{self.ending}"
+
+
+class Absence(models.Model):
+    """A guest who has pressed Leave."""
+
+    class_table = models.ForeignKey(ClassTable, models.CASCADE, related_name="+")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["class_table", "user"], name="one_absence_a_guest")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.class_table_id}:{self.user_id}"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from tables.houserules.models import RuleSet
-from tables.live.dealers import check_dealer
+from tables.live.dealers import check_dealer, pass_the_shoe
 from tables.live.game import Game, playing
 from tables.live.inputs import decision_to_make
 from tables.live.management import change_table
@@ -22,6 +22,7 @@ from ..seat.table import Table
 from ..shifts.debrief.drills import drill_for
 from ..shifts.inputs import Input, following
 from ..trainee import Trainee
+from .attendance import gone_from
 from .following import caught_up, dealing_at
 from .models import ClassTable, Mistake, Stint
 
@@ -47,6 +48,15 @@ def set_mode(class_table: ClassTable, mode: Mode) -> None:
     with playing(class_table.pk):
         class_table.mode = mode
         class_table.save(update_fields=["mode"])
+
+
+def pass_to(class_table: ClassTable, user_id: int, *, at_once: bool) -> None:
+    with writing():
+        # A player leaves under the same lock, so they cannot go between the check and the pass.
+        table = LiveTable.objects.select_for_update().get(pk=class_table.pk)
+        if user_id in gone_from(table):
+            raise RefusalError(_("That trainee has left the table. Ask them to open it again."))
+        pass_the_shoe(table.pk, user_id, at_once=at_once)
 
 
 def apply(class_table: ClassTable, user_id: int, inputs: Sequence[Input]) -> None:
