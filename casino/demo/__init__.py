@@ -1,0 +1,1 @@
+"""What `cutcard demo` makes."""

@@ -1,0 +1,63 @@
+from datetime import timedelta
+
+import pytest
+from django.urls import reverse
+from django.utils import timezone, translation
+
+from tests.fixtures import house_with
+from trainer.school.models import ClassroomHours, Enrolment, JournalEntry, SignOff
+from trainer.school.records.checklist import items_for, lines_of
+
+
+def test_the_checklist_follows_the_rules():
+    usual = items_for(house_with())
+    other = items_for(house_with(surrender="none", hole_card="none", blackjack_pays="6:5"))
+    assert set(usual) - set(other) == {"surrender", "hole_card"}
+    assert "3:2" in usual["blackjack"]
+    assert "6:5" in other["blackjack"]
+
+
+def test_a_test_is_saved_once_logged_and_read_in_either_language(record_test, alice):
+    record_test()
+    record_test()
+    saved = SignOff.objects.get()
+    assert JournalEntry.objects.get(action="sign_off").subject == alice
+    with translation.override("ja"):
+        assert "チップトレイ" in lines_of(saved.checklist)[0].words
+    with translation.override("en"):
+        assert "tray" in lines_of(saved.checklist)[0].words
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [{"item-deal": ""}, {"item-deal": "not_met"}, {"tested_on": "2999-01-01"}, {"assessor": " "}],
+)
+def test_an_incomplete_or_unexplained_test_is_refused(record_test, changes):
+    assert record_test(**changes).status_code == 200
+    assert not SignOff.objects.exists()
+
+
+def test_hours_are_logged_once_for_each_and_can_be_removed(teacher, enrolment, bob, make_class):
+    class_id = enrolment.school_class_id
+    second = Enrolment.objects.create(school_class_id=class_id, user=bob)
+    url = reverse("school:hours", args=[class_id])
+    yesterday = timezone.localdate() - timedelta(1)
+    sent = {"held_on": yesterday, "hours": 1, "minutes": 30, "trainees": [enrolment.pk, second.pk]}
+    teacher.post(url, sent)
+    teacher.post(url, sent)
+    assert "more than 24 hours" in teacher.post(url, sent | {"hours": 23}).text
+    first, kept = ClassroomHours.objects.all()
+    assert (first.minutes, kept.minutes) == (90, 90)
+
+    teacher.post(reverse("school:remove_hours", args=[make_class("B").pk]), {"entry": kept.pk})
+    teacher.post(reverse("school:remove_hours", args=[class_id]), {"entry": f"{first.pk} x"})
+    assert ClassroomHours.objects.get() == kept
+
+
+def test_a_record_is_for_its_trainee_and_instructor(
+    record_test, enrolment, sign_in, alice, bob, other_instructor
+):
+    record_test(remarks="<b>Neat</b>")
+    url = reverse("school:record", args=[enrolment.pk])
+    assert "&lt;b&gt;Neat" in sign_in(alice).get(url).text
+    assert [sign_in(user).get(url).status_code for user in (bob, other_instructor)] == [404, 404]

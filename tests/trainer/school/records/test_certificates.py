@@ -1,0 +1,71 @@
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+from django.urls import reverse
+from django.utils import timezone
+
+from trainer.school.models import Certificate, JournalEntry
+
+
+@pytest.fixture
+def issue(teacher, enrolment):
+    sent = {"expires_on": timezone.localdate() + timedelta(30)}
+    return lambda: teacher.post(reverse("school:certificates", args=[enrolment.pk]), sent)
+
+
+@pytest.fixture
+def certificate(record_test, issue):
+    record_test()
+    issue()
+    return Certificate.objects.get()
+
+
+def check(certificate):
+    return Client().get(reverse("school:verify", args=[certificate.token]))
+
+
+def test_it_needs_a_pass_in_the_latest_test(record_test, issue):
+    issue()
+    record_test()
+    record_test(result="failed")
+    issue()
+    assert not Certificate.objects.exists()
+
+
+def test_it_is_issued_once_and_only_its_holder_prints_it(certificate, issue, sign_in, alice, bob):
+    issue()
+    assert Certificate.objects.count() == JournalEntry.objects.filter(action="certificate").count()
+    assert Certificate.objects.count() == 1
+    url = reverse("school:certificate", args=[certificate.pk])
+    assert f"/verify/{certificate.token}/" in sign_in(alice).get(url).text
+    assert sign_in(bob).get(url).status_code == 404
+
+
+def test_anyone_may_check_it_until_the_end_of_its_last_day(certificate, alice):
+    Certificate.objects.update(expires_on=timezone.localdate())
+    page = check(certificate)
+    assert "is valid" in page.text
+    assert alice.name in page.text
+    assert "Pit Boss" not in page.text
+    assert "noindex" in page["X-Robots-Tag"]
+    Certificate.objects.update(expires_on=timezone.localdate() - timedelta(1))
+    assert "has expired" in check(certificate).text
+
+
+def test_the_first_revocation_stands_and_its_reason_is_private(
+    certificate, teacher, sign_in, other_instructor
+):
+    url = reverse("school:revoke_certificate", args=[certificate.pk])
+    assert sign_in(other_instructor).post(url, {"reason": "Not mine"}).status_code == 404
+    for reason in ("", "Misspelt", "Again"):
+        teacher.post(url, {"reason": reason})
+    assert Certificate.objects.get().revoked_because == "Misspelt"
+    assert JournalEntry.objects.filter(action="revocation").count() == 1
+    assert "has been revoked" in check(certificate).text
+    assert "Misspelt" not in check(certificate).text
+
+
+def test_one_with_no_name_does_not_verify(certificate):
+    Certificate.objects.update(statement=certificate.statement | {"name": ""})
+    assert check(certificate).status_code == 404

@@ -1,0 +1,104 @@
+"""Certificates: their list, the printed page, and the public check."""
+
+from datetime import date
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from tables.wording.names import house_name
+from trainer.access import teacher_required
+
+from ..access import classes_taught_by, enrolments_seen_by, taught_enrolment_or_404
+from ..links import is_unreachable, public_url
+from ..models import Certificate, Enrolment
+from . import certifying
+from .forms import IssueForm, RevokeForm
+from .pages import about
+
+
+@teacher_required
+def certificates(request: HttpRequest, enrolment_id: int) -> HttpResponse:
+    enrolment = taught_enrolment_or_404(request, enrolment_id)
+    form = IssueForm(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return _list(request, enrolment, form)
+    try:
+        issued = certifying.issue(request.user, enrolment, form.cleaned_data["expires_on"])
+    except certifying.CannotIssueError:
+        # That page says why.
+        return redirect("school:certificates", enrolment.pk)
+    messages.success(request, _("The certificate is issued."))
+    return redirect("school:certificate", issued.pk)
+
+
+@require_POST
+@teacher_required
+def revoke(request: HttpRequest, certificate_id: int) -> HttpResponse:
+    taught = Certificate.objects.filter(enrolment__school_class__in=classes_taught_by(request.user))
+    found = get_object_or_404(taught, pk=certificate_id)
+    form = RevokeForm(request.POST)
+    if form.is_valid():
+        certifying.revoke(request.user, found, form.cleaned_data["reason"])
+        messages.success(request, _("The certificate is revoked."))
+    else:
+        messages.error(request, _("To revoke it, give a reason of at most 200 characters."))
+    return redirect("school:certificates", found.enrolment_id)
+
+
+@require_safe
+@login_required
+def certificate(request: HttpRequest, certificate_id: int) -> HttpResponse:
+    seen = Certificate.objects.filter(enrolment__in=enrolments_seen_by(request.user))
+    found = get_object_or_404(seen, pk=certificate_id)
+    if not found.has_holder:
+        raise Http404
+    context = {
+        **about(request, found.enrolment),
+        "certificate": found,
+        "statement": _readable(found.statement),
+        "link": public_url(request, reverse("school:verify", args=[found.token])),
+        "is_unreachable": is_unreachable(request),
+    }
+    return render(request, "school/records/certificate.html", context)
+
+
+@require_safe
+@never_cache
+def verify(request: HttpRequest, token: str) -> HttpResponse:
+    """An anonymised leaver's certificate looks like one that never was."""
+    found = Certificate.objects.filter(token=token).first()
+    shown = found if found and found.has_holder else None
+    response = render(
+        request, "school/records/verify.html", {"certificate": shown}, status=200 if shown else 404
+    )
+    response["X-Robots-Tag"] = "noindex, nofollow"
+    return response
+
+
+def _list(request: HttpRequest, enrolment: Enrolment, form: IssueForm) -> HttpResponse:
+    context = about(request, enrolment) | {"form": form}
+    try:
+        context["test"] = certifying.grounds_for(enrolment)
+    except certifying.CannotIssueError as error:
+        context["hindrance"] = str(error)
+    context["certificates"] = [
+        (each, RevokeForm(auto_id=f"revoke-{each.pk}-%s"))
+        for each in enrolment.certificates.order_by("-pk")
+    ]
+    return render(request, "school/records/certificates.html", context)
+
+
+def _readable(statement: dict[str, Any]) -> dict[str, Any]:
+    tested_on, exams = statement.get("tested_on"), statement.get("exams", [])
+    return statement | {
+        "rules": house_name(statement.get("rules", "")),
+        "tested_on": tested_on and date.fromisoformat(tested_on),
+        "exams": [exam | {"on": date.fromisoformat(exam["on"])} for exam in exams],
+    }

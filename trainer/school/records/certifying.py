@@ -1,0 +1,81 @@
+"""Issuing and revoking certificates."""
+
+from datetime import date
+from typing import Any
+
+from django.db.models import Sum
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tables.storage import writing
+
+from ..exams.finishing import finish_overdue
+from ..journal import log
+from ..models import Certificate, Enrolment, SignOff
+from .signing import sign_offs_of
+from .time_spent import practice_minutes
+
+
+class CannotIssueError(Exception):
+    """Its message says why."""
+
+
+def grounds_for(enrolment: Enrolment) -> SignOff:
+    """The table test that a new certificate would rest on. Raises CannotIssueError."""
+    test = sign_offs_of(enrolment).first()
+    if test is None or not test.is_passed:
+        raise CannotIssueError(_("A certificate needs a pass in the latest table test."))
+    if not enrolment.user.is_active:
+        raise CannotIssueError(_("This trainee’s account is no longer active."))
+    for earlier in enrolment.certificates.filter(statement__sign_off=test.pk):
+        if earlier.status is Certificate.Status.VALID:
+            raise CannotIssueError(_("A valid certificate already rests on the latest table test."))
+    return test
+
+
+def issue(actor: Any, enrolment: Enrolment, expires_on: date) -> Certificate:
+    finish_overdue(enrolment.sittings.all())
+    with writing():
+        certificate = Certificate.objects.create(
+            enrolment=enrolment,
+            statement=_statement(actor, enrolment, grounds_for(enrolment)),
+            issued_by=actor,
+            expires_on=expires_on,
+        )
+        log(actor, "certificate", enrolment.user, certificate=certificate.pk)
+    return certificate
+
+
+def revoke(actor: Any, certificate: Certificate, reason: str) -> None:
+    """The first revocation stands."""
+    with writing():
+        standing = Certificate.objects.filter(pk=certificate.pk, revoked_at=None)
+        if standing.update(revoked_at=timezone.now(), revoked_because=reason):
+            log(actor, "revocation", certificate.enrolment.user, certificate=certificate.pk)
+
+
+def _statement(actor: Any, enrolment: Enrolment, test: SignOff) -> dict[str, Any]:
+    version = test.rule_version or enrolment.school_class.rule_version
+    passes = enrolment.sittings.filter(is_passed=True).order_by("finished_at")
+    classroom = enrolment.classroom_hours.aggregate(minutes=Sum("minutes", default=0))
+    exams = {
+        sitting.exam_id: {
+            "title": sitting.title,
+            "percent": sitting.percent,
+            "on": timezone.localdate(sitting.finished_at).isoformat(),
+        }
+        for sitting in passes
+    }
+    return {
+        "name": enrolment.user.name,
+        "class": enrolment.school_class.name,
+        "rules": version.rule_set.name,
+        "rule_version": version.number,
+        "sign_off": test.pk,
+        "assessor": test.assessor,
+        "tested_on": test.tested_on.isoformat(),
+        "exams": list(exams.values()),
+        "practice_minutes": practice_minutes(enrolment),
+        "classroom_minutes": classroom["minutes"],
+        "issuer": actor.name,
+    }

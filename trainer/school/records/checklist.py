@@ -1,0 +1,94 @@
+"""What an assessor looks for in a table test, under one house's rules."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from django.conf import settings
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
+from django_stubs_ext import StrOrPromise
+
+from tables.blackjack.house import House
+
+MET, NOT_MET, NOT_SEEN = "met", "not_met", "not_seen"
+MARKS = {
+    MET: pgettext_lazy("a checklist", "Met"),
+    NOT_MET: pgettext_lazy("a checklist", "Not met"),
+    NOT_SEEN: pgettext_lazy("a checklist", "Not seen"),
+}
+
+
+class Line(NamedTuple):
+    words: str
+    mark: str
+    mark_title: StrOrPromise
+
+
+def items_for(house: House) -> dict[str, str]:
+    """In the order of a round, and in the reader's language."""
+    return dict(_items(house))
+
+
+def _items(house: House) -> Iterator[tuple[str, str]]:
+    rules = house.rules
+    yield "tray", _("Counts the tray against the slip, and reports any difference.")
+    yield "shuffle", _("Shuffles, cuts and loads the shoe as the house requires.")
+    yield "chips", _("Cuts and proves chips cleanly, in buy-ins, change and colour-ups.")
+    yield "bets", _("Checks every bet against the limits, and closes the bets before dealing.")
+    yield "deal", _("Deals in order, and places the cards neatly.")
+    if rules.side_bets:
+        yield "side_bets", _("Settles side bets first, and by the pay table.")
+    if rules.insurance:
+        yield "insurance", _("Opens, closes and settles insurance correctly.")
+    if rules.even_money:
+        yield "even_money", _("Offers and pays even money correctly.")
+    if rules.hole_card == "peek":
+        yield "hole_card", _("Peeks when it is due, and never shows the hole card.")
+    else:
+        yield "no_hole_card", _("Takes no second card until every player has finished.")
+    yield "totals", _("Announces every total correctly, and a soft total both ways.")
+    yield "signals", _("Acts on hand signals, never on words alone.")
+    yield "doubles_splits", _("Handles doubles and splits within the house’s rules.")
+    if rules.surrender != "none":
+        yield "surrender", _("Allows and settles surrender correctly.")
+    if rules.dealer_hits_soft_17:
+        yield "hits_soft_17", _("Draws to 16 and to a soft 17, then stands.")
+    else:
+        yield "stands_on_17", _("Draws to 16, and stands on every 17.")
+    odds = {"profit": rules.blackjack_pays.profit, "stake": rules.blackjack_pays.stake}
+    yield "blackjack", _("Pays a blackjack at %(profit)s:%(stake)s, for any stake.") % odds
+    if rules.premiums:
+        yield "premiums", _("Notices and pays every premium hand.")
+    if house.procedure.pay_order == "losers_first":
+        yield "losers_first", _("Takes every losing bet first, then pays from right to left.")
+    else:
+        yield "in_turn", _("Takes and pays from right to left, one hand at a time.")
+    yield "calls", _("Makes each call clearly, and waits for approval where it is needed.")
+    yield "protection", _("Watches the layout, and passes nothing from hand to hand.")
+    yield "irregularities", _("Follows the house’s procedure at a mistake or an irregularity.")
+    yield "pace", _("Keeps a steady pace and a courteous manner.")
+
+
+def marked(house: House, marks: Mapping[str, str]) -> list[dict[str, Any]]:
+    """For storing. It holds its own words, so a later change to the list alters no record."""
+    worded = {}
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            worded[language] = items_for(house)
+    return [
+        {
+            "item": item,
+            "mark": marks[item],
+            "words": {language: words[item] for language, words in worded.items()},
+        }
+        for item in items_for(house)
+    ]
+
+
+def lines_of(checklist: list[dict[str, Any]]) -> list[Line]:
+    language = translation.get_language()
+    return [
+        Line(line["words"].get(language) or line["words"]["en"], line["mark"], MARKS[line["mark"]])
+        for line in checklist
+    ]

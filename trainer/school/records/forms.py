@@ -1,0 +1,155 @@
+from datetime import date, timedelta
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.db.models import Sum
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from tables.blackjack.house import House
+from tables.wording.names import list_text
+
+from ..models import ClassroomHours, SchoolClass
+from .checklist import MARKS, MET, NOT_MET, items_for
+
+YEAR = timedelta(days=365)
+LONGEST_YEARS = 10
+MINUTES_IN_A_DAY = 24 * 60
+
+
+def _date_input() -> forms.DateInput:
+    return forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+
+
+def _is_past(day: date) -> None:
+    today = timezone.localdate()
+    if not today - LONGEST_YEARS * YEAR <= day <= today:
+        raise ValidationError(_("Give today’s date, or one in the last ten years."))
+
+
+def _is_to_come(day: date) -> None:
+    today = timezone.localdate()
+    if not today < day <= today + LONGEST_YEARS * (YEAR + timedelta(days=1)):
+        raise ValidationError(_("Give a date after today, and within ten years."))
+
+
+class SignOffForm(forms.Form):
+    assessor = forms.CharField(label=_("Assessor"), max_length=150)
+    tested_on = forms.DateField(
+        label=_("Date of the test"),
+        initial=timezone.localdate,
+        widget=_date_input(),
+        validators=[_is_past],
+    )
+    result = forms.ChoiceField(
+        label=pgettext_lazy("a table test", "Result"),
+        choices=[
+            ("passed", pgettext_lazy("a table test", "Passed")),
+            ("failed", pgettext_lazy("a table test", "Not passed")),
+        ],
+        widget=forms.RadioSelect,
+    )
+    remarks = forms.CharField(
+        label=_("Remarks"),
+        help_text=_("The trainee can read these."),
+        required=False,
+        max_length=2000,
+        widget=forms.Textarea({"rows": 3}),
+    )
+
+    def __init__(self, house: House, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.items = items_for(house)
+        for item, words in self.items.items():
+            self.fields[f"item-{item}"] = forms.ChoiceField(
+                label=words, choices=list(MARKS.items()), widget=forms.RadioSelect
+            )
+
+    @property
+    def checklist(self) -> list[forms.BoundField]:
+        return [self[f"item-{item}"] for item in self.items]
+
+    @property
+    def marks(self) -> dict[str, str]:
+        return {item: self.cleaned_data.get(f"item-{item}", "") for item in self.items}
+
+    def clean(self) -> None:
+        marks = self.marks.values()
+        if self.errors or self.cleaned_data["result"] != "passed":
+            return
+        if MET not in marks:
+            self.add_error("result", _("A pass needs at least one item that was met."))
+        elif NOT_MET in marks and not self.cleaned_data["remarks"]:
+            self.add_error("remarks", _("Say why this is a pass although an item was not met."))
+
+
+class HoursForm(forms.Form):
+    held_on = forms.DateField(
+        label=_("Date of the lesson"),
+        initial=timezone.localdate,
+        widget=_date_input(),
+        validators=[_is_past],
+    )
+    hours = forms.IntegerField(
+        label=pgettext_lazy("a lesson's length", "Hours"), required=False, min_value=0, max_value=24
+    )
+    minutes = forms.IntegerField(
+        label=pgettext_lazy("a lesson's length", "Minutes"),
+        required=False,
+        min_value=0,
+        max_value=MINUTES_IN_A_DAY,
+    )
+    topic = forms.CharField(label=_("Topic (optional)"), required=False, max_length=120)
+
+    def __init__(self, school_class: SchoolClass, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        members = school_class.members.select_related("user").order_by("user__username")
+        self.has_members = bool(members)
+        self.fields["trainees"] = forms.ModelMultipleChoiceField(
+            members,
+            label=_("Who attended"),
+            initial=list(members),
+            widget=forms.CheckboxSelectMultiple,
+            error_messages={"required": _("Tick everyone who attended.")},
+        )
+
+    @property
+    def length(self) -> int:
+        return int(60 * (self.cleaned_data["hours"] or 0) + (self.cleaned_data["minutes"] or 0))
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        if not 0 < self.length <= MINUTES_IN_A_DAY:
+            raise ValidationError(_("Give the lesson’s length, up to 24 hours."))
+        given = self.cleaned_data
+        overfull = (
+            ClassroomHours.objects.filter(enrolment__in=given["trainees"], held_on=given["held_on"])
+            .exclude(minutes=self.length, topic=given["topic"])
+            .values("enrolment")
+            .annotate(total=Sum("minutes"))
+            .filter(total__gt=MINUTES_IN_A_DAY - self.length)
+        )
+        if ids := {row["enrolment"] for row in overfull}:
+            names = list_text(str(each) for each in given["trainees"] if each.pk in ids)
+            message = _("That would make more than 24 hours in one day for %(names)s.")
+            raise ValidationError(message, params={"names": names})
+
+
+class IssueForm(forms.Form):
+    expires_on = forms.DateField(
+        label=_("Valid until"),
+        initial=lambda: timezone.localdate() + YEAR,
+        widget=_date_input(),
+        validators=[_is_to_come],
+    )
+
+
+class RevokeForm(forms.Form):
+    reason = forms.CharField(
+        label=_("Reason for revoking"),
+        help_text=_("The trainee can read it. The public page does not show it."),
+        max_length=200,
+    )

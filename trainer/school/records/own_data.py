@@ -1,0 +1,122 @@
+"""All that is kept about one user, as JSON made piece by piece.
+
+Every field is named, so that none that is added later gets out unnoticed.
+"""
+
+import json
+from collections.abc import Iterator
+from datetime import date, datetime
+from itertools import islice
+from typing import Any
+
+from django.contrib.auth import get_user_model
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from tables.blackjack.money import format_amount
+from tables.wallets.models import Entry
+from trainer.models import Attempt, Shift, ShiftRound
+
+from ..models import Certificate, ClassroomHours, Enrolment, SignOff, Sitting, SittingQuestion
+
+FORMAT = 1
+ROWS_IN_A_QUERY = 500
+ROWS_IN_A_PIECE = 50
+
+Row = dict[str, Any]
+
+_PROFILE = "username display_name full_name email language role date_joined last_login"
+_ANSWERED = "skill kind given key answer chips is_right mistake asked_at answered_at"
+_RULES = {"rules": F("rule_version__rule_set__name"), "rules_version": F("rule_version__number")}
+
+
+def json_of(user_id: int) -> Iterator[str]:
+    profile = get_user_model().objects.values(*_PROFILE.split()).get(pk=user_id)
+    yield f'{{"format": {FORMAT}, "made_at": {_json(timezone.now())},\n"profile": {_json(profile)}'
+    for name, rows in _sections(user_id).items():
+        yield f',\n"{name}": ['
+        separator = "\n"
+        while piece := list(islice(rows, ROWS_IN_A_PIECE)):
+            yield separator + ",\n".join(map(_json, piece))
+            separator = ",\n"
+        yield "]"
+    yield "}\n"
+
+
+def _sections(user_id: int) -> dict[str, Iterator[Row]]:
+    own = Q(enrolment__user_id=user_id)
+    return {
+        "enrolments": _rows(
+            Enrolment.objects.filter(user_id=user_id),
+            "joined_at left_at",
+            class_name=F("school_class__name"),
+        ),
+        "attempts": _attempts(user_id),
+        "shifts": _shifts(user_id),
+        "sittings": _sittings(user_id),
+        "sign_offs": _rows(
+            SignOff.objects.filter(own),
+            "enrolment assessor tested_on checklist is_passed remarks saved_at",
+            **_RULES,
+        ),
+        "classroom_hours": _rows(
+            ClassroomHours.objects.filter(own), "enrolment held_on minutes topic"
+        ),
+        "certificates": _rows(
+            Certificate.objects.filter(own),
+            "enrolment token statement issued_at expires_on revoked_at revoked_because",
+        ),
+        "wallet_statement": _statement(user_id),
+    }
+
+
+def _attempts(user_id: int) -> Iterator[Row]:
+    own = Attempt.objects.filter(user_id=user_id)
+    waiting = list(own.filter(answered_at=None).values_list("skill", "given"))
+    for row in _rows(own.exclude(answered_at=None), _ANSWERED, **_RULES):
+        # A missed question is asked again, so an old key may be that of an open question.
+        if (row["skill"], row["given"]) in waiting:
+            del row["key"]
+        yield row
+
+
+def _shifts(user_id: int) -> Iterator[Row]:
+    shown = Q(sitting__isnull=True) | Q(sitting__finished_at__isnull=False)
+    shifts = Shift.objects.filter(shown, user_id=user_id)
+    for row in _rows(shifts, "mode options started_at ended_at summary", **_RULES):
+        # A plan holds the cards that are yet to come.
+        fields = ["number", "inputs", *(["plan"] if row["ended_at"] else [])]
+        rounds = ShiftRound.objects.filter(shift_id=row["id"]).order_by("number")
+        yield row | {"rounds": list(rounds.values(*fields))}
+
+
+def _sittings(user_id: int) -> Iterator[Row]:
+    finished = Sitting.objects.filter(enrolment__user_id=user_id).exclude(finished_at=None)
+    fields = "enrolment shift title number terms started_at finished_at percent is_passed result"
+    for row in _rows(finished, fields, **_RULES):
+        questions = SittingQuestion.objects.filter(sitting_id=row["id"])
+        yield row | {"questions": list(questions.values("number", *_ANSWERED.split()))}
+
+
+def _statement(user_id: int) -> Iterator[Row]:
+    names = ("made_at", "kind", "round_number", "detail", "note")
+    of_transfer = {name: F(f"transfer__{name}") for name in names}
+    entries = Entry.objects.filter(wallet__user_id=user_id)
+    for row in _rows(entries, "amount balance_after", **of_transfer):
+        yield row | {name: format_amount(row[name]) for name in ("amount", "balance_after")}
+
+
+def _rows(queryset: QuerySet[Any], fields: str, **named: F) -> Iterator[Row]:
+    """Paged by id, so that no cursor stays open while a slow reader waits."""
+    rows, last = queryset.order_by("id").values("id", *fields.split(), **named), 0
+    while page := list(rows.filter(id__gt=last)[:ROWS_IN_A_QUERY]):
+        yield from page
+        last = page[-1]["id"]
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, default=_date_text)
+
+
+def _date_text(value: date) -> str:
+    return (timezone.localtime(value) if isinstance(value, datetime) else value).isoformat()

@@ -1,0 +1,58 @@
+"""A trainee's training record, and anyone's own data."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET, require_safe
+
+from tables.history.streaming import streamed
+from tables.signed_in import user_id_of
+from trainer.progress.mastery import Count, chapters_of, masteries_of
+from trainer.trainee import Trainee
+
+from ..access import seen_enrolment_or_404
+from ..exams.finishing import finish_overdue
+from ..models import Sitting
+from .checklist import lines_of
+from .own_data import json_of
+from .pages import about
+from .signing import sign_offs_of
+from .time_spent import practice_minutes
+
+
+@require_safe
+@login_required
+def record(request: HttpRequest, enrolment_id: int) -> HttpResponse:
+    enrolment = seen_enrolment_or_404(request, enrolment_id)
+    finish_overdue(enrolment.sittings.all())
+    masteries = masteries_of(Trainee(enrolment.user_id, enrolment.school_class.rule_set))
+    lessons = list(enrolment.classroom_hours.order_by("held_on", "pk"))
+    finished = enrolment.sittings.exclude(finished_at=None).order_by("finished_at")
+    context = {
+        **about(request, enrolment),
+        "today": timezone.localdate(),
+        "chapters": chapters_of(masteries),
+        "mastered": Count.of(masteries),
+        "practice_minutes": practice_minutes(enrolment),
+        "classroom_minutes": sum(lesson.minutes for lesson in lessons),
+        "lessons": lessons,
+        "sittings": finished.select_related("rule_version__rule_set"),
+        "tests": [(test, lines_of(test.checklist)) for test in sign_offs_of(enrolment)],
+        "certificates": enrolment.certificates.order_by("-pk"),
+    }
+    return render(request, "school/records/record.html", context)
+
+
+@require_GET
+@never_cache
+@login_required
+def my_data(request: HttpRequest) -> HttpResponseBase:
+    user_id = user_id_of(request)
+    finish_overdue(Sitting.objects.filter(enrolment__user_id=user_id))
+    response = streamed(request, json_of(user_id))
+    response["Content-Type"] = "application/json; charset=utf-8"
+    response["Content-Disposition"] = 'attachment; filename="cutcard-my-data.json"'
+    return response
