@@ -1,5 +1,7 @@
 """Shifts in the dealer's seat. A round stores its plan and moves; the rest is replayed."""
 
+from datetime import datetime
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -52,6 +54,15 @@ class Shift(models.Model):
 
     def __str__(self) -> str:
         return f"{self.mode} {self.pk}"
+
+    @property
+    def deadline(self) -> datetime | None:
+        """Only an exam's audition has one, which is its sitting's."""
+        sitting = getattr(self, "sitting", None)
+        return sitting.deadline if sitting else None
+
+    def is_overdue(self, now: datetime) -> bool:
+        return self.deadline is not None and now >= self.deadline
 
 
 class ShiftRound(models.Model):

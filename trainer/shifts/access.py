@@ -7,5 +7,5 @@ from ..models import Shift
 
 
 def own_shift_or_404(request: HttpRequest, shift_id: int) -> Shift:
-    shifts = Shift.objects.select_related("rule_version", "rule_set")
+    shifts = Shift.objects.select_related("rule_version", "rule_set", "sitting")
     return get_object_or_404(shifts, pk=shift_id, user_id=user_id_of(request))

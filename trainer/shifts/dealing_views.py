@@ -4,6 +4,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -22,15 +23,18 @@ from .planning import names_at
 @never_cache
 def page(request: HttpRequest, shift_id: int) -> HttpResponse:
     shift = own_shift_or_404(request, shift_id)
+    if shift.is_overdue(timezone.now()):
+        service.end(shift)
     if shift.ended_at:
-        return redirect(_debrief(shift))
+        return redirect(_afterwards(shift))
     standing = service.standing_of(shift)
     context = page_context(
         _frame(standing),
         inputs_url=reverse("trainer:shift_inputs", args=[shift.pk]),
         sequence=shift.sequence,
     )
-    return render(request, "trainer/seat/shift.html", {**context, "shift": shift})
+    template = "school/exams/audition.html" if shift.deadline else "trainer/seat/shift.html"
+    return render(request, template, {**context, "shift": shift})
 
 
 @login_required
@@ -43,7 +47,7 @@ def inputs(request: HttpRequest, shift_id: int) -> HttpResponse:
         return HttpResponseBadRequest()
     is_stale = is_behind(request, shift.sequence)
     standing = service.apply(shift, [] if is_stale else batch)
-    go_to = _debrief(shift) if shift.ended_at else ""
+    go_to = _afterwards(shift) if shift.ended_at else ""
     return answer(_frame(standing), shift.sequence, is_stale=is_stale, go_to=go_to)
 
 
@@ -52,10 +56,12 @@ def inputs(request: HttpRequest, shift_id: int) -> HttpResponse:
 def end(request: HttpRequest, shift_id: int) -> HttpResponse:
     shift = own_shift_or_404(request, shift_id)
     service.end(shift)
-    return redirect(_debrief(shift))
+    return redirect(_afterwards(shift))
 
 
-def _debrief(shift: Shift) -> str:
+def _afterwards(shift: Shift) -> str:
+    if shift.deadline:
+        return reverse("school:sitting", args=[shift.sitting.pk])
     return reverse("trainer:debrief", args=[shift.pk])
 
 

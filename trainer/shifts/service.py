@@ -33,7 +33,10 @@ def start(
     mode: Mode,
     options: Options,
     exercise: Exercise | None = None,
+    *,
+    incidents: int | None = None,
 ) -> Shift:
+    """`incidents` is how many rounds have one, where the options' share is not exact enough."""
     shift = Shift(
         user_id=user_id,
         rule_set_id=version.rule_set_id,
@@ -44,6 +47,9 @@ def start(
     )
     # Anything slow is done before the write lock is taken.
     prepare(shift, Random())
+    if incidents is not None:
+        rounds = range(1, options.rounds + 1)
+        shift.carried["incident_rounds"] = sorted(Random().sample(rounds, incidents))
     with writing():
         shift.started_at = shift.heard_at = timezone.now()
         shift.save()
@@ -65,6 +71,8 @@ def apply(shift: Shift, inputs: Sequence[Input]) -> Standing:
         )
         _, stored, dealing = standing_of(shift)
         now, fresh = timezone.now(), following(shift.sequence, inputs)
+        if shift.is_overdue(now):
+            end(shift)
         if shift.ended_at or not fresh:
             return Standing(shift, stored, dealing)
         shift.sequence, elapsed, shift.heard_at = fresh[-1].sequence, now - shift.heard_at, now
@@ -89,7 +97,8 @@ def end(shift: Shift) -> None:
     with writing():
         shift.refresh_from_db(from_queryset=Shift.objects.select_for_update())
         if shift.ended_at is None:
-            shift.ended_at = timezone.now()
+            now = timezone.now()
+            shift.ended_at = min(now, shift.deadline or now)
             close(shift)
             shift.save()
 

@@ -1,13 +1,56 @@
+from datetime import timedelta
+from typing import Any, ClassVar, TypeVar
+
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tables.houserules.models import RuleVersion
+from tables.storage import AppendOnlyError
 from trainer.models import Shift
 
 from .classes import Enrolment, SchoolClass
 
 FORMAT = 1
+
+Row = TypeVar("Row", bound="FixedOnceFinished")
+
+
+class FixedOnceFinishedQuerySet(models.QuerySet[Row]):
+    def refuse_if_finished(self) -> None:
+        if self.filter(**{f"{self.model.FINISHED_AT}__isnull": False}).exists():
+            raise AppendOnlyError(self.model.__name__)
+
+    def update(self, **kwargs: Any) -> int:
+        self.refuse_if_finished()
+        return super().update(**kwargs)
+
+    def delete(self) -> tuple[int, dict[str, int]]:
+        self.refuse_if_finished()
+        return super().delete()
+
+
+class FixedOnceFinished(models.Model):
+    """The stored row is what is asked, so a copy that was read earlier cannot overwrite it."""
+
+    FINISHED_AT: ClassVar[str]
+
+    objects = FixedOnceFinishedQuerySet.as_manager()
+
+    class Meta:
+        abstract = True
+
+    def save(self, **kwargs: Any) -> None:
+        self._refuse_if_finished()
+        super().save(**kwargs)
+
+    def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
+        self._refuse_if_finished()
+        return super().delete(*args, **kwargs)
+
+    def _refuse_if_finished(self) -> None:
+        if self.pk is not None:
+            FixedOnceFinishedQuerySet(type(self)).filter(pk=self.pk).refuse_if_finished()
 
 
 class Exam(models.Model):
@@ -27,11 +70,13 @@ class Exam(models.Model):
         return self.title
 
 
-class Sitting(models.Model):
+class Sitting(FixedOnceFinished):
     """It has its own copy of the exam's title and terms. Once finished it never changes.
 
     `percent`, `is_passed` and `result` are empty until then.
     """
+
+    FINISHED_AT = "finished_at"
 
     exam = models.ForeignKey(Exam, models.PROTECT, related_name="sittings")
     enrolment = models.ForeignKey(Enrolment, models.PROTECT, related_name="sittings")
@@ -60,9 +105,15 @@ class Sitting(models.Model):
     def __str__(self) -> str:
         return self.title
 
+    @property
+    def milliseconds_left(self) -> int:
+        return max(0, (self.deadline - timezone.now()) // timedelta(milliseconds=1))
 
-class SittingQuestion(models.Model):
+
+class SittingQuestion(FixedOnceFinished):
     """Kept apart from drill attempts, so that nothing of a sitting reaches progress or review."""
+
+    FINISHED_AT = "sitting__finished_at"
 
     sitting = models.ForeignKey(Sitting, models.PROTECT, related_name="questions")
     number = models.PositiveSmallIntegerField()

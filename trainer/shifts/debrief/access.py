@@ -1,13 +1,29 @@
+from django.db.models import Exists, OuterRef, Q
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from tables.signed_in import user_id_of
 
 from ...models import Shift
+from ...school.access import classes_taught_by
+from ...school.models import Enrolment
 
 
 def debriefed_shift_or_404(request: HttpRequest, shift_id: int) -> Shift:
-    """The one place that says who may read a debrief. An unfinished shift has none."""
+    """The one place that says who may read a debrief. An unfinished shift has none.
+
+    An instructor reads those of their current trainees under the class's rule set, and the
+    auditions of their exams. An audition comes last, so its end is the end of its sitting.
+    """
     ended = Shift.objects.filter(ended_at__isnull=False, summary__isnull=False)
-    readable = ended.filter(user_id=user_id_of(request))
+    classes = classes_taught_by(request.user)
+    taught = Enrolment.objects.filter(
+        school_class__in=classes,
+        school_class__rule_set=OuterRef("rule_set"),
+        user=OuterRef("user"),
+        left_at=None,
+    )
+    readable = ended.filter(
+        Q(user_id=user_id_of(request)) | Exists(taught) | Q(sitting__exam__school_class__in=classes)
+    )
     return get_object_or_404(readable.select_related("rule_version", "rule_set"), pk=shift_id)

@@ -4,6 +4,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from tables.signed_in import user_id_of
+
 from ...models import Shift
 from ...seat.dealing import Mode
 from ...seat.fault_words import MODE_TITLES
@@ -19,9 +21,15 @@ MISTAKES_A_PAGE = 20
 @login_required
 def debrief(request: HttpRequest, shift_id: int) -> HttpResponse:
     shift = debriefed_shift_or_404(request, shift_id)
+    is_own_practice = shift.user_id == user_id_of(request) and not shift.deadline
+    template = "trainer/shifts/debrief.html" if is_own_practice else "school/exams/debrief.html"
+    return render(request, template, debrief_context(request, shift))
+
+
+def debrief_context(request: HttpRequest, shift: Shift) -> dict[str, object]:
     report = Report(shift)
     page = Paginator(report.summary["slips"], MISTAKES_A_PAGE).get_page(request.GET.get("page"))
-    context = {
+    return {
         "shift": shift,
         "rule_set": shift.rule_set,
         "mode": MODE_TITLES[Mode(shift.mode)],
@@ -32,7 +40,6 @@ def debrief(request: HttpRequest, shift_id: int) -> HttpResponse:
         "page": page,
         "mistakes": report.mistakes(page.object_list),
     }
-    return render(request, "trainer/shifts/debrief.html", context)
 
 
 def _choices(shift: Shift) -> list[tuple[str, str]]:

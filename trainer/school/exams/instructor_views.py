@@ -1,0 +1,135 @@
+"""Setting a class's exams, opening and closing them, and seeing their sittings."""
+
+from collections import defaultdict
+
+from django.contrib import messages
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from tables.storage import writing
+from trainer.access import teacher_required
+
+from ..access import taught_class_or_404
+from ..models import Exam, SchoolClass, Sitting
+from .finishing import finish_overdue
+from .forms import ExamForm
+from .paper import course_for, unfit_sections
+from .table_test import ATTEMPTS, table_test
+from .terms import Terms
+from .words import terms_context
+
+
+def _exam_or_404(request: HttpRequest, class_id: int, exam_id: int) -> Exam:
+    return get_object_or_404(taught_class_or_404(request, class_id).exams, pk=exam_id)
+
+
+def _to(exam: Exam) -> HttpResponse:
+    return redirect("school:exam", exam.school_class_id, exam.pk)
+
+
+def _add_once(school_class: SchoolClass, title: str, terms: Terms, attempts: int) -> Exam:
+    """The same exam sent twice is one exam."""
+    stored = terms.to_json()
+    with writing():
+        SchoolClass.objects.select_for_update().get(pk=school_class.pk)
+        alike = school_class.exams.filter(title=title, attempts_allowed=attempts)
+        return next((e for e in alike if e.terms == stored), None) or school_class.exams.create(
+            title=title, terms=stored, attempts_allowed=attempts
+        )
+
+
+@teacher_required
+@require_safe
+def exams(request: HttpRequest, class_id: int) -> HttpResponse:
+    school_class = taught_class_or_404(request, class_id)
+    finish_overdue(Sitting.objects.filter(exam__school_class=school_class))
+    current = Q(sittings__enrolment__left_at=None)
+    counted = school_class.exams.order_by("pk").annotate(
+        sat=Count("sittings__enrolment", filter=current, distinct=True),
+        passed=Count(
+            "sittings__enrolment", filter=current & Q(sittings__is_passed=True), distinct=True
+        ),
+    )
+    context = {
+        "school_class": school_class,
+        "exams": [(exam, Terms.from_json(exam.terms)) for exam in counted],
+        "members": school_class.members.count(),
+    }
+    return render(request, "school/exams/exams.html", context)
+
+
+@teacher_required
+@require_POST
+def add_table_test(request: HttpRequest, class_id: int) -> HttpResponse:
+    school_class = taught_class_or_404(request, class_id)
+    terms = table_test(course_for(school_class))
+    return _to(_add_once(school_class, _("Table test"), terms, ATTEMPTS))
+
+
+@teacher_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def edit(request: HttpRequest, class_id: int, exam_id: int | None = None) -> HttpResponse:
+    school_class = taught_class_or_404(request, class_id)
+    exam = None if exam_id is None else get_object_or_404(school_class.exams, pk=exam_id)
+    data = request.POST if request.method == "POST" else None
+    form = ExamForm(course_for(school_class), exam, data)
+    if not form.is_valid():
+        context = {"school_class": school_class, "exam": exam, "form": form}
+        return render(request, "school/exams/edit.html", context)
+    title, attempts = form.cleaned_data["title"], form.cleaned_data["attempts_allowed"]
+    if exam is None:
+        return _to(_add_once(school_class, title, form.terms, attempts))
+    with writing():
+        school_class.exams.filter(pk=exam.pk).update(
+            title=title, terms=form.terms.to_json(), attempts_allowed=attempts
+        )
+    return _to(exam)
+
+
+@teacher_required
+@require_safe
+@never_cache
+def exam(request: HttpRequest, class_id: int, exam_id: int) -> HttpResponse:
+    found = _exam_or_404(request, class_id, exam_id)
+    school_class = found.school_class
+    finish_overdue(found.sittings.all())
+    sittings = defaultdict(list)
+    for sitting in found.sittings.defer("terms", "result").order_by("number"):
+        sittings[sitting.enrolment_id].append(sitting)
+    enrolments = school_class.enrolments.select_related("user")
+    listed = [each for each in enrolments if each.left_at is None or each.pk in sittings]
+    listed.sort(key=lambda each: (each.left_at is not None, each.user.name.casefold()))
+    context = {
+        "school_class": school_class,
+        "exam": found,
+        "rows": [(each, sittings.get(each.pk, [])) for each in listed],
+        "has_sittings": bool(sittings),
+        "unfit": unfit_sections(course_for(school_class), Terms.from_json(found.terms)),
+        **terms_context(found.terms),
+    }
+    return render(request, "school/exams/exam.html", context)
+
+
+@teacher_required
+@require_POST
+def set_open(request: HttpRequest, class_id: int, exam_id: int, is_open: bool) -> HttpResponse:
+    found = _exam_or_404(request, class_id, exam_id)
+    with writing():
+        Exam.objects.filter(pk=found.pk).update(is_open=is_open)
+    return _to(found)
+
+
+@teacher_required
+@require_POST
+def delete(request: HttpRequest, class_id: int, exam_id: int) -> HttpResponse:
+    with writing():
+        found = _exam_or_404(request, class_id, exam_id)
+        if found.sittings.exists():
+            messages.error(request, _("An exam that has been sat is kept. Close it instead."))
+            return _to(found)
+        found.delete()
+    return redirect("school:exams", class_id)

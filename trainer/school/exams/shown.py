@@ -1,0 +1,33 @@
+"""A sitting's questions, in the shapes that the drills' templates take."""
+
+from typing import NamedTuple
+
+from trainer.models import Attempt
+from trainer.practice.shown import Answered, Asked
+
+from ..models import Sitting, SittingQuestion
+from .marking import milliseconds_of
+
+
+class Marked(NamedTuple):
+    question: SittingQuestion
+    answered: Answered
+    milliseconds: int | None
+
+
+def _as_attempt(sitting: Sitting, question: SittingQuestion) -> Attempt:
+    """Never saved."""
+    shared = ("skill", "kind", "given", "key", "answer", "chips", "is_right")
+    fields = {name: getattr(question, name) for name in shared}
+    return Attempt(pk=question.number, rule_version=sitting.rule_version, **fields)
+
+
+def asked(sitting: Sitting, question: SittingQuestion) -> Asked:
+    return Asked.of(_as_attempt(sitting, question))
+
+
+def marked(sitting: Sitting) -> list[Marked]:
+    return [
+        Marked(question, Answered(_as_attempt(sitting, question)), milliseconds_of(question))
+        for question in sitting.questions.all()
+    ]

@@ -1,0 +1,178 @@
+"""Starting a sitting once, keeping one question open, and taking its first answer."""
+
+from dataclasses import replace
+from datetime import timedelta
+from random import Random
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tables.houserules.analyses import strategy_of
+from tables.storage import writing
+from trainer.drills.answers import Reply
+from trainer.drills.course import all_skills
+from trainer.drills.notation import write_piles
+from trainer.drills.skill import Question
+from trainer.seat.dealing import Mode
+from trainer.shifts import service
+from trainer.trainee import Trainee
+
+from ..models import Enrolment, Exam, Sitting, SittingQuestion
+from .finishing import finish, finish_overdue, lock
+from .paper import course_for, draw, unfit_sections
+from .terms import Terms
+
+
+class CannotStartError(Exception):
+    """Its message is for the trainee."""
+
+
+def sittings_of(exam: Exam, enrolment: Enrolment) -> QuerySet[Sitting]:
+    return Sitting.objects.filter(exam=exam, enrolment=enrolment).order_by("number")
+
+
+def why_not(exam: Exam, enrolment: Enrolment) -> str:
+    """Why no new sitting may start, or nothing if one may."""
+    sittings = sittings_of(exam, enrolment)
+    if sittings.filter(is_passed=True).exists():
+        return _("You have passed this exam.")
+    if sittings.count() >= exam.attempts_allowed:
+        return _("You have used all your attempts.")
+    if not exam.is_open or exam.school_class.is_archived or enrolment.left_at:
+        return _("This exam is not open.")
+    return ""
+
+
+def start(exam: Exam, enrolment: Enrolment, number: int | None = None) -> Sitting:
+    """The running sitting, or else a new one. Raises CannotStartError.
+
+    `number` is the attempt that was asked for, so that a resent request uses up no other.
+    """
+    sittings = sittings_of(exam, enrolment)
+    finish_overdue(sittings)
+
+    def earlier() -> Sitting | None:
+        found = next((s for s in sittings.all() if not s.finished_at or s.number == number), None)
+        if not found and (reason := why_not(exam, enrolment)):
+            raise CannotStartError(reason)
+        return found
+
+    if found := earlier():
+        return found
+    # Anything slow is done before the write lock is taken and the clock starts.
+    terms, version = _terms_now(exam, enrolment), exam.school_class.rule_version
+    questions = _questions(exam, enrolment, terms)
+    if terms.audition:
+        strategy_of(version)
+    with writing():
+        enrolment.refresh_from_db(
+            fields=["left_at"], from_queryset=Enrolment.objects.select_for_update()
+        )
+        if found := earlier():
+            return found
+        now = timezone.now()
+        sitting = Sitting.objects.create(
+            exam=exam,
+            enrolment=enrolment,
+            number=sittings.count() + 1,
+            title=exam.title,
+            terms=terms.to_json(),
+            rule_version=version,
+            started_at=now,
+            deadline=now + timedelta(minutes=terms.minutes),
+        )
+        for question in questions:
+            question.sitting = sitting
+        SittingQuestion.objects.bulk_create(questions)
+    return sitting
+
+
+def _terms_now(exam: Exam, enrolment: Enrolment) -> Terms:
+    """With the speed standard turned into times, so that later targets do not move it."""
+    terms = Terms.from_json(exam.terms)
+    if terms.time_percent is None:
+        return terms
+    goal, share = Trainee(enrolment.user_id, exam.school_class.rule_set).goal, terms.time_percent
+    timed = (
+        replace(each, milliseconds=goal(each.taught).milliseconds * share // 100)
+        for each in terms.sections
+    )
+    return replace(terms, sections=tuple(timed))
+
+
+def _questions(exam: Exam, enrolment: Enrolment, terms: Terms) -> list[SittingQuestion]:
+    course = course_for(exam.school_class)
+    if unfit_sections(course, terms):
+        raise CannotStartError(
+            _("This exam no longer fits the class’s rules. Tell your instructor.")
+        )
+    met = SittingQuestion.objects.filter(sitting__exam=exam, sitting__enrolment=enrolment)
+    drawn = draw(course, terms, exam.pk, list(met.values_list("given", flat=True)), Random())
+    return [
+        SittingQuestion(number=number, skill=skill, kind=each.kind, given=each.given, key=each.key)
+        for number, (skill, each) in enumerate(drawn, 1)
+    ]
+
+
+def _is_running(sitting: Sitting) -> bool:
+    """Inside `writing`. A sitting that is found to be over is finished here."""
+    lock(sitting)
+    if timezone.now() >= sitting.deadline or (sitting.shift and sitting.shift.ended_at):
+        finish(sitting)
+    return sitting.finished_at is None
+
+
+def open_question(sitting: Sitting) -> SittingQuestion | None:
+    """Its time runs from when it is first shown. None once only the audition is left, or less."""
+    with writing():
+        if not _is_running(sitting):
+            return None
+        question = sitting.questions.filter(answered_at=None).first()
+        if question and question.asked_at is None:
+            question.asked_at = timezone.now()
+            question.save(update_fields=["asked_at"])
+    return question
+
+
+def answer(sitting: Sitting, question: SittingQuestion, reply: Reply) -> bool:
+    """False if it was not taken: it was late, or its question was not the open one."""
+    is_right, skill = reply.value == question.key, all_skills()[question.skill]
+    asked = Question(question.kind, question.given, question.key)
+    mistake = None if is_right else skill.diagnose(sitting.rule_version.house, asked, reply.value)
+    with writing():
+        if not _is_running(sitting):
+            return False
+        waiting = sitting.questions.filter(answered_at=None)
+        is_taken = waiting.filter(pk=question.pk, asked_at__isnull=False).update(
+            answer=reply.value,
+            chips=write_piles(reply.chips),
+            is_right=is_right,
+            mistake=mistake.code if mistake else "",
+            answered_at=timezone.now(),
+        )
+        if not (sitting.terms["audition"] or waiting.exists()):
+            finish(sitting)
+    return bool(is_taken)
+
+
+def begin_audition(sitting: Sitting) -> None:
+    """Only after the last question, and only once."""
+    audition = Terms.from_json(sitting.terms).audition
+    if audition is None:
+        return
+    # The players' chart may have to be read, which is not done under the write lock.
+    strategy_of(sitting.rule_version)
+    with writing():
+        if not _is_running(sitting) or sitting.shift_id:
+            return
+        if sitting.questions.filter(answered_at=None).exists():
+            return
+        sitting.shift = service.start(
+            sitting.enrolment.user_id,
+            sitting.rule_version,
+            Mode.AUDITION,
+            audition.options,
+            incidents=audition.incidents,
+        )
+        sitting.save(update_fields=["shift"])

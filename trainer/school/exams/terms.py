@@ -1,0 +1,75 @@
+"""What an exam asks and how it is judged. It is stored as JSON with no words."""
+
+from dataclasses import asdict, dataclass
+from typing import Self
+
+from trainer.drills.course import all_skills
+from trainer.drills.notation import Json
+from trainer.drills.skill import Skill
+from trainer.seat.options import Crowd, Options
+
+# Players who follow the chart make one trainee's table as hard as another's.
+CROWD = Crowd.BY_THE_CHART
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """`milliseconds` is the time allowed for an answer. It is fixed when a sitting starts."""
+
+    skill: str
+    level: int
+    count: int
+    milliseconds: int | None = None
+
+    @property
+    def taught(self) -> Skill:
+        return all_skills()[self.skill]
+
+
+@dataclass(frozen=True, slots=True)
+class Audition:
+    players: int
+    rounds: int
+    incidents: int
+
+    @property
+    def options(self) -> Options:
+
+        share = -(-100 * self.incidents // self.rounds)
+        return Options(self.players, self.rounds, CROWD, share)
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """`time_percent` is the speed standard: the time allowed, as a share of the target times.
+
+    A miss in one of `fatal_groups` of skills fails outright, and so does a mistake of one of the
+    `fatal_faults` in the audition.
+    """
+
+    sections: tuple[Section, ...]
+    audition: Audition | None
+    minutes: int
+    pass_percent: int
+    time_percent: int | None = None
+    fatal_groups: tuple[str, ...] = ()
+    fatal_faults: tuple[str, ...] = ()
+
+    @property
+    def questions(self) -> int:
+        return sum(section.count for section in self.sections)
+
+    def to_json(self) -> Json:
+        return {k: list(v) if isinstance(v, tuple) else v for k, v in asdict(self).items()}
+
+    @classmethod
+    def from_json(cls, stored: Json) -> Self:
+        return cls(
+            tuple(Section(**section) for section in stored["sections"]),
+            stored["audition"] and Audition(**stored["audition"]),
+            stored["minutes"],
+            stored["pass_percent"],
+            stored["time_percent"],
+            tuple(stored["fatal_groups"]),
+            tuple(stored["fatal_faults"]),
+        )
