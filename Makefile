@@ -7,7 +7,7 @@ TRANSLATIONS := $(CATALOGUES:.po=.mo)
 # Tools that load the settings would otherwise open the real data folder.
 SCRATCH_DATA := CUTCARD_DATA=$(VENV)/scratch-data
 
-.PHONY: run test lint messages bench-odds bench-drills
+.PHONY: run test lint messages bench-odds bench-drills bench-school
 .DELETE_ON_ERROR:
 
 run: $(VENV)/installed $(TRANSLATIONS)
@@ -29,6 +29,9 @@ bench-odds: $(VENV)/installed
 
 bench-drills: $(VENV)/installed-dev $(TRANSLATIONS)
 	$(BIN)/python -m tests.benchmarks.drills $(ARGS)
+
+bench-school: $(VENV)/installed-dev $(TRANSLATIONS)
+	$(BIN)/python -m tests.benchmarks.school $(ARGS)
 
 # The creation date goes, so that a catalogue changes only when its strings do.
 messages: $(VENV)/installed

@@ -1,12 +1,15 @@
 """Active practice: time on questions and in the dealer's seat, under the class's rule set."""
 
-from django.db.models import BigIntegerField, QuerySet, Sum
-from django.db.models.fields.json import KT
-from django.db.models.functions import Cast
+from collections.abc import Iterable, Mapping
+
+from django.db.models import QuerySet, Sum
 from django.utils import timezone
 
 from ...models import DayTally, Shift
 from ..models import Enrolment
+
+# A round that takes longer was left standing, and counts as taking this long.
+LONGEST_ROUND_MILLISECONDS = 10 * 60_000
 
 
 def practice_shifts(enrolment: Enrolment) -> QuerySet[Shift]:
@@ -30,8 +33,12 @@ def drill_milliseconds(enrolment: Enrolment) -> int:
 
 
 def shift_milliseconds(enrolment: Enrolment) -> int:
-    spent = Sum(Cast(KT("summary__milliseconds"), BigIntegerField()), default=0)
-    return int(practice_shifts(enrolment).aggregate(spent=spent)["spent"])
+    shifts = practice_shifts(enrolment).values_list("summary__milliseconds", "summary__rounds")
+    return sum((spent or 0) - _idle(rounds or ()) for spent, rounds in shifts)
+
+
+def _idle(rounds: Iterable[Mapping[str, int]]) -> int:
+    return sum(max(0, each["milliseconds"] - LONGEST_ROUND_MILLISECONDS) for each in rounds)
 
 
 def practice_milliseconds(enrolment: Enrolment) -> int:

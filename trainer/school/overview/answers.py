@@ -1,0 +1,83 @@
+"""The export with a row for each answer, in drills and in finished exams."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from tables.houserules.models import RuleVersion
+
+from ...drills.course import all_skills
+from ...drills.skill import Question
+from ...models import Attempt
+from ..exams.finishing import finish_overdue
+from ..models import Enrolment, SchoolClass, Sitting, SittingQuestion
+from .sheets import Batch, Sheet, Value
+from .summary import yes_or_no
+
+BATCH = 200
+
+
+def attempts_of(enrolment: Enrolment) -> QuerySet[Attempt]:
+    """Those answered under the class's rule set, until the trainee left the class."""
+    answered = Attempt.objects.filter(
+        user_id=enrolment.user_id,
+        rule_set_id=enrolment.school_class.rule_set_id,
+        answered_at__isnull=False,
+    )
+    return answered.filter(answered_at__lte=enrolment.left_at) if enrolment.left_at else answered
+
+
+def answers_sheet(school_class: SchoolClass) -> Sheet:
+    headings = [
+        _("Name"),
+        _("Employee ID"),
+        _("Exam"),
+        _("Answered at"),
+        _("Rule version"),
+        _("Skill"),
+        _("Question"),
+        _("Trainee’s answer"),
+        _("Right answer"),
+        _("Answered correctly"),
+        _("Mistake"),
+        _("Seconds"),
+    ]
+    return Sheet(_("Every answer"), headings, _batches(school_class))
+
+
+def _batches(school_class: SchoolClass) -> Iterator[Batch]:
+    finish_overdue(Sitting.objects.filter(exam__school_class=school_class))
+    version: Callable[[int], RuleVersion] = cache(lambda pk: RuleVersion.objects.get(pk=pk))
+    for member in school_class.members.select_related("user").order_by("pk"):
+        who: list[Value] = [member.user.name, member.user.username]
+        attempts, last = attempts_of(member).order_by("pk"), 0
+        # Each batch is a query of its own, so that no cursor stays open for a slow reader.
+        while batch := list(attempts.filter(pk__gt=last)[:BATCH]):
+            yield [[*who, None, *_told(each, version(each.rule_version_id))] for each in batch]
+            last = batch[-1].pk
+        for sitting in member.sittings.filter(finished_at__isnull=False).order_by("pk"):
+            rules = version(sitting.rule_version_id)
+            title = f"{sitting.title} ({sitting.number})"
+            yield [[*who, title, *_told(each, rules)] for each in sitting.questions.all()]
+
+
+def _told(asked: Attempt | SittingQuestion, version: RuleVersion) -> list[Value]:
+    skill, house = all_skills()[asked.skill], version.house
+    posed = skill.pose(house, asked.kind, asked.given)
+    question = Question(asked.kind, asked.given, asked.key)
+    is_wrong = asked.answer is not None and not asked.is_right
+    mistake = skill.diagnose(house, question, asked.answer) if is_wrong else None
+    spent = asked.answered_at - asked.asked_at if asked.answered_at and asked.asked_at else None
+    return [
+        asked.answered_at,
+        version.number,
+        str(skill.title),
+        "\n".join([str(posed.prompt), *(str(shown.text(house)) for shown in posed.exhibits)]),
+        None if asked.answer is None else str(posed.form.words(asked.answer)),
+        str(posed.form.words(asked.key)),
+        yes_or_no(bool(asked.is_right)),
+        str(mistake.text) if mistake else None,
+        None if spent is None else round(spent.total_seconds(), 1),
+    ]

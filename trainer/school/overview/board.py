@@ -1,0 +1,93 @@
+"""A row for each trainee of a class, in a number of queries that does not grow with it."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+from unicodedata import normalize
+
+from django.db.models import OuterRef, Subquery
+from django.utils import timezone
+
+from ...models import Shift
+from ..assignments.standing import behind_in
+from ..exams.finishing import finish_overdue
+from ..exams.live import progress_in
+from ..models import Enrolment, SchoolClass, Sitting
+from .heat import Cell, HeatMap
+from .readiness import Readiness, readiness_of
+
+IDLE_DAYS = 7
+
+
+class Running(NamedTuple):
+    title: str
+    answered: int
+    total: int
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    enrolment: Enrolment
+    cells: list[Cell]
+    mastered: int
+    readiness: Readiness
+    running: Running | None
+    overdue: int
+    practised_at: datetime | None
+
+    @property
+    def idle_days(self) -> int:
+        """Zero for a short rest, and for someone who is new or has nothing left to prove."""
+        since = max(self.enrolment.joined_at, self.practised_at or self.enrolment.joined_at)
+        days = (timezone.localdate() - timezone.localdate(since)).days
+        return days if days >= IDLE_DAYS and not self.readiness.is_ready else 0
+
+    @property
+    def is_behind(self) -> bool:
+        return bool(self.overdue or self.idle_days)
+
+    def matches(self, sought: str) -> bool:
+        user = self.enrolment.user
+        return any(_folded(sought) in _folded(text) for text in (user.name, user.username))
+
+
+def _folded(text: str) -> str:
+    return "".join(normalize("NFKC", text).casefold().split())
+
+
+class Board:
+    def __init__(self, school_class: SchoolClass) -> None:
+        finish_overdue(Sitting.objects.filter(exam__school_class=school_class))
+        self.heat = heat = HeatMap(school_class)
+        running, overdue = progress_in(school_class), behind_in(school_class)
+        readiness = readiness_of(school_class.members)
+        shifts = Shift.objects.filter(
+            user=OuterRef("user"), rule_set_id=school_class.rule_set_id, sitting__isnull=True
+        )
+        members = school_class.members.select_related("user").annotate(
+            dealt_at=Subquery(shifts.order_by("-pk").values("heard_at")[:1])
+        )
+        self.rows: list[Row] = []
+        for member in sorted(members, key=lambda each: (_folded(each.user.name), each.pk)):
+            user_id = member.user_id
+            cells, times = heat.cells_of(user_id), (member.dealt_at, heat.practised_at.get(user_id))
+            self.rows.append(
+                Row(
+                    enrolment=member,
+                    cells=cells,
+                    mastered=heat.mastered_in(cells),
+                    readiness=readiness[member.pk],
+                    running=Running(*running[user_id]) if user_id in running else None,
+                    overdue=len(overdue.get(user_id, ())),
+                    practised_at=max(filter(None, times), default=None),
+                )
+            )
+
+    @property
+    def groups(self) -> dict[str, list[Row]]:
+        return {
+            "all": self.rows,
+            "ready": [row for row in self.rows if row.readiness.is_ready],
+            "behind": [row for row in self.rows if row.is_behind],
+            "sitting": [row for row in self.rows if row.running],
+        }

@@ -1,0 +1,99 @@
+"""Trainees against skills, from the scores that are kept as each answer is graded."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from django.db.models import Case, F, When
+
+from tables.houserules.models import RuleVersion
+
+from ...drills.skill import Skill
+from ...marks import Goal, Score
+from ...models import SkillStanding
+from ...models.practice import scores_of
+from ...progress.mastery import Stage
+from ...trainee import Trainee
+from ..models import SchoolClass
+
+
+@dataclass(frozen=True)
+class _InClass(Trainee):
+    school_class: SchoolClass
+
+    @property
+    def version(self) -> RuleVersion:
+        return self.school_class.rule_version
+
+
+def as_trainee(school_class: SchoolClass, user_id: int) -> Trainee:
+    """Under this class's version, even if it is archived or they are also in another."""
+    return _InClass(user_id, school_class.rule_set, school_class)
+
+
+class Cell(NamedTuple):
+    """`percent` is of the latest answers at `level`."""
+
+    stage: Stage
+    percent: int | None = None
+    level: int | None = None
+    is_short: bool = False
+
+
+NOT_STARTED = Cell(Stage.NEW)
+
+
+class Column(NamedTuple):
+    skill: Skill
+    levels: list[int]
+    goal: Goal
+
+    def cell(self, reached: int, stored: Sequence[Sequence[Any]]) -> Cell:
+        """It agrees with `Mastery.of`, which needs every mark."""
+        if not stored:
+            return NOT_STARTED
+        scores, top = {level: figures for level, *figures in stored}, self.levels[-1]
+        if top in scores and (score := Score(*scores[top])).is_accurate(self.goal):
+            stage = Stage.MASTERED if score.is_quick(self.goal) else Stage.ACCURATE
+            return Cell(stage, score.percent, top)
+        level = next((level for level in self.levels if level >= reached), top)
+        scored = level if level in scores else stored[-1][0]
+        percent = Score(*scores[scored]).percent
+        return Cell(Stage.LEARNING, percent, scored, percent < self.goal.percent)
+
+
+class HeatMap:
+    def __init__(self, school_class: SchoolClass) -> None:
+        anyone = as_trainee(school_class, school_class.instructor_id)
+        self.course = course = anyone.course
+        self.columns = [Column(s, course.levels(s), anyone.goal(s)) for s in course.skills]
+        self.practised_at: dict[int, datetime] = {}
+        self._cells: dict[tuple[int, str], Cell] = {}
+        self._read(school_class)
+
+    def _read(self, school_class: SchoolClass) -> None:
+        by_name = {column.skill.name: column for column in self.columns}
+        standings = SkillStanding.objects.filter(
+            rule_set_id=school_class.rule_set_id, user__in=school_class.members.values("user")
+        )
+        # A standing that was last saved before scores were kept has only its marks.
+        rows = standings.annotate(marks=Case(When(scores__isnull=True, then=F("recent"))))
+        for user_id, name, reached, when, scores, marks in rows.values_list(
+            "user", "skill", "level", "practised_at", "scores", "marks"
+        ):
+            self.practised_at[user_id] = max(when, self.practised_at.get(user_id, when))
+            if column := by_name.get(name):
+                stored = scores_of(marks) if scores is None else scores
+                self._cells[user_id, name] = column.cell(reached, stored)
+
+    @property
+    def required(self) -> int:
+        return sum(not column.skill.is_elective for column in self.columns)
+
+    def cells_of(self, user_id: int) -> list[Cell]:
+        return [self._cells.get((user_id, each.skill.name), NOT_STARTED) for each in self.columns]
+
+    def mastered_in(self, cells: Sequence[Cell]) -> int:
+        pairs = zip(self.columns, cells, strict=True)
+        return sum(c.stage is Stage.MASTERED and not each.skill.is_elective for each, c in pairs)

@@ -1,0 +1,53 @@
+"""What a class gets wrong most often, from the running tallies."""
+
+from typing import NamedTuple
+
+from django.db.models import Case, Count, F, Max, Sum, Value, When
+from django_stubs_ext import StrOrPromise
+
+from ...drills.course import Course
+from ...drills.skill import Skill
+from ...models import Attempt, MistakeTally
+from ...practice.shown import Answered
+from ..models import SchoolClass
+
+MOST_SHOWN = 6
+
+
+class CommonMistake(NamedTuple):
+    skill: Skill
+    kind_title: StrOrPromise
+    times: int
+    trainees: int
+    example: Answered
+
+
+def kind_title(course: Course, skill_name: str, kind_name: str) -> StrOrPromise:
+    found = course.find(skill_name, kind_name)
+    return found[1].title if found else ""
+
+
+def common_mistakes(school_class: SchoolClass, course: Course) -> list[CommonMistake]:
+    skills = {skill.name: skill for skill in course.skills}
+    tallies = MistakeTally.objects.filter(
+        rule_set_id=school_class.rule_set_id, user__in=school_class.members.values("user")
+    )
+    # A named mistake is the same in any kind of question. The others have only their kind.
+    alike = tallies.annotate(topic=Case(When(code="", then=F("kind")), default=Value("")))
+    groups = list(
+        alike.filter(skill__in=skills)
+        .values("skill", "code", "topic")
+        .annotate(total=Sum("times"), trainees=Count("user", distinct=True), latest=Max("example"))
+        .order_by("-total", "-latest")[:MOST_SHOWN]
+    )
+    examples = Attempt.objects.select_related("rule_version").in_bulk([g["latest"] for g in groups])
+    return [
+        CommonMistake(
+            skill=skills[group["skill"]],
+            kind_title=kind_title(course, group["skill"], group["topic"]),
+            times=group["total"],
+            trainees=group["trainees"],
+            example=Answered(examples[group["latest"]]),
+        )
+        for group in groups
+    ]

@@ -1,0 +1,98 @@
+"""Each trainee's exams, sign-off and certificate, and whether they make them ready."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from datetime import date
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from ..models import Certificate, Enrolment, SignOff, Sitting
+
+
+class State(NamedTuple):
+    """`tone` is "good" or "bad"."""
+
+    text: str
+    tone: str
+
+
+class Result(NamedTuple):
+    is_passed: bool
+    percent: int
+    sitting_id: int
+    title: str
+
+    @property
+    def state(self) -> State:
+        figures = {"percent": self.percent}
+        if self.is_passed:
+            return State(_("Passed, %(percent)s%%") % figures, "good")
+        return State(_("Not passed, %(percent)s%%") % figures, "bad")
+
+
+@dataclass
+class Readiness:
+    """`results` has each exam's best sitting. The sign-off is the latest."""
+
+    results: dict[int, Result] = field(default_factory=dict)
+    is_signed_off: bool | None = None
+    tested_on: date | None = None
+    valid_until: date | None = None
+    is_revoked: bool | None = None
+
+    @property
+    def has_passed(self) -> bool:
+        return bool(self.results) and all(each.is_passed for each in self.results.values())
+
+    @property
+    def is_ready(self) -> bool:
+        """Once a certificate has been issued, it decides, unless a later table test was failed."""
+        if self.is_revoked is None:
+            return self.has_passed and bool(self.is_signed_off)
+        return self.valid_until is not None and self.is_signed_off is not False
+
+    @property
+    def sign_off(self) -> State | None:
+        if self.is_signed_off is None:
+            return None
+        if self.is_signed_off:
+            return State(pgettext("a sign-off", "Passed"), "good")
+        return State(pgettext("a sign-off", "Not passed"), "bad")
+
+    @property
+    def certificate(self) -> State | None:
+        if self.valid_until:
+            return State(pgettext("a certificate", "Valid"), "good")
+        if self.is_revoked is None:
+            return None
+        if self.is_revoked:
+            return State(pgettext("a certificate", "Revoked"), "bad")
+        return State(pgettext("a certificate", "Expired"), "bad")
+
+
+def readiness_of(enrolments: QuerySet[Enrolment]) -> dict[int, Readiness]:
+    """By enrolment, with an empty one for whoever has no record."""
+    found: dict[int, Readiness] = defaultdict(Readiness)
+    sittings = Sitting.objects.filter(enrolment__in=enrolments, finished_at__isnull=False)
+    for owner, exam, is_passed, percent, pk, title in sittings.order_by("exam").values_list(
+        "enrolment", "exam", "is_passed", "percent", "pk", "title"
+    ):
+        result, results = Result(bool(is_passed), percent or 0, pk, title), found[owner].results
+        results[exam] = max(result, results.get(exam, result))
+    tests = SignOff.objects.filter(enrolment__in=enrolments).order_by("pk")
+    for owner, is_passed, day in tests.values_list("enrolment", "is_passed", "tested_on"):
+        found[owner].is_signed_off, found[owner].tested_on = is_passed, day
+    today = timezone.localdate()
+    issued = Certificate.objects.filter(enrolment__in=enrolments).order_by("pk")
+    for owner, expires_on, revoked_at in issued.values_list(
+        "enrolment", "expires_on", "revoked_at"
+    ):
+        readiness = found[owner]
+        readiness.is_revoked = revoked_at is not None
+        if revoked_at is None and expires_on >= today:
+            readiness.valid_until = max(expires_on, readiness.valid_until or expires_on)
+    return found

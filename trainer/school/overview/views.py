@@ -1,0 +1,127 @@
+from itertools import groupby
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from ...access import teacher_required
+from ...drills.course import GROUP_TITLES
+from ...practice.shown import Answered
+from ...progress.mastery import Count, chapters_of, masteries_of
+from ...progress.practice_time import PracticeTime, whole_minutes
+from ...progress.trends import MOST_DAYS, Trends
+from ...seat.dealing import Mode
+from ...seat.fault_words import MODE_TITLES
+from ..access import taught_class_or_404, taught_enrolment_or_404
+from ..exams.finishing import finish_overdue
+from ..models import Enrolment
+from .answers import attempts_of
+from .board import IDLE_DAYS, Board
+from .drawing import cell_drawer
+from .heat import as_trainee
+from .hours import drill_milliseconds, practice_shifts, shift_milliseconds
+from .mistakes import common_mistakes
+from .readiness import readiness_of
+
+MISSES_A_PAGE = 10
+SHIFTS_SHOWN = 10
+
+_GROUP_TITLES = {
+    "all": _("Trainees"),
+    "ready": _("Ready for the floor"),
+    "behind": pgettext_lazy("trainees", "Behind"),
+    "sitting": _("In an exam now"),
+}
+
+
+@require_safe
+@teacher_required
+@never_cache
+def class_view(request: HttpRequest, class_id: int) -> HttpResponse:
+    school_class = taught_class_or_404(request, class_id)
+    board, draw = Board(school_class), cell_drawer()
+    groups, sought = board.groups, request.GET.get("q", "").strip()
+    show = asked if (asked := request.GET.get("show", "")) in groups else "all"
+    chapters = groupby(board.heat.columns, lambda column: column.skill.group)
+    context = {
+        "school_class": school_class,
+        "board": board,
+        "groups": [(name, title, len(groups[name])) for name, title in _GROUP_TITLES.items()],
+        "show": show,
+        "sought": sought,
+        "rows": [(row, draw(row.cells)) for row in groups[show] if row.matches(sought)],
+        "chapters": [(GROUP_TITLES[group], len(list(columns))) for group, columns in chapters],
+        "required": board.heat.required,
+        "is_live": bool(groups["sitting"]),
+        "mistakes": common_mistakes(school_class, board.heat.course),
+        "idle_days": IDLE_DAYS,
+    }
+    is_poll = "HX-Request" in request.headers
+    return render(request, f"school/overview/{'board' if is_poll else 'class'}.html", context)
+
+
+@require_safe
+@teacher_required
+@never_cache
+def trainee_view(request: HttpRequest, enrolment_id: int) -> HttpResponse:
+    enrolment = taught_enrolment_or_404(request, enrolment_id)
+    finish_overdue(enrolment.sittings.all())
+    drills, dealing = drill_milliseconds(enrolment), shift_milliseconds(enrolment)
+    shifts = Paginator(practice_shifts(enrolment).order_by("-pk"), SHIFTS_SHOWN)
+    page = shifts.get_page(request.GET.get("page"))
+    context = {
+        "school_class": enrolment.school_class,
+        "enrolment": enrolment,
+        "readiness": readiness_of(Enrolment.objects.filter(pk=enrolment.pk))[enrolment.pk],
+        "minutes": {
+            "drills": whole_minutes(drills),
+            "shifts": whole_minutes(dealing),
+            "all": whole_minutes(drills + dealing),
+        },
+        "sittings": enrolment.sittings.defer("terms", "result").order_by("-pk"),
+        "page": page,
+        "shifts": [(shift, MODE_TITLES[Mode(shift.mode)]) for shift in page],
+        "missed": attempts_of(enrolment).filter(is_right=False).count(),
+    }
+    # What someone practises after they have left is their own affair.
+    progress = {} if enrolment.left_at else _progress(enrolment, request.GET.get("skill", ""))
+    return render(request, "school/overview/trainee.html", context | progress)
+
+
+def _progress(enrolment: Enrolment, skill_name: str) -> dict[str, object]:
+    trainee, today = as_trainee(enrolment.school_class, enrolment.user_id), timezone.localdate()
+    masteries, chosen = masteries_of(trainee), trainee.course.skill(skill_name)
+    return {
+        "plan": {"chapters": chapters_of(masteries), "done": Count.of(masteries)},
+        "time": PracticeTime.of(trainee, today),
+        "chosen": chosen,
+        "trends": Trends.of(trainee, chosen, today),
+        "most_days": MOST_DAYS,
+    }
+
+
+@require_safe
+@teacher_required
+@never_cache
+def missed_view(request: HttpRequest, enrolment_id: int) -> HttpResponse:
+    enrolment = taught_enrolment_or_404(request, enrolment_id)
+    course = as_trainee(enrolment.school_class, enrolment.user_id).course
+    chosen = course.skill(request.GET.get("skill", ""))
+    missed = attempts_of(enrolment).filter(is_right=False).prefetch_related("rule_version")
+    if chosen:
+        missed = missed.filter(skill=chosen.name)
+    page = Paginator(missed.order_by("-pk"), MISSES_A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "school_class": enrolment.school_class,
+        "enrolment": enrolment,
+        "skills": course.skills,
+        "chosen": chosen,
+        "page": page,
+        "misses": [Answered(attempt) for attempt in page],
+    }
+    return render(request, "school/overview/missed.html", context)
