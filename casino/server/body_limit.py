@@ -1,5 +1,6 @@
 """Bounds the size of a request. Django would spool all of it to disk before looking."""
 
+import re
 from io import BytesIO
 
 from django.conf import settings
@@ -9,6 +10,12 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from casino.server.types import Application, Message, Receive, Scope, Send, header
+from trainer.school.rosters.faults import too_large
+from trainer.school.rosters.limits import MAX_BYTES as ROSTER_MAX_BYTES
+
+_ROSTER_PATH = re.compile(r"/school/classes/[0-9]+/people/roster/")
+# The file travels with the form's other fields and the boundaries between them.
+ROSTER_REQUEST_MAX_BYTES = ROSTER_MAX_BYTES + 64 * 1024
 
 
 class BodyLimit:
@@ -16,8 +23,9 @@ class BodyLimit:
         self.application = application
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        limit = ROSTER_REQUEST_MAX_BYTES if _is_roster(scope) else settings.REQUEST_MAX_BYTES
         declared = header(scope, b"content-length")
-        if declared.isdecimal() and int(declared) > settings.REQUEST_MAX_BYTES:
+        if declared.isdecimal() and int(declared) > limit:
             await _refuse(scope, send)
             return
         received = 0
@@ -27,7 +35,7 @@ class BodyLimit:
             nonlocal received
             message = await receive()
             received += len(message.get("body", b""))
-            if received <= settings.REQUEST_MAX_BYTES:
+            if received <= limit:
                 return message
             await _refuse(scope, send)
             # Django reads the whole body before any view runs, and on this drops the request.
@@ -36,11 +44,19 @@ class BodyLimit:
         await self.application(scope, receive_within_limit, send)
 
 
+def _is_roster(scope: Scope) -> bool:
+    path = scope["path"].removeprefix(scope.get("root_path", ""))
+    return scope["method"] == "POST" and bool(_ROSTER_PATH.fullmatch(path))
+
+
 async def _refuse(scope: Scope, send: Send) -> None:
     request = ASGIRequest(scope, BytesIO())
     with translation.override(translation.get_language_from_request(request)):
-        text = _("That is too much to send at once. The limit is %(size)s.")
-        body = (text % {"size": filesizeformat(settings.REQUEST_MAX_BYTES)}).encode()
+        if _is_roster(scope):
+            body = str(too_large()).encode()
+        else:
+            text = _("That is too much to send at once. The limit is %(size)s.")
+            body = (text % {"size": filesizeformat(settings.REQUEST_MAX_BYTES)}).encode()
     headers = [
         (b"content-type", b"text/plain; charset=utf-8"),
         (b"content-length", str(len(body)).encode()),

@@ -1,0 +1,74 @@
+"""Check a roster file, and list the people in it.
+
+FILE is CSV or XLSX, as it would be uploaded on a class's Trainees page. Nothing is saved, and no
+database is needed, so this cannot tell whether a username is already taken.
+
+The exit status is 0 if the roster can be read, and 2 if it is refused.
+"""
+
+import argparse
+import json
+import sys
+import unicodedata
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from casino.console import BAD_FILE, add_language_option, opened, run_report, say
+from trainer.school.rosters.faults import RosterError
+from trainer.school.rosters.limits import MAX_BYTES
+from trainer.school.rosters.reader import Person, read_roster
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="the roster; - is standard input")
+    parser.add_argument(
+        "--check", action="store_true", help="read the file and save nothing (the default)"
+    )
+    parser.add_argument(
+        "--json", action="store_true", help="print one JSON list of name, username and email"
+    )
+    add_language_option(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    return run_report(args, _check)
+
+
+def _check(args: argparse.Namespace) -> int:
+    with opened(args.file) as stream:
+        content = stream.read(MAX_BYTES + 1)
+    try:
+        people = read_roster(content)
+    except RosterError as error:
+        for line in error.lines():
+            print(f"cutcard: {line}", file=sys.stderr)
+        return BAD_FILE
+    say(_as_json(people) if args.json else _as_table(people))
+    return 0
+
+
+def _as_json(people: list[Person]) -> str:
+    listed = [{"name": p.name, "username": p.username, "email": p.email} for p in people]
+    # On any other console, escapes are the only way to lose no letter.
+    return json.dumps(listed, ensure_ascii=sys.stdout.encoding.lower() != "utf-8")
+
+
+def _as_table(people: list[Person]) -> str:
+    rows = [(_("Row"), _("Name"), _("Username"), _("Email address"))]
+    rows += [(str(p.row), p.name, p.username, p.email) for p in people]
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    lines = [
+        "  ".join(c + " " * (w - _width(c)) for c, w in zip(row, widths, strict=True)).rstrip()
+        for row in rows
+    ]
+    summary = ngettext(
+        "%(count)s person read. Nothing was saved.",
+        "%(count)s people read. Nothing was saved.",
+        len(people),
+    )
+    return "\n".join([*lines, "", summary % {"count": len(people)}])
+
+
+def _width(text: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(sign) in "WF" else 1 for sign in text)

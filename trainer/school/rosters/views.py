@@ -1,0 +1,144 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import get_language, ngettext
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from tables.storage import writing
+from trainer.access import teacher_required
+
+from .. import journal, links
+from ..access import taught_class_or_404, taught_enrolment_or_404
+from ..models import Enrolment, SchoolClass
+from .faults import RosterError, refusal, too_large
+from .importing import UNACTIVATED, import_people, of_players, plan_import
+from .limits import MAX_BYTES
+from .previews import seal, unseal
+from .reader import read_roster
+
+MEMBERS_A_PAGE = 200
+SLIPS_A_PAGE = 100
+_BY_NAME = ("user__full_name", "user__display_name", "pk")
+
+
+@require_safe
+@teacher_required
+def people(request: HttpRequest, class_id: int) -> HttpResponse:
+    school_class = taught_class_or_404(request, class_id)
+    members = school_class.members.select_related("user").order_by(*_BY_NAME)
+    players = of_players(school_class.members)
+    join_path = reverse("school:join", args=[school_class.join_token])
+    context = {
+        **_upload_context(school_class),
+        "page": Paginator(members, MEMBERS_A_PAGE).get_page(request.GET.get("page")),
+        "resettable": set(players.values_list("pk", flat=True)),
+        "waiting": set(players.filter(UNACTIVATED).values_list("pk", flat=True)),
+        "join_url": links.public_url(request, join_path),
+        "unreachable": links.is_unreachable(request),
+    }
+    return render(request, "school/rosters/people.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@teacher_required
+def roster(request: HttpRequest, class_id: int) -> HttpResponse:
+    """A file is previewed, and the preview's own form imports it."""
+    school_class = taught_class_or_404(request, class_id)
+    if request.method != "POST":
+        return redirect("school:people", class_id)
+    context = _upload_context(school_class)
+    try:
+        if "people" in request.POST:
+            return _import(request, school_class)
+        context |= _preview(request, school_class)
+    except RosterError as error:
+        context["faults"] = error.lines()
+    return render(request, "school/rosters/preview.html", context)
+
+
+def _upload_context(school_class: SchoolClass) -> dict[str, Any]:
+    return {"school_class": school_class, "max_bytes": MAX_BYTES, "too_large": str(too_large())}
+
+
+def _preview(request: HttpRequest, school_class: SchoolClass) -> dict[str, Any]:
+    file = request.FILES.get("file")
+    if file is None:
+        raise refusal(_("Choose a roster file."))
+    listed = read_roster(file.read(MAX_BYTES + 1))
+    plan = plan_import(school_class, listed)
+    context = {"file_name": file.name, "plan": plan}
+    if plan.refused:
+        return context | {"faults": RosterError(*plan.refused).lines()}
+    return context | {"sealed": seal(listed, school_class.pk)}
+
+
+def _import(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
+    listed = unseal(request.POST["people"], school_class.pk)
+    added = import_people(school_class, listed, get_language()).added
+    if added:
+        text = ngettext("%(count)s trainee was added.", "%(count)s trainees were added.", added)
+        messages.success(request, text % {"count": added})
+    else:
+        messages.info(request, _("Everyone in this roster is already in the class."))
+    return redirect("school:people", school_class.pk)
+
+
+@never_cache
+@require_safe
+@teacher_required
+def activation_sheet(request: HttpRequest, class_id: int) -> HttpResponse:
+    school_class = taught_class_or_404(request, class_id)
+    waiting = of_players(school_class.members).filter(UNACTIVATED).select_related("user")
+    page = Paginator(waiting.order_by(*_BY_NAME), SLIPS_A_PAGE).get_page(request.GET.get("page"))
+    return _slips(request, school_class, page, page=page)
+
+
+@never_cache
+@require_POST
+@teacher_required
+def reset(request: HttpRequest, enrolment_id: int) -> HttpResponse:
+    enrolment = taught_enrolment_or_404(request, enrolment_id)
+    school_class = enrolment.school_class
+    if not of_players(school_class.members).filter(pk=enrolment.pk).exists():
+        raise PermissionDenied
+    journal.log(request.user, "reset_link", enrolment.user, school_class=school_class.name)
+    return _slips(request, school_class, [enrolment], is_reset=True)
+
+
+def _slips(
+    request: HttpRequest, school_class: SchoolClass, enrolments: Iterable[Enrolment], **more: Any
+) -> HttpResponse:
+    users = [enrolment.user for enrolment in enrolments]
+    context = {
+        "school_class": school_class,
+        "slips": [(user, links.public_url(request, links.activation_path(user))) for user in users],
+        "days": links.LIFETIME_DAYS,
+        "unreachable": links.is_unreachable(request),
+    }
+    return render(request, "school/rosters/sheet.html", context | more)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@teacher_required
+def remove(request: HttpRequest, enrolment_id: int) -> HttpResponse:
+    enrolment = taught_enrolment_or_404(request, enrolment_id)
+    school_class = enrolment.school_class
+    if request.method == "POST":
+        with writing():
+            if school_class.members.filter(pk=enrolment.pk).update(left_at=timezone.now()):
+                journal.log(request.user, "removed", enrolment.user, school_class=school_class.name)
+                text = _("%(name)s was removed from the class.")
+                messages.success(request, text % {"name": enrolment.user.name})
+    elif enrolment.left_at is None:
+        context = {"school_class": school_class, "enrolment": enrolment}
+        return render(request, "school/rosters/remove.html", context)
+    return redirect("school:people", school_class.pk)
