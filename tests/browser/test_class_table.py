@@ -66,8 +66,18 @@ def test_a_class_table(new_page, make_rule_set, stack, instructor, alice, bob, d
     teacher.locator(f"#pass-{alice.pk}").click()
     expect(teacher.locator(f"#guest-{alice.pk}")).to_contain_text("Deals next")
     dealer.by_keys(*due_moves(table))
+    expect(first.locator(".results")).to_contain_text("19 against 18")
+    expect(second.locator("#sit-3")).to_be_visible()
+    expect(cards_at(second, 3).first).to_be_hidden()
+    name, tray = (second.locator(each).bounding_box() for each in (".dealer-name", ".chip-tray"))
+    assert name["x"] >= tray["x"] + tray["width"]
+    first.wait_for_url("**/deal/")
     SeatPage(first, table.rules.house).settle()
     expect(third.locator(".dealer-name")).to_contain_text(alice.display_name)
     expect(teacher.locator(f"#guest-{carol.pk}")).to_contain_text("Money 1")
     assert balance_of(alice.pk) == before + 2500
+    expect(third.locator(".table-bar [popovertarget=invite]")).to_be_visible()
+    teacher.locator("#ask-to-close").click()
+    teacher.locator("#close-table").click()
+    expect(third.locator(".table-bar [popovertarget=invite]")).to_be_hidden()
     assert list(faults()) == []
