@@ -6,24 +6,41 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from tables.houserules.models import RuleSet
 from tables.signed_in import user_id_of
 
+from .school.models import Enrolment
 from .trainee import Trainee
 
 View = Callable[..., HttpResponse]
 
 
-def rule_set_or_404(rule_set_id: int) -> RuleSet:
+def _rule_set_or_404(rule_set_id: int) -> RuleSet:
     return get_object_or_404(RuleSet.objects.select_related("newest"), pk=rule_set_id)
 
 
+def _is_theirs(request: HttpRequest, rule_set: RuleSet) -> bool:
+    return rule_set.owner_id in (None, request.user.pk) or request.user.is_staff
+
+
+def taught_rule_set_or_404(request: HttpRequest, rule_set_id: int) -> RuleSet:
+    """For views behind `teacher_required`. A copy is for its owner and for admins."""
+    rule_set = _rule_set_or_404(rule_set_id)
+    if not _is_theirs(request, rule_set):
+        raise Http404
+    return rule_set
+
+
 def trainee_or_404(request: HttpRequest, rule_set_id: int) -> Trainee:
-    """For views behind `login_required`."""
-    return Trainee(user_id_of(request), rule_set_or_404(rule_set_id))
+    """For views behind `login_required`. A copy also opens for the members of classes on it."""
+    user_id, rule_set = user_id_of(request), _rule_set_or_404(rule_set_id)
+    enrolled = Enrolment.objects.filter(user=user_id, school_class__rule_set=rule_set, left_at=None)
+    if not (_is_theirs(request, rule_set) or enrolled.exists()):
+        raise Http404
+    return Trainee(user_id, rule_set)
 
 
 def teacher_required(view: View) -> View:

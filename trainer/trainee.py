@@ -7,12 +7,13 @@ from typing import Any
 from django.db.models import QuerySet
 
 from tables.blackjack.house import House
-from tables.houserules.models import RuleSet
+from tables.houserules.models import RuleSet, RuleVersion
 
 from .drills.course import Course
 from .drills.skill import Skill
 from .marks import USUAL_PERCENT, Goal, Mark, read_marks
 from .models import Attempt, KindStanding, SkillStanding, Target
+from .school.models import SchoolClass
 from .teaching.material import course_of
 
 
@@ -23,6 +24,23 @@ class Trainee:
     user_id: int
     rule_set: RuleSet
 
+    @cached_property
+    def classes(self) -> list[SchoolClass]:
+        """The running classes on this rule set that they are in, the latest joined first."""
+        joined = SchoolClass.objects.filter(
+            rule_set=self.rule_set,
+            is_archived=False,
+            enrolments__user=self.user_id,
+            enrolments__left_at=None,
+        )
+        latest_first = joined.order_by("-enrolments__joined_at", "-pk")
+        return list(latest_first.select_related("rule_set", "rule_version"))
+
+    @property
+    def version(self) -> RuleVersion:
+        """The one that their class keeps, or else the newest."""
+        return self.classes[0].rule_version if self.classes else self.rule_set.current
+
     @property
     def own(self) -> dict[str, Any]:
         """Filters or fills any of the trainee's rows."""
@@ -30,11 +48,11 @@ class Trainee:
 
     @property
     def house(self) -> House:
-        return self.rule_set.current.house
+        return self.version.house
 
     @cached_property
     def course(self) -> Course:
-        return course_of(self.rule_set)
+        return course_of(self.rule_set, self.version)
 
     @property
     def attempts(self) -> QuerySet[Attempt]:

@@ -13,6 +13,7 @@ from ..drills.notation import write_piles
 from ..marks import Mark
 from ..models import Attempt
 from ..recording import record, record_mistake
+from ..school.assignments.standing import keep_what_is_met
 from .modes import Mode
 
 # An answer that takes longer was interrupted, and counts as taking this long.
@@ -21,7 +22,7 @@ LONGEST_IN_TARGETS = 4
 
 
 def open_attempt(mode: Mode, random: Random, *, is_timed: bool = True) -> Attempt | None:
-    """The question that waits for an answer, or else a new one under the newest rules."""
+    """The question that waits for an answer, or else a new one under the trainee's rules."""
     if mode.is_over:
         return None
     trainee, latest = mode.trainee, mode.attempts.order_by("id").last()
@@ -37,7 +38,7 @@ def open_attempt(mode: Mode, random: Random, *, is_timed: bool = True) -> Attemp
             stream=mode.stream,
             answered_at=None,
             defaults={
-                "rule_version": trainee.rule_set.current,
+                "rule_version": trainee.version,
                 "skill": draw.skill.name,
                 "kind": draw.question.kind,
                 "given": draw.question.given,
@@ -90,3 +91,5 @@ def _count(mode: Mode, attempt: Attempt, is_right: bool, now: datetime) -> None:
     was_shown = attempt.redoes is not None and attempt.redoes.given == attempt.given
     mark = Mark(is_right, spent if attempt.is_timed else None, kind.level)
     record(trainee, skill, kind, None if was_shown else mark, spent, now, is_narrow=mode.is_narrow)
+    if trainee.classes:
+        keep_what_is_met(trainee.user_id, trainee.classes, skill.name, trainee.marks(skill))

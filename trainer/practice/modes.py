@@ -179,6 +179,6 @@ class Mistakes(Mode):
         """Not if it was missed again, nor if the rules or an instructor may have changed it."""
         return (
             missed.redoes_id is None
-            and missed.rule_version_id == self.trainee.rule_set.newest_id
+            and missed.rule_version_id == self.trainee.version.pk
             and skill.group is not Group.HOUSE
         )

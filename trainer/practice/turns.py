@@ -35,7 +35,7 @@ class Turn:
 
     def _attempt(self, number: str) -> Attempt | None:
         attempt = self.mode.attempts.filter(pk=whole_number(number) or 0).first()
-        current = self.mode.trainee.rule_set.current
+        current = self.mode.trainee.version
         if attempt and attempt.rule_version_id == current.pk:
             # Its house has been read already.
             attempt.rule_version = current

@@ -11,6 +11,8 @@ from tables.signed_in import user_id_of
 from ..access import trainee_or_404
 from ..marks import SCORED_ANSWERS
 from ..models import SkillStanding
+from ..school.assignments.standing import standings_of
+from ..school.models import Enrolment
 from ..trainee import Trainee
 from .plan import Plan
 from .practice_time import PracticeTime
@@ -19,8 +21,11 @@ from .weak_spots import weak_spots
 
 
 def _overview(trainee: Trainee) -> dict[str, object]:
+    assigned = standings_of(trainee.user_id, trainee.classes)
     return {
         "rule_set": trainee.rule_set,
+        "classes": trainee.classes,
+        "assigned": next((standing for standing in assigned if standing.is_to_do), None),
         "plan": Plan.of(trainee, timezone.now()),
         "time": PracticeTime.of(trainee, timezone.localdate()),
         "scored_answers": SCORED_ANSWERS,
@@ -31,11 +36,16 @@ def _overview(trainee: Trainee) -> dict[str, object]:
 @login_required
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    user_id, offered = user_id_of(request), RuleSet.objects.select_related("newest").offered()
-    choices = {rule_set.pk: rule_set for rule_set in offered}
+    user_id = user_id_of(request)
+    offered = RuleSet.objects.select_related("newest").offered_to(request.user)
+    joined = Enrolment.objects.filter(user=user_id, left_at=None, school_class__is_archived=False)
+    in_order = joined.select_related("school_class__rule_version__rule_set").order_by("joined_at")
+    kept = {each.school_class.rule_set_id: each.school_class.rule_version for each in in_order}
+    choices = {pk: (version.rule_set, version) for pk, version in kept.items()}
+    choices |= {each.pk: (each, each.current) for each in offered if each.pk not in kept}
     standings = SkillStanding.objects.filter(user_id=user_id, rule_set__in=choices)
     latest = standings.order_by("-practised_at").values_list("rule_set", flat=True).first()
-    context = _overview(Trainee(user_id, choices.pop(latest))) if latest else {}
+    context = _overview(Trainee(user_id, choices.pop(latest)[0])) if latest else {}
     return render(request, "trainer/home.html", context | {"choices": choices.values()})
 
 

@@ -14,7 +14,7 @@ from tables.blackjack.money import format_amount
 from tables.signed_in import user_id_of
 from tables.storage import writing
 
-from ..access import rule_set_or_404, teacher_required
+from ..access import taught_rule_set_or_404, teacher_required
 from ..models import Exercise
 from ..seat.exercises import fault_in
 from .exercise_form import ExerciseForm
@@ -25,7 +25,7 @@ _shows_or_saves = require_http_methods(["GET", "HEAD", "POST"])
 @teacher_required
 @require_safe
 def exercises(request: HttpRequest, rule_set_id: int) -> HttpResponse:
-    rule_set = rule_set_or_404(rule_set_id)
+    rule_set = taught_rule_set_or_404(request, rule_set_id)
     rows = Exercise.objects.filter(rule_set=rule_set).select_related("saved_by")
     listed = [(row, fault_in(rule_set.current.house, row.rounds)) for row in rows]
     context = {"rule_set": rule_set, "listed": listed}
@@ -35,7 +35,7 @@ def exercises(request: HttpRequest, rule_set_id: int) -> HttpResponse:
 @teacher_required
 @_shows_or_saves
 def write(request: HttpRequest, rule_set_id: int, exercise_id: int | None = None) -> HttpResponse:
-    rule_set = rule_set_or_404(rule_set_id)
+    rule_set = taught_rule_set_or_404(request, rule_set_id)
     house, rows = rule_set.current.house, Exercise.objects.filter(rule_set=rule_set)
     if exercise_id is None:
         exercise = Exercise(rule_set=rule_set, rounds=[])
@@ -61,7 +61,7 @@ def write(request: HttpRequest, rule_set_id: int, exercise_id: int | None = None
 @teacher_required
 @_shows_or_saves
 def delete(request: HttpRequest, rule_set_id: int, exercise_id: int) -> HttpResponse:
-    rule_set = rule_set_or_404(rule_set_id)
+    rule_set = taught_rule_set_or_404(request, rule_set_id)
     exercise = get_object_or_404(Exercise, rule_set=rule_set, pk=exercise_id)
     if request.method == "POST":
         with writing():

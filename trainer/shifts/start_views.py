@@ -13,6 +13,8 @@ from ..models import Exercise, Shift
 from ..seat.dealing import Mode
 from ..seat.exercises import fault_in
 from ..seat.fault_words import MODE_TITLES
+from ..seat.options import Options
+from ..trainee import Trainee
 from .planning import WRITTEN
 from .start_form import MODES_EXPLAINED, ModeForm, StartForm
 from .starting import last_choices, shifts_of, start_exercise, start_once
@@ -26,7 +28,7 @@ _MOST_LATEST = 8
 @require_http_methods(["GET", "HEAD", "POST"])
 def seat(request: HttpRequest, rule_set_id: int) -> HttpResponse:
     trainee = trainee_or_404(request, rule_set_id)
-    mode, options = last_choices(trainee)
+    mode, options = _preset(request, trainee) or last_choices(trainee)
     form = StartForm(
         trainee.house, mode, options, request.POST if request.method == "POST" else None
     )
@@ -59,6 +61,17 @@ def deal_exercise(request: HttpRequest, rule_set_id: int, exercise_id: int) -> H
         shift = start_exercise(trainee, form.cleaned_data["mode"], exercise)
         return redirect("trainer:shift", shift.pk)
     return redirect("trainer:seat", rule_set_id)
+
+
+def _preset(request: HttpRequest, trainee: Trainee) -> tuple[Mode, Options] | None:
+    """The choices that an assignment's link carries."""
+    if "mode" not in request.GET:
+        return None
+    asked, usual = request.GET.copy(), Options()
+    for name in ("players", "rounds", "crowd", "incident_percent"):
+        asked.setdefault(name, str(getattr(usual, name)))
+    form = StartForm(trainee.house, Mode.GUIDED, usual, asked)
+    return (form.cleaned_data["mode"], form.options) if form.is_valid() else None
 
 
 def _listed(shift: Shift) -> dict[str, object]:

@@ -18,8 +18,8 @@ _A_DOUBLE_TAP = timedelta(seconds=20)
 
 
 def shifts_of(trainee: Trainee) -> QuerySet[Shift]:
-    """The latest first."""
-    return Shift.objects.filter(**trainee.own).order_by("-pk")
+    """The latest first. An exam's audition belongs to its sitting."""
+    return Shift.objects.filter(**trainee.own, sitting=None).order_by("-pk")
 
 
 def last_choices(trainee: Trainee) -> tuple[Mode, Options]:
@@ -33,7 +33,7 @@ def start_once(
     trainee: Trainee, mode: Mode, options: Options, exercise: Exercise | None = None
 ) -> Shift:
     """A like shift that has only just begun, and has had no move, is the same shift."""
-    version = trainee.rule_set.current
+    version = trainee.version
     alike = shifts_of(trainee).filter(
         rule_version=version,
         mode=mode,

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods
 
 from tables.houserules.models import RuleSet
 
-from ..access import rule_set_or_404, teacher_required
+from ..access import taught_rule_set_or_404, teacher_required
 from ..drills.skills.house_questions import version_to_show
 from ..drills.worksheet import new_seed
 from ..marks import SCORED_ANSWERS
@@ -34,7 +34,7 @@ def _posted(request: HttpRequest) -> QueryDict | None:
 
 @teacher_required
 def home(request: HttpRequest, rule_set_id: int) -> HttpResponse:
-    rule_set = rule_set_or_404(rule_set_id)
+    rule_set = taught_rule_set_or_404(request, rule_set_id)
     return _page(
         request,
         "home",
@@ -47,7 +47,7 @@ def home(request: HttpRequest, rule_set_id: int) -> HttpResponse:
 @teacher_required
 @_shows_or_saves
 def targets(request: HttpRequest, rule_set_id: int) -> HttpResponse:
-    rule_set = rule_set_or_404(rule_set_id)
+    rule_set = taught_rule_set_or_404(request, rule_set_id)
     form = TargetsForm(rule_set, _posted(request))
     if form.is_valid():
         form.save()
@@ -59,7 +59,7 @@ def targets(request: HttpRequest, rule_set_id: int) -> HttpResponse:
 
 @teacher_required
 def questions(request: HttpRequest, rule_set_id: int) -> HttpResponse:
-    rule_set = rule_set_or_404(rule_set_id)
+    rule_set = taught_rule_set_or_404(request, rule_set_id)
     rows = HouseQuestion.objects.filter(rule_set=rule_set).select_related("saved_by")
     listed = [(row, version_to_show(row.versions)) for row in rows]
     return _page(request, "questions", rule_set, listed=listed)
@@ -70,7 +70,7 @@ def questions(request: HttpRequest, rule_set_id: int) -> HttpResponse:
 def write_question(
     request: HttpRequest, rule_set_id: int, question_id: int | None = None
 ) -> HttpResponse:
-    rule_set = rule_set_or_404(rule_set_id)
+    rule_set = taught_rule_set_or_404(request, rule_set_id)
     rows = HouseQuestion.objects.filter(rule_set=rule_set)
     if question_id is None:
         question = HouseQuestion(rule_set=rule_set, versions={})
@@ -93,7 +93,7 @@ def write_question(
 @teacher_required
 @_shows_or_saves
 def delete_question(request: HttpRequest, rule_set_id: int, question_id: int) -> HttpResponse:
-    rule_set = rule_set_or_404(rule_set_id)
+    rule_set = taught_rule_set_or_404(request, rule_set_id)
     question = get_object_or_404(HouseQuestion, rule_set=rule_set, pk=question_id)
     if request.method == "POST":
         question.delete()
@@ -104,7 +104,7 @@ def delete_question(request: HttpRequest, rule_set_id: int, question_id: int) ->
 
 @teacher_required
 def worksheet(request: HttpRequest, rule_set_id: int) -> HttpResponse:
-    rule_set = rule_set_or_404(rule_set_id)
+    rule_set = taught_rule_set_or_404(request, rule_set_id)
     form = SheetForm(course_of(rule_set), request.GET if "skill" in request.GET else None)
     if not form.is_valid():
         return _page(request, "worksheet", rule_set, form=form)

@@ -1,11 +1,14 @@
 from collections.abc import Callable
-from typing import Any, TypeVar
+from functools import wraps
+from typing import Any, TypeVar, cast
 
 from django.contrib.auth.decorators import login_required, permission_required
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
+from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from ..models import RuleSet, RuleVersion
+from ..models import Draft, RuleSet, RuleVersion
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -14,6 +17,38 @@ def allowed_to(verb: str) -> Callable[[View], View]:
     """A visitor is sent to sign in, and a user without the permission is refused."""
     check = permission_required(f"houserules.{verb}_ruleset", raise_exception=True)
     return lambda view: login_required(check(view))
+
+
+def allowed_or_owner(verb: str, owner_of: Callable[[int], int | None]) -> Callable[[View], View]:
+    """Also lets an instructor at their own copy. Somebody else's is not found."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def checked(request: HttpRequest, **route: Any) -> Any:
+            if not request.user.has_perm(f"houserules.{verb}_ruleset"):
+                may_own = "pk" in route and getattr(request.user, "can_teach", False)
+                owner_id = owner_of(route["pk"]) if may_own else None
+                if owner_id is None:
+                    raise PermissionDenied
+                if owner_id != request.user.pk:
+                    raise Http404
+            return view(request, **route)
+
+        return cast(View, login_required(checked))
+
+    return decorate
+
+
+def owner_of_set(pk: int) -> int | None:
+    return RuleSet.objects.filter(pk=pk).values_list("owner", flat=True).first()
+
+
+def owner_of_version(pk: int) -> int | None:
+    return RuleVersion.objects.filter(pk=pk).values_list("rule_set__owner", flat=True).first()
+
+
+def owner_of_draft(pk: int) -> int | None:
+    return Draft.objects.filter(pk=pk).values_list("rule_set__owner", flat=True).first()
 
 
 def rule_sets() -> QuerySet[RuleSet]:

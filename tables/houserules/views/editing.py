@@ -13,7 +13,7 @@ from ..figures import Figures
 from ..forms import RuleSetForm
 from ..models import Draft, RuleSet
 from ..pace import PaceForm
-from .access import allowed_to, rule_sets
+from .access import allowed_or_owner, allowed_to, owner_of_draft, owner_of_set, rule_sets
 from .editor_page import open_editor
 from .publishing import review_or_publish
 
@@ -25,7 +25,7 @@ def create(request: HttpRequest) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@allowed_to("change")
+@allowed_or_owner("change", owner_of_set)
 def edit(request: HttpRequest, pk: int) -> HttpResponse:
     return _editor(request, get_object_or_404(rule_sets(), pk=pk))
 
@@ -43,7 +43,7 @@ def _editor(request: HttpRequest, rule_set: RuleSet | None) -> HttpResponse:
 
 
 @require_POST
-@allowed_to("change")
+@allowed_or_owner("change", owner_of_set)
 def figures(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     """The parts of the editor that follow the form. It saves nothing."""
     rule_set = None if pk is None else get_object_or_404(rule_sets(), pk=pk)
@@ -61,12 +61,13 @@ def figures(request: HttpRequest, pk: int | None = None) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@allowed_to("change")
+@allowed_or_owner("change", owner_of_draft)
 def discard_draft(request: HttpRequest, pk: int) -> HttpResponse:
     if request.method != "POST":
         draft = get_object_or_404(Draft, pk=pk)
         return render(request, "houserules/discard.html", {"draft": draft})
+    copy_id = RuleSet.objects.filter(drafts=pk).exclude(owner=None).values_list("pk").first()
     with writing():
         Draft.objects.filter(pk=pk).delete()
     messages.success(request, _("The draft is discarded."))
-    return redirect("houserules:list")
+    return redirect("houserules:versions", *copy_id) if copy_id else redirect("houserules:list")

@@ -22,7 +22,7 @@ from ..export import to_toml
 from ..models import RuleSet, RuleVersion
 from ..presets import all_presets
 from ..summaries import main_rules
-from .access import allowed_to, version_or_404
+from .access import allowed_or_owner, allowed_to, owner_of_version, version_or_404
 from .editor_page import open_editor
 
 
@@ -71,7 +71,7 @@ def import_file(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@allowed_to("view")
+@allowed_or_owner("view", owner_of_version)
 def export(request: HttpRequest, pk: int) -> HttpResponse:
     version = version_or_404(pk)
     return HttpResponse(

@@ -14,7 +14,7 @@ from ..draft_changes import changes_of
 from ..edges import edges_of
 from ..models import Draft, RuleSet
 from ..summaries import main_rules
-from .access import allowed_to, rule_sets, version_or_404
+from .access import allowed_or_owner, allowed_to, owner_of_set, rule_sets, version_or_404
 
 VERSIONS_PER_PAGE = 20
 
@@ -33,7 +33,7 @@ def rule_set_list(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@allowed_to("view")
+@allowed_or_owner("view", owner_of_set)
 def versions(request: HttpRequest, pk: int) -> HttpResponse:
     rule_set = get_object_or_404(rule_sets(), pk=pk)
     newest_first = rule_set.versions.select_related("saved_by").order_by("-number")
@@ -41,6 +41,8 @@ def versions(request: HttpRequest, pk: int) -> HttpResponse:
     rows = list(zip(history.entries(page), edges_of(page), strict=True))
     deletable = [version for version in page if deleting.reason_to_keep(version) is None]
     context = {"rule_set": rule_set, "page": page, "rows": rows, "deletable": deletable}
+    if rule_set.owner_id:
+        context["drafts"] = [(draft, changes_of(draft)) for draft in rule_set.drafts.all()]
     return render(request, "houserules/versions.html", context)
 
 

@@ -1,0 +1,133 @@
+"""The forms that set a skill or shifts."""
+
+from datetime import timedelta
+from decimal import Decimal
+from itertools import groupby
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils import timezone
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from tables.wording.names import list_text
+from trainer.drills.course import GROUP_TITLES
+from trainer.marks import USUAL_PERCENT
+from trainer.seat.dealing import Mode
+from trainer.seat.fault_words import MODE_TITLES
+from trainer.seat.options import Options
+from trainer.shifts.start_form import StartForm
+from trainer.teaching.fields import NumberField
+from trainer.teaching.material import course_of
+from trainer.teaching.targets import SecondsField
+
+from ..models import Assignment
+from .standing import HARDER_WHEN_MORE
+
+MOST_SHIFTS = 50
+_USUAL_TIME = timedelta(days=7)
+
+
+def _number(least: int, most: int, **options: Any) -> NumberField:
+    field = NumberField(least, most, **options)
+    field.required = True
+    return field
+
+
+class AssignmentForm(forms.Form):
+    percent = _number(1, 100, label=_("Accuracy target (%)"))
+    due = forms.DateField(
+        label=_("Due date"),
+        help_text=_("It is overdue from the next day."),
+        widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
+    )
+
+    def __init__(self, assignment: Assignment, data: QueryDict | None) -> None:
+        initial = {"percent": USUAL_PERCENT, "due": timezone.localdate() + _USUAL_TIME}
+        if assignment.pk:
+            initial = {"percent": assignment.percent, "due": assignment.due}
+        super().__init__(data, initial=initial)
+        self.assignment = assignment
+
+    def clean(self) -> None:
+        for name, value in list(self.cleaned_data.items()):
+            if value is None and self.fields[name].required:
+                self.add_error(name, self.fields[name].error_messages["required"])
+        due = self.cleaned_data.get("due")
+        if due and due < timezone.localdate() and due != self.assignment.due:
+            self.add_error("due", gettext("That date has passed."))
+
+    @property
+    def target(self) -> dict[str, Any]:
+        """The assignment's fields that say what must be done."""
+        raise NotImplementedError
+
+
+class SkillForm(AssignmentForm):
+    skill = forms.ChoiceField(label=_("Skill"))
+    level = forms.TypedChoiceField(label=_("Level"), coerce=int, empty_value=None, required=False)
+    seconds = SecondsField(
+        label=_("Speed target (seconds an answer)"),
+        help_text=_("Leave it empty to ask for accuracy alone."),
+        required=False,
+    )
+    field_order = ["skill", "level", "percent", "seconds", "due"]
+
+    def __init__(self, assignment: Assignment, data: QueryDict | None) -> None:
+        super().__init__(assignment, data)
+        school_class = assignment.school_class
+        self.course = course = course_of(school_class.rule_set, school_class.rule_version)
+        skills, levels = self.fields["skill"], self.fields["level"]
+        assert isinstance(skills, forms.ChoiceField) and isinstance(levels, forms.ChoiceField)
+        skills.choices = [
+            (GROUP_TITLES[group], [(skill.name, skill.title) for skill in members])
+            for group, members in groupby(course.skills, lambda skill: skill.group)
+        ]
+        numbers = sorted({level for skill in course.skills for level in course.levels(skill)})
+        levels.choices = [
+            ("", _("The skill’s top level")),
+            *((level, gettext("Level %(level)s") % {"level": level}) for level in numbers),
+        ]
+        skills.initial, levels.initial = assignment.skill, assignment.level
+        if assignment.milliseconds:
+            self.fields["seconds"].initial = str(Decimal(assignment.milliseconds) / 1000)
+
+    def clean(self) -> None:
+        super().clean()
+        if skill := self.course.skill(self.cleaned_data.get("skill", "")):
+            levels = self.course.levels(skill)
+            self.cleaned_data["level"] = self.cleaned_data.get("level") or levels[-1]
+            if self.cleaned_data["level"] not in levels:
+                message = gettext("Under these rules, %(skill)s has only these levels: %(levels)s.")
+                words = {"skill": skill.title, "levels": list_text(levels)}
+                self.add_error("level", message % words)
+
+    @property
+    def target(self) -> dict[str, Any]:
+        chosen = {name: self.cleaned_data[name] for name in ("skill", "level", "percent")}
+        return chosen | {"milliseconds": self.cleaned_data["seconds"]}
+
+
+class ShiftsForm(AssignmentForm):
+    shifts = _number(1, MOST_SHIFTS, label=pgettext_lazy("how many", "Shifts"))
+    mode = forms.ChoiceField(label=_("Mode"), choices=list(MODE_TITLES.items()))
+    players = StartForm.base_fields["players"]
+    rounds = StartForm.base_fields["rounds"]
+    incident_percent = StartForm.base_fields["incident_percent"]
+    field_order = ["shifts", "mode", *HARDER_WHEN_MORE, "percent", "due"]
+
+    def __init__(self, assignment: Assignment, data: QueryDict | None) -> None:
+        super().__init__(assignment, data)
+        self.initial = {
+            **self.initial,
+            **(assignment.options or Options().to_json()),
+            "shifts": assignment.shifts or 1,
+            "mode": assignment.mode or Mode.PRACTICE,
+        }
+
+    @property
+    def target(self) -> dict[str, Any]:
+        chosen = {name: self.cleaned_data[name] for name in ("shifts", "mode", "percent")}
+        options = Options(**{name: self.cleaned_data[name] for name in HARDER_WHEN_MORE})
+        return chosen | {"options": options.to_json() | {"emphases": []}}

@@ -1,0 +1,87 @@
+"""The instructor's pages for a class's assignments."""
+
+from collections import defaultdict
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from tables.storage import writing
+from trainer.access import teacher_required
+
+from ..access import taught_class_or_404
+from ..models import Assignment
+from .forms import ShiftsForm, SkillForm
+from .setting import save_assignment
+from .standing import standings_in
+
+_shows_or_saves = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@teacher_required
+@require_safe
+def assignments(request: HttpRequest, class_id: int) -> HttpResponse:
+    school_class = taught_class_or_404(request, class_id)
+    listed = list(school_class.assignments.all())
+    by_name = sorted(school_class.members.select_related("user"), key=lambda m: m.user.name.lower())
+    members = {member.user_id: member for member in by_name}
+    standings = defaultdict(list)
+    for standing in standings_in(school_class, listed, list(members)):
+        standings[standing.assignment].append(standing)
+    rows = [
+        {
+            "assignment": assignment,
+            "met": sum(each.is_met for each in standings[assignment]),
+            "is_lapsed": any(each.is_lapsed for each in standings[assignment]),
+            "is_overdue": any(each.is_overdue for each in standings[assignment]),
+            "trainees": [
+                (members[each.user_id], each)
+                for each in sorted(standings[assignment], key=lambda each: each.is_met)
+            ],
+        }
+        for assignment in listed
+    ]
+    context = {"school_class": school_class, "rows": rows}
+    return render(request, "school/assignments/list.html", context)
+
+
+@teacher_required
+@_shows_or_saves
+def create(request: HttpRequest, class_id: int, is_skill: bool) -> HttpResponse:
+    school_class = taught_class_or_404(request, class_id)
+    return _write(request, Assignment(school_class=school_class), is_skill)
+
+
+@teacher_required
+@_shows_or_saves
+def edit(request: HttpRequest, class_id: int, assignment_id: int) -> HttpResponse:
+    school_class = taught_class_or_404(request, class_id)
+    assignment = get_object_or_404(school_class.assignments, pk=assignment_id)
+    return _write(request, assignment, bool(assignment.skill))
+
+
+def _write(request: HttpRequest, assignment: Assignment, is_skill: bool) -> HttpResponse:
+    posted = request.POST if request.method == "POST" else None
+    form = (SkillForm if is_skill else ShiftsForm)(assignment, posted)
+    if form.is_valid():
+        save_assignment(assignment, form.target, form.cleaned_data["due"])
+        messages.success(request, _("The assignment is saved."))
+        return redirect("school:assignments", assignment.school_class_id)
+    context = {"school_class": assignment.school_class, "form": form, "is_skill": is_skill}
+    return render(request, "school/assignments/form.html", context)
+
+
+@teacher_required
+@_shows_or_saves
+def delete(request: HttpRequest, class_id: int, assignment_id: int) -> HttpResponse:
+    school_class = taught_class_or_404(request, class_id)
+    if request.method == "POST":
+        with writing():
+            school_class.assignments.filter(pk=assignment_id).delete()
+        messages.success(request, _("The assignment is deleted."))
+        return redirect("school:assignments", class_id)
+    assignment = get_object_or_404(school_class.assignments, pk=assignment_id)
+    context = {"school_class": school_class, "assignment": assignment}
+    return render(request, "school/assignments/delete.html", context)

@@ -1,0 +1,38 @@
+"""An assignment in the reader's language, and where it is done."""
+
+from urllib.parse import urlencode
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from trainer.drills.course import all_skills
+from trainer.seat.dealing import Mode
+from trainer.seat.fault_words import MODE_TITLES
+
+from ..models import Assignment
+from .standing import HARDER_WHEN_MORE
+
+
+def title_of(assignment: Assignment) -> str:
+    if assignment.skill:
+        skill = all_skills().get(assignment.skill)
+        words = {"skill": skill.title if skill else assignment.skill, "level": assignment.level}
+        return _("%(skill)s, level %(level)s") % words
+    count = assignment.shifts or 1
+    return ngettext(
+        "%(count)s shift in the dealer’s seat (%(mode)s)",
+        "%(count)s shifts in the dealer’s seat (%(mode)s)",
+        count,
+    ) % {"count": count, "mode": MODE_TITLES[Mode(assignment.mode)]}
+
+
+def start_path(assignment: Assignment) -> str:
+    rule_set_id = assignment.school_class.rule_set_id
+    if assignment.skill:
+        path = reverse("trainer:drill", args=[rule_set_id, assignment.skill])
+        return f"{path}?level={assignment.level}"
+    asked = assignment.options or {}
+    preset = {name: asked[name] for name in HARDER_WHEN_MORE if name in asked}
+    query = urlencode({"mode": assignment.mode} | preset)
+    return f"{reverse('trainer:seat', args=[rule_set_id])}?{query}"

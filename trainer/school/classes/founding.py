@@ -1,0 +1,41 @@
+"""Starting a class, on a rule set or on a copy of it."""
+
+from itertools import count
+from typing import Any
+
+from tables.houserules.models import RuleSet
+from tables.houserules.versions import create_rule_set
+from tables.storage import writing
+from trainer.models import Exercise, HouseQuestion, Target
+
+from ..models import SchoolClass
+
+_LONGEST_NAME = 60
+
+
+def found_class(name: str, instructor: Any, rule_set: RuleSet, *, on_a_copy: bool) -> SchoolClass:
+    with writing():
+        if on_a_copy:
+            rule_set = copy_for(instructor, rule_set, name)
+        return SchoolClass.objects.create(
+            name=name, instructor=instructor, rule_set=rule_set, rule_version=rule_set.current
+        )
+
+
+def copy_for(owner: Any, source: RuleSet, name: str) -> RuleSet:
+    """With the source's targets, questions and exercises. Inside a write transaction."""
+    version = source.current
+    copy = create_rule_set(_free_name(name), version.house, owner, note=version.note)
+    copy.owner = owner
+    copy.save(update_fields=["owner"])
+    for rows in (Target.objects, HouseQuestion.objects, Exercise.objects):
+        for row in rows.filter(rule_set=source):
+            row.pk, row.rule_set = None, copy
+            row.save(force_insert=True)
+    return copy
+
+
+def _free_name(wanted: str) -> str:
+    endings = (f" ({number})" if number > 1 else "" for number in count(1))
+    names = (wanted[: _LONGEST_NAME - len(ending)].rstrip() + ending for ending in endings)
+    return next(name for name in names if not RuleSet.objects.filter(name=name).exists())

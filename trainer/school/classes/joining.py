@@ -1,0 +1,56 @@
+"""The join link."""
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from tables.signed_in import user_id_of
+from tables.storage import writing
+
+from ..models import Enrolment, SchoolClass
+
+
+def join_path(school_class: SchoolClass) -> str:
+    return reverse("school:join", args=[school_class.join_token])
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    school_class = SchoolClass.objects.select_related("instructor").filter(join_token=token).first()
+    if school_class is None:
+        return _refuse(
+            request, _("This link is not valid. Ask your instructor for a new one."), 404
+        )
+    earlier = school_class.enrolments.filter(user=request.user.pk or 0).first()
+    if earlier and earlier.left_at is None:
+        return redirect("school:home")
+    if school_class.instructor_id == request.user.pk and school_class.instructor.can_teach:
+        messages.info(request, _("That is the link that your trainees use to join this class."))
+        return redirect("school:people", school_class.pk)
+    if school_class.is_archived or not school_class.is_open_to_join:
+        return _refuse(request, _("This class is not taking new trainees. Ask its instructor."))
+    if earlier and earlier.left_at and earlier.left_at >= school_class.link_made_at:
+        return _refuse(request, _("You were removed from this class. Ask its instructor."))
+    if request.method != "POST":
+        context = {"school_class": school_class, "next": request.path}
+        return render(request, "school/classes/join.html", context)
+    if not request.user.is_authenticated:
+        return redirect_to_login(request.path)
+    with writing():
+        Enrolment.objects.get_or_create(school_class=school_class, user_id=user_id_of(request))
+        if earlier:
+            earlier.left_at, earlier.joined_at = None, timezone.now()
+            earlier.save(update_fields=["left_at", "joined_at"])
+    messages.success(request, _("You have joined “%(name)s”.") % {"name": school_class})
+    return redirect("school:home")
+
+
+def _refuse(request: HttpRequest, reason: str, status: int = 403) -> HttpResponse:
+    return render(request, "school/classes/refused.html", {"reason": reason}, status=status)

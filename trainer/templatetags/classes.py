@@ -1,0 +1,19 @@
+from typing import Any
+
+from django import template
+
+from ..school.assignments.words import start_path, title_of
+
+register = template.Library()
+register.filter("assignment_title", title_of)
+register.filter("start_path", start_path)
+
+
+@register.filter
+def has_classes(user: Any) -> bool:
+    """Kept on the request's user, since a page draws its menu twice."""
+    if not getattr(user, "is_authenticated", False):
+        return False
+    if not hasattr(user, "_has_classes"):
+        user._has_classes = user.can_teach or user.enrolments.exists()
+    return bool(user._has_classes)
