@@ -1,13 +1,20 @@
-from django.contrib import admin
+from typing import Any
+
+from django.contrib import admin, messages
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.models import Group
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
 from django.utils.translation import gettext_lazy as _
 
-from casino.accounts.admin_forms import SetPasswordForm, UserChangeForm
-from casino.accounts.models import User
+from casino.accounts.admin_forms import LAST_ADMIN, SetPasswordForm, UserChangeForm
+from casino.accounts.anonymising import LastAdminError, anonymise
+from casino.accounts.models import Role, SiteSettings, User
 from casino.accounts.throttle import unlock
+from tables.storage import writing
+from trainer.school import journal
 
 # Roles take the place of groups.
 admin.site.unregister(Group)
@@ -19,6 +26,7 @@ class UserAdmin(auth_admin.UserAdmin[User]):
     change_password_form = SetPasswordForm
     fieldsets = [
         (None, {"fields": ["username", "display_name", "language", "password"]}),
+        (_("Training records"), {"fields": ["full_name", "email"]}),
         (_("Access"), {"fields": ["role", "is_active", "date_joined", "last_login"]}),
     ]
     add_fieldsets = [
@@ -26,11 +34,24 @@ class UserAdmin(auth_admin.UserAdmin[User]):
         (_("Password"), {"fields": ["password1", "password2"]}),
     ]
     readonly_fields = ["date_joined", "last_login"]
-    list_display = ["username", "display_name", "role", "is_active", "date_joined"]
+    list_display = ["username", "display_name", "full_name", "role", "is_active", "date_joined"]
     list_filter = ["role", "is_active"]
-    search_fields = ["username", "display_name"]
+    search_fields = ["username", "display_name", "full_name", "email"]
     filter_horizontal = []
-    actions = ["unlock_sign_in"]
+    actions = ["unlock_sign_in", "anonymise_leavers"]
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        old = User.objects.get(pk=obj.pk).role if change else Role.PLAYER
+        super().save_model(request, obj, form, change)
+        if obj.role != old:
+            journal.log(request.user, "role", obj, old=old, new=obj.role)
+
+    def log_change(self, request: HttpRequest, obj: User, message: Any) -> Any:
+        # Django's page for setting a password offers no other hook.
+        match = request.resolver_match
+        if match and match.url_name == "auth_user_password_change":
+            journal.log(request.user, "reset", obj)
+        return super().log_change(request, obj, message)
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         # The ledger and past rounds point at their users for good. Deactivate instead.
@@ -41,3 +62,33 @@ class UserAdmin(auth_admin.UserAdmin[User]):
         for user in users:
             unlock(user)
         self.message_user(request, _("The selected users can try to sign in again."))
+
+    @admin.action(description=_("Anonymise leavers"), permissions=["change"])
+    def anonymise_leavers(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse | None:
+        if "confirmed" not in request.POST:
+            context = self.admin_site.each_context(request)
+            context |= {"title": _("Anonymise leavers"), "leavers": users}
+            return TemplateResponse(request, "accounts/anonymise.html", context)
+        assert isinstance(request.user, User)
+        try:
+            with writing():
+                for user in users:
+                    anonymise(request.user, user)
+        except LastAdminError:
+            self.message_user(request, LAST_ADMIN, messages.ERROR)
+        else:
+            self.message_user(request, _("The selected users are anonymised."))
+        return None
+
+
+@admin.register(SiteSettings)
+class SiteSettingsAdmin(admin.ModelAdmin[SiteSettings]):
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        row, _is_new = SiteSettings.objects.get_or_create(pk=1)
+        return redirect("admin:accounts_sitesettings_change", row.pk)

@@ -17,7 +17,7 @@ class UserChangeForm(forms.UserChangeForm[User]):
     def clean(self) -> dict[str, Any]:
         super().clean()
         stays = self.cleaned_data.get("role") == Role.ADMIN and self.cleaned_data.get("is_active")
-        if not stays and _is_last_admin(self.instance):
+        if not stays and is_last_admin(self.instance):
             self.add_error(None, LAST_ADMIN)
         return self.cleaned_data
 
@@ -32,7 +32,7 @@ class SetPasswordForm(forms.AdminPasswordChangeForm):  # type: ignore[type-arg]
 
     def clean(self) -> dict[str, Any]:
         super().clean()
-        if not self.cleaned_data["set_usable_password"] and _is_last_admin(self.user):
+        if not self.cleaned_data["set_usable_password"] and is_last_admin(self.user):
             # On a field, because Django's page shows no other errors.
             self.add_error("usable_password", LAST_ADMIN)
         return self.cleaned_data
@@ -44,6 +44,6 @@ class SetPasswordForm(forms.AdminPasswordChangeForm):  # type: ignore[type-arg]
         return self.user
 
 
-def _is_last_admin(user: User) -> bool:
+def is_last_admin(user: User) -> bool:
     admins = User.objects.admins().exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX)
     return list(admins) == [user]

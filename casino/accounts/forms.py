@@ -8,9 +8,11 @@ from django.contrib.auth.forms import (
     SetPasswordForm,
     UsernameField,
 )
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from casino.accounts.models import User
+from casino.accounts.names import validate_full_name
 
 PASSWORD_HELP = _("At least 8 characters. Not a common password, your name or only digits.")
 
@@ -31,6 +33,14 @@ class SignUpForm(BaseUserCreationForm[User]):
     def validate_password_for_user(self, user: User, password_field_name: str = "") -> None:
         # Django would blame a weak password on its confirmation.
         super().validate_password_for_user(user, "password1")  # type: ignore[misc]
+
+
+class TraineeSignUpForm(SignUpForm):
+    class Meta(SignUpForm.Meta):
+        fields = ["display_name", "full_name", "username"]
+
+    def clean_full_name(self) -> str:
+        return validate_full_name(self.cleaned_data["full_name"])
 
 
 class NewPasswordForm(SetPasswordForm[User]):
@@ -55,7 +65,42 @@ class SignInForm(AuthenticationForm):
 
 
 class ProfileForm(forms.ModelForm[User]):
+    # An address can reset the password, so a classroom computer left signed in must not set one.
+    current_password = forms.CharField(
+        label=_("Current password"),
+        help_text=_("Needed only to change the email address."),
+        required=False,
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
     class Meta:
         model = User
-        fields = ["display_name", "language"]
+        fields = ["display_name", "language", "full_name", "email"]
         widgets = {"display_name": forms.TextInput({"autocomplete": "nickname"})}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        name = self.fields["full_name"]
+        if _is_named_by_the_school(self.instance):
+            # With no full name, records show the display name, which must not move them either.
+            self.initial["full_name"] = self.instance.name
+            name.disabled = True
+            name.help_text = _("Your training records bear this name. An admin can correct it.")
+        else:
+            name.help_text = _("For training records. In a class, only an admin can change it.")
+
+    def clean_full_name(self) -> str:
+        return validate_full_name(self.cleaned_data["full_name"])
+
+    def clean_current_password(self) -> str:
+        password: str = self.cleaned_data["current_password"]
+        if "email" in self.changed_data and not self.instance.check_password(password):
+            raise forms.ValidationError(_("Enter your password to change the email address."))
+        return password
+
+
+def _is_named_by_the_school(user: User) -> bool:
+    """A trainee who joined without a full name may give one, until they have been assessed."""
+    assessed = Q(sittings__isnull=False) | Q(sign_offs__isnull=False)
+    return user.enrolments.filter(Q() if user.full_name else assessed).exists()

@@ -33,6 +33,14 @@ def validate_display_name(name: str) -> None:
         )
 
 
+def validate_full_name(name: str) -> str:
+    if any(map(_is_hidden, name)):
+        raise ValidationError(
+            _("A name cannot contain invisible or control characters."), code="invisible"
+        )
+    return name
+
+
 def _is_hidden(character: str) -> bool:
     if character in _JOINERS:
         return False

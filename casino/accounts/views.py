@@ -10,9 +10,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from casino.accounts.forms import ChangePasswordForm, ProfileForm, SignUpForm
+from casino.accounts.forms import ChangePasswordForm, ProfileForm, SignUpForm, TraineeSignUpForm
 from casino.accounts.models import User
 from casino.accounts.registration import register
+from casino.accounts.sign_up import is_live_join_link, may_sign_up
 
 
 @never_cache
@@ -21,12 +22,16 @@ def signup(request: HttpRequest) -> HttpResponse:
     destination = _safe_next(request)
     if request.user.is_authenticated:
         return HttpResponseRedirect(destination or settings.LOGIN_REDIRECT_URL)
-    form = SignUpForm(request.POST if request.method == "POST" else None)
+    if not may_sign_up(destination):
+        return render(request, "accounts/signup_closed.html", {"next": destination}, status=403)
+    form_class = TraineeSignUpForm if is_live_join_link(destination) else SignUpForm
+    form = form_class(request.POST if request.method == "POST" else None)
     if form.is_valid() and register(request, form):
         return HttpResponseRedirect(destination or settings.LOGIN_REDIRECT_URL)
     return render(request, "accounts/signup.html", {"form": form, "next": destination})
 
 
+@sensitive_post_parameters()
 @login_required
 def profile(request: HttpRequest) -> HttpResponse:
     # A copy, so that a name that is refused does not show in the page's header.
@@ -34,7 +39,7 @@ def profile(request: HttpRequest) -> HttpResponse:
     form = ProfileForm(request.POST if request.method == "POST" else None, instance=user)
     if form.is_valid():
         # Only these fields, so as not to undo a change of role made meanwhile.
-        user.save(update_fields=list(form.fields))
+        user.save(update_fields=ProfileForm.Meta.fields)
         with translation.override(user.language):
             messages.success(request, _("Your profile is saved."))
         return redirect("accounts:profile")

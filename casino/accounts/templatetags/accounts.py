@@ -1,0 +1,16 @@
+from django import template
+from django.conf import settings
+
+from casino.accounts import sign_up
+
+register = template.Library()
+
+
+@register.simple_tag
+def may_sign_up(destination: object = "") -> bool:
+    return sign_up.may_sign_up(str(destination))
+
+
+@register.simple_tag
+def can_send_mail() -> bool:
+    return bool(settings.EMAIL_HOST)
