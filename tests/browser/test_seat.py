@@ -61,7 +61,10 @@ def test_seven_spots_by_touch_on_a_phone(sit):
 
     seat.by_touch(*moves[:30], move("shuffle"))
     expect(seat.advice).to_contain_text("Mistake")
-    assert seat.page.locator("#seat-felt").bounding_box() == felt
+    # The mistake is told in room that the felt had borrowed, and the controls stay put.
+    stopped = seat.page.locator("#seat-felt").bounding_box()
+    assert stopped["height"] >= 400
+    assert stopped["y"] + stopped["height"] == felt["y"] + felt["height"]
     seat.tap(seat.target("6:0", "stake"))
     expect(seat.page.locator("#seat-proof chip-stack[spread]")).to_have_attribute(
         "chips", "100 5*3"

@@ -3,6 +3,7 @@
 from itertools import combinations
 
 from django.template import engines
+from playwright.sync_api import expect
 
 from tests.trainer.seat.crowded import felt_of, tables
 from trainer.seat.scene import scene_of
@@ -18,6 +19,8 @@ PAGE = """{% load static i18n %}{% get_current_language as language %}<!doctype 
 <main style="height: 100vh"></main>"""
 MEASURE = """felt => {
   document.querySelector("main").innerHTML = felt;
+  // Only at the end does the rail, which stays in sight, lie over nothing.
+  document.getElementById("seat-felt").scrollTop = 9999;
   return [...document.querySelectorAll("[data-target], summary")]
     .filter(target => target.checkVisibility())
     .map(target => ({id: target.id, ...target.getBoundingClientRect().toJSON()}));
@@ -67,3 +70,15 @@ def test_every_place_can_be_tapped_on_a_crowded_table(new_page):
             boxes = page.evaluate(MEASURE, felt)
             assert len(boxes) >= 16
             assert faults(boxes, width) == [], (width, height)
+
+
+def test_a_split_fits_a_phone_and_a_felt_that_must_scroll_says_so(new_page):
+    page = open_felt(new_page(390, 464, touch=True))
+    page.evaluate(MEASURE, felt_of(busiest(tables())[2]))
+    cue = page.get_by_text("More below")
+    expect(page.locator("#seat-hand-7-0")).to_be_in_viewport(ratio=1)
+    expect(cue).to_be_hidden()
+    page.set_viewport_size({"width": 360, "height": 310})
+    page.locator("#seat-felt").evaluate("felt => felt.scrollTo(0, 0)")
+    expect(cue).to_be_in_viewport()
+    expect(page.locator(".seat-shoe")).to_be_in_viewport(ratio=0.99)

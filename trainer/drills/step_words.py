@@ -1,9 +1,11 @@
 """What is due, as an instruction to the dealer, and why. Each takes the round before the step."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from tables.blackjack.cards import Total
 from tables.blackjack.house import House
 from tables.blackjack.moves import ActionChoice, BetsOpen, Offer, OfferChoice
 from tables.blackjack.round import Due, Round
@@ -43,6 +45,17 @@ class StepWords(NamedTuple):
 
 def words_for(house: House, round: Round, due: Due) -> StepWords:
     return StepWords(instruction(house, round, due), gloss(house, due), reason(house, round, due))
+
+
+def words_for_total(house: House, round: Round, step: Announce, *, is_both_ways: bool) -> StepWords:
+    """For a dealer who types the total: the words name just what is to be typed."""
+    if not is_both_ways:
+        step = replace(step, total=Total(step.total.best, step.total.best))
+    words, call = words_for(house, round, step), call_for(step, house.calls)
+    if call is None:
+        return words
+    told = {"total": _("Blackjack") if step.blackjack else step.total.best, "call": call.english}
+    return words._replace(instruction=_("Announce %(total)s, or call “%(call)s”") % told)
 
 
 def gloss(house: House, due: Due) -> str:
@@ -99,7 +112,7 @@ def _handle_cards(
         case ShuffleDiscards():
             return _("Shuffle the discards")
         case Peek():
-            return _("Check for blackjack")
+            return _("Peek to check for blackjack")
         case Reveal():
             return _("Turn over the hole card")
         case Deal(face_down=True):

@@ -30,7 +30,7 @@ from tables.blackjack.steps import (
 )
 from tables.wording.calls import name_of_call
 
-from ..drills.step_words import StepWords, words_for
+from ..drills.step_words import StepWords, words_for, words_for_total
 from .moves import BLACKJACK, HOLE, Move, Place, Verb, call, place_of
 
 
@@ -55,6 +55,8 @@ class Duty:
     words: Callable[[], StepWords] = field(compare=False, repr=False)
     step: Step | None = None
     incident: str = ""
+    # As it stands before the step, for explaining a mistake. It holds the hole card.
+    round: Round | None = field(default=None, compare=False, repr=False)
 
     @property
     def move(self) -> Move:
@@ -74,7 +76,10 @@ CHECK_BETS = Duty((Move(Verb.CHECK_BETS),), Fault.PROCEDURE, _why_bets_are_check
 
 def duty_of(house: House, round: Round, step: Step) -> Duty:
     moves, fault = _moves_for(house, round, step)
-    return Duty(tuple(moves), fault, partial(words_for, house, round, step), step)
+    words = partial(words_for, house, round, step)
+    if isinstance(step, Announce):
+        words = partial(words_for_total, house, round, step, is_both_ways="/" in moves[0].words)
+    return Duty(tuple(moves), fault, words, step, round=round)
 
 
 def _moves_for(house: House, round: Round, step: Step) -> tuple[list[Move], Fault]:

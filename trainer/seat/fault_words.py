@@ -7,15 +7,15 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from tables.blackjack.house import House
-from tables.blackjack.steps import Announce
 
 from ..drills.currency import money
 from .dealing import Mode
 from .duties import Duty, Fault
+from .error_words import what_was_wrong
 from .grading import Slip
 from .incidents import INCIDENTS
 from .move_words import instruction_for
-from .moves import Move, Verb
+from .moves import Verb
 
 FAULT_TITLES: dict[Fault, StrOrPromise] = {
     Fault.MONEY: pgettext_lazy("a class of mistake", "Money"),
@@ -50,9 +50,7 @@ def slip_words(house: House, slip: Slip) -> SlipWords:
         return SlipWords(fault, done, _("Wait for the players"), "", why, _cost(house, slip), "")
     words = slip.due.words()
     incident = str(INCIDENTS[slip.due.incident].title) if slip.due.incident else ""
-    why = _why_that_total(slip.due, slip.move) or words.reason
-    if slip.is_early and not incident:
-        why = _("That move came too soon. %(reason)s") % {"reason": why}
+    why = _why(slip, slip.due, words.reason)
     return SlipWords(
         fault, done, due_words(house, slip.due), words.gloss, why, _cost(house, slip), incident
     )
@@ -63,17 +61,14 @@ def due_words(house: House, duty: Duty) -> str:
     return instruction_for(house, duty.move) if duty.move.amount else duty.words().instruction
 
 
-def _why_that_total(due: Duty, move: Move) -> str:
-    """For a total that was called in its turn, but wrongly."""
-    step = due.step
-    if not isinstance(step, Announce) or (move.verb, move.place) != (Verb.ANNOUNCE, due.move.place):
-        return ""
-    told = step.total._asdict()
-    if step.blackjack:
-        return _("An ace and a ten as the first two cards are called as blackjack.")
-    if not step.total.is_soft:
-        return _("These cards add up to %(best)s.") % told
-    return _("An ace can count 1 or 11 here, so these cards make %(hard)s or %(best)s.") % told
+def _why(slip: Slip, due: Duty, reason: str) -> str:
+    wrong = what_was_wrong(slip)
+    if not wrong:
+        is_early = slip.is_early and not due.incident
+        return _("That move came too soon. %(reason)s") % {"reason": reason} if is_early else reason
+    # A total that was called in its turn needs no word on when to call it.
+    is_total = slip.move.verb is due.move.verb is Verb.ANNOUNCE
+    return wrong if is_total else f"{wrong} {reason}".replace("。 ", "。")
 
 
 def _cost(house: House, slip: Slip) -> str:

@@ -73,7 +73,7 @@ def instruction_for(house: House, move: Move) -> str:
         Verb.REFUSE: _("Refuse the request from %(place)s"),
         Verb.BURN: _("Burn a card"),
         Verb.CHECK_BETS: _("Check the bets"),
-        Verb.PEEK: _("Check for blackjack"),
+        Verb.PEEK: _("Peek to check for blackjack"),
         Verb.REVEAL: _("Turn over the hole card"),
         Verb.SHUFFLE: _("Shuffle the shoe"),
     }

@@ -72,6 +72,7 @@ HIT = (1, "hit")
         ("TS 9H 9D TC", [], move("push", 1), pay("10"), "hand-result equal"),
         ("TS 9H 8D TC", [], move("take", 1), move("push", 1), "hand-result one_point"),
         ("TS 9H TD TC", [], pay("10"), pay("15"), "read-stack plain_stack"),
+        ("TS 9H TD TC", [], pay("10"), move("collect", 1), "hand-result one_point"),
         ("TS 9H TD 8C", [], pay("10"), move("deal", 0), "dealer-draws two_cards"),
         ("TS 9H TD 7C 5C", [], move("reveal"), move("burn"), "next-step dealer"),
         ("6S 9H 5D TC TD", [(1, "double")], pay("20"), pay("10"), "doubles-splits double_wins"),

@@ -57,7 +57,7 @@ def test_the_key_suits_the_cards_on_show(name):
     for question, posed in asked(name):
         key, table = posed.form.words(question.key), layout(posed)
         own = table.dealer.cards if table else ()
-        if key == "Check for blackjack":
+        if key == "Peek to check for blackjack":
             assert own[0].rank in "ATJQK"
             assert own[1] is None
         elif key in ("Call “Insurance?”", "Call “Even money?”"):

@@ -18,6 +18,7 @@ from tables.blackjack.steps import (
 
 from ...drills.course import Course
 from ...seat.duties import Duty, Fault
+from ...seat.error_words import MOVES_CHIPS, goes_past_a_stake, stands_too_low
 from ...seat.grading import Slip, ahead
 from ...seat.moves import FLOOR, Place, Verb, call
 from ...seat.table import Table
@@ -52,7 +53,6 @@ _FOR_STAGES = {
     Stage.CLEARING: "clearing",
 }
 _PREMIUMS = (Outcome.FIVE_UNDER, Outcome.SIX_SEVEN_EIGHT, Outcome.TRIPLE_SEVEN)
-_MOVES_CHIPS = (Verb.PAY, Verb.TAKE, Verb.PUSH)
 
 
 def drill_for(course: Course, table: Table, slip: Slip) -> Drill | None:
@@ -68,8 +68,10 @@ def _fitting(table: Table, slip: Slip) -> Iterator[Drill]:
     round, due, verb = table.round, slip.due, slip.move.verb
     if due and due.incident:
         yield _for_incident(due)
-    elif due and isinstance(due.step, Settlement) and verb in _MOVES_CHIPS:
+    elif due and isinstance(due.step, Settlement) and verb in MOVES_CHIPS:
         yield from _for_settling(table, slip)
+    elif due and isinstance(due.step, Settlement) and goes_past_a_stake(slip):
+        yield from _for_a_stake(table, due.step, is_result_right=False)
     elif due and isinstance(due.step, Announce) and verb is Verb.ANNOUNCE:
         if slip.move.place == due.move.place:
             yield "hand-total", _kind_of_total(_cards_at(round, due.step))
@@ -117,7 +119,7 @@ def _is_a_wrong_draw(round: Round, due: Duty, slip: Slip) -> bool:
     if round.stage < Stage.DEALER or len(round.dealer) < 2 or round.hole_card_down:
         return False
     if isinstance(due.step, Deal):
-        return slip.move.verb in _MOVES_CHIPS
+        return stands_too_low(slip)
     is_draw = (slip.move.verb, slip.move.place) == (Verb.DEAL, Place(DEALER))
     return is_draw and not slip.is_early
 
