@@ -43,7 +43,7 @@ class TraineeSignUpForm(SignUpForm):
         return validate_full_name(self.cleaned_data["full_name"])
 
 
-class NewPasswordForm(SetPasswordForm[User]):
+class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["new_password1"].help_text = PASSWORD_HELP
