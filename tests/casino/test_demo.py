@@ -20,14 +20,14 @@ from trainer.school.models import Certificate, Sitting
 SMALL_DEMO = """
 import sys
 from casino import cli
-from casino.server import database
+from casino.commands import demo
 
-def prepare(prepare=database.prepare_database):
-    prepare()
+def setup(setup=demo.setup_django):
+    setup()
     from casino.demo import school
     school.build = lambda: [school._sign_in("Player", school._user("demo-player", "Demo"))]
 
-database.prepare_database = prepare
+demo.setup_django = setup
 sys.exit(cli.main(["demo"]))
 """
 

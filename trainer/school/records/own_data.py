@@ -1,4 +1,4 @@
-"""All that is kept about one user, as JSON made piece by piece.
+"""One user's profile, training and wallet, as JSON made piece by piece.
 
 Every field is named, so that none that is added later gets out unnoticed.
 """
