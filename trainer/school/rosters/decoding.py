@@ -36,6 +36,7 @@ _ODD_WESTERN = re.compile(
 _ODD_JAPANESE = re.compile(
     r"[\x80\ue000-\uf8ff]|[a-z][^\x00-\x7f]|[^\x00-\x7f][a-z]"
     r"|[A-Z][｡-ﾟ](?![｡-ﾟ])|(?<![｡-ﾟ])[｡-ﾟ][A-Z]|^[｡-ﾟ]$"
+    r"|^(?=.{3})[A-Z]*[^\x00-\x7f][A-Z]*$|^[^\x00-\x7f][A-Z]$"
 )
 # Kanji from this lead byte on are rare, and it is where the small accented letters lie.
 _RARE_KANJI = re.compile(rb"[A-Z]*[\xe0-\xfc][A-Za-z\xe0-\xfc]")
@@ -95,6 +96,9 @@ def _likelier(content: bytes) -> str:
         bool(_ODD_JAPANESE.search(word.decode(JAPANESE, "ignore")) or _RARE_KANJI.fullmatch(word))
         for word in words
     )
+    # Western words hardly ever pair off into sound Japanese, while the reverse does happen.
+    if not against_japanese:
+        return JAPANESE
     if against_western == against_japanese:
         raise refusal(
             _("The file could be in Shift_JIS or in Windows-1252. Save it as “CSV UTF-8” or XLSX.")

@@ -13,7 +13,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from tables.storage import writing
 from trainer.access import teacher_required
 
 from .. import journal, links
@@ -110,7 +109,7 @@ def reset(request: HttpRequest, enrolment_id: int) -> HttpResponse:
     school_class = enrolment.school_class
     if not of_players(school_class.members).filter(pk=enrolment.pk).exists():
         raise PermissionDenied
-    journal.log(request.user, "reset_link", enrolment.user, school_class=school_class.name)
+    journal.log(request.user, "reset", enrolment.user, school_class=school_class.name)
     return _slips(request, school_class, [enrolment], is_reset=True)
 
 
@@ -133,11 +132,9 @@ def remove(request: HttpRequest, enrolment_id: int) -> HttpResponse:
     enrolment = taught_enrolment_or_404(request, enrolment_id)
     school_class = enrolment.school_class
     if request.method == "POST":
-        with writing():
-            if school_class.members.filter(pk=enrolment.pk).update(left_at=timezone.now()):
-                journal.log(request.user, "removed", enrolment.user, school_class=school_class.name)
-                text = _("%(name)s was removed from the class.")
-                messages.success(request, text % {"name": enrolment.user.name})
+        if school_class.members.filter(pk=enrolment.pk).update(left_at=timezone.now()):
+            text = _("%(name)s was removed from the class.")
+            messages.success(request, text % {"name": enrolment.user.name})
     elif enrolment.left_at is None:
         context = {"school_class": school_class, "enrolment": enrolment}
         return render(request, "school/rosters/remove.html", context)

@@ -1,0 +1,112 @@
+import pytest
+
+from trainer.school.rosters.faults import RosterError
+from trainer.school.rosters.limits import MAX_BYTES
+from trainer.school.rosters.reader import read_roster
+
+WESTERN = "José|Müller|Zoë|Renée|Éric Léa|O’Brien|Šárka|Øyvind Ås|François|Çelik|Ångström|ANDRÉS|"
+WESTERN += "ŠIMON|O’NEIL|MIŠA|D’Arcy|MUÑOZ|Žan|"
+WESTERN += "João Conceição|Núñez|Él|Anne–Marie|Bob “Ace” Lee|Weiß|Ève|É. Roy|Seán Ó’Néill|Lê Anh"
+JAPANESE = "山田 太郎|山田太郎|林|関|森 翼|髙橋 﨑|佐々木　花子|"
+JAPANESE += "ﾔﾏﾀﾞ ﾀﾛｳ|ジョン・スミス|さくら|齋藤|原 誠|田中|"
+JAPANESE += "鈴木 一郎|渡邊|金|李 明|伊藤|中村|小林|加藤|吉田|松本|井上|木村|清水|山本|山口|王"
+
+
+def read(text, encoding="utf-8"):
+    return [(p.name, p.username, p.email) for p in read_roster(text.encode(encoding))]
+
+
+def refusal(content):
+    with pytest.raises(RosterError) as caught:
+        read_roster(content if isinstance(content, bytes) else content.encode())
+    return "\n".join(caught.value.lines())
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [(name, "cp1252") for name in WESTERN.split("|")]
+    + [(name, "cp932") for name in JAPANESE.split("|")],
+)
+def test_one_name_under_english_headings_is_enough_to_tell_the_encoding(name, encoding):
+    text = f"Name,Email\r\n{name},\r\n"
+    assert read(text, encoding) == read(text)
+    assert read(text)[0][0] == " ".join(name.split())
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp932", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("separator", ",;\t")
+def test_encodings_and_separators(encoding, separator):
+    text = "4月入社\r\n\r\n氏名,社員番号,メールアドレス\r\n山田　一郎,007,y@example.jp\r\n"
+    people = read(text.replace(",", separator), encoding)
+    assert people == [("山田 一郎", "007", "y@example.jp")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "sep=;\nName;ID;Email\nAnn Lee;007;a@b.co",
+        'E-mail,Notes,EMPLOYEE_ID,full name\ra@b.co,"x,\ny",007,Ann Lee\r',
+        "Ｎａｍｅ,ＩＤ,Email Address\n\u3000Ann\xa0 Lee\u200b ,００７, a@b.co \n,,\n\n",
+        "Name:,Spring intake\n\nLast name,First name,Username,Email\nLee,Ann,007,a@b.co\n",
+        'Name, ID, Email\n"Ann Lee", "007", "a@b.co",,\nName,ID,Email\n\x1a',
+        'Name,First name,Last name,ID,Email,Team\nAnn Lee,Ann,Lee,="007",a@b.co\n',
+        "Staff, spring, 2026\n;Name;ID;Email\n;Ann Lee;'007;a@b.co\n",
+    ],
+)
+def test_a_file_as_an_office_saves_it(text):
+    assert read(text) == [("Ann Lee", "007", "a@b.co")]
+
+
+def test_usernames_are_made_from_names():
+    people = read('Name\nJosé O’Neil\n"Weiß, Søren"\n山田 太郎\nｶﾞﾄｳ ｼﾞｭﾝ\nMary-Jo  P. Lee')
+    made = ["jose.oneil", "weiss.soren", "山田太郎", "ガトウジュン", "mary-jo.p.lee"]
+    assert [username for _name, username, _email in people] == made
+
+
+@pytest.mark.parametrize("header", ["名,姓", "First name,Last name"])
+def test_a_japanese_name_has_the_family_name_first(header):
+    assert [p[0] for p in read(f"{header}\n太郎,山田\nAnn,Lee")] == ["山田 太郎", "Ann Lee"]
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("", "is empty"),
+        ("Name,ID\n", "Row 1: There is nobody"),
+        ("Title\nID,Email\n1,a@b.co", "Row 2: There is no name column"),
+        ("Name,氏名\nA,B", "Row 1: The columns “Name” and “氏名” are ambiguous"),
+        ("Name,ID,Username\nA,1,a", "Row 1: The columns “ID” and “Username”"),
+        ("First name,ID\nA,1", "half of a name"),
+        ("Name,First name,Last name\nAnn Lee,Bob,Lee", "Row 2: The name is ambiguous"),
+        ("sep=,\nTitle\n\nName,ID\n,1", "Row 5: The name is missing"),
+        ("Name,ID\nA,e1\nB,Ｅ１", "Row 3: The username “E1” is a duplicate of row 2"),
+        ("Name\nJosé Ruiz\njose ruiz", "Row 3: The username “jose.ruiz” is a duplicate"),
+        ("Name,Email\nA,a@b\nB,b", "Row 3: “b” is not an email"),
+        ("Name,ID\nA,1.23457E+11", "Row 2: The ID “1.23457E+11” is in scientific"),
+        ("Name,ID\nA,1 2", "Row 2: The ID “1 2” cannot"),
+        ("Name,ID\nLee, Ann,1", "Row 2: The number of cells is 3"),
+        ("Name,ID\nAnn;1", "Row 2: The number of cells is 1"),
+        ("Name\nAnn;1", "Row 2: The number of cells is 2"),
+        ("Name,ID,Email\nAnn,a@b.co", "Row 2: The number of cells is 2"),
+        ('Name,ID\nA,1\n"B,2\nC,3\n', "Row 3: A quotation mark"),
+        ('Name,ID\n"B,2\n"C,3\n', "Row 2: A cell runs over"),
+        ("Name\nAnn\nTotal: 1", "Row 3: “Total: 1” is not"),
+        ("Name\n?? ??", "Row 2: The name “?? ??” has lost"),
+        ("Name\nJosÃ©", "garbled"),
+        ("Name\nA\x1b[2Jb", "“A?[2Jb” has lost"),
+        ("Name\nJosé Ruiz".encode("mac-roman"), "garbled"),
+        ("Name\nИван Петров".encode("cp1251"), "Row 2"),
+        (b"\xef\xbb\xbfName\nAnn\nJos\xe9", "Row 3: The text is damaged"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "old .xls"),
+        (b"PK\x03\x04junk", "not an XLSX"),
+    ],
+)
+def test_refusals_name_the_row_and_the_cause(content, expected):
+    assert expected in refusal(content)
+
+
+def test_the_limits():
+    full = "Title\nName,ID\n" + "".join(f"Ann,{number}\n\n" for number in range(10_000))
+    assert len(read(full)) == 10_000
+    assert "10,000" in refusal(full + "Bob,x")
+    assert "5 MB" in refusal(b"Name\nAnn".ljust(MAX_BYTES + 1))
