@@ -115,6 +115,7 @@ def _of_shifts(
     for user_id, mode, options, percent, ended_at in shifts.values_list(
         "user", "mode", "options", "summary__percent", "ended_at"
     ):
+        assert ended_at is not None
         dealt[user_id].append(_Dealt(mode, options, percent, ended_at))
     for assignment in assignments:
         for user_id in user_ids:
