@@ -98,7 +98,6 @@ class ExamForm(forms.Form):
                 choices=[(level, level) for level in levels],
                 coerce=int,
                 initial=levels[-1],
-                empty_value=levels[-1],
                 required=False,
             )
 
@@ -125,7 +124,9 @@ class ExamForm(forms.Form):
     def terms(self) -> Terms:
         chosen = self.cleaned_data
         sections = tuple(
-            Section(skill.name, chosen[f"level-{skill.name}"], count)
+            Section(
+                skill.name, chosen[f"level-{skill.name}"] or self.course.levels(skill)[-1], count
+            )
             for skill in self.course.skills
             if (count := chosen[f"count-{skill.name}"])
         )

@@ -81,6 +81,19 @@ def test_nothing_is_told_before_the_end(candidate, exam, sign_in, instructor):
     assert progress_in(exam.school_class) == {candidate.enrolment.user_id: ("Week one", 2, 4)}
 
 
+def test_a_download_holds_a_sitting_s_marks_only_after_the_end(candidate, exam):
+    def download():
+        url = reverse("school:my_data")
+        responses = (candidate.client.get(url), candidate.client.post(url))
+        return b"".join(b"".join(response) for response in responses)
+
+    candidate.start(exam)
+    candidate.answer(True, False)
+    assert b"hand-total" not in download()
+    candidate.answer(True, True)
+    assert b"hand-total" in download()
+
+
 def test_it_resumes_with_the_clock_running(candidate, exam, wait, sign_in):
     candidate.start(exam)
     before = candidate.sitting.questions.values().first()
