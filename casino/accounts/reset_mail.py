@@ -78,5 +78,6 @@ def _message(user: User) -> EmailMessage:
 def _send(message: EmailMessage) -> None:
     try:
         message.send()
-    except (OSError, ValueError) as error:
-        logger.error("A password reset could not be mailed: %s", error)
+    except Exception:
+        # Nobody reads the future, so this is the only place that a failure shows.
+        logger.exception("A password reset could not be mailed.")

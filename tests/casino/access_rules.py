@@ -1,0 +1,64 @@
+"""Who may use each route. The objects in the routes are the trainee's and their instructor's."""
+
+ADMIN = {"admin"}
+ITS_INSTRUCTOR = ADMIN | {"instructor"}
+INSTRUCTORS = ITS_INSTRUCTOR | {"other instructor"}
+THE_TRAINEE = {"trainee"}
+SIGNED_IN = INSTRUCTORS | THE_TRAINEE | {"player"}
+ANYONE = SIGNED_IN | {"visitor"}
+NOBODY = set()
+
+
+def rule(people, namespace, names):
+    return {f"{namespace}:{name}".lstrip(":"): people for name in names.split()}
+
+
+RULES = {
+    **rule(ANYONE, "", "home set_language"),
+    **rule(ANYONE, "accounts", "signup login logout activate reset"),
+    **rule(SIGNED_IN, "accounts", "profile password_change"),
+    # There is an admin already.
+    **rule(NOBODY, "accounts", "first_admin"),
+    **rule(ANYONE, "guide", "home rule_set version"),
+    **rule(SIGNED_IN, "wallets", "statement"),
+    **rule(ANYONE, "tables", "verify_shoe join"),
+    **rule(SIGNED_IN, "tables", "lobby listings play_now new_private refill"),
+    **rule(SIGNED_IN, "tables", "history history_csv history_written"),
+    # A private table that the trainee hosts.
+    **rule(THE_TRAINEE | ADMIN, "tables", "table frame coach sit leave sit_out bet take_back"),
+    **rule(THE_TRAINEE | ADMIN, "tables", "choose shoes shoe shoe_record close"),
+    **rule(THE_TRAINEE | ADMIN, "tables", "round round_step round_written"),
+    **rule(ADMIN, "houserules", "list create figures presets import compare discard_draft edit"),
+    **rule(ADMIN, "houserules", "versions retire bring_back delete_version export"),
+    **rule(ADMIN, "houserules", "rules_card strategy_card"),
+    **rule(SIGNED_IN, "trainer", "home course progress review mistakes drill lesson sprint"),
+    **rule(SIGNED_IN, "trainer", "seat deal_exercise"),
+    **rule(THE_TRAINEE, "trainer", "sprinting shift shift_inputs shift_end"),
+    **rule(THE_TRAINEE | ITS_INSTRUCTOR, "trainer", "debrief shift_replay"),
+    **rule(INSTRUCTORS, "trainer", "exercises new_exercise edit_exercise delete_exercise"),
+    **rule(INSTRUCTORS, "trainer:teaching", "home targets worksheet questions new_question"),
+    **rule(INSTRUCTORS, "trainer:teaching", "edit_question delete_question"),
+    **rule(INSTRUCTORS, "trainer", "class_tables"),
+    **rule(ITS_INSTRUCTOR, "trainer", "class_watch class_news class_pass class_mode class_close"),
+    **rule(THE_TRAINEE | ITS_INSTRUCTOR, "trainer", "class_deal class_inputs class_leave"),
+    **rule(ANYONE, "school", "join verify"),
+    **rule(SIGNED_IN, "school", "home my_data"),
+    **rule(INSTRUCTORS, "school", "new_class"),
+    **rule(ITS_INSTRUCTOR, "school", "class class_settings trainee missed"),
+    **rule(ITS_INSTRUCTOR, "school", "people roster activation_sheet reset_trainee remove_trainee"),
+    **rule(ITS_INSTRUCTOR, "school", "assignments assign_skill assign_shifts"),
+    **rule(ITS_INSTRUCTOR, "school", "edit_assignment delete_assignment"),
+    **rule(ITS_INSTRUCTOR, "school", "exams exam exam_new exam_table_test exam_edit"),
+    **rule(ITS_INSTRUCTOR, "school", "exam_open exam_close exam_delete"),
+    **rule(ITS_INSTRUCTOR, "school", "sign_off hours remove_hours certificates revoke_certificate"),
+    **rule(ITS_INSTRUCTOR, "school", "export_summary_csv export_summary_xlsx"),
+    **rule(ITS_INSTRUCTOR, "school", "export_answers_csv export_answers_xlsx"),
+    **rule(THE_TRAINEE, "school", "sitting sitting_audition sitting_hand_in"),
+    **rule(THE_TRAINEE | ITS_INSTRUCTOR, "school", "exam_start sitting_result record certificate"),
+    **rule(ANYONE, "admin", "login"),
+}
+
+
+def rule_for(name):
+    """None if no rule is stated."""
+    return RULES.get(name, ADMIN if name.startswith("admin:") else None)

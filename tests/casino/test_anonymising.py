@@ -1,0 +1,89 @@
+"""The log, and anonymising a leaver."""
+
+import pytest
+from django.db import connection
+from django.test import Client
+from django.utils import timezone
+
+from casino.accounts.models import User
+from tables.audit import faults
+from tables.models import Table
+from tables.storage import AppendOnlyError
+from tables.wallets import grants
+from trainer.school import journal
+from trainer.school.models import Enrolment, JournalEntry, SchoolClass, SignOff
+from trainer.school.records.certifying import issue
+
+USERS = "/admin/accounts/user/"
+
+
+def anonymise(client, user, **fields):
+    fields |= {"action": "anonymise_leavers", "_selected_action": user.pk}
+    return client.post(USERS, fields, follow=True)
+
+
+def tables_that_hold(text):
+    with connection.cursor() as cursor:
+        return {
+            table
+            for table in connection.introspection.table_names()
+            if text in str(cursor.execute(f'SELECT * FROM "{table}"').fetchall()).lower()
+        }
+
+
+def test_a_change_of_role_is_logged_in_words_for_good(sign_in, admin, alice):
+    client = sign_in(admin)
+    fields = {"username": "alice", "display_name": "A", "language": "en", "is_active": "on"}
+    for _ in range(2):
+        client.post(f"{USERS}{alice.pk}/change/", fields | {"role": "instructor"})
+    entry = JournalEntry.objects.get(actor=admin, subject=alice)
+    assert "From Player to Instructor" in client.get("/admin/school/journalentry/").text
+    User.objects.update(language="ja")
+    assert "役割の変更" in client.get("/admin/school/journalentry/").text
+    assert client.post(f"/admin/school/journalentry/{entry.pk}/delete/").status_code == 403
+    with pytest.raises(AppendOnlyError):
+        entry.delete()
+
+
+def test_no_copy_of_a_leavers_name_remains(sign_in, admin, instructor, bob, table, player, stack):
+    staff, today = sign_in(admin), timezone.localdate()
+    names = {"display_name": "Quillon", "full_name": "Zora Quillfeather", "email": "quill@a.test"}
+    leaver = User.objects.create_user("quill7", "a password", **names)
+    fields = {"username": "quill7", "language": "ja", "role": "player", "is_active": "on"}
+    staff.post(f"{USERS}{leaver.pk}/change/", names | fields | {"language": "en"})
+    Client().post("/accounts/login/", {"username": "quill7", "password": "wrong"})
+    seated = player(leaver, table).sit()
+    Table.objects.update(host=leaver, name="Quillon’s table")
+    table.guests.add(leaver)
+    stack(table, "TS 9H 9D 9C")
+    seated.bet("25")
+    seated.play_out()
+    grants.adjust(leaver.pk, 100, reason="For Ms Quillfeather", by_id=admin.pk, key="a")
+    grants.adjust(bob.pk, 100, reason="Owed by zora quillfeather", by_id=admin.pk, key="b")
+    school_class = SchoolClass.objects.create(
+        name="Spring", instructor=instructor, rule_set=table.rule_set, rule_version=table.rules
+    )
+    test = {"tested_on": today, "checklist": [], "is_passed": True, "saved_by": instructor}
+    certificates = []
+    for user, assessor in [(leaver, "Irene"), (bob, "Zora Quillfeather")]:
+        enrolment = Enrolment.objects.create(school_class=school_class, user=user)
+        SignOff.objects.create(enrolment=enrolment, assessor=assessor, remarks="quill7", **test)
+        certificates.append(issue(instructor, enrolment, today))
+    journal.log(instructor, "reset", leaver, name="Z. Quillfeather")
+
+    assert "cannot be undone" in anonymise(staff, leaver).text
+    assert len(tables_that_hold("quill")) == 8
+    anonymise(staff, leaver, confirmed="yes")
+    anonymise(staff, leaver, confirmed="yes")
+
+    assert tables_that_hold("quill") == set()
+    assert list(faults()) == []
+    assert seated.client.get("/wallet/").status_code == 302
+    verified = [Client().get(f"/school/verify/{each.token}/") for each in certificates]
+    assert [page.status_code for page in verified] == [404, 200]
+    assert JournalEntry.objects.filter(action="anonymisation", subject=leaver).count() == 1
+
+
+def test_the_last_admin_is_not_anonymised(sign_in, admin):
+    assert "This is the last admin" in anonymise(sign_in(admin), admin, confirmed="yes").text
+    assert User.objects.admins().get().username == "morgan"
