@@ -71,7 +71,8 @@ def _unicode_encoding(content: bytes) -> str | None:
     for mark, encoding in _MARKS:
         if content.startswith(mark):
             return encoding
-    if b"\0" not in content.rstrip(b"\0")[:-1] and content.count(b"\0") != 1:
+    unpadded = content.rstrip(b"\0")
+    if unpadded.count(b"\0") < 2 and b"\n\0" not in unpadded and b"\0\n" not in unpadded:
         return None
     # UTF-16 without a mark: the right way round, it has line breaks and separators.
     return max(

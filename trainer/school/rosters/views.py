@@ -82,7 +82,7 @@ def _preview(request: HttpRequest, school_class: SchoolClass) -> dict[str, Any]:
 
 def _import(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     listed = unseal(request.POST["people"], school_class.pk)
-    added = import_people(school_class, listed, get_language()).added
+    added = import_people(school_class, listed, get_language() or "en").added
     if added:
         text = ngettext("%(count)s trainee was added.", "%(count)s trainees were added.", added)
         messages.success(request, text % {"count": added})

@@ -99,7 +99,7 @@ def _cells_by_row(sheet: Any) -> Iterator[Any]:
         raise refusal(cause)
     # Some programs declare too little, and openpyxl would stop there.
     sheet.reset_dimensions()
-    return iter(sheet.iter_rows())
+    yield from sheet.iter_rows()
 
 
 def _rows(sheet: Any, as_typed: Any) -> Iterator[Row]:
