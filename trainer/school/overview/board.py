@@ -60,7 +60,7 @@ class Board:
         finish_overdue(Sitting.objects.filter(exam__school_class=school_class))
         self.heat = heat = HeatMap(school_class)
         running, overdue = progress_in(school_class), behind_in(school_class)
-        readiness = readiness_of(school_class.members)
+        readiness = readiness_of(school_class, school_class.members)
         shifts = Shift.objects.filter(
             user=OuterRef("user"), rule_set_id=school_class.rule_set_id, sitting__isnull=True
         )
@@ -88,6 +88,7 @@ class Board:
         return {
             "all": self.rows,
             "ready": [row for row in self.rows if row.readiness.is_ready],
+            "unready": [row for row in self.rows if not row.readiness.is_ready],
             "behind": [row for row in self.rows if row.is_behind],
             "sitting": [row for row in self.rows if row.running],
         }

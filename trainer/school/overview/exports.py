@@ -24,7 +24,7 @@ LONGEST_NAME = 50
 
 
 @require_GET
-@teacher_required
+@teacher_required  # type: ignore[arg-type]
 @never_cache
 def export(request: HttpRequest, class_id: int, what: str, ending: str) -> HttpResponseBase:
     school_class = taught_class_or_404(request, class_id)

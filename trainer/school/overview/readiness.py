@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from ..models import Certificate, Enrolment, SignOff, Sitting
+from ..models import Certificate, Enrolment, SchoolClass, SignOff, Sitting
 
 
 class State(NamedTuple):
@@ -38,6 +38,7 @@ class Result(NamedTuple):
 class Readiness:
     """`results` has each exam's best sitting. The sign-off is the latest."""
 
+    exams_set: frozenset[int]
     results: dict[int, Result] = field(default_factory=dict)
     is_signed_off: bool | None = None
     tested_on: date | None = None
@@ -46,7 +47,8 @@ class Readiness:
 
     @property
     def has_passed(self) -> bool:
-        return bool(self.results) and all(each.is_passed for each in self.results.values())
+        passed = {exam for exam, result in self.results.items() if result.is_passed}
+        return passed >= self.exams_set
 
     @property
     def is_ready(self) -> bool:
@@ -74,9 +76,14 @@ class Readiness:
         return State(pgettext("a certificate", "Expired"), "bad")
 
 
-def readiness_of(enrolments: QuerySet[Enrolment]) -> dict[int, Readiness]:
+def readiness_of(
+    school_class: SchoolClass, enrolments: QuerySet[Enrolment]
+) -> dict[int, Readiness]:
     """By enrolment, with an empty one for whoever has no record."""
-    found: dict[int, Readiness] = defaultdict(Readiness)
+    # Whoever was away on the day of an exam has yet to pass it, though it is closed again.
+    exams = school_class.exams.filter(Q(is_open=True) | Q(sittings__isnull=False))
+    exams_set = frozenset(exams.values_list("pk", flat=True).distinct())
+    found: dict[int, Readiness] = defaultdict(lambda: Readiness(exams_set))
     sittings = Sitting.objects.filter(enrolment__in=enrolments, finished_at__isnull=False)
     for owner, exam, is_passed, percent, pk, title in sittings.order_by("exam").values_list(
         "enrolment", "exam", "is_passed", "percent", "pk", "title"

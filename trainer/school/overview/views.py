@@ -34,6 +34,7 @@ SHIFTS_SHOWN = 10
 _GROUP_TITLES = {
     "all": _("Trainees"),
     "ready": _("Ready for the floor"),
+    "unready": _("Not ready yet"),
     "behind": pgettext_lazy("trainees", "Behind"),
     "sitting": _("In an exam now"),
 }
@@ -73,11 +74,12 @@ def trainee_view(request: HttpRequest, enrolment_id: int) -> HttpResponse:
     finish_overdue(enrolment.sittings.all())
     drills, dealing = drill_milliseconds(enrolment), shift_milliseconds(enrolment)
     shifts = Paginator(practice_shifts(enrolment).order_by("-pk"), SHIFTS_SHOWN)
+    alone = Enrolment.objects.filter(pk=enrolment.pk)
     page = shifts.get_page(request.GET.get("page"))
     context = {
         "school_class": enrolment.school_class,
         "enrolment": enrolment,
-        "readiness": readiness_of(Enrolment.objects.filter(pk=enrolment.pk))[enrolment.pk],
+        "readiness": readiness_of(enrolment.school_class, alone)[enrolment.pk],
         "minutes": {
             "drills": whole_minutes(drills),
             "shifts": whole_minutes(dealing),

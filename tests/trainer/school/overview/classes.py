@@ -53,7 +53,7 @@ def set_overdue(school_class, skill):
     )
 
 
-def sit(enrolment, percent=None, title="Table test"):
+def sit(enrolment, percent=None, title="Table test", **fields):
     """With no percentage, the sitting is still running. The pass mark is 80."""
     school_class, now = enrolment.school_class, timezone.now()
     exam = Exam.objects.get_or_create(school_class=school_class, title=title, terms={})[0]
@@ -67,6 +67,7 @@ def sit(enrolment, percent=None, title="Table test"):
         rule_version=school_class.rule_version,
         deadline=now + timedelta(hours=1),
         **result,
+        **fields,
     )
 
 

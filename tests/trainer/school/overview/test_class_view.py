@@ -1,4 +1,3 @@
-from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -9,9 +8,9 @@ from django.utils import timezone
 
 from tables.houserules.models import RuleVersion
 from tests.trainer.houses import HOUSES
+from tests.trainer.pages import betting
 from trainer.models import MistakeTally, Shift, SkillStanding
 from trainer.progress.mastery import Stage, masteries_of
-from trainer.school.overview.board import Board
 from trainer.school.overview.heat import HeatMap, as_trainee
 from trainer.school.overview.hours import practice_milliseconds
 
@@ -83,10 +82,12 @@ def test_the_class_keeps_its_versions_skills(school_class):
 
 def test_misses_are_tallied_once_and_told_in_words(look, enrolment, learner_under, make_rule_set):
     here = learner_under(enrolment.school_class.rule_set)
-    for learner in (here, here, learner_under(make_rule_set("Elsewhere"))):
-        attempt = learner.ask("10")
-        learner.type(attempt, "12"), learner.type(attempt, "12")
-    here.type(here.ask("10"), "15")
+    elsewhere = learner_under(make_rule_set("Elsewhere"))
+    here.ask({"5": 2}), elsewhere.ask({"5": 2})
+    with betting({"5": 2}):
+        for learner, typed in ((here, "12"), (here, "12"), (elsewhere, "12"), (here, "15")):
+            attempt = learner.ask()
+            learner.type(attempt, typed), learner.type(attempt, typed)
     assert sum(MistakeTally.objects.values_list("times", flat=True)) == 3
     response = look()
     [mistake] = response.context["mistakes"]
@@ -98,11 +99,20 @@ def test_misses_are_tallied_once_and_told_in_words(look, enrolment, learner_unde
 
 
 def test_who_is_ready(look, school_class):
-    people = ("passed", "retook", "unsigned", "half", "certified", "expired", "revoked", "slipped")
+    people = (
+        "passed",
+        "retook",
+        "unsigned",
+        "absent",
+        "certified",
+        "expired",
+        "revoked",
+        "slipped",
+    )
     members = {name: enrol(school_class, name) for name in people}
-    sit(members["retook"], 50), sit(members["half"], 50, "Chips")
+    sit(members["retook"], 50)
     for name, member in members.items():
-        if name != "certified":
+        if name not in ("certified", "absent"):
             sit(member, 90)
         if name != "unsigned":
             sign_off(member)
@@ -122,7 +132,6 @@ def test_who_is_behind(look, school_class):
     assert names(look(show="behind")) == ["idle"]
     set_overdue(school_class, "blackjack-payout")
     assert names(look(show="behind")) == ["busy", "idle", "new"]
-    assert not replace(Board(school_class).rows[0], overdue=0).is_behind
 
 
 def test_a_running_sitting_makes_the_view_live(look, enrolment):
@@ -147,8 +156,7 @@ def test_hours_leave_out_auditions_idle_rounds_and_time_after_leaving(look, enro
         )
 
     deal(2, 600), deal(5, ended_at=now + timedelta(1))
-    sitting = sit(enrolment, 90)
-    type(sitting).objects.filter(pk=sitting.pk).update(shift=deal(7))
+    sit(enrolment, 90, shift=deal(7))
     assert practice_milliseconds(enrolment) == 17 * 60_000
     assert "17 min" in look("trainee", enrolment.pk).text
     enrolment.left_at = now

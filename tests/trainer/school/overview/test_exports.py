@@ -64,8 +64,10 @@ def test_every_answer_comes_once_in_local_time(download, enrolment, settings, mo
     Attempt.objects.update(answered_at=datetime(2026, 3, 31, 16, tzinfo=UTC))
     asked = Attempt.objects.values("skill", "kind", "given", "key")[0]
     SittingQuestion.objects.create(sitting=sit(enrolment), number=1, **asked)
-    finished = sit(enrolment, 50)
-    SittingQuestion.objects.bulk_create([SittingQuestion(sitting=finished, number=1, **asked)])
+    finished = sit(enrolment)
+    SittingQuestion.objects.create(sitting=finished, number=1, **asked)
+    finished.finished_at = finished.started_at
+    finished.save()
     rows = rows_of(download("answers_csv")[1])[1:]
     assert [row[2] for row in rows] == [""] * 30 + ["Table test (2)"]
     assert rows[0][3] == "2026-04-01 01:00:00"
