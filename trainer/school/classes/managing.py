@@ -16,7 +16,7 @@ from tables.storage import writing
 from trainer.access import teacher_required
 
 from ..access import taught_class_or_404
-from ..links import public_url
+from ..links import is_unreachable, public_url
 from ..models import SchoolClass
 from .forms import NameForm, NewClassForm
 from .founding import found_class
@@ -108,6 +108,7 @@ def _settings_page(request: HttpRequest, school_class: SchoolClass, form: NameFo
         "newer": school_class.has_newer_rules
         and Entry(rule_set.current, school_class.rule_version),
         "may_edit_rules": rule_set.owner_id == request.user.pk or request.user.is_staff,
+        "is_unreachable": is_unreachable(request),
         "join_url": public_url(request, join_path(school_class)),
     }
     return render(request, "school/classes/settings.html", context)
