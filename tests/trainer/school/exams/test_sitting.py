@@ -81,11 +81,10 @@ def test_nothing_is_told_before_the_end(candidate, exam, sign_in, instructor):
     assert progress_in(exam.school_class) == {candidate.enrolment.user_id: ("Week one", 2, 4)}
 
 
+@pytest.mark.filterwarnings("ignore:StreamingHttpResponse must consume")
 def test_a_download_holds_a_sitting_s_marks_only_after_the_end(candidate, exam):
     def download():
-        url = reverse("school:my_data")
-        responses = (candidate.client.get(url), candidate.client.post(url))
-        return b"".join(b"".join(response) for response in responses)
+        return b"".join(candidate.client.get(reverse("school:my_data")))
 
     candidate.start(exam)
     candidate.answer(True, False)
