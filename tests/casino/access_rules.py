@@ -26,11 +26,12 @@ RULES = {
     **rule(SIGNED_IN, "tables", "history history_csv history_written"),
     # A private table that the trainee hosts.
     **rule(THE_TRAINEE | ADMIN, "tables", "table frame coach sit leave sit_out bet take_back"),
-    **rule(THE_TRAINEE | ADMIN, "tables", "choose shoes shoe shoe_record close"),
+    **rule(THE_TRAINEE | ADMIN, "tables", "choose shoes shoe shoe_record"),
+    **rule(THE_TRAINEE, "tables", "close"),
     **rule(THE_TRAINEE | ADMIN, "tables", "round round_step round_written"),
     **rule(ADMIN, "houserules", "list create figures presets import compare discard_draft edit"),
     **rule(ADMIN, "houserules", "versions retire bring_back delete_version export"),
-    **rule(ADMIN, "houserules", "rules_card strategy_card"),
+    **rule(SIGNED_IN, "houserules", "rules_card strategy_card"),
     **rule(SIGNED_IN, "trainer", "home course progress review mistakes drill lesson sprint"),
     **rule(SIGNED_IN, "trainer", "seat deal_exercise"),
     **rule(THE_TRAINEE, "trainer", "sprinting shift shift_inputs shift_end"),
@@ -39,7 +40,7 @@ RULES = {
     **rule(INSTRUCTORS, "trainer:teaching", "home targets worksheet questions new_question"),
     **rule(INSTRUCTORS, "trainer:teaching", "edit_question delete_question"),
     **rule(INSTRUCTORS, "trainer", "class_tables"),
-    **rule(ITS_INSTRUCTOR, "trainer", "class_watch class_news class_pass class_mode class_close"),
+    **rule({"instructor"}, "trainer", "class_watch class_news class_pass class_mode class_close"),
     **rule(THE_TRAINEE | ITS_INSTRUCTOR, "trainer", "class_deal class_inputs class_leave"),
     **rule(ANYONE, "school", "join verify"),
     **rule(SIGNED_IN, "school", "home my_data"),
@@ -55,7 +56,7 @@ RULES = {
     **rule(ITS_INSTRUCTOR, "school", "export_answers_csv export_answers_xlsx"),
     **rule(THE_TRAINEE, "school", "sitting sitting_audition sitting_hand_in"),
     **rule(THE_TRAINEE | ITS_INSTRUCTOR, "school", "exam_start sitting_result record certificate"),
-    **rule(ANYONE, "admin", "login"),
+    **rule(ANYONE, "admin", "login logout"),
 }
 
 

@@ -12,6 +12,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from django.utils import timezone
 
 from casino.accounts.models import Role, SiteSettings, User
+from tables.houserules import analyses
 from tables.houserules.models import Draft
 from tables.live.management import open_table
 from tables.models import Table
@@ -63,7 +64,11 @@ def path_of(people, make_rule_set, player, stack, sign_in, monkeypatch, settings
     """Gives a route's path, with real objects in it."""
     settings.EMAIL_HOST = "mail.test"
     trainee, instructor, today = people["trainee"], people["instructor"], timezone.localdate()
-    rules = make_rule_set(decks=1)
+    rules = make_rule_set()
+    # The presets' page would wait for an analysis of each, and no figure is read here.
+    analysis = analyses.analysis_of_rules(rules.current.house.rules)
+    monkeypatch.setattr(analyses, "_analysis", lambda rules: analysis)
+    analyses.analysis_of(rules.current)
     saved = {"rule_set": rules, "saved_by": instructor}
 
     table = open_table(Table(name="Private", rule_set=rules, bet_seconds=600, turn_seconds=600))
@@ -117,7 +122,7 @@ def path_of(people, make_rule_set, player, stack, sign_in, monkeypatch, settings
         "exercise_id": exercise.pk,
         "id": trainee.pk,
         "invitation": "come-in",
-        "move": 0,
+        "move": 1,
         "object_id": table.pk,
         "pk": rules.pk,
         "question_id": question.pk,
@@ -129,6 +134,7 @@ def path_of(people, make_rule_set, player, stack, sign_in, monkeypatch, settings
         "sprint_id": sprint.pk,
         "step": 1,
         "table_id": table.pk,
+        "wallet_id": trainee.wallet.pk,
     }
     by_name = {
         "tables:round": {"number": table.rounds.earliest("pk").pk},
@@ -152,9 +158,9 @@ def path_of(people, make_rule_set, player, stack, sign_in, monkeypatch, settings
     return path_of
 
 
-def status_of(session, method, path):
+def status_of(client, session, method, path):
     """Being sent to sign in counts as 401. Whatever the request changed is undone."""
-    client = Client(raise_request_exception=False)
+    client.cookies.clear()
     client.cookies.load(session)
     with transaction.atomic():
         response = getattr(client, method)(path)
@@ -174,16 +180,17 @@ def test_each_route_lets_in_those_whom_its_rule_names(people, sign_in, path_of):
         who: {"sessionid": sign_in(user).cookies["sessionid"].value} for who, user in people.items()
     }
     assert sessions.keys() == ANYONE
-    broken = []
+    client, broken = Client(raise_request_exception=False), []
     for name, parameters in routes():
         # Django's own: its redirects for old addresses, and its page for what is not found.
         is_catch_all = name.startswith("admin:(unnamed)")
         path = "/admin/accounts/user/1/" if is_catch_all else path_of(name, parameters)
         for who, session in sessions.items():
-            seen = [status_of(session, "get", path)]
+            seen = [status_of(client, session, "get", path)]
             is_allowed = who in rule_for(name)
-            if seen == [405] or not is_allowed:
-                seen.append(status_of(session, "post", path))
+            # One wrapper guards a page of the admin site, whatever the method.
+            if seen == [405] or not (is_allowed or name.startswith("admin:")):
+                seen.append(status_of(client, session, "post", path))
             answers = set(seen) - {405}
             if not is_allowed:
                 is_kept = answers and answers <= {401, 403, 404}

@@ -29,7 +29,7 @@ def school_class(instructor, make_rule_set):
 
 
 @pytest.fixture
-def ask_by_mail(settings, client, mailoutbox, alice):
+def ask_by_mail(settings, client, alice):
     settings.EMAIL_HOST, settings.PUBLIC_URL = "mail.test", "https://school.test"
     User.objects.filter(pk=alice.pk).update(email="alice@example.com", language="ja")
 
