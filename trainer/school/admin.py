@@ -38,4 +38,6 @@ class JournalAdmin(ReadOnly, admin.ModelAdmin[JournalEntry]):
                 return _("Passed") if passed else _("Not passed")
             case {"certificate": number}:
                 return _("Certificate no. %(number)s") % {"number": number}
+            case {"school_class": name}:
+                return str(name)
         return None
