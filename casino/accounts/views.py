@@ -2,18 +2,39 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import LoginView
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import translation
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from casino.accounts.forms import ChangePasswordForm, ProfileForm, SignUpForm, TraineeSignUpForm
+from casino.accounts.forms import (
+    ChangePasswordForm,
+    ProfileForm,
+    SignInForm,
+    SignUpForm,
+    TraineeSignUpForm,
+)
 from casino.accounts.models import User
 from casino.accounts.registration import register
 from casino.accounts.sign_up import is_live_join_link, may_sign_up
+from tables.signed_in import user_id_of
+from trainer.school.models import Enrolment
+
+
+class SignIn(LoginView):
+    template_name = "accounts/login.html"
+    form_class = SignInForm
+
+    def get_default_redirect_url(self) -> str:
+        """A trainee sees what is due first."""
+        classes = Enrolment.objects.filter(left_at=None, school_class__is_archived=False)
+        is_trainee = classes.filter(user_id=user_id_of(self.request)).exists()
+        return reverse("school:home") if is_trainee else super().get_default_redirect_url()
 
 
 @never_cache

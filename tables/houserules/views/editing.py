@@ -66,7 +66,9 @@ def discard_draft(request: HttpRequest, pk: int) -> HttpResponse:
     if request.method != "POST":
         draft = get_object_or_404(Draft, pk=pk)
         return render(request, "houserules/discard.html", {"draft": draft})
-    copy_id = RuleSet.objects.filter(drafts=pk).exclude(owner=None).values_list("pk").first()
+    copy_id = (
+        Draft.objects.filter(pk=pk, rule_set__owner__isnull=False).values_list("rule_set").first()
+    )
     with writing():
         Draft.objects.filter(pk=pk).delete()
     messages.success(request, _("The draft is discarded."))
