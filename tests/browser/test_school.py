@@ -1,4 +1,4 @@
-"""The dealer school from roster to revocation. Only answer keys come from the database."""
+"""The dealer school from roster to revocation. Keys and right moves come from the database."""
 
 import re
 from datetime import timedelta
@@ -41,9 +41,9 @@ def row_of(desk, name):
     return desk.locator("#heat tbody tr", has_text=name)
 
 
-def answer_on_keypad(phone, question):
-    expect(phone.locator('[name="attempt"]')).to_have_value(str(question[0]))
-    for sign in question[1]:
+def answer_on_keypad(phone, number, key):
+    expect(phone.locator('[name="attempt"]')).to_have_value(str(number))
+    for sign in key:
         phone.locator(f'[data-types="{sign}"]').tap()
     phone.locator(".typed .check").tap()
 
@@ -59,7 +59,6 @@ def create_class(desk):
 
 def import_roster(desk):
     """Gives the link on the trainee's slip."""
-    open_tab(desk, "Trainees")
     roster = {"name": "名簿.csv", "mimeType": "text/csv", "buffer": ROSTER}
     desk.get_by_label("Roster file").set_input_files(roster)
     button(desk, "Preview the roster").click()
@@ -67,6 +66,7 @@ def import_roster(desk):
     button(desk, "Import 2 trainees").click()
     link(desk, "Activation sheet").click()
     expect(desk.locator(".roster-slip svg")).to_have_count(2)
+    expect(desk.locator(".class-tabs [aria-current]")).to_have_text("Trainees")
     return desk.locator(".roster-slip", has_text=TRAINEE).locator(".roster-url").inner_text()
 
 
@@ -94,8 +94,9 @@ def meet_the_first_assignment(phone, sign_in):
     expect(practise).to_have_count(2)
     practise.first.tap()
     expect(phone).to_have_url(re.compile("/hand-total/"))
+    expect(phone.locator("#question")).to_be_visible()
     asked = Attempt.objects.filter(answer__isnull=True).values_list("pk", "key")
-    answer_on_keypad(phone, asked.get())
+    answer_on_keypad(phone, *asked.get())
     expect(phone.locator("#verdict.right")).to_be_visible()
 
     client = sign_in(Attempt.objects.first().user)
@@ -127,12 +128,12 @@ def sit_exam(phone, desk):
     button(phone, ja("Start the exam")).tap()
     expect(phone.locator("#question")).to_be_visible()
     first, second = Sitting.objects.get().questions.values_list("number", "key")
-    answer_on_keypad(phone, first)
+    answer_on_keypad(phone, *first)
     expect(phone.locator('[name="attempt"]')).to_have_value("2")
     expect(phone.locator("#verdict.right")).to_have_count(0)
     open_tab(desk, "Overview")
     expect(row_of(desk, TRAINEE).locator(".running")).to_contain_text("1/")
-    answer_on_keypad(phone, second)
+    answer_on_keypad(phone, *second)
 
     button(phone, ja("Take the dealer’s seat")).tap()
     seat = SeatPage(phone, HOUSE)
@@ -152,7 +153,6 @@ def sign_off(desk):
 
 def certify(desk):
     """Gives the link that is printed on the certificate."""
-    open_tab(desk, "Certificates")
     button(desk, "Issue the certificate").click()
     certificate = desk.locator(".certificate")
     for words in (TRAINEE, "Mika Ross", "Week one · 100%", "Harbour rules, version 1"):
@@ -198,6 +198,9 @@ def test_a_new_hire_from_the_roster_to_a_revoked_certificate(new_page, sign_in, 
     visitor.goto(certify(desk))
     expect(visitor.locator("main .notice")).to_have_text("This certificate is valid.")
     expect(visitor.locator("main")).to_contain_text(TRAINEE)
+    phone.goto("/school/")
+    link(phone, ja("Certificate of training")).tap()
+    expect(phone.locator(".certificate .holder")).to_have_text(TRAINEE)
     board = desk.context.new_page()
     board.goto(class_view)
     expect(row_of(board, TRAINEE)).to_contain_text("Ready for the floor")
@@ -206,6 +209,8 @@ def test_a_new_hire_from_the_roster_to_a_revoked_certificate(new_page, sign_in, 
     visitor.reload()
     expect(visitor.locator("main .notice")).to_have_text("This certificate has been revoked.")
     expect(visitor.locator("main")).not_to_contain_text(REASON)
+    phone.goto("/school/")
+    expect(link(phone, ja("Certificate of training"))).to_have_count(0)
     board.reload()
     expect(row_of(board, TRAINEE)).to_contain_text("Revoked")
     expect(row_of(board, TRAINEE)).not_to_contain_text("Ready for the floor")

@@ -43,7 +43,7 @@ def _as_trainee(user_id: int) -> dict[str, object]:
             "school_class__instructor",
             "school_class__rule_set",
             "school_class__rule_version__rule_set",
-        )
+        ).prefetch_related("certificates")
     )
     if not enrolments:
         return {}
