@@ -19,8 +19,8 @@ SOURCE_FOLDERS = ["casino", "tables", "trainer", "templates"]
 # %(name)s, {name}, a bare % conversion, or an HTML tag.
 PLACEHOLDER = re.compile(r"%\(\w+\)\w|\{\w*\}|%[%sd]|</?\w+[^>]*>")
 WORD = re.compile(r"[^\W\d_]{2,}")
-NOT_SHOWN_AS_WRITTEN = re.compile(r"(blocktrans(late)?|comment|block \w+_class)\b")
-SAME_IN_EVERY_LANGUAGE = {"Cutcard"}
+NOT_SHOWN_AS_WRITTEN = re.compile(r"(blocktrans(late)?|comment|block \w+class)\b")
+SAME_IN_EVERY_LANGUAGE = {"Cutcard", "Esc"}
 # Scripts take their words from the data attributes.
 READ_ATTRIBUTES = {"alt", "aria-label", "placeholder", "title"} | {
     f"data-{name}" for name in ("busy", "failed", "label", "text")
