@@ -35,7 +35,10 @@ class _Tokens(PasswordResetTokenGenerator):
 
     def _make_hash_value(self, user: Any, timestamp: int) -> str:
         # Whoever was given a trainee's link must not come by an instructor's account with it.
-        return f"{super()._make_hash_value(user, timestamp)}:{user.role}"
+        value = f"{super()._make_hash_value(user, timestamp)}:{user.role}"
+        # Nor by the records of another instructor, whose class the trainee joins afterwards.
+        instructors = set(user.enrolments.values_list("school_class__instructor_id", flat=True))
+        return f"{value}:{sorted(instructors)}" if len(instructors) > 1 else value
 
 
 def activation_path(user: Any) -> str:

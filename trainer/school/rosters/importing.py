@@ -12,7 +12,8 @@ from django.utils.translation import gettext as _
 from tables.storage import writing
 
 from ..models import Enrolment, SchoolClass
-from .faults import Fault, RosterError, excerpt
+from .faults import Fault, RosterError, RowError, excerpt
+from .identity import Namesakes, check_same_person
 from .reader import Person
 from .values import fold
 
@@ -31,6 +32,12 @@ class Plan:
     joining: list[tuple[Person, Any]]
     present: list[tuple[Person, Any]]
     refused: list[Fault]
+    # By row, the username of a trainee who has the same name as a new person.
+    namesakes: dict[int, str]
+
+    @property
+    def new_with_namesakes(self) -> list[tuple[Person, str]]:
+        return [(person, self.namesakes.get(person.row, "")) for person in self.new]
 
     @property
     def added(self) -> int:
@@ -38,42 +45,80 @@ class Plan:
 
 
 def of_players(enrolments: QuerySet[Enrolment]) -> QuerySet[Enrolment]:
-    """The only accounts that an instructor may be given a link into."""
+    """The only accounts that anyone may be given a link into."""
     return enrolments.filter(user__role="player", user__is_active=True)
 
 
-def plan_import(school_class: SchoolClass, people: list[Person]) -> Plan:
+def within_reach(enrolments: QuerySet[Enrolment], teacher: Any) -> QuerySet[Enrolment]:
+    """Those whose password this teacher may be given a link to set.
+
+    The link signs its holder in, and an account shows its records from every class, past or
+    present. So one that another instructor has ever taught is left to an admin.
+    """
+    players = of_players(enrolments)
+    if teacher.is_staff:
+        return players
+    elsewhere = Enrolment.objects.exclude(school_class__instructor_id=teacher.pk)
+    return players.exclude(user_id__in=elsewhere.values("user_id"))
+
+
+def plan_import(school_class: SchoolClass, people: list[Person], teacher: Any) -> Plan:
     accounts = _accounts_named(people)
-    members = set(school_class.members.values_list("user_id", flat=True))
+    members = _user_ids(school_class.members)
     taught = Enrolment.objects.filter(school_class__instructor_id=school_class.instructor_id)
     # Someone who has left owns their account: a roster must not bring it back within reach of a
     # reset. One that was never activated is still only the instructor's entry.
-    own = of_players(taught.filter(Q(left_at=None) | UNACTIVATED))
-    trainees = set(own.values_list("user_id", flat=True))
-    plan = Plan([], [], [], [])
+    trainees = _user_ids(of_players(taught.filter(Q(left_at=None) | UNACTIVATED)))
+    unused = taught.filter(UNACTIVATED)
+    for_an_admin = _user_ids(of_players(unused)) - _user_ids(within_reach(unused, teacher))
+    namesakes = Namesakes(get_user_model().objects.filter(pk__in=taught.values("user_id")))
+    plan = Plan([], [], [], [], {})
     for person in people:
         account = accounts.get(fold(person.username))
-        if account is None:
-            plan.new.append(person)
-        elif account.pk in members:
-            plan.present.append((person, account))
-        elif account.pk in trainees:
-            plan.joining.append((person, account))
-        else:
-            cause = _(
-                "The username “%(username)s” is taken by someone who is not your trainee. Use "
-                "another ID or, if it is their account, remove the row and give them the join link."
-            )
-            plan.refused.append(Fault(cause % {"username": excerpt(person.username)}, person.row))
+        try:
+            if account is None:
+                if namesake := namesakes.checked(person):
+                    plan.namesakes[person.row] = namesake
+                plan.new.append(person)
+            elif account.pk in members:
+                check_same_person(person, account)
+                plan.present.append((person, account))
+            elif account.pk in trainees and account.pk not in for_an_admin:
+                check_same_person(person, account)
+                plan.joining.append((person, account))
+            else:
+                raise _out_of_reach(person, is_for_an_admin=account.pk in for_an_admin)
+        except RowError as error:
+            plan.refused.append(Fault(str(error), person.row))
     return plan
 
 
-def import_people(school_class: SchoolClass, people: list[Person], language: str) -> Plan:
+def _user_ids(enrolments: QuerySet[Enrolment]) -> set[int]:
+    return set(enrolments.values_list("user_id", flat=True))
+
+
+def _out_of_reach(person: Person, *, is_for_an_admin: bool) -> RowError:
+    if is_for_an_admin:
+        cause = _(
+            "The account “%(username)s” is not activated, and is or was in another instructor’s "
+            "class. Remove the row, or ask an admin to import the roster."
+        )
+    else:
+        cause = _(
+            "The username “%(username)s” is taken by someone who is not your trainee. Use "
+            "another ID or, if it is their account, remove the row and give them the join link."
+        )
+    return RowError(cause % {"username": excerpt(person.username)})
+
+
+def import_people(
+    school_class: SchoolClass, people: list[Person], language: str, teacher: Any
+) -> Plan:
     """Everyone, or nobody and a RosterError."""
     with writing():
         # The lock makes a second press of the button wait, and then find nothing to do.
         SchoolClass.objects.select_for_update().get(pk=school_class.pk)
-        plan = plan_import(school_class, people)
+        plan = plan_import(school_class, people, teacher)
         if plan.refused:
             raise RosterError(*plan.refused)
         created = [_create_account(person, language) for person in plan.new]

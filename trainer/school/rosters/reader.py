@@ -29,7 +29,9 @@ def read_roster(content: bytes) -> list[Person]:
     """Return everyone in the file, or raise RosterError with every row that is wrong."""
     rows, encoding = _rows_of(content)
     header = find_header(rows)
-    body = [row for row in rows if row.number > header.row.number and not _repeats(row, header)]
+    below = (row for row in rows if row.number > header.row.number)
+    used = header.columns.values()
+    body = [row for row in below if not (_repeats(row, header) or row.is_unfilled(used))]
     if len(body) > MAX_PEOPLE:
         raise too_many_rows()
     if not body:

@@ -1,6 +1,8 @@
 """What a CSV file and a worksheet are both read into."""
 
+import re
 import unicodedata
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 # Marks that come along when text is copied from a web page or a mail, and draw nothing.
@@ -9,6 +11,7 @@ _INVISIBLE = dict.fromkeys(
 )
 # Longer than any value that is accepted. Normalising a long run of accents takes quadratic time.
 _LONGEST_CELL = 500
+_ROW_NUMBER = re.compile(r"\d{1,5}[.．)）]?")
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,12 @@ class Row:
 
     def cell(self, column: int | None) -> str:
         return tidy(self.cells[column]) if column is not None and column < len(self.cells) else ""
+
+    def is_unfilled(self, used_columns: Collection[int]) -> bool:
+        """A form's spare line: nothing in the columns that are read, and at most its number."""
+        if any(self.cell(column) or column in self.spoilt for column in used_columns):
+            return False
+        return is_blank(self.cells) or bool(_ROW_NUMBER.fullmatch(tidy(" ".join(self.cells))))
 
 
 def tidy(text: str) -> str:

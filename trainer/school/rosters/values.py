@@ -39,6 +39,11 @@ def fold(username: str) -> str:
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", username).casefold())
 
 
+def fold_name(name: str) -> str:
+    """The form by which people's names are compared: without case, width or spaces."""
+    return "".join(fold(name).split())
+
+
 def join_name(given: str, family: str, *, headed_in_japanese: bool) -> str:
     family_first = _FAMILY_FIRST_SCRIPTS.search(family) or (
         headed_in_japanese and re.search("[\u30a0-\u30ff\uff66-\uff9f]", family)

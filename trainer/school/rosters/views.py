@@ -19,7 +19,7 @@ from .. import journal, links
 from ..access import taught_class_or_404, taught_enrolment_or_404
 from ..models import Enrolment, SchoolClass
 from .faults import RosterError, refusal, too_large
-from .importing import UNACTIVATED, import_people, of_players, plan_import
+from .importing import UNACTIVATED, import_people, of_players, plan_import, within_reach
 from .limits import MAX_BYTES
 from .previews import seal, unseal
 from .reader import read_roster
@@ -35,11 +35,13 @@ def people(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = taught_class_or_404(request, class_id)
     members = school_class.members.select_related("user").order_by(*_BY_NAME)
     players = of_players(school_class.members)
+    reachable = within_reach(school_class.members, request.user)
     join_path = reverse("school:join", args=[school_class.join_token])
     context = {
         **_upload_context(school_class),
         "page": Paginator(members, MEMBERS_A_PAGE).get_page(request.GET.get("page")),
-        "resettable": set(players.values_list("pk", flat=True)),
+        "resettable": set(reachable.values_list("pk", flat=True)),
+        "for_an_admin": set(players.exclude(pk__in=reachable).values_list("pk", flat=True)),
         "waiting": set(players.filter(UNACTIVATED).values_list("pk", flat=True)),
         "join_url": links.public_url(request, join_path),
         "unreachable": links.is_unreachable(request),
@@ -73,7 +75,7 @@ def _preview(request: HttpRequest, school_class: SchoolClass) -> dict[str, Any]:
     if file is None:
         raise refusal(_("Choose a roster file."))
     listed = read_roster(file.read(MAX_BYTES + 1))
-    plan = plan_import(school_class, listed)
+    plan = plan_import(school_class, listed, request.user)
     context = {"file_name": file.name, "plan": plan}
     if plan.refused:
         return context | {"faults": RosterError(*plan.refused).lines()}
@@ -82,7 +84,7 @@ def _preview(request: HttpRequest, school_class: SchoolClass) -> dict[str, Any]:
 
 def _import(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     listed = unseal(request.POST["people"], school_class.pk)
-    added = import_people(school_class, listed, get_language() or "en").added
+    added = import_people(school_class, listed, get_language() or "en", request.user).added
     if added:
         text = ngettext("%(count)s trainee was added.", "%(count)s trainees were added.", added)
         messages.success(request, text % {"count": added})
@@ -96,9 +98,11 @@ def _import(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
 @teacher_required
 def activation_sheet(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = taught_class_or_404(request, class_id)
-    waiting = of_players(school_class.members).filter(UNACTIVATED).select_related("user")
+    unused = school_class.members.filter(UNACTIVATED)
+    waiting = within_reach(unused, request.user).select_related("user")
     page = Paginator(waiting.order_by(*_BY_NAME), SLIPS_A_PAGE).get_page(request.GET.get("page"))
-    return _slips(request, school_class, page, page=page)
+    withheld = of_players(unused).count() - page.paginator.count
+    return _slips(request, school_class, page, page=page, withheld=withheld)
 
 
 @never_cache
@@ -107,7 +111,7 @@ def activation_sheet(request: HttpRequest, class_id: int) -> HttpResponse:
 def reset(request: HttpRequest, enrolment_id: int) -> HttpResponse:
     enrolment = taught_enrolment_or_404(request, enrolment_id)
     school_class = enrolment.school_class
-    if not of_players(school_class.members).filter(pk=enrolment.pk).exists():
+    if not within_reach(school_class.members, request.user).filter(pk=enrolment.pk).exists():
         raise PermissionDenied
     journal.log(request.user, "reset", enrolment.user, school_class=school_class.name)
     return _slips(request, school_class, [enrolment], is_reset=True)

@@ -12,7 +12,7 @@ import openpyxl
 from django.utils.translation import gettext as _
 
 from .faults import RosterError, excerpt, refusal, too_many_rows
-from .headings import has_name_column, likeliest_header
+from .headings import has_name_column, kinds_in, likeliest_header
 from .limits import LAST_ROW, MAX_COLUMNS, MAX_FILLED_ROWS
 from .rows import Row, is_blank
 
@@ -52,7 +52,10 @@ def read_rows(content: bytes) -> list[Row]:
 
 def _lists_people(rows: list[Row]) -> bool:
     header = likeliest_header(rows)
-    return has_name_column(header) and header is not rows[-1]
+    if header is None or not has_name_column(header):
+        return False
+    used = [column for _kind, column in kinds_in(header)]
+    return any(row.number > header.number and not row.is_unfilled(used) for row in rows)
 
 
 def _unpack(content: bytes) -> tuple[io.BytesIO, bool]:

@@ -3,6 +3,7 @@ import pytest
 from django.contrib.auth import get_user_model
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
+from django.utils import timezone
 
 from casino.accounts.names import fold_username
 from trainer.school import links
@@ -121,3 +122,66 @@ def test_only_the_roster_route_takes_a_large_body(server):
     assert post("people", MAX_BYTES).status_code == 413
     refused = post("roster", 2 * MAX_BYTES)
     assert (refused.status_code, "at most 5 MB" in refused.text) == (413, True)
+
+
+@pytest.mark.parametrize("left_at", [None, timezone.now()])
+def test_only_an_admin_resets_someone_whom_another_instructor_has_taught(
+    teacher, enrolment, school_class, make_class, other_instructor, admin, sign_in, left_at
+):
+    def token_from(client):
+        [(_user, link)] = client.post(url("reset_trainee", enrolment)).context["slips"]
+        return link.partition("token=")[2]
+
+    earlier = token_from(teacher)
+    Enrolment.objects.create(school_class=make_class("Mine"), user=enrolment.user)
+    assert links.user_to_activate(earlier) == enrolment.user
+    theirs = make_class("Theirs", other_instructor)
+    Enrolment.objects.create(school_class=theirs, user=enrolment.user, left_at=left_at)
+    assert links.user_to_activate(earlier) is None
+    assert teacher.post(url("reset_trainee", enrolment)).status_code == 403
+    page = teacher.get(url("people", school_class)).text
+    assert "only an admin" in page
+    assert "Password link" not in page
+    assert links.user_to_activate(token_from(sign_in(admin))) == enrolment.user
+
+
+def test_only_an_admin_activates_or_imports_an_unused_account_of_two_instructors(
+    teacher, school_class, make_class, other_instructor, admin, sign_in
+):
+    confirm(teacher, school_class, preview(teacher, school_class, ROSTER))
+    theirs, second = make_class("Theirs", other_instructor), make_class("Autumn")
+    Enrolment.objects.create(school_class=theirs, user=User.objects.get(username="007"))
+    sheet = teacher.get(url("activation_sheet", school_class))
+    assert [user.username for user, _link in sheet.context["slips"]] == ["山田太郎"]
+    assert "1 slip is left out" in sheet.text
+    [fault] = preview(teacher, second, ROSTER).context["faults"]
+    assert fault.startswith("Row 2: The account “007” is not activated")
+    staff = sign_in(admin)
+    confirm(staff, second, preview(staff, second, ROSTER))
+    assert len(staff.get(url("activation_sheet", second)).context["slips"]) == 2
+
+
+def test_a_trainees_id_with_another_name_is_refused(teacher, school_class, make_class, enrolment):
+    confirm(teacher, school_class, preview(teacher, school_class, "Name,ID\nAnn Lee,007"))
+    for target in (school_class, make_class("Autumn")):
+        [fault] = preview(teacher, target, "Name,ID\nBo Ito,007").context["faults"]
+        assert fault.startswith("Row 2: The ID “007” belongs to “Ann Lee”, but the file says “Bo")
+        same = preview(teacher, target, "Name,ID\nＡＮＮlee,007\nEve,alice")
+        assert "sealed" in same.context
+        assert same.text.count("The file says") == same.text.count("The file says “Eve”") == 1
+
+
+def test_lost_zeros_are_refused_and_a_namesake_is_warned_of(
+    teacher, school_class, make_class, other_instructor, sign_in
+):
+    confirm(teacher, school_class, preview(teacher, school_class, "Name,ID\nAnn Lee,007"))
+    second = make_class("Autumn")
+    for written in ("7", "0007"):
+        [fault] = preview(teacher, second, f"Name,ID\nann lee,{written}").context["faults"]
+        assert fault.startswith("Row 2: “ann lee” already has the ID “007”")
+    shown = preview(teacher, second, "Name,ID\nBo Ito,7\nAnn Lee,70")
+    assert "sealed" in shown.context
+    assert shown.text.count("“007” has the same name") == 1
+    theirs = make_class("Theirs", other_instructor)
+    plan = preview(sign_in(other_instructor), theirs, "Name,ID\nAnn Lee,7").context["plan"]
+    assert (plan.refused, plan.namesakes) == ([], {})

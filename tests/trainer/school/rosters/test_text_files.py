@@ -110,3 +110,11 @@ def test_the_limits():
     assert len(read(full)) == 10_000
     assert "10,000" in refusal(full + "Bob,x")
     assert "5 MB" in refusal(b"Name\nAnn".ljust(MAX_BYTES + 1))
+
+
+def test_a_row_with_only_its_number_is_empty():
+    head = "No.,氏名,フリガナ,社員番号\n"
+    assert read(head + "1,山田 太郎,ヤマダ,007\n2,,,\n３, ,,\n4.\n") == [("山田 太郎", "007", "")]
+    assert "nobody below" in refusal(head + "1,,,\n")
+    for row in ("2,,サトウ,", "2,,,008", ",,,8", ",,サトウ,"):
+        assert refusal(head + row) == "Row 2: The name is missing."

@@ -81,3 +81,8 @@ def test_absurd_workbooks_are_refused():
     assert "10,000" in refusal(edited(b'<row r="2"', b'<row r="99999999999"'))
     assert "10,000" in refusal(edited(b"</row>", b"</row>" + b"<row><c><v>1</v></c></row>" * 20000))
     assert "damaged" in refusal(edited(b"<worksheet", b'<!DOCTYPE a [<!ENTITY b "c">]><worksheet'))
+
+
+def test_numbered_blank_rows_are_empty_and_a_sheet_of_them_lists_nobody():
+    head = ["No.", "氏名", "社員番号"]
+    assert usernames(workbook([head, [1], [2]], [head, [1, "林", 42], [2], ["=ROW()-1"]])) == ["42"]
