@@ -40,7 +40,7 @@ class Ability(NamedTuple):
 
 
 ABILITIES = (
-    Ability(0.0, 0.8, 4, 20),
+    Ability(0.0, 0.8, 20, 2),
     Ability(0.05, 0.9, 4, 16),
     Ability(0.05, 1.5, 3, 14),
     Ability(0.25, 0.8, 2, 12),
@@ -141,7 +141,9 @@ def _teach(instructor: User, learners: list[Learner], clock: Clock) -> None:
 def _study(learner: Learner, ability: Ability, day: int) -> None:
     """That day's share of the learner's work, which is spread evenly over the course."""
     course = learner.trainee.course
-    core = [all_skills()[name] for name in CORE_SKILLS[: ability.core]]
+    first = [all_skills()[name] for name in CORE_SKILLS]
+    rest = [skill for skill in course.skills if skill not in first and not skill.is_elective]
+    core = [*first, *rest][: ability.core]
     others = [skill for skill in course.skills if skill not in core and not skill.is_elective]
     sessions = [skill for skill in core for _ in range(SESSIONS_ON_A_CORE_SKILL)]
     for place, skill in enumerate(sessions):

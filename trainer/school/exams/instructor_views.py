@@ -67,7 +67,7 @@ def exams(request: HttpRequest, class_id: int) -> HttpResponse:
 def add_table_test(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = taught_class_or_404(request, class_id)
     terms = table_test(course_for(school_class))
-    return _to(_add_once(school_class, _("Table test"), terms, ATTEMPTS))
+    return _to(_add_once(school_class, _("Dealing exam"), terms, ATTEMPTS))
 
 
 @teacher_required

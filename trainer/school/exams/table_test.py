@@ -1,4 +1,4 @@
-"""The ready-made table test."""
+"""The ready-made exam."""
 
 from trainer.drills.course import Course
 from trainer.drills.skill import Group

@@ -6,6 +6,7 @@ from functools import cache
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from ...progress.mastery import STAGE_TITLES
 from .heat import Cell
@@ -14,15 +15,22 @@ from .heat import Cell
 def cell_drawer() -> Callable[[Iterable[Cell]], SafeString]:
     """For one request, since it remembers words in the reader's language."""
     titles = {stage: str(title) for stage, title in STAGE_TITLES.items()}
-    short, at_level = _("Below the accuracy target"), _("Level %(level)s")
+    short = _("Below the accuracy target")
 
     @cache
     def draw(cell: Cell) -> SafeString:
         title = short if cell.is_short else titles[cell.stage]
+        if cell.level:
+            basis = ngettext(
+                "%(count)s answer at level %(level)s",
+                "%(count)s answers at level %(level)s",
+                cell.answered,
+            ) % {"count": cell.answered, "level": cell.level}
+            title = f"{title} · {basis}"
         return format_html(
             '<td class="{}" title="{}">{}<span class="visually-hidden"> {}</span></td>',
             "below" if cell.is_short else cell.stage,
-            f"{title} · {at_level % {'level': cell.level}}" if cell.level else title,
+            title,
             "" if cell.percent is None else cell.percent,
             title,
         )

@@ -33,11 +33,12 @@ def as_trainee(school_class: SchoolClass, user_id: int) -> Trainee:
 
 
 class Cell(NamedTuple):
-    """`percent` is of the latest answers at `level`."""
+    """`percent` is of the latest answers, `answered` of them, at `level`."""
 
     stage: Stage
     percent: int | None = None
     level: int | None = None
+    answered: int = 0
     is_short: bool = False
 
 
@@ -56,11 +57,12 @@ class Column(NamedTuple):
         scores, top = {level: figures for level, *figures in stored}, self.levels[-1]
         if top in scores and (score := Score(*scores[top])).is_accurate(self.goal):
             stage = Stage.MASTERED if score.is_quick(self.goal) else Stage.ACCURATE
-            return Cell(stage, score.percent, top)
+            return Cell(stage, score.percent, top, score.answered)
         level = next((level for level in self.levels if level >= reached), top)
         scored = level if level in scores else stored[-1][0]
-        percent = Score(*scores[scored]).percent
-        return Cell(Stage.LEARNING, percent, scored, percent < self.goal.percent)
+        score = Score(*scores[scored])
+        is_short = score.percent < self.goal.percent
+        return Cell(Stage.LEARNING, score.percent, scored, score.answered, is_short)
 
 
 class HeatMap:

@@ -6,7 +6,6 @@ from datetime import date
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
@@ -44,6 +43,7 @@ class Readiness:
     tested_on: date | None = None
     valid_until: date | None = None
     is_revoked: bool | None = None
+    has_holder: bool = True
 
     @property
     def has_passed(self) -> bool:
@@ -73,6 +73,8 @@ class Readiness:
             return None
         if self.is_revoked:
             return State(pgettext("a certificate", "Revoked"), "bad")
+        if not self.has_holder:
+            return State(pgettext("a certificate", "No longer verifies"), "bad")
         return State(pgettext("a certificate", "Expired"), "bad")
 
 
@@ -93,13 +95,10 @@ def readiness_of(
     tests = SignOff.objects.filter(enrolment__in=enrolments).order_by("pk")
     for owner, is_passed, day in tests.values_list("enrolment", "is_passed", "tested_on"):
         found[owner].is_signed_off, found[owner].tested_on = is_passed, day
-    today = timezone.localdate()
-    issued = Certificate.objects.filter(enrolment__in=enrolments).order_by("pk")
-    for owner, expires_on, revoked_at in issued.values_list(
-        "enrolment", "expires_on", "revoked_at"
-    ):
-        readiness = found[owner]
-        readiness.is_revoked = revoked_at is not None
-        if revoked_at is None and expires_on >= today:
+    for issued in Certificate.objects.filter(enrolment__in=enrolments).order_by("pk"):
+        readiness, expires_on = found[issued.enrolment_id], issued.expires_on
+        readiness.is_revoked = issued.revoked_at is not None
+        readiness.has_holder = issued.has_holder
+        if issued.has_holder and issued.status is Certificate.Status.VALID:
             readiness.valid_until = max(expires_on, readiness.valid_until or expires_on)
     return found

@@ -31,7 +31,7 @@ def summary_sheet(school_class: SchoolClass) -> Sheet:
         _("Practice hours"),
         _("Last practice"),
         _("Overdue assignments"),
-        _("Sign-off"),
+        _("Live table test"),
         _("Date of the table test"),
         _("Certificate"),
         _("Valid until"),

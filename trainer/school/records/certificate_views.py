@@ -86,6 +86,7 @@ def _list(request: HttpRequest, enrolment: Enrolment, form: IssueForm) -> HttpRe
     context = about(request, enrolment) | {"form": form}
     try:
         context["test"] = certifying.grounds_for(enrolment)
+        context["not_passed"] = certifying.exams_not_passed(enrolment)
     except certifying.CannotIssueError as error:
         context["hindrance"] = str(error)
     context["certificates"] = [

@@ -11,7 +11,8 @@ from tables.storage import writing
 
 from ..exams.finishing import finish_overdue
 from ..journal import log
-from ..models import Certificate, Enrolment, SignOff
+from ..models import Certificate, Enrolment, Exam, SignOff
+from ..overview.readiness import Result, readiness_of
 from .signing import sign_offs_of
 from .time_spent import practice_minutes
 
@@ -31,6 +32,16 @@ def grounds_for(enrolment: Enrolment) -> SignOff:
         if earlier.status is Certificate.Status.VALID:
             raise CannotIssueError(_("A valid certificate already rests on the latest table test."))
     return test
+
+
+def exams_not_passed(enrolment: Enrolment) -> list[tuple[Exam, Result | None]]:
+    """Those that the class has been set, each with the trainee's best finished sitting."""
+    finish_overdue(enrolment.sittings.all())
+    school_class = enrolment.school_class
+    readiness = readiness_of(school_class, Enrolment.objects.filter(pk=enrolment.pk))[enrolment.pk]
+    exams = school_class.exams.filter(pk__in=readiness.exams_set).order_by("pk")
+    results = [(exam, readiness.results.get(exam.pk)) for exam in exams]
+    return [(exam, best) for exam, best in results if not (best and best.is_passed)]
 
 
 def issue(actor: Any, enrolment: Enrolment, expires_on: date) -> Certificate:

@@ -85,7 +85,7 @@ def sign_off(enrolment, is_passed=True):
 def certify(enrolment, days=365, **fields):
     return Certificate.objects.create(
         enrolment=enrolment,
-        statement={},
+        statement={"name": enrolment.user.name},
         issued_by=enrolment.school_class.instructor,
         expires_on=timezone.localdate() + timedelta(days),
         **fields,

@@ -92,7 +92,8 @@ def test_misses_are_tallied_once_and_told_in_words(look, enrolment, learner_unde
     response = look()
     [mistake] = response.context["mistakes"]
     assert (mistake.times, mistake.trainees) == (2, 1)
-    assert "That is 6:5" in response.text
+    assert "<b>That is 6:5" in response.text
+    assert "3 answers at level" in response.text
     missed = look("missed", enrolment.pk)
     assert [miss.attempt.answer for miss in missed.context["misses"]] == ["12", "12"]
     assert look("trainee", enrolment.pk).context["time"].answered == 3

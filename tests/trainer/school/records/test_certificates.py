@@ -1,11 +1,13 @@
 from datetime import timedelta
 
 import pytest
+from django.contrib.auth import get_user_model
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from trainer.school.models import Certificate, JournalEntry
+from tests.trainer.school.overview.classes import sit
+from trainer.school.models import Certificate, Exam, JournalEntry
 
 
 @pytest.fixture
@@ -69,3 +71,31 @@ def test_the_first_revocation_stands_and_its_reason_is_private(
 def test_one_with_no_name_does_not_verify(certificate):
     Certificate.objects.update(statement=certificate.statement | {"name": ""})
     assert check(certificate).status_code == 404
+
+
+@pytest.mark.parametrize("page", ["record", "certificates", "trainee"])
+def test_no_page_calls_a_leavers_certificate_valid(certificate, teacher, page):
+    url = reverse(f"school:{page}", args=[certificate.enrolment_id])
+    assert "Valid" in teacher.get(url).text
+    Certificate.objects.update(statement={})
+    get_user_model().objects.filter(pk=certificate.enrolment.user_id).update(is_active=False)
+    text = teacher.get(url).text
+    assert "No longer verifies" in text
+    assert "Valid" not in text
+    assert "Ready for the floor" not in text
+
+
+def test_it_warns_of_exams_failed_or_not_sat(record_test, teacher, enrolment):
+    record_test()
+    url = reverse("school:certificates", args=[enrolment.pk])
+    sit(enrolment, 50, "Retaken"), sit(enrolment, 90, "Retaken")
+    assert "not passed every exam" not in teacher.get(url).text
+    sit(enrolment, 25, "Week one")
+    for title, is_open in (("Week two", True), ("Draft", False)):
+        Exam.objects.create(
+            school_class=enrolment.school_class, title=title, terms={}, is_open=is_open
+        )
+    page = teacher.get(url)
+    assert [exam.title for exam, _ in page.context["not_passed"]] == ["Week one", "Week two"]
+    for words in ("not passed every exam", "Not passed, 25%", "Not sat"):
+        assert words in page.text
