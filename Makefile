@@ -15,6 +15,8 @@ run: $(VENV)/installed $(TRANSLATIONS)
 
 # Two processes, because Playwright's event loop breaks the asyncio tests that follow it.
 test: $(VENV)/installed-dev $(TRANSLATIONS)
+	@# Where Python is told to keep no bytecode, each server that a test starts would compile anew.
+	$(BIN)/python -m compileall -q casino tables trainer
 	$(BIN)/pytest -n auto
 	$(BIN)/pytest -n auto tests/browser
 
