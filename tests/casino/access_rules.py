@@ -46,7 +46,9 @@ RULES = {
     **rule(SIGNED_IN, "school", "home my_data"),
     **rule(INSTRUCTORS, "school", "new_class"),
     **rule(ITS_INSTRUCTOR, "school", "class class_settings trainee missed"),
-    **rule(ITS_INSTRUCTOR, "school", "people roster activation_sheet reset_trainee remove_trainee"),
+    **rule(ITS_INSTRUCTOR, "school", "people roster activation_sheet remove_trainee"),
+    # This trainee is in two instructors' classes. The rosters' tests cover one who is not.
+    **rule({"admin"}, "school", "reset_trainee"),
     **rule(ITS_INSTRUCTOR, "school", "assignments assign_skill assign_shifts"),
     **rule(ITS_INSTRUCTOR, "school", "edit_assignment delete_assignment"),
     **rule(ITS_INSTRUCTOR, "school", "exams exam exam_new exam_table_test exam_edit"),
