@@ -19,7 +19,7 @@ _ON_CARDS = (Verb.DEAL, Verb.ANNOUNCE, Verb.COLLECT, Verb.ASK_FOR_SIGNAL, Verb.R
 
 class SeatPage:
     def __init__(self, page, house):
-        self.page, self.house = page, house
+        self.page, self.house, self._held_key = page, house, None
         self.advice, self.held = page.locator("#seat-advice"), page.locator("#seat-held")
 
     def open(self, url):
@@ -30,6 +30,7 @@ class SeatPage:
     def settle(self):
         """Waits until every move has been answered and drawn."""
         expect(self.page.locator("#seat[data-ready]:not([data-waiting])")).to_be_attached()
+        self.release()
 
     def target(self, place, kind="hand"):
         return self.page.locator(f'#seat-felt [data-place="{place}"][data-target="{kind}"]')
@@ -38,12 +39,19 @@ class SeatPage:
         return self.page.locator(f'[data-does="{does}"][data-value="{value}"]')
 
     def by_keys(self, *moves):
-        """It waits for nothing."""
+        """It waits for nothing. Its last key stays down until `settle` or `release`."""
         for move in moves:
             for key in "".join(control.key for control in presses_for(self.house, move)):
-                self.page.keyboard.press(
-                    _CODES.get(key) or ("Digit" if key.isdigit() else "Key") + key
-                )
+                code = _CODES.get(key) or ("Digit" if key.isdigit() else "Key") + key
+                # The last key may leave the page, and an event sent after that has no timeout.
+                self.release()
+                self.page.keyboard.down(code)
+                self._held_key = code
+
+    def release(self):
+        if self._held_key:
+            self.page.keyboard.up(self._held_key)
+            self._held_key = None
 
     def by_touch(self, *moves):
         """On a page made with `touch=True`. Each target must be 44 px, in sight and uncovered."""
@@ -58,7 +66,9 @@ class SeatPage:
 
     def tap(self, target):
         x, y, side, is_on_top = target.evaluate(
-            """element => {
+            """async element => {
+                // The felt may have just made room for advice.
+                for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
                 const { left, top, width, height } = element.getBoundingClientRect();
                 const [x, y] = [left + width / 2, top + height / 2];
                 const isOnTop = element.contains(document.elementFromPoint(x, y));

@@ -81,3 +81,5 @@ def test_a_class_table(new_page, make_rule_set, stack, instructor, alice, bob, d
     teacher.locator("#close-table").click()
     expect(third.locator(".table-bar [popovertarget=invite]")).to_be_hidden()
     assert list(faults()) == []
+    # Closing the table sends pages elsewhere, and closing one in mid-flight has no timeout.
+    first.wait_for_url(lambda url: "/deal/" not in url)
