@@ -58,10 +58,6 @@ class AnswerForm(ABC):
     def words(self, value: Json) -> str:
         """A key or an answer, for a verdict and for an answer sheet."""
 
-    def choices(self) -> list[str]:
-        """The lines that a question in plain text needs under it."""
-        return []
-
     def corrections(self, key: Json, answer: Json) -> list[str]:
         """For an answer of many parts, those that were wrong."""
         return []
@@ -164,9 +160,6 @@ class Option(NamedTuple):
 class _Options(AnswerForm):
     options: Sequence[Option]
 
-    def choices(self) -> list[str]:
-        return [f"[ ] {option.label} {option.gloss}".rstrip() for option in self.options]
-
     @property
     def is_wordy(self) -> bool:
         """Whether the options need a line each."""
@@ -259,7 +252,3 @@ class EachOf(_Options):
             for item, right, given in zip(self.items, key, answer, strict=True)
             if right != given
         ]
-
-    def choices(self) -> list[str]:
-        options = " / ".join(option.label for option in self.options)
-        return [labelled(item.label, options) for item in self.items]

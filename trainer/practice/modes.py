@@ -9,6 +9,7 @@ from typing import NamedTuple
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from ..drills.answers import HandTotal, Money
 from ..drills.skill import Group, Kind, Question, Skill
 from ..marks import Score, read_marks
 from ..models import Attempt, Sprint
@@ -70,7 +71,7 @@ def _gives_away(previous: Attempt, skill: Skill, question: Question, trainee: Tr
     if question.key != previous.key:
         return False
     form = skill.pose(trainee.house, question.kind, question.given).form
-    return question.given == previous.given or not form.choices()
+    return question.given == previous.given or isinstance(form, Money | HandTotal)
 
 
 @dataclass(frozen=True)

@@ -62,10 +62,6 @@ class Answered:
     def explanation(self) -> Explanation:
         return self.asked.skill.explain(self.asked.house, self.attempt.kind, self.attempt.given)
 
-    @property
-    def built(self) -> Chips | None:
-        return Chips(read_piles(self.attempt.chips)) if self.attempt.chips else None
-
     @cached_property
     def cleaner(self) -> Chips | None:
         """The same amount in fewer of the chips that were on offer, if there is such a way."""
