@@ -6,7 +6,7 @@ from datetime import timedelta
 import django_stubs_ext
 from csp.constants import NONE, SELF
 
-from casino import resources
+from casino import backends, resources
 from casino.data_folder import load_secret_key, open_data_folder
 from casino.environment import host_of, public_url, smtp, time_zone
 
@@ -76,26 +76,14 @@ DEALER_PAGE = "trainer:class_deal"
 
 ROOT_URLCONF = "casino.urls"
 ASGI_APPLICATION = "casino.asgi.application"
-CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+CHANNEL_LAYERS = {"default": backends.channel_layer()}
 CSRF_FAILURE_VIEW = "casino.accounts.htmx.csrf_failure"
 
 REQUEST_MAX_BYTES = 1024 * 1024
 # Sockets only push, so a client has nothing long to say.
 SOCKET_MESSAGE_MAX_BYTES = 1024
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_FOLDER / "cutcard.sqlite3",
-        "OPTIONS": {
-            # A transaction that reads and then writes would fail as locked instead of waiting.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            # FULL: a move that was acknowledged survives a power cut.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
-}
+DATABASES = {"default": backends.database(DATA_FOLDER)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 TEMPLATES = [
