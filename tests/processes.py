@@ -1,5 +1,6 @@
 """Real Cutcard processes, for the tests that need one."""
 
+import atexit
 import os
 import re
 import signal
@@ -8,6 +9,7 @@ import sys
 import threading
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -15,17 +17,38 @@ CUTCARD = [sys.executable, "-m", "casino"]
 MANAGE = [sys.executable, "manage.py"]
 # Only so that a process that hangs ends its test.
 PATIENCE = 120
+# As `env`, this keeps a process on SQLite and the in-memory layer whatever the run uses.
+ON_SQLITE = {"DATABASE_URL": "", "REDIS_URL": ""}
 
 
-def environment(data):
+def environment(data, env=None):
+    """In a run on PostgreSQL each data folder has a database of its own, unless `env` names one."""
     unwanted = ("DJANGO_SETTINGS_MODULE", "PYTHONPATH", "PYTHONUNBUFFERED")
     kept = {name: value for name, value in os.environ.items() if name not in unwanted}
-    return kept | {"CUTCARD_DATA": str(data)}
+    own = {"CUTCARD_DATA": str(data)} | (env or {})
+    if kept.get("DATABASE_URL") and "DATABASE_URL" not in own:
+        own["DATABASE_URL"] = _database_of(Path(data).absolute(), kept["DATABASE_URL"])
+    return kept | own
 
 
-def run(command, data):
+@cache
+def _database_of(data, server_url):
+    # Imported late, because the drivers are slow to load.
+    from tests import services
+
+    url = services.new_database(server_url)
+    atexit.register(services.drop_database, server_url, url)
+    return url
+
+
+def run(command, data, env=None):
     return subprocess.run(
-        command, cwd=ROOT, env=environment(data), capture_output=True, text=True, timeout=PATIENCE
+        command,
+        cwd=ROOT,
+        env=environment(data, env),
+        capture_output=True,
+        text=True,
+        timeout=PATIENCE,
     )
 
 
@@ -46,12 +69,12 @@ class Running:
 
 
 @contextmanager
-def serving(command, data, ready="Ctrl-C", cwd=ROOT):
+def serving(command, data, ready="Ctrl-C", cwd=ROOT, env=None):
     """Start a server, and wait for the line of its banner that holds `ready`."""
     with subprocess.Popen(
         command,
         cwd=cwd,
-        env=environment(data),
+        env=environment(data, env),
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,

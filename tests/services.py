@@ -2,12 +2,15 @@
 
 import os
 import shutil
+import signal
 import socket
 import subprocess
+import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 from uuid import uuid4
 
 import psycopg
@@ -73,7 +76,16 @@ def new_database(url):
     name = f"cutcard_{uuid4().hex}"
     with psycopg.connect(url, autocommit=True) as connection:
         connection.execute(f"CREATE DATABASE {name}")
-    return f"{url.rpartition('/')[0]}/{name}"
+    return urlsplit(url)._replace(path=f"/{name}").geturl()
+
+
+def drop_database(server_url, url):
+    """Drop what `new_database` made, unless its server has gone."""
+    with (
+        suppress(psycopg.OperationalError),
+        psycopg.connect(server_url, autocommit=True) as connection,
+    ):
+        connection.execute(f"DROP DATABASE IF EXISTS {urlsplit(url).path[1:]} WITH (FORCE)")
 
 
 class Redis:
@@ -120,3 +132,18 @@ def postgres(is_durable=False):
 
 def redis_server():
     return _started(Redis())
+
+
+def main(command):
+    """Run a command with DATABASE_URL and REDIS_URL set to servers that last as long as it does."""
+    if not are_installed():
+        return "Install PostgreSQL and Redis first. On Debian: apt install postgresql redis-server"
+    # So that the servers are stopped then too.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with postgres() as database, redis_server() as layer:
+        urls = {"DATABASE_URL": database.new_database(), "REDIS_URL": layer.url}
+        return subprocess.call(command, env=os.environ | urls)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
