@@ -1,0 +1,71 @@
+"""Fills a casino with tables of seated, signed-in players, without the cost of signing up."""
+
+import json
+import subprocess
+import sys
+from dataclasses import dataclass
+
+from tests.processes import PATIENCE, ROOT
+
+CHIPS = 1_000_000_00
+
+
+@dataclass(frozen=True)
+class Member:
+    user_id: int
+    table_id: int
+    session: str
+    language: str
+
+
+def seat_players(environment, tables, seats=7, seconds=None, languages=("en", "ja")):
+    """Each table's members. `seconds` sets its clocks; its players speak `languages` in turn."""
+    plan = json.dumps([tables, seats, seconds, languages])
+    made = subprocess.run(
+        [sys.executable, "-m", __name__, plan],
+        cwd=ROOT,
+        env=environment,
+        stdout=subprocess.PIPE,
+        check=True,
+        timeout=PATIENCE + tables,
+    )
+    return [[Member(*member) for member in table] for table in json.loads(made.stdout)]
+
+
+def _make_table(seats, seconds, languages):
+    from django.test import Client
+
+    from casino.accounts.models import User
+    from tables.houserules.models import RuleSet
+    from tables.live import service
+    from tables.live.management import open_table
+    from tables.models import Table
+    from tables.wallets import grants
+
+    name = f"Table {Table.objects.count() + 1}"
+    clocks = {"bet_seconds": seconds, "turn_seconds": seconds}
+    table = open_table(Table(name=name, rule_set=RuleSet.objects.first(), **clocks))
+    for seat in range(seats):
+        name, language = f"bot{table.pk}-{seat}", languages[seat % len(languages)]
+        user = User.objects.create_user(name, display_name=name.title(), language=language)
+        grants.adjust(user.pk, CHIPS, reason="A long night", by_id=user.pk, key=name)
+        service.sit(table.pk, user.pk)
+        client = Client()
+        client.force_login(user)
+        yield user.pk, table.pk, client.session.session_key, language
+
+
+def _main(tables, *plan):
+    from casino.commands import setup_django
+
+    setup_django()
+    from casino.server.database import prepare_database
+    from tables.storage import writing
+
+    prepare_database()
+    with writing():
+        print(json.dumps([list(_make_table(*plan)) for _ in range(tables)]))
+
+
+if __name__ == "__main__":
+    _main(*json.loads(sys.argv[1]))
