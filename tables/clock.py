@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
@@ -21,6 +22,12 @@ RETRY = timedelta(seconds=30)
 RECONNECTING = timedelta(seconds=3)
 
 log = logging.getLogger(__name__)
+_swept_at: float | None = None
+
+
+def seconds_since_sweep() -> float | None:
+    """Since this process last read the deadlines. None before the first time."""
+    return None if _swept_at is None else time.monotonic() - _swept_at
 
 
 class _NotDueError(Exception):
@@ -61,9 +68,11 @@ def time_out(table_id: int) -> None:
 
 
 def sweep() -> None:
+    global _swept_at
     overdue = Table.objects.filter(deadline__lte=timezone.now()).order_by("deadline")
     for table_id in overdue.values_list("pk", flat=True):
         time_out(table_id)
+    _swept_at = time.monotonic()
 
 
 def free_abandoned_spots() -> None:

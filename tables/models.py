@@ -30,7 +30,7 @@ class TableQuerySet(models.QuerySet["Table"]):
 
 
 class Table(models.Model):
-    """An admin sets the editable fields. Only `live.game.Game` writes the others."""
+    """An admin sets the editable fields. Only `tables.live` writes the others."""
 
     name = models.CharField(_("name"), max_length=40)
     rule_set = models.ForeignKey(
@@ -108,6 +108,8 @@ class Table(models.Model):
     shown_at = models.DateTimeField(default=timezone.now, editable=False)
     # Why the table took a spot from somebody, by user id, until they have been told.
     unseated = models.JSONField(default=dict, editable=False)
+    # Closed by `live.breakdown`, with its stakes returned, and not opened since.
+    is_out_of_play = models.BooleanField(default=False, db_default=False, editable=False)
 
     objects = TableQuerySet.as_manager()
 
@@ -162,6 +164,7 @@ class Round(models.Model):
         OPEN = "open", pgettext_lazy("a round", "In play")
         SETTLED = "settled", _("Settled")
         VOID = "void", _("Void")
+        BROKEN = "broken", pgettext_lazy("a round", "Interrupted")
 
     table = models.ForeignKey(Table, models.PROTECT, related_name="rounds", verbose_name=_("table"))
     rules = models.ForeignKey(
@@ -200,3 +203,48 @@ class RoundResult(models.Model):
 
     def __str__(self) -> str:
         return f"{self.round_id}:{self.user_id}"
+
+
+class Breakdown(models.Model):
+    """A table was taken out of play. `round` is the one that this interrupted, if any."""
+
+    class Cause(models.TextChoices):
+        RULES = "rules", _("A rule version could not be read.")
+        SEED = "seed", _("A shoe’s seed was damaged.")
+        ROUND = "round", _("The round in play could not be replayed.")
+        LAST_ROUND = "last_round", _("The last finished round could not be replayed.")
+        LEDGER = "ledger", _("The ledger refused the next step.")
+        STEP = "step", _("The dealer’s next step failed.")
+
+    table = models.ForeignKey(
+        Table, models.PROTECT, related_name="breakdowns", verbose_name=_("table")
+    )
+    round = models.OneToOneField(Round, models.PROTECT, null=True, verbose_name=_("round"))
+    happened_at = models.DateTimeField(_("time"))
+    cause = models.CharField(_("cause"), max_length=10, choices=Cause)
+    error = models.TextField(_("error"))
+    returned = models.BigIntegerField(_("chips returned"))
+    # User ids by spot, since the transfer for a lost stake names a spot and no player.
+    owners = models.JSONField(default=dict)
+    # Finished rounds that these keep from being replayed are audited from the ledger alone.
+    damaged_rules = models.ForeignKey(RuleVersion, models.SET_NULL, null=True, related_name="+")
+    damaged_shoe = models.ForeignKey(Shoe, models.SET_NULL, null=True, related_name="+")
+    damaged_round = models.ForeignKey(Round, models.PROTECT, null=True, related_name="+")
+    is_dismissed = models.BooleanField(default=False)
+
+    class Meta:
+        verbose_name = _("breakdown")
+        verbose_name_plural = _("breakdowns")
+
+    def __str__(self) -> str:
+        return gettext("Breakdown %(number)s") % {"number": self.pk}
+
+
+class Pulse(models.Model):
+    """One row, by which the clocks of several processes tell whether all of them were down."""
+
+    beat_at = models.DateTimeField()
+    resumed_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.beat_at.isoformat()
