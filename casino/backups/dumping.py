@@ -1,0 +1,36 @@
+"""Writing one moment of the database to a backup."""
+
+from collections.abc import Iterator
+from typing import IO
+
+from django.conf import settings
+from django.db.models import Model
+from django.utils import timezone
+
+from casino.backups import file_format, schema, sequences, values
+from casino.backups.file_format import Header, Row, TableStart
+from casino.backups.releases import this_release
+from tables.storage import reading
+
+ROWS_AT_A_TIME = 500
+
+
+def dump(file: IO[bytes]) -> int:
+    """Returns the number of rows. A database that is due a migration is taken as it stands."""
+    with reading():
+        migrations = schema.applied()
+        made_at = timezone.now().isoformat(timespec="seconds")
+        header = Header(this_release(), made_at, migrations, settings.SECRET_KEY)
+        return file_format.write(file, header, _items(schema.models_after(migrations)))
+
+
+def _items(models: dict[str, type[Model]]) -> Iterator[TableStart | Row]:
+    # Read after the moment began, so on PostgreSQL these may be ahead of it, but never behind.
+    last_ids = sequences.last_ids()
+    for table, model in models.items():
+        fields = [field for field in model._meta.local_concrete_fields if not field.generated]
+        yield TableStart(table, [str(field.column) for field in fields], last_ids.get(table))
+        converters = [values.for_backup(field) for field in fields]
+        rows = model._base_manager.order_by("pk").values_list(*map(values.selection, fields))
+        for row in rows.iterator(ROWS_AT_A_TIME):
+            yield values.convert_row(row, converters)
