@@ -4,13 +4,13 @@ from tables.houserules import defaults
 from tables.houserules.models import RuleSet
 from tables.houserules.versions import create_rule_set
 from tables.live.management import open_table
+from tables.locks import in_turn
 from tables.models import Table
-from tables.storage import writing
 
 
 def install() -> None:
     """Does nothing once there is any rule set, so an admin's changes are never undone."""
-    with writing():
+    with in_turn("rules"):
         if RuleSet.objects.exists():
             return
         for name, house in (("Classic", defaults.classic()), ("Premium hands", defaults.premium())):

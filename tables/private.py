@@ -2,12 +2,12 @@
 
 import secrets
 
-from django.contrib.auth import get_user_model
 from django.utils.translation import gettext as _
 
 from tables.houserules.models import RuleSet
 from tables.live.management import open_table
 from tables.live.refusals import RefusalError
+from tables.locks import in_turn
 from tables.models import Table
 from tables.storage import writing
 
@@ -18,9 +18,7 @@ def open_private_table(
     host_id: int, name: str, rule_set: RuleSet, most_open: int = MOST_OPEN_PER_HOST
 ) -> Table:
     """Asked twice for the same table, it gives the first again."""
-    with writing():
-        # The host's row serialises the count below.
-        get_user_model().objects.select_for_update().get(pk=host_id)
+    with in_turn("tables of a host", host_id):
         hosted = Table.objects.filter(host_id=host_id, is_open=True)
         if same := hosted.filter(name=name, rule_set=rule_set).first():
             return same

@@ -6,6 +6,8 @@ from typing import Any, TypeVar
 
 from django.utils import timezone
 
+from tables.locks import in_turn
+
 from .drills.skill import Kind, Skill
 from .marks import Mark, Score, read_marks, with_mark
 from .models import Attempt, DayTally, KindStanding, MistakeTally, SkillStanding, Tally
@@ -69,10 +71,12 @@ def record_mistake(attempt: Attempt, code: str) -> None:
 def record_slips(trainee: Trainee, kinds: Iterable[tuple[str, str]], now: datetime) -> None:
     """Inside a write transaction. Mistakes in the dealer's seat move the review and no score."""
     rows = KindStanding.objects.select_for_update()
-    for skill, kind in kinds:
-        standing = rows.get_or_create(**trainee.own, skill=skill, kind=kind)[0]
-        bring_back(standing, timezone.localdate(now))
-        standing.save(update_fields=["card", "due"])
+    # A shift and a class table could otherwise lock the same rows in opposite orders.
+    with in_turn("slips of a user", trainee.user_id):
+        for skill, kind in kinds:
+            standing = rows.get_or_create(**trainee.own, skill=skill, kind=kind)[0]
+            bring_back(standing, timezone.localdate(now))
+            standing.save(update_fields=["card", "due"])
 
 
 def _row(model: type[Row], trainee: Trainee, skill: Skill, **names: Any) -> Row:

@@ -9,7 +9,7 @@ from django.db import models
 from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
-from tables.storage import writing
+from tables.locks import in_turn
 from tables.wording.names import list_text
 
 from .models import RuleSet, RuleVersion
@@ -37,7 +37,7 @@ def reason_to_keep(version: RuleVersion) -> str | None:
 
 
 def delete_version(version: RuleVersion) -> None:
-    with writing():
+    with in_turn("rules"):
         if reason := reason_to_keep(version):
             raise VersionInUseError(reason)
         version_deleting.send(RuleVersion, version=version)

@@ -7,10 +7,9 @@ from typing import Any, NamedTuple
 from django.db import IntegrityError
 
 from tables.blackjack.house import House
-from tables.storage import writing
 
 from .models import RuleSet
-from .versions import EditConflictError, create_rule_set, save_version
+from .versions import EditConflictError, create_rule_set, revising, save_version
 
 
 class NameTakenError(Exception):
@@ -42,8 +41,7 @@ def already_created(name: str, house: House, note: str, by: Any) -> RuleSet | No
 def revise(
     pk: int, name: str, house: House, note: str, by: Any, *, based_on: int, name_seen: str
 ) -> Revision:
-    with writing():
-        rule_set = RuleSet.objects.select_for_update().get(pk=pk)
+    with revising(pk) as rule_set:
         # A rename makes no version, so `based_on` cannot tell that somebody made one.
         is_renamed = name not in (name_seen, rule_set.name)
         if is_renamed:

@@ -1,11 +1,13 @@
 """Saving rules. Every save is a new version, and no version ever changes."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.dispatch import Signal
 
 from tables.blackjack.house import House
-from tables.storage import writing
+from tables.locks import in_turn
 
 from .models import RuleSet, RuleVersion
 
@@ -17,8 +19,18 @@ class EditConflictError(Exception):
     """Somebody saved a newer version than the one that was being edited."""
 
 
+@contextmanager
+def revising(rule_set_id: int) -> Iterator[RuleSet]:
+    """A write transaction, with the rule set as it is now and nobody moving at its tables."""
+    with in_turn("rules"):
+        rule_set = RuleSet.objects.get(pk=rule_set_id)
+        # A move holds its table and may then refer to the rule set, so tables are locked first.
+        list(rule_set.tables.select_for_update().order_by("pk").values_list("pk"))
+        yield rule_set
+
+
 def create_rule_set(name: str, house: House, by: Any = None, *, note: str = "") -> RuleSet:
-    with writing():
+    with in_turn("rules"):
         rule_set = RuleSet.objects.create(name=name)
         rule_set.newest = save_version(rule_set, house, by, note=note)
     return rule_set
@@ -28,15 +40,14 @@ def save_version(
     rule_set: RuleSet, house: House, by: Any = None, *, based_on: int | None = None, note: str = ""
 ) -> RuleVersion:
     """`based_on` is the number of the version that the editor saw."""
-    with writing():
-        locked = RuleSet.objects.select_for_update().get(pk=rule_set.pk)
-        number = locked.newest.number if locked.newest else 0
+    with revising(rule_set.pk) as stored:
+        number = stored.newest.number if stored.newest else 0
         if based_on is not None and based_on != number:
             raise EditConflictError
         version = RuleVersion.objects.create(
-            rule_set=locked, number=number + 1, document=house.to_mapping(), note=note, saved_by=by
+            rule_set=stored, number=number + 1, document=house.to_mapping(), note=note, saved_by=by
         )
-        locked.newest = version
-        locked.save(update_fields=["newest"])
+        stored.newest = version
+        stored.save(update_fields=["newest"])
         version_saved.send(RuleVersion, version=version)
     return version

@@ -10,6 +10,7 @@ from tables.live.game import Game, playing
 from tables.live.inputs import decision_to_make
 from tables.live.management import change_table
 from tables.live.refusals import RefusalError
+from tables.locks import in_turn
 from tables.models import Table as LiveTable
 from tables.private import open_private_table
 from tables.storage import writing
@@ -34,7 +35,7 @@ MOST_OPEN_PER_INSTRUCTOR = 12
 def open_class_table(
     host_id: int, name: str, rule_set: RuleSet, mode: Mode, dealer_seconds: int
 ) -> ClassTable:
-    with writing():
+    with in_turn("tables of a host", host_id):
         same = LiveTable.objects.filter(host_id=host_id, is_open=True, name=name, rule_set=rule_set)
         if same.exclude(pk__in=ClassTable.objects.values("pk")).exists():
             raise RefusalError(_("You have a private table of that name open already."))

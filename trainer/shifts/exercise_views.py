@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from tables.blackjack.house import House
 from tables.blackjack.money import format_amount
+from tables.locks import in_turn
 from tables.signed_in import user_id_of
 from tables.storage import writing
 
@@ -47,7 +48,7 @@ def write(request: HttpRequest, rule_set_id: int, exercise_id: int | None = None
     if form.is_valid():
         exercise.title, exercise.rounds = form.cleaned_data["title"], form.cleaned_data["rounds"]
         exercise.saved_by_id, exercise.saved_at = user_id_of(request), timezone.now()
-        with writing():
+        with in_turn("exercises", rule_set.pk):
             namesakes = rows.filter(title=exercise.title).values_list("rounds", flat=True)
             # A form that is sent twice saves one exercise.
             if exercise.pk or exercise.rounds not in namesakes:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from tables.houserules.models import RuleVersion
+from tables.locks import in_turn
 from tables.storage import writing
 
 from ..models import Exercise, Shift, ShiftRound
@@ -50,7 +51,8 @@ def start(
     if incidents is not None:
         rounds = range(1, options.rounds + 1)
         shift.carried["incident_rounds"] = sorted(Random().sample(rounds, incidents))
-    with writing():
+    # In turn, so that whoever finds a shift also finds every one with a lower id.
+    with in_turn("shifts of a user", user_id):
         shift.started_at = shift.heard_at = timezone.now()
         shift.save()
         _new_round(shift, 1)

@@ -5,13 +5,13 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from django import forms
-from django.db import transaction
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from tables.amounts import read_typed_amount
 from tables.blackjack.spelling import half_width
 from tables.houserules.models import RuleSet
+from tables.locks import in_turn
 
 from ..drills.course import GROUP_TITLES
 from ..drills.skill import Skill
@@ -91,8 +91,11 @@ class TargetsForm(forms.Form):
             for skill in self.skills
         ]
 
-    @transaction.atomic
     def save(self) -> None:
+        with in_turn("targets", self.rule_set.pk):
+            self._replace_targets()
+
+    def _replace_targets(self) -> None:
         for skill in self.skills:
             stock = _stock_goal(skill)
             goal = Goal(

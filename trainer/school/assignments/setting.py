@@ -3,9 +3,9 @@
 from datetime import date
 from typing import Any
 
-from tables.storage import writing
+from tables.locks import in_turn
 
-from ..models import Assignment, Completion
+from ..models import Assignment, Completion, SchoolClass
 from .standing import standings_in
 
 
@@ -16,11 +16,12 @@ def save_assignment(assignment: Assignment, target: dict[str, Any], due: date) -
     def has_target(each: Assignment) -> bool:
         return all(getattr(each, name) == value for name, value in target.items())
 
-    with writing():
+    with in_turn("class", school_class.pk):
         if assignment.pk is None:
             if any(map(has_target, school_class.assignments.filter(due=due))):
                 return
         elif not has_target(assignment):
+            _wait_for_answers(assignment.pk)
             assignment.completions.all().delete()
         for name, value in (target | {"due": due}).items():
             setattr(assignment, name, value)
@@ -33,3 +34,15 @@ def save_assignment(assignment: Assignment, target: dict[str, Any], due: date) -
                 if standing.is_met
             )
             Completion.objects.bulk_create(met, ignore_conflicts=True)
+
+
+def delete_assignment(school_class: SchoolClass, assignment_id: int) -> None:
+    with in_turn("class", school_class.pk):
+        for assignment in school_class.assignments.filter(pk=assignment_id):
+            _wait_for_answers(assignment.pk)
+            assignment.delete()
+
+
+def _wait_for_answers(assignment_id: int) -> None:
+    """An answer that is completing the assignment holds its row."""
+    list(Assignment.objects.select_for_update().filter(pk=assignment_id))

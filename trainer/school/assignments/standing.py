@@ -163,5 +163,8 @@ def keep_what_is_met(
     unmet = Assignment.objects.filter(school_class__in=classes, skill=skill).exclude(
         completions__user=user_id
     )
-    met = [Completion(assignment=each, user_id=user_id) for each in unmet if meets(each, marks)]
+    ids = [each.pk for each in unmet if meets(each, marks)]
+    # Read again under a lock, since the instructor may be changing a target or deleting one.
+    locked = Assignment.objects.select_for_update().filter(pk__in=ids, skill=skill).order_by("pk")
+    met = [Completion(assignment=each, user_id=user_id) for each in locked if meets(each, marks)]
     Completion.objects.bulk_create(met, ignore_conflicts=True)

@@ -8,13 +8,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from tables.storage import writing
 from trainer.access import teacher_required
 
 from ..access import taught_class_or_404
 from ..models import Assignment
 from .forms import ShiftsForm, SkillForm
-from .setting import save_assignment
+from .setting import delete_assignment, save_assignment
 from .standing import standings_in
 
 _shows_or_saves = require_http_methods(["GET", "HEAD", "POST"])
@@ -78,8 +77,7 @@ def _write(request: HttpRequest, assignment: Assignment, is_skill: bool) -> Http
 def delete(request: HttpRequest, class_id: int, assignment_id: int) -> HttpResponse:
     school_class = taught_class_or_404(request, class_id)
     if request.method == "POST":
-        with writing():
-            school_class.assignments.filter(pk=assignment_id).delete()
+        delete_assignment(school_class, assignment_id)
         messages.success(request, _("The assignment is deleted."))
         return redirect("school:assignments", class_id)
     assignment = get_object_or_404(school_class.assignments, pk=assignment_id)

@@ -5,7 +5,7 @@ from typing import Any
 
 from tables.houserules.models import RuleSet
 from tables.houserules.versions import create_rule_set
-from tables.storage import writing
+from tables.locks import in_turn
 from trainer.models import Exercise, HouseQuestion, Target
 
 from ..models import SchoolClass
@@ -14,7 +14,7 @@ _LONGEST_NAME = 60
 
 
 def found_class(name: str, instructor: Any, rule_set: RuleSet, *, on_a_copy: bool) -> SchoolClass:
-    with writing():
+    with in_turn("rules"):
         if on_a_copy:
             rule_set = copy_for(instructor, rule_set, name)
         return SchoolClass.objects.create(

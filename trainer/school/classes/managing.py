@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from tables.houserules.history import Entry
+from tables.locks import in_turn
 from tables.signed_in import user_id_of
-from tables.storage import writing
 from trainer.access import teacher_required
 
 from ..access import taught_class_or_404
@@ -45,7 +45,7 @@ def create(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "school/classes/new.html", {"form": form})
     chosen = form.cleaned_data
-    with writing():
+    with in_turn("classes of an instructor", user_id_of(request)):
         school_class = own.filter(name=chosen["name"]).first() or found_class(
             chosen["name"], request.user, chosen["rule_set"], on_a_copy=chosen["on_a_copy"]
         )
@@ -62,7 +62,7 @@ def settings(request: HttpRequest, class_id: int) -> HttpResponse:
     form = NameForm(others, request.POST if action == "rename" else None, name=school_class.name)
     if action is None or form.errors:
         return _settings_page(request, school_class, form)
-    with writing():
+    with in_turn("class", class_id):
         school_class.refresh_from_db()
         if action == "rename":
             _change(request, school_class, "name", form.cleaned_data["name"])

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from tables.locks import in_turn
 from tables.storage import writing
 from trainer.access import teacher_required
 
@@ -34,8 +35,7 @@ def _to(exam: Exam) -> HttpResponse:
 def _add_once(school_class: SchoolClass, title: str, terms: Terms, attempts: int) -> Exam:
     """The same exam sent twice is one exam."""
     stored = terms.to_json()
-    with writing():
-        SchoolClass.objects.select_for_update().get(pk=school_class.pk)
+    with in_turn("class", school_class.pk):
         alike = school_class.exams.filter(title=title, attempts_allowed=attempts)
         return next((e for e in alike if e.terms == stored), None) or school_class.exams.create(
             title=title, terms=stored, attempts_allowed=attempts
@@ -126,7 +126,7 @@ def set_open(request: HttpRequest, class_id: int, exam_id: int, is_open: bool) -
 @teacher_required
 @require_POST
 def delete(request: HttpRequest, class_id: int, exam_id: int) -> HttpResponse:
-    with writing():
+    with in_turn("exam", exam_id):
         found = _exam_or_404(request, class_id, exam_id)
         if found.sittings.exists():
             messages.error(request, _("An exam that has been sat is kept. Close it instead."))

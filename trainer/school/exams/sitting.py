@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tables.houserules.analyses import strategy_of
+from tables.locks import in_turn
 from tables.storage import writing
 from trainer.drills.answers import Reply
 from trainer.drills.course import all_skills
@@ -65,10 +66,12 @@ def start(exam: Exam, enrolment: Enrolment, number: int | None = None) -> Sittin
     questions = _questions(exam, enrolment, terms)
     if terms.audition:
         strategy_of(version)
-    with writing():
-        enrolment.refresh_from_db(
-            fields=["left_at"], from_queryset=Enrolment.objects.select_for_update()
-        )
+    with in_turn("exam", exam.pk):
+        enrolment.refresh_from_db(fields=["left_at"])
+        try:
+            exam.refresh_from_db(fields=["is_open", "attempts_allowed"])
+        except Exam.DoesNotExist:
+            raise CannotStartError(_("This exam is not open.")) from None
         if found := earlier():
             return found
         now = timezone.now()

@@ -7,6 +7,7 @@ from django.db.models import Sum
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from tables.locks import in_turn
 from tables.storage import writing
 
 from ..exams.finishing import finish_overdue
@@ -46,7 +47,9 @@ def exams_not_passed(enrolment: Enrolment) -> list[tuple[Exam, Result | None]]:
 
 def issue(actor: Any, enrolment: Enrolment, expires_on: date) -> Certificate:
     finish_overdue(enrolment.sittings.all())
-    with writing():
+    with in_turn("records of a user", enrolment.user_id):
+        # They may have been anonymised meanwhile.
+        enrolment.user.refresh_from_db()
         certificate = Certificate.objects.create(
             enrolment=enrolment,
             statement=_statement(actor, enrolment, grounds_for(enrolment)),

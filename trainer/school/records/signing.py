@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from tables.storage import writing
+from tables.locks import in_turn
 
 from ..journal import log
 from ..models import ClassroomHours, Enrolment, SignOff
@@ -38,7 +38,7 @@ def sign_off(
         "is_passed": is_passed,
         "remarks": remarks,
     }
-    with writing():
+    with in_turn("records of a user", enrolment.user_id):
         last = sign_offs_of(enrolment).first()
         if last and all(getattr(last, name) == value for name, value in fields.items()):
             return last
@@ -53,7 +53,7 @@ def log_hours(
     """Returns how many entries were made. Nobody gets the same entry twice."""
     lesson = {"held_on": held_on, "minutes": minutes, "topic": topic}
     ids = {enrolment.pk for enrolment in enrolments}
-    with writing():
+    with in_turn("classroom hours"):
         alike = ClassroomHours.objects.filter(enrolment_id__in=ids, **lesson)
         ids -= set(alike.values_list("enrolment_id", flat=True))
         ClassroomHours.objects.bulk_create(

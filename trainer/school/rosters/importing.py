@@ -6,10 +6,11 @@ from typing import Any
 
 from django.contrib.auth import get_user_model
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.db import IntegrityError
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from tables.storage import writing
+from tables.locks import in_turn
 
 from ..models import Enrolment, SchoolClass
 from .faults import Fault, RosterError, RowError, excerpt
@@ -115,9 +116,17 @@ def import_people(
     school_class: SchoolClass, people: list[Person], language: str, teacher: Any
 ) -> Plan:
     """Everyone, or nobody and a RosterError."""
-    with writing():
-        # The lock makes a second press of the button wait, and then find nothing to do.
-        SchoolClass.objects.select_for_update().get(pk=school_class.pk)
+    try:
+        return _import(school_class, people, language, teacher)
+    except IntegrityError:
+        # Somebody signed up with one of the usernames meanwhile. A new plan names the row.
+        return _import(school_class, people, language, teacher)
+
+
+def _import(school_class: SchoolClass, people: list[Person], language: str, teacher: Any) -> Plan:
+    # One roster at a time, since two classes may name the same new person. A second press of the
+    # button waits, and then finds nothing to do.
+    with in_turn("rosters"):
         plan = plan_import(school_class, people, teacher)
         if plan.refused:
             raise RosterError(*plan.refused)
