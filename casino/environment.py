@@ -1,9 +1,11 @@
 """Settings that come from environment variables, each refused by name if it cannot be used."""
 
+import logging
 import os
 import re
 from dataclasses import dataclass, field
 from email.utils import parseaddr
+from ipaddress import ip_network
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
@@ -11,6 +13,8 @@ from casino.errors import CannotRun
 
 WEB_PORTS = {"http": 80, "https": 443}
 SMTP_PORTS = {"starttls": 587, "tls": 465, "none": 25}
+LOG_LEVELS = ("debug", "info", "warning", "error")
+SHORTEST_SECRET_KEY = 32
 _HOST = re.compile(r"[a-z0-9-]+(\.[a-z0-9-]+)*|\[[0-9a-f:]+\]")
 
 
@@ -22,6 +26,48 @@ def time_zone() -> str:
         raise CannotRun(
             f"CUTCARD_TIME_ZONE is {name!r}, which is no time zone. Give one such as Asia/Tokyo."
         ) from None
+
+
+def log_level() -> int:
+    name = _read("CUTCARD_LOG_LEVEL") or "info"
+    if name.lower() not in LOG_LEVELS:
+        raise CannotRun(f"CUTCARD_LOG_LEVEL is {name!r}. Give debug, info, warning or error.")
+    return logging.getLevelNamesMapping()[name.upper()]
+
+
+def secret_key() -> str:
+    """The key that is given, or "" to use the data folder's."""
+    key = _read("CUTCARD_SECRET_KEY")
+    if 0 < len(key) < SHORTEST_SECRET_KEY:
+        raise CannotRun(
+            f"CUTCARD_SECRET_KEY has fewer than {SHORTEST_SECRET_KEY} characters. Make one with: "
+            "python3 -c 'import secrets; print(secrets.token_urlsafe(50))'"
+        )
+    return key
+
+
+def whole_number(name: str, default: int) -> int:
+    given = _read(name) or str(default)
+    if not re.fullmatch(r"[0-9]{1,9}", given) or int(given) == 0:
+        raise CannotRun(f"{name} is {given!r}. Give a whole number from 1 to 999999999.")
+    return int(given)
+
+
+def trusted_proxies() -> list[str]:
+    networks = []
+    for given in _read("CUTCARD_TRUSTED_PROXIES").replace(",", " ").split():
+        try:
+            network = ip_network(given)
+        except ValueError:
+            raise CannotRun(
+                f"CUTCARD_TRUSTED_PROXIES has {given!r}. Give addresses or networks, "
+                "such as 127.0.0.1,10.0.0.0/24."
+            ) from None
+        networks.append(str(network))
+        if network.version == 4:
+            # As a socket that listens on :: sees them.
+            networks.append(f"::ffff:{network.network_address}/{96 + network.prefixlen}")
+    return networks
 
 
 def public_url() -> str:

@@ -1,4 +1,4 @@
-"""Django's settings. docs/running.md lists the environment variables that they read."""
+"""Django's settings. docs/settings.md lists the environment variables that they read."""
 
 import os
 from datetime import timedelta
@@ -6,15 +6,16 @@ from datetime import timedelta
 import django_stubs_ext
 from csp.constants import NONE, SELF
 
-from casino import backends, resources
+from casino import backends, environment, resources
 from casino.data_folder import load_secret_key, open_data_folder
-from casino.environment import host_of, public_url, smtp, time_zone
+from casino.environment import host_of, public_url, smtp, time_zone, whole_number
+from casino.server import logs
 
 # Lets ModelAdmin[User] and the like be written at run time.
 django_stubs_ext.monkeypatch()
 
 DATA_FOLDER = open_data_folder()
-SECRET_KEY = load_secret_key(DATA_FOLDER)
+SECRET_KEY = environment.secret_key() or load_secret_key(DATA_FOLDER)
 DEBUG = os.environ.get("CUTCARD_DEBUG") == "1"
 # `cutcard serve` adds the address that it listens on.
 ALLOWED_HOSTS = ["localhost", ".localhost", "127.0.0.1", "[::1]"]
@@ -22,6 +23,17 @@ PUBLIC_URL = public_url()
 if PUBLIC_URL:
     ALLOWED_HOSTS += [host_of(PUBLIC_URL)]
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+
+# uvicorn reads the forwarded headers, and only from these.
+TRUSTED_PROXIES = environment.trusted_proxies()
+_is_https = PUBLIC_URL.startswith("https:")
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _is_https
+LANGUAGE_COOKIE_SECURE = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _is_https
+SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://") if _is_https else None
+# Under a year, so that nobody can put the host on browsers' preload list unless this is raised.
+SECURE_HSTS_SECONDS = whole_number("CUTCARD_HSTS_SECONDS", 180 * 24 * 60 * 60) if _is_https else 0
+# Over plain HTTP a browser ignores it, with an error in its console.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _is_https else None
 
 _smtp = smtp()
 EMAIL_HOST = _smtp.host
@@ -82,6 +94,9 @@ CSRF_FAILURE_VIEW = "casino.accounts.htmx.csrf_failure"
 REQUEST_MAX_BYTES = 1024 * 1024
 # Sockets only push, so a client has nothing long to say.
 SOCKET_MESSAGE_MAX_BYTES = 1024
+SOCKETS_PER_USER = whole_number("CUTCARD_SOCKETS_PER_USER", 20)
+MOVES_PER_SECOND = whole_number("CUTCARD_MOVES_PER_SECOND", 10)
+SIGN_UPS_PER_HOUR = whole_number("CUTCARD_SIGN_UPS_PER_HOUR", 500)
 
 DATABASES = {"default": backends.database(DATA_FOLDER)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -163,15 +178,5 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-# Django's default sends errors nowhere but to mail when DEBUG is off.
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {
-        "django": {"handlers": [], "level": "INFO"},
-        "django.request": {"level": "ERROR"},
-    },
-}
+LOG_LEVEL = environment.log_level()
+LOGGING = logs.configuration(LOG_LEVEL, secrets=(SECRET_KEY,))

@@ -2,28 +2,35 @@
 
 import hashlib
 import secrets
-from pathlib import Path
+from datetime import timedelta
 
-from django.conf import settings
-from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
+from casino import backends
 from casino.accounts.forms import SignUpForm
-from casino.accounts.models import Role, User
+from casino.accounts.locks import ADMINS, one_at_a_time
+from casino.accounts.models import FirstAdminLink, Role, User
 from casino.accounts.registration import register
+
+LIFETIME = timedelta(days=1)
 
 
 def issue_link() -> str | None:
-    """End any earlier link, and return the path of a new one unless there is an admin."""
-    _digest_file().unlink(missing_ok=True)
-    if User.objects.admins().exists():
+    """End earlier links, and return the path of a new one unless there is an admin."""
+    has_admin = User.objects.admins().exists()
+    # Where there are several servers, one that is still running may have printed an earlier one.
+    if has_admin or not backends.is_shared():
+        FirstAdminLink.objects.all().delete()
+    if has_admin:
         return None
     token = secrets.token_urlsafe(24)
-    _digest_file().write_bytes(_digest(token))
+    FirstAdminLink.objects.create(digest=_digest(token))
     # In the query, which Django leaves out when it logs a request.
     return f"{reverse('accounts:first_admin')}?token={token}"
 
@@ -37,11 +44,11 @@ def create(request: HttpRequest) -> HttpResponse:
     form = SignUpForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         # Checked again under the write lock, in case the form was sent twice at once.
-        with transaction.atomic():
+        with one_at_a_time(ADMINS):
             if not _is_live(token):
                 return _expired(request)
             if register(request, form, Role.ADMIN):
-                _digest_file().unlink()
+                FirstAdminLink.objects.all().delete()
                 return redirect("admin:index")
     return render(request, "accounts/first_admin.html", {"form": form})
 
@@ -51,16 +58,13 @@ def _expired(request: HttpRequest) -> HttpResponse:
 
 
 def _is_live(token: str) -> bool:
-    try:
-        expected = _digest_file().read_bytes()
-    except FileNotFoundError:
-        return False
-    return secrets.compare_digest(expected, _digest(token)) and not User.objects.admins().exists()
+    return _links().filter(digest=_digest(token)).exists() and not User.objects.admins().exists()
 
 
-def _digest(token: str) -> bytes:
-    return hashlib.sha256(token.encode()).digest()
+def _links() -> QuerySet[FirstAdminLink]:
+    links = FirstAdminLink.objects.all()
+    return links.filter(issued_at__gt=timezone.now() - LIFETIME) if backends.is_shared() else links
 
 
-def _digest_file() -> Path:
-    return settings.DATA_FOLDER / "first-admin-link"
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()

@@ -139,6 +139,26 @@ class SiteSettings(models.Model):
         return str(_("Sign-up settings"))
 
 
+class FirstAdminLink(models.Model):
+    """A link that a server has printed. It is here so that every other server knows it too."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    issued_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return str(self.issued_at)
+
+
+class SignUp(models.Model):
+    """An account that was made lately from an address. It names neither."""
+
+    address_digest = models.CharField(max_length=64, db_index=True)
+    made_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return str(self.made_at)
+
+
 class ResetMail(models.Model):
     """A reset link that was mailed lately, kept so that nobody's inbox can be flooded."""
 

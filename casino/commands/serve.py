@@ -2,15 +2,23 @@
 
 The database and the secret key are kept in the folder that CUTCARD_DATA names, by default in your
 user data folder. The first start creates them, with the default rules and tables.
+
+With DATABASE_URL (PostgreSQL) and REDIS_URL, several workers and several servers are one casino.
 """
 
 import argparse
+import os
 import signal
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
+from casino import backends
 from casino.commands import setup_django
 from casino.data_folder import open_data_folder, sole_server
-from casino.server.listener import addresses_to_open, listen
+from casino.errors import CannotRun
+from casino.server.listener import listen
+from casino.server.supervisor import become_supervisor
+
+MOST_WORKERS = 64
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,37 +33,51 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=8000,
         help="the port to listen on; 0 takes any free one (default: %(default)s)",
     )
+    parser.add_argument(
+        "--workers",
+        type=_workers,
+        default=1,
+        metavar="N",
+        help="how many processes serve; more than one needs PostgreSQL and Redis (default: 1)",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.workers > 1:
+        _require_sharing()
     folder = open_data_folder()
-    with sole_server(folder), listen(args.host, args.port) as listener:
-        setup_django()
-        from django.conf import settings
-
-        from casino.accounts import first_admin
-        from casino.server.database import prepare_database
-        from casino.server.runner import Server, allow_hosts_of
-
-        prepare_database()
-        allow_hosts_of(listener)
-        address, *other_addresses = addresses_to_open(listener)
-        lines = [f"Cutcard is running at {address}/"]
-        lines += [f"On your network: {other}/" for other in other_addresses]
-        if settings.PUBLIC_URL:
-            lines += [f"Links and QR codes lead to {settings.PUBLIC_URL}/"]
-        lines += [f"Its data is in {folder}"]
-        if link := first_admin.issue_link():
-            lines += ["", "There is no admin yet. This link creates one, and works once:"]
-            lines += [f"  {address}{link}"]
-        lines += ["", "Press Ctrl-C to stop."]
-        server = Server(on_listening=lambda: print("\n".join(lines), flush=True))
-
-        # uvicorn stops gracefully on either signal, and then raises it again.
+    with (
+        nullcontext() if backends.is_shared() else sole_server(folder),
+        listen(args.host, args.port) as listener,
+    ):
+        if args.workers > 1:
+            become_supervisor(listener, args.workers)
+        # Once it is listening, the server answers both signals itself.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
-            server.run([listener])
+            setup_django()
+            from casino.server.serving import serve
+
+            serve(listener, lambda banner: print(banner, flush=True), is_first=True)
     return 0
+
+
+def _require_sharing() -> None:
+    if not backends.is_shared():
+        raise CannotRun(
+            "More than one worker needs both DATABASE_URL (PostgreSQL) and REDIS_URL: SQLite has "
+            "one writer at a time, and without Redis a move would not reach the other workers' "
+            "players. Set both, or leave out --workers."
+        )
+    if os.name != "posix":
+        raise CannotRun("Workers cannot share a port on Windows. Start several servers instead.")
+
+
+def _workers(text: str) -> int:
+    with suppress(ValueError):
+        if 1 <= (count := int(text)) <= MOST_WORKERS:
+            return count
+    raise argparse.ArgumentTypeError(f"{text!r} is not a number from 1 to {MOST_WORKERS}")
 
 
 def _port(text: str) -> int:

@@ -11,9 +11,11 @@ from pathlib import Path
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
+from filelock import FileLock
 from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
 
+from casino import backends
 from casino.server.types import Application
 
 
@@ -36,8 +38,9 @@ def with_static_files(application: Application) -> Application:
     sources = _find_sources()
     version = _version(sources)
     folder = settings.DATA_FOLDER / "static" / version
-    if not folder.is_dir():
-        _publish(sources, folder)
+    with FileLock(settings.DATA_FOLDER / "static.lock"):
+        if not folder.is_dir():
+            _publish(sources, folder)
     server = ServeStaticASGI(
         application,
         max_age=0,
@@ -70,10 +73,14 @@ def _version(sources: dict[str, Path]) -> str:
 
 
 def _publish(sources: dict[str, Path], folder: Path) -> None:
-    """Put copies of the sources, and gzipped ones, in place of every earlier version."""
-    shutil.rmtree(folder.parent, ignore_errors=True)
+    """Put copies of the sources, and gzipped ones, in place of earlier versions."""
     # Renamed when whole, so that a start that is interrupted leaves no partial version.
     draft = folder.with_name("draft")
+    shutil.rmtree(draft, ignore_errors=True)
+    earlier = sorted(folder.parent.glob("*"), key=lambda version: version.stat().st_mtime)
+    # During an upgrade, another server on this folder may still be serving the latest of them.
+    for version in earlier[:-1] if backends.is_shared() else earlier:
+        shutil.rmtree(version, ignore_errors=True)
     compressor = Compressor(use_brotli=False, use_zstd=False, quiet=True)
     for name, source in sources.items():
         copy = draft / name

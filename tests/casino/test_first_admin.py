@@ -1,10 +1,12 @@
 import pytest
 from django.contrib.auth import get_user
+from django.db.models import F
 from django.test import Client
 
-from casino.accounts.first_admin import issue_link
+from casino import backends
+from casino.accounts.first_admin import LIFETIME, issue_link
 from casino.accounts.forms import SignUpForm
-from casino.accounts.models import Role, User
+from casino.accounts.models import FirstAdminLink, Role, User
 from tests.conftest import PASSWORD
 
 pytestmark = pytest.mark.django_db
@@ -53,9 +55,19 @@ def test_of_two_forms_sent_at_once_one_wins(client, monkeypatch):
     assert User.objects.get().username == "quicker"
 
 
-def test_a_new_link_ends_the_old(client):
+def test_a_new_link_ends_the_old(client, monkeypatch):
+    monkeypatch.setattr(backends, "is_shared", lambda: False)
     old = issue_link()
     issue_link()
+    assert client.get(old).status_code == 404
+
+
+def test_among_several_servers_each_link_lasts_a_day(client, monkeypatch):
+    monkeypatch.setattr(backends, "is_shared", lambda: True)
+    old = issue_link()
+    issue_link()
+    assert client.get(old).status_code == 200
+    FirstAdminLink.objects.update(issued_at=F("issued_at") - LIFETIME)
     assert client.get(old).status_code == 404
 
 

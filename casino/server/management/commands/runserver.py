@@ -1,6 +1,7 @@
 """`manage.py runserver` on uvicorn, because Django's own server has no sockets and no clock."""
 
 import os
+from contextlib import nullcontext
 from typing import Any
 
 from django.conf import settings
@@ -9,10 +10,12 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import autoreload
 
+from casino import backends
 from casino.data_folder import sole_server
 from casino.errors import CannotRun
 from casino.server.database import prepare_database
 from casino.server.listener import listen
+from casino.server.presence import present
 from casino.server.runner import Server, allow_hosts_of
 
 
@@ -35,7 +38,11 @@ class Command(runserver.Command):
             pass
 
     def _serve(self) -> None:
-        with sole_server(settings.DATA_FOLDER), listen(self.addr, int(self.port)) as listener:
+        with (
+            nullcontext() if backends.is_shared() else sole_server(settings.DATA_FOLDER),
+            listen(self.addr, int(self.port)) as listener,
+            present(),
+        ):
             # Only a new database: a reload must not apply a migration that is half written.
             if not MigrationRecorder(connection).has_table():
                 prepare_database()

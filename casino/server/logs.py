@@ -1,0 +1,64 @@
+"""The log: a line for each event, on standard error. The supervisor uses it without Django."""
+
+import logging
+import re
+import sys
+import threading
+from typing import Any
+
+from casino.server.redaction import Redactor
+
+# Whatever a terminal or an editor may take for a new line or a command.
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+
+
+class Formatter(logging.Formatter):
+    """Only an event's first line starts at the margin, so no text can pass for another event."""
+
+    worker = "server"
+
+    def __init__(self, secrets: tuple[str, ...] = ()) -> None:
+        super().__init__()
+        self.redact = Redactor(secrets)
+
+    def format(self, record: logging.LogRecord) -> str:
+        time = self.formatTime(record, "%Y-%m-%d %H:%M:%S%z")
+        # uvicorn gives this name to all that it says, good news too.
+        name = record.name.removesuffix(".error")
+        message = _printable(self.redact(record.getMessage()).rstrip())
+        lines = [f"{time} {record.levelname} {self.worker}[{record.process}] {name}: {message}"]
+        if record.exc_info and record.exc_info[0]:
+            traceback = self.redact(self.formatException(record.exc_info))
+            lines += [f"  | {_printable(line)}" for line in traceback.split("\n")]
+        return "\n".join(lines)
+
+
+def _printable(text: str) -> str:
+    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def configuration(level: int, secrets: tuple[str, ...] = ()) -> dict[str, Any]:
+    # Below a warning, libraries log whole headers and queries.
+    libraries = max(level, logging.WARNING)
+    return {
+        "version": 1,
+        "disable_existing_loggers": False,
+        # A closure, since Django's debug page would show a list of secrets.
+        "formatters": {"plain": {"()": lambda: Formatter(secrets)}},
+        "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+        "root": {"handlers": ["console"], "level": libraries},
+        "loggers": {
+            **{package: {"level": level} for package in ("casino", "tables", "trainer")},
+            # Django's default sends errors nowhere but to mail when DEBUG is off.
+            "django": {"handlers": [], "level": max(level, logging.INFO)},
+            "django.request": {"level": logging.ERROR},
+        },
+    }
+
+
+def log_the_uncaught() -> None:
+    """Python would print these itself, with any secret that they quote."""
+    logger = logging.getLogger("casino.server")
+    logging.captureWarnings(True)
+    sys.excepthook = lambda *error: logger.critical("The process failed", exc_info=error)
+    threading.excepthook = lambda args: logger.error("A thread failed", exc_info=args.exc_value)

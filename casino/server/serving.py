@@ -1,0 +1,77 @@
+"""The life of a process that serves: the only one, or one worker of several."""
+
+import logging
+import os
+import signal
+import socket
+import threading
+from collections.abc import Callable
+
+from django.conf import settings
+from django.db import connection
+
+from casino.accounts import first_admin
+from casino.errors import CannotRun
+from casino.server.database import prepare_database
+from casino.server.listener import addresses_to_open
+from casino.server.logs import log_the_uncaught
+from casino.server.presence import present
+from casino.server.runner import Server, allow_hosts_of
+from casino.server.stopping import LAST_SECONDS
+
+logger = logging.getLogger("casino.server")
+
+
+def serve(listener: socket.socket, on_listening: Callable[[str], object], is_first: bool) -> None:
+    """Return once stopped. The first process prepares the database, and has a banner to pass on."""
+    if settings.SECURE_SSL_REDIRECT and not settings.TRUSTED_PROXIES:
+        raise CannotRun(
+            "CUTCARD_PUBLIC_URL begins with https, which takes a proxy in front of Cutcard. "
+            "Give the proxy's address in CUTCARD_TRUSTED_PROXIES, such as 127.0.0.1."
+        )
+    log_the_uncaught()
+    with present():
+        if is_first:
+            prepare_database()
+        allow_hosts_of(listener)
+        banner = _banner(listener) if is_first else ""
+
+        def started() -> None:
+            on_listening(banner)
+            logger.info("Started, on port %d", listener.getsockname()[1])
+
+        server = Server(started, settings.LOG_LEVEL == logging.DEBUG, on_stopping=_stopping)
+        server.run([listener])
+        for late in signal.SIGINT, signal.SIGTERM:
+            signal.signal(late, signal.SIG_IGN)
+    logger.info("Stopped")
+
+
+def _stopping() -> None:
+    logger.info("Stopping")
+    # Python waits for its threads, and one may be waiting for a database that never answers.
+    deadline = threading.Timer(LAST_SECONDS, _abandon)
+    deadline.daemon = True
+    deadline.start()
+
+
+def _abandon() -> None:
+    logger.warning("Stopped without waiting any longer for work that has not finished")
+    os._exit(0)
+
+
+def _banner(listener: socket.socket) -> str:
+    address, *other_addresses = addresses_to_open(listener)
+    lines = [f"Cutcard is running at {address}/"]
+    lines += [f"On your network: {other}/" for other in other_addresses]
+    if settings.PUBLIC_URL:
+        lines += [f"Links and QR codes lead to {settings.PUBLIC_URL}/"]
+    if connection.vendor == "sqlite":
+        lines += [f"Its data is in {settings.DATA_FOLDER}"]
+    else:
+        lines += [f"Its data is in the PostgreSQL database {connection.settings_dict['NAME']}"]
+    if link := first_admin.issue_link():
+        lines += ["", "There is no admin yet. This link creates one, and works once:"]
+        lines += [f"  {settings.PUBLIC_URL if settings.SECURE_SSL_REDIRECT else address}{link}"]
+    connection.close()
+    return "\n".join([*lines, "", "Press Ctrl-C to stop."])
