@@ -1,27 +1,43 @@
 from typing import Any
 
 from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.db.models import QuerySet
 from django.forms import ModelChoiceField, ModelForm
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
 
 from tables import refills
 from tables.amounts import display_amount
 from tables.display.narration import lines_of
 from tables.houserules.models import RuleSet
+from tables.live import refusals
+from tables.live.damage import is_readable, replays
 from tables.live.management import change_table, open_table
 from tables.live.played import Played
+from tables.live.refusals import RefusalError
 from tables.live.snapshot import ShownRound, display_names
-from tables.models import Round, Table
+from tables.models import Breakdown, Round, Table
 from tables.record_admin import ReadOnly
+from tables.storage import writing
 from tables.views.report import table_report
+
+
+class TableForm(ModelForm[Table]):
+    def clean_rule_set(self) -> RuleSet:
+        rule_set: RuleSet = self.cleaned_data["rule_set"]
+        if not is_readable(rule_set.current):
+            raise ValidationError(refusals.RULES_UNREADABLE)
+        return rule_set
 
 
 @admin.register(Table)
 class TableAdmin(admin.ModelAdmin[Table]):
+    form = TableForm
     list_display = ("title", "rule_set", "rules", "is_open", "host", "allows_coach")
     list_filter = ("is_open",)
     list_select_related = ("rule_set", "rules__rule_set", "host")
@@ -94,7 +110,40 @@ class RoundAdmin(ReadOnly, admin.ModelAdmin[Round]):
 
     @admin.display(description=_("What happened"))
     def story(self, stored: Round) -> str:
+        if not replays(stored):
+            return str(_("This round’s record is damaged, so it cannot be replayed."))
         shown = ShownRound.of(Played.replay(stored))
         lines = lines_of(shown, display_names(set(shown.owners.values())))
         items = format_html_join("", "<li>{}</li>", ((line.text,) for line in lines if line.text))
         return format_html("<ol>{}</ol>", items)
+
+
+@admin.register(Breakdown)
+class BreakdownAdmin(ReadOnly, admin.ModelAdmin[Breakdown]):
+    list_display = ("__str__", "table", "round", "happened_at", "cause", "chips_returned")
+    list_select_related = ("table", "round")
+    fields = ("table", "round", "happened_at", "cause", "chips_returned", "error")
+
+    @admin.display(description=_("chips returned"), ordering="returned")
+    def chips_returned(self, breakdown: Breakdown) -> str:
+        return display_amount(breakdown.returned)
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(require_POST(self.answer_notice))
+        return [path("<int:number>/answer/", view, name="tables_answer"), *super().get_urls()]
+
+    def answer_notice(self, request: HttpRequest, number: int) -> HttpResponse:
+        """Reopen the table, or only put the notice away."""
+        if not request.user.has_perm("tables.change_table"):
+            raise PermissionDenied
+        breakdown = get_object_or_404(Breakdown, pk=number)
+        if "reopen" in request.POST:
+            try:
+                change_table(breakdown.table_id, {"is_open": True})
+            except RefusalError as refusal:
+                self.message_user(request, refusal.message, messages.ERROR)
+                return redirect("admin:tables_table_change", breakdown.table_id)
+            self.message_user(request, _("The table is open again."), messages.SUCCESS)
+        with writing():
+            Breakdown.objects.filter(pk=number).update(is_dismissed=True)
+        return redirect("admin:tables_table_changelist")

@@ -11,6 +11,7 @@ from tables.blackjack.money import Amount
 from tables.blackjack.steps import Wager
 from tables.houserules.analyses import analysis_of
 from tables.houserules.models import RuleVersion
+from tables.live.damage import is_readable
 from tables.models import Round, Table
 from tables.odds.analysis import Analysis
 from tables.storage import reading
@@ -64,7 +65,7 @@ def _edge(analysis: Analysis, wager: Wager) -> float:
 
 
 def sections(since: datetime | None) -> list[Section]:
-    """Settled rounds only: a void one has no expectation."""
+    """Settled rounds only: a void one has no expectation, nor have rules that cannot be read."""
     rounds = Round.objects.filter(status=Round.Status.SETTLED)
     if since:
         rounds = rounds.filter(ended_at__gte=since)
@@ -83,6 +84,8 @@ def sections(since: datetime | None) -> list[Section]:
         )
     found = []
     for table_id, rules_id, count in dealt:
+        if not is_readable(versions[rules_id]):
+            continue
         analysis, wagers = analysis_of(versions[rules_id]), []
         for wager in Wager:
             if stake := staked[table_id, rules_id][wager]:

@@ -5,7 +5,6 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
-from tables.models import Round
 from tables.signed_in import user_id_of
 
 from .access import finished_round_or_404
@@ -36,10 +35,10 @@ def as_written(request: HttpRequest) -> HttpResponseBase:
 @never_cache
 @login_required
 def one_written(request: HttpRequest, number: int) -> HttpResponseBase:
-    stored = finished_round_or_404(request, number)
-    if stored.status == Round.Status.VOID:
+    line = written_line(finished_round_or_404(request, number), user_id_of(request))
+    if not line:
         raise Http404
-    response = HttpResponse(written_line(stored, user_id_of(request)))
+    response = HttpResponse(line)
     return _attachment(response, f"cutcard-round-{number}.jsonl", _JSON_LINES)
 
 

@@ -1,19 +1,27 @@
 """One player's part in a finished round, as a row of their history."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Self
+
+from django.utils.translation import gettext as _
 
 from tables.blackjack.cards import Card
 from tables.blackjack.money import Amount
 from tables.blackjack.moves import Act, Answer
 from tables.blackjack.round import Hand
 from tables.blackjack.steps import Settlement, Wager
-from tables.live.played import Played
+from tables.live.damage import finished_replay
 from tables.live.snapshot import ShownRound
-from tables.models import RoundResult, Table
+from tables.models import Round, RoundResult, Table
 from tables.wording.names import OUTCOMES, WAGERS
+
+
+def why_no_replay(stored: Round) -> str:
+    if stored.status == Round.Status.BROKEN:
+        return _("A fault interrupted this round. Every stake not yet settled was returned.")
+    return _("This round’s record is damaged, so it cannot be replayed.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,33 +29,35 @@ class Part:
     number: int
     ended_at: datetime
     table: Table
-    hands: list[Hand]
-    dealer: tuple[Card, ...]
-    settlements: list[Settlement]
-    ran_out_of_time: bool
     staked: Amount
     net: Amount
     balance: Amount
+    hands: list[Hand] = field(default_factory=list)
+    dealer: tuple[Card, ...] = ()
+    settlements: list[Settlement] = field(default_factory=list)
+    ran_out_of_time: bool = False
+    # Why there are no cards to show.
+    gap: str = ""
 
     @classmethod
     def of(cls, result: RoundResult) -> Self:
         stored = result.round
         assert stored.ended_at is not None
-        shown = ShownRound.of(Played.replay(stored))
+        part = cls(
+            stored.pk, stored.ended_at, stored.table, result.staked, result.net, result.balance
+        )
+        if (played := finished_replay(stored)) is None:
+            return replace(part, gap=why_no_replay(stored))
+        shown = ShownRound.of(played)
         view = shown.view
         own = {spot for spot, owner in shown.owners.items() if owner == result.user_id}
         by_clock = (view.log[index] for index in shown.by_clock)
-        return cls(
-            number=stored.pk,
-            ended_at=stored.ended_at,
-            table=stored.table,
+        return replace(
+            part,
             hands=[hand for spot in view.spots if spot.number in own for hand in spot.hands],
             dealer=view.dealer,
             settlements=[m for m in view.log if isinstance(m, Settlement) and m.spot in own],
             ran_out_of_time=any(isinstance(m, Answer | Act) and m.spot in own for m in by_clock),
-            staked=result.staked,
-            net=result.net,
-            balance=result.balance,
         )
 
     @property

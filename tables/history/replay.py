@@ -12,6 +12,7 @@ from tables.blackjack.steps import DEALER, Collect
 from tables.blackjack.view import RoundView, public_view
 from tables.display.felt import Felt, felt_of_round
 from tables.display.narration import lines_of
+from tables.live.damage import finished_replay
 from tables.live.played import Played, opening
 from tables.live.snapshot import ShownRound, display_names
 from tables.models import Round
@@ -35,8 +36,9 @@ class Replay:
     steps: list[Step]
 
     @classmethod
-    def of(cls, stored: Round) -> Self:
-        played = Played.replay(stored)
+    def of(cls, stored: Round) -> Self | None:
+        if (played := finished_replay(stored)) is None:
+            return None
         shown = ShownRound.of(played)
         names = display_names(set(shown.owners.values()))
         steps: list[Step] = []

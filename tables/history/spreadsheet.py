@@ -55,7 +55,8 @@ def _row(part: Part) -> list[object]:
         as_text(str(part.table)),
         " / ".join(_cards(hand.cards) for hand in part.hands),
         _cards(part.dealer),
-        " / ".join(map(reason_for, sorted(part.settlements, key=_as_the_cards_are_listed))),
+        part.gap
+        or " / ".join(map(reason_for, sorted(part.settlements, key=_as_the_cards_are_listed))),
         *(Decimal(format_amount(amount)) for amount in (part.staked, part.net, part.balance)),
     ]
 

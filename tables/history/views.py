@@ -14,7 +14,7 @@ from tables.wording.rules import house_lines
 from .access import finished_round_or_404, may_see_any_round
 from .forms import FindRoundForm
 from .overview import overview_of
-from .parts import Part
+from .parts import Part, why_no_replay
 from .replay import Replay
 from .results import page_of
 
@@ -47,21 +47,25 @@ def history(request: HttpRequest) -> HttpResponse:
 @login_required
 def replay(request: HttpRequest, number: int) -> HttpResponse:
     stored, user_id = finished_round_or_404(request, number), user_id_of(request)
-    replay = Replay.of(stored)
+    facts = {
+        "number": stored.pk,
+        "ended_at": stored.ended_at,
+        "table": stored.table,
+        "shoe_id": stored.shoe_id,
+        "own_result": stored.results.filter(user_id=user_id).first(),
+    }
+    if (replay := Replay.of(stored)) is None:
+        return render(request, "history/no_replay.html", facts | {"gap": why_no_replay(stored)})
     step = replay.step(_number(request, "step")) or replay.steps[-1]
     house, owners = replay.shown.house, replay.shown.owners
     context = {
-        "number": stored.pk,
-        "ended_at": stored.ended_at,
+        **facts,
         "is_void": stored.status == Round.Status.VOID,
-        "table": stored.table,
-        "shoe_id": stored.shoe_id,
         "rules": stored.rules,
         "house": house,
         "printing": Printing.of(house),
         "rule_lines": house_lines(house).values(),
         "own_spots": [spot for spot, owner in owners.items() if owner == user_id],
-        "own_result": stored.results.filter(user_id=user_id).first(),
         "steps": replay.steps,
         "step": step,
         "felt": replay.felt_after(step, animated=False),
@@ -75,8 +79,7 @@ def replay(request: HttpRequest, number: int) -> HttpResponse:
 def frame(request: HttpRequest, number: int, step: int) -> HttpResponse:
     """The moving part of the felt at one step, for the replay's script."""
     replay = Replay.of(finished_round_or_404(request, number))
-    found = replay.step(step)
-    if found is None:
+    if replay is None or (found := replay.step(step)) is None:
         raise Http404
     context = {"step": found, "felt": replay.felt_after(found, animated=True)}
     return render(request, "history/frame.html", context)

@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 
 from tables.blackjack.transcript import transcribe
 from tables.blackjack.written import result_of
+from tables.live.damage import finished_replay
 from tables.live.played import Played
 from tables.models import Round
 from tables.wording.names import list_text
@@ -16,14 +17,15 @@ from .results import batches_of
 
 
 def written_rounds_of(user_id: int) -> Iterator[str]:
-    """Without the void ones, which have no written form."""
+    """Without those that have no written form."""
     for batch in batches_of(user_id):
-        settled = (each.round for each in batch if each.round.status == Round.Status.SETTLED)
-        yield "".join(written_line(stored, user_id) for stored in settled)
+        yield "".join(written_line(each.round, user_id) for each in batch)
 
 
 def written_line(stored: Round, user_id: int) -> str:
-    played = Played.replay(stored)
+    """Empty for a round that is void, was interrupted or no longer replays."""
+    if stored.status != Round.Status.SETTLED or (played := finished_replay(stored)) is None:
+        return ""
     written = {
         "name": _name(played, user_id),
         **transcribe(played.round),

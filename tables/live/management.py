@@ -3,13 +3,18 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.db import transaction
+
 from tables.houserules.deleting import Leftovers
 from tables.houserules.models import RuleVersion
 from tables.models import Shoe, Table
 from tables.storage import writing
 from tables.wallets import ledger
 
+from . import breakdown, refusals
+from .damage import is_passing, is_readable
 from .game import playing
+from .refusals import RefusalError
 
 
 def open_table(table: Table) -> Table:
@@ -26,9 +31,41 @@ def open_table(table: Table) -> Table:
 
 def change_table(table_id: int, settings: Mapping[str, object]) -> None:
     """Saving a Table directly would overwrite the moves made since it was read."""
-    with playing(table_id) as game:
-        for name, value in settings.items():
-            setattr(game.table, name, value)
+    try:
+        _change(table_id, settings)
+    except RefusalError:
+        raise
+    except Exception as error:
+        # A damaged table must keep nobody from closing it, or from saving its rules.
+        if is_passing(error) or not breakdown.check(table_id):
+            raise
+        _change(table_id, settings)
+
+
+def _change(table_id: int, settings: Mapping[str, object]) -> None:
+    with writing(), transaction.atomic():
+        table = Table.objects.select_for_update().get(pk=table_id)
+        if table.is_out_of_play and not _make_ready(table, settings):
+            return
+        with playing(table_id) as game:
+            for name, value in settings.items():
+                setattr(game.table, name, value)
+
+
+def _make_ready(table: Table, settings: Mapping[str, object]) -> bool:
+    """Change a table that is out of play, without reading its old rules. Whether it now reads."""
+    for name, value in settings.items():
+        setattr(table, name, value)
+    can_play = is_readable(table.rule_set.current)
+    if can_play:
+        table.rules = table.rule_set.current
+    if table.is_open:
+        if not can_play:
+            raise RefusalError(refusals.RULES_UNREADABLE)
+        table.is_out_of_play = False
+        table.breakdowns.update(is_dismissed=True)
+    table.save()
+    return can_play
 
 
 def offer_new_rules(version: RuleVersion, **kwargs: Any) -> None:

@@ -5,6 +5,7 @@ from django_stubs_ext import StrOrPromise
 
 STALE = _("The table has moved on since you saw it, so nothing was changed.")
 TABLE_CLOSED = _("This table is closed.")
+RULES_UNREADABLE = _("These rules cannot be read. Choose another rule set.")
 SPOT_TAKEN = _("That spot is taken.")
 TABLE_FULL = _("Every spot at this table is taken.")
 LAST_SPOT = _("The last free spot at a public table is kept for a newcomer.")

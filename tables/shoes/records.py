@@ -1,28 +1,35 @@
 """A retired shoe's record, replayed from what the table stored."""
 
 import logging
+import re
 
+from tables import models
 from tables.blackjack.round import Round
 from tables.blackjack.shoe_record import Ending, RecordedRound, ShoeRecord
 from tables.blackjack.steps import Deal, Void
-from tables.live.played import Played
+from tables.live.damage import finished_replay, is_readable
 from tables.models import Shoe
 
 log = logging.getLogger(__name__)
 
 
+def has_record(shoe: Shoe) -> bool:
+    """Not if its seed is no longer a seed, or its rules cannot be read."""
+    return bool(re.fullmatch("[0-9a-f]{64}", shoe.seed)) and is_readable(shoe.rules)
+
+
 def record_of(shoe: Shoe) -> ShoeRecord:
-    """The only way by which a seed leaves the house."""
+    """The only way by which a seed leaves the house. It ends where an interrupted round began."""
     if shoe.retired_at is None:
         raise ValueError(f"shoe {shoe.pk} is still in play")
     rounds = []
-    for stored in shoe.rounds.order_by("pk"):
+    for stored in shoe.rounds.exclude(status=models.Round.Status.BROKEN).order_by("pk"):
         stored.rules = shoe.rules
-        try:
-            rounds.append(recorded(stored.pk, stored.position, Played.replay(stored).round))
-        except (ValueError, LookupError):
+        if played := finished_replay(stored):
+            rounds.append(recorded(stored.pk, stored.position, played.round))
+        else:
             # The gap then fails the check, which tells a player more than an error page would.
-            log.exception("Round %s cannot be replayed", stored.pk)
+            log.error("Round %s cannot be replayed", stored.pk)
     house = shoe.rules.house
     return ShoeRecord(
         shoe=shoe.pk,

@@ -6,12 +6,13 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods, require_safe
 
 from tables.blackjack.shoe_record import write_record
-from tables.models import Shoe, Table
+from tables.live.damage import is_readable
+from tables.models import Round, Shoe, Table
 from tables.views.access import table_or_404
 
 from .forms import VerifyForm
 from .layout import rows_of
-from .records import record_of
+from .records import has_record, record_of
 from .verdict import Verdict, verdict_on
 
 PAGE_SIZE = 25
@@ -40,9 +41,14 @@ def shoes(request: HttpRequest, table_id: int) -> HttpResponse:
 @login_required
 def shoe(request: HttpRequest, number: int) -> HttpResponse:
     shoe = _shoe_or_404(request, number)
-    context = {"shoe": shoe, "table": shoe.table, "house": shoe.rules.house}
+    context: dict[str, object] = {"shoe": shoe, "table": shoe.table}
+    if not (has_record(shoe) if shoe.retired_at else is_readable(shoe.rules)):
+        return render(request, "shoes/damaged.html", context)
+    context["house"] = shoe.rules.house
     if shoe.retired_at is None:
         return render(request, "shoes/live.html", context)
+    interrupted = shoe.rounds.filter(status=Round.Status.BROKEN)
+    context["interrupted"] = interrupted.values_list("pk", flat=True).first()
     return render(request, "shoes/retired.html", context | _shown(verdict_on(record_of(shoe))))
 
 
@@ -50,7 +56,7 @@ def shoe(request: HttpRequest, number: int) -> HttpResponse:
 @login_required
 def download(request: HttpRequest, number: int) -> HttpResponse:
     shoe = _shoe_or_404(request, number)
-    if shoe.retired_at is None:
+    if shoe.retired_at is None or not has_record(shoe):
         raise Http404
     disposition = content_disposition_header(True, f"cutcard-shoe-{shoe.pk}.json")
     return HttpResponse(

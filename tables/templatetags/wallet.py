@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 
 from django import template
+from django.utils.translation import gettext as _
 
 from tables import refills
+from tables.live.breakdown import RETURNED
 from tables.models import RoundResult
 from tables.wallets.models import Entry
 from tables.wording.names import ACTIONS, OUTCOMES, WAGERS
@@ -15,6 +17,8 @@ register = template.Library()
 @register.filter
 def stake_words(detail: str) -> str:
     """A transfer's detail, such as "double" or "hand blackjack", in words."""
+    if detail == RETURNED:
+        return _("Stake returned: the round was interrupted")
     names = {**ACTIONS, **WAGERS, **OUTCOMES}
     codes = detail.removeprefix("hand ").split()
     return " · ".join(str(names.get(code, code)) for code in codes)

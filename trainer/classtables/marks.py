@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.db.models import Count, QuerySet
 from django.utils.translation import pgettext_lazy
 
+from tables.live.damage import replays
 from tables.live.played import Played
 from tables.live.signals import Ending
 from tables.models import Table as LiveTable
@@ -101,7 +102,12 @@ def mistakes_in_words(class_table: ClassTable, after: int = 0) -> Iterator[Told]
     related = newest.select_related("stint__user", "round__shoe", "round__rules")
     for mistake in related[:MOST_MISTAKES_SHOWN]:
         if played is None or played.stored.pk != mistake.round_id:
+            # The mistake still counts, but without its round it cannot be put into words.
+            if not replays(mistake.round):
+                continue
             played = Played.replay(mistake.round)
+        if mistake.at > len(played.round.log):
+            continue
         house = played.stored.rules.house
         round = round_at(played, mistake.at)
         table = Table(house, round, are_bets_checked=mistake.were_bets_checked)

@@ -96,9 +96,8 @@ def test_a_broken_table_holds_up_no_other(player, alice, make_table, stack, capl
     Table.objects.filter(pk=broken.pk).update(deadline=timezone.now() - timedelta(hours=1))
     run_out_the_clock(sound)
     assert sound.rounds.get().status == "settled"
-    assert f"could not advance table {broken.pk}" in caplog.text
-    assert deadline(broken) > timezone.now()
-    broken.rounds.update(format=1)
+    assert f"Table {broken.pk} was taken out of play" in caplog.text
+    assert deadline(broken) is None
 
 
 def test_a_restarted_clock_is_that_of_the_stage(player, alice, table, stack):

@@ -6,7 +6,7 @@ from tables.live import dealers
 from tables.live.management import change_table
 from tables.models import Table
 from tests.players import run_out_the_clock, text_of
-from trainer.classtables.models import DealtRound
+from trainer.classtables.models import DealtRound, Mistake, Stint
 
 from .dealer import Dealer
 
@@ -115,3 +115,14 @@ def test_everyone_is_told_of_closing(table, dealer, bettor):
 def test_the_name_offered_is_in_no_language(teacher, instructor):
     form = teacher.get(reverse("trainer:class_tables")).context["form"]
     assert form.initial["name"] == f"{instructor.display_name} {timezone.localdate()}"
+
+
+def test_a_round_that_breaks_down_is_not_held_against_its_dealer(table, dealer, bettor, listed):
+    dealer.deal_on()
+    stint = Stint.objects.get()
+    mistake = {"at": 3, "move": {}, "fault": "x", "were_bets_checked": True}
+    Mistake.objects.create(stint=stint, round=table.rounds.get(), made_at=timezone.now(), **mistake)
+    table.rounds.update(format=99)
+    run_out_the_clock(table)
+    assert (bettor.chips, _endings()) == (1000, [])
+    assert "Carol" in listed()

@@ -1,0 +1,19 @@
+"""What a table does when its time has run out."""
+
+from tables.blackjack.steps import CLOSE_BETS
+
+from .game import Game
+from .inputs import BY_CLOCK
+
+
+def decide_for_the_late(game: Game) -> None:
+    """Close the bets, answer for those being asked, or relieve the dealer."""
+    if game.played is None:
+        return
+    if game.awaits_dealer:
+        game.table.is_taken_over = True
+    if game.is_betting:
+        game.record(CLOSE_BETS, BY_CLOCK)
+    else:
+        for choice in game.played.round.choices:
+            game.record(choice.default, BY_CLOCK)
