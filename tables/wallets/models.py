@@ -90,3 +90,12 @@ class Entry(AppendOnlyModel):
 
     def __str__(self) -> str:
         return f"{self.transfer} {self.wallet}"
+
+
+def newest_entries(wallet_id: int) -> models.QuerySet[Entry]:
+    """Newest first, and always read by way of `statement_order`.
+
+    Asked for one wallet, PostgreSQL may walk back through the whole ledger to find its entries.
+    Asked for two in order, of which 0 does not exist, it cannot.
+    """
+    return Entry.objects.filter(wallet_id__in=[wallet_id, 0]).order_by("-wallet_id", "-id")

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 
 from tables.signed_in import user_id_of
 
-from .models import Wallet
+from .models import Wallet, newest_entries
 
 PAGE_SIZE = 50
 
@@ -15,7 +15,7 @@ PAGE_SIZE = 50
 def statement(request: HttpRequest) -> HttpResponse:
     """Paged by entry and not by offset, so a long statement costs no more than a short one."""
     wallet = Wallet.objects.get(user_id=user_id_of(request))
-    entries = wallet.entries.select_related("transfer").order_by("-id")
+    entries = newest_entries(wallet.pk).select_related("transfer")
     before = request.GET.get("before", "")
     is_older_page = before.isdecimal() and len(before) < 19
     if is_older_page:
