@@ -2,14 +2,16 @@
 
 from uuid import uuid4
 
+from django.db.models import F, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
+from tables.houserules.models import RuleVersion
 from tables.live.played import Played
 from tables.live.refusals import RefusalError
-from tables.models import Table
+from tables.models import Round, Table
 from tables.storage import writing
 from tables.wallets import grants
-from tables.wallets.models import Wallet
+from tables.wallets.models import Entry, Wallet
 
 # Where stakes are high, the opening grant alone would not last a round.
 MINIMUM_BETS_IN_A_REFILL = 20
@@ -18,9 +20,13 @@ FEWEST_BETS_TO_PLAY = 5
 
 def lowest_minimum() -> int | None:
     """Of the public tables, since anyone can open a private one with any minimum."""
-    open_tables = Table.objects.filter(is_open=True).select_related("rules")
-    tables = open_tables.public() or open_tables
-    return min((table.rules.house.limits.least for table in tables), default=None)
+    open_tables = Table.objects.filter(is_open=True)
+    versions = _rules_of(open_tables.public()) or _rules_of(open_tables)
+    return min((version.house.limits.least for version in versions), default=None)
+
+
+def _rules_of(tables: QuerySet[Table]) -> QuerySet[RuleVersion]:
+    return RuleVersion.objects.filter(pk__in=tables.values("rules_id"))
 
 
 def _refilled_balance(lowest: int) -> int:
@@ -33,19 +39,29 @@ def too_few_chips_for(minimum: int) -> int | None:
     return chips if chips < minimum * FEWEST_BETS_TO_PLAY else None
 
 
-def is_due(user_id: int, balance: int) -> bool:
+def is_short(balance: int) -> bool:
     minimum = lowest_minimum()
-    return minimum is not None and balance < minimum and not _has_chips_in_play(user_id)
+    return minimum is not None and balance < minimum
+
+
+def is_due(user_id: int, balance: int) -> bool:
+    return is_short(balance) and not _has_chips_in_play(user_id)
 
 
 def _has_chips_in_play(user_id: int) -> bool:
-    for table in Table.objects.filter(round__isnull=False).select_related("round"):
-        assert table.round is not None
-        if any(made["by"] == user_id for made in table.round.inputs):
-            played = Played.replay(table.round)
-            spots = played.round.spots
-            if any(spot.staked and played.owners[spot.number] == user_id for spot in spots):
-                return True
+    """Seats would not tell: a hand stays in play after its player has left."""
+    in_play = Table.objects.filter(round__isnull=False).values("round_id")
+    # The sum hides the wallet's index. Through that, the player's whole past would be read.
+    staked_in = (
+        Entry.objects.filter(transfer__round_number__in=in_play)
+        .alias(of_wallet=F("wallet_id") + 0)
+        .filter(of_wallet=Subquery(Wallet.objects.filter(user_id=user_id).values("pk")))
+        .values("transfer__round_number")
+    )
+    for stored in Round.objects.filter(pk__in=staked_in).select_related("rules", "shoe"):
+        played = Played.replay(stored)
+        if any(s.staked and played.owners[s.number] == user_id for s in played.round.spots):
+            return True
     return False
 
 

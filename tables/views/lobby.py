@@ -1,11 +1,11 @@
 import logging
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from hashlib import sha256
+from typing import NamedTuple, Self
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -15,64 +15,23 @@ from django.views.decorators.http import require_POST, require_safe
 
 from tables import refills
 from tables.amounts import display_amount
-from tables.blackjack.rules import SPOTS
-from tables.display.printing import Printing
 from tables.houserules.analyses import analysis_of, known_edges
+from tables.houserules.models import RuleVersion
+from tables.listings import Listing, listings_for, placard_of, shortlist
 from tables.live import service
 from tables.live.refusals import RefusalError
-from tables.models import Seat, Table
 from tables.signed_in import user_id_of
 from tables.wallets.ledger import balance_of
-from tables.wording import rules as rule_words
 
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class Listing:
-    table: Table
-    printing: Printing
-    rules: list[str]
-    taken: list[bool]
-    is_mine: bool
-
-    @property
-    def free(self) -> int:
-        return self.taken.count(False)
+def _versions(found: Iterable[Listing]) -> dict[int, RuleVersion]:
+    return RuleVersion.objects.in_bulk({each.rules_id for each in found})
 
 
-def _listing(table: Table, user_id: int) -> Listing:
-    house, seats = table.rules.house, {seat.spot: seat.user_id for seat in table.seats.all()}
-    rules = house.rules
-    return Listing(
-        table,
-        Printing.of(house),
-        rules=[
-            rule_words.decks_line(rules),
-            rule_words.dealer_line(rules),
-            rule_words.surrender_line(rules),
-            *rule_words.premium_lines(rules),
-        ],
-        taken=[spot in seats for spot in SPOTS],
-        is_mine=user_id in seats.values(),
-    )
-
-
-def _listings(user_id: int) -> list[Listing]:
-    # A table that is closing stays listed for those who are finishing its round.
-    seated_at = Seat.objects.filter(user_id=user_id).values("table_id")
-    tables = (
-        Table.objects.joined_by(user_id)
-        .filter(Q(is_open=True) | Q(pk__in=seated_at))
-        .select_related("rules")
-        .prefetch_related("seats")
-    )
-    return [_listing(table, user_id) for table in tables]
-
-
-def _edges(found: list[Listing]) -> dict[int, str]:
+def _edges(versions: Mapping[int, RuleVersion]) -> dict[int, str]:
     """By rule version. The first visitor after a change of rules waits for its analysis."""
-    versions = {each.table.rules_id: each.table.rules for each in found}
     edges = known_edges(versions)
     for version_id in versions.keys() - edges.keys():
         try:
@@ -87,26 +46,45 @@ def _edge_text(percent: float) -> str:
     return text % {"percent": f"{abs(percent):,.2f}"}
 
 
-def _lobby_context(user_id: int) -> dict[str, object]:
-    found, balance = _listings(user_id), balance_of(user_id)
-    shown = [
-        (each.table.pk, each.table.name, each.table.rules_id, each.taken, each.is_mine)
-        for each in found
-    ]
-    fingerprint = sha256(repr((shown, balance)).encode()).hexdigest()[:16]
-    edges = _edges(found)
-    return {
-        "listings": [(each, edges.get(each.table.rules_id)) for each in found],
-        "balance": balance,
-        "fingerprint": fingerprint,
+class Lobby(NamedTuple):
+    """All that can change on the page. It is read for every poll, and so holds no rules."""
+
+    shown: list[Listing]
+    total: int
+    is_whole_list: bool
+    balance: int
+
+    @classmethod
+    def of(cls, request: HttpRequest) -> Self:
+        user_id, is_whole_list = user_id_of(request), "all" in request.GET
+        found = listings_for(user_id)
+        shown = found if is_whole_list else shortlist(found)
+        return cls(shown, len(found), is_whole_list, balance_of(user_id))
+
+    @property
+    def fingerprint(self) -> str:
+        return sha256(repr(self).encode()).hexdigest()[:16]
+
+
+def _render(request: HttpRequest, template: str, lobby: Lobby) -> HttpResponse:
+    versions = _versions(lobby.shown)
+    placards = {pk: placard_of(version.house) for pk, version in versions.items()}
+    edges = {} if lobby.is_whole_list else _edges(versions)
+    is_short = refills.is_short(lobby.balance)
+    context = {
+        "lobby": lobby,
+        "listings": [(t, placards[t.rules_id], edges.get(t.rules_id)) for t in lobby.shown],
+        "is_short": is_short,
+        "is_due": is_short and refills.is_due(user_id_of(request), lobby.balance),
     }
+    return render(request, template, context)
 
 
 @require_safe
 @never_cache
 @login_required
 def lobby(request: HttpRequest) -> HttpResponse:
-    return render(request, "tables/lobby.html", _lobby_context(user_id_of(request)))
+    return _render(request, "tables/lobby.html", Lobby.of(request))
 
 
 @require_safe
@@ -114,10 +92,12 @@ def lobby(request: HttpRequest) -> HttpResponse:
 @login_required
 def listings(request: HttpRequest) -> HttpResponse:
     """The lobby asks for this every few seconds, and is left alone unless something changed."""
-    context = _lobby_context(user_id_of(request))
-    if request.GET.get("seen") == context["fingerprint"]:
+    now = Lobby.of(request)
+    # Losing a last stake changes no balance. Only a page that waits for that pays to look.
+    has_lost_all = "waiting" in request.GET and refills.is_due(user_id_of(request), now.balance)
+    if request.GET.get("seen") == now.fingerprint and not has_lost_all:
         return HttpResponse(status=204)
-    return render(request, "tables/listings.html", context)
+    return _render(request, "tables/listings.html", now)
 
 
 @require_POST
@@ -125,12 +105,13 @@ def listings(request: HttpRequest) -> HttpResponse:
 def play_now(request: HttpRequest) -> HttpResponse:
     """Back to the player's seat, or else to a public table with room and the lowest minimum."""
     user_id = user_id_of(request)
-    candidates = [each for each in _listings(user_id) if each.is_mine or not each.table.host_id]
-    candidates.sort(key=lambda each: (not each.is_mine, each.table.rules.house.limits.least))
+    candidates = [t for t in listings_for(user_id) if t.own_spots or (t.free and not t.host_id)]
+    versions = _versions(candidates)
+    candidates.sort(key=lambda t: (not t.own_spots, versions[t.rules_id].house.limits.least))
     for candidate in candidates:
         with suppress(RefusalError):
-            service.sit(candidate.table.pk, user_id)
-            return redirect(candidate.table)
+            service.sit(candidate.pk, user_id)
+            return redirect("tables:table", candidate.pk)
     messages.info(request, _("No public table has a free spot. Watch one, or open your own."))
     return redirect("tables:lobby")
 
