@@ -2,7 +2,6 @@
 
 from django.contrib import messages
 from django.contrib.auth import login
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -12,6 +11,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from casino.accounts.forms import NewPasswordForm
 from casino.accounts.models import User
 from casino.accounts.throttle import unlock
+from tables.locks import in_turn
 from trainer.school.links import LIFETIME_DAYS, user_to_activate
 
 
@@ -35,7 +35,7 @@ def _answer(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "accounts/activate.html", context)
     # Hashing is slow, so it comes before the write lock, and the link is checked again under that.
     form.save(commit=False)
-    with transaction.atomic():
+    with in_turn("activation", user.pk):
         if user_to_activate(token) is None:
             return _expired(request)
         if is_new:

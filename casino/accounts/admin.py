@@ -1,3 +1,4 @@
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from django.contrib import admin, messages
@@ -13,11 +14,16 @@ from casino.accounts.admin_forms import LAST_ADMIN, SetPasswordForm, UserChangeF
 from casino.accounts.anonymising import LastAdminError, anonymise
 from casino.accounts.models import Role, SiteSettings, User
 from casino.accounts.throttle import unlock
-from tables.storage import writing
+from tables.locks import in_turn
 from trainer.school import journal
 
 # Roles take the place of groups.
 admin.site.unregister(Group)
+
+
+def _one_change_at_a_time(request: HttpRequest) -> AbstractContextManager[None]:
+    """Or two admins who demote each other would each find that another is left."""
+    return in_turn("admins") if request.method == "POST" else nullcontext()
 
 
 @admin.register(User)
@@ -39,6 +45,14 @@ class UserAdmin(auth_admin.UserAdmin[User]):
     search_fields = ["username", "display_name", "full_name", "email"]
     filter_horizontal = []
     actions = ["unlock_sign_in", "anonymise_leavers"]
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        with _one_change_at_a_time(request):
+            return super().changeform_view(request, *args, **kwargs)
+
+    def user_change_password(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        with _one_change_at_a_time(request):
+            return super().user_change_password(request, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         old = User.objects.get(pk=obj.pk).role if change else Role.PLAYER
@@ -71,7 +85,7 @@ class UserAdmin(auth_admin.UserAdmin[User]):
             return TemplateResponse(request, "accounts/anonymise.html", context)
         assert isinstance(request.user, User)
         try:
-            with writing():
+            with in_turn("admins"):
                 for user in users:
                     anonymise(request.user, user)
         except LastAdminError:

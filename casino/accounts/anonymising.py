@@ -17,8 +17,8 @@ from casino.accounts.models import ResetMail, Role, User
 from casino.accounts.names import fold_username
 from casino.accounts.throttle import unlock
 from tables.houserules.models import RuleVersion
+from tables.locks import in_turn
 from tables.models import Round, Table
-from tables.storage import writing
 from tables.wallets.models import Transfer
 from trainer.school import journal
 from trainer.school.models import Certificate, ClassroomHours, JournalEntry, SchoolClass, SignOff
@@ -37,7 +37,7 @@ def is_anonymised(user: User) -> bool:
 
 
 def anonymise(actor: User, user: User) -> None:
-    with writing():
+    with in_turn("admins"), in_turn("records of a user", user.pk):
         user.refresh_from_db()
         if is_last_admin(user):
             raise LastAdminError

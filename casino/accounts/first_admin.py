@@ -14,9 +14,9 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from casino import backends
 from casino.accounts.forms import SignUpForm
-from casino.accounts.locks import ADMINS, one_at_a_time
 from casino.accounts.models import FirstAdminLink, Role, User
 from casino.accounts.registration import register
+from tables.locks import in_turn
 
 LIFETIME = timedelta(days=1)
 
@@ -44,7 +44,7 @@ def create(request: HttpRequest) -> HttpResponse:
     form = SignUpForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         # Checked again under the write lock, in case the form was sent twice at once.
-        with one_at_a_time(ADMINS):
+        with in_turn("admins"):
             if not _is_live(token):
                 return _expired(request)
             if register(request, form, Role.ADMIN):

@@ -12,18 +12,34 @@ from django.views.decorators.http import require_POST
 from casino.accounts.models import User
 
 View = Callable[[HttpRequest], HttpResponse]
+# A copy of the signed-in user's language, for when the database cannot be asked.
+COPY_COOKIE = "account_language"
 
 
 def user_language_middleware(get_response: View) -> View:
     """Put a user's own language before the one that Django's LocaleMiddleware chose."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if isinstance(request.user, User):
-            translation.activate(request.user.language)
-            request.LANGUAGE_CODE = request.user.language
-        return get_response(request)
+        if not isinstance(request.user, User):
+            return get_response(request)
+        language = request.user.language
+        is_copied = request.COOKIES.get(COPY_COOKIE, request.LANGUAGE_CODE) == language
+        translation.activate(language)
+        request.LANGUAGE_CODE = language
+        response = get_response(request)
+        if not is_copied:
+            secure = settings.LANGUAGE_COOKIE_SECURE
+            response.set_cookie(COPY_COOKIE, language, secure=secure, httponly=True, samesite="Lax")
+        return response
 
     return middleware
+
+
+def language_without_database(request: HttpRequest) -> str:
+    copy = request.COOKIES.get(COPY_COOKIE, "")
+    if settings.SESSION_COOKIE_NAME in request.COOKIES and copy in dict(settings.LANGUAGES):
+        return copy
+    return translation.get_language_from_request(request)
 
 
 @require_POST

@@ -18,7 +18,7 @@ from django.views.decorators.cache import never_cache
 
 from casino.accounts.models import ResetMail, User
 from casino.accounts.names import fold_username
-from tables.storage import writing
+from tables.locks import in_turn
 from trainer.school.links import LIFETIME_DAYS, activation_path
 
 MOST_AN_HOUR = 3
@@ -54,7 +54,7 @@ def ask(request: HttpRequest) -> HttpResponse:
 def _take_turns(account: str) -> list[User]:
     """Counted by account, not by address, which a whole classroom shares."""
     named = Q(folded_username=fold_username(account)) | Q(email__iexact=account)
-    with writing():
+    with in_turn("reset mail"):
         ResetMail.objects.filter(sent_at__lt=timezone.now() - timedelta(hours=1)).delete()
         users = [
             user

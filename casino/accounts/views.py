@@ -22,6 +22,7 @@ from casino.accounts.forms import (
 from casino.accounts.models import User
 from casino.accounts.registration import register
 from casino.accounts.sign_up import is_live_join_link, may_sign_up
+from casino.accounts.sign_up_limit import count_or_refuse
 from tables.signed_in import user_id_of
 from trainer.school.models import Enrolment
 
@@ -47,8 +48,11 @@ def signup(request: HttpRequest) -> HttpResponse:
         return render(request, "accounts/signup_closed.html", {"next": destination}, status=403)
     form_class = TraineeSignUpForm if is_live_join_link(destination) else SignUpForm
     form = form_class(request.POST if request.method == "POST" else None)
-    if form.is_valid() and register(request, form):
-        return HttpResponseRedirect(destination or settings.LOGIN_REDIRECT_URL)
+    if form.is_valid():
+        if refusal := count_or_refuse(request):
+            return refusal
+        if register(request, form):
+            return HttpResponseRedirect(destination or settings.LOGIN_REDIRECT_URL)
     return render(request, "accounts/signup.html", {"form": form, "next": destination})
 
 

@@ -6,6 +6,7 @@ import sys
 import threading
 from typing import Any
 
+from casino.server.outage import database_outage, redis_outage
 from casino.server.redaction import Redactor
 
 # Whatever a terminal or an editor may take for a new line or a command.
@@ -25,12 +26,20 @@ class Formatter(logging.Formatter):
         time = self.formatTime(record, "%Y-%m-%d %H:%M:%S%z")
         # uvicorn gives this name to all that it says, good news too.
         name = record.name.removesuffix(".error")
-        message = _printable(self.redact(record.getMessage()).rstrip())
-        lines = [f"{time} {record.levelname} {self.worker}[{record.process}] {name}: {message}"]
-        if record.exc_info and record.exc_info[0]:
-            traceback = self.redact(self.formatException(record.exc_info))
-            lines += [f"  | {_printable(line)}" for line in traceback.split("\n")]
-        return "\n".join(lines)
+        text = self.redact(record.getMessage().rstrip() + self._cause(record))
+        first, *more = map(_printable, text.split("\n"))
+        head = f"{time} {record.levelname} {self.worker}[{record.process}] {name}: {first}"
+        return "\n  | ".join([head, *more])
+
+    def _cause(self, record: logging.LogRecord) -> str:
+        if not record.exc_info or not (error := record.exc_info[1]):
+            return ""
+        # An outage fails every request alike, and where each was at the time tells nobody anything.
+        if reason := database_outage(error):
+            return f" (the database is unavailable: {reason})"
+        if reason := redis_outage(error):
+            return f" (Redis is unavailable: {reason})"
+        return "\n" + self.formatException(record.exc_info)
 
 
 def _printable(text: str) -> str:
@@ -52,6 +61,8 @@ def configuration(level: int, secrets: tuple[str, ...] = ()) -> dict[str, Any]:
             # Django's default sends errors nowhere but to mail when DEBUG is off.
             "django": {"handlers": [], "level": max(level, logging.INFO)},
             "django.request": {"level": logging.ERROR},
+            # It repeats, for each connection, an outage that the clock and requests report.
+            "psycopg.pool": {"level": logging.ERROR},
         },
     }
 

@@ -14,8 +14,8 @@ _SHAPES = [
         # PostgreSQL quotes the row or the statement at fault. A value may run over several lines.
         r"(?ms)(^(?:DETAIL|CONTEXT|LINE \d+): +).*?"
         r"(?=\n\n(?:The above exception|During handling of)|\Z)",
-        # A password in a URL.
-        r"(://[^\s:/@]*:)\S+(?=@)",
+        # A password in a URL. Bounded, or a long path full of colons would take seconds.
+        r"(://[^\s:/@]*:)\S{1,200}(?=@)",
         # The links that join a class or a private table, or verify a certificate.
         r"(?i)((?:/|%2F)(?:join|verify)(?:/|%2F))[\w-]+",
         # Any query.

@@ -29,13 +29,18 @@ export function isBusy() {
   return dock.classList.contains("busy");
 }
 
-// False if the text is no frame.
+// False if the text is neither a frame nor a refusal.
 export function receive(html) {
   const template = document.createElement("template");
   template.innerHTML = html;
   const frame = template.content;
   const state = frame.getElementById("state");
-  if (!state) return false;
+  const refusal = frame.getElementById("refusal");
+  if (!state) {
+    // The server is too busy for this player, or has no database, and so sends no frame.
+    if (refusal) showRefusal(refusal.textContent);
+    return Boolean(refusal);
+  }
   if ("dealer" in state.dataset) {
     if (!frame.getElementById("play")) {
       leaveToDeal();
@@ -44,7 +49,6 @@ export function receive(html) {
     // A player who has been given the shoe sees their round out first, hands and all.
     for (const sit of frame.querySelectorAll(".sit")) sit.remove();
   }
-  const refusal = frame.getElementById("refusal");
   if (refusal) showRefusal(refusal.textContent);
   if (refusal?.dataset.field) aimAt(refusal.dataset.field);
   if (Number(state.dataset.version) >= newest) {

@@ -12,7 +12,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from tests.conftest import PASSWORD
-from tests.processes import CUTCARD, MANAGE, PATIENCE, run, serving
+from tests.processes import CUTCARD, MANAGE, ON_SQLITE, PATIENCE, run, serving
 
 SERVE = [*CUTCARD, "serve", "--port", "0"]
 
@@ -29,6 +29,8 @@ def assert_refused(result, words):
 
 def test_a_first_start_then_a_restart(tmp_path, monkeypatch):
     monkeypatch.setenv("CUTCARD_DEBUG", "1")
+    # With Redis as well as PostgreSQL, a second server would be welcome.
+    monkeypatch.delenv("REDIS_URL", raising=False)
     with serving(SERVE, tmp_path) as server, visit(server) as client:
         assert "URLconf" not in client.get("/nowhere/").text
         assert_refused(run(SERVE, tmp_path), "Another server is already running")
@@ -55,11 +57,13 @@ def test_a_first_start_then_a_restart(tmp_path, monkeypatch):
 
 
 def test_on_a_network_any_name_reaches_it_and_errors_reach_the_console(tmp_path):
-    with serving([*SERVE, "--host", "0.0.0.0"], tmp_path) as server, visit(server) as client:
+    command = [*SERVE, "--host", "0.0.0.0"]
+    with serving(command, tmp_path, env=ON_SQLITE) as server, visit(server) as client:
         assert server.url.startswith("http://127.0.0.1:")
         page = client.get("/accounts/login/", headers={"Host": "pit.invalid"})
         assert page.status_code == 200
         assert "secure" not in page.headers["set-cookie"].lower()
+        assert "cross-origin-opener-policy" not in page.headers
 
         with closing(sqlite3.connect(tmp_path / "cutcard.sqlite3")) as database:
             database.execute("DROP TABLE django_session")
@@ -84,7 +88,7 @@ def test_a_data_folder_that_cannot_be_made(tmp_path, command):
 
 def test_a_database_that_is_not_one(tmp_path):
     (tmp_path / "cutcard.sqlite3").write_text("Not a database. " * 100)
-    assert_refused(run(SERVE, tmp_path), "Cannot prepare the database")
+    assert_refused(run(SERVE, tmp_path, ON_SQLITE), "Cannot prepare the database")
 
 
 def test_runserver_has_debug_static_files_and_sockets(tmp_path):

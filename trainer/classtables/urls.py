@@ -1,5 +1,7 @@
 from django.urls import path
 
+from tables.move_limit import limited
+
 from . import dealer_views, instructor_views
 
 urlpatterns = [
@@ -10,6 +12,6 @@ urlpatterns = [
     path("<int:table_id>/mode/", instructor_views.change_mode, name="class_mode"),
     path("<int:table_id>/close/", instructor_views.close, name="class_close"),
     path("<int:table_id>/deal/", dealer_views.page, name="class_deal"),
-    path("<int:table_id>/deal/inputs/", dealer_views.inputs, name="class_inputs"),
+    path("<int:table_id>/deal/inputs/", limited(dealer_views.inputs), name="class_inputs"),
     path("<int:table_id>/deal/leave/", dealer_views.leave, name="class_leave"),
 ]

@@ -1,0 +1,30 @@
+"""Run one of Django's commands, such as createsuperuser.
+
+Those of use are `createsuperuser`, `changepassword NAME`, `check --deploy` and `clearsessions`.
+Give it the same environment variables as the server.
+"""
+
+import argparse
+
+from casino.commands import setup_django
+from casino.errors import CannotRun
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("command", help="Django's command; `help` lists them")
+    parser.add_argument("arguments", nargs=argparse.REMAINDER, help="its arguments")
+
+
+def run(args: argparse.Namespace) -> int:
+    setup_django()
+    from django.core.management import execute_from_command_line
+    from django.db import DatabaseError
+
+    try:
+        execute_from_command_line(["cutcard manage", args.command, *args.arguments])
+    except DatabaseError as error:
+        reason = str(error).partition("\n")[0]
+        raise CannotRun(
+            f"Cannot use the database: {reason}. If it is new, start `cutcard serve` once first."
+        ) from error
+    return 0

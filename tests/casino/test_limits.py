@@ -1,0 +1,81 @@
+"""The limits on sign-ups and on moves."""
+
+from datetime import timedelta
+
+import pytest
+from django.db.models import F
+from django.test import Client
+
+from casino.accounts.models import SignUp, User
+from tables import move_limit
+from tables.models import Seat
+from tests.conftest import PASSWORD
+
+HTMX = {"HX-Request": "true"}
+
+
+def sign_up(name, address="192.0.2.7", password=PASSWORD, **headers):
+    form = {"display_name": name, "username": name, "password1": PASSWORD, "password2": password}
+    return Client(REMOTE_ADDR=address, headers=headers).post("/accounts/signup/", form)
+
+
+def test_sign_ups_are_counted_by_address_for_an_hour(db, settings):
+    assert settings.SIGN_UPS_PER_HOUR >= 2 * 200
+    settings.SIGN_UPS_PER_HOUR = 2
+    assert sign_up("typo", password="mistyped").status_code == 200
+    assert [sign_up(name).status_code for name in ("ann", "ben")] == [302, 302]
+    SignUp.objects.update(made_at=F("made_at") - timedelta(minutes=50))
+
+    refused = sign_up("cat", accept_language="ja", x_forwarded_for="192.0.2.8")
+    assert refused.status_code == 429
+    assert 500 < int(refused["Retry-After"]) <= 600
+    assert "10分後" in refused.text
+    assert not User.objects.filter(username="cat").exists()
+    assert sign_up("dan", address="192.0.2.8").status_code == 302
+
+    SignUp.objects.update(made_at=F("made_at") - timedelta(minutes=10))
+    assert sign_up("cat").status_code == 302
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "status"),
+    [
+        ("2001:db8::1", "2001:db8::2", 429),
+        ("2001:db8::1", "2001:db8:0:1::1", 302),
+        ("::ffff:192.0.2.7", "192.0.2.7", 429),
+        ("::ffff:192.0.2.7", "::ffff:192.0.2.8", 302),
+    ],
+)
+def test_an_ipv6_address_counts_as_its_network(db, settings, first, second, status):
+    settings.SIGN_UPS_PER_HOUR = 1
+    sign_up("ann", first)
+    assert sign_up("ben", second).status_code == status
+
+
+def test_a_bucket_allows_a_burst_then_the_rate_and_forgets_the_idle():
+    buckets = move_limit.Buckets()
+    waits = [buckets.take(1, 10, now=100) for _ in range(62)]
+    assert waits == [0] * 60 + [0.1, 0.1]
+    assert buckets.take(2, 10, now=100) == 0
+    assert [buckets.take(1, 10, now=101) for _ in range(11)] == [0] * 10 + [0.1]
+    buckets.take(3, 10, now=200)
+    assert list(buckets.full_at) == [3]
+
+
+def test_a_move_past_the_limit_is_not_made(sign_in, alice, bob, table, settings, monkeypatch):
+    settings.MOVES_PER_SECOND = 1
+    monkeypatch.setattr(move_limit, "buckets", move_limit.Buckets())
+    monkeypatch.setattr(move_limit, "monotonic", lambda: 100)
+    client, sit = sign_in(alice), f"/tables/{table.pk}/sit/"
+    for _ in range(6):
+        assert client.post(f"/tables/{table.pk}/choose/", headers=HTMX).status_code == 400
+
+    refused = client.post(sit, headers=HTMX)
+    assert (refused.status_code, refused["Retry-After"]) == (429, "1")
+    assert refused.text.startswith('<p id="refusal">You are moving too fast')
+    assert not Seat.objects.exists()
+    User.objects.update(language="ja")
+    assert "操作が速すぎる" in client.post(sit).text
+    assert client.post(f"/trainer/class-tables/{table.pk}/deal/inputs/").status_code == 429
+    assert client.get(f"/tables/{table.pk}/").status_code == 200
+    assert sign_in(bob).post(sit, headers=HTMX).status_code == 200
