@@ -12,8 +12,6 @@ from casino.backups.file_format import Header, Row, TableStart
 from casino.backups.releases import this_release
 from tables.storage import reading
 
-ROWS_AT_A_TIME = 500
-
 
 def dump(file: IO[bytes]) -> int:
     """Returns the number of rows. A database that is due a migration is taken as it stands."""
@@ -32,5 +30,5 @@ def _items(models: dict[str, type[Model]]) -> Iterator[TableStart | Row]:
         yield TableStart(table, [str(field.column) for field in fields], last_ids.get(table))
         converters = [values.for_backup(field) for field in fields]
         rows = model._base_manager.order_by("pk").values_list(*map(values.selection, fields))
-        for row in rows.iterator(ROWS_AT_A_TIME):
+        for row in rows.iterator(schema.rows_at_a_time(model)):
             yield values.convert_row(row, converters)

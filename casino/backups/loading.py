@@ -1,7 +1,7 @@
 """Putting a backup's rows in the place of an empty installation."""
 
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, islice
 from typing import Any
 
 from django.conf import settings
@@ -110,7 +110,10 @@ def _fill(model: type[Model], columns: list[str], rows: Iterator[Row]) -> int:
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
             places = ", ".join(["%s"] * len(columns))
-            cursor.executemany(f"INSERT INTO {target} VALUES ({places})", converted())
+            # Django holds on to all the rows that one call is given.
+            left = converted()
+            while batch := list(islice(left, schema.rows_at_a_time(model))):
+                cursor.executemany(f"INSERT INTO {target} VALUES ({places})", batch)
         else:
             with connection.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
                 for row in converted():

@@ -12,7 +12,7 @@ from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
-from django.db.models import Model
+from django.db.models import BinaryField, Model
 
 from casino.backups import sequences
 
@@ -45,6 +45,11 @@ def models_after(migrations: Collection[str]) -> dict[str, type[Model]]:
     return {model._meta.db_table: model for model in sorted(stored, key=lambda m: m._meta.db_table)}
 
 
+def rows_at_a_time(model: type[Model]) -> int:
+    # A stored strategy is over half a megabyte.
+    return 1 if any(isinstance(field, BinaryField) for field in model._meta.fields) else 500
+
+
 @cache
 def _loader() -> MigrationLoader:
     return MigrationLoader(None)
@@ -65,15 +70,13 @@ def changing() -> Iterator[None]:
 
 def migrate_to(migrations: Collection[str]) -> None:
     """Apply those of them that are not applied yet. Only inside `changing`."""
-    executor = MigrationExecutor(connection, _between_migrations)
+    executor = MigrationExecutor(connection, between_migrations)
     executor.loader.check_consistent_history(connection)
     leaves = executor.loader.graph.leaf_nodes()
     plan = [step for step in executor.migration_plan(leaves) if str(step[0]) in migrations]
     if plan:
-        # SQLite alters a table by making it anew, which forgets the ids of deleted rows.
-        given_out = sequences.last_ids()
-        executor.migrate(leaves, plan=plan)
-        sequences.skip_past(given_out)
+        with sequences.kept():
+            executor.migrate(leaves, plan=plan)
 
 
 def migrate() -> None:
@@ -82,7 +85,7 @@ def migrate() -> None:
     emit_post_migrate_signal(0, False, connection.alias)
 
 
-def _between_migrations(action: str, *_: object) -> None:
+def between_migrations(action: str, *_: object) -> None:
     # PostgreSQL will not alter a table while checks of its rows are deferred.
-    if action == "apply_start" and connection.vendor == "postgresql":
+    if action.endswith("apply_start") and connection.vendor == "postgresql":
         connection.check_constraints()

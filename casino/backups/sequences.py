@@ -1,5 +1,8 @@
 """The highest id that each table has given out. Ledger keys quote ids, so none is given twice."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.db import connection
 
 
@@ -29,6 +32,14 @@ def skip_past(wanted: dict[str, int]) -> None:
             else:
                 query = f"SELECT setval(id, %s) FROM {_OWNED_SEQUENCES} WHERE name = %s"
                 cursor.execute(query, [last, table])
+
+
+@contextmanager
+def kept() -> Iterator[None]:
+    """SQLite alters a table by making it anew, which forgets the ids of deleted rows."""
+    given_out = last_ids()
+    yield
+    skip_past(given_out)
 
 
 _OWNED_SEQUENCES = """(

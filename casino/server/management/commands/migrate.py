@@ -5,14 +5,16 @@ from typing import Any
 from django.core.management.commands import migrate
 from django.db import connection
 
+from casino.backups import schema, sequences
 from casino.backups.upgrade_copy import keep_copy
 from casino.server.database import known_migrations
 
 
 class Command(migrate.Command):
     def handle(self, *args: Any, **options: Any) -> None:
-        self.is_copy_due = bool(known_migrations()) and connection.vendor == "sqlite"
-        super().handle(*args, **options)
+        with schema.changing(), sequences.kept():
+            self.is_copy_due = bool(known_migrations()) and connection.vendor == "sqlite"
+            super().handle(*args, **options)
 
     def migration_progress_callback(
         self, action: str, migration: Any = None, fake: bool = False
@@ -21,4 +23,5 @@ class Command(migrate.Command):
         if self.is_copy_due and action in ("apply_start", "unapply_start"):
             self.is_copy_due = False
             keep_copy()
+        schema.between_migrations(action)
         super().migration_progress_callback(action, migration, fake)
