@@ -14,11 +14,12 @@ from casino.server.lifespan import Lifespan  # noqa: E402
 from casino.server.sockets import route_sockets  # noqa: E402
 from casino.server.static_files import with_static_files  # noqa: E402
 from tables import clock, routing  # noqa: E402
+from tables.live import audience  # noqa: E402
 
 application = ProtocolTypeRouter(
     {
         "http": with_static_files(BodyLimit(pages)),
         "websocket": route_sockets(routing.websocket_urlpatterns),
-        "lifespan": Lifespan(clock.run),
+        "lifespan": Lifespan(clock.run, audience.run),
     }
 )

@@ -1,5 +1,7 @@
 from django.apps import AppConfig
+from django.conf import settings
 from django.contrib.auth.signals import user_logged_out
+from django.db.models.signals import post_save
 from django.utils.translation import gettext_lazy as _
 
 
@@ -10,7 +12,7 @@ class TablesConfig(AppConfig):
     def ready(self) -> None:
         from .houserules.deleting import finding_leftovers, version_deleting
         from .houserules.versions import version_saved
-        from .live.broadcast import announce_balances, announce_sign_out
+        from .live.broadcast import announce_balances, announce_sign_out, announce_user
         from .live.management import clear_leftovers, leftovers_of, offer_new_rules
         from .wallets.ledger import balances_changed
 
@@ -19,3 +21,4 @@ class TablesConfig(AppConfig):
         version_deleting.connect(clear_leftovers)
         balances_changed.connect(announce_balances)
         user_logged_out.connect(announce_sign_out)
+        post_save.connect(announce_user, sender=settings.AUTH_USER_MODEL)

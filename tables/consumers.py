@@ -1,6 +1,8 @@
 """A table's socket. It only pushes: moves are made by POST."""
 
 import asyncio
+import logging
+from contextlib import suppress
 from functools import partial
 from typing import Any
 from urllib.parse import parse_qs
@@ -11,14 +13,15 @@ from django.conf import settings
 from django.utils import translation
 
 from tables.display.frames import frame
-from tables.live import broadcast
-from tables.live.snapshot import Snapshot
+from tables.live import audience
+from tables.live.viewers import Viewer, rights_of
 from tables.models import Table
-from tables.wallets.ledger import table_wallet
 
+# A page cannot see the protocol's pings, so a quiet socket sends an empty message.
 HEARTBEAT_SECONDS = 10
+SERVER_ERROR = 1011
 
-_read_snapshot = database_sync_to_async(Snapshot.read, thread_sensitive=False)
+log = logging.getLogger(__name__)
 
 
 @partial(database_sync_to_async, thread_sensitive=False)
@@ -27,54 +30,48 @@ def _may_watch(user: Any, table_id: int) -> bool:
 
 
 class TableConsumer(AsyncWebsocketConsumer):
-    heartbeat: asyncio.Task[None] | None = None
+    # No layer has this name. `audience` listens to the real one, once for all sockets.
+    channel_layer_alias = "none"
+    pushing: asyncio.Task[None] | None = None
 
     async def connect(self) -> None:
         user = self.scope["user"]
-        self.table_id: int = self.scope["url_route"]["kwargs"]["table_id"]
-        if user is None or user.pk is None or not await _may_watch(user, self.table_id):
+        table_id: int = self.scope["url_route"]["kwargs"]["table_id"]
+        if user is None or user.pk is None or not await _may_watch(user, table_id):
             await self.close()
             return
-        self.user_id: int = user.pk
         asked = parse_qs(self.scope["query_string"].decode("latin-1")).get("language", [""])[0]
-        self.language = asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
-        # Channels leaves these groups when the socket closes.
-        self.groups = [broadcast.table_group(self.table_id), broadcast.user_group(self.user_id)]
-        # Join first, then read: no change can fall between the two.
-        await self._join_groups()
+        language = asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
+        session_key = str(self.scope["session"].session_key)
+        viewer = Viewer(table_id, user.pk, session_key, rights_of(user))
         await self.accept()
-        await self._show(await _read_snapshot(self.table_id))
-        self.heartbeat = asyncio.create_task(self._beat())
+        self.pushing = asyncio.create_task(self._push(viewer, language))
 
-    async def disconnect(self, code: int) -> None:
-        if self.heartbeat:
-            self.heartbeat.cancel()
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            if self.pushing:
+                self.pushing.cancel()
 
-    async def table_changed(self, event: dict[str, Any]) -> None:
-        snapshot = broadcast.kept_snapshot(event["change"])
-        await self._show(snapshot or await _read_snapshot(self.table_id))
+    async def _push(self, viewer: Viewer, language: str) -> None:
+        """A task of its own, so that a viewer who stops reading holds up nobody."""
+        translation.activate(language)
+        audience.admit(viewer)
+        try:
+            while True:
+                snapshot = await viewer.next_snapshot(HEARTBEAT_SECONDS)
+                if viewer.close_code is not None:
+                    break
+                await self._send_if_open(frame(snapshot, viewer.user_id) if snapshot else "")
+        except Exception:
+            log.exception("Table %s could not be shown", viewer.table_id)
+        finally:
+            audience.forget(viewer)
+        with suppress(OSError, RuntimeError):
+            await self.close(viewer.close_code or SERVER_ERROR)
 
-    async def balance_changed(self, event: dict[str, Any]) -> None:
-        # A change at this table comes with its own frame.
-        if table_wallet(self.table_id) not in event["wallets"]:
-            await self._show(await _read_snapshot(self.table_id))
-
-    async def session_ended(self, event: dict[str, Any]) -> None:
-        if event["session"] == self.scope["session"].session_key:
-            await self.close()
-
-    async def _show(self, snapshot: Snapshot) -> None:
-        with translation.override(self.language):
-            text = frame(snapshot, self.user_id)
-        await self.send(text)
-
-    async def _join_groups(self) -> None:
-        for group in self.groups:
-            await self.channel_layer.group_add(group, self.channel_name)
-
-    async def _beat(self) -> None:
-        """A page cannot see the protocol's pings, and a group forgets those who never rejoin."""
-        while True:
-            await asyncio.sleep(HEARTBEAT_SECONDS)
-            await self._join_groups()
-            await self.send("")
+    async def _send_if_open(self, text: str) -> None:
+        # uvicorn raises these for a socket that has closed, just before it tells the consumer.
+        with suppress(OSError, RuntimeError):
+            await self.send(text)

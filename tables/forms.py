@@ -41,7 +41,8 @@ class BetForm(QuotingForm):
         super().__init__(*args, **kwargs)
         for spot in SPOTS:
             for name in (None, *SideBet):
-                self.fields[bet_field_name(spot, name)] = AmountField(required=False)
+                if (field := bet_field_name(spot, name)) in self.data or not self.is_bound:
+                    self.fields[field] = AmountField(required=False)
 
     def clean(self) -> None:
         self.bets = []

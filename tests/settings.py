@@ -24,3 +24,5 @@ else:
 if "prefix" in CHANNEL_LAYERS["default"].get("CONFIG", {}):
     CHANNEL_LAYERS["default"]["CONFIG"]["prefix"] = f"{_own_name}."
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Tests play far faster than a person may.
+MOVES_PER_SECOND = 1_000_000

@@ -11,7 +11,16 @@ from types import FrameType
 import uvicorn
 from django.conf import settings
 
+from casino.server.socket_protocol import SocketProtocol
 from casino.server.stopping import CANCEL_SECONDS, REQUEST_SECONDS, SOCKET_SECONDS
+from casino.server.types import Application
+
+
+def _application() -> Application:
+    from casino.asgi import application
+    from casino.server.health import Health
+
+    return Health(application)
 
 
 class Server(uvicorn.Server):
@@ -24,8 +33,10 @@ class Server(uvicorn.Server):
         self.on_listening, self.on_stopping = on_listening, on_stopping
         self.interruptions = 0
         config = uvicorn.Config(
-            "casino.asgi:application",
+            _application,
+            factory=True,
             lifespan="on",
+            ws=SocketProtocol,
             ws_max_size=settings.SOCKET_MESSAGE_MAX_BYTES,
             timeout_graceful_shutdown=CANCEL_SECONDS,
             # Off by default: it would hold a line for every move.

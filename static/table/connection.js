@@ -5,9 +5,12 @@ import { forgetNoAnswer } from "./refusal.js";
 const POLL = 2000;
 const SILENCE = 25000; // the server sends something every ten seconds
 const LONGEST_RETRY = 4000;
+const SIGNED_OUT = 4401;
+const TOO_MANY_SOCKETS = 4429;
 
 export function watchConnection(table, receive) {
   const offline = document.getElementById("offline");
+  const lost = offline.textContent;
   let lastSign = Date.now();
 
   htmx.config.wsReconnectDelay = (tries) => Math.min(500 * 2 ** tries, LONGEST_RETRY) * Math.random();
@@ -16,9 +19,11 @@ export function watchConnection(table, receive) {
     if (!offline.hidden) forgetNoAnswer();
     offline.hidden = true;
   });
-  table.addEventListener("htmx:wsClose", () => {
+  table.addEventListener("htmx:wsClose", ({ detail: { event } }) => {
     lastSign = Date.now();
+    offline.textContent = event.code === TOO_MANY_SOCKETS ? offline.dataset.tooMany : lost;
     offline.hidden = false;
+    if (event.code === SIGNED_OUT) ask();
   });
 
   // htmx reconnects only after some kinds of close, and cannot tell a line that has gone dead.

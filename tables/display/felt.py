@@ -1,8 +1,12 @@
 """The part of the table that everyone sees alike."""
 
+from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
+from django.utils.translation import get_language
+
+from tables.blackjack.copying import replace
 from tables.blackjack.money import Amount
 from tables.blackjack.rules import SPOTS
 from tables.blackjack.steps import Collect, Phrase, Reveal, Settlement, Wager
@@ -15,7 +19,7 @@ from .stakes import Stack, stacks_by_spot
 from .timeline import Timed, from_step, in_succession
 
 
-@dataclass(slots=True)
+@dataclass
 class ShownSpot:
     """`next_stacks` is a bet that waits for the deal while the last round is still on show."""
 
@@ -42,18 +46,26 @@ class Felt:
 
 def felt_of_round(shown: ShownRound, names: Mapping[int, str], since: int) -> Felt:
     """A round by itself, with the steps from `since` on still to be played."""
+    drawn = shown.once(("felt", get_language(), since), lambda: _nameless_felt(shown, since))
+    spots = {number: replace(spot) for number, spot in drawn.spots.items()}
+    for spot in shown.view.spots:
+        spots[spot.number].name = names[shown.owners[spot.number]]
+    return Felt(spots, drawn.dealer, calls=drawn.calls)
+
+
+def _nameless_felt(shown: ShownRound, since: int) -> Felt:
     view = shown.view
     felt = Felt(dealer=dealer_hand(view, since), calls=from_step(since, _calls(shown)))
     hands, stacks = player_hands(view, since), stacks_by_spot(view, shown.house.chips, since)
+    asked, side_results = {choice.spot for choice in view.choices}, _side_results(view)
     for spot in view.spots:
         felt.spots[spot.number] = ShownSpot(
             spot.number,
-            name=names[shown.owners[spot.number]],
-            is_asked=any(choice.spot == spot.number for choice in view.choices),
+            is_asked=spot.number in asked,
             bet=sum(hand.stake for hand in spot.hands),
             hands=hands[spot.number],
             stacks=stacks[spot.number],
-            side_results=from_step(since, _side_results(view, spot.number)),
+            side_results=from_step(since, side_results[spot.number]),
         )
     return felt
 
@@ -95,18 +107,15 @@ def _calls(shown: ShownRound) -> list[Timed[Spoken]]:
     if turn is None:
         return calls
     return [
-        replace(call, until=min(turn, call.until or turn)) if (call.at or 0) < turn else call
+        Timed(call.item, call.at, min(turn, call.until or turn)) if (call.at or 0) < turn else call
         for call in calls
     ]
 
 
-def _side_results(view: RoundView, spot: int) -> list[Timed[Result]]:
+def _side_results(view: RoundView) -> dict[int, list[Timed[Result]]]:
     """Only wins: a lost side stake is seen to go, and the felt has little room."""
-    return [
-        Timed(Result.of(move), index)
-        for index, move in enumerate(view.log)
-        if isinstance(move, Settlement)
-        and move.spot == spot
-        and move.wager is not Wager.HAND
-        and move.net > 0
-    ]
+    won = defaultdict(list)
+    for index, move in enumerate(view.log):
+        if isinstance(move, Settlement) and move.wager is not Wager.HAND and move.net > 0:
+            won[move.spot].append(Timed(Result.of(move), index))
+    return won

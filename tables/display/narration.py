@@ -22,8 +22,8 @@ class Line(NamedTuple):
     milliseconds: int
 
 
-def lines_of(shown: ShownRound, names: Mapping[int, str]) -> list[Line]:
-    """One line for each entry of the log."""
+def lines_of(shown: ShownRound, names: Mapping[int, str], since: int = 0) -> list[Line]:
+    """One line for each entry of the log from `since` on."""
     owners = list(shown.owners.values())
 
     def name_of(spot: int) -> str:
@@ -34,16 +34,13 @@ def lines_of(shown: ShownRound, names: Mapping[int, str]) -> list[Line]:
 
     log = shown.view.log
     # A bet that was taken back is no part of the story, and may have been someone else's.
-    last_bets = {move.spot: i for i, move in enumerate(log) if isinstance(move, Bet | Withdraw)}
-    skipped = {
-        index
-        for index, move in enumerate(log)
-        if isinstance(move, Withdraw) or (isinstance(move, Bet) and index != last_bets[move.spot])
-    }
+    bets = {i: move for i, move in enumerate(log) if isinstance(move, (Bet, Withdraw))}
+    last = {move.spot: i for i, move in bets.items()}
+    skipped = {i for i, move in bets.items() if isinstance(move, Withdraw) or i != last[move.spot]}
     told = [move for i, move in enumerate(log) if i not in skipped]
-    sentences = tell(told, name_of, shown.house.calls)
+    sentences = tell(told, name_of, shown.house.calls, since - sum(i < since for i in skipped))
     lines = []
-    for index, move in enumerate(log):
+    for index, move in enumerate(log[since:], since):
         text = "" if index in skipped else next(sentences)
         if index in shown.by_clock:
             text = _("%(sentence)s (Time ran out.)") % {"sentence": text}
@@ -52,6 +49,8 @@ def lines_of(shown: ShownRound, names: Mapping[int, str]) -> list[Line]:
 
 
 def notices(snapshot: Snapshot, user_id: int) -> list[str]:
+    if snapshot.is_out_of_play:
+        return [_("A fault has closed this table. Every unsettled stake has been returned.")]
     if snapshot.is_shut:
         return [_("This table is closed.")]
     told = []

@@ -3,8 +3,8 @@
 import json
 from dataclasses import dataclass, field
 
+from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
 from tables.amounts import display_amount
 from tables.blackjack.cards import is_two_card_21, total_of
@@ -96,7 +96,8 @@ def panel_for(snapshot: Snapshot, user_id: int) -> Panel:
     panel.note = seating_note(snapshot, user_id)
     dealt = snapshot.dealt
     if dealt and dealt.view.is_over:
-        panel.results = _results(dealt, user_id)
+        key = "results", get_language(), user_id
+        panel.results = dealt.once(key, lambda: _results(dealt, user_id))
     if user_id == snapshot.dealer:
         panel.mode, panel.prompt, panel.has_shoe = "watching", _("You deal the next round."), True
     elif not panel.spots:
@@ -136,7 +137,8 @@ def _betting(panel: Panel, snapshot: Snapshot, user_id: int) -> None:
         panel.prompt = _("Waiting for %(name)s to open the bets.") % dealer
     else:
         panel.mode, panel.prompt = "betting", _("Tap chips to build your bet.")
-        panel.last_bets = _last_bets(snapshot.dealt, user_id) if snapshot.dealt else ""
+        if dealt := snapshot.dealt:
+            panel.last_bets = dealt.once(("bets", user_id), lambda: _last_bets(dealt, user_id))
 
 
 def _playing(panel: Panel, snapshot: Snapshot, dealt: ShownRound, user_id: int) -> None:

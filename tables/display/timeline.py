@@ -8,8 +8,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from django.utils.safestring import SafeString
-
 T = TypeVar("T")
 
 
@@ -20,10 +18,10 @@ class Timed(Generic[T]):
     until: int | None = None
 
     @property
-    def when(self) -> SafeString:
+    def when(self) -> str:
         at = "" if self.at is None else f" data-at={self.at:d}"
         until = "" if self.until is None else f" data-until={self.until:d}"
-        return SafeString(at + until)
+        return at + until
 
 
 def from_step(since: int, things: Iterable[Timed[T]]) -> list[Timed[T]]:

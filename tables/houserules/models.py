@@ -1,4 +1,5 @@
-from functools import cached_property
+import json
+from functools import cached_property, lru_cache
 from typing import Any, Self
 
 from django.conf import settings
@@ -60,6 +61,12 @@ class RuleSet(models.Model):
         return self.tables.exclude(host=None).count()
 
 
+@lru_cache(maxsize=256)
+def _house_from(document: str) -> House:
+    """Every move reads its rules, and checking them costs more than the move."""
+    return House.from_mapping(json.loads(document))
+
+
 class RuleVersion(AppendOnlyModel):
     """Rules as they were saved once. Shoes, rounds and drill attempts point at theirs."""
 
@@ -87,7 +94,7 @@ class RuleVersion(AppendOnlyModel):
 
     @cached_property
     def house(self) -> House:
-        return House.from_mapping(self.document)
+        return _house_from(json.dumps(self.document))
 
     def holds(self, house: House, note: str) -> bool:
         return (self.house, self.note) == (house, note)

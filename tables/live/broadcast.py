@@ -1,60 +1,40 @@
-"""Telling sockets that something changed. A message names a change; it carries no game state."""
+"""Telling the sockets of every process that something changed, once it is committed.
 
-import threading
-from collections import OrderedDict
+A message names a change and carries no game state. It is only a hint: one that is lost is made up
+for by `audience`, which keeps comparing its screens with the database.
+"""
+
 from typing import Any
-from uuid import uuid4
 
-from asgiref.sync import async_to_sync
-from channels.layers import get_channel_layer
 from django.db import transaction
 from django.http import HttpRequest
 
+from . import relay
 from .snapshot import Snapshot
-
-# Sockets in the process that made a change share its snapshot. Any other reads the database.
-_MOST_KEPT = 256
-_kept: OrderedDict[str, Snapshot] = OrderedDict()
-_kept_lock = threading.Lock()
-
-
-def table_group(table_id: int) -> str:
-    return f"table.{table_id}"
-
-
-def user_group(user_id: int) -> str:
-    return f"user.{user_id}"
-
-
-def kept_snapshot(change: str) -> Snapshot | None:
-    return _kept.get(change)
+from .viewers import digest_of
 
 
 def after_commit(snapshot: Snapshot) -> None:
-    def announce() -> None:
-        change = uuid4().hex
-        with _kept_lock:
-            _kept[change] = snapshot
-            if len(_kept) > _MOST_KEPT:
-                _kept.popitem(last=False)
-        _send(table_group(snapshot.table_id), {"type": "table.changed", "change": change})
-
-    # Robust: the move is committed, so a broadcast that fails must not turn it into an error.
-    transaction.on_commit(announce, robust=True)
+    message = {"type": "table.changed", "table": snapshot.table_id, "version": snapshot.version}
+    _send_on_commit(message, snapshot)
 
 
 def announce_balances(user_ids: list[int], wallets: list[str], **kwargs: Any) -> None:
-    for user_id in user_ids:
-        _send(user_group(user_id), {"type": "balance.changed", "wallets": wallets})
+    relay.send({"type": "balances.changed", "users": user_ids, "wallets": wallets})
 
 
 def announce_sign_out(request: HttpRequest, user: Any, **kwargs: Any) -> None:
-    if user is not None:
-        message = {"type": "session.ended", "session": request.session.session_key}
-        _send(user_group(user.pk), message)
+    if user is not None and request.session.session_key:
+        session = digest_of(request.session.session_key)
+        _send_on_commit({"type": "session.ended", "user": user.pk, "session": session})
 
 
-def _send(group: str, message: dict[str, Any]) -> None:
-    layer = get_channel_layer()
-    assert layer is not None
-    async_to_sync(layer.group_send)(group, message)
+def announce_user(instance: Any, created: bool, update_fields: Any, **kwargs: Any) -> None:
+    """They may have been deactivated, demoted or given a new password."""
+    if not created and update_fields != {"last_login"}:
+        _send_on_commit({"type": "user.changed", "user": instance.pk})
+
+
+def _send_on_commit(message: relay.Message, snapshot: Snapshot | None = None) -> None:
+    # Robust: the change is committed, so a broadcast that fails must not turn it into an error.
+    transaction.on_commit(lambda: relay.send(message, snapshot), robust=True)

@@ -5,20 +5,22 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from functools import partial
 
 from django.utils import timezone
 
+from tables import rows
 from tables.blackjack.moves import OfferChoice, Withdraw
 from tables.blackjack.shuffle import SEED_BYTES, seed_hash
-from tables.models import Round, RoundResult, Shoe, Table
+from tables.models import Round, RoundResult, Shoe
 from tables.storage import writing
 from tables.wallets import ledger
 
-from . import broadcast, seating, unasked
+from . import broadcast, replays, seating, unasked
 from .inputs import AUTOMATIC_FORMAT, BY_DEALER, STEPWISE_FORMAT, Decision, Input, Maker
 from .pace import time_to_show
 from .played import Played
-from .postings import orders_for
+from .postings import orders_for, wallets_of
 from .signals import Ending, dealing_ended
 from .snapshot import Snapshot
 from .state import TableState
@@ -31,6 +33,7 @@ class Game(TableState):
 
     def __post_init__(self) -> None:
         self._before = self.played
+        self._table_before = rows.values_of(self.table) | {"unseated": dict(self.table.unseated)}
         self._posted = len(self.played.round.log) if self.played else 0
         self._was_taken_over = self.table.is_taken_over
 
@@ -87,7 +90,8 @@ class Game(TableState):
             self._follow_the_house()
         self._set_deadline()
         self.table.version += 1
-        self.table.save()
+        values = rows.values_of(self.table).items()
+        rows.update(self.table, *(name for name, new in values if new != self._table_before[name]))
 
     def _pass_the_shoe_when_free(self) -> None:
         """Bets that the automatic dealer opened are its own to deal."""
@@ -100,7 +104,7 @@ class Game(TableState):
         table = self.table
         assert table.shoe is not None
         table.is_taken_over = False
-        table.round = Round.objects.create(
+        stored = Round(
             table=table,
             rules=table.rules,
             shoe=table.shoe,
@@ -108,14 +112,17 @@ class Game(TableState):
             format=STEPWISE_FORMAT if table.dealer_id else AUTOMATIC_FORMAT,
             started_at=self.now,
         )
-        return Played.replay(table.round)
+        rows.insert([stored])
+        table.round = stored
+        return Played.start(stored)
 
     def _decide_unasked(self) -> bool:
         """Make one decision that waits for nobody, if there is one."""
         played = self.played
         if played is None:
             return False
-        ledger.post(list(orders_for(played, self._posted)))
+        if orders := list(orders_for(played, self._posted)):
+            ledger.post(orders, lock_too=wallets_of(played))
         self._posted = len(played.round.log)
         move = unasked.next_decision(self, played)
         if move is not None:
@@ -127,10 +134,12 @@ class Game(TableState):
         if played is None or played is self._before:
             return
         stored = played.stored
-        stored.inputs = [made.to_json() for made in played.inputs.values()]
+        new_inputs = list(played.inputs.values())[len(stored.inputs) :]
+        stored.inputs = [*stored.inputs, *(made.to_json() for made in new_inputs)]
         stored.status = played.status
         stored.ended_at = self.now if played.round.is_over else None
-        stored.save(update_fields=["inputs", "status", "ended_at"])
+        rows.update(stored, "inputs", "status", "ended_at")
+        replays.keep(played)
         if played.round.dealer:
             table.former_rules = None
         if played.round.is_over:
@@ -140,7 +149,7 @@ class Game(TableState):
         table = self.table
         assert table.shoe is not None
         table.shoe.position = played.round.shoe.position
-        table.shoe.save(update_fields=["position"])
+        rows.update(table.shoe, "position")
         if played.round.shoe.cut_card_is_out:
             self._retire_shoe()
         if self.is_dealt_by_hand:
@@ -204,11 +213,12 @@ class Game(TableState):
 def _record_results(played: Played) -> None:
     results = played.results
     balances = ledger.balances_of(results)
-    RoundResult.objects.bulk_create(
-        RoundResult(
-            round=played.stored, user_id=user, staked=staked, net=net, balance=balances[user]
-        )
-        for user, (staked, net) in results.items()
+    result = partial(RoundResult, round_id=played.stored.pk)
+    rows.insert(
+        [
+            result(user_id=user, staked=staked, net=net, balance=balances[user])
+            for user, (staked, net) in results.items()
+        ]
     )
 
 
@@ -226,9 +236,7 @@ def _is_same_offer(before: Played | None, after: Played) -> bool:
 def playing(table_id: int) -> Iterator[Game]:
     """The one way to change a table. If anything inside raises, nothing has changed."""
     with writing():
-        # Locked by itself: a join that waited for the lock would return the rows from before.
-        Table.objects.select_for_update().values("pk").get(pk=table_id)
-        game = Game.read(table_id)
+        game = Game.read(table_id, lock=True)
         yield game
         game.carry_on()
         game.snapshot = Snapshot.of(game)

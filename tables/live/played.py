@@ -1,7 +1,9 @@
 """A stored round, run through the engine."""
 
-from dataclasses import dataclass, replace
+from collections import Counter
+from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from typing import Self
 
 from tables import models
@@ -23,7 +25,7 @@ def opening(stored: models.Round) -> Round:
     return house.start(house.shoe(bytes.fromhex(stored.shoe.seed), stored.position))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Played:
     """`inputs` maps a place in the round's log to the input that stands there."""
 
@@ -48,7 +50,7 @@ class Played:
         inputs = {**self.inputs, len(self.round.log): new}
         move = new.move.due_in(self.round) if isinstance(new.move, StepName) else new.move
         make = dealer.apply if self.is_stepwise else dealer.play
-        return replace(self, round=make(self.round, move), inputs=inputs)
+        return type(self)(self.stored, make(self.round, move), inputs)
 
     @property
     def is_stepwise(self) -> bool:
@@ -65,7 +67,7 @@ class Played:
             return models.Round.Status.OPEN
         return models.Round.Status.VOID if self.round.is_void else models.Round.Status.SETTLED
 
-    @property
+    @cached_property
     def owners(self) -> dict[int, int]:
         """The id of the user whose bet is on each spot."""
         bettors = {
@@ -83,9 +85,9 @@ class Played:
     @property
     def results(self) -> dict[int, tuple[Amount, Amount]]:
         """What each player has had settled: the stakes, and the gain or loss on them."""
-        owners, results = self.owners, {}
+        owners, settlements, results = self.owners, self.round.settlements, {}
         for user_id in dict.fromkeys(owners.values()):
-            own = [step for step in self.round.settlements if owners[step.spot] == user_id]
+            own = [step for step in settlements if owners[step.spot] == user_id]
             results[user_id] = sum(step.stake for step in own), sum(step.net for step in own)
         return results
 
@@ -98,8 +100,12 @@ class Played:
     # A move quotes one of these counts. Neither is changed by what another player does.
 
     def turn_of_spot(self, spot: int) -> int:
-        moves = (made.move for made in self.inputs.values())
-        return sum(isinstance(move, PlayerMove) and move.spot == spot for move in moves)
+        return self._moves_by_spot[spot]
 
     def turn_of_player(self, user_id: int) -> int:
         return sum(made.by == user_id for made in self.inputs.values())
+
+    @cached_property
+    def _moves_by_spot(self) -> Counter[int]:
+        moves = (made.move for made in self.inputs.values())
+        return Counter(move.spot for move in moves if isinstance(move, PlayerMove))

@@ -24,6 +24,13 @@ def _stakes(move: object) -> dict[str, Amount]:
     return {}
 
 
+def wallets_of(played: Played) -> set[str]:
+    """Every wallet that the rest of the round can touch, unless somebody else bets."""
+    table_id = played.stored.table_id
+    players = map(player_wallet, played.owners.values())
+    return {table_wallet(table_id), house_wallet(table_id), *players}
+
+
 def orders_for(played: Played, since: int = 0) -> Iterator[Order]:
     """The transfers for the log from `since` on.
 

@@ -4,6 +4,7 @@ from collections import Counter
 from datetime import datetime, timedelta
 from enum import StrEnum, auto
 
+from tables import rows
 from tables.blackjack.rules import SPOTS
 from tables.models import Seat
 
@@ -52,7 +53,7 @@ def set_resting(state: TableState, user_id: int, now: datetime, *, is_resting: b
     for spot in state.spots_of(user_id):
         seat = state.seats[spot]
         seat.is_resting, seat.used_at = is_resting, now
-        seat.save(update_fields=["is_resting", "used_at"])
+        rows.update(seat, "is_resting", "used_at")
 
 
 def _allowance(seat: Seat) -> int:
@@ -80,7 +81,7 @@ def after_round(state: TableState, played: Played) -> None:
             _unseat(state, spot, Unseated.IDLE)
         elif missed != seat.rounds_missed:
             seat.rounds_missed = missed
-            seat.save(update_fields=["rounds_missed"])
+            rows.update(seat, "rounds_missed")
     _keep_a_spot_free(state)
 
 

@@ -7,42 +7,15 @@ from typing import Self
 
 from django.contrib.auth import get_user_model
 
-from tables import refills
+from tables import refills, rows
 from tables.blackjack.house import House
 from tables.blackjack.rules import SPOTS
-from tables.blackjack.view import RoundView, public_view
 from tables.storage import reading
-from tables.wallets.ledger import balances_of
+from tables.wallets.models import Wallet
 
-from . import seating
-from .inputs import BY_CLOCK
-from .played import Played
+from . import replays, seating
+from .shown import ShownRound as ShownRound
 from .state import TableState
-
-
-@dataclass(frozen=True)
-class ShownRound:
-    """`by_clock` and `latest_from` are places in the view's log."""
-
-    number: int
-    house: House
-    view: RoundView
-    owners: Mapping[int, int]
-    turns: Mapping[int, int]
-    by_clock: frozenset[int]
-    latest_from: int
-
-    @classmethod
-    def of(cls, played: Played) -> Self:
-        return cls(
-            number=played.stored.pk,
-            house=played.stored.rules.house,
-            view=public_view(played.round),
-            owners=played.owners,
-            turns={spot: played.turn_of_spot(spot) for spot in played.owners},
-            by_clock=frozenset(i for i, made in played.inputs.items() if made.by == BY_CLOCK),
-            latest_from=played.latest_from,
-        )
 
 
 @dataclass(frozen=True)
@@ -55,6 +28,7 @@ class Snapshot:
 
     table_id: int
     is_open: bool
+    is_out_of_play: bool
     version: int
     window: int
     rules_id: int
@@ -88,16 +62,16 @@ class Snapshot:
     def of(cls, state: TableState) -> Self:
         table, played, shoe = state.table, state.played, state.table.shoe
         betting = played if state.is_betting else None
-        dealt = None if state.is_betting else played
-        if dealt is None and table.last_round:
-            dealt = Played.replay(table.last_round)
+        dealt = state.last_played() if state.is_betting else played
         seats = {spot: seat.user_id for spot, seat in sorted(state.seats.items())}
         people = {*seats.values(), *(dealt.owners.values() if dealt else ())}
-        balances = balances_of(people)
+        found = _names_and_balances(people | {table.dealer_id} if table.dealer_id else people)
+        balances = {user: balance for user, _name, balance in found if user in people}
         short = (user for user in people if balances[user] < state.house.limits.least)
         return cls(
             table_id=table.pk,
             is_open=table.is_open,
+            is_out_of_play=table.is_out_of_play,
             version=table.version,
             window=table.window,
             rules_id=table.rules_id,
@@ -123,12 +97,12 @@ class Snapshot:
             rounds_left=seating.rounds_left(state),
             unseated=dict(table.unseated),
             shoe=(shoe.pk, shoe.seed_hash) if shoe else None,
-            names=display_names(people | {table.dealer_id} if table.dealer_id else people),
+            names={user: name for user, name, _balance in found},
             balances=balances,
             due_a_refill=frozenset(user for user in short if refills.is_due(user, balances[user])),
             betting_turns={user: betting.turn_of_player(user) for user in people if betting},
             betting=ShownRound.of(betting) if betting else None,
-            dealt=ShownRound.of(dealt) if dealt else None,
+            dealt=replays.shown(dealt) if dealt else None,
         )
 
     @classmethod
@@ -165,6 +139,15 @@ class Snapshot:
 
     def spots_of(self, user_id: int) -> list[int]:
         return [spot for spot, holder in self.seats.items() if holder == user_id]
+
+
+def _names_and_balances(user_ids: set[int]) -> list[tuple[int, str, int]]:
+    users, wallets = get_user_model()._meta.db_table, Wallet._meta.db_table
+    sql = (
+        f"SELECT user_id, display_name, balance FROM {wallets} "
+        f"JOIN {users} ON {users}.id = user_id WHERE user_id IN {rows.marks(len(user_ids))}"
+    )
+    return rows.fetch(sql, list(user_ids)) if user_ids else []
 
 
 def display_names(user_ids: set[int]) -> dict[int, str]:

@@ -3,10 +3,13 @@
 from dataclasses import dataclass
 from typing import Self
 
+from tables import rows
 from tables.blackjack.house import House
 from tables.blackjack.round import Stage
-from tables.models import Seat, Table
+from tables.houserules.models import RuleSet, RuleVersion
+from tables.models import Round, Seat, Shoe, Table
 
+from . import replays
 from .played import Played
 
 
@@ -17,17 +20,28 @@ class TableState:
     played: Played | None
 
     @classmethod
-    def read(cls, table_id: int) -> Self:
-        table = Table.objects.select_related(
-            "rule_set", "rules", "shoe", "round__shoe", "last_round__shoe"
-        ).get(pk=table_id)
-        for stored in (table.round, table.last_round):
-            if stored is not None:
-                stored.table = table
-                if stored.rules_id == table.rules_id:
-                    stored.rules = table.rules
-        seats = {seat.spot: seat for seat in table.seats.order_by("spot")}
-        return cls(table, seats, Played.replay(table.round) if table.round else None)
+    def read(cls, table_id: int, *, lock: bool = False) -> Self:
+        # One row at a time: a join that waited for the lock would return the rows from before.
+        table = rows.get(Table, table_id, lock=lock)
+        table.rule_set = rows.get(RuleSet, table.rule_set_id)
+        table.rules = rows.get(RuleVersion, table.rules_id)
+        if table.shoe_id is not None:
+            table.shoe = rows.get(Shoe, table.shoe_id)
+        played = None
+        if table.round_id is not None:
+            table.round = _read_round(table, table.round_id)
+            played = replays.resume(table.round)
+        seats = sorted(rows.find(Seat, "table_id", [table_id]), key=lambda seat: seat.spot)
+        return cls(table, {seat.spot: seat for seat in seats}, played)
+
+    def last_played(self) -> Played | None:
+        table = self.table
+        if table.last_round_id is None:
+            return None
+        if not Table.last_round.is_cached(table):
+            table.last_round = _read_round(table, table.last_round_id)
+        assert table.last_round is not None
+        return replays.resume(table.last_round)
 
     @property
     def house(self) -> House:
@@ -76,3 +90,13 @@ class TableState:
     def unseat(self, *spots: int) -> None:
         for spot in spots:
             self.seats.pop(spot).delete()
+
+
+def _read_round(table: Table, round_id: int) -> Round:
+    stored = rows.get(Round, round_id)
+    stored.table = table
+    if stored.rules_id == table.rules_id:
+        stored.rules = table.rules
+    if table.shoe and stored.shoe_id == table.shoe_id:
+        stored.shoe = table.shoe
+    return stored

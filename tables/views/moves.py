@@ -16,7 +16,9 @@ from tables.amounts import AmountField, display_amount
 from tables.blackjack.errors import BlackjackError
 from tables.display.frames import frame
 from tables.forms import BetForm, ChoiceForm, QuotingForm, SpotForm, bet_field_name
-from tables.live import service
+from tables.live import breakdown, refusals, service
+from tables.live.damage import is_passing
+from tables.live.guarded import snapshot_of
 from tables.live.refusals import RefusalError
 from tables.live.snapshot import Snapshot
 from tables.signed_in import user_id_of
@@ -113,6 +115,13 @@ def _make(
         snapshot = move(user_id, form)
     except (RefusalError, BlackjackError, OverdraftError) as error:
         return _refuse(request, table_id, _in_words(error), REFUSED, _field_of(error))
+    except Exception as error:
+        if is_passing(error):
+            raise
+        breakdown.check(table_id)
+        if not table_or_404(request, table_id).is_out_of_play:
+            raise
+        return _refuse(request, table_id, str(refusals.TABLE_CLOSED), REFUSED, "")
     if _wants_frame(request):
         return HttpResponse(frame(snapshot, user_id))
     return redirect("tables:table", table_id)
@@ -125,7 +134,7 @@ def _refuse(
         messages.error(request, message)
         return redirect("tables:table", table_id)
     refusal = format_html('<p id="refusal" data-field="{}">{}</p>', field, message)
-    current = frame(Snapshot.read(table_id), user_id_of(request))
+    current = frame(snapshot_of(table_id), user_id_of(request))
     return HttpResponse(str(refusal) + current, status=status)
 
 

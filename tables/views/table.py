@@ -19,6 +19,7 @@ from tables.display.narration import lines_of
 from tables.display.printing import Printing
 from tables.forms import bet_field_name
 from tables.live import seating
+from tables.live.guarded import snapshot_of
 from tables.live.signals import guest_came
 from tables.live.snapshot import Snapshot
 from tables.models import Table
@@ -36,7 +37,7 @@ def page(request: HttpRequest, table_id: int) -> HttpResponse:
     table = table_or_404(request, table_id)
     if table.host_id is not None:
         guest_came.send(Table, table_id=table_id, user_id=user_id_of(request))
-    snapshot = Snapshot.read(table_id)
+    snapshot = snapshot_of(table_id)
     if snapshot.dealer == user_id_of(request):
         return redirect(settings.DEALER_PAGE, table_id)
     dealt = snapshot.dealt
@@ -57,7 +58,7 @@ def page(request: HttpRequest, table_id: int) -> HttpResponse:
 def frame(request: HttpRequest, table_id: int) -> HttpResponse:
     """For a screen whose socket is down."""
     table_or_404(request, table_id)
-    return HttpResponse(frames.frame(Snapshot.read(table_id), user_id_of(request)))
+    return HttpResponse(frames.frame(snapshot_of(table_id), user_id_of(request)))
 
 
 def invitation_to(request: HttpRequest, table: Table) -> dict[str, Any]:

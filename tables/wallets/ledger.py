@@ -1,12 +1,14 @@
 """Moving chips between wallets."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from datetime import datetime
 
 from django.db import transaction
 from django.dispatch import Signal
 
+from tables import rows
 from tables.storage import writing
 
 from .models import Entry, Transfer, Wallet
@@ -70,21 +72,31 @@ def balance_before(user_id: int, moment: datetime) -> int:
 
 
 def balances_of(user_ids: Iterable[int]) -> dict[int, int]:
-    return dict(Wallet.objects.filter(user_id__in=user_ids).values_list("user_id", "balance"))
+    if not (listed := list(user_ids)):
+        return {}
+    sql = f"SELECT user_id, balance FROM {Wallet._meta.db_table} WHERE user_id IN "
+    return dict(rows.fetch(sql + rows.marks(len(listed)), listed))
 
 
 def legs_of(transfer: Transfer) -> dict[str, int]:
     return {entry.wallet.key: entry.amount for entry in transfer.entries.all()}
 
 
-def post(orders: Sequence[Order]) -> None:
-    """Make all of the transfers, in order, or none. One that was made before is skipped."""
+def post(orders: Sequence[Order], lock_too: Collection[str] = ()) -> None:
+    """Make all of the transfers, in order, or none. One that was made before is skipped.
+
+    A transaction that may post again names those wallets in `lock_too`. It then locks all that it
+    needs at once and in one order, so two transactions cannot each wait for the other.
+    """
     if not orders:
         return
-    with writing():
+    database = transaction.get_connection()
+    # No savepoint is needed, since every refusal comes before the first write.
+    with nullcontext() if database.in_atomic_block else writing():
         keys = {key for order in orders for key in order.legs}
-        # Always in one order, so that two transactions cannot each wait for the other.
-        locked = Wallet.objects.select_for_update().filter(key__in=keys).order_by("key")
+        if database.features.has_select_for_update:
+            keys.update(lock_too)
+        locked = rows.find(Wallet, "key", list(keys), lock=True)
         wallets = {wallet.key: wallet for wallet in locked}
         for order in orders:
             _check(order, wallets)
@@ -105,7 +117,7 @@ def _not_yet_made(orders: Sequence[Order]) -> list[Order]:
     by_key = {order.key: order for order in orders}
     if len(by_key) < len(orders):
         raise LedgerError("two orders have one key")
-    for made in Transfer.objects.filter(key__in=by_key):
+    for made in rows.find(Transfer, "key", list(by_key)):
         if legs_of(made) != by_key.pop(made.key).legs:
             raise LedgerError(f"{made.key} was made before with other amounts")
     return list(by_key.values())
@@ -113,7 +125,7 @@ def _not_yet_made(orders: Sequence[Order]) -> list[Order]:
 
 def _record(orders: Sequence[Order], wallets: Mapping[str, Wallet]) -> None:
     before = {key: wallet.balance for key, wallet in wallets.items()}
-    transfers, entries = [], []
+    transfers, legs = [], []
     for order in orders:
         transfer = Transfer(
             key=order.key,
@@ -130,16 +142,21 @@ def _record(orders: Sequence[Order], wallets: Mapping[str, Wallet]) -> None:
             if wallet.balance < 0 and not wallet.may_go_below_zero:
                 needed = -sum(min(order.legs.get(key, 0), 0) for order in orders)
                 raise OverdraftError(key, before[key], needed)
-            entries.append(
-                Entry(transfer=transfer, wallet=wallet, amount=amount, balance_after=wallet.balance)
-            )
-    Transfer.objects.bulk_create(transfers)
-    Entry.objects.bulk_create(entries)
+            legs.append((transfer, wallet.pk, amount, wallet.balance))
     changed = [wallet for key, wallet in wallets.items() if wallet.balance != before[key]]
-    for wallet in changed:
-        wallet.save(update_fields=["balance"])
+    with transaction.atomic(savepoint=False):
+        rows.insert(transfers)
+        rows.insert(
+            [
+                Entry(transfer_id=made.pk, wallet_id=wallet_id, amount=amount, balance_after=after)
+                for made, wallet_id, amount, after in legs
+            ]
+        )
+        for wallet in changed:
+            rows.update(wallet, "balance")
     if user_ids := [wallet.user_id for wallet in changed if wallet.user_id]:
+        involved = list({key for order in orders for key in order.legs})
         transaction.on_commit(
-            lambda: balances_changed.send(Wallet, user_ids=user_ids, wallets=list(wallets)),
+            lambda: balances_changed.send(Wallet, user_ids=user_ids, wallets=involved),
             robust=True,
         )

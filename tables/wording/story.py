@@ -43,23 +43,26 @@ def spot_name(spot: int) -> str:
 
 
 def tell(
-    log: Sequence[Move], name_of: Callable[[int], str] = spot_name, calls: Mapping[str, str] = {}
+    log: Sequence[Move],
+    name_of: Callable[[int], str] = spot_name,
+    calls: Mapping[str, str] = {},
+    since: int = 0,
 ) -> Iterator[str]:
-    """One sentence for each entry of a round's log; empty where there is nothing to say."""
+    """One sentence for each entry of a round's log from `since` on; empty if there is none."""
     split_spots = set()
     in_play = 0
-    for move in log:
-        spot = getattr(move, "spot", DEALER)
-        who = _("Dealer") if spot == DEALER else name_of(spot)
-        if isinstance(move, Deal | Announce):
+    for index, move in enumerate(log):
+        if isinstance(move, (Deal, Announce)):
             in_play = move.hand
-        hand = _hand_of(move, in_play)
-        if hand is not None and spot in split_spots:
-            who = _hand_name(who, hand)
+        if index >= since:
+            spot = getattr(move, "spot", DEALER)
+            who = _("Dealer") if spot == DEALER else name_of(spot)
+            if spot in split_spots and (hand := _hand_of(move, in_play)) is not None:
+                who = _hand_name(who, hand)
+            what = _with_call(_what(move), call_for(move, calls))
+            yield _("%(who)s: %(what)s") % {"who": who, "what": what} if what else ""
         if isinstance(move, Act) and move.action is Action.SPLIT:
-            split_spots.add(spot)
-        what = _with_call(_what(move), call_for(move, calls))
-        yield _("%(who)s: %(what)s") % {"who": who, "what": what} if what else ""
+            split_spots.add(move.spot)
 
 
 def sum_up(spot: Spot) -> str:

@@ -5,12 +5,9 @@ import os
 import re
 import shutil
 import threading
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
-
-from tables.live import broadcast
 
 BROWSER_NAMES = ["chromium", "chromium-browser", "google-chrome"]
 CHROMIUM = next(filter(None, map(shutil.which, BROWSER_NAMES)), None)
@@ -53,20 +50,6 @@ def browser(django_db_setup):
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=CHROMIUM_FLAGS)
         yield browser
         browser.close()
-
-
-@pytest.fixture(autouse=True)
-def _broadcasts_leave_playwrights_thread(monkeypatch):
-    """async_to_sync refuses a thread that has a running loop, as the test's own does."""
-    send = broadcast._send
-
-    def send_from_anywhere(*message):
-        if threading.current_thread() is not threading.main_thread():
-            return send(*message)
-        with ThreadPoolExecutor(1) as thread:
-            return thread.submit(send, *message).result()
-
-    monkeypatch.setattr(broadcast, "_send", send_from_anywhere)
 
 
 @pytest.fixture

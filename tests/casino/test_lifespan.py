@@ -3,6 +3,7 @@ import asyncio
 from casino.asgi import application
 from casino.server.lifespan import Lifespan
 from tables import clock
+from tables.live import audience
 from tests.processes import PATIENCE
 
 
@@ -38,5 +39,5 @@ def test_a_job_that_fails_is_logged_and_started_again(caplog):
     assert "The spring broke" in caplog.text
 
 
-def test_the_job_is_the_clock():
-    assert application.application_mapping["lifespan"].job is clock.run
+def test_the_jobs_are_the_clock_and_the_sockets():
+    assert application.application_mapping["lifespan"].jobs == (clock.run, audience.run)

@@ -1,8 +1,7 @@
 """A move sends a viewer at most 8 KB."""
 
-import zlib
-
 import pytest
+from websockets.extensions.permessage_deflate import PerMessageDeflate
 
 from tables.private import open_private_table
 from tests.fixtures import SIDE_BETS
@@ -37,7 +36,7 @@ def test_a_full_table_with_splits_fits_even_uncompressed(make_table, player, sta
 
 
 def test_the_largest_table_fits_as_the_socket_compresses_it(
-    server, player, alice, make_rule_set, stack
+    server, player, alice, make_rule_set, stack, monkeypatch
 ):
     """Seven spots with side bets, each split into four hands."""
     alice.language = "ja"
@@ -49,13 +48,15 @@ def test_the_largest_table_fits_as_the_socket_compresses_it(
     sides = {f"{name}_{spot}": "1" for name in ("pairs", "three_card") for spot in range(1, 8)}
     lady.bet("17.5", **sides)
     lady.choose(*(["split"] * 3 + ["stand"] * 4) * 7)
+    sizes_on_the_wire, decode = [], PerMessageDeflate.decode
+
+    def measure(extension, frame, **options):
+        sizes_on_the_wire.append(len(frame.data))
+        return decode(extension, frame, **options)
+
+    monkeypatch.setattr(PerMessageDeflate, "decode", measure)
     with open_socket(server, f"{lady.url}socket/?language=ja", lady.client) as socket:
         frame = next_frame(socket).encode()
-        assert [extension.name for extension in socket.protocol.extensions] == [
-            "permessage-deflate"
-        ]
-    packer = zlib.compressobj(wbits=-12, memLevel=5)
-    packed = packer.compress(frame) + packer.flush()
-    print("largest table:", len(frame), "compressed:", len(packed))
+    print("largest table:", len(frame), "compressed:", max(sizes_on_the_wire))
     assert frame.count(b'class="hand"') == 29
-    assert len(packed) <= BUDGET
+    assert max(sizes_on_the_wire) <= BUDGET < len(frame)

@@ -5,6 +5,8 @@ import random
 import pytest
 
 from tables.houserules.versions import save_version
+from tables.live.played import Played
+from tables.live.state import TableState
 from tables.models import Round, Table
 from tests.fixtures import PREMIUMS, SIDE_BETS, house_with
 from tests.players import accepted, quote_in, run_out_the_clock
@@ -60,4 +62,7 @@ def test_random_play(player, alice, bob, admin, make_table, seed):
             run_out_the_clock(table)
         else:
             make_a_move(rng, seated)
+        state = TableState.read(table.pk)
+        for kept in filter(None, (state.played, state.last_played())):
+            assert kept == Played.replay(kept.stored)
     assert all("Limits" in seated.page for seated in players)
