@@ -116,7 +116,8 @@ def _connection_parameters(url: str) -> dict[str, Any]:
     # An unescaped password spills into these, which errors and banners do print.
     has_spilt = "@" in given.get("host", "").lstrip("@") + given.get("dbname", "")
     ports = [port for port in given.get("port", "").split(",") if port]
-    if has_spilt or not all(_is_between(port, 1, 65535) for port in ports):
+    has_timeout = _is_between(given.get("connect_timeout", "0"), 0, 99_999)
+    if has_spilt or not has_timeout or not all(_is_between(port, 1, 65535) for port in ports):
         raise refusal
     if not 0 < len(given.get("dbname", "").encode()) < 64:
         raise CannotRun(f"DATABASE_URL must name a database, in at most 63 bytes. {example}.")
@@ -141,7 +142,7 @@ def _redis_number(url: str) -> int:
     try:
         pool = ConnectionPool.from_url(url)
         # This finds an unknown option, and connects to nothing.
-        pool.make_connection()
+        pool.make_connection()  # type: ignore[no-untyped-call]
         parts = urlsplit(url)
     except Exception:
         raise refusal from None

@@ -22,6 +22,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if os.environ.get("DATABASE_URL", "").strip():
+        raise CannotRun(
+            "The demo is made in SQLite, so unset DATABASE_URL. To have it in PostgreSQL, "
+            "then move it there with `cutcard backup` and `cutcard restore`."
+        )
     folder = open_data_folder()
     # First without the lock, whose file would be a change to a folder that is refused.
     require_empty(folder)

@@ -9,13 +9,34 @@ import threading
 from typing import Any
 
 import psycopg
+from django.core.exceptions import BadRequest
 from django.db.backends.postgresql import base
+from django.db.utils import DatabaseErrorWrapper, DataError
+from django.utils.functional import cached_property
 from psycopg_pool import PoolTimeout
 
 _is_reachable = threading.Event()
 
 
+class NulError(DataError, BadRequest):
+    """PostgreSQL has no NUL in text. One that no form has caught is still the request's fault."""
+
+
+class _Errors(DatabaseErrorWrapper):
+    def __exit__(self, kind: Any, error: BaseException | None, traceback: Any) -> None:
+        if isinstance(error, psycopg.DataError):
+            # The driver refuses one in text, and the server refuses one in JSON.
+            in_text = error.sqlstate is None and "NUL" in str(error)
+            if in_text or isinstance(error, psycopg.errors.UntranslatableCharacter):
+                raise NulError("Text cannot contain a NUL character") from error
+        super().__exit__(kind, error, traceback)
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
+    @cached_property
+    def wrap_database_errors(self) -> DatabaseErrorWrapper:
+        return _Errors(self)
+
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         if not self.pool:
             return super().get_new_connection(conn_params)

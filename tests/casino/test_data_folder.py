@@ -44,6 +44,7 @@ def test_an_empty_key_is_refused(tmp_path):
         load_secret_key(tmp_path)
 
 
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="this run is on PostgreSQL")
 def test_sqlite_is_set_up_for_many_writers(db):
     with connection.cursor() as cursor:
         assert cursor.execute("PRAGMA journal_mode").fetchone() == ("wal",)

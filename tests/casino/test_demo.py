@@ -32,6 +32,11 @@ sys.exit(cli.main(["demo"]))
 """
 
 
+@pytest.fixture(autouse=True)
+def _on_sqlite(monkeypatch):
+    monkeypatch.delenv("DATABASE_URL", raising=False)
+
+
 def contents(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
 
@@ -77,3 +82,11 @@ def test_an_unused_database_will_do_unless_a_server_has_it(tmp_path, monkeypatch
     with sole_server(tmp_path):
         assert main(["demo"]) == 1
     assert "already running" in capsys.readouterr().err
+
+
+def test_it_will_not_make_a_database_that_the_server_would_ignore(tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("CUTCARD_DATA", str(tmp_path))
+    monkeypatch.setenv("DATABASE_URL", "postgresql:///casino")
+    assert main(["demo"]) == 1
+    assert "unset DATABASE_URL" in capsys.readouterr().err
+    assert contents(tmp_path) == {}

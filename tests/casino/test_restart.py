@@ -6,7 +6,7 @@ import signal
 import httpx
 
 from tests.players import HTMX, quote_in
-from tests.processes import CUTCARD, PATIENCE, run, serving
+from tests.processes import CUTCARD, ON_SQLITE, PATIENCE, run, serving
 
 SERVE = [*CUTCARD, "serve", "--port", "0"]
 TABLE = "/tables/1/"
@@ -48,6 +48,6 @@ def test_a_round_survives_a_killed_server(tmp_path):
 
 
 def test_an_audit_of_the_wrong_folder_does_not_pass(tmp_path):
-    audit = run([*CUTCARD, "audit"], tmp_path)
+    audit = run([*CUTCARD, "audit"], tmp_path, env=ON_SQLITE)
     assert audit.returncode == 1
-    assert "There is no database" in audit.stderr
+    assert "There is no casino" in audit.stderr

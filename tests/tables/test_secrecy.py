@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 
 from tables.models import Shoe
 from tests.fixtures import SIDE_BETS
@@ -29,7 +29,26 @@ def rewind(transactional_db):
 
         return restore
 
-    return save
+    return save if connection.vendor == "sqlite" else save_postgresql
+
+
+def save_postgresql():
+    tables = connection.introspection.table_names()
+    with connection.cursor() as cursor:
+        cursor.execute("DROP SCHEMA IF EXISTS saved CASCADE; CREATE SCHEMA saved")
+        for table in tables:
+            cursor.execute(f"CREATE TABLE saved.{table} AS TABLE {table}")
+        cursor.execute("SELECT sequencename, last_value FROM pg_sequences")
+        sequences = cursor.fetchall()
+
+    def restore():
+        with transaction.atomic(), connection.cursor() as cursor:
+            for table in tables:
+                cursor.execute(f"DELETE FROM {table}; INSERT INTO {table} TABLE saved.{table}")
+            for name, last in sequences:
+                cursor.execute("SELECT setval(%s, %s, %s)", [name, last or 1, bool(last)])
+
+    return restore
 
 
 @pytest.mark.parametrize(

@@ -156,6 +156,10 @@ def test_queries_do_not_grow_with_practice_and_read_few_attempts(learner, learne
     many = queries(learner_under(learner.rule_set, user=bob), 2000)
     assert len(few) == len(many)
     for sql in (sql for sql in many if "trainer_attempt" in sql):
+        # PostgreSQL chooses a plan by its statistics, which a test's tables lack.
+        if connection.vendor != "sqlite":
+            assert "LIMIT" in sql
+            continue
         with connection.cursor() as cursor:
             plan = str(cursor.execute(f"EXPLAIN QUERY PLAN {sql}").fetchall())
         is_indexed = "to_redo" in plan or "stream=?" in plan

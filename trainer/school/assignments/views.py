@@ -24,7 +24,8 @@ _shows_or_saves = require_http_methods(["GET", "HEAD", "POST"])
 def assignments(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = taught_class_or_404(request, class_id)
     listed = list(school_class.assignments.all())
-    by_name = sorted(school_class.members.select_related("user"), key=lambda m: m.user.name.lower())
+    joined = school_class.members.select_related("user").order_by("pk")
+    by_name = sorted(joined, key=lambda member: member.user.name.lower())
     members = {member.user_id: member for member in by_name}
     standings = defaultdict(list)
     for standing in standings_in(school_class, listed, list(members)):

@@ -100,7 +100,7 @@ def exam(request: HttpRequest, class_id: int, exam_id: int) -> HttpResponse:
     sittings = defaultdict(list)
     for sitting in found.sittings.defer("terms", "result").order_by("number"):
         sittings[sitting.enrolment_id].append(sitting)
-    enrolments = school_class.enrolments.select_related("user")
+    enrolments = school_class.enrolments.select_related("user").order_by("pk")
     listed = [each for each in enrolments if each.left_at is None or each.pk in sittings]
     listed.sort(key=lambda each: (each.left_at is not None, each.user.name.casefold()))
     context = {
