@@ -2,12 +2,14 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+# Without bytecode, every worker and every server that a test starts would compile anew.
+PYTEST := env -u PYTHONDONTWRITEBYTECODE $(BIN)/pytest -n auto --dist worksteal
 CATALOGUES := $(wildcard casino/locale/*/LC_MESSAGES/django.po)
 TRANSLATIONS := $(CATALOGUES:.po=.mo)
 # Tools that load the settings would otherwise open the real data folder.
 SCRATCH_DATA := CUTCARD_DATA=$(VENV)/scratch-data
 
-.PHONY: run test lint messages bench-odds bench-drills bench-school
+.PHONY: run test test-long test-postgres lint messages bench-odds bench-drills bench-school
 .DELETE_ON_ERROR:
 
 run: $(VENV)/installed $(TRANSLATIONS)
@@ -15,10 +17,15 @@ run: $(VENV)/installed $(TRANSLATIONS)
 
 # Two processes, because Playwright's event loop breaks the asyncio tests that follow it.
 test: $(VENV)/installed-dev $(TRANSLATIONS)
-	@# Where Python is told to keep no bytecode, each server that a test starts would compile anew.
-	$(BIN)/python -m compileall -q casino tables trainer
-	$(BIN)/pytest -n auto
-	$(BIN)/pytest -n auto tests/browser
+	$(PYTEST) -m 'not long'
+	$(PYTEST) tests/browser
+
+test-long: $(VENV)/installed-dev $(TRANSLATIONS)
+	$(PYTEST) -m long
+
+test-postgres: $(VENV)/installed-dev $(TRANSLATIONS)
+	$(BIN)/python -m tests.services $(PYTEST) -m 'not long'
+	$(BIN)/python -m tests.services $(PYTEST) tests/browser
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .

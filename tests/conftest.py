@@ -1,5 +1,6 @@
 """The fixed cast, whose password is PASSWORD, and a live server."""
 
+import gc
 import logging
 
 import pytest
@@ -12,6 +13,12 @@ from tests.live import live_server
 pytest_plugins = ["tests.fixtures"]
 
 PASSWORD = "soft-seventeen"
+
+
+def pytest_collection_finish():
+    # Or the collector walks every module and test again and again.
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)

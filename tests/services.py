@@ -142,7 +142,15 @@ def main(command):
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with postgres() as database, redis_server() as layer:
         urls = {"DATABASE_URL": database.new_database(), "REDIS_URL": layer.url}
-        return subprocess.call(command, env=os.environ | urls)
+        with subprocess.Popen(command, env=os.environ | urls) as process:
+            try:
+                return process.wait()
+            except KeyboardInterrupt:
+                # Ctrl-C and `timeout` may signal more than once. Tidying up must get to its end.
+                for ignored in (signal.SIGINT, signal.SIGTERM):
+                    signal.signal(ignored, lambda *_: None)
+                process.send_signal(signal.SIGINT)
+                return process.wait() or 1
 
 
 if __name__ == "__main__":

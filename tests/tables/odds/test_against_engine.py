@@ -109,6 +109,7 @@ def disagreement(game):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.long
 def test_every_deal_of_a_small_shoe_gives_the_edge(game):
     error, seen = disagreement(game)
     assert error < TOLERANCE
@@ -127,6 +128,7 @@ def test_every_deal_of_a_small_shoe_gives_the_edge(game):
         ("no hole card, with few aces", {"blackjack_takes": "original"}),
     ],
 )
+@pytest.mark.long
 def test_an_analysis_that_misreads_one_rule_is_caught(game, misread, monkeypatch):
     solve = Solution.of
     monkeypatch.setattr(

@@ -38,6 +38,7 @@ def running_workers():
     return lambda: list(set(multiprocessing.active_children()) - others)
 
 
+@pytest.mark.long
 def test_the_exact_edge_lies_in_the_interval():
     # So far from even that a few thousand rounds tell it from the same game without premiums.
     simulation = simulation_of(five_under="3:1", six_seven_eight="2:1", hole_card="none")
@@ -48,6 +49,7 @@ def test_the_exact_edge_lies_in_the_interval():
 
 
 @pytest.mark.parametrize("cut_card", [None, CUT_CARD])
+@pytest.mark.long
 def test_the_seed_decides_the_result_and_the_workers_do_not(cut_card, running_workers):
     simulation = simulation_of(cut_card)
     alone = simulate(simulation, 1201)

@@ -117,6 +117,7 @@ def wrong_moves(table):
 
 @pytest.mark.parametrize("mode", Mode)
 @pytest.mark.parametrize("seed", range(20))
+@pytest.mark.long
 def test_one_planted_wrong_move_is_caught_once_and_classed_rightly(seed, mode):
     house, plan = random_round(seed)
     rng, start = Random(seed), Table.start(house, plan)
@@ -163,6 +164,7 @@ def rounds_with(incident, count):
 
 
 @pytest.mark.parametrize("incident", INCIDENTS)
+@pytest.mark.long
 def test_an_incident_is_no_mistake_if_mended_and_one_if_missed(incident):
     for house, plan in rounds_with(incident, 8):
         assert Plan.from_json(json.loads(json.dumps(plan.to_json()))) == plan
@@ -188,6 +190,7 @@ def test_an_incident_is_no_mistake_if_mended_and_one_if_missed(incident):
 
 @pytest.mark.parametrize("language", ["en", "ja"])
 @pytest.mark.parametrize("incident", INCIDENTS)
+@pytest.mark.long
 def test_every_duty_has_words_and_no_scene_shows_the_hole_card(incident, language):
     with translation.override(language):
         for house, plan in rounds_with(incident, 2):

@@ -61,6 +61,7 @@ def dealt(house, seed=0, **options):
 
 
 @every_house
+@pytest.mark.long
 def test_a_full_table_deals_from_a_real_shoe(house):
     seen, is_new = Counter(), True
     for plan, round in dealt(house, players=7, rounds=6, incident_percent=50):
@@ -109,6 +110,7 @@ def test_a_dealer_who_voids_a_round_at_once_still_meets_its_cut_card():
 
 
 @every_house
+@pytest.mark.long
 def test_incidents_come_at_the_rate_asked_for(house):
     random = Random(2)
     shift = shift_under(house, random, players=1, rounds=12, incident_percent=50)
@@ -118,6 +120,7 @@ def test_incidents_come_at_the_rate_asked_for(house):
     assert set(INCIDENTS) - set(shift.carried["incidents"]) == lacks
 
 
+@pytest.mark.long
 def test_incidents_are_spread_evenly_and_a_bet_at_the_limit_is_no_tell():
     random = Random(3)
     plans = plans_of(
@@ -138,6 +141,7 @@ def test_a_late_bet_finds_a_free_spot_at_a_full_table():
 
 
 @every_house
+@pytest.mark.long
 def test_a_weighted_shoe_gives_what_the_rules_have_in_most_rounds(house):
     shown = {
         Emphasis.SPLITS: lambda round: any(len(spot.hands) > 1 for spot in round.spots),
@@ -156,6 +160,7 @@ def test_a_weighted_shoe_gives_what_the_rules_have_in_most_rounds(house):
 
 
 @pytest.mark.parametrize("skill", weighting.BY_SKILL)
+@pytest.mark.long
 def test_a_weak_skill_brings_its_kind_of_round(skill):
     assert any(Course(house).skill(skill) for house in HOUSES.values())
     random = Random(5)
@@ -174,6 +179,7 @@ def test_players_by_the_chart_never_leave_it():
         assert played_out(best).round.log == played_out(Table.start(EVERYTHING, plan)).round.log
 
 
+@pytest.mark.long
 def test_wild_players_bet_more_draw_more_and_sometimes_stake_for_less():
     timid, wild = (
         dealt(EVERYTHING, players=4, rounds=20, crowd=crowd, emphases=(Emphasis.INSURANCE,))

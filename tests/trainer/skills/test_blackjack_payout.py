@@ -43,6 +43,7 @@ def test_keys_by_plain_arithmetic(house):
 
 
 @pytest.mark.parametrize("seed", range(40))
+@pytest.mark.long
 def test_any_chips_and_limits_get_possible_questions(seed):
     random = Random(seed)
     smallest = Decimal(random.choice(["0.01", "0.25", "0.5", "1", "2.5", "5", "100"]))
