@@ -13,6 +13,7 @@ from django.core.exceptions import BadRequest
 from django.db.backends.postgresql import base
 from django.db.utils import DatabaseErrorWrapper, DataError
 from django.utils.functional import cached_property
+from psycopg.pq import TransactionStatus
 from psycopg_pool import PoolTimeout
 
 _is_reachable = threading.Event()
@@ -54,6 +55,14 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 return connection
             _is_reachable.clear()
             self.pool.putconn(connection)
+
+    def create_cursor(self, name: str | None = None) -> Any:
+        cursor = super().create_cursor(name)
+        # `tables.storage.reading` begins a transaction that Django does not know of. A cursor that
+        # was meant to outlive it is lost at its rollback, and would then fail to close.
+        if name and self.connection.info.transaction_status != TransactionStatus.IDLE:
+            cursor._withhold = False
+        return cursor
 
     def _close(self) -> None:
         if self.connection is not None and self.connection.broken:

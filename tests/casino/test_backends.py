@@ -4,7 +4,9 @@ from pathlib import Path
 import pytest
 
 from casino import backends
+from casino.accounts.models import User
 from casino.errors import CannotRun
+from tables.storage import reading
 from tests import services
 from tests.processes import run
 from tests.races import on_postgresql
@@ -143,3 +145,10 @@ def test_an_outage_gives_its_reason_and_a_restart_heals(tmp_path):
     done = run([sys.executable, "-c", THROUGH_A_RESTART], tmp_path, env={"DATABASE_URL": ""})
     assert done.stdout.split() == ["ok", "refused", "refused", "ok", "ok"], done.stderr
     assert (done.returncode, "Exception ignored" in done.stderr) == (0, False)
+
+
+def test_an_iterator_may_be_left_unfinished_in_a_reading(transactional_db, alice, bob):
+    with reading():
+        users = User.objects.order_by("pk").iterator(1)
+        assert next(users) == alice
+    users.close()
