@@ -13,19 +13,18 @@ from casino.errors import CannotRun
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    """There are none: CUTCARD_DATA says which casino."""
+    """There are none: DATABASE_URL or CUTCARD_DATA says which casino."""
 
 
 def run(args: argparse.Namespace) -> int:
     setup_django()
-    from django.db import DatabaseError
-
+    from casino.server.database import explained
     from tables.audit import faults
     from tables.models import Round
     from tables.wallets.models import Transfer, Wallet
 
     found = 0
-    try:
+    with explained("read"):
         _require_current_database()
         for fault in faults():
             found += 1
@@ -34,22 +33,15 @@ def run(args: argparse.Namespace) -> int:
             f"Wallets: {Wallet.objects.count():,}. Transfers: {Transfer.objects.count():,}. "
             f"Rounds: {Round.objects.count():,}."
         )
-    except DatabaseError as error:
-        raise CannotRun(f"The database cannot be read: {error}") from error
     print(f"Audit failed. Faults: {found:,}." if found else "Audit passed.", checked)
     return 1 if found else 0
 
 
 def _require_current_database() -> None:
-    from pathlib import Path
-
-    from django.conf import settings
-    from django.db import connection
-    from django.db.migrations.executor import MigrationExecutor
+    from casino.backups import schema
+    from casino.server.database import require_casino
 
     # A mistyped folder must not pass as a casino with nothing wrong in it.
-    if not Path(connection.settings_dict["NAME"]).exists():
-        raise CannotRun(f"There is no database in {settings.DATA_FOLDER}. Check CUTCARD_DATA.")
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    require_casino()
+    if schema.pending(schema.applied()):
         raise CannotRun("The database needs migrating. Start `cutcard serve` once first.")
