@@ -41,7 +41,7 @@ def test_a_full_table_with_a_four_way_split(
     page.locator(".stage").evaluate("stage => stage.scrollIntoView({block: 'nearest'})")
     # Every total, and the corner of every upright card, can be seen without scrolling.
     seen = ".play .hand > b, .play :not(.doubled) > .cards > .card, .moves .button"
-    assert all(thing.evaluate(IS_UNCOVERED) for thing in page.locator(seen).all())
+    assert set(page.locator(seen).evaluate_all(f"all => all.map({IS_UNCOVERED})")) == {True}
     assert page.locator(".felt").bounding_box()["height"] == felt["height"]
     assert_accessible(page)
 
