@@ -2,24 +2,27 @@
 
 import os
 
+import django
 from channels.routing import ProtocolTypeRouter
-from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
-pages = get_asgi_application()
+django.setup(set_prefix=False)
 
 # These import models, which need the apps that the line above loads.
 from casino.server.body_limit import BodyLimit  # noqa: E402
 from casino.server.lifespan import Lifespan  # noqa: E402
+from casino.server.pages import Pages  # noqa: E402
 from casino.server.sockets import route_sockets  # noqa: E402
 from casino.server.static_files import with_static_files  # noqa: E402
+from casino.sqlite.base import keep_connections  # noqa: E402
 from tables import clock, routing  # noqa: E402
 from tables.live import audience  # noqa: E402
 
+pages = Pages()
 application = ProtocolTypeRouter(
     {
         "http": with_static_files(BodyLimit(pages)),
         "websocket": route_sockets(routing.websocket_urlpatterns),
-        "lifespan": Lifespan(clock.run, audience.run),
+        "lifespan": Lifespan(clock.run, audience.run, keep_connections),
     }
 )

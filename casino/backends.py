@@ -57,7 +57,7 @@ def channel_layer() -> dict[str, Any]:
 
 def _sqlite(folder: Path) -> dict[str, Any]:
     return {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "casino.sqlite",
         "NAME": folder / "cutcard.sqlite3",
         "OPTIONS": {
             # A transaction that reads and then writes would fail as locked instead of waiting.

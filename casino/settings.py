@@ -79,7 +79,6 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
-    # Being innermost and synchronous, this makes the whole chain run in one hop to a thread.
     "casino.accounts.htmx.sign_in_redirect_middleware",
 ]
 

@@ -12,6 +12,8 @@ from tables.blackjack.rules import SPOTS
 from tables.blackjack.side_bets import SideBet
 from tables.live.service import Quote
 
+_MOVES = (*Action, *Offer, *(f"no_{offer}" for offer in Offer))
+
 
 def bet_field_name(spot: int, side_bet: str | None = None) -> str:
     return f"{side_bet or 'bet'}-{spot}"
@@ -62,9 +64,8 @@ class ChoiceForm(QuotingForm):
     """`move` is an action, an offer to accept, or an offer with "no_" in front."""
 
     spot = _spot_field(required=True)
-    move = forms.ChoiceField(
-        choices=[(name, name) for name in (*Action, *Offer, *(f"no_{offer}" for offer in Offer))]
-    )
+    # Not a ChoiceField, whose choices are copied for each form.
+    move = forms.RegexField(rf"\A({'|'.join(_MOVES)})\Z")
     amount = AmountField(required=False)
 
     def clean_amount(self) -> int | None:

@@ -12,6 +12,9 @@ from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models.expressions import Col
 
+# SQLite raises on a larger number.
+LARGEST_ID = 2**63 - 1
+
 Row = TypeVar("Row", bound=models.Model)
 Converter = Callable[[Any, Col, BaseDatabaseWrapper], Any]
 
@@ -74,8 +77,7 @@ def find(model: type[Row], name: str, values: Sequence[Any], *, lock: bool = Fal
 
 
 def get(model: type[Row], pk: int, *, lock: bool = False) -> Row:
-    # SQLite raises on a longer number.
-    for row in find(model, "id", [pk] if abs(pk) < 2**63 else [], lock=lock):
+    for row in find(model, "id", [pk] if abs(pk) <= LARGEST_ID else [], lock=lock):
         return row
     raise model.DoesNotExist(f"{model.__name__} {pk} does not exist")  # type: ignore[attr-defined]
 

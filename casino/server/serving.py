@@ -1,11 +1,13 @@
 """The life of a process that serves: the only one, or one worker of several."""
 
+import gc
 import logging
 import os
 import signal
 import socket
 import threading
 from collections.abc import Callable
+from importlib import import_module
 
 from django.conf import settings
 from django.db import connection
@@ -37,6 +39,7 @@ def serve(listener: socket.socket, on_listening: Callable[[str], object], is_fir
         banner = _banner(listener) if is_first else ""
 
         def started() -> None:
+            _spare_the_collector()
             on_listening(banner)
             logger.info("Started, on port %d", listener.getsockname()[1])
 
@@ -45,6 +48,13 @@ def serve(listener: socket.socket, on_listening: Callable[[str], object], is_fir
         for late in signal.SIGINT, signal.SIGTERM:
             signal.signal(late, signal.SIG_IGN)
     logger.info("Stopped")
+
+
+def _spare_the_collector() -> None:
+    """Code stays for good. A collection that walked all of it would stall every table."""
+    import_module(settings.ROOT_URLCONF)
+    gc.collect()
+    gc.freeze()
 
 
 def _stopping() -> None:

@@ -58,16 +58,17 @@ def _group(classes: str, things: Iterable[str]) -> str:
 
 
 def _sit_button(number: int) -> str:
-    label = escape(_("Sit at spot %(number)s") % {"number": number})
+    label, text = escape(_("Sit at spot %(number)s") % {"number": number}), escape(_("Sit"))
     return (
         f'<button id="sit-{number}" class="sit" type="submit" form="sit" name="spot" '
-        f'value={number} aria-label="{label}">{escape(_("Sit"))}</button>'
+        f'value={number} aria-label="{label}">{text}</button>'
     )
 
 
 def _plate(spot: ShownSpot) -> str:
     if spot.is_resting:
-        after = f"<i>{escape(pgettext('sitting out', 'out'))}</i>"
+        text = escape(pgettext("sitting out", "out"))
+        after = f"<i>{text}</i>"
     else:
         after = f"<b>{display_amount(spot.bet)}</b>" if spot.bet else ""
     return f'<p class="plate"><bdi>{escape(spot.name)}</bdi>{after}</p>'

@@ -19,7 +19,8 @@ from tables.wording.names import card_text
 def card(card: Card | None, attributes: str = "") -> str:
     """None is a card that lies face down."""
     if card is None:
-        return f'<i class="card back"{attributes}>{escape(gettext("face down"))}</i>'
+        text = escape(gettext("face down"))
+        return f'<i class="card back"{attributes}>{text}</i>'
     return f'<i class="card r{card.rank} s{card.suit}"{attributes}>{card_text(card)}</i>'
 
 

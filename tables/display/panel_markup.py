@@ -40,8 +40,8 @@ def _state(snapshot: Snapshot, panel: Panel, left: int | None) -> str:
 def _balance(balance: Amount | None) -> str:
     if balance is None:
         return '<p id="balance"></p>'
-    amount = f"<b data-amount={balance}>{display_amount(balance)}</b>"
-    return f'<p id="balance">{escape(_("Balance"))} {amount}</p>'
+    title = escape(_("Balance"))
+    return f'<p id="balance">{title} <b data-amount={balance}>{display_amount(balance)}</b></p>'
 
 
 def _results(results: list[tuple[str, Amount]]) -> str:
@@ -77,10 +77,10 @@ def _controls(snapshot: Snapshot, panel: Panel) -> str:
         case "betting":
             return _quote(panel, ' form="bets"')
         case "ready":
+            label = escape(_("Take bet back"))
             return (
                 f'<form class="moves" hx-post="take-back/">{_quote(panel)}'
-                '<button id="take-back" class="button" aria-keyshortcuts=T>'
-                f"{escape(_('Take bet back'))}</button></form>"
+                f'<button id="take-back" class="button" aria-keyshortcuts=T>{label}</button></form>'
             )
         case "short":
             return _moves((_refill_button() if panel.may_refill else "") + _lobby_link())
@@ -136,7 +136,8 @@ def _refill_button() -> str:
 
 
 def _lobby_link() -> str:
-    return f'<a class="button" href="{reverse("tables:lobby")}">{escape(_("Other tables"))}</a>'
+    label = escape(_("Other tables"))
+    return f'<a class="button" href="{reverse("tables:lobby")}">{label}</a>'
 
 
 def _sit_button(name: str, label: str) -> str:

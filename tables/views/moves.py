@@ -27,7 +27,7 @@ from tables.wording.names import WAGERS
 from tables.wording.problems import explain
 from tables.wording.story import spot_name
 
-from .access import table_or_404
+from .access import check_access, table_or_404
 
 Form = TypeVar("Form", bound=forms.Form)
 UNREADABLE, REFUSED = 400, 409
@@ -107,7 +107,7 @@ def _make(
     form_class: type[Form],
     move: Callable[[int, Form], Snapshot],
 ) -> HttpResponse:
-    table_or_404(request, table_id)
+    check_access(request, table_id)
     user_id, form = user_id_of(request), form_class(request.POST)
     if not form.is_valid():
         return _refuse(request, table_id, _form_error(form), UNREADABLE, next(iter(form.errors)))

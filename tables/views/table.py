@@ -27,7 +27,7 @@ from tables.signed_in import user_id_of
 from tables.wording.names import WAGERS
 from tables.wording.rules import house_lines
 
-from .access import table_or_404
+from .access import check_access, table_or_404
 
 
 @require_safe
@@ -57,7 +57,7 @@ def page(request: HttpRequest, table_id: int) -> HttpResponse:
 @login_required
 def frame(request: HttpRequest, table_id: int) -> HttpResponse:
     """For a screen whose socket is down."""
-    table_or_404(request, table_id)
+    check_access(request, table_id)
     return HttpResponse(frames.frame(snapshot_of(table_id), user_id_of(request)))
 
 

@@ -39,5 +39,5 @@ def test_a_job_that_fails_is_logged_and_started_again(caplog):
     assert "The spring broke" in caplog.text
 
 
-def test_the_jobs_are_the_clock_and_the_sockets():
-    assert application.application_mapping["lifespan"].jobs == (clock.run, audience.run)
+def test_the_jobs_include_the_clock_and_the_sockets():
+    assert {clock.run, audience.run} <= set(application.application_mapping["lifespan"].jobs)

@@ -1,5 +1,6 @@
 """Whatever a page or a command says, it can say in Japanese."""
 
+import ast
 import os
 import re
 import shutil
@@ -189,3 +190,17 @@ def test_replay_tells_a_round_and_an_error_in_japanese(tmp_path):
     assert "2行目、スポット1、アクション1：ここではスプリットはできません。" in told
     assert "選べるのはヒット、スタンド、ダブル" in told
     assert not re.search("[A-Za-z]{2}", re.sub("「.*」", "", told))
+
+
+def test_no_string_is_translated_inside_an_f_string():
+    """Older versions of xgettext do not look there, so it would never reach the catalogue."""
+    hidden = [
+        f"{path}:{call.lineno}"
+        for folder in SOURCE_FOLDERS
+        for path in (ROOT / folder).rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.JoinedStr)
+        for call in ast.walk(node)
+        if isinstance(call, ast.Call) and re.fullmatch(r"_|\w*gettext\w*", ast.unparse(call.func))
+    ]
+    assert hidden == []
