@@ -5,8 +5,10 @@ Each fault is one sentence.
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from itertools import islice
 
+from django.db import connection
 from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
@@ -70,13 +72,27 @@ def _transfers_without_a_round() -> Iterator[str]:
             yield _("Transfer %(key)s belongs to no round.") % {"key": key}
 
 
+@contextmanager
+def _by_index() -> Iterator[None]:
+    """PostgreSQL would read the whole ledger for each batch, until the ledger is very long."""
+    settings = ["enable_seqscan", "enable_hashjoin", "enable_mergejoin", "jit"]
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("; ".join(f"SET LOCAL {name} = off" for name in settings))
+        yield
+        cursor.execute("; ".join(f"SET LOCAL {name} TO DEFAULT" for name in settings))
+
+
 def _rounds_and_transfers() -> Iterator[tuple[Round, Transfers]]:
     """Shoe by shoe, with no more than a batch in memory."""
     tables, versions = Table.objects.in_bulk(), RuleVersion.objects.in_bulk()
     in_order = Round.objects.defer("started_at", "ended_at").order_by("shoe_id", "pk")
     rounds = in_order.iterator(BATCH)
     while batch := list(islice(rounds, BATCH)):
-        paid = transfers_of([stored.pk for stored in batch])
+        with _by_index():
+            paid = transfers_of([stored.pk for stored in batch])
         shoes = Shoe.objects.only("seed").in_bulk({stored.shoe_id for stored in batch})
         for stored in batch:
             stored.table, stored.rules = tables[stored.table_id], versions[stored.rules_id]

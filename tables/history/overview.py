@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from tables.blackjack.money import Amount
-from tables.models import RoundResult
 
 from .chart import Chart
+from .results import oldest_first
 
 # Any more would be finer than a screen can draw, and would make a long history slow to open.
 MOST_ROUNDS = 500
@@ -26,7 +26,7 @@ class Overview:
 
 
 def overview_of(user_id: int) -> Overview | None:
-    results = RoundResult.objects.filter(user_id=user_id).order_by("-id")
+    results = oldest_first(user_id).reverse()
     found = list(results.values_list("round_id", "staked", "net", "balance")[: MOST_ROUNDS + 1])
     if not found:
         return None

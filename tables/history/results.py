@@ -20,10 +20,13 @@ class Page:
     older: int | None
 
 
+def oldest_first(user_id: int) -> QuerySet[RoundResult]:
+    # Given one user, PostgreSQL would walk everybody's results by id. No user has the id 0.
+    return RoundResult.objects.filter(user_id__in=[user_id, 0]).order_by("user_id", "id")
+
+
 def _results_of(user_id: int) -> QuerySet[RoundResult]:
-    return RoundResult.objects.filter(user_id=user_id).select_related(
-        "round__table", "round__shoe", "round__rules"
-    )
+    return oldest_first(user_id).select_related("round__table", "round__shoe", "round__rules")
 
 
 def page_of(user_id: int, *, before: int | None = None, after: int | None = None) -> Page:
@@ -31,10 +34,10 @@ def page_of(user_id: int, *, before: int | None = None, after: int | None = None
     results = _results_of(user_id)
     found: list[RoundResult] = []
     if before is not None:
-        found = list(results.filter(id__lt=before).order_by("-id")[:PAGE_SIZE])
+        found = list(results.filter(id__lt=before).reverse()[:PAGE_SIZE])
     elif after is not None:
-        found = list(results.filter(id__gt=after).order_by("id")[:PAGE_SIZE])[::-1]
-    found = found or list(results.order_by("-id")[:PAGE_SIZE])
+        found = list(results.filter(id__gt=after)[:PAGE_SIZE])[::-1]
+    found = found or list(results.reverse()[:PAGE_SIZE])
     if not found:
         return Page([], None, None)
     newest, oldest = found[0].pk, found[-1].pk
@@ -47,7 +50,7 @@ def page_of(user_id: int, *, before: int | None = None, after: int | None = None
 
 def batches_of(user_id: int) -> Iterator[list[RoundResult]]:
     """Oldest first. Each batch is a query of its own, so a slow reader holds no cursor open."""
-    results, after = _results_of(user_id).order_by("id"), 0
+    results, after = _results_of(user_id), 0
     while batch := list(results.filter(id__gt=after)[:BATCH_SIZE]):
         yield batch
         after = batch[-1].pk

@@ -16,7 +16,7 @@ from .snapshot import ShownRound
 
 def is_passing(error: BaseException | None) -> bool:
     """Whether the database or the machine failed, which says nothing about any table."""
-    driver = connection.Database
+    driver = connection.Database  # type: ignore[attr-defined]
     if error is None:
         return False
     if isinstance(error, IntegrityError | DataError | driver.IntegrityError | driver.DataError):
