@@ -6,8 +6,8 @@ from django.conf import settings
 from django.test import Client
 from django.urls import reverse
 
+from casino import cli
 from casino.accounts.models import User
-from tables.audit import faults
 from tables.models import Round
 from tables.wallets.ledger import balance_of
 from tests.players import Player
@@ -16,7 +16,7 @@ from trainer.classtables.models import Stint
 
 
 def check(facts):
-    assert list(faults()) == []
+    assert cli.main(["audit"]) == 0
     assert balances() == facts["balances_before"]
 
     visitor = Client(SERVER_NAME="localhost")
@@ -34,7 +34,7 @@ def check(facts):
     assert balances() == facts["balances_after"]
     player.bet("10")
     player.play_out()
-    assert list(faults()) == []
+    assert cli.main(["audit"]) == 0
 
 
 def balances():
