@@ -130,13 +130,13 @@ class BreakdownAdmin(ReadOnly, admin.ModelAdmin[Breakdown]):
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(require_POST(self.answer_notice))
-        return [path("<int:number>/answer/", view, name="tables_answer"), *super().get_urls()]
+        return [path("<int:object_id>/answer/", view, name="tables_answer"), *super().get_urls()]
 
-    def answer_notice(self, request: HttpRequest, number: int) -> HttpResponse:
+    def answer_notice(self, request: HttpRequest, object_id: int) -> HttpResponse:
         """Reopen the table, or only put the notice away."""
         if not request.user.has_perm("tables.change_table"):
             raise PermissionDenied
-        breakdown = get_object_or_404(Breakdown, pk=number)
+        breakdown = get_object_or_404(Breakdown, pk=object_id)
         if "reopen" in request.POST:
             try:
                 change_table(breakdown.table_id, {"is_open": True})
@@ -145,5 +145,5 @@ class BreakdownAdmin(ReadOnly, admin.ModelAdmin[Breakdown]):
                 return redirect("admin:tables_table_change", breakdown.table_id)
             self.message_user(request, _("The table is open again."), messages.SUCCESS)
         with writing():
-            Breakdown.objects.filter(pk=number).update(is_dismissed=True)
+            Breakdown.objects.filter(pk=object_id).update(is_dismissed=True)
         return redirect("admin:tables_table_changelist")

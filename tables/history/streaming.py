@@ -4,6 +4,7 @@ import zlib
 from collections.abc import AsyncIterator, Iterable, Iterator
 
 from asgiref.sync import sync_to_async
+from django.db import connection
 from django.http import HttpRequest, StreamingHttpResponse
 from django.middleware.gzip import re_accepts_gzip
 from django.utils import translation
@@ -39,8 +40,13 @@ async def _as_async(chunks: Iterator[bytes], language: str | None) -> AsyncItera
 
     @sync_to_async
     def next_chunk() -> bytes | None:
-        with translation.override(language):
-            return next(chunks, None)
+        try:
+            with translation.override(language):
+                return next(chunks, None)
+        finally:
+            # A slow reader must not keep one of the pool's few connections.
+            if connection.vendor == "postgresql" and not connection.in_atomic_block:
+                connection.close()
 
     while (chunk := await next_chunk()) is not None:
         yield chunk
