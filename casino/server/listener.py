@@ -3,11 +3,15 @@
 import errno
 import os
 import socket
+import sys
+from contextlib import suppress
 from ipaddress import ip_address
 
 import ifaddr
 
 from casino.errors import CannotRun
+
+MOST_FILES = 65_536
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -33,6 +37,18 @@ def listen(host: str, port: int) -> socket.socket:
             listener.close()
         raise CannotRun(_explain(error, host, port)) from error
     return listener
+
+
+def allow_many_connections() -> None:
+    """Each takes a file descriptor, of which a process often gets only 1,024 unless it asks."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = MOST_FILES if most == resource.RLIM_INFINITY else min(most, MOST_FILES)
+        if 0 < allowed < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
 def addresses_to_open(listener: socket.socket) -> list[str]:

@@ -15,7 +15,7 @@ from django.db import connection
 from casino.accounts import first_admin
 from casino.errors import CannotRun
 from casino.server.database import prepare_database
-from casino.server.listener import addresses_to_open
+from casino.server.listener import addresses_to_open, allow_many_connections
 from casino.server.logs import log_the_uncaught
 from casino.server.presence import present
 from casino.server.runner import Server, allow_hosts_of
@@ -32,6 +32,7 @@ def serve(listener: socket.socket, on_listening: Callable[[str], object], is_fir
             "Give the proxy's address in CUTCARD_TRUSTED_PROXIES, such as 127.0.0.1."
         )
     log_the_uncaught()
+    allow_many_connections()
     with present():
         if is_first:
             prepare_database()

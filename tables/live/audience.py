@@ -126,9 +126,11 @@ async def _check_tables(table_ids: list[int]) -> None:
 
 
 async def _check_viewers(viewers: list[Viewer]) -> None:
+    if not viewers:
+        return
     user_ids = {viewer.user_id for viewer in viewers}
-    found = viewers and await _ask(lambda: (signed_out(viewers), balances_of(user_ids)))
-    if not found:
+    found = await _ask(lambda: (signed_out(viewers), balances_of(user_ids)))
+    if found is None:
         return
     gone, balances = found
     for viewer in gone:

@@ -12,6 +12,7 @@ import uvloop
 from rich.console import Console
 from rich.table import Table
 
+from casino.server.listener import allow_many_connections
 from tests.benchmarks import audit_size, crowd, ledger_size, move_cpu
 from tests.benchmarks.rig import LOAD_CORES, SERVER_CORES, running, scratch_casino
 from tests.bots.cast import seat_players
@@ -110,6 +111,7 @@ def main():
     parser.add_argument("--workers", type=int, default=1, help="for the crowd")
     parser.add_argument("--minutes", type=float, default=10, help="how long the crowd plays")
     args = parser.parse_args()
+    allow_many_connections()
     figures = []
     for name in ["moves"] if args.quick else args.only:
         print(f"Measuring {name}", file=sys.stderr)

@@ -1,4 +1,5 @@
 import errno
+import resource
 import socket
 from unittest.mock import Mock
 
@@ -6,7 +7,7 @@ import ifaddr
 import pytest
 
 from casino.errors import CannotRun
-from casino.server.listener import addresses_to_open, listen
+from casino.server.listener import addresses_to_open, allow_many_connections, listen
 
 
 def bound_to(host):
@@ -43,3 +44,13 @@ def test_a_refusal_is_explained(monkeypatch, code, words):
     monkeypatch.setattr(socket.socket, "bind", Mock(side_effect=OSError(code, "Reason")))
     with pytest.raises(CannotRun, match=words):
         listen("127.0.0.1", 80)
+
+
+def test_a_server_asks_for_enough_files_for_a_thousand_players():
+    before = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (1024, before[1]))
+    try:
+        allow_many_connections()
+        assert resource.getrlimit(resource.RLIMIT_NOFILE)[0] >= 4096
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, before)

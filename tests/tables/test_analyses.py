@@ -1,6 +1,8 @@
 import os
 import signal
+import time
 
+import psutil
 import pytest
 
 from tables.blackjack.rules import Rules
@@ -39,3 +41,13 @@ def test_the_lobby_opens_even_if_an_analysis_fails(sign_in, alice, table, monkey
     lobby = sign_in(alice).get("/tables/")
     assert (table.name in lobby.text, "with best play" in lobby.text) == (True, False)
     assert "could not be analysed" in caplog.text
+
+
+def test_an_idle_worker_ends_and_another_takes_the_next_analysis(monkeypatch):
+    first = psutil.Process(worker.elsewhere(process_id, Rules()))
+    with monkeypatch.context() as patch:
+        patch.setattr(worker, "IDLE_SECONDS", 0)
+        assert worker.elsewhere(process_id, Rules()) == first.pid
+    while first.is_running():
+        time.sleep(0.01)
+    assert worker.elsewhere(process_id, Rules()) != first.pid

@@ -11,7 +11,7 @@ from openpyxl import load_workbook
 
 from trainer.models import Attempt
 from trainer.school.models import SittingQuestion
-from trainer.school.overview import answers, sheets
+from trainer.school.overview import answers, sheets, xlsx
 
 from .classes import enrol, practise, sit
 
@@ -77,7 +77,7 @@ def test_every_answer_comes_once_in_local_time(download, enrolment, settings, mo
 
 
 def test_rows_beyond_a_sheet_go_on_the_next(monkeypatch):
-    monkeypatch.setattr(sheets, "MOST_ROWS_A_SHEET", 3)
+    monkeypatch.setattr(xlsx, "MOST_ROWS_A_SHEET", 3)
     content = b"".join(sheets.as_xlsx(sheets.Sheet("T", ["n"], [[[1], [2], [3]], [[4], [5]]])))
     pages = [[value for (value,) in page.values] for page in load_workbook(io.BytesIO(content))]
     assert pages == [["n", 1, 2], ["n", 3, 4], ["n", 5]]
