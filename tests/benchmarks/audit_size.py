@@ -38,6 +38,12 @@ class Growth(NamedTuple):
         return (self.large.seconds - self.empty.seconds) / (self.small.seconds - self.empty.seconds)
 
     @property
+    def cpu_ratio(self):
+        """Likewise. On a busy machine it is far steadier than the time."""
+        start_up = self.empty.cpu_seconds
+        return (self.large.cpu_seconds - start_up) / (self.small.cpu_seconds - start_up)
+
+    @property
     def memory_ratio(self):
         return self.large.megabytes / self.small.megabytes
 
@@ -91,4 +97,8 @@ def measure(database, rounds=2000):
 
 if __name__ == "__main__":
     growth = measure(sys.argv[1], *map(int, sys.argv[2:]))
-    print(growth, f"time {growth.time_ratio:.1f}, memory {growth.memory_ratio:.2f}")
+    print(growth)
+    print(
+        f"time {growth.time_ratio:.1f}, CPU {growth.cpu_ratio:.1f}, "
+        f"memory {growth.memory_ratio:.2f}"
+    )
