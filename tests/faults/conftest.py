@@ -20,6 +20,15 @@ def casino():
 
 
 @pytest.fixture
+def sqlite_casino():
+    """For a test that the database makes no difference to, and that one run is enough for."""
+    if os.environ.get("DATABASE_URL"):
+        pytest.skip("the run on SQLite covers it")
+    with scratch_casino() as casino:
+        yield casino
+
+
+@pytest.fixture
 def run_database_url():
     """An empty database on the run's PostgreSQL, for a test that also starts services itself."""
     server_url = os.environ.get("DATABASE_URL")

@@ -49,7 +49,8 @@ async def play_until_pushed(crowd, count):
         await crowd.make_moves(1)
 
 
-def test_viewers_who_stop_reading_cost_neither_the_others_nor_memory(casino):
+def test_viewers_who_stop_reading_cost_neither_the_others_nor_memory(sqlite_casino):
+    casino = sqlite_casino
     (members,), server = casino.seat(tables=1, seats=4), casino.add_server()
 
     async def scenario():

@@ -81,7 +81,7 @@ def test_play_goes_on_without_redis(run_database_url):
 
     with services.redis_server() as layer, scratch_casino(run_database_url, layer.url) as casino:
         evidence = asyncio.run(scenario(casino, layer))
-    assert_sound(evidence)
+    assert_sound(evidence, Expected(errors="Redis is unavailable"))
     assert evidence.record.totals[Outcome.UNKNOWN] == 0
 
 
@@ -108,5 +108,5 @@ def test_a_restart_and_a_crash_of_postgresql_lose_nothing(run_database_url):
         scratch_casino(postgres.new_database(), layer.url) as casino,
     ):
         evidence = asyncio.run(scenario(casino, postgres))
-    outage = Expected(errors="OperationalError|cannot read the tables", statuses=(500, 503))
+    outage = Expected(errors="database is unavailable|cannot read the tables", statuses=(503,))
     assert_sound(evidence, outage)

@@ -102,7 +102,8 @@ TAMPERING = {
 }
 
 
-def test_the_verdict_passes_a_quiet_night_and_names_each_tampering(casino):
+def test_the_verdict_passes_a_quiet_night_and_names_each_tampering(sqlite_casino):
+    casino = sqlite_casino
     tables, database = casino.seat(tables=2), casino.database
 
     async def scenario():
