@@ -9,7 +9,8 @@ TRANSLATIONS := $(CATALOGUES:.po=.mo)
 # Tools that load the settings would otherwise open the real data folder.
 SCRATCH_DATA := CUTCARD_DATA=$(VENV)/scratch-data
 
-.PHONY: run test test-long test-postgres lint messages bench-odds bench-drills bench-school
+.PHONY: run test test-long test-postgres test-nginx soak lint messages
+.PHONY: bench bench-quick bench-odds bench-drills bench-school bench-backup
 .DELETE_ON_ERROR:
 
 run: $(VENV)/installed $(TRANSLATIONS)
@@ -27,11 +28,23 @@ test-postgres: $(VENV)/installed-dev $(TRANSLATIONS)
 	$(BIN)/python -m tests.services $(PYTEST) -m 'not long'
 	$(BIN)/python -m tests.services $(PYTEST) tests/browser
 
+test-nginx: $(VENV)/installed-dev $(TRANSLATIONS)
+	$(BIN)/python -m tests.check_nginx
+
+soak: $(VENV)/installed-dev $(TRANSLATIONS)
+	$(BIN)/python -m tests.faults.soak --kills 200 $(ARGS)
+
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(SCRATCH_DATA) $(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: $(VENV)/installed-dev $(TRANSLATIONS)
+	$(BIN)/python -m tests.benchmarks.speed $(ARGS)
+
+bench-quick: $(VENV)/installed-dev $(TRANSLATIONS)
+	$(BIN)/python -m tests.benchmarks.speed --quick $(ARGS)
 
 bench-odds: $(VENV)/installed
 	$(BIN)/python -m tests.benchmarks.odds $(ARGS)
@@ -41,6 +54,9 @@ bench-drills: $(VENV)/installed-dev $(TRANSLATIONS)
 
 bench-school: $(VENV)/installed-dev $(TRANSLATIONS)
 	$(BIN)/python -m tests.benchmarks.school $(ARGS)
+
+bench-backup: $(VENV)/installed-dev $(TRANSLATIONS)
+	$(BIN)/python -m tests.benchmarks.backup $(ARGS)
 
 # The creation date goes, so that a catalogue changes only when its strings do.
 messages: $(VENV)/installed

@@ -52,10 +52,15 @@ def serve(listener: socket.socket, on_listening: Callable[[str], object], is_fir
 
 
 def _spare_the_collector() -> None:
-    """Code stays for good. A collection that walked all of it would stall every table."""
+    """A full collection stalls every table: with a thousand sockets, for 150 ms.
+
+    So it leaves out the code, which stays for good, and comes every few minutes instead of every
+    few seconds. What a request leaves behind goes in the young collections.
+    """
     import_module(settings.ROOT_URLCONF)
     gc.collect()
     gc.freeze()
+    gc.set_threshold(2000, 10, 150)
 
 
 def _stopping() -> None:

@@ -5,9 +5,10 @@ The database stays the only truth: a replay is used only as far as the stored ro
 
 from collections import OrderedDict
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
+from tables.blackjack import round as round_state
 from tables.models import Round
 
 from .inputs import Input
@@ -21,7 +22,9 @@ MOST_KEPT = 2000
 class _Kept:
     opening: tuple[object, ...]
     inputs: list[Any]
-    played: Played
+    # Not the Played, which would keep its table's rows alive too.
+    round: round_state.Round
+    made: dict[int, Input]
     shown: ShownRound | None = None
 
 
@@ -42,7 +45,7 @@ def _opening(stored: Round) -> tuple[object, ...]:
 def keep(played: Played) -> None:
     """`played.stored` must hold its inputs. It does not matter whether they are ever committed."""
     stored = played.stored
-    _kept[_key(stored)] = _Kept(_opening(stored), list(stored.inputs), played)
+    _kept[_key(stored)] = _Kept(_opening(stored), list(stored.inputs), played.round, played.inputs)
     if len(_kept) > MOST_KEPT:
         with suppress(KeyError):
             _kept.popitem(last=False)
@@ -58,7 +61,7 @@ def resume(stored: Round) -> Played:
     ):
         played = Played.replay(stored)
     else:
-        played = replace(kept.played, stored=stored)
+        played = Played(stored, kept.round, kept.made)
         if len(kept.inputs) == len(stored.inputs):
             return played
         for made in stored.inputs[len(kept.inputs) :]:
@@ -70,7 +73,7 @@ def resume(stored: Round) -> Played:
 def shown(played: Played) -> ShownRound:
     """The same object for as long as the round stays the same."""
     kept = _kept.get(_key(played.stored))
-    if kept is None or kept.played.round is not played.round:
+    if kept is None or kept.round is not played.round:
         return ShownRound.of(played)
     kept.shown = kept.shown or ShownRound.of(played)
     return kept.shown

@@ -11,7 +11,7 @@ from django.dispatch import Signal
 from tables import rows
 from tables.storage import writing
 
-from .models import Entry, Transfer, Wallet
+from .models import Entry, Transfer, Wallet, newest_entries
 
 BANK = "bank"
 
@@ -67,8 +67,9 @@ def balance_of(user_id: int) -> int:
 
 
 def balance_before(user_id: int, moment: datetime) -> int:
-    entries = Entry.objects.filter(wallet__user_id=user_id, transfer__made_at__lt=moment)
-    return entries.order_by("-id").values_list("balance_after", flat=True).first() or 0
+    wallet_id = Wallet.objects.values_list("pk", flat=True).get(user_id=user_id)
+    entries = newest_entries(wallet_id).filter(transfer__made_at__lt=moment)
+    return entries.values_list("balance_after", flat=True).first() or 0
 
 
 def balances_of(user_ids: Iterable[int]) -> dict[int, int]:
