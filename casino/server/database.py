@@ -73,7 +73,8 @@ def explained(verb: str) -> Iterator[None]:
             f"Cannot {verb} the database {database_name()}: {_reason(error)}."
         ) from error
     finally:
-        connection.close()
+        if not connection.in_atomic_block:
+            connection.close()
 
 
 def _reason(error: Error) -> str:

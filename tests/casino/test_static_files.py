@@ -3,6 +3,7 @@ import asyncio
 import httpx
 import pytest
 
+from casino import backends
 from casino.server.static_files import VersionedStorage, with_static_files
 
 
@@ -30,7 +31,8 @@ def test_changing_an_imported_module_moves_its_importer_too(source, settings):
     after = VersionedStorage().url("main.js")
     assert after != before
     assert start_and_get(after.replace("main", "part")).text == "new"
-    assert len(list((settings.DATA_FOLDER / "static").iterdir())) == 1
+    # Another server may still be serving the old one.
+    assert len(list((settings.DATA_FOLDER / "static").iterdir())) == 1 + backends.is_shared()
 
 
 def test_a_restart_copies_nothing(source, monkeypatch):

@@ -12,6 +12,7 @@ from tables.blackjack import dealer
 from tables.blackjack.cards import format_cards
 from tables.blackjack.shoe import shoe_order
 from tables.blackjack.shuffle import seed_hash
+from tables.live import breakdown, replays
 from tables.models import Shoe
 from tables.shoes.records import record_of
 from tests.players import run_out_the_clock
@@ -118,6 +119,9 @@ def test_a_crash_tells_the_seed_to_neither_the_page_nor_the_log(
     settings.DEBUG, settings.ADMINS = False, [("Admin", "admin@example.com")]
     boss.client.raise_request_exception = False
     monkeypatch.setattr(dealer, "apply", crash)
+    # So that the page meets the crash too, and the shoe stays in play.
+    replays._kept.clear()
+    monkeypatch.setattr(breakdown, "check", lambda table_id: False)
     responses = [boss.client.get(boss.url), boss.post("leave")]
     run_out_the_clock(table)
     assert [response.status_code for response in responses] == [500, 500]
