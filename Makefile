@@ -18,11 +18,12 @@ run: $(VENV)/installed $(TRANSLATIONS)
 
 # Two processes, because Playwright's event loop breaks the asyncio tests that follow it.
 test: $(VENV)/installed-dev $(TRANSLATIONS)
-	$(PYTEST) -m 'not long'
-	$(PYTEST) tests/browser
+	$(PYTEST) -m 'not long and not slow'
+	$(PYTEST) -m 'not slow' tests/browser
 
 test-long: $(VENV)/installed-dev $(TRANSLATIONS)
-	$(PYTEST) -m long
+	$(PYTEST) -m 'long or slow'
+	$(PYTEST) -m slow tests/browser
 
 test-postgres: $(VENV)/installed-dev $(TRANSLATIONS)
 	$(BIN)/python -m tests.services $(PYTEST) -m 'not long'

@@ -1,5 +1,6 @@
 """A trainee deals to two classmates while their instructor watches, each in a browser."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tables.audit import faults
@@ -11,6 +12,8 @@ from trainer.classtables.models import ClassTable
 from .access import assert_accessible
 from .seat_page import SeatPage
 from .table_page import bet, cards_at, press, set_speed
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_class_table(new_page, make_rule_set, stack, instructor, alice, bob, django_user_model):

@@ -3,6 +3,7 @@
 import re
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone, translation
 from playwright.sync_api import expect
 
@@ -12,6 +13,8 @@ from tests.trainer.houses import HOUSES
 from tests.trainer.shifts.dealers import right_moves
 from trainer.models import Attempt
 from trainer.school.models import Sitting
+
+pytestmark = pytest.mark.slow
 
 HOUSE = HOUSES["classic"]
 TRAINEE, CLASSMATE = "山田 花子", "髙橋 一郎"

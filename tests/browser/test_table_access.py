@@ -7,6 +7,8 @@ from tests.browser.access import assert_accessible
 from tests.browser.table_page import balance, bet, cards_at, press, set_speed, visit_table
 from tests.full_table import CENTRE, CENTRE_MOVES, FullTable
 
+pytestmark = pytest.mark.slow
+
 IS_UNCOVERED = """element => {
   const { left, top, width, height } = element.getBoundingClientRect();
   const [x, y] = [left + Math.min(width / 2, 4), top + Math.min(height / 2, 8)];

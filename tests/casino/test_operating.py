@@ -18,6 +18,8 @@ from tests.bots.cast import seat_players
 from tests.casino.test_workers import SERVE, eventually, has_ended, needs_services, read_until
 from tests.processes import CUTCARD, PATIENCE, environment, run, serving
 
+pytestmark = pytest.mark.slow
+
 HTTPS = {"CUTCARD_PUBLIC_URL": "https://school.example.com"}
 TOKEN = "a-token-that-no-log-may-hold"
 # The real command, but that each socket is sent more than the network's buffers hold.

@@ -14,6 +14,8 @@ from websockets.sync.client import connect
 from tests.conftest import PASSWORD
 from tests.processes import CUTCARD, MANAGE, ON_SQLITE, PATIENCE, run, serving
 
+pytestmark = pytest.mark.slow
+
 SERVE = [*CUTCARD, "serve", "--port", "0"]
 
 

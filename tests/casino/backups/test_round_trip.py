@@ -15,6 +15,8 @@ from tests.releases import BACKUP, RELEASES
 
 from .conftest import contents, execute
 
+pytestmark = pytest.mark.slow
+
 is_on_postgresql = bool(os.environ.get("DATABASE_URL"))
 ODD_TEXT = "NUL\0, tab\t, \\N, \r\n, %s, 🂡"
 ODD_JSON = json.dumps({"zz": [None, 0.1, 2**70], "a\0": ODD_TEXT, "b": "\\u0000"})

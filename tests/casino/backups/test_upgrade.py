@@ -8,6 +8,8 @@ from tests.releases import BACKUP, RELEASES
 
 from .conftest import contents, execute
 
+pytestmark = pytest.mark.slow
+
 START = "from casino.server.database import prepare_database; prepare_database()"
 PREPARE = [*MANAGE, "shell", "-v", "0", "-c", START]
 SERVE = [*CUTCARD, "serve", "--port", "0"]
