@@ -5,6 +5,7 @@ import socket
 from contextlib import suppress
 from urllib.parse import urlsplit
 
+import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.bots.bot import Bot, version_in
@@ -12,6 +13,8 @@ from tests.faults.crowd import playing
 from tests.faults.evidence import gather
 from tests.faults.verdict import Expected, assert_sound
 from tests.faults.waiting import PATIENCE, until
+
+pytestmark = pytest.mark.slow
 
 STALLED_PER_PLAYER = 12
 # More than the kernels and uvicorn hold for one of them.

@@ -3,10 +3,14 @@
 import asyncio
 import random
 
+import pytest
+
 from tests.faults.crowd import playing
 from tests.faults.evidence import gather
 from tests.faults.killing import Killer
 from tests.faults.verdict import assert_sound
+
+pytestmark = pytest.mark.slow
 
 
 def test_neither_kills_nor_a_stop_lose_anything(casino):

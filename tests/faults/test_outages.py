@@ -4,6 +4,7 @@ import asyncio
 import signal
 from contextlib import closing
 
+import pytest
 import redis
 
 from tests import services
@@ -14,6 +15,8 @@ from tests.faults.evidence import gather, screens_of, stale_screens
 from tests.faults.record import Outcome
 from tests.faults.verdict import Expected, assert_sound
 from tests.faults.waiting import PATIENCE, until
+
+pytestmark = pytest.mark.slow
 
 
 async def health_becomes(server, status):

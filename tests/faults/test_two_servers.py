@@ -9,6 +9,8 @@ from tests.faults.evidence import gather
 from tests.faults.verdict import assert_sound, firings
 from tests.faults.waiting import until
 
+pytestmark = pytest.mark.slow
+
 
 def test_two_servers_are_one_casino(casino):
     if not casino.is_shared:

@@ -3,11 +3,15 @@
 import asyncio
 from copy import deepcopy
 
+import pytest
+
 from tests.faults.crowd import playing
 from tests.faults.evidence import gather
 from tests.faults.record import Outcome, deeds_stored
 from tests.faults.verdict import assert_sound, faults, firings
 from tests.faults.waiting import until
+
+pytestmark = pytest.mark.slow
 
 
 def clocked(evidence):
