@@ -9,6 +9,7 @@ from typing import Any
 from casino.server.outage import database_outage, redis_outage
 from casino.server.redaction import Redactor
 
+OUTAGE_REPEAT_SECONDS = 30
 # Whatever a terminal or an editor may take for a new line or a command.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
@@ -42,6 +43,23 @@ class Formatter(logging.Formatter):
         return "\n" + self.formatException(record.exc_info)
 
 
+class OutageOnce(logging.Filter):
+    """Every request would repeat an outage, and bury all else."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._told_at: dict[str, float] = {}
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        error = record.exc_info[1] if record.exc_info else None
+        if not (database_outage(error) or redis_outage(error)):
+            return True
+        if abs(record.created - self._told_at.get(record.name, 0)) < OUTAGE_REPEAT_SECONDS:
+            return False
+        self._told_at[record.name] = record.created
+        return True
+
+
 def _printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
 
@@ -54,7 +72,14 @@ def configuration(level: int, secrets: tuple[str, ...] = ()) -> dict[str, Any]:
         "disable_existing_loggers": False,
         # A closure, since Django's debug page would show a list of secrets.
         "formatters": {"plain": {"()": lambda: Formatter(secrets)}},
-        "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+        "filters": {"outage": {"()": OutageOnce}},
+        "handlers": {
+            "console": {
+                "class": "logging.StreamHandler",
+                "formatter": "plain",
+                "filters": ["outage"],
+            }
+        },
         "root": {"handlers": ["console"], "level": libraries},
         "loggers": {
             **{package: {"level": level} for package in ("casino", "tables", "trainer")},

@@ -136,7 +136,7 @@ def test_a_stop_finishes_requests_closes_sockets_and_leaves_nothing(tmp_path):
 
 @needs_services
 @pytest.mark.skipif(not services.are_installed(), reason="needs PostgreSQL and Redis to stop")
-def test_outages_show_in_the_health_the_pages_and_one_line_each(tmp_path):
+def test_outages_show_in_the_health_the_pages_and_one_line(tmp_path):
     with services.postgres() as postgres, services.redis_server() as redis:
         env = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
         [[member]] = seat_players(environment(tmp_path, env), 1, seats=1, languages=["ja"])
@@ -171,4 +171,4 @@ def test_outages_show_in_the_health_the_pages_and_one_line_each(tmp_path):
             client.get("/wallet/").raise_for_status()
             status, log = server.stop()
     assert (status, "Traceback" in log) == (0, False), log
-    assert len(re.findall(r"django.request: .*the database is unavailable", log)) == 2
+    assert len(re.findall(r"django.request: .*the database is unavailable", log)) == 1
