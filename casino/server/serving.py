@@ -1,6 +1,5 @@
 """The life of a process that serves: the only one, or one worker of several."""
 
-import gc
 import logging
 import os
 import signal
@@ -14,6 +13,7 @@ from django.db import connection
 
 from casino.accounts import first_admin
 from casino.errors import CannotRun
+from casino.server import collector
 from casino.server.database import prepare_database
 from casino.server.listener import addresses_to_open, allow_many_connections
 from casino.server.logs import log_the_uncaught
@@ -40,7 +40,8 @@ def serve(listener: socket.socket, on_listening: Callable[[str], object], is_fir
         banner = _banner(listener) if is_first else ""
 
         def started() -> None:
-            _spare_the_collector()
+            import_module(settings.ROOT_URLCONF)
+            collector.take_over()
             on_listening(banner)
             logger.info("Started, on port %d", listener.getsockname()[1])
 
@@ -49,18 +50,6 @@ def serve(listener: socket.socket, on_listening: Callable[[str], object], is_fir
         for late in signal.SIGINT, signal.SIGTERM:
             signal.signal(late, signal.SIG_IGN)
     logger.info("Stopped")
-
-
-def _spare_the_collector() -> None:
-    """A full collection stalls every table: with a thousand sockets, for 150 ms.
-
-    So it leaves out the code, which stays for good, and comes every few minutes instead of every
-    few seconds. What a request leaves behind goes in the young collections.
-    """
-    import_module(settings.ROOT_URLCONF)
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(2000, 10, 150)
 
 
 def _stopping() -> None:
