@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from casino.data_folder import open_data_folder
+from casino.data_folder import SQLITE_FILE, open_data_folder
 from casino.errors import CannotRun
 
 CONNECT_SECONDS = 3
@@ -58,7 +58,7 @@ def channel_layer() -> dict[str, Any]:
 def _sqlite(folder: Path) -> dict[str, Any]:
     return {
         "ENGINE": "casino.sqlite",
-        "NAME": folder / "cutcard.sqlite3",
+        "NAME": folder / SQLITE_FILE,
         "OPTIONS": {
             # A transaction that reads and then writes would fail as locked instead of waiting.
             "transaction_mode": "IMMEDIATE",
@@ -108,7 +108,10 @@ def _connection_parameters(url: str) -> dict[str, Any]:
     from psycopg import ProgrammingError
     from psycopg.conninfo import conninfo_to_dict
 
-    refusal = CannotRun(f"DATABASE_URL cannot be read. {example}. {_ESCAPE_HINT}")
+    refusal = CannotRun(
+        f"DATABASE_URL cannot be read. {example}, with only libpq's options after a ?. "
+        f"{_ESCAPE_HINT}"
+    )
     try:
         given: dict[str, Any] = conninfo_to_dict(url)
     except (ProgrammingError, UnicodeError):

@@ -12,11 +12,35 @@ from platformdirs import user_data_path
 
 from casino.errors import CannotRun
 
+SQLITE_FILE = "cutcard.sqlite3"
+
+
+def named_data_folder() -> Path:
+    """It may not exist."""
+    given = os.environ.get("CUTCARD_DATA") or user_data_path("cutcard", appauthor=False)
+    return Path(given).expanduser().absolute()
+
+
+def folder_has(folder: Path, name: str) -> bool:
+    try:
+        return (folder / name).exists()
+    except OSError as error:
+        raise CannotRun(f"Cannot read {folder}: {error.strerror}.") from error
+
+
+def require_signs_of_a_casino() -> None:
+    """For before the settings are loaded, which would create a mistyped folder."""
+    folder = named_data_folder()
+    if not os.environ.get("DATABASE_URL", "").strip() and not folder_has(folder, SQLITE_FILE):
+        raise CannotRun(
+            f"There is no casino in {folder}. Check CUTCARD_DATA, "
+            "or set DATABASE_URL if it is on PostgreSQL."
+        )
+
 
 def open_data_folder() -> Path:
     """Return the data folder, created if need be and known to be writable."""
-    folder = Path(os.environ.get("CUTCARD_DATA") or user_data_path("cutcard", appauthor=False))
-    folder = folder.expanduser().absolute()
+    folder = named_data_folder()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()

@@ -9,11 +9,10 @@ import os
 import signal
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 from casino.backups import file_format, secret_key
 from casino.backups.drafts import draft_of, publish
 from casino.commands import setup_django
+from casino.data_folder import folder_has, named_data_folder, require_signs_of_a_casino
 from casino.errors import CannotRun
 
 
@@ -29,7 +28,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     path: Path = args.file
     _require_free(path, args.overwrite)
-    _require_signs_of_a_casino()
+    require_signs_of_a_casino()
+    _require_the_secret_key()
     setup_django()
     from casino.backups.dumping import dump
     from casino.server.database import database_name, explained, require_casino
@@ -67,21 +67,12 @@ def _taken(path: Path) -> CannotRun:
     return CannotRun(f"{path} already exists. Give another name, or --overwrite to replace it.")
 
 
-def _require_signs_of_a_casino() -> None:
-    """Before the settings are loaded, which would create the folder and a secret key."""
-    given = os.environ.get("CUTCARD_DATA") or user_data_path("cutcard", appauthor=False)
-    folder = Path(given).expanduser().absolute()
-    try:
-        if not os.environ.get("DATABASE_URL", "").strip():
-            if not (folder / "cutcard.sqlite3").exists():
-                raise CannotRun(
-                    f"There is no casino in {folder}. Check CUTCARD_DATA, "
-                    "or set DATABASE_URL if it is on PostgreSQL."
-                )
-        elif not secret_key.is_given() and not (folder / secret_key.FILE).exists():
-            raise CannotRun(
-                f"There is no casino's secret key in {folder}, and a backup includes it. "
-                "Set CUTCARD_DATA or CUTCARD_SECRET_KEY as they are for the server."
-            )
-    except OSError as error:
-        raise CannotRun(f"Cannot read {folder}: {error.strerror}.") from error
+def _require_the_secret_key() -> None:
+    """Before the settings are loaded, which would make a new one."""
+    folder = named_data_folder()
+    is_on_postgresql = os.environ.get("DATABASE_URL", "").strip()
+    if is_on_postgresql and not secret_key.is_given() and not folder_has(folder, secret_key.FILE):
+        raise CannotRun(
+            f"There is no casino's secret key in {folder}, and a backup includes it. "
+            "Set CUTCARD_DATA or CUTCARD_SECRET_KEY as they are for the server."
+        )

@@ -67,6 +67,7 @@ def explained(verb: str) -> Iterator[None]:
                 f"Cannot connect to the database {database_name()}: {_reason(error)}. "
                 "Check that PostgreSQL is running, and DATABASE_URL."
             ) from None
+        _require_unicode()
         yield
     except Error as error:
         raise CannotRun(
@@ -75,6 +76,18 @@ def explained(verb: str) -> Iterator[None]:
     finally:
         if not connection.in_atomic_block:
             connection.close()
+
+
+def _require_unicode() -> None:
+    """In any other encoding, PostgreSQL would refuse or miscount Japanese text."""
+    if connection.vendor == "sqlite":
+        return
+    encoding = connection.connection.info.parameter_status("server_encoding")
+    if encoding != "UTF8":
+        raise CannotRun(
+            f"The database {database_name()} has the encoding {encoding}, and Cutcard needs UTF8. "
+            "Make one with: createdb --encoding UTF8 --template template0 NAME"
+        )
 
 
 def _reason(error: Error) -> str:

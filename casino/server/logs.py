@@ -12,6 +12,7 @@ from casino.server.redaction import Redactor
 OUTAGE_REPEAT_SECONDS = 30
 # Whatever a terminal or an editor may take for a new line or a command.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+_ALLOWED_HOSTS_ADVICE = re.compile(r" You may need to add .* to ALLOWED_HOSTS\.$")
 
 
 class Formatter(logging.Formatter):
@@ -27,10 +28,17 @@ class Formatter(logging.Formatter):
         time = self.formatTime(record, "%Y-%m-%d %H:%M:%S%z")
         # uvicorn gives this name to all that it says, good news too.
         name = record.name.removesuffix(".error")
-        text = self.redact(record.getMessage().rstrip() + self._cause(record))
+        text = self.redact(self._text(record))
         first, *more = map(_printable, text.split("\n"))
         head = f"{time} {record.levelname} {self.worker}[{record.process}] {name}: {first}"
         return "\n  | ".join([head, *more])
+
+    def _text(self, record: logging.LogRecord) -> str:
+        message = record.getMessage().rstrip()
+        if record.name == "django.security.DisallowedHost":
+            # Django's advice names a setting that an operator does not have.
+            return _ALLOWED_HOSTS_ADVICE.sub(" If it is yours, set CUTCARD_PUBLIC_URL.", message)
+        return message + self._cause(record)
 
     def _cause(self, record: logging.LogRecord) -> str:
         if not record.exc_info or not (error := record.exc_info[1]):

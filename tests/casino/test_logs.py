@@ -89,3 +89,10 @@ def test_a_newline_cannot_forge_an_event(newline):
     text = f"Ann{newline}2026-01-01 00:00:00+0000 INFO server[1] casino.server: Stopped"
     _first, *more = logged(text, ValueError(text)).splitlines()
     assert all(line.startswith("  | ") and line.isprintable() for line in more)
+
+
+def test_an_unknown_host_is_one_line_that_names_the_operators_setting(client, caplog):
+    assert client.get("/", headers={"host": "pit.example"}).status_code == 400
+    line = Formatter().format(caplog.records[0])
+    assert line.endswith("'pit.example'. If it is yours, set CUTCARD_PUBLIC_URL.")
+    assert "\n" not in line

@@ -51,3 +51,4 @@ def test_an_audit_of_the_wrong_folder_does_not_pass(tmp_path):
     audit = run([*CUTCARD, "audit"], tmp_path, env=ON_SQLITE)
     assert audit.returncode == 1
     assert "There is no casino" in audit.stderr
+    assert list(tmp_path.iterdir()) == []

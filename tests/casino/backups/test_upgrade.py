@@ -83,3 +83,20 @@ def test_a_database_that_cannot_be_reached_is_one_line_with_no_password(tmp_path
     assert failed.stderr.startswith("cutcard: Cannot connect to the database casino on ")
     assert (failed.returncode, failed.stderr.count("\n")) == (1, 1)
     assert "hunter2" not in failed.stderr
+
+
+@needs_postgresql
+def test_a_database_that_cannot_hold_japanese_is_refused(tmp_path):
+    import psycopg
+
+    url = environment(tmp_path)["DATABASE_URL"]
+    name = f"{url.rpartition('/')[2]}_ascii"
+    with psycopg.connect(url, autocommit=True) as database:
+        database.execute(f"CREATE DATABASE {name} ENCODING SQL_ASCII LOCALE 'C' TEMPLATE template0")
+        try:
+            for command in SERVE, [*CUTCARD, "restore", RELEASES[0] / BACKUP]:
+                failed = run(command, tmp_path, {"DATABASE_URL": f"{url}_ascii"})
+                assert failed.returncode == 1
+                assert "has the encoding SQL_ASCII, and Cutcard needs UTF8" in failed.stderr
+        finally:
+            database.execute(f"DROP DATABASE {name} WITH (FORCE)")
