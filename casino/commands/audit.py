@@ -8,6 +8,7 @@ run while games go on.
 
 import argparse
 
+from casino.backups import secret_key
 from casino.commands import setup_django
 from casino.data_folder import require_signs_of_a_casino
 from casino.errors import CannotRun
@@ -19,6 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     require_signs_of_a_casino()
+    secret_key.do_without()
     setup_django()
     from casino.server.database import explained
     from tables.audit import faults

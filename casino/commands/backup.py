@@ -12,8 +12,12 @@ from pathlib import Path
 from casino.backups import file_format, secret_key
 from casino.backups.drafts import draft_of, publish
 from casino.commands import setup_django
-from casino.data_folder import folder_has, named_data_folder, require_signs_of_a_casino
+from casino.data_folder import named_data_folder, require_signs_of_a_casino
 from casino.errors import CannotRun
+
+_NEEDS_KEY = (
+    "and a backup includes it. Set CUTCARD_DATA or CUTCARD_SECRET_KEY as they are for the server."
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,10 +33,12 @@ def run(args: argparse.Namespace) -> int:
     path: Path = args.file
     _require_free(path, args.overwrite)
     require_signs_of_a_casino()
-    _require_the_secret_key()
+    if secret_key.is_unknown():
+        raise CannotRun(f"There is no casino's secret key in {named_data_folder()}, {_NEEDS_KEY}")
     setup_django()
     from casino.backups.dumping import dump
     from casino.server.database import database_name, explained, require_casino
+    from casino.server.presence import servers_have_another_key
 
     # So that the draft is deleted then too.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -40,6 +46,8 @@ def run(args: argparse.Namespace) -> int:
         with draft_of(path) as draft:
             with explained("read"), draft.open("wb") as file:
                 require_casino()
+                if servers_have_another_key():
+                    raise CannotRun(f"The running server has another secret key, {_NEEDS_KEY}")
                 rows = dump(file)
             size = draft.stat().st_size
             publish(draft, path, overwrite=args.overwrite)
@@ -65,14 +73,3 @@ def _require_free(path: Path, may_overwrite: bool) -> None:
 
 def _taken(path: Path) -> CannotRun:
     return CannotRun(f"{path} already exists. Give another name, or --overwrite to replace it.")
-
-
-def _require_the_secret_key() -> None:
-    """Before the settings are loaded, which would make a new one."""
-    folder = named_data_folder()
-    is_on_postgresql = os.environ.get("DATABASE_URL", "").strip()
-    if is_on_postgresql and not secret_key.is_given() and not folder_has(folder, secret_key.FILE):
-        raise CannotRun(
-            f"There is no casino's secret key in {folder}, and a backup includes it. "
-            "Set CUTCARD_DATA or CUTCARD_SECRET_KEY as they are for the server."
-        )

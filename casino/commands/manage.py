@@ -6,6 +6,7 @@ Give it the same environment variables as the server.
 
 import argparse
 
+from casino.backups import secret_key
 from casino.commands import setup_django
 from casino.errors import CannotRun
 
@@ -16,6 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    secret_key.do_without()
     setup_django()
     from django.core.management import execute_from_command_line
     from django.db import DatabaseError

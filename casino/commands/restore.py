@@ -28,13 +28,16 @@ def run(args: argparse.Namespace) -> int:
     origin = f"made at {header.made_at} by Cutcard {header.release}"
     if args.check:
         print(f"{path} is whole. It was {origin}.")
+        if releases.is_later(header.release):
+            print(f"Restoring it takes that release or a newer one, not {releases.this_release()}.")
         return 0
     if releases.is_later(header.release):
         raise _from_later_release(path, f"it was {origin}")
     folder = open_data_folder()
     with sole_server(folder):
+        former_key = secret_key.stored_in(folder)
         setup_django()
-        rows = _restore(path, header, folder)
+        rows = _restore(path, header, folder, former_key)
 
     from django.conf import settings
 
@@ -53,7 +56,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _restore(path: Path, header: Header, folder: Path) -> int:
+def _restore(path: Path, header: Header, folder: Path, former_key: str) -> int:
     from django.db import connection
 
     from casino.backups import loading, schema
@@ -75,8 +78,10 @@ def _restore(path: Path, header: Header, folder: Path) -> int:
                 f"A server is running on the database {database_name()}. Stop it first."
             )
         rows = loading.load(header, file_format.items(path))
+        if former_key not in ("", header.secret_key):
+            print(f"The folder's former key is kept in {secret_key.set_aside(former_key, folder)}")
         # Before the commit: the data must not be there without it.
-        secret_key.store(header.secret_key, folder)
+        secret_key.store(header.secret_key, folder / secret_key.FILE)
     return rows
 
 

@@ -34,6 +34,11 @@ NO_REDIS = (
     "Another server is already running on this database, and their players would not see each "
     "other's moves. Stop it, or give them all the same REDIS_URL."
 )
+_OTHERS_LOCKS = (
+    "SELECT classid::bigint, objid::bigint FROM pg_locks"
+    " WHERE locktype = 'advisory' AND objsubid = 2 AND pid <> pg_backend_pid()"
+    " AND database = (SELECT oid FROM pg_database WHERE datname = current_database())"
+)
 
 logger = logging.getLogger(__name__)
 
@@ -50,6 +55,14 @@ def present() -> Iterator[None]:
         yield
     finally:
         leaving.set()
+
+
+def servers_have_another_key() -> bool:
+    if connection.vendor != "postgresql":
+        return False
+    with connection.cursor() as cursor:
+        cursor.execute(_OTHERS_LOCKS)
+        return _has_another_key(cursor.fetchall())
 
 
 def _enter() -> Any:
@@ -95,19 +108,21 @@ def _connect() -> Any:
 
 def _announce(session: Any) -> str:
     """Take the locks, and only then look at the others', so that no two miss each other."""
-    digest = hashlib.sha256(f"presence {settings.SECRET_KEY}".encode()).digest()
-    key, has_redis = int.from_bytes(digest[:4]) >> 1, int(backends.is_shared())
+    key, has_redis = _sign_of_key(), int(backends.is_shared())
     # So that PostgreSQL frees the locks of a machine that has lost power.
     session.execute("SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 3")
     for lock in (KEY, key), (REDIS, has_redis):
         session.execute("SELECT pg_advisory_lock_shared(%s::int, %s::int)", lock)
-    others = session.execute(
-        "SELECT classid::bigint, objid::bigint FROM pg_locks"
-        " WHERE locktype = 'advisory' AND objsubid = 2 AND pid <> pg_backend_pid()"
-        " AND database = (SELECT oid FROM pg_database WHERE datname = current_database())"
-    ).fetchall()
+    others = session.execute(_OTHERS_LOCKS).fetchall()
     if any(kind == REDIS and not (value and has_redis) for kind, value in others):
         return NO_REDIS
-    if any(kind == KEY and value != key for kind, value in others):
-        return OTHER_KEY
-    return ""
+    return OTHER_KEY if _has_another_key(others) else ""
+
+
+def _sign_of_key() -> int:
+    digest = hashlib.sha256(f"presence {settings.SECRET_KEY}".encode()).digest()
+    return int.from_bytes(digest[:4]) >> 1
+
+
+def _has_another_key(locks: list[tuple[int, int]]) -> bool:
+    return any(kind == KEY and value != _sign_of_key() for kind, value in locks)

@@ -54,6 +54,8 @@ def test_a_later_format_or_release_is_refused_before_anything_is_made(
     monkeypatch.setenv("CUTCARD_DATA", str(tmp_path / "data"))
     later = written(tmp_path / "later", Header("99.0", "", [], "key"))
     assert "from a later release" in refusal(capsys, "restore", later)
+    assert cli.main(["restore", "--check", str(later)]) == 0
+    assert "Restoring it takes that release" in capsys.readouterr().out
     with monkeypatch.context() as patch:
         patch.setattr(file_format, "VERSION", 2)
         written(later)

@@ -108,6 +108,7 @@ def test_a_restore_that_fails_keeps_nothing_and_can_be_run_again(tmp_path):
 
     said = cutcard(data, "restore", good, env={"CUTCARD_SECRET_KEY": "another key " * 5})
     assert "CUTCARD_SECRET_KEY is not the backup's key" in said
+    assert [path.read_text() for path in data.glob("secret-key-before-restore-*")] == [key]
 
 
 @pytest.mark.skipif(not is_on_postgresql, reason="needs DATABASE_URL")

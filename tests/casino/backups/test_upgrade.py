@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from tests.processes import CUTCARD, MANAGE, ON_SQLITE, PATIENCE, ROOT, environment, run
+from tests.processes import CUTCARD, MANAGE, ON_SQLITE, PATIENCE, ROOT, environment, run, serving
 from tests.releases import BACKUP, RELEASES
 
 from .conftest import contents, execute
@@ -100,3 +100,18 @@ def test_a_database_that_cannot_hold_japanese_is_refused(tmp_path):
                 assert "has the encoding SQL_ASCII, and Cutcard needs UTF8" in failed.stderr
         finally:
             database.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@needs_postgresql
+def test_a_backup_never_holds_a_key_that_is_not_the_servers(tmp_path):
+    home, elsewhere = tmp_path / "home", tmp_path / "elsewhere"
+    env = {"DATABASE_URL": environment(home)["DATABASE_URL"]}
+    backup = [*CUTCARD, "backup", tmp_path / "backup"]
+    with serving(SERVE, home):
+        for command in ["audit"], ["manage", "clearsessions"]:
+            assert run([*CUTCARD, *command], elsewhere, env).returncode == 0
+        assert "There is no casino's secret key" in run(backup, elsewhere, env).stderr
+        refused = run(backup, elsewhere, env | {"CUTCARD_SECRET_KEY": "another" * 8})
+        assert "The running server has another secret key" in refused.stderr
+        assert not (tmp_path / "backup").exists()
+        assert run(backup, home).returncode == 0
