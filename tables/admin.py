@@ -16,7 +16,7 @@ from tables.amounts import display_amount
 from tables.display.narration import lines_of
 from tables.houserules.models import RuleSet
 from tables.live import refusals
-from tables.live.damage import is_readable, replays
+from tables.live.damage import replays
 from tables.live.management import change_table, open_table
 from tables.live.played import Played
 from tables.live.refusals import RefusalError
@@ -30,7 +30,7 @@ from tables.views.report import table_report
 class TableForm(ModelForm[Table]):
     def clean_rule_set(self) -> RuleSet:
         rule_set: RuleSet = self.cleaned_data["rule_set"]
-        if not is_readable(rule_set.current):
+        if not rule_set.current.is_readable:
             raise ValidationError(refusals.RULES_UNREADABLE)
         return rule_set
 

@@ -119,7 +119,8 @@ def _wrong_rounds(staked: dict[str, int], known: _KnownDamage) -> Iterator[str]:
                 played, unexplained = None, list(_wrong_without_replay(stored, paid))
             problems += unexplained
             if played is not None:
-                position = played.round.shoe.position
+                if stored.shoe_id not in known.shoes:
+                    position = played.round.shoe.position
                 staked[table_wallet(stored.table_id)] += played.round.staked
         for problem in problems:
             yield _("Round %(number)s: %(problem)s.") % {"number": stored.pk, "problem": problem}

@@ -9,6 +9,7 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from tables.blackjack.house import CLOCK_SECONDS
+from tables.blackjack.shuffle import seed_hash
 from tables.houserules.models import RuleSet, RuleVersion
 from tables.wording.names import house_name
 
@@ -155,6 +156,13 @@ class Shoe(models.Model):
 
     def __str__(self) -> str:
         return gettext("Shoe %(number)s") % {"number": self.pk}
+
+    def checked_seed(self) -> bytes:
+        """A damaged seed would still deal, but not the cards that were promised."""
+        seed = bytes.fromhex(self.seed)
+        if seed_hash(seed) != self.seed_hash:
+            raise ValueError(f"the seed of shoe {self.pk} does not give its published hash")
+        return seed
 
 
 class Round(models.Model):

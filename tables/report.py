@@ -11,7 +11,6 @@ from tables.blackjack.money import Amount
 from tables.blackjack.steps import Wager
 from tables.houserules.analyses import analysis_of
 from tables.houserules.models import RuleVersion
-from tables.live.damage import is_readable
 from tables.models import Round, Table
 from tables.odds.analysis import Analysis
 from tables.storage import reading
@@ -84,7 +83,7 @@ def sections(since: datetime | None) -> list[Section]:
         )
     found = []
     for table_id, rules_id, count in dealt:
-        if not is_readable(versions[rules_id]):
+        if not versions[rules_id].is_readable:
             continue
         analysis, wagers = analysis_of(versions[rules_id]), []
         for wager in Wager:

@@ -96,6 +96,17 @@ class RuleVersion(AppendOnlyModel):
     def house(self) -> House:
         return _house_from(json.dumps(self.document))
 
+    @property
+    def is_readable(self) -> bool:
+        document = self.document
+        try:
+            _house_from(json.dumps(document))
+        except MemoryError:
+            raise
+        except Exception:
+            return False
+        return True
+
     def holds(self, house: House, note: str) -> bool:
         return (self.house, self.note) == (house, note)
 

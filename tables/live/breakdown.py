@@ -10,14 +10,14 @@ from django.db import transaction
 from django.utils import timezone
 
 from tables.amounts import display_amount
-from tables.houserules.models import RuleVersion
+from tables.houserules.models import RuleSet, RuleVersion
 from tables.models import Breakdown, Round, RoundResult, Shoe, Table
 from tables.storage import writing
 from tables.wallets import ledger
 from tables.wallets.models import Transfer, Wallet
 
 from . import alerts, broadcast
-from .damage import Damage, is_passing, is_readable, replays
+from .damage import Damage, is_passing, replays
 from .game import playing
 from .refunds import Account, transfers_of
 from .snapshot import Snapshot
@@ -81,7 +81,7 @@ def _rehearse(table_id: int) -> Exception | None:
                 if game.table.deadline is not None:
                     decide_for_the_late(game)
                 elif game.played is None and game.table.shoe is not None:
-                    game.house.shoe(bytes.fromhex(game.table.shoe.seed), game.table.shoe.position)
+                    game.house.shoe(game.table.shoe.checked_seed(), game.table.shoe.position)
             raise _RehearsalOverError
     except Exception as error:
         if is_passing(error):
@@ -94,7 +94,7 @@ def with_unreadable_rules() -> list[int]:
     """Open tables that no clock would come to, and that would trouble every list of tables."""
     tables = Table.objects.filter(is_open=True)
     versions = RuleVersion.objects.filter(pk__in=tables.values("rules"))
-    unreadable = [version for version in versions if not is_readable(version)]
+    unreadable = [version for version in versions if not version.is_readable]
     return list(tables.filter(rules__in=unreadable).values_list("pk", flat=True))
 
 
@@ -121,6 +121,9 @@ def _take_out(table: Table, damage: Damage, error: Exception) -> Breakdown:
         breakdown.returned = sum(account.unsettled.values())
         breakdown.owners = {str(spot): user for spot, user in account.owners.items()}
     breakdown.save()
+    if not table.rule_set.current.is_readable:
+        # Or every page that offers a choice of rules would fail on it.
+        RuleSet.objects.filter(pk=table.rule_set_id).update(is_retired=True)
     table.seats.all().delete()
     Shoe.objects.filter(table=table, retired_at=None).update(retired_at=now)
     table.is_open, table.is_out_of_play, table.is_taken_over = False, True, False
@@ -183,7 +186,7 @@ def _rules_to_show(table: Table) -> RuleVersion:
     """A closed table's page still prints a felt, which takes rules that can be read."""
     own = table.rule_set.versions.order_by("-number")
     public = RuleVersion.objects.filter(rule_set__owner=None).order_by("pk")
-    readable = (each for versions in (own, public) for each in versions if is_readable(each))
+    readable = (each for versions in (own, public) for each in versions if each.is_readable)
     return next(readable, table.rules)
 
 
@@ -199,7 +202,7 @@ def _log(breakdown: Breakdown, error: Exception) -> None:
 
 
 def _show(table: Table) -> None:
-    if is_readable(table.rules):
+    if table.rules.is_readable:
         broadcast.after_commit(Snapshot.read(table.pk))
 
 

@@ -36,10 +36,6 @@ def _works(attempt: Callable[[], object]) -> bool:
     return True
 
 
-def is_readable(version: RuleVersion) -> bool:
-    return _works(lambda: version.house)
-
-
 def gives_hash(seed: str, published: str) -> bool:
     try:
         return seed_hash(bytes.fromhex(seed)) == published
@@ -81,7 +77,7 @@ class Damage:
         versions.append(table.rule_set.current)
         shoes = [table.shoe, *(stored.shoe for stored in rounds)]
         return cls(
-            rules=next((each for each in versions if each and not is_readable(each)), None),
+            rules=next((each for each in versions if each and not each.is_readable), None),
             shoe=next((s for s in shoes if s and not gives_hash(s.seed, s.seed_hash)), None),
             round=round if round and not replays(round) else None,
             last_round=last if last and not replays(last) else None,

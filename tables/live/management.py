@@ -12,7 +12,7 @@ from tables.storage import writing
 from tables.wallets import ledger
 
 from . import breakdown, refusals
-from .damage import is_passing, is_readable
+from .damage import is_passing
 from .game import playing
 from .refusals import RefusalError
 
@@ -56,7 +56,7 @@ def _make_ready(table: Table, settings: Mapping[str, object]) -> bool:
     """Change a table that is out of play, without reading its old rules. Whether it now reads."""
     for name, value in settings.items():
         setattr(table, name, value)
-    can_play = is_readable(table.rule_set.current)
+    can_play = table.rule_set.current.is_readable
     if can_play:
         table.rules = table.rule_set.current
     if table.is_open:

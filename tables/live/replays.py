@@ -38,7 +38,7 @@ def _key(stored: Round) -> tuple[int, bool]:
 
 def _opening(stored: Round) -> tuple[object, ...]:
     house = stored.rules.house
-    shoe = house.shoe(bytes.fromhex(stored.shoe.seed), stored.position)
+    shoe = house.shoe(stored.shoe.checked_seed(), stored.position)
     return stored.pk, stored.format, house, shoe
 
 

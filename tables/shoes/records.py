@@ -7,7 +7,7 @@ from tables import models
 from tables.blackjack.round import Round
 from tables.blackjack.shoe_record import Ending, RecordedRound, ShoeRecord
 from tables.blackjack.steps import Deal, Void
-from tables.live.damage import finished_replay, is_readable
+from tables.live.damage import finished_replay
 from tables.models import Shoe
 
 log = logging.getLogger(__name__)
@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 
 def has_record(shoe: Shoe) -> bool:
     """Not if its seed is no longer a seed, or its rules cannot be read."""
-    return bool(re.fullmatch("[0-9a-f]{64}", shoe.seed)) and is_readable(shoe.rules)
+    return bool(re.fullmatch("[0-9a-f]{64}", shoe.seed)) and shoe.rules.is_readable
 
 
 def record_of(shoe: Shoe) -> ShoeRecord:

@@ -6,7 +6,6 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods, require_safe
 
 from tables.blackjack.shoe_record import write_record
-from tables.live.damage import is_readable
 from tables.models import Round, Shoe, Table
 from tables.views.access import table_or_404
 
@@ -42,7 +41,7 @@ def shoes(request: HttpRequest, table_id: int) -> HttpResponse:
 def shoe(request: HttpRequest, number: int) -> HttpResponse:
     shoe = _shoe_or_404(request, number)
     context: dict[str, object] = {"shoe": shoe, "table": shoe.table}
-    if not (has_record(shoe) if shoe.retired_at else is_readable(shoe.rules)):
+    if not (has_record(shoe) if shoe.retired_at else shoe.rules.is_readable):
         return render(request, "shoes/damaged.html", context)
     context["house"] = shoe.rules.house
     if shoe.retired_at is None:

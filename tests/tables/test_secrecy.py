@@ -61,9 +61,11 @@ def save_postgresql():
     ],
 )
 def test_nothing_sent_before_the_reveal_depends_on_a_hidden_card(
-    server, rewind, player, alice, bob, admin, make_table, stack, up, holes, moves
+    server, rewind, player, alice, bob, admin, make_table, stack, monkeypatch, up, holes, moves
 ):
     table = make_table(**SIDE_BETS)
+    # So that two seeds share the hash, which is public.
+    monkeypatch.setattr("tables.models.seed_hash", lambda seed: table.shoe.seed_hash)
     lady, watcher, boss = player(alice, table).sit(1, 2), player(bob, table), player(admin, table)
 
     def all_that_is_sent(hole, seed):

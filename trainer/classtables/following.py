@@ -54,4 +54,4 @@ def _after(round: Round, moves: Sequence[Logged]) -> Round:
 
 def _next_round(state: TableState) -> Round:
     house, shoe = state.house, state.table.shoe
-    return house.start(house.shoe(bytes.fromhex(shoe.seed), shoe.position) if shoe else Shoe(()))
+    return house.start(house.shoe(shoe.checked_seed(), shoe.position) if shoe else Shoe(()))

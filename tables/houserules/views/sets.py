@@ -22,14 +22,17 @@ VERSIONS_PER_PAGE = 20
 @require_safe
 @allowed_to("view")
 def rule_set_list(request: HttpRequest) -> HttpResponse:
-    listed = list(rule_sets().order_by("is_retired", "pk"))
+    every = list(rule_sets().order_by("is_retired", "pk"))
+    listed = [each for each in every if each.current.is_readable]
     rows = [
         (each, edge, main_rules(each.current.house.rules))
         for each, edge in zip(listed, edges_of(each.current for each in listed), strict=True)
     ]
     kept = Draft.objects.select_related("rule_set__newest", "saved_by")
-    drafts = [(draft, changes_of(draft)) for draft in kept]
-    return render(request, "houserules/list.html", {"rows": rows, "drafts": drafts})
+    damaged = [each for each in every if each not in listed]
+    drafts = [(draft, changes_of(draft)) for draft in kept if draft.rule_set not in damaged]
+    context = {"rows": rows, "drafts": drafts, "damaged": damaged}
+    return render(request, "houserules/list.html", context)
 
 
 @require_safe

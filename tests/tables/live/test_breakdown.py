@@ -55,6 +55,10 @@ def damage_seed(table):
     Shoe.objects.filter(table=table).update(seed="not hexadecimal")
 
 
+def swap_seed(table):
+    Shoe.objects.filter(table=table).update(seed="ab" * 32)
+
+
 def raising(error):
     def fail(*args, **kwargs):
         raise error
@@ -120,6 +124,28 @@ def test_unsettled_stakes_go_back_once_and_every_page_copes(
     assert table.rounds.latest("pk").status == "settled"
 
 
+def test_no_card_comes_from_a_seed_that_does_not_give_its_hash(pair, table):
+    lady, roller = pair
+    swap_seed(table)
+    roller.client.get(f"{roller.url}frame/")
+    assert Breakdown.objects.get().cause == "seed"
+    assert (lady.chips, roller.chips, held(table)) == (910, 1010, 0)
+
+
+def test_rules_that_cannot_be_read_spoil_no_page_about_other_rules(
+    pair, table, make_table, sign_in, admin
+):
+    other = make_table("Other")
+    damage_rules(table)
+    assert breakdown.check(table.pk)
+    boss = sign_in(admin)
+    for page in ("/rules/", f"/rules/{other.rule_set_id}/", "/tables/", "/tables/private/"):
+        accepted(boss.get(page))
+    for page in ("/trainer/", "/school/classes/new/", "/admin/tables/table/"):
+        accepted(boss.get(page))
+    assert "These rules cannot be read" in boss.get("/admin/rules/").text
+
+
 def test_the_downloads_and_the_report(pair, table, bob):
     damage_rules(table)
     assert breakdown.check(table.pk)
@@ -163,7 +189,7 @@ def test_a_damaged_last_round_stands(player, alice, bob, table, stack):
         transaction.set_rollback(True)
 
 
-@pytest.mark.parametrize("damage", [damage_seed, damage_rules])
+@pytest.mark.parametrize("damage", [damage_seed, swap_seed, damage_rules])
 def test_an_idle_table_that_could_start_no_round(table, damage):
     damage(table)
     assert breakdown.check(table.pk)
