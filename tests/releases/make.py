@@ -14,6 +14,9 @@ from tests.releases import BACKUP, HOME
 
 
 def main():
+    folder = HOME / this_release()
+    if folder.exists():
+        raise SystemExit(f"{folder} exists, and a release's data never changes. Raise the version.")
     with tempfile.TemporaryDirectory() as scratch:
         data, made = Path(scratch, "data"), Path(scratch, "made")
         made.mkdir()
@@ -40,8 +43,8 @@ def main():
         facts["balances_after"] = visit.balances()
         connection.close()
         (made / "facts.json").write_text(json.dumps(facts, indent=2) + "\n")
-        shutil.copytree(made, HOME / this_release(), dirs_exist_ok=True)
-    print(f"Wrote {HOME / this_release()}")
+        shutil.copytree(made, folder)
+    print(f"Wrote {folder}")
 
 
 if __name__ == "__main__":
