@@ -8,6 +8,8 @@ run while games go on.
 
 import argparse
 
+from django.conf import settings
+
 from casino.backups import secret_key
 from casino.commands import setup_django
 from casino.data_folder import require_signs_of_a_casino
@@ -19,8 +21,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    require_signs_of_a_casino()
-    secret_key.do_without()
+    if not settings.configured:
+        require_signs_of_a_casino()
+        secret_key.do_without()
     setup_django()
     from casino.server.database import explained
     from tables.audit import faults
