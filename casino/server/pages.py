@@ -1,8 +1,13 @@
 """Django's ASGI handler, for a site whose views and middleware are all synchronous."""
 
+from contextlib import nullcontext
+
 from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIHandler
+from django.db import connection
 from django.http import HttpRequest, HttpResponseBase
+
+from casino.server.turns import turn
 
 
 class Pages(ASGIHandler):
@@ -12,8 +17,14 @@ class Pages(ASGIHandler):
     each `process_view` and for the view.
     """
 
+    def __init__(self) -> None:
+        super().__init__()
+        # SQLite's writers queue in any case. While a request waits for PostgreSQL, others can run.
+        self._turn = turn if connection.vendor == "sqlite" else nullcontext
+
     def load_middleware(self, is_async: bool = False) -> None:
         super().load_middleware(is_async=False)
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
-        return await sync_to_async(self.get_response)(request)
+        async with self._turn():
+            return await sync_to_async(self.get_response)(request)

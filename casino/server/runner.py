@@ -5,13 +5,14 @@ import logging
 import signal
 import socket
 from collections.abc import Callable
+from contextvars import Context
 from ipaddress import ip_address
 from types import FrameType
 
 import uvicorn
 from django.conf import settings
 
-from casino.server.socket_protocol import SocketProtocol
+from casino.server.socket_protocol import PING_SECONDS, SocketProtocol
 from casino.server.stopping import CANCEL_SECONDS, REQUEST_SECONDS, SOCKET_SECONDS
 from casino.server.types import Application
 
@@ -37,6 +38,7 @@ class Server(uvicorn.Server):
             factory=True,
             lifespan="on",
             ws=SocketProtocol,
+            ws_ping_interval=PING_SECONDS,
             ws_max_size=settings.SOCKET_MESSAGE_MAX_BYTES,
             timeout_graceful_shutdown=CANCEL_SECONDS,
             # Off by default: it would hold a line for every move.
@@ -49,6 +51,11 @@ class Server(uvicorn.Server):
             server_header=False,
         )
         super().__init__(config)
+
+    def run(self, sockets: list[socket.socket] | None = None) -> None:
+        # Start-up leaves a context variable for each URL resolver. Every request and socket would
+        # inherit them, and asgiref copies each one at each hop between threads.
+        Context().run(super().run, sockets)
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)

@@ -13,6 +13,8 @@ from websockets.frames import Frame
 # Nearly all frames are smaller. To compress each of them for each viewer would cost a quarter of
 # a move, and 40 KB a socket.
 MOST_BYTES_SENT_PLAIN = 8000
+# Pings only find viewers who are gone. At uvicorn's 20 seconds they took 4% of a busy server.
+PING_SECONDS = 60
 
 
 class _DeflateIfLarge(PerMessageDeflate):
