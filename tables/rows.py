@@ -6,6 +6,7 @@ needs these. They send no signal and call no `save`.
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
+from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
@@ -64,22 +65,48 @@ def find(model: type[Row], name: str, values: Sequence[Any], *, lock: bool = Fal
     """The rows whose field has one of these plain values. They are locked in that field's order."""
     if not values:
         return []
-    connection, layout = connections[DEFAULT_DB_ALIAS], _layout(model)
+    connection = connections[DEFAULT_DB_ALIAS]
     sql = _select(model, name, len(values))
     if lock and connection.features.has_select_for_update:
         sql += " FOR UPDATE"
-    found, names = [], list(layout.fields)
-    for row in map(list, fetch(sql, values)):
-        for place, convert, column in layout.converters:
-            row[place] = convert(row[place], column, connection)
-        found.append(model.from_db(DEFAULT_DB_ALIAS, names, row))
-    return found
+    return [_instance(model, list(row), connection) for row in fetch(sql, values)]
+
+
+def _instance(model: type[Row], values: list[Any], connection: BaseDatabaseWrapper) -> Row:
+    layout = _layout(model)
+    for place, convert, column in layout.converters:
+        values[place] = convert(values[place], column, connection)
+    return model.from_db(DEFAULT_DB_ALIAS, list(layout.fields), values)
 
 
 def get(model: type[Row], pk: int, *, lock: bool = False) -> Row:
     for row in find(model, "id", [pk] if abs(pk) <= LARGEST_ID else [], lock=lock):
         return row
     raise model.DoesNotExist(f"{model.__name__} {pk} does not exist")  # type: ignore[attr-defined]
+
+
+@cache
+def _select_together(each: tuple[type[models.Model], ...]) -> str:
+    layouts = {f"t{place}": _layout(model) for place, model in enumerate(each)}
+    columns = [f"{t}.{c}" for t, layout in layouts.items() for c in layout.columns.values()]
+    tables = [f"{layout.table} {t}" for t, layout in layouts.items()]
+    chosen = " AND ".join(f"{t}.id = %s" for t in layouts)
+    return f"SELECT {', '.join(columns)} FROM {', '.join(tables)} WHERE {chosen}"
+
+
+def follow(row: models.Model, *names: str) -> None:
+    """Attach the rows that these foreign keys point at, with one query. A null key is skipped."""
+    keys: list[Any] = [row._meta.get_field(name) for name in names]
+    wanted = {key: pk for key in keys if (pk := getattr(row, key.attname)) is not None}
+    if not wanted:
+        return
+    each = tuple(key.related_model for key in wanted)
+    found = fetch(_select_together(each), list(wanted.values()))
+    connection, values = connections[DEFAULT_DB_ALIAS], iter(found[0] if found else ())
+    for (key, pk), model in zip(wanted.items(), each, strict=True):
+        own = list(islice(values, len(_layout(model).fields)))
+        # If one of them is missing the query finds nothing, and `get` says which.
+        key.set_cached_value(row, _instance(model, own, connection) if found else get(model, pk))
 
 
 def _values(row: models.Model, names: Iterable[str], connection: BaseDatabaseWrapper) -> list[Any]:

@@ -6,8 +6,7 @@ from typing import Self
 from tables import rows
 from tables.blackjack.house import House
 from tables.blackjack.round import Stage
-from tables.houserules.models import RuleSet, RuleVersion
-from tables.models import Round, Seat, Shoe, Table
+from tables.models import Round, Seat, Table
 
 from . import replays
 from .played import Played
@@ -21,16 +20,10 @@ class TableState:
 
     @classmethod
     def read(cls, table_id: int, *, lock: bool = False) -> Self:
-        # One row at a time: a join that waited for the lock would return the rows from before.
+        # By itself: a join that waited for the lock would return the other rows from before.
         table = rows.get(Table, table_id, lock=lock)
-        table.rule_set = rows.get(RuleSet, table.rule_set_id)
-        table.rules = rows.get(RuleVersion, table.rules_id)
-        if table.shoe_id is not None:
-            table.shoe = rows.get(Shoe, table.shoe_id)
-        played = None
-        if table.round_id is not None:
-            table.round = _read_round(table, table.round_id)
-            played = replays.resume(table.round)
+        rows.follow(table, "rule_set", "rules", "shoe", "round")
+        played = replays.resume(_at_table(table, table.round)) if table.round else None
         seats = sorted(rows.find(Seat, "table_id", [table_id]), key=lambda seat: seat.spot)
         return cls(table, {seat.spot: seat for seat in seats}, played)
 
@@ -39,7 +32,7 @@ class TableState:
         if table.last_round_id is None:
             return None
         if not Table.last_round.is_cached(table):
-            table.last_round = _read_round(table, table.last_round_id)
+            table.last_round = _at_table(table, rows.get(Round, table.last_round_id))
         assert table.last_round is not None
         return replays.resume(table.last_round)
 
@@ -92,8 +85,8 @@ class TableState:
             self.seats.pop(spot).delete()
 
 
-def _read_round(table: Table, round_id: int) -> Round:
-    stored = rows.get(Round, round_id)
+def _at_table(table: Table, stored: Round) -> Round:
+    """Give a round the rows that its table has read already."""
     stored.table = table
     if stored.rules_id == table.rules_id:
         stored.rules = table.rules

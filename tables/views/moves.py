@@ -98,7 +98,8 @@ def choose(request: HttpRequest, table_id: int) -> HttpResponse:
 
 
 def _wants_frame(request: HttpRequest) -> bool:
-    return bool(getattr(request, "htmx", False))
+    # As `request.htmx`, which first copies every header.
+    return request.META.get("HTTP_HX_REQUEST") == "true"
 
 
 def _make(

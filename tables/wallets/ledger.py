@@ -63,7 +63,9 @@ def open_wallet(key: str, user_id: int | None = None) -> Wallet:
 
 
 def balance_of(user_id: int) -> int:
-    return Wallet.objects.values_list("balance", flat=True).get(user_id=user_id)
+    if (balance := balances_of([user_id]).get(user_id)) is None:
+        raise Wallet.DoesNotExist(f"User {user_id} has no wallet")
+    return balance
 
 
 def balance_before(user_id: int, moment: datetime) -> int:
