@@ -62,7 +62,7 @@ def test_the_queries_are_few_however_many_the_tables(sign_in, alice, tables):
     def queries_for(path):
         with CaptureQueriesContext(connection) as made:
             client.get(path)
-        return [q["sql"] for q in made if re.search('"(tables|wallets|houserules)_', q["sql"])]
+        return [q["sql"] for q in made if re.search("(tables|wallets|houserules)_", q["sql"])]
 
     client = sign_in(alice)
     poll = queries_for(poll_in(client.get("/tables/")))
