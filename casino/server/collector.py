@@ -1,4 +1,4 @@
-"""When to collect garbage in full, which stalls every table: with a thousand sockets, for 150 ms.
+"""When to collect garbage in full, which stalls every table: with a thousand sockets, for 200 ms.
 
 Python would do so every few seconds, since each move's round counts as long-lived. Here it happens
 only once memory has grown, which takes minutes. Under overload it is sooner, as slow requests
