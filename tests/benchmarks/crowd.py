@@ -6,6 +6,7 @@ import time
 from statistics import median, quantiles
 from typing import NamedTuple
 
+from tests.benchmarks.rig import stolen_seconds
 from tests.benchmarks.seated import SeatedTable
 
 SECONDS_BETWEEN_MOVES = 3
@@ -18,6 +19,7 @@ class Run(NamedTuple):
     latencies: list[float]
     megabytes: list[float]
     cpu_share: float
+    stolen_share: float
 
     @property
     def median_ms(self):
@@ -53,7 +55,8 @@ async def measure(server, cast, seconds):
     gc.collect()
     gc.freeze()
     interval = SECONDS_BETWEEN_MOVES if len(tables) > 1 else SECONDS_BETWEEN_MOVES_ALONE
-    latencies, megabytes, cpu_before = [], [], server.cpu_seconds()
+    latencies, megabytes = [], []
+    cpu_before, stolen_before = server.cpu_seconds(), stolen_seconds()
     until = time.perf_counter() + seconds
     async with asyncio.TaskGroup() as tasks:
         for table in tables:
@@ -62,5 +65,6 @@ async def measure(server, cast, seconds):
             await asyncio.sleep(seconds / 20)
             megabytes.append(server.megabytes())
     cpu_share = (server.cpu_seconds() - cpu_before) / seconds
+    stolen_share = (stolen_seconds() - stolen_before) / seconds
     await asyncio.gather(*(table.leave() for table in tables))
-    return Run(latencies, megabytes, cpu_share)
+    return Run(latencies, megabytes, cpu_share, stolen_share)

@@ -20,6 +20,11 @@ SERVER_CORES, LOAD_CORES = CORES[:-1] or CORES, CORES[-1:]
 _THE_SHELLS = ("CUTCARD_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
 
 
+def stolen_seconds():
+    """How long a virtual machine's cores have waited for its host, on average."""
+    return psutil.cpu_times().steal / psutil.cpu_count()
+
+
 @contextmanager
 def on_the_servers_cores():
     """Processes that start inside inherit them."""

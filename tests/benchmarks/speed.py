@@ -64,7 +64,8 @@ def crowds(args):
     basis = (
         f"{full.p99_ms:.1f} ms over {alone.p99_ms:.1f} ms; "
         f"medians {full.median_ms:.1f} and {alone.median_ms:.1f} ms; "
-        f"{len(full.latencies):,} and {len(alone.latencies):,} moves; CPU {full.cpu_share:.0%}"
+        f"{len(full.latencies):,} and {len(alone.latencies):,} moves; CPU {full.cpu_share:.0%}; "
+        f"CPU withheld by the host {full.stolen_share:.1%} and {alone.stolen_share:.1%}"
     )
     yield Figure("p99_ratio", full.p99_ms / alone.p99_ms, 5, 2, basis, args.workers)
     quarters = ", ".join(f"{megabytes:.0f}" for megabytes in full.megabytes[4::5])
