@@ -1,12 +1,14 @@
 """Django's ASGI handler, for a site whose views and middleware are all synchronous."""
 
 from contextlib import nullcontext
+from typing import Any
 
 from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIHandler
 from django.db import connection
 from django.http import HttpRequest, HttpResponseBase
 
+from casino.server import collector
 from casino.server.turns import turn
 
 
@@ -21,6 +23,10 @@ class Pages(ASGIHandler):
         super().__init__()
         # SQLite's writers queue in any case. While a request waits for PostgreSQL, others can run.
         self._turn = turn if connection.vendor == "sqlite" else nullcontext
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        with collector.busy():
+            await super().__call__(scope, receive, send)
 
     def load_middleware(self, is_async: bool = False) -> None:
         super().load_middleware(is_async=False)
