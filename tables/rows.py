@@ -1,7 +1,7 @@
 """Whole rows, read and written by SQL that is put together once.
 
 The ORM builds each query anew, which costs ten times what running it does. Only the way of a move
-needs these. They send no signal and call no `save`.
+needs these. They send no signal, and call no `save` or `__init__`.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models.base import ModelState
 from django.db.models.expressions import Col
 
 # SQLite raises on a larger number.
@@ -76,7 +77,11 @@ def _instance(model: type[Row], values: list[Any], connection: BaseDatabaseWrapp
     layout = _layout(model)
     for place, convert, column in layout.converters:
         values[place] = convert(values[place], column, connection)
-    return model.from_db(DEFAULT_DB_ALIAS, list(layout.fields), values)
+    # As unpickling does. `from_db` sets each field in turn, and sends two signals.
+    row, state = model.__new__(model), ModelState()
+    state.adding, state.db = False, DEFAULT_DB_ALIAS
+    vars(row).update(zip(layout.fields, values, strict=True), _state=state)
+    return row
 
 
 def get(model: type[Row], pk: int, *, lock: bool = False) -> Row:

@@ -32,3 +32,13 @@ def test_a_key_that_leads_nowhere_is_named(table):
     table.shoe_id = 987654
     with pytest.raises(Shoe.DoesNotExist, match="Shoe 987654"):
         rows.follow(table, *KEYS)
+
+
+def test_a_row_is_as_the_orm_makes_it_and_can_be_saved(table):
+    ours, theirs = rows.get(Table, table.pk), Table.objects.get(pk=table.pk)
+    assert rows.values_of(ours) == rows.values_of(theirs)
+    assert (ours._state.adding, ours._state.db) == (False, theirs._state.db)
+
+    ours.version += 1
+    ours.save()
+    assert Table.objects.get().version == theirs.version + 1
