@@ -4,9 +4,6 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from django.utils.translation import get_language
-
-from tables.blackjack.chips import ChipSet
 from tables.blackjack.copying import replace
 from tables.blackjack.money import Amount
 from tables.blackjack.rules import SPOTS
@@ -47,7 +44,7 @@ class Felt:
 
 def felt_of_round(shown: ShownRound, names: Mapping[int, str], since: int) -> Felt:
     """A round by itself, with the steps from `since` on still to be played."""
-    drawn = shown.once(("felt", get_language(), since), lambda: _nameless_felt(shown, since))
+    drawn = shown.once(("felt", since), lambda: _nameless_felt(shown, since))
     spots = {number: replace(spot) for number, spot in drawn.spots.items()}
     for spot in shown.view.spots:
         spots[spot.number].name = names[shown.owners[spot.number]]
@@ -55,9 +52,10 @@ def felt_of_round(shown: ShownRound, names: Mapping[int, str], since: int) -> Fe
 
 
 def _nameless_felt(shown: ShownRound, since: int) -> Felt:
+    """It serves every language, so its words must be lazy."""
     view = shown.view
     felt = Felt(dealer=dealer_hand(view, since), calls=from_step(since, _calls(shown)))
-    hands, stacks = player_hands(view, since), _stacks(shown, shown.house.chips, since)
+    hands, stacks = player_hands(view, since), stacks_by_spot(view, shown.house.chips, since)
     asked, side_results = {choice.spot for choice in view.choices}, _side_results(view)
     for spot in view.spots:
         felt.spots[spot.number] = ShownSpot(
@@ -89,16 +87,11 @@ def felt_of_table(snapshot: Snapshot, since: int) -> Felt:
     if snapshot.are_bets_open and not snapshot.is_shut:
         felt.next_call = house_call(Phrase.PLACE_YOUR_BETS, snapshot.house.calls)
     if betting:
-        stacks = _stacks(betting, snapshot.house.chips, 0)
+        stacks = stacks_by_spot(betting.view, snapshot.house.chips, 0)
         for placed in betting.view.spots:
             felt.spots[placed.number].bet = placed.bet
             felt.spots[placed.number].next_stacks = stacks[placed.number]
     return felt
-
-
-def _stacks(shown: ShownRound, chips: ChipSet, since: int) -> dict[int, list[Timed[Stack]]]:
-    """The same in every language."""
-    return shown.once(("stacks", chips, since), lambda: stacks_by_spot(shown.view, chips, since))
 
 
 def _calls(shown: ShownRound) -> list[Timed[Spoken]]:

@@ -84,7 +84,7 @@ def _hand(hand: ShownHand) -> str:
 
 
 def _result(timed: Timed[Result]) -> str:
-    result, name = timed.item, escape(timed.item.name)
+    result, name = timed.item, escape(str(timed.item.name))
     text = f"<span>{name} </span>{result.net}" if result.net else name
     return f'<em class="{result.tone}"{timed.when}>{text}</em>'
 

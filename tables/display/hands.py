@@ -3,7 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from tables.amounts import display_amount
 from tables.blackjack.cards import BEST_TOTAL, Card, total_of
@@ -19,7 +20,7 @@ Dealt = list[tuple[Card, int]]
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    name: str
+    name: StrOrPromise
     net: str
     tone: str
 
@@ -28,7 +29,7 @@ class Result:
         name = OUTCOMES[step.outcome] if step.wager is Wager.HAND else WAGERS[step.wager]
         net = display_amount(step.net, signed=True) if step.net else ""
         tone = "won" if step.net > 0 else "lost" if step.net else "even"
-        return cls(str(name), net, tone if step.wager is Wager.HAND else f"{tone} {step.wager}")
+        return cls(name, net, tone if step.wager is Wager.HAND else f"{tone} {step.wager}")
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,14 +5,12 @@ So a screen animates a round without knowing any of its rules.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, slots=True)
-class Timed(Generic[T]):
+class Timed(NamedTuple, Generic[T]):
     item: T
     at: int | None = None
     until: int | None = None

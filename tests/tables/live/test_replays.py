@@ -1,5 +1,7 @@
 """A kept replay never says anything that the stored round does not."""
 
+import re
+
 import pytest
 
 from tables.blackjack.moves import Act, Action
@@ -56,3 +58,18 @@ def test_a_name_is_text_in_every_part_of_a_frame(player, alice, bob, table, stac
     assert 'id="x"' not in frame
     assert f"Waiting for {alice.display_name}." in text_of(frame)
     assert f"{alice.display_name}: gets 2♠." in text_of(frame)
+
+
+def test_a_round_drawn_once_is_worded_in_each_viewers_language(player, alice, bob, table, stack):
+    bob.language = "ja"
+    bob.save()
+    stack(table, "TS 6H 9D TC 8S")
+    lady = player(alice, table).sit()
+    lady.bet("10")
+    lady.choose("stand")
+
+    def results(viewer):
+        return re.findall(r"<em [^>]*>(?:<span>)?(\w+)", viewer.frame)
+
+    assert results(lady) == ["Bust", "Win"]
+    assert results(player(bob, table)) == ["バースト", "勝ち"]
