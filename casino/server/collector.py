@@ -19,7 +19,7 @@ from contextlib import contextmanager
 LULL_THRESHOLDS = 1000, 4, 2500
 # Python's own collections are left for when no lull comes.
 BUSY_THRESHOLDS = 6000, 5, 2500
-GROWTH = 1.15
+GROWTH = 1.3
 # Counting the blocks takes milliseconds too.
 SECONDS_BETWEEN_LOOKS = 5.0
 

@@ -13,7 +13,7 @@ class Cycle:
         self.itself = self
 
 
-@pytest.mark.parametrize(("blocks_later", "is_collected"), [(1100, False), (1200, True)])
+@pytest.mark.parametrize(("blocks_later", "is_collected"), [(1250, False), (1350, True)])
 def test_old_garbage_goes_once_memory_has_grown(monkeypatch, blocks_later, is_collected):
     blocks = 1000
     monkeypatch.setattr(sys, "getallocatedblocks", lambda: blocks)
