@@ -27,6 +27,12 @@ RETRY_SECONDS = 1
 log = logging.getLogger(__name__)
 
 
+def _is_stopping() -> bool:
+    """Python 3.11's `wait_for`, which the Redis client uses, can swallow a cancellation."""
+    task = asyncio.current_task()
+    return task is not None and task.cancelling() > 0
+
+
 class _Relay:
     def __init__(self, hear: Hearer) -> None:
         self.hear, self.name = hear, uuid4().hex
@@ -41,7 +47,7 @@ class _Relay:
         self.hear(message, snapshot)
 
     async def publish(self) -> None:
-        while True:
+        while not _is_stopping():
             message = await self.waiting.get()
             try:
                 await self.layer.group_send(GROUP, message)
@@ -51,7 +57,7 @@ class _Relay:
                 self._note_success()
 
     async def listen(self) -> None:
-        while True:
+        while not _is_stopping():
             try:
                 channel = await self.layer.new_channel()
                 await self.layer.group_add(GROUP, channel)
@@ -60,7 +66,7 @@ class _Relay:
                 self._note_failure(error)
                 await asyncio.sleep(RETRY_SECONDS)
         # From here the layer subscribes again by itself after an outage.
-        while True:
+        while not _is_stopping():
             message = await self.layer.receive(channel)
             if message.get("from") != self.name:
                 self.hear(message, None)
