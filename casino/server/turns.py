@@ -11,8 +11,9 @@ from functools import lru_cache
 
 # Enough for nearly any move. A request that takes longer goes on beside the next.
 TURN_SECONDS = 0.03
-# However long the line is.
-MOST_WAIT_SECONDS = 0.1
+# However long the line is. A full house's backlog must fit: let in all at once, its requests would
+# each open a connection, and the server's memory would nearly double.
+MOST_WAIT_SECONDS = 5.0
 
 
 @lru_cache(maxsize=1)

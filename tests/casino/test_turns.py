@@ -6,6 +6,7 @@ from casino.server import turns
 
 FOR_EVER = 3600
 PATIENCE = 30
+MOST_WAIT_SECONDS = turns.MOST_WAIT_SECONDS
 
 
 @pytest.fixture(autouse=True)
@@ -54,6 +55,17 @@ def test_either_limit_lets_a_request_past_one_that_is_blocked(monkeypatch, limit
     log, afterwards = run(scenario())
     assert log == ["blocked in", "next in", "next out", "blocked out"]
     assert afterwards == IN_ORDER
+
+
+def test_a_backlog_stays_in_line(monkeypatch):
+    async def scenario():
+        log, unblock = [], asyncio.Event()
+        asyncio.get_running_loop().call_later(0.3, unblock.set)
+        await asyncio.gather(*(request(name, log, unblock) for name in "abc"))
+        return log
+
+    monkeypatch.setattr(turns, "MOST_WAIT_SECONDS", MOST_WAIT_SECONDS)
+    assert run(scenario()) == IN_ORDER
 
 
 @pytest.mark.parametrize("dropped", [0, 1], ids=["in its turn", "in line"])
