@@ -27,15 +27,6 @@ function tick() {
   if (!left && !isAsking) leave();
 }
 
-// The drill's keys must not answer the question behind the open dialog.
-document.addEventListener(
-  "keydown",
-  (event) => {
-    if (document.querySelector("#hand-in:popover-open")) event.stopImmediatePropagation();
-  },
-  { capture: true },
-);
-
 document.addEventListener("htmx:afterSwap", tick);
 setInterval(tick, TICK);
 tick();

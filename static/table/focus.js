@@ -1,11 +1,13 @@
 // Focus survives the replacing of a control: it goes to the control's successor.
 
+import { isShown } from "../site/shown.js";
+
 export function keepingFocus(change) {
   const focused = document.activeElement;
   change();
-  if (focused === document.body || (focused.isConnected && focused.checkVisibility())) return;
+  if (focused === document.body || isShown(focused)) return;
   const successor = document.getElementById(focused.id);
   // Not another button: a key that is still held down would press it.
-  const next = successor?.checkVisibility() ? successor : document.querySelector(".dock");
+  const next = isShown(successor) ? successor : document.querySelector(".dock");
   next.focus({ preventScroll: true });
 }

@@ -1,6 +1,7 @@
 // A private table's invitation.
 
-const invite = document.getElementById("invite");
+import { openDialog } from "../site/dialogs.js";
+
 const link = document.getElementById("invitation");
 const copied = document.getElementById("copied");
 
@@ -13,5 +14,5 @@ document.getElementById("copy-invitation").addEventListener("click", async () =>
 
 if (location.hash === "#invite") {
   history.replaceState(null, "", location.pathname);
-  invite.showPopover();
+  openDialog("invite");
 }

@@ -1,5 +1,7 @@
 // A control with aria-keyshortcuts answers to that key.
 
+import { dialogIsOpen } from "../site/dialogs.js";
+import { isShown } from "../site/shown.js";
 import { keysAreOn } from "./preferences.js";
 
 // With a Japanese input method on, the key's name says nothing but its position does.
@@ -12,10 +14,8 @@ export function listenForKeys(table) {
   document.addEventListener("keydown", (event) => {
     const key = nameOf(event);
     if (!key || !keysAreOn() || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.target.matches("input:not([type=checkbox]), select, :popover-open *")) return;
-    const control = [...table.querySelectorAll(`[aria-keyshortcuts="${key}"]`)].find((found) =>
-      found.checkVisibility(),
-    );
+    if (dialogIsOpen() || event.target.matches("input:not([type=checkbox]), select")) return;
+    const control = [...table.querySelectorAll(`[aria-keyshortcuts="${key}"]`)].find(isShown);
     if (!control) return;
     event.preventDefault();
     if (control.matches("input")) control.focus();

@@ -1,5 +1,7 @@
 // htmx swaps the turn. This sets each new one up, puts the focus in place and routes the keys.
 
+import { dialogIsOpen } from "../site/dialogs.js";
+import { isShown } from "../site/shown.js";
 import { setUpItems, setUpOptions, setUpOrder } from "./answers/choices.js";
 import { setUpKeypad } from "./answers/keypad.js";
 import { setUpTray } from "./answers/tray.js";
@@ -12,7 +14,7 @@ const SET_UPS = { one_of: setUpOptions, some_of: setUpOptions, in_order: setUpOr
 let onKey;
 
 function focusFirst() {
-  const target = [...document.querySelectorAll("[data-focus]")].find((found) => found.checkVisibility());
+  const target = [...document.querySelectorAll("[data-focus]")].find(isShown);
   target?.focus({ preventScroll: true });
 }
 
@@ -70,9 +72,9 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
 document.addEventListener("keydown", (event) => {
   const form = document.querySelector("#answer-form");
   if (event.key === "Enter" && event.repeat) event.preventDefault();
-  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || !form?.checkVisibility()) return;
-  if (event.target.closest(".site-header")) return;
-  const check = [...form.querySelectorAll(".check")].find((button) => button.checkVisibility());
+  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || !isShown(form)) return;
+  if (dialogIsOpen() || event.target.closest(".site-header")) return;
+  const check = [...form.querySelectorAll(".check")].find(isShown);
   if (event.key === "Enter" && !event.isComposing && check && !event.target.matches("a, button")) {
     check.click();
   } else if (!onKey?.(keyOf(event), event)) return;

@@ -79,10 +79,10 @@ def test_a_class_table(new_page, make_rule_set, stack, instructor, alice, bob, d
     expect(third.locator(".dealer-name")).to_contain_text(alice.display_name)
     expect(teacher.locator(f"#guest-{carol.pk}")).to_contain_text("Money 1")
     assert balance_of(alice.pk) == before + 2500
-    expect(third.locator(".table-bar [popovertarget=invite]")).to_be_visible()
+    expect(third.locator(".table-bar [data-opens=invite]")).to_be_visible()
     teacher.locator("#ask-to-close").click()
     teacher.locator("#close-table").click()
-    expect(third.locator(".table-bar [popovertarget=invite]")).to_be_hidden()
+    expect(third.locator(".table-bar [data-opens=invite]")).to_be_hidden()
     assert list(faults()) == []
     # Closing the table sends pages elsewhere, and closing one in mid-flight has no timeout.
     first.wait_for_url(lambda url: "/deal/" not in url)

@@ -1,8 +1,10 @@
 // Keys on the screen, so that a phone's own keyboard never covers the question.
 
+import { isShown } from "../../site/shown.js";
+
 export function setUpKeypad(typed) {
   const field = typed.querySelector("input");
-  if (typed.querySelector("[data-types]").checkVisibility()) field.inputMode = "none";
+  if (isShown(typed.querySelector("[data-types]"))) field.inputMode = "none";
   typed.addEventListener("click", ({ target }) => {
     const key = target.closest("[data-types], [data-erases]");
     if (!key) return;
