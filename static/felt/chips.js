@@ -233,7 +233,7 @@ function drawSpread(runs, chipSet) {
 
 // Too many to lay out: one chip, and how many there are.
 function drawTally(chip, count) {
-  const label = `×${count}`;
+  const label = `×${count.toLocaleString("en")}`;
   const tally = svg("text", { x: 58, y: 14, fill: "currentColor", "font-size": 40 }, label);
   return drawing(-50, -50, 110 + label.length * 23, 100, [...drawFace(chip), drawNumeral(chip, 44), tally]);
 }

@@ -42,6 +42,25 @@ HOUSES = PRESETS | {
 TINY_CHIPS = house_with(
     smallest_chip="0.01", min_bet="0.05", max_bet="0.08", chips=chip_set("0.01", "0.05")
 )
+# Far more chips of one colour than a tray holds. The second is as far as the rules can go.
+HEAPS = {
+    "high limits": house_with(min_bet="10000", max_bet="1000000"),
+    "one tiny chip": house_with(
+        min_bet="999999999",
+        max_bet="1000000000",
+        smallest_chip="0.01",
+        chips=chip_set("0.01"),
+        blackjack_pays="10000:1",
+        six_seven_eight="10000:1",
+        side_bets={"pairs": {"any": "10000:1"}},
+    ),
+    "long odds": house_with(
+        max_bet="1000000000",
+        chips=chip_set("0.5", 5),
+        triple_seven="10000:1",
+        side_bets={"pairs": {"any": "10000:1"}},
+    ),
+}
 
 
 @cache

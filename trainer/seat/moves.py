@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple, Self
 
 from tables.blackjack.errors import BlackjackError
-from tables.blackjack.house import CALLS, House
+from tables.blackjack.house import CALLS, LARGEST_STAKE, LONGEST_ODDS, House
 from tables.blackjack.house_procedure import FloorCall
 from tables.blackjack.money import Amount
 from tables.blackjack.rules import SPLIT_HANDS, SPOTS
@@ -55,7 +55,8 @@ EXCHANGE = "exchange"
 HANDS = tuple(str(index) for index in range(SPLIT_HANDS[1]))
 SIDE_PARTS = (Wager.PAIRS, Wager.THREE_CARD, Wager.INSURANCE, EXCHANGE)
 
-MOST_OF_A_COLOUR = 999
+# A doubled bet at the longest odds. Even in the smallest chip, a script counts it exactly.
+LARGEST_PAYOUT = 2 * LARGEST_STAKE * LONGEST_ODDS
 _TOTAL = re.compile(rf"{BLACKJACK}|[0-9]{{1,2}}(/[0-9]{{1,2}})?")
 
 
@@ -128,12 +129,16 @@ def _place(verb: Verb, touched: Place) -> Place:
     return Place(touched.spot) if is_whole else touched
 
 
+def most_chips_of(value: Amount) -> int:
+    return LARGEST_PAYOUT // value
+
+
 def _chips(house: House, written: Json) -> Stack:
     chips = read_piles(written)
     values = [pile.value for pile in chips]
     if len(set(values)) < len(values) or not set(values) <= set(house.chips.values):
         raise ValueError("not the house's chips")
-    if not all(type(pile.chips) is int and 0 < pile.chips <= MOST_OF_A_COLOUR for pile in chips):
+    if not all(type(count) is int and 0 < count <= most_chips_of(value) for value, count in chips):
         raise ValueError("not a number of chips")
     return tuple(sorted(chips, reverse=True))
 

@@ -12,7 +12,18 @@ from tables.blackjack.steps import DEALER, Wager
 
 from ..drills.currency import money
 from ..seat.move_words import place_words, spoken
-from ..seat.moves import BLACKJACK, EXCHANGE, HANDS, HOLE, SEAT_CALLS, UNPLACED, Move, Place, Verb
+from ..seat.moves import (
+    BLACKJACK,
+    EXCHANGE,
+    HANDS,
+    HOLE,
+    SEAT_CALLS,
+    UNPLACED,
+    Move,
+    Place,
+    Verb,
+    most_chips_of,
+)
 
 MENU_KEY = ","
 CHIP_KEYS = "QWERTYUIOP[]"
@@ -43,13 +54,17 @@ _WORTH_COUNTING = 3
 
 
 class Control(NamedTuple):
-    """`does` is "type", "chip", "arm", "make", "call" or "menu", and `value` says what."""
+    """`does` is "type", "chip", "arm", "make", "call" or "menu", and `value` says what.
+
+    `most` is how many of a chip can be held.
+    """
 
     does: str
     value: str
     label: str
     key: str
     gloss: str = ""
+    most: int = 0
 
     @property
     def name(self) -> str:
@@ -92,7 +107,9 @@ def controls_of(house: House) -> Controls:
             Control("type", BLACKJACK, "BJ", "."),
         ],
         chips=[
-            Control("chip", format_amount(value), money(house, value), key)
+            Control(
+                "chip", format_amount(value), money(house, value), key, most=most_chips_of(value)
+            )
             for value, key in zip(house.chips.values, CHIP_KEYS, strict=False)
         ],
         settling=[

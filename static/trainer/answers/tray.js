@@ -2,8 +2,6 @@
 
 import { PLACE_KEYS, editByKey, showKey } from "./keys.js";
 
-const MOST_OF_A_COLOUR = 999;
-
 export function setUpTray(tray) {
   const built = tray.querySelector(".built");
   const colours = [...tray.querySelectorAll(".tray > [data-value]")];
@@ -34,7 +32,7 @@ export function setUpTray(tray) {
   }
 
   function add(colour, chips) {
-    change(colours.map((each) => Math.min(MOST_OF_A_COLOUR, countOf(each) + (each === colour ? chips : 0))));
+    change(colours.map((each) => countOf(each) + (each === colour ? chips : 0)));
   }
 
   colours.forEach((colour, place) => showKey(colour.querySelector("button"), PLACE_KEYS[place]));

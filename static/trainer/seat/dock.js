@@ -29,14 +29,17 @@ function item(className, ...children) {
   return element;
 }
 
+const grouped = (count) => BigInt(count).toLocaleString("en");
+
 export function showHand(hand, part) {
   const { verb, total } = hand.held;
   const label = (does, value) => controlFor(does, value).firstElementChild;
   const or = ` ${label("type", "/").textContent} `;
+  const said = controlFor("type", total)?.firstElementChild.textContent ?? total.replace("/", or);
   const items = [
     verb && item("verb", label("arm", verb).textContent),
-    ...hand.piles.map(({ chip, count }) => item("pile", label("chip", chip).cloneNode(true), `×${count}`)),
-    total && item("total", controlFor("type", total)?.firstElementChild.textContent ?? total.replace("/", or)),
+    ...hand.piles.map(({ chip, count }) => item("pile", label("chip", chip).cloneNode(true), `×${grouped(count)}`)),
+    total && (hand.holdsCount ? item("count", `${grouped(total)} ×`) : item("total", said)),
     part && item("part", part.textContent),
   ];
   held.replaceChildren(...items.filter(Boolean));

@@ -1,9 +1,11 @@
 // What the dealer is holding. It shows no sum of the chips: counting is the trainee's job.
 
 const BLACKJACK = "blackjack";
-const MOST_OF_A_COLOUR = 999;
 const WITH_CHIPS = ["take", "give_back", "ask_for_more"];
 const TOTAL_SO_FAR = /^\d{1,2}(\/\d{0,2})?$/;
+// Too long for a total, so it can only be a number of chips.
+const COUNT = /^\d{3,}$/;
+const MOST_DIGITS = 16;
 const EMPTY = { verb: "", total: "", chips: {} };
 
 export class Hand {
@@ -17,20 +19,25 @@ export class Hand {
     return this.held === EMPTY;
   }
 
+  get holdsCount() {
+    return COUNT.test(this.held.total);
+  }
+
   #change(changes) {
     this.#states.push({ ...this.held, ...changes });
   }
 
   // A sign that cannot go on with the total begins a new one.
   type(sign) {
-    const total = [this.held.total + sign, sign].find((typed) => typed === BLACKJACK || TOTAL_SO_FAR.test(typed));
-    if (total) this.#change({ total });
+    const fits = (typed) => typed === BLACKJACK || TOTAL_SO_FAR.test(typed) || COUNT.test(typed);
+    const total = [this.held.total + sign, sign].find(fits);
+    if (total?.length <= MOST_DIGITS) this.#change({ total });
   }
 
   // A number typed just before says how many.
-  addChips(value, each) {
+  addChips(value, each, most) {
     const { verb, total, chips } = this.held;
-    const count = Math.min(MOST_OF_A_COLOUR, (chips[value] ?? 0) + each * (Number(total) || 1));
+    const count = Math.min(most, (chips[value] ?? 0) + each * (Number(total) || 1));
     this.#change({ verb: WITH_CHIPS.includes(verb) ? verb : "", total: "", chips: { ...chips, [value]: count } });
   }
 
@@ -51,10 +58,11 @@ export class Hand {
     return piles.sort((one, other) => other.chip - one.chip);
   }
 
-  // The move that it makes at a place.
+  // The move that it makes at a place. A count with no chip after it makes none.
   putDown(place) {
-    const [{ verb, total }, chips] = [this.held, this.piles];
+    const [{ verb, total }, chips, holdsCount] = [this.held, this.piles, this.holdsCount];
     this.empty();
+    if (holdsCount) return null;
     if (total) return { verb: "announce", place, words: total.replace(/\/$/, "") };
     if (verb === "collect" && !place.startsWith("0:")) this.arm(verb);
     return { verb: verb || (chips.length ? "pay" : "deal"), place, chips };

@@ -37,12 +37,13 @@ function showAnswer(answer) {
 }
 
 function make(move, device) {
+  if (!move) return;
   seat.toggleAttribute("data-waiting", true);
   unprove();
   fly(queue.add({ move, device, milliseconds: stopwatch.lap() }));
 }
 
-function press({ does, value, place, target }, device, withShift) {
+function press({ does, value, most, place, target }, device, withShift) {
   const [wasOpen, hadPart] = [menuIsOpen(), part];
   showMenu(does === "menu" && !wasOpen);
   if (place || ["make", "call", "empty", "undo"].includes(does)) part = null;
@@ -50,7 +51,7 @@ function press({ does, value, place, target }, device, withShift) {
   if (place && target === "stake" && hand.isEmpty) prove(place);
   else if (place) make(hand.putDown(place), device);
   else if (does === "type") hand.type(value);
-  else if (does === "chip") hand.addChips(value, withShift ? cuts.get(value) : 1);
+  else if (does === "chip") hand.addChips(value, withShift ? cuts.get(value) : 1, Number(most));
   else if (does === "arm") hand.arm(value);
   else if (does === "undo" && !hadPart) hand.undo();
   else if (does === "make") make({ verb: value }, device);

@@ -140,7 +140,7 @@ def test_a_batch_with_anything_unreadable_is_refused_whole(seated):
         *({"verb": "deal", "place": place} for place in ("8:0", "1:4", ["1:0"])),
         *({"verb": "announce", "place": "1:0", "words": words} for words in ("", "7/", 17)),
         *({**paying, "chips": chips} for chips in (5, "5", [5], [{"chip": "7", "count": 1}])),
-        *({**paying, "chips": [{"chip": "5", "count": n}]} for n in (0, -1, 1.5, "1", 1000)),
+        *({**paying, "chips": [{"chip": "5", "count": n}]} for n in (0, -1, 1.5, "1", 10**13)),
     ]
     bad_inputs = [
         *({"move": bad} for bad in bad_moves),

@@ -9,7 +9,7 @@ from django.template import Context, Template
 from django.utils import translation
 
 from tables.blackjack.money import parse_amount
-from tests.trainer.houses import HOUSES, PRESETS, TINY_CHIPS, questions_of
+from tests.trainer.houses import HEAPS, HOUSES, PRESETS, TINY_CHIPS, questions_of
 from tests.trainer.replies import near_misses, sent_for
 from trainer.drills.answers import Money
 from trainer.drills.course import Course, all_skills
@@ -101,6 +101,18 @@ def test_no_key_needs_more_than_two_stacks_of_chips(skill):
             form = skill.pose(house, question.kind, question.given).form
             if isinstance(form, Money) and form.tray:
                 assert 0 < sum(pile.chips for pile in form.fewest(parse_amount(question.key))) <= 40
+
+
+@pytest.mark.parametrize("skill", PAID_IN_CHIPS, ids=lambda skill: skill.name)
+def test_an_amount_that_would_be_a_heap_of_chips_may_be_typed(skill):
+    for house in HEAPS.values():
+        for question in questions_of(skill, house, each=2):
+            form = skill.pose(house, question.kind, question.given).form
+            if isinstance(form, Money) and form.may_type:
+                assert form.read({"answer": [question.key]}).value == question.key
+            elif isinstance(form, Money):
+                assert 0 < sum(pile.chips for pile in form.fewest(parse_amount(question.key))) <= 40
+            assert_shows(house, skill.explain(house, question.kind, question.given).steps)
 
 
 @every_skill
