@@ -84,6 +84,12 @@ class User(AbstractBaseUser):
         with transaction.atomic(using=options.get("using")):
             super().save(**options)
 
+    def clean_fields(self, exclude: Collection[str] | None = None) -> None:
+        # A name that could not be chosen now may be kept.
+        if self.pk and User.objects.filter(pk=self.pk, display_name=self.display_name).exists():
+            exclude = {*(exclude or ()), "display_name"}
+        super().clean_fields(exclude)
+
     def validate_unique(self, exclude: Collection[str] | None = None) -> None:
         if "username" not in (exclude or ()):
             others = User.objects.exclude(pk=self.pk)

@@ -5,6 +5,8 @@ import unicodedata
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from tables.reserved_names import passes_for_the_dealer
+
 # Controls, format characters (the bidi marks among them), surrogates, line and paragraph breaks.
 _HIDDEN_CATEGORIES = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 # Format characters that Persian, Indic scripts and emoji are spelled with.
@@ -30,6 +32,10 @@ def validate_display_name(name: str) -> None:
     if any(_is_hidden(character) for character in name) or not any(map(_is_drawn, name)):
         raise ValidationError(
             _("A display name cannot contain invisible or control characters."), code="invisible"
+        )
+    if passes_for_the_dealer(name):
+        raise ValidationError(
+            _("That name is kept for the dealer. Choose another."), code="reserved"
         )
 
 

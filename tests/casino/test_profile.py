@@ -45,3 +45,16 @@ def test_a_weak_new_password_is_refused(sign_in, alice):
     fields = {"old_password": PASSWORD, "new_password1": "1234", "new_password2": "1234"}
     response = sign_in(alice).post("/accounts/password/", fields)
     assert list(response.context["form"].errors) == ["new_password1"]
+
+
+def test_the_dealers_name_cannot_be_taken_but_may_be_kept(sign_in, alice):
+    def save(name, language):
+        sign_in(alice).post("/accounts/profile/", {"display_name": name, "language": language})
+        alice.refresh_from_db()
+        return alice.display_name, alice.language
+
+    assert save("ﾃﾞｨｰﾗｰ", "ja") == ("Lady Luck", "en")
+    alice.display_name = "Dealer"
+    alice.save()
+    assert save("Dealer", "ja") == ("Dealer", "ja")
+    assert save("ディーラー", "en") == ("Dealer", "ja")

@@ -112,3 +112,23 @@ def test_next_is_followed_only_within_the_site(client, asked, given):
 def test_someone_signed_in_is_sent_on(sign_in, alice):
     assert sign_up(sign_in(alice)).url == "/tables/"
     assert User.objects.get() == alice
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("Dealer", "dealer", "ＤＥＡＬＥＲ", "D e a l e r", "Dealer:", "The Dealer", "DeaIer"),
+        *("Dеаlеr", "Déaler", "De\N{ZERO WIDTH JOINER}aler", "★Dealer★", "Automatic dealer"),
+        *("ディーラー", "ﾃﾞｨｰﾗｰ", "ディー　ラー", "でぃーらー", "デイーラー"),
+        *("ディーラ", "ディ一ラ―", "ディ-ラ-", "テ゛ィーラー", "自動ディーラー"),
+    ],
+)
+def test_nobody_signs_up_as_the_dealer(client, name):
+    errors = sign_up(client, display_name=name).context["form"].errors
+    assert errors == {"display_name": ["That name is kept for the dealer. Choose another."]}
+
+
+@pytest.mark.parametrize("name", ["Dealer Dan", "Dealer 2", "Healer", "テイラー", "ディーラー田中"])
+def test_a_name_that_only_resembles_the_dealers_is_free(client, name):
+    sign_up(client, display_name=name)
+    assert get_user(client).display_name == name

@@ -81,3 +81,13 @@ def test_unlocking_frees_only_those_selected(office, alice, bob):
     lock_out("bob")
     office.post(USERS, {"action": "unlock_sign_in", "_selected_action": [alice.pk]})
     assert [attempt(name).status_code for name in ("alice", "bob")] == [302, 429]
+
+
+def test_an_admin_cannot_give_the_dealers_name_but_can_edit_its_holder(office, alice):
+    assert "kept for the dealer" in change(office, alice, display_name="DEALER").text
+    new = {"username": "dan", "display_name": "Dealer", "language": "en", "role": "player"}
+    assert "kept for the dealer" in office.post(f"{USERS}add/", new | NEW_PASSWORD).text
+    alice.display_name = "Dealer"
+    alice.save()
+    change(office, alice, role=Role.INSTRUCTOR)
+    assert (alice.display_name, alice.role) == ("Dealer", Role.INSTRUCTOR)

@@ -11,6 +11,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from tables.locks import in_turn
+from tables.reserved_names import passes_for_the_dealer
 
 from ..models import Enrolment, SchoolClass
 from .faults import Fault, RosterError, RowError, excerpt
@@ -78,6 +79,7 @@ def plan_import(school_class: SchoolClass, people: list[Person], teacher: Any) -
         account = accounts.get(fold(person.username))
         try:
             if account is None:
+                _check_display_name(person)
                 if namesake := namesakes.checked(person):
                     plan.namesakes[person.row] = namesake
                 plan.new.append(person)
@@ -92,6 +94,11 @@ def plan_import(school_class: SchoolClass, people: list[Person], teacher: Any) -
         except RowError as error:
             plan.refused.append(Fault(str(error), person.row))
     return plan
+
+
+def _check_display_name(person: Person) -> None:
+    if passes_for_the_dealer(display_name_for(person.name)):
+        raise RowError(_("“%(value)s” is not a person’s name.") % {"value": excerpt(person.name)})
 
 
 def _user_ids(enrolments: QuerySet[Enrolment]) -> set[int]:

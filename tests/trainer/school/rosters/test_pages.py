@@ -54,6 +54,11 @@ def test_a_username_taken_since_the_preview_stops_the_whole_import(teacher, scho
     assert not User.objects.filter(username="007").exists()
 
 
+def test_a_roster_names_nobody_the_dealer(teacher, school_class):
+    shown = preview(teacher, school_class, "Name,ID\nディーラー,1\nAnn Dealer,2")
+    assert [fault.row for fault in shown.context["plan"].refused] == [2]
+
+
 def test_a_preview_is_good_only_for_its_class(teacher, school_class, make_class):
     shown = preview(teacher, school_class, ROSTER)
     assert "expired" in confirm(teacher, make_class("Autumn"), shown).text
