@@ -6,19 +6,33 @@ from tables.blackjack.shoe_record import ShoeRecord, parse_hex, read_record
 from tables.wording.problems import explain, explain_in_file
 
 
+class HashField(forms.CharField):
+    widget = forms.TextInput(
+        attrs={"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}
+    )
+
+    def to_python(self, value: object) -> str | None:
+        typed = super().to_python(value)
+        try:
+            return parse_hex(typed) if typed else None
+        except MalformedError as error:
+            raise forms.ValidationError(explain(error)) from error
+
+
+class NotedHashForm(forms.Form):
+    noted_hash = HashField(label=_("The hash that you noted before betting"))
+
+
 class VerifyForm(forms.Form):
     record = forms.FileField(
         label=_("Shoe record"),
         help_text=_("The file that you downloaded from a retired shoe’s page. It is not kept."),
         widget=forms.FileInput(attrs={"accept": ".json,application/json"}),
     )
-    noted_hash = forms.CharField(
+    noted_hash = HashField(
         label=_("The hash that you noted before betting (optional)"),
         help_text=_("Without it, the record can only be checked against itself."),
         required=False,
-        widget=forms.TextInput(
-            attrs={"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}
-        ),
     )
 
     def clean_record(self) -> ShoeRecord:
@@ -26,10 +40,3 @@ class VerifyForm(forms.Form):
             return read_record(self.cleaned_data["record"])
         except MalformedError as error:
             raise forms.ValidationError(explain_in_file(error)) from error
-
-    def clean_noted_hash(self) -> str | None:
-        typed = self.cleaned_data["noted_hash"]
-        try:
-            return parse_hex(typed) if typed else None
-        except MalformedError as error:
-            raise forms.ValidationError(explain(error)) from error

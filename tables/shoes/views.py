@@ -9,7 +9,7 @@ from tables.blackjack.shoe_record import write_record
 from tables.models import Round, Shoe, Table
 from tables.views.access import table_or_404
 
-from .forms import VerifyForm
+from .forms import NotedHashForm, VerifyForm
 from .layout import rows_of
 from .records import has_record, record_of
 from .verdict import Verdict, verdict_on
@@ -48,7 +48,11 @@ def shoe(request: HttpRequest, number: int) -> HttpResponse:
         return render(request, "shoes/live.html", context)
     interrupted = shoe.rounds.filter(status=Round.Status.BROKEN)
     context["interrupted"] = interrupted.values_list("pk", flat=True).first()
-    return render(request, "shoes/retired.html", context | _shown(verdict_on(record_of(shoe))))
+    form = NotedHashForm(request.GET if "noted_hash" in request.GET else None)
+    noted_hash = form.cleaned_data["noted_hash"] if form.is_valid() else None
+    verdict = verdict_on(record_of(shoe), noted_hash)
+    context |= {"form": form, "noted_hash": noted_hash, **_shown(verdict)}
+    return render(request, "shoes/retired.html", context)
 
 
 @require_safe

@@ -28,7 +28,11 @@ def test_a_player_downloads_a_record_and_checks_it(new_page, make_table, alice, 
     download.value.save_as(tmp_path / "record.json")
     assert_accessible_at_both_sizes(page)
 
-    page.get_by_role("link", name="Check it against your hash").click()
+    page.get_by_label("The hash that you noted").fill(shoe.seed_hash)
+    page.get_by_role("button", name="Check it against your hash").click()
+    expect(page.locator(".notice h2")).to_have_text("The record matches the hash that you noted.")
+
+    page.get_by_role("link", name="How to check a shuffle").click()
     page.get_by_label("Shoe record").set_input_files(tmp_path / "record.json")
     page.get_by_label("The hash that you noted").fill(shoe.seed_hash)
     assert_accessible_at_both_sizes(page)

@@ -121,3 +121,15 @@ def test_a_tables_shoes_are_paged_newest_first(make_table, sign_in, bob, monkeyp
     assert listed == [newer[::-1], [table.shoe_id]]
     assert "&lt;b&gt;Mine" in pages[0]
     assert "<b>Mine" not in pages[0]
+
+
+def test_a_hash_is_checked_on_the_shoes_own_page(retired, sign_in, bob):
+    def check(noted):
+        return text_of(sign_in(bob).get(page_of(retired), {"noted_hash": noted}).text)
+
+    assert "matches the hash that you noted" in check(f" {retired.seed_hash.upper()} ")
+    assert "The check failed." in check("0" * 64)
+    for unreadable in ("", "12ab"):
+        page = sign_in(bob).get(page_of(retired), {"noted_hash": unreadable})
+        assert list(page.context["form"].errors) == ["noted_hash"]
+        assert "matches the hash" not in page.text
