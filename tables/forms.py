@@ -37,7 +37,7 @@ class QuotingForm(forms.Form):
 
 
 class BetForm(QuotingForm):
-    """A spot whose field is empty sits the round out."""
+    """A spot whose field is empty, or holds 0, sits the round out."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -51,8 +51,8 @@ class BetForm(QuotingForm):
         for spot in SPOTS:
             amount = self.cleaned_data.get(bet_field_name(spot))
             stakes = {name: self.cleaned_data.get(bet_field_name(spot, name)) for name in SideBet}
-            side_bets = {name: stake for name, stake in stakes.items() if stake is not None}
-            if amount is not None:
+            side_bets = {name: stake for name, stake in stakes.items() if stake}
+            if amount:
                 self.bets.append(Bet(spot, amount, side_bets))
             elif side_bets and not self.errors:
                 raise forms.ValidationError(

@@ -26,7 +26,6 @@ def nothing_changes():
     ("amount", "message"),
     [
         ("", "Put some chips on a spot first."),
-        ("0", "Spot 4: The amount must be more than zero, not 0."),
         ("-10", "Spot 4: The amount must be more than zero, not −10."),
         ("5.25", "Spot 4: 5.25 is not a multiple of the smallest chip, 0.50."),
         ("4.5", "Spot 4: 4.50 is below the minimum of 5."),
@@ -201,3 +200,14 @@ def test_a_bet_off_the_houses_step(player, alice, make_table):
     with nothing_changes():
         assert refusal_in(lady.try_bet("12")) == "Spot 4: 12 is not a multiple of the bet step, 5."
     assert re.findall(r'data-chip="(\d+)"', lady.page) == ["500", "2500", "10000", "50000"]
+
+
+@pytest.mark.parametrize("zero", ["0", "０", "0.00"])
+def test_a_zero_is_no_bet(player, alice, make_table, stack, zero):
+    table = make_table(**SIDE_BETS)
+    stack(table, "TS 9H 9D 9C")
+    lady = player(alice, table).sit(1, 2)
+    assert refusal_in(lady.try_bet(zero)) == "Put some chips on a spot first."
+    assert "needs a main bet" in refusal_in(lady.try_bet("10", bet_1=zero, pairs_1="5"))
+    lady.bet("10", bet_1=zero, pairs_1=zero, pairs_2=zero)
+    assert (lady.chips, lady.mode) == (990, "asked")
