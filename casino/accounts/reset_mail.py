@@ -19,6 +19,7 @@ from django.views.decorators.cache import never_cache
 from casino.accounts.models import ResetMail, User
 from casino.accounts.names import fold_username
 from tables.locks import in_turn
+from tables.public_links import public_url
 from trainer.school.links import LIFETIME_DAYS, activation_path
 
 MOST_AN_HOUR = 3
@@ -68,7 +69,7 @@ def _take_turns(account: str) -> list[User]:
 
 
 def _message(user: User) -> EmailMessage:
-    link = settings.PUBLIC_URL + activation_path(user)
+    link = public_url(None, activation_path(user))
     context = {"username": user.username, "link": link, "days": LIFETIME_DAYS}
     with translation.override(user.language):
         body = render_to_string("accounts/reset_mail.txt", context).strip()

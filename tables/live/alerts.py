@@ -12,6 +12,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from tables.models import Breakdown
+from tables.public_links import public_url
 
 log = logging.getLogger(__name__)
 # A slow mail server must hold up neither the clock nor a request.
@@ -22,7 +23,7 @@ def mail_the_admins(breakdown: Breakdown) -> None:
     if not settings.EMAIL_HOST:
         return
     page = reverse("admin:tables_breakdown_change", args=[breakdown.pk])
-    context = {"breakdown": breakdown, "link": settings.PUBLIC_URL + page}
+    context = {"breakdown": breakdown, "link": public_url(None, page)}
     for admin in get_user_model().objects.admins().exclude(email=""):
         with translation.override(admin.language):
             subject = _("A Cutcard table was taken out of play")

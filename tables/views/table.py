@@ -1,7 +1,6 @@
 """A table's page, and the parts of it that its script asks for again."""
 
 from typing import Any
-from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
@@ -23,6 +22,7 @@ from tables.live.guarded import snapshot_of
 from tables.live.signals import guest_came
 from tables.live.snapshot import Snapshot
 from tables.models import Table
+from tables.public_links import is_unreachable, public_url
 from tables.signed_in import user_id_of
 from tables.wording.names import WAGERS
 from tables.wording.rules import house_lines
@@ -64,9 +64,8 @@ def frame(request: HttpRequest, table_id: int) -> HttpResponse:
 def invitation_to(request: HttpRequest, table: Table) -> dict[str, Any]:
     if not (table.invitation and table.is_open):
         return {}
-    url = request.build_absolute_uri(reverse("tables:join", args=[table.invitation]))
-    is_local = urlsplit(url).hostname in {"localhost", "127.0.0.1", "::1"}
-    return {"invitation_url": url, "is_local_address": is_local}
+    url = public_url(request, reverse("tables:join", args=[table.invitation]))
+    return {"invitation_url": url, "is_local_address": is_unreachable(request)}
 
 
 def _rack(house: House) -> list[Amount]:

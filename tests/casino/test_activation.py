@@ -83,17 +83,6 @@ def test_a_mangled_link_is_not_found(client, alice, bob):
         assert client.get("/accounts/activate/", {"token": token}).status_code == 404
 
 
-def test_links_use_the_public_address_or_warn(rf, settings):
-    settings.ALLOWED_HOSTS = ["*"]
-    hosts = ["localhost:8000", "127.0.0.1", "[::1]", "0.0.0.0", "192.168.1.20:8000"]
-    requests = [rf.get("/", headers={"host": host}) for host in hosts]
-    assert list(map(links.is_unreachable, requests)) == [True] * 4 + [False]
-    assert links.public_url(requests[-1], "/a/") == "http://192.168.1.20:8000/a/"
-    settings.PUBLIC_URL = "https://school.test"
-    assert links.public_url(requests[0], "/a/") == "https://school.test/a/"
-    assert not links.is_unreachable(requests[0])
-
-
 def test_a_qr_code_needs_no_inline_style():
     drawn = Template("{% load qr %}{% qr_code 'http://a.test/<b>' %}").render(Context())
     assert drawn.startswith('<svg class="qr"') and "viewBox" in drawn

@@ -1,33 +1,15 @@
-"""Links that leave the site: on paper, in a QR code or by mail."""
+"""Single-use links that set an account's password."""
 
 from datetime import timedelta
-from ipaddress import ip_address
 from typing import Any
-from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib.auth import get_user_model
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
-from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.http import base36_to_int, int_to_base36
 
 LIFETIME_DAYS = timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT).days
-
-
-def public_url(request: HttpRequest, path: str) -> str:
-    """At the site's public address if it has one, else at the address of this request."""
-    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
-
-
-def is_unreachable(request: HttpRequest) -> bool:
-    """Whether links name an address that, on a phone, would mean the phone itself."""
-    host = (urlsplit(public_url(request, "/")).hostname or "").removesuffix(".")
-    try:
-        address = ip_address(host)
-    except ValueError:
-        return host == "localhost" or host.endswith(".localhost")
-    return address.is_loopback or address.is_unspecified
 
 
 class _Tokens(PasswordResetTokenGenerator):

@@ -12,11 +12,11 @@ from django.views.decorators.http import require_http_methods
 
 from tables.houserules.history import Entry
 from tables.locks import in_turn
+from tables.public_links import is_unreachable, public_url
 from tables.signed_in import user_id_of
 from trainer.access import teacher_required
 
 from ..access import taught_class_or_404
-from ..links import is_unreachable, public_url
 from ..models import SchoolClass
 from .forms import NameForm, NewClassForm
 from .founding import found_class

@@ -12,11 +12,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from tables.public_links import is_unreachable, public_url
 from tables.wording.names import house_name
 from trainer.access import teacher_required
 
 from ..access import classes_taught_by, enrolments_seen_by, taught_enrolment_or_404
-from ..links import is_unreachable, public_url
 from ..models import Certificate, Enrolment
 from . import certifying
 from .forms import IssueForm, RevokeForm

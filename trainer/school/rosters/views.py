@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from tables.public_links import is_unreachable, public_url
 from trainer.access import teacher_required
 
 from .. import journal, links
@@ -43,8 +44,8 @@ def people(request: HttpRequest, class_id: int) -> HttpResponse:
         "resettable": set(reachable.values_list("pk", flat=True)),
         "for_an_admin": set(players.exclude(pk__in=reachable).values_list("pk", flat=True)),
         "waiting": set(players.filter(UNACTIVATED).values_list("pk", flat=True)),
-        "join_url": links.public_url(request, join_path),
-        "unreachable": links.is_unreachable(request),
+        "join_url": public_url(request, join_path),
+        "unreachable": is_unreachable(request),
     }
     return render(request, "school/rosters/people.html", context)
 
@@ -123,9 +124,9 @@ def _slips(
     users = [enrolment.user for enrolment in enrolments]
     context = {
         "school_class": school_class,
-        "slips": [(user, links.public_url(request, links.activation_path(user))) for user in users],
+        "slips": [(user, public_url(request, links.activation_path(user))) for user in users],
         "days": links.LIFETIME_DAYS,
-        "unreachable": links.is_unreachable(request),
+        "unreachable": is_unreachable(request),
     }
     return render(request, "school/rosters/sheet.html", context | more)
 
