@@ -50,6 +50,15 @@ class Total(NamedTuple):
     def is_bust(self) -> bool:
         return self.hard > BEST_TOTAL
 
+    def as_called(self, *, is_last: bool = False) -> "Total":
+        """A soft total is called both ways, unless it is 21 or its hand takes no more cards."""
+        return Total(self.best, self.best) if is_last or self.best == BEST_TOTAL else self
+
+    @property
+    def written(self) -> str:
+        """Such as "17", or "7/17" for a soft one."""
+        return f"{self.hard}/{self.best}" if self.is_soft else str(self.best)
+
 
 def total_of(cards: Iterable[Card]) -> Total:
     return _total_of(tuple(cards))

@@ -43,6 +43,26 @@ def dealer_must_draw(rules: Rules, total: Total) -> bool:
     return total.best < DEALER_STANDS_ON
 
 
+def dealers_call(rules: Rules, total: Total) -> Total:
+    """How the dealer calls their own hand, with a player's hand left to play against."""
+    return total.as_called(is_last=not dealer_must_draw(rules, total))
+
+
+def announcement(round: Round, spot: Spot, index: int) -> Announce:
+    hand = spot.hands[index]
+    is_last = bool(settling.at_once(round, spot, index)) or not actions_for(round, spot, hand)
+    return Announce(spot.number, index, hand.total, hand.is_blackjack, is_last)
+
+
+def dealers_announcement(round: Round) -> Announce:
+    """Of the whole hand, so not for showing while the hole card is down."""
+    total = total_of(round.dealer)
+    open_hands = [hand for spot in round.spots for hand in spot.hands if hand.is_open]
+    contested = any(not (hand.is_blackjack or hand.surrendered) for hand in open_hands)
+    draws = contested and dealer_must_draw(round.rules, total)
+    return Announce(DEALER, 0, total, round.dealer_has_blackjack, is_last=not draws)
+
+
 def _in_turn(round: Round, *steps: Step) -> DueNow:
     """The first of these steps that this stage has yet to make."""
     for step in steps:
@@ -59,10 +79,9 @@ def _draw(round: Round, deal: Deal) -> DueNow:
     return (Burn() if shoe.to_burn else deal,)
 
 
-def _announce(spot: Spot, index: int, hand: Hand) -> DueNow:
-    if hand.announced == len(hand.cards):
-        return ()
-    return (Announce(spot.number, index, hand.total, hand.is_blackjack),)
+def _announce(round: Round, spot: Spot, index: int) -> DueNow:
+    hand = spot.hands[index]
+    return () if hand.announced == len(hand.cards) else (announcement(round, spot, index),)
 
 
 def _opening(round: Round) -> DueNow:
@@ -122,7 +141,7 @@ def _blackjacks(round: Round) -> DueNow:
         hand = spot.hands[0]
         if not (hand.is_open and hand.is_blackjack):
             continue
-        if call := _announce(spot, 0, hand):
+        if call := _announce(round, spot, 0):
             return call
         if not round.blackjack_is_undecided:
             return (settling.blackjack(round, spot),)
@@ -132,7 +151,7 @@ def _blackjacks(round: Round) -> DueNow:
 def _turn(round: Round, spot: Spot, index: int, hand: Hand) -> DueNow:
     if hand.awaits_card:
         return _draw(round, Deal(spot.number, index))
-    if call := _announce(spot, index, hand):
+    if call := _announce(round, spot, index):
         return call
     if settlement := settling.at_once(round, spot, index):
         return (settlement,)
@@ -155,14 +174,10 @@ def _dealer(round: Round) -> DueNow:
         return (Reveal(),)
     if len(round.dealer) == 1:
         return _draw(round, Deal(DEALER)) if round.staked else ()
-    total = total_of(round.dealer)
+    own = dealers_announcement(round)
     if round.dealer_announced < len(round.dealer):
-        return (Announce(DEALER, 0, total, round.dealer_has_blackjack),)
-    if not dealer_must_draw(round.rules, total):
-        return ()
-    open_hands = [hand for spot in round.spots for hand in spot.hands if hand.is_open]
-    contested = any(not (hand.is_blackjack or hand.surrendered) for hand in open_hands)
-    return _draw(round, Deal(DEALER)) if contested else ()
+        return (own,)
+    return () if own.is_last else _draw(round, Deal(DEALER))
 
 
 def _settling(round: Round) -> DueNow:

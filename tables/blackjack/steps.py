@@ -84,10 +84,17 @@ class Reveal:
 
 @dataclass(frozen=True, slots=True)
 class Announce:
+    """`is_last` is whether the hand takes no more cards."""
+
     spot: int
     hand: int
     total: Total
     blackjack: bool = False
+    is_last: bool = False
+
+    @property
+    def call(self) -> Total:
+        return self.total.as_called(is_last=self.is_last)
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from tables.amounts import display_amount
-from tables.blackjack.cards import BEST_TOTAL, Card, total_of
+from tables.blackjack.cards import Card, total_of
 from tables.blackjack.moves import Act, Action, ActionChoice
 from tables.blackjack.steps import DEALER, Announce, Deal, Reveal, Settlement, Wager
 from tables.blackjack.view import RoundView
@@ -48,10 +48,13 @@ def _totals(dealt: Dealt, is_finished: bool) -> list[Timed[str]]:
     texts = []
     for count, (_card, at) in enumerate(dealt, 1):
         total = total_of(card for card, _at in dealt[:count])
-        is_final = total.best == BEST_TOTAL or (is_finished and count == len(dealt))
-        both_ways = total.is_soft and not is_final
-        texts.append((f"{total.hard}/{total.best}" if both_ways else str(total.best), at))
+        texts.append((total.as_called(is_last=is_finished and count == len(dealt)).written, at))
     return in_succession(texts)
+
+
+def _finished(view: RoundView) -> set[tuple[int, int]]:
+    """The spot and hand of each that has had its last total called."""
+    return {(m.spot, m.hand) for m in view.log if isinstance(m, Announce) and m.is_last}
 
 
 def _dealt_to_spots(view: RoundView) -> dict[int, list[Dealt]]:
@@ -69,7 +72,7 @@ def _dealt_to_spots(view: RoundView) -> dict[int, list[Dealt]]:
 
 
 def player_hands(view: RoundView, since: int) -> dict[int, list[ShownHand]]:
-    dealt = _dealt_to_spots(view)
+    dealt, finished = _dealt_to_spots(view), _finished(view)
     acting = {(c.spot, c.hand) for c in view.choices if isinstance(c, ActionChoice)}
     results = {
         (move.spot, move.hand): [Timed(Result.of(move), index)]
@@ -79,7 +82,7 @@ def player_hands(view: RoundView, since: int) -> dict[int, list[ShownHand]]:
     shown: dict[int, list[ShownHand]] = defaultdict(list)
     for spot in view.spots:
         for number, (hand, cards) in enumerate(zip(spot.hands, dealt[spot.number], strict=True)):
-            totals = _totals(cards, hand.stood or hand.doubled)
+            totals = _totals(cards, hand.stood or (spot.number, number) in finished)
             shown[spot.number].append(
                 ShownHand(
                     from_step(since, (Timed(card, at) for card, at in cards)),
@@ -107,5 +110,5 @@ def dealer_hand(view: RoundView, since: int) -> ShownHand:
             case Announce(spot=spot) if spot == DEALER and (move.blackjack or move.total.is_bust):
                 name = _("Blackjack") if move.blackjack else _("Bust")
                 results.append(Timed(Result(name, "", "even"), index))
-    totals = _totals(face_up, view.is_over)
+    totals = _totals(face_up, (DEALER, 0) in _finished(view))
     return ShownHand(from_step(since, cards), from_step(since, totals), from_step(since, results))

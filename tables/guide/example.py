@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tables.blackjack import written
-from tables.blackjack.cards import Card, Total, is_two_card_21, total_of
+from tables.blackjack.cards import Card, Total, total_of
 from tables.blackjack.chips import Pile
 from tables.blackjack.house import House
 from tables.blackjack.money import Amount, Odds, format_amount
@@ -23,7 +23,11 @@ class Holding:
 
     @property
     def called(self) -> str:
-        return str(self.total.best) if is_two_card_21(self.cards) else total_text(self.total)
+        return total_text(self.total)
+
+    @property
+    def called_last(self) -> str:
+        return total_text(self.total.as_called(is_last=True))
 
     @property
     def first_two(self) -> "Holding":

@@ -78,8 +78,8 @@ def card_text(card: Card) -> str:
 
 
 def total_text(total: Total) -> str:
-    """A soft total is called both ways."""
-    if total.is_soft:
+    """As it is called in mid-hand. For a hand's last total, pass the engine's call."""
+    if total.as_called().is_soft:
         return gettext("%(hard)s or %(soft)s") % {"hard": total.hard, "soft": total.best}
     return str(total.best)
 

@@ -129,7 +129,7 @@ def _what(move: Move) -> str:
         case Announce(total=total) if total.is_bust:
             return _("%(total)s, bust.") % {"total": total.best}
         case Announce():
-            return _("has %(total)s.") % {"total": total_text(move.total)}
+            return _("has %(total)s.") % {"total": total_text(move.call)}
     return _chore(move)
 
 

@@ -4,20 +4,18 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from tables.blackjack.cards import BEST_TOTAL, Card, Total, total_of
+from tables.blackjack.cards import Card, Total, total_of
 from tables.wording.names import total_text
 
 from .exhibits import Cards, Exhibit, Row, Text
 
 
-def as_called(total: Total) -> str:
-    return str(BEST_TOTAL) if total.best == BEST_TOTAL else total_text(total)
-
-
-def count_up(cards: Sequence[Card]) -> list[Exhibit]:
+def count_up(cards: Sequence[Card], call: Total | None = None) -> list[Exhibit]:
+    """`call` is the whole hand's, for one that may have had its last card."""
+    totals = [total_of(cards[:held]) for held in range(1, len(cards))]
     running = [
-        Cards([card], caption=as_called(total_of(cards[:held])))
-        for held, card in enumerate(cards, 1)
+        Cards([card], caption=total_text(total))
+        for card, total in zip(cards, [*totals, call or total_of(cards)], strict=True)
     ]
     steps = [Text(_("Keep a running total, a card at a time:")), Row(running)]
     return [*steps, Text(total_in_words(cards))]

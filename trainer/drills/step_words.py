@@ -1,11 +1,9 @@
 """What is due, as an instruction to the dealer, and why. Each takes the round before the step."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from tables.blackjack.cards import Total
 from tables.blackjack.house import House
 from tables.blackjack.moves import ActionChoice, BetsOpen, Offer, OfferChoice
 from tables.blackjack.round import Due, Round
@@ -47,10 +45,8 @@ def words_for(house: House, round: Round, due: Due) -> StepWords:
     return StepWords(instruction(house, round, due), gloss(house, due), reason(house, round, due))
 
 
-def words_for_total(house: House, round: Round, step: Announce, *, is_both_ways: bool) -> StepWords:
+def words_for_total(house: House, round: Round, step: Announce) -> StepWords:
     """For a dealer who types the total: the words name just what is to be typed."""
-    if not is_both_ways:
-        step = replace(step, total=Total(step.total.best, step.total.best))
     words, call = words_for(house, round, step), call_for(step, house.calls)
     if call is None:
         return words
@@ -129,8 +125,8 @@ def _handle_cards(
 
 def _announce(round: Round, step: Announce) -> str:
     if step.spot == DEALER:
-        return _("Announce your total, %(total)s") % {"total": total_text(step.total)}
-    told = {"place": _place(round, step.spot, step.hand), "total": total_text(step.total)}
+        return _("Announce your total, %(total)s") % {"total": total_text(step.call)}
+    told = {"place": _place(round, step.spot, step.hand), "total": total_text(step.call)}
     if step.blackjack:
         return _("Announce the blackjack on %(place)s") % told
     return _("Announce %(total)s on %(place)s") % told

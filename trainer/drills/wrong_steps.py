@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from tables.blackjack import dealer, settling
-from tables.blackjack.cards import BEST_TOTAL, Card, Total, is_two_card_21, total_of
+from tables.blackjack.cards import BEST_TOTAL, Card, Total, is_two_card_21
 from tables.blackjack.money import EVENS, Odds
 from tables.blackjack.moves import ActionChoice, Offer
+from tables.blackjack.procedure import announcement, dealers_announcement
 from tables.blackjack.round import Due, Hand, Round, Spot, Stage
 from tables.blackjack.steps import (
     CLOSE_BETS,
@@ -82,12 +83,13 @@ def _take(spot: int, hand: int = 0, wager: Wager = Wager.HAND) -> Take:
     return Take(spot, wager, hand, 0, Outcome.LOSE, 0)
 
 
-def _miscounted(spot: int, hand: int, cards: Sequence[Card]) -> Wrong:
+def _miscounted(true: Announce, cards: Sequence[Card]) -> Wrong:
     """One point out, or else announcing the hand in play would always be the answer."""
-    total = total_of(cards)
+    total = true.total
     by = -1 if total.best >= BEST_TOTAL or (total.best % 2 and total.hard > 4) else 1
     if len(cards) > 1 and total.best + by <= BEST_TOTAL:
-        yield Announce(spot, hand, Total(total.hard + by, total.best + by)), Slip.WRONG_TOTAL
+        call = Total(true.call.hard + by, true.call.best + by)
+        yield Announce(true.spot, true.hand, call), Slip.WRONG_TOTAL
 
 
 def _open_hands(round: Round) -> list[tuple[Spot, int, Hand]]:
@@ -164,11 +166,11 @@ def _during_play(round: Round) -> Wrong:
     for place, (spot, index, hand) in enumerate(hands):
         asked, dealt = ActionChoice(spot.number, index, {}), Deal(spot.number, index)
         if place == now:
-            yield from _miscounted(spot.number, index, hand.cards)
+            yield from _miscounted(announcement(round, spot, index), hand.cards)
         if place == now + 1:
             yield dealt, Slip.OUT_OF_TURN
             if len(hand.cards) == 2 and not hand.is_blackjack:
-                yield Announce(spot.number, index, hand.total), Slip.OUT_OF_TURN
+                yield announcement(round, spot, index), Slip.OUT_OF_TURN
         elif place == now and isinstance(due, Deal):
             yield asked, Slip.SPLIT_CARD_OWED if len(hand.cards) == 1 else Slip.SIGNAL_MISSED
         elif place == now and gist(asked) in map(gist, _due_or_nearly(round)):
@@ -193,7 +195,7 @@ def _after_play(round: Round) -> Wrong:
         yield from _tempting(dealer.apply(round, due))
         return
     if not round.hole_card_down and not isinstance(round.log[-1], Settlement):
-        yield from _miscounted(DEALER, 0, round.dealer)
+        yield from _miscounted(dealers_announcement(round), round.dealer)
     yield Deal(DEALER), Slip.CARD_TOO_MANY if is_over else Slip.DEALER_TOO_EARLY
     if isinstance(due, Settlement):
         yield from _settled_otherwise(round, due)

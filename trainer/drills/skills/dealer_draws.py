@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 from tables.blackjack.cards import RANKS, Card, Total, format_cards, parse_cards, total_of
 from tables.blackjack.house import House
 from tables.blackjack.moves import Action
-from tables.blackjack.procedure import DEALER_STANDS_ON, dealer_must_draw
+from tables.blackjack.procedure import DEALER_STANDS_ON, dealer_must_draw, dealers_call
 from tables.wording.names import ACTIONS, total_text
 from tables.wording.rules import dealer_line
 
@@ -82,7 +82,8 @@ def _examples(house: House, *hands: str) -> Row:
     shown = []
     for cards in map(parse_cards, hands):
         total = total_of(cards)
-        shown.append(Cards(cards, total_text(total), str(ACTIONS[_action(house, total)])))
+        call = total_text(dealers_call(house.rules, total))
+        shown.append(Cards(cards, call, str(ACTIONS[_action(house, total)])))
     return Row(shown)
 
 
@@ -162,7 +163,8 @@ class DealerDraws(Skill):
 
     def explain(self, house: House, kind: str, given: Json) -> Explanation:
         total = total_of(_cards(given))
-        steps = [*count_up(_cards(given)), Text(_rule_for(house, total))]
+        counted = count_up(_cards(given), dealers_call(house.rules, total))
+        steps = [*counted, Text(_rule_for(house, total))]
         if "player" in given:
             steps.append(Text(_("The players' totals never change what the dealer does.")))
         return Explanation(steps, _action(house, total))

@@ -8,8 +8,9 @@ from django.utils.translation import gettext_lazy
 from tables.blackjack.cards import BEST_TOTAL, RANKS, parse_cards
 from tables.blackjack.house import House
 from tables.blackjack.moves import Action
+from tables.blackjack.procedure import announcement
 from tables.blackjack.steps import Outcome
-from tables.wording.names import ACTIONS, OUTCOMES, list_text
+from tables.wording.names import ACTIONS, OUTCOMES, list_text, total_text
 from tables.wording.rules import house_lines
 
 from .. import showdowns
@@ -17,7 +18,6 @@ from ..answers import Option, SomeOf
 from ..exhibits import Cards, Exhibit, Grid, Listed, Printed, Row, Text
 from ..notation import Json
 from ..rounds import read_round, write_round
-from ..running_total import as_called
 from ..skill import Explanation, Group, Kind, Mistake, Posed, Question, Skill
 from ..stacked import NO_ACES, TENS, Plan, deal_alone, hitting, is_sensible, total_of_ranks
 from ..turns import Turn, turns_of, why, why_not_asked
@@ -191,7 +191,8 @@ class HandActions(Skill):
     def explain(self, house: House, kind: str, given: Json) -> Explanation:
         turn = _turn(house, given)
         hand, allowed = turn.hand, turn.actions
-        picture = Cards(hand.cards, caption=as_called(hand.total), is_doubled=hand.doubled)
+        call = announcement(*turn).call
+        picture = Cards(hand.cards, caption=total_text(call), is_doubled=hand.doubled)
         if not allowed:
             return Explanation([picture, Text(why_not_asked(turn))], _key(turn))
         rows = [

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy
 from tables.blackjack.cards import BEST_TOTAL, RANKS, Total, format_cards, parse_cards, total_of
 from tables.blackjack.house import House
 from tables.blackjack.payouts import FIVE_UNDER_CARDS
+from tables.blackjack.steps import DEALER, Announce
 from tables.wording.names import total_text
 
 from ..answers import HandTotal
@@ -43,8 +44,7 @@ _RECIPES = {
 
 
 def _key(kind: str, total: Total) -> str:
-    both_ways = _RECIPES[kind].is_call and total.is_soft
-    return f"{total.hard}/{total.best}" if both_ways else str(total.best)
+    return total.as_called().written if _RECIPES[kind].is_call else str(total.best)
 
 
 def _called(*hands: str) -> Row:
@@ -85,7 +85,8 @@ class HandTotals(Skill):
             Text(
                 _(
                     "An ace counts 11 if that does not pass 21. The hand is then soft, and you "
-                    "call it both ways, with the ace as 1 and as 11. A soft 21 is simply 21."
+                    "call it both ways, with the ace as 1 and as 11. A soft 21 is simply 21, and "
+                    "a hand that takes no more cards goes by its higher total alone."
                 )
             ),
             _called("AS 6D", "2H AC 5S"),
@@ -117,17 +118,17 @@ class HandTotals(Skill):
             return "".join(random.sample(ranks, size))
 
         def fits(ranks: str) -> bool:
-            total = total_of_ranks(ranks)
-            # Some dealers call a soft 21 both ways and some do not, so it has no one right call.
-            if recipe.is_call and total.is_soft and total.best == BEST_TOTAL:
-                return False
-            return recipe.fits(total) and is_sensible(ranks)
+            return recipe.fits(total_of_ranks(ranks)) and is_sensible(ranks)
 
         ranks = first_that(fits, draw)
         round = deal_alone(house, hitting(ranks), random) if ranks else None
         if round is None:
             return None
         hand = round.spots[0].hands[0]
+        call = [s.call for s in round.log if isinstance(s, Announce) and s.spot != DEALER][-1]
+        # A soft hand that is called by its best alone is true both ways too, so it has two answers.
+        if recipe.is_call and call != hand.total:
+            return None
         return Question(kind, {"cards": format_cards(hand.cards)}, _key(kind, hand.total))
 
     def pose(self, house: House, kind: str, given: Json) -> Posed:

@@ -116,7 +116,7 @@ class NextStep(Skill):
             _("Announce each blackjack, and pay it as soon as you cannot have one."): True,
             _(
                 "Take the hands in turn from your left: announce the total, wait for a signal, "
-                "and take a bust at once."
+                "and take a bust at once. The cards of a hand that is settled may go at once too."
             ): True,
             _("Finish one split hand before the next gets a card."): rules.max_split_hands > 1,
             _("Play your own hand, and announce each total."): True,
