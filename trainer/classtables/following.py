@@ -12,7 +12,7 @@ from tables.live.played import Played, opening
 from tables.live.state import TableState
 
 from ..seat.dealing import Dealing, Mode
-from ..seat.moves import Move
+from ..seat.stored_moves import replay
 from ..seat.table import Table
 from .models import Stint
 
@@ -25,7 +25,7 @@ def dealing_at(state: TableState, stint: Stint | None, mode: Mode) -> Dealing:
     dealing = Dealing(Table(state.house, opening(played.stored)), mode)
     for made in stint.moves if stint and stint.round_id == played.stored.pk else ():
         dealing = caught_up(dealing, played.round.log[: made["at"]])
-        dealing = dealing.then(Move.from_json(state.house, made["move"]))[0]
+        dealing = replay(dealing, made)[0]
     return caught_up(dealing, played.round.log)
 
 
@@ -33,9 +33,10 @@ def caught_up(dealing: Dealing, log: Sequence[Logged]) -> Dealing:
     table, stopped_at = dealing.table, dealing.stopped_at
     if not (unseen := log[len(table.round.log) :]):
         return dealing
+    table = replace(table, round=_after(table.round, unseen))
     # A bet that comes after the check has not been checked.
-    is_checked = table.are_bets_checked and not any(isinstance(move, Bet) for move in unseen)
-    table = replace(table, round=_after(table.round, unseen), are_bets_checked=is_checked)
+    if table.are_bets_checked and any(isinstance(move, Bet) for move in unseen):
+        table = replace(table, are_bets_checked=False, is_check_cancelled=True)
     # A mistake that the table has moved on from is no longer there to be put right.
     is_standing = stopped_at is not None and stopped_at.due in table.duties
     return replace(dealing, table=table, stopped_at=stopped_at if is_standing else None)

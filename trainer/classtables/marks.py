@@ -1,5 +1,6 @@
 """The grading as the instructor reads it: each trainee's accuracy, and each mistake in words."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from datetime import datetime
@@ -11,13 +12,16 @@ from django.utils.translation import pgettext_lazy
 from tables.live.damage import replays
 from tables.live.played import Played
 from tables.live.signals import Ending
+from tables.models import RoundResult
 from tables.models import Table as LiveTable
 
+from ..seat import first_format
 from ..seat.duties import Fault
 from ..seat.fault_words import FAULT_TITLES, SlipWords, slip_words
-from ..seat.grading import slip_of
+from ..seat.grading import Slip
 from ..seat.moves import Move
 from ..seat.table import Table
+from ..seat.verdicts import Judgement
 from ..shifts.debrief.summary import percent_of
 from .attendance import gone_from, seated_at
 from .following import round_at
@@ -51,6 +55,8 @@ class Guest(NamedTuple):
 
 
 class Told(NamedTuple):
+    """`round` counts this table's rounds from 1."""
+
     number: int
     name: str
     round: int
@@ -100,7 +106,11 @@ def mistakes_in_words(class_table: ClassTable, after: int = 0) -> Iterator[Told]
     newest = _mistakes(class_table).filter(pk__gt=after).order_by("-pk")
     played: Played | None = None
     related = newest.select_related("stint__user", "round__shoe", "round__rules")
-    for mistake in related[:MOST_MISTAKES_SHOWN]:
+    mistakes = related[:MOST_MISTAKES_SHOWN]
+    # A round that was called off before any bet is no round to the class.
+    played_here = RoundResult.objects.filter(round__table_id=class_table.pk)
+    rounds = sorted(set(played_here.values_list("round_id", flat=True))) if mistakes else []
+    for mistake in mistakes:
         if played is None or played.stored.pk != mistake.round_id:
             # The mistake still counts, but without its round it cannot be put into words.
             if not replays(mistake.round):
@@ -111,9 +121,18 @@ def mistakes_in_words(class_table: ClassTable, after: int = 0) -> Iterator[Told]
         house = played.stored.rules.house
         round = round_at(played, mistake.at)
         table = Table(house, round, are_bets_checked=mistake.were_bets_checked)
-        words = slip_words(house, slip_of(table, Move.from_json(house, mistake.move)))
-        name = mistake.stint.user.display_name
-        yield Told(mistake.pk, name, mistake.round_id, mistake.made_at, mistake.fault, words)
+        words = slip_words(house, _slip_of(table, mistake))
+        name, number = mistake.stint.user.display_name, bisect_left(rounds, mistake.round_id) + 1
+        yield Told(mistake.pk, name, number, mistake.made_at, mistake.fault, words)
+
+
+def _slip_of(table: Table, mistake: Mistake) -> Slip:
+    move = Move.from_json(table.house, mistake.move)
+    if mistake.verdict is None:
+        return first_format.slip_of(table, move)
+    slip = Judgement.from_json(table, move, mistake.verdict).slip
+    assert slip
+    return slip
 
 
 def _mistakes(class_table: ClassTable) -> QuerySet[Mistake]:

@@ -19,7 +19,7 @@ class ClassTable(models.Model):
 class Stint(models.Model):
     """All of one trainee's dealing at one table. `sequence` numbers the last input applied.
 
-    `moves` are theirs in `round`, each with the length of the round's log `at` that moment.
+    `moves` are theirs in `round`, each with its verdict and how long the log was `at` it.
     """
 
     class_table = models.ForeignKey(ClassTable, models.CASCADE, related_name="stints")
@@ -39,13 +39,15 @@ class Stint(models.Model):
 
 
 class Mistake(models.Model):
-    """A wrong move, made when the round's log was `at` long. What was due then is replayed."""
+    """A wrong move and its verdict, made when the round's log was `at` long."""
 
     stint = models.ForeignKey(Stint, models.CASCADE, related_name="mistakes")
     round = models.ForeignKey(Round, models.PROTECT, related_name="+")
     at = models.PositiveIntegerField()
     were_bets_checked = models.BooleanField()
     move = models.JSONField()
+    # A mistake from 0.1.0 has none.
+    verdict = models.JSONField(null=True)
     fault = models.CharField(max_length=10)
     made_at = models.DateTimeField()
 

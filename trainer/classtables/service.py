@@ -1,9 +1,12 @@
 """Opening a class table, and grading its dealer's inputs in order and once."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
+from tables.blackjack import dealer
+from tables.blackjack.steps import Step
 from tables.houserules.models import RuleSet
 from tables.live.dealers import check_dealer, pass_the_shoe
 from tables.live.game import Game, playing
@@ -15,11 +18,13 @@ from tables.models import Table as LiveTable
 from tables.private import open_private_table
 from tables.storage import writing
 
+from ..drills.notation import Json
 from ..recording import record_slips
-from ..seat.dealing import Dealing, Mode
-from ..seat.grading import Slip
+from ..seat.dealing import Dealing, Graded, Mode
 from ..seat.moves import Move
+from ..seat.stored_moves import write_graded
 from ..seat.table import Table
+from ..seat.verdicts import Verdict
 from ..shifts.debrief.drills import drill_for
 from ..shifts.inputs import Input, following
 from ..trainee import Trainee
@@ -96,33 +101,46 @@ def _deal(game: Game, stint: Stint, mode: Mode, inputs: Sequence[Input]) -> None
 
 
 def _grade(game: Game, stint: Stint, dealing: Dealing, move: Move) -> Dealing:
-    table, duty = dealing.table, dealing.table.duty_done_by(move)
+    if not dealing.table.duty_done_by(move):
+        # A player's answer may have brought up a blackjack that the dealer has called already.
+        dealing = _make_steps(game, stint, dealing, replace(dealing, table=dealing.table.at_rest()))
+    table = dealing.table
     after, graded = dealing.then(move)
-    if after is dealing:
-        return dealing
-    if duty is None and dealing.stopped_at:
-        # Only the latest try at putting a mistake right is kept, so a held key piles nothing up.
-        stint.moves.pop()
-    stint.moves.append({"at": len(table.round.log), "move": move.to_json()})
+    _keep(stint, write_graded(graded) | {"at": len(table.round.log)})
     stint.right += graded.right is not None
     if graded.slip:
-        _record_mistake(game, stint, table, graded.slip)
-    if duty and duty.step:
-        game.record(decision_to_make(duty.step), stint.user_id)
-        game.do_the_unasked()
+        _record_mistake(game, stint, table, graded)
+    return _make_steps(game, stint, dealing, after)
+
+
+def _keep(stint: Stint, stored: Json) -> None:
+    """Of moves that change nothing only the latest is kept, so that a held key piles nothing up."""
+    verdict = stored["verdict"]["is"]
+    if verdict in (Verdict.HARMLESS, Verdict.STILL_WRONG):
+        stint.moves = [made for made in stint.moves if made.get("verdict", {}).get("is") != verdict]
+    stint.moves.append(stored)
+
+
+def _make_steps(game: Game, stint: Stint, before: Dealing, after: Dealing) -> Dealing:
+    """At the live table, as they were made in the grading. It makes the silent ones itself."""
+    for step in after.table.round.log[len(before.table.round.log) :]:
+        if isinstance(step, Step) and not dealer.is_silent(step):
+            game.record(decision_to_make(step), stint.user_id)
+            game.do_the_unasked()
     return caught_up(after, game.round_in_play().round.log)
 
 
-def _record_mistake(game: Game, stint: Stint, table: Table, slip: Slip) -> None:
+def _record_mistake(game: Game, stint: Stint, table: Table, graded: Graded) -> None:
+    assert graded.slip
     Mistake.objects.create(
         stint=stint,
         round=game.round_in_play().stored,
         at=len(table.round.log),
         were_bets_checked=table.are_bets_checked,
-        move=slip.move.to_json(),
-        fault=slip.fault,
+        fault=graded.slip.fault,
         made_at=game.now,
+        **write_graded(graded),
     )
     trainee = Trainee(stint.user_id, game.table.rule_set)
-    if drill := drill_for(trainee.course, table, slip):
+    if drill := drill_for(trainee.course, table, graded.slip):
         record_slips(trainee, [drill], game.now)

@@ -13,6 +13,7 @@ from tables.storage import reading
 from tables.wording.names import list_text
 
 from ..seat.dealing import Dealing, Mode
+from ..seat.duties import CHECK_BETS
 from .following import dealing_at
 from .models import ClassTable, Stint
 
@@ -53,7 +54,7 @@ class Standing:
 
     @property
     def news(self) -> str:
-        """What someone at a real table would see for themselves. It never says what is due."""
+        """What someone at a real table would see for themselves."""
         state, round = self.state, self.dealing.table.round
         if not state.is_dealt_by_hand:
             return (
@@ -76,6 +77,11 @@ class Standing:
         if state.are_bets_open and to_bet:
             return _("Yet to bet: %(names)s") % {"names": self._listed(to_bet)}
         return _("Everyone has bet.") if state.are_bets_open and bettors else ""
+
+    @property
+    def is_check_cancelled(self) -> bool:
+        table = self.dealing.table
+        return table.is_check_cancelled and CHECK_BETS in table.duties
 
     def _listed(self, spots: list[int]) -> str:
         return list_text(list(dict.fromkeys(self.names[spot] for spot in spots)))

@@ -1,4 +1,4 @@
-"""Shifts in the dealer's seat. A round stores its plan and moves; the rest is replayed."""
+"""Shifts in the dealer's seat. A round stores its plan and graded moves; the rest is replayed."""
 
 from datetime import datetime
 
@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tables.houserules.models import RuleSet, RuleVersion
 
-FORMAT = 1
+FORMAT = 2
 
 
 class Exercise(models.Model):
@@ -66,8 +66,9 @@ class Shift(models.Model):
 
 
 class ShiftRound(models.Model):
-    """Each of `inputs` is a move with its `milliseconds` and the `device` that made it.
+    """Each of `inputs` is a move with its `verdict`, its `milliseconds` and its `device`.
 
+    A move that was stored in format 1 has no verdict.
     `forgiven` are moves that an audition made for the trainee at the end of the round before.
     """
 

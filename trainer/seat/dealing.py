@@ -1,13 +1,16 @@
 """One round being dealt in one of the three modes."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import NamedTuple
 
 from .duties import Duty
-from .grading import MOVES_CHIPS, Slip, is_harmless, skipped_for, slip_of
-from .moves import Move, Place
+from .grading import Slip, skipped_for, slip_of
+from .latitude import early_duty, is_harmless, may_be_done_early
+from .moves import MOVES_CHIPS, Move, Place
 from .table import Table
+from .verdicts import Judgement, Verdict
 
 
 class Mode(StrEnum):
@@ -20,8 +23,13 @@ class Graded(NamedTuple):
     """What came of a move. With neither a duty done rightly nor a slip, it counts for nothing."""
 
     move: Move
+    judgement: Judgement
     right: Duty | None = None
-    slip: Slip | None = None
+
+    @property
+    def slip(self) -> Slip | None:
+        """However many tries it takes to put right, it is one mistake."""
+        return self.judgement.slip if self.judgement.verdict is Verdict.MISTAKE else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,35 +47,82 @@ class Dealing:
     settled_for: frozenset[Place | None] = frozenset()
 
     def then(self, move: Move) -> tuple["Dealing", Graded]:
+        return self.after(move, self.judge(move))
+
+    def judge(self, move: Move) -> Judgement:
         table = self.table
         if duty := table.duty_done_by(move):
-            carried_on = replace(self, table=table.after(duty, move), stopped_at=None, forgiven=())
-            return carried_on, Graded(move, right=None if self.stopped_at else duty)
+            return self.rightly(duty)
+        if may_be_done_early(table, move):
+            return Judgement(Verdict.RIGHT_EARLY)
         if is_harmless(table, move):
-            return self, Graded(move)
-        if move in self.forgiven or (move.verb in MOVES_CHIPS and move.place in self.settled_for):
-            forgiven = tuple(other for other in self.forgiven if other != move)
-            let_pass = replace(self, forgiven=forgiven, settled_for=self.settled_for - {move.place})
-            return let_pass, Graded(move)
+            return Judgement(Verdict.HARMLESS)
+        if self.forgives(move):
+            return Judgement(Verdict.LET_PASS)
         slip = slip_of(table, move)
-        if self.mode is Mode.AUDITION:
-            return self._carried_on(slip), Graded(move, slip=slip)
-        # However many tries it takes to put right, it is one mistake.
-        return replace(self, stopped_at=slip), Graded(move, slip=None if self.stopped_at else slip)
-
-    def _carried_on(self, slip: Slip) -> "Dealing":
-        """The right move is made. So is the trainee's, if all that it did was come too soon."""
-        table, done = self.table, []
-        skipped = skipped_for(table, slip.move) if slip.is_early else []
-        for duty in skipped or self._owed(slip):
+        if self.mode is not Mode.AUDITION:
+            return self.wrongly(slip)
+        # The right move is made. So is the trainee's, if all that it did was come too soon.
+        skipped = skipped_for(table, move) if slip.is_early else []
+        for duty in skipped:
             table = table.after(duty)
-            done.append(duty)
+        return self.wrongly(slip, skipped, table.duty_done_by(move) if skipped else None)
+
+    def forgives(self, move: Move) -> bool:
+        return move in self.forgiven or (
+            move.verb in MOVES_CHIPS and move.place in self.settled_for
+        )
+
+    def rightly(self, duty: Duty) -> Judgement:
+        return Judgement(Verdict.PUT_RIGHT if self.stopped_at else Verdict.RIGHT, duty.name)
+
+    def wrongly(
+        self, slip: Slip, skipped: Sequence[Duty] = (), meant: Duty | None = None
+    ) -> Judgement:
+        if self.mode is not Mode.AUDITION:
+            return Judgement(Verdict.STILL_WRONG if self.stopped_at else Verdict.MISTAKE, slip=slip)
+        made_for = tuple(duty.name for duty in skipped or self._owed(slip))
+        return Judgement(Verdict.MISTAKE, meant.name if meant else None, slip, made_for)
+
+    def after(self, move: Move, judgement: Judgement) -> tuple["Dealing", Graded]:
+        """It follows the judgement, whether that was made just now or by an earlier release."""
+        table, graded = self.table, Graded(move, judgement)
+        match judgement.verdict:
+            case Verdict.RIGHT | Verdict.PUT_RIGHT:
+                assert judgement.does
+                duty = table.duty_named(judgement.does)
+                after = replace(self, table=table.after(duty, move), stopped_at=None, forgiven=())
+                is_counted = judgement.verdict is Verdict.RIGHT
+                return after, graded._replace(right=duty if is_counted else None)
+            case Verdict.RIGHT_EARLY:
+                duty = early_duty(table, move)
+                return replace(self, table=table.after_early(duty, move)), graded._replace(
+                    right=duty
+                )
+            case Verdict.HARMLESS:
+                return replace(self, table=replace(table, remark=move)), graded
+            case Verdict.LET_PASS:
+                forgiven = tuple(other for other in self.forgiven if other != move)
+                settled_for = self.settled_for - {move.place}
+                return replace(self, forgiven=forgiven, settled_for=settled_for), graded
+        if self.mode is Mode.AUDITION:
+            return self._carried_on(move, judgement), graded
+        return replace(self, stopped_at=judgement.slip), graded
+
+    def _carried_on(self, move: Move, judgement: Judgement) -> "Dealing":
+        table, done = self.table, list[Duty]()
+        for name in judgement.made_for:
+            done.append(table.duty_named(name))
+            table = table.after(done[-1])
         settled = {duty.move.place for duty in done if duty.move.verb in MOVES_CHIPS}
-        if skipped and (meant := table.duty_done_by(slip.move)):
-            table = table.after(meant, slip.move)
-            done.append(meant)
-        forgiven = tuple(move for duty in done for move in duty.moves)
-        return Dealing(table, self.mode, None, forgiven, self.settled_for | settled)
+        if judgement.does:
+            done.append(table.duty_named(judgement.does))
+            table = table.after(done[-1], move)
+        forgiven = [each for duty in done for each in duty.moves]
+        # A dealer who took a late bet for a good one owes it a second card.
+        if self.table.is_overlooked_by(move):
+            forgiven.append(move)
+        return Dealing(table, self.mode, None, tuple(forgiven), self.settled_for | settled)
 
     def _owed(self, slip: Slip) -> tuple[Duty, ...]:
         if slip.due is None:

@@ -7,13 +7,9 @@ from functools import partial
 
 from django.utils.translation import gettext as _
 
-from tables.blackjack.cards import BEST_TOTAL, Total, total_of
 from tables.blackjack.house import House
-from tables.blackjack.options import actions_for
-from tables.blackjack.procedure import dealer_must_draw
-from tables.blackjack.round import Round, Stage
+from tables.blackjack.round import Round
 from tables.blackjack.steps import (
-    DEALER,
     Announce,
     Burn,
     Collect,
@@ -31,7 +27,7 @@ from tables.blackjack.steps import (
 from tables.wording.calls import name_of_call
 
 from ..drills.step_words import StepWords, words_for, words_for_total
-from .moves import BLACKJACK, HOLE, Move, Place, Verb, call, place_of
+from .moves import BLACKJACK, HANDS, HOLE, Move, Place, Verb, call, place_of
 
 
 class Fault(StrEnum):
@@ -62,6 +58,12 @@ class Duty:
     def move(self) -> Move:
         return self.moves[0]
 
+    @property
+    def name(self) -> Move:
+        """Enough to find it among those that are due, whichever totals and chips are accepted."""
+        move = self.move
+        return Move(move.verb, move.place, move.words if move.verb is Verb.CALL else "")
+
 
 def _why_bets_are_checked() -> StepWords:
     return StepWords(
@@ -78,7 +80,7 @@ def duty_of(house: House, round: Round, step: Step) -> Duty:
     moves, fault = _moves_for(house, round, step)
     words = partial(words_for, house, round, step)
     if isinstance(step, Announce):
-        words = partial(words_for_total, house, round, step, is_both_ways="/" in moves[0].words)
+        words = partial(words_for_total, house, round, step)
     return Duty(tuple(moves), fault, words, step, round=round)
 
 
@@ -88,13 +90,14 @@ def _moves_for(house: House, round: Round, step: Step) -> tuple[list[Move], Faul
             return list(_settling(house, step)), Fault.MONEY
         case Announce():
             aloud = [call(name)] if (name := name_of_call(step)) else []
-            return [*announcing(round, step), *aloud], Fault.CALL
+            return [*announcing(step), *aloud], Fault.CALL
         case Peek():
             return [Move(Verb.PEEK)], Fault.PROTECTION
         case Deal():
             move = Move(Verb.DEAL, Place(step.spot, HOLE if step.face_down else str(step.hand)))
         case Collect():
-            move = Move(Verb.COLLECT, Place(step.spot))
+            parts = HANDS[: len(round.spot(step.spot).hands) if step.spot else 1]
+            return [Move(Verb.COLLECT, Place(step.spot, part)) for part in parts], Fault.PROCEDURE
         case Burn():
             move = Move(Verb.BURN)
         case Reveal():
@@ -120,36 +123,8 @@ def _settling(house: House, step: Settlement) -> Iterator[Move]:
         yield Move.in_chips(Verb.TAKE, place, house.chips.stack(step.amount))
 
 
-def announcing(round: Round, step: Announce) -> list[Move]:
-    """A soft total is called both ways, but one that will take no more cards may go by its best."""
-    total = step.total
-    if step.blackjack:
-        totals = [BLACKJACK]
-    elif not total.is_soft:
-        totals = [str(total.best)]
-    elif _is_final(round, step, total):
-        totals = [str(total.best), f"{total.hard}/{total.best}"]
-    else:
-        totals = [f"{total.hard}/{total.best}", *([str(total.best)] * (total.best == BEST_TOTAL))]
-    return [Move(Verb.ANNOUNCE, Place(step.spot, str(step.hand)), words) for words in totals]
-
-
-def _is_final(round: Round, step: Announce, total: Total) -> bool:
-    if step.spot == DEALER:
-        return not dealer_must_draw(round.rules, total)
-    spot = round.spot(step.spot)
-    return not actions_for(round, spot, spot.hands[step.hand])
-
-
-def true_totals(round: Round) -> Iterator[Move]:
-    """The totals that a dealer may say again. To call one before its turn is to skip something."""
-    if round.stage <= Stage.DEALING or round.is_void:
-        return
-    face_up = round.dealer[:1] if round.hole_card_down else round.dealer
-    is_blackjack = round.dealer_has_blackjack and not round.hole_card_down
-    yield from announcing(round, Announce(DEALER, 0, total_of(face_up), is_blackjack))
-    for spot in round.spots:
-        for index, hand in enumerate(spot.hands):
-            if hand.announced == len(hand.cards) or round.stage >= Stage.DEALER:
-                step = Announce(spot.number, index, hand.total, hand.is_blackjack)
-                yield from announcing(round, step)
+def announcing(step: Announce) -> list[Move]:
+    """The engine's call. A soft total that goes by its best alone is also right both ways."""
+    totals = [BLACKJACK] if step.blackjack else [step.call.written, step.total.written]
+    place = Place(step.spot, str(step.hand))
+    return [Move(Verb.ANNOUNCE, place, words) for words in dict.fromkeys(totals)]

@@ -7,12 +7,10 @@ from tables.blackjack.procedure import dealer_must_draw
 from tables.blackjack.round import Round, Stage
 from tables.blackjack.steps import DEALER, Announce, Deal, Pay, Settlement, Take
 
-from .duties import Duty
+from .duties import Duty, Fault
 from .grading import Slip
 from .move_words import place_words
-from .moves import HANDS, Place, Verb
-
-MOVES_CHIPS = (Verb.PAY, Verb.TAKE, Verb.PUSH)
+from .moves import HANDS, MOVES_CHIPS, Place, Verb
 
 
 def what_was_wrong(slip: Slip) -> str:
@@ -21,7 +19,7 @@ def what_was_wrong(slip: Slip) -> str:
     if due is None or due.round is None:
         return ""
     round = due.round
-    if move.verb is Verb.REVEAL and round.hole_card_down:
+    if move.verb is Verb.REVEAL and round.hole_card_down and slip.fault is not Fault.MONEY:
         return _("That would have exposed your hole card before its time.")
     if move.verb is Verb.PEEK and round.hole_card_down and not slip.is_early:
         return _("No peek is due, and a needless look can give away your hole card.")
@@ -33,6 +31,8 @@ def what_was_wrong(slip: Slip) -> str:
         return _wrong_card(round, due, move.place)
     if stands_too_low(slip):
         return _stood_too_low(round)
+    if move.verb is Verb.COLLECT and round.stage < Stage.CLEARING:
+        return _("Cards stay on the table until their hand is settled, and yours until all are.")
     return _wrong_chips(slip, due) if move.verb in MOVES_CHIPS else ""
 
 
@@ -71,7 +71,9 @@ def _wrong_total(due: Duty) -> str:
         return _("An ace and a ten as the first two cards are called as blackjack.")
     if not step.total.is_soft:
         return _("These cards add up to %(best)s.") % told
-    if due.move.words == str(step.total.best):
+    if step.total.best == BEST_TOTAL:
+        return _("An ace counts 11 here, and a soft 21 is simply 21.")
+    if step.is_last:
         return _("This hand takes no more cards, so an ace counts 11 and it is %(best)s.") % told
     return _("An ace can count 1 or 11 here, so these cards make %(hard)s or %(best)s.") % told
 

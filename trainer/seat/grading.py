@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from tables.blackjack.money import Amount
 from tables.blackjack.steps import DEALER, Deal, Settlement
 
-from .duties import Duty, Fault, true_totals
-from .moves import EXCHANGE, FLOOR, HOLE, Move, Place, Verb, call
+from .duties import Duty, Fault
+from .moves import EXCHANGE, FLOOR, HOLE, MOVES_CHIPS, Move, Place, Verb, call
 from .table import Table
 
 # How many duties a dealer can have left out, for a move to be taken as the right one made early.
 MOST_SKIPPED = 3
 
-MOVES_CHIPS = (Verb.PAY, Verb.TAKE, Verb.PUSH)
 _ACCUSES = (Verb.GIVE_BACK, Verb.ASK_FOR_MORE, Verb.ASK_FOR_SIGNAL)
 
 
@@ -31,22 +30,10 @@ class Slip:
     is_early: bool = False
 
 
-def is_harmless(table: Table, move: Move) -> bool:
-    """Not due, but no mistake: a true total, a second look at the bets, a call for real cause."""
-    if move.verb is Verb.CHECK_BETS:
-        return table.are_bets_checked and not table.planted
-    if move == call(FLOOR):
-        return table.planted is not None
-    if move.verb is Verb.ANNOUNCE:
-        return not _is_barred(table, move) and move in true_totals(table.round)
-    return move == call("dealer_blackjack") and any(
-        made.move.verb is Verb.PEEK and table.round.dealer_has_blackjack for made in table.made
-    )
-
-
-def _is_barred(table: Table, move: Move) -> bool:
-    """A move that would be due but for an incident shows that the dealer has gone past it."""
-    return any(move in duty.moves for duty in table.ordinary_duties)
+def goes_past_the_incident(table: Table, move: Move) -> bool:
+    """For a move that is not due. One that would be, but for an incident, has missed that."""
+    is_barred = any(move in duty.moves for duty in table.ordinary_duties)
+    return is_barred or table.is_overlooked_by(move)
 
 
 def ahead(table: Table) -> Iterator[tuple[Duty, Table]]:
@@ -64,7 +51,7 @@ def _most_pressing(table: Table) -> Duty:
 
 def skipped_for(table: Table, move: Move) -> list[Duty]:
     """The duties that stand between now and this move being right, if they are few."""
-    if _is_barred(table, move):
+    if goes_past_the_incident(table, move):
         return list(table.remedy[table.mended or 0 :])
     skipped: list[Duty] = []
     for duty, later in ahead(table):
@@ -83,7 +70,9 @@ def slip_of(table: Table, move: Move) -> Slip:
         return Slip(move, None, _fault_in(move))
     same_place = (duty for duty in table.duties if move.place and duty.move.place == move.place)
     due = next(same_place, _most_pressing(table))
-    if table.planted and (_is_barred(table, move) or _is_about_the_incident(table, move)):
+    if table.planted and (
+        goes_past_the_incident(table, move) or _is_about_the_incident(table, move)
+    ):
         due = table.duties[0]
     is_early = bool(skipped_for(table, move))
     if due.incident and table.incident:
@@ -91,14 +80,17 @@ def slip_of(table: Table, move: Move) -> Slip:
         overpaid = _overpaid(due, move)
         fault = table.incident.fault if is_missed else Fault.MONEY if overpaid else due.fault
         return Slip(move, due, fault, overpaid, is_early)
-    if _exposes_a_card(due, move):
+    # A dealer who answers a signal out of turn has left out what was due, however much that is.
+    signal = table.signal_out_of_turn
+    has_gone_on = is_early or bool(signal and move == Move(Verb.DEAL, Place(signal.spot)))
+    if _exposes_a_card(due, move) and not (is_early and isinstance(due.step, Settlement)):
         return Slip(move, due, Fault.PROTECTION, is_early=is_early)
     if isinstance(due.step, Settlement) and move.verb in MOVES_CHIPS:
         return _slip_in_settling(table, due, move)
-    if isinstance(due.step, Settlement) and (is_early or move.verb is Verb.COLLECT):
+    if isinstance(due.step, Settlement) and (has_gone_on or move.verb is Verb.COLLECT):
         return Slip(move, due, Fault.MONEY, -due.step.net, is_early)
     # A dealer's card too few is the same fault as one too many, whatever was done instead.
-    if is_early or (due.move == Move(Verb.DEAL, Place(DEALER)) and move.verb in MOVES_CHIPS):
+    if has_gone_on or (due.move == Move(Verb.DEAL, Place(DEALER)) and move.verb in MOVES_CHIPS):
         return Slip(move, due, due.fault, is_early=is_early)
     return Slip(move, due, _fault_in(move), move.amount or 0 if move.verb is Verb.PAY else 0)
 

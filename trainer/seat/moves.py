@@ -38,8 +38,9 @@ class Verb(StrEnum):
 
 UNPLACED = frozenset({Verb.BURN, Verb.CHECK_BETS, Verb.PEEK, Verb.REVEAL, Verb.SHUFFLE, Verb.CALL})
 # These are done to a whole spot, whichever part of it is touched.
-TO_A_SPOT = frozenset({Verb.COLLECT, Verb.ASK_FOR_SIGNAL, Verb.REFUSE})
+TO_A_SPOT = frozenset({Verb.ASK_FOR_SIGNAL, Verb.REFUSE})
 WITH_CHIPS = frozenset({Verb.PAY, Verb.TAKE, Verb.GIVE_BACK, Verb.ASK_FOR_MORE})
+MOVES_CHIPS = (Verb.PAY, Verb.TAKE, Verb.PUSH)
 
 BLACKJACK = "blackjack"
 FLOOR = "floor"
@@ -102,6 +103,11 @@ class Move:
     def in_chips(cls, verb: Verb, place: Place, chips: Stack) -> Self:
         return cls(verb, place, amount=stake_of(chips), chips=chips)
 
+    @classmethod
+    def named(cls, stored: Json) -> Self:
+        """A duty's name, which has no total and no chips."""
+        return cls(Verb(stored["verb"]), PLACES.get(stored.get("place")), stored.get("words", ""))
+
     def to_json(self) -> Json:
         written = {
             "verb": str(self.verb),
@@ -126,7 +132,8 @@ class Move:
 
 def _place(verb: Verb, touched: Place) -> Place:
     is_whole = verb in TO_A_SPOT or (touched.part == HOLE and verb is not Verb.DEAL)
-    return Place(touched.spot) if is_whole else touched
+    is_beside_cards = verb is Verb.COLLECT and touched.part not in HANDS
+    return Place(touched.spot) if is_whole or is_beside_cards else touched
 
 
 def most_chips_of(value: Amount) -> int:

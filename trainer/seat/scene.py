@@ -3,12 +3,22 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from tables.blackjack.cards import BEST_TOTAL, Card, total_of
+from tables.blackjack.cards import Card, total_of
 from tables.blackjack.money import Amount
 from tables.blackjack.moves import Act, Action, Answer, Offer
 from tables.blackjack.round import Spot, Stage
 from tables.blackjack.rules import SPOTS
-from tables.blackjack.steps import DEALER, Collect, Pay, Peek, Return, Settlement, Take, Wager
+from tables.blackjack.steps import (
+    DEALER,
+    Announce,
+    Collect,
+    Pay,
+    Peek,
+    Return,
+    Settlement,
+    Take,
+    Wager,
+)
 from tables.blackjack.working import stake_of
 from tables.wording.calls import Spoken
 from tables.wording.names import total_text
@@ -86,7 +96,7 @@ def scene_of(table: Table, names: Mapping[int, str], *, is_guided: bool = False)
     shown = [*round.dealer[:1], None] if round.hole_card_down else round.dealer
     dealer = HandScene(Stake(Place(DEALER)), () if Collect(DEALER) in round.log else shown)
     hands = [dealer, *(hand for spot in spots.values() for hand in spot.hands)]
-    last = table.made[-1].move if table.made else None
+    last = table.remark or (table.made[-1].move if table.made else None)
     for hand in hands:
         if last and last.verb is Verb.ANNOUNCE and last.place == hand.place:
             hand.said = total_words(last.words)
@@ -112,7 +122,8 @@ def _lay_out(table: Table, spot: Spot, scene: SpotScene) -> None:
     for index, hand in enumerate(spot.hands):
         added = [hand.stake - spot.bet] if hand.doubled else []
         stake = _stake(table, place_of(spot.number, Wager.HAND, index), [spot.bet, *added])
-        scene.hands.append(HandScene(stake, hand.cards, hand.doubled))
+        cards = () if stake.place in table.cleared else hand.cards
+        scene.hands.append(HandScene(stake, cards, hand.doubled))
     staked = {Wager(bet): amount for bet, amount in spot.side_bets.items()}
     staked |= {Wager.INSURANCE: spot.insurance} if spot.insurance else {}
     for step in table.round.settlements:
@@ -172,6 +183,8 @@ def _show_decisions(table: Table, spots: Mapping[int, SpotScene]) -> None:
             spots[spot.number].accepts = Offer.EARLY_SURRENDER
         elif spot.hands[0].outcome is None and spots[spot.number].signal is None:
             spots[spot.number].signal = _unanswered(table, spot)
+    if eager := table.signal_out_of_turn:
+        spots[eager.spot].signal = signal_for(table.house, eager.action)
 
 
 def _unanswered(table: Table, spot: Spot) -> Signal | None:
@@ -209,11 +222,15 @@ def _floor_says(table: Table) -> str:
 
 
 def _spell_out(table: Table, hands: Sequence[HandScene], beside: Sequence[Stake]) -> None:
+    finished = {
+        Place(step.spot, str(step.hand))
+        for step in (*table.round.log, *table.round.due)
+        if isinstance(step, Announce) and step.is_last
+    }
     for hand in hands:
         if face_up := [card for card in hand.cards if card]:
-            total = total_of(face_up)
-            is_final = total.best == BEST_TOTAL or table.round.stage > Stage.DEALER
-            hand.total = str(total.best) if is_final else total_text(total)
+            is_last = hand.place in finished or table.round.stage > Stage.DEALER
+            hand.total = total_text(total_of(face_up).as_called(is_last=is_last))
     for stake in (*(hand.stake for hand in hands), *beside):
         if stake.stacks:
             stake.value = money(table.house, sum(map(stake_of, stake.stacks)))

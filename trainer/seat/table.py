@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from tables.blackjack import dealer
 from tables.blackjack.house import House
-from tables.blackjack.moves import BetsOpen, Choice, PlayerMove
+from tables.blackjack.moves import Act, Action, BetsOpen, Choice, PlayerMove
+from tables.blackjack.procedure import dealer_must_draw
 from tables.blackjack.round import Round, Stage
-from tables.blackjack.steps import Deal, Step
+from tables.blackjack.steps import DEALER, Announce, Collect, Deal, Step
 
 from .duties import CHECK_BETS, Duty, duty_of
 from .incidents import INCIDENTS, Incident
-from .moves import Move
+from .moves import HANDS, Move, Place, Verb
 from .plan import Plan, Planted
 
 Players = Callable[[Round, Choice], PlayerMove]
@@ -32,6 +33,8 @@ class Table:
     """With no plan the players are real, and the round waits for them.
 
     `mended` counts the duties of the `remedy` that are done. It is None until the incident begins.
+    `early` are duties done before they were due, whose steps make themselves when they are.
+    `remark` is the dealer's last move, if it left the round as it was.
     """
 
     house: House
@@ -42,11 +45,14 @@ class Table:
     remedy: tuple[Duty, ...] = ()
     mended: int | None = None
     made: tuple[Made, ...] = ()
+    early: tuple[Duty, ...] = ()
+    remark: Move | None = field(default=None, compare=False)
+    is_check_cancelled: bool = False
 
     @classmethod
     def start(cls, house: House, plan: Plan, players: Players | None = None) -> "Table":
         """`players` decide in place of the plan, for a planner who is making one."""
-        return cls(house, house.start(plan.shoe), plan, players or plan.decide)._at_rest()
+        return cls(house, house.start(plan.shoe), plan, players or plan.decide).at_rest()
 
     @property
     def planted(self) -> Planted | None:
@@ -76,16 +82,53 @@ class Table:
     def duty_done_by(self, move: Move) -> Duty | None:
         return next((duty for duty in self.duties if move in duty.moves), None)
 
+    def is_overlooked_by(self, move: Move) -> bool:
+        planted, incident = self.planted, self.incident
+        return bool(planted and incident and incident.is_overlooked_by(planted, move))
+
+    def duty_named(self, name: Move) -> Duty:
+        return next(duty for duty in self.duties if duty.name == name)
+
+    @cached_property
+    def cleared(self) -> frozenset[Place | None]:
+        """The hands whose cards were collected early."""
+        moves = (move for duty in self.early for move in duty.moves)
+        return frozenset(move.place for move in moves if move.verb is Verb.COLLECT)
+
+    @cached_property
+    def called(self) -> frozenset[Place | None]:
+        """The hands whose first two cards were announced early."""
+        return frozenset(duty.move.place for duty in self.early if duty.move.verb is Verb.ANNOUNCE)
+
+    @property
+    def signal_out_of_turn(self) -> Act | None:
+        """A player who hears their total signals, as at a real table, whatever was left out."""
+        round, place = self.round, self.remark.place if self.remark else None
+        if not (self.plan and place and place in self.called) or place.spot == DEALER:
+            return None
+        hand = round.spot(place.spot).hands[0]
+        is_waiting = hand.is_open and not (hand.announced or hand.is_split or hand.is_blackjack)
+        if not (is_waiting and Stage.DEALING < round.stage <= Stage.PLAYERS):
+            return None
+        planned = (m for m in self.plan.decisions if isinstance(m, Act) and m.spot == place.spot)
+        # A hand that the plan never gets to must not give away the hole card by doing nothing.
+        unplanned = Action.HIT if dealer_must_draw(round.rules, hand.total) else Action.STAND
+        return next(planned, Act(place.spot, unplanned))
+
+    def after_early(self, duty: Duty, move: Move) -> "Table":
+        return replace(self, early=(*self.early, duty), remark=move).at_rest()
+
     def after(self, duty: Duty, move: Move | None = None) -> "Table":
         """The table once a due duty is done, and the players have done all that they then do."""
-        table = replace(self, made=(*self.made, Made(duty, move or duty.move, len(self.round.log))))
+        made = Made(duty, move or duty.move, len(self.round.log))
+        table = replace(self, made=(*self.made, made), remark=None)
         if duty.incident:
             table = table._mended_further()
         elif duty.step:
             table = replace(table, round=dealer.apply(self.round, duty.step))
         else:
-            table = replace(table, are_bets_checked=True)
-        return table._at_rest()
+            table = replace(table, are_bets_checked=True, is_check_cancelled=False)
+        return table.at_rest()
 
     @cached_property
     def ordinary_duties(self) -> tuple[Duty, ...]:
@@ -105,7 +148,7 @@ class Table:
             return table
         return replace(table, round=incident.mended(self.house, self.round, planted))
 
-    def _at_rest(self) -> "Table":
+    def at_rest(self) -> "Table":
         table = self._with_incident()
         while move := table._unasked_move():
             table = replace(table, round=dealer.apply(table.round, move))._with_incident()
@@ -128,6 +171,17 @@ class Table:
             and not (self.incident and self.incident.holds_the_player)
         ):
             return self.players(round, round.choices[0])
-        return next(
-            (due for due in round.due if isinstance(due, Step) and dealer.is_silent(due)), None
-        )
+        steps = (due for due in round.due if isinstance(due, Step))
+        return next((s for s in steps if dealer.is_silent(s) or self._was_done_early(s)), None)
+
+    def _was_done_early(self, step: Step) -> bool:
+        if not (self.early and isinstance(step, Announce | Collect)):
+            return False
+        if not any(duty.step == step for duty in self.duties):
+            return False
+        if step.spot == DEALER:
+            return isinstance(step, Announce) and Place(DEALER) in self.called
+        hands = self.round.spot(step.spot).hands
+        if isinstance(step, Collect):
+            return all(Place(step.spot, part) in self.cleared for part in HANDS[: len(hands)])
+        return Place(step.spot) in self.called and not (hands[0].announced or hands[0].is_split)

@@ -1,4 +1,4 @@
-"""A stored round, run through the grading again."""
+"""A stored round, move by move, each with the verdict that it got."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -7,6 +7,7 @@ from ..models import Shift, ShiftRound
 from ..seat.dealing import Dealing, Graded, Mode
 from ..seat.moves import Move
 from ..seat.plan import Plan
+from ..seat.stored_moves import replay
 from ..seat.table import Table
 from .inputs import Device
 
@@ -30,7 +31,7 @@ def opening(shift: Shift, stored: ShiftRound) -> Dealing:
 def turns_of(shift: Shift, stored: ShiftRound) -> Iterator[Turn]:
     before = opening(shift, stored)
     for made in stored.inputs:
-        after, graded = before.then(Move.from_json(before.table.house, made["move"]))
+        after, graded = replay(before, made)
         yield Turn(before, graded, after, made["milliseconds"], Device(made["device"]))
         before = after
 

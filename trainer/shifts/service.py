@@ -11,8 +11,10 @@ from tables.locks import in_turn
 from tables.storage import writing
 
 from ..models import Exercise, Shift, ShiftRound
+from ..models.shifts import FORMAT
 from ..seat.dealing import Dealing, Mode
 from ..seat.options import Options
+from ..seat.stored_moves import write_graded
 from .closing import close
 from .inputs import Input, following, timed
 from .planning import next_plan, prepare
@@ -81,13 +83,13 @@ def apply(shift: Shift, inputs: Sequence[Input]) -> Standing:
         for each in timed(fresh, elapsed, can_pause=dealing.mode is not Mode.AUDITION):
             dealing = _record(stored, dealing, each)
             if dealing.table.is_over and stored.number < shift.options["rounds"]:
-                stored.save(update_fields=["inputs"])
+                stored.save(update_fields=["format", "inputs"])
                 stored = _new_round(shift, stored.number + 1, dealing)
                 dealing = opening(shift, stored)
             elif dealing.table.is_over or len(stored.inputs) >= MOST_INPUTS_IN_A_ROUND:
                 shift.ended_at = now
                 break
-        stored.save(update_fields=["inputs"])
+        stored.save(update_fields=["format", "inputs"])
         if shift.ended_at:
             close(shift)
         shift.save()
@@ -106,10 +108,12 @@ def end(shift: Shift) -> None:
 
 
 def _record(stored: ShiftRound, dealing: Dealing, made: Input) -> Dealing:
+    after, graded = dealing.then(made.move)
+    stored.format = FORMAT
     stored.inputs.append(
-        {"move": made.move.to_json(), "milliseconds": made.milliseconds, "device": made.device}
+        write_graded(graded) | {"milliseconds": made.milliseconds, "device": made.device}
     )
-    return dealing.then(made.move)[0]
+    return after
 
 
 def _new_round(shift: Shift, number: int, before: Dealing | None = None) -> ShiftRound:

@@ -16,7 +16,7 @@ from tests.trainer.seat.plans import move
 from trainer.classtables.marks import mistakes_in_words
 from trainer.classtables.models import ClassTable, Mistake, Stint
 from trainer.models import KindStanding
-from trainer.seat.grading import is_harmless
+from trainer.seat.latitude import is_harmless, may_be_done_early
 from trainer.seat.moves import SEAT_CALLS, UNPLACED, Verb, call
 
 from .dealer import Dealer, due_moves, seat_of
@@ -78,14 +78,17 @@ def test_wrong_moves_neither_buy_time_nor_pile_up(table, dealer, bettor):
     deadline, kept = Table.objects.get(pk=table.pk).deadline, len(Stint.objects.get().moves)
     dealer.make(*[move("peek")] * 30)
     assert Table.objects.get(pk=table.pk).deadline == deadline
-    assert len(Stint.objects.get().moves) == kept + 1
+    assert len(Stint.objects.get().moves) == kept + 2
 
 
 def test_a_bet_after_the_check_must_be_checked(table, dealer, bettor, player, bob):
     dealer.make(move("check_bets"))
     assert move("check_bets") not in due_moves(table)
+    assert "Check the bets again" not in dealer.make()["html"]
     player(bob, table).sit(5).bet("10")
     assert due_moves(table)[0] == move("check_bets")
+    assert "A new bet is down. Check the bets again." in dealer.make(call("no_more_bets"))["html"]
+    assert "Check the bets again" not in dealer.make(move("check_bets"))["html"]
 
 
 def test_not_waiting_for_a_player_is_a_mistake_that_ends_when_they_act(table, dealer, bettor):
@@ -178,7 +181,8 @@ def _wrong_move(rng, seat):
             words = str(rng.randint(4, 26)) if verb is Verb.ANNOUNCE else ""
             amount = rng.choice(["5", "10", "15", "500"]) if verb is Verb.PAY else None
             tried = move(verb, rng.randint(0, 2), words=words, house=house, amount=amount)
-        if not (seat.duty_done_by(tried) or is_harmless(seat, tried)):
+        is_allowed = may_be_done_early(seat, tried) or is_harmless(seat, tried)
+        if not (seat.duty_done_by(tried) or is_allowed):
             return tried
 
 

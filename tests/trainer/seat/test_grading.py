@@ -71,24 +71,26 @@ def test_a_stray_move_does_not_make_the_next_one_wrong():
 
 
 def test_a_peek_left_out_is_one_mistake_of_game_protection():
-    moves = move("announce", 1, words="8/18"), move("announce", 2, words="20")
+    totals = [move("announce", n, words=total) for n, total in enumerate(["8/18", "20", "17"], 1)]
+    own = move("reveal"), move("announce", 0, words="19")
 
-    assert faults(dealing_at(Peek), *moves)[1] == [Fault.PROTECTION, None]
+    assert faults(dealing_at(Peek), *totals, *own)[1] == [None] * 3 + [Fault.PROTECTION, None]
 
 
 def test_passing_over_a_signal_for_a_card_is_a_mistake():
     plan = plan_of(HOUSE, f"{CARDS} 2C", BETS, (1, "hit"))
     table = up_to(Table.start(HOUSE, plan), lambda duty: isinstance(duty.step, Announce))
-    moves = move("announce", 1, words="8/18"), move("announce", 2, words="20")
+    moves = move("announce", 1, words="8/18"), move("announce", 2, words="20"), move("deal", 2)
 
-    assert faults(Dealing(table, Mode.PRACTICE), *moves)[1] == [None, Fault.PROCEDURE]
+    assert faults(Dealing(table, Mode.PRACTICE), *moves)[1] == [None, None, Fault.PROCEDURE]
 
 
 def test_a_blackjack_that_is_paid_late_is_one_mistake():
     plan = plan_of(HOUSE, "AS TH 7D KD 8C TC", {1: 35, 2: 20})
     table = up_to(Table.start(HOUSE, plan), lambda duty: isinstance(duty.step, Settlement))
-    dealing, graded = Dealing(table, Mode.AUDITION).then(move("announce", 2, words="18"))
-    later = move("reveal"), move("pay", 1, house=HOUSE, amount="52.5")
+    dealing, _graded = Dealing(table, Mode.AUDITION).then(move("announce", 2, words="18"))
+    dealing, graded = dealing.then(move("reveal"))
+    later = move("announce", 0, words="17"), move("pay", 1, house=HOUSE, amount="52.5")
 
     assert (graded.slip.fault, graded.slip.overpaid) == (Fault.MONEY, -5250)
     assert faults(dealing, *later)[1] == [None, None]

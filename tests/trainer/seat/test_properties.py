@@ -110,8 +110,9 @@ def wrong_moves(table):
     for following, _later in ahead(table.after(duty)):
         if isinstance(step, Announce) and following.move.verb in (Verb.DEAL, Verb.TAKE, Verb.PAY):
             yield following.move, CALL, 0
-        if isinstance(step, Settlement) and following.move.verb is Verb.COLLECT:
-            yield following.move, MONEY, -step.net
+        is_for_a_hand = isinstance(step, Settlement) and step.wager == "hand"
+        if is_for_a_hand and following.move.verb is Verb.COLLECT:
+            yield Move(Verb.COLLECT, Place(step.spot, str(step.hand))), MONEY, -step.net
         break
 
 
@@ -178,7 +179,7 @@ def test_an_incident_is_no_mistake_if_mended_and_one_if_missed(incident):
             if dealing.table.is_over:
                 break
             # This dealer does what would be due if nothing were amiss.
-            blind = replace(dealing.table, remedy=())._at_rest()
+            blind = replace(dealing.table, remedy=()).at_rest()
             planted = dealing.table.planted
             obliging = planted and planted.request and Move(Verb.DEAL, planted.place)
             dealing, result = dealing.then(obliging or blind.duties[-1].move)

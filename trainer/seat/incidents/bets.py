@@ -120,6 +120,9 @@ class LateBet(Irregular):
     def bars(self, planted: Planted, duty: Duty) -> bool:
         return not isinstance(duty.step, Deal)
 
+    def is_overlooked_by(self, planted: Planted, move: Move) -> bool:
+        return move == Move(Verb.DEAL, planted.place)
+
 
 class _ChangedBet(Irregular):
     """It happens after any offers, and must be seen by the time the dealer comes to that hand."""

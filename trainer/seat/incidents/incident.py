@@ -61,6 +61,10 @@ class Incident(ABC):
         """Whether this ordinary duty must wait. Until one must, the dealer has time to notice."""
         return True
 
+    def is_overlooked_by(self, planted: Planted, move: Move) -> bool:
+        """Whether this move, though never due, is what a dealer who has not noticed would make."""
+        return False
+
     def mended(self, house: House, round: Round, planted: Planted) -> Round:
         return round
 

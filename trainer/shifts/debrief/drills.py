@@ -18,9 +18,9 @@ from tables.blackjack.steps import (
 
 from ...drills.course import Course
 from ...seat.duties import Duty, Fault
-from ...seat.error_words import MOVES_CHIPS, goes_past_a_stake, stands_too_low
+from ...seat.error_words import goes_past_a_stake, stands_too_low
 from ...seat.grading import Slip, ahead
-from ...seat.moves import FLOOR, Place, Verb, call
+from ...seat.moves import FLOOR, MOVES_CHIPS, Place, Verb, call
 from ...seat.table import Table
 
 # A skill's name and a kind's.

@@ -39,7 +39,8 @@ def _extra_inputs(duty: Duty) -> int:
 
 def extra_inputs(finished: Table) -> int:
     """Counted from the duties and not the trainee's moves, so that fumbling earns no time."""
-    return sum(_extra_inputs(made.duty) for made in finished.made)
+    duties = (*(made.duty for made in finished.made), *finished.early)
+    return sum(map(_extra_inputs, duties))
 
 
 def quoted_milliseconds(finished: Table) -> int:

@@ -1,7 +1,6 @@
 """One frame of a replay: the felt as the trainee saw it, and the move that they then made."""
 
 from dataclasses import dataclass
-from enum import StrEnum, auto
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,25 +10,19 @@ from django_stubs_ext import StrOrPromise
 from ...seat.move_words import instruction_for
 from ...seat.moves import Place
 from ...seat.scene import Scene, scene_of
+from ...seat.verdicts import Verdict
 from ..planning import names_at
 from ..replaying import Turn
 from .report import MistakeRow, Report
 
-
-class Verdict(StrEnum):
-    RIGHT = auto()
-    MISTAKE = auto()
-    PUT_RIGHT = auto()
-    STILL_WRONG = auto()
-    UNCOUNTED = auto()
-
-
 _TITLES: dict[Verdict, StrOrPromise] = {
     Verdict.RIGHT: pgettext_lazy("the verdict on a move", "Right"),
+    Verdict.RIGHT_EARLY: pgettext_lazy("the verdict on a move", "Right, in advance"),
     Verdict.MISTAKE: pgettext_lazy("the verdict on a move", "Mistake"),
     Verdict.PUT_RIGHT: pgettext_lazy("the verdict on a move", "Put right"),
     Verdict.STILL_WRONG: pgettext_lazy("the verdict on a move", "Still wrong"),
-    Verdict.UNCOUNTED: pgettext_lazy("the verdict on a move", "Not counted"),
+    Verdict.HARMLESS: pgettext_lazy("the verdict on a move", "Not counted"),
+    Verdict.LET_PASS: pgettext_lazy("the verdict on a move", "Not counted"),
 }
 
 
@@ -48,18 +41,6 @@ class Line(NamedTuple):
     @property
     def title(self) -> StrOrPromise:
         return _TITLES[self.verdict]
-
-
-def verdict_of(turn: Turn) -> Verdict:
-    if turn.graded.slip:
-        return Verdict.MISTAKE
-    if turn.graded.right:
-        return Verdict.RIGHT
-    if turn.before.stopped_at and not turn.after.stopped_at:
-        return Verdict.PUT_RIGHT
-    # A harmless move leaves the very same mistake waiting.
-    is_another_try = turn.after.stopped_at is not turn.before.stopped_at
-    return Verdict.STILL_WRONG if is_another_try else Verdict.UNCOUNTED
 
 
 @dataclass
@@ -91,7 +72,7 @@ class Frame:
     def lines(self) -> list[Line]:
         house = self.report.shift.rule_version.house
         return [
-            Line(number, instruction_for(house, turn.graded.move), verdict_of(turn))
+            Line(number, instruction_for(house, turn.graded.move), turn.graded.judgement.verdict)
             for number, turn in enumerate(self._turns, 1)
         ]
 
@@ -109,7 +90,7 @@ class Frame:
         """At a mistake, the place that was due."""
         if self.turn is None:
             return None
-        move, _right, slip = self.turn.graded
+        move, slip = self.turn.graded.move, self.turn.graded.slip
         return (slip and slip.due and slip.due.move.place) or move.place
 
     @cached_property

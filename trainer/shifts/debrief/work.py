@@ -42,7 +42,7 @@ def work_of(turn: Turn) -> Work:
     """The time before a wrong move goes to the work that was due."""
     if turn.before.stopped_at:
         return Work.MENDING
-    move, right, slip = turn.graded
+    move, right, slip = turn.graded.move, turn.graded.right, turn.graded.slip
     duty = slip.due if slip else right
     if duty and duty.incident:
         return Work.INCIDENTS

@@ -1,0 +1,179 @@
+"""Reads moves of format 1, which have no verdict stored: here is how they were judged.
+
+It must give the same verdicts for good, so it is kept apart from `grading` and `latitude`.
+"""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from tables.blackjack.cards import BEST_TOTAL, total_of
+from tables.blackjack.options import actions_for
+from tables.blackjack.procedure import dealer_must_draw
+from tables.blackjack.round import Round, Stage
+from tables.blackjack.steps import DEALER, Announce, Deal, Settlement
+
+from .dealing import Dealing
+from .duties import Duty, Fault
+from .grading import Slip, ahead
+from .moves import BLACKJACK, EXCHANGE, FLOOR, HOLE, MOVES_CHIPS, Move, Place, Verb, call
+from .table import Table
+from .verdicts import Judgement, Verdict
+
+_MOST_SKIPPED = 3
+_ACCUSES = (Verb.GIVE_BACK, Verb.ASK_FOR_MORE, Verb.ASK_FOR_SIGNAL)
+
+
+def judge(dealing: Dealing, move: Move) -> Judgement:
+    table = dealing.table
+    if duty := _done_by(table.duties, move):
+        return dealing.rightly(duty)
+    if _was_harmless(table, move):
+        return Judgement(Verdict.HARMLESS)
+    if dealing.forgives(move) and not _is_forgiven_only_now(table, move):
+        return Judgement(Verdict.LET_PASS)
+    skipped = _skipped(table, move)
+    slip, later = slip_of(table, move), table
+    for duty in skipped:
+        later = later.after(duty)
+    if not (skipped and slip.is_early):
+        return dealing.wrongly(slip)
+    return dealing.wrongly(slip, skipped, _done_by(later.duties, move))
+
+
+def slip_of(table: Table, move: Move) -> Slip:
+    paid = (move.amount or 0) if move.verb is Verb.PAY else 0
+    if not table.duties:
+        return Slip(move, None, _own_fault(move))
+    remedy = [(m.verb, m.place, m.words) for duty in table.remedy for m in duty.moves]
+    is_mending = (
+        move.verb in (*_ACCUSES, Verb.REFUSE) or (move.verb, move.place, move.words) in remedy
+    )
+    due = [
+        *(table.duties if table.planted and (is_mending or _was_barred(table, move)) else ()),
+        *(duty for duty in table.duties if move.place and duty.move.place == move.place),
+        *sorted(table.duties, key=lambda duty: bool(duty.incident)),
+    ][0]
+    is_early = bool(_skipped(table, move))
+    if due.incident and table.incident:
+        overpaid, is_missed = _overpaid(due, move), not (table.mended or is_mending)
+        fault = table.incident.fault if is_missed else Fault.MONEY if overpaid else due.fault
+        return Slip(move, due, fault, overpaid, is_early)
+    is_hole_card = isinstance(due.step, Deal) and due.move.place == Place(DEALER, HOLE)
+    if (
+        move.verb is Verb.REVEAL
+        or (move.verb is Verb.PEEK and due.fault is not Fault.CALL)
+        or (is_hole_card and move == Move(Verb.DEAL, Place(DEALER)))
+    ):
+        return Slip(move, due, Fault.PROTECTION, 0, is_early)
+    if isinstance(due.step, Settlement) and move.verb in MOVES_CHIPS:
+        settling = takewhile(lambda duty: isinstance(duty.step, Settlement), _in_turn(table))
+        meant = next((duty for duty in settling if duty.move.place == move.place), None)
+        if meant and move in meant.moves:
+            return Slip(move, due, Fault.PROCEDURE, 0, True)
+        return Slip(move, due, Fault.MONEY, _overpaid(meant, move) if meant else paid)
+    if isinstance(due.step, Settlement) and (is_early or move.verb is Verb.COLLECT):
+        return Slip(move, due, Fault.MONEY, -due.step.net, is_early)
+    is_a_card_short = due.move == Move(Verb.DEAL, Place(DEALER)) and move.verb in MOVES_CHIPS
+    if is_early or is_a_card_short:
+        return Slip(move, due, due.fault, 0, is_early)
+    return Slip(move, due, _own_fault(move), paid)
+
+
+def _is_forgiven_only_now(table: Table, move: Move) -> bool:
+    """A card for a late bet, or the best alone of a soft total that had to go both ways."""
+    if move.verb is Verb.ANNOUNCE:
+        steps = (made.duty for made in table.made if move in made.duty.moves)
+        return any(_done_by((duty,), move) is None for duty in steps)
+    planted = table.plan.planted if table.plan else None
+    return bool(planted and planted.name == "late_bet" and move == Move(Verb.DEAL, planted.place))
+
+
+def _in_turn(table: Table) -> Iterator[Duty]:
+    return (duty for duty, _later in ahead(table))
+
+
+def _done_by(duties: tuple[Duty, ...], move: Move) -> Duty | None:
+    for duty in duties:
+        step = duty.step
+        if isinstance(step, Announce) and duty.round and move.verb is Verb.ANNOUNCE:
+            is_there = move.place == duty.move.place
+            if is_there and move.words in _calls(duty.round, step):
+                return duty
+        elif move in duty.moves:
+            return duty
+    return None
+
+
+def _calls(round: Round, step: Announce) -> list[str]:
+    total = step.total
+    if step.blackjack:
+        return [BLACKJACK]
+    if step.spot == DEALER:
+        may_draw = dealer_must_draw(round.rules, total)
+    else:
+        spot = round.spot(step.spot)
+        may_draw = total.best != BEST_TOTAL and bool(
+            actions_for(round, spot, spot.hands[step.hand])
+        )
+    return [total.written] if may_draw else [total.written, str(total.best)]
+
+
+def _was_barred(table: Table, move: Move) -> bool:
+    return _done_by(table.ordinary_duties, move) is not None
+
+
+def _was_harmless(table: Table, move: Move) -> bool:
+    if move.verb is Verb.CHECK_BETS:
+        return table.are_bets_checked and not table.planted
+    if move == call(FLOOR):
+        return table.planted is not None
+    if move == call("dealer_blackjack"):
+        has_peeked = any(made.move.verb is Verb.PEEK for made in table.made)
+        return has_peeked and table.round.dealer_has_blackjack
+    if move.verb is not Verb.ANNOUNCE or _was_barred(table, move):
+        return False
+    here = (s for s in _announced(table.round) if Place(s.spot, str(s.hand)) == move.place)
+    return any(move.words in _calls(table.round, step) for step in here)
+
+
+def _announced(round: Round) -> Iterator[Announce]:
+    if round.stage > Stage.DEALING and not round.is_void:
+        shown = round.dealer[:1] if round.hole_card_down else round.dealer
+        yield Announce(DEALER, 0, total_of(shown), len(shown) > 1 and round.dealer_has_blackjack)
+        yield from (
+            Announce(spot.number, index, hand.total, hand.is_blackjack)
+            for spot in round.spots
+            for index, hand in enumerate(spot.hands)
+            if hand.announced == len(hand.cards) or round.stage >= Stage.DEALER
+        )
+
+
+def _skipped(table: Table, move: Move) -> list[Duty]:
+    if _was_barred(table, move):
+        return list(table.remedy[table.mended or 0 :])
+    passed = list[Duty]()
+    for duty, later in ahead(table):
+        if sum(not each.incident for each in passed) >= _MOST_SKIPPED:
+            break
+        passed.append(duty)
+        if _done_by(later.duties, move):
+            return passed
+    return []
+
+
+def _own_fault(move: Move) -> Fault:
+    if move.verb in (*_ACCUSES, Verb.PEEK, Verb.REVEAL) or move == call(FLOOR):
+        return Fault.PROTECTION
+    spoken = dict.fromkeys((Verb.CALL, Verb.ANNOUNCE), Fault.CALL)
+    return (spoken | dict.fromkeys(MOVES_CHIPS, Fault.MONEY)).get(move.verb, Fault.PROCEDURE)
+
+
+def _overpaid(due: Duty, move: Move) -> int:
+    step, right, amount = due.step, due.move, move.amount or 0
+    if move.place == right.place and isinstance(step, Settlement) and move.verb in MOVES_CHIPS:
+        given = {Verb.PAY: amount, Verb.TAKE: -(amount or step.stake)}.get(move.verb, 0)
+        return given - step.net
+    is_exchange = move.place == right.place and bool(move.place and move.place.part == EXCHANGE)
+    return (
+        amount - (right.amount or 0) if is_exchange and move.verb is right.verb is Verb.PAY else 0
+    )
