@@ -9,7 +9,7 @@ TRANSLATIONS := $(CATALOGUES:.po=.mo)
 # Tools that load the settings would otherwise open the real data folder.
 SCRATCH_DATA := CUTCARD_DATA=$(VENV)/scratch-data
 
-.PHONY: run test test-long test-postgres test-nginx soak lint messages
+.PHONY: run test test-long test-engines test-postgres test-nginx soak lint messages
 .PHONY: bench bench-quick bench-odds bench-drills bench-school bench-backup
 .DELETE_ON_ERROR:
 
@@ -24,6 +24,9 @@ test: $(VENV)/installed-dev $(TRANSLATIONS)
 test-long: $(VENV)/installed-dev $(TRANSLATIONS)
 	$(PYTEST) -m 'long or slow'
 	$(PYTEST) -m slow tests/browser
+
+test-engines: $(VENV)/installed-dev $(TRANSLATIONS)
+	$(PYTEST) tests/browser/engines
 
 test-postgres: $(VENV)/installed-dev $(TRANSLATIONS)
 	$(BIN)/python -m tests.services $(PYTEST) -m 'not long'

@@ -28,8 +28,9 @@ def pytest_runtest_makereport():
 
 
 def pytest_terminal_summary(terminalreporter):
-    if CHROMIUM is None:
-        message = "The browser tests were SKIPPED: there is no chromium on PATH."
+    reasons = {report.longrepr[2] for report in terminalreporter.stats.get("skipped", [])}
+    for reason in sorted(reason for reason in reasons if reason.endswith("on PATH")):
+        message = f"Browser tests were SKIPPED: {reason.removeprefix('Skipped: ')}."
         terminalreporter.write_line(message, yellow=True, bold=True)
 
 

@@ -1,0 +1,79 @@
+"""One way to work a page in either browser. Elements are named by CSS selectors."""
+
+from marionette_driver import errors as marionette
+from selenium.common import exceptions as selenium
+from selenium.webdriver.support.wait import WebDriverWait
+
+from tests.processes import PATIENCE
+
+# The page was being redrawn or replaced, and nothing was pressed.
+_PASSING = (
+    marionette.ElementClickInterceptedException,
+    marionette.ElementNotInteractableException,
+    marionette.JavascriptException,
+    marionette.StaleElementException,
+    selenium.ElementClickInterceptedException,
+    selenium.ElementNotInteractableException,
+    selenium.JavascriptException,
+    selenium.StaleElementReferenceException,
+)
+_SHOWN = """
+    const shown = document.readyState !== "complete" ? [] : [
+        ...document.querySelectorAll(arguments[0])
+    ].filter((element) => element.getClientRects().length);
+"""
+_READY_FOR_A_PRESS = """
+    const [element] = shown;
+    if (!element || element.matches(":disabled") || element.closest("[data-unseen]")) return null;
+    element.scrollIntoView({ block: "nearest", inline: "nearest" });
+    const { left, top, width, height } = element.getBoundingClientRect();
+    const onTop = document.elementFromPoint(left + width / 2, top + height / 2);
+    return element.contains(onTop) ? element : null;
+"""
+
+
+class Tab:
+    def __init__(self, driver, server):
+        self._driver, self._server = driver, server
+
+    def run(self, script, *arguments):
+        if hasattr(self._driver, "navigate"):
+            return self._driver.execute_script(script, arguments, sandbox=None)
+        return self._driver.execute_script(script, *arguments)
+
+    def go_to(self, path):
+        navigate = getattr(self._driver, "navigate", None) or self._driver.get
+        navigate(self._server + path)
+
+    def until(self, condition, failure):
+        wait = WebDriverWait(self, PATIENCE, poll_frequency=0.05, ignored_exceptions=_PASSING)
+        return wait.until(lambda _: condition(), failure)
+
+    def texts(self, selector):
+        return self.run(_SHOWN + "return shown.map((each) => each.textContent.trim())", selector)
+
+    def see(self, selector, *texts):
+        """Wait until it is shown, and with `texts`, until those are all that it matches."""
+
+        def is_there():
+            found = self.texts(selector)
+            return found == list(texts) if texts else found
+
+        self.until(is_there, f"{selector} never showed {texts or ''}")
+
+    def press(self, selector):
+        self._use(selector, lambda element: element.click())
+
+    def type(self, selector, text):
+        self._use(selector, lambda element: element.send_keys(text))
+
+    def _use(self, selector, act):
+        def has_acted():
+            if element := self.run(_SHOWN + _READY_FOR_A_PRESS, selector):
+                act(element)
+            return element
+
+        self.until(has_acted, f"{selector} was never shown, enabled and uncovered")
+
+    def assert_fits(self):
+        assert self.run("return document.documentElement.scrollWidth <= innerWidth")
