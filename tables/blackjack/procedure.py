@@ -20,6 +20,7 @@ from .steps import (
     Collect,
     Deal,
     OpenOffer,
+    Outcome,
     Peek,
     Phrase,
     Reveal,
@@ -61,6 +62,16 @@ def dealers_announcement(round: Round) -> Announce:
     contested = any(not (hand.is_blackjack or hand.surrendered) for hand in open_hands)
     draws = contested and dealer_must_draw(round.rules, total)
     return Announce(DEALER, 0, total, round.dealer_has_blackjack, is_last=not draws)
+
+
+def may_collect_early(round: Round, spot: Spot, index: int) -> bool:
+    """Whether a hand's cards may go before their turn. Those still there at the end go in order."""
+    hand, last = spot.hands[index], round.log[-1]
+    if hand.is_open:
+        return False
+    is_just_settled = isinstance(last, Settlement) and last.spot == spot.number
+    is_played_out = hand.outcome in (Outcome.WIN, Outcome.LOSE, Outcome.PUSH)
+    return round.stage < Stage.CLEARING or is_just_settled or not is_played_out
 
 
 def _in_turn(round: Round, *steps: Step) -> DueNow:

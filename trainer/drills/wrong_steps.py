@@ -6,7 +6,7 @@ from tables.blackjack import dealer, settling
 from tables.blackjack.cards import BEST_TOTAL, Card, Total, is_two_card_21
 from tables.blackjack.money import EVENS, Odds
 from tables.blackjack.moves import ActionChoice, Offer
-from tables.blackjack.procedure import announcement, dealers_announcement
+from tables.blackjack.procedure import announcement, dealers_announcement, may_collect_early
 from tables.blackjack.round import Due, Hand, Round, Spot, Stage
 from tables.blackjack.steps import (
     CLOSE_BETS,
@@ -228,7 +228,12 @@ def _settled_otherwise(round: Round, due: Settlement) -> Wrong:
 
 
 def _while_clearing(round: Round) -> Wrong:
-    for place in (*(spot.number for spot in round.spots), DEALER):
+    waiting = [
+        spot.number
+        for spot in round.spots
+        if not any(may_collect_early(round, spot, index) for index in range(len(spot.hands)))
+    ]
+    for place in (*waiting, DEALER):
         if Collect(place) not in round.log:
             yield Collect(place), Slip.COLLECTED_EARLY
     yield Shuffle(), Slip.SHUFFLE_NOT_DUE

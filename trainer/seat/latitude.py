@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from tables.blackjack.cards import total_of
 from tables.blackjack.house_procedure import FloorCall
 from tables.blackjack.moves import Act, Action, ActionChoice, Offer, Withdraw
-from tables.blackjack.procedure import announcement, dealers_announcement
+from tables.blackjack.procedure import announcement, dealers_announcement, may_collect_early
 from tables.blackjack.round import Round, Stage
 from tables.blackjack.steps import (
     DEALER,
@@ -15,9 +15,7 @@ from tables.blackjack.steps import (
     CloseOffer,
     Collect,
     OpenOffer,
-    Outcome,
     Peek,
-    Settlement,
     Shuffle,
     ShuffleDiscards,
 )
@@ -29,8 +27,6 @@ from .move_words import instruction_for
 from .moves import FLOOR, HANDS, Move, Place, Verb, call
 from .table import Table
 
-# These hands wait for the dealer's, and their cards are then collected in order.
-_PLAYED_OUT = (Outcome.WIN, Outcome.LOSE, Outcome.PUSH)
 _HARD_12 = (12, 12)
 
 
@@ -111,11 +107,7 @@ def _may_collect(table: Table, move: Move) -> bool:
     round, place = table.round, move.place
     if place is None or place.spot == DEALER or not _has_cards(table, place):
         return False
-    hand, last = round.spot(place.spot).hands[int(place.part)], round.log[-1]
-    if hand.is_open:
-        return False
-    is_just_settled = isinstance(last, Settlement) and last.spot == place.spot
-    return round.stage < Stage.CLEARING or is_just_settled or hand.outcome not in _PLAYED_OUT
+    return may_collect_early(round, round.spot(place.spot), int(place.part))
 
 
 def _has_peeked(round: Round) -> bool:

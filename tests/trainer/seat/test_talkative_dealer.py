@@ -14,7 +14,6 @@ from trainer.seat.duties import Fault
 from trainer.seat.incidents import INCIDENTS
 from trainer.seat.moves import SEAT_CALLS, Move, Place, Verb, call
 from trainer.seat.plan import Planted
-from trainer.seat.planting import played_out
 from trainer.seat.scene import scene_of
 from trainer.seat.table import Table
 
@@ -53,7 +52,8 @@ def test_a_dealer_who_says_all_that_is_true_and_clears_dead_hands_makes_no_mista
 
     assert [graded for _after, graded in turns if graded.judgement.slip] == []
     assert any(graded.judgement.verdict == "harmless" for _after, graded in turns)
-    assert nets(turns[-1][0].table.round) == nets(played_out(start.table).round)
+    *_, (quiet, _graded) = talking(start, Random(seed), chance=0)
+    assert nets(turns[-1][0].table.round) == nets(quiet.table.round)
 
 
 def untrue_or_too_soon(round):

@@ -7,11 +7,16 @@ from functools import cache
 
 import pytest
 
+from tables.blackjack.steps import DEALER, Collect
+from tests.fixtures import house_with
 from tests.trainer.houses import HOUSES, questions_of
+from tests.trainer.seat.plans import plan_of, up_to
 from trainer.drills.course import Course
 from trainer.drills.exhibits import Layout
 from trainer.drills.skill import Question
 from trainer.drills.skills.next_step import NextStep, _state
+from trainer.drills.wrong_steps import wrong_steps
+from trainer.seat.table import Table
 
 SKILL = NextStep()
 every_house = pytest.mark.parametrize("name", HOUSES)
@@ -173,3 +178,14 @@ def test_amounts_in_the_log_have_the_currency_sign():
 def test_the_lesson_has_splits_only_where_the_house_does(name, splits):
     house = HOUSES[name]
     assert any("split" in shown.text(house) for shown in SKILL.lesson(house)) == splits
+
+
+def test_clearing_a_dead_hand_first_is_never_a_wrong_option():
+    house = house_with()
+    bets = dict.fromkeys((1, 2, 3, 4), 10)
+    plan = plan_of(house, "TS TH TD 9S 9C 9H 6H 9D 9H 9C KC", bets, (2, "hit"))
+    round = up_to(Table.start(house, plan), lambda duty: isinstance(duty.step, Collect)).round
+    wrong = [step.spot for step, _slip in wrong_steps(round).values() if isinstance(step, Collect)]
+
+    # Spot 4 is due, spot 2 is bust, and spot 1 has just been settled.
+    assert wrong == [3, DEALER]
