@@ -13,7 +13,16 @@ class AttemptAdmin(ReadOnly, admin.ModelAdmin[Attempt]):
     list_filter = ("is_right", "skill")
     list_select_related = ("user", "rule_version__rule_set")
     search_fields = ("user__username", "user__display_name")
-    exclude = ("rule_set", "format", "stream", "is_timed", "redoes", "awaits_redo")
+    exclude = (
+        "rule_set",
+        "format",
+        "stream",
+        "shown_again_at",
+        "is_timed",
+        "milliseconds",
+        "redoes",
+        "awaits_redo",
+    )
     show_full_result_count = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Attempt]:

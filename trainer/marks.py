@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from statistics import median_low
 from typing import Any, NamedTuple, Self
 
 SCORED_ANSWERS = 30
@@ -16,6 +15,10 @@ class Mark(NamedTuple):
     is_right: bool
     milliseconds: int | None
     level: int
+    was_interrupted: bool = False
+
+    def write(self) -> list[Any]:
+        return list(self if self.was_interrupted else self[:-1])
 
 
 def read_marks(stored: Iterable[Sequence[Any]]) -> list[Mark]:
@@ -36,7 +39,10 @@ class Goal(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Score:
-    """`milliseconds` is the median over the right answers, since a quick miss is worth nothing."""
+    """`milliseconds` is the median over the right answers, since a quick miss is worth nothing.
+
+    An interrupted answer ranks as the slowest, or a reload would be a way to drop a slow one.
+    """
 
     right: int
     answered: int
@@ -44,9 +50,11 @@ class Score:
 
     @classmethod
     def of(cls, marks: Sequence[Mark]) -> Self:
-        times = [m.milliseconds for m in marks if m.is_right and m.milliseconds is not None]
-        median = median_low(times) if len(times) >= FEWEST_TIMED else None
-        return cls(sum(mark.is_right for mark in marks), len(marks), median)
+        right = [mark for mark in marks if mark.is_right]
+        times = sorted(mark.milliseconds for mark in right if mark.milliseconds is not None)
+        middle = (len(times) + sum(mark.was_interrupted for mark in right) - 1) // 2
+        median = times[middle] if len(times) >= FEWEST_TIMED and middle < len(times) else None
+        return cls(len(right), len(marks), median)
 
     @classmethod
     def at_level(cls, level: int, marks: Sequence[Mark], latest: int = SCORED_ANSWERS) -> Self:

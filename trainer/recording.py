@@ -42,10 +42,10 @@ def record(
     if mark:
         of_kind = _row(KindStanding, trainee, skill, kind=kind.name)
         tallies.append(of_kind)
-        of_kind.recent = [*of_kind.recent, mark][-SCORED_FOR_A_KIND:]
+        of_kind.recent = [*of_kind.recent, mark.write()][-SCORED_FOR_A_KIND:]
         reschedule(of_kind, mark, trainee.goal(skill), today)
     if mark and not is_narrow:
-        standing.recent = with_mark(read_marks(standing.recent), mark)
+        standing.recent = [each.write() for each in with_mark(read_marks(standing.recent), mark)]
         standing.level = max(standing.level, _level_earned(trainee, skill, standing, mark.level))
     for tally in tallies:
         _add(tally, mark, spent)
@@ -95,7 +95,7 @@ def _add(tally: Tally, mark: Mark | None, spent: int) -> None:
 
 
 def _level_earned(trainee: Trainee, skill: Skill, standing: SkillStanding, level: int) -> int:
-    score = Score.at_level(level, standing.recent, ANSWERS_FOR_A_LEVEL)
+    score = Score.at_level(level, read_marks(standing.recent), ANSWERS_FOR_A_LEVEL)
     if score.answered < ANSWERS_FOR_A_LEVEL or score.percent < trainee.goal(skill).percent:
         return standing.level
     return next((higher for higher in trainee.course.levels(skill) if higher > level), level)

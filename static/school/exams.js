@@ -1,5 +1,7 @@
 // Shows an exam's time. The server keeps it, and says how much is left with every page and turn.
 
+import { askUntilAnswered } from "../site/sending.js";
+
 const TICK = 250;
 const NEARLY_OVER = 60_000;
 let clock, end, isAsking;
@@ -7,12 +9,8 @@ let clock, end, isAsking;
 // Reloading with no connection would swap the page for the browser's error.
 async function leave() {
   isAsking = true;
-  try {
-    await fetch(location.pathname, { redirect: "manual" });
-    location.replace(location.pathname);
-  } catch {
-    setTimeout(() => (isAsking = false), 3000);
-  }
+  await askUntilAnswered(location.pathname, { redirect: "manual" }, () => {});
+  location.replace(location.pathname);
 }
 
 function tick() {
@@ -27,6 +25,6 @@ function tick() {
   if (!left && !isAsking) leave();
 }
 
-document.addEventListener("htmx:afterSwap", tick);
+document.addEventListener("turn-shown", tick);
 setInterval(tick, TICK);
 tick();

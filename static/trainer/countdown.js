@@ -3,16 +3,17 @@
 const TICK = 100;
 let timer;
 
-export function runCountdown(countdown) {
+export function runCountdown(countdown, onEnd) {
   clearInterval(timer);
   if (!countdown) return;
-  const end = performance.now() + Number(countdown.dataset.left);
+  // By the wall clock, which unlike performance.now() runs on while a phone sleeps.
+  const end = Date.now() + Number(countdown.dataset.left);
   timer = setInterval(() => {
-    const left = Math.max(0, end - performance.now());
+    const left = Math.max(0, end - Date.now());
     countdown.querySelector("b").textContent = Math.ceil(left / 1000);
     countdown.querySelector("progress").value = left;
     if (left) return;
     clearInterval(timer);
-    htmx.ajax("GET", location.pathname, { target: "#turn", swap: "outerHTML settle:0ms" });
+    onEnd();
   }, TICK);
 }

@@ -1,11 +1,14 @@
-// htmx swaps the turn. This sets each new one up, puts the focus in place and routes the keys.
+// Sets each new turn up, puts the focus in place and routes the keys.
 
 import { dialogIsOpen } from "../site/dialogs.js";
 import { isShown } from "../site/shown.js";
+import { isUnseen, markUnseen } from "../site/unseen.js";
 import { setUpItems, setUpOptions, setUpOrder } from "./answers/choices.js";
 import { setUpKeypad } from "./answers/keypad.js";
 import { setUpTray } from "./answers/tray.js";
 import { keyOf } from "./answers/keys.js";
+import { startScreenTime } from "./answers/screen_time.js";
+import { isSending, refreshTurn, sendAnswer } from "./answers/sending.js";
 import { runCountdown } from "./countdown.js";
 
 const WAY = "cutcard.pay-in-chips";
@@ -51,49 +54,60 @@ function setUpTurn() {
     document.querySelector("#missed").remove();
     showTurn();
   });
-  runCountdown(document.querySelector("#countdown"));
+  form?.addEventListener("submit", onSubmit);
+  startScreenTime(Number(form?.dataset.longest ?? Infinity));
+  runCountdown(document.querySelector("#countdown"), refreshTurn);
   showTurn();
 }
 
 function showTurn() {
+  const turn = document.querySelector("#turn");
+  if (turn) markUnseen(turn);
   focusFirst();
   // On a short screen the headings make way for the question and its controls.
   const box = document.querySelector("#missed, .asking")?.getBoundingClientRect();
   if (box) scrollBy(0, Math.min(box.top, box.bottom + 8 - innerHeight));
 }
 
-document.addEventListener("htmx:afterSwap", ({ target }) => {
-  if (target.id === "turn") setUpTurn();
+async function onSubmit(event) {
+  event.preventDefault();
+  const form = event.target;
+  if (isSending()) return;
+  await sendAnswer(form, event.submitter);
+  if (!form.isConnected) return;
+  focusFirst();
   // After an unreadable answer, typing replaces it.
-  else document.querySelector("#id_answer")?.select();
-  target.classList.remove("stale");
-});
+  form.querySelector("#id_answer")?.select();
+}
+
+const isDeaf = () => isSending() || isUnseen(document.querySelector("#turn"));
+
+document.addEventListener("turn-shown", setUpTurn);
+document.addEventListener("close", focusFirst, { capture: true });
 
 document.addEventListener("keydown", (event) => {
-  const form = document.querySelector("#answer-form");
-  if (event.key === "Enter" && event.repeat) event.preventDefault();
-  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || !isShown(form)) return;
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (dialogIsOpen() || event.target.closest(".site-header")) return;
+  // A key that is doubled or held down was meant for the turn before.
+  const isAnswerKey = event.key === "Enter" || keyOf(event).length === 1;
+  if (isAnswerKey && (event.repeat || isDeaf())) return event.preventDefault();
+  const form = document.querySelector("#answer-form");
+  if (event.repeat || isDeaf() || !isShown(form)) return;
   const check = [...form.querySelectorAll(".check")].find(isShown);
-  if (event.key === "Enter" && !event.isComposing && check && !event.target.matches("a, button")) {
-    check.click();
-  } else if (!onKey?.(keyOf(event), event)) return;
+  if (event.key === "Enter" && check && !event.target.matches("a, button")) check.click();
+  else if (!onKey?.(keyOf(event), event)) return;
   event.preventDefault();
 });
 
-// A tap on a key or a chip leaves the focus where it was, so Enter still checks the answer.
+// A tap on a key or a chip, or one that is ignored, leaves the focus where it was.
 document.addEventListener("mousedown", (event) => {
-  if (event.target.closest("#answer-form button[type=button]")) event.preventDefault();
+  if (isDeaf() || event.target.closest("#answer-form button[type=button]")) event.preventDefault();
 });
 
 for (const change of ["input", "pointerdown"]) {
   document.addEventListener(change, ({ target }) => {
     if (target.closest("#answer-form")) document.querySelector("#answer-errors").classList.add("stale");
   });
-}
-
-for (const failure of ["htmx:sendError", "htmx:responseError"]) {
-  document.addEventListener(failure, () => document.querySelector("#not-sent")?.removeAttribute("hidden"));
 }
 
 setUpTurn();

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tables.houserules.versions import create_rule_set
 from tests.browser.access import assert_accessible
+from tests.browser.question_page import until_seen
 from tests.trainer.houses import HOUSES
 from trainer.models import Attempt
 from trainer.practice import views
@@ -23,6 +24,7 @@ def open_drill(new_page, alice):
         rule_set = create_rule_set("Rules", HOUSES[house])
         page = new_page(user=alice, language=language, **options)
         page.goto(f"/trainer/{rule_set.pk}/{path}")
+        expect(page.locator("[data-unseen]")).to_have_count(0)
         return page
 
     return open_drill
@@ -46,6 +48,7 @@ def taps_for(amount):
 
 def type_answer(page, answer):
     expect(page.locator("#id_answer")).to_be_focused()
+    until_seen(page)
     page.keyboard.type(str(answer))
     page.keyboard.press("Enter")
 
@@ -91,6 +94,7 @@ def test_payouts_in_chips_by_keys_alone(open_drill, language):
     page.keyboard.press("t")
     for answered in (1, 2):
         expect(page.locator(".in-chips")).to_be_focused()
+        until_seen(page)
         for key in ("8", "Escape", "Shift+Digit7", "Backspace"):
             page.keyboard.press(key)
         for chip, is_pile in taps_for(winnings(page)):
@@ -114,6 +118,7 @@ def test_the_keypad_a_miss_and_an_unreadable_answer(open_drill):
     type_answer(page, winnings(page) / 3 * 5)
     expect(page.locator("#verdict")).to_contain_text("You counted the stake")
     expect(page.locator("#go-on")).to_be_focused()
+    until_seen(page)
     page.keyboard.press("Enter")
     type_answer(page, winnings(page))
     expect(page.locator("#score")).to_have_text("2 of 3 right")
@@ -140,16 +145,3 @@ def test_a_sprint_ends_by_itself(open_drill, monkeypatch):
     page = open_drill("dealer-draws/sprint/")
     page.get_by_role("button", name="Start the clock").click()
     expect(page.get_by_role("heading", name="Time is up")).to_be_visible()
-
-
-def test_an_answer_that_does_not_get_through_can_be_sent_again(open_drill):
-    errors = "ERR_INTERNET_DISCONNECTED|sendError|afterRequest"
-    page = open_drill("blackjack-payout/", expected_error=errors)
-    answer = winnings(page)
-
-    page.context.set_offline(True)
-    type_answer(page, answer)
-    expect(page.get_by_text("Your answer did not get through")).to_be_visible()
-    page.context.set_offline(False)
-    page.keyboard.press("Enter")
-    expect_answered(page, 1)

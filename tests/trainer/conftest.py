@@ -1,7 +1,9 @@
 from contextlib import nullcontext
+from datetime import timedelta
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from tests.trainer.pages import betting
 from tests.trainer.replies import near_misses, sent_for
@@ -60,6 +62,15 @@ def learner_under(alice, sign_in, make_rule_set):
         return Learner(user, sign_in(user), rule_set or make_rule_set(**settings))
 
     return learner_under
+
+
+@pytest.fixture
+def wait(monkeypatch):
+    def wait(**time):
+        before = timezone.now
+        monkeypatch.setattr(timezone, "now", lambda: before() + timedelta(**time))
+
+    return wait
 
 
 @pytest.fixture

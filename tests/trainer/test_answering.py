@@ -1,5 +1,4 @@
 from concurrent.futures import ThreadPoolExecutor
-from datetime import timedelta
 from threading import Barrier
 
 import pytest
@@ -124,6 +123,15 @@ def test_the_first_answer_stands(learner, second):
     assert (Attempt.objects.count(), SkillStanding.objects.get().answered) == (2, 1)
 
 
+@pytest.mark.parametrize("typed", ["37.5", "1"])
+def test_an_answer_that_is_sent_again_gets_its_verdict_and_no_reproach(learner, typed):
+    attempt = learner.ask({"25": 1})
+    first, again = (words(learner.type(attempt, typed)) for _ in range(2))
+
+    assert again == first
+    assert (Attempt.objects.count(), SkillStanding.objects.get().answered) == (2, 1)
+
+
 @pytest.mark.django_db(transaction=True)
 def test_simultaneous_answers_are_graded_once(learner, learner_under):
     attempt = learner.ask({"25": 1})
@@ -180,25 +188,6 @@ def test_the_key_on_the_page_is_not_the_next_questions(learner):
         learner.type(attempt, "37.5")
 
     assert learner.open_attempt().key == "7.5"
-
-
-@pytest.mark.parametrize(("seconds", "counted"), [(5, 5), (3600, 60)])
-def test_the_server_keeps_the_time_and_an_absence_is_not_practice(learner, seconds, counted):
-    attempt = learner.ask()
-    Attempt.objects.update(asked_at=timezone.now() - timedelta(seconds=seconds))
-    learner.answer(attempt=attempt)
-
-    standing = SkillStanding.objects.get()
-    assert counted * 1000 <= standing.milliseconds <= min(60_000, counted * 1000 + 30_000)
-    assert standing.recent == [[True, standing.milliseconds, 1]]
-
-
-def test_the_time_spent_reading_a_working_is_not_held_against_speed(learner):
-    learner.ask()
-    learner.answer(right=False)
-    learner.answer()
-
-    assert SkillStanding.objects.get().recent[1] == [True, None, 1]
 
 
 def test_a_drill_never_touches_the_wallet(learner):

@@ -15,6 +15,8 @@ from ..drills.skill import Question
 from ..marks import Score, read_marks
 
 FORMAT = 1
+# With its number, the stream of a question that was taken back before it was answered.
+WITHDRAWN = "withdrawn"
 
 
 class Sprint(models.Model):
@@ -58,7 +60,8 @@ class Attempt(models.Model):
     given = models.JSONField(_("question"))
     key = models.JSONField(_("right answer"))
     asked_at = models.DateTimeField(_("asked"), default=timezone.now)
-    # False where the time also went on something else: reading a working, or being away.
+    shown_again_at = models.DateTimeField(null=True)
+    # False where the time also went on reading a working.
     is_timed = models.BooleanField(default=True)
     redoes = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
 
@@ -67,6 +70,8 @@ class Attempt(models.Model):
     is_right = models.BooleanField(_("answered correctly"), null=True)
     mistake = models.CharField(_("mistake"), max_length=40, default="")
     answered_at = models.DateTimeField(_("answered"), null=True)
+    # The practice time that it counted for. Where it is empty, only the two times above tell.
+    milliseconds = models.PositiveIntegerField(null=True)
     awaits_redo = models.BooleanField(default=False)
 
     class Meta:

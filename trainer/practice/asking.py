@@ -1,6 +1,6 @@
 """Keeping one question open, and grading it once."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from random import Random
 
 from django.utils import timezone
@@ -10,15 +10,29 @@ from tables.storage import writing
 from ..drills.answers import Reply
 from ..drills.course import all_skills
 from ..drills.notation import write_piles
+from ..drills.skills.house_questions import HouseQuestions
 from ..marks import Mark
 from ..models import Attempt
+from ..models.practice import WITHDRAWN
 from ..recording import record, record_mistake
 from ..school.assignments.standing import keep_what_is_met
 from .modes import Mode
+from .timing import Timing, timing_of
 
-# An answer that takes longer was interrupted, and counts as taking this long.
-LONGEST_MILLISECONDS = 60_000
-LONGEST_IN_TARGETS = 4
+
+def is_still_asked(mode: Mode, attempt: Attempt) -> bool:
+    """A question keeps the rules that it shows, but not a key that its instructor took back."""
+    if attempt.stream != mode.stream:
+        return False
+    if attempt.skill != HouseQuestions.name:
+        return True
+    own = mode.trainee.course.skill(attempt.skill)
+    return isinstance(own, HouseQuestions) and own.still_asks(attempt.kind, attempt.given)
+
+
+def note_shown_again(mode: Mode) -> None:
+    with writing():
+        mode.attempts.filter(answered_at=None).update(shown_again_at=timezone.now())
 
 
 def open_attempt(mode: Mode, random: Random, *, is_timed: bool = True) -> Attempt | None:
@@ -27,7 +41,12 @@ def open_attempt(mode: Mode, random: Random, *, is_timed: bool = True) -> Attemp
         return None
     trainee, latest = mode.trainee, mode.attempts.order_by("id").last()
     if latest and latest.is_open:
-        return latest
+        if is_still_asked(mode, latest):
+            return latest
+        # Its row stays, so that a page which still shows it can be told why.
+        with writing():
+            waiting = mode.attempts.filter(pk=latest.pk, answered_at=None)
+            waiting.update(stream=f"{WITHDRAWN} {latest.pk}")
     draw = mode.draw(latest, random)
     if draw is None:
         return None
@@ -52,26 +71,28 @@ def open_attempt(mode: Mode, random: Random, *, is_timed: bool = True) -> Attemp
     return attempt
 
 
-def submit(mode: Mode, attempt: Attempt, reply: Reply) -> bool:
-    """Grade the attempt and bring it up to date. False if another answer came first."""
+def submit(mode: Mode, attempt: Attempt, reply: Reply, on_screen: int | None = None) -> bool:
+    """Grade the attempt and bring it up to date. False if it was answered or withdrawn first."""
     now, is_right = timezone.now(), reply.value == attempt.key
     skill, house = all_skills()[attempt.skill], attempt.rule_version.house
     mistake = None if is_right else skill.diagnose(house, attempt.question, reply.value)
+    timing = timing_of(attempt, mode.trainee.goal(skill), now, on_screen)
     graded = {
         "answer": reply.value,
         "chips": write_piles(reply.chips),
         "is_right": is_right,
         "mistake": mistake.code if mistake else "",
         "answered_at": now,
+        "milliseconds": timing.milliseconds,
         "awaits_redo": not is_right,
     }
     with writing():
         # The condition is in the UPDATE, so of simultaneous answers only one finds it open.
-        is_first = bool(Attempt.objects.filter(pk=attempt.pk, answered_at=None).update(**graded))
+        is_first = bool(mode.attempts.filter(pk=attempt.pk, answered_at=None).update(**graded))
         if is_first:
             if attempt.redoes_id:
                 Attempt.objects.filter(pk=attempt.redoes_id).update(awaits_redo=False)
-            _count(mode, attempt, is_right, now)
+            _count(mode, attempt, is_right, timing, now)
             if not is_right:
                 record_mistake(attempt, mistake.code if mistake else "")
             mode.count(is_right)
@@ -79,17 +100,19 @@ def submit(mode: Mode, attempt: Attempt, reply: Reply) -> bool:
     return is_first
 
 
-def _count(mode: Mode, attempt: Attempt, is_right: bool, now: datetime) -> None:
+def _count(mode: Mode, attempt: Attempt, is_right: bool, timing: Timing, now: datetime) -> None:
     trainee = mode.trainee
     found = trainee.course.find(attempt.skill, attempt.kind)
     if found is None:
         return
     skill, kind = found
-    longest = max(LONGEST_MILLISECONDS, LONGEST_IN_TARGETS * trainee.goal(skill).milliseconds)
-    spent = max(0, min(longest, (now - attempt.asked_at) // timedelta(milliseconds=1)))
+    spent, was_interrupted = timing
     # Knowing an answer that one has been shown is no proof of the skill.
     was_shown = attempt.redoes is not None and attempt.redoes.given == attempt.given
-    mark = Mark(is_right, spent if attempt.is_timed else None, kind.level)
+    if attempt.is_timed:
+        mark = Mark(is_right, None if was_interrupted else spent, kind.level, was_interrupted)
+    else:
+        mark = Mark(is_right, None, kind.level)
     record(trainee, skill, kind, None if was_shown else mark, spent, now, is_narrow=mode.is_narrow)
     if trainee.classes:
         keep_what_is_met(trainee.user_id, trainee.classes, skill.name, trainee.marks(skill))

@@ -6,18 +6,24 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.html import escape
-from django_htmx.http import reswap, retarget
+from django_htmx.http import retarget
 from django_htmx.middleware import HtmxDetails
 
 from ..drills.answers import UnreadableError
 from ..models import Attempt
-from .asking import open_attempt, submit
+from .asking import is_still_asked, note_shown_again, open_attempt, submit
 from .modes import Mode
 from .shown import Answered, Asked
+from .timing import longest_answer
 
 
 def whole_number(text: str) -> int | None:
     return int(text) if text.isdecimal() and len(text) < 19 else None
+
+
+def ask_again(message: str) -> HttpResponse:
+    """Only the message, so that what was typed or built stays as it is."""
+    return retarget(HttpResponse(escape(message)), "#answer-errors")
 
 
 class Turn:
@@ -31,10 +37,14 @@ class Turn:
             return self._answer()
         last = self._attempt(self.request.GET.get("after", ""))
         last = None if last and last.is_open else last
-        return self._show(last, was_repeated="repeated" in self.request.GET)
+        note_shown_again(self.mode)
+        query = self.request.GET
+        return self._show(
+            last, was_repeated="repeated" in query, was_withdrawn="withdrawn" in query
+        )
 
     def _attempt(self, number: str) -> Attempt | None:
-        attempt = self.mode.attempts.filter(pk=whole_number(number) or 0).first()
+        attempt = self.mode.trainee.attempts.filter(pk=whole_number(number) or 0).first()
         current = self.mode.trainee.version
         if attempt and attempt.rule_version_id == current.pk:
             # Its house has been read already.
@@ -45,33 +55,42 @@ class Turn:
         attempt = self._attempt(self.request.POST.get("attempt", ""))
         if attempt is None:
             raise Http404
-        was_repeated = not attempt.is_open
         levels = self._levels()
-        if attempt.is_open and not self.mode.is_over:
-            try:
-                reply = Asked.of(attempt).posed.form.read(dict(self.request.POST.lists()))
-            except UnreadableError as error:
+        takes_answer = attempt.is_open and not self.mode.is_over
+        was_withdrawn = takes_answer and not is_still_asked(self.mode, attempt)
+        try:
+            reply = Asked.of(attempt).posed.form.read(dict(self.request.POST.lists()))
+        except UnreadableError as error:
+            if takes_answer and not was_withdrawn:
                 return self._ask_again(str(error))
-            was_repeated = not submit(self.mode, attempt, reply)
+            reply = None
+        if reply and takes_answer and not was_withdrawn:
+            submit(self.mode, attempt, reply, whole_number(self.request.POST.get("on_screen", "")))
+            was_withdrawn = attempt.is_open
+        # The answer that stands, sent once more, is no second try.
+        was_repeated = not attempt.is_open and (reply is None or reply.value != attempt.answer)
         if not HtmxDetails(self.request):
-            return redirect(self._address(after=attempt.pk, repeated=was_repeated))
+            return redirect(
+                self._address(after=attempt.pk, repeated=was_repeated, withdrawn=was_withdrawn)
+            )
         reached = self._levels().get(attempt.skill, 1)
         new_level = reached if reached > levels.get(attempt.skill, 1) else None
         last = None if attempt.is_open else attempt
-        return self._show(last, was_repeated=was_repeated, new_level=new_level)
+        return self._show(
+            last, was_repeated=was_repeated, was_withdrawn=was_withdrawn, new_level=new_level
+        )
 
     def _levels(self) -> dict[str, int]:
         return {name: row.level for name, row in self.mode.trainee.standings.items()}
 
     def _ask_again(self, message: str) -> HttpResponse:
         if HtmxDetails(self.request):
-            # Only the message, so that what was typed or built stays as it is.
-            return reswap(retarget(HttpResponse(escape(message)), "#answer-errors"), "innerHTML")
+            return ask_again(message)
         return self._show(None, error=message, typed=self.request.POST.get("answer", ""))
 
     def _address(self, **extra: int) -> str:
         query = self.request.GET.copy()
-        for name in ("after", "repeated"):
+        for name in ("after", "repeated", "withdrawn"):
             query.pop(name, None)
         query.update({name: str(int(value)) for name, value in extra.items() if value})
         return f"{self.request.path}?{query.urlencode()}"
@@ -79,6 +98,7 @@ class Turn:
     def _show(self, last: Attempt | None, **more: Any) -> HttpResponse:
         is_stopped = bool(last and not last.is_right and self.mode.stops_at_a_miss)
         attempt = open_attempt(self.mode, Random(), is_timed=not is_stopped)
+        asked = Asked.of(attempt) if attempt else None
         is_fragment = bool(HtmxDetails(self.request))
         context = {
             **self.context,
@@ -87,7 +107,8 @@ class Turn:
             "address": self._address(),
             "mode": self.mode,
             "rule_set": self.mode.trainee.rule_set,
-            "asked": attempt and Asked.of(attempt),
+            "asked": asked,
+            "longest_answer": asked and longest_answer(self.mode.trainee.goal(asked.skill)),
             "last": last and Answered(last),
             "is_stopped": is_stopped,
         }

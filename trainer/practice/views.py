@@ -1,17 +1,24 @@
 from functools import partial
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
+from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
 
 from tables.storage import writing
 
 from ..access import View, trainee_or_404
+from ..drills.course import all_skills
 from ..drills.skill import Skill
+from ..drills.skills.house_questions import HouseQuestions
 from ..models import Sprint
 from ..review import MOST_COUNTED, due_kinds, mistakes_waiting
 from ..trainee import Trainee
@@ -24,10 +31,13 @@ def _takes_answers(view: View) -> View:
     return require_http_methods(["GET", "POST"])(login_required(never_cache(view)))
 
 
-def _skill_or_404(trainee: Trainee, name: str) -> Skill:
-    if skill := trainee.course.skill(name):
-        return skill
-    raise Http404
+def _not_in_course(request: HttpRequest, trainee: Trainee, name: str) -> HttpResponse:
+    """A skill can leave the course while a trainee has its page open."""
+    if name != HouseQuestions.name and not trainee.attempts.filter(skill=name).exists():
+        raise Http404
+    messages.info(request, _("That skill is no longer part of this course."))
+    course = reverse("trainer:course", args=[trainee.rule_set.pk])
+    return HttpResponseClientRedirect(course) if HtmxDetails(request) else redirect(course)
 
 
 def _chosen_level(request: HttpRequest, trainee: Trainee, skill: Skill) -> int | None:
@@ -39,7 +49,9 @@ def _chosen_level(request: HttpRequest, trainee: Trainee, skill: Skill) -> int |
 @login_required
 def lesson(request: HttpRequest, rule_set_id: int, skill: str) -> HttpResponse:
     trainee = trainee_or_404(request, rule_set_id)
-    found = _skill_or_404(trainee, skill)
+    found = trainee.course.skill(skill)
+    if found is None:
+        return _not_in_course(request, trainee, skill)
     context = {
         "rule_set": trainee.rule_set,
         "house": trainee.house,
@@ -53,7 +65,9 @@ def lesson(request: HttpRequest, rule_set_id: int, skill: str) -> HttpResponse:
 @_takes_answers
 def drill(request: HttpRequest, rule_set_id: int, skill: str) -> HttpResponse:
     trainee = trainee_or_404(request, rule_set_id)
-    found = _skill_or_404(trainee, skill)
+    found = trainee.course.skill(skill)
+    if found is None:
+        return _not_in_course(request, trainee, skill)
     kind = trainee.course.kind(found, request.GET.get("kind", ""))
     return Turn(
         request,
@@ -90,7 +104,9 @@ def mistakes(request: HttpRequest, rule_set_id: int) -> HttpResponse:
 @_takes_answers
 def sprint(request: HttpRequest, rule_set_id: int, skill: str) -> HttpResponse:
     trainee = trainee_or_404(request, rule_set_id)
-    found = _skill_or_404(trainee, skill)
+    found = trainee.course.skill(skill)
+    if found is None:
+        return _not_in_course(request, trainee, skill)
     level = _chosen_level(request, trainee, found) or trainee.level(found)
     if request.method == "POST":
         with writing():
@@ -103,7 +119,7 @@ def sprint(request: HttpRequest, rule_set_id: int, skill: str) -> HttpResponse:
         "skill": found,
         "level": level,
         "levels": trainee.course.levels(found),
-        "best": _best_sprint(trainee, skill, level),
+        "best": _best_sprint(trainee, found, level),
     }
     return render(request, "trainer/practice/sprint_start.html", context)
 
@@ -112,20 +128,23 @@ def sprint(request: HttpRequest, rule_set_id: int, skill: str) -> HttpResponse:
 def sprinting(request: HttpRequest, rule_set_id: int, skill: str, sprint_id: int) -> HttpResponse:
     trainee = trainee_or_404(request, rule_set_id)
     run = get_object_or_404(Sprint, **trainee.own, skill=skill, pk=sprint_id)
-    mode = Sprinting(trainee, _skill_or_404(trainee, skill), run)
+    found = trainee.course.skill(skill)
+    mode = Sprinting(trainee, found or all_skills()[skill], run)
+    if found is None and not mode.is_over:
+        return _not_in_course(request, trainee, skill)
     missed = mode.attempts.filter(is_right=False).select_related("rule_version").order_by("id")
     return Turn(
         request,
         mode,
         "trainer/practice/sprint.html",
-        best=partial(_best_sprint, trainee, skill, run.level),
+        best=partial(_best_sprint, trainee, mode.skill, run.level),
         misses=lambda: [Answered(attempt) for attempt in missed],
     ).respond()
 
 
-def _best_sprint(trainee: Trainee, skill: str, level: int) -> Sprint | None:
+def _best_sprint(trainee: Trainee, skill: Skill, level: int) -> Sprint | None:
     """Accuracy first: a sprint below the target sets no record, however many it got."""
-    sprints = Sprint.objects.filter(**trainee.own, skill=skill, level=level, right__gt=0)
-    percent = trainee.goal(_skill_or_404(trainee, skill)).percent
+    sprints = Sprint.objects.filter(**trainee.own, skill=skill.name, level=level, right__gt=0)
+    percent = trainee.goal(skill).percent
     accurate = sprints.alias(spare=F("right") * 100 - F("answered") * percent).filter(spare__gte=0)
     return accurate.order_by("-right", "id").first()

@@ -16,6 +16,8 @@ from ..drills.skills.house_questions import version_to_show
 from ..drills.worksheet import new_seed
 from ..marks import SCORED_ANSWERS
 from ..models import HouseQuestion, Target
+from ..school.exams.finishing import finish_overdue
+from ..school.models import Sitting
 from .material import course_of
 from .question_form import QuestionForm
 from .sheet_form import SheetForm
@@ -82,6 +84,7 @@ def write_question(
         assert request.user.is_authenticated
         question.versions = form.versions
         question.saved_by, question.saved_at = request.user, timezone.now()
+        _finish_overdue_sittings(rule_set)
         question.save()
         messages.success(request, _("The question is saved."))
         page = "new_question" if "another" in request.POST else "questions"
@@ -96,6 +99,7 @@ def delete_question(request: HttpRequest, rule_set_id: int, question_id: int) ->
     rule_set = taught_rule_set_or_404(request, rule_set_id)
     question = get_object_or_404(HouseQuestion, rule_set=rule_set, pk=question_id)
     if request.method == "POST":
+        _finish_overdue_sittings(rule_set)
         question.delete()
         messages.success(request, _("The question is deleted."))
         return redirect("trainer:teaching:questions", rule_set.pk)
@@ -108,7 +112,13 @@ def worksheet(request: HttpRequest, rule_set_id: int) -> HttpResponse:
     form = SheetForm(course_of(rule_set), request.GET if "skill" in request.GET else None)
     if not form.is_valid():
         return _page(request, "worksheet", rule_set, form=form)
-    sheet = form.sheet(form.cleaned_data["seed"] or new_seed())
+    if "another" in request.GET or not form.cleaned_data["seed"]:
+        # The seed goes in the address, so that a reload gives the sheet that was printed.
+        choices = request.GET.copy()
+        choices.pop("another", None)
+        choices["seed"] = new_seed()
+        return redirect(f"{request.path}?{choices.urlencode()}")
+    sheet = form.sheet(form.cleaned_data["seed"])
     return _page(
         request,
         "worksheet",
@@ -119,6 +129,11 @@ def worksheet(request: HttpRequest, rule_set_id: int) -> HttpResponse:
         entries=list(sheet.entries(form.cleaned_data["count"])),
         has_workings=form.cleaned_data["workings"],
     )
+
+
+def _finish_overdue_sittings(rule_set: RuleSet) -> None:
+    """A sitting that is over is marked by the questions as they stood then."""
+    finish_overdue(Sitting.objects.filter(rule_version__rule_set=rule_set))
 
 
 def _focus_first_fault(form: TargetsForm | QuestionForm) -> None:

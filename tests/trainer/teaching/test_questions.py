@@ -71,7 +71,7 @@ def test_what_is_typed_stays_text(write, teacher, teach, rule_set):
         f"{teach}worksheet/?skill=house-questions&workings=on",
         f"/trainer/{rule_set.pk}/house-questions/",
     ):
-        page = teacher.get(path).text
+        page = teacher.get(path, follow=True).text
         assert escape(typed["en-text"]) in page and "<i>en-" not in page, path
 
 

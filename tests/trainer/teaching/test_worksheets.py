@@ -61,12 +61,13 @@ def test_the_page_and_the_command_give_the_same_sheet(teacher, teach, capsys):
     assert " ".join(f"{line['number']} {line['answer_text']}" for line in lines) in words(page)
 
 
-def test_the_seed_that_the_page_chose_gives_its_sheet_again(teacher, teach):
-    path = f"{teach}worksheet/?skill=dealer-draws&level=2&count=3"
-    first = teacher.get(path).context
-    again = teacher.get(f"{path}&seed={first['sheet'].seed}").context
-    assert again["entries"] == first["entries"]
-    assert {entry.kind.level for entry in first["entries"]} == {2}
+@pytest.mark.parametrize("ending", ["", "&seed=", "&seed=old&another="])
+def test_the_seed_that_the_page_chose_is_in_its_address(teacher, teach, ending):
+    address = teacher.get(f"{teach}worksheet/?skill=dealer-draws&level=2&count=3{ending}").url
+    printed, reloaded = (teacher.get(address).context for _ in range(2))
+    assert reloaded["entries"] == printed["entries"]
+    assert [entry.kind.level for entry in printed["entries"]] == [2, 2, 2]
+    assert printed["form"]["seed"].value() == printed["sheet"].seed != "old"
 
 
 @pytest.mark.parametrize(

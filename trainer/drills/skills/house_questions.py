@@ -98,8 +98,27 @@ class HouseQuestions(Skill):
             ),
         ]
 
+    def _find(self, kind: str) -> Written | None:
+        return next((one for one in self.written if one.kind == kind), None)
+
+    def still_asks(self, kind: str, given: Json) -> bool:
+        """False for a copy of a question that has since been edited or deleted."""
+        written = self._find(kind)
+        return written is not None and written.write() == given["versions"]
+
+    def key_holds(self, kind: str, given: Json) -> bool:
+        """As `still_asks`, but a new reason or a new translation changes no answer's mark."""
+        written = self._find(kind)
+        then = {code: Version.read(stored) for code, stored in given["versions"].items()}
+        now = dict(written.versions) if written else {}
+        shared = then.keys() & now.keys()
+        return bool(shared) and all(
+            (then[code].text, then[code].answers) == (now[code].text, now[code].answers)
+            for code in shared
+        )
+
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
-        written = next((one for one in self.written if one.kind == kind), None)
+        written = self._find(kind)
         if written is None:
             return None
         _code, version = written.versions[0]

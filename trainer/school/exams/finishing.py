@@ -7,6 +7,7 @@ from tables.storage import writing
 from trainer.shifts import service
 
 from ..models import Sitting
+from .corrections import withdrawn_numbers
 from .marking import result_of
 from .terms import Terms
 
@@ -28,10 +29,12 @@ def finish(sitting: Sitting) -> None:
         shift = sitting.shift
         if shift:
             service.end(shift)
+        questions = list(sitting.questions.all())
         result = result_of(
             Terms.from_json(sitting.terms),
-            list(sitting.questions.all()),
+            questions,
             shift.summary if shift else None,
+            withdrawn_numbers(sitting, questions),
         )
         sitting.finished_at = shift.ended_at if shift else min(timezone.now(), sitting.deadline)
         sitting.result, sitting.percent = result, result["percent"]

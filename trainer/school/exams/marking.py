@@ -19,6 +19,7 @@ class Failure(StrEnum):
     UNDEALT = auto()
     SLOW_ANSWERS = auto()
     SLOW_DEALING = auto()
+    NOTHING_MARKED = auto()
 
 
 def milliseconds_of(question: SittingQuestion) -> int | None:
@@ -27,11 +28,14 @@ def milliseconds_of(question: SittingQuestion) -> int | None:
     return None
 
 
-def result_of(terms: Terms, questions: Sequence[SittingQuestion], summary: Json) -> Json:
-    """`summary` is the audition's, if it was begun.
+def result_of(
+    terms: Terms, drawn: Sequence[SittingQuestion], summary: Json, withdrawn: Sequence[int] = ()
+) -> Json:
+    """`summary` is the audition's, if it was begun. The `withdrawn` numbers do not count.
 
     The questions and the audition must each reach the pass mark, so the score is the lower.
     """
+    questions = [each for each in drawn if each.number not in withdrawn]
     sections = [
         _section(section, [each for each in questions if each.skill == section.skill])
         for section in terms.sections
@@ -50,16 +54,18 @@ def result_of(terms: Terms, questions: Sequence[SittingQuestion], summary: Json)
         Failure.UNDEALT: audition and terms.fatal_faults and not audition["is_finished"],
         Failure.SLOW_ANSWERS: 2 * in_time < right,
         Failure.SLOW_DEALING: audition and audition["is_slow"],
+        Failure.NOTHING_MARKED: not (questions or audition),
     }
     parts = [percent, audition["percent"] if audition else None]
     return {
-        "percent": min(part for part in parts if part is not None),
+        "percent": min((part for part in parts if part is not None), default=0),
         "failures": [str(failure) for failure, is_so in failed.items() if is_so],
         "questions_percent": percent,
         "right": right,
         "in_time": in_time,
         "unanswered": sum(each.answered_at is None for each in questions),
         "fatal_questions": fatal,
+        "withdrawn": list(withdrawn),
         "sections": sections,
         "audition": audition,
     }

@@ -7,8 +7,7 @@ from random import Random
 from trainer.drills.course import Course
 from trainer.drills.notation import Json
 from trainer.drills.skill import Kind, Question
-from trainer.drills.skills.house_questions import HouseQuestions, Written
-from trainer.models import HouseQuestion
+from trainer.teaching.material import course_of
 
 from ..models import SchoolClass
 from .terms import Section, Terms
@@ -19,9 +18,7 @@ TRIES_FOR_A_NEW_ONE = 8
 
 def course_for(school_class: SchoolClass) -> Course:
     """Under the version that the class keeps, which may not be the newest."""
-    rows = HouseQuestion.objects.filter(rule_set_id=school_class.rule_set_id)
-    own = HouseQuestions(tuple(Written.read(row.pk, row.versions) for row in rows))
-    return Course(school_class.rule_version.house, own=[own])
+    return course_of(school_class.rule_set, school_class.rule_version)
 
 
 def kinds_of(course: Course, section: Section) -> list[Kind]:

@@ -13,6 +13,7 @@ class Marked(NamedTuple):
     question: SittingQuestion
     answered: Answered
     milliseconds: int | None
+    is_withdrawn: bool
 
 
 def _as_attempt(sitting: Sitting, question: SittingQuestion) -> Attempt:
@@ -26,8 +27,18 @@ def asked(sitting: Sitting, question: SittingQuestion) -> Asked:
     return Asked.of(_as_attempt(sitting, question))
 
 
+def showing_of(question: SittingQuestion) -> str:
+    """An answer quotes this, since a question that is corrected keeps its number."""
+    return question.asked_at.isoformat() if question.asked_at else ""
+
+
 def marked(sitting: Sitting) -> list[Marked]:
     return [
-        Marked(question, Answered(_as_attempt(sitting, question)), milliseconds_of(question))
+        Marked(
+            question,
+            Answered(_as_attempt(sitting, question)),
+            milliseconds_of(question),
+            question.number in sitting.withdrawn,
+        )
         for question in sitting.questions.all()
     ]

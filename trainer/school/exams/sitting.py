@@ -20,6 +20,7 @@ from trainer.shifts import service
 from trainer.trainee import Trainee
 
 from ..models import Enrolment, Exam, Sitting, SittingQuestion
+from .corrections import waiting_questions
 from .finishing import finish, finish_overdue, lock
 from .paper import course_for, draw, unfit_sections
 from .terms import Terms
@@ -131,7 +132,9 @@ def open_question(sitting: Sitting) -> SittingQuestion | None:
     with writing():
         if not _is_running(sitting):
             return None
-        question = sitting.questions.filter(answered_at=None).first()
+        question = waiting_questions(sitting).first()
+        if question is None and not sitting.terms["audition"]:
+            finish(sitting)
         if question and question.asked_at is None:
             question.asked_at = timezone.now()
             question.save(update_fields=["asked_at"])
@@ -139,15 +142,16 @@ def open_question(sitting: Sitting) -> SittingQuestion | None:
 
 
 def answer(sitting: Sitting, question: SittingQuestion, reply: Reply) -> bool:
-    """False if it was not taken: it was late, or its question was not the open one."""
+    """False if it was not taken: it was late, or its question was not the open one, as shown."""
     is_right, skill = reply.value == question.key, all_skills()[question.skill]
     asked = Question(question.kind, question.given, question.key)
     mistake = None if is_right else skill.diagnose(sitting.rule_version.house, asked, reply.value)
     with writing():
         if not _is_running(sitting):
             return False
-        waiting = sitting.questions.filter(answered_at=None)
-        is_taken = waiting.filter(pk=question.pk, asked_at__isnull=False).update(
+        waiting = waiting_questions(sitting)
+        as_shown = waiting.exclude(asked_at=None).filter(pk=question.pk, asked_at=question.asked_at)
+        is_taken = as_shown.update(
             answer=reply.value,
             chips=write_piles(reply.chips),
             is_right=is_right,
@@ -169,7 +173,7 @@ def begin_audition(sitting: Sitting) -> None:
     with writing():
         if not _is_running(sitting) or sitting.shift_id:
             return
-        if sitting.questions.filter(answered_at=None).exists():
+        if waiting_questions(sitting).exists():
             return
         sitting.shift = service.start(
             sitting.enrolment.user_id,

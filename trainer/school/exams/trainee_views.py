@@ -5,15 +5,14 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.html import escape
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
-from django_htmx.http import HttpResponseClientRedirect, reswap, retarget
+from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
 from tables.signed_in import user_id_of
 from trainer.drills.answers import UnreadableError
-from trainer.practice.turns import whole_number
+from trainer.practice.turns import ask_again, whole_number
 from trainer.shifts.debrief.views import debrief_context
 
 from ..access import classes_taught_by, enrolments_seen_by
@@ -79,18 +78,23 @@ def sitting(request: HttpRequest, sitting_id: int) -> HttpResponse:
         return _show(request, found)
     number = whole_number(request.POST.get("attempt", "")) or 0
     question = get_object_or_404(found.questions, number=number, asked_at__isnull=False)
+    is_as_shown = request.POST.get("showing") in (None, shown.showing_of(question))
     try:
         reply = shown.asked(found, question).posed.form.read(dict(request.POST.lists()))
     except UnreadableError as error:
-        if question.answered_at or found.finished_at:
-            return _show(request, found, was_repeated=True)
-        if HtmxDetails(request):
-            # Only the message, so that what was typed or built stays as it is.
-            return reswap(retarget(HttpResponse(escape(error)), "#answer-errors"), "innerHTML")
-        return _show(request, found, error=str(error), typed=request.POST.get("answer", ""))
-    is_taken = answer(found, question, reply)
-    if HtmxDetails(request):
-        return _show(request, found, was_repeated=not is_taken)
+        if is_as_shown and not (question.answered_at or found.finished_at):
+            if HtmxDetails(request):
+                return ask_again(str(error))
+            return _show(request, found, error=str(error), typed=request.POST.get("answer", ""))
+        reply = None
+    if reply and is_as_shown:
+        answer(found, question, reply)
+    question.refresh_from_db(fields=["answer", "answered_at"])
+    was_withdrawn = not (is_as_shown and question.answered_at)
+    # The answer that stands, sent once more, is no second try.
+    was_repeated = not was_withdrawn and (reply is None or reply.value != question.answer)
+    if HtmxDetails(request) or was_withdrawn:
+        return _show(request, found, was_repeated=was_repeated, was_withdrawn=was_withdrawn)
     return redirect("school:sitting", found.pk)
 
 
@@ -108,6 +112,7 @@ def _show(request: HttpRequest, found: Sitting, **more: object) -> HttpResponse:
         "sitting": found,
         "terms": Terms.from_json(found.terms),
         "asked": question and shown.asked(found, question),
+        "showing": question and shown.showing_of(question),
         **more,
     }
     return render(request, "school/exams/sitting.html", context)
@@ -149,5 +154,6 @@ def result(request: HttpRequest, sitting_id: int) -> HttpResponse:
         "reasons": reasons(terms, found.result),
         "sections": list(zip(terms.sections, found.result["sections"], strict=True)),
         "marked": shown.marked(found),
+        "counted": sum(section["count"] for section in found.result["sections"]),
     }
     return render(request, "school/exams/result.html", context)

@@ -65,6 +65,8 @@ def _reason(failure: Failure, terms: Terms, result: Json) -> str:
             text = _("The pace was %(pace)s rounds an hour, and the standard is %(least)s.")
             least = audition["least_rounds_an_hour"]
             return text % {"pace": audition["rounds_an_hour"], "least": least}
+        case Failure.NOTHING_MARKED:
+            return _("Every question was withdrawn, so there was nothing to mark.")
 
 
 def terms_context(stored: Json) -> dict[str, object]:

@@ -106,6 +106,11 @@ class Sitting(FixedOnceFinished):
         return self.title
 
     @property
+    def withdrawn(self) -> list[int]:
+        """The numbers of the questions that its result leaves out."""
+        return list((self.result or {}).get("withdrawn", ()))
+
+    @property
     def milliseconds_left(self) -> int:
         return max(0, (self.deadline - timezone.now()) // timedelta(milliseconds=1))
 

@@ -5,6 +5,7 @@ from functools import cache
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from tables.houserules.models import RuleVersion
 
@@ -60,16 +61,20 @@ def _batches(school_class: SchoolClass) -> Iterator[Batch]:
         for sitting in member.sittings.filter(finished_at__isnull=False).order_by("pk"):
             rules = version(sitting.rule_version_id)
             title = f"{sitting.title} ({sitting.number})"
-            yield [[*who, title, *_told(each, rules)] for each in sitting.questions.all()]
+            yield [
+                [*who, title, *_told(each, rules, is_withdrawn=each.number in sitting.withdrawn)]
+                for each in sitting.questions.all()
+            ]
 
 
-def _told(asked: Attempt | SittingQuestion, version: RuleVersion) -> list[Value]:
+def _told(
+    asked: Attempt | SittingQuestion, version: RuleVersion, *, is_withdrawn: bool = False
+) -> list[Value]:
     skill, house = all_skills()[asked.skill], version.house
     posed = skill.pose(house, asked.kind, asked.given)
     question = Question(asked.kind, asked.given, asked.key)
     is_wrong = asked.answer is not None and not asked.is_right
     mistake = skill.diagnose(house, question, asked.answer) if is_wrong else None
-    spent = asked.answered_at - asked.asked_at if asked.answered_at and asked.asked_at else None
     return [
         asked.answered_at,
         version.number,
@@ -77,7 +82,17 @@ def _told(asked: Attempt | SittingQuestion, version: RuleVersion) -> list[Value]
         "\n".join([str(posed.prompt), *(str(shown.text(house)) for shown in posed.exhibits)]),
         None if asked.answer is None else str(posed.form.words(asked.answer)),
         str(posed.form.words(asked.key)),
-        yes_or_no(bool(asked.is_right)),
+        pgettext("a question in an exam", "Withdrawn")
+        if is_withdrawn
+        else yes_or_no(bool(asked.is_right)),
         str(mistake.text) if mistake else None,
-        None if spent is None else round(spent.total_seconds(), 1),
+        _seconds(asked),
     ]
+
+
+def _seconds(asked: Attempt | SittingQuestion) -> float | None:
+    if isinstance(asked, Attempt) and asked.milliseconds is not None:
+        return round(asked.milliseconds / 1000, 1)
+    if asked.answered_at and asked.asked_at:
+        return round((asked.answered_at - asked.asked_at).total_seconds(), 1)
+    return None

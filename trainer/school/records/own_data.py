@@ -16,6 +16,7 @@ from django.utils import timezone
 from tables.blackjack.money import format_amount
 from tables.wallets.models import Entry
 from trainer.models import Attempt, Shift, ShiftRound
+from trainer.models.practice import WITHDRAWN
 
 from ..models import Certificate, ClassroomHours, Enrolment, SignOff, Sitting, SittingQuestion
 
@@ -72,7 +73,8 @@ def _sections(user_id: int) -> dict[str, Iterator[Row]]:
 
 def _attempts(user_id: int) -> Iterator[Row]:
     own = Attempt.objects.filter(user_id=user_id)
-    waiting = list(own.filter(answered_at=None).values_list("skill", "given"))
+    still_open = own.filter(answered_at=None).exclude(stream__startswith=WITHDRAWN)
+    waiting = list(still_open.values_list("skill", "given"))
     for row in _rows(own.exclude(answered_at=None), _ANSWERED, **_RULES):
         # A missed question is asked again, so an old key may be that of an open question.
         if (row["skill"], row["given"]) in waiting:

@@ -1,7 +1,4 @@
-from datetime import timedelta
-
 import pytest
-from django.utils import timezone
 
 from tests.trainer.school.exams.candidates import Candidate, set_exam
 
@@ -14,15 +11,6 @@ def exam(school_class):
 @pytest.fixture
 def candidate(enrolment, sign_in):
     return Candidate(sign_in(enrolment.user), enrolment)
-
-
-@pytest.fixture
-def wait(monkeypatch):
-    def wait(**time):
-        before = timezone.now
-        monkeypatch.setattr(timezone, "now", lambda: before() + timedelta(**time))
-
-    return wait
 
 
 @pytest.fixture

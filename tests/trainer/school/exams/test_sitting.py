@@ -125,6 +125,14 @@ def test_a_second_answer_or_one_ahead_gains_nothing(candidate, exam):
     assert list(marks) == [False, None, None, None]
 
 
+def test_an_answer_that_is_sent_again_gets_no_reproach(candidate, exam):
+    candidate.start(exam)
+    reply = candidate.reply()
+    candidate.send(reply)
+    page = candidate.send(reply).text
+    assert "Question 2 of 4" in page and 'class="notice"' not in page
+
+
 def test_an_unreadable_answer_is_asked_again(candidate, exam):
     candidate.start(exam)
     response = candidate.send({"attempt": 1, "answer": "what"})

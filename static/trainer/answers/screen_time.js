@@ -1,0 +1,21 @@
+// How long this page has had its question before the trainee, less any time that they were away.
+
+let total, since, longestPause;
+let isInSight = !document.hidden;
+
+// A pause longer than any answer takes was an absence, even with the page left in sight.
+export function screenTime() {
+  const now = Date.now();
+  const pause = now - since;
+  if (isInSight && pause > 0 && pause <= longestPause) total += pause;
+  [since, isInSight] = [now, !document.hidden];
+  return total;
+}
+
+export function startScreenTime(longestAnswer) {
+  [total, since, longestPause] = [0, Date.now(), longestAnswer];
+}
+
+for (const sign of ["visibilitychange", "pointerdown", "pointermove", "keydown"]) {
+  document.addEventListener(sign, screenTime, { capture: true, passive: true });
+}

@@ -1,0 +1,40 @@
+"""How long an answer took. The server's clock judges speed, and a page can only withhold a time."""
+
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from ..marks import Goal
+from ..models import Attempt
+
+LONGEST_MILLISECONDS = 60_000
+LONGEST_IN_TARGETS = 4
+# What a round trip and drawing the page may add to an answer: so long, or such a part of it.
+ROUND_TRIP_MILLISECONDS = 2000
+ROUND_TRIP_PARTS = 4
+
+
+class Timing(NamedTuple):
+    """`milliseconds` is practice time. If the answer `was_interrupted`, it is no speed."""
+
+    milliseconds: int
+    was_interrupted: bool
+
+
+def longest_answer(goal: Goal) -> int:
+    """Whoever takes more milliseconds than this was away."""
+    return max(LONGEST_MILLISECONDS, LONGEST_IN_TARGETS * goal.milliseconds)
+
+
+def timing_of(attempt: Attempt, goal: Goal, now: datetime, on_screen: int | None) -> Timing:
+    """`on_screen` is for how many milliseconds the page says that it showed the question."""
+    waited, longest = _milliseconds(attempt.asked_at, now), longest_answer(goal)
+    if on_screen is None:
+        on_screen = _milliseconds(attempt.shown_again_at or attempt.asked_at, now)
+    round_trip = max(ROUND_TRIP_MILLISECONDS, on_screen // ROUND_TRIP_PARTS)
+    if waited <= min(longest, on_screen + round_trip):
+        return Timing(waited, was_interrupted=False)
+    return Timing(min(on_screen, waited, longest), was_interrupted=True)
+
+
+def _milliseconds(start: datetime, end: datetime) -> int:
+    return max(0, (end - start) // timedelta(milliseconds=1))

@@ -1,0 +1,39 @@
+"""What becomes of a running sitting's house questions when they are corrected or deleted."""
+
+from collections.abc import Sequence
+from random import Random
+
+from django.db.models import QuerySet
+
+from trainer.drills.skills.house_questions import HouseQuestions
+from trainer.teaching.material import house_questions_of
+
+from ..models import Sitting, SittingQuestion
+
+
+def waiting_questions(sitting: Sitting) -> QuerySet[SittingQuestion]:
+    """Inside `writing`, with the sitting locked. Those left to ask, as they are now written.
+
+    One that was on screen when it was corrected is asked afresh.
+    """
+    unanswered = sitting.questions.filter(answered_at=None)
+    copies = list(unanswered.filter(skill=HouseQuestions.name))
+    if not copies:
+        return unanswered
+    own, deleted = house_questions_of(sitting.rule_version.rule_set_id), []
+    for copy in copies:
+        if own.still_asks(copy.kind, copy.given):
+            continue
+        if corrected := own.ask(sitting.rule_version.house, copy.kind, Random()):
+            copy.given, copy.key, copy.asked_at = corrected.given, corrected.key, None
+            copy.save(update_fields=["given", "key", "asked_at"])
+        else:
+            deleted.append(copy.pk)
+    return unanswered.exclude(pk__in=deleted)
+
+
+def withdrawn_numbers(sitting: Sitting, questions: Sequence[SittingQuestion]) -> list[int]:
+    """Of the questions whose keys no longer hold. They stay on the record, and do not count."""
+    own = house_questions_of(sitting.rule_version.rule_set_id)
+    copies = (each for each in questions if each.skill == HouseQuestions.name)
+    return [copy.number for copy in copies if not own.key_holds(copy.kind, copy.given)]
