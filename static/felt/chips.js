@@ -1,7 +1,7 @@
 // <chip-face value="25"> is one chip from above. <chip-stack chips="25*2 5"> is a stack, bottom
 // first; with `spread` it is laid out to be counted, and with `upright` it is one column, true to
-// the chip. The nearest data-chip-set gives each value's colour, and the height of the piles that
-// it is cut in: "25:#1f8a4c/4".
+// the chip; with `counted` it is one chip over its number. The nearest data-chip-set gives each
+// value's colour, and the height of the piles that it is cut in: "25:#1f8a4c/4".
 // Lengths are hundredths of a chip's width.
 
 const IVORY = "#fbf7ea";
@@ -231,11 +231,21 @@ function drawSpread(runs, chipSet) {
   });
 }
 
+const timesLabel = (count) => `×${count.toLocaleString("en")}`;
+
 // Too many to lay out: one chip, and how many there are.
 function drawTally(chip, count) {
-  const label = `×${count.toLocaleString("en")}`;
+  const label = timesLabel(count);
   const tally = svg("text", { x: 58, y: 14, fill: "currentColor", "font-size": 40 }, label);
   return drawing(-50, -50, 110 + label.length * 23, 100, [...drawFace(chip), drawNumeral(chip, 44), tally]);
+}
+
+// The same, where there is more height than width.
+function drawCounted(chip, count) {
+  const label = timesLabel(count);
+  const width = Math.max(100, label.length * 21);
+  const tally = svg("text", { y: 88, fill: "currentColor", "font-size": 40, "text-anchor": "middle" }, label);
+  return drawing(-width / 2, -50, width, 145, [...drawFace(chip), drawNumeral(chip, 44), tally]);
 }
 
 class ChipElement extends HTMLElement {
@@ -274,11 +284,12 @@ class ChipFace extends ChipElement {
 }
 
 class ChipStack extends ChipElement {
-  static observedAttributes = ["chips", "spread", "upright"];
+  static observedAttributes = ["chips", "spread", "upright", "counted"];
 
   draw(chipSet) {
     const runs = readRuns(this.getAttribute("chips") ?? "");
     if (this.hasAttribute("upright")) return drawUpright(runs, chipSet);
+    if (this.hasAttribute("counted")) return runs.map(({ value, count }) => drawCounted(designChip(value, chipSet), count));
     return this.hasAttribute("spread") ? drawSpread(runs, chipSet) : drawStack(runs, chipSet);
   }
 }

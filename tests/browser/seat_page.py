@@ -1,9 +1,11 @@
 """The dealer's screen, worked as a trainee would: by the presses that Guided teaches."""
 
+import re
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
 
-from trainer.seat.moves import HANDS, Verb
-from trainer.shifts.controls import presses_for
+from trainer.shifts.controls import presses_for, target_of
 
 _CODES = {
     "/": "Slash",
@@ -14,7 +16,19 @@ _CODES = {
     "↑": "ArrowUp",
     "↓": "ArrowDown",
 }
-_ON_CARDS = (Verb.DEAL, Verb.ANNOUNCE, Verb.COLLECT, Verb.ASK_FOR_SIGNAL, Verb.REFUSE)
+
+
+@contextmanager
+def stalling(page, path):
+    """Requests to that path get no reply. The page must expect ERR_FAILED."""
+    stalled, is_over = [], False
+    page.route(
+        re.compile(path), lambda route: route.fallback() if is_over else stalled.append(route)
+    )
+    yield
+    is_over = True
+    for route in stalled:
+        route.abort()
 
 
 class SeatPage:
@@ -61,20 +75,31 @@ class SeatPage:
                     self.tap(self.control(control.does, control.value))
                     continue
                 self.settle()
-                on_cards = move.verb in _ON_CARDS and move.place.part in (*HANDS, "hole")
-                self.tap(self.target(move.place, "hand" if on_cards else "stake"))
+                self.tap(self.target(move.place, target_of(move)))
 
     def tap(self, target):
+        self.page.touchscreen.tap(*self.middle_of(target))
+
+    def middle_of(self, target):
+        """Once a tap there would no longer be the second half of a double tap."""
         x, y, side, is_on_top = target.evaluate(
             """async element => {
                 // The felt may have just made room for advice.
                 for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
                 const { left, top, width, height } = element.getBoundingClientRect();
                 const [x, y] = [left + width / 2, top + height / 2];
-                const isOnTop = element.contains(document.elementFromPoint(x, y));
+                const onTop = () => document.elementFromPoint(x, y);
+                while (onTop()?.closest("[data-unseen]")) await new Promise(requestAnimationFrame);
+                const isOnTop = element.contains(onTop());
                 return [x, y, Math.min(width, height), isOnTop];
             }"""
         )
         assert side >= 43.9, (target, side)
         assert is_on_top, target
-        self.page.touchscreen.tap(x, y)
+        return x, y
+
+    def assert_fits_the_screen(self):
+        """Every control of the dock is whole on a page that does not scroll."""
+        assert self.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+        for part in ("#seat-dock", ".seat-tools", ".seat-shoe"):
+            expect(self.page.locator(part)).to_be_in_viewport(ratio=0.999)

@@ -141,6 +141,10 @@ def sit_exam(phone, desk):
     button(phone, ja("Take the dealer’s seat")).tap()
     seat = SeatPage(phone, HOUSE)
     seat.settle()
+    size = phone.viewport_size
+    phone.set_viewport_size({"width": 375, "height": 553})
+    seat.assert_fits_the_screen()
+    phone.set_viewport_size(size)
     seat.by_touch(*right_moves(Sitting.objects.get().shift))
     expect(phone.locator("#outcome")).to_have_text("合格 100%")
 

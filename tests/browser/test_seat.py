@@ -1,10 +1,13 @@
 import re
 
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
+from tables.live.dealers import pass_the_shoe
+from tables.private import admit
 from tests.browser.access import assert_accessible
-from tests.browser.seat_page import SeatPage
+from tests.browser.seat_page import SeatPage, stalling
 from tests.trainer.seat.plans import move
 from tests.trainer.shifts.dealers import (
     HOUSE,
@@ -16,6 +19,7 @@ from tests.trainer.shifts.dealers import (
     start_shift,
     turns,
 )
+from trainer.classtables.service import open_class_table
 from trainer.seat.dealing import Mode
 from trainer.shifts import service
 from trainer.shifts.inputs import Device, Input
@@ -189,6 +193,7 @@ def test_only_an_audition_keeps_time_while_the_page_is_hidden(sit, mode):
     expect(page.get_by_role("dialog", name="Paused")).to_be_visible(visible=mode is Mode.PRACTICE)
     if mode is Mode.PRACTICE:
         seat.by_keys(move("burn"))
+        expect(page.locator("[data-unseen]")).to_have_count(0)
         page.keyboard.press("Enter")
     first = right_moves(shift)[0]
     with page.expect_request(lambda sent: "sequence" in (sent.post_data or "")) as sent:
@@ -197,3 +202,44 @@ def test_only_an_audition_keeps_time_while_the_page_is_hidden(sit, mode):
     assert made["move"] == first.to_json()
     assert (made["milliseconds"] >= hour) == (mode is Mode.AUDITION)
     seat.settle()
+
+
+@pytest.mark.parametrize("mode", Mode)
+def test_the_controls_are_on_the_screen_of_a_short_phone(sit, mode):
+    seat, _shift = sit(seven_spots(), mode, 375, 553, touch=True)
+    seat.assert_fits_the_screen()
+    seat.by_touch(move("peek"))
+    seat.settle()
+    seat.assert_fits_the_screen()
+
+
+@pytest.fixture
+def class_table(make_rule_set, instructor, alice):
+    table = open_class_table(instructor.pk, "Tuesday", make_rule_set(), Mode.GUIDED, 300).table
+    admit(table, alice.pk)
+    pass_the_shoe(table.pk, alice.pk)
+    return table
+
+
+def test_a_class_table_fits_a_short_phone_too(new_page, class_table, alice):
+    seat = SeatPage(new_page(375, 553, user=alice, touch=True), class_table.rules.house)
+    seat.open(reverse("trainer:class_deal", args=[class_table.pk])).assert_fits_the_screen()
+
+
+def test_the_instructors_page_tells_of_a_stall_and_gets_over_it(new_page, class_table, instructor):
+    page = new_page(user=instructor, expected_error="ERR_FAILED")
+    page.clock.install()
+    with stalling(page, "/news/"):
+        page.goto(reverse("trainer:class_watch", args=[class_table.pk]))
+        page.clock.run_for(10_000)
+        expect(page.get_by_text("No connection.")).to_be_visible()
+    page.clock.run_for(15_000)
+    expect(page.get_by_text("No connection.")).to_be_hidden()
+
+
+@pytest.mark.slow
+def test_seven_spots_by_touch_on_a_short_phone_with_no_scrolling_by_hand(sit):
+    seat, shift = sit(seven_spots(), Mode.PRACTICE, 375, 553, touch=True)
+    seat.by_touch(*right_moves(shift))
+    expect(seat.page).to_have_url(DEBRIEF)
+    assert not slips(shift)

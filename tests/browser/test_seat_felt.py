@@ -1,11 +1,16 @@
 """The dealer's felt at its most crowded, on the smallest screens that it is drawn for."""
 
+from dataclasses import replace
 from itertools import combinations
 
+import pytest
 from django.template import engines
+from django.utils import translation
 from playwright.sync_api import expect
 
-from tests.trainer.seat.crowded import felt_of, tables
+from tables.blackjack.house_procedure import USUAL_PROCEDURE
+from tables.blackjack.moves import Act
+from tests.trainer.seat.crowded import YEN, felt_of, tables, yen_tables
 from trainer.seat.scene import scene_of
 
 PAGE = """{% load static i18n %}{% get_current_language as language %}<!doctype html>
@@ -24,6 +29,19 @@ MEASURE = """felt => {
   return [...document.querySelectorAll("[data-target], summary")]
     .filter(target => target.checkVisibility())
     .map(target => ({id: target.id, ...target.getBoundingClientRect().toJSON()}));
+}"""
+LABELS = """felt => {
+  document.querySelector("main").innerHTML = felt;
+  const box = element => element.getBoundingClientRect().toJSON();
+  const labels = ".felt-figure, .felt-settled, .felt-accepts, .felt-said, .felt-plate b";
+  return [...document.querySelectorAll(`.felt-spot :is(${labels}, .signal-hand, .signal-words)`)]
+    .map(label => ({
+      ...box(label),
+      id: `${label.closest(".felt-spot").id} ${label.classList} ${label.textContent.trim()}`,
+      isSignal: Boolean(label.closest(".felt-signal")),
+      spot: box(label.closest(".felt-spot")),
+      hands: [...label.closest(".felt-spot").querySelectorAll(".felt-holding")].map(box),
+    }));
 }"""
 ROUNDING = 0.1
 
@@ -64,7 +82,7 @@ def busiest(round):
 def test_every_place_can_be_tapped_on_a_crowded_table(new_page):
     page = open_felt(new_page(360, 400, touch=True))
     felts = [felt_of(table) for table in busiest(tables())]
-    for width, height in [(360, 400), (560, 300), (1000, 470)]:
+    for width, height in [(360, 400), (375, 317), (560, 300), (1000, 470)]:
         page.set_viewport_size({"width": width, "height": height})
         for felt in felts:
             boxes = page.evaluate(MEASURE, felt)
@@ -78,7 +96,58 @@ def test_a_split_fits_a_phone_and_a_felt_that_must_scroll_says_so(new_page):
     cue = page.get_by_text("More below")
     expect(page.locator("#seat-hand-7-0")).to_be_in_viewport(ratio=1)
     expect(cue).to_be_hidden()
-    page.set_viewport_size({"width": 360, "height": 310})
+    page.set_viewport_size({"width": 360, "height": 260})
     page.locator("#seat-felt").evaluate("felt => felt.scrollTo(0, 0)")
     expect(cue).to_be_in_viewport()
     expect(page.locator(".seat-shoe")).to_be_in_viewport(ratio=0.99)
+
+
+def test_seven_spots_are_all_in_sight_on_a_short_phone(new_page):
+    page = open_felt(new_page(375, 317, touch=True))
+    page.evaluate(MEASURE, felt_of(busiest(tables())[1]))
+    assert page.locator("#seat-felt").evaluate("felt => felt.scrollTop") == 0
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_no_label_or_signal_covers_another_or_leaves_its_spot(new_page, language):
+    spoken, signed = yen_tables(), yen_tables(replace(YEN, procedure=USUAL_PROCEDURE))
+    # Even money, the players' turns as far as the double, and the table when all is settled.
+    moments = [spoken[19], *spoken[23:31], signed[23], signed[29], spoken[-9]]
+    with translation.override(language):
+        page = open_felt(new_page(touch=True))
+        felts = [felt_of(table, is_guided=True) for table in [*moments, *busiest(tables())]]
+    page.emulate_media(reduced_motion="reduce")
+    found = set()
+    for size in [(360, 400), (375, 317), (1000, 470)]:
+        page.set_viewport_size({"width": size[0], "height": size[1]})
+        for felt in felts:
+            labels = page.evaluate(LABELS, felt)
+            found |= {
+                (size, a["id"], b["id"])
+                for a, b in combinations(labels, 2)
+                if overlap(a, b) and not (a["isSignal"] and b["isSignal"])
+            }
+            found |= {
+                (size, label["id"])
+                for label in labels
+                if label["left"] < label["spot"]["left"] - 1
+                or label["right"] > label["spot"]["right"] + 1
+            }
+    assert not found, "\n".join(map(str, sorted(found)))
+
+
+def test_a_signal_is_drawn_at_the_hand_that_it_is_for(new_page):
+    page, seen = open_felt(new_page(390, 464, touch=True)), set()
+    page.emulate_media(reduced_motion="reduce")
+    for table in tables()[1:]:
+        last = table.round.log[-1]
+        if not (isinstance(last, Act) and last.spot == 2):
+            continue
+        # The total that was just called is the one that the player answers.
+        hand = int(table.made[-1].move.place.part)
+        [signal] = [label for label in page.evaluate(LABELS, felt_of(table)) if label["isSignal"]]
+        box = signal["hands"][hand]
+        assert box["left"] < signal["left"] + signal["width"] / 2 < box["right"]
+        assert box["top"] < signal["bottom"] < box["bottom"]
+        seen.add(hand)
+    assert seen >= {0, 1, 2}

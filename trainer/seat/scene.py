@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum, auto
 
 from tables.blackjack.cards import Card, total_of
 from tables.blackjack.money import Amount
@@ -12,6 +13,7 @@ from tables.blackjack.steps import (
     DEALER,
     Announce,
     Collect,
+    Outcome,
     Pay,
     Peek,
     Return,
@@ -33,6 +35,14 @@ from .moves import EXCHANGE, FLOOR, Place, Verb, call, place_of
 from .table import Table
 
 
+class Settled(StrEnum):
+    """Why chips that still lie on the felt need nothing more from the dealer."""
+
+    PAID = auto()
+    PUSHED = auto()
+    RETURNED = auto()
+
+
 @dataclass(slots=True)
 class Stake:
     """A place that chips lie on. A double stands beside its bet, so it has two `stacks`."""
@@ -40,7 +50,7 @@ class Stake:
     place: Place
     stacks: list[Stack] = field(default_factory=list)
     payout: Stack = ()
-    is_pushed: bool = False
+    settled: Settled | None = None
     cash: Cash | None = None
     value: str = ""
 
@@ -62,13 +72,17 @@ class HandScene:
 
 @dataclass(slots=True)
 class SpotScene:
-    """Every spot has a first hand, if only as an empty place. `accepts` is an offer just taken."""
+    """Every spot has a first hand, if only as an empty place.
+
+    `signal` is for the hand that is `in_play`. `accepts` is an offer just taken.
+    """
 
     number: int
     hands: list[HandScene]
     name: str = ""
     beside: list[Stake] = field(default_factory=list)
     signal: Signal | None = None
+    in_play: int = 0
     accepts: Offer | None = None
 
 
@@ -84,6 +98,7 @@ class Scene:
     face_up_card: Card | None
     is_cut_card_out: bool
     is_shoe_new: bool
+    is_clearing: bool
 
 
 def scene_of(table: Table, names: Mapping[int, str], *, is_guided: bool = False) -> Scene:
@@ -112,6 +127,7 @@ def scene_of(table: Table, names: Mapping[int, str], *, is_guided: bool = False)
         face_up_card=planted.card if planted else None,
         is_cut_card_out=round.shoe.cut_card_is_out,
         is_shoe_new=round.shoe.position == 0 and round.shoe.to_burn > 0,
+        is_clearing=round.stage is Stage.CLEARING,
     )
 
 
@@ -146,11 +162,13 @@ def _stake(table: Table, place: Place, amounts: Sequence[Amount]) -> Stake:
             continue
         if isinstance(step, Pay):
             stake.payout = _paid_at(table, place) or table.house.chips.stack(step.amount)
+            stake.settled = Settled.PAID
         elif isinstance(step, Take):
             left = table.house.chips.stack(step.stake - step.amount)
             stake.stacks = [left] if left else []
+            stake.settled = Settled.RETURNED if left else None
         elif isinstance(step, Return):
-            stake.is_pushed = True
+            stake.settled = Settled.RETURNED if step.outcome is Outcome.VOID else Settled.PUSHED
     return stake
 
 
@@ -172,7 +190,10 @@ def _show_decisions(table: Table, spots: Mapping[int, SpotScene]) -> None:
     log = table.round.log
     since = table.made[-1].at if table.made else max(0, len(log) - 1)
     for index, move in enumerate(log):
-        if isinstance(move, Act) and index >= since:
+        # A player signals only for the hand whose total was called last.
+        if isinstance(move, Announce) and move.spot != DEALER:
+            spots[move.spot].in_play = move.hand
+        elif isinstance(move, Act) and index >= since:
             spots[move.spot].signal = signal_for(table.house, move.action)
         elif isinstance(move, Answer) and move.accept and move.offer is not Offer.INSURANCE:
             is_open = table.round.spot(move.spot).hands[0].is_open

@@ -11,11 +11,14 @@ from ..seat.duties import Duty
 from ..seat.fault_words import slip_words
 from ..seat.incidents import INCIDENTS
 from ..seat.moves import Place
-from .controls import Control, presses_for
+from .controls import Control, presses_for, target_of
 
 
 class Advice(NamedTuple):
-    """`done` is the wrong move, and `mistake` its class. `presses` make the move that is due."""
+    """`done` is the wrong move, and `mistake` its class. `presses` make the move that is due.
+
+    `target` is the part of its `place` to tap: the "hand" or the "stake".
+    """
 
     due: StepWords
     mistake: str = ""
@@ -23,6 +26,7 @@ class Advice(NamedTuple):
     incident: str = ""
     amount: str = ""
     place: Place | None = None
+    target: str = ""
     presses: tuple[Control, ...] = ()
 
 
@@ -50,5 +54,6 @@ def _to_do(dealing: Dealing, duty: Duty) -> Advice:
         amount=money(house, move.amount) if move.amount and not duty.incident else "",
         # A call to the floor has no place, but what it is about may have.
         place=move.place or (planted.place if planted and duty.incident else None),
+        target=target_of(move),
         presses=tuple(presses_for(house, move)),
     )

@@ -49,6 +49,7 @@ _CALL_KEYS = {
     "color_up": "U",
     "floor": "F",
 }
+_ON_CARDS = (Verb.DEAL, Verb.ANNOUNCE, Verb.COLLECT, Verb.ASK_FOR_SIGNAL, Verb.REFUSE)
 # From this many of a colour, typing the number first takes fewer presses.
 _WORTH_COUNTING = 3
 
@@ -158,6 +159,12 @@ def presses_for(house: House, move: Move) -> Iterator[Control]:
             yield from [chip] * count
     if move.place:
         yield Control("place", str(move.place), place_words(move.place), _keys_to(move.place))
+
+
+def target_of(move: Move) -> str:
+    """Whether it is made on a place's cards, its "hand", or on its chips, its "stake"."""
+    is_on_cards = move.verb in _ON_CARDS and move.place and move.place.part in (*HANDS, HOLE)
+    return "hand" if is_on_cards else "stake"
 
 
 def _keys_to(place: Place) -> str:

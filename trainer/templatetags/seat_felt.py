@@ -1,12 +1,15 @@
 """The dealer's view of the felt. Its labels tell what is seen, and leave the adding up undone."""
 
 from collections.abc import Iterable
+from unicodedata import east_asian_width
 
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
+from tables.blackjack.chips import FULL_STACK
 from tables.blackjack.house import House
 from tables.blackjack.moves import Action, Offer
 from tables.blackjack.steps import DEALER
@@ -15,7 +18,7 @@ from tables.wording.names import ACTIONS, OFFERS, OUTCOMES, WAGERS, card_text
 from trainer.drills.exhibits import labelled, piles_text
 from trainer.drills.notation import Stack
 from trainer.seat.moves import EXCHANGE, HANDS, HOLE, Place
-from trainer.seat.scene import HandScene, Scene, Stake
+from trainer.seat.scene import HandScene, Scene, Settled, Stake
 
 register = template.Library()
 
@@ -57,6 +60,41 @@ def stands_upright(column: Stack) -> bool:
 
 
 @register.filter
+def is_heap(column: Stack) -> bool:
+    """More chips than can be drawn one by one."""
+    return sum(pile.chips for pile in column) > 2 * FULL_STACK
+
+
+@register.filter
+def is_wide(stake: Stake) -> bool:
+    """Whether its chips leave no room beside them."""
+    lying = [column for stack in (*stake.stacks, stake.payout) for column in columns(stack)]
+    return len(lying) > 1 or not all(map(stands_upright, lying))
+
+
+@register.filter
+def settled_name(settled: Settled) -> str:
+    return {
+        Settled.PAID: pgettext("a settled stake", "Paid"),
+        Settled.PUSHED: str(OUTCOMES["push"]),
+        Settled.RETURNED: pgettext("a settled stake", "Returned"),
+    }[settled]
+
+
+@register.filter
+def fitted(words: str) -> SafeString:
+    """A line that is drawn narrower where it lacks room, so that no digit is ever cut off."""
+    tenths = sum(10 if east_asian_width(c) in "WF" else 3 if c in ",. " else 6 for c in words)
+    return format_html(
+        '<svg class="felt-fitted" width="{0}em" viewBox="0 0 {1} 12" preserveAspectRatio="none">'
+        '<text y="9.5" textLength="{1}" lengthAdjust="spacingAndGlyphs">{2}</text></svg>',
+        str(tenths / 10),
+        str(tenths),
+        words,
+    )
+
+
+@register.filter
 def exchanges(scene: Scene) -> list[Stake]:
     return [stake for spot in scene.spots for stake in spot.beside if stake.place.part == EXCHANGE]
 
@@ -81,6 +119,7 @@ def target(context: template.Context, shown: HandScene | Stake) -> SafeString:
         kind, seen = "hand", _cards_seen(shown)
     else:
         kind, seen = "stake", _chips_seen(context["house"], shown)
+    is_pointed = shown.place == context.get("pointed") and context.get("pointed_at", kind) == kind
     return format_html(
         'id="seat-{}-{}-{}" data-place="{}" data-target="{}" aria-label="{}" {}{}',
         kind,
@@ -89,7 +128,7 @@ def target(context: template.Context, shown: HandScene | Stake) -> SafeString:
         kind,
         labelled(_place_name(shown.place, is_split), seen),
         SafeString('role="img"' if context.get("is_still") else 'type="button"'),
-        SafeString(' aria-current="true"' if shown.place == context.get("pointed") else ""),
+        SafeString(' aria-current="true"' if is_pointed else ""),
     )
 
 
@@ -115,8 +154,8 @@ def _chips_seen(house: House, stake: Stake) -> str:
     lying = [piles_text(house, stack) for stack in stake.stacks]
     lying += [stake.cash.text(house)] if stake.cash else []
     paid = _("paid %(chips)s") % {"chips": piles_text(house, stake.payout)} if stake.payout else ""
-    pushed = str(OUTCOMES["push"]) if stake.is_pushed else ""
-    return _listed([*lying, stake.value, paid, pushed]) or _("no chips")
+    settled = paid or (settled_name(stake.settled) if stake.settled else "")
+    return _listed([*lying, stake.value, settled]) or _("no chips")
 
 
 def _listed(parts: Iterable[str]) -> str:

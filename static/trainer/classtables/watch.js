@@ -1,5 +1,6 @@
 // The instructor's page: the felt, the trainees and their mistakes, as they change.
 
+import { ask } from "../../site/sending.js";
 import { morph } from "../seat/morph.js";
 import { listen } from "./bell.js";
 import { setClock, shownVersion } from "./strip.js";
@@ -10,14 +11,17 @@ const LOOK_FOR_NEWCOMERS = 3000;
 const mistakes = document.getElementById("class-mistakes");
 let isAsking = false;
 let isWanted = false;
+let failures = 0;
 
-async function ask() {
+async function look() {
   const after = mistakes.firstElementChild?.dataset.number ?? 0;
-  const response = await fetch(`${document.getElementById("class-table").dataset.news}?after=${after}`);
+  const reply = await ask(`${document.getElementById("class-table").dataset.news}?after=${after}`, {}, failures);
+  failures = reply?.response.ok ? 0 : failures + 1;
+  document.getElementById("class-offline").hidden = !failures;
+  if (failures) return;
   // Signed out: the page itself leads to the sign-in form and back.
-  if (response.redirected) return location.reload();
-  if (!response.ok) return;
-  const template = Object.assign(document.createElement("template"), { innerHTML: await response.text() });
+  if (reply.response.redirected) return location.reload();
+  const template = Object.assign(document.createElement("template"), { innerHTML: reply.text });
   for (const part of [...template.content.children]) {
     if (part.id === mistakes.id) mistakes.prepend(...part.children);
     else morph(document.getElementById(part.id), part);
@@ -32,7 +36,7 @@ async function refresh() {
   while (isWanted) {
     isWanted = false;
     // If it fails, the next look tries again.
-    await ask().catch(() => {});
+    await look().catch(() => {});
   }
   isAsking = false;
 }

@@ -1,6 +1,7 @@
 // The help sheet with its settings, the pause, and any other dialog of the page.
 
 import { setSound } from "../../felt/sounds.js";
+import { dialogIsOpen, openDialog } from "../../site/dialogs.js";
 
 // Shared with the players' table.
 const STORE = "cutcard.table";
@@ -9,7 +10,6 @@ const seat = document.getElementById("seat");
 const { sound, keys } = document.querySelector("#seat-help form").elements;
 
 export const keysAreOn = () => keys.checked;
-export const dialogIsOpen = () => Boolean(document.querySelector("dialog[open]"));
 
 function remember(changes) {
   try {
@@ -24,34 +24,34 @@ function remember(changes) {
   seat.classList.toggle("with-keys", keys.checked);
 }
 
-// Returns a function that opens a dialog by its id.
+// A form that ends the dealing waits for the moves, and says why if that takes long.
+async function submitAfterMoves(form, queue) {
+  const troubles = document.getElementById("seat-troubles");
+  const home = document.getElementById("seat-stage");
+  const dialog = form.closest("dialog");
+  if (form.contains(troubles)) return;
+  form.append(troubles);
+  dialog.addEventListener("close", () => home.append(troubles), { once: true });
+  await queue.send();
+  if (form.contains(troubles)) form.submit();
+}
+
 export function setUpDialogs(stopwatch, queue) {
   const canPause = "canPause" in seat.dataset;
-  const watch = () => stopwatch.run(!(canPause && dialogIsOpen()));
-
-  function open(id) {
-    if (!dialogIsOpen()) document.getElementById(id).showModal();
-    watch();
-  }
+  const watcher = new MutationObserver(() => stopwatch.run(!(canPause && dialogIsOpen())));
+  for (const dialog of seat.querySelectorAll("dialog")) watcher.observe(dialog, { attributeFilter: ["open"] });
 
   function pauseIfHidden() {
-    if (document.hidden && canPause) open("seat-pause");
+    if (document.hidden && canPause) openDialog("seat-pause");
   }
 
   remember();
   pauseIfHidden();
   document.addEventListener("visibilitychange", pauseIfHidden);
-  seat.addEventListener("close", watch, { capture: true });
   sound.form.addEventListener("change", () => remember({ sound: sound.checked, keys: keys.checked }));
-  seat.addEventListener("click", ({ target }) => {
-    const opener = target.closest("[data-opens]");
-    if (opener) open(opener.dataset.opens);
-  });
-  seat.addEventListener("submit", async (event) => {
+  seat.addEventListener("submit", (event) => {
     if (!event.target.matches("[data-after-moves]") || event.submitter?.formMethod === "dialog") return;
     event.preventDefault();
-    await queue.send();
-    event.target.submit();
+    submitAfterMoves(event.target, queue);
   });
-  return open;
 }

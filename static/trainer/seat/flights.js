@@ -2,6 +2,7 @@
 
 import { arrive, depart, turnOver } from "../../felt/motion.js";
 import { sound } from "../../felt/sounds.js";
+import { isClearing } from "./collecting.js";
 
 const FLIGHT = 200;
 const TURN = 120;
@@ -44,6 +45,12 @@ function putDown({ sequence, move }, element, over, source, nudge) {
 
 const cardBack = () => Object.assign(document.createElement("i"), { className: "card back" });
 
+// In mid-round a dead hand goes alone. At the end, a spot's hands go together.
+function cardsCollectedAt(place) {
+  if (!isClearing()) return cardsIn(targetAt(place, "hand"));
+  return onFelt(`[data-place^="${place.split(":")[0]}:"] .card`);
+}
+
 export function fly(input) {
   const { verb, place, chips } = input.move;
   const [hand, stake] = [targetAt(place, "hand"), targetAt(place, "stake")];
@@ -56,7 +63,7 @@ export function fly(input) {
     stack.setAttribute("chips", chips.map(({ chip, count }) => `${chip}*${count}`).join(" "));
     putDown(input, stack, stake ?? hand, tray, 10);
   } else if (verb === "take") sweep(stake?.querySelectorAll("chip-stack") ?? [], tray);
-  else if (verb === "collect") sweep(onFelt(`[data-place^="${place.split(":")[0]}:"] .card`), discards);
+  else if (verb === "collect") sweep(cardsCollectedAt(place), discards);
   else if (verb === "burn" && shoe) {
     const holder = lay(cardBack(), shoe);
     sweep(holder.children, discards);

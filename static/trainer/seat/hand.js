@@ -64,7 +64,6 @@ export class Hand {
     this.empty();
     if (holdsCount) return null;
     if (total) return { verb: "announce", place, words: total.replace(/\/$/, "") };
-    if (verb === "collect" && !place.startsWith("0:")) this.arm(verb);
     return { verb: verb || (chips.length ? "pay" : "deal"), place, chips };
   }
 }

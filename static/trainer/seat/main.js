@@ -1,6 +1,8 @@
 // The dealer's seat. Another module may import `refresh`, and listen on #seat for "seat:frame".
 
-import { dialogIsOpen, keysAreOn, setUpDialogs } from "./dialogs.js";
+import { dialogIsOpen, openDialog } from "../../site/dialogs.js";
+import { Collecting } from "./collecting.js";
+import { keysAreOn, setUpDialogs } from "./dialogs.js";
 import { controlWithKey, menuIsOpen, pointAtControls, showHand, showMenu } from "./dock.js";
 import { fly, land } from "./flights.js";
 import { draw } from "./frames.js";
@@ -14,7 +16,7 @@ const seat = document.getElementById("seat");
 const hand = new Hand();
 const stopwatch = new Stopwatch();
 const queue = new Queue(seat.dataset, showAnswer, showTrouble);
-const openDialog = setUpDialogs(stopwatch, queue);
+const collecting = new Collecting(hand, queue);
 const placeKeys = new Map(seat.dataset.placeKeys.split(" ").map((pair) => pair.split("=")));
 const cuts = new Map([...seat.dataset.chipSet.matchAll(/([\d.]+):\S+\/(\d)/g)].map(([, chip, cut]) => [chip, Number(cut)]));
 // The later hand or side stake that the arrow keys have chosen for the next spot's key.
@@ -30,6 +32,7 @@ function showTrouble(name) {
 function showAnswer(answer) {
   land(queue.waiting, () => draw(answer.html));
   pointAtControls();
+  if (collecting.catchUp()) showHand(hand, part);
   seat.dataset.sequence = answer.sequence;
   seat.toggleAttribute("data-waiting", queue.waiting.length > 0);
   seat.dispatchEvent(new CustomEvent("seat:frame", { detail: answer }));
@@ -41,9 +44,18 @@ function make(move, device) {
   seat.toggleAttribute("data-waiting", true);
   unprove();
   fly(queue.add({ move, device, milliseconds: stopwatch.lap() }));
+  collecting.after(move);
 }
 
-function press({ does, value, most, place, target }, device, withShift) {
+// Whether the same press again at once could be meant, as against being half of a double tap.
+function canBeRepeated({ does, value, place, target }) {
+  if (place) return target === "hand" && hand.isEmpty && !collecting.isInDoubt;
+  return ["type", "chip", "undo"].includes(does) || (value === "burn" && "burnsSeveral" in seat.dataset);
+}
+
+function press(pressed, device, withShift) {
+  const { does, value, most, place, target } = pressed;
+  if (collecting.holdsBack(place, () => press(pressed, device, withShift))) return;
   const [wasOpen, hadPart] = [menuIsOpen(), part];
   showMenu(does === "menu" && !wasOpen);
   if (place || ["make", "call", "empty", "undo"].includes(does)) part = null;
@@ -64,6 +76,7 @@ function press({ does, value, most, place, target }, device, withShift) {
 
 // A key means the same whatever the felt shows, so it may be typed ahead of the server.
 function pressKey(key, withShift) {
+  if (collecting.queueBehind(() => pressKey(key, withShift))) return key.length === 1;
   const parts = [...seat.querySelectorAll(`[data-arrow="${CSS.escape(key)}"]`)];
   const control = controlWithKey(key);
   if (key === "/" && withShift) openDialog("seat-help");
@@ -93,11 +106,15 @@ document.addEventListener("keydown", (event) => {
 onTaps(seat, (data, device, withShift) => {
   // On a phone the menu covers the felt, so a tap beside it only puts it away.
   const isCovered = menuIsOpen() && getComputedStyle(document.getElementById("seat-menu")).position === "absolute";
-  press(data.place && isCovered ? {} : data, device, withShift);
+  const pressed = data.place && isCovered ? {} : data;
+  const isRepeatable = canBeRepeated(pressed);
+  press(pressed, device, withShift);
+  return isRepeatable;
 });
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
 addEventListener("pageshow", ({ persisted }) => persisted && refresh());
 
+setUpDialogs(stopwatch, queue);
 pointAtControls();
 seat.toggleAttribute("data-waiting", queue.waiting.length > 0);
 seat.toggleAttribute("data-ready", true);

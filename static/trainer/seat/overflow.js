@@ -4,14 +4,17 @@
 const SLACK = 4;
 let [followed, isAsked] = ["", false];
 
+// A spot is followed when its turn comes, and again if its cards make it taller.
 function follow(felt) {
-  const wanted = felt.querySelector("[aria-current]") ?? felt.querySelector(".felt-signal");
-  if (wanted && wanted.id !== followed) {
-    const [box, spot] = [felt, wanted.closest(".felt-spot")].map((each) => each?.getBoundingClientRect());
+  const wanted = ["[aria-current]", ".felt-signal", ".felt-said"].map((each) => felt.querySelector(each)).find(Boolean);
+  const spot = wanted?.closest(".felt-spot");
+  const seen = spot ? `${spot.id} ${wanted.id} ${spot.offsetHeight}` : "";
+  if (spot && seen !== followed) {
+    const [outer, inner] = [felt, spot].map((each) => each.getBoundingClientRect());
     const rail = felt.querySelector(".felt-base").offsetHeight;
-    if (spot) felt.scrollTop += Math.min(spot.top - box.top, Math.max(0, spot.bottom - box.bottom + rail));
+    felt.scrollTop += Math.min(inner.top - outer.top, Math.max(0, inner.bottom - outer.bottom + rail));
   }
-  followed = wanted?.id ?? "";
+  followed = seen;
 }
 
 function look() {

@@ -1,5 +1,7 @@
 // Taps, clicks and keys, as the dealer meant them.
 
+import { shieldTap } from "./shield.js";
+
 const SIGNS = {
   Slash: "/",
   NumpadDivide: "/",
@@ -20,30 +22,40 @@ export function keyOf({ code }) {
 }
 
 // A tap counts for what was under it when it began, whatever has been redrawn since. Two thumbs
-// may overlap, which makes no click at all.
+// may overlap, which makes no click at all. `act` returns whether two such taps mean two.
 export function onTaps(root, act) {
   const begun = new Map();
   let lastLift = -CLICK_LAG;
+  // By the time these come, a closing menu may have left something else under the finger.
+  const followsTap = (event) => (event.detail > 0 || event.pointerType) && event.timeStamp - lastLift < CLICK_LAG;
 
-  root.addEventListener("pointerdown", (event) => {
-    const target = event.button === 0 && event.target.closest(TARGETS);
+  document.addEventListener("pointerdown", (event) => {
+    const target = event.button === 0 && root.contains(event.target) && event.target.closest(TARGETS);
     if (target) begun.set(event.pointerId, { data: { ...target.dataset }, x: event.clientX, y: event.clientY });
+    else lastLift = -CLICK_LAG;
   });
   document.addEventListener("pointercancel", (event) => begun.delete(event.pointerId));
   document.addEventListener("pointerup", (event) => {
     const tap = begun.get(event.pointerId);
     if (!begun.delete(event.pointerId)) return;
-    const isMouse = event.pointerType === "mouse";
-    if (Math.hypot(event.clientX - tap.x, event.clientY - tap.y) > SLIP) return;
     lastLift = event.timeStamp;
-    act(tap.data, isMouse ? "mouse" : "touch", event.shiftKey);
+    if (Math.hypot(event.clientX - tap.x, event.clientY - tap.y) > SLIP) return;
+    if (!act(tap.data, event.pointerType === "mouse" ? "mouse" : "touch", event.shiftKey)) shieldTap(event);
   });
   // A clicked control would keep the focus, and a stray Space or Enter would press it again.
-  root.addEventListener("mousedown", (event) => event.target.closest(TARGETS) && event.preventDefault());
-  // Enter, Space and screen readers click with no pointer.
-  root.addEventListener("click", (event) => {
-    const target = event.target.closest(TARGETS);
-    const wasTap = (event.detail > 0 || event.pointerType) && event.timeStamp - lastLift < CLICK_LAG;
-    if (target && !wasTap) act({ ...target.dataset }, "keys", event.shiftKey);
+  root.addEventListener("mousedown", (event) => {
+    if (event.target.closest(TARGETS) || followsTap(event)) event.preventDefault();
   });
+  root.addEventListener(
+    "click",
+    (event) => {
+      const target = event.target.closest(TARGETS);
+      if (followsTap(event)) {
+        event.preventDefault();
+        event.stopPropagation();
+      } else if (target) act({ ...target.dataset }, "keys", event.shiftKey); // Enter, Space or a screen reader
+      else if (event.detail > 0 && event.target.closest("dialog")) shieldTap(event);
+    },
+    { capture: true },
+  );
 }

@@ -1,8 +1,9 @@
 // Numbered moves on their way to the server: in order, one request at a time, and none lost.
 
+import { ask, isWorthRetrying, pauseAfter } from "../../site/sending.js";
+
 const MOST_IN_A_BATCH = 200;
-const PATIENCE = 15_000;
-const RETRY_WAITS = [300, 1000, 2000, 4000];
+const TOLD_AFTER = 2500;
 
 export class Queue {
   #url;
@@ -54,13 +55,13 @@ export class Queue {
     try {
       for (let failures = 0; this.#hasWork; ) {
         this.#wantsFrame = false;
-        const answer = await this.#post(this.waiting.slice(0, MOST_IN_A_BATCH));
+        const answer = await this.#post(this.waiting.slice(0, MOST_IN_A_BATCH), failures);
         this.#isRetry = typeof answer === "string";
         if (this.#isRetry) {
           this.#onTrouble(answer);
           if (answer === "refused") return;
           this.#wantsFrame = true;
-          await new Promise((resume) => setTimeout(resume, RETRY_WAITS[failures++] ?? RETRY_WAITS.at(-1)));
+          await pauseAfter(failures++);
         } else {
           failures = 0;
           this.#accept(answer);
@@ -72,22 +73,26 @@ export class Queue {
   }
 
   // The answer, or the name of the trouble.
-  async #post(inputs) {
+  async #post(inputs, failures) {
     const url = new URL(this.#url, location);
     if (inputs.length && !this.#isRetry) url.searchParams.set("after", this.#applied);
+    const request = {
+      method: "POST",
+      headers: { "Content-Type": "application/json", "X-CSRFToken": this.#token },
+      body: JSON.stringify({ inputs }),
+      redirect: "manual",
+    };
+    const telling = failures ? null : setTimeout(() => this.#onTrouble("slow"), TOLD_AFTER);
+    const reply = await ask(url, request, failures);
+    clearTimeout(telling);
+    if (isWorthRetrying(reply)) return "offline";
+    // Sending it again, even after a reload, would only be refused again.
+    if (reply.response.status === 400) this.#keep([]);
+    if (!reply.response.ok) return "refused";
     try {
-      const response = await fetch(url, {
-        method: "POST",
-        headers: { "Content-Type": "application/json", "X-CSRFToken": this.#token },
-        body: JSON.stringify({ inputs }),
-        redirect: "manual",
-        signal: AbortSignal.timeout(PATIENCE),
-      });
-      if (response.ok) return { ...(await response.json()), sent: inputs.at(-1)?.sequence ?? this.#applied };
-      // Sending it again, even after a reload, would only be refused again.
-      if (response.status === 400) this.#keep([]);
-      return response.status >= 500 || response.status === 429 ? "offline" : "refused";
+      return { ...JSON.parse(reply.text), sent: inputs.at(-1)?.sequence ?? this.#applied };
     } catch {
+      // A wireless network's sign-in page has answered in the server's place.
       return "offline";
     }
   }

@@ -5,6 +5,7 @@ from dataclasses import replace
 from django.template.loader import render_to_string
 
 from tables.blackjack.house import House
+from tests.trainer.houses import chip_set
 from tests.trainer.seat.plans import plan_of
 from trainer.seat.grading import ahead
 from trainer.seat.moves import Place
@@ -54,6 +55,35 @@ def tables():
         for bet in HOUSE.rules.side_bets
     }
     start = Table.start(HOUSE, replace(plan, stakes={**plan.stakes, **beside}))
+    return [start, *(table for _duty, table in ahead(start))]
+
+
+YEN = House.from_mapping(
+    {
+        "min_bet": 1000,
+        "max_bet": 1_000_000,
+        "smallest_chip": 50,
+        "currency": "¥",
+        "chips": chip_set(50, 100, 500, 1000, 5000, 10_000),
+        "hole_card": "none",
+        "surrender": "late",
+        "procedure": {"surrender_signal": "spoken"},
+    }
+)
+
+
+def yen_tables(house=YEN):
+    """Long figures, with even money, surrenders, a heap, and insurance that stays out."""
+    plan = plan_of(
+        house,
+        "TS 8S AH TC 9D 5C TH AD  6H 8D KC 6D 2S 6C 5D  AS 9C 3S TD KD 7H",
+        {1: "125000", 2: "100000", 3: "15000", 4: "26000", 5: "1000000", 6: "35000", 7: "10000"},
+        (3, "even_money"),
+        *((spot, "insurance") for spot in (1, 2, 5)),
+        *[(1, "surrender"), (2, "split"), (2, "stand"), (2, "stand"), (4, "surrender")],
+        *[(5, "double"), (6, "hit"), (6, "stand"), (7, "hit")],
+    )
+    start = Table.start(house, plan)
     return [start, *(table for _duty, table in ahead(start))]
 
 

@@ -6,10 +6,11 @@ from html import unescape
 import pytest
 from django.template.loader import render_to_string
 
-from tests.trainer.seat.crowded import HOUSE, felt_of, tables
+from tests.trainer.seat.crowded import HOUSE, felt_of, tables, yen_tables
 from tests.trainer.seat.plans import random_round
+from trainer.seat.grading import ahead
 from trainer.seat.incidents import INCIDENTS
-from trainer.seat.moves import Place
+from trainer.seat.moves import Place, place_of
 from trainer.seat.scene import scene_of
 from trainer.seat.table import Table
 
@@ -45,6 +46,31 @@ def test_split_hands_doubles_payouts_and_pushes_are_told():
     assert "Spot 2, hand 1: 8♠ 3♠ 10♥ · last card sideways" in told
     assert "Spot 5: 3 chips of 5 · Push" in told
     assert any(label.startswith("Spot 3: ") and " · paid " in label for label in told)
+
+
+def test_a_stake_is_marked_once_it_is_settled_and_not_before():
+    rounds = [Table.start(*random_round(seed, "late_bet")) for seed in range(30)]
+    marks = set()
+    for table in [*TABLES, *yen_tables(), *(t for start in rounds for _, t in ahead(start))]:
+        settled = {place_of(s.spot, s.wager, s.hand): s for s in table.round.settlements}
+        for spot in scene_of(table, {}).spots:
+            for stake in (*(hand.stake for hand in spot.hands), *spot.beside):
+                if stake.stacks:
+                    assert bool(stake.settled) == (stake.place in settled)
+                    marks |= (
+                        {(settled[stake.place].outcome, stake.settled)} if stake.settled else set()
+                    )
+    assert marks >= {
+        *(("surrender", "returned"), ("void", "returned"), ("push", "pushed")),
+        *(("win", "paid"), ("blackjack", "paid"), ("even_money", "paid"), ("five_under", "paid")),
+    }
+
+
+def test_the_half_that_a_surrender_leaves_says_so():
+    felts = (felt_of(table) for table in yen_tables())
+    felt = next(felt for felt in felts if labels(felt)["4:0", "stake"].endswith("Returned"))
+    assert labels(felt)["4:0", "stake"] == "Spot 4: 1 chip of ¥10,000, 3 chips of ¥1,000 · Returned"
+    assert ">Returned<" in felt
 
 
 def test_a_still_felt_has_no_buttons_and_points_where_it_is_told():
