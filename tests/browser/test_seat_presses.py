@@ -61,7 +61,7 @@ def end_with_a_double_tap(seat, made):
     )
 
 
-def test_a_double_tap_makes_one_move_of_anything_but_a_card(sit):
+def test_a_double_tap_makes_one_move(sit):
     plan = plan_of(
         HOUSE, "2C TS TD 7D 9H 6H TC", {1: "35", 2: "5"}, (1, "stand"), (2, "stand"), burn=1
     )
@@ -69,25 +69,18 @@ def test_a_double_tap_makes_one_move_of_anything_but_a_card(sit):
     moves = right_moves(shift)
     assert {made.verb for made in moves} >= {"burn", "call", "announce", "pay", "take", "collect"}
     for made in moves[:-1]:
-        if made.verb is Verb.DEAL:
-            seat.by_keys(made)
-        else:
-            end_with_a_double_tap(seat, made)
+        end_with_a_double_tap(seat, made)
         seat.settle()
     assert moves_made(shift) == moves[:-1]
     expect(seat.page.locator("#seat-pay-tables")).not_to_have_attribute("open", "")
 
 
-def test_two_taps_on_a_digit_a_chip_or_a_hand_are_two(sit):
-    seat, shift = sit(one_spot(), until=lambda made: made.verb is Verb.DEAL)
+def test_two_taps_on_a_digit_or_a_chip_are_two(sit):
+    seat, _shift = sit(one_spot(), until=lambda made: made.verb is Verb.DEAL)
     double_tap(seat, seat.control("type", "2"))
     expect(seat.held).to_have_text("22")
     double_tap(seat, seat.control("chip", "5"))
     expect(seat.held).to_contain_text("×23")
-    double_tap(seat, seat.page.locator("#seat-hand"))
-    double_tap(seat, seat.target("1:0"))
-    seat.settle()
-    assert moves_made(shift)[-2:] == [move("deal", 1)] * 2
 
 
 def test_a_tap_that_puts_something_away_does_not_reach_what_was_under_it(sit):

@@ -48,8 +48,8 @@ function make(move, device) {
 }
 
 // Whether the same press again at once could be meant, as against being half of a double tap.
-function canBeRepeated({ does, value, place, target }) {
-  if (place) return target === "hand" && hand.isEmpty && !collecting.isInDoubt;
+// No hand ever gets two cards running: its total is called between them.
+function canBeRepeated({ does, value }) {
   return ["type", "chip", "undo"].includes(does) || (value === "burn" && "burnsSeveral" in seat.dataset);
 }
 

@@ -8,9 +8,10 @@ from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from ...seat.move_words import instruction_for
-from ...seat.moves import Place
+from ...seat.moves import Move
 from ...seat.scene import Scene, scene_of
 from ...seat.verdicts import Verdict
+from ..controls import target_of
 from ..planning import names_at
 from ..replaying import Turn
 from .report import MistakeRow, Report
@@ -86,12 +87,16 @@ class Frame:
         return scene_of(dealing.table, names_at(self.report.shift), is_guided=True)
 
     @property
-    def pointed(self) -> Place | None:
-        """At a mistake, the place that was due."""
+    def pointed(self) -> Move | None:
+        """The move whose place is lit: at a mistake, the one that was due."""
         if self.turn is None:
             return None
         move, slip = self.turn.graded.move, self.turn.graded.slip
-        return (slip and slip.due and slip.due.move.place) or move.place
+        return slip.due.move if slip and slip.due and slip.due.move.place else move
+
+    @property
+    def pointed_at(self) -> str:
+        return target_of(self.pointed) if self.pointed else ""
 
     @cached_property
     def mistake(self) -> MistakeRow | None:
