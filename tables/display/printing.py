@@ -5,6 +5,7 @@ from typing import Self
 
 from tables.blackjack.house import House
 from tables.wording import rules as rule_words
+from tables.wording.meanings import FIVE_UNDER_IN_BRIEF
 from tables.wording.names import OUTCOMES, PAY_LINES, WAGERS, limits_text, odds_in_brief
 
 
@@ -22,6 +23,7 @@ class Printing:
     limits: str
     side_limits: list[tuple[str, str]]
     premiums: list[tuple[str, str]]
+    premium_hints: list[tuple[str, str]]
     side_bets: list[PayTable]
 
     @classmethod
@@ -39,6 +41,8 @@ class Printing:
             premiums=[
                 (str(OUTCOMES[name]), odds_in_brief(odds)) for name, odds in rules.premiums.items()
             ],
+            # The others are named by their cards.
+            premium_hints=[(str(OUTCOMES["five_under"]), str(FIVE_UNDER_IN_BRIEF))],
             side_bets=[
                 PayTable(
                     str(WAGERS[bet]),

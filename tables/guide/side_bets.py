@@ -11,6 +11,7 @@ from tables.blackjack.money import Odds, format_amount
 from tables.blackjack.pay_lines import PLAINEST_DEALS, decks_needed
 from tables.blackjack.side_bets import SideBet
 from tables.blackjack.steps import Pay, Wager
+from tables.wording.meanings import MEANINGS
 from tables.wording.names import PAY_LINES, WAGERS, limits_text
 
 from .example import play
@@ -29,6 +30,10 @@ class Line(NamedTuple):
         return PAY_LINES[self.code]
 
     @property
+    def meaning(self) -> StrOrPromise:
+        return MEANINGS[self.code]
+
+    @property
     def paid_as(self) -> StrOrPromise | None:
         """Another line that the same cards satisfy, if the house pays more for it."""
         line = self.paid.line if self.paid else None
@@ -43,6 +48,10 @@ class PayTable(NamedTuple):
     @property
     def name(self) -> StrOrPromise:
         return WAGERS[self.bet]
+
+    @property
+    def meaning(self) -> StrOrPromise:
+        return MEANINGS[self.bet]
 
     @property
     def limits(self) -> str:

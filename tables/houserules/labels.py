@@ -9,6 +9,7 @@ from django_stubs_ext import StrOrPromise
 
 from tables.blackjack.house import CLOCK_SECONDS, LONGEST_CURRENCY, PENETRATION
 from tables.wording.calls import STOCK_CALLS
+from tables.wording.meanings import MEANINGS
 from tables.wording.names import OUTCOMES
 
 
@@ -91,11 +92,9 @@ SETTINGS = {
         },
     ),
     "surrender_against_ace": Setting(_("Surrender against an ace")),
-    "five_under": Setting(OUTCOMES["five_under"], _("Five cards that total 21 or less.")),
-    "six_seven_eight": Setting(
-        OUTCOMES["six_seven_eight"], _("Exactly a 6, a 7 and an 8, in any order and suits.")
-    ),
-    "triple_seven": Setting(OUTCOMES["triple_seven"], _("Exactly three sevens.")),
+    "five_under": Setting(OUTCOMES["five_under"], MEANINGS["five_under"]),
+    "six_seven_eight": Setting(OUTCOMES["six_seven_eight"], MEANINGS["six_seven_eight"]),
+    "triple_seven": Setting(OUTCOMES["triple_seven"], MEANINGS["triple_seven"]),
     "premiums_on": Setting(
         _("Hands that earn a premium"),
         choices={"any": _("Any hand"), "original": _("Only a hand neither split nor doubled")},
