@@ -40,16 +40,23 @@ def _spot(spot: ShownSpot) -> str:
     parts = [
         _sit_button(spot.number) if spot.is_free else "",
         _plate(spot) if spot.name else "",
-        _group(
-            "hands" + flags(split=len(spot.hands) > 1, many=len(spot.hands) > 2),
-            map(_hand, spot.hands),
-        ),
+        _hands(spot),
         _group("stakes", map(_stack, spot.stacks)),
         _group("stakes next", map(_stack, spot.next_stacks)),
         _group("side-results", map(_result, spot.side_results)),
     ]
     classes = "spot asked" if spot.is_asked else "spot"
     return f'<div class="{classes}" data-spot={spot.number}>{"".join(parts)}</div>'
+
+
+def _hands(spot: ShownSpot) -> str:
+    """On a phone, three or more may move away from their spot, and take its name along."""
+    has_many = len(spot.hands) > 2
+    whose = (
+        f'<p class="whose">{spot.number} · <bdi>{escape(spot.name)}</bdi></p>' if has_many else ""
+    )
+    classes = "hands" + flags(split=len(spot.hands) > 1, many=has_many)
+    return _group(classes, [whose, *map(_hand, spot.hands)])
 
 
 def _group(classes: str, things: Iterable[str]) -> str:
