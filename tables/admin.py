@@ -11,7 +11,6 @@ from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from tables import refills
 from tables.amounts import display_amount
 from tables.display.narration import lines_of
 from tables.houserules.models import RuleSet
@@ -74,14 +73,6 @@ class TableAdmin(admin.ModelAdmin[Table]):
             change_table(obj.pk, {name: form.cleaned_data[name] for name in form.changed_data})
         else:
             open_table(obj)
-        minimum = obj.rule_set.current.house.limits.least
-        if obj.is_open and (chips := refills.too_few_chips_for(minimum)):
-            warning = _(
-                "A refill gives players %(chips)s, too little for this table’s minimum bet of "
-                "%(minimum)s. Adjust their balances, or close the tables with lower minimums."
-            )
-            amounts = {"chips": display_amount(chips), "minimum": display_amount(minimum)}
-            self.message_user(request, warning % amounts, messages.WARNING)
 
 
 @admin.register(Round)

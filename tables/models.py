@@ -109,6 +109,8 @@ class Table(models.Model):
     shown_at = models.DateTimeField(default=timezone.now, editable=False)
     # Why the table took a spot from somebody, by user id, until they have been told.
     unseated = models.JSONField(default=dict, editable=False)
+    # For whom the clock last decided, in the form that `live.timed_out` keeps.
+    timed_out = models.JSONField(default=list, db_default=[], editable=False)
     # Closed by `live.breakdown`, with its stakes returned, and not opened since.
     is_out_of_play = models.BooleanField(default=False, db_default=False, editable=False)
 

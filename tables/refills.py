@@ -1,4 +1,4 @@
-"""Free chips for a player who can no longer make the lowest bet."""
+"""Free chips for a player who cannot cover a minimum bet with a split and its doubles."""
 
 from uuid import uuid4
 
@@ -15,11 +15,12 @@ from tables.wallets.models import Entry, Wallet
 
 # Where stakes are high, the opening grant alone would not last a round.
 MINIMUM_BETS_IN_A_REFILL = 20
-FEWEST_BETS_TO_PLAY = 5
+# The bet, its split, and a double on each hand.
+STAKES_IN_A_FULL_HAND = 4
 
 
 def lowest_minimum() -> int | None:
-    """Of the public tables, since anyone can open a private one with any minimum."""
+    """What a refill goes by away from a table. Private tables count only if none is public."""
     open_tables = Table.objects.filter(is_open=True)
     versions = _rules_of(open_tables.public()) or _rules_of(open_tables)
     return min((version.house.limits.least for version in versions), default=None)
@@ -29,19 +30,13 @@ def _rules_of(tables: QuerySet[Table]) -> QuerySet[RuleVersion]:
     return RuleVersion.objects.filter(pk__in=tables.values("rules_id"))
 
 
-def _refilled_balance(lowest: int) -> int:
-    return max(grants.OPENING_GRANT, lowest * MINIMUM_BETS_IN_A_REFILL)
-
-
-def too_few_chips_for(minimum: int) -> int | None:
-    """What a refill gives, if that would not last at a table with this minimum bet."""
-    chips = _refilled_balance(lowest_minimum() or minimum)
-    return chips if chips < minimum * FEWEST_BETS_TO_PLAY else None
+def is_too_little(balance: int, minimum: int) -> bool:
+    return balance < minimum * STAKES_IN_A_FULL_HAND
 
 
 def is_short(balance: int) -> bool:
     minimum = lowest_minimum()
-    return minimum is not None and balance < minimum
+    return minimum is not None and is_too_little(balance, minimum)
 
 
 def is_due(user_id: int, balance: int) -> bool:
@@ -65,16 +60,15 @@ def _has_chips_in_play(user_id: int) -> bool:
     return False
 
 
-def refill(user_id: int) -> int:
-    """Top the wallet up, and return its new balance."""
+def refill(user_id: int, minimum: int) -> bool:
+    """Top the wallet up for a table with this minimum bet. False if it holds enough already."""
     with writing():
         # The lock makes a second request see the first one's chips.
         balance = Wallet.objects.select_for_update().get(user_id=user_id).balance
-        minimum = lowest_minimum()
-        if minimum is None or balance >= minimum:
-            raise RefusalError(_("A refill is for when you cannot make the lowest table’s bet."))
+        if not is_too_little(balance, minimum):
+            return False
         if _has_chips_in_play(user_id):
             raise RefusalError(_("You still have chips on a table. Finish that round first."))
-        full = _refilled_balance(minimum)
+        full = max(grants.OPENING_GRANT, minimum * MINIMUM_BETS_IN_A_REFILL)
         grants.refill(user_id, full - balance, uuid4().hex)
-    return full
+    return True

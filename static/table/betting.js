@@ -10,6 +10,7 @@ const undoable = [];
 let targetId;
 let lastBets = {};
 let lastPointer;
+let stakedIn = 0;
 
 function read(field) {
   const typed = field.value.normalize("NFKC").replace(/,(?=\d{3})/g, "").trim();
@@ -108,10 +109,22 @@ function draw() {
   enable(twice, total > 0 || canRebet);
 }
 
+function startAfresh() {
+  const placed = fields().filter(read);
+  if (placed.length) lastBets = Object.fromEntries(placed.map((field) => [field.name, field.value]));
+  undoable.length = 0;
+  targetId = undefined;
+  form().reset();
+}
+
 // Called with every frame: the panel says whether to bet, and on which spots.
 export function followPanel() {
   const panel = document.getElementById("panel").dataset;
   const mine = panel.spots.split(" ");
+  // Any frame may be the first to show that the bet is in: the move's own answer can be lost.
+  const staked = Number(panel.staked ?? 0);
+  if (staked > stakedIn) startAfresh();
+  stakedIn = staked;
   form().hidden = panel.mode !== "betting";
   for (const group of form().querySelectorAll("fieldset")) {
     group.hidden = group.disabled = !mine.includes(group.dataset.spot);
@@ -153,11 +166,3 @@ for (const type of ["mousedown", "click"]) {
     aimAt(lastPointer.field.id);
   });
 }
-
-table.addEventListener("htmx:afterRequest", (event) => {
-  if (event.target !== form() || event.detail.xhr.status !== 200) return;
-  lastBets = Object.fromEntries(fields().filter(read).map((field) => [field.name, field.value]));
-  undoable.length = 0;
-  targetId = undefined;
-  form().reset();
-});

@@ -1,38 +1,36 @@
 // The coach: what each move is worth while the player is asked, and afterwards what mistakes cost.
 
+import { ask } from "../site/sending.js";
 import { coachIsOn } from "./preferences.js";
+import { situationIn } from "./situation.js";
 
 const box = document.getElementById("coach");
 let asked = 0;
 let reviewed;
 
-function isCurrent(advice) {
-  const quoted = (name) => document.querySelector(`#panel [name=${name}]`)?.value;
-  return Object.entries(advice.dataset).every(([name, value]) => quoted(name) === value);
+// The question that the player is asked, or else the round that has ended, whatever they can do next.
+function subject() {
+  const { mode, question } = situationIn(document);
+  return mode === "asked" ? question : document.querySelector("#play.over")?.dataset.round;
 }
 
 export async function consultCoach() {
-  const { mode } = document.getElementById("panel").dataset;
-  const { round } = document.getElementById("play").dataset;
   // A round is reviewed once, so that a review that was dismissed stays away.
-  if (round === reviewed) return;
+  if (reviewed && subject() === reviewed) return;
   const asking = (asked += 1);
   box.replaceChildren();
-  for (const worth of document.querySelectorAll(".worth")) worth.remove();
-  if (!coachIsOn() || !["asked", "betting", "ready"].includes(mode)) return;
-  const template = document.createElement("template");
-  try {
-    const response = await fetch("coach/");
-    if (!response.ok || response.redirected) return;
-    template.innerHTML = await response.text();
-  } catch {
-    return; // The connection's own notice says so.
-  }
+  for (const shown of document.querySelectorAll(".worth, .dock .legend")) shown.remove();
+  if (!coachIsOn() || !subject()) return;
+  const reply = await ask("coach/");
+  // A lost connection has a notice of its own.
+  if (!reply?.response.ok || reply.response.redirected) return;
+  const template = Object.assign(document.createElement("template"), { innerHTML: reply.text });
   const advice = template.content.firstElementChild;
-  if (asking !== asked || !isCurrent(advice)) return;
+  if (asking !== asked || advice.dataset.about !== subject()) return;
   for (const worth of advice.querySelectorAll(".worth")) document.getElementById(worth.value)?.append(worth);
+  document.getElementById("panel").append(...advice.querySelectorAll(".legend"));
   box.append(...advice.querySelectorAll("p, details"));
-  if (mode !== "asked") reviewed = round;
+  if (situationIn(document).mode !== "asked") reviewed = subject();
 }
 
 document.querySelector("[name=coach]")?.addEventListener("change", () => {

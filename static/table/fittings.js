@@ -1,15 +1,11 @@
 // After a change of rules, fetches the parts of the page that are made from them.
 
+import { ask } from "../site/sending.js";
 import { keepingFocus } from "./focus.js";
 
 export async function refit() {
-  let page;
-  try {
-    const response = await fetch(location.pathname);
-    page = new DOMParser().parseFromString(await response.text(), "text/html");
-  } catch {
-    return false;
-  }
+  const reply = await ask(location.pathname);
+  const page = new DOMParser().parseFromString(reply?.text ?? "", "text/html");
   const fresh = page.getElementById("table");
   if (!fresh) return false;
   document.getElementById("table").dataset.chipSet = fresh.dataset.chipSet;
@@ -26,7 +22,6 @@ export async function refit() {
         element.disabled = twin.disabled;
       }
       old.replaceWith(fitting);
-      htmx.process(fitting);
     }
   });
   return true;

@@ -3,44 +3,46 @@
 import { rearrange, sweepCards } from "../felt/motion.js";
 import { sound } from "../felt/sounds.js";
 import { pause, playStep, rewindTo } from "../felt/timeline.js";
+import { markUnseen } from "../site/unseen.js";
 import { aimAt, followPanel } from "./betting.js";
 import { showClock } from "./clock.js";
 import { consultCoach } from "./coach.js";
 import { refit } from "./fittings.js";
 import { keepingFocus } from "./focus.js";
+import { showRefusal } from "./notices.js";
 import { pace } from "./preferences.js";
-import { showRefusal } from "./refusal.js";
+import { pressEnded } from "./pressing.js";
+import { situationIn } from "./situation.js";
+import { tell, tellMissed } from "./story.js";
 
 const SWEEP = 350;
 const TIME_TO_READ_RESULT = 4000;
-const MOST_STORY_LINES = 200;
 
 const part = (id) => document.getElementById(id);
 const felt = document.querySelector(".felt");
 const dock = document.querySelector(".dock");
 const waiting = [];
 const sources = new Map();
+const listeners = [];
+let situation = situationIn(document);
 let newest = Number(part("state").dataset.version);
 let shown = { round: part("play").dataset.round, steps: Number(part("play").dataset.since) };
 let isShowing = false;
 let isLeaving = false;
 
-export function isBusy() {
-  return dock.classList.contains("busy");
-}
+// These go by the frames that have come, which may be ahead of the screen.
+export const newestSituation = () => situation;
+export const isBehind = () => situation.controls !== situationIn(document).controls;
+export const onFrame = (listener) => listeners.push(listener);
 
-// False if the text is neither a frame nor a refusal.
-export function receive(html) {
+// False if the text is not a frame.
+export function receive(html, { mayHaveBeenMade = false } = {}) {
   const template = document.createElement("template");
   template.innerHTML = html;
   const frame = template.content;
   const state = frame.getElementById("state");
   const refusal = frame.getElementById("refusal");
-  if (!state) {
-    // The server is too busy for this player, or has no database, and so sends no frame.
-    if (refusal) showRefusal(refusal.textContent);
-    return Boolean(refusal);
-  }
+  if (!state) return false;
   if ("dealer" in state.dataset) {
     if (!frame.getElementById("play")) {
       leaveToDeal();
@@ -49,10 +51,13 @@ export function receive(html) {
     // A player who has been given the shoe sees their round out first, hands and all.
     for (const sit of frame.querySelectorAll(".sit")) sit.remove();
   }
-  if (refusal) showRefusal(refusal.textContent);
+  // The second copy of a move that was made is stale, which is nothing to tell.
+  if (refusal && !(mayHaveBeenMade && "stale" in refusal.dataset)) showRefusal(refusal.textContent);
   if (refusal?.dataset.field) aimAt(refusal.dataset.field);
   if (Number(state.dataset.version) >= newest) {
     newest = Number(state.dataset.version);
+    situation = situationIn(frame);
+    for (const listener of listeners) listener();
     waiting.push({ frame, state: state.dataset, receivedAt: performance.now() });
     if (!isShowing) showWaiting();
   }
@@ -89,20 +94,29 @@ function replace(fresh) {
   if (!differs(fresh)) return;
   sources.set(fresh.id, fresh.outerHTML);
   part(fresh.id).replaceWith(fresh);
-  htmx.process(fresh);
+}
+
+// A second tap was meant for the controls that are going. Where there were none, a tap is meant.
+function guardAgainstSecondTaps(before, after) {
+  if (before.controls !== after.controls && before.mode !== "waiting") markUnseen(dock);
+  if (before.seating !== after.seating) markUnseen(document.querySelector(".table-bar"));
 }
 
 async function show({ frame, state, receivedAt }) {
+  await pressEnded();
+  const [before, after] = [situationIn(document), situationIn(frame)];
+  guardAgainstSecondTaps(before, after);
   const panel = frame.getElementById("panel");
   const isNewPanel = differs(panel);
   const hasSeenResult = part("play").matches(".over") && shown.round === frame.getElementById("play").dataset.round;
-  dock.classList.toggle("busy", isNewPanel);
+  dock.classList.toggle("busy", isNewPanel && (before.controls !== after.controls || after.mode === "waiting"));
   if (isNewPanel) showClock({});
   try {
     await showFelt(frame.getElementById("play"));
     if (state.rules !== part("state").dataset.rules && !(await refit())) {
       state.rules = part("state").dataset.rules;
     }
+    await pressEnded();
   } finally {
     dock.classList.remove("busy");
   }
@@ -123,13 +137,18 @@ async function showFelt(play) {
   const since = Number(play.dataset.since);
   const steps = [...play.querySelector(".steps").children];
   const isNewRound = round !== shown.round;
-  const first = isNewRound ? since : Math.max(since, shown.steps);
+  const told = isNewRound ? 0 : shown.steps;
+  const first = Math.max(since, told);
+  const earlier = play.querySelector(".earlier");
+  if (isNewRound && earlier) [...earlier.children].forEach(tell);
+  else if (told < since) tellMissed(round, told, since);
   shown = { round, steps: since + steps.length };
   if (!differs(play)) return;
 
   if (isNewRound && felt.querySelector(".play .card")) {
     sweepCards(felt, scaled(SWEEP));
     await pause(scaled(SWEEP));
+    await pressEnded();
   }
   const mine = [...felt.querySelectorAll(".mine")].map((spot) => spot.dataset.spot);
   rearrange(felt, isNewRound ? 0 : scaled(SWEEP), () => {
@@ -143,18 +162,9 @@ async function showFelt(play) {
   for (let step = first; step < shown.steps; step += 1) {
     const line = steps[step - since];
     await playStep(felt, step, scaled(line.value));
-    tell(line.textContent.trim());
+    tell(line);
   }
   play.classList.remove("playing");
-}
-
-function tell(sentence) {
-  if (!sentence) return;
-  const story = part("story");
-  const isAtEnd = story.scrollHeight - story.scrollTop - story.clientHeight < 40;
-  story.append(Object.assign(document.createElement("p"), { textContent: sentence }));
-  if (story.children.length > MOST_STORY_LINES) story.firstElementChild.remove();
-  if (isAtEnd) story.scrollTop = story.scrollHeight;
 }
 
 function announce(panel) {
@@ -164,7 +174,6 @@ function announce(panel) {
 }
 
 for (const id of ["notices", "balance", "panel"]) sources.set(id, part(id).outerHTML);
-part("story").scrollTop = part("story").scrollHeight;
 followPanel();
 consultCoach();
 showClock(part("state").dataset, performance.now());

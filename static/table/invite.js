@@ -12,6 +12,11 @@ document.getElementById("copy-invitation").addEventListener("click", async () =>
   if (isCopied || document.execCommand("copy")) copied.textContent = copied.dataset.text;
 });
 
+document.getElementById("ask-before-closing")?.addEventListener("click", () => {
+  link.closest("dialog").close();
+  openDialog("closing");
+});
+
 if (location.hash === "#invite") {
   history.replaceState(null, "", location.pathname);
   openDialog("invite");

@@ -2,6 +2,7 @@
 
 import { dialogIsOpen } from "../site/dialogs.js";
 import { isShown } from "../site/shown.js";
+import { isUnseen } from "../site/unseen.js";
 import { keysAreOn } from "./preferences.js";
 
 // With a Japanese input method on, the key's name says nothing but its position does.
@@ -18,6 +19,7 @@ export function listenForKeys(table) {
     const control = [...table.querySelectorAll(`[aria-keyshortcuts="${key}"]`)].find(isShown);
     if (!control) return;
     event.preventDefault();
+    if (isUnseen(control)) return;
     if (control.matches("input")) control.focus();
     else control.click();
   });

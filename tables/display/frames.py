@@ -10,12 +10,14 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from tables.blackjack.steps import CLOSE_BETS
 from tables.live.snapshot import ShownRound, Snapshot
 
 from .felt import felt_of_table
 from .felt_markup import felt_markup
 from .markup import chip_set
-from .narration import lines_of, notices
+from .narration import lines_of
+from .notice_markup import notice_markup
 from .panel import panel_for
 from .panel_markup import panel_markup
 
@@ -30,6 +32,7 @@ def _play(snapshot: Snapshot, since: int) -> str:
         f'<div id="play" class="play{" over" if snapshot.is_betting else ""}" '
         f'data-round="{dealt.number if dealt else ""}" data-since={since}{both_sets}>'
         f"{felt_markup(felt_of_table(snapshot, since))}"
+        f"{_earlier(dealt, snapshot, since) if dealt else ''}"
         f'<ol class="steps" hidden>{_steps(dealt, snapshot, since) if dealt else ""}</ol></div>'
     )
 
@@ -45,9 +48,12 @@ def _steps(dealt: ShownRound, snapshot: Snapshot, since: int) -> str:
     return dealt.once(("steps", get_language(), since, *names), draw)
 
 
-def _notices(snapshot: Snapshot, user_id: int) -> str:
-    told = (f'<p class="notice">{escape(text)}</p>' for text in notices(snapshot, user_id))
-    return f'<div id="notices">{"".join(told)}</div>'
+def _earlier(dealt: ShownRound, snapshot: Snapshot, since: int) -> str:
+    """A round comes on the felt when its bets close, so that frame tells what went before."""
+    if not since or CLOSE_BETS not in dealt.view.log[since:]:
+        return ""
+    told = (line.text for line in lines_of(dealt, snapshot.names)[:since] if line.text)
+    return f'<ol class="earlier" hidden>{"".join(f"<li>{escape(text)}" for text in told)}</ol>'
 
 
 @lru_cache(maxsize=1024)
@@ -81,14 +87,14 @@ def frame(snapshot: Snapshot, user_id: int) -> str:
         # The players' felt shows the totals and results that a dealer has to work out.
         # A new dealer still sees out the round that they played in.
         return f'<data id="state" data-version={snapshot.version} data-dealer></data>'
-    return _shared(snapshot) + _notices(snapshot, user_id) + _own(snapshot, user_id)
+    return _shared(snapshot) + notice_markup(snapshot, user_id) + _own(snapshot, user_id)
 
 
 def still_parts(snapshot: Snapshot, user_id: int) -> dict[str, SafeString]:
     """For a page that is just opening, with nothing left to play."""
     parts = {
         "play": _play(snapshot, len(snapshot.dealt.view.log) if snapshot.dealt else 0),
-        "notices": _notices(snapshot, user_id),
+        "notices": notice_markup(snapshot, user_id),
         "shoe": _shoe(snapshot.shoe, str(get_language())),
         "own": _own(snapshot, user_id),
     }

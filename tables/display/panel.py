@@ -26,6 +26,7 @@ from tables.blackjack.steps import Outcome, Settlement, Wager
 from tables.blackjack.view import RoundView
 from tables.forms import bet_field_name
 from tables.live.snapshot import ShownRound, Snapshot
+from tables.wording.meanings import FIVE_UNDER_IN_BRIEF
 from tables.wording.names import ACTIONS, total_text
 from tables.wording.story import reason_for, spot_name
 
@@ -76,7 +77,9 @@ class Panel:
     question: Question | None = None
     results: list[tuple[str, Amount]] = field(default_factory=list)
     last_bets: str = ""
-    may_refill: bool = False
+    # The number of the newest round on the felt that has a bet of theirs.
+    staked_in: int | None = None
+    has_hand_in_play: bool = False
     is_resting: bool = False
     has_shoe: bool = False
     note: str = ""
@@ -95,6 +98,9 @@ def panel_for(snapshot: Snapshot, user_id: int) -> Panel:
     panel.is_resting = user_id in snapshot.resting
     panel.note = seating_note(snapshot, user_id)
     dealt = snapshot.dealt
+    for shown in (dealt, snapshot.betting):
+        if shown and user_id in shown.owners.values():
+            panel.staked_in = shown.number
     if dealt and dealt.view.is_over:
         key = "results", get_language(), user_id
         panel.results = dealt.once(key, lambda: _results(dealt, user_id))
@@ -131,7 +137,7 @@ def _betting(panel: Panel, snapshot: Snapshot, user_id: int) -> None:
     elif user_id in snapshot.bettors.values():
         panel.mode, panel.prompt = "ready", _("Your bet is in. Waiting for the others.")
     elif snapshot.balances[user_id] < minimum:
-        panel.mode, panel.may_refill = "short", user_id in snapshot.due_a_refill
+        panel.mode = "short"
         panel.prompt = _("You need %(minimum)s to bet here.") % {"minimum": display_amount(minimum)}
     elif not snapshot.are_bets_open:
         panel.prompt = _("Waiting for %(name)s to open the bets.") % dealer
@@ -143,6 +149,8 @@ def _betting(panel: Panel, snapshot: Snapshot, user_id: int) -> None:
 
 def _playing(panel: Panel, snapshot: Snapshot, dealt: ShownRound, user_id: int) -> None:
     choices = dealt.view.choices
+    own = (spot for spot in dealt.view.spots if dealt.owners[spot.number] == user_id)
+    panel.has_hand_in_play = any(spot.staked for spot in own)
     choice = next((c for c in choices if dealt.owners[c.spot] == user_id), None)
     if choice is not None:
         panel.mode, panel.turn = "asked", dealt.turns[choice.spot]
@@ -220,8 +228,10 @@ def _results(dealt: ShownRound, user_id: int) -> list[tuple[str, Amount]]:
 
 
 def _reason(view: RoundView, step: Settlement) -> str:
-    """A hand that was compared with the dealer's says with what."""
+    """A hand that was compared with the dealer's says with what, and a Five Under what it is."""
     reason = reason_for(step)
+    if step.outcome is Outcome.FIVE_UNDER:
+        return _("%(who)s: %(what)s") % {"who": FIVE_UNDER_IN_BRIEF, "what": reason}
     if step.wager is not Wager.HAND or step.outcome not in {
         Outcome.WIN,
         Outcome.LOSE,

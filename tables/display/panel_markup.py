@@ -15,11 +15,12 @@ from .panel import Button, ForLess, Panel, Question
 
 def panel_markup(snapshot: Snapshot, panel: Panel, milliseconds_left: int | None) -> str:
     spots = " ".join(map(str, panel.spots))
-    resting = " data-resting" if panel.is_resting else ""
+    marks = flags(data_resting=panel.is_resting, data_in_play=panel.has_hand_in_play)
+    marks += f" data-staked={panel.staked_in}" if panel.staked_in else ""
     last_bets = f' data-last-bets="{escape(panel.last_bets)}"' if panel.last_bets else ""
     return (
         f"{_state(snapshot, panel, milliseconds_left)}{_balance(panel.balance)}"
-        f'<div id="panel" data-mode="{panel.mode}" data-spots="{spots}"{resting}{last_bets}>'
+        f'<div id="panel" data-mode="{panel.mode}" data-spots="{spots}"{marks}{last_bets}>'
         f"{_results(panel.results)}{_prompt(panel)}{_controls(snapshot, panel)}</div>"
     )
 
@@ -79,11 +80,11 @@ def _controls(snapshot: Snapshot, panel: Panel) -> str:
         case "ready":
             label = escape(_("Take bet back"))
             return (
-                f'<form class="moves" hx-post="take-back/">{_quote(panel)}'
+                f'<form class="moves" action="take-back/">{_quote(panel)}'
                 f'<button id="take-back" class="button" aria-keyshortcuts=T>{label}</button></form>'
             )
         case "short":
-            return _moves((_refill_button() if panel.may_refill else "") + _lobby_link())
+            return _moves((refill_button("primary") if snapshot.is_open else "") + _lobby_link())
         case "resting":
             return _moves(_sit_button("come-back", _("I’m back")))
         case _ if snapshot.is_shut:
@@ -104,7 +105,7 @@ def _answers(panel: Panel, question: Question) -> str:
     quote = f'{_quote(panel)}<input type="hidden" name="spot" value={question.spot}>'
     buttons = "".join(map(_answer_button, question.buttons))
     for_less = _for_less(question.for_less, quote) if question.for_less else ""
-    return f'<form class="moves" hx-post="choose/">{quote}{buttons}</form>{for_less}'
+    return f'<form class="moves" action="choose/">{quote}{buttons}</form>{for_less}'
 
 
 def _answer_button(button: Button) -> str:
@@ -118,7 +119,7 @@ def _answer_button(button: Button) -> str:
 def _for_less(offer: ForLess, quote: str) -> str:
     allowed = f"{display_amount(offer.stake.least)}–{display_amount(offer.stake.most)}"
     return (
-        f'<form class="for-less" hx-post="choose/">{quote}'
+        f'<form class="for-less" action="choose/">{quote}'
         '<input id="less" name="amount" inputmode="decimal" autocomplete="off" maxlength=20 '
         f'aria-labelledby="for-less" aria-keyshortcuts=L placeholder="{allowed}">'
         f'<button id="for-less" class="button small" name="move" value="{offer.move}">'
@@ -130,9 +131,9 @@ def _moves(controls: str) -> str:
     return f'<div class="moves">{controls}</div>'
 
 
-def _refill_button() -> str:
+def refill_button(style: str) -> str:
     label = escape(_("Get a free refill"))
-    return f'<button id="refill" class="button primary" form="refill-form">{label}</button>'
+    return f'<button id="refill" class="button {style}" form="refill-form">{label}</button>'
 
 
 def _lobby_link() -> str:

@@ -17,7 +17,7 @@ from tables.wallets import ledger
 from tables.wallets.models import Transfer, Wallet
 
 from . import alerts, broadcast
-from .damage import Damage, is_passing, replays
+from .damage import Damage, is_passing
 from .game import playing
 from .refunds import Account, transfers_of
 from .snapshot import Snapshot
@@ -42,7 +42,7 @@ def check(table_id: int) -> bool:
     of what the table would do by itself counts.
     """
     try:
-        return _check(table_id, may_check_others=True)
+        return _check(table_id)
     except Exception as error:
         if is_passing(error):
             log.warning("Table %s could not be checked: %s", table_id, _summary(error))
@@ -51,25 +51,16 @@ def check(table_id: int) -> bool:
         return False
 
 
-def _check(table_id: int, *, may_check_others: bool) -> bool:
+def _check(table_id: int) -> bool:
     with writing():
         table = Table.objects.select_for_update().filter(pk=table_id).first()
         if table is None or table.is_out_of_play or (error := _rehearse(table_id)) is None:
             return False
-        damage = Damage.at(table)
-        # Whether a player is due a refill depends on other tables, whose damage can show here.
-        suspects = [] if damage else _unreadable_tables()
-        breakdown = None if suspects else _take_out(table, damage, error)
-    if breakdown is not None:
-        _log(breakdown, error)
-        transaction.on_commit(lambda: alerts.mail_the_admins(breakdown), robust=True)
-        transaction.on_commit(lambda: _show(table), robust=True)
-        return True
-    if not may_check_others:
-        return False
-    for suspect in suspects:
-        _check(suspect, may_check_others=False)
-    return _check(table_id, may_check_others=False)
+        breakdown = _take_out(table, Damage.at(table), error)
+    _log(breakdown, error)
+    transaction.on_commit(lambda: alerts.mail_the_admins(breakdown), robust=True)
+    transaction.on_commit(lambda: _show(table), robust=True)
+    return True
 
 
 def _rehearse(table_id: int) -> Exception | None:
@@ -96,11 +87,6 @@ def with_unreadable_rules() -> list[int]:
     versions = RuleVersion.objects.filter(pk__in=tables.values("rules"))
     unreadable = [version for version in versions if not version.is_readable]
     return list(tables.filter(rules__in=unreadable).values_list("pk", flat=True))
-
-
-def _unreadable_tables() -> list[int]:
-    busy = Table.objects.exclude(round=None).select_related("round__shoe", "round__rules")
-    return with_unreadable_rules() + [t.pk for t in busy if t.round and not replays(t.round)]
 
 
 def _take_out(table: Table, damage: Damage, error: Exception) -> Breakdown:
@@ -130,7 +116,7 @@ def _take_out(table: Table, damage: Damage, error: Exception) -> Breakdown:
     table.shoe = table.round = table.last_round = table.former_rules = None
     table.dealer = table.next_dealer = table.deadline = None
     table.rules = _rules_to_show(table)
-    table.unseated = {}
+    table.unseated, table.timed_out = {}, []
     table.window += 1
     table.version += 1
     table.save()

@@ -3,7 +3,6 @@
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-STALE = _("The table has moved on since you saw it, so nothing was changed.")
 TABLE_CLOSED = _("This table is closed.")
 RULES_UNREADABLE = _("These rules cannot be read. Choose another rule set.")
 SPOT_TAKEN = _("That spot is taken.")
@@ -24,3 +23,10 @@ class RefusalError(Exception):
     def __init__(self, message: StrOrPromise) -> None:
         super().__init__(message)
         self.message = message
+
+
+class StaleError(RefusalError):
+    """It may be this very move, sent twice, that moved the table on. So it is not said to fail."""
+
+    def __init__(self) -> None:
+        super().__init__(_("The table had already moved on. This is how it stands now."))

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from tables.blackjack.moves import Act, Answer, Bet, Withdraw
 from tables.blackjack.reading import at
 
-from . import refusals, seating
+from . import refusals, seating, timed_out
 from .game import Game, playing
-from .refusals import RefusalError
+from .refusals import RefusalError, StaleError
 from .signals import Ending, guest_left
 from .snapshot import Snapshot
 
@@ -38,11 +38,13 @@ def leave(table_id: int, user_id: int, spot: int | None = None) -> Snapshot:
     """Give up one spot, or all. An undealt bet goes back; a hand in play stands and is paid."""
     with playing(table_id) as game:
         held = game.spots_of(user_id)
-        if spot is not None and spot not in held:
+        if spot in game.seats and spot not in held:
             raise RefusalError(refusals.NOT_YOUR_SPOT)
-        leaving = held if spot is None else [spot]
+        # A spot that is free was given up by an earlier copy of this request.
+        leaving = [own for own in held if spot in (None, own)]
         _withdraw_undealt(game, user_id, leaving)
         game.unseat(*leaving)
+        timed_out.forget(game.table, user_id)
         if spot is None and game.table.host_id is not None:
             _walk_away(game, user_id)
     return game.snapshot
@@ -90,6 +92,7 @@ def place_bets(table_id: int, user_id: int, quote: Quote, bets: Sequence[Bet]) -
             with at("spots", bet.spot):
                 game.record(bet, user_id)
                 game.house.check_bet(bet)
+        timed_out.forget(game.table, user_id)
         seating.set_resting(game, user_id, game.now, is_resting=False)
     return game.snapshot
 
@@ -109,16 +112,17 @@ def choose(table_id: int, user_id: int, quote: Quote, move: Answer | Act) -> Sna
     """Answer an offer, or act on a hand."""
     with playing(table_id) as game:
         if game.played is None or quote.window != game.table.window:
-            raise RefusalError(refusals.STALE)
+            raise StaleError
         if game.owners.get(move.spot) != user_id:
             raise RefusalError(refusals.NOT_YOUR_HAND)
         if quote.turn != game.played.turn_of_spot(move.spot):
-            raise RefusalError(refusals.STALE)
+            raise StaleError
         game.record(move, user_id)
+        timed_out.forget(game.table, user_id)
     return game.snapshot
 
 
 def _check_betting_quote(game: Game, user_id: int, quote: Quote) -> None:
     turn = game.played.turn_of_player(user_id) if game.played else 0
     if quote != (game.table.window, turn):
-        raise RefusalError(refusals.STALE)
+        raise StaleError

@@ -7,7 +7,7 @@ from typing import Self
 
 from django.contrib.auth import get_user_model
 
-from tables import refills, rows
+from tables import rows
 from tables.blackjack.house import House
 from tables.blackjack.rules import SPOTS
 from tables.storage import reading
@@ -16,6 +16,7 @@ from tables.wallets.models import Wallet
 from . import replays, seating
 from .shown import ShownRound as ShownRound
 from .state import TableState
+from .timed_out import TimedOut, timed_out_at
 
 
 @dataclass(frozen=True)
@@ -48,10 +49,10 @@ class Snapshot:
     resting: frozenset[int]
     rounds_left: Mapping[int, int]
     unseated: Mapping[str, str]
+    timed_out: Mapping[int, TimedOut]
     shoe: tuple[int, str] | None
     names: Mapping[int, str]
     balances: Mapping[int, int]
-    due_a_refill: frozenset[int]
     betting_turns: Mapping[int, int]
     betting: ShownRound | None
     dealt: ShownRound | None
@@ -67,7 +68,6 @@ class Snapshot:
         people = {*seats.values(), *(dealt.owners.values() if dealt else ())}
         found = _names_and_balances(people | {table.dealer_id} if table.dealer_id else people)
         balances = {user: balance for user, _name, balance in found if user in people}
-        short = (user for user in people if balances[user] < state.house.limits.least)
         return cls(
             table_id=table.pk,
             is_open=table.is_open,
@@ -96,10 +96,10 @@ class Snapshot:
             resting=frozenset(seat.user_id for seat in state.seats.values() if seat.is_resting),
             rounds_left=seating.rounds_left(state),
             unseated=dict(table.unseated),
+            timed_out=timed_out_at(table),
             shoe=(shoe.pk, shoe.seed_hash) if shoe else None,
             names={user: name for user, name, _balance in found},
             balances=balances,
-            due_a_refill=frozenset(user for user in short if refills.is_due(user, balances[user])),
             betting_turns={user: betting.turn_of_player(user) for user in people if betting},
             betting=ShownRound.of(betting) if betting else None,
             dealt=replays.shown(dealt) if dealt else None,

@@ -1,7 +1,9 @@
 """What a table does when its time has run out."""
 
+from tables.blackjack.moves import ActionChoice
 from tables.blackjack.steps import CLOSE_BETS
 
+from . import timed_out
 from .game import Game
 from .inputs import BY_CLOCK
 
@@ -17,3 +19,5 @@ def decide_for_the_late(game: Game) -> None:
     else:
         for choice in game.played.round.choices:
             game.record(choice.default, BY_CLOCK)
+            what = timed_out.TimedOut(game.played.stored.pk, isinstance(choice, ActionChoice))
+            timed_out.note(game.table, game.owners[choice.spot], what)

@@ -33,11 +33,12 @@ def advice(request: HttpRequest, table_id: int) -> HttpResponse:
     user_id = user_id_of(request)
     with reading():
         state, balance = TableState.read(table_id), balance_of(user_id)
-    context: dict[str, Any] = {"window": state.table.window}
+    context: dict[str, Any] = {}
     if state.played and not state.is_betting:
         if worths := coach.advise(state.played, user_id, balance):
             best = next(iter(worths))
             context |= {
+                "window": state.table.window,
                 "spot": best.spot,
                 "turn": state.played.turn_of_spot(best.spot),
                 "best": _label(best),
@@ -48,6 +49,7 @@ def advice(request: HttpRequest, table_id: int) -> HttpResponse:
         mistakes = coach.review(last, user_id)
         has_several_spots = list(last.owners.values()).count(user_id) > 1
         context |= {
+            "reviewed": last.stored.pk,
             "is_reviewed": mistakes is not None,
             "mistakes": [_in_words(mistake, has_several_spots) for mistake in mistakes or ()],
             "cost": sum(mistake.cost for mistake in mistakes or ()),

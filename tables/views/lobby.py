@@ -119,11 +119,13 @@ def play_now(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def refill(request: HttpRequest) -> HttpResponse:
+    user_id = user_id_of(request)
     try:
-        balance = display_amount(refills.refill(user_id_of(request)))
-        messages.success(
-            request, _("Your wallet is refilled to %(balance)s.") % {"balance": balance}
-        )
+        if refills.refill(user_id, refills.lowest_minimum() or 0):
+            told = _("Your wallet is refilled to %(balance)s.")
+        else:
+            told = _("Your wallet holds %(balance)s, which is enough to play.")
+        messages.success(request, told % {"balance": display_amount(balance_of(user_id))})
     except RefusalError as error:
         messages.error(request, error.message)
     back = request.POST.get("next", "")

@@ -12,14 +12,16 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from tables import refills
 from tables.amounts import AmountField, display_amount
 from tables.blackjack.errors import BlackjackError
 from tables.display.frames import frame
+from tables.display.markup import flags
 from tables.forms import BetForm, ChoiceForm, QuotingForm, SpotForm, bet_field_name
 from tables.live import breakdown, refusals, service
 from tables.live.damage import is_passing
 from tables.live.guarded import snapshot_of
-from tables.live.refusals import RefusalError
+from tables.live.refusals import RefusalError, StaleError
 from tables.live.snapshot import Snapshot
 from tables.signed_in import user_id_of
 from tables.wallets.ledger import OverdraftError
@@ -62,6 +64,19 @@ def sit_out(request: HttpRequest, table_id: int) -> HttpResponse:
     return _make(
         request, table_id, forms.Form, lambda user_id, _: service.sit_out(table_id, user_id)
     )
+
+
+@require_POST
+@login_required
+def refill(request: HttpRequest, table_id: int) -> HttpResponse:
+    def top_up(user_id: int, _form: forms.Form) -> Snapshot:
+        table = snapshot_of(table_id)
+        if not table.is_open:
+            raise RefusalError(refusals.TABLE_CLOSED)
+        refills.refill(user_id, table.house.limits.least)
+        return snapshot_of(table_id)
+
+    return _make(request, table_id, forms.Form, top_up)
 
 
 @require_POST
@@ -114,6 +129,8 @@ def _make(
         return _refuse(request, table_id, _form_error(form), UNREADABLE, next(iter(form.errors)))
     try:
         snapshot = move(user_id, form)
+    except StaleError as error:
+        return _refuse(request, table_id, _in_words(error), REFUSED, "", is_stale=True)
     except (RefusalError, BlackjackError, OverdraftError) as error:
         return _refuse(request, table_id, _in_words(error), REFUSED, _field_of(error))
     except Exception as error:
@@ -129,12 +146,20 @@ def _make(
 
 
 def _refuse(
-    request: HttpRequest, table_id: int, message: str, status: int, field: str
+    request: HttpRequest,
+    table_id: int,
+    message: str,
+    status: int,
+    field: str,
+    *,
+    is_stale: bool = False,
 ) -> HttpResponse:
     if not _wants_frame(request):
         messages.error(request, message)
         return redirect("tables:table", table_id)
-    refusal = format_html('<p id="refusal" data-field="{}">{}</p>', field, message)
+    refusal = format_html(
+        '<p id="refusal" data-field="{}"{}>{}</p>', field, flags(data_stale=is_stale), message
+    )
     current = frame(snapshot_of(table_id), user_id_of(request))
     return HttpResponse(str(refusal) + current, status=status)
 

@@ -15,6 +15,7 @@ from tables.live import service
 from tables.live.management import change_table
 from tables.live.refusals import RefusalError
 from tables.live.snapshot import display_names
+from tables.live.state import TableState
 from tables.models import Table
 from tables.signed_in import user_id_of
 from tables.wording.names import house_name, limits_text
@@ -76,4 +77,6 @@ def close(request: HttpRequest, table_id: int) -> HttpResponse:
     messages.success(
         request, _("“%(table)s” closes as soon as no round is in play.") % {"table": table}
     )
-    return redirect("tables:lobby")
+    # A host who has a bet down stays to play it.
+    is_playing = table.host_id in TableState.read(table.pk).owners.values()
+    return redirect(table if is_playing else "tables:lobby")

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -24,6 +24,7 @@ from tables.live.snapshot import Snapshot
 from tables.models import Table
 from tables.public_links import is_unreachable, public_url
 from tables.signed_in import user_id_of
+from tables.wording.meanings import terms_of
 from tables.wording.names import WAGERS
 from tables.wording.rules import house_lines
 
@@ -40,11 +41,10 @@ def page(request: HttpRequest, table_id: int) -> HttpResponse:
     snapshot = snapshot_of(table_id)
     if snapshot.dealer == user_id_of(request):
         return redirect(settings.DEALER_PAGE, table_id)
-    dealt = snapshot.dealt
     context = {
         "table": table,
         "seating": seating,
-        "story": [line.text for line in lines_of(dealt, snapshot.names)] if dealt else [],
+        "story": _story(snapshot),
         **invitation_to(request, table),
         **_fittings(snapshot),
         **frames.still_parts(snapshot, user_id_of(request)),
@@ -59,6 +59,24 @@ def frame(request: HttpRequest, table_id: int) -> HttpResponse:
     """For a screen whose socket is down."""
     check_access(request, table_id)
     return HttpResponse(frames.frame(snapshot_of(table_id), user_id_of(request)))
+
+
+@require_safe
+@never_cache
+@login_required
+def story(request: HttpRequest, table_id: int) -> HttpResponse:
+    """For a screen that has missed some frames of the round on the felt."""
+    check_access(request, table_id)
+    snapshot = snapshot_of(table_id)
+    # It has the totals that a dealer must work out.
+    if snapshot.dealt is None or snapshot.dealer == user_id_of(request):
+        return JsonResponse({})
+    return JsonResponse({snapshot.dealt.number: _story(snapshot)})
+
+
+def _story(snapshot: Snapshot) -> list[str]:
+    dealt = snapshot.dealt
+    return [line.text for line in lines_of(dealt, snapshot.names)] if dealt else []
 
 
 def invitation_to(request: HttpRequest, table: Table) -> dict[str, Any]:
@@ -83,6 +101,7 @@ def _fittings(snapshot: Snapshot) -> dict[str, Any]:
         "house": house,
         "printing": Printing.of(house),
         "rule_lines": house_lines(house).values(),
+        "terms": terms_of(house.rules),
         "rack": _rack(house),
         "bet_fields": {
             spot: [

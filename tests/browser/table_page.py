@@ -23,7 +23,7 @@ def visit_table(page, table, *spots, speed="instant"):
 
 def press(page, button_id):
     """Click a control once the table is ready for it, and wait for the server's answer."""
-    button = page.locator(f".dock:not(.busy) #{button_id}")
+    button = page.locator(f".dock:not(.busy, [data-unseen]) #{button_id}")
     with page.expect_response(lambda response: response.request.method == "POST") as answer:
         button.click()
     version = answer.value.text().split("data-version=")[1].split()[0]
@@ -33,7 +33,7 @@ def press(page, button_id):
 
 def bet(page, *chips):
     for chip in chips:
-        page.locator(f'.dock:not(.busy) [data-chip="{round(chip * 100)}"]').click()
+        page.locator(f'.dock:not(.busy, [data-unseen]) [data-chip="{round(chip * 100)}"]').click()
     press(page, "place")
 
 
@@ -51,3 +51,26 @@ def sign_up(page, name):
     for field in page.locator("[type=password]").all():
         field.fill(PASSWORD)
     page.keyboard.press("Enter")
+
+
+def phone_at(new_page, user, table, *spots, **options):
+    return visit_table(new_page(390, 750, user=user, touch=True, **options), table, *spots)
+
+
+def ready(page, selector):
+    """The control, once it has been on screen for long enough to be pressed."""
+    control = page.locator(f".stage:not(:has([data-unseen], .busy)) {selector}")
+    expect(control).to_be_visible()
+    return control
+
+
+def centre_of(control):
+    box = control.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def moves_sent_by(page):
+    """A list that grows by the last part of each POST's path."""
+    sent = []
+    page.on("request", lambda r: r.method == "POST" and sent.append(r.url.split("/")[-2]))
+    return sent

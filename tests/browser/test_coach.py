@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from tests.browser.access import assert_accessible
 from tests.browser.table_page import bet, press, visit_table
+from tests.players import set_balance
 
 
 def test_the_coach_is_off_until_asked_then_advises_and_reviews(new_page, alice, table, stack):
@@ -22,3 +23,16 @@ def test_the_coach_is_off_until_asked_then_advises_and_reviews(new_page, alice, 
     expect(page.locator("#coach p")).to_have_attribute("hidden", "")
     page.get_by_label("Coach").uncheck()
     expect(page.locator("#coach")).to_be_empty()
+
+
+def test_the_coach_explains_its_figures_and_reviews_a_last_round(new_page, alice, table, stack):
+    stack(table, "TS TH 6D 9C")
+    set_balance(alice, 100)
+    page = visit_table(new_page(375, 553, user=alice), table, 4)
+    page.get_by_label("Coach").check()
+    bet(page, 100)
+    expect(page.get_by_text("Figures are average chips won or lost.")).to_be_in_viewport(ratio=1)
+    press(page, "stand")
+    expect(page.locator("#refill")).to_be_visible()
+    expect(page.locator("#coach p")).to_contain_text("Stand cost 4.10 on average.")
+    expect(page.locator("#coach p")).to_be_in_viewport()

@@ -3,7 +3,16 @@ from playwright.sync_api import expect
 from tables import defaults
 from tables.audit import faults
 from tables.models import Table
-from tests.browser.table_page import balance, bet, cards_at, press, set_speed, sign_up, visit_table
+from tests.browser.table_page import (
+    balance,
+    bet,
+    cards_at,
+    press,
+    ready,
+    set_speed,
+    sign_up,
+    visit_table,
+)
 from tests.fixtures import SIDE_BETS
 
 
@@ -81,6 +90,7 @@ def test_a_reload_resumes_the_round(new_page, alice, table, stack):
 def test_a_refused_bet_says_why_and_keeps_what_was_typed(new_page, alice, table):
     page = visit_table(new_page(user=alice, expected_error="409"), table, 4)
     page.locator("#bet-4").fill("７．２５")
+    ready(page, "#place")
     page.keyboard.press("Enter")
     expect(page.locator("#refusal")).to_contain_text("not a multiple of the smallest chip")
     expect(page.locator("#bet-4")).to_have_value("７．２５")
@@ -103,10 +113,7 @@ def test_a_player_picks_several_spots_and_gives_one_up(new_page, alice, make_tab
     bet(page, 25)
     expect(page.locator(".prompt")).to_have_text("Spot 1: Your turn. You have 19.")
 
-    # However slow a double click is, its second half is not a move.
     press(page, "stand")
-    page.locator("#stand").dispatch_event("click", {"detail": 2})
-    page.reload()
     expect(page.locator(".prompt")).to_have_text("Spot 7: Your turn. You have 18.")
     press(page, "stand")
     page.get_by_text("This round +5").click()
@@ -124,3 +131,15 @@ def test_signing_out_in_another_tab_leads_to_the_sign_in_form(new_page, alice, t
     other.locator(".site-menu summary").click()
     other.get_by_role("button", name="Sign out").click()
     expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
+
+
+def test_a_split_that_moves_to_the_middle_takes_its_name(
+    new_page, player, alice, bob, table, stack
+):
+    stack(table, "8S 9H 8D 9C 8H 2C")
+    roller = player(bob, table).sit(7)
+    page = visit_table(new_page(390, 750, user=alice), table)
+    roller.bet("10")
+    roller.choose("split", "split")
+    expect(page.locator(".whose")).to_have_text("7 · High Roller")
+    expect(page.locator(".whose")).to_be_in_viewport(ratio=1)

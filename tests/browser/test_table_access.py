@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.access import assert_accessible
-from tests.browser.table_page import balance, bet, cards_at, press, set_speed, visit_table
+from tests.browser.table_page import balance, bet, cards_at, press, ready, set_speed, visit_table
 from tests.full_table import CENTRE, CENTRE_MOVES, FullTable
 
 pytestmark = pytest.mark.slow
@@ -40,6 +40,7 @@ def test_a_full_table_with_a_four_way_split(
         press(page, move)
 
     expect(page.locator(".mine .hand")).to_have_count(4)
+    ready(page, "#stand")
     page.locator(".stage").evaluate("stage => stage.scrollIntoView({block: 'nearest'})")
     # Every total, and the corner of every upright card, can be seen without scrolling.
     seen = ".play .hand > b, .play :not(.doubled) > .cards > .card, .moves .button"
@@ -84,7 +85,7 @@ def test_a_round_by_keyboard_alone(new_page, alice, table, stack):
     page.keyboard.press("Enter")
 
     def key(name, once_shown):
-        expect(page.locator(f".dock:not(.busy) #{once_shown}")).to_be_visible()
+        ready(page, f"#{once_shown}")
         page.keyboard.press(name)
 
     for name in "554zx":
@@ -98,6 +99,7 @@ def test_a_round_by_keyboard_alone(new_page, alice, table, stack):
     expect(cards_at(page, 4)).to_have_count(3)
     key("d", "double")
     expect(page.locator("#spoken-prompt")).to_have_text("Your turn. You have 10.")
+    ready(page, "#hit")
     tab_to(page, "hit")
     page.keyboard.press("Enter")
     expect(page.locator("#spoken-prompt")).to_have_text("Your turn. You have 20.")

@@ -2,25 +2,79 @@ import pytest
 
 from casino.accounts.models import User
 from tables import refills
+from tables.audit import faults
+from tables.live import dealers
 from tables.live.management import change_table
 from tables.live.played import Played
-from tests.players import set_balance, text_of
+from tables.private import open_private_table
+from tables.wallets.models import Transfer
+from tests.players import accepted, refusal_in, set_balance, text_of
 
 
 def ask(seated, **fields):
     return seated.client.post("/tables/refill/", fields, follow=True)
 
 
-@pytest.mark.parametrize(("chips", "after"), [(0, 1000), (4.5, 1000), (5, 5)])
-def test_a_refill_is_for_less_than_the_lowest_minimum(player, alice, make_table, chips, after):
+@pytest.mark.parametrize(("chips", "after"), [(0, 1000), (5, 1000), (19.5, 1000), (20, 20)])
+def test_away_from_a_table_a_refill_goes_by_the_lowest_minimum(
+    player, alice, make_table, chips, after
+):
     make_table("Low")
     set_balance(alice, chips)
-    lady = player(alice, make_table("High", min_bet=100)).sit()
-    assert lady.mode == "short"
-    for markup in (lady.frame, lady.client.get("/tables/").text, lady.client.get("/wallet/").text):
-        assert ("Get a free refill" in markup) == (after > chips)
+    lady = player(alice, make_table("High", min_bet=100))
+    for page in ("/tables/", "/wallet/"):
+        assert ("Get a free refill" in lady.client.get(page).text) == (after > chips)
     ask(lady)
+    assert "enough to play" in ask(lady).text
     assert lady.chips == after
+
+
+@pytest.mark.parametrize("is_private", [False, True])
+@pytest.mark.parametrize("chips", [0, 500, 1001, 3999])
+def test_anyone_at_a_table_can_afford_a_split_and_its_doubles(
+    player, alice, table, make_table, stack, chips, is_private
+):
+    high = make_table("High", min_bet=1000, max_bet=5000)
+    if is_private:
+        high = open_private_table(alice.pk, "Ours", high.rule_set)
+    set_balance(alice, chips)
+    lady = player(alice, high).sit()
+    assert lady.frame.count("Get a free refill") == 1
+    for _ in range(2):
+        assert "Get a free refill" not in accepted(lady.post("refill")).text
+    assert lady.chips == 20_000
+    stack(high, "8S 9H 8D TC 3S TS 3D TD")
+    lady.bet("1000")
+    lady.choose("split", "double", "double")
+    assert lady.chips == 24_000
+    assert Transfer.objects.filter(kind="refill").count() == 1
+    assert list(faults()) == []
+
+
+def test_a_refill_is_offered_while_a_person_has_yet_to_open_the_bets(
+    player, alice, instructor, table, make_rule_set
+):
+    ours = open_private_table(instructor.pk, "Class", make_rule_set(min_bet=500))
+    ours.guests.add(alice)
+    dealers.pass_the_shoe(ours.pk, instructor.pk)
+    lady = player(alice, ours).sit()
+    assert (lady.mode, "Get a free refill" in lady.frame) == ("waiting", True)
+    accepted(lady.post("refill"))
+    assert lady.chips == 10_000
+
+
+def test_a_table_gives_no_refill_to_those_who_need_none_or_cannot_sit(
+    player, alice, bob, make_rule_set
+):
+    ours = open_private_table(alice.pk, "Ours", make_rule_set(min_bet=500))
+    set_balance(alice, 2000)
+    lady, stranger = player(alice, ours).sit(), player(bob, ours)
+    assert "Get a free refill" not in accepted(lady.post("refill")).text
+    assert stranger.post("refill").status_code == 404
+    assert (lady.chips, stranger.chips) == (2000, 1000)
+    set_balance(alice, 1)
+    change_table(ours.pk, {"is_open": False})
+    assert refusal_in(lady.post("refill")) == "This table is closed."
 
 
 def test_a_closed_table_does_not_count_and_high_stakes_get_more(player, alice, make_table):
@@ -35,6 +89,7 @@ def test_chips_parked_on_a_table_earn_no_refill(player, alice, bob, table):
     lady.bet("100")
     assert "Get a free refill" not in lady.client.get("/tables/").text
     assert "You still have chips on a table." in text_of(ask(lady).text)
+    assert "You still have chips on a table." in refusal_in(lady.post("refill"))
     assert lady.chips == 0
 
 
@@ -68,7 +123,7 @@ def test_only_the_players_own_rounds_are_replayed(
     replayed, replay = [], Played.replay
     monkeypatch.setattr(Played, "replay", lambda one: replayed.append(one.table_id) or replay(one))
     with django_assert_num_queries(1):
-        assert not refills.is_due(alice.pk, 500)
+        assert not refills.is_due(alice.pk, 2000)
     with django_assert_num_queries(4):
         assert refills.is_due(admin.pk, 0)
         assert not refills.is_due(alice.pk, 0)

@@ -76,6 +76,6 @@ def test_two_players_cannot_take_one_spot(all_at_once, player, alice, bob, table
 def test_a_refill_asked_for_many_times_is_given_once(all_at_once, player, alice, table):
     set_balance(alice, 1)
     lady = player(alice, table)
-    all_at_once(*[(lady, "/tables/refill/", {})] * 10)
+    all_at_once(*[(lady, "/tables/refill/", {}), (lady, f"{lady.url}refill/", {})] * 5)
     assert lady.chips == 1000
     assert Transfer.objects.filter(kind="refill").count() == 1

@@ -1,7 +1,5 @@
 """What an admin does to a table, and what its players see of it."""
 
-import pytest
-
 from tables import defaults
 from tables.blackjack.rules import Rules
 from tables.houserules.models import RuleSet
@@ -152,13 +150,3 @@ def test_the_first_tables_take_any_chip(player, alice):
     defaults.install()
     player(alice, Table.objects.first()).sit().bet("7.5")
     assert Round.objects.get().inputs[0]["amount"] == 750
-
-
-@pytest.mark.parametrize(("minimum", "is_warned"), [(200, False), (1000, True)])
-def test_an_admin_is_told_of_a_table_that_refills_cannot_afford(
-    sign_in, admin, table, make_rule_set, minimum, is_warned
-):
-    rule_set = make_rule_set(min_bet=minimum, max_bet=5000)
-    fields = {"name": "High", "rule_set": rule_set.pk, "is_open": "on"}
-    page = sign_in(admin).post("/admin/tables/table/add/", fields, follow=True).text
-    assert ("A refill gives players 1,000, too little" in page) == is_warned

@@ -1,0 +1,27 @@
+"""What the clock decided for whom. It is kept until they next move, since they may be offline."""
+
+from typing import NamedTuple
+
+from tables.models import Table
+
+_MOST_KEPT = 50
+
+
+class TimedOut(NamedTuple):
+    """If no hand was stood, an offer was declined."""
+
+    round_number: int
+    has_stood: bool
+
+
+def timed_out_at(table: Table) -> dict[int, TimedOut]:
+    return {user_id: TimedOut(*rest) for user_id, *rest in table.timed_out}
+
+
+def note(table: Table, user_id: int, what: TimedOut) -> None:
+    forget(table, user_id)
+    table.timed_out = [*table.timed_out, [user_id, *what]][-_MOST_KEPT:]
+
+
+def forget(table: Table, user_id: int) -> None:
+    table.timed_out = [kept for kept in table.timed_out if kept[0] != user_id]
