@@ -12,6 +12,7 @@ import { isSending, refreshTurn, sendAnswer } from "./answers/sending.js";
 import { runCountdown } from "./countdown.js";
 
 const WAY = "cutcard.pay-in-chips";
+const HALF_A_BUTTON = 22;
 const SET_UPS = { one_of: setUpOptions, some_of: setUpOptions, in_order: setUpOrder, each_of: setUpItems };
 
 let onKey;
@@ -51,7 +52,7 @@ function setUpTurn() {
   onKey = form && (SET_UPS[kind] ?? setUpAmount)(form);
   document.querySelector("#go-on")?.addEventListener("click", () => {
     turn.classList.remove("stopped");
-    document.querySelector("#missed").remove();
+    for (const part of turn.querySelectorAll("[data-until-continued]")) part.remove();
     showTurn();
   });
   form?.addEventListener("submit", onSubmit);
@@ -67,6 +68,12 @@ function showTurn() {
   // On a short screen the headings make way for the question and its controls.
   const box = document.querySelector("#missed, .asking")?.getBoundingClientRect();
   if (box) scrollBy(0, Math.min(box.top, box.bottom + 8 - innerHeight));
+  hintAtMore();
+}
+
+function hintAtMore() {
+  const hidden = document.querySelector("#answer-form")?.getBoundingClientRect().bottom - innerHeight;
+  document.body.classList.toggle("more-below", hidden > HALF_A_BUTTON);
 }
 
 async function onSubmit(event) {
@@ -82,6 +89,7 @@ async function onSubmit(event) {
 
 const isDeaf = () => isSending() || isUnseen(document.querySelector("#turn"));
 
+for (const change of ["scroll", "resize"]) addEventListener(change, hintAtMore);
 document.addEventListener("turn-shown", setUpTurn);
 document.addEventListener("close", focusFirst, { capture: true });
 

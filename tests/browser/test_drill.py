@@ -5,11 +5,12 @@ from decimal import Decimal
 import pytest
 from playwright.sync_api import expect
 
+from tables.houserules.models import RuleSet
 from tables.houserules.versions import create_rule_set
 from tests.browser.access import assert_accessible
 from tests.browser.question_page import until_seen
 from tests.trainer.houses import HOUSES
-from trainer.models import Attempt
+from trainer.models import Attempt, KindStanding
 from trainer.practice import views
 from trainer.practice.shown import Asked
 
@@ -138,6 +139,23 @@ def test_every_way_of_choosing_works_by_keys(open_drill, skill):
     if isinstance(attempt.key, list):
         page.keyboard.press("Enter")
     expect_answered(page, 1)
+
+
+def test_a_working_links_to_the_lesson_of_its_own_skill(open_drill, alice):
+    page = open_drill("review/")
+    for skill, kind in (("hand-total", "two_cards"), ("blackjack-payout", "even_pile")):
+        KindStanding.objects.create(
+            user=alice, rule_set=RuleSet.objects.get(name="Rules"), skill=skill, kind=kind
+        )
+    page.reload()
+    type_answer(page, 1)
+    expect(page.locator("#go-on")).to_be_visible()
+    lesson = page.locator(".standing a:visible")
+    missed, following = Attempt.objects.order_by("id").values_list("skill", flat=True)
+
+    expect(lesson).to_have_attribute("href", re.compile(missed))
+    page.click("#go-on")
+    expect(lesson).to_have_attribute("href", re.compile(following))
 
 
 def test_a_sprint_ends_by_itself(open_drill, monkeypatch):
