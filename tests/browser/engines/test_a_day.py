@@ -137,6 +137,6 @@ def test_a_round_in_the_seat(tab, alice, monkeypatch):
     tab.assert_fits()
 
     seat.by_touch(*moves)
-    tab.until(lambda: tab.run("return location.pathname").endswith("/debrief/"), "No debrief")
+    tab.until(lambda: tab.run("return location.pathname.endsWith('/debrief/')"), "No debrief")
     assert moves_made(shift) == moves
     assert not slips(shift)
