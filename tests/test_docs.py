@@ -5,7 +5,7 @@ import pytest
 
 from tests.processes import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def test_the_engine_example_runs():
@@ -21,4 +21,4 @@ def test_every_link_leads_to_a_file(page):
 
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text()
-    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
+    assert [page.name for page in PAGES[2:] if f"docs/{page.name}" not in readme] == []

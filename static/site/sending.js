@@ -4,6 +4,9 @@ const PATIENCE = 6000;
 const RETRY_WAITS = [300, 1000, 2000, 4000];
 const LONGEST_PATIENCE = 30_000;
 
+// The server knows a request for a part of a page by htmx's headers, and answers with htmx's own.
+export const forPartOfPage = () => ({ "HX-Request": "true", "HX-Current-URL": location.href });
+
 // The response with its text, or null if none came whole in time. Each failure so far buys a slow
 // line more time.
 export async function ask(url, options = {}, failures = 0) {

@@ -1,6 +1,6 @@
 // Sends an answer, unchanged, until the server replies, and puts the next turn on the page.
 
-import { askUntilAnswered } from "../../site/sending.js";
+import { askUntilAnswered, forPartOfPage } from "../../site/sending.js";
 import { screenTime } from "./screen_time.js";
 
 let isBusy = false;
@@ -8,10 +8,8 @@ let latest = Promise.resolve();
 
 export const isSending = () => isBusy;
 
-// The server knows a request for a part of a page by htmx's headers, and answers with htmx's own.
 function request(url, options, onSilence) {
-  const headers = { "HX-Request": "true", "HX-Current-URL": location.href };
-  return askUntilAnswered(url, { ...options, headers }, onSilence);
+  return askUntilAnswered(url, { ...options, headers: forPartOfPage() }, onSilence);
 }
 
 // False if the reply neither holds a turn nor leads to another page.
