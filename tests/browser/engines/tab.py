@@ -25,7 +25,8 @@ _SHOWN = """
 _READY_FOR_A_PRESS = """
     const [element] = shown;
     if (!element || element.matches(":disabled") || element.closest("[data-unseen]")) return null;
-    element.scrollIntoView({ block: "nearest", inline: "nearest" });
+    // The middle of the screen is clear of anything that sticks to an edge.
+    element.scrollIntoView({ block: "center", inline: "nearest" });
     const { left, top, width, height } = element.getBoundingClientRect();
     const onTop = document.elementFromPoint(left + width / 2, top + height / 2);
     return element.contains(onTop) ? element : null;
@@ -47,7 +48,11 @@ class Tab:
 
     def until(self, condition, failure):
         wait = WebDriverWait(self, PATIENCE, poll_frequency=0.05, ignored_exceptions=_PASSING)
-        return wait.until(lambda _: condition(), failure)
+        try:
+            return wait.until(lambda _: condition())
+        except selenium.TimeoutException:
+            page = self.run("return `${location}\\n${document.body.innerText}`")
+            raise AssertionError(f"{failure}, at {page}") from None
 
     def texts(self, selector):
         return self.run(_SHOWN + "return shown.map((each) => each.textContent.trim())", selector)
