@@ -22,7 +22,7 @@ from ..drills.notation import Json
 from ..recording import record_slips
 from ..seat.dealing import Dealing, Graded, Mode
 from ..seat.moves import Move
-from ..seat.stored_moves import write_graded
+from ..seat.stored_moves import total_called_aside, write_graded
 from ..seat.table import Table
 from ..seat.verdicts import Verdict
 from ..shifts.debrief.drills import drill_for
@@ -115,10 +115,13 @@ def _grade(game: Game, stint: Stint, dealing: Dealing, move: Move) -> Dealing:
 
 def _keep(stint: Stint, stored: Json) -> None:
     """Of moves that change nothing only the latest is kept, so that a held key piles nothing up."""
-    verdict = stored["verdict"]["is"]
-    if verdict in (Verdict.HARMLESS, Verdict.STILL_WRONG):
-        stint.moves = [made for made in stint.moves if made.get("verdict", {}).get("is") != verdict]
+    if stored["verdict"]["is"] in (Verdict.HARMLESS, Verdict.STILL_WRONG):
+        stint.moves = [made for made in stint.moves if _kind_of(made) != _kind_of(stored)]
     stint.moves.append(stored)
+
+
+def _kind_of(stored: Json) -> tuple[str | None, Move | None]:
+    return stored.get("verdict", {}).get("is"), total_called_aside(stored)
 
 
 def _make_steps(game: Game, stint: Stint, before: Dealing, after: Dealing) -> Dealing:

@@ -7,6 +7,7 @@ from typing import Self
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from tables.blackjack.steps import Announce
 from tables.live.snapshot import display_names
 from tables.live.state import TableState
 from tables.storage import reading
@@ -14,6 +15,7 @@ from tables.wording.names import list_text
 
 from ..seat.dealing import Dealing, Mode
 from ..seat.duties import CHECK_BETS
+from ..seat.stored_moves import total_called_aside
 from .following import dealing_at
 from .models import ClassTable, Stint
 
@@ -64,6 +66,8 @@ class Standing:
             return _("Waiting for %(name)s.") % {
                 "name": self._listed([c.spot for c in round.choices])
             }
+        if spot := self._spot_called_too_soon():
+            return _("%(name)s is next. Call their total again.") % {"name": self.names[spot]}
         if state.played is None and state.table.is_taken_over:
             return _("The automatic dealer took over the round.")
         if not state.seats and not state.owners:
@@ -82,6 +86,19 @@ class Standing:
     def is_check_cancelled(self) -> bool:
         table = self.dealing.table
         return table.is_check_cancelled and CHECK_BETS in table.duties
+
+    def _spot_called_too_soon(self) -> int | None:
+        """A real player is asked only on a total that is called in their turn."""
+        stint, played = self.stint, self.state.played
+        if not (stint and played and stint.round_id == played.stored.pk):
+            return None
+        called = {total_called_aside(made) for made in stint.moves}
+        for duty in self.dealing.table.duties:
+            step = duty.step
+            if isinstance(step, Announce) and step.spot in self.names and duty.name in called:
+                hand = self.dealing.table.round.spot(step.spot).hands[step.hand]
+                return None if hand.announced or hand.is_split else step.spot
+        return None
 
     def _listed(self, spots: list[int]) -> str:
         return list_text(list(dict.fromkeys(self.names[spot] for spot in spots)))

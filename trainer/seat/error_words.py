@@ -102,6 +102,10 @@ def _wrong_card(round: Round, due: Duty, place: Place) -> str:
         return _("That player stood on %(total)s, and takes no more cards.") % told
     if hand.total.best == BEST_TOTAL:
         return _("That hand already has 21.")
+    if round.stage < Stage.PLAYERS:
+        return _("No hand is played yet, even if its player signals.")
+    if due.move.place != place:
+        return _("It is not that hand's turn, even if its player signals.")
     return _("That player has not signalled for a card.")
 
 

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
 from tables.blackjack.money import Amount
-from tables.blackjack.steps import DEALER, Deal, Settlement
+from tables.blackjack.round import Stage
+from tables.blackjack.steps import DEALER, Deal, Peek, Settlement
 
 from .duties import Duty, Fault
 from .moves import EXCHANGE, FLOOR, HOLE, MOVES_CHIPS, Move, Place, Verb, call
 from .table import Table
 
-# How many duties a dealer can have left out, for a move to be taken as the right one made early.
+# How many things a dealer can have left out, for a move to be taken as the right one made early.
 MOST_SKIPPED = 3
 
 _ACCUSES = (Verb.GIVE_BACK, Verb.ASK_FOR_MORE, Verb.ASK_FOR_SIGNAL)
@@ -53,15 +55,39 @@ def skipped_for(table: Table, move: Move) -> list[Duty]:
     """The duties that stand between now and this move being right, if they are few."""
     if goes_past_the_incident(table, move):
         return list(table.remedy[table.mended or 0 :])
-    skipped: list[Duty] = []
+    skipped, things = list[Duty](), set[object]()
     for duty, later in ahead(table):
+        # An incident is not counted, however many moves its remedy takes.
+        if not duty.incident:
+            things.add(_part_of(duty, move) or len(skipped))
+        if len(things) > MOST_SKIPPED:
+            break
         skipped.append(duty)
         if later.duty_done_by(move):
             return skipped
-        # An incident is one thing to miss, however many moves its remedy takes.
-        if sum(not duty.incident for duty in skipped) >= MOST_SKIPPED:
-            break
-    return []
+    return _before_the_hands(table) if _answers_a_signal(table, move) else []
+
+
+def _part_of(duty: Duty, move: Move) -> str | None:
+    """Duties that are forgotten together, as one thing."""
+    stage = duty.round.stage if duty.round else Stage.OPENING
+    if stage is Stage.SIDE_BETS:
+        return "side bets"
+    if Stage.SIDE_BETS < stage <= Stage.PEEK:
+        return "checking for blackjack"
+    if isinstance(duty.step, Settlement) and move.verb in MOVES_CHIPS:
+        return "the order of settling"
+    return None
+
+
+def _answers_a_signal(table: Table, move: Move) -> bool:
+    signal = table.signal_out_of_turn
+    return signal is not None and move == Move(Verb.DEAL, Place(signal.spot))
+
+
+def _before_the_hands(table: Table) -> list[Duty]:
+    duties = (duty for duty, _later in ahead(table))
+    return list(takewhile(lambda d: not d.round or d.round.stage <= Stage.PEEK, duties))
 
 
 def slip_of(table: Table, move: Move) -> Slip:
@@ -74,21 +100,23 @@ def slip_of(table: Table, move: Move) -> Slip:
         goes_past_the_incident(table, move) or _is_about_the_incident(table, move)
     ):
         due = table.duties[0]
-    is_early = bool(skipped_for(table, move))
+    skipped = skipped_for(table, move)
+    is_early = bool(skipped)
     if due.incident and table.incident:
         is_missed = not table.mended and not _is_about_the_incident(table, move)
         overpaid = _overpaid(due, move)
         fault = table.incident.fault if is_missed else Fault.MONEY if overpaid else due.fault
         return Slip(move, due, fault, overpaid, is_early)
     # A dealer who answers a signal out of turn has left out what was due, however much that is.
-    signal = table.signal_out_of_turn
-    has_gone_on = is_early or bool(signal and move == Move(Verb.DEAL, Place(signal.spot)))
+    has_gone_on = is_early or _answers_a_signal(table, move)
     if _exposes_a_card(due, move) and not (is_early and isinstance(due.step, Settlement)):
         return Slip(move, due, Fault.PROTECTION, is_early=is_early)
     if isinstance(due.step, Settlement) and move.verb in MOVES_CHIPS:
         return _slip_in_settling(table, due, move)
     if isinstance(due.step, Settlement) and (has_gone_on or move.verb is Verb.COLLECT):
         return Slip(move, due, Fault.MONEY, -due.step.net, is_early)
+    if any(isinstance(duty.step, Peek) for duty in skipped):
+        return Slip(move, due, Fault.PROTECTION, is_early=True)
     # A dealer's card too few is the same fault as one too many, whatever was done instead.
     if has_gone_on or (due.move == Move(Verb.DEAL, Place(DEALER)) and move.verb in MOVES_CHIPS):
         return Slip(move, due, due.fault, is_early=is_early)

@@ -3,8 +3,8 @@
 from ..drills.notation import Json
 from . import first_format
 from .dealing import Dealing, Graded
-from .moves import Move
-from .verdicts import Judgement
+from .moves import Move, Verb
+from .verdicts import Judgement, Verdict
 
 
 def write_graded(graded: Graded) -> dict[str, Json]:
@@ -16,3 +16,11 @@ def replay(before: Dealing, stored: Json) -> tuple[Dealing, Graded]:
     if stored.get("verdict") is None:
         return before.after(move, first_format.judge(before, move))
     return before.after(move, Judgement.from_json(before.table, move, stored["verdict"]))
+
+
+def total_called_aside(stored: Json) -> Move | None:
+    """If the move was a true total that counted for nothing, the name of the duty to call it."""
+    is_aside = stored.get("verdict", {}).get("is") == Verdict.HARMLESS
+    if not (is_aside and stored["move"]["verb"] == Verb.ANNOUNCE):
+        return None
+    return Move(Verb.ANNOUNCE, Move.named(stored["move"]).place)

@@ -9,6 +9,7 @@ from tests.trainer.seat.plans import move
 from tests.trainer.seat.talkative import may_say_or_clear
 from trainer.classtables.marks import mistakes_in_words
 from trainer.classtables.models import ClassTable, Mistake, Stint
+from trainer.classtables.standing import Standing
 from trainer.seat import dealing
 from trainer.seat.moves import call
 
@@ -100,3 +101,21 @@ def test_a_tables_rounds_count_from_one_and_its_mistakes_keep_their_verdicts(
     monkeypatch.undo()
     Mistake.objects.update(verdict=None)
     assert list(mistakes_in_words(ClassTable.objects.get())) == told
+
+
+def test_a_total_called_before_its_turn_is_asked_for_again(
+    table, dealer, stack, player, alice, bob
+):
+    stack(table, "TS 9S 7D 9H 9D TC")
+    alice, bob = player(alice, table).sit(1), player(bob, table).sit(2)
+    dealer.deal_on()
+    alice.bet("10")
+    bob.bet("10")
+    dealer.deal_on()
+    dealer.make(move("announce", 2, words="18"), move("announce", 1, words="19"))
+    alice.choose("stand")
+
+    assert "Call their total again" in Standing.read(ClassTable.objects.get()).news
+    dealer.make(move("announce", 2, words="18"))
+    assert "Waiting for" in Standing.read(ClassTable.objects.get()).news
+    assert not Mistake.objects.exists()

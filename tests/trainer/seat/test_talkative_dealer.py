@@ -5,12 +5,14 @@ from random import Random
 
 import pytest
 
-from tables.blackjack.steps import DEALER, Announce, Deal, Peek, Reveal, Settlement
+from tables.blackjack.round import Stage
+from tables.blackjack.steps import DEALER, Announce, Deal, OpenOffer, Peek, Reveal, Settlement
 from tests.fixtures import house_with
 from tests.trainer.seat.plans import move, plan_of, random_round, up_to
 from tests.trainer.seat.test_properties import as_sent, nets, wrong_moves
 from trainer.seat.dealing import Dealing, Mode
 from trainer.seat.duties import Fault
+from trainer.seat.error_words import what_was_wrong
 from trainer.seat.incidents import INCIDENTS
 from trainer.seat.moves import SEAT_CALLS, Move, Place, Verb, call
 from trainer.seat.plan import Planted
@@ -222,3 +224,44 @@ def test_dealing_to_a_late_bet_is_one_mistake_and_names_the_late_bet(cards_to_it
 
     assert (graded.slip.due.incident, graded.slip.fault) == ("late_bet", Fault.PROTECTION)
     assert deal(dealing, *rest, say(1, "19"), say(3, "18"), move("reveal"))[1] == []
+
+
+INSURED = (1, "insurance"), (2, "insurance"), (1, "hit"), (1, "stand"), (2, "stand")
+
+
+@pytest.mark.parametrize(
+    ("cards", "decisions", "moves"),
+    [
+        ("TS 9S AH 6D 9H 7C 3C", INSURED, [say(1, "16"), move("deal", 1), say(1, "19")]),
+        ("TS 9S AH 9D 9H 7C", [(1, "stand"), (2, "stand")], [say(1, "19")]),
+    ],
+)
+def test_an_overlooked_ace_is_one_mistake_of_protection(cards, decisions, moves):
+    start = at(OpenOffer, cards, {1: 10, 2: 10}, *decisions, mode=Mode.AUDITION)
+    dealing, faults = deal(start, *moves, say(2, "18"), move("reveal"), say(0, "18"))
+
+    assert faults == [Fault.PROTECTION]
+    assert dealing.table.duties[0].move == move("push", 2)
+
+
+def test_a_card_dealt_over_an_unseen_blackjack_brings_the_round_to_that_blackjack():
+    start = at(OpenOffer, "TS AH 6D KC 3C", {1: 10}, mode=Mode.AUDITION)
+    dealing, faults = deal(start, say(1, "16"), move("deal", 1))
+
+    assert faults == [Fault.PROTECTION]
+    assert dealing.table.round.stage > Stage.PEEK
+
+
+def test_a_card_for_a_signal_out_of_turn_is_not_said_to_have_had_no_signal():
+    start = at(Peek, "5S KD 4H 9C TS", {1: 10}, (1, "hit"))
+    slip = deal(start, say(1, "9"))[0].then(move("deal", 1))[1].slip
+
+    assert what_was_wrong(slip) == "No hand is played yet, even if its player signals."
+
+
+def test_the_right_chips_in_the_wrong_order_are_one_mistake_of_procedure():
+    cards, bets = "TS 9S 8S 7S 6S 6H TD TH TC JH JC KC 2C", dict.fromkeys(range(1, 6), 10)
+    start = at(Settlement, cards, bets, mode=Mode.AUDITION)
+    settling = [pay(1, 10), pay(2, 10), move("push", 3), move("take", 4), move("take", 5)]
+
+    assert deal(start, *settling, move("collect", 5))[1] == [Fault.PROCEDURE]
