@@ -10,7 +10,7 @@ from tables.blackjack.money import Amount
 from tables.blackjack.moves import Act, ActionChoice, Answer, Choice, StakeRange
 from tables.blackjack.round import Hand, Round
 from tables.houserules.analyses import strategy_of
-from tables.live.inputs import BY_CLOCK
+from tables.live.inputs import BY_CLOCK, Maker
 from tables.live.played import Played
 from tables.odds.strategy import Strategy
 from tables.wallets.ledger import balance_before
@@ -60,21 +60,21 @@ def advise(played: Played, user_id: int, balance: Amount) -> dict[Decision, Amou
     return {move: round(worths[move]) for move in _covered(worths, choice, balance)}
 
 
-def _decisions(played: Played, user_id: int) -> Iterator[tuple[Round, Decision, datetime, bool]]:
+def _decisions(played: Played, user_id: int) -> Iterator[tuple[Round, Decision, datetime, Maker]]:
     owners, before = played.owners, Played.start(played.stored)
     for made in played.inputs.values():
         if isinstance(made.move, Act | Answer) and owners[made.move.spot] == user_id:
-            yield before.round, made.move, made.at, made.by == BY_CLOCK
+            yield before.round, made.move, made.at, made.by
         before = before.then(made)
 
 
 def review(played: Played, user_id: int) -> list[Mistake] | None:
-    """A finished round's mistakes, or None if the player had nothing to decide."""
+    """A finished round's mistakes, or None if there is nothing to fault or to praise."""
     decisions = list(_decisions(played, user_id))
     if not decisions:
         return None
     strategy, mistakes = strategy_of(played.stored.rules), []
-    for before, chosen, at, by_clock in decisions:
+    for before, chosen, at, by in decisions:
         choice = next(choice for choice in before.choices if choice.spot == chosen.spot)
         spot, worths = before.spot(choice.spot), _worths(strategy, before, choice)
         worth = worths[in_full := replace(chosen, amount=None)]
@@ -86,5 +86,9 @@ def review(played: Played, user_id: int) -> list[Mistake] | None:
         best = _covered(worths, choice, balance_before(user_id, at))[0]
         if (cost := round(worths[best] - worth)) > 0:
             hand = spot.hands[choice.hand if isinstance(choice, ActionChoice) else 0]
-            mistakes.append(Mistake(hand, before.up_card, chosen, best, cost, by_clock))
-    return mistakes
+            mistakes.append(Mistake(hand, before.up_card, chosen, best, cost, by == BY_CLOCK))
+    # What the clock got right is no credit to the player, nor is a hand that stood when they left.
+    # Insurance that they could not pay for was never theirs to decide.
+    makers = {by for _, move, _, by in decisions if by == BY_CLOCK or isinstance(move, Act)}
+    was_their_own = makers <= {user_id} and any(by == user_id for *_, by in decisions)
+    return mistakes if mistakes or was_their_own else None

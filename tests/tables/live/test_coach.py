@@ -65,6 +65,23 @@ def test_good_play_is_told_so_and_a_watcher_is_told_nothing(dealt, player, bob):
     assert text_of(coach(watcher)) == ""
 
 
+@pytest.mark.parametrize("chosen", [(), ("hit",)], ids=["all of it", "the end of it"])
+def test_a_round_that_the_clock_played_well_is_not_praised(dealt, chosen):
+    lady = dealt("6S 9H 2D 9C KH" if chosen else "TS 9H KD 9C")
+    for action in chosen:
+        lady.choose(action)
+    run_out_the_clock(lady.table)
+    assert lady.chips == (1000 if chosen else 1100)
+    assert text_of(coach(lady)) == ""
+
+
+def test_a_hand_that_stood_because_its_player_left_is_not_praised(dealt):
+    lady = dealt("TS 9H KD 9C")
+    lady.post("leave")
+    assert lady.chips == 1100
+    assert text_of(coach(lady)) == ""
+
+
 def test_insurance_for_less_and_a_timeout_are_priced(dealt):
     lady = dealt("6S AH 5D 7C")
     # With 6, 5 and the ace seen, 96 of 309 cards are tens: 50 × (3 × 96/309 − 1).
