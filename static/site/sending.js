@@ -1,6 +1,8 @@
 // Requests on a line that may stall or drop. Send only what is safe to send twice.
 
-const PATIENCE = 6000;
+// How long a person waits before the page says that there is no reply.
+export const TOLD_AFTER = 2500;
+export const PATIENCE = 6000;
 const RETRY_WAITS = [300, 1000, 2000, 4000];
 const LONGEST_PATIENCE = 30_000;
 
@@ -26,12 +28,17 @@ export function pauseAfter(failures) {
   return new Promise((resume) => setTimeout(resume, RETRY_WAITS[failures] ?? RETRY_WAITS.at(-1)));
 }
 
-// Sends the same request until it is answered, and calls `onSilence` each time that it is not.
-export async function askUntilAnswered(url, options, onSilence) {
-  for (let failures = 0; ; failures += 1) {
+// Sends the same request until it is answered, and calls `onSilence` when that is slow or fails.
+// Once `stop` is aborted nothing more is sent, and the result is null unless a reply was on its way.
+export async function askUntilAnswered(url, options, onSilence, stop) {
+  const tell = () => stop?.aborted || onSilence();
+  for (let failures = 0; !stop?.aborted; failures += 1) {
+    const telling = setTimeout(tell, TOLD_AFTER);
     const reply = await ask(url, options, failures);
+    clearTimeout(telling);
     if (!isWorthRetrying(reply)) return reply;
-    onSilence(reply);
+    tell();
     await pauseAfter(failures);
   }
+  return null;
 }

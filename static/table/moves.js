@@ -1,11 +1,10 @@
 // Sends the player's moves, one at a time. Each is safe to send twice, so it is sent until the table
 // answers, or until a frame shows that there is nothing left to send it for.
 
-import { ask, forPartOfPage, isWorthRetrying, pauseAfter } from "../site/sending.js";
+import { ask, forPartOfPage, isWorthRetrying, pauseAfter, TOLD_AFTER } from "../site/sending.js";
 import { isBehind, newestSituation, onFrame, receive } from "./frames.js";
 import { showRefusal } from "./notices.js";
 
-const TOLD_AFTER = 2500;
 const noAnswer = document.getElementById("no-answer");
 const headers = { ...JSON.parse(document.body.getAttribute("hx-headers")), ...forPartOfPage() };
 let pending;

@@ -118,10 +118,10 @@ def test_moves_outlast_a_lost_connection_a_lost_answer_and_a_reload(sit):
 
     page.route(INPUTS, lambda route: route.abort())
     seat.by_keys(*moves[3:5])
-    expect(page.get_by_text("No connection.")).to_be_visible()
+    expect(page.get_by_text("No connection. Your moves")).to_be_visible()
     expect(page.locator("#seat-flights .card.back")).to_have_count(2)
     page.reload()
-    expect(page.get_by_text("No connection.")).to_be_visible()
+    expect(page.get_by_text("No connection. Your moves")).to_be_visible()
     assert moves_made(shift) == moves[:3]
 
     page.unroute(INPUTS)
@@ -130,7 +130,7 @@ def test_moves_outlast_a_lost_connection_a_lost_answer_and_a_reload(sit):
     seat.by_keys(*moves[5:7])
     page.keyboard.type("19")
     seat.settle()
-    expect(page.get_by_text("No connection.")).to_be_hidden()
+    expect(page.get_by_text("No connection. Your moves")).to_be_hidden()
     expect(seat.target("1:0").locator(".card")).to_have_count(2)
     expect(seat.target("1:0")).to_be_focused()
     expect(seat.held).to_have_text("19")

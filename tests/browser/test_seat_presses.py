@@ -116,6 +116,17 @@ def test_a_move_whose_reply_is_lost_is_made_once(sit):
     assert moves_made(shift) == [*before, move("deal", 1)]
 
 
+def test_ending_a_shift_waits_for_the_connection(sit):
+    seat, _ = sit(one_spot(), until=lambda m: m.verb is Verb.DEAL, expected_error="ERR_")
+    page, dialog = seat.page, seat.page.get_by_role("dialog")
+    page.context.set_offline(True)
+    seat.tap(page.get_by_role("button", name="End shift"))
+    seat.tap(dialog.get_by_role("button", name="End shift"))
+    expect(dialog.get_by_text("No connection. Still trying")).to_be_visible()
+    page.context.set_offline(False)
+    expect(page).to_have_url(DEBRIEF)
+
+
 def test_a_stalled_request_is_told_and_sent_again(sit):
     seat, shift = sit(one_spot(), until=lambda m: m.verb is Verb.DEAL, expected_error="ERR_FAILED")
     page, before, dialog = seat.page, moves_made(shift), seat.page.get_by_role("dialog")
@@ -127,14 +138,14 @@ def test_a_stalled_request_is_told_and_sent_again(sit):
         expect(page.locator("#seat-troubles p:visible")).to_contain_text("Your moves are kept")
         page.clock.resume()
         page.clock.run_for(4000)
-        expect(page.get_by_text("No connection.")).to_be_visible()
+        expect(page.get_by_text("No connection. Your moves")).to_be_visible()
 
         seat.tap(page.get_by_role("button", name="End shift"))
         seat.tap(dialog.get_by_role("button", name="End shift"))
-        expect(dialog.get_by_text("No connection.")).to_be_visible()
+        expect(dialog.get_by_text("No connection. Your moves")).to_be_visible()
         seat.tap(dialog.get_by_role("button", name="Back to the table"))
     seat.settle()
-    expect(page.get_by_text("No connection.")).to_be_hidden()
+    expect(page.get_by_text("No connection. Your moves")).to_be_hidden()
     assert moves_made(shift) == [*before, move("deal", 1)]
     shift.refresh_from_db()
     assert shift.ended_at is None

@@ -2,6 +2,7 @@
 
 import { setSound } from "../../felt/sounds.js";
 import { dialogIsOpen, openDialog } from "../../site/dialogs.js";
+import { sendUntilAnswered } from "../../site/forms.js";
 
 // Shared with the players' table.
 const STORE = "cutcard.table";
@@ -33,7 +34,7 @@ async function submitAfterMoves(form, queue) {
   form.append(troubles);
   dialog.addEventListener("close", () => home.append(troubles), { once: true });
   await queue.send();
-  if (form.contains(troubles)) form.submit();
+  if (form.contains(troubles)) sendUntilAnswered(form);
 }
 
 export function setUpDialogs(stopwatch, queue) {

@@ -54,7 +54,6 @@ export function onTaps(root, act) {
         event.preventDefault();
         event.stopPropagation();
       } else if (target) act({ ...target.dataset }, "keys", event.shiftKey); // Enter, Space or a screen reader
-      else if (event.detail > 0 && event.target.closest("dialog")) shieldTap(event);
     },
     { capture: true },
   );

@@ -1,9 +1,8 @@
 // Numbered moves on their way to the server: in order, one request at a time, and none lost.
 
-import { ask, isWorthRetrying, pauseAfter } from "../../site/sending.js";
+import { ask, isWorthRetrying, pauseAfter, TOLD_AFTER } from "../../site/sending.js";
 
 const MOST_IN_A_BATCH = 200;
-const TOLD_AFTER = 2500;
 
 export class Queue {
   #url;
