@@ -21,8 +21,8 @@ class JournalAdmin(ReadOnly, admin.ModelAdmin[JournalEntry]):
     )
 
     @admin.display(description=pgettext_lazy("in the log", "about"))
-    def whose(self, entry: JournalEntry) -> str:
-        return f"{entry.subject.name} ({entry.subject.username})"
+    def whose(self, entry: JournalEntry) -> str | None:
+        return f"{entry.subject.name} ({entry.subject.username})" if entry.subject else None
 
     @admin.display(description=pgettext_lazy("in the log", "done by"))
     def by(self, entry: JournalEntry) -> str | None:
@@ -30,14 +30,19 @@ class JournalAdmin(ReadOnly, admin.ModelAdmin[JournalEntry]):
 
     @admin.display(description=pgettext_lazy("in the log", "details"))
     def particulars(self, entry: JournalEntry) -> str | None:
-        match entry.details:
-            case {"old": old, "new": new}:
-                roles = dict(entry.subject._meta.get_field("role").flatchoices)
-                return _("From %(old)s to %(new)s") % {"old": roles[old], "new": roles[new]}
-            case {"passed": passed}:
-                return _("Passed") if passed else _("Not passed")
-            case {"certificate": number}:
-                return _("Certificate no. %(number)s") % {"number": number}
-            case {"school_class": name}:
-                return str(name)
-        return None
+        told = _what_was_done(entry), entry.details.get("reason")
+        return " · ".join(part for part in told if part) or None
+
+
+def _what_was_done(entry: JournalEntry) -> str | None:
+    match entry.details:
+        case {"old": old, "new": new} if entry.subject:
+            roles = dict(entry.subject._meta.get_field("role").flatchoices)
+            return _("From %(old)s to %(new)s") % {"old": roles[old], "new": roles[new]}
+        case {"passed": passed}:
+            return _("Passed") if passed else _("Not passed")
+        case {"certificate": number}:
+            return _("Certificate no. %(number)s") % {"number": number}
+        case {"school_class": name}:
+            return str(name)
+    return None

@@ -11,6 +11,6 @@ def log(actor: Any, action: str, subject_user: Any, **details: Any) -> JournalEn
     return JournalEntry.objects.create(
         actor_id=actor.pk if actor else None,
         action=action,
-        subject_id=subject_user.pk,
+        subject_id=subject_user.pk if subject_user else None,
         details=json.loads(json.dumps(details, default=str)),
     )

@@ -3,12 +3,21 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from tables.storage import AppendOnlyModel
 
 
+def actions() -> list[tuple[str, StrOrPromise]]:
+    """As a function, so that a new kind of entry needs no migration."""
+    return list(JournalEntry.Action.choices)
+
+
 class JournalEntry(AppendOnlyModel):
-    """Who did what to whose account or record. With no `actor`, it was done by a command."""
+    """Who did what to whose account or record. With no `actor`, it was done by a command.
+
+    With no `subject`, it was done to a class or to what is taught.
+    """
 
     class Action(models.TextChoices):
         ROLE = "role", pgettext_lazy("in the log", "Role changed")
@@ -20,8 +29,10 @@ class JournalEntry(AppendOnlyModel):
 
     made_at = models.DateTimeField(_("time"), default=timezone.now)
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
-    action = models.CharField(pgettext_lazy("in the log", "event"), max_length=20, choices=Action)
-    subject = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    action = models.CharField(pgettext_lazy("in the log", "event"), max_length=20, choices=actions)
+    subject = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
+    )
     details = models.JSONField(default=dict)
 
     class Meta:
