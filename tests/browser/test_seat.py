@@ -243,3 +243,17 @@ def test_seven_spots_by_touch_on_a_short_phone_with_no_scrolling_by_hand(sit):
     seat.by_touch(*right_moves(shift))
     expect(seat.page).to_have_url(DEBRIEF)
     assert not slips(shift)
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_a_lost_connection_is_told_clear_of_the_felt_and_the_tools(sit, alice, language):
+    alice.language = language
+    alice.save()
+    seat, shift = sit(one_spot(), Mode.PRACTICE, 375, 553, expected_error="ERR_FAILED")
+    seat.page.route(INPUTS, lambda route: route.abort())
+    seat.by_keys(right_moves(shift)[0])
+    notice = seat.page.locator('[data-trouble="offline"]')
+    expect(notice).to_be_in_viewport(ratio=1)
+    box = notice.bounding_box()
+    assert box["y"] + box["height"] <= seat.page.locator("#seat-felt").bounding_box()["y"]
+    assert box["x"] + box["width"] <= seat.page.locator(".seat-tools").bounding_box()["x"]

@@ -11,7 +11,10 @@ from playwright.sync_api import expect
 from tables.blackjack.house_procedure import USUAL_PROCEDURE
 from tables.blackjack.moves import Act
 from tests.trainer.seat.crowded import YEN, felt_of, tables, yen_tables
+from tests.trainer.seat.plans import plan_of
+from trainer.seat.grading import ahead
 from trainer.seat.scene import scene_of
+from trainer.seat.table import Table
 
 PAGE = """{% load static i18n %}{% get_current_language as language %}<!doctype html>
 <html lang="{{ language }}"><meta charset="utf-8"><title>Felt</title>
@@ -151,3 +154,32 @@ def test_a_signal_is_drawn_at_the_hand_that_it_is_for(new_page):
         assert box["top"] < signal["bottom"] < box["bottom"]
         seen.add(hand)
     assert seen >= {0, 1, 2}
+
+
+def test_a_pairs_total_goes_when_it_is_split():
+    hands = [hand for table in tables() for hand in scene_of(table, {}).spots[1].hands]
+    assert {hand.said for hand in hands if len(hand.cards) == 1} == {""}
+    assert "18" in {hand.said for hand in hands}
+
+
+def test_a_low_felts_cues_and_dealer_cover_nothing(new_page):
+    page = open_felt(new_page(375, 237, touch=True))
+    page.evaluate(MEASURE, felt_of(tables()[20]))
+    page.locator("#seat-felt").evaluate("felt => felt.scrollTo(0, 10)")
+    rail = page.locator(".felt-base").bounding_box()
+    for cue in map(page.get_by_text, ["More above", "More below"]):
+        expect(cue).to_be_in_viewport()
+        assert cue.bounding_box()["y"] >= rail["y"]
+    odds = page.locator(".felt-printing b").bounding_box()
+    assert odds["y"] + odds["height"] <= page.locator(".felt-dealer").bounding_box()["y"]
+
+
+def test_a_huge_double_keeps_its_chips_large_in_guided(new_page):
+    plan = plan_of(YEN, "5S 9H 6D 9C TH 9S", {4: "888000"}, (4, "double"))
+    spots = ((table, table.round.spots) for _duty, table in ahead(Table.start(YEN, plan)))
+    doubled = next(table for table, bets in spots if bets and bets[0].hands[0].doubled)
+    page = open_felt(new_page(375, 317, touch=True))
+    page.evaluate(MEASURE, felt_of(doubled, is_guided=True))
+    drawings = page.locator("#seat-stake-4-0 chip-stack svg")
+    chips = drawings.evaluate_all("all => all.map(svg => 100 * svg.getScreenCTM().a)")
+    assert min(chips) >= 16

@@ -13,7 +13,7 @@ from tests.browser.table_page import (
     sign_up,
     visit_table,
 )
-from tests.fixtures import SIDE_BETS
+from tests.fixtures import PREMIUMS, SIDE_BETS
 
 
 def sign_up_and_sit(page, display_name):
@@ -143,3 +143,22 @@ def test_a_split_that_moves_to_the_middle_takes_its_name(
     roller.choose("split", "split")
     expect(page.locator(".whose")).to_have_text("7 · High Roller")
     expect(page.locator(".whose")).to_be_in_viewport(ratio=1)
+
+
+def test_results_keep_to_one_line_when_a_notice_shrinks_the_felt(new_page, alice, table, stack):
+    stack(table, "AS 9H KD 7C")
+    page = visit_table(new_page(375, 553, user=alice), table, 4)
+    bet(page, 25)
+    label = page.locator(".spot .hand > em")
+    expect(label).to_have_text("Blackjack +37.50")
+    page.locator("#offline").evaluate("notice => notice.hidden = false")
+    assert label.bounding_box()["height"] < 22
+    assert label.locator("span").evaluate("word => word.scrollWidth <= word.clientWidth")
+
+
+def test_a_phones_placard_opens_the_pay_tables(new_page, alice, make_table):
+    alice.language = "ja"
+    alice.save()
+    page = visit_table(new_page(375, 553, user=alice, touch=True), make_table(**PREMIUMS))
+    page.locator(".placard").tap()
+    expect(page.get_by_role("dialog").locator("tr", has_text="6-7-8")).to_contain_text("2対1")

@@ -113,7 +113,9 @@ def scene_of(table: Table, names: Mapping[int, str], *, is_guided: bool = False)
     hands = [dealer, *(hand for spot in spots.values() for hand in spot.hands)]
     last = table.remark or (table.made[-1].move if table.made else None)
     for hand in hands:
-        if last and last.verb is Verb.ANNOUNCE and last.place == hand.place:
+        # The total that was called on a pair is not that of the card which a split leaves.
+        is_parted = hand is not dealer and len(hand.cards) == 1
+        if last and last.verb is Verb.ANNOUNCE and last.place == hand.place and not is_parted:
             hand.said = total_words(last.words)
     if is_guided:
         _spell_out(table, hands, [stake for spot in spots.values() for stake in spot.beside])

@@ -24,6 +24,7 @@ register = template.Library()
 
 SPOT_KEYS = "ASDFGHJ"
 TALLEST_COLUMN = 10
+MOST_COLUMNS = 4
 
 
 @register.filter
@@ -65,10 +66,20 @@ def is_heap(column: Stack) -> bool:
     return sum(pile.chips for pile in column) > 2 * FULL_STACK
 
 
+def _columns_of(stake: Stake) -> list[Stack]:
+    return [column for stack in (*stake.stacks, stake.payout) for column in columns(stack)]
+
+
+@register.filter
+def is_bunched(stake: Stake) -> bool:
+    """Chips whose value is written need not be counted, so they stand close instead of small."""
+    return bool(stake.value) and len(_columns_of(stake)) > MOST_COLUMNS
+
+
 @register.filter
 def is_wide(stake: Stake) -> bool:
     """Whether its chips leave no room beside them."""
-    lying = [column for stack in (*stake.stacks, stake.payout) for column in columns(stack)]
+    lying = _columns_of(stake)
     return len(lying) > 1 or not all(map(stands_upright, lying))
 
 
