@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404
 from tables.houserules.models import RuleSet
 from tables.signed_in import user_id_of
 
-from .school.models import Enrolment
+from .school.models import Enrolment, SchoolClass
 from .trainee import Trainee
 
 View = Callable[..., HttpResponse]
@@ -40,7 +40,14 @@ def trainee_or_404(request: HttpRequest, rule_set_id: int) -> Trainee:
     enrolled = Enrolment.objects.filter(user=user_id, school_class__rule_set=rule_set, left_at=None)
     if not (_is_theirs(request, rule_set) or enrolled.exists()):
         raise Http404
-    return Trainee(user_id, rule_set)
+    return trainee_of(request, rule_set)
+
+
+def trainee_of(request: HttpRequest, rule_set: RuleSet) -> Trainee:
+    user_id = user_id_of(request)
+    taught = SchoolClass.objects.filter(instructor=user_id, rule_set=rule_set, is_archived=False)
+    can_teach = getattr(request.user, "can_teach", False)
+    return Trainee(user_id, rule_set, taught=list(taught) if can_teach else ())
 
 
 def teacher_required(view: View) -> View:

@@ -1,6 +1,7 @@
 """One user under one rule set: the course, the targets, and where they stand."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -12,9 +13,9 @@ from tables.houserules.models import RuleSet, RuleVersion
 from .drills.course import Course
 from .drills.skill import Skill
 from .marks import USUAL_PERCENT, Goal, Mark, read_marks
-from .models import Attempt, KindStanding, SkillStanding, Target
+from .models import Attempt, Exercise, KindStanding, SkillStanding
 from .school.models import SchoolClass
-from .teaching.material import course_of
+from .teaching.material import course_of, goals_of, reaching
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,8 @@ class Trainee:
 
     user_id: int
     rule_set: RuleSet
+    # An instructor tries out what they have set for their own classes.
+    taught: Sequence[SchoolClass] = field(default=(), kw_only=True)
 
     @cached_property
     def classes(self) -> list[SchoolClass]:
@@ -35,6 +38,11 @@ class Trainee:
         )
         latest_first = joined.order_by("-enrolments__joined_at", "-pk")
         return list(latest_first.select_related("rule_set", "rule_version"))
+
+    @property
+    def material_classes(self) -> list[SchoolClass]:
+        """Those whose targets, questions and exercises they get besides the house's."""
+        return [*self.classes, *(each for each in self.taught if each not in self.classes)]
 
     @property
     def version(self) -> RuleVersion:
@@ -52,7 +60,11 @@ class Trainee:
 
     @cached_property
     def course(self) -> Course:
-        return course_of(self.rule_set, self.version)
+        return course_of(self.rule_set, self.version, self.material_classes)
+
+    @property
+    def exercises(self) -> QuerySet[Exercise]:
+        return Exercise.objects.filter(reaching(self.rule_set.pk, self.material_classes))
 
     @property
     def attempts(self) -> QuerySet[Attempt]:
@@ -68,8 +80,7 @@ class Trainee:
 
     @cached_property
     def _targets(self) -> dict[str, Goal]:
-        rows = Target.objects.filter(rule_set=self.rule_set)
-        return {row.skill: Goal(row.percent, row.milliseconds) for row in rows}
+        return goals_of(self.rule_set.pk, self.material_classes)
 
     def goal(self, skill: Skill) -> Goal:
         return self._targets.get(skill.name, Goal(USUAL_PERCENT, skill.target_milliseconds))

@@ -13,9 +13,12 @@ FORMAT = 2
 
 
 class Exercise(models.Model):
-    """A written round that an instructor has set. `rounds` holds one or more, in order."""
+    """Written `rounds`, in order, for one class or else for everyone under the rule set."""
 
     rule_set = models.ForeignKey(RuleSet, models.CASCADE, related_name="+")
+    school_class = models.ForeignKey(
+        "school.SchoolClass", models.CASCADE, null=True, related_name="+"
+    )
     title = models.CharField(max_length=80)
     rounds = models.JSONField()
     saved_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")

@@ -1,4 +1,4 @@
-"""What instructors set for a rule set."""
+"""What is set for one class or, with no `school_class`, for everyone under a rule set."""
 
 from django.conf import settings
 from django.db import models
@@ -11,12 +11,22 @@ class Target(models.Model):
     """A skill with no row has the stock targets."""
 
     rule_set = models.ForeignKey(RuleSet, models.CASCADE, related_name="+")
+    school_class = models.ForeignKey(
+        "school.SchoolClass", models.CASCADE, null=True, related_name="+"
+    )
     skill = models.CharField(max_length=40)
     percent = models.PositiveSmallIntegerField()
     milliseconds = models.PositiveIntegerField()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["rule_set", "skill"], name="one_target")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["rule_set", "skill"],
+                condition=models.Q(school_class=None),
+                name="one_house_target",
+            ),
+            models.UniqueConstraint(fields=["school_class", "skill"], name="one_class_target"),
+        ]
 
     def __str__(self) -> str:
         return self.skill
@@ -26,7 +36,11 @@ class HouseQuestion(models.Model):
     """`versions` maps a language to its `text`, `right` answer, `wrong` answers and `why`."""
 
     rule_set = models.ForeignKey(RuleSet, models.CASCADE, related_name="+")
+    school_class = models.ForeignKey(
+        "school.SchoolClass", models.CASCADE, null=True, related_name="+"
+    )
     versions = models.JSONField()
+    is_for_exams = models.BooleanField(default=False)
     saved_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     saved_at = models.DateTimeField(default=timezone.now)
 

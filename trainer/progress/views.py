@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from tables.houserules.models import RuleSet
 from tables.signed_in import user_id_of
 
-from ..access import trainee_or_404
+from ..access import trainee_of, trainee_or_404
 from ..marks import SCORED_ANSWERS
 from ..models import SkillStanding
 from ..school.assignments.standing import standings_of
@@ -45,7 +45,7 @@ def home(request: HttpRequest) -> HttpResponse:
     choices |= {each.pk: (each, each.current) for each in offered if each.pk not in kept}
     standings = SkillStanding.objects.filter(user_id=user_id, rule_set__in=choices)
     latest = standings.order_by("-practised_at").values_list("rule_set", flat=True).first()
-    context = _overview(Trainee(user_id, choices.pop(latest)[0])) if latest else {}
+    context = _overview(trainee_of(request, choices.pop(latest)[0])) if latest else {}
     return render(request, "trainer/home.html", context | {"choices": choices.values()})
 
 

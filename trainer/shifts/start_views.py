@@ -10,6 +10,8 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from ..access import trainee_or_404
 from ..models import Exercise, Shift
+from ..school.access import classes_taught_by
+from ..school.overview.heat import as_trainee
 from ..seat.dealing import Mode
 from ..seat.exercises import fault_in
 from ..seat.fault_words import MODE_TITLES
@@ -38,14 +40,13 @@ def seat(request: HttpRequest, rule_set_id: int) -> HttpResponse:
     shifts = shifts_of(trainee).select_related("exercise")
     unfinished = shifts.filter(ended_at=None, sequence__gt=0)[:_MOST_UNFINISHED]
     latest = shifts.filter(ended_at__isnull=False, sequence__gt=0)[:_MOST_LATEST]
-    exercises = Exercise.objects.filter(rule_set=trainee.rule_set)
     context = {
         "rule_set": trainee.rule_set,
         "form": form,
         "modes": MODES_EXPLAINED.items(),
         "unfinished": [_listed(shift) | {"round": shift.rounds.count()} for shift in unfinished],
         "latest": [_listed(shift) for shift in latest],
-        "exercises": [each for each in exercises if not fault_in(trainee.house, each.rounds)],
+        "exercises": [e for e in trainee.exercises if not fault_in(trainee.house, e.rounds)],
     }
     return render(request, "trainer/shifts/start.html", context)
 
@@ -54,7 +55,11 @@ def seat(request: HttpRequest, rule_set_id: int) -> HttpResponse:
 @require_POST
 def deal_exercise(request: HttpRequest, rule_set_id: int, exercise_id: int) -> HttpResponse:
     trainee, form = trainee_or_404(request, rule_set_id), ModeForm(request.POST)
-    exercise = Exercise.objects.filter(rule_set=trainee.rule_set, pk=exercise_id).first()
+    taught = classes_taught_by(request.user).filter(rule_set=trainee.rule_set)
+    set_for = Exercise.objects.filter(pk=exercise_id).values("school_class")
+    if school_class := taught.filter(pk__in=set_for).first():
+        trainee = as_trainee(school_class, trainee.user_id)
+    exercise = trainee.exercises.filter(pk=exercise_id).first()
     if exercise is None or fault_in(trainee.house, exercise.rounds):
         messages.error(request, _("That exercise has been removed, or no longer fits the rules."))
     elif form.is_valid():

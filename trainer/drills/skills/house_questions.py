@@ -1,4 +1,4 @@
-"""Questions that an instructor wrote for one rule set."""
+"""Questions that were written for one rule set, or for one class."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -18,6 +18,8 @@ from ..notation import Json
 from ..skill import Explanation, Group, Kind, Posed, Question, Skill
 
 LONGEST_TITLE = 70
+# A kind names its class, so that an answer still says whose question it was once that is deleted.
+OF_A_CLASS = "class-"
 
 
 class Version(NamedTuple):
@@ -46,22 +48,40 @@ def version_to_show(versions: Mapping[str, Json]) -> Version:
     return Version.read(versions[language if language in versions else min(versions)])
 
 
+def kinds_of_class(class_id: int) -> str:
+    """What they all start with."""
+    return f"{OF_A_CLASS}{class_id}-"
+
+
+def kind_of(number: int, class_id: int | None) -> str:
+    return f"{kinds_of_class(class_id) if class_id else ''}question-{number}"
+
+
 class Written(NamedTuple):
     """`number` stays the same through edits, and so keeps the question's place in reviews."""
 
     number: int
     versions: tuple[tuple[str, Version], ...]
+    class_id: int | None = None
+    is_for_exams: bool = False
 
     @classmethod
-    def read(cls, number: int, stored: Mapping[str, Json]) -> Self:
-        return cls(number, tuple((code, Version.read(stored[code])) for code in sorted(stored)))
+    def read(
+        cls,
+        number: int,
+        stored: Mapping[str, Json],
+        class_id: int | None = None,
+        is_for_exams: bool = False,
+    ) -> Self:
+        versions = tuple((code, Version.read(stored[code])) for code in sorted(stored))
+        return cls(number, versions, class_id, is_for_exams)
 
     def write(self) -> dict[str, Json]:
         return {code: version.write() for code, version in self.versions}
 
     @property
     def kind(self) -> str:
-        return f"question-{self.number}"
+        return kind_of(self.number, self.class_id)
 
     def title(self) -> str:
         text = " ".join(version_to_show(self.write()).text.split())
@@ -101,6 +121,11 @@ class HouseQuestions(Skill):
     def _find(self, kind: str) -> Written | None:
         return next((one for one in self.written if one.kind == kind), None)
 
+    def is_for_exams(self, kind: str, given: Json = None) -> bool:
+        """As the question is now. For one that has been deleted, as its copy was."""
+        written = self._find(kind)
+        return written.is_for_exams if written else bool(given and given.get("is_for_exams"))
+
     def still_asks(self, kind: str, given: Json) -> bool:
         """False for a copy of a question that has since been edited or deleted."""
         written = self._find(kind)
@@ -123,7 +148,10 @@ class HouseQuestions(Skill):
             return None
         _code, version = written.versions[0]
         order = random.sample(range(len(version.answers)), len(version.answers))
-        return Question(kind, {"versions": written.write(), "order": order}, _right_value(order))
+        given: Json = {"versions": written.write(), "order": order}
+        if written.is_for_exams:
+            given["is_for_exams"] = True
+        return Question(kind, given, _right_value(order))
 
     def pose(self, house: House, kind: str, given: Json) -> Posed:
         version = version_to_show(given["versions"])

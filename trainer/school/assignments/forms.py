@@ -19,7 +19,7 @@ from trainer.seat.fault_words import MODE_TITLES
 from trainer.seat.options import Options
 from trainer.shifts.start_form import StartForm
 from trainer.teaching.fields import NumberField
-from trainer.teaching.material import course_of
+from trainer.teaching.material import course_of_class
 from trainer.teaching.targets import SecondsField
 
 from ..models import Assignment
@@ -77,7 +77,7 @@ class SkillForm(AssignmentForm):
     def __init__(self, assignment: Assignment, data: QueryDict | None) -> None:
         super().__init__(assignment, data)
         school_class = assignment.school_class
-        self.course = course = course_of(school_class.rule_set, school_class.rule_version)
+        self.course = course = course_of_class(school_class)
         skills, levels = self.fields["skill"], self.fields["level"]
         assert isinstance(skills, forms.ChoiceField) and isinstance(levels, forms.ChoiceField)
         skills.choices = [

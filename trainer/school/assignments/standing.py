@@ -14,7 +14,7 @@ from trainer.marks import Goal, Mark, Score, read_marks
 from trainer.models import Shift, SkillStanding
 from trainer.seat.dealing import Mode
 from trainer.shifts.planning import WRITTEN
-from trainer.teaching.material import course_of
+from trainer.teaching.material import course_of_class
 
 from ..models import Assignment, Completion, SchoolClass
 
@@ -90,7 +90,7 @@ def _of_skills(
     recent = {(user_id, skill): read_marks(marks) for user_id, skill, marks in rows}
     kept = Completion.objects.filter(assignment__in=assignments, user__in=user_ids)
     completed = set(kept.values_list("assignment", "user"))
-    course = course_of(school_class.rule_set, school_class.rule_version)
+    course = course_of_class(school_class)
     for assignment in assignments:
         is_lapsed = not _has_level(course, assignment)
         for user_id in user_ids:

@@ -23,13 +23,13 @@ def found_class(name: str, instructor: Any, rule_set: RuleSet, *, on_a_copy: boo
 
 
 def copy_for(owner: Any, source: RuleSet, name: str) -> RuleSet:
-    """With the source's targets, questions and exercises. Inside a write transaction."""
+    """With the house's targets, questions and exercises. Inside a write transaction."""
     version = source.current
     copy = create_rule_set(_free_name(name), version.house, owner, note=version.note)
     copy.owner = owner
     copy.save(update_fields=["owner"])
     for rows in (Target.objects, HouseQuestion.objects, Exercise.objects):
-        for row in rows.filter(rule_set=source):
+        for row in rows.filter(rule_set=source, school_class=None):
             row.pk, row.rule_set = None, copy
             row.save(force_insert=True)
     return copy

@@ -6,7 +6,7 @@ from random import Random
 from django.db.models import QuerySet
 
 from trainer.drills.skills.house_questions import HouseQuestions
-from trainer.teaching.material import house_questions_of
+from trainer.teaching.material import exam_questions_of
 
 from ..models import Sitting, SittingQuestion
 
@@ -20,7 +20,7 @@ def waiting_questions(sitting: Sitting) -> QuerySet[SittingQuestion]:
     copies = list(unanswered.filter(skill=HouseQuestions.name))
     if not copies:
         return unanswered
-    own, deleted = house_questions_of(sitting.rule_version.rule_set_id), []
+    own, deleted = exam_questions_of(sitting.exam.school_class), []
     for copy in copies:
         if own.still_asks(copy.kind, copy.given):
             continue
@@ -34,6 +34,6 @@ def waiting_questions(sitting: Sitting) -> QuerySet[SittingQuestion]:
 
 def withdrawn_numbers(sitting: Sitting, questions: Sequence[SittingQuestion]) -> list[int]:
     """Of the questions whose keys no longer hold. They stay on the record, and do not count."""
-    own = house_questions_of(sitting.rule_version.rule_set_id)
+    own = exam_questions_of(sitting.exam.school_class)
     copies = (each for each in questions if each.skill == HouseQuestions.name)
     return [copy.number for copy in copies if not own.key_holds(copy.kind, copy.given)]

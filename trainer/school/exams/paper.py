@@ -7,7 +7,8 @@ from random import Random
 from trainer.drills.course import Course
 from trainer.drills.notation import Json
 from trainer.drills.skill import Kind, Question
-from trainer.teaching.material import course_of
+from trainer.drills.skills.house_questions import HouseQuestions
+from trainer.teaching.material import exam_questions_of
 
 from ..models import SchoolClass
 from .terms import Section, Terms
@@ -17,8 +18,8 @@ TRIES_FOR_A_NEW_ONE = 8
 
 
 def course_for(school_class: SchoolClass) -> Course:
-    """Under the version that the class keeps, which may not be the newest."""
-    return course_of(school_class.rule_set, school_class.rule_version)
+    """Under the version that the class keeps, and with the questions that are for exams only."""
+    return Course(school_class.rule_version.house, own=[exam_questions_of(school_class)])
 
 
 def kinds_of(course: Course, section: Section) -> list[Kind]:
@@ -35,6 +36,10 @@ def blueprint(course: Course, section: Section, exam_id: int) -> list[Kind]:
     """Seeded by the exam, so that every sitting of it has the same kinds."""
     kinds = kinds_of(course, section)
     Random(f"{exam_id}:{section.skill}").shuffle(kinds)
+    skill = course.skill(section.skill)
+    if isinstance(skill, HouseQuestions):
+        # An exam is the only use that these have, so they are chosen first.
+        kinds.sort(key=lambda kind: not skill.is_for_exams(kind.name))
     return list(islice(cycle(kinds), section.count))
 
 

@@ -17,9 +17,9 @@ from trainer.drills.notation import write_piles
 from trainer.drills.skill import Question
 from trainer.seat.dealing import Mode
 from trainer.shifts import service
-from trainer.trainee import Trainee
 
 from ..models import Enrolment, Exam, Sitting, SittingQuestion
+from ..overview.heat import as_trainee
 from .corrections import waiting_questions
 from .finishing import finish, finish_overdue, lock
 from .paper import course_for, draw, unfit_sections
@@ -97,7 +97,7 @@ def _terms_now(exam: Exam, enrolment: Enrolment) -> Terms:
     terms = Terms.from_json(exam.terms)
     if terms.time_percent is None:
         return terms
-    goal, share = Trainee(enrolment.user_id, exam.school_class.rule_set).goal, terms.time_percent
+    goal, share = as_trainee(exam.school_class, enrolment.user_id).goal, terms.time_percent
     timed = (
         replace(each, milliseconds=goal(each.taught).milliseconds * share // 100)
         for each in terms.sections

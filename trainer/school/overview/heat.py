@@ -26,9 +26,13 @@ class _InClass(Trainee):
     def version(self) -> RuleVersion:
         return self.school_class.rule_version
 
+    @property
+    def material_classes(self) -> list[SchoolClass]:
+        return [self.school_class]
+
 
 def as_trainee(school_class: SchoolClass, user_id: int) -> Trainee:
-    """Under this class's version, even if it is archived or they are also in another."""
+    """With this class's version and material, even if it is archived or they are in another."""
     return _InClass(user_id, school_class.rule_set, school_class)
 
 

@@ -11,11 +11,11 @@ from django.views.decorators.http import require_GET, require_safe
 from tables.history.streaming import streamed
 from tables.signed_in import user_id_of
 from trainer.progress.mastery import Count, chapters_of, masteries_of
-from trainer.trainee import Trainee
 
 from ..access import seen_enrolment_or_404
 from ..exams.finishing import finish_overdue
 from ..models import Sitting
+from ..overview.heat import as_trainee
 from .checklist import lines_of
 from .own_data import json_of
 from .pages import about
@@ -28,7 +28,7 @@ from .time_spent import practice_minutes
 def record(request: HttpRequest, enrolment_id: int) -> HttpResponse:
     enrolment = seen_enrolment_or_404(request, enrolment_id)
     finish_overdue(enrolment.sittings.all())
-    masteries = masteries_of(Trainee(enrolment.user_id, enrolment.school_class.rule_set))
+    masteries = masteries_of(as_trainee(enrolment.school_class, enrolment.user_id))
     lessons = list(enrolment.classroom_hours.order_by("held_on", "pk"))
     finished = enrolment.sittings.exclude(finished_at=None).order_by("finished_at")
     context = {
