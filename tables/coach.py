@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from tables.blackjack.cards import Card
 from tables.blackjack.money import Amount
-from tables.blackjack.moves import Act, ActionChoice, Answer, Choice, StakeRange
+from tables.blackjack.moves import Act, ActionChoice, Answer, Choice, OfferChoice, StakeRange
 from tables.blackjack.round import Hand, Round
 from tables.houserules.analyses import strategy_of
 from tables.live.inputs import BY_CLOCK, Maker
@@ -79,9 +79,13 @@ def review(played: Played, user_id: int) -> list[Mistake] | None:
         spot, worths = before.spot(choice.spot), _worths(strategy, before, choice)
         worth = worths[in_full := replace(chosen, amount=None)]
         if chosen.amount is not None and (stake := _stake(choice, in_full)):
-            # For less: a double still plays the bet beside it, and insurance stands alone.
-            beside = spot.bet if isinstance(chosen, Act) else 0
-            worth *= Fraction(beside + chosen.amount, beside + stake.most)
+            if isinstance(choice, OfferChoice):
+                worth *= Fraction(chosen.amount, stake.most)
+            elif chosen.amount < stake.most:
+                added = chosen.amount / spot.bet
+                worth = spot.bet * Fraction(
+                    strategy.double_for(before.up_card, spot, choice.hand, added)
+                )
         # A double or split that the wallet could not cover was no option.
         best = _covered(worths, choice, balance_before(user_id, at))[0]
         if (cost := round(worths[best] - worth)) > 0:

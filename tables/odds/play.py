@@ -68,6 +68,12 @@ class Terms(NamedTuple):
             back[paid] = multiples[paid, None] * outlook.live[paid]
         return back
 
+    def waits_doubled(self, held: int) -> Flags:
+        """By the card that a double draws, whether the hand is then left to meet the dealer's."""
+        waits = np.append(_premium_multiples(self) * self.doubled_earns_premiums == 0, False)
+        after_a_card: Flags = waits[all_hands().after[held]]
+        return after_a_card
+
 
 def _premium_multiples(terms: Terms) -> Floats:
     """By hand, and 0 where there is no premium."""

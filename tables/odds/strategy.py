@@ -16,9 +16,16 @@ from .hands import all_hands
 from .multisets import Floats, ratio
 from .play import Role, Terms
 from .solution import Solution
+from .stock import Stock
 
 _ROLES = list(Role)
 _DRAWING = (Action.STAND, Action.HIT, Action.DOUBLE)
+
+
+def _role_of(spot: Spot, index: int) -> Role:
+    if index:
+        return Role.LATER_SPLIT
+    return Role.FIRST_SPLIT if spot.hands[0].is_split else Role.ORIGINAL
 
 
 @dataclass(frozen=True)
@@ -85,9 +92,22 @@ class Strategy:
         values = self.values(up_card, spot, choice)
         return max(values, key=values.__getitem__)
 
+    def double_for(self, up_card: Card, spot: Spot, index: int, added: float) -> float:
+        """The value of a double that adds only this share of the bet."""
+        in_proportion = self._action_values(up_card, spot, index)[Action.DOUBLE] * (1 + added) / 2
+        terms, hands = Terms.of(self.rules, _role_of(spot, index)), all_hands()
+        held = hands.find(card.points for card in spot.hands[index].cards)
+        chance = float(self.blackjack[held, up_card.points - 1])
+        if not chance or terms.refund == terms.refund_doubled:
+            return in_proportion
+        # A dealer blackjack takes the whole bet and gives back only what was added.
+        left = np.array(Stock.of_decks(self.rules.decks).counts) - hands.counts[held]
+        left[[0, -1]] -= 1
+        waits = float(left[terms.waits_doubled(held)].sum() / left.sum())
+        return in_proportion - chance * waits * (1 - added) / 2
+
     def _action_values(self, up_card: Card, spot: Spot, index: int) -> dict[Action, float]:
-        hand, up = spot.hands[index], up_card.points - 1
-        role = Role.LATER_SPLIT if index else Role.FIRST_SPLIT if hand.is_split else Role.ORIGINAL
+        hand, up, role = spot.hands[index], up_card.points - 1, _role_of(spot, index)
         held = all_hands().find(card.points for card in hand.cards)
         values = dict(
             zip(_DRAWING, self.plays[_ROLES.index(role), :, held, up].tolist(), strict=True)

@@ -38,6 +38,20 @@ class EveryDeal:
         round = dealer.play(dealer.start(self.rules, Shoe(DECK)), Bet(1, bet))
         return -self._still_to_win(dealer.apply(round, CLOSE_BETS), self._copies) / bet
 
+    def value_after(self, cards):
+        """For a unit bet, once these cards of the shoe have been dealt."""
+        bet = unrounded_bet(self.rules)
+        round = dealer.apply(
+            dealer.play(dealer.start(self.rules, Shoe(DECK)), Bet(1, bet)), CLOSE_BETS
+        )
+        for card in cards:
+            round = dealer.apply(replace(round, shoe=Shoe((card, card, card))), round.due[0])
+        seen = Counter(card.rank for card in cards)
+        left = (
+            copies - seen[card.rank] for card, copies in zip(self._cards, self._copies, strict=True)
+        )
+        return self._still_to_win(round, tuple(left)) / bet
+
     def _still_to_win(self, round, left):
         won = 0
         while round.stage < Stage.CLEARING:

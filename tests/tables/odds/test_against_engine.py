@@ -4,8 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from tables.blackjack.cards import parse_cards
+from tables.blackjack.moves import Act, Action
 from tables.blackjack.rules import Rules
 from tables.odds.solution import Solution
+from tables.odds.stock import Stock
 from tables.odds.strategy import Strategy
 from tests.tables.odds.every_deal import EveryDeal, stock_of
 
@@ -136,3 +139,27 @@ def test_an_analysis_that_misreads_one_rule_is_caught(game, misread, monkeypatch
     )
     error, _seen = disagreement(game)
     assert error > 1000 * TOLERANCE
+
+
+@pytest.mark.parametrize(
+    ("takes", "cards"),
+    [
+        ("original", "6S TS 5S"),
+        ("original", "7S AS 6S"),
+        ("original", "7S TS 7S"),
+        ("all", "6S TS 5S"),
+    ],
+)
+@pytest.mark.long
+def test_a_double_for_less_is_valued_exactly(takes, cards):
+    settings = {"decks": 1, "blackjack_takes": takes, "double_for_less": True, "insurance": False}
+    rules = Rules.from_mapping(NO_HOLE_CARD | THREE_CARD | settings)
+    strategy, valued = Strategy.of(Solution.of(rules, Stock.of_decks(1))), []
+
+    def double_for_half(up_card, spot, _choice):
+        valued.append(strategy.double_for(up_card, spot, 0, 0.5))
+        return Act(1, Action.DOUBLE, spot.bet // 2)
+
+    deals = EveryDeal(rules, dict.fromkeys("A23456789", 4) | {"T": 16}, double_for_half)
+
+    assert abs(deals.value_after(parse_cards(cards)) - valued[0]) < TOLERANCE
