@@ -64,6 +64,11 @@ def opened(file: str) -> Iterator[io.BufferedReader]:
         raise FileError(message) from error
 
 
+def printable(text: str) -> str:
+    """A file, or its name, must not send control codes to the terminal."""
+    return "".join(sign if sign.isprintable() else " " for sign in text)
+
+
 def _encodable(text: str, encoding: str) -> str:
     for sign, plain in _PLAIN_SIGNS.items():
         if not sign.encode(encoding, "ignore"):

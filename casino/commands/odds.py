@@ -12,14 +12,11 @@ from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 
-from casino.console import FileError, add_language_option, opened, run_report, say
-from tables.blackjack.errors import BlackjackError
-from tables.blackjack.rules import Rules
-from tables.blackjack.rules_file import read_rules_file
+from casino.console import FileError, add_language_option, printable, run_report, say
+from casino.file_options import add_encoding_option, read_rules
 from tables.odds.worker import use_one_thread
 from tables.wording.names import WAGERS
 from tables.wording.offers import offer_advice
-from tables.wording.problems import explain_in_file
 
 if TYPE_CHECKING:
     from tables.odds.analysis import Analysis
@@ -34,6 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "files", nargs="+", metavar="RULES", help="a TOML rules file; - is standard input"
     )
     parser.add_argument("--json", action="store_true", help="print one JSON result a line")
+    add_encoding_option(parser)
     add_language_option(parser)
 
 
@@ -48,30 +46,16 @@ def _analyse_files(args: argparse.Namespace) -> int:
     status = 0
     for file in args.files:
         try:
-            rules = _read(file)
+            rules = read_rules(file, args.encoding).rules
         except FileError as error:
             status = BAD_RULES
-            say(json.dumps({"error": str(error)}) if args.json else f"{_printable(str(error))}\n")
+            say(json.dumps({"error": str(error)}) if args.json else f"{printable(str(error))}\n")
             continue
         began = time.process_time()
         analysis = analyse(rules)
         seconds = time.process_time() - began
         say(_as_json(analysis, seconds) if args.json else "\n".join(_in_words(file, analysis)))
     return status
-
-
-def _read(file: str) -> Rules:
-    try:
-        with opened(file) as stream:
-            return read_rules_file(stream).rules
-    except BlackjackError as error:
-        words = {"place": file, "problem": explain_in_file(error)}
-        raise FileError(_("%(place)s: %(problem)s") % words) from error
-
-
-def _printable(text: str) -> str:
-    """A file's name must not send control codes to the terminal."""
-    return "".join(sign if sign.isprintable() else " " for sign in text)
 
 
 def _as_json(analysis: "Analysis", seconds: float) -> str:
@@ -86,7 +70,7 @@ def _as_json(analysis: "Analysis", seconds: float) -> str:
 
 
 def _in_words(file: str, analysis: "Analysis") -> Iterator[str]:
-    yield _printable(file)
+    yield printable(file)
     yield _edge(_("House edge"), analysis.house_edge_percent)
     if analysis.insurance_edge_percent is not None:
         yield _edge(_("Insurance"), analysis.insurance_edge_percent)

@@ -14,8 +14,9 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from casino.console import add_language_option, opened, run_report, say
-from casino.text_lines import read_lines
+from casino.console import add_language_option, opened, printable, run_report, say
+from casino.file_options import add_encoding_option, refusal_of, tell_of_guess
+from casino.text_lines import as_text, read_lines
 from tables.blackjack import written
 from tables.blackjack.errors import BlackjackError
 from tables.blackjack.round import Round
@@ -30,6 +31,7 @@ _LONGEST_NAME = 200
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="the written rounds; - is standard input")
     parser.add_argument("--json", action="store_true", help="print one JSON result a line")
+    add_encoding_option(parser)
     add_language_option(parser)
 
 
@@ -39,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _replay(args: argparse.Namespace) -> int:
     status = 0
-    for number, line in enumerate(_lines_of(args.file), 1):
+    for number, line in enumerate(_lines_of(args.file, args.encoding), 1):
         try:
             if isinstance(line, BlackjackError):
                 raise line
@@ -59,16 +61,20 @@ def _replay(args: argparse.Namespace) -> int:
     return status
 
 
-def _lines_of(file: str) -> Iterator[str | BlackjackError]:
+def _lines_of(file: str, chosen: str | None) -> Iterator[str | BlackjackError]:
     with opened(file) as stream:
-        yield from read_lines(stream)
+        try:
+            text = as_text(stream, chosen)
+        except BlackjackError as error:
+            raise refusal_of(file, error) from error
+        tell_of_guess(file, text.encoding, chosen)
+        yield from read_lines(text)
 
 
 def _story(number: int, record: object, round: Round) -> str:
     name = record.get("name") if isinstance(record, dict) else None
     if isinstance(name, str) and name.strip():
-        # A file must not send control codes to the terminal.
-        name = "".join(sign if sign.isprintable() else " " for sign in name[:_LONGEST_NAME])
+        name = printable(name[:_LONGEST_NAME])
         heading = _("Line %(number)s: %(name)s") % {"number": number, "name": name}
     else:
         heading = _("Line %(number)s") % {"number": number}

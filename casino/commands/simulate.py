@@ -17,14 +17,12 @@ from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 
-from casino.console import FileError, add_language_option, opened, run_report, say
+from casino.console import add_language_option, run_report, say
 from casino.errors import CannotRun
-from tables.blackjack.errors import BlackjackError
+from casino.file_options import add_encoding_option, read_rules
 from tables.blackjack.money import format_amount
-from tables.blackjack.rules_file import RulesFile, read_rules_file
 from tables.odds.tally import FEWEST_SHOES, Tally
 from tables.odds.worker import use_one_thread
-from tables.wording.problems import explain_in_file
 
 if TYPE_CHECKING:
     from tables.odds.simulation import Simulation
@@ -62,6 +60,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="how many processes play (default: one for each core)",
     )
     parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
+    add_encoding_option(parser)
     add_language_option(parser)
 
 
@@ -70,7 +69,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _simulate(args: argparse.Namespace) -> int:
-    file = _read(args.file)
+    file = read_rules(args.file, args.encoding)
     use_one_thread()
     from tables.odds.simulation import CutCard, Simulation
     from tables.odds.simulation_pool import WorkerLostError, simulate
@@ -91,15 +90,6 @@ def _simulate(args: argparse.Namespace) -> int:
     report = _as_json if args.json else _in_words
     say(report(simulation, tally, solution.house_edge()))
     return 0
-
-
-def _read(file: str) -> RulesFile:
-    try:
-        with opened(file) as stream:
-            return read_rules_file(stream)
-    except BlackjackError as error:
-        words = {"place": file, "problem": explain_in_file(error)}
-        raise FileError(_("%(place)s: %(problem)s") % words) from error
 
 
 def _cores() -> int:

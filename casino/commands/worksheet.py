@@ -14,12 +14,11 @@ from difflib import get_close_matches
 
 from django.utils.translation import gettext as _
 
-from casino.console import FileError, opened, run_report, say
+from casino.console import FileError, printable, run_report, say
+from casino.file_options import add_encoding_option, read_rules, refusal_of
 from casino.resources import LANGUAGES
 from tables.blackjack.errors import BlackjackError
-from tables.blackjack.rules_file import read_rules_file
 from tables.wording.names import house_name, list_text
-from tables.wording.problems import explain_in_file
 from trainer.drills.course import Course, all_skills
 from trainer.drills.paper import Entry
 from trainer.drills.sheet_rules import SheetRules, house_of, stock_rules
@@ -40,6 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="a TOML rules file; - is standard input (default: the default rules)",
     )
+    add_encoding_option(parser)
     parser.add_argument(
         "--count",
         type=_count,
@@ -67,7 +67,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _list(args: argparse.Namespace) -> int:
-    choices = _rules_to_try(args.rules)
+    choices = _rules_to_try(args.rules, args.encoding)
     width = max(map(len, all_skills()))
     for skill in all_skills().values():
         if rules := _first_to_use(skill, choices):
@@ -82,7 +82,7 @@ def _list(args: argparse.Namespace) -> int:
 
 def _print_sheet(args: argparse.Namespace) -> int:
     skill = _skill_named(args.skill)
-    rules = _first_to_use(skill, _rules_to_try(args.rules))
+    rules = _first_to_use(skill, _rules_to_try(args.rules, args.encoding))
     if rules is None:
         message = _("These rules have no use for %(skill)s. Use --list to see their skills.")
         raise FileError(message % {"skill": skill.name})
@@ -111,7 +111,7 @@ def _skill_named(name: str) -> Skill:
     if skill is None:
         near = get_close_matches(name.lower(), all_skills(), n=1, cutoff=0)
         message = _("No skill is called %(name)s. The nearest is %(near)s; --list names them all.")
-        raise FileError(message % {"name": _printable(name), "near": near[0]})
+        raise FileError(message % {"name": printable(name), "near": near[0]})
     if skill.group is Group.HOUSE:
         raise FileError(
             _("A house’s own questions are kept on its site. Print them from the worksheet page.")
@@ -119,16 +119,14 @@ def _skill_named(name: str) -> Skill:
     return skill
 
 
-def _rules_to_try(file: str | None) -> list[SheetRules]:
+def _rules_to_try(file: str | None, encoding: str | None) -> list[SheetRules]:
     if file is None:
         return list(stock_rules())
+    read = read_rules(file, encoding)
     try:
-        with opened(file) as stream:
-            read = read_rules_file(stream)
-        return [SheetRules(_printable(house_name(read.name) or file), house_of(read))]
+        return [SheetRules(printable(house_name(read.name) or file), house_of(read))]
     except BlackjackError as error:
-        words = {"place": _printable(file), "problem": explain_in_file(error)}
-        raise FileError(_("%(place)s: %(problem)s") % words) from error
+        raise refusal_of(file, error) from error
 
 
 def _first_to_use(skill: Skill, choices: list[SheetRules]) -> SheetRules | None:
@@ -163,11 +161,6 @@ def _as_json(entry: Entry) -> str:
     }
     plain = {name: value for name, value in given.items() if isinstance(value, str)}
     return json.dumps(record | {name: plain[name] for name in plain if name not in record})
-
-
-def _printable(text: str) -> str:
-    """A name must not send control codes to the terminal."""
-    return "".join(sign if sign.isprintable() else " " for sign in text)
 
 
 def _count(text: str) -> int:

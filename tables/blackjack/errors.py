@@ -49,7 +49,8 @@ class Problem(StrEnum):
     ROUND_OVER = auto()
 
     NOT_JSON = auto()
-    NOT_UNICODE = auto()
+    UNKNOWN_ENCODING = auto()
+    BAD_BYTES = auto()
     LINE_TOO_LONG = auto()
     SPOT_COUNT = auto()
     ACTION_MISSING = auto()
@@ -64,7 +65,6 @@ class Problem(StrEnum):
     STRAY_BACKSLASH = auto()
     SET_TWICE = auto()
     TOO_INTRICATE = auto()
-    NEEDLESS_QUOTES = auto()
     NOT_A_BARE_FLAG = auto()
     NOT_A_BARE_NUMBER = auto()
     PREMIUM_NOT_LEFT_OUT = auto()

@@ -2,10 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import IO
 
-from .errors import MalformedError, Problem
-from .file_text import decode
 from .house import HOUSE_READERS, LARGEST_STAKE, USUAL_BURN, USUAL_PENETRATION, House, check_step
 from .house_defaults import chips_for, limits_for
 from .money import format_amount, parse_amount
@@ -48,13 +45,9 @@ class RulesFile:
         return House.from_mapping({**left_out, **self.settings})
 
 
-def read_rules_file(stream: IO[bytes]) -> RulesFile:
-    """Raises BlackjackError. Reads no more than a rules file can hold."""
-    most = MOST_KILOBYTES * 1024
-    data = stream.read(most + 1)
-    if len(data) > most:
-        raise MalformedError(Problem.RULES_FILE_TOO_LARGE, kilobytes=MOST_KILOBYTES)
-    settings = tidy_settings(parse_toml(decode(data)))
+def parse_rules(written: str, *, may_be_shift_jis: bool = False) -> RulesFile:
+    """Raises BlackjackError."""
+    settings = tidy_settings(parse_toml(written, may_be_shift_jis=may_be_shift_jis))
     about = record(
         {key: settings.pop(key, "") for key in ("name", "note")}, {"name": text, "note": text}
     )

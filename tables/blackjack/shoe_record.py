@@ -5,7 +5,6 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from typing import IO
 
 from .cards import DECK, Card, format_cards, parse_cards
 from .errors import MalformedError, Problem, quoted
@@ -79,9 +78,9 @@ _READERS: dict[str, Reader[object]] = {
 }
 
 
-def read_record(stream: IO[bytes]) -> ShoeRecord:
-    """Raises MalformedError. Reads no more than a record can hold."""
-    fields = _read_json(stream)
+def parse_record(written: str) -> ShoeRecord:
+    """Raises MalformedError."""
+    fields = _read_json(written)
     if not isinstance(fields, dict) or fields.pop("format", None) != FORMAT:
         raise MalformedError(Problem.NOT_A_RECORD)
     # Before the other keys, which another version may name differently.
@@ -92,13 +91,9 @@ def read_record(stream: IO[bytes]) -> ShoeRecord:
     return ShoeRecord(**record(fields, _READERS, required=_READERS))
 
 
-def _read_json(stream: IO[bytes]) -> object:
-    most = MOST_KILOBYTES * 1024
-    data = stream.read(most + 1)
-    if len(data) > most:
-        raise MalformedError(Problem.RECORD_TOO_LARGE, kilobytes=MOST_KILOBYTES)
+def _read_json(written: str) -> object:
     try:
-        return parse_line(data.decode(json.detect_encoding(data), "replace"))
+        return parse_line(written)
     except MalformedError as error:
         if error.problem is Problem.NOT_JSON:
             raise MalformedError(Problem.RECORD_NOT_JSON) from None

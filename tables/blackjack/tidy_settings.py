@@ -1,5 +1,6 @@
 """Settings as a person wrote them, in the one spelling that the engine's readers take."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 
 from .errors import MalformedError, Problem, quoted
@@ -13,6 +14,8 @@ from .reading import Reader, at, list_of, mapping
 from .rules import CHOICES, PREMIUMS
 from .side_bets import LINES, SideBet
 from .spelling import half_width, tidy_odds
+
+_DIGITS = re.compile("[0-9]{1,18}")
 
 
 def _as_given(value: object) -> object:
@@ -32,12 +35,14 @@ def _amount(value: object) -> str:
     return format_amount(parse_amount(_trimmed(value)))
 
 
-def _unquoted(value: object) -> object:
-    """Refused here, since "'true' is neither true nor false" would help nobody."""
+def _flag(value: object) -> object:
     word = _word(value)
-    if isinstance(word, str) and (word in {"true", "false"} or word.isdecimal()):
-        raise MalformedError(Problem.NEEDLESS_QUOTES, value=quoted(value))
-    return value
+    return word == "true" if word in ("true", "false") else value
+
+
+def _whole_number(value: object) -> object:
+    digits = _trimmed(value)
+    return int(digits) if isinstance(digits, str) and _DIGITS.fullmatch(digits) else value
 
 
 def _premium(value: object) -> object:
@@ -72,7 +77,7 @@ def _calls(names: Iterable[str], tidier: Reader[object]) -> Reader[object]:
     def tidy(value: object) -> dict[str, object]:
         for written, call in mapping(value).items():
             # The setting that shares a call's name.
-            if written.lower() in FLAGS and isinstance(call, bool):
+            if written.lower() in FLAGS and isinstance(_flag(call), bool):
                 raise MalformedError(Problem.MISPLACED_KEY, key=quoted(written))
         return tidy_table(value)
 
@@ -89,7 +94,8 @@ _procedure = _table(
 
 tidy_settings = _table(
     {
-        **dict.fromkeys((*FLAGS, *WHOLE_NUMBERS), _unquoted),
+        **dict.fromkeys(FLAGS, _flag),
+        **dict.fromkeys(WHOLE_NUMBERS, _whole_number),
         **dict.fromkeys(CHOICES, _word),
         **dict.fromkeys(PREMIUMS, _premium),
         "blackjack_pays": _odds,

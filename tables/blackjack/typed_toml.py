@@ -5,7 +5,6 @@ import tomllib
 from decimal import Decimal, InvalidOperation
 
 from .errors import MalformedError, Problem, quoted
-from .file_text import FileText
 from .hints import unreadable_value
 from .spelling import half_width
 
@@ -27,11 +26,11 @@ _MOST_NESTING = 100
 _OVERLONG_WORD = re.compile(r"\w{1000}")
 
 
-def parse_toml(file: FileText) -> dict[str, object]:
+def parse_toml(written: str, *, may_be_shift_jis: bool) -> dict[str, object]:
     """Raises MalformedError with the line."""
-    if not file.may_be_shift_jis:
-        return _parse(file.text)
-    text = _LITERAL_YEN.sub(r"\1'¥'", file.text)
+    if not may_be_shift_jis:
+        return _parse(written)
+    text = _LITERAL_YEN.sub(r"\1'¥'", written)
     try:
         return _parse(text)
     except MalformedError:

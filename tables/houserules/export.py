@@ -1,4 +1,4 @@
-"""A house as the file that `tables.blackjack.rules_file` reads."""
+"""A house as the file that `tables.blackjack.rules_file` parses."""
 
 import tomli_w
 

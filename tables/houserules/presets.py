@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from tables.blackjack.house import House
-from tables.blackjack.rules_file import read_rules_file
+from tables.file_readers import read_rules_file
 from tables.wording.names import house_name
 
 # Each file's own note again, where gettext can find it, in the order that they are offered.
@@ -61,5 +61,5 @@ def preset(slug: str) -> Preset:
 @cache
 def _read(slug: str) -> tuple[str, House]:
     with (files("tables.houserules") / "preset_files" / f"{slug}.toml").open("rb") as stream:
-        file = read_rules_file(stream)
+        file = read_rules_file(stream, "utf-8")
     return file.name, file.house()

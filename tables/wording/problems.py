@@ -55,7 +55,11 @@ _MESSAGES: dict[Problem, StrOrPromise] = {
     Problem.NOT_JSON: _(
         "This line is not valid JSON (near character %(column)s). Write each round on one line."
     ),
-    Problem.NOT_UNICODE: _("This line is not Unicode text. Save the file as UTF-8."),
+    Problem.UNKNOWN_ENCODING: _("The file is not text in a known encoding. Save it as UTF-8."),
+    Problem.BAD_BYTES: _(
+        "This line is not %(encoding)s text: it is damaged, or has another encoding. "
+        "Save the file as UTF-8."
+    ),
     Problem.LINE_TOO_LONG: _("This line is longer than %(longest)s characters."),
     Problem.SPOT_COUNT: _("A round has 1 to 7 spots, not %(count)s."),
     Problem.ACTION_MISSING: _("An action is missing for the hand %(cards)s."),
@@ -79,7 +83,6 @@ _MESSAGES: dict[Problem, StrOrPromise] = {
     Problem.STRAY_BACKSLASH: _("%(value)s has a lone backslash. Write it twice, or leave it out."),
     Problem.SET_TWICE: _("%(value)s sets a key that is already set."),
     Problem.TOO_INTRICATE: _("This line is nested too deeply, or has too long a word or number."),
-    Problem.NEEDLESS_QUOTES: _("Write %(value)s without quotation marks."),
     Problem.NOT_A_BARE_FLAG: _(
         "The value in %(value)s cannot be read. Write true or false, without quotation marks."
     ),

@@ -12,7 +12,7 @@ import pytest
 from django.utils import translation
 
 from casino.cli import BROKEN_PIPE, main
-from casino.text_lines import LONGEST_LINE, read_lines
+from casino.text_lines import LONGEST_LINE, as_text, read_lines
 from tests.processes import CUTCARD, PATIENCE, ROOT, environment, run
 from tests.tables.blackjack.written_rounds import CASES, CASES_FILE, comparable
 
@@ -48,8 +48,8 @@ def replay(tmp_path, capsys):
 
 @pytest.fixture
 def nets(replay):
-    def nets(content):
-        status, output = replay(content, "--json")
+    def nets(content, *options):
+        status, output = replay(content, "--json", *options)
         results = [json.loads(line) for line in output.splitlines()]
         assert status == any("error" in result for result in results)
         return [result.get("error") or result["spots"][0]["net"] for result in results]
@@ -80,7 +80,7 @@ def test_an_empty_file_has_no_results(nets):
 def test_a_file_is_read_however_it_was_saved_and_however_it_arrives(encoding, mark, newline):
     content = f"{mark}{WIN}{newline}{LOSS}".encode(encoding)
     for stream in io.BytesIO(content), io.BufferedReader(Trickle(bytes([b]) for b in content)):
-        assert list(read_lines(stream)) == [WIN, LOSS]
+        assert list(read_lines(as_text(stream))) == [WIN, LOSS]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32"])
@@ -103,8 +103,22 @@ def test_only_a_line_ending_ends_a_line(nets):
 )
 def test_bad_bytes_spoil_only_their_line(nets, encoding, bad):
     content = f"{WIN}\n".encode(encoding) + bad + f"\n{LOSS}\n".encode(encoding) + bad[:1]
-    refusal = "This line is not Unicode text. Save the file as UTF-8."
-    assert nets(content) == ["100", f"line 2: {refusal}", "-100", f"line 4: {refusal}"]
+    first, second, third, fourth = nets(content, "--encoding", encoding)
+    assert (first, third) == ("100", "-100")
+    assert second.startswith("line 2: This line is not UTF-")
+    assert fourth.startswith("line 4: This line is not UTF-")
+
+
+def test_a_file_in_shift_jis_keeps_its_names(replay):
+    assert (
+        "Line 1: ダブルダウンで勝ち"
+        in replay(WIN.replace("勝", "ダブルダウンで勝").encode("cp932"))[1]
+    )
+
+
+def test_a_pipe_that_begins_in_ascii_may_go_on_in_utf_8():
+    stream = io.BufferedReader(Trickle([b"{}\n", WIN.encode()]))
+    assert list(read_lines(as_text(stream))) == ["{}", WIN]
 
 
 def test_the_limit_of_a_line_is_in_characters(nets):
@@ -120,7 +134,7 @@ def test_a_huge_line_is_never_held_in_memory():
     stream = io.BufferedReader(Trickle([*[b"x" * 4096] * 5000, b"\nnext"]))
     tracemalloc.start()
     try:
-        error, line = read_lines(stream)
+        error, line = read_lines(as_text(stream))
         _, peak = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()

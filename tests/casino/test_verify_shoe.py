@@ -71,7 +71,9 @@ def test_however_it_was_saved(verify, encoding):
 
 
 UNREADABLE = {
-    "not valid JSON": ["", TEXT[:-20], b"\x89PNG\xff\x00", TEXT.encode("utf-16")[:99], "[" * 10**5],
+    "not valid JSON": ["", TEXT[:-20], "[" * 10**5],
+    "not text in a known encoding": [b"\x89PNG\xff\x00"],
+    "is not UTF-16 text": [TEXT.encode("utf-16")[:99]],
     "not a shoe record": ["[]", '{"cards": "AS"}'],
     "has version 2": [changed(version=2, extra=1)],
     "version: '1' is not a whole number": [changed(version="1")],

@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tables.blackjack.errors import BlackjackError
-from tables.blackjack.file_text import decode
 from tables.blackjack.house import House
 from tables.blackjack.written import parse_line
+from tables.file_text import decode
 from tables.wording.problems import explain_in_file
 
 from ..drills.notation import Json

@@ -16,13 +16,16 @@ def editor_url(rule_set: RuleSet | None) -> str:
     return reverse("houserules:edit", args=[rule_set.pk])
 
 
-def open_editor(request: HttpRequest, start: Start, rule_set: RuleSet | None) -> HttpResponse:
+def open_editor(
+    request: HttpRequest, start: Start, rule_set: RuleSet | None, **context: object
+) -> HttpResponse:
     return _page(
         request,
         RuleSetForm(None, rule_set, start.values),
         start=start,
         pace=PaceForm(initial=dict(start.values)),
         figures=Figures(start.house, rule_set) if start.house else None,
+        **context,
     )
 
 

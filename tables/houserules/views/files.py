@@ -1,43 +1,29 @@
 """Presets, and rules as TOML files."""
 
+import io
 import re
 import unicodedata
 
-from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods, require_safe
 
-from tables.blackjack.errors import BlackjackError
-from tables.blackjack.rules_file import read_rules_file
+from tables.blackjack.errors import BlackjackError, Problem
+from tables.file_readers import read_rules_text, rules_in
 from tables.wording.problems import explain_in_file
 
 from .. import starts
 from ..analyses import analysis_of_rules
 from ..edges import Edge
 from ..export import to_toml
-from ..models import RuleSet, RuleVersion
+from ..import_forms import ImportForm, RereadForm
+from ..models import RuleVersion
 from ..presets import all_presets
 from ..summaries import main_rules
 from .access import allowed_or_owner, allowed_to, owner_of_version, version_or_404
 from .editor_page import open_editor
-
-
-class ImportForm(forms.Form):
-    file = forms.FileField(
-        label=gettext_lazy("Rules file"),
-        allow_empty_file=True,
-        widget=forms.FileInput({"accept": ".toml,.txt"}),
-    )
-    rule_set = forms.ModelChoiceField(
-        RuleSet.objects.offered(),
-        label=gettext_lazy("Rule set to open it in"),
-        empty_label=gettext_lazy("New rule set"),
-        required=False,
-    )
 
 
 @require_safe
@@ -53,21 +39,37 @@ def presets(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @allowed_to("add")
 def import_file(request: HttpRequest) -> HttpResponse:
+    if "content" in request.POST and (again := RereadForm(request.POST)).is_valid():
+        return _open(request, again, ImportForm(initial=again.cleaned_data))
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     if form.is_valid():
-        upload, rule_set = form.cleaned_data["file"], form.cleaned_data["rule_set"]
-        try:
-            read = read_rules_file(upload)
-            house = read.house()
-        except BlackjackError as error:
-            form.add_error("file", explain_in_file(error))
-        else:
-            origin = _("Read from %(file)s. Nothing is saved yet.") % {"file": upload.name}
-            start = starts.from_house(
-                house, rule_set, name=read.name, origin=origin, note=read.note
-            )
-            return open_editor(request, start, rule_set)
+        return _open(request, form, form)
     return render(request, "houserules/import.html", {"form": form})
+
+
+def _open(request: HttpRequest, sent: ImportForm | RereadForm, form: ImportForm) -> HttpResponse:
+    """In the editor, or else refused above `form`."""
+    name, content = sent.name_and_content()
+    rule_set, encoding = sent.cleaned_data["rule_set"], sent.cleaned_data.get("encoding", "")
+    try:
+        text = read_rules_text(io.BytesIO(content), encoding)
+        encoding = text.encoding
+        read = rules_in(text)
+        house = read.house()
+    except BlackjackError as error:
+        context = {"form": form, "file_name": name, "fault": explain_in_file(error)}
+        if error.problem is not Problem.RULES_FILE_TOO_LARGE and not _is_plain(content):
+            context["reread"] = RereadForm.holding(name, content, rule_set, encoding)
+        return render(request, "houserules/import.html", context)
+    origin = _("Read from %(file)s. Nothing is saved yet.") % {"file": name}
+    start = starts.from_house(house, rule_set, name=read.name, origin=origin, note=read.note)
+    reread = None if _is_plain(content) else RereadForm.holding(name, content, rule_set, encoding)
+    return open_editor(request, start, rule_set, reread=reread)
+
+
+def _is_plain(content: bytes) -> bool:
+    """No choice of encoding would give it other letters."""
+    return content.isascii() and b"\0" not in content
 
 
 @require_safe

@@ -10,9 +10,9 @@ from tables.blackjack.house import House
 from tables.blackjack.house_procedure import USUAL_PROCEDURE, FloorCall, Procedure
 from tables.blackjack.irregularities import POSSIBLE_REMEDIES, REMEDY_SETS, Irregularity, Remedy
 from tables.blackjack.moves import Act, Action, Bet
-from tables.blackjack.rules_file import read_rules_file
 from tables.blackjack.shoe import Shoe
 from tables.blackjack.steps import CLOSE_BETS, Settlement
+from tables.file_readers import read_rules_file
 from tables.houserules.export import to_toml
 from tables.houserules.presets import preset
 from tables.wording.floor_calls import OCCASIONS, floor_call

@@ -6,14 +6,15 @@ import re
 import pytest
 
 from tables.blackjack.errors import BlackjackError
+from tables.blackjack.hints import FLAGS, WHOLE_NUMBERS
 from tables.blackjack.house import HOUSE_READERS, House
 from tables.blackjack.money import Odds
 from tables.blackjack.rules import Rules
-from tables.blackjack.rules_file import read_rules_file
+from tables.file_readers import read_rules_file
 from tables.wording.problems import explain_in_file
 
 CLEAN = """\
-name = "表ソ TRUE ６"  # Both kanji end in a backslash's byte. It's "tricky
+name = "本店のルール表ソ TRUE ６"  # 表 and ソ end in a backslash's byte. It's "tricky
 decks = 2
 insurance = false
 hole_card = "none"
@@ -40,7 +41,12 @@ def refusal(text):
 
 def test_a_clean_file():
     file = read(CLEAN)
-    assert (file.name, file.note, file.burn, file.penetration) == ("表ソ TRUE ６", "", 3, 75)
+    assert (file.name, file.note, file.burn, file.penetration) == (
+        "本店のルール表ソ TRUE ６",
+        "",
+        3,
+        75,
+    )
     assert (file.rules.decks, file.rules.blackjack_pays) == (2, Odds(6, 5))
     assert file.settings["min_bet"] == "7.5"
     assert file.house() == House.from_mapping(file.settings)
@@ -68,7 +74,9 @@ def test_however_it_was_saved(mark, encoding, ending):
         *(("6:5", odds) for odds in ["6 to 5", "6 TO 5", "6/5", "6対5", " 6 : 5 ", "６：５"]),
         ("11:1", "１１　対　１"),
         ("decks = 2", "Decks　=\N{NO-BREAK SPACE}２"),
-        ("false", "FALSE"),
+        *(("decks = 2", f"decks = {two}") for two in ['"2"', "'2'", '" ２ "']),
+        ("burn = 3", 'burn = "3"'),
+        *(("false", no) for no in ["FALSE", '"false"', '"False"']),
         ('"none"', '"None"'),
         ("7.5", "７．５"),
         ('"1500"', '"１５００.00"'),
@@ -78,6 +86,15 @@ def test_however_it_was_saved(mark, encoding, ending):
 )
 def test_however_it_was_typed(clean, typed):
     assert read(CLEAN.replace(clean, typed)) == read(CLEAN)
+
+
+def test_every_whole_number_and_flag_may_be_in_quotation_marks():
+    numbers = {"decks": 2, "max_split_hands": 3, "burn": 2, "penetration": 60}
+    numbers |= {"bet_seconds": 20, "turn_seconds": 20}
+    assert set(numbers) == set(WHOLE_NUMBERS)
+    flags = {key: str(getattr(Rules(), key)).lower() for key in FLAGS}
+    for key, value in (numbers | flags).items():
+        assert read(f'{key} = "{value}"') == read(f"{key} = {value}")
 
 
 @pytest.mark.parametrize("comment", ["", "# 東京"])
@@ -139,7 +156,10 @@ def test_the_keys_of_the_house_must_fit_one_another_at_once():
         ("[side_bets.pairs]\n[side_bets.Pairs]", "side_bets: The key 'pairs' is given twice."),
         ("decks = 6\ndecks = 6", "line 2: 'decks = 6' sets a key that is already set."),
         ("decks = 9", "decks: 9 is not a whole number from 1 to 8."),
-        ('insurance = "True"', "insurance: Write 'True' without quotation marks."),
+        ('decks = "9"', "decks: 9 is not a whole number from 1 to 8."),
+        ('decks = "2.5"', "decks: '2.5' is not a whole number"),
+        ('decks = "²"', "decks: '²' is not a whole number"),
+        ('insurance = "maybe"', "insurance: 'maybe' is neither"),
         ("name = 5", "name: Expected text"),
         ('blackjack_pays = "1.5"', "blackjack_pays: '1.5' is not odds."),
         ("\nblackjack_pays = 3:2\n", "line 2: The value in 'blackjack_pays = 3:2' cannot"),
@@ -154,9 +174,8 @@ def test_the_keys_of_the_house_must_fit_one_another_at_once():
         ('name = "Open\ndecks = 6', "line 1: A quotation mark or a bracket is not closed"),
         ('name = "C:\\data"', "has a lone backslash"),
         ("\ndecks: 6", "line 2: 'decks: 6' is not TOML."),
-        ('\ncurrency = "£"'.encode("cp1252"), "line 2: This line is not Unicode text."),
-        ('name = "Bob’s"'.encode("cp1252"), "line 1: This line is not Unicode text."),
-        ("\n\na".encode("utf-16")[:-1], "line 3: This line is not Unicode text."),
+        ("\n\na".encode("utf-16")[:-1], "line 3: This line is not UTF-16 text"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(40), "not text in a known encoding"),
         pytest.param("a = " + "[\n" * 5000, "line 101: This line is nested", id="deep"),
         pytest.param('"a".' * 9000 + "a = 1", "line 1: This line is nested", id="dotted"),
         pytest.param("decks = " + "9" * 5000, "line 1: This line is nested", id="digits"),
@@ -219,4 +238,6 @@ def test_a_damaged_file_is_read_or_refused_with_a_key_or_a_line():
         try:
             read(bytes(data)).house()
         except BlackjackError as error:
-            assert error.where or re.match("The key '|The key \"", explain_in_file(error))
+            assert error.where or re.match(
+                "The key ['\"]|The file is not text", explain_in_file(error)
+            )

@@ -6,7 +6,7 @@ import pytest
 
 from tables.blackjack.house import CALLS, HOUSE_READERS, House
 from tables.blackjack.rules import Rules
-from tables.blackjack.rules_file import read_rules_file
+from tables.file_readers import read_rules_file
 from tables.houserules.defaults import PREMIUM_ODDS, classic, premium
 from tables.houserules.export import to_toml
 from tables.houserules.presets import all_presets, preset

@@ -1,0 +1,29 @@
+"""Encodings, as a person who must choose one knows them."""
+
+from django.utils.translation import gettext as _
+
+from tables.file_text import ENCODINGS, NAMES
+
+
+def encoding_title(encoding: str) -> str:
+    with_its_use = {
+        "cp932": _("%(encoding)s (Japanese)"),
+        "cp1252": _("%(encoding)s (Western European)"),
+        "cp1250": _("%(encoding)s (Central European)"),
+        "cp949": _("%(encoding)s (Korean)"),
+        "gb18030": _("%(encoding)s (Simplified Chinese)"),
+    }
+    return with_its_use.get(encoding, "%(encoding)s") % {"encoding": NAMES[encoding]}
+
+
+def encoding_choices(current: str = "") -> list[tuple[str, str]]:
+    """An empty value stands for detection, or for a detected encoding that cannot be chosen."""
+    choices = [(encoding, encoding_title(encoding)) for encoding in ENCODINGS]
+    if current in ENCODINGS:
+        return choices
+    return [("", encoding_title(current) if current else _("Detect it")), *choices]
+
+
+def read_as(encoding: str) -> str:
+    words = _("The file was read as %(encoding)s. If letters look wrong, choose another encoding.")
+    return words % {"encoding": encoding_title(encoding)}
