@@ -107,7 +107,7 @@ def path_of(people, make_rule_set, player, stack, sign_in, monkeypatch, settings
     SignOff.objects.create(
         enrolment=enrolment, tested_on=today, checklist=[], is_passed=True, saved_by=instructor
     )
-    certificate = issue(instructor, enrolment, today)
+    certificate = issue(instructor, enrolment, today, "Dealt for years")
     journal.log(instructor, "reset", trainee)
     SiteSettings.objects.create()
 

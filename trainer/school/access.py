@@ -1,12 +1,18 @@
 """Who may see a class and its trainees. What is not theirs is not found."""
 
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
+from django.contrib import messages
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
 
 from .models import Enrolment, SchoolClass
+
+View = Callable[..., HttpResponse]
 
 _WITH_ITS_CLASS = ("user", "school_class__rule_set", "school_class__rule_version")
 
@@ -27,6 +33,38 @@ def taught_class_or_404(request: HttpRequest, class_id: int) -> SchoolClass:
 def taught_enrolment_or_404(request: HttpRequest, enrolment_id: int) -> Enrolment:
     taught = Enrolment.objects.filter(school_class__in=classes_taught_by(request.user))
     return get_object_or_404(taught.select_related(*_WITH_ITS_CLASS), pk=enrolment_id)
+
+
+def running_class_required(view: View) -> View:
+    """Under `teacher_required`, on a view that gives a class new work or alters what it has."""
+
+    @wraps(view)
+    def checked(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        if "class_id" in kwargs:
+            school_class = taught_class_or_404(request, kwargs["class_id"])
+        else:
+            school_class = taught_enrolment_or_404(request, kwargs["enrolment_id"]).school_class
+        if not school_class.is_archived:
+            return view(request, **kwargs)
+        return refuse_as_archived(request, school_class)
+
+    return checked
+
+
+def running_class_required_to_post(view: View) -> View:
+    """For a page that also lists what the class has."""
+    checked = running_class_required(view)
+
+    @wraps(view)
+    def by_method(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        return (checked if request.method == "POST" else view)(request, **kwargs)
+
+    return by_method
+
+
+def refuse_as_archived(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
+    messages.error(request, _("Nothing was changed. Reopen the class first."))
+    return redirect("school:class_settings", school_class.pk)
 
 
 def enrolments_seen_by(user: Any) -> QuerySet[Enrolment]:

@@ -3,6 +3,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 
 from tables.record_admin import ReadOnly
+from tables.wording.names import list_text
 
 from .models import JournalEntry
 
@@ -41,6 +42,9 @@ def _what_was_done(entry: JournalEntry) -> str | None:
             return _("From %(old)s to %(new)s") % {"old": roles[old], "new": roles[new]}
         case {"passed": passed}:
             return _("Passed") if passed else _("Not passed")
+        case {"certificate": number, "not_passed": titles}:
+            words = _("Certificate no. %(number)s, without a pass in %(exams)s")
+            return words % {"number": number, "exams": list_text(titles)}
         case {"certificate": number}:
             return _("Certificate no. %(number)s") % {"number": number}
         case {"school_class": name}:

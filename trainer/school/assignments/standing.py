@@ -42,7 +42,8 @@ class Standing:
 
     @property
     def is_overdue(self) -> bool:
-        return self.is_to_do and self.assignment.due < timezone.localdate()
+        is_late = self.is_to_do and self.assignment.due < timezone.localdate()
+        return is_late and not self.assignment.school_class.is_archived
 
 
 class _Dealt(NamedTuple):
@@ -141,7 +142,7 @@ def behind_in(school_class: SchoolClass) -> dict[int, list[Assignment]]:
     members = list(school_class.members.values_list("user", flat=True))
     behind = defaultdict(list)
     for standing in standings_in(school_class, overdue, members):
-        if standing.is_to_do:
+        if standing.is_overdue:
             behind[standing.user_id].append(standing.assignment)
     return dict(behind)
 

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from trainer.access import teacher_required
 
-from ..access import taught_class_or_404
+from ..access import running_class_required, taught_class_or_404
 from ..models import Assignment
 from .forms import ShiftsForm, SkillForm
 from .setting import delete_assignment, save_assignment
@@ -49,6 +49,7 @@ def assignments(request: HttpRequest, class_id: int) -> HttpResponse:
 
 @teacher_required
 @_shows_or_saves
+@running_class_required
 def create(request: HttpRequest, class_id: int, is_skill: bool) -> HttpResponse:
     school_class = taught_class_or_404(request, class_id)
     return _write(request, Assignment(school_class=school_class), is_skill)
@@ -56,6 +57,7 @@ def create(request: HttpRequest, class_id: int, is_skill: bool) -> HttpResponse:
 
 @teacher_required
 @_shows_or_saves
+@running_class_required
 def edit(request: HttpRequest, class_id: int, assignment_id: int) -> HttpResponse:
     school_class = taught_class_or_404(request, class_id)
     assignment = get_object_or_404(school_class.assignments, pk=assignment_id)
@@ -75,6 +77,7 @@ def _write(request: HttpRequest, assignment: Assignment, is_skill: bool) -> Http
 
 @teacher_required
 @_shows_or_saves
+@running_class_required
 def delete(request: HttpRequest, class_id: int, assignment_id: int) -> HttpResponse:
     school_class = taught_class_or_404(request, class_id)
     if request.method == "POST":
@@ -82,5 +85,7 @@ def delete(request: HttpRequest, class_id: int, assignment_id: int) -> HttpRespo
         messages.success(request, _("The assignment is deleted."))
         return redirect("school:assignments", class_id)
     assignment = get_object_or_404(school_class.assignments, pk=assignment_id)
-    context = {"school_class": school_class, "assignment": assignment}
+    members = list(school_class.members.values_list("user", flat=True))
+    met = sum(each.is_met for each in standings_in(school_class, [assignment], members))
+    context = {"school_class": school_class, "assignment": assignment, "met": met}
     return render(request, "school/assignments/delete.html", context)

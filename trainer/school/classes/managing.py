@@ -16,7 +16,7 @@ from tables.public_links import is_unreachable, public_url
 from tables.signed_in import user_id_of
 from trainer.access import teacher_required
 
-from ..access import taught_class_or_404
+from ..access import refuse_as_archived, taught_class_or_404
 from ..models import SchoolClass
 from .forms import NameForm, NewClassForm
 from .founding import found_class
@@ -24,6 +24,7 @@ from .joining import join_path
 
 _shows_or_saves = require_http_methods(["GET", "HEAD", "POST"])
 _A_DOUBLE_TAP = timedelta(seconds=20)
+_FOR_A_RUNNING_CLASS = ("adopt", "open", "renew")
 _SWITCHES = {
     "open": ("is_open_to_join", True),
     "close": ("is_open_to_join", False),
@@ -64,6 +65,8 @@ def settings(request: HttpRequest, class_id: int) -> HttpResponse:
         return _settings_page(request, school_class, form)
     with in_turn("class", class_id):
         school_class.refresh_from_db()
+        if school_class.is_archived and action in _FOR_A_RUNNING_CLASS:
+            return refuse_as_archived(request, school_class)
         if action == "rename":
             _change(request, school_class, "name", form.cleaned_data["name"])
         elif action in _SWITCHES:

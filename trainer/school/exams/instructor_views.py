@@ -14,7 +14,7 @@ from tables.locks import in_turn
 from tables.storage import writing
 from trainer.access import teacher_required
 
-from ..access import taught_class_or_404
+from ..access import running_class_required, taught_class_or_404
 from ..models import Exam, SchoolClass, Sitting
 from .finishing import finish_overdue
 from .forms import ExamForm
@@ -64,6 +64,7 @@ def exams(request: HttpRequest, class_id: int) -> HttpResponse:
 
 @teacher_required
 @require_POST
+@running_class_required
 def add_table_test(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = taught_class_or_404(request, class_id)
     terms = table_test(course_for(school_class))
@@ -72,6 +73,7 @@ def add_table_test(request: HttpRequest, class_id: int) -> HttpResponse:
 
 @teacher_required
 @require_http_methods(["GET", "HEAD", "POST"])
+@running_class_required
 def edit(request: HttpRequest, class_id: int, exam_id: int | None = None) -> HttpResponse:
     school_class = taught_class_or_404(request, class_id)
     exam = None if exam_id is None else get_object_or_404(school_class.exams, pk=exam_id)
@@ -116,6 +118,7 @@ def exam(request: HttpRequest, class_id: int, exam_id: int) -> HttpResponse:
 
 @teacher_required
 @require_POST
+@running_class_required
 def set_open(request: HttpRequest, class_id: int, exam_id: int, is_open: bool) -> HttpResponse:
     found = _exam_or_404(request, class_id, exam_id)
     with writing():
@@ -125,6 +128,7 @@ def set_open(request: HttpRequest, class_id: int, exam_id: int, is_open: bool) -
 
 @teacher_required
 @require_POST
+@running_class_required
 def delete(request: HttpRequest, class_id: int, exam_id: int) -> HttpResponse:
     with in_turn("exam", exam_id):
         found = _exam_or_404(request, class_id, exam_id)

@@ -41,7 +41,7 @@ def why_not(exam: Exam, enrolment: Enrolment) -> str:
         return _("You have passed this exam.")
     if sittings.count() >= exam.attempts_allowed:
         return _("You have used all your attempts.")
-    if not exam.is_open or exam.school_class.is_archived or enrolment.left_at:
+    if not exam.can_be_started or enrolment.left_at:
         return _("This exam is not open.")
     return ""
 

@@ -69,6 +69,11 @@ class Exam(models.Model):
     def __str__(self) -> str:
         return self.title
 
+    @property
+    def can_be_started(self) -> bool:
+        """`is_open` outlasts archiving, so that a class reopens as it was."""
+        return self.is_open and not self.school_class.is_archived
+
 
 class Sitting(FixedOnceFinished):
     """It has its own copy of the exam's title and terms. Once finished it never changes.

@@ -24,6 +24,8 @@ class JournalEntry(AppendOnlyModel):
         SIGN_OFF = "sign_off", pgettext_lazy("in the log", "Table test recorded")
         CERTIFICATE = "certificate", pgettext_lazy("in the log", "Certificate issued")
         REVOCATION = "revocation", pgettext_lazy("in the log", "Certificate revoked")
+        SUSPENSION = "suspension", pgettext_lazy("in the log", "Certificate suspended")
+        REINSTATEMENT = "reinstatement", pgettext_lazy("in the log", "Certificate valid again")
         RESET = "reset", pgettext_lazy("in the log", "Password reset")
         ANONYMISATION = "anonymisation", pgettext_lazy("in the log", "Account anonymised")
 

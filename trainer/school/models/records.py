@@ -1,4 +1,7 @@
+from collections.abc import Iterable
+from datetime import date
 from enum import StrEnum, auto
+from functools import cached_property
 
 from django.conf import settings
 from django.db import models
@@ -13,10 +16,17 @@ class SignOff(models.Model):
     """A table test that an assessor watched. It is never edited, only followed by another.
 
     `checklist` lists each `item` with its `mark`, and its `words` in every language as they were.
+    `assessor_account` is set where the assessor recorded the test under their own name.
     """
+
+    # The last in this order stands, so a test that is entered late overrules no later one.
+    AS_HELD = ("tested_on", "pk")
 
     enrolment = models.ForeignKey(Enrolment, models.PROTECT, related_name="sign_offs")
     assessor = models.CharField(max_length=150)
+    assessor_account = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
+    )
     tested_on = models.DateField()
     rule_version = models.ForeignKey(RuleVersion, models.PROTECT, null=True, related_name="+")
     checklist = models.JSONField()
@@ -27,6 +37,18 @@ class SignOff(models.Model):
 
     def __str__(self) -> str:
         return f"{self.assessor} {self.tested_on}"
+
+
+def failing_since(user_ids: Iterable[int]) -> dict[int, date]:
+    """Those whose latest table test in any class was failed, with the first fail since a pass."""
+    tests = SignOff.objects.filter(enrolment__user__in=user_ids).order_by(*SignOff.AS_HELD)
+    since: dict[int, date] = {}
+    for user_id, is_passed, day in tests.values_list("enrolment__user", "is_passed", "tested_on"):
+        if is_passed:
+            since.pop(user_id, None)
+        else:
+            since.setdefault(user_id, day)
+    return since
 
 
 class ClassroomHours(models.Model):
@@ -46,6 +68,7 @@ class Certificate(models.Model):
 
     class Status(StrEnum):
         VALID = auto()
+        SUSPENDED = auto()
         EXPIRED = auto()
         REVOKED = auto()
 
@@ -66,7 +89,15 @@ class Certificate(models.Model):
         """It is valid to the end of the day on which it expires."""
         if self.revoked_at:
             return self.Status.REVOKED
-        return self.Status.EXPIRED if self.expires_on < timezone.localdate() else self.Status.VALID
+        if self.expires_on < timezone.localdate():
+            return self.Status.EXPIRED
+        return self.Status.SUSPENDED if self.suspended_since else self.Status.VALID
+
+    @cached_property
+    def suspended_since(self) -> date | None:
+        """It rests on a pass, so a latest test that was failed is a later one."""
+        holder = self.enrolment.user_id
+        return failing_since([holder]).get(holder)
 
     @property
     def has_holder(self) -> bool:

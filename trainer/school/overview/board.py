@@ -38,6 +38,8 @@ class Row:
     @property
     def idle_days(self) -> int:
         """Zero for a short rest, and for someone who is new or has nothing left to prove."""
+        if self.enrolment.school_class.is_archived:
+            return 0
         since = max(self.enrolment.joined_at, self.practised_at or self.enrolment.joined_at)
         days = (timezone.localdate() - timezone.localdate(since)).days
         return days if days >= IDLE_DAYS and not self.readiness.is_ready else 0

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from ..models import Certificate, Enrolment, SchoolClass, SignOff, Sitting
+from ..models.records import failing_since
 
 
 class State(NamedTuple):
@@ -44,6 +45,7 @@ class Readiness:
     valid_until: date | None = None
     is_revoked: bool | None = None
     has_holder: bool = True
+    is_suspended: bool = False
 
     @property
     def has_passed(self) -> bool:
@@ -52,10 +54,10 @@ class Readiness:
 
     @property
     def is_ready(self) -> bool:
-        """Once a certificate has been issued, it decides, unless a later table test was failed."""
+        """Once a certificate has been issued, it decides."""
         if self.is_revoked is None:
             return self.has_passed and bool(self.is_signed_off)
-        return self.valid_until is not None and self.is_signed_off is not False
+        return self.valid_until is not None
 
     @property
     def sign_off(self) -> State | None:
@@ -69,6 +71,8 @@ class Readiness:
     def certificate(self) -> State | None:
         if self.valid_until:
             return State(pgettext("a certificate", "Valid"), "good")
+        if self.is_suspended:
+            return State(pgettext("a certificate", "Suspended"), "bad")
         if self.is_revoked is None:
             return None
         if self.is_revoked:
@@ -92,13 +96,18 @@ def readiness_of(
     ):
         result, results = Result(bool(is_passed), percent or 0, pk, title), found[owner].results
         results[exam] = max(result, results.get(exam, result))
-    tests = SignOff.objects.filter(enrolment__in=enrolments).order_by("pk")
+    tests = SignOff.objects.filter(enrolment__in=enrolments).order_by(*SignOff.AS_HELD)
     for owner, is_passed, day in tests.values_list("enrolment", "is_passed", "tested_on"):
         found[owner].is_signed_off, found[owner].tested_on = is_passed, day
-    for issued in Certificate.objects.filter(enrolment__in=enrolments).order_by("pk"):
+    failing = failing_since(enrolments.values_list("user", flat=True))
+    certificates = Certificate.objects.filter(enrolment__in=enrolments).select_related("enrolment")
+    for issued in certificates.order_by("pk"):
+        issued.suspended_since = failing.get(issued.enrolment.user_id)
         readiness, expires_on = found[issued.enrolment_id], issued.expires_on
         readiness.is_revoked = issued.revoked_at is not None
         readiness.has_holder = issued.has_holder
         if issued.has_holder and issued.status is Certificate.Status.VALID:
             readiness.valid_until = max(expires_on, readiness.valid_until or expires_on)
+        if issued.has_holder and issued.status is Certificate.Status.SUSPENDED:
+            readiness.is_suspended = True
     return found

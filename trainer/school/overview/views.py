@@ -61,6 +61,7 @@ def class_view(request: HttpRequest, class_id: int) -> HttpResponse:
         "is_live": bool(groups["sitting"]),
         "mistakes": common_mistakes(school_class, board.heat.course),
         "idle_days": IDLE_DAYS,
+        "has_former": school_class.enrolments.exclude(left_at=None).exists(),
     }
     is_poll = "HX-Request" in request.headers
     return render(request, f"school/overview/{'board' if is_poll else 'class'}.html", context)

@@ -8,12 +8,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods
 
 from trainer.access import teacher_required
 
-from ..access import taught_class_or_404, taught_enrolment_or_404
-from ..models import ClassroomHours
+from ..access import (
+    running_class_required,
+    running_class_required_to_post,
+    taught_class_or_404,
+    taught_enrolment_or_404,
+)
+from ..models import Certificate, ClassroomHours
 from . import signing
 from .checklist import lines_of
 from .forms import HoursForm, SignOffForm
@@ -23,10 +28,11 @@ DAYS_ON_A_PAGE = 10
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @teacher_required
+@running_class_required_to_post
 def sign_off(request: HttpRequest, enrolment_id: int) -> HttpResponse:
     enrolment = taught_enrolment_or_404(request, enrolment_id)
     form = SignOffForm(
-        enrolment.school_class.rule_version.house,
+        enrolment,
         request.POST if request.method == "POST" else None,
         initial={"assessor": getattr(request.user, "name", "")},
     )
@@ -41,11 +47,16 @@ def sign_off(request: HttpRequest, enrolment_id: int) -> HttpResponse:
             remarks=form.cleaned_data["remarks"],
         )
         messages.success(request, _("The table test is recorded."))
-        return redirect("school:certificates" if saved.is_passed else "school:record", enrolment.pk)
+        stands = saved == signing.sign_offs_of(enrolment).first()
+        if not stands:
+            messages.info(request, _("A test with a later date is on record, and that one stands."))
+        page = "school:certificates" if saved.is_passed and stands else "school:record"
+        return redirect(page, enrolment.pk)
     context = {
         "enrolment": enrolment,
         "school_class": enrolment.school_class,
         "teaches": True,
+        "can_suspend": signing.certificates_held(enrolment.user_id, Certificate.Status.VALID),
         "form": form,
         "tests": [(test, lines_of(test.checklist)) for test in signing.sign_offs_of(enrolment)],
     }
@@ -54,6 +65,7 @@ def sign_off(request: HttpRequest, enrolment_id: int) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @teacher_required
+@running_class_required_to_post
 def hours(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = taught_class_or_404(request, class_id)
     form = HoursForm(school_class, request.POST if request.method == "POST" else None)
@@ -89,15 +101,31 @@ def hours(request: HttpRequest, class_id: int) -> HttpResponse:
     return render(request, "school/records/hours.html", context)
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 @teacher_required
+@running_class_required
 def remove_hours(request: HttpRequest, class_id: int) -> HttpResponse:
-    """`entry` is the id of one entry, or of several with spaces between."""
+    """Asks first. `entry` is the id of one entry, or when posted of several with spaces between.
+
+    With `everyone`, the question is about the whole of that entry's lesson.
+    """
     school_class = taught_class_or_404(request, class_id)
-    sent = request.POST.get("entry", "").split()[:10_000]
+    sent = (request.POST or request.GET).get("entry", "").split()[:10_000]
     ids = [int(each) for each in sent if each.isdecimal() and len(each) < 19]
     logged = ClassroomHours.objects.filter(enrolment__school_class=school_class)
-    if removed := logged.filter(pk__in=ids).delete()[0]:
+    chosen = logged.filter(pk__in=ids)
+    if request.method != "POST":
+        if lesson := chosen.values("pk", "held_on", "minutes", "topic").first():
+            one = {"pk": lesson["pk"]}
+            alike = {name: value for name, value in lesson.items() if name != "pk"}
+            entries = logged.filter(**(alike if "everyone" in request.GET else one))
+            context = {
+                "school_class": school_class,
+                "lesson": lesson,
+                "entries": entries.select_related("enrolment__user").order_by("pk"),
+            }
+            return render(request, "school/records/remove_hours.html", context)
+    elif removed := chosen.delete()[0]:
         words = ngettext("Removed %(count)s entry.", "Removed %(count)s entries.", removed)
         messages.success(request, words % {"count": removed})
     return redirect("school:hours", class_id)

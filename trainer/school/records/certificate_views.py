@@ -17,6 +17,7 @@ from tables.wording.names import house_name
 from trainer.access import teacher_required
 
 from ..access import classes_taught_by, enrolments_seen_by, taught_enrolment_or_404
+from ..exams.finishing import finish_overdue
 from ..models import Certificate, Enrolment
 from . import certifying
 from .forms import IssueForm, RevokeForm
@@ -26,12 +27,16 @@ from .pages import about
 @teacher_required
 def certificates(request: HttpRequest, enrolment_id: int) -> HttpResponse:
     enrolment = taught_enrolment_or_404(request, enrolment_id)
-    form = IssueForm(request.POST if request.method == "POST" else None)
+    finish_overdue(enrolment.sittings.all())
+    not_passed = certifying.exams_not_passed(enrolment)
+    posted = request.POST if request.method == "POST" else None
+    form = IssueForm([exam for exam, _best in not_passed], posted)
     if not form.is_valid():
-        return _list(request, enrolment, form)
+        return _list(request, enrolment, form=form, not_passed=not_passed)
+    given = form.cleaned_data
     try:
-        issued = certifying.issue(request.user, enrolment, form.cleaned_data["expires_on"])
-    except certifying.CannotIssueError:
+        issued = certifying.issue(request.user, enrolment, given["expires_on"], given["reason"])
+    except (certifying.CannotIssueError, certifying.NoReasonError):
         # That page says why.
         return redirect("school:certificates", enrolment.pk)
     messages.success(request, _("The certificate is issued."))
@@ -82,11 +87,10 @@ def verify(request: HttpRequest, token: str) -> HttpResponse:
     return response
 
 
-def _list(request: HttpRequest, enrolment: Enrolment, form: IssueForm) -> HttpResponse:
-    context = about(request, enrolment) | {"form": form}
+def _list(request: HttpRequest, enrolment: Enrolment, **issuing: Any) -> HttpResponse:
+    context = about(request, enrolment) | issuing
     try:
         context["test"] = certifying.grounds_for(enrolment)
-        context["not_passed"] = certifying.exams_not_passed(enrolment)
     except certifying.CannotIssueError as error:
         context["hindrance"] = str(error)
     context["certificates"] = [
@@ -97,9 +101,13 @@ def _list(request: HttpRequest, enrolment: Enrolment, form: IssueForm) -> HttpRe
 
 
 def _readable(statement: dict[str, Any]) -> dict[str, Any]:
-    tested_on, exams = statement.get("tested_on"), statement.get("exams", [])
+    def dated(exams: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        return [exam | {"on": exam["on"] and date.fromisoformat(exam["on"])} for exam in exams]
+
+    tested_on = statement.get("tested_on")
     return statement | {
         "rules": house_name(statement.get("rules", "")),
         "tested_on": tested_on and date.fromisoformat(tested_on),
-        "exams": [exam | {"on": date.fromisoformat(exam["on"])} for exam in exams],
+        "exams": dated(statement.get("exams", [])),
+        "not_passed": dated(statement.get("not_passed", [])),
     }

@@ -13,6 +13,7 @@ from tables.storage import writing
 from ..exams.finishing import finish_overdue
 from ..journal import log
 from ..models import Certificate, Enrolment, Exam, SignOff
+from ..models.records import failing_since
 from ..overview.readiness import Result, readiness_of
 from .signing import sign_offs_of
 from .time_spent import practice_minutes
@@ -22,11 +23,21 @@ class CannotIssueError(Exception):
     """Its message says why."""
 
 
+class NoReasonError(Exception):
+    """An exam has not been passed, and no reason was given."""
+
+
 def grounds_for(enrolment: Enrolment) -> SignOff:
     """The table test that a new certificate would rest on. Raises CannotIssueError."""
+    if enrolment.school_class.is_archived:
+        raise CannotIssueError(_("An archived class issues no certificates."))
     test = sign_offs_of(enrolment).first()
     if test is None or not test.is_passed:
         raise CannotIssueError(_("A certificate needs a pass in the latest table test."))
+    if failing_since([enrolment.user_id]):
+        raise CannotIssueError(
+            _("This trainee has since failed a table test in another class, and needs a new pass.")
+        )
     if not enrolment.user.is_active:
         raise CannotIssueError(_("This trainee’s account is no longer active."))
     for earlier in enrolment.certificates.filter(statement__sign_off=test.pk):
@@ -37,7 +48,6 @@ def grounds_for(enrolment: Enrolment) -> SignOff:
 
 def exams_not_passed(enrolment: Enrolment) -> list[tuple[Exam, Result | None]]:
     """Those that the class has been set, each with the trainee's best finished sitting."""
-    finish_overdue(enrolment.sittings.all())
     school_class = enrolment.school_class
     readiness = readiness_of(school_class, Enrolment.objects.filter(pk=enrolment.pk))[enrolment.pk]
     exams = school_class.exams.filter(pk__in=readiness.exams_set).order_by("pk")
@@ -45,18 +55,22 @@ def exams_not_passed(enrolment: Enrolment) -> list[tuple[Exam, Result | None]]:
     return [(exam, best) for exam, best in results if not (best and best.is_passed)]
 
 
-def issue(actor: Any, enrolment: Enrolment, expires_on: date) -> Certificate:
+def issue(actor: Any, enrolment: Enrolment, expires_on: date, reason: str = "") -> Certificate:
+    """`reason` says why it is issued although an exam is not passed. Raises NoReasonError."""
     finish_overdue(enrolment.sittings.all())
     with in_turn("records of a user", enrolment.user_id):
         # They may have been anonymised meanwhile.
         enrolment.user.refresh_from_db()
+        statement, excused = _statement(actor, enrolment, grounds_for(enrolment)), {}
+        if not_passed := [_not_passed(enrolment, *each) for each in exams_not_passed(enrolment)]:
+            if not reason:
+                raise NoReasonError
+            statement |= {"not_passed": not_passed, "reason": reason}
+            excused = {"not_passed": [exam["title"] for exam in not_passed], "reason": reason}
         certificate = Certificate.objects.create(
-            enrolment=enrolment,
-            statement=_statement(actor, enrolment, grounds_for(enrolment)),
-            issued_by=actor,
-            expires_on=expires_on,
+            enrolment=enrolment, statement=statement, issued_by=actor, expires_on=expires_on
         )
-        log(actor, "certificate", enrolment.user, certificate=certificate.pk)
+        log(actor, "certificate", enrolment.user, certificate=certificate.pk, **excused)
     return certificate
 
 
@@ -65,7 +79,16 @@ def revoke(actor: Any, certificate: Certificate, reason: str) -> None:
     with writing():
         standing = Certificate.objects.filter(pk=certificate.pk, revoked_at=None)
         if standing.update(revoked_at=timezone.now(), revoked_because=reason):
-            log(actor, "revocation", certificate.enrolment.user, certificate=certificate.pk)
+            holder = certificate.enrolment.user
+            log(actor, "revocation", holder, certificate=certificate.pk, reason=reason)
+
+
+def _not_passed(enrolment: Enrolment, exam: Exam, best: Result | None) -> dict[str, Any]:
+    if best is None:
+        return {"title": exam.title, "percent": None, "on": None}
+    finished_at = enrolment.sittings.get(pk=best.sitting_id).finished_at
+    day = timezone.localdate(finished_at).isoformat()
+    return {"title": best.title, "percent": best.percent, "on": day}
 
 
 def _statement(actor: Any, enrolment: Enrolment, test: SignOff) -> dict[str, Any]:

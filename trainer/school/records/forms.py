@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import Any
 
@@ -8,10 +9,9 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from tables.blackjack.house import House
 from tables.wording.names import list_text
 
-from ..models import ClassroomHours, SchoolClass
+from ..models import ClassroomHours, Enrolment, Exam, SchoolClass
 from .checklist import MARKS, MET, NOT_MET, items_for
 
 YEAR = timedelta(days=365)
@@ -59,9 +59,10 @@ class SignOffForm(forms.Form):
         widget=forms.Textarea({"rows": 3}),
     )
 
-    def __init__(self, house: House, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, enrolment: Enrolment, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.items = items_for(house)
+        self.left_at = enrolment.left_at
+        self.items = items_for(enrolment.school_class.rule_version.house)
         for item, words in self.items.items():
             self.fields[f"item-{item}"] = forms.ChoiceField(
                 label=words, choices=list(MARKS.items()), widget=forms.RadioSelect
@@ -74,6 +75,13 @@ class SignOffForm(forms.Form):
     @property
     def marks(self) -> dict[str, str]:
         return {item: self.cleaned_data.get(f"item-{item}", "") for item in self.items}
+
+    def clean_tested_on(self) -> date:
+        # Or a former instructor could suspend the certificates of later classes at any time.
+        day: date = self.cleaned_data["tested_on"]
+        if self.left_at and day > timezone.localdate(self.left_at):
+            raise ValidationError(_("This trainee had left the class by then."))
+        return day
 
     def clean(self) -> None:
         marks = self.marks.values()
@@ -145,6 +153,23 @@ class IssueForm(forms.Form):
         widget=_date_input(),
         validators=[_is_to_come],
     )
+    reason = forms.CharField(
+        label=_("Reason for issuing it all the same"),
+        help_text=_("It is logged, and printed on the certificate with these exams."),
+        max_length=200,
+        error_messages={"required": _("Give a reason, or wait until every exam is passed.")},
+    )
+    # The exams that the page listed, so that a reason covers none that its writer did not see.
+    exams = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, not_passed: Sequence[Exam], *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.listed = " ".join(str(exam.pk) for exam in not_passed)
+        self.fields["reason"].required = bool(not_passed)
+
+    def clean(self) -> None:
+        if self.listed and self.cleaned_data.get("exams") != self.listed:
+            raise ValidationError(_("The exams not passed have changed. Check them, then issue."))
 
 
 class RevokeForm(forms.Form):

@@ -63,10 +63,7 @@ def _sections(user_id: int) -> dict[str, Iterator[Row]]:
         "classroom_hours": _rows(
             ClassroomHours.objects.filter(own), "enrolment held_on minutes topic"
         ),
-        "certificates": _rows(
-            Certificate.objects.filter(own),
-            "enrolment token statement issued_at expires_on revoked_at revoked_because",
-        ),
+        "certificates": _certificates(user_id),
         "wallet_statement": _statement(user_id),
     }
 
@@ -98,6 +95,16 @@ def _sittings(user_id: int) -> Iterator[Row]:
     for row in _rows(finished, fields, **_RULES):
         questions = SittingQuestion.objects.filter(sitting_id=row["id"])
         yield row | {"questions": list(questions.values("number", *_ANSWERED.split()))}
+
+
+def _certificates(user_id: int) -> Iterator[Row]:
+    held = Certificate.objects.filter(enrolment__user_id=user_id)
+    fields = "enrolment token statement issued_at expires_on revoked_at revoked_because"
+    for row in _rows(held, fields):
+        certificate = held.get(pk=row["id"])
+        is_suspended = certificate.status is Certificate.Status.SUSPENDED
+        since = certificate.suspended_since if is_suspended else None
+        yield row | {"status": certificate.status, "suspended_since": since}
 
 
 def _statement(user_id: int) -> Iterator[Row]:

@@ -3,19 +3,27 @@
 from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import Any
+from unicodedata import normalize
 
 from django.db.models import QuerySet
 
 from tables.locks import in_turn
 
 from ..journal import log
-from ..models import ClassroomHours, Enrolment, SignOff
+from ..models import Certificate, ClassroomHours, Enrolment, SignOff
 from .checklist import marked
 
 
 def sign_offs_of(enrolment: Enrolment) -> QuerySet[SignOff]:
-    """The last to be recorded comes first. It is the one that stands."""
-    return enrolment.sign_offs.select_related("rule_version__rule_set", "saved_by").order_by("-pk")
+    """The latest comes first. It is the one that stands."""
+    tests = enrolment.sign_offs.select_related("rule_version__rule_set", "saved_by")
+    return tests.order_by(*SignOff.AS_HELD).reverse()
+
+
+def certificates_held(user_id: int, status: Certificate.Status) -> set[int]:
+    """Their ids, from every class."""
+    held = Certificate.objects.filter(enrolment__user=user_id).select_related("enrolment")
+    return {each.pk for each in held if each.has_holder and each.status is status}
 
 
 def sign_off(
@@ -31,6 +39,7 @@ def sign_off(
     """One that only repeats the last is the same one."""
     version = enrolment.school_class.rule_version
     fields = {
+        "enrolment": enrolment,
         "assessor": assessor,
         "tested_on": tested_on,
         "rule_version": version,
@@ -39,12 +48,27 @@ def sign_off(
         "remarks": remarks,
     }
     with in_turn("records of a user", enrolment.user_id):
-        last = sign_offs_of(enrolment).first()
+        last = SignOff.objects.filter(enrolment__user=enrolment.user_id).order_by("pk").last()
         if last and all(getattr(last, name) == value for name, value in fields.items()):
             return last
-        saved = SignOff.objects.create(enrolment=enrolment, saved_by=actor, **fields)
+        before = certificates_held(enrolment.user_id, Certificate.Status.SUSPENDED)
+        account = actor if _is_own_name(actor, assessor) else None
+        saved = SignOff.objects.create(saved_by=actor, assessor_account=account, **fields)
         log(actor, "sign_off", enrolment.user, sign_off=saved.pk, passed=is_passed)
+        after = certificates_held(enrolment.user_id, Certificate.Status.SUSPENDED)
+        for number in sorted(before ^ after):
+            action = "suspension" if number in after else "reinstatement"
+            log(actor, action, enrolment.user, certificate=number)
     return saved
+
+
+def _is_own_name(user: Any, typed: str) -> bool:
+    """The whole of it, whatever its spaces, width and case."""
+    given, *own = (
+        "".join(normalize("NFKC", name).casefold().split())
+        for name in (typed, user.name, user.display_name)
+    )
+    return given in own
 
 
 def log_hours(

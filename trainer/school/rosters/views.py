@@ -17,7 +17,7 @@ from tables.public_links import is_unreachable, public_url
 from trainer.access import teacher_required
 
 from .. import journal, links
-from ..access import taught_class_or_404, taught_enrolment_or_404
+from ..access import running_class_required, taught_class_or_404, taught_enrolment_or_404
 from ..models import Enrolment, SchoolClass
 from .faults import RosterError, refusal, too_large
 from .importing import UNACTIVATED, import_people, of_players, plan_import, within_reach
@@ -44,6 +44,9 @@ def people(request: HttpRequest, class_id: int) -> HttpResponse:
         "resettable": set(reachable.values_list("pk", flat=True)),
         "for_an_admin": set(players.exclude(pk__in=reachable).values_list("pk", flat=True)),
         "waiting": set(players.filter(UNACTIVATED).values_list("pk", flat=True)),
+        "former": school_class.enrolments.exclude(left_at=None)
+        .select_related("user")
+        .order_by("-left_at"),
         "join_url": public_url(request, join_path),
         "unreachable": is_unreachable(request),
     }
@@ -52,6 +55,7 @@ def people(request: HttpRequest, class_id: int) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @teacher_required
+@running_class_required
 def roster(request: HttpRequest, class_id: int) -> HttpResponse:
     """A file is previewed, and the preview's own form imports it."""
     school_class = taught_class_or_404(request, class_id)

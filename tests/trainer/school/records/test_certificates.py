@@ -5,22 +5,11 @@ from django.contrib.auth import get_user_model
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.html import escape
 
 from tests.trainer.school.overview.classes import sit
 from trainer.school.models import Certificate, Exam, JournalEntry
-
-
-@pytest.fixture
-def issue(teacher, enrolment):
-    sent = {"expires_on": timezone.localdate() + timedelta(30)}
-    return lambda: teacher.post(reverse("school:certificates", args=[enrolment.pk]), sent)
-
-
-@pytest.fixture
-def certificate(record_test, issue):
-    record_test()
-    issue()
-    return Certificate.objects.get()
+from trainer.school.records import certifying
 
 
 def check(certificate):
@@ -99,3 +88,39 @@ def test_it_warns_of_exams_failed_or_not_sat(record_test, teacher, enrolment):
     assert [exam.title for exam, _ in page.context["not_passed"]] == ["Week one", "Week two"]
     for words in ("not passed every exam", "Not passed, 25%", "Not sat"):
         assert words in page.text
+
+
+def test_issuing_over_an_exam_takes_a_reason_that_is_logged_and_printed(
+    record_test, issue, teacher, enrolment, sign_in, admin
+):
+    record_test()
+    sit(enrolment, 90, "Cards")
+    failed = sit(enrolment, 25, "Week one").exam
+    unsat = enrolment.school_class.exams.create(title="Week two", terms={}, is_open=True)
+    listed, reason = f"{failed.pk} {unsat.pk}", "Dealt <b>ten</b> years"
+    assert "Give a reason" in issue(exams=listed, reason="\u3000").text
+    with pytest.raises(certifying.NoReasonError):
+        certifying.issue(admin, enrolment, timezone.localdate())
+    # From a page that was opened before the second exam was.
+    stale = issue(exams=str(failed.pk), reason=reason)
+    assert "have changed" in stale.text
+    assert f'name="exams" value="{listed}"' in stale.text
+    assert not Certificate.objects.exists()
+
+    printed = issue(exams=listed, reason=reason).url
+    sit(enrolment, 95, "Week one")
+    for url in (printed, reverse("school:record", args=[enrolment.pk])):
+        page = teacher.get(url).text
+        assert "Exam not passed</dt><dd><bdi>Week one</bdi> · 25%" in page
+        assert "Exam not sat</dt><dd><bdi>Week two" in page
+        assert escape(reason) in page
+    logged = sign_in(admin).get("/admin/school/journalentry/").text
+    assert f"without a pass in Week one, Week two · {escape(reason)}" in logged
+    assert "Dealt" not in check(Certificate.objects.get()).text
+
+
+def test_a_reason_that_is_no_longer_needed_is_not_printed(record_test, issue, enrolment):
+    record_test()
+    exam = sit(enrolment, 90).exam
+    issue(exams=str(exam.pk), reason="Was ill")
+    assert "reason" not in Certificate.objects.get().statement
