@@ -1,17 +1,16 @@
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.models import Group
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.template.response import TemplateResponse
 from django.utils.translation import gettext_lazy as _
 
-from casino.accounts.admin_forms import LAST_ADMIN, SetPasswordForm, UserChangeForm
-from casino.accounts.anonymising import LastAdminError, anonymise
+from casino.accounts.admin_forms import SetPasswordForm, UserChangeForm
+from casino.accounts.leavers.confirming import ask_or_anonymise
 from casino.accounts.models import Role, SiteSettings, User
 from casino.accounts.throttle import unlock
 from tables.locks import in_turn
@@ -79,20 +78,7 @@ class UserAdmin(auth_admin.UserAdmin[User]):
 
     @admin.action(description=_("Anonymise leavers"), permissions=["change"])
     def anonymise_leavers(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse | None:
-        if "confirmed" not in request.POST:
-            context = self.admin_site.each_context(request)
-            context |= {"title": _("Anonymise leavers"), "leavers": users}
-            return TemplateResponse(request, "accounts/anonymise.html", context)
-        assert isinstance(request.user, User)
-        try:
-            with in_turn("admins"):
-                for user in users:
-                    anonymise(request.user, user)
-        except LastAdminError:
-            self.message_user(request, LAST_ADMIN, messages.ERROR)
-        else:
-            self.message_user(request, _("The selected users are anonymised."))
-        return None
+        return ask_or_anonymise(request, users, self.admin_site.each_context(request))
 
 
 @admin.register(SiteSettings)

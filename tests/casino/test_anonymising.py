@@ -22,6 +22,13 @@ def anonymise(client, user, **fields):
     return client.post(USERS, fields, follow=True)
 
 
+def confirm(client, user, chosen=lambda mention: True):
+    """Opens the page, ticks the chosen mentions and confirms."""
+    asked = anonymise(client, user).context
+    ticked = [mention.key for mention in asked["mentions"] if chosen(mention)]
+    return anonymise(client, user, confirmed="yes", listed=asked["listed"], mention=ticked)
+
+
 def tables_that_hold(text):
     with connection.cursor() as cursor:
         return {
@@ -73,8 +80,8 @@ def test_no_copy_of_a_leavers_name_remains(sign_in, admin, instructor, bob, tabl
 
     assert "cannot be undone" in anonymise(staff, leaver).text
     assert len(tables_that_hold("quill")) == 8
-    anonymise(staff, leaver, confirmed="yes")
-    anonymise(staff, leaver, confirmed="yes")
+    confirm(staff, leaver)
+    assert "are anonymised" in anonymise(staff, leaver, confirmed="yes", listed="sent twice").text
 
     assert tables_that_hold("quill") == set()
     assert list(faults()) == []

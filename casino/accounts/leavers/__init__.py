@@ -1,0 +1,1 @@
+"""Anonymising an account, and the free text that may mention its owner."""

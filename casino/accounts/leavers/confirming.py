@@ -1,0 +1,47 @@
+"""The admin's page that asks before anonymising, and about each possible mention."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.utils.translation import gettext as _
+
+from casino.accounts.admin_forms import LAST_ADMIN
+from casino.accounts.models import User
+from tables.locks import in_turn
+
+from .anonymising import LastAdminError, anonymise, is_anonymised
+from .mentions import digest_of, mentions_of, replace
+
+
+def ask_or_anonymise(
+    request: HttpRequest, users: Iterable[User], context: dict[str, Any]
+) -> HttpResponse | None:
+    """With no response, the list of users is shown again."""
+    assert isinstance(request.user, User)
+    leavers = [user for user in users if not is_anonymised(user)]
+    mentions, ticked = mentions_of(leavers), set(request.POST.getlist("mention"))
+    listed, is_confirmed = digest_of(mentions), "confirmed" in request.POST
+    # Afterwards the names are gone, so a mention that was typed meanwhile could never be found.
+    if leavers and not (is_confirmed and request.POST.get("listed", "") == listed):
+        asked = {
+            "title": _("Anonymise leavers"),
+            "leavers": leavers,
+            "mentions": mentions,
+            "listed": listed,
+            "ticked": ticked,
+            "has_changed": is_confirmed,
+        }
+        return TemplateResponse(request, "accounts/anonymise.html", context | asked)
+    try:
+        with in_turn("admins"):
+            replace(mention for mention in mentions if mention.key in ticked)
+            for leaver in leavers:
+                anonymise(request.user, leaver)
+    except LastAdminError:
+        messages.error(request, LAST_ADMIN)
+    else:
+        messages.success(request, _("The selected users are anonymised."))
+    return None
