@@ -92,7 +92,7 @@ def test_fatal_classes_and_pace(fault, pace, failures):
     assert (result["percent"], result["failures"]) == (95, failures)
 
 
-def test_an_instructor_reads_current_trainees_debriefs_under_the_class_rules(
+def test_an_instructor_reads_debriefs_under_the_class_rules_until_a_trainee_leaves(
     enrolment, instructor, other_instructor, sign_in, make_rule_set
 ):
     def debrief(version):
@@ -106,4 +106,5 @@ def test_an_instructor_reads_current_trainees_debriefs_under_the_class_rules(
     assert sign_in(other_instructor).get(in_class).status_code == 404
     enrolment.left_at = timezone.now()
     enrolment.save()
-    assert teacher.get(in_class).status_code == 404
+    assert teacher.get(in_class).status_code == 200
+    assert teacher.get(debrief(enrolment.school_class.rule_version)).status_code == 404
