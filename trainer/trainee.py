@@ -12,10 +12,10 @@ from tables.houserules.models import RuleSet, RuleVersion
 
 from .drills.course import Course
 from .drills.skill import Skill
-from .marks import USUAL_PERCENT, Goal, Mark, read_marks
+from .marks import Goal, Mark, read_marks
 from .models import Attempt, Exercise, KindStanding, SkillStanding
 from .school.models import SchoolClass
-from .teaching.material import course_of, goals_of, reaching
+from .teaching.material import course_of, goals_of, reaching, stock_goal
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ class Trainee:
         return goals_of(self.rule_set.pk, self.material_classes)
 
     def goal(self, skill: Skill) -> Goal:
-        return self._targets.get(skill.name, Goal(USUAL_PERCENT, skill.target_milliseconds))
+        return self._targets.get(skill.name) or stock_goal(skill)
 
     def level(self, skill: Skill) -> int:
         """The level reached, or the nearest that these rules have."""

@@ -8,6 +8,11 @@ SIGNED_IN = INSTRUCTORS | THE_TRAINEE | {"player"}
 ANYONE = SIGNED_IN | {"visitor"}
 NOBODY = set()
 
+READING_MATERIAL = "home targets worksheet questions exercises"
+WRITING_MATERIAL = (
+    "new_question edit_question delete_question new_exercise edit_exercise delete_exercise"
+)
+
 
 def rule(people, namespace, names):
     return {f"{namespace}:{name}".lstrip(":"): people for name in names.split()}
@@ -36,9 +41,9 @@ RULES = {
     **rule(SIGNED_IN, "trainer", "seat deal_exercise"),
     **rule(THE_TRAINEE, "trainer", "sprinting shift shift_inputs shift_end"),
     **rule(THE_TRAINEE | ITS_INSTRUCTOR, "trainer", "debrief shift_replay"),
-    **rule(INSTRUCTORS, "trainer", "exercises new_exercise edit_exercise delete_exercise"),
-    **rule(INSTRUCTORS, "trainer:teaching", "home targets worksheet questions new_question"),
-    **rule(INSTRUCTORS, "trainer:teaching", "edit_question delete_question"),
+    **rule(INSTRUCTORS, "trainer:teaching", READING_MATERIAL),
+    **rule(ADMIN, "trainer:teaching", WRITING_MATERIAL),
+    **rule(ITS_INSTRUCTOR, "school:teaching", f"{READING_MATERIAL} {WRITING_MATERIAL}"),
     **rule(INSTRUCTORS, "trainer", "class_tables"),
     **rule({"instructor"}, "trainer", "class_watch class_news class_pass class_mode class_close"),
     **rule(THE_TRAINEE | ITS_INSTRUCTOR, "trainer", "class_deal class_inputs class_leave"),

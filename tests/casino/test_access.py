@@ -98,6 +98,11 @@ def path_of(people, make_rule_set, player, stack, sign_in, monkeypatch, settings
         name="Spring", instructor=instructor, rule_set=rules, rule_version=rules.current
     )
     enrolment = Enrolment.objects.create(school_class=school_class, user=trainee)
+    of_the_class = saved | {"school_class": school_class}
+    class_material = {
+        "question_id": HouseQuestion.objects.create(versions={"en": words}, **of_the_class).pk,
+        "exercise_id": Exercise.objects.create(title="Two", rounds=rounds, **of_the_class).pk,
+    }
     assignment = Assignment.objects.create(
         school_class=school_class, skill=SKILL, level=1, percent=90, due=today
     )
@@ -142,6 +147,7 @@ def path_of(people, make_rule_set, player, stack, sign_in, monkeypatch, settings
         "trainer:class_": {"table_id": class_table.pk},
         "houserules:discard_draft": {"pk": draft.pk},
         "(guide:version|houserules:(delete_version|export|.*_card))$": {"pk": rules.current.pk},
+        "school:teaching:": class_material,
         "school:join": {"token": school_class.join_token},
         "school:verify": {"token": certificate.token},
     }

@@ -65,6 +65,12 @@ class Course:
     def skills(self) -> list[Skill]:
         return [skill for skill in self._skills.values() if self.kinds(skill)]
 
+    def worked_out(self) -> "Course":
+        """The first look at a house's skills is slow, so this comes before a write lock."""
+        for skill in self._skills.values():
+            self._specimens(skill)
+        return self
+
     def skill(self, name: str) -> Skill | None:
         skill = self._skills.get(name)
         return skill if skill and self.kinds(skill) else None

@@ -51,6 +51,16 @@ class Migration(migrations.Migration):
                 to="school.schoolclass",
             ),
         ),
+        migrations.AlterField(
+            model_name="target",
+            name="milliseconds",
+            field=models.PositiveIntegerField(null=True),
+        ),
+        migrations.AlterField(
+            model_name="target",
+            name="percent",
+            field=models.PositiveSmallIntegerField(null=True),
+        ),
         migrations.AddConstraint(
             model_name="target",
             constraint=models.UniqueConstraint(

@@ -8,15 +8,15 @@ from tables.houserules.models import RuleSet
 
 
 class Target(models.Model):
-    """A skill with no row has the stock targets."""
+    """With no row or no figure, a class has the house's target, and the house the stock one."""
 
     rule_set = models.ForeignKey(RuleSet, models.CASCADE, related_name="+")
     school_class = models.ForeignKey(
         "school.SchoolClass", models.CASCADE, null=True, related_name="+"
     )
     skill = models.CharField(max_length=40)
-    percent = models.PositiveSmallIntegerField()
-    milliseconds = models.PositiveIntegerField()
+    percent = models.PositiveSmallIntegerField(null=True)
+    milliseconds = models.PositiveIntegerField(null=True)
 
     class Meta:
         constraints = [

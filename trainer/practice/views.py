@@ -21,6 +21,7 @@ from ..drills.skill import Skill
 from ..drills.skills.house_questions import HouseQuestions
 from ..models import Sprint
 from ..review import MOST_COUNTED, due_kinds, mistakes_waiting
+from ..teaching.material import kinds_for_exams
 from ..trainee import Trainee
 from .modes import SPRINT_TIME, Mistakes, Practice, Review, Sprinting
 from .shown import Answered
@@ -138,7 +139,9 @@ def sprinting(request: HttpRequest, rule_set_id: int, skill: str, sprint_id: int
         mode,
         "trainer/practice/sprint.html",
         best=partial(_best_sprint, trainee, mode.skill, run.level),
-        misses=lambda: [Answered(attempt) for attempt in missed],
+        misses=lambda: [
+            Answered(attempt) for attempt in missed.exclude(kind__in=kinds_for_exams())
+        ],
     ).respond()
 
 

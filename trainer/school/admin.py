@@ -5,6 +5,7 @@ from django.utils.translation import pgettext_lazy
 from tables.record_admin import ReadOnly
 from tables.wording.names import list_text
 
+from ..teaching.changes import change_in_words
 from .models import JournalEntry
 
 
@@ -37,6 +38,8 @@ class JournalAdmin(ReadOnly, admin.ModelAdmin[JournalEntry]):
 
 def _what_was_done(entry: JournalEntry) -> str | None:
     match entry.details:
+        case {"shelf": _shelf}:
+            return change_in_words(entry.details)
         case {"old": old, "new": new} if entry.subject:
             roles = dict(entry.subject._meta.get_field("role").flatchoices)
             return _("From %(old)s to %(new)s") % {"old": roles[old], "new": roles[new]}

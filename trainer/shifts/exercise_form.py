@@ -1,5 +1,6 @@
 """The form in which an instructor pastes or uploads written rounds."""
 
+import json
 from contextlib import suppress
 
 from django import forms
@@ -16,14 +17,16 @@ from tables.file_text import decode
 from tables.wording.problems import explain_in_file
 
 from ..drills.notation import Json
+from ..models import Exercise
 from ..seat.exercises import UnfitError, checked
 from ..seat.options import MOST_ROUNDS
+from ..shared_forms import SharedForm
 
 LARGEST_KB = 200
 _MOST_ERRORS = 10
 
 
-class ExerciseForm(forms.Form):
+class ExerciseForm(SharedForm):
     """An uploaded file's rounds move into the text box, so that an error can be mended there."""
 
     title = forms.CharField(label=gettext_lazy("Title"), max_length=80)
@@ -40,7 +43,7 @@ class ExerciseForm(forms.Form):
     def __init__(
         self,
         house: House,
-        initial: dict[str, str],
+        exercise: Exercise,
         data: QueryDict | None = None,
         files: "MultiValueDict[str, UploadedFile[bytes]] | None" = None,
     ) -> None:
@@ -49,7 +52,13 @@ class ExerciseForm(forms.Form):
             data = data.copy()
             texts = (data.get("rounds", "").rstrip(), self._text_of(file))
             data["rounds"] = "\n".join(text for text in texts if text)
-        super().__init__(data, initial=initial)
+        written = "\n".join(map(json.dumps, exercise.rounds))
+        super().__init__(data, initial={"title": exercise.title, "rounds": written})
+        self.exercise, self.row_id = exercise, exercise.pk
+
+    def changes_nothing(self) -> bool:
+        typed = self.cleaned_data["title"], self.cleaned_data["rounds"]
+        return typed == (self.exercise.title, self.exercise.rounds)
 
     def _text_of(self, file: "UploadedFile[bytes]") -> str:
         if (file.size or 0) > LARGEST_KB * 1024:

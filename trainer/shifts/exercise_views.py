@@ -1,76 +1,86 @@
-"""The instructors' pages for exercises."""
+"""The instructors' pages for the exercises of a class, or of the house."""
 
 import json
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from tables.blackjack.house import House
 from tables.blackjack.money import format_amount
-from tables.locks import in_turn
 from tables.signed_in import user_id_of
-from tables.storage import writing
 
-from ..access import taught_rule_set_or_404, teacher_required
-from ..models import Exercise
+from ..models import Exercise, Shift
+from ..school.models import JournalEntry
 from ..seat.exercises import fault_in
+from ..shared_forms import if_posted, is_as_shown, posted, row_to_edit
+from ..teaching.changes import log_change
+from ..teaching.shelf import Shelf, changes_the_shelf, on_a_shelf, shelf_page
+from ..teaching.views import shows_or_saves
 from .exercise_form import ExerciseForm
 
-_shows_or_saves = require_http_methods(["GET", "HEAD", "POST"])
 
-
-@teacher_required
+@on_a_shelf
 @require_safe
-def exercises(request: HttpRequest, rule_set_id: int) -> HttpResponse:
-    rule_set = taught_rule_set_or_404(request, rule_set_id)
-    rows = Exercise.objects.filter(rule_set=rule_set).select_related("saved_by")
-    listed = [(row, fault_in(rule_set.current.house, row.rounds)) for row in rows]
-    context = {"rule_set": rule_set, "listed": listed}
-    return render(request, "trainer/shifts/exercises.html", context)
+def exercises(request: HttpRequest, shelf: Shelf) -> HttpResponse:
+    def listed(each: Shelf) -> list[tuple[Exercise, str]]:
+        rows = each.exercises.select_related("saved_by")
+        return [(row, fault_in(shelf.version.house, row.rounds)) for row in rows]
+
+    inherited = listed(shelf.of_the_house) if shelf.school_class else []
+    return shelf_page(request, "shifts/exercises", shelf, listed=listed(shelf), inherited=inherited)
 
 
-@teacher_required
-@_shows_or_saves
-def write(request: HttpRequest, rule_set_id: int, exercise_id: int | None = None) -> HttpResponse:
-    rule_set = taught_rule_set_or_404(request, rule_set_id)
-    house, rows = rule_set.current.house, Exercise.objects.filter(rule_set=rule_set)
-    if exercise_id is None:
-        exercise = Exercise(rule_set=rule_set, rounds=[])
-    else:
-        exercise = get_object_or_404(rows, pk=exercise_id)
-    initial = {"title": exercise.title, "rounds": "\n".join(map(json.dumps, exercise.rounds))}
-    posted = request.POST if request.method == "POST" else None
-    form = ExerciseForm(house, initial, posted, request.FILES)
-    if form.is_valid():
-        exercise.title, exercise.rounds = form.cleaned_data["title"], form.cleaned_data["rounds"]
-        exercise.saved_by_id, exercise.saved_at = user_id_of(request), timezone.now()
-        with in_turn("exercises", rule_set.pk):
-            namesakes = rows.filter(title=exercise.title).values_list("rounds", flat=True)
-            # A form that is sent twice saves one exercise.
-            if exercise.pk or exercise.rounds not in namesakes:
-                exercise.save()
-        messages.success(request, _("The exercise is saved."))
-        return redirect("trainer:exercises", rule_set.pk)
-    context = {"rule_set": rule_set, "form": form, "exercise": exercise, "example": _example(house)}
-    return render(request, "trainer/shifts/exercise.html", context)
+@on_a_shelf
+@changes_the_shelf
+@shows_or_saves
+def write(request: HttpRequest, shelf: Shelf, exercise_id: int | None = None) -> HttpResponse:
+    house = shelf.version.house
+    with if_posted(request, shelf.in_turn()):
+        exercise = row_to_edit(request, shelf.exercises, exercise_id)
+        exercise = exercise or Exercise(**shelf.own, rounds=[])
+        form = ExerciseForm(house, exercise, posted(request), request.FILES)
+        if form.is_valid():
+            if not form.changes_nothing():
+                _save(request, shelf, exercise, form)
+            messages.success(request, _("The exercise is saved."))
+            return redirect(shelf.url("exercises"))
+    return shelf_page(
+        request, "shifts/exercise", shelf, form=form, exercise=exercise, example=_example(house)
+    )
 
 
-@teacher_required
-@_shows_or_saves
-def delete(request: HttpRequest, rule_set_id: int, exercise_id: int) -> HttpResponse:
-    rule_set = taught_rule_set_or_404(request, rule_set_id)
-    exercise = get_object_or_404(Exercise, rule_set=rule_set, pk=exercise_id)
-    if request.method == "POST":
-        with writing():
+def _save(request: HttpRequest, shelf: Shelf, exercise: Exercise, form: ExerciseForm) -> None:
+    was = {"title": exercise.title, "rounds": exercise.rounds} if exercise.pk else None
+    exercise.title, exercise.rounds = form.cleaned_data["title"], form.cleaned_data["rounds"]
+    exercise.saved_by_id, exercise.saved_at = user_id_of(request), timezone.now()
+    namesakes = shelf.exercises.filter(title=exercise.title).values_list("rounds", flat=True)
+    # A form that is sent twice saves one exercise.
+    if exercise.pk or exercise.rounds not in namesakes:
+        exercise.save()
+        action = JournalEntry.Action.EXERCISE_SAVED
+        log_change(request.user, action, shelf, title=exercise.title, was=was)
+
+
+@on_a_shelf
+@changes_the_shelf
+@shows_or_saves
+def delete(request: HttpRequest, shelf: Shelf, exercise_id: int) -> HttpResponse:
+    with if_posted(request, shelf.in_turn()):
+        exercise = row_to_edit(request, shelf.exercises, exercise_id)
+        if exercise and request.method == "POST" and is_as_shown(request, exercise.saved_at):
+            action, was = JournalEntry.Action.EXERCISE_DELETED, {"rounds": exercise.rounds}
+            log_change(request.user, action, shelf, title=exercise.title, was=was)
             exercise.delete()
+            exercise = None
+    if exercise is None:
         messages.success(request, _("The exercise is deleted."))
-        return redirect("trainer:exercises", rule_set.pk)
-    context = {"rule_set": rule_set, "exercise": exercise}
-    return render(request, "trainer/shifts/exercise_delete.html", context)
+        return redirect(shelf.url("exercises"))
+    dealing = Shift.objects.filter(exercise=exercise, ended_at=None, sequence__gt=0).count()
+    return shelf_page(request, "shifts/exercise_delete", shelf, row=exercise, dealing=dealing)
 
 
 def _example(house: House) -> str:

@@ -17,6 +17,8 @@ from .weighting import choose_theme, weak_skills
 
 # An exercise's rounds are copied under this key, so that a shift outlives any change to it.
 WRITTEN = "written"
+# And the class that it was set for under this one, to say who may read them.
+SET_FOR = "set_for"
 ROUNDS_TO_MEET_A_SHUFFLE = 5
 
 
@@ -27,6 +29,8 @@ def prepare(shift: Shift, random: Random) -> None:
     if shift.exercise:
         in_order = [replace(each, spot=spot).to_json() for spot, each in enumerate(regulars, 1)]
         shift.carried = {"regulars": in_order, WRITTEN: shift.exercise.rounds}
+        if shift.exercise.school_class_id:
+            shift.carried[SET_FOR] = shift.exercise.school_class_id
         return
     shift.carried = {"regulars": [each.to_json() for each in regulars], "incidents": {}}
     arranger = _arranger(shift, random)

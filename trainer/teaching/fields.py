@@ -23,3 +23,9 @@ class NumberField(WholeNumberField):
             message = _("Enter a whole number from %(least)s to %(most)s.")
             raise forms.ValidationError(message % {"least": self.least, "most": self.most})
         return number
+
+
+def focus_first_fault(form: forms.Form) -> None:
+    """On a long form the fault may be out of sight."""
+    if name := next((name for name in form.fields if name in form.errors), None):
+        form.fields[name].widget.attrs["autofocus"] = True

@@ -6,9 +6,16 @@ from django.db.models import Q
 
 from tables.houserules.models import RuleSet, RuleVersion
 
-from ..drills.course import Course
-from ..drills.skills.house_questions import HouseQuestions, Written
-from ..marks import Goal
+from ..drills.course import Course, all_skills
+from ..drills.skill import Skill
+from ..drills.skills.house_questions import (
+    OF_A_CLASS,
+    HouseQuestions,
+    Written,
+    kind_of,
+    kinds_of_class,
+)
+from ..marks import USUAL_PERCENT, Goal
 from ..models import HouseQuestion, Target
 from ..school.models import SchoolClass
 
@@ -18,12 +25,20 @@ def reaching(rule_set_id: int, classes: Sequence[SchoolClass] = ()) -> Q:
     return Q(rule_set_id=rule_set_id) & (Q(school_class=None) | Q(school_class__in=classes))
 
 
+def stock_goal(skill: Skill) -> Goal:
+    return Goal(USUAL_PERCENT, skill.target_milliseconds)
+
+
 def goals_of(rule_set_id: int, classes: Sequence[SchoolClass] = ()) -> dict[str, Goal]:
     """By skill. A class's target stands over the house's, and over those of classes after it."""
     weakest_first = [None, *(each.pk for each in reversed(classes))]
     rows = Target.objects.filter(reaching(rule_set_id, classes))
-    in_order = sorted(rows, key=lambda row: weakest_first.index(row.school_class_id))
-    return {row.skill: Goal(row.percent, row.milliseconds) for row in in_order}
+    goals = {name: stock_goal(skill) for name, skill in all_skills().items()}
+    for row in sorted(rows, key=lambda row: weakest_first.index(row.school_class_id)):
+        if under := goals.get(row.skill):
+            percent, time = row.percent or under.percent, row.milliseconds or under.milliseconds
+            goals[row.skill] = Goal(percent, time)
+    return goals
 
 
 def _skill_of(chosen: Q) -> HouseQuestions:
@@ -47,3 +62,14 @@ def course_of_class(school_class: SchoolClass) -> Course:
 
 def exam_questions_of(school_class: SchoolClass) -> HouseQuestions:
     return _skill_of(reaching(school_class.rule_set_id, [school_class]))
+
+
+def kinds_for_exams() -> set[str]:
+    """A question may have been practised before it was kept for exams."""
+    rows = HouseQuestion.objects.filter(is_for_exams=True)
+    return {kind_of(*row) for row in rows.values_list("pk", "school_class")}
+
+
+def of_other_classes(class_id: int) -> Q:
+    """Filters answers and tallies: those to questions that this class's instructor may not read."""
+    return Q(kind__startswith=OF_A_CLASS) & ~Q(kind__startswith=kinds_of_class(class_id))

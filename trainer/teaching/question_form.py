@@ -7,11 +7,13 @@ from typing import Any, NamedTuple
 from django import forms
 from django.conf import settings
 from django.http import QueryDict
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
 
 from ..drills.notation import Json
 from ..drills.skills.house_questions import Version
+from ..models import HouseQuestion
+from ..shared_forms import SharedForm
 
 MOST_WRONG = 5
 LONGEST_QUESTION = 400
@@ -25,6 +27,11 @@ _PARTS = ("text", "right", *_WRONG, "why")
 def _folded(text: str) -> str:
     """Equal for texts that a reader would take for the same."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def texts_of(questions: Iterable[Mapping[str, Json]]) -> set[str]:
+    """What they ask, in every language. Two that share one are the same question."""
+    return {_folded(one["text"]) for versions in questions for one in versions.values()}
 
 
 class WordsField(forms.CharField):
@@ -49,18 +56,25 @@ class Column(NamedTuple):
     fields: list[forms.BoundField]
 
 
-class QuestionForm(forms.Form):
-    """`others` are the versions of the rule set's other questions. `versions` is the result."""
+class QuestionForm(SharedForm):
+    """`others` are the versions of its trainees' other questions. `versions` is the result."""
+
+    is_for_exams = forms.BooleanField(
+        label=gettext_lazy("For exams only"),
+        help_text=gettext_lazy("Trainees never practise it, and their results do not show it."),
+        required=False,
+    )
 
     def __init__(
         self,
-        stored: Mapping[str, Json],
+        question: HouseQuestion,
         others: Iterable[Mapping[str, Json]],
         data: QueryDict | None = None,
     ) -> None:
-        super().__init__(data)
+        super().__init__(data, initial={"is_for_exams": question.is_for_exams})
+        self.row_id, stored = question.pk, question.versions
         self.versions: dict[str, Json] = {}
-        self._taken = {_folded(one["text"]) for other in others for one in other.values()}
+        self._taken = texts_of(others)
         for code, _name in settings.LANGUAGES:
             self._add_fields(code)
         for code in stored:
@@ -108,7 +122,7 @@ class QuestionForm(forms.Form):
         if not version.text:
             faults["text"] = _("Write the question.")
         elif _folded(version.text) in self._taken:
-            faults["text"] = _("This rule set has that question already.")
+            faults["text"] = _("That question has been written already.")
         if not version.right:
             faults["right"] = _("Write the right answer.")
         if not version.wrong:

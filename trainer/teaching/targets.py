@@ -1,4 +1,4 @@
-"""The form that sets a rule set's targets."""
+"""The form that sets a class's targets, or the house's."""
 
 import re
 from decimal import Decimal
@@ -10,18 +10,20 @@ from django.utils.translation import gettext as _
 
 from tables.amounts import read_typed_amount
 from tables.blackjack.spelling import half_width
-from tables.houserules.models import RuleSet
-from tables.locks import in_turn
 
 from ..drills.course import GROUP_TITLES
 from ..drills.skill import Skill
-from ..marks import USUAL_PERCENT, Goal
 from ..models import Target
+from ..shared_forms import SharedForm
 from .fields import NumberField
-from .material import course_of
+from .material import goals_of, stock_goal
+from .shelf import Shelf
 
 LONGEST_SECONDS = 600
 
+# Percent and milliseconds.
+Figures = tuple[int | None, int | None]
+_NONE: Figures = (None, None)
 _SECONDS_SIGN = re.compile(r"(?:s|secs?|seconds?|秒)$", re.IGNORECASE)
 
 
@@ -46,38 +48,46 @@ def _seconds_text(milliseconds: int) -> str:
     return str(Decimal(milliseconds) / 1000)
 
 
-def _stock_goal(skill: Skill) -> Goal:
-    return Goal(USUAL_PERCENT, skill.target_milliseconds)
-
-
 class TargetRow(NamedTuple):
     group: str
     skill: Skill
     fields: tuple[forms.BoundField, forms.BoundField]
 
 
-class TargetsForm(forms.Form):
-    """A stock figure shows as a blank. Skills that the rules do not use keep what they have."""
+class TargetsForm(SharedForm):
+    """A blank leaves a figure to the house, or to stock. Unlisted skills keep what they have."""
 
-    def __init__(self, rule_set: RuleSet, data: QueryDict | None = None) -> None:
+    merges = True
+
+    def __init__(self, shelf: Shelf, skills: list[Skill], data: QueryDict | None = None) -> None:
         super().__init__(data)
-        self.rule_set = rule_set
-        self.skills = course_of(rule_set).skills
-        rows = Target.objects.filter(rule_set=rule_set)
-        goals = {row.skill: Goal(row.percent, row.milliseconds) for row in rows}
-        for skill in self.skills:
-            self._add_fields(skill, goals.get(skill.name, _stock_goal(skill)))
+        self.shelf, self.skills, self.row_id = shelf, skills, shelf.rule_set.pk
+        self._of_the_house = goals_of(shelf.rule_set.pk) if shelf.school_class else {}
+        self._rows = {row.skill: (row.percent, row.milliseconds) for row in shelf.targets}
+        for skill in skills:
+            self._add_fields(skill)
 
-    def _add_fields(self, skill: Skill, goal: Goal) -> None:
-        stock, words = _stock_goal(skill), {"skill": skill.title}
+    def _own(self, skill: Skill, figures: Figures) -> Figures:
+        """The house has no need to state a stock figure. A class may pin any."""
+        if self.shelf.school_class:
+            return figures
+        (percent, time), stock = figures, stock_goal(skill)
+        return (
+            None if percent == stock.percent else percent,
+            None if time == stock.milliseconds else time,
+        )
+
+    def _saved(self, skill: Skill) -> Figures:
+        return self._own(skill, self._rows.get(skill.name, _NONE))
+
+    def _add_fields(self, skill: Skill) -> None:
+        blank, words = self._of_the_house.get(skill.name, stock_goal(skill)), {"skill": skill.title}
         percent = NumberField(1, 100, label=_("%(skill)s: accuracy in percent") % words)
-        percent.widget.attrs["placeholder"] = stock.percent
-        if goal.percent != stock.percent:
-            percent.initial = goal.percent
+        percent.widget.attrs["placeholder"] = blank.percent
         seconds = SecondsField(required=False, label=_("%(skill)s: seconds per answer") % words)
-        seconds.widget.attrs["placeholder"] = _seconds_text(stock.milliseconds)
-        if goal.milliseconds != stock.milliseconds:
-            seconds.initial = _seconds_text(goal.milliseconds)
+        seconds.widget.attrs["placeholder"] = _seconds_text(blank.milliseconds)
+        percent.initial, milliseconds = self._saved(skill)
+        seconds.initial = milliseconds and _seconds_text(milliseconds)
         self.fields |= {f"{skill.name}-percent": percent, f"{skill.name}-seconds": seconds}
 
     @property
@@ -91,17 +101,18 @@ class TargetsForm(forms.Form):
             for skill in self.skills
         ]
 
-    def save(self) -> None:
-        with in_turn("targets", self.rule_set.pk):
-            self._replace_targets()
-
-    def _replace_targets(self) -> None:
+    def save(self) -> dict[str, dict[str, Figures]]:
+        """Under the shelf's lock. Returns what each changed skill `was` and is `now`."""
+        changed, chosen = {}, self.cleaned_data
         for skill in self.skills:
-            stock = _stock_goal(skill)
-            goal = Goal(
-                self.cleaned_data[f"{skill.name}-percent"] or stock.percent,
-                self.cleaned_data[f"{skill.name}-seconds"] or stock.milliseconds,
-            )
-            Target.objects.filter(rule_set=self.rule_set, skill=skill.name).delete()
-            if goal != stock:
-                Target.objects.create(rule_set=self.rule_set, skill=skill.name, **goal._asdict())
+            typed = chosen[f"{skill.name}-percent"], chosen[f"{skill.name}-seconds"]
+            was, now = self._saved(skill), self._own(skill, typed)
+            if now == was:
+                continue
+            changed[skill.name] = {"was": was, "now": now}
+            self.shelf.targets.filter(skill=skill.name).delete()
+            if now != _NONE:
+                Target.objects.create(
+                    **self.shelf.own, skill=skill.name, percent=now[0], milliseconds=now[1]
+                )
+        return changed

@@ -167,10 +167,14 @@ def test_a_form_that_is_sent_twice_saves_once(sign_in, instructor, make_rule_set
     send_twice("school:exam_table_test", [SchoolClass.objects.get().pk], {})
     assert SchoolClass.objects.get().exams.count() == 1
     written = '{"cards": "TS 9H 9D 9C", "spots": [{"bet": "25", "actions": ["stand"]}]}'
-    send_twice("trainer:new_exercise", [rule_set.pk], {"title": "One", "rounds": written})
+    send_twice(
+        "school:teaching:new_exercise",
+        [SchoolClass.objects.get().pk],
+        {"title": "One", "rounds": written},
+    )
     assert Exercise.objects.count() == 1
     targets = {"hand-total-percent": "80"}
-    send_twice("trainer:teaching:targets", [rule_set.pk], targets, after="INSERT")
+    send_twice("school:teaching:targets", [SchoolClass.objects.get().pk], targets, after="INSERT")
     assert Target.objects.get().percent == 80
 
 

@@ -36,12 +36,16 @@ def rule_set(make_rule_set):
 
 @pytest.fixture
 def url(rule_set):
-    return lambda name, *args: reverse(f"trainer:{name}", args=[rule_set.pk, *args])
+    def url(name, *args):
+        space = "trainer" if name in ("course", "seat", "deal_exercise") else "trainer:teaching"
+        return reverse(f"{space}:{name}", args=[rule_set.pk, *args])
+
+    return url
 
 
 @pytest.fixture
-def set_exercise(instructor, sign_in, url):
-    client = sign_in(instructor)
+def set_exercise(admin, sign_in, url):
+    client = sign_in(admin)
     return lambda rounds="", **more: client.post(
         url("new_exercise"), {"title": "<Two>", "rounds": rounds, **more}
     )
@@ -118,14 +122,14 @@ def test_recent_mistakes_weight_the_shoe_where_the_rules_allow(alice, rule_set):
 
 @pytest.mark.parametrize("mode", Mode)
 def test_an_exercise_settles_as_replay_does_even_once_deleted(
-    alice, instructor, sign_in, url, set_exercise, mode
+    alice, admin, sign_in, url, set_exercise, mode
 ):
     set_exercise(LINES)
     set_exercise(LINES)
     exercise, client = Exercise.objects.get(), sign_in(alice)
     assert "&lt;Two&gt;" in client.get(url("seat")).text
     client.post(url("deal_exercise", exercise.pk), {"mode": mode})
-    sign_in(instructor).post(url("delete_exercise", exercise.pk))
+    sign_in(admin).post(url("delete_exercise", exercise.pk))
     shift = Shift.objects.get(mode=mode, exercise=None)
     deal(shift)
     deal(shift)
@@ -167,10 +171,10 @@ def test_the_example_a_laid_out_round_and_harmless_rules_are_accepted(set_exerci
 
 
 def test_an_exercise_that_new_rules_forbid_is_hidden_until_mended(
-    alice, instructor, sign_in, rule_set, url, set_exercise
+    alice, admin, sign_in, rule_set, url, set_exercise
 ):
     set_exercise(LINES)
-    pk, trainee, teacher = Exercise.objects.get().pk, sign_in(alice), sign_in(instructor)
+    pk, trainee, teacher = Exercise.objects.get().pk, sign_in(alice), sign_in(admin)
     save_version(rule_set, house_with(max_split_hands=1))
     assert not trainee.get(url("seat")).context["exercises"]
     assert trainee.post(url("deal_exercise", pk), {"mode": "guided"}).url == url("seat")

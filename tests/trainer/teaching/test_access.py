@@ -21,13 +21,14 @@ def question(rule_set, instructor):
     )
 
 
-def test_only_instructors_and_admins_get_in(
-    teach, question, teacher, sign_in, admin, alice, client
+def test_instructors_read_the_houses_material_and_admins_write_it(
+    teach, question, teacher, sign_in, instructor, alice, client
 ):
-    boss, player = sign_in(admin), sign_in(alice)
+    reader, player = sign_in(instructor), sign_in(alice)
     for page in PAGES:
         path = teach + page.format(question.pk)
-        assert (teacher.get(path).status_code, boss.get(path).status_code) == (200, 200)
+        assert teacher.get(path).status_code == 200
+        assert reader.get(path).status_code == (403 if page.count("/") > 1 else 200)
         assert (player.get(path).status_code, player.post(path).status_code) == (403, 403)
         assert "next=" in client.post(path).url
     assert HouseQuestion.objects.count() == 1

@@ -56,7 +56,7 @@ def test_a_faulty_question_is_refused_and_nothing_typed_is_lost(write, change, e
 
 def test_a_form_sent_twice_makes_one_question(write):
     write(ENGLISH)
-    assert "has that question already" in write(ENGLISH).text
+    assert "has been written already" in write(ENGLISH).text
     assert HouseQuestion.objects.count() == 1
 
 

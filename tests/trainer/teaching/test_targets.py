@@ -35,7 +35,7 @@ def test_a_target_reaches_the_trainee(save, alice, rule_set, make_rule_set, perc
 def test_saved_targets_show_and_blanks_bring_back_the_stock_ones(save, teacher, teach):
     save("", "2.5")
     form = teacher.get(f"{teach}targets/").context["form"]
-    shown = {field.name: field.value() for field in form if field.value()}
+    shown = {field.name: field.value() for field in form.visible_fields() if field.value()}
     assert shown == {"blackjack-payout-seconds": "2.5"}
     save("", "")
     assert not Target.objects.exists()

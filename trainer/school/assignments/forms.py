@@ -17,6 +17,7 @@ from trainer.marks import USUAL_PERCENT
 from trainer.seat.dealing import Mode
 from trainer.seat.fault_words import MODE_TITLES
 from trainer.seat.options import Options
+from trainer.shared_forms import SharedForm
 from trainer.shifts.start_form import StartForm
 from trainer.teaching.fields import NumberField
 from trainer.teaching.material import course_of_class
@@ -35,7 +36,7 @@ def _number(least: int, most: int, **options: Any) -> NumberField:
     return field
 
 
-class AssignmentForm(forms.Form):
+class AssignmentForm(SharedForm):
     percent = _number(1, 100, label=_("Accuracy target (%)"))
     due = forms.DateField(
         label=_("Due date"),
@@ -48,7 +49,7 @@ class AssignmentForm(forms.Form):
         if assignment.pk:
             initial = {"percent": assignment.percent, "due": assignment.due}
         super().__init__(data, initial=initial)
-        self.assignment = assignment
+        self.assignment, self.row_id = assignment, assignment.pk
 
     def clean(self) -> None:
         for name, value in list(self.cleaned_data.items()):

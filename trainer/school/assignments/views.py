@@ -8,10 +8,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
+from tables.locks import in_turn
 from trainer.access import teacher_required
+from trainer.shared_forms import if_posted, posted, row_to_edit
+from trainer.teaching.material import course_of_class
 
 from ..access import running_class_required, taught_class_or_404
-from ..models import Assignment
+from ..models import Assignment, SchoolClass
 from .forms import ShiftsForm, SkillForm
 from .setting import delete_assignment, save_assignment
 from .standing import standings_in
@@ -52,7 +55,7 @@ def assignments(request: HttpRequest, class_id: int) -> HttpResponse:
 @running_class_required
 def create(request: HttpRequest, class_id: int, is_skill: bool) -> HttpResponse:
     school_class = taught_class_or_404(request, class_id)
-    return _write(request, Assignment(school_class=school_class), is_skill)
+    return _write(request, school_class, None, is_skill)
 
 
 @teacher_required
@@ -60,18 +63,24 @@ def create(request: HttpRequest, class_id: int, is_skill: bool) -> HttpResponse:
 @running_class_required
 def edit(request: HttpRequest, class_id: int, assignment_id: int) -> HttpResponse:
     school_class = taught_class_or_404(request, class_id)
-    assignment = get_object_or_404(school_class.assignments, pk=assignment_id)
-    return _write(request, assignment, bool(assignment.skill))
+    assignment = row_to_edit(request, school_class.assignments.all(), assignment_id)
+    is_skill = bool(assignment.skill) if assignment else "skill" in request.POST
+    return _write(request, school_class, assignment_id, is_skill)
 
 
-def _write(request: HttpRequest, assignment: Assignment, is_skill: bool) -> HttpResponse:
-    posted = request.POST if request.method == "POST" else None
-    form = (SkillForm if is_skill else ShiftsForm)(assignment, posted)
-    if form.is_valid():
-        save_assignment(assignment, form.target, form.cleaned_data["due"])
-        messages.success(request, _("The assignment is saved."))
-        return redirect("school:assignments", assignment.school_class_id)
-    context = {"school_class": assignment.school_class, "form": form, "is_skill": is_skill}
+def _write(
+    request: HttpRequest, school_class: SchoolClass, assignment_id: int | None, is_skill: bool
+) -> HttpResponse:
+    course_of_class(school_class).worked_out()
+    with if_posted(request, in_turn("class", school_class.pk)):
+        assignment = row_to_edit(request, school_class.assignments.all(), assignment_id)
+        assignment = assignment or Assignment(school_class=school_class)
+        form = (SkillForm if is_skill else ShiftsForm)(assignment, posted(request))
+        if form.is_valid():
+            save_assignment(assignment, form.target, form.cleaned_data["due"])
+            messages.success(request, _("The assignment is saved."))
+            return redirect("school:assignments", school_class.pk)
+    context = {"school_class": school_class, "form": form, "is_skill": is_skill}
     return render(request, "school/assignments/form.html", context)
 
 

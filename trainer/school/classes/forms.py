@@ -5,6 +5,8 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from tables.houserules.models import RuleSet
+from trainer.shared_forms import SharedForm
+from trainer.teaching.copying import earlier_classes_field
 
 from ..models import SchoolClass
 
@@ -27,6 +29,12 @@ class NameForm(forms.Form):
         return name
 
 
+class RenameForm(NameForm, SharedForm):
+    def __init__(self, others: Any, data: QueryDict | None, school_class: SchoolClass) -> None:
+        super().__init__(others, data, name=school_class.name)
+        self.row_id = school_class.pk
+
+
 class NewClassForm(NameForm):
     rule_set = forms.ModelChoiceField(
         RuleSet.objects.none(),
@@ -36,7 +44,7 @@ class NewClassForm(NameForm):
     )
     on_a_copy = forms.BooleanField(
         label=_("Make my own copy of these rules"),
-        help_text=_("You can edit a copy and set its targets. Only your classes practise on it."),
+        help_text=_("You can edit a copy. Only your classes practise on it."),
         required=False,
     )
 
@@ -45,3 +53,11 @@ class NewClassForm(NameForm):
         field = self.fields["rule_set"]
         assert isinstance(field, forms.ModelChoiceField)
         field.queryset = RuleSet.objects.offered_to(instructor).select_related("newest")
+        if SchoolClass.objects.filter(instructor=instructor).exists():
+            self.fields["earlier"] = earlier_classes_field(
+                instructor.pk,
+                label=_("Start with the material of"),
+                help_text=_("The new class gets a copy of its targets, questions and exercises."),
+                empty_label=_("No earlier class"),
+                required=False,
+            )

@@ -6,20 +6,32 @@ from typing import Any
 from tables.houserules.models import RuleSet
 from tables.houserules.versions import create_rule_set
 from tables.locks import in_turn
-from trainer.models import Exercise, HouseQuestion, Target
+from trainer.teaching.copying import copy_material, put_copies
+from trainer.teaching.shelf import Shelf
 
 from ..models import SchoolClass
 
 _LONGEST_NAME = 60
 
 
-def found_class(name: str, instructor: Any, rule_set: RuleSet, *, on_a_copy: bool) -> SchoolClass:
+def found_class(
+    name: str,
+    instructor: Any,
+    rule_set: RuleSet,
+    *,
+    on_a_copy: bool,
+    earlier: SchoolClass | None = None,
+) -> SchoolClass:
+    """It starts with a copy of the material of an `earlier` class."""
     with in_turn("rules"):
         if on_a_copy:
             rule_set = copy_for(instructor, rule_set, name)
-        return SchoolClass.objects.create(
+        school_class = SchoolClass.objects.create(
             name=name, instructor=instructor, rule_set=rule_set, rule_version=rule_set.current
         )
+        if earlier:
+            copy_material(instructor, earlier, school_class)
+    return school_class
 
 
 def copy_for(owner: Any, source: RuleSet, name: str) -> RuleSet:
@@ -28,10 +40,8 @@ def copy_for(owner: Any, source: RuleSet, name: str) -> RuleSet:
     copy = create_rule_set(_free_name(name), version.house, owner, note=version.note)
     copy.owner = owner
     copy.save(update_fields=["owner"])
-    for rows in (Target.objects, HouseQuestion.objects, Exercise.objects):
-        for row in rows.filter(rule_set=source, school_class=None):
-            row.pk, row.rule_set = None, copy
-            row.save(force_insert=True)
+    house = Shelf(source)
+    put_copies([*house.targets, *house.questions, *house.exercises], Shelf(copy))
     return copy
 
 

@@ -18,7 +18,7 @@ from trainer.access import teacher_required
 
 from ..access import refuse_as_archived, taught_class_or_404
 from ..models import SchoolClass
-from .forms import NameForm, NewClassForm
+from .forms import NewClassForm, RenameForm
 from .founding import found_class
 from .joining import join_path
 
@@ -48,7 +48,11 @@ def create(request: HttpRequest) -> HttpResponse:
     chosen = form.cleaned_data
     with in_turn("classes of an instructor", user_id_of(request)):
         school_class = own.filter(name=chosen["name"]).first() or found_class(
-            chosen["name"], request.user, chosen["rule_set"], on_a_copy=chosen["on_a_copy"]
+            chosen["name"],
+            request.user,
+            chosen["rule_set"],
+            on_a_copy=chosen["on_a_copy"],
+            earlier=chosen.get("earlier"),
         )
     messages.success(request, _("The class is ready. Now add its trainees."))
     return redirect("school:people", school_class.pk)
@@ -60,14 +64,17 @@ def settings(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = taught_class_or_404(request, class_id)
     action = request.POST.get("action", "rename") if request.method == "POST" else None
     others = _running_classes_of(school_class.instructor_id).exclude(pk=class_id)
-    form = NameForm(others, request.POST if action == "rename" else None, name=school_class.name)
-    if action is None or form.errors:
+    if action is None:
+        form = RenameForm(others, None, school_class)
         return _settings_page(request, school_class, form)
     with in_turn("class", class_id):
         school_class.refresh_from_db()
         if school_class.is_archived and action in _FOR_A_RUNNING_CLASS:
             return refuse_as_archived(request, school_class)
         if action == "rename":
+            form = RenameForm(others, request.POST, school_class)
+            if not form.is_valid():
+                return _settings_page(request, school_class, form)
             _change(request, school_class, "name", form.cleaned_data["name"])
         elif action in _SWITCHES:
             _change(request, school_class, *_SWITCHES[action])
@@ -102,7 +109,9 @@ def _adopt(request: HttpRequest, school_class: SchoolClass) -> None:
     messages.success(request, message % {"number": newest.number})
 
 
-def _settings_page(request: HttpRequest, school_class: SchoolClass, form: NameForm) -> HttpResponse:
+def _settings_page(
+    request: HttpRequest, school_class: SchoolClass, form: RenameForm
+) -> HttpResponse:
     rule_set = school_class.rule_set
     context = {
         "school_class": school_class,

@@ -12,6 +12,7 @@ from tables.blackjack.rules import SPOTS
 from trainer.drills.course import GROUP_TITLES, Course
 from trainer.drills.skill import Group, Skill
 from trainer.seat.options import MOST_ROUNDS
+from trainer.shared_forms import SharedForm
 
 from ..models import Exam
 from .terms import Audition, Section, Terms
@@ -28,7 +29,7 @@ class Row(NamedTuple):
     level: forms.BoundField
 
 
-class ExamForm(forms.Form):
+class ExamForm(SharedForm):
     title = forms.CharField(label=pgettext_lazy("of an exam", "Title"), max_length=80)
     minutes = forms.IntegerField(
         label=_("Time limit in minutes"), min_value=1, max_value=240, initial=20
@@ -82,7 +83,7 @@ class ExamForm(forms.Form):
 
     def __init__(self, course: Course, exam: Exam | None, data: QueryDict | None) -> None:
         super().__init__(data, initial=_initial(exam) if exam else None)
-        self.course = course
+        self.course, self.row_id = course, exam.pk if exam else None
         for skill in course.skills:
             levels, names = course.levels(skill), {"skill": skill.title}
             # A house's own questions are fixed, so asking more would only repeat them.

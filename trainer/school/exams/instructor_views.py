@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from tables.locks import in_turn
 from tables.storage import writing
 from trainer.access import teacher_required
+from trainer.shared_forms import if_posted, posted, row_to_edit
 
 from ..access import running_class_required, taught_class_or_404
 from ..models import Exam, SchoolClass, Sitting
@@ -76,20 +77,20 @@ def add_table_test(request: HttpRequest, class_id: int) -> HttpResponse:
 @running_class_required
 def edit(request: HttpRequest, class_id: int, exam_id: int | None = None) -> HttpResponse:
     school_class = taught_class_or_404(request, class_id)
-    exam = None if exam_id is None else get_object_or_404(school_class.exams, pk=exam_id)
-    data = request.POST if request.method == "POST" else None
-    form = ExamForm(course_for(school_class), exam, data)
-    if not form.is_valid():
-        context = {"school_class": school_class, "exam": exam, "form": form}
-        return render(request, "school/exams/edit.html", context)
-    title, attempts = form.cleaned_data["title"], form.cleaned_data["attempts_allowed"]
-    if exam is None:
-        return _to(_add_once(school_class, title, form.terms, attempts))
-    with writing():
-        school_class.exams.filter(pk=exam.pk).update(
-            title=title, terms=form.terms.to_json(), attempts_allowed=attempts
-        )
-    return _to(exam)
+    course = course_for(school_class).worked_out()
+    with if_posted(request, in_turn("class", school_class.pk)):
+        exam = row_to_edit(request, school_class.exams.all(), exam_id)
+        form = ExamForm(course, exam, posted(request))
+        if form.is_valid():
+            title, attempts = form.cleaned_data["title"], form.cleaned_data["attempts_allowed"]
+            if exam is None:
+                return _to(_add_once(school_class, title, form.terms, attempts))
+            school_class.exams.filter(pk=exam.pk).update(
+                title=title, terms=form.terms.to_json(), attempts_allowed=attempts
+            )
+            return _to(exam)
+    context = {"school_class": school_class, "exam": exam, "form": form}
+    return render(request, "school/exams/edit.html", context)
 
 
 @teacher_required

@@ -19,6 +19,7 @@ from ..access import classes_taught_by, enrolments_seen_by
 from ..models import Enrolment, Exam, Sitting
 from . import shown
 from .finishing import finish, finish_overdue
+from .secrecy import secret_numbers
 from .sitting import (
     CannotStartError,
     answer,
@@ -145,6 +146,7 @@ def result(request: HttpRequest, sitting_id: int) -> HttpResponse:
             return redirect("school:sitting", found.pk)
         return redirect("school:exam", found.exam.school_class_id, found.exam_id)
     terms = Terms.from_json(found.terms)
+    teaches_it = classes_taught_by(request.user).filter(pk=found.exam.school_class_id).exists()
     context = {
         **(debrief_context(request, found.shift) if found.shift else {}),
         **terms_context(found.terms),
@@ -154,6 +156,7 @@ def result(request: HttpRequest, sitting_id: int) -> HttpResponse:
         "reasons": reasons(terms, found.result),
         "sections": list(zip(terms.sections, found.result["sections"], strict=True)),
         "marked": shown.marked(found),
+        "secret": () if teaches_it else secret_numbers(found),
         "counted": sum(section["count"] for section in found.result["sections"]),
     }
     return render(request, "school/exams/result.html", context)

@@ -20,6 +20,12 @@ class JournalEntry(AppendOnlyModel):
     """
 
     class Action(models.TextChoices):
+        TARGETS = "targets", pgettext_lazy("in the log", "Targets changed")
+        QUESTION_SAVED = "question_saved", pgettext_lazy("in the log", "Question saved")
+        QUESTION_DELETED = "question_deleted", pgettext_lazy("in the log", "Question deleted")
+        EXERCISE_SAVED = "exercise_saved", pgettext_lazy("in the log", "Exercise saved")
+        EXERCISE_DELETED = "exercise_deleted", pgettext_lazy("in the log", "Exercise deleted")
+        MATERIAL_COPIED = "material_copied", pgettext_lazy("in the log", "Material copied")
         ROLE = "role", pgettext_lazy("in the log", "Role changed")
         SIGN_OFF = "sign_off", pgettext_lazy("in the log", "Table test recorded")
         CERTIFICATE = "certificate", pgettext_lazy("in the log", "Certificate issued")

@@ -12,6 +12,7 @@ from tables.houserules.models import RuleVersion
 from ...drills.course import all_skills
 from ...drills.skill import Question
 from ...models import Attempt
+from ...teaching.material import of_other_classes
 from ..exams.finishing import finish_overdue
 from ..models import Enrolment, SchoolClass, Sitting, SittingQuestion
 from .sheets import Batch, Sheet, Value
@@ -26,7 +27,7 @@ def attempts_of(enrolment: Enrolment) -> QuerySet[Attempt]:
         user_id=enrolment.user_id,
         rule_set_id=enrolment.school_class.rule_set_id,
         answered_at__isnull=False,
-    )
+    ).exclude(of_other_classes(enrolment.school_class_id))
     return answered.filter(answered_at__lte=enrolment.left_at) if enrolment.left_at else answered
 
 

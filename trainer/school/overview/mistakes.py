@@ -9,6 +9,7 @@ from ...drills.course import Course
 from ...drills.skill import Skill
 from ...models import Attempt, MistakeTally
 from ...practice.shown import Answered
+from ...teaching.material import of_other_classes
 from ..models import SchoolClass
 
 MOST_SHOWN = 6
@@ -31,7 +32,7 @@ def common_mistakes(school_class: SchoolClass, course: Course) -> list[CommonMis
     skills = {skill.name: skill for skill in course.skills}
     tallies = MistakeTally.objects.filter(
         rule_set_id=school_class.rule_set_id, user__in=school_class.members.values("user")
-    )
+    ).exclude(of_other_classes(school_class.pk))
     # A named mistake is the same in any kind of question. The others have only their kind.
     alike = tallies.annotate(topic=Case(When(code="", then=F("kind")), default=Value("")))
     groups = list(

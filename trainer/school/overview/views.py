@@ -1,6 +1,7 @@
 from itertools import groupby
 
 from django.core.paginator import Paginator
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -17,6 +18,7 @@ from ...progress.practice_time import PracticeTime, whole_minutes
 from ...progress.trends import MOST_DAYS, Trends
 from ...seat.dealing import Mode
 from ...seat.fault_words import MODE_TITLES
+from ...shifts.planning import SET_FOR
 from ..access import taught_class_or_404, taught_enrolment_or_404
 from ..exams.finishing import finish_overdue
 from ..models import Enrolment
@@ -74,7 +76,9 @@ def trainee_view(request: HttpRequest, enrolment_id: int) -> HttpResponse:
     enrolment = taught_enrolment_or_404(request, enrolment_id)
     finish_overdue(enrolment.sittings.all())
     drills, dealing = drill_milliseconds(enrolment), shift_milliseconds(enrolment)
-    shifts = Paginator(practice_shifts(enrolment).order_by("-pk"), SHIFTS_SHOWN)
+    of_a_class = Q(carried__has_key=SET_FOR)
+    of_another = of_a_class & ~Q(carried__set_for=enrolment.school_class_id)
+    shifts = Paginator(practice_shifts(enrolment).exclude(of_another).order_by("-pk"), SHIFTS_SHOWN)
     alone = Enrolment.objects.filter(pk=enrolment.pk)
     page = shifts.get_page(request.GET.get("page"))
     context = {

@@ -17,7 +17,9 @@ from tables.blackjack.money import format_amount
 from tables.wallets.models import Entry
 from trainer.models import Attempt, Shift, ShiftRound
 from trainer.models.practice import WITHDRAWN
+from trainer.teaching.material import kinds_for_exams
 
+from ..exams.secrecy import secret_numbers
 from ..models import Certificate, ClassroomHours, Enrolment, SignOff, Sitting, SittingQuestion
 
 FORMAT = 1
@@ -28,6 +30,7 @@ Row = dict[str, Any]
 
 _PROFILE = "username display_name full_name email language role date_joined last_login"
 _ANSWERED = "skill kind given key answer chips is_right mistake asked_at answered_at"
+_TELLING = ("given", "key", "is_right", "mistake")
 _RULES = {"rules": F("rule_version__rule_set__name"), "rules_version": F("rule_version__number")}
 
 
@@ -72,11 +75,12 @@ def _attempts(user_id: int) -> Iterator[Row]:
     own = Attempt.objects.filter(user_id=user_id)
     still_open = own.filter(answered_at=None).exclude(stream__startswith=WITHDRAWN)
     waiting = list(still_open.values_list("skill", "given"))
+    for_exams = kinds_for_exams()
     for row in _rows(own.exclude(answered_at=None), _ANSWERED, **_RULES):
         # A missed question is asked again, so an old key may be that of an open question.
         if (row["skill"], row["given"]) in waiting:
             del row["key"]
-        yield row
+        yield _sealed(row) if row["kind"] in for_exams else row
 
 
 def _shifts(user_id: int) -> Iterator[Row]:
@@ -94,7 +98,14 @@ def _sittings(user_id: int) -> Iterator[Row]:
     fields = "enrolment shift title number terms started_at finished_at percent is_passed result"
     for row in _rows(finished, fields, **_RULES):
         questions = SittingQuestion.objects.filter(sitting_id=row["id"])
-        yield row | {"questions": list(questions.values("number", *_ANSWERED.split()))}
+        secret = secret_numbers(finished.get(pk=row["id"]))
+        asked = questions.values("number", *_ANSWERED.split())
+        yield row | {"questions": [_sealed(q) if q["number"] in secret else q for q in asked]}
+
+
+def _sealed(answered: Row) -> Row:
+    """An answer to a question for exams only, without what would tell the question or its key."""
+    return {name: value for name, value in answered.items() if name not in _TELLING}
 
 
 def _certificates(user_id: int) -> Iterator[Row]:

@@ -1,5 +1,5 @@
 from django.db.models import Exists, OuterRef, Q
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from tables.signed_in import user_id_of
@@ -7,6 +7,7 @@ from tables.signed_in import user_id_of
 from ...models import Shift
 from ...school.access import classes_taught_by
 from ...school.models import Enrolment
+from ..planning import SET_FOR
 
 
 def debriefed_shift_or_404(request: HttpRequest, shift_id: int) -> Shift:
@@ -26,4 +27,9 @@ def debriefed_shift_or_404(request: HttpRequest, shift_id: int) -> Shift:
     readable = ended.filter(
         Q(user_id=user_id_of(request)) | Exists(taught) | Q(sitting__exam__school_class__in=classes)
     )
-    return get_object_or_404(readable.select_related("rule_version", "rule_set"), pk=shift_id)
+    shift = get_object_or_404(readable.select_related("rule_version", "rule_set"), pk=shift_id)
+    # A class's exercise is not for the trainee's other instructors to read.
+    set_for = shift.carried.get(SET_FOR)
+    if set_for and shift.user_id != user_id_of(request) and not classes.filter(pk=set_for):
+        raise Http404
+    return shift

@@ -45,7 +45,7 @@ def test_a_copy_is_for_its_owner_and_admins(on_a_copy, other_instructor, admin, 
     pk, member = on_a_copy.rule_set_id, sign_in(alice)
     owner, other, boss = map(sign_in, (on_a_copy.instructor, other_instructor, admin))
     Enrolment.objects.create(school_class=on_a_copy, user=alice)
-    for name in ("houserules:versions", "trainer:teaching:targets", "trainer:exercises"):
+    for name in ("houserules:versions", "trainer:teaching:targets", "trainer:teaching:exercises"):
         codes = [c.get(reverse(name, args=[pk])).status_code for c in (owner, boss, other, member)]
         assert codes == [200, 200, 404, 403]
     edit = reverse("houserules:edit", args=[pk])

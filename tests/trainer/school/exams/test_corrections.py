@@ -14,7 +14,7 @@ HOUSE, TOTAL = Section("house-questions", 1, 1), Section("hand-total", 1, 1)
 
 @pytest.fixture
 def author(sign_in, instructor, school_class):
-    return Author(sign_in(instructor), school_class.rule_set)
+    return Author(sign_in(instructor), school_class)
 
 
 @pytest.fixture
