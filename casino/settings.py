@@ -92,6 +92,8 @@ CHANNEL_LAYERS = {"default": backends.channel_layer()}
 CSRF_FAILURE_VIEW = "casino.accounts.htmx.csrf_failure"
 
 REQUEST_MAX_BYTES = 1024 * 1024
+# The one larger request: a roster's preview sends its file of 5 MiB back, a third longer as text.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 7 * 1024 * 1024
 # Sockets only push, so a client has nothing long to say.
 SOCKET_MESSAGE_MAX_BYTES = 1024
 SOCKETS_PER_USER = whole_number("CUTCARD_SOCKETS_PER_USER", 20)

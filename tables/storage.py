@@ -1,6 +1,7 @@
 """How the casino writes to its database."""
 
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from typing import Any, NoReturn, TypeVar
@@ -20,6 +21,12 @@ def writing() -> Iterator[None]:
     queues = connection.vendor == "sqlite" and not connection.in_atomic_block
     with _sqlite_writer if queues else nullcontext(), transaction.atomic():
         yield
+
+
+def let_others_write() -> None:
+    """Between the transactions of a long job. Whoever polls for SQLite's lock must find it free."""
+    if connection.vendor == "sqlite":
+        time.sleep(0.05)
 
 
 @contextmanager

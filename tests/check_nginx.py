@@ -109,7 +109,7 @@ def check_requests(url, ports, folder):
         assert client.get(f"http://127.0.0.1:{ports['http']}/?token={TOKEN}").status_code == 301
         for path in "/school/join/", "/tables/join/", "/school/verify/", "/accounts/activate/?t=":
             client.get(f"{path}{TOKEN}/", headers={"Referer": f"{url}/{TOKEN}"})
-        roster, most = "/school/classes/1/people/roster/", 5 * 1024 * 1024 + 64 * 1024
+        roster, most = "/school/classes/1/people/roster/", 7 * 1024 * 1024
         # Without a CSRF token, 403 shows that it got as far as Django.
         assert client.post(roster, content=b"x" * most).status_code == 403
     log = "".join(file.read_text() for file in folder.glob("*.log"))

@@ -31,7 +31,7 @@ class UserAdmin(auth_admin.UserAdmin[User]):
     change_password_form = SetPasswordForm
     fieldsets = [
         (None, {"fields": ["username", "display_name", "language", "password"]}),
-        (_("Training records"), {"fields": ["full_name", "email"]}),
+        (_("Training records"), {"fields": ["full_name", "reading", "email"]}),
         (_("Access"), {"fields": ["role", "is_active", "date_joined", "last_login"]}),
     ]
     add_fieldsets = [
@@ -40,8 +40,9 @@ class UserAdmin(auth_admin.UserAdmin[User]):
     ]
     readonly_fields = ["date_joined", "last_login"]
     list_display = ["username", "display_name", "full_name", "role", "is_active", "date_joined"]
+    ordering = ["sort_key"]
     list_filter = ["role", "is_active"]
-    search_fields = ["username", "display_name", "full_name", "email"]
+    search_fields = ["username", "display_name", "full_name", "reading", "email"]
     filter_horizontal = []
     actions = ["unlock_sign_in", "anonymise_leavers"]
 

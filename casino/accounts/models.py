@@ -10,7 +10,10 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from casino.accounts.names import fold_username, validate_display_name
+from casino.accounts.ordering import sort_key
 from casino.resources import LANGUAGES
+from tables.storage import writing
+from tables.wallets.grants import open_wallets
 
 
 class Role(models.TextChoices):
@@ -28,10 +31,20 @@ class UserManager(BaseUserManager["User"]):
         return self.filter(role=Role.ADMIN, is_active=True)
 
     def create_user(self, username: str, password: str | None = None, **fields: Any) -> "User":
-        user = self.model(username=self.model.normalize_username(username), **fields)
-        user.set_password(password)
+        user = self.unsaved(username, password, **fields)
         user.save()
         return user
+
+    def unsaved(self, username: str, password: str | None = None, **fields: Any) -> "User":
+        user = self.model(username=self.model.normalize_username(username), **fields)
+        user.set_password(password)
+        user.derive_keys()
+        return user
+
+    def save_new(self, users: list["User"]) -> None:
+        """Many from `unsaved` at once, each with a wallet."""
+        with writing():
+            open_wallets([user.pk for user in self.bulk_create(users)])
 
     def create_superuser(self, username: str, password: str | None = None, **fields: Any) -> "User":
         return self.create_user(username, password, role=Role.ADMIN, **fields)
@@ -59,6 +72,15 @@ class User(AbstractBaseUser):
     full_name = models.CharField(
         _("full name"), max_length=150, blank=True, help_text=_("For training records.")
     )
+    reading = models.CharField(
+        _("reading"),
+        max_length=150,
+        blank=True,
+        help_text=_(
+            "How the name is read, such as its furigana. Lists of people are sorted by it."
+        ),
+    )
+    sort_key = models.BinaryField(default=b"")
     email = models.EmailField(_("email address"), blank=True)
     language = models.CharField(_("language"), max_length=10, choices=LANGUAGES, default="en")
     role = models.CharField(_("role"), max_length=10, choices=Role, default=Role.PLAYER)
@@ -77,9 +99,9 @@ class User(AbstractBaseUser):
         verbose_name_plural = _("users")
 
     def save(self, **options: Any) -> None:
-        self.folded_username = fold_username(self.username)
-        if "username" in (options.get("update_fields") or ()):
-            options["update_fields"] = [*options["update_fields"], "folded_username"]
+        self.derive_keys()
+        if {"username", "reading"} & set(options.get("update_fields") or ()):
+            options["update_fields"] = [*options["update_fields"], "folded_username", "sort_key"]
         # Django sends post_save after its own transaction; a user and their wallet need one.
         with transaction.atomic(using=options.get("using")):
             super().save(**options)
@@ -96,6 +118,10 @@ class User(AbstractBaseUser):
             if others.filter(folded_username=fold_username(self.username)).exists():
                 raise ValidationError({"username": self.unique_error_message(User, ["username"])})
         super().validate_unique(exclude)
+
+    def derive_keys(self) -> None:
+        self.folded_username = fold_username(self.username)
+        self.sort_key = sort_key(self.reading, self.username)
 
     def get_short_name(self) -> str:
         return self.display_name

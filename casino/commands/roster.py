@@ -1,7 +1,8 @@
 """Check a roster file, and list the people in it.
 
 FILE is CSV or XLSX, as it would be uploaded on a class's Trainees page. Nothing is saved, and no
-database is needed, so this cannot tell whether a username is already taken.
+database is needed, so this cannot tell whether a username is already taken. Columns
+that were not used are named on standard error.
 
 The exit status is 0 if the roster can be read, and 2 if it is refused.
 """
@@ -15,9 +16,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from casino.console import BAD_FILE, add_language_option, opened, run_report, say
+from casino.file_options import add_encoding_option, tell_of_guess, warn
+from tables.wording.names import list_text
 from trainer.school.rosters.faults import RosterError
+from trainer.school.rosters.layout import Layout
 from trainer.school.rosters.limits import MAX_BYTES
-from trainer.school.rosters.reader import Person, read_roster
+from trainer.school.rosters.reader import Person, people_in, read_sheet
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,6 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--json", action="store_true", help="print one JSON list of name, username and email"
     )
+    add_encoding_option(parser)
     add_language_option(parser)
 
 
@@ -39,13 +44,23 @@ def _check(args: argparse.Namespace) -> int:
     with opened(args.file) as stream:
         content = stream.read(MAX_BYTES + 1)
     try:
-        people = read_roster(content)
+        people = _people(content, args)
     except RosterError as error:
         for line in error.lines():
-            print(f"cutcard: {line}", file=sys.stderr)
+            warn(line)
         return BAD_FILE
     say(_as_json(people) if args.json else _as_table(people))
     return 0
+
+
+def _people(content: bytes, args: argparse.Namespace) -> list[Person]:
+    rows, encoding = read_sheet(content, args.encoding)
+    tell_of_guess(args.file, encoding, args.encoding)
+    layout = Layout.guessed(rows)
+    if layout.unused:
+        titles = list_text([layout.title(column) for column in layout.unused])
+        warn(_("Columns that were not used: %(columns)s") % {"columns": titles})
+    return people_in(layout, encoding)
 
 
 def _as_json(people: list[Person]) -> str:

@@ -11,11 +11,8 @@ from django.utils.translation import gettext as _
 
 from casino.server.types import Application, Message, Receive, Scope, Send, header
 from trainer.school.rosters.faults import too_large
-from trainer.school.rosters.limits import MAX_BYTES as ROSTER_MAX_BYTES
 
 _ROSTER_PATH = re.compile(r"/school/classes/[0-9]+/people/roster/")
-# The file travels with the form's other fields and the boundaries between them.
-ROSTER_REQUEST_MAX_BYTES = ROSTER_MAX_BYTES + 64 * 1024
 
 
 class BodyLimit:
@@ -23,7 +20,11 @@ class BodyLimit:
         self.application = application
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        limit = ROSTER_REQUEST_MAX_BYTES if _is_roster(scope) else settings.REQUEST_MAX_BYTES
+        limit = (
+            settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+            if _is_roster(scope)
+            else settings.REQUEST_MAX_BYTES
+        )
         declared = header(scope, b"content-length")
         if declared.isdecimal() and int(declared) > limit:
             await _refuse(scope, send)

@@ -5,9 +5,15 @@ if (print) {
 }
 
 // The server refuses it too, but only with a bare page.
-const input = document.querySelector("#roster-file");
-input?.addEventListener("change", () => {
+function checkSize(input) {
   const tooLarge = input.files[0]?.size > Number(input.dataset.maxBytes);
   input.setCustomValidity(tooLarge ? input.dataset.tooLarge : "");
   if (tooLarge) input.reportValidity();
+}
+
+// On the document, because the preview is replaced after each choice.
+document.addEventListener("change", ({ target }) => {
+  if (target.id === "roster-file") checkSize(target);
+  // Until the new preview comes, the button would import the old one's people.
+  if (target.closest("#roster-columns")) document.querySelector("#roster-import")?.toggleAttribute("disabled", true);
 });

@@ -1,11 +1,12 @@
 """The only ways that chips enter or leave play: from the bank, and back to it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from tables.storage import writing
 
 from .ledger import BANK, Order, open_wallet, player_wallet, post
-from .models import Transfer
+from .models import Transfer, Wallet
 
 OPENING_GRANT = 1_000_00
 
@@ -13,10 +14,18 @@ OPENING_GRANT = 1_000_00
 def open_wallet_for_new_user(instance: Any, created: bool, raw: bool, **kwargs: Any) -> None:
     # A raw save is a row being loaded from a dump, which brings its own wallet.
     if created and not raw:
-        with writing():
-            open_wallet(BANK)
-            open_wallet(player_wallet(instance.pk), instance.pk)
-            _from_bank(f"grant:{instance.pk}", Transfer.Kind.GRANT, instance.pk, OPENING_GRANT)
+        open_wallets([instance.pk])
+
+
+def open_wallets(user_ids: Sequence[int]) -> None:
+    """For new users, each with the opening grant."""
+    with writing():
+        open_wallet(BANK)
+        Wallet.objects.bulk_create(
+            Wallet(key=player_wallet(pk), kind=Wallet.Kind.PLAYER, user_id=pk) for pk in user_ids
+        )
+        grant = Transfer.Kind.GRANT
+        post([Order(f"grant:{pk}", grant, _legs(pk, OPENING_GRANT)) for pk in user_ids])
 
 
 def refill(user_id: int, amount: int, key: str) -> None:
@@ -36,5 +45,8 @@ def _from_bank(
     note: str = "",
     by_id: int | None = None,
 ) -> None:
-    legs = {BANK: -amount, player_wallet(user_id): amount}
-    post([Order(key, kind, legs, note=note, made_by_id=by_id)])
+    post([Order(key, kind, _legs(user_id, amount), note=note, made_by_id=by_id)])
+
+
+def _legs(user_id: int, amount: int) -> dict[str, int]:
+    return {BANK: -amount, player_wallet(user_id): amount}

@@ -66,7 +66,7 @@ class Told(NamedTuple):
 
 
 def guests_of(class_table: ClassTable, table: LiveTable) -> list[Guest]:
-    """In the order in which they joined. The instructor is left out."""
+    """The instructor is left out."""
     right = dict(class_table.stints.values_list("user_id", "right"))
     faults: dict[int, Counter[str]] = defaultdict(Counter)
     counted = _mistakes(class_table).values_list("stint__user_id", "fault").annotate(n=Count("pk"))
@@ -75,7 +75,7 @@ def guests_of(class_table: ClassTable, table: LiveTable) -> list[Guest]:
     dealt = DealtRound.objects.filter(stint__class_table=class_table)
     endings = Counter(dealt.values_list("stint__user_id", "ending"))
     seated, gone = seated_at(table), gone_from(table)
-    joined = LiveTable.guests.through.objects.filter(table_id=table.pk).order_by("pk")
+    joined = LiveTable.guests.through.objects.filter(table_id=table.pk).order_by("user__sort_key")
     return [
         Guest(
             user_id,

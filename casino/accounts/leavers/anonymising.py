@@ -98,7 +98,7 @@ def _clear_account(user: User, alias: str) -> None:
         if session.get_decoded().get(SESSION_KEY) == str(user.pk):
             session.delete()
     user.username = f"anonymised-{secrets.token_hex(6)}"
-    user.display_name, user.full_name, user.email = alias, "", ""
+    user.display_name, user.full_name, user.reading, user.email = alias, "", "", ""
     user.role, user.is_active, user.last_login = Role.PLAYER, False, None
     user.set_unusable_password()
     user.save()

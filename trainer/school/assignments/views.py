@@ -14,7 +14,7 @@ from trainer.shared_forms import if_posted, posted, row_to_edit
 from trainer.teaching.material import course_of_class
 
 from ..access import running_class_required, taught_class_or_404
-from ..models import Assignment, SchoolClass
+from ..models import BY_PERSON, Assignment, SchoolClass
 from .forms import ShiftsForm, SkillForm
 from .setting import delete_assignment, save_assignment
 from .standing import standings_in
@@ -27,9 +27,8 @@ _shows_or_saves = require_http_methods(["GET", "HEAD", "POST"])
 def assignments(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = taught_class_or_404(request, class_id)
     listed = list(school_class.assignments.all())
-    joined = school_class.members.select_related("user").order_by("pk")
-    by_name = sorted(joined, key=lambda member: member.user.name.lower())
-    members = {member.user_id: member for member in by_name}
+    joined = school_class.members.select_related("user").order_by(BY_PERSON)
+    members = {member.user_id: member for member in joined}
     standings = defaultdict(list)
     for standing in standings_in(school_class, listed, list(members)):
         standings[standing.assignment].append(standing)

@@ -16,7 +16,7 @@ from trainer.access import teacher_required
 from trainer.shared_forms import if_posted, posted, row_to_edit
 
 from ..access import running_class_required, taught_class_or_404
-from ..models import Exam, SchoolClass, Sitting
+from ..models import BY_PERSON, Exam, SchoolClass, Sitting
 from .finishing import finish_overdue
 from .forms import ExamForm
 from .paper import course_for, unfit_sections
@@ -103,9 +103,9 @@ def exam(request: HttpRequest, class_id: int, exam_id: int) -> HttpResponse:
     sittings = defaultdict(list)
     for sitting in found.sittings.defer("terms", "result").order_by("number"):
         sittings[sitting.enrolment_id].append(sitting)
-    enrolments = school_class.enrolments.select_related("user").order_by("pk")
+    enrolments = school_class.enrolments.select_related("user").order_by(BY_PERSON)
     listed = [each for each in enrolments if each.left_at is None or each.pk in sittings]
-    listed.sort(key=lambda each: (each.left_at is not None, each.user.name.casefold()))
+    listed.sort(key=lambda each: each.left_at is not None)
     context = {
         "school_class": school_class,
         "exam": found,

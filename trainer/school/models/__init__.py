@@ -1,10 +1,11 @@
 from .assignments import Assignment, Completion
-from .classes import Enrolment, SchoolClass
+from .classes import BY_PERSON, Enrolment, SchoolClass
 from .exams import Exam, Sitting, SittingQuestion
 from .journal import JournalEntry
 from .records import Certificate, ClassroomHours, SignOff
 
 __all__ = [
+    "BY_PERSON",
     "Assignment",
     "Certificate",
     "ClassroomHours",

@@ -7,6 +7,9 @@ from django.utils.translation import gettext_lazy as _
 
 from tables.houserules.models import RuleSet, RuleVersion
 
+# The order of any list of enrolments. casino.accounts.ordering defines it.
+BY_PERSON = "user__sort_key"
+
 
 def new_token() -> str:
     return secrets.token_urlsafe(16)

@@ -12,7 +12,7 @@ from ...models import Shift
 from ..assignments.standing import behind_in
 from ..exams.finishing import finish_overdue
 from ..exams.live import progress_in
-from ..models import Enrolment, SchoolClass, Sitting
+from ..models import BY_PERSON, Enrolment, SchoolClass, Sitting
 from .heat import Cell, HeatMap
 from .readiness import Readiness, readiness_of
 
@@ -50,7 +50,9 @@ class Row:
 
     def matches(self, sought: str) -> bool:
         user = self.enrolment.user
-        return any(_folded(sought) in _folded(text) for text in (user.name, user.username))
+        return any(
+            _folded(sought) in _folded(text) for text in (user.name, user.username, user.reading)
+        )
 
 
 def _folded(text: str) -> str:
@@ -70,7 +72,7 @@ class Board:
             dealt_at=Subquery(shifts.order_by("-pk").values("heard_at")[:1])
         )
         self.rows: list[Row] = []
-        for member in sorted(members, key=lambda each: (_folded(each.user.name), each.pk)):
+        for member in members.order_by(BY_PERSON):
             user_id = member.user_id
             cells, times = heat.cells_of(user_id), (member.dealt_at, heat.practised_at.get(user_id))
             self.rows.append(

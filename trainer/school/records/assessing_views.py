@@ -18,7 +18,7 @@ from ..access import (
     taught_class_or_404,
     taught_enrolment_or_404,
 )
-from ..models import Certificate, ClassroomHours
+from ..models import BY_PERSON, Certificate, ClassroomHours
 from . import signing
 from .checklist import lines_of
 from .forms import HoursForm, SignOffForm
@@ -89,7 +89,7 @@ def hours(request: HttpRequest, class_id: int) -> HttpResponse:
     page = Paginator(days, DAYS_ON_A_PAGE).get_page(request.GET.get("page"))
     entries = logged.filter(held_on__in=list(page)).select_related("enrolment__user")
     lessons = groupby(
-        entries.order_by("-held_on", "topic", "minutes", "enrolment__user__username"),
+        entries.order_by("-held_on", "topic", "minutes", f"enrolment__{BY_PERSON}"),
         lambda entry: (entry.held_on, entry.topic, entry.minutes),
     )
     context = {
@@ -122,7 +122,9 @@ def remove_hours(request: HttpRequest, class_id: int) -> HttpResponse:
             context = {
                 "school_class": school_class,
                 "lesson": lesson,
-                "entries": entries.select_related("enrolment__user").order_by("pk"),
+                "entries": entries.select_related("enrolment__user").order_by(
+                    f"enrolment__{BY_PERSON}"
+                ),
             }
             return render(request, "school/records/remove_hours.html", context)
     elif removed := chosen.delete()[0]:

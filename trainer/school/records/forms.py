@@ -11,7 +11,7 @@ from django.utils.translation import pgettext_lazy
 
 from tables.wording.names import list_text
 
-from ..models import ClassroomHours, Enrolment, Exam, SchoolClass
+from ..models import BY_PERSON, ClassroomHours, Enrolment, Exam, SchoolClass
 from .checklist import MARKS, MET, NOT_MET, items_for
 
 YEAR = timedelta(days=365)
@@ -113,7 +113,7 @@ class HoursForm(forms.Form):
 
     def __init__(self, school_class: SchoolClass, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        members = school_class.members.select_related("user").order_by("user__username")
+        members = school_class.members.select_related("user").order_by(BY_PERSON)
         self.has_members = bool(members)
         self.fields["trainees"] = forms.ModelMultipleChoiceField(
             members,

@@ -28,7 +28,7 @@ ROWS_IN_A_PIECE = 50
 
 Row = dict[str, Any]
 
-_PROFILE = "username display_name full_name email language role date_joined last_login"
+_PROFILE = "username display_name full_name reading email language role date_joined last_login"
 _ANSWERED = "skill kind given key answer chips is_right mistake asked_at answered_at"
 _TELLING = ("given", "key", "is_right", "mistake")
 _RULES = {"rules": F("rule_version__rule_set__name"), "rules_version": F("rule_version__number")}

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
@@ -39,7 +40,9 @@ def _fit(text: str, delimiter: str) -> tuple[int, int, int]:
         rows.extend(islice(_rows(text, delimiter), HEADER_SEARCH_ROWS))
     header = likeliest_header(rows)
     if header is None:
-        return 0, 0, 0
+        # The one that splits the most rows alike. Of two that do, a comma is likelier to be text.
+        widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
+        return 0, max(widths.values(), default=0), bool(widths) and delimiter != ","
     below = (len(row.cells) for row in rows if row.number > header.number)
     return strength(header), len(header.cells), max(below, default=0)
 

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from tables.locks import in_turn
 from tables.reserved_names import passes_for_the_dealer
+from tables.storage import let_others_write
 
 from ..models import Enrolment, SchoolClass
 from .faults import Fault, RosterError, RowError, excerpt
@@ -22,9 +23,18 @@ from .values import fold
 LONGEST_DISPLAY_NAME = 20
 # Below the number of values that SQLite takes in one statement.
 _LOOKUP_SIZE = 900
+BATCH_SIZE = 250
 
 # An enrolment whose account a roster made, and which nobody has used yet.
 UNACTIVATED = Q(user__password__startswith=UNUSABLE_PASSWORD_PREFIX, user__last_login=None)
+
+
+class StoppedError(RosterError):
+    """A row could no longer be imported when its turn came."""
+
+    def __init__(self, added: int, *faults: Fault) -> None:
+        super().__init__(*faults)
+        self.added = added
 
 
 @dataclass(frozen=True)
@@ -65,15 +75,37 @@ def within_reach(enrolments: QuerySet[Enrolment], teacher: Any) -> QuerySet[Enro
 
 
 def plan_import(school_class: SchoolClass, people: list[Person], teacher: Any) -> Plan:
-    accounts = _accounts_named(people)
-    members = _user_ids(school_class.members)
     taught = Enrolment.objects.filter(school_class__instructor_id=school_class.instructor_id)
+    accounts = _accounts_named(people)
+    known = get_user_model().objects.filter(pk__in=taught.values("user_id"))
+    # Whoever has a row of their own is somebody else, as when half of the file is imported already.
+    namesakes = Namesakes(each for each in known if each.folded_username not in accounts)
+    return _plan(school_class, people, teacher, taught, accounts, namesakes)
+
+
+def _plan_again(school_class: SchoolClass, batch: list[Person], teacher: Any) -> Plan:
+    """Under the write lock, so it reads only the batch's own accounts."""
+    accounts = _accounts_named(batch)
+    taught = Enrolment.objects.filter(
+        school_class__instructor_id=school_class.instructor_id, user__in=accounts.values()
+    )
+    return _plan(school_class, batch, teacher, taught, accounts, Namesakes(()))
+
+
+def _plan(
+    school_class: SchoolClass,
+    people: list[Person],
+    teacher: Any,
+    taught: QuerySet[Enrolment],
+    accounts: dict[str, Any],
+    namesakes: Namesakes,
+) -> Plan:
+    members = _user_ids(taught.filter(school_class=school_class, left_at=None))
     # Someone who has left owns their account: a roster must not bring it back within reach of a
     # reset. One that was never activated is still only the instructor's entry.
     trainees = _user_ids(of_players(taught.filter(Q(left_at=None) | UNACTIVATED)))
     unused = taught.filter(UNACTIVATED)
     for_an_admin = _user_ids(of_players(unused)) - _user_ids(within_reach(unused, teacher))
-    namesakes = Namesakes(get_user_model().objects.filter(pk__in=taught.values("user_id")))
     plan = Plan([], [], [], [], {})
     for person in people:
         account = accounts.get(fold(person.username))
@@ -121,31 +153,51 @@ def _out_of_reach(person: Person, *, is_for_an_admin: bool) -> RowError:
 
 def import_people(
     school_class: SchoolClass, people: list[Person], language: str, teacher: Any
-) -> Plan:
-    """Everyone, or nobody and a RosterError."""
-    try:
-        return _import(school_class, people, language, teacher)
-    except IntegrityError:
-        # Somebody signed up with one of the usernames meanwhile. A new plan names the row.
-        return _import(school_class, people, language, teacher)
+) -> int:
+    """How many were added. Any row that is refused beforehand raises RosterError, and adds nobody.
+
+    Each batch is a transaction, so an import that is cut off leaves only whole trainees, and a
+    second one adds the rest.
+    """
+    plan = plan_import(school_class, people, teacher)
+    if plan.refused:
+        raise RosterError(*plan.refused)
+    waiting, added = [*plan.new, *(person for person, _account in plan.joining)], 0
+    for start in range(0, len(waiting), BATCH_SIZE):
+        if start:
+            let_others_write()
+        batch = waiting[start : start + BATCH_SIZE]
+        try:
+            try:
+                added += _import(school_class, batch, language, teacher)
+            except IntegrityError:
+                # Somebody signed up with one of the usernames meanwhile. A new plan names the row.
+                added += _import(school_class, batch, language, teacher)
+        except RosterError as error:
+            raise StoppedError(added, *error.faults) from error
+    return added
 
 
-def _import(school_class: SchoolClass, people: list[Person], language: str, teacher: Any) -> Plan:
-    # One roster at a time, since two classes may name the same new person. A second press of the
+def _import(school_class: SchoolClass, batch: list[Person], language: str, teacher: Any) -> int:
+    unsaved = {person.row: _unsaved_account(person, language) for person in batch}
+    # One batch at a time, since two classes may name the same new person. A second press of the
     # button waits, and then finds nothing to do.
     with in_turn("rosters"):
-        plan = plan_import(school_class, people, teacher)
+        plan = _plan_again(school_class, batch, teacher)
         if plan.refused:
             raise RosterError(*plan.refused)
-        created = [_create_account(person, language) for person in plan.new]
+        created = [unsaved[person.row] for person in plan.new]
+        get_user_model().objects.save_new(created)
         Enrolment.objects.bulk_create(
-            Enrolment(school_class=school_class, user=account) for account in created
+            [
+                Enrolment(school_class=school_class, user=account)
+                for account in [*created, *(account for _person, account in plan.joining)]
+            ],
+            update_conflicts=True,
+            unique_fields=["school_class", "user"],
+            update_fields=["left_at"],
         )
-        for _person, account in plan.joining:
-            Enrolment.objects.update_or_create(
-                school_class=school_class, user=account, defaults={"left_at": None}
-            )
-    return plan
+    return plan.added
 
 
 def display_name_for(name: str) -> str:
@@ -165,12 +217,13 @@ def _accounts_named(people: list[Person]) -> dict[str, Any]:
     return accounts
 
 
-def _create_account(person: Person, language: str) -> Any:
+def _unsaved_account(person: Person, language: str) -> Any:
     # With no password, it gets an unusable one and nothing is hashed.
-    return get_user_model().objects.create_user(
+    return get_user_model().objects.unsaved(
         person.username,
         display_name=display_name_for(person.name),
         full_name=person.name,
+        reading=person.reading,
         email=person.email,
         language=language,
     )

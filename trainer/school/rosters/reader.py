@@ -1,15 +1,21 @@
 """Reads the people in a roster file. It needs no database."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from tables.blackjack.errors import MalformedError
+from tables.file_text import decode, encoding_of
+from tables.wording.problems import explain_in_file
+
 from . import delimited, values
-from .decoding import decode
 from .faults import Fault, RosterError, RowError, excerpt, refusal, too_large, too_many_rows
-from .headings import Header, Kind, find_header
+from .headings import READINGS
+from .layout import Layout
 from .limits import MAX_BYTES, MAX_PEOPLE
 from .rows import Row, is_blank
+from .spellings import Kind
 
 _ZIP = b"PK\x03\x04"
 # The container of .xls, and of any workbook with a password.
@@ -23,24 +29,44 @@ class Person:
     name: str
     username: str
     email: str
+    reading: str = ""
 
 
-def read_roster(content: bytes) -> list[Person]:
-    """Return everyone in the file, or raise RosterError with every row that is wrong."""
-    rows, encoding = _rows_of(content)
-    header = find_header(rows)
-    below = (row for row in rows if row.number > header.row.number)
-    used = header.columns.values()
-    body = [row for row in below if not (_repeats(row, header) or row.is_unfilled(used))]
+class Sheet(NamedTuple):
+    """A workbook has no encoding."""
+
+    rows: list[Row]
+    encoding: str
+
+
+class TextError(RosterError):
+    """A fault that another encoding might mend. `encoding` is the one that was tried, if any."""
+
+    def __init__(self, encoding: str, *faults: Fault) -> None:
+        super().__init__(*faults)
+        self.encoding = encoding
+
+
+def read_roster(content: bytes, encoding: str | None = None) -> list[Person]:
+    """Everyone in the file, by its own headings."""
+    sheet = read_sheet(content, encoding)
+    return people_in(Layout.guessed(sheet.rows), sheet.encoding)
+
+
+def people_in(layout: Layout, encoding: str) -> list[Person]:
+    """Return everyone, or raise RosterError with every row that is wrong."""
+    layout.check()
+    used = layout.uses.keys()
+    body = [row for row in layout.below if not (_repeats(row, layout) or row.is_unfilled(used))]
     if len(body) > MAX_PEOPLE:
         raise too_many_rows()
     if not body:
-        raise refusal(_("There is nobody below the headings."), header.row.number)
+        raise refusal(_("There is nobody below the headings."), layout.header_number or None)
     people: dict[str, Person] = {}
     faults = []
     for row in body:
         try:
-            person = _person(row, header, encoding)
+            person = _person(row, layout, encoding)
             first = people.setdefault(values.fold(person.username), person)
             if first is not person:
                 raise RowError(_duplicate(person, first))
@@ -51,7 +77,14 @@ def read_roster(content: bytes) -> list[Person]:
     return list(people.values())
 
 
-def _rows_of(content: bytes) -> tuple[list[Row], str]:
+def read_sheet(content: bytes, encoding: str | None = None) -> Sheet:
+    sheet = _sheet_of(content, encoding)
+    if not sheet.rows:
+        raise refusal(_("The file is empty."))
+    return sheet
+
+
+def _sheet_of(content: bytes, encoding: str | None) -> Sheet:
     """The content says what kind of file it is: names of files are often wrong."""
     if len(content) > MAX_BYTES:
         raise too_large()
@@ -59,7 +92,7 @@ def _rows_of(content: bytes) -> tuple[list[Row], str]:
         # openpyxl is slow to import, and most rosters do not need it.
         from . import workbook
 
-        return workbook.read_rows(content), ""
+        return Sheet(workbook.read_rows(content), "")
     if content.startswith(_COMPOUND_FILE):
         raise refusal(
             _(
@@ -69,56 +102,74 @@ def _rows_of(content: bytes) -> tuple[list[Row], str]:
         )
     if content.startswith(_OTHER_FORMATS):
         raise refusal(_("This is not a CSV or XLSX file."))
-    text, encoding = decode(content)
-    return delimited.read_rows(text), encoding
+    return _text_sheet(content, encoding)
 
 
-def _repeats(row: Row, header: Header) -> bool:
+def _text_sheet(content: bytes, encoding: str | None) -> Sheet:
+    try:
+        # Old systems end a file with Ctrl-Z.
+        content = content[:-1] if content.endswith(b"\n\x1a") else content
+        encoding = encoding or encoding_of(content)
+        return Sheet(delimited.read_rows(decode(content, encoding).text), encoding)
+    except MalformedError as error:
+        raise TextError(encoding or "", Fault(explain_in_file(error))) from error
+    except RosterError as error:
+        raise TextError(encoding or "", *error.faults) from error
+
+
+def _repeats(row: Row, layout: Layout) -> bool:
     """A printed list has its headings again on every page."""
-    return all(row.cell(column) == header.row.cell(column) for column in header.columns.values())
+    return layout.header is not None and all(
+        row.cell(column) == layout.heading(column) for column in layout.strict_columns.values()
+    )
 
 
-def _person(row: Row, header: Header, encoding: str) -> Person:
-    for column in header.columns.values():
+def _person(row: Row, layout: Layout, encoding: str) -> Person:
+    for column in layout.strict_columns.values():
         if column in row.spoilt:
             raise RowError(row.spoilt[column])
-    # A workbook has no encoding, and its cells cannot slip into the wrong column.
-    if encoding and _is_ragged(row, header):
+    # A workbook's cells cannot slip into the wrong column.
+    if encoding and _is_ragged(row, layout):
         cause = _(
-            "The number of cells is %(found)s, but the header has %(expected)s. Check the "
-            "separators, and put quotation marks round a value that contains one."
+            "The number of cells is %(found)s, not %(expected)s. Check the separators, and put "
+            "quotation marks round a value that contains one."
         )
-        raise RowError(cause % {"found": len(row.cells), "expected": len(header.row.cells)})
-    name = values.checked_name(_name(row, header), encoding)
-    employee_id = values.checked_id(row.cell(header.columns.get(Kind.ID)))
-    email = values.checked_email(row.cell(header.columns.get(Kind.EMAIL)))
+        raise RowError(cause % {"found": len(row.cells), "expected": layout.width})
+    name = values.checked_name(_name(row, layout), encoding)
+    employee_id = values.checked_id(row.cell(layout.columns.get(Kind.ID)))
+    email = values.checked_email(row.cell(layout.columns.get(Kind.EMAIL)))
     username = employee_id or values.checked_id(values.username_from(name))
-    return Person(row.number, name, username, email)
+    return Person(row.number, name, username, email, _reading(row, layout))
 
 
-def _is_ragged(row: Row, header: Header) -> bool:
+def _is_ragged(row: Row, layout: Layout) -> bool:
     """Some programs leave empty cells off the end of a row, and some add them."""
-    width = len(header.row.cells)
-    if len(row.cells) >= width:
-        return not is_blank(row.cells[width:])
-    if any(kind is not Kind.EMAIL and at >= len(row.cells) for kind, at in header.columns.items()):
+    count, columns = len(row.cells), layout.strict_columns
+    if count >= layout.width:
+        return not is_blank(row.cells[layout.width :])
+    if any(kind is not Kind.EMAIL and at >= count for kind, at in columns.items()):
         return True
     # An address outside its column shows that a cell before it was left out.
-    email_column = header.columns.get(Kind.EMAIL, -1)
-    return email_column >= len(row.cells) and any("@" in cell for cell in row.cells)
+    return columns.get(Kind.EMAIL, -1) >= count and any("@" in cell for cell in row.cells)
 
 
-def _name(row: Row, header: Header) -> str:
-    whole = row.cell(header.columns.get(Kind.NAME))
-    if Kind.GIVEN not in header.columns:
+def _name(row: Row, layout: Layout) -> str:
+    whole = values.unguarded(row.cell(layout.columns.get(Kind.NAME)))
+    if Kind.GIVEN not in layout.columns:
         return whole
-    given, family = (row.cell(header.columns[kind]) for kind in (Kind.GIVEN, Kind.FAMILY))
-    heading = values.fold(header.row.cell(header.columns[Kind.FAMILY]))
+    given, family = (row.cell(layout.columns[kind]) for kind in (Kind.GIVEN, Kind.FAMILY))
+    heading = values.fold(layout.heading(layout.columns[Kind.FAMILY]))
     joined = values.join_name(given, family, headed_in_japanese=not heading.isascii())
     if not all(values.fold(half) in values.fold(whole) for half in (given, family) if whole):
         cause = _("The name is ambiguous: it is given as both “%(first)s” and “%(second)s”.")
         raise RowError(cause % {"first": excerpt(whole), "second": excerpt(joined)})
     return whole or joined
+
+
+def _reading(row: Row, layout: Layout) -> str:
+    columns = (layout.columns.get(kind) for kind in READINGS)
+    whole, family, given = ("" if at in row.spoilt else row.cell(at) for at in columns)
+    return values.tidy_reading(whole or f"{family} {given}")
 
 
 def _duplicate(person: Person, first: Person) -> str:

@@ -3,12 +3,14 @@
 import re
 import unicodedata
 from contextlib import suppress
+from itertools import pairwise
 
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.utils.translation import gettext as _
 
-from .decoding import WESTERN, is_odd_western
+from tables.file_text import NAMES, is_legacy
+
 from .faults import RowError, excerpt
 
 # The lengths of an account's fields.
@@ -18,7 +20,7 @@ LONGEST_EMAIL = 254
 
 _USERNAME = re.compile(r"[\w.@+-]+")
 # The ways that people keep a spreadsheet from dropping leading zeros.
-_GUARDED = re.compile(r'="(.*)"|\'(\d+)')
+_GUARDED = re.compile(r'="(.*)"|\'(.+)')
 _SCIENTIFIC = re.compile(r"\d+[.,]\d+E[+-]?\d+|\d+E\+\d+", re.IGNORECASE)
 _WHOLE_FLOAT = re.compile(r"(\d+)\.0")
 _TOTAL = re.compile(
@@ -30,6 +32,10 @@ _FAMILY_FIRST_SCRIPTS = re.compile("[\u3040-\u309f\u3400-\ud7a3\uf900-\ufaff\U00
 _LATIN_ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+")
 _PLAIN_LETTERS = str.maketrans(
     {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i"}
+)
+_IN_NO_NAME = re.compile(
+    r"[‚ƒ†‡ˆ‰‹›˜¢£¤¥¦§¨©¬®¯±²³µ¶¸¹¼½¾¿×÷€™•…ˇ˘˙˛˝\ue000-\uf8ff]|^[’”–—]|^[“‘][^’”]*$"
+    r"|^[\xa0-\u017f ]{5,}$|[^\x00-\x7f][@\[\\^`{|}~]"
 )
 _JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"
 
@@ -56,7 +62,12 @@ def checked_name(name: str, encoding: str) -> str:
         raise RowError(_("The name is missing."))
     if len(name) > LONGEST_NAME:
         cause = _("The name “%(value)s” is too long.")
-    elif _is_garbled(name, encoding):
+    elif is_legacy(encoding or "utf-8") and _is_misread(name):
+        cause = _(
+            "The name “%(value)s” is garbled when the file is read as %(encoding)s. Choose "
+            "another encoding, or save the file as “CSV UTF-8” or XLSX."
+        )
+    elif _is_garbled(name):
         cause = _(
             "The name “%(value)s” has lost or garbled characters. Correct it, and save the file "
             "as “CSV UTF-8” or XLSX."
@@ -65,10 +76,10 @@ def checked_name(name: str, encoding: str) -> str:
         cause = _("“%(value)s” is not a person’s name.")
     else:
         return name
-    raise RowError(cause % {"value": excerpt(name)})
+    raise RowError(cause % {"value": excerpt(name), "encoding": NAMES.get(encoding)})
 
 
-def _is_garbled(name: str, encoding: str) -> bool:
+def _is_garbled(name: str) -> bool:
     # A spreadsheet writes "?" for what its encoding lacks.
     if "\N{REPLACEMENT CHARACTER}" in name or re.search(r"\?\?|\w\?|\?\w", name):
         return True
@@ -76,9 +87,27 @@ def _is_garbled(name: str, encoding: str) -> bool:
         return True
     with suppress(UnicodeError):
         # UTF-8 that was once read as Windows-1252, as in "JosÃ©".
-        if name.encode(WESTERN).decode() != name:
+        if name.encode("cp1252").decode() != name:
             return True
-    return encoding == WESTERN and any(map(is_odd_western, name.split()))
+    return False
+
+
+def _is_misread(name: str) -> bool:
+    """It has a sign that is in nobody's name, or an accented capital after a small letter."""
+    return bool(_IN_NO_NAME.search(name)) or any(
+        first.islower() and second.isupper() and not second.isascii()
+        for first, second in pairwise(name)
+    )
+
+
+def unguarded(name: str) -> str:
+    """Without the apostrophe that an export puts before a sign or a digit. 't Hooft keeps it."""
+    return name[1:] if name.startswith("'") and not name[1:2].isalpha() else name
+
+
+def tidy_reading(written: str) -> str:
+    text = unicodedata.normalize("NFKC", unguarded(written))
+    return "".join(filter(str.isprintable, text)).strip()[:LONGEST_NAME]
 
 
 def checked_id(written: str) -> str:
@@ -87,7 +116,7 @@ def checked_id(written: str) -> str:
         text = guarded[1] or guarded[2] or ""
     elif whole := _WHOLE_FLOAT.fullmatch(text):
         text = whole[1]
-    if _SCIENTIFIC.fullmatch(text):
+    if not guarded and _SCIENTIFIC.fullmatch(text):
         cause = _(
             "The ID “%(value)s” is in scientific notation, so its digits are lost. "
             "Format the column as text and enter it again."
@@ -110,7 +139,7 @@ def username_from(name: str) -> str:
 
 
 def checked_email(written: str) -> str:
-    email = unicodedata.normalize("NFKC", written).removeprefix("mailto:")
+    email = unicodedata.normalize("NFKC", written).removeprefix("'").removeprefix("mailto:")
     if not email:
         return ""
     with suppress(ValidationError):

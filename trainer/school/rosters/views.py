@@ -18,23 +18,28 @@ from trainer.access import teacher_required
 
 from .. import journal, links
 from ..access import running_class_required, taught_class_or_404, taught_enrolment_or_404
-from ..models import Enrolment, SchoolClass
-from .faults import RosterError, refusal, too_large
-from .importing import UNACTIVATED, import_people, of_players, plan_import, within_reach
+from ..models import BY_PERSON, Enrolment, SchoolClass
+from .faults import RosterError, too_large
+from .importing import (
+    UNACTIVATED,
+    StoppedError,
+    import_people,
+    of_players,
+    within_reach,
+)
 from .limits import MAX_BYTES
-from .previews import seal, unseal
-from .reader import read_roster
+from .previewing import preview_of
+from .seals import unseal
 
 MEMBERS_A_PAGE = 200
 SLIPS_A_PAGE = 100
-_BY_NAME = ("user__full_name", "user__display_name", "pk")
 
 
 @require_safe
 @teacher_required
 def people(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = taught_class_or_404(request, class_id)
-    members = school_class.members.select_related("user").order_by(*_BY_NAME)
+    members = school_class.members.select_related("user").order_by(BY_PERSON)
     players = of_players(school_class.members)
     reachable = within_reach(school_class.members, request.user)
     join_path = reverse("school:join", args=[school_class.join_token])
@@ -46,7 +51,7 @@ def people(request: HttpRequest, class_id: int) -> HttpResponse:
         "waiting": set(players.filter(UNACTIVATED).values_list("pk", flat=True)),
         "former": school_class.enrolments.exclude(left_at=None)
         .select_related("user")
-        .order_by("-left_at"),
+        .order_by(BY_PERSON),
         "join_url": public_url(request, join_path),
         "unreachable": is_unreachable(request),
     }
@@ -65,9 +70,10 @@ def roster(request: HttpRequest, class_id: int) -> HttpResponse:
     try:
         if "people" in request.POST:
             return _import(request, school_class)
-        context |= _preview(request, school_class)
+        context |= preview_of(request, school_class)
     except RosterError as error:
         context["faults"] = error.lines()
+        context["added"] = error.added if isinstance(error, StoppedError) else 0
     return render(request, "school/rosters/preview.html", context)
 
 
@@ -75,21 +81,9 @@ def _upload_context(school_class: SchoolClass) -> dict[str, Any]:
     return {"school_class": school_class, "max_bytes": MAX_BYTES, "too_large": str(too_large())}
 
 
-def _preview(request: HttpRequest, school_class: SchoolClass) -> dict[str, Any]:
-    file = request.FILES.get("file")
-    if file is None:
-        raise refusal(_("Choose a roster file."))
-    listed = read_roster(file.read(MAX_BYTES + 1))
-    plan = plan_import(school_class, listed, request.user)
-    context = {"file_name": file.name, "plan": plan}
-    if plan.refused:
-        return context | {"faults": RosterError(*plan.refused).lines()}
-    return context | {"sealed": seal(listed, school_class.pk)}
-
-
 def _import(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     listed = unseal(request.POST["people"], school_class.pk)
-    added = import_people(school_class, listed, get_language() or "en", request.user).added
+    added = import_people(school_class, listed, get_language() or "en", request.user)
     if added:
         text = ngettext("%(count)s trainee was added.", "%(count)s trainees were added.", added)
         messages.success(request, text % {"count": added})
@@ -105,7 +99,7 @@ def activation_sheet(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = taught_class_or_404(request, class_id)
     unused = school_class.members.filter(UNACTIVATED)
     waiting = within_reach(unused, request.user).select_related("user")
-    page = Paginator(waiting.order_by(*_BY_NAME), SLIPS_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(waiting.order_by(BY_PERSON), SLIPS_A_PAGE).get_page(request.GET.get("page"))
     withheld = of_players(unused).count() - page.paginator.count
     return _slips(request, school_class, page, page=page, withheld=withheld)
 

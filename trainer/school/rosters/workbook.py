@@ -54,7 +54,7 @@ def _lists_people(rows: list[Row]) -> bool:
     header = likeliest_header(rows)
     if header is None or not has_name_column(header):
         return False
-    used = [column for _kind, column in kinds_in(header)]
+    used = list(kinds_in(header))
     return any(row.number > header.number and not row.is_unfilled(used) for row in rows)
 
 

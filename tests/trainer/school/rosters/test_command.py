@@ -22,3 +22,22 @@ def test_a_refusal_prints_nobody(tmp_path, capsys):
     (tmp_path / "list.csv").write_text("Name,ID\nAnn,1\n,2\n")
     assert main(["roster", str(tmp_path / "list.csv"), "--check", "--json"]) == 2
     assert capsys.readouterr() == ("", "cutcard: Row 3: The name is missing.\n")
+
+
+def test_columns_that_were_not_used_are_named(tmp_path, capsys):
+    (tmp_path / "list.csv").write_text("Name,Locker,,Team,\nAnn,1,x,A,\n")
+    assert main(["roster", str(tmp_path / "list.csv"), "--json"]) == 0
+    told = capsys.readouterr()
+    assert json.loads(told.out)[0]["username"] == "ann"
+    assert told.err == "cutcard: Columns that were not used: Locker, Column 3, Team\n"
+
+
+def test_a_guessed_encoding_is_named_and_another_can_be_chosen(tmp_path, capsys):
+    (tmp_path / "list.csv").write_bytes("Name\nNúñez\n".encode("cp1252"))
+    command = ["roster", str(tmp_path / "list.csv"), "--json"]
+    assert main(command) == 0
+    assert "was read as Windows-125" in capsys.readouterr().err
+    assert main([*command, "--encoding", "windows-1252"]) == 0
+    assert json.loads(capsys.readouterr().out)[0]["name"] == "Núñez"
+    assert main([*command, "--encoding", "utf-8"]) == 2
+    assert "line 2: This line is not UTF-8 text" in capsys.readouterr().err

@@ -15,11 +15,6 @@ User = get_user_model()
 ROSTER = "Name,ID,Email\nMaria de los Angeles Fernandez,007,m@example.com\n山田 太郎,,\n"
 
 
-@pytest.fixture
-def teacher(sign_in, instructor):
-    return sign_in(instructor)
-
-
 def url(name, thing):
     return reverse(f"school:{name}", args=[thing.pk])
 

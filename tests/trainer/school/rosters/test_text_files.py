@@ -1,9 +1,14 @@
+import json
+
 import pytest
 
+from tests.processes import ROOT
 from trainer.school.rosters.faults import RosterError
 from trainer.school.rosters.limits import MAX_BYTES
 from trainer.school.rosters.reader import read_roster
 
+CASES = ROOT / "tests/cases/rosters"
+EXPECTED = json.loads((CASES / "expected.json").read_bytes())
 WESTERN = "José|Müller|Zoë|Renée|Éric Léa|O’Brien|Šárka|Øyvind Ås|François|Çelik|Ångström|ANDRÉS|"
 WESTERN += "ŠIMON|O’NEIL|MIŠA|D’Arcy|MUÑOZ|Žan|"
 WESTERN += "João Conceição|Núñez|Él|Anne–Marie|Bob “Ace” Lee|Weiß|Ève|É. Roy|Seán Ó’Néill|Lê Anh"
@@ -27,10 +32,50 @@ def refusal(content):
     [(name, "cp1252") for name in WESTERN.split("|")]
     + [(name, "cp932") for name in JAPANESE.split("|")],
 )
-def test_one_name_under_english_headings_is_enough_to_tell_the_encoding(name, encoding):
-    text = f"Name,Email\r\n{name},\r\n"
+def test_no_real_name_is_taken_for_garbled(name, encoding):
+    [person] = read_roster(f"Name,Email\r\n{name},\r\n".encode(encoding), encoding)
+    assert person.name == " ".join(name.split())
+
+
+@pytest.mark.parametrize(("names", "encoding"), [(WESTERN, "cp1252"), (JAPANESE, "cp932")])
+def test_a_class_under_english_headings_tells_its_encoding(names, encoding):
+    text = "Name,ID\r\n" + "".join(f"{n},{at}\r\n" for at, n in enumerate(names.split("|")))
     assert read(text, encoding) == read(text)
-    assert read(text)[0][0] == " ".join(name.split())
+
+
+@pytest.mark.parametrize("name", JAPANESE.split("|"))
+def test_one_japanese_name_is_read_or_refused_with_the_encoding_as_the_cause(name):
+    text = f"Name,Email\r\n{name},\r\n"
+    assert read(text.replace("Name", "氏名"), "cp932") == read(text)
+    try:
+        assert read(text, "cp932") == read(text)
+    except RosterError as error:
+        assert "garbled when the file is read as Windows-125" in error.lines()[0]
+
+
+@pytest.mark.parametrize("file", EXPECTED)
+def test_rosters_of_other_systems(file):
+    people = read_roster((CASES / file).read_bytes())
+    assert [{"name": p.name, "username": p.username, "email": p.email} for p in people] == (
+        EXPECTED[file]
+    )
+
+
+def test_a_usual_heading_wins_over_another():
+    text = "Badge #,Name,Legal First Name,Legal Last Name,Employee ID\n9,Ann Lee,Anna,Lee,007"
+    assert read(text) == [("Ann Lee", "007", "")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "氏名,フリガナ,ふりがな\n山田 太郎,ﾔﾏﾀﾞ ﾀﾛｳ,x",
+        "名,姓,メイ,セイ\n太郎,山田,タロウ,ヤマダ",
+        "氏名,氏名（カナ）\n山田 太郎,ヤマダ　タロウ",
+    ],
+)
+def test_a_reading(text):
+    assert read_roster(text.encode())[0].reading == "ヤマダ タロウ"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "cp932", "utf-16", "utf-16-le", "utf-16-be"])
@@ -93,10 +138,10 @@ def test_a_japanese_name_has_the_family_name_first(header):
         ("Name\nAnn\nTotal: 1", "Row 3: “Total: 1” is not"),
         ("Name\n?? ??", "Row 2: The name “?? ??” has lost"),
         ("Name\nJosÃ©", "garbled"),
-        ("Name\nA\x1b[2Jb", "“A?[2Jb” has lost"),
-        ("Name\nJosé Ruiz".encode("mac-roman"), "garbled"),
-        ("Name\nИван Петров".encode("cp1251"), "Row 2"),
-        (b"\xef\xbb\xbfName\nAnn\nJos\xe9", "Row 3: The text is damaged"),
+        ("Name\nJosé\nA\x1b[2Jb", "“A?[2Jb” has lost"),
+        ("Name\nJosé Ruiz".encode("mac-roman"), "garbled when the file is read as Windows"),
+        (b"GIF89a" + bytes(range(9)), "not text in a known encoding"),
+        (b"\xef\xbb\xbfName\nAnn\nJos\xe9", "line 3: This line is not UTF-8 text"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "old .xls"),
         (b"PK\x03\x04junk", "not an XLSX"),
     ],

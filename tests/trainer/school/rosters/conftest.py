@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture
+def teacher(sign_in, instructor):
+    return sign_in(instructor)
