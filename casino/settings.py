@@ -81,6 +81,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
     "casino.accounts.htmx.sign_in_redirect_middleware",
+    "tables.houserules.unreadable.UnreadableRulesMiddleware",
 ]
 
 # Where a table sends the person who holds its shoe. It takes the table's id.

@@ -12,13 +12,16 @@ class TablesConfig(AppConfig):
     def ready(self) -> None:
         from .houserules.deleting import finding_leftovers, version_deleting
         from .houserules.versions import version_saved
+        from .houserules.visibility import finding_versions_in_use
         from .live.broadcast import announce_balances, announce_sign_out, announce_user
         from .live.management import clear_leftovers, leftovers_of, offer_new_rules
+        from .rules_in_use import versions_played_by
         from .wallets.ledger import balances_changed
 
         version_saved.connect(offer_new_rules)
         finding_leftovers.connect(leftovers_of)
         version_deleting.connect(clear_leftovers)
+        finding_versions_in_use.connect(versions_played_by)
         balances_changed.connect(announce_balances)
         user_logged_out.connect(announce_sign_out)
         post_save.connect(announce_user, sender=settings.AUTH_USER_MODEL)

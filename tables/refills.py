@@ -23,7 +23,9 @@ def lowest_minimum() -> int | None:
     """What a refill goes by away from a table. Private tables count only if none is public."""
     open_tables = Table.objects.filter(is_open=True)
     versions = _rules_of(open_tables.public()) or _rules_of(open_tables)
-    return min((version.house.limits.least for version in versions), default=None)
+    return min(
+        (version.house.limits.least for version in versions if version.is_readable), default=None
+    )
 
 
 def _rules_of(tables: QuerySet[Table]) -> QuerySet[RuleVersion]:

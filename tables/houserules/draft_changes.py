@@ -11,7 +11,7 @@ def changes_of(draft: Draft) -> list[str] | None:
     form = RuleSetForm(draft.typed, draft.rule_set)
     if not form.has_sound_rules:
         return None
-    if draft.rule_set is None:
+    newest = draft.rule_set.last_readable if draft.rule_set else None
+    if newest is None:
         return changes(starting_house(), form.house)
-    newest = draft.rule_set.current
     return changes(newest.house, form.house) + note_changes(newest.note, form.version_note)

@@ -21,7 +21,7 @@ class Figures:
 
     def __init__(self, house: House, rule_set: RuleSet | None) -> None:
         self.house = house
-        self.published = rule_set.current if rule_set else None
+        self.published = rule_set.last_readable if rule_set else None
         self._analysis = analysis_of_rules(house.rules)
         self._before = analysis_of(self.published) if self.published else analysis_of_rules(Rules())
         self.edge = Edge(self._analysis.house_edge_percent)

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from .changes import Fact, changes, facts, note_changes
 from .models import RuleVersion
 
@@ -14,6 +16,8 @@ class Entry(NamedTuple):
     @property
     def changes(self) -> list[str]:
         old, new = self.previous, self.version
+        if old and not (old.is_readable and new.is_readable):
+            return [_("What changed is not known, because one of the versions cannot be read.")]
         return changes(old.house, new.house) + note_changes(old.note, new.note) if old else []
 
     @property

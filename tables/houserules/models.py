@@ -23,6 +23,11 @@ class RuleSetQuerySet(models.QuerySet["RuleSet"]):
         """With the user's own copies."""
         return self.filter(models.Q(owner=None) | models.Q(owner=user.pk), is_retired=False)
 
+    def readable(self) -> Self:
+        """It reads each one's newest version at once, so call it for each request."""
+        damaged = (each for each in self.select_related("newest") if not each.current.is_readable)
+        return self.exclude(pk__in=[each.pk for each in damaged])
+
 
 class RuleSet(models.Model):
     """A name for a line of versions. `newest` is empty only while the first is being saved."""
@@ -53,6 +58,13 @@ class RuleSet(models.Model):
         return self.newest
 
     @property
+    def last_readable(self) -> "RuleVersion | None":
+        """The newest version, unless that is damaged. An edit is measured against this."""
+        if self.current.is_readable:
+            return self.current
+        return next((each for each in self.versions.order_by("-number") if each.is_readable), None)
+
+    @property
     def public_tables(self) -> list[models.Model]:
         return list(self.tables.filter(host=None))
 
@@ -65,6 +77,12 @@ class RuleSet(models.Model):
 def _house_from(document: str) -> House:
     """Every move reads its rules, and checking them costs more than the move."""
     return House.from_mapping(json.loads(document))
+
+
+class UnreadableRulesError(Exception):
+    def __init__(self, version: "RuleVersion", cause: Exception) -> None:
+        super().__init__(f"rule version {version.pk} cannot be read: {cause}")
+        self.version = version
 
 
 class RuleVersion(AppendOnlyModel):
@@ -94,21 +112,27 @@ class RuleVersion(AppendOnlyModel):
 
     @cached_property
     def house(self) -> House:
-        return _house_from(json.dumps(self.document))
+        return self._read()
+
+    def _read(self) -> House:
+        document = self.document
+        try:
+            return _house_from(json.dumps(document))
+        except MemoryError:
+            raise
+        except Exception as error:
+            raise UnreadableRulesError(self, error) from error
 
     @property
     def is_readable(self) -> bool:
-        document = self.document
         try:
-            _house_from(json.dumps(document))
-        except MemoryError:
-            raise
-        except Exception:
+            self._read()
+        except UnreadableRulesError:
             return False
         return True
 
     def holds(self, house: House, note: str) -> bool:
-        return (self.house, self.note) == (house, note)
+        return self.is_readable and (self.house, self.note) == (house, note)
 
 
 class VersionAnalysis(models.Model):

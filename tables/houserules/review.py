@@ -17,9 +17,10 @@ class Review:
         self, house: House, note: str, rule_set: RuleSet | None, posted: Mapping[str, object]
     ) -> None:
         self.figures = Figures(house, rule_set)
-        self.changes = changes(rule_set.current.house if rule_set else starting_house(), house)
-        if rule_set:
-            self.changes += note_changes(rule_set.current.note, note)
+        before = self.figures.published
+        self.changes = changes(before.house if before else starting_house(), house)
+        if before:
+            self.changes += note_changes(before.note, note)
         self.note = note
         # The Publish button sends this back, so agreeing to some rules publishes no others.
         written = json.dumps([house.to_mapping(), note], sort_keys=True)

@@ -46,7 +46,13 @@ def from_query(query: Mapping[str, Any], rule_set: RuleSet | None) -> Start:
         return from_house(
             old.house, rule_set, origin=origin % {"number": old.number}, note=old.note
         )
-    return from_house(rule_set.current.house, rule_set, note=rule_set.current.note)
+    last = rule_set.last_readable
+    if last is None:
+        origin = _("No version of these rules can be read, so these are the default rules.")
+        return from_house(starting_house(), rule_set, origin=origin)
+    origin = _("The newest version cannot be read, so these are the rules of version %(number)s.")
+    origin = "" if last == rule_set.current else origin % {"number": last.number}
+    return from_house(last.house, rule_set, origin=origin, note=last.note)
 
 
 def row_or_404(rows: QuerySet[Row], typed_pk: str) -> Row:

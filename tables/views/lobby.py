@@ -27,7 +27,9 @@ log = logging.getLogger(__name__)
 
 
 def _versions(found: Iterable[Listing]) -> dict[int, RuleVersion]:
-    return RuleVersion.objects.in_bulk({each.rules_id for each in found})
+    """Those that can be read. The clock is about to close the tables of any other."""
+    versions = RuleVersion.objects.filter(pk__in={each.rules_id for each in found})
+    return {version.pk: version for version in versions if version.is_readable}
 
 
 def _edges(versions: Mapping[int, RuleVersion]) -> dict[int, str]:
@@ -73,7 +75,11 @@ def _render(request: HttpRequest, template: str, lobby: Lobby) -> HttpResponse:
     is_short = refills.is_short(lobby.balance)
     context = {
         "lobby": lobby,
-        "listings": [(t, placards[t.rules_id], edges.get(t.rules_id)) for t in lobby.shown],
+        "listings": [
+            (t, placards[t.rules_id], edges.get(t.rules_id))
+            for t in lobby.shown
+            if t.rules_id in versions
+        ],
         "is_short": is_short,
         "is_due": is_short and refills.is_due(user_id_of(request), lobby.balance),
     }
@@ -107,6 +113,7 @@ def play_now(request: HttpRequest) -> HttpResponse:
     user_id = user_id_of(request)
     candidates = [t for t in listings_for(user_id) if t.own_spots or (t.free and not t.host_id)]
     versions = _versions(candidates)
+    candidates = [t for t in candidates if t.rules_id in versions]
     candidates.sort(key=lambda t: (not t.own_spots, versions[t.rules_id].house.limits.least))
     for candidate in candidates:
         with suppress(RefusalError):

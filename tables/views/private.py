@@ -1,3 +1,5 @@
+from typing import cast
+
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -10,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from tables import private
-from tables.houserules.models import RuleSet
+from tables.houserules.models import RuleSet, RuleSetQuerySet
 from tables.live import service
 from tables.live.management import change_table
 from tables.live.refusals import RefusalError
@@ -32,18 +34,24 @@ class RuleSetField(forms.ModelChoiceField[RuleSet]):
 class PrivateTableForm(forms.Form):
     name = forms.CharField(label=gettext_lazy("Table name"), max_length=40)
     rule_set = RuleSetField(
-        RuleSet.objects.offered().select_related("newest"),
+        RuleSet.objects.none(),
         label=gettext_lazy("Rules"),
         widget=forms.RadioSelect,
     )
+
+    def offer(self, rule_sets: RuleSetQuerySet) -> None:
+        """Those that can be read, with the first of them chosen."""
+        field, readable = cast(RuleSetField, self.fields["rule_set"]), rule_sets.readable()
+        field.queryset, field.initial = readable.select_related("newest"), readable.first()
 
 
 @login_required
 def new(request: HttpRequest) -> HttpResponse:
     user_id = user_id_of(request)
     name = _("%(name)s’s table") % {"name": display_names({user_id})[user_id]}
-    initial = {"name": name, "rule_set": RuleSet.objects.offered().first()}
+    initial = {"name": name}
     form = PrivateTableForm(request.POST if request.method == "POST" else None, initial=initial)
+    form.offer(RuleSet.objects.offered())
     if form.is_valid():
         try:
             table = private.open_private_table(user_id, **form.cleaned_data)

@@ -23,9 +23,9 @@ def confirm_as_safari_does(page):
     ("path", "field"), [("hand-total/", "#id_answer"), ("teach/targets/", "[name=calls-percent]")]
 )
 def test_the_enter_that_confirms_japanese_text_sends_no_form(
-    new_page, instructor, make_rule_set, path, field
+    new_page, admin, make_rule_set, path, field
 ):
-    page = new_page(user=instructor)
+    page = new_page(user=admin)
     page.goto(f"/trainer/{make_rule_set().pk}/{path}")
     page.evaluate(RECORD_SUBMITS)
     page.click(field)

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.access import assert_accessible
 from trainer.models import Target
+from trainer.school.classes.founding import found_class
 
 WORDS = {
     "en": ("Save the targets", "Save the question", "Make a worksheet"),
@@ -15,7 +16,8 @@ WORDS = {
 @pytest.mark.parametrize("language", WORDS)
 def test_an_instructor_works_on_a_phone(new_page, instructor, make_rule_set, language):
     save_targets, save_question, make_sheet = WORDS[language]
-    teach = f"/trainer/{make_rule_set().pk}/teach/"
+    school_class = found_class("春の新人クラス", instructor, make_rule_set(), on_a_copy=False)
+    teach = f"/school/classes/{school_class.pk}/teach/"
     instructor.language = language
     instructor.save()
     page = new_page(390, 844, language=language, user=instructor)
@@ -44,6 +46,31 @@ def test_an_instructor_works_on_a_phone(new_page, instructor, make_rule_set, lan
     page.get_by_role("button", name=make_sheet).click()
     expect(page.locator("#answer-key")).to_contain_text("<b>right</b>")
     assert_accessible(page)
+
+
+def test_two_screens_on_one_question_lose_neither_edit(new_page, instructor, admin, make_rule_set):
+    school_class = found_class("Spring", instructor, make_rule_set(), on_a_copy=False)
+    mine, theirs = new_page(390, 844, user=instructor), new_page(user=admin)
+    mine.goto(f"/trainer/{school_class.rule_set_id}/teach/questions/")
+    expect(mine.get_by_text("Only admins change")).to_be_visible()
+    assert_accessible(mine)
+    mine.get_by_role("link", name="Spring").click()
+    mine.get_by_role("link", name="Write a question").click()
+    for part in ("text", "right", "wrong-1", "why"):
+        mine.fill(f"[name=en-{part}]", f"The {part}")
+    mine.get_by_label("For exams only").check()
+    mine.get_by_role("button", name="Save the question").click()
+    mine.get_by_role("link", name="Edit").click()
+    theirs.goto(mine.url)
+    for page, part, text in ((theirs, "right", "Their key"), (mine, "why", "Two\nlines")):
+        page.fill(f"[name=en-{part}]", text)
+        page.get_by_role("button", name="Save the question").click()
+        page.wait_for_load_state()
+    expect(mine.locator("[name=en-right]")).to_have_value("Their key")
+    expect(mine.locator(".field-errors")).to_have_count(1)
+    assert_accessible(mine)
+    mine.get_by_role("button", name="Save the question").click()
+    expect(mine.locator(".own-question")).to_contain_text(re.compile("Their key.*Two.*exams", re.S))
 
 
 def test_a_sheet_prints_alone_with_its_key_on_a_new_page(new_page, instructor, make_rule_set):

@@ -2,7 +2,9 @@
 
 ADMIN = {"admin"}
 ITS_INSTRUCTOR = ADMIN | {"instructor"}
-INSTRUCTORS = ITS_INSTRUCTOR | {"other instructor"}
+# Teaches the trainee too, in another class on the same rules.
+COLLEAGUE = {"colleague"}
+INSTRUCTORS = ITS_INSTRUCTOR | COLLEAGUE | {"other instructor"}
 THE_TRAINEE = {"trainee"}
 SIGNED_IN = INSTRUCTORS | THE_TRAINEE | {"player"}
 ANYONE = SIGNED_IN | {"visitor"}
@@ -40,7 +42,7 @@ RULES = {
     **rule(SIGNED_IN, "trainer", "home course progress review mistakes drill lesson sprint"),
     **rule(SIGNED_IN, "trainer", "seat deal_exercise"),
     **rule(THE_TRAINEE, "trainer", "sprinting shift shift_inputs shift_end"),
-    **rule(THE_TRAINEE | ITS_INSTRUCTOR, "trainer", "debrief shift_replay"),
+    **rule(THE_TRAINEE | ITS_INSTRUCTOR | COLLEAGUE, "trainer", "debrief shift_replay"),
     **rule(INSTRUCTORS, "trainer:teaching", READING_MATERIAL),
     **rule(ADMIN, "trainer:teaching", WRITING_MATERIAL),
     **rule(ITS_INSTRUCTOR, "school:teaching", f"{READING_MATERIAL} {WRITING_MATERIAL}"),

@@ -55,6 +55,7 @@ def people(alice, bob, instructor, admin, make_rule_set):
         "trainee": alice,
         "instructor": instructor,
         "other instructor": other,
+        "colleague": User.objects.create_user("col", display_name="Col", role=Role.INSTRUCTOR),
         "admin": admin,
     }
 
@@ -69,6 +70,10 @@ def path_of(people, make_rule_set, player, stack, sign_in, monkeypatch, settings
     analysis = analyses.analysis_of_rules(rules.current.house.rules)
     monkeypatch.setattr(analyses, "_analysis", lambda rules: analysis)
     analyses.analysis_of(rules.current)
+    beside = SchoolClass.objects.create(
+        name="Summer", instructor=people["colleague"], rule_set=rules, rule_version=rules.current
+    )
+    Enrolment.objects.create(school_class=beside, user=trainee)
     saved = {"rule_set": rules, "saved_by": instructor}
 
     table = open_table(Table(name="Private", rule_set=rules, bet_seconds=600, turn_seconds=600))

@@ -1,9 +1,8 @@
 """Opening a class table, watching it, and passing its shoe. Only its own instructor may."""
 
-from typing import Any, cast
+from typing import Any
 
 from django.contrib import messages
-from django.forms import ModelChoiceField
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -47,10 +46,9 @@ def _default_name(user_id: int) -> str:
 @teacher_required
 def home(request: HttpRequest) -> HttpResponse:
     user_id = user_id_of(request)
-    initial = {"name": _default_name(user_id), "rule_set": RuleSet.objects.offered().first()}
+    initial = {"name": _default_name(user_id)}
     form = ClassTableForm(request.POST if request.method == "POST" else None, initial=initial)
-    choices = cast("ModelChoiceField[RuleSet]", form.fields["rule_set"])
-    choices.queryset = RuleSet.objects.offered_to(request.user)
+    form.offer(RuleSet.objects.offered_to(request.user))
     if form.is_valid():
         try:
             opened = service.open_class_table(user_id, **form.cleaned_data)

@@ -43,10 +43,14 @@ def home(request: HttpRequest) -> HttpResponse:
     kept = {each.school_class.rule_set_id: each.school_class.rule_version for each in in_order}
     choices = {pk: (version.rule_set, version) for pk, version in kept.items()}
     choices |= {each.pk: (each, each.current) for each in offered if each.pk not in kept}
+    damaged = [version for _rule_set, version in choices.values() if not version.is_readable]
+    for version in damaged:
+        del choices[version.rule_set_id]
     standings = SkillStanding.objects.filter(user_id=user_id, rule_set__in=choices)
     latest = standings.order_by("-practised_at").values_list("rule_set", flat=True).first()
     context = _overview(trainee_of(request, choices.pop(latest)[0])) if latest else {}
-    return render(request, "trainer/home.html", context | {"choices": choices.values()})
+    context |= {"choices": choices.values(), "damaged": damaged}
+    return render(request, "trainer/home.html", context)
 
 
 @require_safe

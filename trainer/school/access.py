@@ -25,6 +25,12 @@ def classes_taught_by(user: Any) -> QuerySet[SchoolClass]:
     return classes.filter(instructor_id=user.pk) if user.can_teach else classes.none()
 
 
+def versions_of_classes(user_id: int, **_signal: Any) -> Q:
+    """Those of the rule sets of the classes that they are in."""
+    joined = Enrolment.objects.filter(user=user_id, left_at=None)
+    return Q(rule_set__in=joined.values("school_class__rule_set"))
+
+
 def taught_class_or_404(request: HttpRequest, class_id: int) -> SchoolClass:
     """For views behind `teacher_required`."""
     return get_object_or_404(classes_taught_by(request.user), pk=class_id)

@@ -28,7 +28,7 @@ def home(request: HttpRequest, shelf: Shelf) -> HttpResponse:
     form = CopyForm(shelf.school_class, posted(request)) if shelf.school_class else None
     if shelf.school_class and form and form.is_valid():
         copied = copy_material(request.user, form.cleaned_data["source"], shelf.school_class)
-        told = _("Copied targets: %(targets)s. Questions: %(questions)s. Exercises: %(exercises)s.")
+        told = _("Copied: targets %(targets)s, questions %(questions)s, exercises %(exercises)s.")
         nothing = _("That class has nothing that this one lacks.")
         messages.success(request, told % copied._asdict() if any(copied) else nothing)
         return redirect(shelf.url("home"))

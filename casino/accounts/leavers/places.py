@@ -114,6 +114,7 @@ def _in_logs(leavers: Collection[User]) -> Iterator[Place]:
     entries = unguarded(JournalEntry).exclude(subject__in=leavers)
     yield Place(log, entries, "details", "subject", ["reason"])
     yield Place(log, entries, "details", keys=["school_class", "not_passed"])
+    yield Place(log, entries, "details", keys=["shelf", "title", "versions"])
     accounts = Q(content_type=ContentType.objects.get_for_model(User))
     history = unguarded(LogEntry).exclude(accounts).exclude(pk__in=history_of_tables(leavers))
     yield Place(log, history, "object_repr")

@@ -9,6 +9,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from ..models import Draft, RuleSet, RuleVersion
+from ..visibility import versions_open_to
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -55,5 +56,5 @@ def rule_sets() -> QuerySet[RuleSet]:
     return RuleSet.objects.select_related("newest__saved_by")
 
 
-def version_or_404(pk: int) -> RuleVersion:
-    return get_object_or_404(RuleVersion.objects.select_related("rule_set", "saved_by"), pk=pk)
+def version_or_404(request: HttpRequest, pk: int) -> RuleVersion:
+    return get_object_or_404(versions_open_to(request.user).select_related("saved_by"), pk=pk)

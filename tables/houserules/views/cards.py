@@ -1,4 +1,4 @@
-"""A version's cards for printing. Any signed-in user may have them."""
+"""A version's cards for printing. Any signed-in user who may read it may have them."""
 
 from dataclasses import replace
 
@@ -19,7 +19,7 @@ from .access import version_or_404
 @require_safe
 @login_required
 def rules_card(request: HttpRequest, pk: int) -> HttpResponse:
-    version = version_or_404(pk)
+    version = version_or_404(request, pk)
     house, analysis = version.house, analysis_of(version)
     context = {
         "version": version,
@@ -34,7 +34,7 @@ def rules_card(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 @login_required
 def strategy_card(request: HttpRequest, pk: int) -> HttpResponse:
-    version = version_or_404(pk)
+    version = version_or_404(request, pk)
     analysis = analysis_of(version)
     context = {
         "version": version,

@@ -75,7 +75,7 @@ def _is_plain(content: bytes) -> bool:
 @require_safe
 @allowed_or_owner("view", owner_of_version)
 def export(request: HttpRequest, pk: int) -> HttpResponse:
-    version = version_or_404(pk)
+    version = version_or_404(request, pk)
     return HttpResponse(
         to_toml(version.rule_set.name, version.house, version.note),
         content_type="application/toml; charset=utf-8",

@@ -41,7 +41,9 @@ def versions(request: HttpRequest, pk: int) -> HttpResponse:
     rule_set = get_object_or_404(rule_sets(), pk=pk)
     newest_first = rule_set.versions.select_related("saved_by").order_by("-number")
     page = Paginator(newest_first, VERSIONS_PER_PAGE).get_page(request.GET.get("page"))
-    rows = list(zip(history.entries(page), edges_of(page), strict=True))
+    readable = [version for version in page if version.is_readable]
+    edges = dict(zip(readable, edges_of(readable), strict=True))
+    rows = [(entry, edges.get(entry.version)) for entry in history.entries(page)]
     deletable = [version for version in page if deleting.reason_to_keep(version) is None]
     context = {"rule_set": rule_set, "page": page, "rows": rows, "deletable": deletable}
     if rule_set.owner_id:
@@ -64,7 +66,7 @@ def set_retired(request: HttpRequest, pk: int, is_retired: bool) -> HttpResponse
 @require_http_methods(["GET", "HEAD", "POST"])
 @allowed_to("delete")
 def delete_version(request: HttpRequest, pk: int) -> HttpResponse:
-    version = version_or_404(pk)
+    version = version_or_404(request, pk)
     if request.method != "POST":
         context = {"version": version, "refusal": deleting.reason_to_keep(version)}
         return render(request, "houserules/delete.html", context)

@@ -52,7 +52,7 @@ class NewClassForm(NameForm):
         super().__init__(others, data)
         field = self.fields["rule_set"]
         assert isinstance(field, forms.ModelChoiceField)
-        field.queryset = RuleSet.objects.offered_to(instructor).select_related("newest")
+        field.queryset = RuleSet.objects.offered_to(instructor).readable().select_related("newest")
         if SchoolClass.objects.filter(instructor=instructor).exists():
             self.fields["earlier"] = earlier_classes_field(
                 instructor.pk,

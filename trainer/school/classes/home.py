@@ -55,9 +55,10 @@ def _as_trainee(user_id: int) -> dict[str, object]:
     sat = Sitting.objects.filter(enrolment__in=enrolments)
     finish_overdue(sat)
     sittings = list(sat.defer("terms", "result").order_by("-started_at"))
-    standings = standings_of(user_id, classes)
+    standings = standings_of(user_id, [c for c in classes if c.rule_version.is_readable])
     return {
         "enrolments": enrolments,
+        "damaged": {each.rule_version for each in classes if not each.rule_version.is_readable},
         "class_count": len(classes),
         "to_do": [each for each in standings if each.is_to_do],
         "met": [each for each in standings if each.is_met],

@@ -1,0 +1,57 @@
+import pytest
+from django.db import models
+from django.urls import reverse
+
+from tables.houserules.models import RuleVersion
+from tables.houserules.versions import save_version
+from tests.fixtures import house_with
+from tests.trainer.teaching.writing import Screen
+from trainer.school.classes.founding import found_class
+from trainer.school.models import Enrolment
+
+
+def damage(version, document):
+    models.QuerySet(RuleVersion).filter(pk=version.pk).update(document=document)
+
+
+@pytest.mark.parametrize("document", [{"decks": "many"}, [], "text", {"chips": [None]}])
+def test_the_other_rules_are_still_offered(make_rule_set, instructor, sign_in, document):
+    broken, sound = make_rule_set("Broken"), make_rule_set("Sound")
+    damage(broken.current, document)
+    client = sign_in(instructor)
+    home = client.get("/trainer/")
+    assert f'"/trainer/{sound.pk}/"' in home.text and f'"/trainer/{broken.pk}/"' not in home.text
+    assert "Broken, version 1" in home.text
+    assert client.get("/rules/").context["version"] == sound.current
+    for name in ("school:new_class", "tables:new_private", "trainer:class_tables"):
+        screen = Screen(client, reverse(name))
+        assert "Sound" in screen.page.text and "Broken" not in screen.page.text
+        refused = screen.save({"name": "Mine", "rule_set": broken.pk})
+        assert "rule_set" in refused.context["form"].errors
+
+
+@pytest.mark.parametrize("has_an_earlier_version", [True, False])
+def test_they_are_mended_in_the_editor_and_a_class_adopts_that(
+    make_rule_set, admin, alice, sign_in, has_an_earlier_version
+):
+    rule_set = make_rule_set(max_bet="400")
+    if has_an_earlier_version:
+        rule_set.newest = save_version(rule_set, house_with(max_bet="300"))
+    school_class = found_class("Spring", admin, rule_set, on_a_copy=False)
+    Enrolment.objects.create(school_class=school_class, user=alice)
+    damage(rule_set.current, {"decks": "many"})
+    boss, trainee, course = sign_in(admin), sign_in(alice), f"/trainer/{rule_set.pk}/"
+    edit = reverse("houserules:edit", args=[rule_set.pk])
+    assert edit in boss.get(course).text and "Ask an admin" in trainee.get(course).text
+
+    editor = Screen(boss, edit)
+    assert ("rules of version 1" in editor.page.text) == has_an_earlier_version
+    review = editor.save().context["review"]
+    assert editor.save({"publish": review.fingerprint}).status_code == 302
+    rule_set.refresh_from_db()
+    assert rule_set.current.house.limits.most == (40_000 if has_an_earlier_version else 50_000)
+
+    assert "newer version" in trainee.get(course).text
+    settings = Screen(boss, reverse("school:class_settings", args=[school_class.pk]))
+    settings.save({"action": "adopt"})
+    assert trainee.get(course).status_code == 200
