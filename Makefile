@@ -10,7 +10,7 @@ TRANSLATIONS := $(CATALOGUES:.po=.mo)
 SCRATCH_DATA := CUTCARD_DATA=$(VENV)/scratch-data
 
 .PHONY: run test test-long test-engines test-postgres test-nginx soak lint messages
-.PHONY: bench bench-quick bench-odds bench-drills bench-school bench-backup
+.PHONY: bench bench-quick bench-odds bench-drills bench-school bench-lock bench-backup
 .DELETE_ON_ERROR:
 
 run: $(VENV)/installed $(TRANSLATIONS)
@@ -58,6 +58,9 @@ bench-drills: $(VENV)/installed-dev $(TRANSLATIONS)
 
 bench-school: $(VENV)/installed-dev $(TRANSLATIONS)
 	$(BIN)/python -m tests.benchmarks.school $(ARGS)
+
+bench-lock: $(VENV)/installed-dev $(TRANSLATIONS)
+	$(BIN)/python -m tests.benchmarks.write_lock
 
 bench-backup: $(VENV)/installed-dev $(TRANSLATIONS)
 	$(BIN)/python -m tests.benchmarks.backup $(ARGS)

@@ -45,5 +45,9 @@ class SetPasswordForm(forms.AdminPasswordChangeForm):  # type: ignore[type-arg]
 
 
 def is_last_admin(user: User) -> bool:
+    return are_the_last_admins([user])
+
+
+def are_the_last_admins(users: list[User]) -> bool:
     admins = User.objects.admins().exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX)
-    return list(admins) == [user]
+    return bool(admins) and all(admin in users for admin in admins)

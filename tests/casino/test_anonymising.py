@@ -1,10 +1,12 @@
 """The log, and anonymising a leaver."""
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
+from casino.accounts.leavers import anonymising
 from casino.accounts.models import User
 from tables.audit import faults
 from tables.models import Table
@@ -18,7 +20,7 @@ USERS = "/admin/accounts/user/"
 
 
 def anonymise(client, user, **fields):
-    fields |= {"action": "anonymise_leavers", "_selected_action": user.pk}
+    fields = {"action": "anonymise_leavers", "_selected_action": user.pk} | fields
     return client.post(USERS, fields, follow=True)
 
 
@@ -94,3 +96,27 @@ def test_no_copy_of_a_leavers_name_remains(sign_in, admin, instructor, bob, tabl
 def test_the_last_admin_is_not_anonymised(sign_in, admin):
     assert "This is the last admin" in anonymise(sign_in(admin), admin, confirmed="yes").text
     assert User.objects.admins().get().username == "morgan"
+
+
+def test_no_lock_is_held_between_leavers_or_while_sessions_are_read(
+    transactional_db, sign_in, admin, alice, bob, monkeypatch
+):
+    held, decode = [], Session.get_decoded
+
+    def note(session=None):
+        held.append(connection.in_atomic_block)
+        return session and decode(session)
+
+    sign_in(alice), sign_in(bob), sign_in(admin)
+    monkeypatch.setattr(Session, "get_decoded", note)
+    monkeypatch.setattr(anonymising, "let_others_write", note)
+    anonymising.anonymise(admin, alice, bob)
+    assert (held, Session.objects.count()) == ([False] * 4, 1)
+
+
+def test_all_the_admins_at_once_are_refused_before_anyone_is_touched(sign_in, admin, alice):
+    second = User.objects.create_user("second", "x", display_name="Second", role="admin")
+    chosen = [admin.pk, second.pk, alice.pk]
+    page = anonymise(sign_in(admin), admin, confirmed="yes", _selected_action=chosen)
+    assert "This is the last admin" in page.text
+    assert not User.objects.filter(is_active=False).exists()

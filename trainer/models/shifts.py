@@ -34,7 +34,7 @@ class Exercise(models.Model):
 class Shift(models.Model):
     """`sequence` numbers the last input that was applied, and `heard_at` is when it came.
 
-    `carried` is what the planner keeps between rounds. `summary` is written once, at the end.
+    `carried` is the planner's state and the count so far. `summary` is written once, at the end.
     """
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")

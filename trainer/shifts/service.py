@@ -15,7 +15,7 @@ from ..models.shifts import FORMAT
 from ..seat.dealing import Dealing, Mode
 from ..seat.options import Options
 from ..seat.stored_moves import write_graded
-from .closing import close
+from .closing import close, count_round
 from .inputs import Input, following, timed
 from .planning import next_plan, prepare
 from .replaying import as_it_stands, opening
@@ -84,6 +84,7 @@ def apply(shift: Shift, inputs: Sequence[Input]) -> Standing:
             dealing = _record(stored, dealing, each)
             if dealing.table.is_over and stored.number < shift.options["rounds"]:
                 stored.save(update_fields=["format", "inputs"])
+                count_round(shift)
                 stored = _new_round(shift, stored.number + 1, dealing)
                 dealing = opening(shift, stored)
             elif dealing.table.is_over or len(stored.inputs) >= MOST_INPUTS_IN_A_ROUND:

@@ -17,6 +17,7 @@ from casino.accounts.names import fold_username
 from casino.accounts.throttle import unlock
 from tables.locks import in_turn
 from tables.models import Round, Table
+from tables.storage import let_others_write
 from tables.wallets.models import Transfer
 from trainer.school import journal
 from trainer.school.models import Certificate, JournalEntry, SignOff
@@ -35,7 +36,23 @@ def is_anonymised(user: User) -> bool:
     return logged.exists()
 
 
-def anonymise(actor: User, user: User) -> None:
+def anonymise(actor: User, *users: User) -> None:
+    """Each in a transaction of their own, so that other writers are not kept waiting."""
+    for place, user in enumerate(users):
+        if place:
+            let_others_write()
+        _anonymise(actor, user)
+    _delete_sessions({str(user.pk) for user in users})
+
+
+def _delete_sessions(user_ids: set[str]) -> None:
+    """They sign nobody in any more. Every session has to be read, so no lock is held."""
+    for session in list(Session.objects.all()):
+        if session.get_decoded().get(SESSION_KEY) in user_ids:
+            session.delete()
+
+
+def _anonymise(actor: User, user: User) -> None:
     with in_turn("admins"), in_turn("records of a user", user.pk):
         user.refresh_from_db()
         if is_last_admin(user):
@@ -94,9 +111,6 @@ def _clear_account(user: User, alias: str) -> None:
         # People type their address where the username goes.
         unlock(User(folded_username=fold_username(user.email)))
     ResetMail.objects.filter(user=user).delete()
-    for session in list(Session.objects.all()):
-        if session.get_decoded().get(SESSION_KEY) == str(user.pk):
-            session.delete()
     user.username = f"anonymised-{secrets.token_hex(6)}"
     user.display_name, user.full_name, user.reading, user.email = alias, "", "", ""
     user.role, user.is_active, user.last_login = Role.PLAYER, False, None

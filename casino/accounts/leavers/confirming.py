@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
 
-from casino.accounts.admin_forms import LAST_ADMIN
+from casino.accounts.admin_forms import LAST_ADMIN, are_the_last_admins
 from casino.accounts.models import User
 from tables.locks import in_turn
 
@@ -37,9 +37,10 @@ def ask_or_anonymise(
         return TemplateResponse(request, "accounts/anonymise.html", context | asked)
     try:
         with in_turn("admins"):
+            if are_the_last_admins(leavers):
+                raise LastAdminError
             replace(mention for mention in mentions if mention.key in ticked)
-            for leaver in leavers:
-                anonymise(request.user, leaver)
+        anonymise(request.user, *leavers)
     except LastAdminError:
         messages.error(request, LAST_ADMIN)
     else:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field, is_dataclass
 from heapq import nlargest
 from typing import TypedDict
 
@@ -18,6 +18,8 @@ from .work import Work, work_of
 
 FORMAT = 1
 SLOWEST_KEPT = 3
+# The key in `Shift.carried` of the count so far.
+COUNTED = "counted"
 
 
 class Mistake(TypedDict):
@@ -45,6 +47,23 @@ class _Count:
     devices: Counter[Device] = field(default_factory=Counter)
     moments: list[dict[str, int]] = field(default_factory=list)
     rounds: list[Json] = field(default_factory=list)
+
+    @classmethod
+    def so_far(cls, shift: Shift, course: Course) -> "_Count":
+        """Replays only the rounds that were not counted before."""
+        count = cls(course)
+        for name, stored in shift.carried.get(COUNTED, {}).items():
+            kind = type(getattr(count, name))
+            setattr(count, name, kind(**stored) if is_dataclass(kind) else kind(stored))
+        counted = count.rounds[-1]["number"] if count.rounds else 0
+        for stored in shift.rounds.filter(number__gt=counted).order_by("number"):
+            count.add_round(shift, stored)
+        count.moments = nlargest(SLOWEST_KEPT, count.moments, key=lambda each: each["milliseconds"])
+        return count
+
+    def to_json(self) -> Json:
+        figures = {name: value for name, value in vars(self).items() if name != "course"}
+        return {name: asdict(v) if is_dataclass(type(v)) else v for name, v in figures.items()}
 
     def add_round(self, shift: Shift, stored: ShiftRound) -> None:
         turns, earlier = list(turns_of(shift, stored)), len(self.slips)
@@ -87,10 +106,13 @@ class _Count:
             )
 
 
+def count_so_far(shift: Shift, course: Course) -> Json:
+    """Only between rounds, for `shift.carried[COUNTED]`."""
+    return _Count.so_far(shift, course).to_json()
+
+
 def summary_of(shift: Shift, course: Course) -> Json:
-    count = _Count(course)
-    for stored in shift.rounds.order_by("number"):
-        count.add_round(shift, stored)
+    count = _Count.so_far(shift, course)
     slips, right = count.slips, count.right.total()
     faults = Counter(slip["fault"] for slip in slips)
     finished = [round for round in count.rounds if round["is_finished"]]
@@ -111,7 +133,7 @@ def summary_of(shift: Shift, course: Course) -> Json:
         "milliseconds_by_work": {str(work): count.spent[work] for work in Work},
         "device": device and str(device),
         **_pace(finished, pace.MILLISECONDS_AN_INPUT[device] if device else 0),
-        "slowest": nlargest(SLOWEST_KEPT, count.moments, key=lambda each: each["milliseconds"]),
+        "slowest": count.moments,
         "slips": slips,
         "rounds": count.rounds,
     }
