@@ -8,11 +8,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from casino.accounts.forms import NewPasswordForm
-from casino.accounts.models import User
+from casino.accounts.forms import NewPasswordAndEmailForm, NewPasswordForm
 from casino.accounts.throttle import unlock
 from tables.locks import in_turn
-from trainer.school.links import LIFETIME_DAYS, user_to_activate
+from trainer.school import journal, slips
+from trainer.school.links import LIFETIME_DAYS, Link, Source, live_link
+from trainer.school.models import JournalEntry
+
+_SET_BY_A_LINK = ["password", "language", "email", "is_password_from_slip", "is_email_confirmed"]
 
 
 @never_cache
@@ -25,28 +28,39 @@ def activate(request: HttpRequest) -> HttpResponse:
 
 
 def _answer(request: HttpRequest, token: str) -> HttpResponse:
-    user: User | None = user_to_activate(token)
-    if user is None:
+    link = live_link(token)
+    if link is None:
         return _expired(request)
+    user = link.user
     is_new = user.last_login is None
-    form = NewPasswordForm(user, request.POST if request.method == "POST" else None)
+    form = _form_for(link)(user, request.POST if request.method == "POST" else None)
     if not form.is_valid():
         context = {"form": form, "account": user, "days": LIFETIME_DAYS}
         return render(request, "accounts/activate.html", context)
     # Hashing is slow, so it comes before the write lock, and the link is checked again under that.
     form.save(commit=False)
     with in_turn("activation", user.pk):
-        if user_to_activate(token) is None:
+        if live_link(token) is None:
             return _expired(request)
         if is_new:
             # The roster could only guess it.
             user.language = request.LANGUAGE_CODE
-        user.save(update_fields=["password", "language"])
+        user.is_password_from_slip = link.may_be_with_an_instructor
+        user.is_email_confirmed |= not user.is_password_from_slip
+        user.save(update_fields=_SET_BY_A_LINK)
+        journal.log(user, JournalEntry.Action.ACTIVATION, user, link=link.source)
         unlock(user)
     login(request, user, backend="django.contrib.auth.backends.ModelBackend")
     done = _("Your password is set. Next time, sign in as %(username)s.")
     messages.success(request, done % {"username": user.username})
     return redirect("school:home")
+
+
+def _form_for(link: Link) -> type[NewPasswordForm]:
+    """An address that an instructor left in the account would let them back in by mail."""
+    is_doubtful = link.user.email and not slips.is_address_their_own(link.user)
+    is_owner_here = link.source is not Source.MAIL and not link.may_be_with_an_instructor
+    return NewPasswordAndEmailForm if is_doubtful and is_owner_here else NewPasswordForm
 
 
 def _expired(request: HttpRequest) -> HttpResponse:

@@ -1,12 +1,14 @@
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.models import Group
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from casino.accounts.admin_forms import SetPasswordForm, UserChangeForm
@@ -14,7 +16,8 @@ from casino.accounts.leavers.confirming import ask_or_anonymise
 from casino.accounts.models import Role, SiteSettings, User
 from casino.accounts.throttle import unlock
 from tables.locks import in_turn
-from trainer.school import journal
+from trainer.school import journal, slips
+from trainer.school.slip_pages import slips_for_an_admin
 
 # Roles take the place of groups.
 admin.site.unregister(Group)
@@ -23,6 +26,17 @@ admin.site.unregister(Group)
 def _one_change_at_a_time(request: HttpRequest) -> AbstractContextManager[None]:
     """Or two admins who demote each other would each find that another is left."""
     return in_turn("admins") if request.method == "POST" else nullcontext()
+
+
+class WaitingFilter(admin.SimpleListFilter):
+    title = _("password")
+    parameter_name = "link"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [("needed", _("Needs a password link"))]
+
+    def queryset(self, request: HttpRequest, users: QuerySet[User]) -> QuerySet[User]:
+        return users.filter(pk__in=slips.ended_accounts()) if self.value() else users
 
 
 @admin.register(User)
@@ -41,10 +55,10 @@ class UserAdmin(auth_admin.UserAdmin[User]):
     readonly_fields = ["date_joined", "last_login"]
     list_display = ["username", "display_name", "full_name", "role", "is_active", "date_joined"]
     ordering = ["sort_key"]
-    list_filter = ["role", "is_active"]
+    list_filter = ["role", "is_active", WaitingFilter]
     search_fields = ["username", "display_name", "full_name", "reading", "email"]
     filter_horizontal = []
-    actions = ["unlock_sign_in", "anonymise_leavers"]
+    actions = ["give_password_links", "unlock_sign_in", "anonymise_leavers"]
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         with _one_change_at_a_time(request):
@@ -56,9 +70,29 @@ class UserAdmin(auth_admin.UserAdmin[User]):
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         old = User.objects.get(pk=obj.pk).role if change else Role.PLAYER
-        super().save_model(request, obj, form, change)
+        obj.is_email_confirmed |= "email" in form.changed_data
+        # In turn with a slip that is being used on this account.
+        with in_turn("activation", obj.pk or 0):
+            super().save_model(request, obj, form, change)
         if obj.role != old:
             journal.log(request.user, "role", obj, old=old, new=obj.role)
+        slips.end_if_out_of_reach(request.user, obj)
+        if obj.role != old and obj.can_teach and obj.is_active and not obj.has_usable_password():
+            self._ask_for_a_link(request, obj)
+
+    def _ask_for_a_link(self, request: HttpRequest, user: User) -> None:
+        told = _(
+            "%(name)s cannot sign in until you give them a new password link. A trainee’s slip, "
+            "and any password set with one, ends with the new role: their instructor has seen it."
+        )
+        notice = format_html(
+            '{} <a href="{}?id={}">{}</a>',
+            told % {"name": user.name},
+            reverse("admin:accounts_user_changelist"),
+            str(user.pk),
+            _("Select them and choose “Give password links”."),
+        )
+        self.message_user(request, notice, messages.WARNING)
 
     def log_change(self, request: HttpRequest, obj: User, message: Any) -> Any:
         # Django's page for setting a password offers no other hook.
@@ -70,6 +104,10 @@ class UserAdmin(auth_admin.UserAdmin[User]):
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         # The ledger and past rounds point at their users for good. Deactivate instead.
         return False
+
+    @admin.action(description=_("Give password links"), permissions=["change"])
+    def give_password_links(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse:
+        return slips_for_an_admin(request, users)
 
     @admin.action(description=_("Unlock after failed sign-ins"), permissions=["change"])
     def unlock_sign_in(self, request: HttpRequest, users: QuerySet[User]) -> None:

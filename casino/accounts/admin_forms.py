@@ -14,6 +14,14 @@ LAST_ADMIN = _("This is the last admin. Make someone else an admin first.")
 
 
 class UserChangeForm(forms.UserChangeForm[User]):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.instance.is_password_from_slip and self.instance.has_usable_password():
+            self.fields["role"].help_text = _(
+                "Their password was set with an instructor’s slip. A new role ends it and signs "
+                "them out, and you then give them a new password link."
+            )
+
     def clean(self) -> dict[str, Any]:
         super().clean()
         stays = self.cleaned_data.get("role") == Role.ADMIN and self.cleaned_data.get("is_active")

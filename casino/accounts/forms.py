@@ -12,7 +12,8 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from casino.accounts.models import User
-from casino.accounts.names import validate_full_name
+from casino.accounts.names import fold_username, validate_full_name
+from trainer.school import slips
 
 PASSWORD_HELP = _("At least 8 characters. Not a common password, your name or only digits.")
 
@@ -53,6 +54,26 @@ class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
         super().validate_password_for_user(user, "new_password1")
 
 
+class NewPasswordAndEmailForm(NewPasswordForm):
+    email = forms.EmailField(
+        label=_("Email address"),
+        help_text=_(
+            "Someone else may have entered this address, and it can reset your password. "
+            "If it is not yours, correct it or leave it empty."
+        ),
+        required=False,
+        max_length=254,
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["email"] = self.user.email
+
+    def save(self, commit: bool = True) -> Any:
+        self.user.email = self.cleaned_data["email"]
+        return super().save(commit)
+
+
 class ChangePasswordForm(NewPasswordForm, PasswordChangeForm):
     pass
 
@@ -62,6 +83,15 @@ class SignInForm(AuthenticationForm):
         **AuthenticationForm.error_messages,
         "invalid_login": _("The username or the password is wrong."),
     }
+    # For the page to say why a password that was right no longer is.
+    ended_account: User | None = None
+
+    def get_invalid_login_error(self) -> forms.ValidationError:
+        named = fold_username(self.cleaned_data["username"])
+        user = slips.ended_accounts().filter(folded_username=named).first()
+        if user and slips.was_the_password(user, self.cleaned_data["password"]):
+            self.ended_account = user
+        return super().get_invalid_login_error()
 
 
 class ProfileForm(forms.ModelForm[User]):
@@ -81,6 +111,12 @@ class ProfileForm(forms.ModelForm[User]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        if self.instance.email and not slips.may_be_mailed_a_link(self.instance):
+            self.fields["email"].help_text = _(
+                "Someone else may have entered this address, so it cannot reset your password. "
+                "To confirm it, enter your password below and save."
+            )
+        self._is_password_from_slip = self.instance.is_password_from_slip
         name = self.fields["full_name"]
         if _is_named_by_the_school(self.instance):
             # With no full name, records show the display name, which must not move them either.
@@ -95,7 +131,10 @@ class ProfileForm(forms.ModelForm[User]):
 
     def clean_current_password(self) -> str:
         password: str = self.cleaned_data["current_password"]
-        if "email" in self.changed_data and not self.instance.check_password(password):
+        if password and self.instance.check_password(password):
+            if "email" in self.changed_data or not self.instance.is_email_confirmed:
+                self.instance.is_email_confirmed = not self._is_password_from_slip
+        elif "email" in self.changed_data:
             raise forms.ValidationError(_("Enter your password to change the email address."))
         return password
 

@@ -88,6 +88,9 @@ class User(AbstractBaseUser):
         _("active"), default=True, help_text=_("Only an active user can sign in.")
     )
     date_joined = models.DateTimeField(_("date joined"), default=timezone.now)
+    # Whether an instructor may know the password, or own the address: see trainer.school.slips.
+    is_password_from_slip = models.BooleanField(default=False, editable=False)
+    is_email_confirmed = models.BooleanField(default=False, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -105,6 +108,15 @@ class User(AbstractBaseUser):
         # Django sends post_save after its own transaction; a user and their wallet need one.
         with transaction.atomic(using=options.get("using")):
             super().save(**options)
+
+    def set_password(self, raw_password: str | None) -> None:
+        """As by an admin or a command. The owner's own change stores only the password."""
+        super().set_password(raw_password)
+        self.is_password_from_slip = False
+
+    def set_unusable_password(self) -> None:
+        super().set_unusable_password()
+        self.is_password_from_slip = False
 
     def clean_fields(self, exclude: Collection[str] | None = None) -> None:
         # A name that could not be chosen now may be kept.

@@ -20,7 +20,8 @@ from casino.accounts.models import ResetMail, User
 from casino.accounts.names import fold_username
 from tables.locks import in_turn
 from tables.public_links import public_url
-from trainer.school.links import LIFETIME_DAYS, activation_path
+from trainer.school import slips
+from trainer.school.links import LIFETIME_DAYS, Source, activation_path
 
 MOST_AN_HOUR = 3
 
@@ -61,7 +62,8 @@ def _take_turns(account: str) -> list[User]:
             user
             for user in User.objects.filter(named, is_active=True).exclude(email="")
             # A password that an admin has taken away stays so.
-            if (user.has_usable_password() or user.last_login is None)
+            if (user.has_usable_password() or user.last_login is None or slips.has_ended(user))
+            and slips.may_be_mailed_a_link(user)
             and ResetMail.objects.filter(user=user).count() < MOST_AN_HOUR
         ]
         ResetMail.objects.bulk_create(ResetMail(user=user) for user in users)
@@ -69,7 +71,7 @@ def _take_turns(account: str) -> list[User]:
 
 
 def _message(user: User) -> EmailMessage:
-    link = public_url(None, activation_path(user))
+    link = public_url(None, activation_path(user, Source.MAIL))
     context = {"username": user.username, "link": link, "days": LIFETIME_DAYS}
     with translation.override(user.language):
         body = render_to_string("accounts/reset_mail.txt", context).strip()

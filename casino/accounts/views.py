@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
@@ -23,13 +25,20 @@ from casino.accounts.models import User
 from casino.accounts.registration import register
 from casino.accounts.sign_up import is_live_join_link, may_sign_up
 from casino.accounts.sign_up_limit import count_or_refuse
+from tables.locks import in_turn
 from tables.signed_in import user_id_of
 from trainer.school.models import Enrolment
+from trainer.school.slip_pages import password_ended
 
 
 class SignIn(LoginView):
     template_name = "accounts/login.html"
     form_class = SignInForm
+
+    def form_invalid(self, form: Any) -> HttpResponse:
+        if form.ended_account:
+            return password_ended(self.request, form.ended_account)
+        return super().form_invalid(form)
 
     def get_default_redirect_url(self) -> str:
         """A trainee sees what is due first."""
@@ -64,7 +73,7 @@ def profile(request: HttpRequest) -> HttpResponse:
     form = ProfileForm(request.POST if request.method == "POST" else None, instance=user)
     if form.is_valid():
         # Only these fields, so as not to undo a change of role made meanwhile.
-        user.save(update_fields=ProfileForm.Meta.fields)
+        user.save(update_fields=[*ProfileForm.Meta.fields, "is_email_confirmed"])
         with translation.override(user.language):
             messages.success(request, _("Your profile is saved."))
         return redirect("accounts:profile")
@@ -78,7 +87,13 @@ def password_change(request: HttpRequest) -> HttpResponse:
     assert isinstance(user, User)
     form = ChangePasswordForm(user, request.POST if request.method == "POST" else None)
     if form.is_valid():
-        form.save(commit=False).save(update_fields=["password"])
+        unchanged = User.objects.filter(pk=user.pk, password=user.password)
+        form.save(commit=False)
+        with in_turn("activation", user.pk):
+            # It may have been ended or reset while the new one was being hashed.
+            if not unchanged.select_for_update(no_key=True).exists():
+                return redirect("accounts:login")
+            user.save(update_fields=["password"])
         update_session_auth_hash(request, user)
         messages.success(request, _("Your password is changed."))
         return redirect("accounts:profile")

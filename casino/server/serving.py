@@ -12,6 +12,7 @@ from django.conf import settings
 from django.db import connection
 
 from casino.accounts import first_admin
+from casino.accounts.models import Role
 from casino.errors import CannotRun
 from casino.server import collector
 from casino.server.database import prepare_database
@@ -20,6 +21,7 @@ from casino.server.logs import log_the_uncaught
 from casino.server.presence import present
 from casino.server.runner import Server, allow_hosts_of
 from casino.server.stopping import LAST_SECONDS
+from trainer.school import slips
 
 logger = logging.getLogger("casino.server")
 
@@ -78,5 +80,9 @@ def _banner(listener: socket.socket) -> str:
     if link := first_admin.issue_link():
         lines += ["", "There is no admin yet. This link creates one, and works once:"]
         lines += [f"  {settings.PUBLIC_URL if settings.SECURE_SSL_REDIRECT else address}{link}"]
+    elif ended := list(slips.ended_accounts().filter(role=Role.ADMIN)):
+        lines += ["", "These admins' passwords came from an instructor's slip, and have ended."]
+        lines += ["Another admin can give them a password link, or you can run:"]
+        lines += [f"  cutcard manage changepassword {admin.username}" for admin in ended]
     connection.close()
     return "\n".join([*lines, "", "Press Ctrl-C to stop."])

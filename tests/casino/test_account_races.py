@@ -55,4 +55,4 @@ def test_an_activation_link_works_once(monkeypatch, alice):
         dict.fromkeys(["new_password1", "new_password2"], "hard-16!"),
     )
     requests = [lambda: Client().post(link, form)] * 2
-    assert race(monkeypatch, activation, "user_to_activate", *requests) == [302, 404]
+    assert race(monkeypatch, activation, "live_link", *requests) == [302, 404]

@@ -1,11 +1,12 @@
 from django.contrib import admin
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext_lazy
+from django.utils.translation import ngettext, pgettext_lazy
 
 from tables.record_admin import ReadOnly
 from tables.wording.names import list_text
 
 from ..teaching.changes import change_in_words
+from .links import Source
 from .models import JournalEntry
 
 
@@ -43,6 +44,15 @@ def _what_was_done(entry: JournalEntry) -> str | None:
         case {"old": old, "new": new} if entry.subject:
             roles = dict(entry.subject._meta.get_field("role").flatchoices)
             return _("From %(old)s to %(new)s") % {"old": roles[old], "new": roles[new]}
+        case {"link": source}:
+            return {
+                Source.INSTRUCTOR: _("An instructor’s slip"),
+                Source.ADMIN: _("An admin’s slip"),
+                Source.MAIL: _("A link sent by mail"),
+            }[source]
+        case {"school_class": name, "slips_for": users}:
+            slips = ngettext("%(count)s slip", "%(count)s slips", len(users))
+            return f"{name} · {slips % {'count': len(users)}}"
         case {"passed": passed}:
             return _("Passed") if passed else _("Not passed")
         case {"certificate": number, "not_passed": titles}:

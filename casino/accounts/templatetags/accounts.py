@@ -2,6 +2,7 @@ from django import template
 from django.conf import settings
 
 from casino.accounts import sign_up
+from trainer.school import slips
 
 register = template.Library()
 
@@ -14,3 +15,8 @@ def may_sign_up(destination: object = "") -> bool:
 @register.simple_tag
 def can_send_mail() -> bool:
     return bool(settings.EMAIL_HOST)
+
+
+@register.simple_tag
+def count_ended_accounts() -> int:
+    return slips.ended_accounts().count()

@@ -1,6 +1,7 @@
 """The join link."""
 
 from django.contrib import messages
+from django.contrib.auth import logout
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,10 +11,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from tables.locks import in_turn
 from tables.signed_in import user_id_of
-from tables.storage import writing
 
+from .. import slips
 from ..models import Enrolment, SchoolClass
+from ..slip_pages import password_ended
 
 
 def join_path(school_class: SchoolClass) -> str:
@@ -39,16 +42,28 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if earlier and earlier.left_at and earlier.left_at >= school_class.link_made_at:
         return _refuse(request, _("You were removed from this class. Ask its instructor."))
     if request.method != "POST":
-        context = {"school_class": school_class, "next": request.path}
+        ends_password = request.user.is_authenticated and slips.would_end_on_joining(
+            request.user, school_class
+        )
+        context = {
+            "school_class": school_class,
+            "next": request.path,
+            "ends_password": ends_password,
+        }
         return render(request, "school/classes/join.html", context)
     if not request.user.is_authenticated:
         return redirect_to_login(request.path)
-    with writing():
+    # In turn with a slip that is being used on this account.
+    with in_turn("activation", user_id_of(request)):
         Enrolment.objects.get_or_create(school_class=school_class, user_id=user_id_of(request))
         if earlier:
             earlier.left_at, earlier.joined_at = None, timezone.now()
             earlier.save(update_fields=["left_at", "joined_at"])
+        ended = {user.pk: user for user in slips.end_on_joining(request.user, school_class)}
     messages.success(request, _("You have joined “%(name)s”.") % {"name": school_class})
+    if account := ended.get(request.user.pk):
+        logout(request)
+        return password_ended(request, account)
     return redirect("school:home")
 
 

@@ -33,6 +33,9 @@ class JournalEntry(AppendOnlyModel):
         SUSPENSION = "suspension", pgettext_lazy("in the log", "Certificate suspended")
         REINSTATEMENT = "reinstatement", pgettext_lazy("in the log", "Certificate valid again")
         RESET = "reset", pgettext_lazy("in the log", "Password reset")
+        SHEET = "sheet", pgettext_lazy("in the log", "Activation sheet shown")
+        ACTIVATION = "activation", pgettext_lazy("in the log", "Password set with a link")
+        SLIP_ENDED = "slip_ended", pgettext_lazy("in the log", "Password from a slip ended")
         ANONYMISATION = "anonymisation", pgettext_lazy("in the log", "Account anonymised")
 
     made_at = models.DateTimeField(_("time"), default=timezone.now)

@@ -14,6 +14,7 @@ from tables.locks import in_turn
 from tables.reserved_names import passes_for_the_dealer
 from tables.storage import let_others_write
 
+from .. import slips
 from ..models import Enrolment, SchoolClass
 from .faults import Fault, RosterError, RowError, excerpt
 from .identity import Namesakes, check_same_person
@@ -197,6 +198,8 @@ def _import(school_class: SchoolClass, batch: list[Person], language: str, teach
             unique_fields=["school_class", "user"],
             update_fields=["left_at"],
         )
+        if plan.joining:
+            slips.end_on_joining(teacher, school_class)
     return plan.added
 
 

@@ -16,9 +16,10 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from tables.public_links import is_unreachable, public_url
 from trainer.access import teacher_required
 
-from .. import journal, links
+from .. import journal, links, slips
 from ..access import running_class_required, taught_class_or_404, taught_enrolment_or_404
-from ..models import BY_PERSON, Enrolment, SchoolClass
+from ..models import BY_PERSON, Enrolment, JournalEntry, SchoolClass
+from ..slip_pages import SLIPS_A_PAGE, slips_of
 from .faults import RosterError, too_large
 from .importing import (
     UNACTIVATED,
@@ -32,7 +33,6 @@ from .previewing import preview_of
 from .seals import unseal
 
 MEMBERS_A_PAGE = 200
-SLIPS_A_PAGE = 100
 
 
 @require_safe
@@ -52,6 +52,7 @@ def people(request: HttpRequest, class_id: int) -> HttpResponse:
         "former": school_class.enrolments.exclude(left_at=None)
         .select_related("user")
         .order_by(BY_PERSON),
+        "ended": set(players.filter(user__in=slips.ended_accounts()).values_list("pk", flat=True)),
         "join_url": public_url(request, join_path),
         "unreachable": is_unreachable(request),
     }
@@ -101,6 +102,9 @@ def activation_sheet(request: HttpRequest, class_id: int) -> HttpResponse:
     waiting = within_reach(unused, request.user).select_related("user")
     page = Paginator(waiting.order_by(BY_PERSON), SLIPS_A_PAGE).get_page(request.GET.get("page"))
     withheld = of_players(unused).count() - page.paginator.count
+    if users := [enrolment.user_id for enrolment in page]:
+        details = {"school_class": school_class.name, "slips_for": users}
+        journal.log(request.user, JournalEntry.Action.SHEET, None, **details)
     return _slips(request, school_class, page, page=page, withheld=withheld)
 
 
@@ -122,7 +126,7 @@ def _slips(
     users = [enrolment.user for enrolment in enrolments]
     context = {
         "school_class": school_class,
-        "slips": [(user, public_url(request, links.activation_path(user))) for user in users],
+        "slips": slips_of(request, users),
         "days": links.LIFETIME_DAYS,
         "unreachable": is_unreachable(request),
     }

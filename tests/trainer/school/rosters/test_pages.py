@@ -92,7 +92,7 @@ def test_the_sheet_has_a_live_link_for_each_unused_account_only(teacher, school_
     confirm(teacher, school_class, preview(teacher, school_class, ROSTER))
     sheet = teacher.get(url("activation_sheet", school_class))
     tokens = [link.partition("token=")[2] for _user, link in sheet.context["slips"]]
-    assert {links.user_to_activate(token).username for token in tokens} == {"007", "山田太郎"}
+    assert {links.live_link(token).user.username for token in tokens} == {"007", "山田太郎"}
     assert "no-store" in sheet["Cache-Control"]
 
 
@@ -134,15 +134,15 @@ def test_only_an_admin_resets_someone_whom_another_instructor_has_taught(
 
     earlier = token_from(teacher)
     Enrolment.objects.create(school_class=make_class("Mine"), user=enrolment.user)
-    assert links.user_to_activate(earlier) == enrolment.user
+    assert links.live_link(earlier).user == enrolment.user
     theirs = make_class("Theirs", other_instructor)
     Enrolment.objects.create(school_class=theirs, user=enrolment.user, left_at=left_at)
-    assert links.user_to_activate(earlier) is None
+    assert links.live_link(earlier) is None
     assert teacher.post(url("reset_trainee", enrolment)).status_code == 403
     page = teacher.get(url("people", school_class)).text
     assert "only an admin" in page
     assert "Password link" not in page
-    assert links.user_to_activate(token_from(sign_in(admin))) == enrolment.user
+    assert links.live_link(token_from(sign_in(admin))).user == enrolment.user
 
 
 def test_only_an_admin_activates_or_imports_an_unused_account_of_two_instructors(

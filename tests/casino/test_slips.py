@@ -1,0 +1,291 @@
+"""What an instructor who used a trainee's slip can still do, and the honest trainee's way on."""
+
+import html
+import re
+from datetime import timedelta
+from importlib import import_module
+
+import pytest
+from django.apps import apps
+from django.contrib.auth import get_user
+from django.core.management import call_command
+from django.test import Client
+from django.urls import reverse
+from django.utils import timezone
+from websockets.exceptions import ConnectionClosed
+
+from casino.accounts import forms, reset_mail
+from casino.accounts.models import Role, User
+from tests.conftest import PASSWORD
+from tests.tables.sockets import next_frame, open_socket
+from trainer.school import journal, slips
+from trainer.school.classes.joining import join_path
+from trainer.school.models import Enrolment, JournalEntry, SchoolClass
+from trainer.school.rosters.importing import import_people
+from trainer.school.rosters.reader import read_roster
+
+FIRST, SECOND, OWN = "hard-sixteen", "split-those-eights", "nobody-else-knows"
+WHY = "You need a new password"
+
+
+@pytest.fixture
+def make_class(make_rule_set):
+    rules = make_rule_set()
+    return lambda name, instructor: SchoolClass.objects.create(
+        name=name, instructor=instructor, rule_set=rules, rule_version=rules.current
+    )
+
+
+@pytest.fixture
+def spring(make_class, instructor):
+    return make_class("Spring", instructor)
+
+
+@pytest.fixture
+def autumn(make_class):
+    other = User.objects.create_user("ito", PASSWORD, display_name="伊藤", role=Role.INSTRUCTOR)
+    return make_class("Autumn", other)
+
+
+@pytest.fixture
+def hanako(spring, instructor):
+    add_by_roster(spring, instructor)
+    return User.objects.get(username="hanako")
+
+
+@pytest.fixture
+def holder(hanako, spring, instructor, sign_in):
+    """The browser in which her slip was used, by her or by the instructor."""
+    sheet = sign_in(instructor).get(reverse("school:activation_sheet", args=[spring.pk]))
+    return use(link_in(sheet.text), FIRST)
+
+
+@pytest.fixture
+def mailed(settings, mailoutbox):
+    settings.EMAIL_HOST, settings.PUBLIC_URL = "mail.test", "http://testserver"
+
+    def mailed(username):
+        mailoutbox.clear()
+        Client().post("/accounts/reset/", {"account": username})
+        reset_mail.sender.submit(int).result()
+        return link_in(mailoutbox[0].body) if mailoutbox else None
+
+    return mailed
+
+
+def add_by_roster(school_class, teacher):
+    people = read_roster("Name,ID,Email\n山田 花子,hanako,irene@example.com\n".encode())
+    import_people(school_class, people, "en", teacher)
+
+
+def link_in(text):
+    return re.search(r"/accounts/activate/\?token=[\w-]+", text)[0]
+
+
+def new(password):
+    return {"new_password1": password, "new_password2": password}
+
+
+def use(link, password, **more):
+    client = Client()
+    assert client.post(link, new(password) | more).status_code == 302
+    return client
+
+
+def is_in(client):
+    return client.get("/accounts/profile/").status_code == 200
+
+
+def try_password(username, password):
+    client = Client()
+    page = client.post("/accounts/login/", {"username": username, "password": password})
+    return "in" if get_user(client).is_authenticated else "told" if WHY in page.text else "wrong"
+
+
+def set_email(client, email, password):
+    fields = {"display_name": "Ace", "language": "en", "email": email}
+    saved = client.post("/accounts/profile/", fields | {"current_password": password})
+    assert saved.status_code == 302
+
+
+def promote(staff, user, role):
+    fields = {"username": user.username, "display_name": "Ace", "language": "en", "role": role}
+    fields |= {"is_active": "on", "email": User.objects.get(pk=user.pk).email}
+    return staff.post(f"/admin/accounts/user/{user.pk}/change/", fields, follow=True)
+
+
+def admins_link(staff, user):
+    chosen = {"action": "give_password_links", "_selected_action": user.pk}
+    return link_in(staff.post("/admin/accounts/user/", chosen).text)
+
+
+@pytest.mark.parametrize("step", ["join", Role.INSTRUCTOR, Role.ADMIN])
+def test_no_change_of_password_or_address_outlasts_the_next_step(
+    holder, hanako, autumn, sign_in, admin, mailed, step
+):
+    holder.post("/accounts/password/", new(SECOND) | {"old_password": FIRST})
+    set_email(holder, "irene@home.example.com", SECOND)
+    holder = use(mailed("hanako"), OWN)
+    set_email(holder, "irene@home.example.com", OWN)
+    spare = mailed("hanako")
+    assert is_in(holder)
+    if step == "join":
+        elsewhere = Client()
+        elsewhere.force_login(User.objects.get(pk=hanako.pk))
+        elsewhere.post(join_path(autumn))
+    else:
+        promote(sign_in(admin), hanako, step)
+    assert not is_in(holder)
+    assert Client().get(spare).status_code == 404
+    assert mailed("hanako") is None
+    assert [try_password("hanako", each) for each in (OWN, FIRST, "")] == ["told", "wrong", "wrong"]
+
+
+def test_a_reset_slip_counts_too_and_her_own_address_is_the_short_way_on(
+    alice, spring, autumn, instructor, sign_in, mailed
+):
+    set_email(sign_in(alice), "alice@example.com", PASSWORD)
+    enrolment = Enrolment.objects.create(school_class=spring, user=alice)
+    slip = sign_in(instructor).post(reverse("school:reset_trainee", args=[enrolment.pk]))
+    holder = use(link_in(slip.text), FIRST)
+    assert "Mail me a link" in holder.post(join_path(autumn)).text
+    assert try_password("alice", FIRST) == "told"
+    assert is_in(use(mailed("alice"), OWN))
+    assert not slips.ended_accounts().exists()
+
+
+def test_the_trainee_is_warned_told_why_and_let_back_in_by_an_admin(
+    holder, hanako, autumn, sign_in, admin, mailed
+):
+    assert "joining ends it and signs you out" in holder.get(join_path(autumn)).text
+    told = holder.post(join_path(autumn)).text
+    assert WHY in told and "You have joined “Autumn”" in told and "Mail me a link" not in told
+    people = sign_in(autumn.instructor).get(reverse("school:people", args=[autumn.pk]))
+    assert "Needs a password link" in people.text
+
+    staff = sign_in(admin)
+    assert "1 person cannot sign in" in staff.get("/admin/").text
+    waiting = staff.get("/admin/accounts/user/?link=needed")
+    assert list(waiting.context["cl"].result_list) == [hanako]
+    link = admins_link(staff, hanako)
+    assert 'value="irene@example.com"' in Client().get(link).text
+    assert is_in(use(link, OWN, email="hanako@example.com"))
+    assert "cannot sign in" not in staff.get("/admin/").text
+    assert User.objects.get(pk=hanako.pk).email == "hanako@example.com"
+    assert mailed("hanako")
+    promote(staff, hanako, Role.INSTRUCTOR)
+    assert try_password("hanako", OWN) == "in"
+
+
+def test_an_admin_is_warned_before_a_promotion_and_told_what_to_do(holder, hanako, sign_in, admin):
+    staff = sign_in(admin)
+    assert "A new role ends it" in staff.get(f"/admin/accounts/user/{hanako.pk}/change/").text
+    told = promote(staff, hanako, Role.ADMIN).text
+    assert "cannot sign in until you give them a new password link" in told
+    listed = staff.get(html.unescape(re.search(r'href="([^"]*)">Select them', told)[1]))
+    assert list(listed.context["cl"].result_list) == [hanako]
+    assert use(admins_link(staff, hanako), OWN).get("/admin/").status_code == 200
+
+
+def test_a_rosters_address_cannot_activate_a_promoted_account(hanako, sign_in, admin, mailed):
+    assert "give them a new password link" in promote(sign_in(admin), hanako, Role.ADMIN).text
+    assert mailed("hanako") is None
+
+
+def test_a_password_from_the_command_line_does_not_vouch_for_the_address(
+    holder, hanako, sign_in, admin, mailed, monkeypatch
+):
+    promote(sign_in(admin), hanako, Role.ADMIN)
+    monkeypatch.setattr("getpass.getpass", lambda prompt: OWN)
+    call_command("changepassword", "hanako")
+    assert try_password("hanako", OWN) == "in" and mailed("hanako") is None
+    owner = sign_in(User.objects.get(pk=hanako.pk))
+    assert "To confirm it" in owner.get("/accounts/profile/").text
+    set_email(owner, "irene@example.com", OWN)
+    assert mailed("hanako")
+
+
+def test_nobody_else_is_signed_out(holder, spring, autumn, make_class, alice, sign_in):
+    holder.post(join_path(make_class("Summer", spring.instructor)))
+    signed_up = sign_in(alice)
+    for school_class in spring, autumn:
+        assert "signs you out" not in signed_up.get(join_path(school_class)).text
+        signed_up.post(join_path(school_class))
+    assert is_in(holder) and is_in(signed_up)
+
+
+def test_an_admins_slip_ends_nothing(hanako, spring, autumn, sign_in, admin):
+    sheet = sign_in(admin).get(reverse("school:activation_sheet", args=[spring.pk]))
+    owner = use(link_in(sheet.text), OWN)
+    owner.post(join_path(autumn))
+    assert is_in(owner)
+
+
+def test_a_roster_ends_it_too(holder, hanako, autumn, make_class):
+    Enrolment.objects.create(school_class=autumn, user=hanako)
+    add_by_roster(make_class("Winter", autumn.instructor), autumn.instructor)
+    assert not is_in(holder)
+
+
+def test_a_change_of_password_under_way_does_not_bring_it_back(holder, hanako, autumn, monkeypatch):
+    def join_meanwhile(form):
+        Enrolment.objects.create(school_class=autumn, user=hanako)
+        slips.end_on_joining(hanako, autumn)
+
+    monkeypatch.setattr(forms.ChangePasswordForm, "clean", join_meanwhile)
+    holder.post("/accounts/password/", new(SECOND) | {"old_password": FIRST})
+    assert not is_in(holder) and try_password("hanako", SECOND) == "wrong"
+
+
+def test_its_socket_ends(server, holder, hanako, table, sign_in, admin):
+    with open_socket(server, f"/tables/{table.pk}/socket/", holder) as socket:
+        next_frame(socket)
+        promote(sign_in(admin), hanako, Role.INSTRUCTOR)
+        with pytest.raises(ConnectionClosed) as closed:
+            next_frame(socket)
+    assert closed.value.rcvd.code == 4401
+
+
+def test_the_log_has_the_sheet_the_activation_and_the_end(
+    holder, hanako, instructor, autumn, sign_in, admin
+):
+    holder.post(join_path(autumn))
+    assert list(JournalEntry.objects.order_by("pk").values_list("action", "actor", "subject")) == [
+        ("sheet", instructor.pk, None),
+        ("activation", hanako.pk, hanako.pk),
+        ("slip_ended", hanako.pk, hanako.pk),
+    ]
+    log = sign_in(admin).get("/admin/school/journalentry/").text
+    assert "Spring · 1 slip" in log and "An instructor’s slip" in log
+
+
+def test_the_upgrade_finds_the_slips_of_0_1_0(spring, autumn, make_class, instructor, admin):
+    began = timezone.now() + timedelta(days=1)
+
+    def trainee(username, made, joined, school_class=spring, **fields):
+        made, joined = (began + timedelta(seconds=each) for each in (made, joined))
+        user = User.objects.create_user(username, FIRST, date_joined=made, **fields)
+        Enrolment.objects.create(school_class=school_class, user=user, joined_at=joined)
+        return user
+
+    trainee("stayed", 0, 20)
+    moved = trainee("moved", 1, 20.0001)
+    trainee("promoted", 100, 100.01, role=Role.ADMIN)
+    signed_up = trainee("signed-up", 200, 205)
+    was_reset = trainee("was-reset", 300, 305)
+    given_one = trainee("given-one", 400, 400.01, role=Role.INSTRUCTOR)
+    admins = trainee("admins", 500, 500.01, make_class("Own", admin))
+    journal.log(instructor, "reset", was_reset, school_class="Spring")
+    journal.log(admin, "reset", given_one)
+    for user in moved, signed_up, was_reset, admins:
+        Enrolment.objects.create(school_class=autumn, user=user)
+
+    import_module("casino.accounts.migrations.0007_find_passwords_from_slips").find(apps, None)
+
+    def named(**fields):
+        return set(User.objects.filter(**fields).values_list("username", flat=True))
+
+    ended = {"moved", "promoted", "was-reset"}
+    assert {each for each in named() if try_password(each, FIRST) == "told"} == ended
+    assert named(is_password_from_slip=True) == {*ended, "stayed"}
+    assert named(is_email_confirmed=False) == {*ended, "stayed", "given-one"}

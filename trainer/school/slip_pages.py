@@ -1,0 +1,44 @@
+"""The slips that an admin prints for anyone, and the page for someone who needs one."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.conf import settings
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from tables.public_links import is_unreachable, public_url
+from tables.storage import writing
+
+from . import journal, slips
+from .links import LIFETIME_DAYS, Source, activation_path
+from .models import JournalEntry
+
+SLIPS_A_PAGE = 100
+
+
+def slips_of(request: HttpRequest, users: Iterable[Any]) -> list[tuple[Any, str]]:
+    source = Source.of(request.user)
+    return [(user, public_url(request, activation_path(user, source))) for user in users]
+
+
+def slips_for_an_admin(request: HttpRequest, chosen: QuerySet[Any]) -> HttpResponse:
+    users = list(chosen.filter(is_active=True)[:SLIPS_A_PAGE])
+    with writing():
+        for user in users:
+            journal.log(request.user, JournalEntry.Action.RESET, user)
+    context = {
+        "slips": slips_of(request, users),
+        "left_out": chosen.count() - len(users),
+        "most": SLIPS_A_PAGE,
+        "days": LIFETIME_DAYS,
+        "unreachable": is_unreachable(request),
+    }
+    return render(request, "school/slips/for_an_admin.html", context)
+
+
+def password_ended(request: HttpRequest, account: Any) -> HttpResponse:
+    by_mail = settings.EMAIL_HOST and account.email and slips.is_address_their_own(account)
+    context = {"account": account, "by_mail": by_mail}
+    return render(request, "school/slips/password_ended.html", context)
