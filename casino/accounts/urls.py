@@ -1,13 +1,14 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from casino.accounts import activation, first_admin, reset_mail, views
+from casino.accounts import activation, first_admin, going_back, reset_mail, views
 
 app_name = "accounts"
 urlpatterns = [
     path("signup/", views.signup, name="signup"),
     path("login/", views.SignIn.as_view(), name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),
+    path("reader/", going_back.reader, name="reader"),
     path("password/", views.password_change, name="password_change"),
     path("profile/", views.profile, name="profile"),
     path("activate/", activation.activate, name="activate"),

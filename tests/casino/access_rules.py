@@ -22,7 +22,7 @@ def rule(people, namespace, names):
 
 RULES = {
     **rule(ANYONE, "", "home set_language"),
-    **rule(ANYONE, "accounts", "signup login logout activate reset"),
+    **rule(ANYONE, "accounts", "signup login logout activate reset reader"),
     **rule(SIGNED_IN, "accounts", "profile password_change"),
     # There is an admin already.
     **rule(NOBODY, "accounts", "first_admin"),

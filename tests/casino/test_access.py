@@ -176,6 +176,10 @@ def status_of(client, session, method, path):
     with transaction.atomic():
         response = getattr(client, method)(path)
         transaction.set_rollback(True)
+    if session:
+        assert "no-store" in response.get("Cache-Control", ""), f"A browser may store {path}"
+        if b"<!doctype html>" in getattr(response, "content", b"")[:200].lower():
+            assert b"site/back.js" in response.content, f"Back may bring {path} to the next person"
     is_sent_away = urlsplit(response.get("Location", "")).path in SIGN_IN_PAGES
     return 401 if is_sent_away else response.status_code
 

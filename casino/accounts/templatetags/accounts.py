@@ -1,10 +1,11 @@
 from django import template
 from django.conf import settings
 
-from casino.accounts import sign_up
+from casino.accounts import going_back, sign_up
 from trainer.school import slips
 
 register = template.Library()
+register.filter(going_back.reader_of)
 
 
 @register.simple_tag
