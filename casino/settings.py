@@ -83,6 +83,7 @@ MIDDLEWARE = [
     "axes.middleware.AxesMiddleware",
     "casino.accounts.htmx.sign_in_redirect_middleware",
     "tables.houserules.unreadable.UnreadableRulesMiddleware",
+    "trainer.school.exams.closed_book.ClosedBookMiddleware",
 ]
 
 # Where a table sends the person who holds its shoe. It takes the table's id.

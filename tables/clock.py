@@ -13,6 +13,7 @@ from channels.db import database_sync_to_async
 from django.db import connection
 from django.utils import timezone
 
+from tables import pulse
 from tables.live import breakdown, seating
 from tables.live.damage import is_passing
 from tables.live.game import Game, playing
@@ -213,6 +214,7 @@ async def run() -> None:
     try:
         await clock.sweep()
         while True:
+            clock.start("start the pulse", pulse.begin)
             clock.start("tidy the tables", _tidy)
             for _ in range(SWEEPS_A_MINUTE):
                 await asyncio.sleep(60 / SWEEPS_A_MINUTE)

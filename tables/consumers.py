@@ -14,7 +14,7 @@ from django.utils import translation
 
 from tables.display.frames import frame
 from tables.live import audience
-from tables.live.viewers import Viewer, rights_of
+from tables.live.viewers import Viewer, barred_among, rights_of
 from tables.models import Table
 
 # A page cannot see the protocol's pings, so a quiet socket sends an empty message.
@@ -26,7 +26,8 @@ log = logging.getLogger(__name__)
 
 @partial(database_sync_to_async, thread_sensitive=False)
 def _may_watch(user: Any, table_id: int) -> bool:
-    return Table.objects.visible_to(user).filter(pk=table_id).exists()
+    is_visible = Table.objects.visible_to(user).filter(pk=table_id).exists()
+    return is_visible and not barred_among([user.pk])
 
 
 class TableConsumer(AsyncWebsocketConsumer):

@@ -251,7 +251,7 @@ class Breakdown(models.Model):
 
 
 class Pulse(models.Model):
-    """One row, by which the clocks of several processes tell whether all of them were down."""
+    """One row, kept fresh while a deadline runs. A gap in it is time when the casino was down."""
 
     beat_at = models.DateTimeField()
     resumed_at = models.DateTimeField(null=True)

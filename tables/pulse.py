@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.db import connection
+from django.dispatch import Signal
 from django.utils import timezone
 
 from tables.models import Pulse, Table
@@ -17,7 +18,12 @@ BEAT = timedelta(seconds=0.9)
 # Any shorter gap between two looks is an ordinary delay.
 OUTAGE = timedelta(seconds=2.5)
 # Most looks find nothing, and the ORM would cost them many times what the query does.
-_ANY_DEADLINE = "SELECT 1 FROM tables_table WHERE deadline IS NOT NULL LIMIT 1"
+_ANY_DEADLINE = "SELECT 1 FROM tables_table WHERE deadline IS NOT NULL"
+
+# Queries that find a row while a clock that is not a table's needs the pulse. Other apps add them.
+other_clocks: set[str] = set()
+# With `since`, the last beat, before the pulse goes on after a gap. It may be sent twice for one.
+pulse_missed = Signal()
 
 
 class Findings(NamedTuple):
@@ -31,6 +37,17 @@ def overdue_at(now: datetime) -> list[int]:
     return list(overdue.values_list("pk", flat=True))
 
 
+def begin() -> None:
+    """So that even a casino's first outage has a beat before it."""
+    if last_beat() is None:
+        with writing():
+            Pulse.objects.get_or_create(pk=1, defaults={"beat_at": timezone.now()})
+
+
+def last_beat() -> datetime | None:
+    return Pulse.objects.filter(pk=1).values_list("beat_at", flat=True).first()
+
+
 class Watch:
     """`resumed_at` is when the casino last came back from an outage, as far as is known here."""
 
@@ -40,30 +57,41 @@ class Watch:
 
     def look(self) -> Findings:
         with connection.cursor() as cursor:
-            cursor.execute(_ANY_DEADLINE)
-            is_any_running = cursor.fetchone() is not None
+            asked = (f"EXISTS ({query})" for query in (_ANY_DEADLINE, *other_clocks))
+            cursor.execute(f"SELECT {', '.join(asked)}")
+            is_any_running, *are_others_running = cursor.fetchone()
         # After the query, which may have waited out an outage.
         now = timezone.now()
         overdue, was_down = [], False
-        if is_any_running:
+        if is_any_running or any(are_others_running):
             was_down = self._looked_at is None or now - self._looked_at > OUTAGE
-            # SQLite has one process, which need ask nobody.
+            # SQLite has one process, which need ask nobody whether the tables were down.
             if connection.vendor != "sqlite":
-                was_down = self._beat(now, was_away=was_down)
+                pulse = self._beat(now, was_away=was_down)
+                was_down = was_down and _is_missed(pulse, now)
+                self.resumed_at = pulse.resumed_at if pulse else None
+            elif any(are_others_running):
+                self._beat(now, was_away=was_down)
             if was_down:
                 self.resumed_at = now
             overdue = overdue_at(now)
         self._looked_at = now
         return Findings(now, overdue, was_down)
 
-    def _beat(self, now: datetime, *, was_away: bool) -> bool:
-        """Whether this process is the first back from an outage of them all."""
+    def _beat(self, now: datetime, *, was_away: bool) -> Pulse | None:
+        """The pulse as it was found."""
         pulse = Pulse.objects.filter(pk=1).first()
-        was_down = was_away and (pulse is None or now - pulse.beat_at > OUTAGE)
-        if pulse is None or was_down or abs(now - pulse.beat_at) > BEAT:
-            changes = {"beat_at": now, "resumed_at": now} if was_down else {"beat_at": now}
-            if not Pulse.objects.filter(pk=1).update(**changes):
-                with writing():
+        if pulse is None or abs(now - pulse.beat_at) > BEAT:
+            changes = {"beat_at": now}
+            if was_away and _is_missed(pulse, now):
+                changes["resumed_at"] = now
+            with writing():
+                if pulse and _is_missed(pulse, now):
+                    pulse_missed.send(Pulse, since=pulse.beat_at)
+                if not Pulse.objects.filter(pk=1).update(**changes):
                     Pulse.objects.update_or_create(pk=1, defaults=changes)
-        self.resumed_at = pulse.resumed_at if pulse else None
-        return was_down
+        return pulse
+
+
+def _is_missed(pulse: Pulse | None, now: datetime) -> bool:
+    return pulse is None or now - pulse.beat_at > OUTAGE

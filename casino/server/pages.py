@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponseBase
 
 from casino.server import collector
 from casino.server.turns import turn
+from trainer.arrivals import in_hand
 
 
 class Pages(ASGIHandler):
@@ -32,5 +33,11 @@ class Pages(ASGIHandler):
         super().load_middleware(is_async=False)
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
-        async with self._turn():
-            return await sync_to_async(self.get_response)(request)
+        with in_hand(request):
+            async with self._turn():
+                return await sync_to_async(self._respond)(request)
+
+    def _respond(self, request: HttpRequest) -> HttpResponseBase:
+        # When a client gives up, the task above is cancelled but this thread goes on.
+        with in_hand(request):
+            return self.get_response(request)

@@ -32,7 +32,11 @@ def announce_sign_out(request: HttpRequest, user: Any, **kwargs: Any) -> None:
 def announce_user(instance: Any, created: bool, update_fields: Any, **kwargs: Any) -> None:
     """They may have been deactivated, demoted or given a new password."""
     if not created and update_fields != {"last_login"}:
-        _send_on_commit({"type": "user.changed", "user": instance.pk})
+        check_sockets_of(instance.pk)
+
+
+def check_sockets_of(user_id: int) -> None:
+    _send_on_commit({"type": "user.changed", "user": user_id})
 
 
 def _send_on_commit(message: relay.Message, snapshot: Snapshot | None = None) -> None:

@@ -19,3 +19,5 @@ dealing_ended = Signal()
 # Each with `table_id` and `user_id`, at private tables only.
 guest_came = Signal()
 guest_left = Signal()
+# With `user_ids`. A receiver returns those of them who may not watch a table just now.
+finding_the_barred = Signal()

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Any
@@ -11,6 +11,7 @@ from django.contrib.auth import get_user_model
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
+from .signals import finding_the_barred
 from .snapshot import Snapshot
 
 # Each frame is whole, so a viewer who falls further behind only loses some animation.
@@ -67,15 +68,22 @@ class Viewer:
         return self._waiting.popleft() if self._waiting and self.close_code is None else None
 
 
+def barred_among(user_ids: Collection[int]) -> set[int]:
+    answers: list[tuple[Any, Any]] = finding_the_barred.send(Viewer, user_ids=user_ids)
+    return {user_id for _receiver, barred in answers for user_id in barred}
+
+
 def signed_out(viewers: Sequence[Viewer]) -> list[Viewer]:
-    """Those whose session has ended, or whose user's rights have changed."""
+    """Those whose session has ended, whose user's rights have changed, or who are barred."""
     users = get_user_model().objects.in_bulk({viewer.user_id for viewer in viewers})
     sessions = Session.objects.filter(
         pk__in=[viewer.session_key for viewer in viewers], expire_date__gt=timezone.now()
     )
-    live = set(sessions.values_list("pk", flat=True))
+    live, barred = set(sessions.values_list("pk", flat=True)), barred_among(list(users))
     return [
         viewer
         for viewer in viewers
-        if viewer.session_key not in live or rights_of(users[viewer.user_id]) != viewer.rights
+        if viewer.session_key not in live
+        or viewer.user_id in barred
+        or rights_of(users[viewer.user_id]) != viewer.rights
     ]

@@ -50,7 +50,7 @@ RULES = {
     **rule({"instructor"}, "trainer", "class_watch class_news class_pass class_mode class_close"),
     **rule(THE_TRAINEE | ITS_INSTRUCTOR, "trainer", "class_deal class_inputs class_leave"),
     **rule(ANYONE, "school", "join verify"),
-    **rule(SIGNED_IN, "school", "home my_data"),
+    **rule(SIGNED_IN, "school", "home my_data closed_book"),
     **rule(INSTRUCTORS, "school", "new_class"),
     **rule(ITS_INSTRUCTOR, "school", "class class_settings trainee missed"),
     **rule(ITS_INSTRUCTOR, "school", "people roster activation_sheet remove_trainee"),
@@ -59,11 +59,11 @@ RULES = {
     **rule(ITS_INSTRUCTOR, "school", "assignments assign_skill assign_shifts"),
     **rule(ITS_INSTRUCTOR, "school", "edit_assignment delete_assignment"),
     **rule(ITS_INSTRUCTOR, "school", "exams exam exam_new exam_table_test exam_edit"),
-    **rule(ITS_INSTRUCTOR, "school", "exam_open exam_close exam_delete"),
+    **rule(ITS_INSTRUCTOR, "school", "exam_open exam_close exam_delete exam_allow"),
     **rule(ITS_INSTRUCTOR, "school", "sign_off hours remove_hours certificates revoke_certificate"),
     **rule(ITS_INSTRUCTOR, "school", "export_summary_csv export_summary_xlsx"),
     **rule(ITS_INSTRUCTOR, "school", "export_answers_csv export_answers_xlsx"),
-    **rule(THE_TRAINEE, "school", "sitting sitting_audition sitting_hand_in"),
+    **rule(THE_TRAINEE, "school", "sitting sitting_audition sitting_clock sitting_hand_in"),
     **rule(THE_TRAINEE | ITS_INSTRUCTOR, "school", "exam_start sitting_result record certificate"),
     **rule(ANYONE, "admin", "login logout"),
 }
@@ -72,3 +72,11 @@ RULES = {
 def rule_for(name):
     """None if no rule is stated."""
     return RULES.get(name, ADMIN if name.startswith("admin:") else None)
+
+
+# All that someone who is sitting an exam still reaches, of routes about anything but that sitting.
+OPEN_IN_A_SITTING = {
+    *rule(ANYONE, "", "set_language"),
+    *rule(ANYONE, "accounts", "login logout"),
+    *rule(ANYONE, "school", "closed_book sitting sitting_audition sitting_clock sitting_hand_in"),
+}

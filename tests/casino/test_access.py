@@ -16,7 +16,7 @@ from tables.houserules import analyses
 from tables.houserules.models import Draft
 from tables.live.management import open_table
 from tables.models import Table
-from tests.casino.access_rules import ANYONE, RULES, rule_for
+from tests.casino.access_rules import ANYONE, OPEN_IN_A_SITTING, RULES, rule_for
 from tests.trainer.debrief import shifts
 from tests.trainer.school.exams.candidates import Candidate, set_exam
 from trainer.classtables.service import open_class_table
@@ -217,3 +217,30 @@ def test_each_route_lets_in_those_whom_its_rule_names(people, sign_in, path_of):
             if not is_kept:
                 broken.append(f"{name} as {who}: {seen}")
     assert not broken, "\n".join(broken)
+
+
+@pytest.mark.parametrize("who", ["trainee", "instructor", "admin"])
+def test_a_sitting_closes_every_route_but_its_own(people, sign_in, path_of, make_rule_set, who):
+    rules = make_rule_set("Examined rules")
+    school_class = SchoolClass.objects.create(
+        name="Exam",
+        instructor=people["other instructor"],
+        rule_set=rules,
+        rule_version=rules.current,
+    )
+    enrolment = Enrolment.objects.create(school_class=school_class, user=people[who])
+    client, notice = sign_in(people[who]), reverse("school:closed_book")
+    Candidate(client, enrolment).start(set_exam(school_class))
+    session, reached = client.cookies["sessionid"].value, set()
+    for name, parameters in routes():
+        is_catch_all = name.startswith("admin:(unnamed)")
+        path = "/admin/accounts/user/1/" if is_catch_all else path_of(name, parameters)
+        for method, htmx in [("get", ""), ("post", ""), ("get", "true")]:
+            client.cookies["sessionid"] = session
+            with transaction.atomic():
+                response = getattr(client, method)(path, headers={"HX-Request": htmx})
+                transaction.set_rollback(True)
+            sent_to = response.get("HX-Redirect" if htmx else "Location", "")
+            if urlsplit(sent_to).path != notice or response.content:
+                reached.add(name)
+    assert reached == OPEN_IN_A_SITTING

@@ -189,3 +189,13 @@ def test_a_sprint_is_its_runners_alone(learner, learner_under, bob):
     start_sprint(learner)
 
     assert learner_under(learner.rule_set, bob).client.get(learner.url).status_code == 404
+
+
+def test_an_answer_counts_and_is_timed_by_when_it_came(learner, wait):
+    start_sprint(learner)
+    attempt = learner.open_attempt()
+    learner.client.defaults["cutcard.arrived_at"] = attempt.asked_at + timedelta(seconds=2)
+    wait(seconds=90)
+
+    assert "1 of 1 right" in words(learner.answer(attempt=attempt))
+    assert attempt.milliseconds == 2000

@@ -1,6 +1,6 @@
 """Shifts in the dealer's seat. A round stores its plan and graded moves; the rest is replayed."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import models
@@ -34,7 +34,8 @@ class Exercise(models.Model):
 class Shift(models.Model):
     """`sequence` numbers the last input that was applied, and `heard_at` is when it came.
 
-    `carried` is the planner's state and the count so far. `summary` is written once, at the end.
+    `carried` is the planner's state, the count so far, and under `cuts` the milliseconds that an
+    audition lost to each cut of the line. `summary` is written once, at the end.
     """
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
@@ -63,6 +64,10 @@ class Shift(models.Model):
         """Only an exam's audition has one, which is its sitting's."""
         sitting = getattr(self, "sitting", None)
         return sitting.deadline if sitting else None
+
+    def time_down(self, start: datetime, end: datetime) -> timedelta:
+        sitting = getattr(self, "sitting", None)
+        return sitting.time_down(start, end) if sitting else timedelta()
 
     def is_overdue(self, now: datetime) -> bool:
         return self.deadline is not None and now >= self.deadline

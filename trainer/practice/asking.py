@@ -71,9 +71,15 @@ def open_attempt(mode: Mode, random: Random, *, is_timed: bool = True) -> Attemp
     return attempt
 
 
-def submit(mode: Mode, attempt: Attempt, reply: Reply, on_screen: int | None = None) -> bool:
+def submit(
+    mode: Mode,
+    attempt: Attempt,
+    reply: Reply,
+    on_screen: int | None = None,
+    arrived_at: datetime | None = None,
+) -> bool:
     """Grade the attempt and bring it up to date. False if it was answered or withdrawn first."""
-    now, is_right = timezone.now(), reply.value == attempt.key
+    now, is_right = arrived_at or timezone.now(), reply.value == attempt.key
     skill, house = all_skills()[attempt.skill], attempt.rule_version.house
     mistake = None if is_right else skill.diagnose(house, attempt.question, reply.value)
     timing = timing_of(attempt, mode.trainee.goal(skill), now, on_screen)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from random import Random
 from typing import NamedTuple
 
@@ -49,6 +49,9 @@ class Mode(ABC):
 
     @property
     def is_over(self) -> bool:
+        return self.is_over_at(timezone.now())
+
+    def is_over_at(self, moment: datetime) -> bool:
         return False
 
     @property
@@ -136,9 +139,8 @@ class Sprinting(Mode):
     def milliseconds_left(self) -> int:
         return max(0, (self.sprint.ends_at - timezone.now()) // timedelta(milliseconds=1))
 
-    @property
-    def is_over(self) -> bool:
-        return not self.milliseconds_left
+    def is_over_at(self, moment: datetime) -> bool:
+        return moment >= self.sprint.ends_at
 
     def draw(self, previous: Attempt | None, random: Random) -> Draw | None:
         kinds = self.trainee.course.kinds(self.skill, self.sprint.level)

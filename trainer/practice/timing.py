@@ -27,14 +27,19 @@ def longest_answer(goal: Goal) -> int:
 
 def timing_of(attempt: Attempt, goal: Goal, now: datetime, on_screen: int | None) -> Timing:
     """`on_screen` is for how many milliseconds the page says that it showed the question."""
-    waited, longest = _milliseconds(attempt.asked_at, now), longest_answer(goal)
+    waited, longest = milliseconds_between(attempt.asked_at, now), longest_answer(goal)
     if on_screen is None:
-        on_screen = _milliseconds(attempt.shown_again_at or attempt.asked_at, now)
-    round_trip = max(ROUND_TRIP_MILLISECONDS, on_screen // ROUND_TRIP_PARTS)
-    if waited <= min(longest, on_screen + round_trip):
+        on_screen = milliseconds_between(attempt.shown_again_at or attempt.asked_at, now)
+    if waited <= longest and not unexplained(waited, on_screen):
         return Timing(waited, was_interrupted=False)
     return Timing(min(on_screen, waited, longest), was_interrupted=True)
 
 
-def _milliseconds(start: datetime, end: datetime) -> int:
+def unexplained(waited: int, on_screen: int) -> int:
+    """By how much the server's milliseconds exceed the page's, if a round trip cannot be why."""
+    round_trip = max(ROUND_TRIP_MILLISECONDS, on_screen // ROUND_TRIP_PARTS)
+    return waited - on_screen if waited > on_screen + round_trip else 0
+
+
+def milliseconds_between(start: datetime, end: datetime) -> int:
     return max(0, (end - start) // timedelta(milliseconds=1))

@@ -9,6 +9,7 @@ from django.utils.html import escape
 from django_htmx.http import retarget
 from django_htmx.middleware import HtmxDetails
 
+from ..arrivals import arrival_of
 from ..drills.answers import UnreadableError
 from ..models import Attempt
 from .asking import is_still_asked, note_shown_again, open_attempt, submit
@@ -55,8 +56,8 @@ class Turn:
         attempt = self._attempt(self.request.POST.get("attempt", ""))
         if attempt is None:
             raise Http404
-        levels = self._levels()
-        takes_answer = attempt.is_open and not self.mode.is_over
+        levels, arrived_at = self._levels(), arrival_of(self.request)
+        takes_answer = attempt.is_open and not self.mode.is_over_at(arrived_at)
         was_withdrawn = takes_answer and not is_still_asked(self.mode, attempt)
         try:
             reply = Asked.of(attempt).posed.form.read(dict(self.request.POST.lists()))
@@ -65,7 +66,8 @@ class Turn:
                 return self._ask_again(str(error))
             reply = None
         if reply and takes_answer and not was_withdrawn:
-            submit(self.mode, attempt, reply, whole_number(self.request.POST.get("on_screen", "")))
+            on_screen = whole_number(self.request.POST.get("on_screen", ""))
+            submit(self.mode, attempt, reply, on_screen, arrived_at)
             was_withdrawn = attempt.is_open
         # The answer that stands, sent once more, is no second try.
         was_repeated = not attempt.is_open and (reply is None or reply.value != attempt.answer)

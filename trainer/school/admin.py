@@ -41,6 +41,10 @@ def _what_was_done(entry: JournalEntry) -> str | None:
     match entry.details:
         case {"shelf": _shelf}:
             return change_in_words(entry.details)
+        case {"exam": title, "extra_minutes": None}:
+            return str(title)
+        case {"exam": title, "extra_minutes": minutes}:
+            return f"{title} · " + _("%(minutes)s min") % {"minutes": minutes}
         case {"old": old, "new": new} if entry.subject:
             roles = dict(entry.subject._meta.get_field("role").flatchoices)
             return _("From %(old)s to %(new)s") % {"old": roles[old], "new": roles[new]}

@@ -7,8 +7,14 @@ class SchoolConfig(AppConfig):
     verbose_name = _("Classes")
 
     def ready(self) -> None:
+        from tables import pulse
         from tables.houserules.visibility import finding_versions_in_use
+        from tables.live.signals import finding_the_barred
 
         from .access import versions_of_classes
+        from .exams import closed_book, outages
 
         finding_versions_in_use.connect(versions_of_classes)
+        pulse.other_clocks.add(outages.ANY_RUNNING)
+        pulse.pulse_missed.connect(outages.give_time_back_to_all)
+        finding_the_barred.connect(closed_book.sitting_among)

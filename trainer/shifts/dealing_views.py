@@ -9,7 +9,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from tables.storage import writing
+
+from ..arrivals import arrival_of
 from ..models import Shift
+from ..practice.timing import milliseconds_between
+from ..school.exams import finishing
 from ..seat.moves import BadMoveError
 from . import service
 from .access import own_shift_or_404
@@ -23,9 +28,8 @@ from .planning import names_at
 @never_cache
 def page(request: HttpRequest, shift_id: int) -> HttpResponse:
     shift = own_shift_or_404(request, shift_id)
-    if shift.is_overdue(timezone.now()):
-        service.end(shift)
-    if shift.ended_at:
+    now = timezone.now()
+    if shift.ended_at or shift.is_overdue(now):
         return redirect(_afterwards(shift))
     standing = service.standing_of(shift)
     context = page_context(
@@ -34,20 +38,24 @@ def page(request: HttpRequest, shift_id: int) -> HttpResponse:
         sequence=shift.sequence,
     )
     template = "school/exams/audition.html" if shift.deadline else "trainer/seat/shift.html"
-    return render(request, template, {**context, "shift": shift})
+    idle = milliseconds_between(shift.heard_at, now)
+    return render(request, template, {**context, "shift": shift, "idle": idle})
 
 
 @login_required
 @require_POST
 def inputs(request: HttpRequest, shift_id: int) -> HttpResponse:
-    shift = own_shift_or_404(request, shift_id)
+    arrived_at, shift = arrival_of(request), own_shift_or_404(request, shift_id)
     try:
         batch = read_inputs(shift.rule_version.house, request.body)
     except BadMoveError:
         return HttpResponseBadRequest()
     is_stale = is_behind(request, shift.sequence)
-    standing = service.apply(shift, [] if is_stale else batch)
-    go_to = _afterwards(shift) if shift.ended_at else ""
+    with writing():
+        if shift.deadline:
+            finishing.lock(shift.sitting)
+        standing = service.apply(shift, [] if is_stale else batch, arrived_at)
+    go_to = _afterwards(shift) if shift.ended_at or shift.is_overdue(arrived_at) else ""
     return answer(_frame(standing), shift.sequence, is_stale=is_stale, go_to=go_to)
 
 
@@ -55,7 +63,10 @@ def inputs(request: HttpRequest, shift_id: int) -> HttpResponse:
 @require_POST
 def end(request: HttpRequest, shift_id: int) -> HttpResponse:
     shift = own_shift_or_404(request, shift_id)
-    service.end(shift)
+    if shift.deadline:
+        finishing.hand_in(shift.sitting, arrival_of(request))
+    else:
+        service.end(shift, arrival_of(request))
     return redirect(_afterwards(shift))
 
 

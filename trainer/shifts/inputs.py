@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from tables.blackjack.house import House
 
+from ..practice.timing import unexplained
 from ..seat.moves import BadMoveError, Move
 
 MOST_IN_A_BATCH = 200
@@ -20,12 +21,16 @@ class Device(StrEnum):
 
 
 class Input(NamedTuple):
-    """`milliseconds` is how long the screen was in use since the input before, by its own count."""
+    """`milliseconds` is how long the screen was in use since the input before, by its own count.
+
+    `at_the_table` is all the time since then, but for any wait on a line that had stalled.
+    """
 
     sequence: int
     move: Move
     device: Device
     milliseconds: int
+    at_the_table: int | None = None
 
 
 def read_inputs(house: House, body: bytes) -> list[Input]:
@@ -37,6 +42,7 @@ def read_inputs(house: House, body: bytes) -> list[Input]:
                 Move.from_json(house, sent["move"]),
                 Device(sent["device"]),
                 _count(sent["milliseconds"]),
+                _count(sent["atTheTable"]) if "atTheTable" in sent else None,
             )
             for sent in json.loads(body)["inputs"][:MOST_IN_A_BATCH]
         ]
@@ -57,6 +63,14 @@ def following(last: int, inputs: Sequence[Input]) -> list[Input]:
     while each := by_number.get(last + len(taken) + 1):
         taken.append(each)
     return taken
+
+
+def lost_to_the_line(inputs: Sequence[Input], elapsed: timedelta) -> int:
+    """In milliseconds, by the screen's word."""
+    if any(each.at_the_table is None for each in inputs):
+        return 0
+    counted = sum(each.at_the_table or 0 for each in inputs)
+    return unexplained(elapsed // timedelta(milliseconds=1), counted)
 
 
 def timed(inputs: Sequence[Input], elapsed: timedelta, *, can_pause: bool) -> list[Input]:

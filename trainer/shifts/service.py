@@ -1,6 +1,7 @@
 """Starting a shift, applying its inputs in order and once, and ending it."""
 
 from collections.abc import Sequence
+from datetime import datetime, timedelta
 from random import Random
 from typing import NamedTuple
 
@@ -16,12 +17,14 @@ from ..seat.dealing import Dealing, Mode
 from ..seat.options import Options
 from ..seat.stored_moves import write_graded
 from .closing import close, count_round
-from .inputs import Input, following, timed
+from .inputs import Input, following, lost_to_the_line, timed
 from .planning import next_plan, prepare
 from .replaying import as_it_stands, opening
 
 # Every input is replayed on every request, so a key that is held down must not pile them up.
 MOST_INPUTS_IN_A_ROUND = 1_000
+# Only the screen can tell a cut from thinking, so its word goes only so far.
+MOST_CUTS_A_ROUND = 3
 
 
 class Standing(NamedTuple):
@@ -67,19 +70,21 @@ def standing_of(shift: Shift) -> Standing:
     return Standing(shift, stored, as_it_stands(shift, stored))
 
 
-def apply(shift: Shift, inputs: Sequence[Input]) -> Standing:
+def apply(shift: Shift, inputs: Sequence[Input], arrived_at: datetime | None = None) -> Standing:
+    arrived_at = arrived_at or timezone.now()
     with writing():
         shift.refresh_from_db(
             fields=["sequence", "heard_at", "ended_at", "carried", "summary"],
             from_queryset=Shift.objects.select_for_update(),
         )
         _, stored, dealing = standing_of(shift)
-        now, fresh = timezone.now(), following(shift.sequence, inputs)
-        if shift.is_overdue(now):
-            end(shift)
-        if shift.ended_at or not fresh:
+        now, fresh = max(arrived_at, shift.heard_at), following(shift.sequence, inputs)
+        if shift.ended_at or shift.is_overdue(now) or not fresh:
             return Standing(shift, stored, dealing)
-        shift.sequence, elapsed, shift.heard_at = fresh[-1].sequence, now - shift.heard_at, now
+        elapsed = now - shift.heard_at - shift.time_down(shift.heard_at, now)
+        shift.sequence, shift.heard_at = fresh[-1].sequence, now
+        if dealing.mode is Mode.AUDITION:
+            elapsed -= _excuse_cut(shift, lost_to_the_line(fresh, elapsed))
         for each in timed(fresh, elapsed, can_pause=dealing.mode is not Mode.AUDITION):
             dealing = _record(stored, dealing, each)
             if dealing.table.is_over and stored.number < shift.options["rounds"]:
@@ -97,12 +102,20 @@ def apply(shift: Shift, inputs: Sequence[Input]) -> Standing:
     return Standing(shift, stored, dealing)
 
 
-def end(shift: Shift) -> None:
+def _excuse_cut(shift: Shift, milliseconds: int) -> timedelta:
+    cuts = shift.carried.get("cuts", [])
+    if not milliseconds or len(cuts) >= MOST_CUTS_A_ROUND * shift.options["rounds"]:
+        return timedelta()
+    shift.carried["cuts"] = [*cuts, milliseconds]
+    return timedelta(milliseconds=milliseconds)
+
+
+def end(shift: Shift, at: datetime | None = None) -> None:
     """Before its last round is over. What was dealt so far is debriefed."""
     with writing():
         shift.refresh_from_db(from_queryset=Shift.objects.select_for_update())
         if shift.ended_at is None:
-            now = timezone.now()
+            now = max(at or timezone.now(), shift.heard_at)
             shift.ended_at = min(now, shift.deadline or now)
             close(shift)
             shift.save()

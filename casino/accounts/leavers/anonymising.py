@@ -20,7 +20,7 @@ from tables.models import Round, Table
 from tables.storage import let_others_write
 from tables.wallets.models import Transfer
 from trainer.school import journal
-from trainer.school.models import Certificate, JournalEntry, SignOff
+from trainer.school.models import Allowance, Certificate, JournalEntry, SignOff
 from trainer.school.models.classes import new_token
 
 from .mentions import alias_of
@@ -72,6 +72,7 @@ def _clear_their_records(user: User, alias: str) -> None:
     adjustments = unguarded(Transfer).filter(kind=Transfer.Kind.ADJUSTMENT)
     adjustments.filter(entries__wallet__user=user).update(note="")
     SignOff.objects.filter(enrolment__user=user).update(remarks="")
+    Allowance.objects.filter(enrolment__user=user).update(reason="")
     for certificate in Certificate.objects.filter(enrolment__user=user):
         _rewrite(certificate, statement={}, token=new_token(), revoked_because="")
     for entry in JournalEntry.objects.filter(subject=user).exclude(action=JournalEntry.Action.ROLE):

@@ -19,6 +19,7 @@ from tables.wallets.models import Transfer
 from trainer.drills.skills.house_questions import HouseQuestions
 from trainer.models import Attempt, Exercise, HouseQuestion
 from trainer.school.models import (
+    Allowance,
     Certificate,
     ClassroomHours,
     Exam,
@@ -80,6 +81,7 @@ def _in_records(leavers: Collection[User]) -> Iterator[Place]:
     yield Place(_("Certificate"), certificates, "statement", trainee, ["reason"])
     yield Place(_("Certificate"), certificates, "statement", keys=["class", "rules", "title"])
     yield Place(_("Reason for revoking"), certificates, "revoked_because", trainee)
+    yield Place(_("Extra time or attempt"), Allowance.objects.exclude(theirs), "reason", trainee)
     yield Place(_("Classroom hours"), unguarded(ClassroomHours), "topic")
 
 
@@ -113,7 +115,7 @@ def _in_logs(leavers: Collection[User]) -> Iterator[Place]:
     log = pgettext("where a name was typed", "Log")
     entries = unguarded(JournalEntry).exclude(subject__in=leavers)
     yield Place(log, entries, "details", "subject", ["reason"])
-    yield Place(log, entries, "details", keys=["school_class", "not_passed"])
+    yield Place(log, entries, "details", keys=["school_class", "not_passed", "exam"])
     yield Place(log, entries, "details", keys=["shelf", "title", "versions"])
     accounts = Q(content_type=ContentType.objects.get_for_model(User))
     history = unguarded(LogEntry).exclude(accounts).exclude(pk__in=history_of_tables(leavers))

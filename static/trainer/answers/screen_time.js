@@ -1,6 +1,8 @@
 // How long this page has had its question before the trainee, less any time that they were away.
 
-let total, since, longestPause;
+import { startTimer } from "../../site/elapsed.js";
+
+let total, since, longestPause, sinceShown;
 let isInSight = !document.hidden;
 
 // A pause longer than any answer takes was an absence, even with the page left in sight.
@@ -12,7 +14,11 @@ export function screenTime() {
   return total;
 }
 
+// In an exam, time away from the page is thinking time too.
+export const timeSinceShown = () => sinceShown();
+
 export function startScreenTime(longestAnswer) {
+  sinceShown = startTimer();
   [total, since, longestPause] = [0, Date.now(), longestAnswer];
 }
 

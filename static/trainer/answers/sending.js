@@ -1,7 +1,7 @@
 // Sends an answer, unchanged, until the server replies, and puts the next turn on the page.
 
 import { askUntilAnswered, forPartOfPage } from "../../site/sending.js";
-import { screenTime } from "./screen_time.js";
+import { screenTime, timeSinceShown } from "./screen_time.js";
 
 let isBusy = false;
 let latest = Promise.resolve();
@@ -37,7 +37,7 @@ function lock(form, isLocked) {
 async function send(form, button) {
   const body = new URLSearchParams(new FormData(form));
   if (button?.name) body.append(button.name, button.value);
-  body.append("on_screen", screenTime());
+  body.append("on_screen", "countsAbsence" in form.dataset ? timeSinceShown() : screenTime());
   const noReply = document.querySelector("#no-reply");
   lock(form, true);
   button?.classList.add("sent");

@@ -10,11 +10,12 @@ import { Hand } from "./hand.js";
 import { keyOf, onTaps } from "./presses.js";
 import { prove, unprove } from "./proof.js";
 import { Queue } from "./queue.js";
-import { Stopwatch } from "./stopwatch.js";
+import { Stopwatch, TimeAtTheTable } from "./stopwatch.js";
 
 const seat = document.getElementById("seat");
 const hand = new Hand();
 const stopwatch = new Stopwatch();
+const atTheTable = new TimeAtTheTable(Number(seat.dataset.idle));
 const queue = new Queue(seat.dataset, showAnswer, showTrouble);
 const collecting = new Collecting(hand, queue);
 const placeKeys = new Map(seat.dataset.placeKeys.split(" ").map((pair) => pair.split("=")));
@@ -26,6 +27,8 @@ let part = null;
 export const refresh = () => queue.refresh();
 
 function showTrouble(name) {
+  // With no move waiting, the trainee is not held up.
+  atTheTable.stall(["slow", "offline"].includes(name) && queue.waiting.length > 0);
   for (const notice of seat.querySelectorAll("[data-trouble]")) notice.hidden = notice.dataset.trouble !== name;
 }
 
@@ -43,7 +46,7 @@ function make(move, device) {
   if (!move) return;
   seat.toggleAttribute("data-waiting", true);
   unprove();
-  fly(queue.add({ move, device, milliseconds: stopwatch.lap() }));
+  fly(queue.add({ move, device, milliseconds: stopwatch.lap(), atTheTable: atTheTable.lap() }));
   collecting.after(move);
 }
 

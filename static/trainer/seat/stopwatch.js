@@ -1,5 +1,9 @@
 // How long the screen was in use between one move and the next.
 
+import { startTimer } from "../../site/elapsed.js";
+
+const LONGEST = 2 ** 31 - 1;
+
 export class Stopwatch {
   #counted = 0;
   #since = performance.now();
@@ -14,9 +18,32 @@ export class Stopwatch {
   }
 
   lap() {
-    const milliseconds = Math.min(Math.round(this.#read()), 2 ** 31 - 1);
+    const milliseconds = Math.min(Math.round(this.#read()), LONGEST);
     this.#counted = 0;
     this.#since &&= performance.now();
+    return milliseconds;
+  }
+}
+
+// All the time between one move and the next, but for a wait on a line that had stalled.
+export class TimeAtTheTable {
+  #before;
+  #sinceMove = startTimer();
+  #isStalled = false;
+
+  // `before` is the time since the last move when the page was made, so that a reload buys none.
+  constructor(before) {
+    this.#before = before;
+  }
+
+  stall(isStalled) {
+    if (this.#isStalled && !isStalled) this.lap();
+    this.#isStalled = isStalled;
+  }
+
+  lap() {
+    const milliseconds = Math.min(this.#before + this.#sinceMove(), LONGEST);
+    [this.#before, this.#sinceMove] = [0, startTimer()];
     return milliseconds;
   }
 }

@@ -14,8 +14,9 @@ from tables.signed_in import user_id_of
 
 from ..access import classes_taught_by
 from ..assignments.standing import standings_of
+from ..exams.allowances import attempts_in
 from ..exams.finishing import finish_overdue
-from ..models import Enrolment, Exam, SchoolClass, Sitting
+from ..models import Allowance, Enrolment, Exam, SchoolClass, Sitting
 
 
 class OpenExam(NamedTuple):
@@ -24,11 +25,13 @@ class OpenExam(NamedTuple):
     is_running: bool
 
 
-def _open_exams(classes: Sequence[SchoolClass], sittings: Sequence[Sitting]) -> list[OpenExam]:
+def _open_exams(
+    classes: Sequence[SchoolClass], sittings: Sequence[Sitting], given: Sequence[Allowance]
+) -> list[OpenExam]:
     found = []
     for exam in Exam.objects.filter(school_class__in=classes).select_related("school_class"):
         sat = [sitting for sitting in sittings if sitting.exam_id == exam.pk]
-        left = exam.attempts_allowed - len(sat)
+        left = attempts_in(exam, sat, given).left
         is_running = any(sitting.finished_at is None for sitting in sat)
         is_passed = any(sitting.is_passed for sitting in sat)
         if is_running or (exam.is_open and left > 0 and not is_passed):
@@ -54,7 +57,8 @@ def _as_trainee(user_id: int) -> dict[str, object]:
     ]
     sat = Sitting.objects.filter(enrolment__in=enrolments)
     finish_overdue(sat)
-    sittings = list(sat.defer("terms", "result").order_by("-started_at"))
+    sittings = list(sat.defer("terms").order_by("-started_at"))
+    given = list(Allowance.objects.filter(enrolment__in=enrolments))
     standings = standings_of(user_id, [c for c in classes if c.rule_version.is_readable])
     return {
         "enrolments": enrolments,
@@ -62,7 +66,7 @@ def _as_trainee(user_id: int) -> dict[str, object]:
         "class_count": len(classes),
         "to_do": [each for each in standings if each.is_to_do],
         "met": [each for each in standings if each.is_met],
-        "exams": _open_exams(classes, sittings),
+        "exams": _open_exams(classes, sittings, given),
         "results": [sitting for sitting in sittings if sitting.finished_at],
     }
 

@@ -16,7 +16,8 @@ from trainer.access import teacher_required
 from trainer.shared_forms import if_posted, posted, row_to_edit
 
 from ..access import running_class_required, taught_class_or_404
-from ..models import BY_PERSON, Exam, SchoolClass, Sitting
+from ..models import BY_PERSON, Allowance, Enrolment, Exam, SchoolClass, Sitting
+from .allowances import Attempts, attempts_in, minutes_for_next
 from .finishing import finish_overdue
 from .forms import ExamForm
 from .paper import course_for, unfit_sections
@@ -31,6 +32,15 @@ def _exam_or_404(request: HttpRequest, class_id: int, exam_id: int) -> Exam:
 
 def _to(exam: Exam) -> HttpResponse:
     return redirect("school:exam", exam.school_class_id, exam.pk)
+
+
+def _row(
+    exam: Exam, enrolment: Enrolment, sittings: list[Sitting], given: list[Allowance]
+) -> tuple[Enrolment, list[Sitting], Attempts | None, int]:
+    """With no attempts for one who will sit no more."""
+    is_done = enrolment.left_at or any(each.is_passed for each in sittings)
+    attempts = None if is_done else attempts_in(exam, sittings, given)
+    return enrolment, sittings, attempts, minutes_for_next(given)
 
 
 def _add_once(school_class: SchoolClass, title: str, terms: Terms, attempts: int) -> Exam:
@@ -101,15 +111,18 @@ def exam(request: HttpRequest, class_id: int, exam_id: int) -> HttpResponse:
     school_class = found.school_class
     finish_overdue(found.sittings.all())
     sittings = defaultdict(list)
-    for sitting in found.sittings.defer("terms", "result").order_by("number"):
+    for sitting in found.sittings.defer("terms").order_by("number"):
         sittings[sitting.enrolment_id].append(sitting)
+    given = defaultdict(list)
+    for allowance in found.allowances.all():
+        given[allowance.enrolment_id].append(allowance)
     enrolments = school_class.enrolments.select_related("user").order_by(BY_PERSON)
     listed = [each for each in enrolments if each.left_at is None or each.pk in sittings]
     listed.sort(key=lambda each: each.left_at is not None)
     context = {
         "school_class": school_class,
         "exam": found,
-        "rows": [(each, sittings.get(each.pk, [])) for each in listed],
+        "rows": [_row(found, each, sittings.get(each.pk, []), given[each.pk]) for each in listed],
         "has_sittings": bool(sittings),
         "unfit": unfit_sections(course_for(school_class), Terms.from_json(found.terms)),
         **terms_context(found.terms),

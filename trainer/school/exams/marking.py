@@ -1,13 +1,13 @@
 """A sitting's result, as plain JSON with no words."""
 
 from collections.abc import Sequence
-from datetime import timedelta
 from enum import StrEnum, auto
 from statistics import median_low
 
 from trainer.drills.notation import Json
 
 from ..models import SittingQuestion
+from ..models.exams import NOTHING_MARKED
 from .terms import Audition, Section, Terms
 
 
@@ -19,13 +19,7 @@ class Failure(StrEnum):
     UNDEALT = auto()
     SLOW_ANSWERS = auto()
     SLOW_DEALING = auto()
-    NOTHING_MARKED = auto()
-
-
-def milliseconds_of(question: SittingQuestion) -> int | None:
-    if question.asked_at and question.answered_at:
-        return (question.answered_at - question.asked_at) // timedelta(milliseconds=1)
-    return None
+    NOTHING_MARKED = NOTHING_MARKED
 
 
 def result_of(
@@ -40,7 +34,11 @@ def result_of(
         _section(section, [each for each in questions if each.skill == section.skill])
         for section in terms.sections
     ]
-    right, in_time = (sum(row[name] for row in sections) for name in ("right", "in_time"))
+    right, in_time, stalled = (
+        sum(row[name] for row in sections) for name in ("right", "in_time", "stalled")
+    )
+    # Only the page can tell a stalled line from thinking, so its word goes only so far.
+    set_aside = min(stalled, (right + 1) // 2)
     percent = 100 * right // len(questions) if questions else None
     fatal_skills = {s.skill for s in terms.sections if s.taught.group in terms.fatal_groups}
     fatal = [q.number for q in questions if q.skill in fatal_skills and not q.is_right]
@@ -52,7 +50,7 @@ def result_of(
         Failure.FATAL_MOVE: audition and audition["fatal"],
         # Or else leaving the table would be a way to avoid a fatal mistake.
         Failure.UNDEALT: audition and terms.fatal_faults and not audition["is_finished"],
-        Failure.SLOW_ANSWERS: 2 * in_time < right,
+        Failure.SLOW_ANSWERS: 2 * in_time < right - set_aside,
         Failure.SLOW_DEALING: audition and audition["is_slow"],
         Failure.NOTHING_MARKED: not (questions or audition),
     }
@@ -63,6 +61,7 @@ def result_of(
         "questions_percent": percent,
         "right": right,
         "in_time": in_time,
+        "set_aside": set_aside,
         "unanswered": sum(each.answered_at is None for each in questions),
         "fatal_questions": fatal,
         "withdrawn": list(withdrawn),
@@ -72,15 +71,24 @@ def result_of(
 
 
 def _section(section: Section, questions: Sequence[SittingQuestion]) -> Json:
-    """Only right answers are timed, since a quick miss is worth nothing."""
-    times = [milliseconds_of(each) or 0 for each in questions if each.is_right]
+    """Only right answers are timed, since a quick miss is worth nothing.
+
+    The `stalled` were in time by their page's count, but not by the server's.
+    """
+    right = [each for each in questions if each.is_right]
+    times = [each.milliseconds or 0 for each in right]
+    waits = [time + each.milliseconds_stalled for time, each in zip(times, right, strict=True)]
     allowed = section.milliseconds
+    by_page, by_server = (
+        sum(allowed is None or time <= allowed for time in counted) for counted in (times, waits)
+    )
     return {
         "skill": section.skill,
         "count": len(questions),
         "right": len(times),
         "milliseconds": median_low(times) if times else None,
-        "in_time": sum(allowed is None or time <= allowed for time in times),
+        "in_time": by_server,
+        "stalled": by_page - by_server,
     }
 
 

@@ -6,7 +6,6 @@ from trainer.models import Attempt
 from trainer.practice.shown import Answered, Asked
 
 from ..models import Sitting, SittingQuestion
-from .marking import milliseconds_of
 
 
 class Marked(NamedTuple):
@@ -37,7 +36,7 @@ def marked(sitting: Sitting) -> list[Marked]:
         Marked(
             question,
             Answered(_as_attempt(sitting, question)),
-            milliseconds_of(question),
+            question.milliseconds,
             question.number in sitting.withdrawn,
         )
         for question in sitting.questions.all()

@@ -1,10 +1,9 @@
 """Starting a sitting once, keeping one question open, and taking its first answer."""
 
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from random import Random
 
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -15,13 +14,15 @@ from trainer.drills.answers import Reply
 from trainer.drills.course import all_skills
 from trainer.drills.notation import write_piles
 from trainer.drills.skill import Question
+from trainer.practice.timing import milliseconds_between, unexplained
 from trainer.seat.dealing import Mode
 from trainer.shifts import service
 
 from ..models import Enrolment, Exam, Sitting, SittingQuestion
 from ..overview.heat import as_trainee
+from .allowances import allowances_of, attempts_of, minutes_for_next, sittings_of
 from .corrections import waiting_questions
-from .finishing import finish, finish_overdue, lock
+from .finishing import finish, finish_if_over, finish_overdue, lock
 from .paper import course_for, draw, unfit_sections
 from .terms import Terms
 
@@ -30,16 +31,12 @@ class CannotStartError(Exception):
     """Its message is for the trainee."""
 
 
-def sittings_of(exam: Exam, enrolment: Enrolment) -> QuerySet[Sitting]:
-    return Sitting.objects.filter(exam=exam, enrolment=enrolment).order_by("number")
-
-
 def why_not(exam: Exam, enrolment: Enrolment) -> str:
     """Why no new sitting may start, or nothing if one may."""
     sittings = sittings_of(exam, enrolment)
     if sittings.filter(is_passed=True).exists():
         return _("You have passed this exam.")
-    if sittings.count() >= exam.attempts_allowed:
+    if not attempts_of(exam, enrolment).left:
         return _("You have used all your attempts.")
     if not exam.can_be_started or enrolment.left_at:
         return _("This exam is not open.")
@@ -75,7 +72,7 @@ def start(exam: Exam, enrolment: Enrolment, number: int | None = None) -> Sittin
             raise CannotStartError(_("This exam is not open.")) from None
         if found := earlier():
             return found
-        now = timezone.now()
+        now, extra = timezone.now(), minutes_for_next(allowances_of(exam, enrolment))
         sitting = Sitting.objects.create(
             exam=exam,
             enrolment=enrolment,
@@ -84,7 +81,9 @@ def start(exam: Exam, enrolment: Enrolment, number: int | None = None) -> Sittin
             terms=terms.to_json(),
             rule_version=version,
             started_at=now,
-            deadline=now + timedelta(minutes=terms.minutes),
+            deadline=now + timedelta(minutes=terms.minutes + extra),
+            extra_minutes=extra,
+            is_extra_attempt=attempts_of(exam, enrolment).used >= exam.attempts_allowed,
         )
         for question in questions:
             question.sitting = sitting
@@ -121,10 +120,8 @@ def _questions(exam: Exam, enrolment: Enrolment, terms: Terms) -> list[SittingQu
 
 def _is_running(sitting: Sitting) -> bool:
     """Inside `writing`. A sitting that is found to be over is finished here."""
-    lock(sitting)
-    if timezone.now() >= sitting.deadline or (sitting.shift and sitting.shift.ended_at):
-        finish(sitting)
-    return sitting.finished_at is None
+    finish_if_over(sitting)
+    return sitting.finished_at is None and timezone.now() < sitting.deadline
 
 
 def open_question(sitting: Sitting) -> SittingQuestion | None:
@@ -141,13 +138,22 @@ def open_question(sitting: Sitting) -> SittingQuestion | None:
     return question
 
 
-def answer(sitting: Sitting, question: SittingQuestion, reply: Reply) -> bool:
-    """False if it was not taken: it was late, or its question was not the open one, as shown."""
+def answer(
+    sitting: Sitting,
+    question: SittingQuestion,
+    reply: Reply,
+    arrived_at: datetime | None = None,
+    on_screen: int | None = None,
+) -> bool:
+    """False if it was not taken: it came late, or its question was not the open one, as shown."""
+    arrived_at = arrived_at or timezone.now()
     is_right, skill = reply.value == question.key, all_skills()[question.skill]
     asked = Question(question.kind, question.given, question.key)
     mistake = None if is_right else skill.diagnose(sitting.rule_version.house, asked, reply.value)
     with writing():
-        if not _is_running(sitting):
+        lock(sitting)
+        if sitting.finished_at or arrived_at >= sitting.deadline:
+            finish_if_over(sitting)
             return False
         waiting = waiting_questions(sitting)
         as_shown = waiting.exclude(asked_at=None).filter(pk=question.pk, asked_at=question.asked_at)
@@ -156,11 +162,24 @@ def answer(sitting: Sitting, question: SittingQuestion, reply: Reply) -> bool:
             chips=write_piles(reply.chips),
             is_right=is_right,
             mistake=mistake.code if mistake else "",
-            answered_at=timezone.now(),
+            answered_at=arrived_at,
+            **_timing(sitting, question.asked_at or arrived_at, arrived_at, on_screen),
         )
         if not (sitting.terms["audition"] or waiting.exists()):
-            finish(sitting)
+            finish(sitting, arrived_at)
     return bool(is_taken)
+
+
+def _timing(
+    sitting: Sitting, asked_at: datetime, arrived_at: datetime, on_screen: int | None
+) -> dict[str, int | None]:
+    down = sitting.time_down(asked_at, arrived_at)
+    waited = milliseconds_between(asked_at + down, arrived_at)
+    return {
+        "on_screen": on_screen,
+        "milliseconds_down": down // timedelta(milliseconds=1),
+        "milliseconds_stalled": 0 if on_screen is None else unexplained(waited, on_screen),
+    }
 
 
 def begin_audition(sitting: Sitting) -> None:

@@ -1,5 +1,6 @@
 from django.urls import path
 
+from . import allowance_views
 from . import instructor_views as instructor
 from . import trainee_views as trainee
 
@@ -16,9 +17,12 @@ urlpatterns = [
     path(f"{_EXAM}open/", instructor.set_open, {"is_open": True}, name="exam_open"),
     path(f"{_EXAM}close/", instructor.set_open, {"is_open": False}, name="exam_close"),
     path(f"{_EXAM}delete/", instructor.delete, name="exam_delete"),
+    path(f"{_EXAM}trainees/<int:enrolment_id>/", allowance_views.allow, name="exam_allow"),
+    path("closed-book/", trainee.closed_book, name="closed_book"),
     path("exams/<int:exam_id>/", trainee.exam_start, name="exam_start"),
     path(_SITTING, trainee.sitting, name="sitting"),
     path(f"{_SITTING}audition/", trainee.audition, name="sitting_audition"),
+    path(f"{_SITTING}clock/", trainee.clock, name="sitting_clock"),
     path(f"{_SITTING}hand-in/", trainee.hand_in, name="sitting_hand_in"),
     path(f"{_SITTING}result/", trainee.result, name="sitting_result"),
 ]

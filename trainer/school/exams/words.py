@@ -66,7 +66,9 @@ def _reason(failure: Failure, terms: Terms, result: Json) -> str:
             least = audition["least_rounds_an_hour"]
             return text % {"pace": audition["rounds_an_hour"], "least": least}
         case Failure.NOTHING_MARKED:
-            return _("Every question was withdrawn, so there was nothing to mark.")
+            return _(
+                "Every question was withdrawn, so there was nothing to mark. It uses no attempt."
+            )
 
 
 def terms_context(stored: Json) -> dict[str, object]:

@@ -1,11 +1,12 @@
 from .assignments import Assignment, Completion
 from .classes import BY_PERSON, Enrolment, SchoolClass
-from .exams import Exam, Sitting, SittingQuestion
+from .exams import Allowance, Exam, Sitting, SittingQuestion
 from .journal import JournalEntry
 from .records import Certificate, ClassroomHours, SignOff
 
 __all__ = [
     "BY_PERSON",
+    "Allowance",
     "Assignment",
     "Certificate",
     "ClassroomHours",

@@ -1,6 +1,7 @@
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any, ClassVar, TypeVar
 
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -12,6 +13,9 @@ from trainer.models import Shift
 from .classes import Enrolment, SchoolClass
 
 FORMAT = 1
+# After an outage: a page waits up to four seconds before it sends again.
+RECONNECTING = timedelta(seconds=5)
+NOTHING_MARKED = "nothing_marked"
 
 Row = TypeVar("Row", bound="FixedOnceFinished")
 
@@ -78,7 +82,8 @@ class Exam(models.Model):
 class Sitting(FixedOnceFinished):
     """It has its own copy of the exam's title and terms. Once finished it never changes.
 
-    `percent`, `is_passed` and `result` are empty until then.
+    `percent`, `is_passed` and `result` are empty until then. The `deadline` takes in the
+    `extra_minutes`, and the `outages`, each of which is a start and an end.
     """
 
     FINISHED_AT = "finished_at"
@@ -93,6 +98,9 @@ class Sitting(FixedOnceFinished):
     shift = models.OneToOneField(Shift, models.PROTECT, null=True, related_name="sitting")
     started_at = models.DateTimeField(default=timezone.now)
     deadline = models.DateTimeField()
+    extra_minutes = models.PositiveSmallIntegerField(default=0)
+    is_extra_attempt = models.BooleanField(default=False)
+    outages = models.JSONField(default=list)
     finished_at = models.DateTimeField(null=True)
     percent = models.PositiveSmallIntegerField(null=True)
     is_passed = models.BooleanField(null=True)
@@ -102,6 +110,13 @@ class Sitting(FixedOnceFinished):
         constraints = [
             models.UniqueConstraint(
                 fields=["exam", "enrolment", "number"], name="one_sitting_a_number"
+            )
+        ]
+        indexes = [
+            models.Index(
+                fields=["enrolment", "deadline"],
+                condition=models.Q(finished_at=None),
+                name="unfinished_sittings",
             )
         ]
         verbose_name = _("exam sitting")
@@ -116,12 +131,39 @@ class Sitting(FixedOnceFinished):
         return list((self.result or {}).get("withdrawn", ()))
 
     @property
+    def is_void(self) -> bool:
+        """Every question was withdrawn. It is neither a pass nor a fail, and uses no attempt."""
+        return NOTHING_MARKED in (self.result or {}).get("failures", ())
+
+    @property
+    def times_down(self) -> list[tuple[datetime, datetime]]:
+        return [(datetime.fromisoformat(a), datetime.fromisoformat(b)) for a, b in self.outages]
+
+    @property
+    def seconds_given_back(self) -> int:
+        lengths = (until - since + RECONNECTING for since, until in self.times_down)
+        return round(sum(lengths, timedelta()).total_seconds())
+
+    def time_down(self, start: datetime, end: datetime) -> timedelta:
+        """How much of a wait for the trainee was lost to outages, and to reconnecting."""
+        lost, counted_to = timedelta(), start
+        for since, until in self.times_down:
+            if start < until and since < end:
+                back_at = min(end, until + RECONNECTING)
+                lost += back_at - max(counted_to, since)
+                counted_to = back_at
+        return lost
+
+    @property
     def milliseconds_left(self) -> int:
         return max(0, (self.deadline - timezone.now()) // timedelta(milliseconds=1))
 
 
 class SittingQuestion(FixedOnceFinished):
-    """Kept apart from drill attempts, so that nothing of a sitting reaches progress or review."""
+    """Kept apart from drill attempts, so that nothing of a sitting reaches progress or review.
+
+    `on_screen` is the page's own count of the milliseconds that the answer took.
+    """
 
     FINISHED_AT = "sitting__finished_at"
 
@@ -137,6 +179,9 @@ class SittingQuestion(FixedOnceFinished):
     is_right = models.BooleanField(null=True)
     mistake = models.CharField(max_length=40, default="")
     answered_at = models.DateTimeField(null=True)
+    on_screen = models.PositiveBigIntegerField(null=True)
+    milliseconds_down = models.PositiveBigIntegerField(default=0)
+    milliseconds_stalled = models.PositiveBigIntegerField(default=0)
 
     class Meta:
         ordering = ["number"]
@@ -146,3 +191,33 @@ class SittingQuestion(FixedOnceFinished):
 
     def __str__(self) -> str:
         return f"{self.sitting_id}:{self.number}"
+
+    @property
+    def milliseconds(self) -> int | None:
+        """What the answer took, less any outage or stalled line."""
+        if not (self.asked_at and self.answered_at):
+            return None
+        waited = (self.answered_at - self.asked_at) // timedelta(milliseconds=1)
+        return max(0, waited - self.milliseconds_down - self.milliseconds_stalled)
+
+
+class Allowance(models.Model):
+    """What an instructor gave one trainee at one exam: `minutes`, or with none another attempt.
+
+    Minutes with a `sitting` were added to it as it ran. Otherwise the latest hold for every
+    sitting that starts afterwards.
+    """
+
+    exam = models.ForeignKey(Exam, models.CASCADE, related_name="allowances")
+    enrolment = models.ForeignKey(Enrolment, models.PROTECT, related_name="allowances")
+    sitting = models.ForeignKey(Sitting, models.PROTECT, null=True, related_name="+")
+    minutes = models.PositiveSmallIntegerField(null=True)
+    reason = models.CharField(max_length=200, blank=True)
+    given_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    given_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.exam_id}:{self.enrolment_id}"

@@ -32,6 +32,8 @@ class JournalEntry(AppendOnlyModel):
         REVOCATION = "revocation", pgettext_lazy("in the log", "Certificate revoked")
         SUSPENSION = "suspension", pgettext_lazy("in the log", "Certificate suspended")
         REINSTATEMENT = "reinstatement", pgettext_lazy("in the log", "Certificate valid again")
+        EXTRA_TIME = "extra_time", pgettext_lazy("in the log", "Extra time given")
+        EXTRA_ATTEMPT = "extra_attempt", pgettext_lazy("in the log", "Another attempt given")
         RESET = "reset", pgettext_lazy("in the log", "Password reset")
         SHEET = "sheet", pgettext_lazy("in the log", "Activation sheet shown")
         ACTIVATION = "activation", pgettext_lazy("in the log", "Password set with a link")

@@ -92,7 +92,7 @@ def _told(
 
 
 def _seconds(asked: Attempt | SittingQuestion) -> float | None:
-    if isinstance(asked, Attempt) and asked.milliseconds is not None:
+    if asked.milliseconds is not None:
         return round(asked.milliseconds / 1000, 1)
     if asked.answered_at and asked.asked_at:
         return round((asked.answered_at - asked.asked_at).total_seconds(), 1)

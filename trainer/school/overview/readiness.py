@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from ..models import Certificate, Enrolment, SchoolClass, SignOff, Sitting
+from ..models.exams import NOTHING_MARKED
 from ..models.records import failing_since
 
 
@@ -91,9 +92,11 @@ def readiness_of(
     exams_set = frozenset(exams.values_list("pk", flat=True).distinct())
     found: dict[int, Readiness] = defaultdict(lambda: Readiness(exams_set))
     sittings = Sitting.objects.filter(enrolment__in=enrolments, finished_at__isnull=False)
-    for owner, exam, is_passed, percent, pk, title in sittings.order_by("exam").values_list(
-        "enrolment", "exam", "is_passed", "percent", "pk", "title"
+    for owner, exam, is_passed, percent, pk, title, why in sittings.order_by("exam").values_list(
+        "enrolment", "exam", "is_passed", "percent", "pk", "title", "result__failures"
     ):
+        if NOTHING_MARKED in (why or ()):
+            continue
         result, results = Result(bool(is_passed), percent or 0, pk, title), found[owner].results
         results[exam] = max(result, results.get(exam, result))
     tests = SignOff.objects.filter(enrolment__in=enrolments).order_by(*SignOff.AS_HELD)

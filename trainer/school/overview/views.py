@@ -90,7 +90,7 @@ def trainee_view(request: HttpRequest, enrolment_id: int) -> HttpResponse:
             "shifts": whole_minutes(dealing),
             "all": whole_minutes(drills + dealing),
         },
-        "sittings": enrolment.sittings.defer("terms", "result").order_by("-pk"),
+        "sittings": enrolment.sittings.defer("terms").order_by("-pk"),
         "page": page,
         "shifts": [(shift, MODE_TITLES[Mode(shift.mode)]) for shift in page],
         "missed": attempts_of(enrolment).filter(is_right=False).count(),

@@ -20,7 +20,15 @@ from trainer.models.practice import WITHDRAWN
 from trainer.teaching.material import kinds_for_exams
 
 from ..exams.secrecy import secret_numbers
-from ..models import Certificate, ClassroomHours, Enrolment, SignOff, Sitting, SittingQuestion
+from ..models import (
+    Allowance,
+    Certificate,
+    ClassroomHours,
+    Enrolment,
+    SignOff,
+    Sitting,
+    SittingQuestion,
+)
 
 FORMAT = 1
 ROWS_IN_A_QUERY = 500
@@ -58,6 +66,11 @@ def _sections(user_id: int) -> dict[str, Iterator[Row]]:
         "attempts": _attempts(user_id),
         "shifts": _shifts(user_id),
         "sittings": _sittings(user_id),
+        "allowances": _rows(
+            Allowance.objects.filter(own),
+            "enrolment sitting minutes reason given_at",
+            exam_title=F("exam__title"),
+        ),
         "sign_offs": _rows(
             SignOff.objects.filter(own),
             "enrolment assessor tested_on checklist is_passed remarks saved_at",
@@ -96,10 +109,12 @@ def _shifts(user_id: int) -> Iterator[Row]:
 def _sittings(user_id: int) -> Iterator[Row]:
     finished = Sitting.objects.filter(enrolment__user_id=user_id).exclude(finished_at=None)
     fields = "enrolment shift title number terms started_at finished_at percent is_passed result"
-    for row in _rows(finished, fields, **_RULES):
+    for row in _rows(finished, f"{fields} extra_minutes is_extra_attempt outages", **_RULES):
         questions = SittingQuestion.objects.filter(sitting_id=row["id"])
         secret = secret_numbers(finished.get(pk=row["id"]))
-        asked = questions.values("number", *_ANSWERED.split())
+        asked = questions.values(
+            "number", *_ANSWERED.split(), "milliseconds_down", "milliseconds_stalled"
+        )
         yield row | {"questions": [_sealed(q) if q["number"] in secret else q for q in asked]}
 
 

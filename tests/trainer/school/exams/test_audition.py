@@ -44,7 +44,7 @@ def test_a_clean_audition_returns_to_a_pass(candidate, dealer):
         dealer.url("debrief"),
         reverse("trainer:shift_replay", args=[dealer.shift.pk, 1, 1]),
     ):
-        assert candidate.client.get(url).status_code == 404
+        assert "closed-book" in candidate.client.get(url).url
     page = candidate.client.get(deal_a_round(dealer)["goTo"], follow=True)
     assert (candidate.sitting.is_passed, candidate.sitting.percent) == (True, 100)
     assert "You made no mistakes." in page.text
@@ -52,7 +52,7 @@ def test_a_clean_audition_returns_to_a_pass(candidate, dealer):
 
 def test_late_moves_are_refused_and_undealt_rounds_count(candidate, dealer, wait):
     made = deal_a_round(dealer)["sequence"]
-    wait(minutes=10)
+    wait(minutes=11)
     late = dealer.make(*right_moves(dealer.shift))
     assert (late["sequence"], late["goTo"]) == (made, candidate.url())
     finish_overdue(Sitting.objects.all())
@@ -63,7 +63,7 @@ def test_late_moves_are_refused_and_undealt_rounds_count(candidate, dealer, wait
 
 
 def test_an_abandoned_audition_ends_with_its_sitting(candidate, dealer, wait):
-    wait(minutes=10)
+    wait(minutes=11)
     assert candidate.result().status_code == 200
     assert (candidate.sitting.percent, Shift.objects.get().ended_at is None) == (0, False)
 

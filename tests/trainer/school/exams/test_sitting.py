@@ -17,6 +17,7 @@ from trainer.school.exams.finishing import finish_overdue
 from trainer.school.exams.live import progress_in
 from trainer.school.exams.terms import Section
 from trainer.school.models import Enrolment, Exam, Sitting
+from trainer.school.records.own_data import json_of
 
 
 def at_once(*calls):
@@ -88,7 +89,7 @@ def test_a_download_holds_a_sitting_s_marks_only_after_the_end(candidate, exam):
 
     candidate.start(exam)
     candidate.answer(True, False)
-    assert b"hand-total" not in download()
+    assert "hand-total" not in "".join(json_of(candidate.enrolment.user_id))
     candidate.answer(True, True)
     assert b"hand-total" in download()
 
@@ -106,7 +107,7 @@ def test_it_resumes_with_the_clock_running(candidate, exam, wait, sign_in):
 def test_a_late_answer_gains_nothing(candidate, exam, wait):
     candidate.start(exam)
     candidate.answer(True)
-    wait(minutes=10)
+    wait(minutes=11)
     assert progress_in(exam.school_class) == {}
     candidate.answer(True)
     sitting = candidate.sitting
@@ -169,7 +170,7 @@ def test_simultaneous_starts_answers_and_endings_count_once(exam, enrolment, wai
     is_wrong_taken, is_right_taken = at_once(answering("3"), answering(question.key))
     assert is_wrong_taken != is_right_taken
     question = sittings.open_question(Sitting.objects.get())
-    wait(minutes=10)
+    wait(minutes=11)
     late = at_once(answering(question.key), lambda: finish_overdue(Sitting.objects.all()))
     assert not late[0]
     assert Sitting.objects.get().result["right"] == is_right_taken

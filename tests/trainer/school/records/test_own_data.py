@@ -12,6 +12,7 @@ from trainer.models import Shift, ShiftRound
 from trainer.practice.asking import open_attempt, submit
 from trainer.practice.modes import Mistakes, Practice
 from trainer.school.models import Exam, Sitting
+from trainer.school.records.own_data import json_of
 from trainer.trainee import Trainee
 
 
@@ -62,7 +63,7 @@ def test_a_sitting_and_a_shifts_plan_wait_for_their_end(enrolment, sign_in, alic
         **version,
     )
     sitting.questions.create(number=1, given={}, key="17")
-    during = download(client)
+    during = json.loads("".join(json_of(enrolment.user_id)))
     assert during["sittings"] == []
     assert [shift["rounds"] for shift in during["shifts"]] == [[{"number": 1, "inputs": []}]]
 

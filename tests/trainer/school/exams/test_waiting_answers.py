@@ -1,0 +1,60 @@
+"""A real server, on which an answer waits behind another write."""
+
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+import httpx
+import pytest
+from django.utils import timezone
+
+from tables.storage import writing
+from tests.processes import PATIENCE
+from trainer.school.exams import finishing, trainee_views
+from trainer.school.models import Sitting
+
+
+@pytest.fixture
+def post(server, candidate):
+    token = "t" * 32
+    cookies = {"sessionid": candidate.client.cookies["sessionid"].value, "csrftoken": token}
+    options = {"cookies": cookies, "timeout": PATIENCE, "trust_env": False}
+    return lambda path, data: httpx.post(
+        server + path, data=data, headers={"X-CSRFToken": token}, **options
+    )
+
+
+@pytest.fixture
+def held(monkeypatch):
+    """The first event tells that an answer is waiting, and the second lets it go on."""
+    is_waiting, may_go_on, answer = threading.Event(), threading.Event(), trainee_views.answer
+
+    def wait_first(*arguments):
+        is_waiting.set()
+        may_go_on.wait(PATIENCE)
+        return answer(*arguments)
+
+    monkeypatch.setattr(trainee_views, "answer", wait_first)
+    yield is_waiting, may_go_on
+    may_go_on.set()
+
+
+def test_nothing_finishes_a_sitting_ahead_of_its_answer(candidate, exam, post, held, monkeypatch):
+    monkeypatch.setattr(finishing, "WAIT_FOR_OTHER_PROCESSES", timedelta())
+    is_waiting, may_go_on = held
+    candidate.start(exam)
+    with ThreadPoolExecutor(2) as threads:
+        answering = threads.submit(post, candidate.url(), candidate.reply())
+        assert is_waiting.wait(PATIENCE)
+        with writing():
+            Sitting.objects.update(deadline=timezone.now())
+        finishing.finish_overdue(Sitting.objects.all())
+        handing_in = threads.submit(post, candidate.url("sitting_hand_in"), {})
+        # Long enough for it to overtake, if it could.
+        time.sleep(0.3)
+        may_go_on.set()
+        assert answering.result().status_code == handing_in.result().status_code == 302
+    sitting = candidate.sitting
+    assert sitting.result["right"] == 1
+    assert sitting.questions.first().answered_at < sitting.deadline
