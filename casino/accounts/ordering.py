@@ -5,7 +5,7 @@ import unicodedata
 
 from casino.accounts.names import fold_username
 
-_AS_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
+AS_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 _FULL_SIZE = str.maketrans("ぁぃぅぇぉっゃゅょゎゕゖ", "あいうえおつやゆよわかけ")
 _VOWELS = {
     kana: row[0]
@@ -25,14 +25,14 @@ _NEXT_PART = "\x01"
 def sort_key(reading: str, username: str) -> bytes:
     """Bytes, which every database compares alike, whatever its collation."""
     spoken, name = " ".join(fold_username(reading).split()), fold_username(username)
-    parts = (_as_listed(spoken), spoken.translate(_AS_HIRAGANA), _as_listed(name), name)
+    parts = (_as_listed(spoken), spoken.translate(AS_HIRAGANA), _as_listed(name), name)
     return (("0" if spoken else "1") + _NEXT_PART.join(parts)).encode(errors="replace")
 
 
 def _as_listed(text: str) -> str:
     """As a dictionary has it: accents, voicing and the size of kana decide only a tie."""
     bare = "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
-    kana = bare.translate(_AS_HIRAGANA).translate(_FULL_SIZE).replace("・", " ")
+    kana = bare.translate(AS_HIRAGANA).translate(_FULL_SIZE).replace("・", " ")
     lengthened = re.sub("(.)ー", lambda found: found[1] + _VOWELS.get(found[1], ""), kana)
     # With its length in front, 2 comes before 10.
     return re.sub("0*([0-9]+)", lambda found: f"{len(found[1]):03}{found[1]}", lengthened)

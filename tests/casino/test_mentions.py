@@ -7,17 +7,25 @@ from random import Random
 
 import pytest
 from django.apps import apps
-from django.db import connection
+from django.db import connection, models
 from django.utils import timezone
 
+from casino.accounts.leavers.places import places_of_others
 from casino.accounts.leavers.spelling import Spellings
 from casino.accounts.models import User
+from tables.houserules.models import RuleSet, RuleVersion
 from tables.wallets import grants
 from tests.casino.test_anonymising import anonymise, confirm, tables_that_hold
+from tests.trainer.school.exams.candidates import set_exam
 from tests.trainer.school.overview.classes import sit
+from tests.trainer.teaching.writing import Author
+from trainer.practice.asking import is_still_asked, open_attempt
+from trainer.practice.modes import Practice
+from trainer.school.exams import allowances
 from trainer.school.models import Certificate, Enrolment, SchoolClass, SignOff
 from trainer.school.records import certifying, signing
 from trainer.school.records.checklist import MET, items_for
+from trainer.trainee import Trainee
 
 NAMES = [
     "林 健",
@@ -60,9 +68,14 @@ def certify(school_class, user, assessor, remarks="", exam="Final", reason="Was 
     return certifying.issue(teacher, enrolment, today + timedelta(9), reason)
 
 
+def allow(enrolment, exam, reason):
+    seen = allowances.state_of(exam, enrolment)
+    allowances.give(enrolment.school_class.instructor, exam, enrolment, 10, reason, seen)
+
+
 def stored_records():
-    models = apps.get_app_config("school").get_models()
-    return {(m.__name__, row["id"]): row for m in models for row in m.objects.values()}
+    stored = apps.get_app_config("school").get_models()
+    return {(m.__name__, row["id"]): row for m in stored for row in m.objects.values()}
 
 
 def pages_of(client, certificate):
@@ -90,6 +103,7 @@ def test_anonymising_anyone_changes_nothing_of_anyone_elses(seed, staff, admin, 
             assessor = random.choice([teacher.name, random.choice(names), words()])
             issued = certify(school_class, user, assessor, words(), words(), words())
             signing.log_hours(teacher, [issued.enrolment], timezone.localdate(), 60, words())
+            allow(issued.enrolment, school_class.exams.latest("pk"), words())
             if random.random() < 0.3:
                 certifying.revoke(teacher, issued, words())
             certificates.append(issued)
@@ -151,6 +165,48 @@ def test_only_what_is_ticked_changes_and_its_copies_with_it(
     assert notes == [alias, "林 健"]
 
 
+def test_no_name_stays_in_reasons_questions_or_their_log(
+    staff, sign_in, make_class, instructor, alice
+):
+    leaver, school_class = person("q", "Zora Quill"), make_class("Quill’s class", instructor)
+    rules, teacher = school_class.rule_set, sign_in(instructor)
+    RuleSet.objects.update(name="Quill rules")
+    models.QuerySet(RuleVersion).update(note="From Quill")
+    exam = set_exam(school_class)
+    school_class.exams.update(title="Quill’s exam")
+    exam.refresh_from_db()
+    for user in (leaver, alice):
+        issued = certify(school_class, user, "Quill", reason="Quill vouches")
+        allow(issued.enrolment, exam, "Helped Quill")
+        certifying.revoke(instructor, issued, "Quill objects")
+    Author(teacher, school_class).write("Who relieves Quill?")
+    trainee = Trainee(alice.pk, rules)
+    attempt = open_attempt(Practice(trainee, trainee.course.skill("house-questions")), Random(1))
+    assert len(tables_that_hold("quill")) == 11
+
+    confirm(staff, leaver)
+
+    assert tables_that_hold("quill") == set()
+    assert f"Helped #{leaver.pk}" in staff.get("/admin/school/journalentry/").text
+    attempt.refresh_from_db()
+    trainee = Trainee(alice.pk, rules)
+    assert is_still_asked(Practice(trainee, trainee.course.skill("house-questions")), attempt)
+
+
+def test_every_long_text_column_is_searched_or_holds_nothing_typed(db):
+    searched = {f"{each.rows.model._meta.label}.{each.field}" for each in places_of_others([])}
+    columns = {
+        f"{model._meta.label}.{field.name}"
+        for model in apps.get_models()
+        if model.__module__.startswith(("tables.", "trainer."))
+        for field in model._meta.fields
+        # Shorter ones are the program's own codes.
+        if isinstance(field, models.CharField | models.TextField) and (field.max_length or 99) > 40
+    }
+    made = "trainer.Attempt.stream wallets.Transfer.key tables.Breakdown.error tables.Shoe.seed"
+    assert columns - searched == {*made.split(), "tables.Shoe.seed_hash"}
+
+
 def test_a_mention_that_is_typed_meanwhile_is_asked_about(staff, make_class, instructor):
     leaver = person("q", "Zora Quill")
     make_class("Quill’s class", instructor)
@@ -204,6 +260,7 @@ def test_the_upgrade_links_only_those_who_recorded_their_own_name(make_class):
         ("Ann Lee", "Leeさんへ zq7@a.test", ["Lee", "zq7@a.test"]),
         ("田中太郎", "田中先生と田中　太郎", ["田中", "田中　太郎"]),
         ("ヤマダ タカ", "ﾔﾏﾀﾞさん、タガ", ["ﾔﾏﾀﾞ"]),
+        ("やまだ", "ヤマダさん", ["ヤマダ"]),
         ("(a+", "x (a+ y", ["(a+"]),
     ],
 )

@@ -30,6 +30,8 @@ from trainer.school.models import (
     SittingQuestion,
 )
 
+_COPIED_TO_THE_LOG = ("school_class", "not_passed", "exam", "shelf", "title", "versions")
+
 
 @dataclass(frozen=True)
 class Place:
@@ -115,8 +117,7 @@ def _in_logs(leavers: Collection[User]) -> Iterator[Place]:
     log = pgettext("where a name was typed", "Log")
     entries = unguarded(JournalEntry).exclude(subject__in=leavers)
     yield Place(log, entries, "details", "subject", ["reason"])
-    yield Place(log, entries, "details", keys=["school_class", "not_passed", "exam"])
-    yield Place(log, entries, "details", keys=["shelf", "title", "versions"])
+    yield Place(log, entries, "details", keys=_COPIED_TO_THE_LOG)
     accounts = Q(content_type=ContentType.objects.get_for_model(User))
     history = unguarded(LogEntry).exclude(accounts).exclude(pk__in=history_of_tables(leavers))
     yield Place(log, history, "object_repr")

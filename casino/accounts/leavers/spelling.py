@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from unicodedata import normalize
 
 from casino.accounts.models import User
+from casino.accounts.ordering import AS_HIRAGANA
 
 Span = tuple[int, int]
 
@@ -17,13 +18,14 @@ _USUAL_SURNAME = 2
 
 
 def _fold(text: str) -> str:
-    """Without width, case or accents."""
-    return _ACCENTS.sub("", normalize("NFKD", normalize("NFKD", text).casefold()))
+    """Without width, case or accents, and with katakana as hiragana."""
+    bare = _ACCENTS.sub("", normalize("NFKD", normalize("NFKD", text).casefold()))
+    return bare.translate(AS_HIRAGANA)
 
 
 def _parts(user: User) -> Iterator[str]:
     yield from (user.email, user.username)
-    for name in (user.full_name, user.display_name):
+    for name in (user.full_name, user.display_name, user.reading):
         words = re.split(_SEPARATORS, name)
         yield "".join(words)
         # An initial would be found everywhere.
