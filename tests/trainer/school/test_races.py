@@ -19,6 +19,7 @@ from tables.storage import writing
 from tests.fixtures import house_with
 from tests.races import on_postgresql, overlap
 from tests.trainer.school.exams.candidates import set_exam
+from tests.trainer.teaching.writing import Author
 from trainer.marks import SCORED_ANSWERS, Mark
 from trainer.models import Exercise, KindStanding, Shift, Target
 from trainer.recording import record_slips
@@ -209,3 +210,15 @@ def test_publishing_rules_does_not_deadlock_with_a_slip_at_their_table(alice, ta
 
     slipped, version = overlap(slip, partial(save_version, table.rule_set, house_with(decks=1)))
     assert (slipped, version.number) == (None, 2)
+
+
+def test_of_two_saves_of_one_question_at_once_the_second_is_asked_again(
+    instructor, make_rule_set, sign_in
+):
+    school_class = found_class("Spring", instructor, make_rule_set(), on_a_copy=False)
+    authors = [Author(sign_in(instructor), school_class) for _ in range(2)]
+    number = authors[0].write("Tips?")
+    first, second = (author.open("edit_question", number) for author in authors)
+    saves = partial(first.save, {"en-text": "First?"}), partial(second.save, {"en-text": "Second?"})
+    assert [page.status_code for page in overlap(*saves)] == [302, 200]
+    assert str(authors[0].shelf.questions.get()) == "First?"

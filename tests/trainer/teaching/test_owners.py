@@ -3,6 +3,7 @@
 import pytest
 from django.urls import reverse
 
+from casino.accounts.leavers.mentions import mentions_of, replace
 from tables.houserules.versions import save_version
 from tests.fixtures import house_with
 from tests.trainer.pages import words
@@ -245,3 +246,10 @@ def test_deleting_says_what_uses_the_question(house, irene, spring, autumn, alic
     assert "This assignment would have no question left" in page
     assert "1 trainee is sitting" in words(irene.open("edit_question", own).page)
     assert "秋クラス" not in irene.open("delete_question", own).page.text
+
+
+def test_a_leavers_name_is_found_in_the_logs_copies(irene, alice):
+    irene.delete(irene.write("Who is Lady Luck?", answers=FIRST | {"en-why": "Ask Lady Luck."}))
+    replace(mentions_of([alice]))
+    logged = str(list(JournalEntry.objects.values_list("details")))
+    assert "Who is" in logged and "Luck" not in logged
