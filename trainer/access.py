@@ -47,7 +47,16 @@ def trainee_of(request: HttpRequest, rule_set: RuleSet) -> Trainee:
     user_id = user_id_of(request)
     taught = SchoolClass.objects.filter(instructor=user_id, rule_set=rule_set, is_archived=False)
     can_teach = getattr(request.user, "can_teach", False)
-    return Trainee(user_id, rule_set, taught=list(taught) if can_teach else ())
+    chosen = _chosen_class(request, rule_set)
+    return Trainee(user_id, rule_set, taught=list(taught) if can_teach else (), chosen_class=chosen)
+
+
+def _chosen_class(request: HttpRequest, rule_set: RuleSet) -> int | None:
+    """Two classes may keep different versions. A link from one chooses it for the pages after."""
+    name, asked = f"class on rule set {rule_set.pk}", request.GET.get("class", "")
+    if asked.isdecimal() and len(asked) < 19 and request.session.get(name) != int(asked):
+        request.session[name] = int(asked)
+    return request.session.get(name)
 
 
 def teacher_required(view: View) -> View:

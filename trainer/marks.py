@@ -10,15 +10,16 @@ FEWEST_TIMED = 5
 
 
 class Mark(NamedTuple):
-    """One answer. It has no time if it was not timed."""
+    """One answer. It has no time if it was not timed. `version` is the id of its rule version."""
 
     is_right: bool
     milliseconds: int | None
     level: int
     was_interrupted: bool = False
+    version: int | None = None
 
     def write(self) -> list[Any]:
-        return list(self if self.was_interrupted else self[:-1])
+        return list(self)
 
 
 def read_marks(stored: Iterable[Sequence[Any]]) -> list[Mark]:

@@ -40,13 +40,19 @@ def record(
     tallies: list[Tally] = [standing, _row(DayTally, trainee, skill, day=today)]
     standing.practised_at = now
     if mark:
+        mark = mark._replace(version=trainee.version.pk)
         of_kind = _row(KindStanding, trainee, skill, kind=kind.name)
         tallies.append(of_kind)
-        of_kind.recent = [*of_kind.recent, mark.write()][-SCORED_FOR_A_KIND:]
+        same, others = _by_keys(trainee, skill, of_kind)
+        of_kind.recent = [each.write() for each in others + [*same, mark][-SCORED_FOR_A_KIND:]]
         reschedule(of_kind, mark, trainee.goal(skill), today)
     if mark and not is_narrow:
-        standing.recent = [each.write() for each in with_mark(read_marks(standing.recent), mark)]
-        standing.level = max(standing.level, _level_earned(trainee, skill, standing, mark.level))
+        same, others = _by_keys(trainee, skill, standing)
+        same = with_mark(same, mark)
+        standing.recent = [each.write() for each in others + same]
+        earned = _level_earned(trainee, skill, same, mark.level)
+        if earned > trainee.keys.level_reached(skill, standing.levels):
+            standing.levels[str(trainee.version.pk)] = earned
     for tally in tallies:
         _add(tally, mark, spent)
         tally.save()
@@ -58,6 +64,7 @@ def record_mistake(attempt: Attempt, code: str) -> None:
     tally, is_new = MistakeTally.objects.select_for_update().get_or_create(
         user_id=attempt.user_id,
         rule_set_id=attempt.rule_set_id,
+        rule_version_id=attempt.rule_version_id,
         skill=attempt.skill,
         kind=attempt.kind,
         code=code,
@@ -84,6 +91,14 @@ def _row(model: type[Row], trainee: Trainee, skill: Skill, **names: Any) -> Row:
     return rows.get_or_create(**trainee.own, skill=skill.name, **names)[0]
 
 
+def _by_keys(
+    trainee: Trainee, skill: Skill, standing: SkillStanding | KindStanding
+) -> tuple[list[Mark], list[Mark]]:
+    """Those that count, and the others, which a new answer must not push out."""
+    marks = read_marks(standing.recent)
+    return trainee.keys.counting(skill, marks), trainee.keys.not_counting(skill, marks)
+
+
 def _add(tally: Tally, mark: Mark | None, spent: int) -> None:
     tally.milliseconds += spent
     if mark:
@@ -94,8 +109,8 @@ def _add(tally: Tally, mark: Mark | None, spent: int) -> None:
             tally.timed_milliseconds += mark.milliseconds
 
 
-def _level_earned(trainee: Trainee, skill: Skill, standing: SkillStanding, level: int) -> int:
-    score = Score.at_level(level, read_marks(standing.recent), ANSWERS_FOR_A_LEVEL)
+def _level_earned(trainee: Trainee, skill: Skill, marks: list[Mark], level: int) -> int:
+    score = Score.at_level(level, marks, ANSWERS_FOR_A_LEVEL)
     if score.answered < ANSWERS_FOR_A_LEVEL or score.percent < trainee.goal(skill).percent:
-        return standing.level
+        return 1
     return next((higher for higher in trainee.course.levels(skill) if higher > level), level)

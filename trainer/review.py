@@ -64,8 +64,8 @@ def due_kinds(trainee: Trainee, now: datetime) -> list[tuple[Skill, Kind]]:
 
 
 def mistakes_to_redo(trainee: Trainee) -> QuerySet[Attempt]:
-    """The oldest first."""
-    return trainee.attempts.filter(awaits_redo=True).order_by("id")
+    """The oldest first. One that was made under other keys waits for those rules to return."""
+    return trainee.attempts.filter(trainee.keys.same_for_own_skill, awaits_redo=True).order_by("id")
 
 
 def mistakes_waiting(trainee: Trainee) -> int:

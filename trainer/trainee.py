@@ -12,6 +12,7 @@ from tables.houserules.models import RuleSet, RuleVersion
 
 from .drills.course import Course
 from .drills.skill import Skill
+from .keys import Keys
 from .marks import Goal, Mark, read_marks
 from .models import Attempt, Exercise, KindStanding, SkillStanding
 from .school.models import SchoolClass
@@ -26,10 +27,12 @@ class Trainee:
     rule_set: RuleSet
     # An instructor tries out what they have set for their own classes.
     taught: Sequence[SchoolClass] = field(default=(), kw_only=True)
+    # The id of the class whose rules they have chosen to work under.
+    chosen_class: int | None = field(default=None, kw_only=True)
 
     @cached_property
     def classes(self) -> list[SchoolClass]:
-        """The running classes on this rule set that they are in, the latest joined first."""
+        """The running classes on this rule set that they are in: the chosen, then the latest."""
         joined = SchoolClass.objects.filter(
             rule_set=self.rule_set,
             is_archived=False,
@@ -37,7 +40,8 @@ class Trainee:
             enrolments__left_at=None,
         )
         latest_first = joined.order_by("-enrolments__joined_at", "-pk")
-        return list(latest_first.select_related("rule_set", "rule_version"))
+        found = latest_first.select_related("rule_set", "rule_version")
+        return sorted(found, key=lambda each: each.pk != self.chosen_class)
 
     @property
     def material_classes(self) -> list[SchoolClass]:
@@ -45,9 +49,15 @@ class Trainee:
         return [*self.classes, *(each for each in self.taught if each not in self.classes)]
 
     @property
+    def ruling_class(self) -> SchoolClass | None:
+        """An instructor works under the rules of a class that they teach only by choosing it."""
+        chosen = (each for each in self.taught if each.pk == self.chosen_class)
+        return next(chosen, self.classes[0] if self.classes else None)
+
+    @property
     def version(self) -> RuleVersion:
         """The one that their class keeps, or else the newest."""
-        return self.classes[0].rule_version if self.classes else self.rule_set.current
+        return self.ruling_class.rule_version if self.ruling_class else self.rule_set.current
 
     @property
     def own(self) -> dict[str, Any]:
@@ -57,6 +67,10 @@ class Trainee:
     @property
     def house(self) -> House:
         return self.version.house
+
+    @cached_property
+    def keys(self) -> Keys:
+        return Keys(self.version)
 
     @cached_property
     def course(self) -> Course:
@@ -88,9 +102,13 @@ class Trainee:
     def level(self, skill: Skill) -> int:
         """The level reached, or the nearest that these rules have."""
         standing, levels = self.standings.get(skill.name), self.course.levels(skill)
-        reached = standing.level if standing else 1
+        reached = self.keys.level_reached(skill, standing.levels) if standing else 1
         return next((level for level in levels if level >= reached), levels[-1])
 
     def marks(self, skill: Skill) -> list[Mark]:
+        """Those that count under their rules."""
+        return self.keys.counting(skill, self.every_mark(skill))
+
+    def every_mark(self, skill: Skill) -> list[Mark]:
         standing = self.standings.get(skill.name)
         return read_marks(standing.recent if standing else ())

@@ -91,7 +91,12 @@ def path_of(people, make_rule_set, player, stack, sign_in, monkeypatch, settings
     shift = shifts.start(monkeypatch, trainee, rules, shifts.two_spots(rules.current.house))
     shifts.deal_a_round(shift)
     sprint = Sprint.objects.create(
-        user=trainee, rule_set=rules, skill=SKILL, level=1, ends_at=timezone.now()
+        user=trainee,
+        rule_set=rules,
+        rule_version=rules.current,
+        skill=SKILL,
+        level=1,
+        ends_at=timezone.now(),
     )
     words = {"text": "Who signs?", "right": "The floor", "wrong": ["Nobody"], "why": ""}
     question = HouseQuestion.objects.create(versions={"en": words}, **saved)

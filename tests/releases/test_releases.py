@@ -30,3 +30,8 @@ def test_its_backup_restores_and_its_rounds_finish(release, tmp_path):
     restored = run([*CUTCARD, "restore", release / BACKUP], tmp_path)
     assert restored.returncode == 0, restored.stderr
     visit(release, tmp_path)
+
+
+def test_evidence_gets_the_rule_versions_of_its_attempts(tmp_path):
+    upgraded = run([sys.executable, "-m", "tests.releases.evidence"], tmp_path)
+    assert upgraded.returncode == 0, upgraded.stderr

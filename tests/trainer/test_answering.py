@@ -170,9 +170,18 @@ def test_an_answer_to_no_question_is_not_found(learner, number):
     assert learner.client.post(learner.url, {"attempt": number, "answer": "5"}).status_code == 404
 
 
-def test_a_question_keeps_the_rules_that_it_was_asked_under(learner):
+def test_a_question_whose_key_the_rules_have_changed_is_withdrawn(learner):
     attempt = learner.ask({"25": 1})
     newer = save_version(learner.rule_set, house_with(blackjack_pays="6:5"))
+
+    assert "withdrawn, so your answer" in words(learner.type(attempt, "37.5"))
+    assert attempt.is_open and not SkillStanding.objects.exists()
+    assert learner.open_attempt().rule_version == newer
+
+
+def test_a_question_with_the_same_key_keeps_the_rules_that_it_was_asked_under(learner):
+    attempt = learner.ask({"25": 1})
+    newer = save_version(learner.rule_set, house_with(decks=8))
 
     assert "under the old ones, as shown." in words(learner.page())
     page = words(learner.type(attempt, "30"))

@@ -29,7 +29,7 @@ def test_ten_answers_on_target_raise_the_level(learner, misses, percent, level):
     learner.ask()
     pages = [words(learner.answer(right=number >= misses)) for number in range(10)]
 
-    assert SkillStanding.objects.get().level == level
+    assert max(SkillStanding.objects.get().levels.values(), default=1) == level
     assert ["Level 2 reached" in page for page in pages] == [False] * 9 + [level == 2]
     assert ("colours" in learner.open_attempt().kind) is (level == 2)
 
@@ -54,7 +54,10 @@ def test_a_kind_that_is_missed_comes_up_more(learner):
     trainee, random = Trainee(learner.user.pk, learner.rule_set), Random(1)
     for kind, mark in (("even_pile", QUICK), ("odd_pile", MISS)):
         KindStanding.objects.create(
-            **trainee.own, skill="blackjack-payout", kind=kind, recent=[mark]
+            **trainee.own,
+            skill="blackjack-payout",
+            kind=kind,
+            recent=[mark._replace(version=trainee.version.pk)],
         )
     mode = Practice(trainee, all_skills()["blackjack-payout"])
     kinds = Counter(mode.draw(None, random).question.kind for _ in range(200))
@@ -124,7 +127,7 @@ def test_practising_one_kind_earns_no_level(learner):
     pages = [learner.answer() for _ in range(10)]
 
     assertContains(pages[-1], "10 of 10 right")
-    assert (SkillStanding.objects.get().level, SkillStanding.objects.get().recent) == (1, [])
+    assert (SkillStanding.objects.get().levels, SkillStanding.objects.get().recent) == ({}, [])
 
 
 def test_a_miss_comes_back_itself_then_as_its_like_until_it_is_right(learner):
@@ -146,10 +149,12 @@ def test_mistakes_and_reviews_follow_a_change_of_rules(learner):
         learner.answer(right=False)
     newer = save_version(learner.rule_set, house_with(surrender="none", blackjack_pays="6:5"))
 
-    for mode in ("review", "mistakes"):
-        assertContains(learner.go_to(mode), "1 to go")
-        asked = learner.open_attempt()
-        assert (asked.skill, asked.rule_version) == ("blackjack-payout", newer)
+    assertContains(learner.go_to("review"), "1 to go")
+    asked = learner.open_attempt()
+    assert (asked.skill, asked.rule_version) == ("blackjack-payout", newer)
+    assert learner.go_to("mistakes").context["asked"] is None
+    save_version(learner.rule_set, house_with())
+    assertContains(learner.go_to("mistakes"), "2 to go")
 
 
 def start_sprint(learner):

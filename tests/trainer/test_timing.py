@@ -29,7 +29,8 @@ def answer(learner, **more):
         learner.send(attempt, {"answer": "37.5", **more})
     day = DayTally.objects.get()
     assert attempt.milliseconds == day.milliseconds
-    return day.milliseconds, day.timed_milliseconds, *read_marks(SkillStanding.objects.get().recent)
+    (mark,) = read_marks(SkillStanding.objects.get().recent)
+    return day.milliseconds, day.timed_milliseconds, mark._replace(version=None)
 
 
 @pytest.mark.parametrize("on_screen", ["", "4800", "3500", "999999", "-1"])
@@ -73,4 +74,4 @@ def test_the_time_spent_reading_a_working_is_not_held_against_speed(learner):
     learner.answer(right=False)
     learner.answer()
 
-    assert SkillStanding.objects.get().recent[1] == [True, None, 1]
+    assert SkillStanding.objects.get().recent[1][:4] == [True, None, 1, False]

@@ -10,10 +10,14 @@ from typing import NamedTuple
 from django_stubs_ext import StrOrPromise
 
 from tables.blackjack.house import House
+from tables.blackjack.rules import PREMIUMS
 
 from .answers import AnswerForm
 from .exhibits import Exhibit
 from .notation import Json
+
+PREMIUM_SETTINGS = (*PREMIUMS, "premiums_on")
+ROUNDING_SETTINGS = ("smallest_chip", "rounding")
 
 
 class Group(StrEnum):
@@ -70,6 +74,9 @@ class Skill(ABC):
     place: int
     title: StrOrPromise
     kinds: Sequence[Kind]
+    # The settings that can change a question's key, as a rules file names them. Answers count only
+    # under rules that agree in all of them.
+    depends_on: Sequence[str]
     # The time for one answer until an instructor sets another.
     target_milliseconds: int
     # An elective is there to be chosen; the course never sends a trainee to it.

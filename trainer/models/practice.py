@@ -1,5 +1,6 @@
 """Every question put to a trainee, and the running totals that spare pages from reading them."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.conf import settings
@@ -12,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from tables.houserules.models import RuleSet, RuleVersion
 
 from ..drills.skill import Question
-from ..marks import Score, read_marks
+from ..marks import Mark, Score, read_marks
 
 FORMAT = 1
 # With its number, the stream of a question that was taken back before it was answered.
@@ -22,6 +23,7 @@ WITHDRAWN = "withdrawn"
 class Sprint(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     rule_set = models.ForeignKey(RuleSet, models.PROTECT, related_name="+")
+    rule_version = models.ForeignKey(RuleVersion, models.PROTECT, related_name="+")
     skill = models.CharField(max_length=40)
     level = models.PositiveSmallIntegerField()
     ends_at = models.DateTimeField()
@@ -34,6 +36,8 @@ class Sprint(models.Model):
                 fields=["user", "rule_set", "skill", "level", "right"], name="best_sprints"
             )
         ]
+        verbose_name = _("sprint")
+        verbose_name_plural = _("sprints")
 
     def __str__(self) -> str:
         return f"{self.skill} {self.right}/{self.answered}"
@@ -127,9 +131,8 @@ class Tally(models.Model):
         abstract = True
 
 
-def scores_of(recent: list[Any]) -> list[list[Any]]:
+def scores_of(marks: Sequence[Mark]) -> list[list[Any]]:
     """[level, right, answered, median time] for each level, with the one last practised last."""
-    marks = read_marks(recent)
     latest_first = dict.fromkeys(mark.level for mark in reversed(marks))
     scores = ((level, Score.at_level(level, marks)) for level in reversed(latest_first))
     return [[level, score.right, score.answered, score.milliseconds] for level, score in scores]
@@ -138,10 +141,11 @@ def scores_of(recent: list[Any]) -> list[list[Any]]:
 class SkillStanding(Tally):
     """`recent` holds each level's latest answers, oldest first, as `trainer.marks.Mark`s.
 
-    `scores` sums them up, so that a page of a whole class need not read them.
+    It keeps them for each set of keys that the skill has had. `scores` sums them all up, so that a
+    page of a whole class need not read them. `levels` has the level reached, by rule version's id.
     """
 
-    level = models.PositiveSmallIntegerField(default=1)
+    levels = models.JSONField(default=dict)
     recent = models.JSONField(default=list)
     scores = models.JSONField(null=True)
     practised_at = models.DateTimeField(default=timezone.now)
@@ -155,7 +159,7 @@ class SkillStanding(Tally):
         return self.skill
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.scores = scores_of(self.recent)
+        self.scores = scores_of(read_marks(self.recent))
         super().save(*args, **kwargs)
 
 
@@ -197,6 +201,7 @@ class MistakeTally(models.Model):
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     rule_set = models.ForeignKey(RuleSet, models.PROTECT, related_name="+")
+    rule_version = models.ForeignKey(RuleVersion, models.CASCADE, related_name="+")
     skill = models.CharField(max_length=40)
     kind = models.CharField(max_length=40)
     code = models.CharField(max_length=40)
@@ -206,7 +211,7 @@ class MistakeTally(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["user", "rule_set", "skill", "kind", "code"], name="one_tally_a_mistake"
+                fields=["user", "rule_version", "skill", "kind", "code"], name="one_tally_a_mistake"
             )
         ]
 

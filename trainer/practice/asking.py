@@ -21,11 +21,11 @@ from .timing import Timing, timing_of
 
 
 def is_still_asked(mode: Mode, attempt: Attempt) -> bool:
-    """A question keeps the rules that it shows, but not a key that its instructor took back."""
+    """Not once the rules give its skill other keys, or its instructor has taken its key back."""
     if attempt.stream != mode.stream:
         return False
     if attempt.skill != HouseQuestions.name:
-        return True
+        return mode.trainee.keys.are_same(all_skills()[attempt.skill], attempt.rule_version_id)
     own = mode.trainee.course.skill(attempt.skill)
     return isinstance(own, HouseQuestions) and own.still_asks(attempt.kind, attempt.given)
 
@@ -121,4 +121,4 @@ def _count(mode: Mode, attempt: Attempt, is_right: bool, timing: Timing, now: da
         mark = Mark(is_right, None, kind.level)
     record(trainee, skill, kind, None if was_shown else mark, spent, now, is_narrow=mode.is_narrow)
     if trainee.classes:
-        keep_what_is_met(trainee.user_id, trainee.classes, skill.name, trainee.marks(skill))
+        keep_what_is_met(trainee, skill)

@@ -104,7 +104,8 @@ class Practice(Mode):
         if self.chosen_kind is None:
             return Score.at_level(self.level, self.trainee.marks(self.skill))
         rows = self.trainee.kind_standings.filter(skill=self.skill.name, kind=self.chosen_kind.name)
-        return Score.of(read_marks(rows.values_list("recent", flat=True).first() or ()))
+        marks = read_marks(rows.values_list("recent", flat=True).first() or ())
+        return Score.of(self.trainee.keys.counting(self.skill, marks))
 
     def draw(self, previous: Attempt | None, random: Random) -> Draw:
         return self._fresh(self.skill, self.chosen_kind or self._kind(random), previous, random)
@@ -112,9 +113,9 @@ class Practice(Mode):
     def _kind(self, random: Random) -> Kind:
         rows = self.trainee.kind_standings.filter(skill=self.skill.name)
         missed = {
-            name: sum(not mark.is_right for mark in read_marks(recent)) / len(recent)
+            name: sum(not mark.is_right for mark in marks) / len(marks)
             for name, recent in rows.values_list("kind", "recent")
-            if recent
+            if (marks := self.trainee.keys.counting(self.skill, read_marks(recent)))
         }
         kinds = self.trainee.course.kinds(self.skill, self.level)
         # One that was never asked counts as half missed, so that none is left out for long.
@@ -140,7 +141,9 @@ class Sprinting(Mode):
         return max(0, (self.sprint.ends_at - timezone.now()) // timedelta(milliseconds=1))
 
     def is_over_at(self, moment: datetime) -> bool:
-        return moment >= self.sprint.ends_at
+        """Also once the keys have changed, or its score would be of two sets of rules."""
+        has_keys = self.trainee.keys.are_same(self.skill, self.sprint.rule_version_id)
+        return moment >= self.sprint.ends_at or not has_keys
 
     def draw(self, previous: Attempt | None, random: Random) -> Draw | None:
         kinds = self.trainee.course.kinds(self.skill, self.sprint.level)

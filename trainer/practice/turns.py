@@ -11,6 +11,7 @@ from django_htmx.middleware import HtmxDetails
 
 from ..arrivals import arrival_of
 from ..drills.answers import UnreadableError
+from ..drills.course import all_skills
 from ..models import Attempt
 from .asking import is_still_asked, note_shown_again, open_attempt, submit
 from .modes import Mode
@@ -83,7 +84,11 @@ class Turn:
         )
 
     def _levels(self) -> dict[str, int]:
-        return {name: row.level for name, row in self.mode.trainee.standings.items()}
+        trainee, skills = self.mode.trainee, all_skills()
+        rows = (row for row in trainee.standings.values() if row.skill in skills)
+        return {
+            row.skill: trainee.keys.level_reached(skills[row.skill], row.levels) for row in rows
+        }
 
     def _ask_again(self, message: str) -> HttpResponse:
         if HtmxDetails(self.request):

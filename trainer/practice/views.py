@@ -112,7 +112,11 @@ def sprint(request: HttpRequest, rule_set_id: int, skill: str) -> HttpResponse:
     if request.method == "POST":
         with writing():
             started = Sprint.objects.create(
-                **trainee.own, skill=skill, level=level, ends_at=timezone.now() + SPRINT_TIME
+                **trainee.own,
+                rule_version=trainee.version,
+                skill=skill,
+                level=level,
+                ends_at=timezone.now() + SPRINT_TIME,
             )
         return redirect("trainer:sprinting", rule_set_id, skill, started.pk)
     context = {
@@ -148,6 +152,6 @@ def sprinting(request: HttpRequest, rule_set_id: int, skill: str, sprint_id: int
 def _best_sprint(trainee: Trainee, skill: Skill, level: int) -> Sprint | None:
     """Accuracy first: a sprint below the target sets no record, however many it got."""
     sprints = Sprint.objects.filter(**trainee.own, skill=skill.name, level=level, right__gt=0)
-    percent = trainee.goal(skill).percent
+    sprints, percent = sprints.filter(trainee.keys.same_for(skill)), trainee.goal(skill).percent
     accurate = sprints.alias(spare=F("right") * 100 - F("answered") * percent).filter(spare__gte=0)
     return accurate.order_by("-right", "id").first()

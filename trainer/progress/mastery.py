@@ -11,12 +11,13 @@ from django_stubs_ext import StrOrPromise
 
 from ..drills.course import GROUP_TITLES
 from ..drills.skill import Skill
-from ..marks import SCORED_ANSWERS, Goal, Score
+from ..marks import SCORED_ANSWERS, Goal, Mark, Score
 from ..trainee import Trainee
 
 
 class Stage(StrEnum):
     NEW = auto()
+    RECHECK = auto()
     LEARNING = auto()
     ACCURATE = auto()
     MASTERED = auto()
@@ -24,10 +25,19 @@ class Stage(StrEnum):
 
 STAGE_TITLES = {
     Stage.NEW: pgettext_lazy("a trainee's skill", "Not started"),
+    Stage.RECHECK: pgettext_lazy("a trainee's skill", "Needs recheck"),
     Stage.LEARNING: pgettext_lazy("a trainee's skill", "Learning"),
     Stage.ACCURATE: pgettext_lazy("a trainee's skill", "Needs speed"),
     Stage.MASTERED: pgettext_lazy("a trainee's skill", "Mastered"),
 }
+
+
+def needs_recheck(outdated: Sequence[Sequence[Mark]], top: int, goal: Goal, is_begun: bool) -> bool:
+    """For a skill that is not accurate under today's keys, given its marks under earlier ones.
+
+    Whoever was accurate has to be so again. Whoever was still learning goes on learning.
+    """
+    return any(not is_begun or Score.at_level(top, marks).is_accurate(goal) for marks in outdated)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +64,9 @@ class Mastery:
         level = trainee.level(skill)
         scored = marks[-1].level if marks and all(m.level != level for m in marks) else level
         stage = Stage.LEARNING if marks else Stage.NEW
+        outdated = trainee.keys.outdated(skill, trainee.every_mark(skill))
+        if needs_recheck(outdated, levels[-1], goal, bool(marks)):
+            stage = Stage.RECHECK
         return cls(skill, stage, levels, level, scored, Score.at_level(scored, marks), goal)
 
     @property

@@ -13,13 +13,19 @@ from .mastery import Chapter, Count, Mastery, Stage, chapters_of, masteries_of
 class Step(StrEnum):
     REVIEW = auto()
     MISTAKES = auto()
+    RECHECK = auto()
     LESSON = auto()
     PRACTICE = auto()
     SPRINT = auto()
     TABLE_TEST = auto()
 
 
-_STEP_AT = {Stage.NEW: Step.LESSON, Stage.LEARNING: Step.PRACTICE, Stage.ACCURATE: Step.SPRINT}
+_STEP_AT = {
+    Stage.RECHECK: Step.RECHECK,
+    Stage.NEW: Step.LESSON,
+    Stage.LEARNING: Step.PRACTICE,
+    Stage.ACCURATE: Step.SPRINT,
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,8 +42,9 @@ class Plan:
 
     @property
     def current(self) -> Mastery | None:
-        """The skill that the course has come to."""
-        required = (mastery for mastery in self.masteries if not mastery.skill.is_elective)
+        """The skill that the course has come to, after any that needs a recheck."""
+        required = [mastery for mastery in self.masteries if not mastery.skill.is_elective]
+        required.sort(key=lambda mastery: mastery.stage is not Stage.RECHECK)
         return next((mastery for mastery in required if mastery.stage is not Stage.MASTERED), None)
 
     @property

@@ -25,6 +25,7 @@ def _overview(trainee: Trainee) -> dict[str, object]:
     return {
         "rule_set": trainee.rule_set,
         "classes": trainee.classes,
+        "school_class": trainee.ruling_class,
         "assigned": next((standing for standing in assigned if standing.is_to_do), None),
         "plan": Plan.of(trainee, timezone.now()),
         "time": PracticeTime.of(trainee, timezone.localdate()),

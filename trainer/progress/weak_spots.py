@@ -36,12 +36,13 @@ def _weakness(spot: WeakSpot) -> tuple[bool, float]:
 def weak_spots(trainee: Trainee) -> list[WeakSpot]:
     course = trainee.course
     rows = trainee.kind_standings.values_list("skill", "kind", "recent")
-    stored = {(skill, kind): recent for skill, kind, recent in rows}
+    stored = {(skill, kind): read_marks(recent) for skill, kind, recent in rows}
     spots = (
-        WeakSpot(skill, kind, Score.of(read_marks(recent)), trainee.goal(skill))
+        WeakSpot(skill, kind, Score.of(marks), trainee.goal(skill))
         for skill in course.skills
         for kind in course.kinds(skill)
-        if len(recent := stored.get((skill.name, kind.name), ())) >= FEWEST_ANSWERS
+        if len(marks := trainee.keys.counting(skill, stored.get((skill.name, kind.name), ())))
+        >= FEWEST_ANSWERS
     )
     weak = (spot for spot in spots if spot.is_missed or spot.is_slow)
     return sorted(weak, key=_weakness, reverse=True)[:MOST_SHOWN]

@@ -36,9 +36,13 @@ class Past:
         trainee = self.trainee
         for skill in skills:
             top = trainee.course.levels(skill)[-1]
-            recent = [Mark(True, milliseconds, top)] * SCORED_ANSWERS
+            recent = [Mark(True, milliseconds, top, version=trainee.version.pk)] * SCORED_ANSWERS
             SkillStanding.objects.create(
-                **trainee.own, skill=skill.name, level=top, recent=recent, answered=len(recent)
+                **trainee.own,
+                skill=skill.name,
+                levels={trainee.version.pk: top},
+                recent=recent,
+                answered=len(recent),
             )
 
 

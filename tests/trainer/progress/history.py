@@ -30,7 +30,12 @@ def _answers(trainee, count, random):
             kinds = course.kinds(skill, random.choice(course.levels(skill)))
         kind = random.choice(kinds)
         spent = trainee.goal(skill).milliseconds * random.uniform(0.7, 1.3) * (1.4 - 0.6 * share)
-        mark = Mark(random.random() < 0.8 + 0.17 * share, round(spent), kind.level)
+        mark = Mark(
+            random.random() < 0.8 + 0.17 * share,
+            round(spent),
+            kind.level,
+            version=trainee.version.pk,
+        )
         yield now - timedelta((count - 1 - number) // ANSWERS_A_DAY), skill, kind, mark
 
 
@@ -53,7 +58,7 @@ def _attempts(trainee, answers, random):
         question = questions[skill, kind]
         yield Attempt(
             **trainee.own,
-            rule_version=trainee.rule_set.current,
+            rule_version=trainee.version,
             stream=f"practice {skill.name} {kind.level}",
             skill=skill.name,
             kind=kind.name,
@@ -72,7 +77,11 @@ def _skill_standing(trainee, skill, marks):
     at_each = ([mark for mark in marks if mark.level == level] for level in levels)
     recent = [mark for at_level in at_each for mark in at_level[-SCORED_ANSWERS:]]
     return SkillStanding(
-        **trainee.own, skill=skill.name, level=levels[-1], recent=recent, **_totals(marks)
+        **trainee.own,
+        skill=skill.name,
+        levels={trainee.version.pk: levels[-1]},
+        recent=recent,
+        **_totals(marks),
     )
 
 

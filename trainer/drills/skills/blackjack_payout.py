@@ -1,6 +1,6 @@
 """What does this blackjack win? At the house's odds, and at 3:2 and 6:5 by choice."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import permutations
 from random import Random
 
@@ -22,7 +22,7 @@ from ..payouts.base import PayoutSkill, Worked, question_for, share_label
 from ..payouts.slips import Slip, at_other_odds, winning_slips
 from ..payouts.steps import paying
 from ..rule_lines import blackjack_printed
-from ..skill import Kind, Mistake, Posed, Question
+from ..skill import ROUNDING_SETTINGS, Kind, Mistake, Posed, Question
 
 SIX_TO_FIVE = Odds(6, 5)
 BLACKJACKS = [cards for cards in permutations(DECK, 2) if is_two_card_21(cards)]
@@ -56,6 +56,7 @@ def _price_list(house: House, odds: Odds) -> Grid:
 class BlackjackPayout(PayoutSkill):
     name = "blackjack-payout"
     place = 10
+    depends_on: Sequence[str] = ("blackjack_pays", *ROUNDING_SETTINGS)
     title = gettext_lazy("Blackjack payouts")
     kinds = (
         Kind(Shape.EVEN_PILE.value, 1, gettext_lazy("One colour, an even number of chips")),
@@ -166,6 +167,7 @@ class AtChosenOdds(BlackjackPayout):
 class ThreeToTwo(AtChosenOdds):
     name = "three-to-two"
     place = 80
+    depends_on = ROUNDING_SETTINGS
     title = gettext_lazy("Blackjack at 3:2")
     chosen = THREE_TO_TWO
 
@@ -173,6 +175,7 @@ class ThreeToTwo(AtChosenOdds):
 class SixToFive(AtChosenOdds):
     name = "six-to-five"
     place = 90
+    depends_on = ROUNDING_SETTINGS
     title = gettext_lazy("Blackjack at 6:5")
     chosen = SIX_TO_FIVE
 

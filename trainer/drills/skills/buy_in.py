@@ -74,6 +74,7 @@ class BuyIn(Skill):
     name = "buy-in"
     group = Group.CHIPS
     place = 20
+    depends_on = ()
     title = gettext_lazy("Buy-in")
     kinds = (
         Kind("one_value", 1, gettext_lazy("Notes of one value")),

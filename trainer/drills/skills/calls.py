@@ -119,6 +119,7 @@ class Calls(Skill):
     name = "calls"
     group = Group.PROCEDURE
     place = 30
+    depends_on = ("calls", "procedure.floor_calls")
     title = gettext_lazy("The dealer’s calls")
     kinds = (
         Kind("round", 1, gettext_lazy("From bets to shuffle")),

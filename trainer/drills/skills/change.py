@@ -66,6 +66,7 @@ class Change(Skill):
     name = "change"
     group = Group.CHIPS
     place = 30
+    depends_on = ()
     title = pgettext_lazy("breaking large chips", "Change")
     kinds = (
         Kind("one_colour", 1, gettext_lazy("Large chips of one colour")),

@@ -77,6 +77,7 @@ class CheckFill(Skill):
     name = "check-fill"
     group = Group.CHIPS
     place = 60
+    depends_on = ()
     title = gettext_lazy("Check a fill")
     kinds = (
         Kind("one_line", 1, gettext_lazy("One line")),

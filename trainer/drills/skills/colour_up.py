@@ -52,6 +52,7 @@ class ColourUp(Skill):
     name = "colour-up"
     group = Group.CHIPS
     place = 40
+    depends_on = ("chips",)
     title = gettext_lazy("Colour-up")
     kinds = (
         Kind("even", 1, gettext_lazy("One colour, with nothing over")),

@@ -60,6 +60,7 @@ class CountTray(Skill):
     name = "count-tray"
     group = Group.CHIPS
     place = 50
+    depends_on = ()
     title = gettext_lazy("Count a tray")
     kinds = (
         Kind("full_stacks", 1, gettext_lazy("Full stacks of 20")),

@@ -95,6 +95,7 @@ class DealerDraws(Skill):
     name = "dealer-draws"
     group = Group.CARDS
     place = 20
+    depends_on = ("dealer_hits_soft_17",)
     title = gettext_lazy("The dealer hits or stands")
     kinds = (
         Kind("two_cards", 1, gettext_lazy("Two cards")),

@@ -130,6 +130,7 @@ class DealingOrder(Skill):
     name = "dealing-order"
     group = Group.PROCEDURE
     place = 20
+    depends_on = ("hole_card", "procedure.pay_order")
     title = gettext_lazy("Dealing and paying in order")
     kinds = (
         Kind("deal", 1, gettext_lazy("The initial deal")),

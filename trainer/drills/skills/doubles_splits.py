@@ -116,6 +116,7 @@ def _fits(house: House, kind: str, spot: PlayedSpot) -> bool:
 class DoublesSplits(PayoutSkill):
     name = "doubles-splits"
     place = 50
+    depends_on = ("blackjack_takes",)
     title = gettext_lazy("Paying doubles and splits")
     kinds = (
         Kind("double_wins", 1, gettext_lazy("The winnings of a double")),

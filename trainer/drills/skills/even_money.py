@@ -24,7 +24,7 @@ from ..payouts.spot import TENS, Plan, PlayedSpot
 from ..payouts.spot_working import spot_slips, work_spot
 from ..payouts.steps import count_grid, in_chips
 from ..rule_lines import blackjack_printed
-from ..skill import Kind, Mistake, Posed, Question
+from ..skill import ROUNDING_SETTINGS, Kind, Mistake, Posed, Question
 
 _SHAPES = (ONE_COLOUR, (*MIXED, *AWKWARD), tuple(Shape))
 
@@ -36,6 +36,7 @@ def _share(kind: str) -> Share:
 class EvenMoney(PayoutSkill):
     name = "even-money"
     place = 30
+    depends_on = ("blackjack_pays", *ROUNDING_SETTINGS)
     title = gettext_lazy("Even money")
     kinds = (
         Kind("taken_one_colour", 1, gettext_lazy("Taken, on one colour")),

@@ -18,7 +18,7 @@ from ..exhibits import Chips, Exhibit, Listed, Row, Text, labelled
 from ..filming import film_of
 from ..notation import Json
 from ..rule_lines import blackjack_printed
-from ..skill import Explanation, Group, Kind, Mistake, Posed, Question, Skill
+from ..skill import ROUNDING_SETTINGS, Explanation, Group, Kind, Mistake, Posed, Question, Skill
 from ..watched import Fault, Seen, Watched
 
 CLEAN = "clean"
@@ -80,6 +80,7 @@ class GameProtection(Skill):
     name = "game-protection"
     group = Group.PROTECTION
     place = 10
+    depends_on = ("blackjack_pays", *ROUNDING_SETTINGS)
     title = gettext_lazy("Watch the table")
     kinds = (
         Kind("plain_change", 1, gettext_lazy("A bet capped or pinched")),

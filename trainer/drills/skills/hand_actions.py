@@ -114,6 +114,18 @@ class HandActions(Skill):
     name = "hand-actions"
     group = Group.CARDS
     place = 50
+    depends_on = (
+        "double_on",
+        "double_after_split",
+        "split_by",
+        "max_split_hands",
+        "resplit_aces",
+        "hit_split_aces",
+        "surrender",
+        "surrender_against_ace",
+        "five_under",
+        "premiums_on",
+    )
     title = gettext_lazy("What a hand may do")
     kinds = (
         Kind("two_cards", 1, gettext_lazy("The first two cards")),

@@ -30,7 +30,7 @@ from ..results import (
 from ..rounds import read_round, write_round
 from ..rule_lines import odds_line
 from ..showdowns import BUST, MADE, dealer_on, near, player_on
-from ..skill import Explanation, Group, Kind, Mistake, Posed, Question, Skill
+from ..skill import PREMIUM_SETTINGS, Explanation, Group, Kind, Mistake, Posed, Question, Skill
 from ..stacked import Plan
 
 _MARGINS = {"clear": (-5, -3, -2, 2, 3, 4), "one_point": (-1, 1), "equal": (0,)}
@@ -120,6 +120,7 @@ class HandResult(Skill):
     name = "hand-result"
     group = Group.CARDS
     place = 30
+    depends_on = PREMIUM_SETTINGS
     title = gettext_lazy("Win, lose or push")
     kinds = (
         Kind("clear", 1, gettext_lazy("A clear margin")),

@@ -101,6 +101,7 @@ class HandSignals(Skill):
     name = "hand-signals"
     group = Group.CARDS
     place = 60
+    depends_on = ("surrender", "max_split_hands", "procedure.surrender_signal")
     title = gettext_lazy("Hand signals")
     kinds = (
         Kind("hit_or_stand", 1, gettext_lazy("Hit or stand")),

@@ -55,6 +55,7 @@ class HandTotals(Skill):
     name = "hand-total"
     group = Group.CARDS
     place = 10
+    depends_on = ()
     title = gettext_lazy("Hand totals")
     kinds = (
         Kind("two_cards", 1, gettext_lazy("Two cards")),

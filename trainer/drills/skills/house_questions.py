@@ -100,6 +100,7 @@ class HouseQuestions(Skill):
     name = "house-questions"
     group = Group.HOUSE
     place = 10
+    depends_on = ()
     title = gettext_lazy("The house’s own questions")
     target_milliseconds = 15000
 

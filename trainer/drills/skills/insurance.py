@@ -80,6 +80,7 @@ def _slips_of_the_most(house: House, bet: Stack) -> Iterator[Slip]:
 class Insurance(PayoutSkill):
     name = "insurance"
     place = 20
+    depends_on = ("smallest_chip",)
     title = gettext_lazy("Insurance")
     kinds = (
         Kind("most_one_colour", 1, gettext_lazy("The most on one colour")),

@@ -95,6 +95,13 @@ class Irregularities(Skill):
     name = "irregularities"
     group = Group.PROCEDURE
     place = 40
+    depends_on = (
+        "procedure.mended_by",
+        "procedure.remedy_set",
+        "procedure.remedies",
+        "procedure.under_minimum",
+        "procedure.over_maximum",
+    )
     title = gettext_lazy("Irregularities")
     kinds = (
         Kind("shoe", 1, gettext_lazy("Cards from the shoe")),

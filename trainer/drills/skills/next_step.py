@@ -20,7 +20,7 @@ from ..round_layout import last_events, layout_of
 from ..rounds import read_round, write_round
 from ..rule_lines import hand_rules
 from ..settling_reasons import pay_order_line
-from ..skill import Explanation, Group, Kind, Mistake, Posed, Question, Skill
+from ..skill import PREMIUM_SETTINGS, Explanation, Group, Kind, Mistake, Posed, Question, Skill
 from ..slips import Slip
 from ..step_words import gloss, instruction, words_for
 from ..stopped_rounds import dealers_step, parts_of, round_for, states_from
@@ -88,6 +88,23 @@ class NextStep(Skill):
     name = "next-step"
     group = Group.PROCEDURE
     place = 10
+    depends_on = (
+        "dealer_hits_soft_17",
+        "hole_card",
+        "blackjack_takes",
+        "blackjack_pays",
+        "insurance",
+        "even_money",
+        "surrender",
+        "surrender_against_ace",
+        "max_split_hands",
+        "resplit_aces",
+        "hit_split_aces",
+        *PREMIUM_SETTINGS,
+        "side_bets",
+        "burn",
+        "procedure.pay_order",
+    )
     title = gettext_lazy("What comes next")
     kinds = (
         Kind("dealing", 1, gettext_lazy("Opening and dealing")),

@@ -25,7 +25,7 @@ from ..payouts.spot import TENS, Plan, PlayedSpot
 from ..payouts.spot_working import dealer_text, result_text, spot_slips, with_instead, work_spot
 from ..payouts.steps import pay_lines, paying, rounding_rule
 from ..rule_lines import odds_line
-from ..skill import Kind, Mistake, Posed, Question
+from ..skill import PREMIUM_SETTINGS, ROUNDING_SETTINGS, Kind, Mistake, Posed, Question
 
 _SHAPES = (ONE_COLOUR, (*ONE_COLOUR, *MIXED), tuple(Shape))
 _EXAMPLES = {
@@ -96,6 +96,7 @@ def _reasons(house: House, spot: PlayedSpot) -> Iterator[str]:
 class PremiumHands(PayoutSkill):
     name = "premium-hands"
     place = 60
+    depends_on = (*PREMIUM_SETTINGS, *ROUNDING_SETTINGS)
     title = gettext_lazy("Paying premium hands")
     kinds = (
         *(Kind(name, 1, OUTCOMES[name]) for name in _EXAMPLES),

@@ -82,6 +82,7 @@ class ReadStack(Skill):
     name = "read-stack"
     group = Group.CHIPS
     place = 10
+    depends_on = ()
     title = gettext_lazy("Read a stack")
     kinds = (
         Kind("whole_piles", 1, gettext_lazy("Whole piles")),

@@ -21,7 +21,7 @@ from ..payouts.base import PayoutSkill, Worked, question_for, share_label
 from ..payouts.side_deal import Deal, cards_for, line_working, nearly
 from ..payouts.slips import Slip, at_other_odds, winning_slips
 from ..payouts.steps import pay_lines, paying, rounding_rule
-from ..skill import Explanation, Kind, Mistake, Posed, Question
+from ..skill import ROUNDING_SETTINGS, Explanation, Kind, Mistake, Posed, Question
 
 _SHAPES = (ONE_COLOUR, (*ONE_COLOUR, *MIXED), tuple(Shape))
 LOSES = "loses"
@@ -81,6 +81,7 @@ def _which_line(
 class SideBets(PayoutSkill):
     name = "side-bets"
     place = 70
+    depends_on = ("side_bets", *ROUNDING_SETTINGS)
     title = gettext_lazy("Paying side bets")
     kinds = (
         Kind("line", 1, gettext_lazy("Which line wins, if any")),

@@ -23,7 +23,7 @@ from ..payouts.plans import shuffled
 from ..payouts.slips import Slip, miscounts, rounding_slips, slip
 from ..payouts.spot import TENS, Plan, PlayedSpot
 from ..payouts.steps import colour_grid, count_grid, in_chips, rounding_step, with_amounts
-from ..skill import Kind, Posed, Question
+from ..skill import ROUNDING_SETTINGS, Kind, Posed, Question
 
 _SHAPES = {
     "even_pile": (Shape.EVEN_PILE,),
@@ -85,6 +85,7 @@ def _halving(house: House, bet: Stack, share: Share) -> Worked:
 class Surrender(PayoutSkill):
     name = "surrender"
     place = 40
+    depends_on = ("surrender", *ROUNDING_SETTINGS)
     title = gettext_lazy("Surrender")
     kinds = (
         Kind("even_pile", 1, gettext_lazy("One colour, an even number of chips")),

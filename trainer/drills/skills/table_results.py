@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy, pgettext
 from tables.blackjack.cards import BEST_TOTAL
 from tables.blackjack.house import House
 from tables.blackjack.round import Hand, Round
-from tables.blackjack.rules import SPOTS
+from tables.blackjack.rules import PREMIUMS, SPOTS
 from tables.wording.story import spot_name
 
 from .. import showdowns
@@ -122,6 +122,7 @@ class TableResults(Skill):
     name = "table-results"
     group = Group.CARDS
     place = 40
+    depends_on = PREMIUMS
     title = gettext_lazy("Results at a full table")
     kinds = (
         Kind("three_spots", 1, gettext_lazy("Three spots")),

@@ -112,11 +112,17 @@ class SkillForm(AssignmentForm):
 
 class ShiftsForm(AssignmentForm):
     shifts = _number(1, MOST_SHIFTS, label=pgettext_lazy("how many", "Shifts"))
+    money_percent = _number(
+        1,
+        100,
+        label=_("Pass mark for money (%)"),
+        help_text=_("The share of the stakes that must be paid, taken or pushed rightly."),
+    )
     mode = forms.ChoiceField(label=_("Mode"), choices=list(MODE_TITLES.items()))
     players = StartForm.base_fields["players"]
     rounds = StartForm.base_fields["rounds"]
     incident_percent = StartForm.base_fields["incident_percent"]
-    field_order = ["shifts", "mode", *HARDER_WHEN_MORE, "percent", "due"]
+    field_order = ["shifts", "mode", *HARDER_WHEN_MORE, "percent", "money_percent", "due"]
 
     def __init__(self, assignment: Assignment, data: QueryDict | None) -> None:
         super().__init__(assignment, data)
@@ -124,11 +130,14 @@ class ShiftsForm(AssignmentForm):
             **self.initial,
             **(assignment.options or Options().to_json()),
             "shifts": assignment.shifts or 1,
+            "money_percent": assignment.money_percent or USUAL_PERCENT,
             "mode": assignment.mode or Mode.PRACTICE,
         }
 
     @property
     def target(self) -> dict[str, Any]:
-        chosen = {name: self.cleaned_data[name] for name in ("shifts", "mode", "percent")}
+        chosen = {
+            name: self.cleaned_data[name] for name in ("shifts", "mode", "percent", "money_percent")
+        }
         options = Options(**{name: self.cleaned_data[name] for name in HARDER_WHEN_MORE})
         return chosen | {"options": options.to_json() | {"emphases": []}}

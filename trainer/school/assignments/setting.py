@@ -29,7 +29,11 @@ def save_assignment(assignment: Assignment, target: dict[str, Any], due: date) -
         if assignment.skill:
             members = list(school_class.members.values_list("user", flat=True))
             met = (
-                Completion(assignment=assignment, user_id=standing.user_id)
+                Completion(
+                    assignment=assignment,
+                    user_id=standing.user_id,
+                    rule_version=school_class.rule_version,
+                )
                 for standing in standings_in(school_class, [assignment], members)
                 if standing.is_met
             )

@@ -8,13 +8,16 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from trainer.drills.course import Course
+from trainer.drills.course import Course, all_skills
 from trainer.drills.notation import Json
+from trainer.drills.skill import Skill
+from trainer.keys import Keys
 from trainer.marks import Goal, Mark, Score, read_marks
 from trainer.models import Shift, SkillStanding
 from trainer.seat.dealing import Mode
 from trainer.shifts.planning import WRITTEN
 from trainer.teaching.material import course_of_class
+from trainer.trainee import Trainee
 
 from ..models import Assignment, Completion, SchoolClass
 
@@ -26,7 +29,8 @@ HARDER_WHEN_MORE = ("players", "rounds", "incident_percent")
 class Standing:
     """`score` is of a skill, and `shifts` counts those that were good enough.
 
-    An assignment has lapsed if the class's rules no longer have its skill at its level.
+    An assignment has lapsed if the class's rules no longer have its skill at its level. It needs a
+    recheck if it is met only by what was done under rules with other keys.
     """
 
     assignment: Assignment
@@ -35,6 +39,7 @@ class Standing:
     is_lapsed: bool = False
     score: Score | None = None
     shifts: int = 0
+    needs_recheck: bool = False
 
     @property
     def is_to_do(self) -> bool:
@@ -50,7 +55,9 @@ class _Dealt(NamedTuple):
     mode: str
     options: Json
     percent: int | None
+    money_percent: int | None
     ended_at: datetime
+    version_id: int
 
 
 def meets(assignment: Assignment, marks: Sequence[Mark]) -> bool:
@@ -68,6 +75,7 @@ def _counts(assignment: Assignment, shift: _Dealt) -> bool:
     return (
         shift.ended_at >= assignment.created_at
         and (shift.percent or 0) >= assignment.percent
+        and (shift.money_percent or 0) >= (assignment.money_percent or 0)
         and EASIEST_FIRST.index(Mode(shift.mode)) >= EASIEST_FIRST.index(Mode(assignment.mode))
         and all(shift.options[name] >= asked.get(name, 0) for name in HARDER_WHEN_MORE)
     )
@@ -82,6 +90,7 @@ def _of_skills(
     school_class: SchoolClass,
     assignments: list[Assignment],
     user_ids: Collection[int],
+    keys: Keys,
 ) -> Iterable[Standing]:
     rows = SkillStanding.objects.filter(
         rule_set=school_class.rule_set_id,
@@ -90,19 +99,33 @@ def _of_skills(
     ).values_list("user", "skill", "recent")
     recent = {(user_id, skill): read_marks(marks) for user_id, skill, marks in rows}
     kept = Completion.objects.filter(assignment__in=assignments, user__in=user_ids)
-    completed = set(kept.values_list("assignment", "user"))
+    met_under = defaultdict(list)
+    for pk, user_id, version_id in kept.values_list("assignment", "user", "rule_version"):
+        met_under[pk, user_id].append(version_id)
     course = course_of_class(school_class)
     for assignment in assignments:
         is_lapsed = not _has_level(course, assignment)
+        skill = all_skills().get(assignment.skill)
         for user_id in user_ids:
-            marks = recent.get((user_id, assignment.skill), [])
-            is_met = (assignment.pk, user_id) in completed or meets(assignment, marks)
+            versions = met_under[assignment.pk, user_id]
+            if skill is None:
+                yield Standing(assignment, user_id, bool(versions), is_lapsed)
+                continue
+            marks = keys.counting(skill, recent.get((user_id, skill.name), []))
+            is_met = any(keys.are_same(skill, pk) for pk in versions) or meets(assignment, marks)
             score = Score.at_level(assignment.level or 1, marks)
-            yield Standing(assignment, user_id, is_met, is_lapsed, score)
+            yield Standing(
+                assignment,
+                user_id,
+                is_met,
+                is_lapsed,
+                score,
+                needs_recheck=bool(versions) and not is_met,
+            )
 
 
 def _of_shifts(
-    school_class: SchoolClass, assignments: list[Assignment], user_ids: Collection[int]
+    school_class: SchoolClass, assignments: list[Assignment], user_ids: Collection[int], keys: Keys
 ) -> Iterable[Standing]:
     # An exercise can be learnt by heart, and an exam's audition would tell its result early.
     shifts = Shift.objects.filter(
@@ -113,15 +136,20 @@ def _of_shifts(
         sitting=None,
     ).exclude(carried__has_key=WRITTEN)
     dealt = defaultdict(list)
-    for user_id, mode, options, percent, ended_at in shifts.values_list(
-        "user", "mode", "options", "summary__percent", "ended_at"
+    figures = ("summary__percent", "summary__money_percent")
+    for user_id, *shift in shifts.values_list(
+        "user", "mode", "options", *figures, "ended_at", "rule_version"
     ):
-        assert ended_at is not None
-        dealt[user_id].append(_Dealt(mode, options, percent, ended_at))
+        dealt[user_id].append(_Dealt(*shift))
     for assignment in assignments:
         for user_id in user_ids:
-            count = sum(_counts(assignment, shift) for shift in dealt[user_id])
-            yield Standing(assignment, user_id, count >= (assignment.shifts or 1), shifts=count)
+            good = [shift for shift in dealt[user_id] if _counts(assignment, shift)]
+            count = sum(not keys.changed(shift.version_id) for shift in good)
+            wanted = assignment.shifts or 1
+            was_met = count < wanted <= len(good)
+            yield Standing(
+                assignment, user_id, count >= wanted, shifts=count, needs_recheck=was_met
+            )
 
 
 def standings_in(
@@ -129,10 +157,11 @@ def standings_in(
 ) -> list[Standing]:
     """One for each assignment and user, the earliest due first."""
     listed, found = list(assignments), list[Standing]()
+    keys = Keys(school_class.rule_version)
     if skills := [each for each in listed if each.skill]:
-        found += _of_skills(school_class, skills, user_ids)
+        found += _of_skills(school_class, skills, user_ids, keys)
     if shifts := [each for each in listed if not each.skill]:
-        found += _of_shifts(school_class, shifts, user_ids)
+        found += _of_shifts(school_class, shifts, user_ids, keys)
     return sorted(found, key=lambda each: (each.assignment.due, each.assignment.pk))
 
 
@@ -157,15 +186,20 @@ def standings_of(user_id: int, classes: Iterable[SchoolClass]) -> list[Standing]
     return sorted(found, key=lambda each: (each.assignment.due, each.assignment.pk))
 
 
-def keep_what_is_met(
-    user_id: int, classes: Iterable[SchoolClass], skill: str, marks: Sequence[Mark]
-) -> None:
-    """Inside the transaction that records an answer."""
-    unmet = Assignment.objects.filter(school_class__in=classes, skill=skill).exclude(
-        completions__user=user_id
+def keep_what_is_met(trainee: Trainee, skill: Skill) -> None:
+    """Inside the transaction that records an answer, for the classes that have its keys."""
+    keys, marks, user_id = trainee.keys, trainee.marks(skill), trainee.user_id
+    classes = [each for each in trainee.classes if keys.are_same(skill, each.rule_version_id)]
+    kept = Completion.objects.filter(user=user_id, rule_version=trainee.version)
+    unmet = Assignment.objects.filter(school_class__in=classes, skill=skill.name).exclude(
+        pk__in=kept.values("assignment")
     )
     ids = [each.pk for each in unmet if meets(each, marks)]
     # Read again under a lock, since the instructor may be changing a target or deleting one.
-    locked = Assignment.objects.select_for_update().filter(pk__in=ids, skill=skill).order_by("pk")
-    met = [Completion(assignment=each, user_id=user_id) for each in locked if meets(each, marks)]
+    locked = Assignment.objects.select_for_update().filter(pk__in=ids, skill=skill.name)
+    met = [
+        Completion(assignment=each, user_id=user_id, rule_version=trainee.version)
+        for each in locked.order_by("pk")
+        if meets(each, marks)
+    ]
     Completion.objects.bulk_create(met, ignore_conflicts=True)

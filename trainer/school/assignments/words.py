@@ -31,8 +31,8 @@ def start_path(assignment: Assignment) -> str:
     rule_set_id = assignment.school_class.rule_set_id
     if assignment.skill:
         path = reverse("trainer:drill", args=[rule_set_id, assignment.skill])
-        return f"{path}?level={assignment.level}"
+        return f"{path}?level={assignment.level}&class={assignment.school_class_id}"
     asked = assignment.options or {}
     preset = {name: asked[name] for name in HARDER_WHEN_MORE if name in asked}
-    query = urlencode({"mode": assignment.mode} | preset)
+    query = urlencode({"mode": assignment.mode} | preset | {"class": assignment.school_class_id})
     return f"{reverse('trainer:seat', args=[rule_set_id])}?{query}"

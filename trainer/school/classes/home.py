@@ -16,6 +16,7 @@ from ..access import classes_taught_by
 from ..assignments.standing import standings_of
 from ..exams.allowances import attempts_in
 from ..exams.finishing import finish_overdue
+from ..exams.outdated import still_counting
 from ..models import Allowance, Enrolment, Exam, SchoolClass, Sitting
 
 
@@ -29,11 +30,14 @@ def _open_exams(
     classes: Sequence[SchoolClass], sittings: Sequence[Sitting], given: Sequence[Allowance]
 ) -> list[OpenExam]:
     found = []
-    for exam in Exam.objects.filter(school_class__in=classes).select_related("school_class"):
+    for exam in Exam.objects.filter(school_class__in=classes).select_related(
+        "school_class__rule_version"
+    ):
         sat = [sitting for sitting in sittings if sitting.exam_id == exam.pk]
-        left = attempts_in(exam, sat, given).left
+        counting = still_counting(exam.school_class.rule_version, sat)
+        left = attempts_in(exam, counting, given).left
         is_running = any(sitting.finished_at is None for sitting in sat)
-        is_passed = any(sitting.is_passed for sitting in sat)
+        is_passed = any(sitting.is_passed for sitting in counting)
         if is_running or (exam.is_open and left > 0 and not is_passed):
             found.append(OpenExam(exam, left, is_running))
     return sorted(found, key=lambda each: not each.is_running)
@@ -57,7 +61,7 @@ def _as_trainee(user_id: int) -> dict[str, object]:
     ]
     sat = Sitting.objects.filter(enrolment__in=enrolments)
     finish_overdue(sat)
-    sittings = list(sat.defer("terms").order_by("-started_at"))
+    sittings = list(sat.order_by("-started_at"))
     given = list(Allowance.objects.filter(enrolment__in=enrolments))
     standings = standings_of(user_id, [c for c in classes if c.rule_version.is_readable])
     return {

@@ -15,6 +15,9 @@ from tables.locks import in_turn
 from tables.public_links import is_unreachable, public_url
 from tables.signed_in import user_id_of
 from trainer.access import teacher_required
+from trainer.drills.course import Course
+from trainer.drills.skill import Skill
+from trainer.keys import Keys
 
 from ..access import refuse_as_archived, taught_class_or_404
 from ..models import SchoolClass
@@ -109,6 +112,13 @@ def _adopt(request: HttpRequest, school_class: SchoolClass) -> None:
     messages.success(request, message % {"number": newest.number})
 
 
+def _changed_by_adopting(school_class: SchoolClass) -> list[Skill]:
+    newest = school_class.rule_set.current
+    if not (school_class.has_newer_rules and newest.is_readable):
+        return []
+    return Keys(newest).changed(school_class.rule_version_id, Course(newest.house).skills)
+
+
 def _settings_page(
     request: HttpRequest, school_class: SchoolClass, form: RenameForm
 ) -> HttpResponse:
@@ -119,6 +129,7 @@ def _settings_page(
         "form": form,
         "newer": school_class.has_newer_rules
         and Entry(rule_set.current, school_class.rule_version),
+        "to_recheck": _changed_by_adopting(school_class),
         "may_edit_rules": rule_set.owner_id == request.user.pk or request.user.is_staff,
         "is_unreachable": is_unreachable(request),
         "join_url": public_url(request, join_path(school_class)),

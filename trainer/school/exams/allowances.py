@@ -12,6 +12,7 @@ from tables.locks import in_turn
 from .. import journal
 from ..models import Allowance, Enrolment, Exam, JournalEntry, Sitting
 from .finishing import finish_if_over
+from .outdated import still_counting
 
 MOST_EXTRA_MINUTES = 600
 
@@ -45,7 +46,15 @@ def attempts_in(exam: Exam, sittings: Iterable[Sitting], given: Iterable[Allowan
 
 
 def attempts_of(exam: Exam, enrolment: Enrolment) -> Attempts:
-    return attempts_in(exam, sittings_of(exam, enrolment), allowances_of(exam, enrolment))
+    return attempts_in(exam, _counting(exam, enrolment), allowances_of(exam, enrolment))
+
+
+def has_passed(exam: Exam, enrolment: Enrolment) -> bool:
+    return any(sitting.is_passed for sitting in _counting(exam, enrolment))
+
+
+def _counting(exam: Exam, enrolment: Enrolment) -> list[Sitting]:
+    return still_counting(exam.school_class.rule_version, sittings_of(exam, enrolment))
 
 
 def minutes_for_next(given: Iterable[Allowance]) -> int:
@@ -92,7 +101,7 @@ def give(
             raise CannotGiveError(
                 _("Something changed while this page was open. Check what it says now.")
             )
-        if sittings.filter(is_passed=True).exists():
+        if has_passed(exam, enrolment):
             raise CannotGiveError(_("This trainee has passed the exam."))
         extended = running if minutes is not None else None
         if extended:

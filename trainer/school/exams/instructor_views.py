@@ -1,6 +1,6 @@
 """Setting a class's exams, opening and closing them, and seeing their sittings."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from django.contrib import messages
 from django.db.models import Count, Q
@@ -13,13 +13,16 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from tables.locks import in_turn
 from tables.storage import writing
 from trainer.access import teacher_required
+from trainer.keys import Keys
 from trainer.shared_forms import if_posted, posted, row_to_edit
 
 from ..access import running_class_required, taught_class_or_404
 from ..models import BY_PERSON, Allowance, Enrolment, Exam, SchoolClass, Sitting
+from ..overview.readiness import best_results
 from .allowances import Attempts, attempts_in, minutes_for_next
 from .finishing import finish_overdue
 from .forms import ExamForm
+from .outdated import outdated_among
 from .paper import course_for, unfit_sections
 from .table_test import ATTEMPTS, table_test
 from .terms import Terms
@@ -35,11 +38,16 @@ def _to(exam: Exam) -> HttpResponse:
 
 
 def _row(
-    exam: Exam, enrolment: Enrolment, sittings: list[Sitting], given: list[Allowance]
+    exam: Exam,
+    enrolment: Enrolment,
+    sittings: list[Sitting],
+    given: list[Allowance],
+    outdated: set[Sitting],
 ) -> tuple[Enrolment, list[Sitting], Attempts | None, int]:
     """With no attempts for one who will sit no more."""
-    is_done = enrolment.left_at or any(each.is_passed for each in sittings)
-    attempts = None if is_done else attempts_in(exam, sittings, given)
+    counting = [each for each in sittings if each not in outdated]
+    is_done = enrolment.left_at or any(each.is_passed for each in counting)
+    attempts = None if is_done else attempts_in(exam, counting, given)
     return enrolment, sittings, attempts, minutes_for_next(given)
 
 
@@ -61,13 +69,12 @@ def exams(request: HttpRequest, class_id: int) -> HttpResponse:
     current = Q(sittings__enrolment__left_at=None)
     counted = school_class.exams.order_by("pk").annotate(
         sat=Count("sittings__enrolment", filter=current, distinct=True),
-        passed=Count(
-            "sittings__enrolment", filter=current & Q(sittings__is_passed=True), distinct=True
-        ),
     )
+    results = best_results(Keys(school_class.rule_version), school_class.members).values()
+    passed = Counter(pk for best in results for pk, result in best.items() if result.is_passed)
     context = {
         "school_class": school_class,
-        "exams": [(exam, Terms.from_json(exam.terms)) for exam in counted],
+        "exams": [(exam, Terms.from_json(exam.terms), passed[exam.pk]) for exam in counted],
         "members": school_class.members.count(),
     }
     return render(request, "school/exams/exams.html", context)
@@ -111,7 +118,9 @@ def exam(request: HttpRequest, class_id: int, exam_id: int) -> HttpResponse:
     school_class = found.school_class
     finish_overdue(found.sittings.all())
     sittings = defaultdict(list)
-    for sitting in found.sittings.defer("terms").order_by("number"):
+    every = list(found.sittings.order_by("number"))
+    outdated = outdated_among(school_class.rule_version, every)
+    for sitting in every:
         sittings[sitting.enrolment_id].append(sitting)
     given = defaultdict(list)
     for allowance in found.allowances.all():
@@ -122,7 +131,11 @@ def exam(request: HttpRequest, class_id: int, exam_id: int) -> HttpResponse:
     context = {
         "school_class": school_class,
         "exam": found,
-        "rows": [_row(found, each, sittings.get(each.pk, []), given[each.pk]) for each in listed],
+        "rows": [
+            _row(found, each, sittings.get(each.pk, []), given[each.pk], outdated)
+            for each in listed
+        ],
+        "outdated": outdated,
         "has_sittings": bool(sittings),
         "unfit": unfit_sections(course_for(school_class), Terms.from_json(found.terms)),
         **terms_context(found.terms),

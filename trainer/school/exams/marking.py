@@ -14,6 +14,7 @@ from .terms import Audition, Section, Terms
 class Failure(StrEnum):
     QUESTIONS = auto()
     AUDITION = auto()
+    MONEY = auto()
     FATAL_ANSWER = auto()
     FATAL_MOVE = auto()
     UNDEALT = auto()
@@ -28,6 +29,7 @@ def result_of(
     """`summary` is the audition's, if it was begun. The `withdrawn` numbers do not count.
 
     The questions and the audition must each reach the pass mark, so the score is the lower.
+    The audition's money must reach it too, being so few of the moves.
     """
     questions = [each for each in drawn if each.number not in withdrawn]
     sections = [
@@ -43,9 +45,11 @@ def result_of(
     fatal_skills = {s.skill for s in terms.sections if s.taught.group in terms.fatal_groups}
     fatal = [q.number for q in questions if q.skill in fatal_skills and not q.is_right]
     audition = terms.audition and _audition(terms, terms.audition, summary)
+    money = audition["money_percent"] if audition else None
     failed = {
         Failure.QUESTIONS: percent is not None and percent < terms.pass_percent,
         Failure.AUDITION: audition and audition["percent"] < terms.pass_percent,
+        Failure.MONEY: money is not None and money < terms.pass_percent,
         Failure.FATAL_ANSWER: fatal,
         Failure.FATAL_MOVE: audition and audition["fatal"],
         # Or else leaving the table would be a way to avoid a fatal mistake.
@@ -101,6 +105,7 @@ def _audition(terms: Terms, audition: Audition, summary: Json) -> Json:
     least = 100 * target // terms.time_percent if target and terms.time_percent else None
     return {
         "percent": 100 * right * finished // (moves * audition.rounds) if moves else 0,
+        "money_percent": dealt.get("money_percent"),
         "rounds_finished": finished,
         "is_finished": dealt.get("is_finished", False),
         "fatal": [f for f in terms.fatal_faults if dealt.get("mistakes_by_class", {}).get(f)],

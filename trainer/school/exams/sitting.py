@@ -20,7 +20,7 @@ from trainer.shifts import service
 
 from ..models import Enrolment, Exam, Sitting, SittingQuestion
 from ..overview.heat import as_trainee
-from .allowances import allowances_of, attempts_of, minutes_for_next, sittings_of
+from .allowances import allowances_of, attempts_of, has_passed, minutes_for_next, sittings_of
 from .corrections import waiting_questions
 from .finishing import finish, finish_if_over, finish_overdue, lock
 from .paper import course_for, draw, unfit_sections
@@ -33,8 +33,7 @@ class CannotStartError(Exception):
 
 def why_not(exam: Exam, enrolment: Enrolment) -> str:
     """Why no new sitting may start, or nothing if one may."""
-    sittings = sittings_of(exam, enrolment)
-    if sittings.filter(is_passed=True).exists():
+    if has_passed(exam, enrolment):
         return _("You have passed this exam.")
     if not attempts_of(exam, enrolment).left:
         return _("You have used all your attempts.")

@@ -29,6 +29,7 @@ from .closed_book import running_for
 from .finishing import finish_if_over, finish_overdue
 from .leaving_tables import leave_tables, rounds_in_play
 from .outages import lost_since
+from .outdated import outdated_among
 from .secrecy import secret_numbers
 from .sitting import (
     CannotStartError,
@@ -74,8 +75,10 @@ def exam_start(request: HttpRequest, exam_id: int) -> HttpResponse:
     finish_overdue(sittings_of(exam, enrolment))
     sittings = list(sittings_of(exam, enrolment))
     running = next((each for each in sittings if each.finished_at is None), None)
+    outdated = outdated_among(exam.school_class.rule_version, sittings)
     context = {
         "exam": exam,
+        "outdated": outdated,
         "finished": [each for each in sittings if each.finished_at],
         "running": running,
         "number": len(sittings) + 1,

@@ -51,6 +51,11 @@ def _reason(failure: Failure, terms: Terms, result: Json) -> str:
         case Failure.AUDITION:
             text = _("The audition scored %(percent)s%%, and the pass mark is %(mark)s%%.")
             return text % {"percent": audition["percent"], "mark": mark}
+        case Failure.MONEY:
+            text = _(
+                "Stakes settled rightly came to %(percent)s%%, and the pass mark is %(mark)s%%."
+            )
+            return text % {"percent": audition["money_percent"], "mark": mark}
         case Failure.FATAL_ANSWER:
             text = _("Missed questions that fail the exam outright: %(numbers)s.")
             return text % {"numbers": list_text(result["fatal_questions"])}

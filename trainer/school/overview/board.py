@@ -64,7 +64,7 @@ class Board:
         finish_overdue(Sitting.objects.filter(exam__school_class=school_class))
         self.heat = heat = HeatMap(school_class)
         running, overdue = progress_in(school_class), behind_in(school_class)
-        readiness = readiness_of(school_class, school_class.members)
+        readiness = readiness_of(school_class, school_class.members, heat)
         shifts = Shift.objects.filter(
             user=OuterRef("user"), rule_set_id=school_class.rule_set_id, sitting__isnull=True
         )

@@ -5,17 +5,17 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db.models import Case, F, When
+from django.db.models import Case, F, Q, QuerySet, When
 
 from tables.houserules.models import RuleVersion
 
 from ...drills.skill import Skill
-from ...marks import Goal, Score
+from ...marks import Goal, Mark, Score, read_marks
 from ...models import SkillStanding
 from ...models.practice import scores_of
-from ...progress.mastery import Stage
+from ...progress.mastery import Stage, needs_recheck
 from ...trainee import Trainee
-from ..models import SchoolClass
+from ..models import Enrolment, SchoolClass
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,10 @@ class Cell(NamedTuple):
     answered: int = 0
     is_short: bool = False
 
+    @property
+    def is_accurate(self) -> bool:
+        return self.stage in (Stage.ACCURATE, Stage.MASTERED)
+
 
 NOT_STARTED = Cell(Stage.NEW)
 
@@ -70,28 +74,55 @@ class Column(NamedTuple):
 
 
 class HeatMap:
-    def __init__(self, school_class: SchoolClass) -> None:
+    """Of the class's members, or those of them who are among `enrolments`."""
+
+    def __init__(
+        self, school_class: SchoolClass, enrolments: QuerySet[Enrolment] | None = None
+    ) -> None:
         anyone = as_trainee(school_class, school_class.instructor_id)
         self.course = course = anyone.course
+        self.keys = anyone.keys
         self.columns = [Column(s, course.levels(s), anyone.goal(s)) for s in course.skills]
         self.practised_at: dict[int, datetime] = {}
         self._cells: dict[tuple[int, str], Cell] = {}
-        self._read(school_class)
+        members = school_class.members
+        self._read(
+            school_class, members if enrolments is None else members.filter(pk__in=enrolments)
+        )
 
-    def _read(self, school_class: SchoolClass) -> None:
+    def _read(self, school_class: SchoolClass, members: QuerySet[Enrolment]) -> None:
         by_name = {column.skill.name: column for column in self.columns}
         standings = SkillStanding.objects.filter(
-            rule_set_id=school_class.rule_set_id, user__in=school_class.members.values("user")
+            rule_set_id=school_class.rule_set_id, user__in=members.values("user")
         )
         # A standing that was last saved before scores were kept has only its marks.
-        rows = standings.annotate(marks=Case(When(scores__isnull=True, then=F("recent"))))
-        for user_id, name, reached, when, scores, marks in rows.values_list(
-            "user", "skill", "level", "practised_at", "scores", "marks"
+        # Where a skill has had other keys, its scores may be of both.
+        mixed = [name for name, each in by_name.items() if self.keys.other_versions(each.skill)]
+        unscored = Q(scores__isnull=True) | Q(skill__in=mixed)
+        rows = standings.annotate(marks=Case(When(unscored, then=F("recent"))))
+        for user_id, name, levels, when, scores, marks in rows.values_list(
+            "user", "skill", "levels", "practised_at", "scores", "marks"
         ):
             self.practised_at[user_id] = max(when, self.practised_at.get(user_id, when))
             if column := by_name.get(name):
-                stored = scores_of(marks) if scores is None else scores
-                self._cells[user_id, name] = column.cell(reached, stored)
+                reached = self.keys.level_reached(column.skill, levels)
+                self._cells[user_id, name] = (
+                    column.cell(reached, scores or ())
+                    if marks is None
+                    else self._cell_of(column, reached, read_marks(marks))
+                )
+
+    def _cell_of(self, column: Column, reached: int, marks: Sequence[Mark]) -> Cell:
+        counting = self.keys.counting(column.skill, marks)
+        cell, outdated = (
+            column.cell(reached, scores_of(counting)),
+            self.keys.outdated(column.skill, marks),
+        )
+        if not cell.is_accurate and needs_recheck(
+            outdated, column.levels[-1], column.goal, bool(counting)
+        ):
+            return cell._replace(stage=Stage.RECHECK, is_short=False)
+        return cell
 
     @property
     def required(self) -> int:
@@ -99,6 +130,20 @@ class HeatMap:
 
     def cells_of(self, user_id: int) -> list[Cell]:
         return [self._cells.get((user_id, each.skill.name), NOT_STARTED) for each in self.columns]
+
+    def to_recheck(self, user_id: int, tested_under: int | None) -> list[Skill]:
+        """The required skills that were shown, in drills or in a table test, only on other keys."""
+        return [
+            skill
+            for (skill, _levels, _goal), cell in zip(
+                self.columns, self.cells_of(user_id), strict=True
+            )
+            if not (skill.is_elective or cell.is_accurate)
+            and (
+                cell.stage is Stage.RECHECK
+                or (tested_under and not self.keys.are_same(skill, tested_under))
+            )
+        ]
 
     def mastered_in(self, cells: Sequence[Cell]) -> int:
         pairs = zip(self.columns, cells, strict=True)

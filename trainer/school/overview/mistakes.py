@@ -7,6 +7,7 @@ from django_stubs_ext import StrOrPromise
 
 from ...drills.course import Course
 from ...drills.skill import Skill
+from ...keys import Keys
 from ...models import Attempt, MistakeTally
 from ...practice.shown import Answered
 from ...teaching.material import of_other_classes
@@ -28,10 +29,12 @@ def kind_title(course: Course, skill_name: str, kind_name: str) -> StrOrPromise:
     return found[1].title if found else ""
 
 
-def common_mistakes(school_class: SchoolClass, course: Course) -> list[CommonMistake]:
+def common_mistakes(school_class: SchoolClass, course: Course, keys: Keys) -> list[CommonMistake]:
     skills = {skill.name: skill for skill in course.skills}
     tallies = MistakeTally.objects.filter(
-        rule_set_id=school_class.rule_set_id, user__in=school_class.members.values("user")
+        keys.same_for_own_skill,
+        rule_set_id=school_class.rule_set_id,
+        user__in=school_class.members.values("user"),
     ).exclude(of_other_classes(school_class.pk))
     # A named mistake is the same in any kind of question. The others have only their kind.
     alike = tallies.annotate(topic=Case(When(code="", then=F("kind")), default=Value("")))

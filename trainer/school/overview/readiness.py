@@ -9,27 +9,36 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from ..models import Certificate, Enrolment, SchoolClass, SignOff, Sitting
+from ...drills.skill import Skill
+from ...keys import Keys
+from ..exams.outdated import has_other_keys
+from ..models import Certificate, Enrolment, Exam, SchoolClass, SignOff, Sitting
 from ..models.exams import NOTHING_MARKED
 from ..models.records import failing_since
+from .heat import HeatMap
 
 
 class State(NamedTuple):
-    """`tone` is "good" or "bad"."""
+    """`tone` is "good", "bad", or "late" for what has to be done again."""
 
     text: str
     tone: str
 
 
 class Result(NamedTuple):
+    """A pass under rules that gave the exam other keys is no pass: it needs a recheck."""
+
     is_passed: bool
     percent: int
     sitting_id: int
     title: str
+    needs_recheck: bool = False
 
     @property
     def state(self) -> State:
         figures = {"percent": self.percent}
+        if self.needs_recheck:
+            return State(_("Passed under other rules, %(percent)s%%") % figures, "late")
         if self.is_passed:
             return State(_("Passed, %(percent)s%%") % figures, "good")
         return State(_("Not passed, %(percent)s%%") % figures, "bad")
@@ -47,6 +56,7 @@ class Readiness:
     is_revoked: bool | None = None
     has_holder: bool = True
     is_suspended: bool = False
+    to_recheck: list[Skill] = field(default_factory=list)
 
     @property
     def has_passed(self) -> bool:
@@ -55,7 +65,9 @@ class Readiness:
 
     @property
     def is_ready(self) -> bool:
-        """Once a certificate has been issued, it decides."""
+        """Once a certificate has been issued, it decides, unless a skill needs a recheck."""
+        if self.to_recheck:
+            return False
         if self.is_revoked is None:
             return self.has_passed and bool(self.is_signed_off)
         return self.valid_until is not None
@@ -83,25 +95,49 @@ class Readiness:
         return State(pgettext("a certificate", "Expired"), "bad")
 
 
-def readiness_of(
-    school_class: SchoolClass, enrolments: QuerySet[Enrolment]
-) -> dict[int, Readiness]:
-    """By enrolment, with an empty one for whoever has no record."""
+def exams_set_for(school_class: SchoolClass) -> QuerySet[Exam]:
     # Whoever was away on the day of an exam has yet to pass it, though it is closed again.
-    exams = school_class.exams.filter(Q(is_open=True) | Q(sittings__isnull=False))
-    exams_set = frozenset(exams.values_list("pk", flat=True).distinct())
-    found: dict[int, Readiness] = defaultdict(lambda: Readiness(exams_set))
+    return school_class.exams.filter(Q(is_open=True) | Q(sittings__isnull=False)).distinct()
+
+
+def best_results(keys: Keys, enrolments: QuerySet[Enrolment]) -> dict[int, dict[int, Result]]:
+    """By enrolment and exam. A pass under other keys stands in until there is a new sitting."""
+    found: dict[int, dict[int, Result]] = defaultdict(dict)
     sittings = Sitting.objects.filter(enrolment__in=enrolments, finished_at__isnull=False)
-    for owner, exam, is_passed, percent, pk, title, why in sittings.order_by("exam").values_list(
-        "enrolment", "exam", "is_passed", "percent", "pk", "title", "result__failures"
-    ):
+    fields = ("is_passed", "percent", "pk", "title", "rule_version", "terms", "result__failures")
+    rows = sittings.order_by("exam").values_list("enrolment", "exam", *fields)
+    for owner, exam, is_passed, percent, pk, title, version_id, terms, why in rows:
         if NOTHING_MARKED in (why or ()):
             continue
-        result, results = Result(bool(is_passed), percent or 0, pk, title), found[owner].results
-        results[exam] = max(result, results.get(exam, result))
+        result, results = Result(bool(is_passed), percent or 0, pk, title), found[owner]
+        if has_other_keys(keys, version_id, terms):
+            if not is_passed:
+                continue
+            result = result._replace(is_passed=False, needs_recheck=True)
+        results[exam] = max(
+            result, results.get(exam, result), key=lambda each: (not each.needs_recheck, each)
+        )
+    return found
+
+
+def readiness_of(
+    school_class: SchoolClass, enrolments: QuerySet[Enrolment], heat: HeatMap | None = None
+) -> dict[int, Readiness]:
+    """By enrolment. `heat` is theirs, if it has been read already."""
+    heat = heat or HeatMap(school_class, enrolments)
+    exams_set = frozenset(exams_set_for(school_class).values_list("pk", flat=True))
+    results, users = best_results(heat.keys, enrolments), dict(enrolments.values_list("pk", "user"))
+    found: dict[int, Readiness] = defaultdict(lambda: Readiness(exams_set))
+    tested_under: dict[int, int | None] = {}
     tests = SignOff.objects.filter(enrolment__in=enrolments).order_by(*SignOff.AS_HELD)
-    for owner, is_passed, day in tests.values_list("enrolment", "is_passed", "tested_on"):
+    for owner, is_passed, day, version_id in tests.values_list(
+        "enrolment", "is_passed", "tested_on", "rule_version"
+    ):
         found[owner].is_signed_off, found[owner].tested_on = is_passed, day
+        tested_under[owner] = version_id if is_passed else None
+    for owner, user_id in users.items():
+        found[owner].results = results[owner]
+        found[owner].to_recheck = heat.to_recheck(user_id, tested_under.get(owner))
     failing = failing_since(enrolments.values_list("user", flat=True))
     certificates = Certificate.objects.filter(enrolment__in=enrolments).select_related("enrolment")
     for issued in certificates.order_by("pk"):

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from ...progress.mastery import STAGE_TITLES
+from ...progress.mastery import STAGE_TITLES, Stage
 from ..models import SchoolClass
 from .board import Board, Row
 from .heat import as_trainee
 from .hours import practice_milliseconds
+from .readiness import Result
 from .sheets import Batch, Sheet, Value
 
 HOUR = 3_600_000
@@ -45,7 +46,7 @@ def summary_sheet(school_class: SchoolClass) -> Sheet:
             cells = dict(zip((c.skill.name for c in board.heat.columns), row.cells, strict=True))
             values = _standing(row)
             for result in map(row.readiness.results.get, exams):
-                values += [_verdict(result.is_passed), result.percent] if result else [None, None]
+                values += [_verdict(result), result.percent] if result else [None, None]
             for cell in map(cells.get, names):
                 values += [str(STAGE_TITLES[cell.stage]), cell.percent] if cell else [None, None]
             yield [values]
@@ -53,8 +54,14 @@ def summary_sheet(school_class: SchoolClass) -> Sheet:
     return Sheet(_("Trainees"), headings, batches())
 
 
-def _verdict(is_passed: bool) -> str:
-    return pgettext("a sign-off", "Passed") if is_passed else pgettext("a sign-off", "Not passed")
+def _verdict(result: Result) -> str:
+    if result.needs_recheck:
+        return str(STAGE_TITLES[Stage.RECHECK])
+    return (
+        pgettext("a sign-off", "Passed")
+        if result.is_passed
+        else pgettext("a sign-off", "Not passed")
+    )
 
 
 def _standing(row: Row) -> list[Value]:

@@ -21,6 +21,7 @@ from ...seat.fault_words import MODE_TITLES
 from ...shifts.planning import SET_FOR
 from ..access import taught_class_or_404, taught_enrolment_or_404
 from ..exams.finishing import finish_overdue
+from ..exams.outdated import outdated_among
 from ..models import Enrolment
 from .answers import attempts_of
 from .board import IDLE_DAYS, Board
@@ -61,7 +62,7 @@ def class_view(request: HttpRequest, class_id: int) -> HttpResponse:
         "chapters": [(GROUP_TITLES[group], len(list(columns))) for group, columns in chapters],
         "required": board.heat.required,
         "is_live": bool(groups["sitting"]),
-        "mistakes": common_mistakes(school_class, board.heat.course),
+        "mistakes": common_mistakes(school_class, board.heat.course, board.heat.keys),
         "idle_days": IDLE_DAYS,
         "has_former": school_class.enrolments.exclude(left_at=None).exists(),
     }
@@ -81,6 +82,7 @@ def trainee_view(request: HttpRequest, enrolment_id: int) -> HttpResponse:
     shifts = Paginator(practice_shifts(enrolment).exclude(of_another).order_by("-pk"), SHIFTS_SHOWN)
     alone = Enrolment.objects.filter(pk=enrolment.pk)
     page = shifts.get_page(request.GET.get("page"))
+    sittings = list(enrolment.sittings.order_by("-pk"))
     context = {
         "school_class": enrolment.school_class,
         "enrolment": enrolment,
@@ -90,7 +92,8 @@ def trainee_view(request: HttpRequest, enrolment_id: int) -> HttpResponse:
             "shifts": whole_minutes(dealing),
             "all": whole_minutes(drills + dealing),
         },
-        "sittings": enrolment.sittings.defer("terms").order_by("-pk"),
+        "sittings": sittings,
+        "outdated": outdated_among(enrolment.school_class.rule_version, sittings),
         "page": page,
         "shifts": [(shift, MODE_TITLES[Mode(shift.mode)]) for shift in page],
         "missed": attempts_of(enrolment).filter(is_right=False).count(),

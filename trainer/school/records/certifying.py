@@ -7,14 +7,17 @@ from django.db.models import Sum
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from tables.houserules.models import RuleVersion
 from tables.locks import in_turn
 from tables.storage import writing
+from trainer.keys import Keys
 
 from ..exams.finishing import finish_overdue
+from ..exams.outdated import still_counting
 from ..journal import log
 from ..models import Certificate, Enrolment, Exam, SignOff
 from ..models.records import failing_since
-from ..overview.readiness import Result, readiness_of
+from ..overview.readiness import Result, best_results, exams_set_for
 from .signing import sign_offs_of
 from .time_spent import practice_minutes
 
@@ -47,11 +50,15 @@ def grounds_for(enrolment: Enrolment) -> SignOff:
 
 
 def exams_not_passed(enrolment: Enrolment) -> list[tuple[Exam, Result | None]]:
-    """Those that the class has been set, each with the trainee's best finished sitting."""
-    school_class = enrolment.school_class
-    readiness = readiness_of(school_class, Enrolment.objects.filter(pk=enrolment.pk))[enrolment.pk]
-    exams = school_class.exams.filter(pk__in=readiness.exams_set).order_by("pk")
-    results = [(exam, readiness.results.get(exam.pk)) for exam in exams]
+    """Those that the class has been set, each with the trainee's best finished sitting.
+
+    Only sittings count that had the keys of the rules which a certificate would name.
+    """
+    keys = Keys(_version_of(enrolment, sign_offs_of(enrolment).first()))
+    sat = best_results(keys, Enrolment.objects.filter(pk=enrolment.pk))[enrolment.pk]
+    counting = {exam: result for exam, result in sat.items() if not result.needs_recheck}
+    exams = exams_set_for(enrolment.school_class).order_by("pk")
+    results = [(exam, counting.get(exam.pk)) for exam in exams]
     return [(exam, best) for exam, best in results if not (best and best.is_passed)]
 
 
@@ -91,9 +98,15 @@ def _not_passed(enrolment: Enrolment, exam: Exam, best: Result | None) -> dict[s
     return {"title": best.title, "percent": best.percent, "on": day}
 
 
+def _version_of(enrolment: Enrolment, test: SignOff | None) -> RuleVersion:
+    return (test and test.rule_version) or enrolment.school_class.rule_version
+
+
 def _statement(actor: Any, enrolment: Enrolment, test: SignOff) -> dict[str, Any]:
-    version = test.rule_version or enrolment.school_class.rule_version
-    passes = enrolment.sittings.filter(is_passed=True).order_by("finished_at")
+    version = _version_of(enrolment, test)
+    passes = still_counting(
+        version, enrolment.sittings.filter(is_passed=True).order_by("finished_at")
+    )
     classroom = enrolment.classroom_hours.aggregate(minutes=Sum("minutes", default=0))
     exams = {
         sitting.exam_id: {

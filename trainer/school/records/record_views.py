@@ -14,8 +14,10 @@ from trainer.progress.mastery import Count, chapters_of, masteries_of
 
 from ..access import seen_enrolment_or_404
 from ..exams.finishing import finish_overdue
-from ..models import Sitting
+from ..exams.outdated import outdated_among
+from ..models import Enrolment, Sitting
 from ..overview.heat import as_trainee
+from ..overview.readiness import readiness_of
 from .checklist import lines_of
 from .own_data import json_of
 from .pages import about
@@ -31,6 +33,7 @@ def record(request: HttpRequest, enrolment_id: int) -> HttpResponse:
     masteries = masteries_of(as_trainee(enrolment.school_class, enrolment.user_id))
     lessons = list(enrolment.classroom_hours.order_by("held_on", "pk"))
     finished = enrolment.sittings.exclude(finished_at=None).order_by("finished_at")
+    alone = Enrolment.objects.filter(pk=enrolment.pk)
     context = {
         **about(request, enrolment),
         "today": timezone.localdate(),
@@ -40,6 +43,8 @@ def record(request: HttpRequest, enrolment_id: int) -> HttpResponse:
         "classroom_minutes": sum(lesson.minutes for lesson in lessons),
         "lessons": lessons,
         "sittings": finished.select_related("rule_version__rule_set"),
+        "outdated": outdated_among(enrolment.school_class.rule_version, list(finished)),
+        "readiness": readiness_of(enrolment.school_class, alone)[enrolment.pk],
         "tests": [(test, lines_of(test.checklist)) for test in sign_offs_of(enrolment)],
         "certificates": enrolment.certificates.order_by("-pk"),
     }

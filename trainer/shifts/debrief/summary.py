@@ -14,6 +14,7 @@ from ..inputs import Device
 from ..replaying import Turn, turns_of
 from . import pace
 from .drills import drill_for
+from .stakes import Stakes, stakes_in
 from .work import Work, work_of
 
 FORMAT = 1
@@ -45,6 +46,7 @@ class _Count:
     slips: list[Mistake] = field(default_factory=list)
     spent: Counter[Work] = field(default_factory=Counter)
     devices: Counter[Device] = field(default_factory=Counter)
+    stakes: Stakes = field(default_factory=Stakes)
     moments: list[dict[str, int]] = field(default_factory=list)
     rounds: list[Json] = field(default_factory=list)
 
@@ -71,6 +73,7 @@ class _Count:
             return
         for number, turn in enumerate(turns, 1):
             self._add_turn(stored.number, number, turn)
+        self.stakes += stakes_in(turns)
         table = turns[-1].after.table
         self.rounds.append(
             {
@@ -120,6 +123,7 @@ def summary_of(shift: Shift, course: Course) -> Json:
     return {
         "format": FORMAT,
         "percent": percent_of(right, len(slips)),
+        **count.stakes.to_json(),
         "right": right,
         "mistakes": len(slips),
         "right_by_class": {str(fault): count.right[fault] for fault in Fault},

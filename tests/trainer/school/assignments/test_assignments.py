@@ -17,7 +17,7 @@ from trainer.seat.options import Options
 from trainer.trainee import Trainee
 
 SKILL = {"skill": "hand-total", "level": 1, "percent": 90}
-SHIFTS = {"shifts": 1, "mode": "practice", "percent": 90}
+SHIFTS = {"shifts": 1, "mode": "practice", "percent": 90, "money_percent": 90}
 HARD = {"players": 3, "rounds": 5, "incident_percent": 25}
 
 
@@ -70,7 +70,7 @@ def deal(enrolment, options=(), **changes):
         "mode": "practice",
         "options": Options(**HARD | dict(options)).to_json(),
         "ended_at": timezone.now(),
-        "summary": {"is_finished": True, "percent": 90},
+        "summary": {"is_finished": True, "percent": 90, "money_percent": 90},
     }
     rules = enrolment.school_class.rule_version
     return Shift.objects.create(
@@ -83,8 +83,9 @@ def test_only_finished_shifts_at_least_as_hard_count(enrolment, school_class):
     for easier in ({"players": 2}, {"rounds": 3}, {"incident_percent": 10}):
         deal(enrolment, easier)
     deal(enrolment, mode="guided")
-    deal(enrolment, summary={"is_finished": False, "percent": 100})
-    deal(enrolment, summary={"is_finished": True, "percent": 89})
+    deal(enrolment, summary={"is_finished": False, "percent": 100, "money_percent": 100})
+    deal(enrolment, summary={"is_finished": True, "percent": 89, "money_percent": 100})
+    deal(enrolment, summary={"is_finished": True, "percent": 100, "money_percent": 89})
     deal(enrolment, carried={"written": []})
     deal(enrolment, ended_at=timezone.now() - timedelta(1))
     Sitting.objects.create(

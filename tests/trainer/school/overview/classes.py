@@ -38,7 +38,13 @@ def practise(enrolment, count):
         Attempt.objects.bulk_update(alike, ["answer", "mistake"])
         MistakeTally.objects.bulk_create(
             MistakeTally(
-                **trainee.own, skill=skill, kind=kind, code=code, times=len(made), example=made[-1]
+                **trainee.own,
+                rule_version=trainee.version,
+                skill=skill,
+                kind=kind,
+                code=code,
+                times=len(made),
+                example=made[-1],
             )
             for code, made in by_code.items()
         )
@@ -76,6 +82,7 @@ def sign_off(enrolment, is_passed=True):
         enrolment=enrolment,
         assessor="Pat",
         tested_on=timezone.localdate(),
+        rule_version=enrolment.school_class.rule_version,
         checklist=[],
         is_passed=is_passed,
         saved_by=enrolment.school_class.instructor,

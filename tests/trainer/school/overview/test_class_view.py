@@ -49,6 +49,7 @@ def test_more_trainees_take_no_more_queries(look, school_class):
 @pytest.mark.parametrize("has_scores", [True, False])
 def test_cells_agree_with_the_trainees_own_page(enrolment, school_class, has_scores):
     trainee = as_trainee(school_class, enrolment.user_id)
+    version = school_class.rule_version_id
     histories = [
         lambda top: [[True, 1, top]] * 30 + [[False, 1, 1]] * (top > 1),
         lambda top: [[True, 10**6, top]] * 28 + [[False, None, top]] * 2,
@@ -58,11 +59,16 @@ def test_cells_agree_with_the_trainees_own_page(enrolment, school_class, has_sco
     ]
     for place, skill in enumerate(trainee.course.skills):
         recent = histories[place % len(histories)](trainee.course.levels(skill)[-1])
-        SkillStanding(**trainee.own, skill=skill.name, recent=recent, level=1 + place % 3).save()
+        SkillStanding(
+            **trainee.own,
+            skill=skill.name,
+            recent=[[*mark, False, version] for mark in recent],
+            levels={version: 1 + place % 3},
+        ).save()
     if not has_scores:
         SkillStanding.objects.update(scores=None)
     cells = HeatMap(school_class).cells_of(enrolment.user_id)
-    assert {cell.stage for cell in cells} == set(Stage)
+    assert {cell.stage for cell in cells} == set(Stage) - {Stage.RECHECK}
     assert [cell[:3] for cell in cells] == [
         (m.stage, m.score.percent, m.scored_level) if m.score.answered else (m.stage, None, None)
         for m in masteries_of(trainee)

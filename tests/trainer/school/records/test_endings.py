@@ -119,5 +119,7 @@ def test_deleting_an_assignment_says_who_has_met_it(teacher, enrolment, school_c
     assignment = set_overdue(school_class, "hand-total")
     url = reverse("school:delete_assignment", args=[school_class.pk, assignment.pk])
     assert "met it" not in teacher.get(url).text
-    Completion.objects.create(assignment=assignment, user=enrolment.user)
+    Completion.objects.create(
+        assignment=assignment, user=enrolment.user, rule_version=enrolment.school_class.rule_version
+    )
     assert "1 trainee has met it" in teacher.get(url).text

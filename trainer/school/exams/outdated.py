@@ -1,0 +1,27 @@
+"""Sittings under rules that gave the exam other keys. They neither pass it nor use an attempt."""
+
+from collections.abc import Iterable, Sequence
+
+from tables.houserules.models import RuleVersion
+from trainer.drills.course import all_skills
+from trainer.drills.notation import Json
+from trainer.keys import Keys
+
+from ..models import Sitting
+
+
+def has_other_keys(keys: Keys, version_id: int, terms: Json) -> bool:
+    """An audition takes every skill."""
+    if version_id == keys.version.pk:
+        return False
+    asked = [all_skills()[section["skill"]] for section in terms["sections"]]
+    return bool(keys.changed(version_id, None if terms["audition"] else asked))
+
+
+def still_counting(version: RuleVersion, sittings: Iterable[Sitting]) -> list[Sitting]:
+    keys = Keys(version)
+    return [s for s in sittings if not has_other_keys(keys, s.rule_version_id, s.terms)]
+
+
+def outdated_among(version: RuleVersion, sittings: Sequence[Sitting]) -> set[Sitting]:
+    return set(sittings).difference(still_counting(version, sittings))

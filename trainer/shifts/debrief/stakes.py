@@ -1,0 +1,47 @@
+"""How many of the stakes that fell due a dealer settled rightly.
+
+Mistakes cannot tell, since an audition settles any number of skipped stakes as one of them.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tables.blackjack.steps import Settlement
+
+from ...seat.duties import Fault
+from ...seat.moves import MOVES_CHIPS, Place
+from ..replaying import Turn
+
+
+@dataclass(frozen=True, slots=True)
+class Stakes:
+    right: int = 0
+    due: int = 0
+
+    def __add__(self, other: "Stakes") -> "Stakes":
+        return Stakes(self.right + other.right, self.due + other.due)
+
+    def to_json(self) -> dict[str, int | None]:
+        percent = 100 * self.right // self.due if self.due else None
+        return {"stakes_right": self.right, "stakes_due": self.due, "money_percent": percent}
+
+
+def stakes_in(turns: Sequence[Turn]) -> Stakes:
+    """Of one round. The right chips in the wrong order are right."""
+    made = turns[-1].after.table.made if turns else ()
+    due = [each.duty for each in made if isinstance(each.duty.step, Settlement)]
+    moves = {turn.graded.move for turn in turns}
+    missed = {place for turn in turns for place in _missed_in(turn)}
+    right = [d for d in due if d.move.place not in missed and not moves.isdisjoint(d.moves)]
+    return Stakes(len(right), len(due))
+
+
+def _missed_in(turn: Turn) -> list[Place | None]:
+    """Where the wrong chips were moved, or something else was done while a stake waited."""
+    move, judgement = turn.graded.move, turn.graded.judgement
+    if not (slip := judgement.slip):
+        return []
+    if move.verb in MOVES_CHIPS:
+        return [move.place] if slip.fault is Fault.MONEY else []
+    owed = [*judgement.made_for, *([slip.due.name] if slip.due else [])]
+    return [name.place for name in owed if name.verb in MOVES_CHIPS]
