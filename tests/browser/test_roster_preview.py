@@ -1,0 +1,56 @@
+import pytest
+from django.urls import reverse
+from django.utils import translation
+from playwright.sync_api import expect
+
+from trainer.school.classes.founding import found_class
+
+
+def upload(page, name, content):
+    file = {"name": name, "mimeType": "text/plain", "buffer": content}
+    page.locator("[type=file]").set_input_files(file)
+    page.locator("form:has([type=file]) button").click()
+
+
+@pytest.mark.parametrize(("width", "language"), [(360, "ja"), (1280, "en")])
+def test_columns_and_encoding_are_chosen_for_a_file_with_no_header(
+    new_page, instructor, make_rule_set, width, language
+):
+    school_class = found_class("Spring", instructor, make_rule_set("Rules"), on_a_copy=False)
+    instructor.language = language
+    instructor.save()
+    # A second choice calls off the request for the first.
+    page = new_page(
+        width, 800, language, instructor, expected_error="htmx:(afterRequest|sendAbort)"
+    )
+    page.goto(reverse("school:people", args=[school_class.pk]))
+    upload(
+        page,
+        "名簿.csv",
+        "10,阿部 花子,アベ ハナコ,営業\n02,中村 一郎,ナカムラ イチロウ,経理".encode("cp932"),
+    )
+    expect(page.locator("#roster-encoding")).to_have_value("cp932")
+    expect(page.locator("#values-1 bdi")).to_have_text(["阿部 花子", "中村 一郎"])
+    page.locator("#column-1").select_option("name")
+    expect(page.locator(".roster-preview td:last-child")).to_have_text(["阿部花子", "中村一郎"])
+    page.locator("#column-0").focus()
+    page.locator("#column-0").select_option("id")
+    page.locator("#column-2").select_option("reading")
+    expect(page.locator(".roster-preview")).to_contain_text("アベ ハナコ")
+    expect(page.locator(".roster-preview td:last-child")).to_have_text(["10", "02"])
+    expect(page.locator("#column-0")).to_be_focused()
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    page.locator("#roster-import").click()
+    expect(page.locator(".roster-members a > bdi")).to_have_text(["阿部 花子", "中村 一郎"])
+
+
+def test_a_rules_file_is_read_again_in_another_encoding(new_page, admin):
+    page = new_page(390, 800, user=admin)
+    page.goto(reverse("houserules:import"))
+    upload(page, "rules.toml", 'currency = "£"\ndecks = "2"'.encode("cp1252"))
+    page.get_by_label("Encoding").select_option("utf-8")
+    page.get_by_role("button", name="Read the file again").click()
+    expect(page.get_by_role("alert").first).to_contain_text("not UTF-8 text")
+    page.get_by_label("Encoding").select_option("cp1252")
+    page.get_by_role("button", name="Read the file again").click()
+    expect(page.locator("[name=currency]")).to_have_value("£")
