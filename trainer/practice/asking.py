@@ -22,7 +22,7 @@ from .timing import Timing, timing_of
 
 def is_still_asked(mode: Mode, attempt: Attempt) -> bool:
     """Not once the rules give its skill other keys, or its instructor has taken its key back."""
-    if attempt.stream != mode.stream:
+    if attempt.stream != mode.stream or not attempt.rule_version.is_readable:
         return False
     if attempt.skill != HouseQuestions.name:
         return mode.trainee.keys.are_same(all_skills()[attempt.skill], attempt.rule_version_id)

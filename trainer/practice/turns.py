@@ -12,7 +12,9 @@ from django_htmx.middleware import HtmxDetails
 from ..arrivals import arrival_of
 from ..drills.answers import UnreadableError
 from ..drills.course import all_skills
+from ..drills.skills.house_questions import HouseQuestions
 from ..models import Attempt
+from ..teaching.material import kinds_for_exams
 from .asking import is_still_asked, note_shown_again, open_attempt, submit
 from .modes import Mode
 from .shown import Answered, Asked
@@ -47,6 +49,9 @@ class Turn:
 
     def _attempt(self, number: str) -> Attempt | None:
         attempt = self.mode.trainee.attempts.filter(pk=whole_number(number) or 0).first()
+        was_marked = attempt and attempt.skill == HouseQuestions.name and not attempt.is_open
+        if attempt and was_marked and attempt.kind in kinds_for_exams():
+            return None
         current = self.mode.trainee.version
         if attempt and attempt.rule_version_id == current.pk:
             # Its house has been read already.

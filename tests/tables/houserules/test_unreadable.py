@@ -5,9 +5,11 @@ from django.urls import reverse
 from tables.houserules.models import RuleVersion
 from tables.houserules.versions import save_version
 from tests.fixtures import house_with
+from tests.trainer.conftest import Learner
 from tests.trainer.teaching.writing import Screen
 from trainer.school.classes.founding import found_class
 from trainer.school.models import Enrolment
+from trainer.school.overview.answers import answers_sheet
 
 
 def damage(version, document):
@@ -55,3 +57,25 @@ def test_they_are_mended_in_the_editor_and_a_class_adopts_that(
     settings = Screen(boss, reverse("school:class_settings", args=[school_class.pk]))
     settings.save({"action": "adopt"})
     assert trainee.get(course).status_code == 200
+
+
+def test_answers_under_a_damaged_version_hold_nothing_up_once_it_is_replaced(
+    make_rule_set, instructor, alice, sign_in
+):
+    rule_set = make_rule_set()
+    school_class = found_class("Spring", instructor, rule_set, on_a_copy=False)
+    enrolment = Enrolment.objects.create(school_class=school_class, user=alice)
+    learner, teacher = Learner(alice, sign_in(alice), rule_set), sign_in(instructor)
+    learner.go_to("drill", "hand-total")
+    learner.answer(right=False)
+    learner.page()
+    damage(rule_set.current, {"decks": "many"})
+    school_class.rule_version = save_version(rule_set, house_with())
+    school_class.save()
+    pages = [learner.page(), *map(learner.go_to, ("mistakes", "review", "progress", "seat"))]
+    pages.append(teacher.get(reverse("school:class", args=[school_class.pk])))
+    for name in ("trainee", "missed", "record"):
+        pages.append(teacher.get(reverse(f"school:{name}", args=[enrolment.pk])))
+    assert [page.status_code for page in pages] == [200] * len(pages)
+    ((row,),) = answers_sheet(school_class).batches
+    assert "These rules cannot be read" in row and "No" in row

@@ -32,6 +32,7 @@ def test_it_leaves_all_practice_when_it_is_kept_for_exams(author, irene, spring,
     number, learner = author.write("Which vault?", answers=SECRET), learner_under(spring.rule_set)
     learner.url = sprint = learner.client.post(learner.address("sprint", SKILL)).url
     learner.page()
+    missed = learner.open_attempt()
     learner.answer(right=False)
     assert tells(words(learner.go_to("mistakes"))) and tells(download(learner.client))
     author.write("Tips?")
@@ -39,6 +40,8 @@ def test_it_leaves_all_practice_when_it_is_kept_for_exams(author, irene, spring,
     kind = learner.open_attempt().kind
     pages = [
         learner.go_to("drill", SKILL, query=f"?kind={kind}"),
+        learner.go_to("drill", SKILL, query=f"?after={missed.pk}"),
+        learner.answer(right=False, attempt=missed),
         learner.go_to("lesson", SKILL),
         *map(learner.go_to, ("review", "mistakes", "course", "progress")),
         irene.client.get(irene.shelf.url("worksheet"), {"skill": SKILL, "seed": "1"}),

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from tables.houserules.models import RuleVersion
+from tables.houserules.models import RuleVersion, UnreadableRulesError
 
 from ...drills.course import all_skills
 from ...drills.skill import Question
@@ -71,21 +71,27 @@ def _batches(school_class: SchoolClass) -> Iterator[Batch]:
 def _told(
     asked: Attempt | SittingQuestion, version: RuleVersion, *, is_withdrawn: bool = False
 ) -> list[Value]:
-    skill, house = all_skills()[asked.skill], version.house
+    skill = all_skills()[asked.skill]
+    mark = (
+        pgettext("a question in an exam", "Withdrawn")
+        if is_withdrawn
+        else yes_or_no(bool(asked.is_right))
+    )
+    about: list[Value] = [asked.answered_at, version.number, str(skill.title)]
+    try:
+        house = version.house
+    except UnreadableRulesError:
+        return [*about, _("These rules cannot be read"), None, None, mark, None, _seconds(asked)]
     posed = skill.pose(house, asked.kind, asked.given)
     question = Question(asked.kind, asked.given, asked.key)
     is_wrong = asked.answer is not None and not asked.is_right
     mistake = skill.diagnose(house, question, asked.answer) if is_wrong else None
     return [
-        asked.answered_at,
-        version.number,
-        str(skill.title),
+        *about,
         "\n".join([str(posed.prompt), *(str(shown.text(house)) for shown in posed.exhibits)]),
         None if asked.answer is None else str(posed.form.words(asked.answer)),
         str(posed.form.words(asked.key)),
-        pgettext("a question in an exam", "Withdrawn")
-        if is_withdrawn
-        else yes_or_no(bool(asked.is_right)),
+        mark,
         str(mistake.text) if mistake else None,
         _seconds(asked),
     ]

@@ -54,4 +54,5 @@ def common_mistakes(school_class: SchoolClass, course: Course, keys: Keys) -> li
             example=Answered(examples[group["latest"]]),
         )
         for group in groups
+        if examples[group["latest"]].rule_version.is_readable
     ]

@@ -132,6 +132,6 @@ def missed_view(request: HttpRequest, enrolment_id: int) -> HttpResponse:
         "skills": course.skills,
         "chosen": chosen,
         "page": page,
-        "misses": [Answered(attempt) for attempt in page],
+        "misses": [Answered(attempt) for attempt in page if attempt.rule_version.is_readable],
     }
     return render(request, "school/overview/missed.html", context)
