@@ -1,6 +1,6 @@
 """Accuracy and speed over the latest answers, scored apart."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
@@ -17,18 +17,26 @@ class Mark(NamedTuple):
     level: int
     was_interrupted: bool = False
     version: int | None = None
+    # The id of the class whose own question it answered.
+    of_class: int | None = None
 
     def write(self) -> list[Any]:
-        return list(self)
+        return list(self if self.of_class else self[:-1])
 
 
 def read_marks(stored: Iterable[Sequence[Any]]) -> list[Mark]:
     return [Mark(*mark) for mark in stored]
 
 
+def for_classes(marks: Iterable[Mark], class_ids: Collection[int]) -> list[Mark]:
+    """Answers to one class's own questions show nothing of another's."""
+    return [mark for mark in marks if mark.of_class is None or mark.of_class in class_ids]
+
+
 def with_mark(marks: Sequence[Mark], new: Mark) -> list[Mark]:
-    """Each level keeps its own latest answers, so reviewing an easy one undoes no mastery."""
-    alike = [place for place, mark in enumerate(marks) if mark.level == new.level]
+    """Each level and class keeps its own latest answers, so work on another undoes no mastery."""
+    run = (new.level, new.of_class)
+    alike = [place for place, mark in enumerate(marks) if (mark.level, mark.of_class) == run]
     oldest = alike[0] if len(alike) >= SCORED_ANSWERS else None
     return [*(mark for place, mark in enumerate(marks) if place != oldest), new]
 

@@ -13,7 +13,7 @@ from tables.houserules.models import RuleSet, RuleVersion
 from .drills.course import Course
 from .drills.skill import Skill
 from .keys import Keys
-from .marks import Goal, Mark, read_marks
+from .marks import Goal, Mark, for_classes, read_marks
 from .models import Attempt, Exercise, KindStanding, SkillStanding
 from .school.models import SchoolClass
 from .teaching.material import course_of, goals_of, reaching, stock_goal
@@ -111,4 +111,5 @@ class Trainee:
 
     def every_mark(self, skill: Skill) -> list[Mark]:
         standing = self.standings.get(skill.name)
-        return read_marks(standing.recent if standing else ())
+        marks = read_marks(standing.recent if standing else ())
+        return for_classes(marks, [each.pk for each in self.material_classes])

@@ -2,6 +2,7 @@
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from casino.accounts.leavers.mentions import mentions_of, replace
 from tables.houserules.versions import save_version
@@ -10,12 +11,16 @@ from tests.trainer.pages import words
 from tests.trainer.school.exams.candidates import Candidate, set_exam
 from tests.trainer.teaching.writing import FIRST, ROUND, Author, Screen
 from trainer.drills.course import all_skills
+from trainer.marks import SCORED_ANSWERS, Mark
 from trainer.models import Exercise, HouseQuestion, Shift, Target
+from trainer.progress.mastery import Mastery, Stage
+from trainer.recording import record
+from trainer.school.assignments.standing import keep_what_is_met, standings_of
 from trainer.school.classes.founding import found_class
 from trainer.school.exams.terms import Section
 from trainer.school.models import Assignment, Enrolment, JournalEntry, SchoolClass
 from trainer.school.overview.answers import answers_sheet
-from trainer.school.overview.heat import as_trainee
+from trainer.school.overview.heat import HeatMap, as_trainee
 from trainer.shifts import service
 from trainer.trainee import Trainee
 
@@ -94,8 +99,8 @@ def test_a_classes_target_stands_over_the_houses_figure_by_figure(
         candidate.start(exam)
         assert candidate.sitting.terms["sections"][0]["milliseconds"] == allowed
         candidate.answer(True)
-        record = house.client.get(reverse("school:record", args=[enrolment.pk]))
-        masteries = [m for each in record.context["chapters"] for m in each.masteries]
+        page = house.client.get(reverse("school:record", args=[enrolment.pk]))
+        masteries = [m for each in page.context["chapters"] for m in each.masteries]
         assert next(m.goal for m in masteries if m.skill == TOTAL).milliseconds == allowed
 
 
@@ -253,3 +258,31 @@ def test_a_leavers_name_is_found_in_the_logs_copies(irene, alice):
     replace(mentions_of([alice]))
     logged = str(list(JournalEntry.objects.values_list("details")))
     assert "Who is" in logged and "Luck" not in logged
+
+
+def test_answers_to_one_classes_questions_master_nothing_in_another(
+    irene, tanaka, spring, autumn, alice
+):
+    def answer(school_class, is_right):
+        trainee = Trainee(alice.pk, spring.rule_set)
+        skill = trainee.course.skill(SKILL)
+        kind = next(k for k in skill.kinds if skill.class_of(k.name) == school_class.pk)
+        for _ in range(SCORED_ANSWERS):
+            record(trainee, skill, kind, Mark(is_right, 900, 1), 900, timezone.now())
+        keep_what_is_met(trainee, skill)
+
+    def shown_in(school_class):
+        trainee, heat = as_trainee(school_class, alice.pk), HeatMap(school_class)
+        (standing,) = standings_of(alice.pk, [school_class])
+        stage = Mastery.of(trainee, trainee.course.skill(SKILL)).stage
+        assert heat.cells_of(alice.pk)[-1].stage == stage
+        return stage, standing.is_met
+
+    Enrolment.objects.create(school_class=autumn, user=alice)
+    for author, school_class in ((irene, spring), (tanaka, autumn)):
+        author.write(f"Tips in {school_class}?")
+        school_class.assignments.create(skill=SKILL, level=1, percent=90, due="2099-01-01")
+    answer(spring, True)
+    assert [shown_in(spring), shown_in(autumn)] == [(Stage.MASTERED, True), (Stage.NEW, False)]
+    answer(autumn, False)
+    assert [shown_in(spring), shown_in(autumn)] == [(Stage.MASTERED, True), (Stage.LEARNING, False)]

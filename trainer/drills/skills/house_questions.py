@@ -122,6 +122,10 @@ class HouseQuestions(Skill):
     def _find(self, kind: str) -> Written | None:
         return next((one for one in self.written if one.kind == kind), None)
 
+    def class_of(self, kind: str) -> int | None:
+        written = self._find(kind)
+        return written.class_id if written else None
+
     def is_for_exams(self, kind: str, given: Json = None) -> bool:
         """As the question is now. For one that has been deleted, as its copy was."""
         written = self._find(kind)

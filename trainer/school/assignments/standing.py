@@ -12,7 +12,7 @@ from trainer.drills.course import Course, all_skills
 from trainer.drills.notation import Json
 from trainer.drills.skill import Skill
 from trainer.keys import Keys
-from trainer.marks import Goal, Mark, Score, read_marks
+from trainer.marks import Goal, Mark, Score, for_classes, read_marks
 from trainer.models import Shift, SkillStanding
 from trainer.seat.dealing import Mode
 from trainer.shifts.planning import WRITTEN
@@ -97,7 +97,10 @@ def _of_skills(
         user__in=user_ids,
         skill__in={each.skill for each in assignments},
     ).values_list("user", "skill", "recent")
-    recent = {(user_id, skill): read_marks(marks) for user_id, skill, marks in rows}
+    recent = {
+        (user_id, skill): for_classes(read_marks(marks), [school_class.pk])
+        for user_id, skill, marks in rows
+    }
     kept = Completion.objects.filter(assignment__in=assignments, user__in=user_ids)
     met_under = defaultdict(list)
     for pk, user_id, version_id in kept.values_list("assignment", "user", "rule_version"):
@@ -194,12 +197,16 @@ def keep_what_is_met(trainee: Trainee, skill: Skill) -> None:
     unmet = Assignment.objects.filter(school_class__in=classes, skill=skill.name).exclude(
         pk__in=kept.values("assignment")
     )
-    ids = [each.pk for each in unmet if meets(each, marks)]
+
+    def is_met(assignment: Assignment) -> bool:
+        return meets(assignment, for_classes(marks, [assignment.school_class_id]))
+
+    ids = [each.pk for each in unmet if is_met(each)]
     # Read again under a lock, since the instructor may be changing a target or deleting one.
     locked = Assignment.objects.select_for_update().filter(pk__in=ids, skill=skill.name)
     met = [
         Completion(assignment=each, user_id=user_id, rule_version=trainee.version)
         for each in locked.order_by("pk")
-        if meets(each, marks)
+        if is_met(each)
     ]
     Completion.objects.bulk_create(met, ignore_conflicts=True)

@@ -10,7 +10,8 @@ from django.db.models import Case, F, Q, QuerySet, When
 from tables.houserules.models import RuleVersion
 
 from ...drills.skill import Skill
-from ...marks import Goal, Mark, Score, read_marks
+from ...drills.skills.house_questions import HouseQuestions
+from ...marks import Goal, Mark, Score, for_classes, read_marks
 from ...models import SkillStanding
 from ...models.practice import scores_of
 from ...progress.mastery import Stage, needs_recheck
@@ -96,9 +97,10 @@ class HeatMap:
             rule_set_id=school_class.rule_set_id, user__in=members.values("user")
         )
         # A standing that was last saved before scores were kept has only its marks.
-        # Where a skill has had other keys, its scores may be of both.
+        # Where a skill has had other keys, its scores may be of both, and those of house
+        # questions may be of several classes.
         mixed = [name for name, each in by_name.items() if self.keys.other_versions(each.skill)]
-        unscored = Q(scores__isnull=True) | Q(skill__in=mixed)
+        unscored = Q(scores__isnull=True) | Q(skill__in=[*mixed, HouseQuestions.name])
         rows = standings.annotate(marks=Case(When(unscored, then=F("recent"))))
         for user_id, name, levels, when, scores, marks in rows.values_list(
             "user", "skill", "levels", "practised_at", "scores", "marks"
@@ -109,7 +111,9 @@ class HeatMap:
                 self._cells[user_id, name] = (
                     column.cell(reached, scores or ())
                     if marks is None
-                    else self._cell_of(column, reached, read_marks(marks))
+                    else self._cell_of(
+                        column, reached, for_classes(read_marks(marks), [school_class.pk])
+                    )
                 )
 
     def _cell_of(self, column: Column, reached: int, marks: Sequence[Mark]) -> Cell:
