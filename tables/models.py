@@ -91,6 +91,10 @@ class Table(models.Model):
         related_name="+",
         verbose_name=_("rules in play"),
     )
+    # The version that a class keeps. With none, the table follows its rule set.
+    kept_rules = models.ForeignKey(
+        RuleVersion, models.PROTECT, null=True, editable=False, related_name="+"
+    )
     # Kept from a change of rules until the next deal, to tell the players what changed.
     former_rules = models.ForeignKey(
         RuleVersion, models.PROTECT, null=True, editable=False, related_name="+"
@@ -126,6 +130,11 @@ class Table(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("tables:table", args=[self.pk])
+
+    @property
+    def next_rules(self) -> RuleVersion:
+        """Those that its next round is to be dealt under."""
+        return self.kept_rules or self.rule_set.current
 
 
 class Seat(models.Model):

@@ -14,4 +14,4 @@ def changes_of(draft: Draft) -> list[str] | None:
     newest = draft.rule_set.last_readable if draft.rule_set else None
     if newest is None:
         return changes(starting_house(), form.house)
-    return changes(newest.house, form.house) + note_changes(newest.note, form.version_note)
+    return changes(newest.house, form.house) + note_changes(newest.true_note, form.version_note)

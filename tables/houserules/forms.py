@@ -13,6 +13,7 @@ from .checking import check
 from .field_names import SWITCHED, line_fields, switch_of
 from .form_fields import house_fields, initial_values
 from .models import RuleSet
+from .presets import true_note
 
 NAME_TAKEN = _("Another rule set has this name.")
 LONGEST_NOTE = 2000
@@ -90,7 +91,11 @@ class RuleSetForm(forms.Form):
 
     @property
     def version_note(self) -> str:
-        return str(self.cleaned_data.get("note", ""))
+        return true_note(self.cleaned_data.get("note", ""), self.house)
+
+    @property
+    def loses_a_presets_note(self) -> bool:
+        return bool(self.version_note != self.cleaned_data.get("note", ""))
 
     @property
     def version_seen(self) -> int:

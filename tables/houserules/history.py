@@ -18,7 +18,11 @@ class Entry(NamedTuple):
         old, new = self.previous, self.version
         if old and not (old.is_readable and new.is_readable):
             return [_("What changed is not known, because one of the versions cannot be read.")]
-        return changes(old.house, new.house) + note_changes(old.note, new.note) if old else []
+        return (
+            changes(old.house, new.house) + note_changes(old.true_note, new.true_note)
+            if old
+            else []
+        )
 
     @property
     def follows_a_gap(self) -> bool:

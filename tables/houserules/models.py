@@ -13,6 +13,8 @@ from tables.blackjack.house import House
 from tables.storage import AppendOnlyModel
 from tables.wording.names import house_name
 
+from .presets import true_note
+
 
 class RuleSetQuerySet(models.QuerySet["RuleSet"]):
     def offered(self) -> Self:
@@ -131,8 +133,13 @@ class RuleVersion(AppendOnlyModel):
             return False
         return True
 
+    @property
+    def true_note(self) -> str:
+        """A version never changes, and one may have been saved with a note that did not fit it."""
+        return true_note(self.note, self.house) if self.note and self.is_readable else self.note
+
     def holds(self, house: House, note: str) -> bool:
-        return self.is_readable and (self.house, self.note) == (house, note)
+        return self.is_readable and (self.house, self.true_note) == (house, note)
 
 
 class VersionAnalysis(models.Model):

@@ -4,6 +4,8 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
+from django.conf import settings
+from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
@@ -56,6 +58,23 @@ def all_presets() -> list[Preset]:
 def preset(slug: str) -> Preset:
     name, house = _read(slug)
     return Preset(slug, house_name(name), str(_NOTES[slug]), house)
+
+
+def true_note(note: str, house: House) -> str:
+    """Without the words of any preset that the house departs from. An admin's own words stay."""
+    for slug, words in _notes_in_every_language():
+        if words in note and house != _read(slug)[1]:
+            note = note.replace(words, "").strip()
+    return note
+
+
+@cache
+def _notes_in_every_language() -> list[tuple[str, str]]:
+    found = []
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            found += [(slug, str(note)) for slug, note in _NOTES.items()]
+    return found
 
 
 @cache

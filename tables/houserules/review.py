@@ -20,7 +20,7 @@ class Review:
         before = self.figures.published
         self.changes = changes(before.house if before else starting_house(), house)
         if before:
-            self.changes += note_changes(before.note, note)
+            self.changes += note_changes(before.true_note, note)
         self.note = note
         # The Publish button sends this back, so agreeing to some rules publishes no others.
         written = json.dumps([house.to_mapping(), note], sort_keys=True)

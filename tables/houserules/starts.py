@@ -44,7 +44,7 @@ def from_query(query: Mapping[str, Any], rule_set: RuleSet | None) -> Start:
         old = row_or_404(rule_set.versions.all(), query["restore"])
         origin = _("These are the rules of version %(number)s. Publish them to restore them.")
         return from_house(
-            old.house, rule_set, origin=origin % {"number": old.number}, note=old.note
+            old.house, rule_set, origin=origin % {"number": old.number}, note=old.true_note
         )
     last = rule_set.last_readable
     if last is None:
@@ -52,7 +52,7 @@ def from_query(query: Mapping[str, Any], rule_set: RuleSet | None) -> Start:
         return from_house(starting_house(), rule_set, origin=origin)
     origin = _("The newest version cannot be read, so these are the rules of version %(number)s.")
     origin = "" if last == rule_set.current else origin % {"number": last.number}
-    return from_house(last.house, rule_set, origin=origin, note=last.note)
+    return from_house(last.house, rule_set, origin=origin, note=last.true_note)
 
 
 def row_or_404(rows: QuerySet[Row], typed_pk: str) -> Row:
@@ -72,7 +72,7 @@ def _of_new_set(query: Mapping[str, Any]) -> Start:
     else:
         return from_house(starting_house(), None)
     origin = _("A copy of %(version)s.") % {"version": source}
-    return from_house(source.house, None, origin=origin, note=source.note)
+    return from_house(source.house, None, origin=origin, note=source.true_note)
 
 
 def _of_preset(slug: str) -> Start:

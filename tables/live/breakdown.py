@@ -107,7 +107,7 @@ def _take_out(table: Table, damage: Damage, error: Exception) -> Breakdown:
         breakdown.returned = sum(account.unsettled.values())
         breakdown.owners = {str(spot): user for spot, user in account.owners.items()}
     breakdown.save()
-    if not table.rule_set.current.is_readable:
+    if not table.next_rules.is_readable:
         # Or every page that offers a choice of rules would fail on it.
         RuleSet.objects.filter(pk=table.rule_set_id).update(is_retired=True)
     table.seats.all().delete()

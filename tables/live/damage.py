@@ -74,7 +74,7 @@ class Damage:
         round, last = table.round, table.last_round
         rounds = [stored for stored in (round, last) if stored]
         versions = [table.rules, *(stored.rules for stored in rounds), table.former_rules]
-        versions.append(table.rule_set.current)
+        versions.append(table.next_rules)
         shoes = [table.shoe, *(stored.shoe for stored in rounds)]
         return cls(
             rules=next((each for each in versions if each and not each.is_readable), None),

@@ -168,7 +168,7 @@ class Game(TableState):
         if self.has_newer_rules:
             self._retire_shoe()
             table.former_rules = table.former_rules or table.rules
-            table.rules = table.rule_set.current
+            table.rules = table.next_rules
             table.window += 1
         if not table.is_open:
             self._retire_shoe()

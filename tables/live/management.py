@@ -20,7 +20,7 @@ from .refusals import RefusalError
 def open_table(table: Table) -> Table:
     """Save a new table, with its wallets and first shoe."""
     with writing():
-        table.rules = table.rule_set.current
+        table.rules = table.next_rules
         table.save()
         ledger.open_wallet(ledger.table_wallet(table.pk))
         ledger.open_wallet(ledger.house_wallet(table.pk))
@@ -56,9 +56,9 @@ def _make_ready(table: Table, settings: Mapping[str, object]) -> bool:
     """Change a table that is out of play, without reading its old rules. Whether it now reads."""
     for name, value in settings.items():
         setattr(table, name, value)
-    can_play = table.rule_set.current.is_readable
+    can_play = table.next_rules.is_readable
     if can_play:
-        table.rules = table.rule_set.current
+        table.rules = table.next_rules
     if table.is_open:
         if not can_play:
             raise RefusalError(refusals.RULES_UNREADABLE)

@@ -50,7 +50,8 @@ class TableState:
 
     @property
     def has_newer_rules(self) -> bool:
-        return self.table.rules_id != self.table.rule_set.newest_id
+        table = self.table
+        return table.rules_id != (table.kept_rules_id or table.rule_set.newest_id)
 
     @property
     def is_dealt_by_hand(self) -> bool:

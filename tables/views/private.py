@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from tables import private
+from tables.blackjack.house import House
 from tables.houserules.models import RuleSet, RuleSetQuerySet
 from tables.live import service
 from tables.live.management import change_table
@@ -24,11 +25,14 @@ from tables.wording.names import house_name, limits_text
 from tables.wording.rules import blackjack_line
 
 
+def rules_label(name: str, house: House) -> str:
+    limits = limits_text(house.limits.least, house.limits.most)
+    return f"{name} · {limits} · {blackjack_line(house.rules)}"
+
+
 class RuleSetField(forms.ModelChoiceField[RuleSet]):
     def label_from_instance(self, rule_set: RuleSet) -> str:
-        house = rule_set.current.house
-        limits = limits_text(house.limits.least, house.limits.most)
-        return f"{house_name(rule_set.name)} · {limits} · {blackjack_line(house.rules)}"
+        return rules_label(house_name(rule_set.name), rule_set.current.house)
 
 
 class PrivateTableForm(forms.Form):

@@ -10,7 +10,6 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from tables.houserules.models import RuleSet
 from tables.live import dealers
 from tables.live.management import change_table
 from tables.live.refusals import RefusalError
@@ -48,7 +47,7 @@ def home(request: HttpRequest) -> HttpResponse:
     user_id = user_id_of(request)
     initial = {"name": _default_name(user_id)}
     form = ClassTableForm(request.POST if request.method == "POST" else None, initial=initial)
-    form.offer(RuleSet.objects.offered_to(request.user))
+    form.offer_for(request.user)
     if form.is_valid():
         try:
             opened = service.open_class_table(user_id, **form.cleaned_data)
@@ -56,7 +55,9 @@ def home(request: HttpRequest) -> HttpResponse:
             form.add_error(None, str(error.message))
         else:
             return redirect(reverse("trainer:class_watch", args=[opened.pk], fragment="invite"))
-    hosted = ClassTable.objects.filter(table__host_id=user_id).select_related("table__rule_set")
+    hosted = ClassTable.objects.filter(table__host_id=user_id).select_related(
+        "table__rule_set", "table__kept_rules__rule_set"
+    )
     context = {
         "form": form,
         "hosted": hosted.order_by("-table__is_open", "-table_id")[:MOST_LISTED],

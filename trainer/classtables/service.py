@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from tables.blackjack import dealer
 from tables.blackjack.steps import Step
-from tables.houserules.models import RuleSet
+from tables.houserules.models import RuleSet, RuleVersion
 from tables.live.dealers import check_dealer, pass_the_shoe
 from tables.live.game import Game, playing
 from tables.live.inputs import decision_to_make
@@ -38,13 +38,18 @@ MOST_OPEN_PER_INSTRUCTOR = 12
 
 
 def open_class_table(
-    host_id: int, name: str, rule_set: RuleSet, mode: Mode, dealer_seconds: int
+    host_id: int,
+    name: str,
+    rule_set: RuleSet,
+    mode: Mode,
+    dealer_seconds: int,
+    kept_rules: RuleVersion | None = None,
 ) -> ClassTable:
     with in_turn("tables of a host", host_id):
         same = LiveTable.objects.filter(host_id=host_id, is_open=True, name=name, rule_set=rule_set)
         if same.exclude(pk__in=ClassTable.objects.values("pk")).exists():
             raise RefusalError(_("You have a private table of that name open already."))
-        table = open_private_table(host_id, name, rule_set, MOST_OPEN_PER_INSTRUCTOR)
+        table = open_private_table(host_id, name, rule_set, MOST_OPEN_PER_INSTRUCTOR, kept_rules)
         change_table(table.pk, {"dealer_seconds": dealer_seconds})
         return ClassTable.objects.update_or_create(table=table, defaults={"mode": mode})[0]
 

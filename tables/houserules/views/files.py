@@ -77,7 +77,7 @@ def _is_plain(content: bytes) -> bool:
 def export(request: HttpRequest, pk: int) -> HttpResponse:
     version = version_or_404(request, pk)
     return HttpResponse(
-        to_toml(version.rule_set.name, version.house, version.note),
+        to_toml(version.rule_set.name, version.house, version.true_note),
         content_type="application/toml; charset=utf-8",
         headers={"Content-Disposition": content_disposition_header(True, _file_name(version))},
     )

@@ -71,6 +71,7 @@ def _show(request: HttpRequest, form: RuleSetForm, review: Review) -> HttpRespon
         raise saving.NameTakenError
     context = {
         "review": review,
+        "loses_note": form.loses_a_presets_note,
         "figures": review.figures,
         "rule_set": rule_set,
         "new_name": name if is_new_name else "",

@@ -1,5 +1,6 @@
 import pytest
 from django.urls import reverse
+from django.utils import translation
 
 from tables.houserules.models import Draft, RuleSet, RuleVersion
 from tables.houserules.presets import preset
@@ -47,3 +48,28 @@ def test_a_new_note_alone_makes_one_version(boss, editor, rule_set):
 def test_a_note_that_is_too_long_is_refused(editor):
     editor.save(note="x" * 2001)
     assert list(editor.errors) == ["note"]
+
+
+def card_of(client, version):
+    return text_of(client.get(reverse("houserules:rules_card", args=[version.pk])))
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_a_presets_note_goes_once_the_rules_are_not_the_presets(boss, language):
+    with translation.override(language):
+        note = preset("japan").note
+    Editor(boss, f"{NEW}?preset=japan").save(note=f"{note}\nAsk Pat.")
+    rule_set = RuleSet.objects.get()
+    assert "2024" in card_of(boss, rule_set.current)
+    Editor(boss, edit_url(rule_set)).save(blackjack_pays="6:5")
+    changed = RuleSet.objects.get().current
+    assert (changed.number, changed.note) == (2, "Ask Pat.")
+
+
+def test_a_stored_note_that_is_untrue_is_neither_shown_nor_carried(boss, rule_set):
+    stored = save_version(rule_set, house_with(blackjack_pays="6:5"), note=preset("japan").note)
+    rule_set.refresh_from_db()
+    assert "Regulatory" not in card_of(boss, stored)
+    assert "Regulatory" not in text_of(boss.get(reverse("houserules:versions", args=[rule_set.pk])))
+    assert "Regulatory" not in export(boss, rule_set).text
+    assert "Nothing changed" in text_of(Editor(boss, edit_url(rule_set)).save())

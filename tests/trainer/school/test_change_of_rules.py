@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from tables.houserules.models import RuleVersion
 from tables.houserules.versions import save_version
+from tables.models import Table
 from tests.fixtures import house_with
 from tests.trainer.conftest import Learner
 from tests.trainer.pages import words
@@ -26,7 +27,7 @@ from trainer.progress.mastery import Stage, masteries_of
 from trainer.progress.weak_spots import weak_spots
 from trainer.recording import record
 from trainer.school.assignments.standing import keep_what_is_met, standings_of
-from trainer.school.exams.terms import Audition, Section, Terms
+from trainer.school.exams.terms import Audition, Section
 from trainer.school.models import Certificate, Enrolment, SchoolClass, Sitting
 from trainer.school.overview.board import Board
 from trainer.school.overview.heat import as_trainee
@@ -257,7 +258,7 @@ def test_an_audition_takes_every_skill(enrolment, school_class):
         exam=exam,
         enrolment=enrolment,
         number=1,
-        terms=Terms.from_json(exam.terms).to_json(),
+        terms=exam.terms,
         rule_version=school_class.rule_version,
         deadline=now,
         finished_at=now,
@@ -307,3 +308,22 @@ def test_the_class_view_takes_as_many_queries_after_a_change(school_class, teach
 
     queries_with(1)
     assert queries_with(2) == queries_with(6)
+
+
+def test_a_class_that_keeps_its_version_gets_worksheets_for_it(school_class, teacher):
+    save_version(school_class.rule_set, house_with(**WORSE))
+    url = reverse("school:teaching:worksheet", args=[school_class.pk])
+    sheet = teacher.get(url, {"skill": PAYOUTS, "seed": "1"})
+    assert sheet.context["house"] == school_class.rule_version.house
+    assert "version 1" in words(sheet) and "6:5" not in words(sheet).partition("version 1")[2]
+
+
+def test_a_class_table_can_keep_the_version_that_its_class_keeps(school_class, teacher):
+    rule_set, url = school_class.rule_set, reverse("trainer:class_tables")
+    save_version(rule_set, house_with(**WORSE))
+    offered = teacher.get(url).context["form"]["rule_set"].initial
+    for name, rules in (("Kept", offered), ("Newest", rule_set.pk)):
+        form = {"name": name, "rule_set": rules, "mode": "practice", "dealer_seconds": 30}
+        assert teacher.post(url, form).status_code == 302
+    save_version(rule_set, house_with(decks=2))
+    assert dict(Table.objects.values_list("name", "rules__number")) == {"Kept": 1, "Newest": 3}

@@ -37,7 +37,7 @@ def found_class(
 def copy_for(owner: Any, source: RuleSet, name: str) -> RuleSet:
     """With the house's targets, questions and exercises. Inside a write transaction."""
     version = source.current
-    copy = create_rule_set(_free_name(name), version.house, owner, note=version.note)
+    copy = create_rule_set(_free_name(name), version.house, owner, note=version.true_note)
     copy.owner = owner
     copy.save(update_fields=["owner"])
     house = Shelf(source)
