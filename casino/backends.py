@@ -63,8 +63,12 @@ def _sqlite(folder: Path) -> dict[str, Any]:
             # A transaction that reads and then writes would fail as locked instead of waiting.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            # FULL: a move that was acknowledged survives a power cut.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # FULL: a move that was acknowledged survives a power cut. On macOS only fullfsync
+            # gets it past the drive's cache.
+            "init_command": (
+                "PRAGMA fullfsync=ON; PRAGMA checkpoint_fullfsync=ON; "
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
+            ),
         },
     }
 

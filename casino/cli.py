@@ -9,6 +9,7 @@ from importlib import import_module
 
 from casino import commands
 from casino.errors import CannotRun
+from casino.server import disk
 
 # What a shell reports for a process that these signals ended.
 INTERRUPTED = 130
@@ -27,10 +28,21 @@ def main(argv: Sequence[str] | None = None) -> int:
         print("cutcard: Interrupted.", file=sys.stderr)
         return INTERRUPTED
     except BrokenPipeError:
-        # The reader, `head` perhaps, has left. Python would complain as it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # The reader, `head` perhaps, has left.
+        _drop_output()
         return BROKEN_PIPE
+    except Exception as error:
+        if not disk.is_for_want_of_room(error):
+            raise
+        _drop_output()
+        print(f"cutcard: {disk.NO_ROOM}", file=sys.stderr)
+        return 1
     return status
+
+
+def _drop_output() -> None:
+    """Python would complain as it flushes at exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _build_parser() -> argparse.ArgumentParser:

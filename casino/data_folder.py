@@ -13,6 +13,8 @@ from platformdirs import user_data_path
 from casino.errors import CannotRun
 
 SQLITE_FILE = "cutcard.sqlite3"
+PRIVATE = 0o600
+_SECRETS = (f"{SQLITE_FILE}*", "before-upgrade-*", "secret-key", "secret-key-before-restore-*")
 
 
 def named_data_folder() -> Path:
@@ -50,7 +52,24 @@ def open_data_folder() -> Path:
             f"Cannot keep data in {folder}: {reason}. "
             "Set CUTCARD_DATA to a folder that you can write to."
         ) from error
+    _keep_private(folder)
     return folder
+
+
+def _keep_private(folder: Path) -> None:
+    """The files and not the folder, which may be someone's home or hold other things."""
+    for path in (path for pattern in _SECRETS for path in folder.glob(pattern)):
+        try:
+            if path.is_file() and (mode := path.stat().st_mode) & 0o077:
+                path.chmod(mode & 0o700)
+        except FileNotFoundError:
+            # A running server's journal comes and goes.
+            continue
+        except OSError as error:
+            raise CannotRun(
+                f"Other users can read {path}, and that cannot be changed: {error.strerror}. "
+                "Run Cutcard as its owner, or set CUTCARD_DATA to a folder on another disk."
+            ) from error
 
 
 @contextmanager
@@ -94,8 +113,11 @@ def _generate_secret_key(path: Path) -> None:
         if path.exists():
             return
         descriptor, draft = tempfile.mkstemp(dir=path.parent)  # Mode 600 from the start.
-        with os.fdopen(descriptor, "w", encoding="ascii") as file:
-            file.write(secrets.token_urlsafe(50) + "\n")
-            file.flush()
-            os.fsync(descriptor)
-        Path(draft).replace(path)
+        try:
+            with os.fdopen(descriptor, "w", encoding="ascii") as file:
+                file.write(secrets.token_urlsafe(50) + "\n")
+                file.flush()
+                os.fsync(descriptor)
+            Path(draft).replace(path)
+        finally:
+            Path(draft).unlink(missing_ok=True)

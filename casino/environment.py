@@ -9,6 +9,8 @@ from ipaddress import ip_network
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
+import tzlocal
+
 from casino.errors import CannotRun
 
 WEB_PORTS = {"http": 80, "https": 443}
@@ -19,12 +21,23 @@ _HOST = re.compile(r"[a-z0-9-]+(\.[a-z0-9-]+)*|\[[0-9a-f:]+\]")
 
 
 def time_zone() -> str:
-    name = os.environ.get("CUTCARD_TIME_ZONE", "").strip() or "UTC"
+    name = _read("CUTCARD_TIME_ZONE") or _machines_time_zone()
     try:
         return ZoneInfo(name).key
     except (ZoneInfoNotFoundError, ValueError, OSError):
         raise CannotRun(
             f"CUTCARD_TIME_ZONE is {name!r}, which is no time zone. Give one such as Asia/Tokyo."
+        ) from None
+
+
+def _machines_time_zone() -> str:
+    try:
+        # A machine with none set, as a bare container is, keeps UTC.
+        return tzlocal.get_localzone_name() or "UTC"
+    except (LookupError, ValueError, OSError):
+        raise CannotRun(
+            "This machine's settings do not name one time zone. "
+            "Set CUTCARD_TIME_ZONE to one such as Asia/Tokyo."
         ) from None
 
 

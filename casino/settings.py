@@ -17,7 +17,7 @@ django_stubs_ext.monkeypatch()
 DATA_FOLDER = open_data_folder()
 SECRET_KEY = environment.secret_key() or load_secret_key(DATA_FOLDER)
 DEBUG = os.environ.get("CUTCARD_DEBUG") == "1"
-# `cutcard serve` adds the address that it listens on.
+# `cutcard serve` adds those under which it can be reached.
 ALLOWED_HOSTS = ["localhost", ".localhost", "127.0.0.1", "[::1]"]
 PUBLIC_URL = public_url()
 if PUBLIC_URL:
@@ -72,6 +72,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "casino.server.hosts.our_hosts_middleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",

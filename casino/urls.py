@@ -4,6 +4,7 @@ from django.views.generic import TemplateView
 
 from casino.accounts.language import set_language
 
+handler400 = "casino.server.error_pages.bad_request"
 handler500 = "casino.server.error_pages.server_error"
 urlpatterns = [
     path("", TemplateView.as_view(template_name="home.html"), name="home"),

@@ -7,6 +7,8 @@ import tempfile
 from uuid import uuid4
 
 os.environ["CUTCARD_DATA"] = tempfile.mkdtemp(prefix="cutcard-test-")
+# Not the machine's. The processes that tests start inherit it.
+os.environ["CUTCARD_TIME_ZONE"] = "UTC"
 os.environ.pop("CUTCARD_DEBUG", None)
 atexit.register(shutil.rmtree, os.environ["CUTCARD_DATA"], ignore_errors=True)
 

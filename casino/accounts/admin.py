@@ -29,7 +29,7 @@ def _one_change_at_a_time(request: HttpRequest) -> AbstractContextManager[None]:
 
 
 class WaitingFilter(admin.SimpleListFilter):
-    title = _("password")
+    title = _("Password")
     parameter_name = "link"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:

@@ -1,6 +1,7 @@
 """Writing one moment of the database to a backup."""
 
-from collections.abc import Iterator
+from collections.abc import Generator
+from contextlib import closing
 from typing import IO
 
 from django.conf import settings
@@ -19,10 +20,12 @@ def dump(file: IO[bytes]) -> int:
         migrations = schema.applied()
         made_at = timezone.now().isoformat(timespec="seconds")
         header = Header(this_release(), made_at, migrations, settings.SECRET_KEY)
-        return file_format.write(file, header, _items(schema.models_after(migrations)))
+        # If a write fails, the open cursor must be closed before its connection is.
+        with closing(_items(schema.models_after(migrations))) as items:
+            return file_format.write(file, header, items)
 
 
-def _items(models: dict[str, type[Model]]) -> Iterator[TableStart | Row]:
+def _items(models: dict[str, type[Model]]) -> Generator[TableStart | Row, None, None]:
     # Read after the moment began, so on PostgreSQL these may be ahead of it, but never behind.
     last_ids = sequences.last_ids()
     for table, model in models.items():

@@ -9,6 +9,7 @@ import argparse
 from casino.backups import secret_key
 from casino.commands import setup_django
 from casino.errors import CannotRun
+from casino.server import disk
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,7 +27,8 @@ def run(args: argparse.Namespace) -> int:
         execute_from_command_line(["cutcard manage", args.command, *args.arguments])
     except DatabaseError as error:
         reason = str(error).partition("\n")[0]
-        raise CannotRun(
-            f"Cannot use the database: {reason}. If it is new, start `cutcard serve` once first."
-        ) from error
+        advice = "If it is new, start `cutcard serve` once first."
+        if disk.is_for_want_of_room(error):
+            advice = disk.NO_ROOM
+        raise CannotRun(f"Cannot use the database: {reason}. {advice}") from error
     return 0

@@ -6,12 +6,14 @@ none, so a restore that failed can be run again. Stop the server first.
 """
 
 import argparse
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from casino.backups import file_format, releases, secret_key
 from casino.backups.file_format import Header
 from casino.commands import setup_django
-from casino.data_folder import open_data_folder, sole_server
+from casino.data_folder import SQLITE_FILE, folder_has, open_data_folder, sole_server
 from casino.errors import CannotRun
 
 
@@ -34,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
     if releases.is_later(header.release):
         raise _from_later_release(path, f"it was {origin}")
     folder = open_data_folder()
-    with sole_server(folder):
+    with sole_server(folder), _nothing_left_on_failure(folder):
         former_key = secret_key.stored_in(folder)
         setup_django()
         rows = _restore(path, header, folder, former_key)
@@ -54,6 +56,19 @@ def run(args: argparse.Namespace) -> int:
         )
     print("Check it with `cutcard audit`, and start it with `cutcard serve`.")
     return 0
+
+
+@contextmanager
+def _nothing_left_on_failure(folder: Path) -> Iterator[None]:
+    """An empty database and a new key would pass for a casino."""
+    groups = [[SQLITE_FILE, f"{SQLITE_FILE}-wal", f"{SQLITE_FILE}-shm"], [secret_key.FILE]]
+    new = [name for names in groups if not folder_has(folder, names[0]) for name in names]
+    try:
+        yield
+    except CannotRun:
+        for name in new:
+            (folder / name).unlink(missing_ok=True)
+        raise
 
 
 def _restore(path: Path, header: Header, folder: Path, former_key: str) -> int:

@@ -6,6 +6,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from casino.data_folder import PRIVATE
 from casino.errors import CannotRun
 
 DATABASE = "cutcard.sqlite3"
@@ -48,6 +49,8 @@ def move_in(database: Path, folder: Path) -> None:
     """The folder gets the whole database or none of it."""
     draft = folder / _DRAFT
     try:
+        draft.unlink(missing_ok=True)
+        draft.touch(mode=PRIVATE)
         with database.open("rb") as source, draft.open("wb") as copy:
             shutil.copyfileobj(source, copy)
             copy.flush()

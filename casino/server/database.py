@@ -12,6 +12,7 @@ from casino.backups import schema
 from casino.backups.releases import this_release
 from casino.backups.upgrade_copy import keep_copy
 from casino.errors import CannotRun
+from casino.server import disk
 from tables import defaults
 
 
@@ -70,8 +71,9 @@ def explained(verb: str) -> Iterator[None]:
         _require_unicode()
         yield
     except Error as error:
+        advice = f" {disk.NO_ROOM}" if disk.is_for_want_of_room(error) else ""
         raise CannotRun(
-            f"Cannot {verb} the database {database_name()}: {_reason(error)}."
+            f"Cannot {verb} the database {database_name()}: {_reason(error)}.{advice}"
         ) from error
     finally:
         if not connection.in_atomic_block:

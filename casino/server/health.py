@@ -8,8 +8,10 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from channels.layers import get_channel_layer
+from django.conf import settings
 from django.db import connection
 
+from casino.server import disk
 from casino.server.types import Application, Receive, Scope, Send
 from tables import clock
 
@@ -47,11 +49,13 @@ class Health:
         self.application = application
         self.probes = {
             "database": Probe(self._database_answers),
+            "disk": Probe(self._disk_has_room),
             "channel_layer": Probe(self._message_comes_back),
             "clock": Probe(_clock_sweeps),
         }
         # Its own, since the shared threads may all be waiting for the database.
         self.thread = ThreadPoolExecutor(1, "health")
+        self.disk_thread = ThreadPoolExecutor(1, "health-disk")
         self.channel = ""
         self.hearing: asyncio.Task[Any] | None = None
 
@@ -74,6 +78,12 @@ class Health:
 
     async def _database_answers(self) -> bool:
         return await asyncio.get_running_loop().run_in_executor(self.thread, _read_a_row)
+
+    async def _disk_has_room(self) -> bool:
+        if connection.vendor == "sqlite":
+            loop = asyncio.get_running_loop()
+            await loop.run_in_executor(self.disk_thread, disk.try_writing, settings.DATA_FOLDER)
+        return not disk.has_refused_lately()
 
     async def _message_comes_back(self) -> bool:
         """The channel is kept, so that this also shows whether subscriptions outlived an outage."""

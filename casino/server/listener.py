@@ -12,6 +12,8 @@ import ifaddr
 from casino.errors import CannotRun
 
 MOST_FILES = 65_536
+# In the environment, because workers inherit only that and the socket.
+_NAME = "_CUTCARD_LISTENING_ON"
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -36,7 +38,13 @@ def listen(host: str, port: int) -> socket.socket:
         if listener:
             listener.close()
         raise CannotRun(_explain(error, host, port)) from error
+    os.environ[_NAME] = host
     return listener
+
+
+def name_listened_on() -> str:
+    """As it was given, which the socket does not remember."""
+    return os.environ.get(_NAME, "")
 
 
 def allow_many_connections() -> None:

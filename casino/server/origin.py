@@ -2,9 +2,7 @@
 
 from urllib.parse import urlsplit
 
-from django.conf import settings
-from django.http.request import split_domain_port, validate_host
-
+from casino.server.hosts import is_ours
 from casino.server.types import Application, Receive, Scope, Send, header
 
 DEFAULT_PORTS = {"http": 80, "https": 443}
@@ -21,16 +19,11 @@ class SameOriginOnly:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         host = header(scope, b"host")
-        if _is_allowed_host(host) and _is_same_origin(header(scope, b"origin"), host):
+        if is_ours(host) and _is_same_origin(header(scope, b"origin"), host):
             await self.application(scope, receive, send)
         else:
             await receive()
             await send({"type": "websocket.close"})
-
-
-def _is_allowed_host(host: str) -> bool:
-    domain, _port = split_domain_port(host)
-    return bool(domain) and validate_host(domain, settings.ALLOWED_HOSTS)
 
 
 def _is_same_origin(origin: str, host: str) -> bool:

@@ -6,7 +6,6 @@ import signal
 import socket
 from collections.abc import Callable
 from contextvars import Context
-from ipaddress import ip_address
 from types import FrameType
 
 import uvicorn
@@ -85,13 +84,3 @@ class Server(uvicorn.Server):
                 if is_late or not isinstance(connection, self.config.http_protocol_class):
                     connection.transport.abort()
             await asyncio.sleep(0.1)
-
-
-def allow_hosts_of(listener: socket.socket) -> None:
-    """Let Django answer to the names under which the socket can be reached."""
-    host = listener.getsockname()[0]
-    # A network may know this machine by any name. Loopback stays strict, against DNS rebinding.
-    settings.ALLOWED_HOSTS = [
-        *settings.ALLOWED_HOSTS,
-        host if ip_address(host).is_loopback else "*",
-    ]

@@ -16,10 +16,11 @@ from casino.accounts.models import Role
 from casino.errors import CannotRun
 from casino.server import collector
 from casino.server.database import prepare_database
+from casino.server.hosts import allow_hosts_of
 from casino.server.listener import addresses_to_open, allow_many_connections
 from casino.server.logs import log_the_uncaught
 from casino.server.presence import present
-from casino.server.runner import Server, allow_hosts_of
+from casino.server.runner import Server
 from casino.server.stopping import LAST_SECONDS
 from trainer.school import slips
 
@@ -77,6 +78,7 @@ def _banner(listener: socket.socket) -> str:
         lines += [f"Its data is in {settings.DATA_FOLDER}"]
     else:
         lines += [f"Its data is in the PostgreSQL database {connection.settings_dict['NAME']}"]
+    lines += [f"Its time zone is {settings.TIME_ZONE}; CUTCARD_TIME_ZONE sets another"]
     if link := first_admin.issue_link():
         lines += ["", "There is no admin yet. This link creates one, and works once:"]
         lines += [f"  {settings.PUBLIC_URL if settings.SECURE_SSL_REDIRECT else address}{link}"]

@@ -82,10 +82,13 @@ def _publish(sources: dict[str, Path], folder: Path) -> None:
     for version in earlier[:-1] if backends.is_shared() else earlier:
         shutil.rmtree(version, ignore_errors=True)
     compressor = Compressor(use_brotli=False, use_zstd=False, quiet=True)
-    for name, source in sources.items():
-        copy = draft / name
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(source, copy)
-        if compressor.should_compress(name):
-            compressor.compress(copy)
-    draft.rename(folder)
+    try:
+        for name, source in sources.items():
+            copy = draft / name
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(source, copy)
+            if compressor.should_compress(name):
+                compressor.compress(copy)
+        draft.rename(folder)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)

@@ -10,6 +10,7 @@ import time
 from contextlib import suppress
 
 from casino.errors import CannotRun
+from casino.server import disk
 from casino.server.logs import Formatter
 from casino.server.stopping import KILL_SECONDS
 
@@ -36,6 +37,11 @@ def main(name: str, listener_descriptor: str, line_descriptor: str, duty: str) -
         serve(listener, report, is_first=duty == "prepare")
     except CannotRun as error:
         print(f"cutcard: {error}", file=sys.stderr)
+        return 1
+    except Exception as error:
+        if not disk.is_for_want_of_room(error):
+            raise
+        print(f"cutcard: {disk.NO_ROOM}", file=sys.stderr)
         return 1
     return 0
 

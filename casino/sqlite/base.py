@@ -1,12 +1,16 @@
 """A new connection reads the whole schema and prepares every statement again, on each request."""
 
 import asyncio
+import os
 import sqlite3
 import threading
+from contextlib import suppress
 from typing import Any
 from weakref import WeakSet
 
 from django.db.backends.sqlite3 import base
+
+from casino.data_folder import PRIVATE
 
 MOST_IDLE = 8
 
@@ -37,6 +41,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
         with _lock:
             if _idle and _idle.get(self._file):
                 return _idle[self._file].pop()
+        # SQLite would let everyone read a new file. Its -wal and -shm take the file's mode.
+        with suppress(OSError):
+            if not self.is_in_memory_db():
+                # Only a new one: to close a file that SQLite has open would drop its locks.
+                os.close(os.open(self._file, os.O_CREAT | os.O_EXCL, PRIVATE))
         return super().get_new_connection(conn_params)
 
     def create_cursor(self, name: Any = None) -> Any:

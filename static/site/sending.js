@@ -1,5 +1,7 @@
 // Requests on a line that may stall or drop. Send only what is safe to send twice.
 
+import { noteAnswer } from "./no-room.js";
+
 // How long a person waits before the page says that there is no reply.
 export const TOLD_AFTER = 2500;
 export const PATIENCE = 6000;
@@ -15,7 +17,9 @@ export async function ask(url, options = {}, failures = 0) {
   const signal = AbortSignal.timeout(Math.min(PATIENCE * (failures + 1), LONGEST_PATIENCE));
   try {
     const response = await fetch(url, { ...options, signal });
-    return { response, text: await response.text() };
+    const text = await response.text();
+    noteAnswer(options.method, response.status, text);
+    return { response, text };
   } catch {
     return null;
   }

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from tables.blackjack.cards import Card
 from tables.blackjack.money import format_amount
 from tables.blackjack.steps import Settlement, Wager
+from tables.csv_text import guarded
 from tables.wording.names import card_text
 from tables.wording.story import reason_for
 
@@ -26,12 +27,6 @@ def csv_of(user_id: int) -> Iterator[str]:
     yield _BYTE_ORDER_MARK + _lines([_headings()])
     for batch in batches_of(user_id):
         yield _lines(_row(Part.of(result)) for result in batch)
-
-
-def as_text(name: str) -> str:
-    """A spreadsheet takes a cell that starts with no letter for a formula, a number or a date."""
-    is_plain = name[:1].isalpha() and name.upper() not in {"TRUE", "FALSE"}
-    return name if is_plain else f"'{name}"
 
 
 def _headings() -> list[str]:
@@ -52,7 +47,7 @@ def _row(part: Part) -> list[object]:
     return [
         part.number,
         f"{part.ended_at.astimezone(UTC):%Y-%m-%d %H:%M:%S}",
-        as_text(str(part.table)),
+        guarded(str(part.table)),
         " / ".join(_cards(hand.cards) for hand in part.hands),
         _cards(part.dealer),
         part.gap

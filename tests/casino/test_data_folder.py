@@ -1,12 +1,15 @@
+import sqlite3
 import stat
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 from django.db import connection
 
-from casino import data_folder
+from casino import backends, data_folder
 from casino.data_folder import load_secret_key, open_data_folder
 from casino.errors import CannotRun
+from tests.processes import CUTCARD, ON_SQLITE, run, serving
 
 
 def test_the_default_is_the_users_data_folder(tmp_path, monkeypatch):
@@ -50,3 +53,31 @@ def test_sqlite_is_set_up_for_many_writers(db):
         assert cursor.execute("PRAGMA journal_mode").fetchone() == ("wal",)
         assert cursor.execute("PRAGMA busy_timeout").fetchone() == (20_000,)
     assert connection.transaction_mode == "IMMEDIATE"
+
+
+def test_every_secret_is_private_in_a_folder_that_others_can_read(tmp_path):
+    def open_to_others():
+        files = (path for path in tmp_path.iterdir() if path.is_file() and path.suffix != ".lock")
+        return {path.name for path in files if path.stat().st_mode & 0o077}
+
+    tmp_path.chmod(0o755)
+    (tmp_path / "notes.txt").touch(mode=0o644)
+    with serving([*CUTCARD, "serve", "--port", "0"], tmp_path, env=ON_SQLITE):
+        assert (tmp_path / "cutcard.sqlite3-wal").exists()
+        assert open_to_others() == {"notes.txt"}
+        # As 0.1.0, or a copy by hand, left them.
+        (tmp_path / "before-upgrade-to-0.1.0-on-2026-01-01.sqlite3").touch()
+        for path in tmp_path.iterdir():
+            path.chmod(path.stat().st_mode | 0o044)
+        assert (
+            run([*CUTCARD, "backup", tmp_path / "b.jsonl.gz"], tmp_path, ON_SQLITE).returncode == 0
+        )
+        assert open_to_others() == {"notes.txt"}
+
+
+def test_sqlite_syncs_past_the_drives_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", "")
+    with closing(sqlite3.connect(tmp_path / "any.sqlite3")) as database:
+        database.executescript(backends.database(tmp_path)["OPTIONS"]["init_command"])
+        for pragma in "fullfsync", "checkpoint_fullfsync":
+            assert database.execute(f"PRAGMA {pragma}").fetchone() == (1,)

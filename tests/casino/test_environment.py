@@ -4,8 +4,12 @@ from casino.environment import time_zone
 from casino.errors import CannotRun
 
 
-@pytest.mark.parametrize(("given", "zone"), [("", "UTC"), (" Asia/Tokyo ", "Asia/Tokyo")])
-def test_the_time_zone_is_read(monkeypatch, given, zone):
+@pytest.mark.parametrize(
+    ("given", "machines", "zone"),
+    [("", "Asia/Manila", "Asia/Manila"), ("", None, "UTC"), (" Asia/Tokyo ", "UTC", "Asia/Tokyo")],
+)
+def test_the_time_zone_is_read(monkeypatch, given, machines, zone):
+    monkeypatch.setattr("tzlocal.get_localzone_name", lambda: machines)
     monkeypatch.setenv("CUTCARD_TIME_ZONE", given)
     assert time_zone() == zone
 

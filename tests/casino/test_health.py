@@ -8,7 +8,7 @@ from channels.layers import InMemoryChannelLayer
 from casino.server import health
 from tables import clock
 
-WELL = {"status": "ok", "database": "ok", "channel_layer": "ok", "clock": "ok"}
+WELL = {"status": "ok", "database": "ok", "disk": "ok", "channel_layer": "ok", "clock": "ok"}
 
 
 @pytest.fixture(autouse=True)

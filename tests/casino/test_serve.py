@@ -58,12 +58,19 @@ def test_a_first_start_then_a_restart(tmp_path, monkeypatch):
             assert restarted.stop(signal.SIGTERM)[0] == 0
 
 
-def test_on_a_network_any_name_reaches_it_and_errors_reach_the_console(tmp_path):
+def test_on_a_network_its_own_names_reach_it_and_errors_reach_the_console(tmp_path):
     command = [*SERVE, "--host", "0.0.0.0"]
-    with serving(command, tmp_path, env=ON_SQLITE) as server, visit(server) as client:
+    env = ON_SQLITE | {"CUTCARD_PUBLIC_URL": "http://school.invalid:8000"}
+    env |= {"CUTCARD_TIME_ZONE": "", "TZ": "Asia/Tokyo"}
+    with serving(command, tmp_path, env=env) as server, visit(server) as client:
         assert server.url.startswith("http://127.0.0.1:")
-        page = client.get("/accounts/login/", headers={"Host": "pit.invalid"})
-        assert page.status_code == 200
+        assert "Its time zone is Asia/Tokyo" in server.banner
+        for host in "pit.invalid", "192.0.2.1.invalid", "www.school.invalid":
+            refusal = client.get("/accounts/login/", headers={"Host": host})
+            assert refusal.status_code == 400 and "CUTCARD_PUBLIC_URL" in refusal.text
+        for host in "192.0.2.1:80", "[2001:db8::1]", socket.gethostname(), "school.invalid":
+            page = client.get("/accounts/login/", headers={"Host": host})
+            assert page.status_code == 200, host
         assert "secure" not in page.headers["set-cookie"].lower()
         assert "cross-origin-opener-policy" not in page.headers
 

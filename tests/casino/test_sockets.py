@@ -37,10 +37,12 @@ def is_let_in(host, *origins):
         ("pit:8000", [], False),
         ("pit:8000", ["http://other", "http://pit:8000"], False),
         ("", ["http://"], False),
+        ("192.0.2.1:8000", ["http://192.0.2.1:8000"], True),
+        ("rebound.example:8000", ["http://rebound.example:8000"], False),
     ],
 )
 def test_the_origin_must_be_the_host_and_port(settings, host, origins, expected):
-    settings.ALLOWED_HOSTS = ["*"]
+    settings.ALLOWED_HOSTS = ["*", "pit"]
     assert is_let_in(host, *origins) == expected
 
 

@@ -1,11 +1,15 @@
 """Back, on a classroom's shared computer and over plain HTTP."""
 
+import threading
+
 import pytest
+from django.core.signals import request_started
 from django.urls import reverse
 
 from casino.accounts.models import User
 from tests.browser.engines import launching
 from tests.browser.engines.test_a_day import sign_in_as
+from tests.processes import PATIENCE
 from trainer.school.models import Enrolment, SchoolClass
 
 SIGN_OUT = "document.querySelector('form[action$=\"/logout/\"]').submit()"
@@ -23,12 +27,28 @@ def school_class(server, admin, make_rule_set):
     return school_class
 
 
-def sign_out_and_go_back(tab):
+def go_back(tab, until_asked_for):
+    """WebKit's driver never answers a script that it was given while a page was coming back."""
+    asked = threading.Event()
+
+    def note(scope, **kwargs):
+        if scope["path"] in until_asked_for:
+            asked.set()
+
+    request_started.connect(note)
+    try:
+        tab.run("setTimeout(() => history.back(), 200)")
+        assert asked.wait(PATIENCE), "The page came back without asking the server"
+    finally:
+        request_started.disconnect(note)
+
+
+def sign_out_and_go_back(tab, leads_to):
     tab.until(lambda: any("山田 花子" in text for text in tab.texts("body")), "She is not named")
     tab.run(SIGN_OUT)
     tab.until(lambda: tab.run("return location.pathname") == "/" and tab.texts("h1"), "Still in")
-    tab.run("window.isOld = true; history.back()")
-    tab.until(lambda: not tab.run("return window.isOld") and tab.texts("h1"), "Nothing came")
+    go_back(tab, leads_to)
+    tab.until(lambda: tab.run("return location.pathname") in leads_to and tab.texts("main"), "Gone")
     assert "山田 花子" not in tab.run("return document.body.textContent")
 
 
@@ -38,7 +58,7 @@ def test_no_page_comes_back_after_signing_out(tab, admin, school_class):
     )
     for path in sheet, people, "/admin/accounts/user/":
         sign_in_as(tab, admin, path)
-        sign_out_and_go_back(tab)
+        sign_out_and_go_back(tab, ["/accounts/login/", "/admin/login/"])
         tab.see("[name=password]")
 
 
@@ -48,14 +68,15 @@ def test_nor_does_a_password_link_which_answers_a_form(tab, admin, school_class)
     sign_in_as(tab, admin, reverse("school:people", args=[school_class.pk]))
     tab.press(".roster-members button")
     tab.see(".roster-url:not(#join-url)")
-    sign_out_and_go_back(tab)
+    sign_out_and_go_back(tab, ["/"])
 
 
 def test_back_still_works_for_the_same_reader(tab, admin, school_class):
-    sign_in_as(tab, admin, reverse("school:people", args=[school_class.pk]))
+    people = reverse("school:people", args=[school_class.pk])
+    sign_in_as(tab, admin, people)
     tab.press(".roster-waiting a")
     tab.see(".roster-slip")
-    tab.run("history.back()")
+    go_back(tab, [people, reverse("accounts:reader")])
     tab.see(".roster-members")
     tab.until(lambda: tab.run(IS_SHOWN), "The page stayed veiled")
     tab.press(".roster-waiting a")

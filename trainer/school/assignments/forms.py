@@ -40,7 +40,6 @@ class AssignmentForm(SharedForm):
     percent = _number(1, 100, label=_("Accuracy target (%)"))
     due = forms.DateField(
         label=_("Due date"),
-        help_text=_("It is overdue from the next day."),
         widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
     )
 
@@ -50,6 +49,9 @@ class AssignmentForm(SharedForm):
             initial = {"percent": assignment.percent, "due": assignment.due}
         super().__init__(data, initial=initial)
         self.assignment, self.row_id = assignment, assignment.pk
+        self.fields["due"].help_text = gettext(
+            "It is overdue from the next day, in the time zone %(zone)s."
+        ) % {"zone": timezone.get_current_timezone_name()}
 
     def clean(self) -> None:
         for name, value in list(self.cleaned_data.items()):

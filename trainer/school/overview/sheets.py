@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from tables.history.spreadsheet import as_text
+from tables.csv_text import guarded
 
 Value = str | int | float | date | None
 Batch = Sequence[Sequence[Value]]
@@ -40,7 +40,7 @@ def _lines(batch: Batch) -> str:
 def _field(value: Value) -> Value:
     if isinstance(value, datetime):
         return local_time(value)
-    return as_text(value) if value and isinstance(value, str) else value
+    return guarded(value) if isinstance(value, str) else value
 
 
 def as_xlsx(sheet: Sheet) -> Iterator[bytes]:

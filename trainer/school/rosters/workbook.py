@@ -26,6 +26,7 @@ _MAX_DECLARED_CELLS = 100_000_000
 _INEXACT = 10**15
 
 _FORMULA = re.compile(rb"<(\w+:)?f[ >]")
+_LIKE_A_FLOAT = re.compile(r"\d+\.0|[\d.]+E[+-]?\d+", re.IGNORECASE)
 _PADDED_FORMAT = re.compile(r'(?:[0#\- ]|"[^"]*"|\\.|_.|[A-DF-Z])+')
 _FORMAT_PIECE = re.compile(r'"[^"]*"|\\.|_.|.')
 
@@ -142,6 +143,9 @@ def _text(cell: Any) -> str:
         return ""
     if cell.data_type == "n" and 0 <= value < _INEXACT and not value % 1:
         return _as_shown(int(value), cell.number_format or "")
+    if _LIKE_A_FLOAT.fullmatch(str(value)) and cell.style_array.quotePrefix:
+        # It was typed with an apostrophe, so it is no number that a program has rewritten.
+        return f"'{value}"
     # Excel writes a carriage return inside a cell in this way.
     return str(value).replace("_x000D_", "\r")
 

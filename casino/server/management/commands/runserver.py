@@ -14,9 +14,10 @@ from casino import backends
 from casino.data_folder import sole_server
 from casino.errors import CannotRun
 from casino.server.database import prepare_database
+from casino.server.hosts import allow_hosts_of
 from casino.server.listener import listen
 from casino.server.presence import present
-from casino.server.runner import Server, allow_hosts_of
+from casino.server.runner import Server
 
 
 class Command(runserver.Command):

@@ -112,6 +112,12 @@ def test_who_is_behind_takes_few_queries(enrolment, school_class, bob, django_as
         assert behind_in(school_class) == {enrolment.user_id: overdue, bob.pk: overdue}
 
 
+def test_a_due_date_names_its_time_zone(enrolment, school_class, sign_in, settings):
+    settings.TIME_ZONE = "Asia/Tokyo"
+    assign(school_class, due=1, **SKILL)
+    assert "(Asia/Tokyo)" in sign_in(enrolment.user).get(reverse("school:home")).text
+
+
 def test_what_is_due_first_comes_first(enrolment, school_class, sign_in):
     later, first = assign(school_class, 5, **SKILL), assign(school_class, 2, **SHIFTS, options=HARD)
     client = sign_in(enrolment.user)

@@ -12,6 +12,7 @@ from openpyxl import load_workbook
 from trainer.models import Attempt
 from trainer.school.models import SittingQuestion
 from trainer.school.overview import answers, sheets, xlsx
+from trainer.school.rosters.reader import read_roster
 
 from .classes import enrol, practise, sit
 
@@ -90,3 +91,19 @@ def test_a_cancelled_workbook_leaves_no_file(monkeypatch, tmp_path):
     assert list(tmp_path.iterdir())
     chunks.close()
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+@pytest.mark.parametrize("export", ["summary_csv", "summary_xlsx"])
+def test_an_export_imports_again_with_the_same_ids(
+    download, school_class, instructor, export, language
+):
+    ids = ["1001", "007", "1e5", "1E+5", "1-2", "1.0", "1234567890123456", "-a", "@b", "TRUE"]
+    for number, username in enumerate(ids):
+        enrol(school_class, username, f"山田 {number}郎")
+    instructor.language = language
+    instructor.save()
+    content = download(export)[1]
+    assert {person.username for person in read_roster(content)} == set(ids)
+    if export == "summary_csv":
+        assert {row[1] for row in rows_of(content)[1:]} == {"1001", *(f"'{i}" for i in ids[1:])}
