@@ -49,16 +49,21 @@ def record(
         of_kind.recent = [each.write() for each in others + [*same, mark][-SCORED_FOR_A_KIND:]]
         reschedule(of_kind, mark, trainee.goal(skill), today)
     if mark and not is_narrow:
-        same, others = _by_keys(trainee, skill, standing)
-        same = with_mark(same, mark)
-        standing.recent = [each.write() for each in others + same]
-        earned = _level_earned(trainee, skill, same, mark.level)
-        if earned > trainee.keys.level_reached(skill, standing.levels):
-            standing.levels[str(trainee.version.pk)] = earned
+        add_mark(trainee, skill, standing, mark)
     for tally in tallies:
         _add(tally, mark, spent)
         tally.save()
     trainee.standings[skill.name] = standing
+
+
+def add_mark(trainee: Trainee, skill: Skill, standing: SkillStanding, mark: Mark) -> None:
+    """It moves the score and the level, and saves nothing."""
+    same, others = _by_keys(trainee, skill, standing)
+    same = with_mark(same, mark)
+    standing.recent = [each.write() for each in others + same]
+    earned = _level_earned(trainee, skill, same, mark.level)
+    if earned > trainee.keys.level_reached(skill, standing.levels):
+        standing.levels[str(trainee.version.pk)] = earned
 
 
 def record_mistake(attempt: Attempt, code: str) -> None:

@@ -11,13 +11,12 @@ from ..drills.answers import Reply
 from ..drills.course import all_skills
 from ..drills.notation import write_piles
 from ..drills.skills.house_questions import HouseQuestions
-from ..marks import Mark
 from ..models import Attempt
 from ..models.practice import WITHDRAWN
 from ..recording import record, record_mistake
 from ..school.assignments.standing import keep_what_is_met
 from .modes import Mode
-from .timing import Timing, timing_of
+from .timing import Timing, mark_of, timing_of
 
 
 def is_still_asked(mode: Mode, attempt: Attempt) -> bool:
@@ -112,13 +111,7 @@ def _count(mode: Mode, attempt: Attempt, is_right: bool, timing: Timing, now: da
     if found is None:
         return
     skill, kind = found
-    spent, was_interrupted = timing
-    # Knowing an answer that one has been shown is no proof of the skill.
-    was_shown = attempt.redoes is not None and attempt.redoes.given == attempt.given
-    if attempt.is_timed:
-        mark = Mark(is_right, None if was_interrupted else spent, kind.level, was_interrupted)
-    else:
-        mark = Mark(is_right, None, kind.level)
-    record(trainee, skill, kind, None if was_shown else mark, spent, now, is_narrow=mode.is_narrow)
+    mark = mark_of(attempt, is_right, kind.level, timing)
+    record(trainee, skill, kind, mark, timing.milliseconds, now, is_narrow=mode.is_narrow)
     if trainee.classes:
         keep_what_is_met(trainee, skill)

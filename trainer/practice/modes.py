@@ -88,7 +88,7 @@ class Practice(Mode):
     @property
     def stream(self) -> str:
         narrowed = self.chosen_kind.name if self.chosen_kind else self.chosen_level or ""
-        return f"practice {self.skill.name} {narrowed}"
+        return practice_stream(self.skill.name, narrowed)
 
     @property
     def level(self) -> int:
@@ -188,3 +188,7 @@ class Mistakes(Mode):
             and missed.rule_version_id == self.trainee.version.pk
             and skill.group is not Group.HOUSE
         )
+
+
+def practice_stream(skill: str, level_or_kind: int | str) -> str:
+    return f"practice {skill} {level_or_kind}"

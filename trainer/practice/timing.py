@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from ..marks import Goal
+from ..marks import Goal, Mark
 from ..models import Attempt
 
 LONGEST_MILLISECONDS = 60_000
@@ -43,3 +43,22 @@ def unexplained(waited: int, on_screen: int) -> int:
 
 def milliseconds_between(start: datetime, end: datetime) -> int:
     return max(0, (end - start) // timedelta(milliseconds=1))
+
+
+def stored_timing(attempt: Attempt, goal: Goal) -> Timing:
+    """What an answered attempt was counted with."""
+    assert attempt.answered_at is not None
+    waited = milliseconds_between(attempt.asked_at, attempt.answered_at)
+    if attempt.milliseconds is None:
+        return Timing(min(waited, longest_answer(goal)), was_interrupted=False)
+    return Timing(attempt.milliseconds, was_interrupted=attempt.milliseconds < waited)
+
+
+def mark_of(attempt: Attempt, is_right: bool, level: int, timing: Timing) -> Mark | None:
+    """None for an answer that one has been shown, since knowing that is no proof of the skill."""
+    if attempt.redoes is not None and attempt.redoes.given == attempt.given:
+        return None
+    if not attempt.is_timed:
+        return Mark(is_right, None, level)
+    spent, was_interrupted = timing
+    return Mark(is_right, None if was_interrupted else spent, level, was_interrupted)

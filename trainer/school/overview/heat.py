@@ -1,8 +1,9 @@
 """Trainees against skills, from the scores that are kept as each answer is graded."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.db.models import Case, F, Q, QuerySet, When
@@ -14,6 +15,7 @@ from ...drills.skills.house_questions import HouseQuestions
 from ...marks import Goal, Mark, Score, for_classes, read_marks
 from ...models import SkillStanding
 from ...models.practice import scores_of
+from ...progress.earlier import standings_at
 from ...progress.mastery import Stage, needs_recheck
 from ...trainee import Trainee
 from ..models import Enrolment, SchoolClass
@@ -22,10 +24,18 @@ from ..models import Enrolment, SchoolClass
 @dataclass(frozen=True)
 class _InClass(Trainee):
     school_class: SchoolClass
+    rule_version: RuleVersion
+    left_at: datetime | None = None
 
     @property
     def version(self) -> RuleVersion:
-        return self.school_class.rule_version
+        return self.rule_version
+
+    @cached_property
+    def standings(self) -> dict[str, SkillStanding]:
+        if self.left_at is None:
+            return super().standings
+        return standings_at(self.left_at, self, lambda then: replace(self, rule_version=then))
 
     @property
     def material_classes(self) -> list[SchoolClass]:
@@ -34,7 +44,15 @@ class _InClass(Trainee):
 
 def as_trainee(school_class: SchoolClass, user_id: int) -> Trainee:
     """With this class's version and material, even if it is archived or they are in another."""
-    return _InClass(user_id, school_class.rule_set, school_class)
+    return _InClass(user_id, school_class.rule_set, school_class, school_class.rule_version)
+
+
+def as_enrolled(enrolment: Enrolment) -> Trainee:
+    """As `as_trainee`. What someone practises after they have left is their own affair."""
+    joined = enrolment.school_class
+    return _InClass(
+        enrolment.user_id, joined.rule_set, joined, joined.rule_version, enrolment.left_at
+    )
 
 
 class Cell(NamedTuple):
@@ -75,7 +93,7 @@ class Column(NamedTuple):
 
 
 class HeatMap:
-    """Of the class's members, or those of them who are among `enrolments`."""
+    """Of the class's members, or else of `enrolments`, each until they left."""
 
     def __init__(
         self, school_class: SchoolClass, enrolments: QuerySet[Enrolment] | None = None
@@ -86,10 +104,17 @@ class HeatMap:
         self.columns = [Column(s, course.levels(s), anyone.goal(s)) for s in course.skills]
         self.practised_at: dict[int, datetime] = {}
         self._cells: dict[tuple[int, str], Cell] = {}
-        members = school_class.members
-        self._read(
-            school_class, members if enrolments is None else members.filter(pk__in=enrolments)
-        )
+        if enrolments is None:
+            self._read(school_class, school_class.members)
+        else:
+            self._read(school_class, enrolments.filter(left_at=None))
+            for former in enrolments.exclude(left_at=None):
+                self._read_former(as_enrolled(former))
+
+    def _read_former(self, trainee: Trainee) -> None:
+        for column in self.columns:
+            reached, marks = trainee.level(column.skill), trainee.every_mark(column.skill)
+            self._cells[trainee.user_id, column.skill.name] = self._cell_of(column, reached, marks)
 
     def _read(self, school_class: SchoolClass, members: QuerySet[Enrolment]) -> None:
         by_name = {column.skill.name: column for column in self.columns}

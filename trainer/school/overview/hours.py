@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Mapping
 
 from django.db.models import QuerySet, Sum
-from django.utils import timezone
 
+from ...drills.course import all_skills
 from ...models import DayTally, Shift
+from ...practice.timing import stored_timing
 from ..models import Enrolment
+from .heat import as_enrolled
 
 # A round that takes longer was left standing, and counts as taking this long.
 LONGEST_ROUND_MILLISECONDS = 10 * 60_000
@@ -24,11 +26,16 @@ def practice_shifts(enrolment: Enrolment) -> QuerySet[Shift]:
 
 
 def drill_milliseconds(enrolment: Enrolment) -> int:
+    if enrolment.left_at:
+        # A day's tally cannot say what came after the moment of leaving.
+        trainee = as_enrolled(enrolment)
+        goals = {name: trainee.goal(skill) for name, skill in all_skills().items()}
+        answers = trainee.attempts.filter(answered_at__lte=enrolment.left_at)
+        timed = answers.only("skill", "asked_at", "answered_at", "milliseconds").iterator()
+        return sum(stored_timing(each, goals[each.skill]).milliseconds for each in timed)
     days = DayTally.objects.filter(
         user_id=enrolment.user_id, rule_set_id=enrolment.school_class.rule_set_id
     )
-    if enrolment.left_at:
-        days = days.filter(day__lte=timezone.localdate(enrolment.left_at))
     return int(days.aggregate(spent=Sum("milliseconds", default=0))["spent"])
 
 

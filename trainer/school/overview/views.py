@@ -1,3 +1,4 @@
+from datetime import timedelta
 from itertools import groupby
 
 from django.core.paginator import Paginator
@@ -26,7 +27,7 @@ from ..models import Enrolment
 from .answers import attempts_of
 from .board import IDLE_DAYS, Board
 from .drawing import cell_drawer
-from .heat import as_trainee
+from .heat import as_enrolled, as_trainee
 from .hours import drill_milliseconds, practice_shifts, shift_milliseconds
 from .mistakes import common_mistakes
 from .readiness import readiness_of
@@ -98,13 +99,15 @@ def trainee_view(request: HttpRequest, enrolment_id: int) -> HttpResponse:
         "shifts": [(shift, MODE_TITLES[Mode(shift.mode)]) for shift in page],
         "missed": attempts_of(enrolment).filter(is_right=False).count(),
     }
-    # What someone practises after they have left is their own affair.
-    progress = {} if enrolment.left_at else _progress(enrolment, request.GET.get("skill", ""))
+    progress = _progress(enrolment, request.GET.get("skill", ""))
     return render(request, "school/overview/trainee.html", context | progress)
 
 
 def _progress(enrolment: Enrolment, skill_name: str) -> dict[str, object]:
-    trainee, today = as_trainee(enrolment.school_class, enrolment.user_id), timezone.localdate()
+    trainee, today = as_enrolled(enrolment), timezone.localdate()
+    if enrolment.left_at:
+        # Trends go by whole days, and the day of leaving may hold later practice.
+        today = timezone.localdate(enrolment.left_at) - timedelta(1)
     masteries, chosen = masteries_of(trainee), trainee.course.skill(skill_name)
     return {
         "plan": {"chapters": chapters_of(masteries), "done": Count.of(masteries)},

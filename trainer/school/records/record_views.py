@@ -16,7 +16,7 @@ from ..access import seen_enrolment_or_404
 from ..exams.finishing import finish_overdue
 from ..exams.outdated import outdated_among
 from ..models import Enrolment, Sitting
-from ..overview.heat import as_trainee
+from ..overview.heat import as_enrolled
 from ..overview.readiness import readiness_of
 from .checklist import lines_of
 from .own_data import json_of
@@ -30,7 +30,7 @@ from .time_spent import practice_minutes
 def record(request: HttpRequest, enrolment_id: int) -> HttpResponse:
     enrolment = seen_enrolment_or_404(request, enrolment_id)
     finish_overdue(enrolment.sittings.all())
-    masteries = masteries_of(as_trainee(enrolment.school_class, enrolment.user_id))
+    masteries = masteries_of(as_enrolled(enrolment))
     lessons = list(enrolment.classroom_hours.order_by("held_on", "pk"))
     finished = enrolment.sittings.exclude(finished_at=None).order_by("finished_at")
     alone = Enrolment.objects.filter(pk=enrolment.pk)

@@ -1,0 +1,112 @@
+"""An instructor keeps what a trainee did before leaving, and sees nothing that came after."""
+
+import re
+from datetime import timedelta
+from random import Random
+
+import pytest
+from django.urls import reverse
+
+from tables.houserules.versions import save_version
+from tests.fixtures import house_with
+from tests.trainer.replies import near_misses
+from tests.trainer.school.overview.classes import enrol, sign_off
+from tests.trainer.school.records.test_own_data import body_of
+from trainer.drills.answers import Reply
+from trainer.models import Attempt
+from trainer.practice.asking import open_attempt, submit
+from trainer.practice.modes import Mistakes, Practice
+from trainer.practice.shown import Asked
+from trainer.progress.mastery import masteries_of
+from trainer.school.overview.heat import as_enrolled
+from trainer.school.overview.hours import drill_milliseconds
+from trainer.seat.dealing import Mode
+from trainer.seat.options import Options
+from trainer.shifts import service
+from trainer.trainee import Trainee
+
+PAYOUT, TOTAL = "blackjack-payout", "hand-total"
+
+
+def answer(mode, count, random, misses=0.0, seconds=(1, 2, 3)):
+    for _ in range(count):
+        attempt = open_attempt(mode, random, is_timed=random.random() > 0.1)
+        attempt.asked_at -= timedelta(seconds=random.choice(seconds))
+        attempt.save(update_fields=["asked_at"])
+        is_missed = random.random() < misses
+        form = Asked.of(attempt).posed.form
+        submit(
+            mode, attempt, Reply(near_misses(form, attempt.key)[0] if is_missed else attempt.key)
+        )
+
+
+def drill(enrolment, name, level=None, kind=None):
+    trainee = Trainee(enrolment.user_id, enrolment.school_class.rule_set)
+    skill = trainee.course.skill(name)
+    chosen = None if kind is None else trainee.course.kinds(skill)[kind]
+    return Practice(trainee, skill, trainee.course.levels(skill)[level] if level else None, chosen)
+
+
+def leave(teacher, enrolment):
+    teacher.post(reverse("school:remove_trainee", args=[enrolment.pk]), follow=True)
+    enrolment.refresh_from_db()
+
+
+def test_no_page_or_export_moves_with_later_practice(teacher, enrolment, school_class):
+    random = Random(1)
+    enrol(school_class, "stays"), sign_off(enrolment)
+    answer(drill(enrolment, PAYOUT, level=-1), 30, random)
+    answer(drill(enrolment, TOTAL), 4, random, misses=1)
+    leave(teacher, enrolment)
+
+    def seen():
+        pages = {}
+        for owner, names in [
+            (enrolment, "record trainee missed certificates"),
+            (school_class, "class people assignments export_summary_csv export_answers_csv"),
+        ]:
+            for name in names.split():
+                page = teacher.get(reverse(f"school:{name}", args=[owner.pk]))
+                text = body_of(page).decode() if page.streaming else page.text
+                pages[name] = re.sub(r"\b[A-Za-z0-9]{64}\b", "", text)
+        return pages
+
+    before = seen()
+    assert "Mastered" in before["record"] and "Mastered" in before["trainee"]
+    answer(drill(enrolment, PAYOUT, level=-1), 8, random, misses=1, seconds=[50])
+    answer(drill(enrolment, TOTAL), 12, random)
+    answer(Mistakes(drill(enrolment, TOTAL).trainee), 2, random)
+    service.end(
+        service.start(enrolment.user_id, school_class.rule_version, Mode.PRACTICE, Options(1, 1))
+    )
+    assert seen() == before
+
+
+@pytest.mark.parametrize("has_times", [True, False])
+def test_what_came_before_is_worked_out_as_it_was_counted(
+    teacher, enrolment, school_class, instructor, has_times
+):
+    """Release 0.1.0 stored no time with an answer."""
+    random, seconds = Random(2), (1, 2, 5, 500) if has_times else (1, 2, 5)
+    answer(drill(enrolment, PAYOUT, level=-1), 30, random)
+    rules = school_class.rule_set
+    school_class.rule_version = save_version(rules, house_with(blackjack_pays="6:5"), instructor)
+    school_class.save()
+    answer(drill(enrolment, PAYOUT), 3, random)
+    answer(drill(enrolment, TOTAL), 25, random, 0.05, seconds)
+    answer(drill(enrolment, TOTAL, kind=0), 4, random, misses=1)
+    answer(Mistakes(drill(enrolment, TOTAL).trainee), 3, random)
+
+    def standing():
+        trainee = as_enrolled(enrolment)
+        marks = {name: row.recent for name, row in trainee.standings.items()}
+        return masteries_of(trainee), marks, drill_milliseconds(enrolment)
+
+    before = standing()
+    assert {"recheck", "learning"} <= {mastery.stage for mastery in before[0]}
+    leave(teacher, enrolment)
+    if not has_times:
+        Attempt.objects.update(milliseconds=None)
+    for name in (PAYOUT, TOTAL, "table-results"):
+        answer(drill(enrolment, name), 2, random)
+    assert standing() == before
