@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.db import transaction
+from django.db.models import F, Q
+from django.db.models.functions import Coalesce
 
 from tables.houserules.deleting import Leftovers
 from tables.houserules.models import RuleVersion
@@ -70,7 +72,16 @@ def _make_ready(table: Table, settings: Mapping[str, object]) -> bool:
 
 def offer_new_rules(version: RuleVersion, **kwargs: Any) -> None:
     """An idle table takes the version up now. A busy one tells its players that it will."""
-    for table_id in Table.objects.filter(rule_set=version.rule_set).values_list("pk", flat=True):
+    tables = Table.objects.filter(rule_set=version.rule_set)
+    # Closed tables pile up over the years, and have no shoe, seat or round to see to.
+    at_rest = Q(is_open=False, is_out_of_play=False, round=None, shoe=None)
+    tables.filter(at_rest).update(
+        former_rules=Coalesce("former_rules", "rules"),
+        rules=version,
+        window=F("window") + 1,
+        version=F("version") + 1,
+    )
+    for table_id in tables.exclude(at_rest).values_list("pk", flat=True):
         change_table(table_id, {})
 
 

@@ -17,7 +17,9 @@ from casino.commands import setup_django
 
 MOST_MILLISECONDS = 1000
 PEOPLE, ROUNDS, QUESTIONS = 10_000, 50, 200
-LEAVERS, HOUSE_QUESTIONS, TABLES = 100, 1000, 200
+LEAVERS, HOUSE_QUESTIONS = 100, 1000
+# 1,001 players fill this many.
+TABLES, CLOSED_TABLES = 143, 1000
 longest = {}
 
 
@@ -175,7 +177,11 @@ def manage_tables(rules, school_class):
     from tests.fixtures import house_with
 
     tables = [management.open_table(Table(name=f"T{n}", rule_set=rules)) for n in range(TABLES)]
-    with measured(f"change the rules of {TABLES} tables"):
+    Table.objects.bulk_create(
+        Table(name=f"C{n}", rule_set=rules, rules=rules.current, is_open=False)
+        for n in range(CLOSED_TABLES)
+    )
+    with measured(f"change the rules of {TABLES} open and {CLOSED_TABLES:,} closed tables"):
         house = save_version(rules, house_with(decks=2)).house
     seated = list(enumerate(school_class.members[:7], 1))
     for spot, member in seated:

@@ -143,7 +143,7 @@ def test_two_rosters_that_name_one_newcomer_make_one_account(instructor, make_cl
         partial(import_people, make_class(name), NEWCOMER, "en", instructor) for name in "AB"
     )
     made, joined = overlap(first, second)
-    assert (len(made.new), len(joined.joining)) == (1, 1)
+    assert (made, joined) == (1, 1)
     assert Enrolment.objects.filter(user__username="ann").count() == 2
 
 

@@ -1,12 +1,19 @@
 import random
 import re
+from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
 from asgiref.sync import async_to_sync
+from django.apps import apps
 from django.contrib.auth import get_user_model
+from django.db import connection
+from django.urls import reverse
 
 from casino.accounts.leavers.anonymising import anonymise
 from casino.accounts.ordering import sort_key
+from tests.trainer.school.exams.candidates import set_exam
+from tests.trainer.school.overview.classes import set_overdue
 from trainer.school.models import Enrolment
 from trainer.school.rosters.reader import read_roster
 
@@ -56,6 +63,10 @@ def test_readings_are_in_the_order_of_a_dictionary():
 def test_every_list_of_a_class_has_that_order(teacher, school_class, roster, names):
     confirm(teacher, school_class, preview(teacher, school_class, roster))
     pages = [url(name, school_class) for name in ("people", "activation_sheet", "hours", "class")]
+    exam = set_exam(school_class)
+    pages.append(reverse("school:exam", args=[school_class.pk, exam.pk]))
+    set_overdue(school_class, "hand-total")
+    pages.append(url("assignments", school_class))
     for page in [*pages, export_url(school_class)]:
         text = body(teacher.get(page)).decode()
         assert list(dict.fromkeys(re.findall("|".join(names), text))) == names, page
@@ -68,6 +79,15 @@ def test_a_new_id_or_reading_moves_its_owner_and_anonymising_clears_it(alice, bo
     anonymise(admin, bob)
     bob.refresh_from_db()
     assert (bob.reading, bytes(bob.sort_key)) == ("", sort_key("", bob.username))
+
+
+def test_an_upgrade_puts_the_accounts_that_exist_in_order(db):
+    for username in "10", "9":
+        User.objects.create_user(username, display_name="x")
+    User.objects.update(sort_key=b"")
+    migration = import_module("casino.accounts.migrations.0005_reading_and_order")
+    migration.fill_sort_keys(apps, SimpleNamespace(connection=connection))
+    assert [user.username for user in User.objects.order_by("sort_key", "pk")] == ["9", "10"]
 
 
 def export_url(school_class, ending="csv"):
