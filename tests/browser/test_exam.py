@@ -123,3 +123,15 @@ def test_a_cut_is_left_out_of_an_auditions_pace(new_page, alice, enrolment, monk
     charged = sum(turn.milliseconds for turn in turns(shift))
     passed = (shift.heard_at - shift.started_at) / timedelta(milliseconds=1)
     assert cut > 2500 and charged + cut == pytest.approx(passed, abs=20)
+
+
+def test_a_countdown_that_ran_out_in_an_outage_goes_on(new_page, alice, exam):
+    page = start(new_page(user=alice, expected_error="ERR_INTERNET_DISCONNECTED"), exam)
+    page.locator("#id_answer").fill("1")
+    page.context.set_offline(True)
+    page.clock.set_system_time(timezone.now() + timedelta(minutes=11))
+    expect(page.get_by_role("timer")).to_have_text("0:00")
+    page.context.set_offline(False)
+
+    expect(page.get_by_role("timer")).to_have_text(re.compile("^9:"))
+    expect(page.locator("#id_answer")).to_have_value("1")

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 from django.contrib.sessions.models import Session
-from django.db import connection
+from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
@@ -37,11 +37,25 @@ def test_a_session_and_its_sockets_last_while_it_is_used(alice, sign_in, wait):
 
 def test_it_is_written_once_an_hour(alice, sign_in, wait):
     client = sign_in(alice)
-    with CaptureQueriesContext(connection) as queries:
-        for _ in range(10):
-            wait(minutes=10)
+    wrote = []
+    for _ in range(10):
+        wait(minutes=10)
+        with CaptureQueriesContext(connection) as queries:
             client.get(PROFILE)
-    assert sum(query["sql"].startswith("UPDATE") for query in queries) == 1
+        wrote.append(any(query["sql"].startswith("UPDATE") for query in queries))
+    assert wrote.count(True) == 1
+
+
+def test_a_page_is_shown_though_its_session_cannot_be_saved(alice, sign_in, wait):
+    def full_disk(execute, sql, *rest):
+        if sql.startswith("UPDATE"):
+            raise OperationalError("database or disk is full")
+        return execute(sql, *rest)
+
+    client = sign_in(alice)
+    wait(days=1)
+    with connection.execute_wrapper(full_disk):
+        assert client.get(PROFILE).status_code == 200
 
 
 def test_a_session_of_an_earlier_release_is_renewed(alice, sign_in):
