@@ -9,7 +9,7 @@ from django.utils import timezone
 from tables.locks import in_turn
 
 from .drills.skill import Kind, Skill
-from .drills.skills.house_questions import HouseQuestions
+from .drills.skills.house_questions import class_of
 from .marks import Mark, Score, read_marks, with_mark
 from .models import Attempt, DayTally, KindStanding, MistakeTally, SkillStanding, Tally
 from .review import bring_back, reschedule
@@ -41,8 +41,7 @@ def record(
     tallies: list[Tally] = [standing, _row(DayTally, trainee, skill, day=today)]
     standing.practised_at = now
     if mark:
-        of_class = skill.class_of(kind.name) if isinstance(skill, HouseQuestions) else None
-        mark = mark._replace(version=trainee.version.pk, of_class=of_class)
+        mark = mark._replace(version=trainee.version.pk, of_class=class_of(kind.name))
         of_kind = _row(KindStanding, trainee, skill, kind=kind.name)
         tallies.append(of_kind)
         same, others = _by_keys(trainee, skill, of_kind)

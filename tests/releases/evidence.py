@@ -90,7 +90,9 @@ def main():
     from django.db import connection
     from django.db.migrations.executor import MigrationExecutor
 
-    apps = MigrationExecutor(connection).migrate(AS_RELEASED).apps
+    executor = MigrationExecutor(connection)
+    executor.migrate(AS_RELEASED)
+    apps = executor.loader.project_state(AS_RELEASED).apps
     user_id = apps.get_model(settings.AUTH_USER_MODEL).objects.create(username="old").pk
     versions = store(apps, user_id)
     call_command("migrate", verbosity=0)

@@ -7,6 +7,7 @@ from functools import cache
 from tables.houserules.models import RuleVersion
 
 from ..drills.course import all_skills
+from ..drills.skills.house_questions import class_of
 from ..models import SkillStanding
 from ..practice.modes import practice_stream
 from ..practice.timing import mark_of, stored_timing
@@ -32,8 +33,9 @@ def standings_at(
         level = next((kind.level for kind in skill.kinds if kind.name == attempt.kind), 1)
         standing.milliseconds += timing.milliseconds
         if mark := mark_of(attempt, bool(attempt.is_right), level, timing):
+            mark = mark._replace(version=attempt.rule_version_id, of_class=class_of(attempt.kind))
             standing.answered += 1
             if attempt.stream != practice_stream(skill.name, attempt.kind):
                 taught = answerer.course.skill(skill.name) or skill
-                add_mark(answerer, taught, standing, mark._replace(version=attempt.rule_version_id))
+                add_mark(answerer, taught, standing, mark)
     return standings

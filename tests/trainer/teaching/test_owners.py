@@ -11,6 +11,7 @@ from tests.trainer.pages import words
 from tests.trainer.school.exams.candidates import Candidate, set_exam
 from tests.trainer.teaching.writing import FIRST, ROUND, Author, Screen
 from trainer.drills.course import all_skills
+from trainer.drills.skills.house_questions import class_of
 from trainer.marks import SCORED_ANSWERS, Mark
 from trainer.models import Exercise, HouseQuestion, Shift, Target
 from trainer.progress.mastery import Mastery, Stage
@@ -266,7 +267,7 @@ def test_answers_to_one_classes_questions_master_nothing_in_another(
     def answer(school_class, is_right):
         trainee = Trainee(alice.pk, spring.rule_set)
         skill = trainee.course.skill(SKILL)
-        kind = next(k for k in skill.kinds if skill.class_of(k.name) == school_class.pk)
+        kind = next(k for k in skill.kinds if class_of(k.name) == school_class.pk)
         for _ in range(SCORED_ANSWERS):
             record(trainee, skill, kind, Mark(is_right, 900, 1), 900, timezone.now())
         keep_what_is_met(trainee, skill)

@@ -1,5 +1,6 @@
 """Questions that were written for one rule set, or for one class."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random
@@ -55,6 +56,12 @@ def kinds_of_class(class_id: int) -> str:
 
 def kind_of(number: int, class_id: int | None) -> str:
     return f"{kinds_of_class(class_id) if class_id else ''}question-{number}"
+
+
+def class_of(kind: str) -> int | None:
+    """None for the house's questions, and for any other skill's."""
+    found = re.fullmatch(rf"{OF_A_CLASS}(\d+)-question-\d+", kind)
+    return int(found[1]) if found else None
 
 
 class Written(NamedTuple):
@@ -121,10 +128,6 @@ class HouseQuestions(Skill):
 
     def _find(self, kind: str) -> Written | None:
         return next((one for one in self.written if one.kind == kind), None)
-
-    def class_of(self, kind: str) -> int | None:
-        written = self._find(kind)
-        return written.class_id if written else None
 
     def is_for_exams(self, kind: str, given: Json = None) -> bool:
         """As the question is now. For one that has been deleted, as its copy was."""

@@ -12,6 +12,7 @@ from tests.fixtures import house_with
 from tests.trainer.replies import near_misses
 from tests.trainer.school.overview.classes import enrol, sign_off
 from tests.trainer.school.records.test_own_data import body_of
+from tests.trainer.teaching.writing import Author
 from trainer.drills.answers import Reply
 from trainer.models import Attempt
 from trainer.practice.asking import open_attempt, submit
@@ -25,7 +26,7 @@ from trainer.seat.options import Options
 from trainer.shifts import service
 from trainer.trainee import Trainee
 
-PAYOUT, TOTAL = "blackjack-payout", "hand-total"
+PAYOUT, TOTAL, HOUSE = "blackjack-payout", "hand-total", "house-questions"
 
 
 def answer(mode, count, random, misses=0.0, seconds=(1, 2, 3)):
@@ -84,12 +85,15 @@ def test_no_page_or_export_moves_with_later_practice(teacher, enrolment, school_
 
 @pytest.mark.parametrize("has_times", [True, False])
 def test_what_came_before_is_worked_out_as_it_was_counted(
-    teacher, enrolment, school_class, instructor, has_times
+    teacher, enrolment, school_class, instructor, sign_in, admin, has_times
 ):
     """Release 0.1.0 stored no time with an answer."""
     random, seconds = Random(2), (1, 2, 5, 500) if has_times else (1, 2, 5)
     answer(drill(enrolment, PAYOUT, level=-1), 30, random)
     rules = school_class.rule_set
+    for owner in (school_class, rules):
+        Author(sign_in(admin), owner).write(f"Who signs for {owner}?")
+    answer(drill(enrolment, HOUSE), 6, random)
     school_class.rule_version = save_version(rules, house_with(blackjack_pays="6:5"), instructor)
     school_class.save()
     answer(drill(enrolment, PAYOUT), 3, random)
@@ -107,6 +111,6 @@ def test_what_came_before_is_worked_out_as_it_was_counted(
     leave(teacher, enrolment)
     if not has_times:
         Attempt.objects.update(milliseconds=None)
-    for name in (PAYOUT, TOTAL, "table-results"):
+    for name in (PAYOUT, TOTAL, HOUSE, "table-results"):
         answer(drill(enrolment, name), 2, random)
     assert standing() == before
