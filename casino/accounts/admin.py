@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from casino.accounts.admin_forms import SetPasswordForm, UserChangeForm
+from casino.accounts.admin_forms import AdminSignInForm, SetPasswordForm, UserChangeForm
 from casino.accounts.leavers.confirming import ask_or_anonymise
 from casino.accounts.models import Role, SiteSettings, User
 from casino.accounts.throttle import unlock
@@ -21,6 +21,7 @@ from trainer.school.slip_pages import slips_for_an_admin
 
 # Roles take the place of groups.
 admin.site.unregister(Group)
+admin.site.login_form = AdminSignInForm
 
 
 def _one_change_at_a_time(request: HttpRequest) -> AbstractContextManager[None]:

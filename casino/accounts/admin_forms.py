@@ -2,15 +2,33 @@
 
 from typing import Any
 
+from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth import forms
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.core.exceptions import ValidationError
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
+from casino.accounts.forms import SignInForm
 from casino.accounts.models import Role, User
 from casino.accounts.throttle import unlock
 
 LAST_ADMIN = _("This is the last admin. Make someone else an admin first.")
+
+
+class AdminSignInForm(SignInForm, AdminAuthenticationForm):
+    error_messages = AdminAuthenticationForm.error_messages
+
+    def get_invalid_login_error(self) -> ValidationError:
+        error = super().get_invalid_login_error()
+        if self.ended_account is None:
+            return error
+        return ValidationError(
+            _(
+                "That password has ended, because it goes back to a slip that an instructor has "
+                "seen. Ask an admin for a password link."
+            )
+        )
 
 
 class UserChangeForm(forms.UserChangeForm[User]):

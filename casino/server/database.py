@@ -71,10 +71,8 @@ def explained(verb: str) -> Iterator[None]:
         _require_unicode()
         yield
     except Error as error:
-        advice = f" {disk.NO_ROOM}" if disk.is_for_want_of_room(error) else ""
-        raise CannotRun(
-            f"Cannot {verb} the database {database_name()}: {_reason(error)}.{advice}"
-        ) from error
+        cause = f". {disk.NO_ROOM}" if disk.is_for_want_of_room(error) else f": {_reason(error)}."
+        raise CannotRun(f"Cannot {verb} the database {database_name()}{cause}") from error
     finally:
         if not connection.in_atomic_block:
             connection.close()

@@ -182,6 +182,8 @@ def test_an_admin_is_warned_before_a_promotion_and_told_what_to_do(holder, hanak
     assert "A new role ends it" in staff.get(f"/admin/accounts/user/{hanako.pk}/change/").text
     told = promote(staff, hanako, Role.ADMIN).text
     assert "cannot sign in until you give them a new password link" in told
+    refused = Client().post("/admin/login/", {"username": "hanako", "password": FIRST})
+    assert "That password has ended" in refused.text
     listed = staff.get(html.unescape(re.search(r'href="([^"]*)">Select them', told)[1]))
     assert list(listed.context["cl"].result_list) == [hanako]
     assert use(admins_link(staff, hanako), OWN).get("/admin/").status_code == 200
