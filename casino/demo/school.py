@@ -122,6 +122,7 @@ def _assign(school_class: SchoolClass, course: Course, clock: Clock) -> None:
         mode=Mode.PRACTICE,
         options=SHIFT.to_json(),
         percent=90,
+        money_percent=90,
         due=clock.day(-5),
     )
 

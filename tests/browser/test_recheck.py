@@ -1,0 +1,40 @@
+"""A class adopts rules that change a skill's answers."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tables.houserules.versions import save_version
+from tests.fixtures import house_with
+from tests.trainer.school.overview.classes import certify, enrol, sign_off
+from tests.trainer.school.test_change_of_rules import PAYOUTS, TOTALS, WORSE, answer
+from trainer.school.models import SchoolClass
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.mark.parametrize(("language", "recheck"), [("en", "Needs recheck"), ("ja", "要再確認")])
+def test_adopting_asks_for_a_recheck(new_page, instructor, make_rule_set, language, recheck):
+    rules = make_rule_set()
+    school_class = SchoolClass.objects.create(
+        name="Spring", instructor=instructor, rule_set=rules, rule_version=rules.current
+    )
+    member = enrol(school_class, "h", "山田 花子")
+    for skill in (PAYOUTS, TOTALS):
+        answer(member, skill)
+    sign_off(member)
+    certify(member)
+    save_version(rules, house_with(**WORSE))
+
+    page = new_page(390, 800, language, user=instructor)
+    page.goto(f"/school/classes/{school_class.pk}/settings/")
+    expect(page.locator(".class-settings .notice.warning li")).to_have_count(5)
+    page.locator("button[value=adopt]").click()
+    page.goto(f"/school/classes/{school_class.pk}/")
+    expect(page.locator("#heat td.recheck")).to_have_count(1)
+    expect(page.locator("#heat .who .state")).to_have_text(recheck)
+
+    page = new_page(390, 800, language, user=member.user)
+    page.goto(f"/trainer/{rules.pk}/")
+    expect(page.locator(".stage.recheck")).to_have_text(recheck)
+    page.locator(".next-step .primary").click()
+    page.wait_for_url(f"**/{PAYOUTS}/?level=*")
