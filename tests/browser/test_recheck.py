@@ -23,6 +23,7 @@ def test_adopting_asks_for_a_recheck(new_page, instructor, make_rule_set, langua
         answer(member, skill)
     sign_off(member)
     certify(member)
+    type(instructor).objects.update(language=language)
     save_version(rules, house_with(**WORSE))
 
     page = new_page(390, 800, language, user=instructor)
