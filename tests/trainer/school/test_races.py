@@ -21,7 +21,7 @@ from tests.races import on_postgresql, overlap
 from tests.trainer.school.exams.candidates import set_exam
 from tests.trainer.teaching.writing import Author
 from trainer.marks import SCORED_ANSWERS, Mark
-from trainer.models import Exercise, KindStanding, Shift, Target
+from trainer.models import Exercise, KindStanding, Shift, SkillStanding, Target
 from trainer.recording import record_slips
 from trainer.school.assignments.setting import delete_assignment, save_assignment
 from trainer.school.assignments.standing import keep_what_is_met
@@ -122,8 +122,10 @@ def test_an_assignment_is_set_once_and_judged_by_its_own_target(enrolment):
 
     def answer():
         with writing():
+            trainee = Trainee(enrolment.user_id, school_class.rule_set)
             marks = [Mark(True, 1000, 1)] * SCORED_ANSWERS
-            keep_what_is_met(enrolment.user_id, [school_class], "hand-total", marks)
+            trainee.standings["hand-total"] = SkillStanding(recent=marks)
+            keep_what_is_met(trainee, trainee.course.skill("hand-total"))
 
     def set_level(level):
         save_assignment(assignment, TARGET | {"level": level}, today)
