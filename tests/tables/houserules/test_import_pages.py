@@ -52,7 +52,7 @@ def test_a_file_becomes_the_next_version_of_a_set(boss, rule_set):
 )
 def test_a_refusal_says_where(boss, data, words):
     response = upload(boss, data)
-    [error] = response.context["form"].errors["file"]
+    error = response.context["fault"]
     assert words in error.lower()
     assert error in text_of(response)
 
