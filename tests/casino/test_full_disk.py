@@ -11,6 +11,7 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.db import OperationalError
 
+from casino.accounts.session_renewal import renew
 from casino.server import disk
 from tests.conftest import PASSWORD
 from tests.processes import CUTCARD, ON_SQLITE, PATIENCE, ROOT, environment, serving
@@ -75,6 +76,9 @@ def test_a_session_that_cannot_be_saved_is_not_a_bad_request(sign_in, alice, mon
     monkeypatch.setattr(Session, "save", refuse)
     monkeypatch.setattr("casino.accounts.session_renewal.SECONDS_BETWEEN_RENEWALS", 0)
     monkeypatch.setattr(disk, "_refused_at", disk._refused_at)
+    assert client.get("/tables/").status_code == 200
+    # As when a view changes the session, and leaves it to Django to save.
+    monkeypatch.setattr("casino.accounts.session_renewal._renew_if_possible", renew)
     assert client.get("/tables/").status_code == 507
     assert disk.has_refused_lately()
 

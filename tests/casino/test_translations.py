@@ -57,15 +57,21 @@ class VisibleWords(HTMLParser):
     def __init__(self):
         super().__init__()
         self.words = []
+        self.is_in_code = False
+
+    def handle_endtag(self, tag):
+        self.is_in_code &= tag != "code"
 
     def handle_starttag(self, tag, attrs):
+        self.is_in_code |= tag == "code"
         is_button = tag == "input" and dict(attrs).get("type") in {"button", "reset", "submit"}
         for name, value in attrs:
             if name in READ_ATTRIBUTES or (is_button and name == "value"):
                 self.handle_data(value or "")
 
     def handle_data(self, data):
-        self.words += [word for word in WORD.findall(data) if word not in SAME_IN_EVERY_LANGUAGE]
+        if not self.is_in_code:
+            self.words += [w for w in WORD.findall(data) if w not in SAME_IN_EVERY_LANGUAGE]
 
 
 def unmarked_words(template):

@@ -14,6 +14,7 @@ from tables.houserules.models import RuleVersion
 from tables.houserules.versions import save_version
 from tables.models import Table
 from tests.fixtures import house_with
+from tests.tables.history.rounds import chunks_of
 from tests.trainer.conftest import Learner
 from tests.trainer.pages import words
 from tests.trainer.school.assignments.test_assignments import HARD, SHIFTS, assign, deal
@@ -147,7 +148,7 @@ def test_every_page_and_export_says_so(enrolment, school_class, learner, teacher
         assert "Blackjack payouts Needs recheck" in page(teacher, name, enrolment.pk)
     assert "No question has been missed" in page(teacher, "school:class", school_class.pk)
     export = teacher.get(reverse("school:export_summary_csv", args=[school_class.pk]))
-    (row,) = csv.DictReader(io.StringIO(b"".join(export).decode("utf-8-sig")))
+    (row,) = csv.DictReader(io.StringIO(b"".join(chunks_of(export)).decode("utf-8-sig")))
     assert (row["Blackjack payouts"], row["Skills mastered"]) == ("Needs recheck", "0")
 
 

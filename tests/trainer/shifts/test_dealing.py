@@ -80,7 +80,7 @@ def test_a_reload_shows_the_table_as_it_stood(seated):
 
 
 def without_tokens(dealer):
-    page = re.sub(r"\b[A-Za-z0-9]{64}\b", "", dealer.page().text)
+    page = re.sub(r'\b[A-Za-z0-9]{64}\b|data-idle="\d+"', "", dealer.page().text)
     return page.replace(f"/shifts/{dealer.shift.pk}/", "")
 
 
