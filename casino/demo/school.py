@@ -26,7 +26,7 @@ CORE_SKILLS = ("hand-total", "blackjack-payout", "dealer-draws", "insurance")
 SESSIONS_ON_A_CORE_SKILL = 3
 ANSWERS_IN_A_SESSION = 10
 ANSWERS_IN_A_TASTE = 3
-SHIFT = Options(players=2, rounds=2)
+SHIFT = Options(players=2, rounds=3)
 EXAMINED = (0, 3, 4)
 
 

@@ -9,7 +9,6 @@ from typing import Any
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.db.models import Model
-from django.utils import timezone
 
 from casino.accounts.admin_forms import is_last_admin
 from casino.accounts.models import ResetMail, Role, User
@@ -78,7 +77,8 @@ def _clear_their_records(user: User, alias: str) -> None:
     for entry in JournalEntry.objects.filter(subject=user).exclude(action=JournalEntry.Action.ROLE):
         kept = {key: value for key, value in entry.details.items() if isinstance(value, int)}
         _rewrite(entry, details=kept)
-    user.enrolments.filter(left_at=None).update(left_at=timezone.now())
+    for enrolment in user.enrolments.select_related("school_class"):
+        enrolment.leave()
 
 
 def _clear_their_tables(user: User, alias: str) -> None:

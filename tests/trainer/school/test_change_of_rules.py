@@ -240,7 +240,7 @@ def test_an_exam_with_other_keys_is_sat_again(enrolment, school_class, learner, 
         (False, True),
         (True, False),
     ]
-    assert exams_not_passed(enrolment) == [(both, None)]
+    assert exams_not_passed(enrolment) == [(both, results[both.pk])]
     assert "Passed under other rules" in page(teacher, "school:class", school_class.pk)
     assert "passed by 0" in page(teacher, "school:exams", school_class.pk)
     assert page(teacher, "school:record", enrolment.pk).count("no longer counts") == 1

@@ -27,7 +27,8 @@ HARDER_WHEN_MORE = ("players", "rounds", "incident_percent")
 
 @dataclass(frozen=True, slots=True)
 class Standing:
-    """`score` is of a skill, and `shifts` counts those that were good enough.
+    """`score` is of a skill. `shifts` counts those that were good enough, and `short_on_money`
+    those that missed only the mark for money.
 
     An assignment has lapsed if the class's rules no longer have its skill at its level. It needs a
     recheck if it is met only by what was done under rules with other keys.
@@ -40,6 +41,7 @@ class Standing:
     score: Score | None = None
     shifts: int = 0
     needs_recheck: bool = False
+    short_on_money: int = 0
 
     @property
     def is_to_do(self) -> bool:
@@ -70,12 +72,11 @@ def meets(assignment: Assignment, marks: Sequence[Mark]) -> bool:
     )
 
 
-def _counts(assignment: Assignment, shift: _Dealt) -> bool:
+def _counts_but_for_money(assignment: Assignment, shift: _Dealt) -> bool:
     asked = assignment.options or {}
     return (
         shift.ended_at >= assignment.created_at
         and (shift.percent or 0) >= assignment.percent
-        and (shift.money_percent or 0) >= (assignment.money_percent or 0)
         and EASIEST_FIRST.index(Mode(shift.mode)) >= EASIEST_FIRST.index(Mode(assignment.mode))
         and all(shift.options[name] >= asked.get(name, 0) for name in HARDER_WHEN_MORE)
     )
@@ -146,12 +147,19 @@ def _of_shifts(
         dealt[user_id].append(_Dealt(*shift))
     for assignment in assignments:
         for user_id in user_ids:
-            good = [shift for shift in dealt[user_id] if _counts(assignment, shift)]
+            accurate = [each for each in dealt[user_id] if _counts_but_for_money(assignment, each)]
+            mark = assignment.money_percent or 0
+            good = [shift for shift in accurate if (shift.money_percent or 0) >= mark]
             count = sum(not keys.changed(shift.version_id) for shift in good)
             wanted = assignment.shifts or 1
             was_met = count < wanted <= len(good)
             yield Standing(
-                assignment, user_id, count >= wanted, shifts=count, needs_recheck=was_met
+                assignment,
+                user_id,
+                count >= wanted,
+                shifts=count,
+                needs_recheck=was_met,
+                short_on_money=sum(not keys.changed(each.version_id) for each in accurate) - count,
             )
 
 

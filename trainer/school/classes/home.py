@@ -16,7 +16,7 @@ from ..access import classes_taught_by
 from ..assignments.standing import standings_of
 from ..exams.allowances import attempts_in
 from ..exams.finishing import finish_overdue
-from ..exams.outdated import still_counting
+from ..exams.outdated import outdated_among, still_counting
 from ..models import Allowance, Enrolment, Exam, SchoolClass, Sitting
 
 
@@ -49,6 +49,7 @@ def _as_trainee(user_id: int) -> dict[str, object]:
         own.select_related(
             "school_class__instructor",
             "school_class__rule_set",
+            "left_under__rule_set",
             "school_class__rule_version__rule_set",
         ).prefetch_related("certificates")
     )
@@ -71,6 +72,7 @@ def _as_trainee(user_id: int) -> dict[str, object]:
         "to_do": [each for each in standings if each.is_to_do],
         "met": [each for each in standings if each.is_met],
         "exams": _open_exams(classes, sittings, given),
+        "outdated": outdated_among(enrolments, sittings),
         "results": [sitting for sitting in sittings if sitting.finished_at],
     }
 

@@ -54,7 +54,7 @@ def has_passed(exam: Exam, enrolment: Enrolment) -> bool:
 
 
 def _counting(exam: Exam, enrolment: Enrolment) -> list[Sitting]:
-    return still_counting(exam.school_class.rule_version, sittings_of(exam, enrolment))
+    return still_counting(enrolment.rule_version, sittings_of(exam, enrolment))
 
 
 def minutes_for_next(given: Iterable[Allowance]) -> int:

@@ -119,13 +119,13 @@ def exam(request: HttpRequest, class_id: int, exam_id: int) -> HttpResponse:
     finish_overdue(found.sittings.all())
     sittings = defaultdict(list)
     every = list(found.sittings.order_by("number"))
-    outdated = outdated_among(school_class.rule_version, every)
     for sitting in every:
         sittings[sitting.enrolment_id].append(sitting)
     given = defaultdict(list)
     for allowance in found.allowances.all():
         given[allowance.enrolment_id].append(allowance)
-    enrolments = school_class.enrolments.select_related("user").order_by(BY_PERSON)
+    enrolments = school_class.enrolments.select_related("user", "left_under").order_by(BY_PERSON)
+    outdated = outdated_among(enrolments, every)
     listed = [each for each in enrolments if each.left_at is None or each.pk in sittings]
     listed.sort(key=lambda each: each.left_at is not None)
     context = {

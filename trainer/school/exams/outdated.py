@@ -1,13 +1,13 @@
 """Sittings under rules that gave the exam other keys. They neither pass it nor use an attempt."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from tables.houserules.models import RuleVersion
 from trainer.drills.course import all_skills
 from trainer.drills.notation import Json
 from trainer.keys import Keys
 
-from ..models import Sitting
+from ..models import Enrolment, Sitting
 
 
 def has_other_keys(keys: Keys, version_id: int, terms: Json) -> bool:
@@ -23,5 +23,12 @@ def still_counting(version: RuleVersion, sittings: Iterable[Sitting]) -> list[Si
     return [s for s in sittings if not has_other_keys(keys, s.rule_version_id, s.terms)]
 
 
-def outdated_among(version: RuleVersion, sittings: Sequence[Sitting]) -> set[Sitting]:
-    return set(sittings).difference(still_counting(version, sittings))
+def outdated_among(enrolments: Iterable[Enrolment], sittings: Iterable[Sitting]) -> set[Sitting]:
+    """Each sitting is judged by the version of its own enrolment, which must be among them."""
+    versions = {each.pk: each.rule_version for each in enrolments}
+    keys = {version: Keys(version) for version in set(versions.values())}
+    return {
+        each
+        for each in sittings
+        if has_other_keys(keys[versions[each.enrolment_id]], each.rule_version_id, each.terms)
+    }

@@ -75,7 +75,7 @@ def exam_start(request: HttpRequest, exam_id: int) -> HttpResponse:
     finish_overdue(sittings_of(exam, enrolment))
     sittings = list(sittings_of(exam, enrolment))
     running = next((each for each in sittings if each.finished_at is None), None)
-    outdated = outdated_among(exam.school_class.rule_version, sittings)
+    outdated = outdated_among([enrolment], sittings)
     context = {
         "exam": exam,
         "outdated": outdated,
@@ -217,6 +217,7 @@ def result(request: HttpRequest, sitting_id: int) -> HttpResponse:
         **terms_context(found.terms),
         "sitting": found,
         "is_own": is_own,
+        "is_outdated": bool(outdated_among([found.enrolment], [found])),
         "attempts": attempts_of(found.exam, found.enrolment),
         "allowances": used_by(found),
         "seconds_cut": sum(found.shift.carried.get("cuts", ())) // 1000 if found.shift else 0,

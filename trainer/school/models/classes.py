@@ -50,12 +50,16 @@ class SchoolClass(models.Model):
 
 
 class Enrolment(models.Model):
-    """It is never deleted, because records hang on it."""
+    """It is never deleted, because records hang on it.
+
+    `left_under` is the class's version at `left_at`, and means nothing once they are back.
+    """
 
     school_class = models.ForeignKey(SchoolClass, models.PROTECT, related_name="enrolments")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="enrolments")
     joined_at = models.DateTimeField(default=timezone.now)
     left_at = models.DateTimeField(null=True)
+    left_under = models.ForeignKey(RuleVersion, models.PROTECT, null=True, related_name="+")
 
     class Meta:
         constraints = [
@@ -64,3 +68,14 @@ class Enrolment(models.Model):
 
     def __str__(self) -> str:
         return self.user.name
+
+    @property
+    def rule_version(self) -> RuleVersion:
+        """What their record is judged by. Rules that came after they left are not theirs."""
+        return (self.left_under if self.left_at else None) or self.school_class.rule_version
+
+    def leave(self) -> bool:
+        """False if they had left already."""
+        member = self.school_class.members.filter(pk=self.pk)
+        version = self.school_class.rule_version_id
+        return bool(member.update(left_at=timezone.now(), left_under=version))

@@ -8,6 +8,7 @@ from django.db import models
 from django.utils import timezone
 
 from tables.houserules.models import RuleVersion
+from tables.wording.names import house_name
 
 from .classes import Enrolment, new_token
 
@@ -98,6 +99,11 @@ class Certificate(models.Model):
         """It rests on a pass, so a latest test that was failed is a later one."""
         holder = self.enrolment.user_id
         return failing_since([holder]).get(holder)
+
+    @property
+    def rules(self) -> str:
+        """The name of those that it was issued on, in the reader's language."""
+        return house_name(self.statement.get("rules", ""))
 
     @property
     def has_holder(self) -> bool:

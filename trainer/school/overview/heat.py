@@ -51,7 +51,7 @@ def as_enrolled(enrolment: Enrolment) -> Trainee:
     """As `as_trainee`. What someone practises after they have left is their own affair."""
     joined = enrolment.school_class
     return _InClass(
-        enrolment.user_id, joined.rule_set, joined, joined.rule_version, enrolment.left_at
+        enrolment.user_id, joined.rule_set, joined, enrolment.rule_version, enrolment.left_at
     )
 
 
@@ -93,23 +93,23 @@ class Column(NamedTuple):
 
 
 class HeatMap:
-    """Of the class's members, or else of `enrolments`, each until they left."""
+    """Of the class's members, or else of the one who is `alone`, until they left."""
 
-    def __init__(
-        self, school_class: SchoolClass, enrolments: QuerySet[Enrolment] | None = None
-    ) -> None:
-        anyone = as_trainee(school_class, school_class.instructor_id)
+    def __init__(self, school_class: SchoolClass, alone: Enrolment | None = None) -> None:
+        anyone = (
+            as_enrolled(alone) if alone else as_trainee(school_class, school_class.instructor_id)
+        )
         self.course = course = anyone.course
         self.keys = anyone.keys
         self.columns = [Column(s, course.levels(s), anyone.goal(s)) for s in course.skills]
         self.practised_at: dict[int, datetime] = {}
         self._cells: dict[tuple[int, str], Cell] = {}
-        if enrolments is None:
+        if alone is None:
             self._read(school_class, school_class.members)
+        elif alone.left_at:
+            self._read_former(anyone)
         else:
-            self._read(school_class, enrolments.filter(left_at=None))
-            for former in enrolments.exclude(left_at=None):
-                self._read_former(as_enrolled(former))
+            self._read(school_class, Enrolment.objects.filter(pk=alone.pk))
 
     def _read_former(self, trainee: Trainee) -> None:
         for column in self.columns:

@@ -33,12 +33,15 @@ class Result(NamedTuple):
     sitting_id: int
     title: str
     needs_recheck: bool = False
+    is_outdated: bool = False
 
     @property
     def state(self) -> State:
         figures = {"percent": self.percent}
         if self.needs_recheck:
             return State(_("Passed under other rules, %(percent)s%%") % figures, "late")
+        if self.is_outdated:
+            return State(_("Not passed under other rules, %(percent)s%%") % figures, "late")
         if self.is_passed:
             return State(_("Passed, %(percent)s%%") % figures, "good")
         return State(_("Not passed, %(percent)s%%") % figures, "bad")
@@ -101,7 +104,7 @@ def exams_set_for(school_class: SchoolClass) -> QuerySet[Exam]:
 
 
 def best_results(keys: Keys, enrolments: QuerySet[Enrolment]) -> dict[int, dict[int, Result]]:
-    """By enrolment and exam. A pass under other keys stands in until there is a new sitting."""
+    """By enrolment and exam. A sitting under other keys stands in until there is a new one."""
     found: dict[int, dict[int, Result]] = defaultdict(dict)
     sittings = Sitting.objects.filter(enrolment__in=enrolments, finished_at__isnull=False)
     fields = ("is_passed", "percent", "pk", "title", "rule_version", "terms", "result__failures")
@@ -111,20 +114,24 @@ def best_results(keys: Keys, enrolments: QuerySet[Enrolment]) -> dict[int, dict[
             continue
         result, results = Result(bool(is_passed), percent or 0, pk, title), found[owner]
         if has_other_keys(keys, version_id, terms):
-            if not is_passed:
-                continue
-            result = result._replace(is_passed=False, needs_recheck=True)
+            result = result._replace(is_passed=False, needs_recheck=is_passed, is_outdated=True)
         results[exam] = max(
-            result, results.get(exam, result), key=lambda each: (not each.needs_recheck, each)
+            result,
+            results.get(exam, result),
+            key=lambda each: (not each.is_outdated, each.needs_recheck, each),
         )
     return found
 
 
+def readiness_of_one(enrolment: Enrolment) -> Readiness:
+    joined, alone = enrolment.school_class, Enrolment.objects.filter(pk=enrolment.pk)
+    return readiness_of(joined, alone, HeatMap(joined, enrolment))[enrolment.pk]
+
+
 def readiness_of(
-    school_class: SchoolClass, enrolments: QuerySet[Enrolment], heat: HeatMap | None = None
+    school_class: SchoolClass, enrolments: QuerySet[Enrolment], heat: HeatMap
 ) -> dict[int, Readiness]:
-    """By enrolment. `heat` is theirs, if it has been read already."""
-    heat = heat or HeatMap(school_class, enrolments)
+    """By enrolment. `heat` is theirs."""
     exams_set = frozenset(exams_set_for(school_class).values_list("pk", flat=True))
     results, users = best_results(heat.keys, enrolments), dict(enrolments.values_list("pk", "user"))
     found: dict[int, Readiness] = defaultdict(lambda: Readiness(exams_set))

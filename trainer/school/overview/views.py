@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from ...access import teacher_required
 from ...drills.course import GROUP_TITLES
+from ...keys import Keys
 from ...practice.shown import Answered
 from ...progress.mastery import Count, chapters_of, masteries_of
 from ...progress.practice_time import PracticeTime, whole_minutes
@@ -30,7 +31,7 @@ from .drawing import cell_drawer
 from .heat import as_enrolled, as_trainee
 from .hours import drill_milliseconds, practice_shifts, shift_milliseconds
 from .mistakes import common_mistakes
-from .readiness import readiness_of
+from .readiness import readiness_of_one
 
 MISSES_A_PAGE = 10
 SHIFTS_SHOWN = 10
@@ -81,22 +82,23 @@ def trainee_view(request: HttpRequest, enrolment_id: int) -> HttpResponse:
     of_a_class = Q(carried__has_key=SET_FOR)
     of_another = of_a_class & ~Q(carried__set_for=enrolment.school_class_id)
     shifts = Paginator(practice_shifts(enrolment).exclude(of_another).order_by("-pk"), SHIFTS_SHOWN)
-    alone = Enrolment.objects.filter(pk=enrolment.pk)
+    keys = Keys(enrolment.rule_version)
     page = shifts.get_page(request.GET.get("page"))
     sittings = list(enrolment.sittings.order_by("-pk"))
     context = {
         "school_class": enrolment.school_class,
         "enrolment": enrolment,
-        "readiness": readiness_of(enrolment.school_class, alone)[enrolment.pk],
+        "readiness": readiness_of_one(enrolment),
         "minutes": {
             "drills": whole_minutes(drills),
             "shifts": whole_minutes(dealing),
             "all": whole_minutes(drills + dealing),
         },
         "sittings": sittings,
-        "outdated": outdated_among(enrolment.school_class.rule_version, sittings),
+        "outdated": outdated_among([enrolment], sittings),
         "page": page,
         "shifts": [(shift, MODE_TITLES[Mode(shift.mode)]) for shift in page],
+        "outdated_shifts": {shift for shift in page if keys.changed(shift.rule_version_id)},
         "missed": attempts_of(enrolment).filter(is_right=False).count(),
     }
     progress = _progress(enrolment, request.GET.get("skill", ""))

@@ -36,7 +36,8 @@ def sign_off(request: HttpRequest, enrolment_id: int) -> HttpResponse:
         request.POST if request.method == "POST" else None,
         initial={"assessor": getattr(request.user, "name", "")},
     )
-    if form.is_valid():
+    # Remarks on an anonymised leaver could name them again.
+    if form.is_valid() and enrolment.user.is_active:
         saved = signing.sign_off(
             request.user,
             enrolment,

@@ -13,12 +13,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from tables.public_links import is_unreachable, public_url
-from tables.wording.names import house_name
 from trainer.access import teacher_required
 
 from ..access import classes_taught_by, enrolments_seen_by, taught_enrolment_or_404
 from ..exams.finishing import finish_overdue
 from ..models import Certificate, Enrolment
+from ..overview.readiness import readiness_of_one
 from . import certifying
 from .forms import IssueForm, RevokeForm
 from .pages import about
@@ -91,6 +91,7 @@ def _list(request: HttpRequest, enrolment: Enrolment, **issuing: Any) -> HttpRes
     context = about(request, enrolment) | issuing
     try:
         context["test"] = certifying.grounds_for(enrolment)
+        context["readiness"] = readiness_of_one(enrolment)
     except certifying.CannotIssueError as error:
         context["hindrance"] = str(error)
     context["certificates"] = [
@@ -106,7 +107,6 @@ def _readable(statement: dict[str, Any]) -> dict[str, Any]:
 
     tested_on = statement.get("tested_on")
     return statement | {
-        "rules": house_name(statement.get("rules", "")),
         "tested_on": tested_on and date.fromisoformat(tested_on),
         "exams": dated(statement.get("exams", [])),
         "not_passed": dated(statement.get("not_passed", [])),

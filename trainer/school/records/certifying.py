@@ -52,13 +52,12 @@ def grounds_for(enrolment: Enrolment) -> SignOff:
 def exams_not_passed(enrolment: Enrolment) -> list[tuple[Exam, Result | None]]:
     """Those that the class has been set, each with the trainee's best finished sitting.
 
-    Only sittings count that had the keys of the rules which a certificate would name.
+    A pass counts only with the keys of the rules which a certificate would name.
     """
     keys = Keys(_version_of(enrolment, sign_offs_of(enrolment).first()))
     sat = best_results(keys, Enrolment.objects.filter(pk=enrolment.pk))[enrolment.pk]
-    counting = {exam: result for exam, result in sat.items() if not result.needs_recheck}
     exams = exams_set_for(enrolment.school_class).order_by("pk")
-    results = [(exam, counting.get(exam.pk)) for exam in exams]
+    results = [(exam, sat.get(exam.pk)) for exam in exams]
     return [(exam, best) for exam, best in results if not (best and best.is_passed)]
 
 
@@ -95,11 +94,12 @@ def _not_passed(enrolment: Enrolment, exam: Exam, best: Result | None) -> dict[s
         return {"title": exam.title, "percent": None, "on": None}
     finished_at = enrolment.sittings.get(pk=best.sitting_id).finished_at
     day = timezone.localdate(finished_at).isoformat()
-    return {"title": best.title, "percent": best.percent, "on": day}
+    stated = {"title": best.title, "percent": best.percent, "on": day}
+    return stated | {"passed_under_other_rules": True} if best.needs_recheck else stated
 
 
 def _version_of(enrolment: Enrolment, test: SignOff | None) -> RuleVersion:
-    return (test and test.rule_version) or enrolment.school_class.rule_version
+    return (test and test.rule_version) or enrolment.rule_version
 
 
 def _statement(actor: Any, enrolment: Enrolment, test: SignOff) -> dict[str, Any]:

@@ -62,7 +62,7 @@ class SignOffForm(forms.Form):
     def __init__(self, enrolment: Enrolment, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.left_at = enrolment.left_at
-        self.items = items_for(enrolment.school_class.rule_version.house)
+        self.items = items_for(enrolment.rule_version.house)
         for item, words in self.items.items():
             self.fields[f"item-{item}"] = forms.ChoiceField(
                 label=words, choices=list(MARKS.items()), widget=forms.RadioSelect

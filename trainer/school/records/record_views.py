@@ -15,9 +15,9 @@ from trainer.progress.mastery import Count, chapters_of, masteries_of
 from ..access import seen_enrolment_or_404
 from ..exams.finishing import finish_overdue
 from ..exams.outdated import outdated_among
-from ..models import Enrolment, Sitting
+from ..models import Sitting
 from ..overview.heat import as_enrolled
-from ..overview.readiness import readiness_of
+from ..overview.readiness import readiness_of_one
 from .checklist import lines_of
 from .own_data import json_of
 from .pages import about
@@ -33,7 +33,6 @@ def record(request: HttpRequest, enrolment_id: int) -> HttpResponse:
     masteries = masteries_of(as_enrolled(enrolment))
     lessons = list(enrolment.classroom_hours.order_by("held_on", "pk"))
     finished = enrolment.sittings.exclude(finished_at=None).order_by("finished_at")
-    alone = Enrolment.objects.filter(pk=enrolment.pk)
     context = {
         **about(request, enrolment),
         "today": timezone.localdate(),
@@ -43,8 +42,8 @@ def record(request: HttpRequest, enrolment_id: int) -> HttpResponse:
         "classroom_minutes": sum(lesson.minutes for lesson in lessons),
         "lessons": lessons,
         "sittings": finished.select_related("rule_version__rule_set"),
-        "outdated": outdated_among(enrolment.school_class.rule_version, list(finished)),
-        "readiness": readiness_of(enrolment.school_class, alone)[enrolment.pk],
+        "outdated": outdated_among([enrolment], finished),
+        "readiness": readiness_of_one(enrolment),
         "tests": [(test, lines_of(test.checklist)) for test in sign_offs_of(enrolment)],
         "certificates": enrolment.certificates.order_by("-pk"),
     }

@@ -37,7 +37,7 @@ def sign_off(
     remarks: str = "",
 ) -> SignOff:
     """One that only repeats the last is the same one."""
-    version = enrolment.school_class.rule_version
+    version = enrolment.rule_version
     fields = {
         "enrolment": enrolment,
         "assessor": assessor,

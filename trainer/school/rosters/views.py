@@ -7,7 +7,6 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -139,7 +138,7 @@ def remove(request: HttpRequest, enrolment_id: int) -> HttpResponse:
     enrolment = taught_enrolment_or_404(request, enrolment_id)
     school_class = enrolment.school_class
     if request.method == "POST":
-        if school_class.members.filter(pk=enrolment.pk).update(left_at=timezone.now()):
+        if enrolment.leave():
             text = _("%(name)s was removed from the class.")
             messages.success(request, text % {"name": enrolment.user.name})
     elif enrolment.left_at is None:

@@ -8,7 +8,7 @@ from tests.trainer.teaching.writing import CORRECTED, FIRST, Author
 from trainer.school.exams.allowances import attempts_of
 from trainer.school.exams.terms import Section
 from trainer.school.overview.answers import answers_sheet
-from trainer.school.overview.readiness import readiness_of
+from trainer.school.overview.readiness import readiness_of_one
 
 TOLD = "corrected or withdrawn, so your answer to it does not count"
 HOUSE, TOTAL = Section("house-questions", 1, 1), Section("hand-total", 1, 1)
@@ -100,8 +100,7 @@ def test_nobody_passes_an_exam_with_no_question_left(candidate, author, tips, si
     assert "Not marked" in page and "nothing to mark" in page and "Failed" not in page
     sitting = candidate.sitting
     assert attempts_of(sitting.exam, sitting.enrolment).used == 0
-    members = sitting.exam.school_class.members
-    assert readiness_of(sitting.exam.school_class, members)[sitting.enrolment_id].results == {}
+    assert readiness_of_one(sitting.enrolment).results == {}
 
 
 def test_an_edit_after_the_deadline_changes_no_result(candidate, author, tips, sit, wait):
