@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-# A spreadsheet keeps 15 digits.
-_KEPT_AS_IT_IS = re.compile(r"0|[1-9][0-9]{0,14}")
+# Excel shows a number of 12 digits as 1.23E+11, and saves it so in CSV.
+_KEPT_AS_IT_IS = re.compile(r"0|[1-9][0-9]{0,10}")
 
 _MONTH = r"""(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?
     |sep(t|tember)?|oct(ober)?|nov(ember)?|dec(ember)?)"""

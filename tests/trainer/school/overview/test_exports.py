@@ -98,7 +98,7 @@ def test_a_cancelled_workbook_leaves_no_file(monkeypatch, tmp_path):
 def test_an_export_imports_again_with_the_same_ids(
     download, school_class, instructor, export, language
 ):
-    ids = ["1001", "007", "1e5", "1E+5", "1-2", "1.0", "1234567890123456", "-a", "@b", "TRUE"]
+    ids = ["1001", "007", "1e5", "1E+5", "1-2", "1.0", "123456789012", "-a", "@b", "TRUE"]
     for number, username in enumerate(ids):
         enrol(school_class, username, f"山田 {number}郎")
     instructor.language = language
