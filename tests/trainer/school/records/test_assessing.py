@@ -7,6 +7,7 @@ from django.utils import timezone, translation
 from tests.fixtures import house_with
 from trainer.school.models import ClassroomHours, Enrolment, JournalEntry, SignOff
 from trainer.school.records.checklist import items_for, lines_of
+from trainer.school.rosters.limits import MAX_PEOPLE
 
 
 def test_the_checklist_follows_the_rules():
@@ -52,6 +53,13 @@ def test_hours_are_logged_once_for_each_and_can_be_removed(teacher, enrolment, b
     teacher.post(reverse("school:remove_hours", args=[make_class("B").pk]), {"entry": kept.pk})
     teacher.post(reverse("school:remove_hours", args=[class_id]), {"entry": f"{first.pk} x"})
     assert ClassroomHours.objects.get() == kept
+
+
+def test_hours_take_a_tick_for_each_of_the_largest_roster(teacher, enrolment):
+    url = reverse("school:hours", args=[enrolment.school_class_id])
+    sent = {"held_on": timezone.localdate(), "hours": 1, "trainees": [enrolment.pk] * MAX_PEOPLE}
+    assert teacher.post(url, sent).status_code == 302
+    assert ClassroomHours.objects.get().minutes == 60
 
 
 def test_a_record_is_for_its_trainee_and_instructor(
