@@ -1,7 +1,10 @@
 """The form in which an instructor pastes or uploads written rounds."""
 
+import base64
 import json
 from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
@@ -13,7 +16,8 @@ from django.utils.translation import gettext_lazy
 from tables.blackjack.errors import BlackjackError
 from tables.blackjack.house import House
 from tables.blackjack.written import parse_line
-from tables.file_text import decode
+from tables.file_text import ENCODINGS, decode, encoding_of, is_legacy
+from tables.wording.encodings import encoding_choices, read_as
 from tables.wording.problems import explain_in_file
 
 from ..drills.notation import Json
@@ -24,6 +28,27 @@ from ..shared_forms import SharedForm
 
 LARGEST_KB = 200
 _MOST_ERRORS = 10
+
+
+@dataclass(frozen=True)
+class _Upload:
+    """The page carries a file whose encoding is in doubt, so that it can be read again."""
+
+    content: bytes
+    typed_before: str
+    encoding: str
+
+    def packed(self) -> str:
+        content = base64.b64encode(self.content).decode()
+        return json.dumps([content, self.typed_before, self.encoding])
+
+    @classmethod
+    def unpacked(cls, packed: str) -> "_Upload | None":
+        with suppress(ValueError, TypeError, RecursionError):
+            content, typed_before, encoding = json.loads(packed)
+            if encoding in ("", *ENCODINGS):
+                return cls(base64.b64decode(content), str(typed_before), encoding)
+        return None
 
 
 class ExerciseForm(SharedForm):
@@ -48,27 +73,56 @@ class ExerciseForm(SharedForm):
         files: "MultiValueDict[str, UploadedFile[bytes]] | None" = None,
     ) -> None:
         self.house, self._file_fault = house, ""
-        if data is not None and files and (file := files.get("file")):
+        in_doubt = None
+        if data is not None:
             data = data.copy()
-            texts = (data.get("rounds", "").rstrip(), self._text_of(file))
-            data["rounds"] = "\n".join(text for text in texts if text)
+            in_doubt = self._take_file(data, files.get("file") if files else None)
         written = "\n".join(map(json.dumps, exercise.rounds))
         super().__init__(data, initial={"title": exercise.title, "rounds": written})
         self.exercise, self.row_id = exercise, exercise.pk
+        if data is not None and in_doubt:
+            self._offer_encodings(data, in_doubt)
+
+    def _stored(self) -> dict[str, Any]:
+        return {name: self.initial[name] for name in ("title", "rounds")}
 
     def changes_nothing(self) -> bool:
         typed = self.cleaned_data["title"], self.cleaned_data["rounds"]
         return typed == (self.exercise.title, self.exercise.rounds)
 
-    def _text_of(self, file: "UploadedFile[bytes]") -> str:
+    def _take_file(self, data: QueryDict, file: "UploadedFile[bytes] | None") -> _Upload | None:
+        """Returns the upload, of this request or the last, if its encoding is in doubt."""
+        if not file:
+            held, chosen = _Upload.unpacked(data.get("upload", "")), data.get("encoding")
+            if held and chosen in ENCODINGS and chosen != held.encoding:
+                return self._move_in(data, replace(held, encoding=chosen))
+            return held
         if (file.size or 0) > LARGEST_KB * 1024:
             self._file_fault = _("The file is larger than %(size)s KB.") % {"size": LARGEST_KB}
-            return ""
+            return None
+        upload = self._move_in(data, _Upload(file.read(), data.get("rounds", "").rstrip(), ""))
+        return upload if self._file_fault or is_legacy(upload.encoding) else None
+
+    def _move_in(self, data: QueryDict, upload: _Upload) -> _Upload:
+        text, encoding = "", upload.encoding
         try:
-            return decode(file.read()).text
+            encoding = encoding or encoding_of(upload.content)
+            text = decode(upload.content, encoding).text
         except BlackjackError as error:
             self._file_fault = explain_in_file(error)
-            return ""
+        data["rounds"] = "\n".join(filter(None, (upload.typed_before, text)))
+        return replace(upload, encoding=encoding)
+
+    def _offer_encodings(self, data: QueryDict, upload: _Upload) -> None:
+        """Read wrongly, Shift_JIS has backslashes in it, which JSON refuses."""
+        data["upload"], data["encoding"] = upload.packed(), upload.encoding
+        self.fields["upload"] = forms.CharField(widget=forms.HiddenInput, required=False)
+        self.fields["encoding"] = forms.CharField(
+            label=_("Encoding"),
+            required=False,
+            widget=forms.Select(choices=encoding_choices(upload.encoding)),
+            help_text=read_as(upload.encoding) if upload.encoding else "",
+        )
 
     def clean_file(self) -> None:
         if self._file_fault:

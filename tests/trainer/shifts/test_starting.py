@@ -149,6 +149,47 @@ def test_an_upload_with_an_error_is_kept_in_the_text_box(set_exercise, encoding)
     assert "TS AS AH 9D KD 7C" in response.text and not Exercise.objects.exists()
 
 
+def test_an_upload_that_was_misread_is_read_again_without_being_chosen_again(set_exercise):
+    # The second byte of 表 is a backslash.
+    content = json.dumps(INSURED | {"name": "配当表"}, ensure_ascii=False).encode("cp932")
+    page = set_exercise(json.dumps(SPLIT), file=SimpleUploadedFile("r.jsonl", content))
+    assert "not valid JSON" in page.text and "The file was read as Windows-125" in page.text
+
+    def again(**changes):
+        form = page.context["form"]
+        return set_exercise(
+            **{name: form[name].value() for name in ("rounds", "upload", "encoding")} | changes
+        )
+
+    page = again(encoding="utf-8")
+    assert "line 1: This line is not UTF-8 text" in page.text
+    assert again(encoding="cp932").status_code == 302
+    assert [each["cards"] for each in Exercise.objects.get().rounds] == [
+        SPLIT["cards"],
+        INSURED["cards"],
+    ]
+
+
+def test_an_edit_offers_the_encodings_too(set_exercise, sign_in, admin, url):
+    set_exercise(json.dumps(SPLIT))
+    client, edit = sign_in(admin), url("edit_exercise", Exercise.objects.get().pk)
+
+    def send(page, **changes):
+        shown = {box.name: box.value() or "" for box in page.context["form"]}
+        return client.post(edit, shown | changes)
+
+    content = json.dumps(INSURED | {"name": "配当表"}, ensure_ascii=False).encode("cp932")
+    send(send(client.get(edit), file=SimpleUploadedFile("r.jsonl", content)), encoding="cp932")
+    assert len(Exercise.objects.get().rounds) == 2
+
+
+def test_what_was_mended_in_the_box_is_not_replaced_by_the_file(set_exercise):
+    page = set_exercise(file=SimpleUploadedFile("r.jsonl", '{"name": "Café"}'.encode("cp1252")))
+    held = {name: page.context["form"][name].value() for name in ("upload", "encoding")}
+    assert set_exercise(json.dumps(SPLIT), **held).status_code == 302
+    assert Exercise.objects.get().rounds[0]["cards"] == SPLIT["cards"]
+
+
 @pytest.mark.parametrize(
     ("rounds", "said"),
     [
