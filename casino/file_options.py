@@ -10,8 +10,8 @@ from casino.console import FileError, opened, printable
 from tables.blackjack.errors import BlackjackError
 from tables.blackjack.rules_file import RulesFile
 from tables.file_readers import read_rules_text, rules_in
-from tables.file_text import ENCODINGS, is_legacy
-from tables.wording.encodings import encoding_title
+from tables.file_text import ENCODINGS, FileText, is_legacy
+from tables.wording.encodings import encoding_title, words_to_check
 from tables.wording.problems import explain_in_file
 
 # What people call Shift_JIS or EUC-KR is saved by Windows in its own, larger version.
@@ -40,17 +40,19 @@ def warn(text: str) -> None:
     print(f"cutcard: {text}", file=sys.stderr)
 
 
-def tell_of_guess(file: str, encoding: str, chosen: str | None) -> None:
-    if encoding and not chosen and is_legacy(encoding):
+def tell_of_guess(file: str, read: FileText, chosen: str | None) -> None:
+    if read.encoding and not chosen and is_legacy(read.encoding):
         words = _("%(file)s was read as %(encoding)s. If that is wrong, use --encoding.")
-        warn(words % {"file": printable(file), "encoding": encoding_title(encoding)})
+        warn(words % {"file": printable(file), "encoding": encoding_title(read.encoding)})
+        if to_check := words_to_check(read):
+            warn(to_check)
 
 
 def read_rules(file: str, encoding: str | None) -> RulesFile:
     try:
         with opened(file) as stream:
             text = read_rules_text(stream, encoding)
-        tell_of_guess(file, text.encoding, encoding)
+        tell_of_guess(file, text, encoding)
         return rules_in(text)
     except BlackjackError as error:
         raise refusal_of(file, error) from error

@@ -21,6 +21,9 @@ ENCODINGS = {
 # chardet has names of its own for text with a byte order mark, and for plain ASCII.
 NAMES = ENCODINGS | {"utf-16": "UTF-16", "utf-32": "UTF-32"}
 _PART_OF_UTF_8 = ("ascii", "utf-8-sig")
+# All but spaces, and ASCII that is no letter: a wrong guess turns letters into any sign.
+_WORD = re.compile(r"[^\s\x00-@\[-`{-\x7f]{1,24}")
+_MOST_WORDS = 12
 
 
 class FileText(NamedTuple):
@@ -61,6 +64,22 @@ def bad_bytes(encoding: str) -> MalformedError:
 def is_legacy(encoding: str) -> bool:
     """The same bytes are often valid in several of these, so a guess among them can be wrong."""
     return not encoding.startswith("utf")
+
+
+def telling_words(text: str) -> list[str]:
+    """Those by which a person can judge a guess: the first with each letter that ASCII lacks."""
+    words: list[str] = []
+    seen: set[str] = set()
+    for match in _WORD.finditer(text):
+        word = match[0]
+        if word.isascii():
+            continue
+        if new := {sign for sign in word if not sign.isascii() and sign.isprintable()} - seen:
+            seen |= new
+            words.append("".join(filter(str.isprintable, word)))
+            if len(words) == _MOST_WORDS:
+                break
+    return words
 
 
 def _plain(text: str) -> str:

@@ -20,6 +20,7 @@ from casino.text_lines import as_text, read_lines
 from tables.blackjack import written
 from tables.blackjack.errors import BlackjackError
 from tables.blackjack.round import Round
+from tables.file_text import FileText
 from tables.wording.problems import explain_in_file
 from tables.wording.story import sum_up, tell
 
@@ -67,7 +68,8 @@ def _lines_of(file: str, chosen: str | None) -> Iterator[str | BlackjackError]:
             text = as_text(stream, chosen)
         except BlackjackError as error:
             raise refusal_of(file, error) from error
-        tell_of_guess(file, text.encoding, chosen)
+        # Its only words are the names of rounds, which the stories show.
+        tell_of_guess(file, FileText("", text.encoding), chosen)
         yield from read_lines(text)
 
 

@@ -17,11 +17,12 @@ from django.utils.translation import ngettext
 
 from casino.console import BAD_FILE, add_language_option, opened, run_report, say
 from casino.file_options import add_encoding_option, tell_of_guess, warn
+from tables.file_text import FileText
 from tables.wording.names import list_text
 from trainer.school.rosters.faults import RosterError
 from trainer.school.rosters.layout import Layout
 from trainer.school.rosters.limits import MAX_BYTES
-from trainer.school.rosters.reader import Person, people_in, read_sheet
+from trainer.school.rosters.reader import Person, TextError, people_in, read_sheet
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -54,13 +55,17 @@ def _check(args: argparse.Namespace) -> int:
 
 
 def _people(content: bytes, args: argparse.Namespace) -> list[Person]:
-    rows, encoding = read_sheet(content, args.encoding)
-    tell_of_guess(args.file, encoding, args.encoding)
-    layout = Layout.guessed(rows)
+    try:
+        sheet = read_sheet(content, args.encoding)
+    except TextError as error:
+        tell_of_guess(args.file, FileText("", error.encoding), args.encoding)
+        raise
+    tell_of_guess(args.file, FileText(sheet.text, sheet.encoding), args.encoding)
+    layout = Layout.guessed(sheet.rows)
     if layout.unused:
         titles = list_text([layout.title(column) for column in layout.unused])
         warn(_("Columns that were not used: %(columns)s") % {"columns": titles})
-    return people_in(layout, encoding)
+    return people_in(layout, sheet.encoding)
 
 
 def _as_json(people: list[Person]) -> str:

@@ -17,3 +17,9 @@ document.addEventListener("change", ({ target }) => {
   // Until the new preview comes, the button would import the old one's people.
   if (target.closest("#roster-columns")) document.querySelector("#roster-import")?.toggleAttribute("disabled", true);
 });
+
+for (const failure of ["htmx:sendError", "htmx:responseError"]) {
+  document.addEventListener(failure, ({ target }) => {
+    target.querySelector("#roster-not-updated")?.removeAttribute("hidden");
+  });
+}

@@ -8,7 +8,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from tables.blackjack.rules_file import MOST_KILOBYTES
-from tables.wording.encodings import encoding_choices, read_as
+from tables.file_text import FileText
+from tables.wording.encodings import encoding_choices, read_as, words_to_check
 
 from .models import RuleSet
 
@@ -38,17 +39,20 @@ class RereadForm(forms.Form):
     content = forms.CharField(widget=forms.HiddenInput)
     rule_set = ImportForm.base_fields["rule_set"]
     encoding = forms.ChoiceField(label=_("Encoding"), choices=encoding_choices, required=False)
+    to_check = ""
 
     @classmethod
     def holding(
-        cls, name: str, content: bytes, rule_set: RuleSet | None, encoding: str
+        cls, name: str, content: bytes, rule_set: RuleSet | None, read: FileText
     ) -> "RereadForm":
+        encoding = read.encoding
         initial = {"name": name, "rule_set": rule_set, "encoding": encoding}
         initial["content"] = base64.b64encode(content).decode()
         form = cls(initial=initial, auto_id="reread_%s")
         field: Any = form.fields["encoding"]
         field.choices = encoding_choices(encoding)
         field.help_text = read_as(encoding) if encoding else ""
+        form.to_check = words_to_check(read)
         return form
 
     def clean_content(self) -> bytes:

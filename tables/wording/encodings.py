@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from tables.file_text import ENCODINGS, NAMES
+from tables.file_text import ENCODINGS, NAMES, FileText, is_legacy, telling_words
 
 
 def encoding_title(encoding: str) -> str:
@@ -27,3 +27,11 @@ def encoding_choices(current: str = "") -> list[tuple[str, str]]:
 def read_as(encoding: str) -> str:
     words = _("The file was read as %(encoding)s. If letters look wrong, choose another encoding.")
     return words % {"encoding": encoding_title(encoding)}
+
+
+def words_to_check(file: FileText) -> str:
+    """Empty where no other encoding would have given other letters."""
+    words = telling_words(file.text) if is_legacy(file.encoding) else []
+    if not words:
+        return ""
+    return _("Check the letters in these words: %(words)s") % {"words": " / ".join(words)}

@@ -43,6 +43,24 @@ def test_columns_and_encoding_are_chosen_for_a_file_with_no_header(
     expect(page.locator(".roster-members a > bdi")).to_have_text(["阿部 花子", "中村 一郎"])
 
 
+def test_a_choice_that_gets_no_reply_is_reported_and_can_be_sent_again(
+    new_page, instructor, make_rule_set
+):
+    school_class = found_class("Spring", instructor, make_rule_set("Rules"), on_a_copy=False)
+    page = new_page(user=instructor, expected_error="htmx:(afterRequest|sendError)|ERR_FAILED")
+    page.goto(reverse("school:people", args=[school_class.pk]))
+    upload(page, "list.csv", b"Name,Locker\nAnn,7")
+    expect(page.locator("#roster-import")).to_be_enabled()
+    expect(page.locator("#roster-not-updated")).to_be_hidden()
+    page.route("**/roster/", lambda route: route.abort(), times=1)
+    page.locator("#column-1").select_option("id")
+    expect(page.locator("#roster-not-updated")).to_be_visible()
+    expect(page.locator("#roster-import")).to_be_disabled()
+    page.locator("#roster-update").click()
+    expect(page.locator(".roster-preview td:last-child")).to_have_text(["7"])
+    expect(page.locator("#roster-not-updated")).to_be_hidden()
+
+
 def test_a_rules_file_is_read_again_in_another_encoding(new_page, admin):
     page = new_page(390, 800, user=admin)
     page.goto(reverse("houserules:import"))

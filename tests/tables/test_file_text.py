@@ -8,7 +8,7 @@ from django.urls import reverse
 from casino.cli import main
 from tables.blackjack.errors import MalformedError
 from tables.file_readers import read_rules_file
-from tables.file_text import ENCODINGS, decode
+from tables.file_text import ENCODINGS, decode, telling_words
 from tables.wording.problems import explain_in_file
 
 # Too short to tell: the same byte is Ł in Windows-1250.
@@ -70,3 +70,9 @@ def test_an_upload_is_read_again_without_being_chosen_again(sign_in, admin):
     page = again("utf-8")
     assert "line 1: This line is not UTF-8 text" in page.text
     assert again("cp1252").context["start"].house.currency == "£"
+    assert "Check the letters in these words: Ł</p>" in again("cp1250").text
+
+
+def test_a_few_words_show_every_letter_that_a_guess_decides():
+    assert telling_words('a,"Zoë Noël";£5\nPeña\xa0\x80,René') == ["Zoë", "£", "Peña", "René"]
+    assert len(telling_words(" ".join(map(chr, range(0x4E00, 0x5000))))) == 12

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from tables.blackjack.errors import BlackjackError, Problem
 from tables.file_readers import read_rules_text, rules_in
+from tables.file_text import FileText
 from tables.wording.problems import explain_in_file
 
 from .. import starts
@@ -51,19 +52,19 @@ def _open(request: HttpRequest, sent: ImportForm | RereadForm, form: ImportForm)
     """In the editor, or else refused above `form`."""
     name, content = sent.name_and_content()
     rule_set, encoding = sent.cleaned_data["rule_set"], sent.cleaned_data.get("encoding", "")
+    text = FileText("", encoding)
     try:
         text = read_rules_text(io.BytesIO(content), encoding)
-        encoding = text.encoding
         read = rules_in(text)
         house = read.house()
     except BlackjackError as error:
         context = {"form": form, "file_name": name, "fault": explain_in_file(error)}
         if error.problem is not Problem.RULES_FILE_TOO_LARGE and not _is_plain(content):
-            context["reread"] = RereadForm.holding(name, content, rule_set, encoding)
+            context["reread"] = RereadForm.holding(name, content, rule_set, text)
         return render(request, "houserules/import.html", context)
     origin = _("Read from %(file)s. Nothing is saved yet.") % {"file": name}
     start = starts.from_house(house, rule_set, name=read.name, origin=origin, note=read.note)
-    reread = None if _is_plain(content) else RereadForm.holding(name, content, rule_set, encoding)
+    reread = None if _is_plain(content) else RereadForm.holding(name, content, rule_set, text)
     return open_editor(request, start, rule_set, reread=reread)
 
 

@@ -5,8 +5,8 @@ from typing import Any
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from tables.file_text import ENCODINGS
-from tables.wording.encodings import encoding_choices, read_as
+from tables.file_text import ENCODINGS, FileText
+from tables.wording.encodings import encoding_choices, read_as, words_to_check
 
 from ..models import SchoolClass
 from .choices import Choices
@@ -24,7 +24,7 @@ def preview_of(request: HttpRequest, school_class: SchoolClass) -> dict[str, Any
     chosen = request.POST.get("encoding")
     context: dict[str, Any] = {"file_name": name}
     try:
-        rows, encoding = read_sheet(content, chosen if chosen in ENCODINGS else None)
+        rows, encoding, text = read_sheet(content, chosen if chosen in ENCODINGS else None)
     except TextError as error:
         context |= {"sealed_file": seal_file(content, school_class.pk), "faults": error.lines()}
         return context | _encoding_context(error.encoding)
@@ -33,6 +33,7 @@ def preview_of(request: HttpRequest, school_class: SchoolClass) -> dict[str, Any
     choices = Choices.made(rows, request.POST)
     context |= {"sealed_file": seal_file(content, school_class.pk), "choices": choices}
     context |= _encoding_context(encoding) if encoding else {}
+    context["to_check"] = words_to_check(FileText(text, encoding))
     try:
         listed = people_in(choices.layout, encoding)
     except RosterError as error:

@@ -33,10 +33,11 @@ class Person:
 
 
 class Sheet(NamedTuple):
-    """A workbook has no encoding."""
+    """A workbook has no encoding, and no text."""
 
     rows: list[Row]
-    encoding: str
+    encoding: str = ""
+    text: str = ""
 
 
 class TextError(RosterError):
@@ -92,7 +93,7 @@ def _sheet_of(content: bytes, encoding: str | None) -> Sheet:
         # openpyxl is slow to import, and most rosters do not need it.
         from . import workbook
 
-        return Sheet(workbook.read_rows(content), "")
+        return Sheet(workbook.read_rows(content))
     if content.startswith(_COMPOUND_FILE):
         raise refusal(
             _(
@@ -110,7 +111,8 @@ def _text_sheet(content: bytes, encoding: str | None) -> Sheet:
         # Old systems end a file with Ctrl-Z.
         content = content[:-1] if content.endswith(b"\n\x1a") else content
         encoding = encoding or encoding_of(content)
-        return Sheet(delimited.read_rows(decode(content, encoding).text), encoding)
+        text = decode(content, encoding).text
+        return Sheet(delimited.read_rows(text), encoding, text)
     except MalformedError as error:
         raise TextError(encoding or "", Fault(explain_in_file(error))) from error
     except RosterError as error:

@@ -107,6 +107,9 @@ def unguarded(name: str) -> str:
 
 def tidy_reading(written: str) -> str:
     text = unicodedata.normalize("NFKC", unguarded(written))
+    # A column headed "Reading" may hold marks for reading.
+    if not any(map(str.isalpha, text)):
+        return ""
     return "".join(filter(str.isprintable, text)).strip()[:LONGEST_NAME]
 
 

@@ -101,6 +101,19 @@ def test_another_encoding_renews_the_guesses(upload, change):
     assert people(change(page, {"encoding": "cp932"})) == [("山田 太郎", "007")]
 
 
+def test_the_words_that_a_guess_decides_are_shown_however_far_down(upload, change):
+    text = "Name,ID\n" + "".join(f"José Lee,{n}\n" for n in range(300)) + "Ana Peña,x"
+    page = change(upload(text.encode("cp1252")), {"encoding": "cp1250"})
+    assert "Check the letters in these words: José / Peńa</p>" in page.text
+    assert "these words: José / Peña</p>" in change(page, {"encoding": "cp1252"}).text
+    assert "these words" not in upload(text).text
+
+
+def test_marks_for_reading_are_no_readings(upload):
+    page = upload("Name,Reading\nAnn,85\n山田,ヤマダ")
+    assert [person.reading for person in page.context["plan"].new] == ["", "ヤマダ"]
+
+
 def test_choices_that_the_page_never_offered_are_ignored(upload, change):
     odd = {"encoding": "rot13", "column-1": "role", "column-9": "id"}
     assert people(change(upload("Name,Team\nAnn,A"), odd)) == [("Ann", "ann")]

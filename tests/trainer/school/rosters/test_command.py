@@ -36,8 +36,16 @@ def test_a_guessed_encoding_is_named_and_another_can_be_chosen(tmp_path, capsys)
     (tmp_path / "list.csv").write_bytes("Name\nNúñez\n".encode("cp1252"))
     command = ["roster", str(tmp_path / "list.csv"), "--json"]
     assert main(command) == 0
-    assert "was read as Windows-125" in capsys.readouterr().err
+    told = capsys.readouterr()
+    assert "was read as Windows-125" in told.err
+    assert f"in these words: {json.loads(told.out)[0]['name']}\n" in told.err
     assert main([*command, "--encoding", "windows-1252"]) == 0
     assert json.loads(capsys.readouterr().out)[0]["name"] == "Núñez"
     assert main([*command, "--encoding", "utf-8"]) == 2
     assert "line 2: This line is not UTF-8 text" in capsys.readouterr().err
+
+
+def test_a_guess_is_named_when_the_rows_cannot_be_read(tmp_path, capsys):
+    (tmp_path / "list.csv").write_bytes('Name,ID\n"José,1\n'.encode("cp1252"))
+    assert main(["roster", str(tmp_path / "list.csv")]) == 2
+    assert "was read as Windows-125" in capsys.readouterr().err
