@@ -118,6 +118,7 @@ def test_rules_adopted_after_someone_left_do_not_touch_their_record(
     shown += page(teacher, "school:exam", school_class.pk, sitting.exam_id)
     shown += page(teacher, "school:sitting_result", sitting.pk)
     assert "recheck" not in shown and "other rules" not in shown
+    assert "Ready for the floor" not in shown
     post_a_pass(teacher, enrolment)
     assert [test.rule_version.number for test in SignOff.objects.all()] == [1, 1]
 
