@@ -5,18 +5,18 @@ from django.utils import timezone
 from ..models import Shift
 from ..recording import record_slips
 from ..trainee import Trainee
+from .debrief.drills import course_to_drill
 from .debrief.summary import COUNTED, count_so_far, summary_of
 
 
 def count_round(shift: Shift) -> None:
     """As each round ends, so that the shift's end need not replay them all under the write lock."""
-    shift.carried[COUNTED] = count_so_far(shift, Trainee(shift.user_id, shift.rule_set).course)
+    shift.carried[COUNTED] = count_so_far(shift, course_to_drill(shift))
 
 
 def close(shift: Shift) -> None:
     """Called once, in the transaction that ends the shift, which then saves it."""
-    trainee = Trainee(shift.user_id, shift.rule_set)
-    shift.summary = summary_of(shift, trainee.course)
+    shift.summary = summary_of(shift, course_to_drill(shift))
     shift.carried.pop(COUNTED, None)
     missed = {(slip["skill"], slip["kind"]) for slip in shift.summary["slips"] if slip["skill"]}
-    record_slips(trainee, sorted(missed), timezone.now())
+    record_slips(Trainee(shift.user_id, shift.rule_set), sorted(missed), timezone.now())

@@ -121,6 +121,12 @@ def end(shift: Shift, at: datetime | None = None) -> None:
             shift.save()
 
 
+def break_off(shift: Shift, at: datetime) -> None:
+    """Inside `writing`. With no summary, since its rules cannot be read to replay it."""
+    shift.ended_at = at
+    shift.save(update_fields=["ended_at"])
+
+
 def _record(stored: ShiftRound, dealing: Dealing, made: Input) -> Dealing:
     after, graded = dealing.then(made.move)
     stored.format = FORMAT

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from django.db import connection
-from django.db.models import Q, QuerySet
+from django.db.models import F, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
@@ -14,7 +14,7 @@ from trainer.shifts import service
 
 from ..models import Sitting
 from .corrections import withdrawn_numbers
-from .marking import result_of
+from .marking import result_of, unmarked
 from .outages import give_time_back
 from .terms import Terms
 
@@ -31,13 +31,19 @@ def lock(sitting: Sitting) -> None:
 
 
 def finish(sitting: Sitting, at: datetime | None = None) -> None:
-    """Whatever is unanswered or undealt by now counts against the trainee."""
+    """Whatever is unanswered or undealt by now counts against the trainee.
+
+    Unless its rules cannot be read, which kept them from going on: then it is not marked.
+    """
     with writing():
         lock(sitting)
         if sitting.finished_at:
             return
         shift, at = sitting.shift, min(at or timezone.now(), sitting.deadline)
-        if shift:
+        is_broken_off = not (sitting.rule_version.is_readable or (shift and shift.summary))
+        if shift and is_broken_off:
+            service.break_off(shift, at)
+        elif shift:
             service.end(shift, at)
         questions = list(sitting.questions.all())
         result = result_of(
@@ -46,6 +52,8 @@ def finish(sitting: Sitting, at: datetime | None = None) -> None:
             shift.summary if shift else None,
             withdrawn_numbers(sitting, questions),
         )
+        if is_broken_off:
+            result = unmarked(result)
         sitting.finished_at = shift.ended_at if shift else at
         sitting.result, sitting.percent = result, result["percent"]
         sitting.is_passed = not result["failures"]
@@ -64,7 +72,11 @@ def finish_if_over(sitting: Sitting) -> None:
     wait = timedelta() if connection.vendor == "sqlite" else WAIT_FOR_OTHER_PROCESSES
     is_late = timezone.now() >= sitting.deadline + wait
     is_over = is_late and not arrivals.is_any_in_hand(_paths_of(sitting), sitting.deadline)
-    if is_over or (sitting.shift and sitting.shift.ended_at):
+    if (
+        is_over
+        or (sitting.shift and sitting.shift.ended_at)
+        or not sitting.rule_version.is_readable
+    ):
         finish(sitting)
 
 
@@ -78,7 +90,8 @@ def _paths_of(sitting: Sitting) -> list[str]:
 
 def finish_overdue(sittings: QuerySet[Sitting]) -> None:
     """Nothing runs at a deadline, so whoever reads results calls this first."""
-    is_over = Q(deadline__lte=timezone.now()) | Q(shift__ended_at__isnull=False)
-    for sitting in sittings.filter(is_over, finished_at=None).order_by("pk"):
-        with writing():
-            finish_if_over(sitting)
+    unfinished = sittings.filter(finished_at=None).select_related("rule_version")
+    for sitting in unfinished.annotate(dealt_at=F("shift__ended_at")).order_by("pk"):
+        if sitting.dealt_at or not sitting.can_go_on:
+            with writing():
+                finish_if_over(sitting)

@@ -74,6 +74,11 @@ def result_of(
     }
 
 
+def unmarked(result: Json) -> Json:
+    """For a sitting that was broken off because its rules could not be read."""
+    return result | {"percent": 0, "failures": [NOTHING_MARKED], "is_broken_off": True}
+
+
 def _section(section: Section, questions: Sequence[SittingQuestion]) -> Json:
     """Only right answers are timed, since a quick miss is worth nothing.
 

@@ -167,7 +167,7 @@ def _show(
 def clock(request: HttpRequest, sitting_id: int) -> HttpResponse:
     """An open page keeps asking, since an outage or an instructor may move the deadline."""
     found = _own_sitting_or_404(request, sitting_id)
-    if not found.finished_at and (not found.milliseconds_left or lost_since(found, last_beat())):
+    if not found.finished_at and (not found.can_go_on or lost_since(found, last_beat())):
         with writing():
             finish_if_over(found)
     return JsonResponse({"left": found.milliseconds_left, "isOver": bool(found.finished_at)})
@@ -212,19 +212,21 @@ def result(request: HttpRequest, sitting_id: int) -> HttpResponse:
         return redirect("school:exam", found.exam.school_class_id, found.exam_id)
     terms = Terms.from_json(found.terms)
     teaches_it = classes_taught_by(request.user).filter(pk=found.exam.school_class_id).exists()
+    is_readable, shift = found.rule_version.is_readable, found.shift
     context = {
-        **(debrief_context(request, found.shift) if found.shift else {}),
+        **(debrief_context(request, shift) if is_readable and shift and shift.summary else {}),
         **terms_context(found.terms),
         "sitting": found,
         "is_own": is_own,
         "is_outdated": bool(outdated_among([found.enrolment], [found])),
         "attempts": attempts_of(found.exam, found.enrolment),
         "allowances": used_by(found),
-        "seconds_cut": sum(found.shift.carried.get("cuts", ())) // 1000 if found.shift else 0,
+        "seconds_cut": sum(shift.carried.get("cuts", ())) // 1000 if shift else 0,
         "result": found.result,
         "reasons": reasons(terms, found.result),
         "sections": list(zip(terms.sections, found.result["sections"], strict=True)),
-        "marked": shown.marked(found),
+        "is_readable": is_readable,
+        "marked": shown.marked(found) if is_readable else [],
         "secret": () if teaches_it else secret_numbers(found),
         "counted": sum(section["count"] for section in found.result["sections"]),
     }

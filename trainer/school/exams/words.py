@@ -70,6 +70,8 @@ def _reason(failure: Failure, terms: Terms, result: Json) -> str:
             text = _("The pace was %(pace)s rounds an hour, and the standard is %(least)s.")
             least = audition["least_rounds_an_hour"]
             return text % {"pace": audition["rounds_an_hour"], "least": least}
+        case Failure.NOTHING_MARKED if result.get("is_broken_off"):
+            return _("The exam was broken off, as its rules could not be read. It uses no attempt.")
         case Failure.NOTHING_MARKED:
             return _(
                 "Every question was withdrawn, so there was nothing to mark. It uses no attempt."

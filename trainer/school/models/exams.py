@@ -132,7 +132,10 @@ class Sitting(FixedOnceFinished):
 
     @property
     def is_void(self) -> bool:
-        """Every question was withdrawn. It is neither a pass nor a fail, and uses no attempt."""
+        """Every question was withdrawn, or its rules were damaged as it ran.
+
+        It is neither a pass nor a fail, and uses no attempt.
+        """
         return NOTHING_MARKED in (self.result or {}).get("failures", ())
 
     @property
@@ -157,6 +160,10 @@ class Sitting(FixedOnceFinished):
     @property
     def milliseconds_left(self) -> int:
         return max(0, (self.deadline - timezone.now()) // timedelta(milliseconds=1))
+
+    @property
+    def can_go_on(self) -> bool:
+        return timezone.now() < self.deadline and self.rule_version.is_readable
 
 
 class SittingQuestion(FixedOnceFinished):

@@ -17,11 +17,14 @@ from tables.blackjack.steps import (
 )
 
 from ...drills.course import Course
+from ...models import Shift
 from ...seat.duties import Duty, Fault
 from ...seat.error_words import goes_past_a_stake, stands_too_low
 from ...seat.grading import Slip, ahead
 from ...seat.moves import FLOOR, MOVES_CHIPS, Place, Verb, call
 from ...seat.table import Table
+from ...teaching.material import course_of
+from ...trainee import Trainee
 
 # A skill's name and a kind's.
 Drill = tuple[str, str]
@@ -53,6 +56,14 @@ _FOR_STAGES = {
     Stage.CLEARING: "clearing",
 }
 _PREMIUMS = (Outcome.FIVE_UNDER, Outcome.SIX_SEVEN_EIGHT, Outcome.TRIPLE_SEVEN)
+
+
+def course_to_drill(shift: Shift) -> Course:
+    """Its dealer's course today. Damage to that version must not stop a shift under another."""
+    trainee = Trainee(shift.user_id, shift.rule_set)
+    if trainee.version.is_readable:
+        return trainee.course
+    return course_of(shift.rule_set, shift.rule_version)
 
 
 def drill_for(course: Course, table: Table, slip: Slip) -> Drill | None:

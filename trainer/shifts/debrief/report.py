@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
+from ...drills.course import Course
 from ...drills.currency import money
 from ...drills.notation import Json
 from ...drills.skill import Kind, Skill
@@ -15,9 +16,9 @@ from ...models import Shift
 from ...seat.duties import Fault
 from ...seat.fault_words import FAULT_TITLES, SlipWords, slip_words
 from ...seat.move_words import instruction_for
-from ...trainee import Trainee
 from ..inputs import Device
 from ..replaying import Turn, turns_of
+from .drills import course_to_drill
 from .summary import Mistake, percent_of
 from .work import WORK_TITLES, Work
 
@@ -68,8 +69,8 @@ class Report:
         return self.shift.summary
 
     @cached_property
-    def _trainee(self) -> Trainee:
-        return Trainee(self.shift.user_id, self.shift.rule_set)
+    def _course(self) -> Course:
+        return course_to_drill(self.shift)
 
     def turns(self, round: int) -> list[Turn]:
         if round not in self._turns:
@@ -127,7 +128,7 @@ class Report:
         ]
 
     def mistakes(self, stored: Iterable[Mistake]) -> list[MistakeRow]:
-        house, course = self.shift.rule_version.house, self._trainee.course
+        house, course = self.shift.rule_version.house, self._course
         return [
             MistakeRow(
                 each["round"],
