@@ -211,7 +211,9 @@ def test_a_result_outlives_every_edit(candidate, school_class, instructor):
     rule_set.refresh_from_db()
     school_class.rule_version = rule_set.current
     school_class.save()
-    assert before in candidate.result().text
+    note = '<p class="notice warning">Under other rules, so it no longer counts</p>'
+    after = candidate.result().text
+    assert note in after and before in after.replace(note, "")
 
 
 def test_who_may_see_a_sitting(candidate, exam, sign_in, bob, instructor, other_instructor):
