@@ -81,7 +81,8 @@ def test_the_fullest_cards_fit_one_page(new_page, alice, make_rule_set):
     premiums = {"five_under": "10:1", "six_seven_eight": "20:1", "triple_seven": "30:1"}
     rule_set = make_rule_set("W" * 60, premiums_on="original", **premiums, **SIDE_BETS)
     with translation.override("ja"):
-        note = str(preset("japan").note)
+        # As long as a preset's, which is itself left out under other rules.
+        note = str(preset("japan").note).replace("。", "．")
     version = save_version(rule_set, rule_set.current.house, note=note)
     # Japanese has the longer lines and the taller letters.
     alice.language = "ja"

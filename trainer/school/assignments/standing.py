@@ -13,7 +13,7 @@ from trainer.drills.notation import Json
 from trainer.drills.skill import Skill
 from trainer.keys import Keys
 from trainer.marks import Goal, Mark, Score, for_classes, read_marks
-from trainer.models import Shift, SkillStanding
+from trainer.models import Shift
 from trainer.seat.dealing import Mode
 from trainer.shifts.planning import WRITTEN
 from trainer.teaching.material import course_of_class
@@ -93,8 +93,7 @@ def _of_skills(
     user_ids: Collection[int],
     keys: Keys,
 ) -> Iterable[Standing]:
-    rows = SkillStanding.objects.filter(
-        rule_set=school_class.rule_set_id,
+    rows = school_class.skill_standings.filter(
         user__in=user_ids,
         skill__in={each.skill for each in assignments},
     ).values_list("user", "skill", "recent")
@@ -139,6 +138,8 @@ def _of_shifts(
         summary__is_finished=True,
         sitting=None,
     ).exclude(carried__has_key=WRITTEN)
+    if school_class.archived_at:
+        shifts = shifts.filter(ended_at__lte=school_class.archived_at)
     dealt = defaultdict(list)
     figures = ("summary__percent", "summary__money_percent")
     for user_id, *shift in shifts.values_list(

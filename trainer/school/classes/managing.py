@@ -21,6 +21,7 @@ from trainer.keys import Keys
 
 from ..access import refuse_as_archived, taught_class_or_404
 from ..models import SchoolClass
+from .archiving import archive, reopen
 from .forms import NewClassForm, RenameForm
 from .founding import found_class
 from .joining import join_path
@@ -31,9 +32,8 @@ _FOR_A_RUNNING_CLASS = ("adopt", "open", "renew")
 _SWITCHES = {
     "open": ("is_open_to_join", True),
     "close": ("is_open_to_join", False),
-    "archive": ("is_archived", True),
-    "restore": ("is_archived", False),
 }
+_ENDINGS = {"archive": archive, "restore": reopen}
 
 
 def _running_classes_of(instructor_id: int) -> QuerySet[SchoolClass]:
@@ -70,6 +70,10 @@ def settings(request: HttpRequest, class_id: int) -> HttpResponse:
     if action is None:
         form = RenameForm(others, None, school_class)
         return _settings_page(request, school_class, form)
+    if action in _ENDINGS:
+        _ENDINGS[action](school_class)
+        messages.success(request, _("The class’s settings are saved."))
+        return redirect("school:class_settings", class_id)
     with in_turn("class", class_id):
         school_class.refresh_from_db()
         if school_class.is_archived and action in _FOR_A_RUNNING_CLASS:

@@ -1,5 +1,5 @@
 from .assignments import Assignment, Completion
-from .classes import BY_PERSON, Enrolment, SchoolClass
+from .classes import BY_PERSON, Enrolment, FinalStanding, SchoolClass
 from .exams import Allowance, Exam, Sitting, SittingQuestion
 from .journal import JournalEntry
 from .records import Certificate, ClassroomHours, SignOff
@@ -13,6 +13,7 @@ __all__ = [
     "Completion",
     "Enrolment",
     "Exam",
+    "FinalStanding",
     "JournalEntry",
     "SchoolClass",
     "SignOff",

@@ -1,4 +1,6 @@
 import secrets
+from datetime import datetime
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -6,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tables.houserules.models import RuleSet, RuleVersion
+from trainer.models import SkillStanding
 
 # The order of any list of enrolments. casino.accounts.ordering defines it.
 BY_PERSON = "user__sort_key"
@@ -26,6 +29,7 @@ class SchoolClass(models.Model):
     link_made_at = models.DateTimeField(default=timezone.now)
     is_open_to_join = models.BooleanField(default=True)
     is_archived = models.BooleanField(default=False)
+    archived_at = models.DateTimeField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -39,6 +43,13 @@ class SchoolClass(models.Model):
     @property
     def members(self) -> models.QuerySet["Enrolment"]:
         return self.enrolments.filter(left_at=None)
+
+    @property
+    def skill_standings(self) -> models.QuerySet[Any]:
+        """Anyone's, to be filtered by user. An archived class has them as they were then."""
+        if self.archived_at:
+            return self.final_standings.all()
+        return SkillStanding.objects.filter(rule_set_id=self.rule_set_id)
 
     @property
     def has_newer_rules(self) -> bool:
@@ -74,8 +85,35 @@ class Enrolment(models.Model):
         """What their record is judged by. Rules that came after they left are not theirs."""
         return (self.left_under if self.left_at else None) or self.school_class.rule_version
 
+    @property
+    def ended_at(self) -> datetime | None:
+        """The class sees nothing that they did after leaving it, or after it was archived."""
+        return min(filter(None, (self.left_at, self.school_class.archived_at)), default=None)
+
     def leave(self) -> bool:
         """False if they had left already."""
         member = self.school_class.members.filter(pk=self.pk)
         version = self.school_class.rule_version_id
         return bool(member.update(left_at=timezone.now(), left_under=version))
+
+
+class FinalStanding(models.Model):
+    """A copy of a member's `SkillStanding`, made when the class was archived."""
+
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="final_standings")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    skill = models.CharField(max_length=40)
+    levels = models.JSONField()
+    recent = models.JSONField()
+    scores = models.JSONField(null=True)
+    practised_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["school_class", "user", "skill"], name="one_final_standing"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.skill

@@ -22,13 +22,13 @@ BATCH = 200
 
 
 def attempts_of(enrolment: Enrolment) -> QuerySet[Attempt]:
-    """Those answered under the class's rule set, until the trainee left the class."""
+    """Those answered under the class's rule set, until the class ended for the trainee."""
     answered = Attempt.objects.filter(
         user_id=enrolment.user_id,
         rule_set_id=enrolment.school_class.rule_set_id,
         answered_at__isnull=False,
     ).exclude(of_other_classes(enrolment.school_class_id))
-    return answered.filter(answered_at__lte=enrolment.left_at) if enrolment.left_at else answered
+    return answered.filter(answered_at__lte=enrolment.ended_at) if enrolment.ended_at else answered
 
 
 def answers_sheet(school_class: SchoolClass) -> Sheet:

@@ -68,6 +68,8 @@ class Board:
         shifts = Shift.objects.filter(
             user=OuterRef("user"), rule_set_id=school_class.rule_set_id, sitting__isnull=True
         )
+        if school_class.archived_at:
+            shifts = shifts.filter(heard_at__lte=school_class.archived_at)
         members = school_class.members.select_related("user").annotate(
             dealt_at=Subquery(shifts.order_by("-pk").values("heard_at")[:1])
         )

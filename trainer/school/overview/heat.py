@@ -25,7 +25,7 @@ from ..models import Enrolment, SchoolClass
 class _InClass(Trainee):
     school_class: SchoolClass
     rule_version: RuleVersion
-    left_at: datetime | None = None
+    ended_at: datetime | None = None
 
     @property
     def version(self) -> RuleVersion:
@@ -33,9 +33,9 @@ class _InClass(Trainee):
 
     @cached_property
     def standings(self) -> dict[str, SkillStanding]:
-        if self.left_at is None:
+        if self.ended_at is None:
             return super().standings
-        return standings_at(self.left_at, self, lambda then: replace(self, rule_version=then))
+        return standings_at(self.ended_at, self, lambda then: replace(self, rule_version=then))
 
     @property
     def material_classes(self) -> list[SchoolClass]:
@@ -48,10 +48,10 @@ def as_trainee(school_class: SchoolClass, user_id: int) -> Trainee:
 
 
 def as_enrolled(enrolment: Enrolment) -> Trainee:
-    """As `as_trainee`. What someone practises after they have left is their own affair."""
+    """As `as_trainee`. What someone practises once the class has ended is their own affair."""
     joined = enrolment.school_class
     return _InClass(
-        enrolment.user_id, joined.rule_set, joined, enrolment.rule_version, enrolment.left_at
+        enrolment.user_id, joined.rule_set, joined, enrolment.rule_version, enrolment.ended_at
     )
 
 
@@ -118,9 +118,7 @@ class HeatMap:
 
     def _read(self, school_class: SchoolClass, members: QuerySet[Enrolment]) -> None:
         by_name = {column.skill.name: column for column in self.columns}
-        standings = SkillStanding.objects.filter(
-            rule_set_id=school_class.rule_set_id, user__in=members.values("user")
-        )
+        standings = school_class.skill_standings.filter(user__in=members.values("user"))
         # A standing that was last saved before scores were kept has only its marks.
         # Where a skill has had other keys, its scores may be of both, and those of house
         # questions may be of several classes.

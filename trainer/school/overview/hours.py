@@ -22,15 +22,15 @@ def practice_shifts(enrolment: Enrolment) -> QuerySet[Shift]:
         summary__isnull=False,
         sitting__isnull=True,
     )
-    return shifts.filter(ended_at__lte=enrolment.left_at) if enrolment.left_at else shifts
+    return shifts.filter(ended_at__lte=enrolment.ended_at) if enrolment.ended_at else shifts
 
 
 def drill_milliseconds(enrolment: Enrolment) -> int:
-    if enrolment.left_at:
+    if enrolment.ended_at:
         # A day's tally cannot say what came after the moment of leaving.
         trainee = as_enrolled(enrolment)
         goals = {name: trainee.goal(skill) for name, skill in all_skills().items()}
-        answers = trainee.attempts.filter(answered_at__lte=enrolment.left_at)
+        answers = trainee.attempts.filter(answered_at__lte=enrolment.ended_at)
         timed = answers.only("skill", "asked_at", "answered_at", "milliseconds").iterator()
         return sum(stored_timing(each, goals[each.skill]).milliseconds for each in timed)
     days = DayTally.objects.filter(
@@ -49,5 +49,5 @@ def _idle(rounds: Iterable[Mapping[str, int]]) -> int:
 
 
 def practice_milliseconds(enrolment: Enrolment) -> int:
-    """Until the trainee left the class, if they have."""
+    """Until the class ended for the trainee, if it has."""
     return drill_milliseconds(enrolment) + shift_milliseconds(enrolment)

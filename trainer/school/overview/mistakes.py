@@ -30,6 +30,9 @@ def kind_title(course: Course, skill_name: str, kind_name: str) -> StrOrPromise:
 
 
 def common_mistakes(school_class: SchoolClass, course: Course, keys: Keys) -> list[CommonMistake]:
+    if school_class.archived_at:
+        # The tallies have gone on counting.
+        return []
     skills = {skill.name: skill for skill in course.skills}
     tallies = MistakeTally.objects.filter(
         keys.same_for_own_skill,

@@ -107,9 +107,9 @@ def trainee_view(request: HttpRequest, enrolment_id: int) -> HttpResponse:
 
 def _progress(enrolment: Enrolment, skill_name: str) -> dict[str, object]:
     trainee, today = as_enrolled(enrolment), timezone.localdate()
-    if enrolment.left_at:
-        # Trends go by whole days, and the day of leaving may hold later practice.
-        today = timezone.localdate(enrolment.left_at) - timedelta(1)
+    if enrolment.ended_at:
+        # Trends go by whole days, and the last one may hold later practice.
+        today = timezone.localdate(enrolment.ended_at) - timedelta(1)
     masteries, chosen = masteries_of(trainee), trainee.course.skill(skill_name)
     return {
         "plan": {"chapters": chapters_of(masteries), "done": Count.of(masteries)},

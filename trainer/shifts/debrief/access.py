@@ -13,13 +13,14 @@ from ..planning import SET_FOR
 def debriefed_shift_or_404(request: HttpRequest, shift_id: int) -> Shift:
     """The one place that says who may read a debrief. An unfinished shift has none.
 
-    An instructor reads what their trainees dealt under the class's rule set before leaving, and
-    the auditions of their exams. An audition comes last, so its end is the end of its sitting.
+    An instructor reads what their trainees dealt under the class's rule set before it ended
+    for them, and the auditions of their exams. An audition comes last, so it ends its sitting.
     """
     ended = Shift.objects.filter(ended_at__isnull=False, summary__isnull=False)
     classes = classes_taught_by(request.user)
     taught = Enrolment.objects.filter(
         Q(left_at=None) | Q(left_at__gte=OuterRef("ended_at")),
+        Q(school_class__archived_at=None) | Q(school_class__archived_at__gte=OuterRef("ended_at")),
         school_class__in=classes,
         school_class__rule_set=OuterRef("rule_set"),
         user=OuterRef("user"),

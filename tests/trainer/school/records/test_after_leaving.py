@@ -1,10 +1,12 @@
 """An instructor keeps what a trainee did before leaving, and sees nothing that came after."""
 
 import re
-from datetime import timedelta
+from datetime import date, timedelta
+from importlib import import_module
 from random import Random
 
 import pytest
+from django.apps import apps
 from django.urls import reverse
 
 from tables.houserules.versions import save_version
@@ -19,6 +21,7 @@ from trainer.practice.asking import open_attempt, submit
 from trainer.practice.modes import Mistakes, Practice
 from trainer.practice.shown import Asked
 from trainer.progress.mastery import masteries_of
+from trainer.school.models import SchoolClass
 from trainer.school.overview.heat import as_enrolled
 from trainer.school.overview.hours import drill_milliseconds
 from trainer.seat.dealing import Mode
@@ -53,12 +56,20 @@ def leave(teacher, enrolment):
     enrolment.refresh_from_db()
 
 
-def test_no_page_or_export_moves_with_later_practice(teacher, enrolment, school_class):
+def archive(teacher, enrolment):
+    settings = reverse("school:class_settings", args=[enrolment.school_class_id])
+    teacher.post(settings, {"action": "archive"}, follow=True)
+
+
+@pytest.mark.parametrize("end", [leave, archive])
+def test_no_page_or_export_moves_with_later_practice(teacher, enrolment, school_class, end):
     random = Random(1)
     enrol(school_class, "stays"), sign_off(enrolment)
     answer(drill(enrolment, PAYOUT, level=-1), 30, random)
     answer(drill(enrolment, TOTAL), 4, random, misses=1)
-    leave(teacher, enrolment)
+    for skill in (PAYOUT, TOTAL):
+        school_class.assignments.create(skill=skill, level=1, percent=90, due=date(2020, 1, 1))
+    end(teacher, enrolment)
 
     def seen():
         pages = {}
@@ -75,12 +86,23 @@ def test_no_page_or_export_moves_with_later_practice(teacher, enrolment, school_
     before = seen()
     assert "Mastered" in before["record"] and "Mastered" in before["trainee"]
     answer(drill(enrolment, PAYOUT, level=-1), 8, random, misses=1, seconds=[50])
-    answer(drill(enrolment, TOTAL), 12, random)
+    answer(drill(enrolment, TOTAL, level=-1), 30, random)
     answer(Mistakes(drill(enrolment, TOTAL).trainee), 2, random)
-    service.end(
-        service.start(enrolment.user_id, school_class.rule_version, Mode.PRACTICE, Options(1, 1))
+    shift = service.start(
+        enrolment.user_id, school_class.rule_version, Mode.PRACTICE, Options(1, 1)
     )
+    service.end(shift)
     assert seen() == before
+    assert teacher.get(reverse("trainer:debrief", args=[shift.pk])).status_code == 404
+    if end is archive:
+        assert "Mastered" in before["export_summary_csv"]
+        archive(teacher, enrolment)
+        assert seen() == before
+        teacher.post(
+            reverse("school:class_settings", args=[school_class.pk]), {"action": "restore"}
+        )
+        assert seen()["export_summary_csv"].count("Mastered") == 1
+        assert seen()["export_summary_csv"] != before["export_summary_csv"]
 
 
 @pytest.mark.parametrize("has_times", [True, False])
@@ -114,3 +136,15 @@ def test_what_came_before_is_worked_out_as_it_was_counted(
     for name in (PAYOUT, TOTAL, HOUSE, "table-results"):
         answer(drill(enrolment, name), 2, random)
     assert standing() == before
+
+
+def test_a_class_that_was_archived_before_the_upgrade_stops_there(teacher, enrolment, school_class):
+    random = Random(3)
+    answer(drill(enrolment, PAYOUT, level=-1), 30, random)
+    SchoolClass.objects.update(is_archived=True)
+    import_module("trainer.school.migrations.0015_stop_archived_classes").stop_archived(apps, None)
+    answer(drill(enrolment, PAYOUT, level=-1), 8, random, misses=1)
+
+    export = teacher.get(reverse("school:export_summary_csv", args=[school_class.pk]))
+    assert "Mastered" in body_of(export).decode()
+    assert "Mastered" in teacher.get(reverse("school:record", args=[enrolment.pk])).text
