@@ -1,7 +1,7 @@
 // Shows an exam's time. The server keeps it, and an outage or an instructor may add to it.
 
 import { closeOtherTabs } from "../site/closed_book.js";
-import { ask } from "../site/sending.js";
+import { ask, isWorthRetrying } from "../site/sending.js";
 
 const TICK = 250;
 const NEARLY_OVER = 60_000;
@@ -14,6 +14,8 @@ async function follow() {
   const shown = clock;
   const reply = await ask(shown.dataset.clockUrl, { redirect: "manual" });
   [isAsking, askedAt] = [false, Date.now()];
+  // At 0:00 with no word, a trainee would leave, and the time given back would run out without them.
+  document.getElementById("no-clock").hidden = !(isWorthRetrying(reply) && Date.now() >= end);
   // Only after a reply: with no connection, leaving would swap the page for the browser's error.
   if (!reply) return;
   const isSignedOut = reply.response.type === "opaqueredirect";

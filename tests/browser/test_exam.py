@@ -131,7 +131,9 @@ def test_a_countdown_that_ran_out_in_an_outage_goes_on(new_page, alice, exam):
     page.context.set_offline(True)
     page.clock.set_system_time(timezone.now() + timedelta(minutes=11))
     expect(page.get_by_role("timer")).to_have_text("0:00")
+    expect(page.get_by_text("the exam may not be over")).to_be_visible()
     page.context.set_offline(False)
 
     expect(page.get_by_role("timer")).to_have_text(re.compile("^9:"))
+    expect(page.get_by_text("the exam may not be over")).to_be_hidden()
     expect(page.locator("#id_answer")).to_have_value("1")

@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.contrib.auth.signals import user_logged_out
 from django.utils.translation import gettext_lazy as _
 
 
@@ -18,3 +19,4 @@ class SchoolConfig(AppConfig):
         pulse.other_clocks.add(outages.ANY_RUNNING)
         pulse.pulse_missed.connect(outages.give_time_back_to_all)
         finding_the_barred.connect(closed_book.sitting_among)
+        user_logged_out.connect(closed_book.note_sign_out)

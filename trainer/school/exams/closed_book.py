@@ -8,11 +8,14 @@ from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils import timezone
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
+from tables.storage import writing
+
 from ..models import Sitting
-from .finishing import finish_overdue
+from .finishing import finish_overdue, lock
 
 # A new route is closed unless it is named here.
 ALWAYS_OPEN = {
@@ -53,6 +56,16 @@ def running_for(user_id: int) -> list[Sitting]:
 def sitting_among(user_ids: Collection[int], **kwargs: Any) -> set[int]:
     unfinished = Sitting.objects.filter(enrolment__user_id__in=user_ids, finished_at=None)
     return set(unfinished.values_list("enrolment__user_id", flat=True))
+
+
+def note_sign_out(user: Any, **kwargs: Any) -> None:
+    """A visitor can read the guide, so the instructor is shown who became one."""
+    for sitting in running_for(user.pk) if user else ():
+        with writing():
+            lock(sitting)
+            if sitting.finished_at is None:
+                sitting.sign_outs.append(timezone.now().isoformat())
+                sitting.save(update_fields=["sign_outs"])
 
 
 class ClosedBookMiddleware:

@@ -20,7 +20,7 @@ from .terms import Terms
 
 # PostgreSQL has other processes, where an answer may wait unseen for up to 10 s for a connection.
 WAIT_FOR_OTHER_PROCESSES = timedelta(seconds=15)
-_CHANGING = "shift deadline extra_minutes outages finished_at percent is_passed result"
+_CHANGING = "shift deadline extra_minutes outages sign_outs finished_at percent is_passed result"
 
 
 def lock(sitting: Sitting) -> None:

@@ -84,6 +84,7 @@ class Sitting(FixedOnceFinished):
 
     `percent`, `is_passed` and `result` are empty until then. The `deadline` takes in the
     `extra_minutes`, and the `outages`, each of which is a start and an end.
+    `sign_outs` are the times at which its trainee signed out while it ran.
     """
 
     FINISHED_AT = "finished_at"
@@ -101,6 +102,7 @@ class Sitting(FixedOnceFinished):
     extra_minutes = models.PositiveSmallIntegerField(default=0)
     is_extra_attempt = models.BooleanField(default=False)
     outages = models.JSONField(default=list)
+    sign_outs = models.JSONField(default=list)
     finished_at = models.DateTimeField(null=True)
     percent = models.PositiveSmallIntegerField(null=True)
     is_passed = models.BooleanField(null=True)
@@ -141,6 +143,10 @@ class Sitting(FixedOnceFinished):
     @property
     def times_down(self) -> list[tuple[datetime, datetime]]:
         return [(datetime.fromisoformat(a), datetime.fromisoformat(b)) for a, b in self.outages]
+
+    @property
+    def times_signed_out(self) -> list[datetime]:
+        return [datetime.fromisoformat(each) for each in self.sign_outs]
 
     @property
     def seconds_given_back(self) -> int:

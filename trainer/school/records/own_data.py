@@ -109,7 +109,8 @@ def _shifts(user_id: int) -> Iterator[Row]:
 def _sittings(user_id: int) -> Iterator[Row]:
     finished = Sitting.objects.filter(enrolment__user_id=user_id).exclude(finished_at=None)
     fields = "enrolment shift title number terms started_at finished_at percent is_passed result"
-    for row in _rows(finished, f"{fields} extra_minutes is_extra_attempt outages", **_RULES):
+    fields += " extra_minutes is_extra_attempt outages sign_outs"
+    for row in _rows(finished, fields, **_RULES):
         questions = SittingQuestion.objects.filter(sitting_id=row["id"])
         secret = secret_numbers(finished.get(pk=row["id"]))
         asked = questions.values(

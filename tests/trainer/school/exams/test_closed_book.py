@@ -10,6 +10,7 @@ from tables.live import audience
 from tables.models import Round, Seat, Table
 from tests.tables.sockets import next_frame, open_socket
 from tests.trainer.school.exams.candidates import set_exam
+from tests.trainer.school.records.test_own_data import body_of
 from trainer.classtables.service import open_class_table
 from trainer.school.exams.closed_book import running_for
 from trainer.seat.dealing import Mode
@@ -110,3 +111,24 @@ def test_an_open_socket_ends_and_a_new_one_is_refused(server, candidate, exam, t
     candidate.answer(True, True, True, True)
     with open_socket(server, path, candidate.client) as socket:
         assert 'id="state"' in next_frame(socket)
+
+
+def test_signing_out_in_a_sitting_is_shown_to_the_instructor(candidate, exam, sign_in, instructor):
+    user, sign_out = candidate.enrolment.user, reverse("accounts:logout")
+    teacher, told = sign_in(instructor), "Signed out during the exam"
+    listing = reverse("school:exam", args=[exam.school_class_id, exam.pk])
+    sign_in(user).post(sign_out)
+    candidate.start(exam)
+    assert told not in teacher.get(listing).text
+
+    other_device = sign_in(user)
+    other_device.post(sign_out)
+    other_device.post(sign_out)
+    assert told in teacher.get(listing).text
+    candidate.answer(True, True, True, True)
+    sign_in(user).post(sign_out)
+    assert candidate.sitting.is_passed and len(candidate.sitting.sign_outs) == 1
+    for page in listing, candidate.url("sitting_result"):
+        assert told in teacher.get(page).text
+    own_data = body_of(candidate.client.get(reverse("school:my_data"))).decode()
+    assert candidate.sitting.sign_outs[0] in own_data

@@ -10,6 +10,7 @@ from tables.houserules.versions import save_version
 from tests.fixtures import house_with
 from tests.tables.houserules.test_unreadable import damage
 from tests.trainer.school.exams.candidates import deal_a_round, set_exam
+from tests.trainer.school.records.test_own_data import body_of
 from tests.trainer.shifts.dealers import right_moves
 from trainer.school.exams.terms import Audition, Section
 from trainer.school.models import Sitting
@@ -55,10 +56,10 @@ def test_the_sitting_is_not_marked_and_holds_nobody_up(
         teacher.get(reverse("school:exam", args=[school_class.pk, exam.pk])),
         teacher.get(reverse("school:trainee", args=[enrolment.pk])),
         teacher.get(reverse("school:record", args=[enrolment.pk])),
-        candidate.client.get(reverse("school:my_data")),
         candidate.client.get(reverse("trainer:seat", args=[school_class.rule_set_id])),
     ]
     assert [page.status_code for page in pages] == [200] * len(pages)
+    assert b"is_broken_off" in body_of(candidate.client.get(reverse("school:my_data")))
     assert "Question 1 of 1" in candidate.start(exam, 2).text
 
 
