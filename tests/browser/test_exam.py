@@ -65,8 +65,7 @@ def test_pages_that_were_open_close_and_come_back(new_page, alice, exam, table):
     sitting.get_by_role("button", name="Hand in").click()
     sitting.locator("#hand-in:not([data-unseen]) .danger").click()
     expect(drill.locator("#outcome")).to_be_visible()
-    lesson.reload()
-    expect(lesson).to_have_url(lesson_url)
+    expect(lesson).to_have_url(lesson_url, timeout=20_000)
 
 
 def test_the_countdown_follows_extra_time_and_ends_in_the_result(new_page, alice, instructor, exam):
