@@ -16,14 +16,15 @@ from casino.server.pages import Pages  # noqa: E402
 from casino.server.sockets import route_sockets  # noqa: E402
 from casino.server.static_files import with_static_files  # noqa: E402
 from casino.sqlite.base import keep_connections  # noqa: E402
-from tables import clock, routing  # noqa: E402
-from tables.live import audience  # noqa: E402
+from tables import routing  # noqa: E402
+from tables.live.clock import sweep  # noqa: E402
+from tables.live.sockets import audience  # noqa: E402
 
 pages = Pages()
 application = ProtocolTypeRouter(
     {
         "http": with_static_files(BodyLimit(pages)),
         "websocket": route_sockets(routing.websocket_urlpatterns),
-        "lifespan": Lifespan(clock.run, audience.run, keep_connections, collector.run),
+        "lifespan": Lifespan(sweep.run, audience.run, keep_connections, collector.run),
     }
 )

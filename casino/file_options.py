@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 
 from casino.console import FileError, opened, printable
 from tables.blackjack.errors import BlackjackError
-from tables.blackjack.rules_file import RulesFile
-from tables.file_readers import read_rules_text, rules_in
-from tables.file_text import ENCODINGS, FileText, is_legacy
+from tables.blackjack.formats.rules_file import RulesFile
+from tables.lib.file_readers import read_rules_text, rules_in
+from tables.lib.file_text import ENCODINGS, FileText, is_legacy
 from tables.wording.encodings import encoding_title, words_to_check
 from tables.wording.problems import explain_in_file
 

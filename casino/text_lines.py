@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tables.blackjack.errors import MalformedError, Problem
-from tables.file_text import bad_bytes, encoding_of
+from tables.lib.file_text import bad_bytes, encoding_of
 
 LONGEST_LINE = 65_536
 

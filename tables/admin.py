@@ -11,19 +11,19 @@ from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from tables.amounts import display_amount
-from tables.display.narration import lines_of
 from tables.houserules.models import RuleSet
+from tables.lib.amounts import display_amount
+from tables.lib.record_admin import ReadOnly
+from tables.lib.storage import writing
 from tables.live import refusals
-from tables.live.damage import replays
 from tables.live.management import change_table, open_table
 from tables.live.played import Played
+from tables.live.recovery.damage import replays
 from tables.live.refusals import RefusalError
 from tables.live.snapshot import ShownRound, display_names
 from tables.models import Breakdown, Round, Table
-from tables.record_admin import ReadOnly
-from tables.storage import writing
-from tables.views.report import table_report
+from tables.play.narration import lines_of
+from tables.reports.views import table_report
 
 
 class TableForm(ModelForm[Table]):

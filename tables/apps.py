@@ -13,8 +13,8 @@ class TablesConfig(AppConfig):
         from .houserules.deleting import finding_leftovers, version_deleting
         from .houserules.versions import version_saved
         from .houserules.visibility import finding_versions_in_use
-        from .live.broadcast import announce_balances, announce_sign_out, announce_user
         from .live.management import clear_leftovers, leftovers_of, offer_new_rules
+        from .live.sockets.broadcast import announce_balances, announce_sign_out, announce_user
         from .rules_in_use import versions_played_by
         from .wallets.ledger import balances_changed
 

@@ -3,8 +3,8 @@
 from tables.houserules import defaults
 from tables.houserules.models import RuleSet
 from tables.houserules.versions import create_rule_set
+from tables.lib.locks import in_turn
 from tables.live.management import open_table
-from tables.locks import in_turn
 from tables.models import Table
 
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from tables.blackjack.house import CLOCK_SECONDS
+from tables.blackjack.house.house_rules import CLOCK_SECONDS
 from tables.blackjack.shuffle import seed_hash
 from tables.houserules.models import RuleSet, RuleVersion
 from tables.wording.names import house_name

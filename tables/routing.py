@@ -2,7 +2,7 @@ from typing import Any, cast
 
 from django.urls import path
 
-from .consumers import TableConsumer
+from .play.consumers import TableConsumer
 
 # Channels routes with Django's path(), whose stubs expect a view.
 websocket_urlpatterns: list[Any] = [

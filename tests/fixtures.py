@@ -4,7 +4,7 @@ import pytest
 
 from tables.blackjack import shoe
 from tables.blackjack.cards import parse_cards
-from tables.blackjack.house import House
+from tables.blackjack.house.house_rules import House
 from tables.houserules.versions import create_rule_set
 from tables.live.management import open_table
 from tables.models import Table

@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from tables import clock
+from tables.live.clock import sweep
 from tables.models import Table
 from tables.wallets import grants
 from tables.wallets.ledger import balance_of
@@ -33,7 +33,7 @@ def refusal_in(response):
 def run_out_the_clock(table):
     overdue = timezone.now() - timedelta(seconds=1)
     assert Table.objects.filter(pk=table.pk, deadline__isnull=False).update(deadline=overdue)
-    clock.sweep()
+    sweep.sweep()
 
 
 def set_balance(user, chips):

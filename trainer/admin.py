@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from tables.record_admin import ReadOnly
+from tables.lib.record_admin import ReadOnly
 
 from .models import Attempt
 

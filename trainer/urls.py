@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from .practice import views as practice
-from .progress import views as progress
+from .course.practice import views as practice
+from .course.progress import views as progress
 
 app_name = "trainer"
 under_a_rule_set: list[URLPattern | URLResolver] = [
@@ -9,7 +9,7 @@ under_a_rule_set: list[URLPattern | URLResolver] = [
     path("progress/", progress.progress, name="progress"),
     path("review/", practice.review, name="review"),
     path("mistakes/", practice.mistakes, name="mistakes"),
-    path("", include("trainer.teaching.urls")),
+    path("", include("trainer.course.teaching.urls")),
     path("seat/", include("trainer.shifts.starting_urls")),
     path("<slug:skill>/", practice.drill, name="drill"),
     path("<slug:skill>/lesson/", practice.lesson, name="lesson"),

@@ -10,7 +10,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from casino.accounts.forms import NewPasswordAndEmailForm, NewPasswordForm
 from casino.accounts.throttle import unlock
-from tables.locks import in_turn
+from tables.lib.locks import in_turn
 from trainer.school import journal, slips
 from trainer.school.links import LIFETIME_DAYS, Link, Source, live_link
 from trainer.school.models import JournalEntry

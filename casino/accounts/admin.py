@@ -15,7 +15,7 @@ from casino.accounts.admin_forms import AdminSignInForm, SetPasswordForm, UserCh
 from casino.accounts.leavers.confirming import ask_or_anonymise
 from casino.accounts.models import Role, SiteSettings, User
 from casino.accounts.throttle import unlock
-from tables.locks import in_turn
+from tables.lib.locks import in_turn
 from trainer.school import journal, slips
 from trainer.school.slip_pages import slips_for_an_admin
 

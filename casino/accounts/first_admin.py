@@ -16,7 +16,7 @@ from casino import backends
 from casino.accounts.forms import SignUpForm
 from casino.accounts.models import FirstAdminLink, Role, User
 from casino.accounts.registration import register
-from tables.locks import in_turn
+from tables.lib.locks import in_turn
 
 LIFETIME = timedelta(days=1)
 

@@ -12,7 +12,7 @@ from django.utils.translation import pgettext_lazy
 from casino.accounts.names import fold_username, validate_display_name
 from casino.accounts.ordering import sort_key
 from casino.resources import LANGUAGES
-from tables.storage import writing
+from tables.lib.storage import writing
 from tables.wallets.grants import open_wallets
 
 

@@ -5,7 +5,7 @@ import unicodedata
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from tables.reserved_names import passes_for_the_dealer
+from tables.lib.reserved_names import passes_for_the_dealer
 
 # Controls, format characters (the bidi marks among them), surrogates, line and paragraph breaks.
 _HIDDEN_CATEGORIES = {"Cc", "Cf", "Cs", "Zl", "Zp"}

@@ -18,8 +18,8 @@ from django.views.decorators.cache import never_cache
 
 from casino.accounts.models import ResetMail, User
 from casino.accounts.names import fold_username
-from tables.locks import in_turn
-from tables.public_links import public_url
+from tables.lib.locks import in_turn
+from tables.lib.public_links import public_url
 from trainer.school import slips
 from trainer.school.links import LIFETIME_DAYS, Source, activation_path
 

@@ -8,7 +8,7 @@ from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from tables.storage import writing
+from tables.lib.storage import writing
 
 View = Callable[[HttpRequest], HttpResponse]
 RENEWED_AT = "renewed_at"

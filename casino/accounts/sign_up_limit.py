@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from casino.accounts.models import SignUp
-from tables.locks import in_turn
-from tables.try_later import try_later
+from tables.lib.locks import in_turn
+from tables.lib.try_later import try_later
 
 PERIOD = timedelta(hours=1)
 

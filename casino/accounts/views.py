@@ -25,8 +25,8 @@ from casino.accounts.models import User
 from casino.accounts.registration import register
 from casino.accounts.sign_up import is_live_join_link, may_sign_up
 from casino.accounts.sign_up_limit import count_or_refuse
-from tables.locks import in_turn
-from tables.signed_in import user_id_of
+from tables.lib.locks import in_turn
+from tables.lib.signed_in import user_id_of
 from trainer.school.models import Enrolment
 from trainer.school.slip_pages import password_ended
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 from casino.backups import file_format, schema, sequences, values
 from casino.backups.file_format import Header, Row, TableStart
 from casino.backups.releases import this_release
-from tables.storage import reading
+from tables.lib.storage import reading
 
 
 def dump(file: IO[bytes]) -> int:

@@ -26,8 +26,8 @@ def run(args: argparse.Namespace) -> int:
         secret_key.do_without()
     setup_django()
     from casino.server.database import explained
-    from tables.audit import faults
     from tables.models import Round
+    from tables.reports.audit import faults
     from tables.wallets.models import Transfer, Wallet
 
     found = 0

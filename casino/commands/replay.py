@@ -17,10 +17,10 @@ from django.utils.translation import gettext as _
 from casino.console import add_language_option, opened, printable, run_report, say
 from casino.file_options import add_encoding_option, refusal_of, tell_of_guess
 from casino.text_lines import as_text, read_lines
-from tables.blackjack import written
 from tables.blackjack.errors import BlackjackError
+from tables.blackjack.formats import written
 from tables.blackjack.round import Round
-from tables.file_text import FileText
+from tables.lib.file_text import FileText
 from tables.wording.problems import explain_in_file
 from tables.wording.story import sum_up, tell
 

@@ -17,7 +17,7 @@ from django.utils.translation import ngettext
 
 from casino.console import BAD_FILE, add_language_option, opened, run_report, say
 from casino.file_options import add_encoding_option, tell_of_guess, warn
-from tables.file_text import FileText
+from tables.lib.file_text import FileText
 from tables.wording.names import list_text
 from trainer.school.rosters.faults import RosterError
 from trainer.school.rosters.layout import Layout

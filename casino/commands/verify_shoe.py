@@ -15,8 +15,8 @@ from django.utils.translation import gettext as _
 from casino.console import FileError, add_language_option, opened, run_report, say
 from tables.blackjack.cards import format_cards
 from tables.blackjack.errors import MalformedError
-from tables.blackjack.shoe_record import ShoeRecord, parse_hex
-from tables.file_readers import read_record
+from tables.blackjack.formats.shoe_record import ShoeRecord, parse_hex
+from tables.lib.file_readers import read_record
 from tables.shoes.verdict import Verdict, ending_note, verdict_on
 from tables.wording.problems import explain, explain_in_file
 

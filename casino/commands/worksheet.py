@@ -20,10 +20,16 @@ from casino.resources import LANGUAGES
 from tables.blackjack.errors import BlackjackError
 from tables.wording.names import house_name, list_text
 from trainer.drills.course import Course, all_skills
-from trainer.drills.paper import Entry
-from trainer.drills.sheet_rules import SheetRules, house_of, stock_rules
 from trainer.drills.skill import Group, Skill
-from trainer.drills.worksheet import LONGEST_SEED, USUAL_COUNT, Worksheet, new_seed, read_seed
+from trainer.drills.worksheets.paper import Entry
+from trainer.drills.worksheets.sheet_rules import SheetRules, house_of, stock_rules
+from trainer.drills.worksheets.worksheet import (
+    LONGEST_SEED,
+    USUAL_COUNT,
+    Worksheet,
+    new_seed,
+    read_seed,
+)
 
 MOST_QUESTIONS = 100_000
 

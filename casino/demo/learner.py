@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from random import Random
 
-from tables.blackjack.house import House
+from tables.blackjack.house.house_rules import House
+from trainer.course.practice.asking import open_attempt, submit
+from trainer.course.practice.modes import Practice
+from trainer.course.trainee import Trainee
 from trainer.drills.answers import Reply
 from trainer.drills.course import all_skills
 from trainer.drills.skill import Question, Skill
 from trainer.models import Shift
-from trainer.practice.asking import open_attempt, submit
-from trainer.practice.modes import Practice
 from trainer.school.exams import sitting as sittings
 from trainer.school.exams.finishing import finish
 from trainer.school.models import Enrolment, Exam
@@ -20,7 +21,6 @@ from trainer.seat.moves import Move, Verb
 from trainer.seat.options import Options
 from trainer.shifts import service
 from trainer.shifts.inputs import Device, Input
-from trainer.trainee import Trainee
 
 from .clock import Clock
 from .slips import wrong_answer

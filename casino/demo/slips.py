@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from random import Random
 
-from tables.blackjack.house import House
+from tables.blackjack.house.house_rules import House
 from tables.blackjack.money import format_amount, parse_amount
+from trainer.dealing.notation import Json
 from trainer.drills.answers import AnswerForm, EachOf, HandTotal, InOrder, Money, OneOf, SomeOf
-from trainer.drills.notation import Json
 from trainer.drills.skill import Question, Skill
 
 # What comes of paying the wrong odds, half a bet, or the stake with the winnings.

@@ -58,8 +58,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def create_cursor(self, name: str | None = None) -> Any:
         cursor = super().create_cursor(name)
-        # `tables.storage.reading` begins a transaction that Django does not know of. A cursor that
-        # was meant to outlive it is lost at its rollback, and would then fail to close.
+        # `tables.lib.storage.reading` begins a transaction that Django does not know of. A cursor
+        # that was meant to outlive it is lost at its rollback, and would then fail to close.
         if name and self.connection.info.transaction_status != TransactionStatus.IDLE:
             cursor._withhold = False
         return cursor

@@ -12,7 +12,7 @@ from django.views import defaults
 from casino.accounts.language import language_without_database
 from casino.server import disk
 from casino.server.outage import database_outage
-from tables.try_later import try_later
+from tables.lib.try_later import try_later
 
 RETRY_SECONDS = 5
 NO_ROOM = 507

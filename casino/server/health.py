@@ -13,7 +13,7 @@ from django.db import connection
 
 from casino.server import disk
 from casino.server.types import Application, Receive, Scope, Send
-from tables import clock
+from tables.live.clock import sweep
 
 PATHS = ("/healthz", "/healthz/")
 PATIENCE_SECONDS = 2
@@ -117,7 +117,7 @@ def _read_a_row() -> bool:
 async def _clock_sweeps() -> bool:
     # A server listens a moment before its first sweep ends.
     for _ in range(PATIENCE_SECONDS * 10):
-        if (seconds := clock.seconds_since_sweep()) is not None:
+        if (seconds := sweep.seconds_since_sweep()) is not None:
             return seconds < STALE_SECONDS
         await asyncio.sleep(0.05)
     return False

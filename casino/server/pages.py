@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponseBase
 
 from casino.server import collector
 from casino.server.turns import turn
-from trainer.arrivals import in_hand
+from trainer.course.arrivals import in_hand
 
 
 class Pages(ASGIHandler):

@@ -5,7 +5,7 @@ from itertools import pairwise
 from .copying import replace
 from .dealer_moves import make_step
 from .errors import IllegalError, Problem
-from .house_procedure import USUAL_PROCEDURE, Procedure
+from .house.conduct import USUAL_PROCEDURE, Procedure
 from .moves import ActionChoice, BetsOpen, Offer, OfferChoice, PlayerMove
 from .player_moves import make_move
 from .procedure import STAGES

@@ -7,7 +7,7 @@ from typing import Self
 
 from .cards import Card, Total, is_two_card_21, total_of
 from .copying import replace
-from .house_procedure import USUAL_PROCEDURE, Procedure
+from .house.conduct import USUAL_PROCEDURE, Procedure
 from .money import Amount
 from .moves import BetsOpen, Choice, Offer, PlayerMove
 from .rules import Rules

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tables.blackjack import written
 from tables.blackjack.cards import Card, Total, total_of
-from tables.blackjack.chips import Pile
-from tables.blackjack.house import House
+from tables.blackjack.formats import written
+from tables.blackjack.house.chips import Pile
+from tables.blackjack.house.house_rules import House
 from tables.blackjack.money import Amount, Odds, format_amount
 from tables.blackjack.round import Round
 from tables.blackjack.steps import Pay, Settlement, Wager

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
-from tables.blackjack.house import House
+from tables.blackjack.house.house_rules import House
 from tables.blackjack.payouts import most_insurance
 
 

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from tables.blackjack.cards import parse_cards
-from tables.blackjack.house import CALLS, House
+from tables.blackjack.house.house_rules import CALLS, House
 from tables.blackjack.money import HALF
 from tables.wording.calls import house_call
 from tables.wording.rules import all_lines

@@ -2,7 +2,7 @@
 
 from functools import lru_cache, partial
 
-from tables.blackjack.house import House
+from tables.blackjack.house.house_rules import House
 from tables.blackjack.money import format_amount
 from tables.blackjack.payouts import most_insurance
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django_stubs_ext import StrOrPromise
 
 from tables.blackjack.cards import Card, format_cards
-from tables.blackjack.house import House
+from tables.blackjack.house.house_rules import House
 from tables.blackjack.money import Odds, format_amount
 from tables.blackjack.pay_lines import PLAINEST_DEALS, decks_needed
 from tables.blackjack.side_bets import SideBet

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from tables.blackjack.house import House
+from tables.blackjack.house.house_rules import House
 from tables.blackjack.money import HALF, Amount, Odds
 from tables.blackjack.payouts import most_insurance, winnings
 from tables.blackjack.rules import Rules

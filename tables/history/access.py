@@ -1,8 +1,8 @@
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
+from tables.lib.signed_in import user_id_of
 from tables.models import Round
-from tables.signed_in import user_id_of
 
 
 def may_see_any_round(request: HttpRequest) -> bool:

@@ -5,7 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
-from tables.signed_in import user_id_of
+from tables.lib.signed_in import user_id_of
 
 from .access import finished_round_or_404
 from .spreadsheet import csv_of

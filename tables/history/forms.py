@@ -1,8 +1,8 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from tables.amounts import read_typed_amount
 from tables.blackjack.money import HUNDREDTHS
+from tables.lib.amounts import read_typed_amount
 from tables.models import Round
 
 

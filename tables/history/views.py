@@ -6,9 +6,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from tables.display.printing import Printing
+from tables.felt.printing import Printing
+from tables.lib.signed_in import user_id_of
 from tables.models import Round
-from tables.signed_in import user_id_of
 from tables.wording.rules import house_lines
 
 from .access import finished_round_or_404, may_see_any_round

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from tables.blackjack.transcript import transcribe
-from tables.blackjack.written import result_of
-from tables.live.damage import finished_replay
+from tables.blackjack.formats.transcript import transcribe
+from tables.blackjack.formats.written import result_of
 from tables.live.played import Played
+from tables.live.recovery.damage import finished_replay
 from tables.models import Round
 from tables.wording.names import list_text
 

@@ -5,18 +5,18 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from tables.amounts import display_amount
-from tables.blackjack.chips import ChipSet
-from tables.blackjack.house import CALLS, House
-from tables.blackjack.house_procedure import FloorCall, Procedure
-from tables.blackjack.irregularities import IN_SETS
+from tables.blackjack.house.chips import ChipSet
+from tables.blackjack.house.conduct import FloorCall, Procedure
+from tables.blackjack.house.house_rules import CALLS, House
+from tables.blackjack.house.irregularities import IN_SETS
 from tables.blackjack.money import Odds
 from tables.blackjack.side_bets import LINES, SideBet
+from tables.lib.amounts import display_amount
 from tables.wording.floor_calls import CALL_KINDS, OCCASIONS
 from tables.wording.irregularities import IRREGULARITIES, WRITTEN_REMEDIES
 from tables.wording.names import PAY_LINES, WAGERS, odds_text
 
-from .form_fields import AMOUNTS, value_of
+from .editor.form_fields import AMOUNTS, value_of
 from .labels import SETTINGS, SIDE_LIMITS, call_label, part_of
 from .procedure_labels import PROCEDURE_SETTINGS
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tables.blackjack.house import House
+from tables.blackjack.house.house_rules import House
 
 from .presets import preset
 

@@ -9,7 +9,7 @@ from django.db import models
 from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
-from tables.locks import in_turn
+from tables.lib.locks import in_turn
 from tables.wording.names import list_text
 
 from .models import RuleSet, RuleVersion

@@ -1,8 +1,8 @@
-"""A house as the file that `tables.blackjack.rules_file` parses."""
+"""A house as the file that `tables.blackjack.formats.rules_file` parses."""
 
 import tomli_w
 
-from tables.blackjack.house import House
+from tables.blackjack.house.house_rules import House
 
 
 def to_toml(name: str, house: House, note: str = "") -> str:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from tables.blackjack.house import CLOCK_SECONDS, LONGEST_CURRENCY, PENETRATION
+from tables.blackjack.house.house_rules import CLOCK_SECONDS, LONGEST_CURRENCY, PENETRATION
 from tables.wording.calls import STOCK_CALLS
 from tables.wording.meanings import MEANINGS
 from tables.wording.names import OUTCOMES

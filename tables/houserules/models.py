@@ -9,8 +9,8 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tables.blackjack.house import House
-from tables.storage import AppendOnlyModel
+from tables.blackjack.house.house_rules import House
+from tables.lib.storage import AppendOnlyModel
 from tables.wording.names import house_name
 
 from .presets import true_note

@@ -9,8 +9,8 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from tables.blackjack.house import House
-from tables.file_readers import read_rules_file
+from tables.blackjack.house.house_rules import House
+from tables.lib.file_readers import read_rules_file
 from tables.wording.names import house_name
 
 # Each file's own note again, where gettext can find it, in the order that they are offered.

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from tables.blackjack.irregularities import OUTSIDE_LIMITS
+from tables.blackjack.house.irregularities import OUTSIDE_LIMITS
 from tables.wording.irregularities import IRREGULARITIES, SET_NAMES, WRITTEN_REMEDIES
 
 from .labels import Setting

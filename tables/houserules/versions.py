@@ -6,8 +6,8 @@ from typing import Any
 
 from django.dispatch import Signal
 
-from tables.blackjack.house import House
-from tables.locks import in_turn
+from tables.blackjack.house.house_rules import House
+from tables.lib.locks import in_turn
 
 from .models import RuleSet, RuleVersion
 

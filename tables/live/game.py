@@ -9,20 +9,21 @@ from functools import partial
 
 from django.utils import timezone
 
-from tables import rows
 from tables.blackjack.moves import OfferChoice, Withdraw
 from tables.blackjack.shuffle import SEED_BYTES, seed_hash
+from tables.lib import rows
+from tables.lib.storage import writing
 from tables.models import Round, RoundResult, Shoe
-from tables.storage import writing
 from tables.wallets import ledger
 
-from . import broadcast, replays, seating, unasked
+from . import automatic_steps, replays, seating
 from .inputs import AUTOMATIC_FORMAT, BY_DEALER, STEPWISE_FORMAT, Decision, Input, Maker
 from .pace import time_to_show
 from .played import Played
 from .postings import orders_for, wallets_of
 from .signals import Ending, dealing_ended
 from .snapshot import Snapshot
+from .sockets import broadcast
 from .state import TableState
 
 
@@ -124,7 +125,7 @@ class Game(TableState):
         if orders := list(orders_for(played, self._posted)):
             ledger.post(orders, lock_too=wallets_of(played))
         self._posted = len(played.round.log)
-        move = unasked.next_decision(self, played)
+        move = automatic_steps.next_decision(self, played)
         if move is not None:
             self.record(move, BY_DEALER)
         return move is not None

@@ -9,13 +9,14 @@ from django.db.models.functions import Coalesce
 
 from tables.houserules.deleting import Leftovers
 from tables.houserules.models import RuleVersion
+from tables.lib.storage import writing
 from tables.models import Shoe, Table
-from tables.storage import writing
 from tables.wallets import ledger
 
-from . import breakdown, refusals
-from .damage import is_passing
+from . import refusals
 from .game import playing
+from .recovery import breakdown
+from .recovery.damage import is_passing
 from .refusals import RefusalError
 
 

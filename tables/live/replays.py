@@ -13,7 +13,7 @@ from tables.models import Round
 
 from .inputs import Input
 from .played import Played
-from .shown import ShownRound
+from .public_round import ShownRound
 
 MOST_KEPT = 2000
 

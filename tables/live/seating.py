@@ -4,8 +4,8 @@ from collections import Counter
 from datetime import datetime, timedelta
 from enum import StrEnum, auto
 
-from tables import rows
 from tables.blackjack.rules import SPOTS
+from tables.lib import rows
 from tables.models import Seat
 
 from . import refusals

@@ -7,14 +7,14 @@ from typing import Self
 
 from django.contrib.auth import get_user_model
 
-from tables import rows
-from tables.blackjack.house import House
+from tables.blackjack.house.house_rules import House
 from tables.blackjack.rules import SPOTS
-from tables.storage import reading
+from tables.lib import rows
+from tables.lib.storage import reading
 from tables.wallets.models import Wallet
 
 from . import replays, seating
-from .shown import ShownRound as ShownRound
+from .public_round import ShownRound as ShownRound
 from .state import TableState
 from .timed_out import TimedOut, timed_out_at
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Self
 
-from tables import rows
-from tables.blackjack.house import House
+from tables.blackjack.house.house_rules import House
 from tables.blackjack.round import Stage
+from tables.lib import rows
 from tables.models import Round, Seat, Table
 
 from . import replays

@@ -2,8 +2,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from tables.blackjack.errors import MalformedError
-from tables.blackjack.shoe_record import ShoeRecord, parse_hex
-from tables.file_readers import read_record
+from tables.blackjack.formats.shoe_record import ShoeRecord, parse_hex
+from tables.lib.file_readers import read_record
 from tables.wording.problems import explain, explain_in_file
 
 

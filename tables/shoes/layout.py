@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from tables.blackjack.shoe_check import Place, RebuiltShoe
+from tables.blackjack.formats.shoe_check import Place, RebuiltShoe
 
 from .verdict import ending_note
 

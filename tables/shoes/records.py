@@ -4,10 +4,10 @@ import logging
 import re
 
 from tables import models
+from tables.blackjack.formats.shoe_record import Ending, RecordedRound, ShoeRecord
 from tables.blackjack.round import Round
-from tables.blackjack.shoe_record import Ending, RecordedRound, ShoeRecord
 from tables.blackjack.steps import Deal, Void
-from tables.live.damage import finished_replay
+from tables.live.recovery.damage import finished_replay
 from tables.models import Shoe
 
 log = logging.getLogger(__name__)

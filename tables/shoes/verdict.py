@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from tables.blackjack.errors import IllegalError
-from tables.blackjack.shoe_check import RebuiltShoe, check
-from tables.blackjack.shoe_record import Ending, RecordedRound, ShoeRecord
+from tables.blackjack.formats.shoe_check import RebuiltShoe, check
+from tables.blackjack.formats.shoe_record import Ending, RecordedRound, ShoeRecord
 from tables.wording.problems import explain
 
 

@@ -5,9 +5,9 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods, require_safe
 
-from tables.blackjack.shoe_record import write_record
+from tables.blackjack.formats.shoe_record import write_record
 from tables.models import Round, Shoe, Table
-from tables.views.access import table_or_404
+from tables.play.access import table_or_404
 
 from .forms import NotedHashForm, VerifyForm
 from .layout import rows_of

@@ -4,12 +4,12 @@ from django import template
 from django.utils.html import conditional_escape
 from django.utils.safestring import SafeString
 
-from tables.amounts import display_amount
 from tables.blackjack.cards import Card
 from tables.blackjack.money import format_amount
-from tables.display import markup
-from tables.display.felt import Felt
-from tables.display.felt_markup import call_markup, felt_markup
+from tables.felt import markup
+from tables.felt.felt import Felt
+from tables.felt.felt_markup import call_markup, felt_markup
+from tables.lib.amounts import display_amount
 from tables.wording import names
 from tables.wording.calls import Spoken
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from django import template
 from django.utils.translation import gettext as _
 
-from tables import refills
-from tables.live.breakdown import RETURNED
+from tables.live import refills
+from tables.live.recovery.breakdown import RETURNED
 from tables.models import RoundResult
 from tables.wallets.models import Entry
 from tables.wording.names import ACTIONS, OUTCOMES, WAGERS

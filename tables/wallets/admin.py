@@ -8,9 +8,9 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tables.amounts import display_amount
-from tables.record_admin import ReadOnly
-from tables.signed_in import user_id_of
+from tables.lib.amounts import display_amount
+from tables.lib.record_admin import ReadOnly
+from tables.lib.signed_in import user_id_of
 
 from . import grants
 from .forms import AdjustmentForm

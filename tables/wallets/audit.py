@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.db.models import Count, F, Q, Sum
 from django.utils.translation import gettext as _
 
-from tables.amounts import display_amount
+from tables.lib.amounts import display_amount
 
 from .models import Entry, Transfer, Wallet
 

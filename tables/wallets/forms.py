@@ -4,7 +4,7 @@ from uuid import uuid4
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from tables.amounts import AmountField, display_amount
+from tables.lib.amounts import AmountField, display_amount
 
 LARGEST_ADJUSTMENT = 1_000_000_000_00
 

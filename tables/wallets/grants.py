@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tables.storage import writing
+from tables.lib.storage import writing
 
 from .ledger import BANK, Order, open_wallet, player_wallet, post
 from .models import Transfer, Wallet

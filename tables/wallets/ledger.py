@@ -8,8 +8,8 @@ from datetime import datetime
 from django.db import transaction
 from django.dispatch import Signal
 
-from tables import rows
-from tables.storage import writing
+from tables.lib import rows
+from tables.lib.storage import writing
 
 from .models import Entry, Transfer, Wallet, newest_entries
 

@@ -5,7 +5,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from tables.storage import AppendOnlyModel
+from tables.lib.storage import AppendOnlyModel
 
 
 class Wallet(models.Model):

@@ -3,7 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from tables.signed_in import user_id_of
+from tables.lib.signed_in import user_id_of
 
 from .models import Wallet, newest_entries
 

@@ -6,10 +6,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from tables.amounts import display_amount
-from tables.blackjack.advice import Idle, Path, Unpayable, Why, idle_settings, unpayable
-from tables.blackjack.house import House
+from tables.blackjack.house.advice import Idle, Path, Unpayable, Why, idle_settings, unpayable
+from tables.blackjack.house.house_rules import House
 from tables.blackjack.pay_lines import decks_needed
+from tables.lib.amounts import display_amount
 
 from .names import OUTCOMES, PAY_LINES, odds_text
 

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from tables.file_text import ENCODINGS, NAMES, FileText, is_legacy, telling_words
+from tables.lib.file_text import ENCODINGS, NAMES, FileText, is_legacy, telling_words
 
 
 def encoding_title(encoding: str) -> str:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from tables.blackjack.house_procedure import ALERT, APPROVAL, FloorCall
+from tables.blackjack.house.conduct import ALERT, APPROVAL, FloorCall
 
 from .calls import Spoken, house_call
 

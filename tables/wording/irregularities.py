@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from tables.blackjack.irregularities import Irregularity, Remedy
+from tables.blackjack.house.irregularities import Irregularity, Remedy
 
 _I, _R = Irregularity, Remedy
 

@@ -6,11 +6,11 @@ from django.utils.translation import get_language, gettext, pgettext, pgettext_l
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from tables.amounts import display_amount
 from tables.blackjack.cards import Card, Total
 from tables.blackjack.money import HUNDREDTHS, Odds, format_amount
 from tables.blackjack.moves import Action, Offer
 from tables.blackjack.steps import Outcome, Wager
+from tables.lib.amounts import display_amount
 
 ACTIONS: dict[str, StrOrPromise] = {
     Action.HIT: _("Hit"),

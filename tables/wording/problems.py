@@ -4,9 +4,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from tables.amounts import display_amount
 from tables.blackjack.errors import BlackjackError, Problem
 from tables.blackjack.money import parse_amount
+from tables.lib.amounts import display_amount
 
 from .names import ACTIONS, OFFERS, list_text
 

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from tables.amounts import display_amount
-from tables.blackjack.house import House
+from tables.blackjack.house.house_rules import House
 from tables.blackjack.money import INSURANCE_ODDS, Odds
 from tables.blackjack.moves import StakeRange
 from tables.blackjack.rules import Rules
 from tables.blackjack.steps import Wager
+from tables.lib.amounts import display_amount
 
 from .names import OUTCOMES, PAY_LINES, WAGERS, limits_text, odds_in_brief, odds_in_full
 

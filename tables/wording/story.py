@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from django.utils.translation import gettext as _
 
-from tables.amounts import display_amount
 from tables.blackjack.moves import Act, Action, Answer, Bet, Offer, Withdraw
 from tables.blackjack.round import Move, Spot
 from tables.blackjack.steps import (
@@ -24,6 +23,7 @@ from tables.blackjack.steps import (
     VoidReason,
     Wager,
 )
+from tables.lib.amounts import display_amount
 
 from .calls import Spoken, call_for
 from .names import (

@@ -51,7 +51,7 @@ class History:
         from tables.houserules.versions import create_rule_set
         from tests.trainer.houses import HOUSES
         from tests.trainer.progress.history import store_history
-        from trainer.trainee import Trainee
+        from trainer.course.trainee import Trainee
 
         self.database = shutil.copy(empty_database, empty_database.with_stem(str(attempts)))
         use_database(self.database)
@@ -70,7 +70,7 @@ class History:
 
     def grade(self, run):
         from tests.trainer.replies import near_misses, sent_for
-        from trainer.practice.shown import Asked
+        from trainer.course.practice.shown import Asked
 
         attempt = self.trainee.attempts.get(answered_at=None)
         form, is_right = Asked.of(attempt).posed.form, run % MISS_EVERY != 0

@@ -13,11 +13,11 @@ from django.db.models import Max
 from tables.blackjack.moves import Act, Bet, OfferChoice
 from tables.blackjack.shuffle import SEED_BYTES, seed_hash
 from tables.blackjack.steps import CLOSE_BETS
+from tables.lib.storage import writing
 from tables.live.inputs import AUTOMATIC_FORMAT, BY_DEALER, Input
 from tables.live.played import Played
 from tables.live.postings import orders_for
 from tables.models import Round, RoundResult, Shoe, Table
-from tables.storage import writing
 from tables.wallets.ledger import player_wallet
 from tables.wallets.models import Entry, Transfer, Wallet
 from tests.bots.bot import LIKING

@@ -1,5 +1,5 @@
-from tables.audit import faults
 from tables.models import Round, Shoe
+from tables.reports.audit import faults
 from tables.wallets.models import Entry
 from tests.benchmarks import past_rows
 from tests.players import set_balance

@@ -216,8 +216,8 @@ def measure():
     from django.core.management import call_command
 
     from casino.accounts.models import User
-    from tables.audit import faults
     from tables.houserules.versions import create_rule_set
+    from tables.reports.audit import faults
     from tests.trainer.houses import HOUSES
     from trainer.school.classes.founding import found_class
 

@@ -60,7 +60,7 @@ def _main(tables, *plan):
 
     setup_django()
     from casino.server.database import prepare_database
-    from tables.storage import writing
+    from tables.lib.storage import writing
 
     prepare_database()
     with writing():

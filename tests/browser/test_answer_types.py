@@ -10,10 +10,10 @@ from playwright.sync_api import expect
 from tables.houserules.versions import create_rule_set
 from tests.browser.question_page import QuestionPage
 from tests.trainer.houses import HOUSES
+from trainer.course.practice.shown import Asked
 from trainer.drills.answers import Money
 from trainer.drills.course import Course
 from trainer.models import Attempt
-from trainer.practice.shown import Asked
 
 HOUSE = HOUSES["everything"]
 TYPES = ["one_of", "some_of", "in_order", "each_of", "total", "typed", "chips", "typed or chips"]

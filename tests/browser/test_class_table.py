@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tables.audit import faults
+from tables.reports.audit import faults
 from tables.wallets.ledger import balance_of
 from tests.trainer.classtables.dealer import due_moves
 from tests.trainer.seat.plans import move

@@ -10,9 +10,9 @@ from tables.houserules.versions import create_rule_set
 from tests.browser.access import assert_accessible
 from tests.browser.question_page import until_seen
 from tests.trainer.houses import HOUSES
+from trainer.course.practice import views
+from trainer.course.practice.shown import Asked
 from trainer.models import Attempt, KindStanding
-from trainer.practice import views
-from trainer.practice.shown import Asked
 
 CHIPS = [Decimal(value) for value in ["0.5", "1", "2.5", "5", "25", "100", "500", "1000"]]
 

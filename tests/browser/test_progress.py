@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser.access import assert_accessible
 from tests.trainer.progress.history import store_history
-from trainer.trainee import Trainee
+from trainer.course.trainee import Trainee
 
 
 @pytest.mark.parametrize(("width", "language"), [(390, "ja"), (1440, "en")])

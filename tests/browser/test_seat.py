@@ -5,7 +5,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from tables.live.dealers import pass_the_shoe
-from tables.private import admit
+from tables.lobby.private import admit
 from tests.browser.access import assert_accessible
 from tests.browser.seat_page import SeatPage, stalling
 from tests.trainer.seat.plans import move

@@ -8,7 +8,7 @@ from django.template import engines
 from django.utils import translation
 from playwright.sync_api import expect
 
-from tables.blackjack.house_procedure import USUAL_PROCEDURE
+from tables.blackjack.house.conduct import USUAL_PROCEDURE
 from tables.blackjack.moves import Act
 from tests.trainer.seat.crowded import YEN, felt_of, tables, yen_tables
 from tests.trainer.seat.plans import plan_of

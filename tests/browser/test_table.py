@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
 from tables import defaults
-from tables.audit import faults
 from tables.models import Table
+from tables.reports.audit import faults
 from tests.browser.table_page import (
     balance,
     bet,

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tables.audit import faults
+from tables.reports.audit import faults
 from tables.wallets.models import Transfer
 from tests.browser.table_page import balance, bet, cards_at, phone_at, press, ready, visit_table
 from tests.players import run_out_the_clock, set_balance

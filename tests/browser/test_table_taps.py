@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from tables.private import open_private_table
+from tables.lobby.private import open_private_table
 from tests.browser.table_page import (
     balance,
     bet,

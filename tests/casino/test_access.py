@@ -12,7 +12,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from django.utils import timezone
 
 from casino.accounts.models import Role, SiteSettings, User
-from tables.houserules import analyses
+from tables.houserules.analysis import analyses
 from tables.houserules.models import Draft
 from tables.live.management import open_table
 from tables.models import Table

@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from casino.accounts.leavers import anonymising
 from casino.accounts.models import User
-from tables.audit import faults
+from tables.lib.storage import AppendOnlyError
 from tables.models import Table
-from tables.storage import AppendOnlyError
+from tables.reports.audit import faults
 from tables.wallets import grants
 from trainer.school import journal
 from trainer.school.models import Enrolment, JournalEntry, SchoolClass, SignOff

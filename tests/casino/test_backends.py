@@ -6,7 +6,7 @@ import pytest
 from casino import backends
 from casino.accounts.models import User
 from casino.errors import CannotRun
-from tables.storage import reading
+from tables.lib.storage import reading
 from tests import services
 from tests.processes import run
 from tests.races import on_postgresql

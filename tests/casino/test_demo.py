@@ -11,7 +11,7 @@ from casino.data_folder import sole_server
 from casino.demo import school
 from casino.demo.folder import DATABASE, require_empty
 from tables import defaults
-from tables.audit import faults
+from tables.reports.audit import faults
 from tests.processes import run
 from trainer.models import Attempt
 from trainer.school.models import Certificate, Sitting

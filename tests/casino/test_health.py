@@ -6,7 +6,7 @@ import pytest
 from channels.layers import InMemoryChannelLayer
 
 from casino.server import health
-from tables import clock
+from tables.live.clock import sweep
 
 WELL = {"status": "ok", "database": "ok", "disk": "ok", "channel_layer": "ok", "clock": "ok"}
 
@@ -17,7 +17,7 @@ def layer(monkeypatch):
     monkeypatch.setattr(health, "get_channel_layer", lambda: layer)
     monkeypatch.setattr(health, "_read_a_row", lambda: True)
     monkeypatch.setattr(health, "PATIENCE_SECONDS", 1)
-    monkeypatch.setattr(clock, "seconds_since_sweep", lambda: 0.4)
+    monkeypatch.setattr(sweep, "seconds_since_sweep", lambda: 0.4)
     return layer
 
 
@@ -41,7 +41,7 @@ def test_all_is_well():
 
 @pytest.mark.parametrize("seconds", [None, 11])
 def test_a_clock_that_does_not_sweep(monkeypatch, seconds):
-    monkeypatch.setattr(clock, "seconds_since_sweep", lambda: seconds)
+    monkeypatch.setattr(sweep, "seconds_since_sweep", lambda: seconds)
     status, report = ask()
     assert (status, report["database"]) == (503, "ok")
     assert report["clock"] != "ok"

@@ -2,8 +2,8 @@ import asyncio
 
 from casino.asgi import application
 from casino.server.lifespan import Lifespan
-from tables import clock
-from tables.live import audience
+from tables.live.clock import sweep
+from tables.live.sockets import audience
 from tests.processes import PATIENCE
 
 
@@ -40,4 +40,4 @@ def test_a_job_that_fails_is_logged_and_started_again(caplog):
 
 
 def test_the_jobs_include_the_clock_and_the_sockets():
-    assert {clock.run, audience.run} <= set(application.application_mapping["lifespan"].jobs)
+    assert {sweep.run, audience.run} <= set(application.application_mapping["lifespan"].jobs)

@@ -7,8 +7,8 @@ from django.db.models import F
 from django.test import Client
 
 from casino.accounts.models import SignUp, User
-from tables import move_limit
 from tables.models import Seat
+from tables.play import move_limit
 from tests.conftest import PASSWORD
 
 HTMX = {"HX-Request": "true"}

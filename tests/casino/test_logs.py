@@ -15,7 +15,9 @@ TOKEN = "Zx-9_token_of_a_link_k"
 
 def logged(message, error=None, known=()):
     exc_info = error and (type(error), error, None)
-    record = logging.LogRecord("tables.clock", logging.ERROR, "", 0, message, (), exc_info)
+    record = logging.LogRecord(
+        "tables.live", logging.ERROR, "", 0, message, (), exc_info
+    )
     return Formatter(known).format(record)
 
 
@@ -26,7 +28,7 @@ def assert_hidden(secret, text, **options):
 
 
 def test_a_line_has_the_time_the_level_and_the_process():
-    shape = r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d[+-]\d{4} ERROR server\[\d+\] tables.clock: Table 7"
+    shape = r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d[+-]\d{4} ERROR server\[\d+\] tables.live: Table 7"
     assert re.fullmatch(shape, logged("Table 7"))
 
 

@@ -19,13 +19,13 @@ from tests.casino.test_anonymising import anonymise, confirm, tables_that_hold
 from tests.trainer.school.exams.candidates import set_exam
 from tests.trainer.school.overview.classes import sit
 from tests.trainer.teaching.writing import Author
-from trainer.practice.asking import is_still_asked, open_attempt
-from trainer.practice.modes import Practice
+from trainer.course.practice.asking import is_still_asked, open_attempt
+from trainer.course.practice.modes import Practice
+from trainer.course.trainee import Trainee
 from trainer.school.exams import allowances
 from trainer.school.models import Certificate, Enrolment, SchoolClass, SignOff
 from trainer.school.records import certifying, signing
 from trainer.school.records.checklist import MET, items_for
-from trainer.trainee import Trainee
 
 NAMES = [
     "林 健",

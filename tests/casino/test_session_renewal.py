@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from casino.accounts.session_renewal import RENEWED_AT
-from tables.live.viewers import Viewer, rights_of, signed_out
+from tables.live.sockets.viewers import Viewer, rights_of, signed_out
 
 PROFILE = "/accounts/profile/"
 

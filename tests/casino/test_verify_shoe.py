@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from casino.cli import main
-from tables.blackjack.shoe_record import write_record
+from tables.blackjack.formats.shoe_record import write_record
 from tests.processes import CUTCARD, run
 from tests.tables.shoes.dealing import dealt_shoe
 

@@ -61,9 +61,9 @@ def store(apps, user_id):
 
 
 def check(user_id, old, new):
+    from trainer.course.progress.mastery import Mastery
     from trainer.drills.course import all_skills
     from trainer.models import KindStanding, MistakeTally, SkillStanding, Sprint
-    from trainer.progress.mastery import Mastery
     from trainer.school.assignments.standing import standings_of
     from trainer.school.models import Assignment, SchoolClass
     from trainer.school.overview.heat import as_trainee

@@ -13,8 +13,8 @@ from casino.demo.clock import controlled_clock
 from casino.demo.learner import Learner
 from tables.houserules.models import RuleSet
 from tables.live import dealers
+from tables.lobby.private import admit
 from tables.models import Round, Table
-from tables.private import admit
 from tests.players import Player
 from tests.releases.visit import dealer_at, play_out
 from trainer.classtables.service import open_class_table

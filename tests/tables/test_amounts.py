@@ -1,6 +1,6 @@
 import pytest
 
-from tables.amounts import display_amount, read_typed_amount
+from tables.lib.amounts import display_amount, read_typed_amount
 
 
 @pytest.mark.parametrize(

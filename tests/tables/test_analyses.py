@@ -6,7 +6,7 @@ import psutil
 import pytest
 
 from tables.blackjack.rules import Rules
-from tables.houserules import analyses
+from tables.houserules.analysis import analyses
 from tables.odds import worker
 from tests.processes import process_id
 

@@ -4,8 +4,8 @@ import pytest
 from django.db import connection
 
 from casino.cli import main
-from tables.audit import faults
 from tables.models import Round, Shoe
+from tables.reports.audit import faults
 from tables.wallets import ledger
 from tables.wallets.models import Transfer
 

@@ -7,8 +7,8 @@ from django.urls import reverse
 
 from casino.cli import main
 from tables.blackjack.errors import MalformedError
-from tables.file_readers import read_rules_file
-from tables.file_text import ENCODINGS, decode, telling_words
+from tables.lib.file_readers import read_rules_file
+from tables.lib.file_text import ENCODINGS, decode, telling_words
 from tables.wording.problems import explain_in_file
 
 # Too short to tell: the same byte is Ł in Windows-1250.

@@ -3,7 +3,7 @@
 import pytest
 from websockets.extensions.permessage_deflate import PerMessageDeflate
 
-from tables.private import open_private_table
+from tables.lobby.private import open_private_table
 from tests.fixtures import SIDE_BETS
 from tests.full_table import CENTRE, CENTRE_MOVES, FullTable
 from tests.tables.sockets import next_frame, open_socket

@@ -2,7 +2,7 @@
 
 from django.utils import translation
 
-from tables.blackjack.house import CALLS
+from tables.blackjack.house.house_rules import CALLS
 from tables.models import Round
 from tables.wording.calls import STOCK_CALLS, house_call
 from tables.wording.rules import house_lines

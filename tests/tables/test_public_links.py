@@ -1,7 +1,7 @@
 import pytest
 
-from tables import public_links
-from tables.private import open_private_table
+from tables.lib import public_links
+from tables.lobby.private import open_private_table
 
 
 def test_links_use_the_public_address_and_warn_of_one_that_phones_cannot_reach(rf, settings):

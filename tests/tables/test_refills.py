@@ -1,12 +1,11 @@
 import pytest
 
 from casino.accounts.models import User
-from tables import refills
-from tables.audit import faults
-from tables.live import dealers
+from tables.live import dealers, refills
 from tables.live.management import change_table
 from tables.live.played import Played
-from tables.private import open_private_table
+from tables.lobby.private import open_private_table
+from tables.reports.audit import faults
 from tables.wallets.models import Transfer
 from tests.players import accepted, refusal_in, set_balance, text_of
 

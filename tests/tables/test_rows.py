@@ -1,6 +1,6 @@
 import pytest
 
-from tables import rows
+from tables.lib import rows
 from tables.models import Shoe, Table
 
 KEYS = "rule_set", "rules", "shoe", "round"

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from tables.audit import faults
+from tables.reports.audit import faults
 from tables.wallets.models import Transfer
 from tests.players import HTMX, quote_in, set_balance
 

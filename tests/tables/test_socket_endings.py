@@ -9,8 +9,8 @@ from django.contrib.sessions.models import Session
 from websockets.exceptions import ConnectionClosed
 
 from casino.accounts.models import Role, User
-from tables.live import audience, relay
-from tables.live.viewers import MOST_WAITING, Viewer
+from tables.live.sockets import audience, relay
+from tables.live.sockets.viewers import MOST_WAITING, Viewer
 from tests.players import set_balance, text_of
 from tests.tables.sockets import next_frame, open_socket
 

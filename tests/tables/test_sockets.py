@@ -1,7 +1,7 @@
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from tables.private import open_private_table
+from tables.lobby.private import open_private_table
 from tests.players import set_balance, text_of
 from tests.tables.sockets import next_frame, open_socket
 

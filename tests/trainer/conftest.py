@@ -7,9 +7,9 @@ from django.utils import timezone
 
 from tests.trainer.pages import betting
 from tests.trainer.replies import near_misses, sent_for
+from trainer.course.practice.shown import Asked
 from trainer.drills.course import Course
 from trainer.models import Attempt
-from trainer.practice.shown import Asked
 
 
 class Learner:

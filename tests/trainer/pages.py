@@ -3,9 +3,9 @@ from unittest.mock import patch
 
 from django.utils.html import strip_tags
 
-from tables.blackjack.chips import Pile
+from tables.blackjack.house.chips import Pile
 from tables.blackjack.money import parse_amount
-from trainer.drills.skills import blackjack_payout
+from trainer.drills.skills.payouts import blackjack_payout
 
 
 def words(response):

@@ -8,7 +8,7 @@ import pytest
 from tests.fixtures import house_with
 from tests.trainer.houses import HOUSES
 from trainer.drills.course import Course
-from trainer.drills.exhibits import Cards, Row
+from trainer.drills.exhibits.basic import Cards, Row
 from trainer.drills.skill import Question
 
 # Odd odds that round down, and a late surrender that waits for the dealer's second card.

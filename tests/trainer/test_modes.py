@@ -9,12 +9,12 @@ from pytest_django.asserts import assertContains, assertNotContains
 from tables.houserules.versions import save_version
 from tests.fixtures import house_with
 from tests.trainer.pages import words
+from trainer.course.practice.modes import Practice
+from trainer.course.review import reschedule
+from trainer.course.trainee import Trainee
 from trainer.drills.course import all_skills
-from trainer.marks import Goal, Mark, Score
+from trainer.drills.marks import Goal, Mark, Score
 from trainer.models import Attempt, KindStanding, SkillStanding, Sprint, Target
-from trainer.practice.modes import Practice
-from trainer.review import reschedule
-from trainer.trainee import Trainee
 
 GOAL = Goal(90, 3000)
 QUICK, SLOW, MISS = Mark(True, 1000, 1), Mark(True, 9000, 1), Mark(False, 1000, 1)
@@ -111,7 +111,7 @@ def test_the_review_asks_each_due_kind_until_it_is_right(learner):
 
 
 def test_a_backlog_is_spread_over_days(learner, monkeypatch):
-    monkeypatch.setattr("trainer.review.MOST_REVIEWS_A_DAY", 1)
+    monkeypatch.setattr("trainer.course.review.MOST_REVIEWS_A_DAY", 1)
     for skill in ("blackjack-payout", "dealer-draws"):
         learner.go_to("drill", skill)
         learner.answer(right=False)

@@ -5,11 +5,11 @@ import pytest
 from tables.blackjack.cards import format_cards
 from tables.blackjack.steps import Announce
 from tables.blackjack.view import public_view
-from tables.display.hands import dealer_hand, player_hands
+from tables.felt.hands import dealer_hand, player_hands
 from tests.fixtures import house_with
 from tests.trainer.seat.plans import plan_of
-from trainer.drills.skills.dealer_draws import DealerDraws
-from trainer.drills.step_words import instruction
+from trainer.dealing.step_words import instruction
+from trainer.drills.skills.cards.dealer_draws import DealerDraws
 from trainer.seat.grading import ahead
 from trainer.seat.scene import scene_of
 from trainer.seat.table import Table

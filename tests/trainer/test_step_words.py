@@ -9,9 +9,9 @@ from tables.blackjack.shoe import Shoe
 from tables.blackjack.steps import CLOSE_BETS, Void, VoidReason
 from tests.fixtures import house_with
 from tests.trainer.houses import HOUSES
-from trainer.drills.step_words import instruction, words_for
-from trainer.drills.stopped_rounds import round_for, states_from
-from trainer.drills.wrong_steps import gist
+from trainer.dealing.step_words import instruction, words_for
+from trainer.drills.skills.procedure.stopped_rounds import round_for, states_from
+from trainer.drills.skills.procedure.wrong_steps import gist
 
 
 def instructions(house, shoe):

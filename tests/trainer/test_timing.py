@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from tests.trainer.pages import betting
-from trainer.marks import Goal, Mark, Score, read_marks
+from trainer.drills.marks import Goal, Mark, Score, read_marks
 from trainer.models import Attempt, DayTally, SkillStanding
 
 DAY = 24 * 3600

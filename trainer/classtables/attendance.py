@@ -4,9 +4,9 @@ from typing import Any
 
 from django.dispatch import receiver
 
+from tables.lib.storage import writing
 from tables.live import signals
 from tables.models import Table
-from tables.storage import writing
 
 from .models import Absence, ClassTable, DealtRound, Stint
 

@@ -10,14 +10,14 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from tables.lib.signed_in import user_id_of
 from tables.live import dealers
 from tables.live.refusals import RefusalError
-from tables.signed_in import user_id_of
-from tables.views.access import table_or_404
+from tables.play.access import table_or_404
+from trainer.seat.moves import BadMoveError
+from trainer.shifts.frames import Frame, answer, frame_of, is_behind, page_context
+from trainer.shifts.inputs import read_inputs
 
-from ..seat.moves import BadMoveError
-from ..shifts.frames import Frame, answer, frame_of, is_behind, page_context
-from ..shifts.inputs import read_inputs
 from . import service
 from .models import ClassTable
 from .standing import Standing

@@ -10,10 +10,10 @@ from tables.blackjack.round import Round
 from tables.blackjack.shoe import Shoe
 from tables.live.played import Played, opening
 from tables.live.state import TableState
+from trainer.seat.dealing import Dealing, Mode
+from trainer.seat.stored_moves import replay
+from trainer.seat.table import Table
 
-from ..seat.dealing import Dealing, Mode
-from ..seat.stored_moves import replay
-from ..seat.table import Table
 from .models import Stint
 
 

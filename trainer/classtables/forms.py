@@ -6,12 +6,12 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from tables.houserules.models import RuleSet, RuleVersion
+from tables.lobby.private_views import PrivateTableForm, rules_label
 from tables.models import DEALER_SECONDS
-from tables.views.private import PrivateTableForm, rules_label
+from trainer.school.models import SchoolClass
+from trainer.seat.dealing import Mode
+from trainer.seat.fault_words import MODE_TITLES
 
-from ..school.models import SchoolClass
-from ..seat.dealing import Mode
-from ..seat.fault_words import MODE_TITLES
 from .service import MODES
 
 PATIENCE = (30, DEALER_SECONDS, 120, 300)

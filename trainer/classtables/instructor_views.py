@@ -10,17 +10,17 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from tables.lib.signed_in import user_id_of
 from tables.live import dealers
 from tables.live.management import change_table
 from tables.live.refusals import RefusalError
 from tables.live.snapshot import display_names
-from tables.signed_in import user_id_of
-from tables.views.table import invitation_to
+from tables.play.page_views import invitation_to
+from trainer.course.access import teacher_required
+from trainer.seat.fault_words import MODE_TITLES, due_words
+from trainer.seat.grading import ahead
+from trainer.seat.scene import scene_of
 
-from ..access import teacher_required
-from ..seat.fault_words import MODE_TITLES, due_words
-from ..seat.grading import ahead
-from ..seat.scene import scene_of
 from . import service
 from .forms import ClassTableForm, ModeForm, PassingForm
 from .marks import guests_of, mistakes_in_words

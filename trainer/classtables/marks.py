@@ -9,20 +9,20 @@ from typing import NamedTuple
 from django.db.models import Count, QuerySet
 from django.utils.translation import pgettext_lazy
 
-from tables.live.damage import replays
 from tables.live.played import Played
+from tables.live.recovery.damage import replays
 from tables.live.signals import Ending
 from tables.models import RoundResult
 from tables.models import Table as LiveTable
+from trainer.seat import first_format
+from trainer.seat.duties import Fault
+from trainer.seat.fault_words import FAULT_TITLES, SlipWords, slip_words
+from trainer.seat.grading import Slip
+from trainer.seat.moves import Move
+from trainer.seat.table import Table
+from trainer.seat.verdicts import Judgement
+from trainer.shifts.debrief.summary import percent_of
 
-from ..seat import first_format
-from ..seat.duties import Fault
-from ..seat.fault_words import FAULT_TITLES, SlipWords, slip_words
-from ..seat.grading import Slip
-from ..seat.moves import Move
-from ..seat.table import Table
-from ..seat.verdicts import Judgement
-from ..shifts.debrief.summary import percent_of
 from .attendance import gone_from, seated_at
 from .following import round_at
 from .models import ClassTable, DealtRound, Mistake

@@ -8,26 +8,26 @@ from django.utils.translation import gettext as _
 from tables.blackjack import dealer
 from tables.blackjack.steps import Step
 from tables.houserules.models import RuleSet, RuleVersion
+from tables.lib.locks import in_turn
+from tables.lib.storage import writing
 from tables.live.dealers import check_dealer, pass_the_shoe
 from tables.live.game import Game, playing
 from tables.live.inputs import decision_to_make
 from tables.live.management import change_table
 from tables.live.refusals import RefusalError
-from tables.locks import in_turn
+from tables.lobby.private import open_private_table
 from tables.models import Table as LiveTable
-from tables.private import open_private_table
-from tables.storage import writing
+from trainer.course.recording import record_slips
+from trainer.course.trainee import Trainee
+from trainer.dealing.notation import Json
+from trainer.seat.dealing import Dealing, Graded, Mode
+from trainer.seat.moves import Move
+from trainer.seat.stored_moves import total_called_aside, write_graded
+from trainer.seat.table import Table
+from trainer.seat.verdicts import Verdict
+from trainer.shifts.debrief.drills import drill_for
+from trainer.shifts.inputs import Input, following
 
-from ..drills.notation import Json
-from ..recording import record_slips
-from ..seat.dealing import Dealing, Graded, Mode
-from ..seat.moves import Move
-from ..seat.stored_moves import total_called_aside, write_graded
-from ..seat.table import Table
-from ..seat.verdicts import Verdict
-from ..shifts.debrief.drills import drill_for
-from ..shifts.inputs import Input, following
-from ..trainee import Trainee
 from .attendance import gone_from
 from .following import caught_up, dealing_at
 from .models import ClassTable, Mistake, Stint

@@ -8,14 +8,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tables.blackjack.steps import Announce
+from tables.lib.storage import reading
 from tables.live.snapshot import display_names
 from tables.live.state import TableState
-from tables.storage import reading
 from tables.wording.names import list_text
+from trainer.seat.dealing import Dealing, Mode
+from trainer.seat.duties import CHECK_BETS
+from trainer.seat.stored_moves import total_called_aside
 
-from ..seat.dealing import Dealing, Mode
-from ..seat.duties import CHECK_BETS
-from ..seat.stored_moves import total_called_aside
 from .following import dealing_at
 from .models import ClassTable, Stint
 

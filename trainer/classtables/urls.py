@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tables.move_limit import limited
+from tables.play.move_limit import limited
 
 from . import dealer_views, instructor_views
 

@@ -9,17 +9,17 @@ from unicodedata import east_asian_width
 
 from django.utils.translation import gettext as _
 
-from tables.amounts import display_amount, read_typed_amount
-from tables.blackjack.chips import FULL_STACK, ChipSet, Pile
-from tables.blackjack.house import House
+from tables.blackjack.formats.spelling import half_width
+from tables.blackjack.house.chips import FULL_STACK, ChipSet, Pile
+from tables.blackjack.house.house_rules import House
+from tables.blackjack.house.working import stake_of
 from tables.blackjack.money import Amount, format_amount, parse_amount
-from tables.blackjack.spelling import half_width
-from tables.blackjack.working import stake_of
+from tables.lib.amounts import display_amount, read_typed_amount
 from tables.wording.names import list_text
+from trainer.dealing.currency import money, without_sign
+from trainer.dealing.notation import Json, Stack
 
-from .currency import money, without_sign
-from .exhibits import Exhibit, labelled
-from .notation import Json, Stack
+from .exhibits.basic import Exhibit, labelled
 
 Sent = Mapping[str, Sequence[str]]
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from tables.blackjack.house import House
+from tables.blackjack.house.house_rules import House
 
 from . import skills
 from .skill import Group, Kind, Question, Skill
@@ -30,11 +30,8 @@ GROUP_TITLES: dict[Group, StrOrPromise] = {
 @cache
 def all_skills() -> dict[str, Skill]:
     """By name, in the order of the course."""
-    modules = (
-        import_module(f"{skills.__name__}.{found.name}")
-        for found in pkgutil.iter_modules(skills.__path__)
-    )
-    found = [skill for module in modules for skill in module.SKILLS]
+    modules = pkgutil.walk_packages(skills.__path__, f"{skills.__name__}.")
+    found = [s for module in modules for s in getattr(import_module(module.name), "SKILLS", ())]
     found.sort(key=lambda skill: (list(Group).index(skill.group), skill.place))
     return {skill.name: skill for skill in found}
 

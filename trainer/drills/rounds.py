@@ -6,16 +6,16 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from random import Random
 
-from tables.blackjack import dealer, written
+from tables.blackjack import dealer
 from tables.blackjack.cards import DECK, SUITS, Card
-from tables.blackjack.house import House
+from tables.blackjack.formats import written
+from tables.blackjack.formats.transcript import transcribe
+from tables.blackjack.house.house_rules import House
 from tables.blackjack.moves import Bet, Choice, PlayerMove
 from tables.blackjack.round import Round
 from tables.blackjack.shoe import Shoe
 from tables.blackjack.steps import CLOSE_BETS
-from tables.blackjack.transcript import transcribe
-
-from .notation import Json
+from trainer.dealing.notation import Json
 
 Player = Callable[[Round, Choice], PlayerMove]
 

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from django_stubs_ext import StrOrPromise
 
-from tables.blackjack.house import House
+from tables.blackjack.house.house_rules import House
 from tables.blackjack.rules import PREMIUMS
+from trainer.dealing.notation import Json
 
 from .answers import AnswerForm
-from .exhibits import Exhibit
-from .notation import Json
+from .exhibits.basic import Exhibit
 
 PREMIUM_SETTINGS = (*PREMIUMS, "premiums_on")
 ROUNDING_SETTINGS = ("smallest_chip", "rounding")

@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from tables.blackjack.cards import RANKS, SUITS, Card, Total, total_of
-from tables.blackjack.house import House
+from tables.blackjack.house.house_rules import House
 from tables.blackjack.moves import Act, Action, ActionChoice, Bet, Choice, PlayerMove
 from tables.blackjack.procedure import dealer_must_draw
 from tables.blackjack.round import Round

@@ -11,9 +11,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tables.houserules.models import RuleSet, RuleVersion
-
-from ..drills.skill import Question
-from ..marks import Mark, Score, read_marks
+from trainer.drills.marks import Mark, Score, read_marks
+from trainer.drills.skill import Question
 
 FORMAT = 1
 # With its number, the stream of a question that was taken back before it was answered.
@@ -139,7 +138,7 @@ def scores_of(marks: Sequence[Mark]) -> list[list[Any]]:
 
 
 class SkillStanding(Tally):
-    """`recent` holds each level's latest answers, oldest first, as `trainer.marks.Mark`s.
+    """`recent` holds each level's latest answers, oldest first, as `trainer.drills.marks.Mark`s.
 
     It keeps them for each set of keys that the skill has had. `scores` sums them all up, so that a
     page of a whole class need not read them. `levels` has the level reached, by rule version's id.

@@ -2,10 +2,10 @@ from django.contrib import admin
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext_lazy
 
-from tables.record_admin import ReadOnly
+from tables.lib.record_admin import ReadOnly
 from tables.wording.names import list_text
+from trainer.course.teaching.changes import change_in_words
 
-from ..teaching.changes import change_in_words
 from .links import Source
 from .models import JournalEntry
 

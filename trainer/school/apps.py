@@ -8,8 +8,8 @@ class SchoolConfig(AppConfig):
     verbose_name = _("Classes")
 
     def ready(self) -> None:
-        from tables import pulse
         from tables.houserules.visibility import finding_versions_in_use
+        from tables.live.clock import pulse
         from tables.live.signals import finding_the_barred
 
         from .access import versions_of_classes

@@ -8,8 +8,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from tables.public_links import is_unreachable, public_url
-from tables.storage import writing
+from tables.lib.public_links import is_unreachable, public_url
+from tables.lib.storage import writing
 
 from . import journal, slips
 from .links import LIFETIME_DAYS, Source, activation_path

@@ -7,7 +7,7 @@ from functools import partial
 
 from django.utils.translation import gettext as _
 
-from tables.blackjack.house import House
+from tables.blackjack.house.house_rules import House
 from tables.blackjack.round import Round
 from tables.blackjack.steps import (
     Announce,
@@ -25,8 +25,8 @@ from tables.blackjack.steps import (
     Take,
 )
 from tables.wording.calls import name_of_call
+from trainer.dealing.step_words import StepWords, words_for, words_for_total
 
-from ..drills.step_words import StepWords, words_for, words_for_total
 from .moves import BLACKJACK, HANDS, HOLE, Move, Place, Verb, call, place_of
 
 

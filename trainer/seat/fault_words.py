@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from tables.blackjack.house import House
+from tables.blackjack.house.house_rules import House
+from trainer.dealing.currency import money
 
-from ..drills.currency import money
 from .dealing import Mode
 from .duties import Duty, Fault
 from .error_words import what_was_wrong

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from tables.blackjack.cards import total_of
-from tables.blackjack.house_procedure import FloorCall
+from tables.blackjack.house.conduct import FloorCall
 from tables.blackjack.moves import Act, Action, ActionChoice, Offer, Withdraw
 from tables.blackjack.procedure import announcement, dealers_announcement, may_collect_early
 from tables.blackjack.round import Round, Stage
@@ -19,8 +19,8 @@ from tables.blackjack.steps import (
     Shuffle,
     ShuffleDiscards,
 )
+from trainer.dealing.step_words import StepWords
 
-from ..drills.step_words import StepWords
 from .duties import Duty, Fault, announcing, duty_of
 from .grading import goes_past_the_incident
 from .move_words import instruction_for

@@ -3,15 +3,15 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 
-from tables.blackjack.house import House
-from tables.blackjack.house_procedure import FloorCall
+from tables.blackjack.house.conduct import FloorCall
+from tables.blackjack.house.house_rules import House
 from tables.blackjack.steps import DEALER
 from tables.wording.calls import STOCK_CALLS, Spoken, house_call
 from tables.wording.floor_calls import floor_call
 from tables.wording.names import WAGERS
+from trainer.dealing.currency import money
+from trainer.drills.answers import HandTotal
 
-from ..drills.answers import HandTotal
-from ..drills.currency import money
 from .moves import BLACKJACK, EXCHANGE, FLOOR, HANDS, HOLE, Move, Place, Verb
 
 _FLOOR = Spoken("Floor!", pgettext_lazy("call", "Floor!"))

@@ -6,14 +6,13 @@ from enum import StrEnum, auto
 from typing import NamedTuple, Self
 
 from tables.blackjack.errors import BlackjackError
-from tables.blackjack.house import CALLS, LARGEST_STAKE, LONGEST_ODDS, House
-from tables.blackjack.house_procedure import FloorCall
+from tables.blackjack.house.conduct import FloorCall
+from tables.blackjack.house.house_rules import CALLS, LARGEST_STAKE, LONGEST_ODDS, House
+from tables.blackjack.house.working import stake_of
 from tables.blackjack.money import Amount
 from tables.blackjack.rules import SPLIT_HANDS, SPOTS
 from tables.blackjack.steps import DEALER, Wager
-from tables.blackjack.working import stake_of
-
-from ..drills.notation import Json, Stack, read_piles, write_piles
+from trainer.dealing.notation import Json, Stack, read_piles, write_piles
 
 
 class Verb(StrEnum):

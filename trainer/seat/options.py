@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass
 from enum import StrEnum, auto
 from typing import Self
 
-from ..drills.notation import Json
+from trainer.dealing.notation import Json
 
 MOST_ROUNDS = 50
 

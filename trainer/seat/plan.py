@@ -5,16 +5,16 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from tables.blackjack.cards import Card, format_cards, parse_cards
+from tables.blackjack.house.working import stake_of
 from tables.blackjack.money import format_amount, parse_amount
 from tables.blackjack.moves import Act, Action, Answer, Bet, Choice, Offer, OfferChoice
 from tables.blackjack.round import Round
 from tables.blackjack.shoe import Shoe
 from tables.blackjack.side_bets import SideBet
 from tables.blackjack.steps import Wager
-from tables.blackjack.working import stake_of
+from trainer.dealing.cash import Wad, read_cash, write_cash
+from trainer.dealing.notation import Json, Stack, read_piles, write_piles
 
-from ..drills.cash import Wad, read_cash, write_cash
-from ..drills.notation import Json, Stack, read_piles, write_piles
 from .moves import PLACES, Place
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 from tables.blackjack.cards import Card, total_of
+from tables.blackjack.house.working import stake_of
 from tables.blackjack.money import Amount
 from tables.blackjack.moves import Act, Action, Answer, Offer
 from tables.blackjack.round import Spot, Stage
@@ -21,14 +22,13 @@ from tables.blackjack.steps import (
     Take,
     Wager,
 )
-from tables.blackjack.working import stake_of
 from tables.wording.calls import Spoken
 from tables.wording.names import total_text
+from trainer.dealing.cash import Cash, spread_cash
+from trainer.dealing.currency import money
+from trainer.dealing.notation import Stack
+from trainer.drills.exhibits.signals import SAYINGS, Gesture, Signal, signal_for
 
-from ..drills.cash import Cash, spread_cash
-from ..drills.currency import money
-from ..drills.notation import Stack
-from ..drills.signals import SAYINGS, Gesture, Signal, signal_for
 from .incidents import INCIDENTS
 from .move_words import spoken, total_words
 from .moves import EXCHANGE, FLOOR, Place, Verb, call, place_of

@@ -1,6 +1,7 @@
 """A move as shifts and class tables store it: with its verdict, so that it is graded only once."""
 
-from ..drills.notation import Json
+from trainer.dealing.notation import Json
+
 from . import first_format
 from .dealing import Dealing, Graded
 from .moves import Move, Verb

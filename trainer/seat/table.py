@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tables.blackjack import dealer
-from tables.blackjack.house import House
+from tables.blackjack.house.house_rules import House
 from tables.blackjack.moves import Act, Action, BetsOpen, Choice, PlayerMove
 from tables.blackjack.procedure import dealer_must_draw
 from tables.blackjack.round import Round, Stage

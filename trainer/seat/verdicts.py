@@ -3,7 +3,8 @@
 from enum import StrEnum, auto
 from typing import NamedTuple, Self
 
-from ..drills.notation import Json
+from trainer.dealing.notation import Json
+
 from .duties import Fault
 from .grading import Slip
 from .moves import Move

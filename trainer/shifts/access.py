@@ -1,9 +1,8 @@
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
-from tables.signed_in import user_id_of
-
-from ..models import Shift
+from tables.lib.signed_in import user_id_of
+from trainer.models import Shift
 
 
 def own_shift_or_404(request: HttpRequest, shift_id: int) -> Shift:

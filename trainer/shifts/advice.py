@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from ..drills.currency import money
-from ..drills.step_words import StepWords
-from ..seat.dealing import Dealing, Mode
-from ..seat.duties import Duty
-from ..seat.fault_words import slip_words
-from ..seat.incidents import INCIDENTS
-from ..seat.moves import Place
+from trainer.dealing.currency import money
+from trainer.dealing.step_words import StepWords
+from trainer.seat.dealing import Dealing, Mode
+from trainer.seat.duties import Duty
+from trainer.seat.fault_words import slip_words
+from trainer.seat.incidents import INCIDENTS
+from trainer.seat.moves import Place
+
 from .controls import Control, presses_for, target_of
 
 

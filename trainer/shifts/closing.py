@@ -2,9 +2,10 @@
 
 from django.utils import timezone
 
-from ..models import Shift
-from ..recording import record_slips
-from ..trainee import Trainee
+from trainer.course.recording import record_slips
+from trainer.course.trainee import Trainee
+from trainer.models import Shift
+
 from .debrief.drills import course_to_drill
 from .debrief.summary import COUNTED, count_so_far, summary_of
 

@@ -6,13 +6,12 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from tables.blackjack.house import House
+from tables.blackjack.house.house_rules import House
 from tables.blackjack.money import format_amount
 from tables.blackjack.steps import DEALER, Wager
-
-from ..drills.currency import money
-from ..seat.move_words import place_words, spoken
-from ..seat.moves import (
+from trainer.dealing.currency import money
+from trainer.seat.move_words import place_words, spoken
+from trainer.seat.moves import (
     BLACKJACK,
     EXCHANGE,
     HANDS,

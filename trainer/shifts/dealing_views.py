@@ -9,13 +9,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from tables.storage import writing
+from tables.lib.storage import writing
+from trainer.course.arrivals import arrival_of
+from trainer.course.practice.timing import milliseconds_between
+from trainer.models import Shift
+from trainer.school.exams import finishing
+from trainer.seat.moves import BadMoveError
 
-from ..arrivals import arrival_of
-from ..models import Shift
-from ..practice.timing import milliseconds_between
-from ..school.exams import finishing
-from ..seat.moves import BadMoveError
 from . import service
 from .access import own_shift_or_404
 from .frames import Frame, answer, frame_of, is_behind, page_context

@@ -14,17 +14,16 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tables.blackjack.errors import BlackjackError
-from tables.blackjack.house import House
-from tables.blackjack.written import parse_line
-from tables.file_text import ENCODINGS, decode, encoding_of, is_legacy
+from tables.blackjack.formats.written import parse_line
+from tables.blackjack.house.house_rules import House
+from tables.lib.file_text import ENCODINGS, decode, encoding_of, is_legacy
+from tables.lib.shared_forms import SharedForm
 from tables.wording.encodings import encoding_choices, read_as
 from tables.wording.problems import explain_in_file
-
-from ..drills.notation import Json
-from ..models import Exercise
-from ..seat.exercises import UnfitError, checked
-from ..seat.options import MOST_ROUNDS
-from ..shared_forms import SharedForm
+from trainer.dealing.notation import Json
+from trainer.models import Exercise
+from trainer.seat.options import MOST_ROUNDS
+from trainer.seat.planning.exercises import UnfitError, checked
 
 LARGEST_KB = 200
 _MOST_ERRORS = 10

@@ -9,17 +9,17 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from tables.blackjack.house import House
+from tables.blackjack.house.house_rules import House
 from tables.blackjack.money import format_amount
-from tables.signed_in import user_id_of
+from tables.lib.shared_forms import if_posted, is_as_shown, posted, row_to_edit
+from tables.lib.signed_in import user_id_of
+from trainer.course.teaching.changes import log_change
+from trainer.course.teaching.shelf import Shelf, changes_the_shelf, on_a_shelf, shelf_page
+from trainer.course.teaching.views import shows_or_saves
+from trainer.models import Exercise, Shift
+from trainer.school.models import JournalEntry
+from trainer.seat.planning.exercises import fault_in
 
-from ..models import Exercise, Shift
-from ..school.models import JournalEntry
-from ..seat.exercises import fault_in
-from ..shared_forms import if_posted, is_as_shown, posted, row_to_edit
-from ..teaching.changes import log_change
-from ..teaching.shelf import Shelf, changes_the_shelf, on_a_shelf, shelf_page
-from ..teaching.views import shows_or_saves
 from .exercise_form import ExerciseForm
 
 

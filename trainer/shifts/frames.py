@@ -7,11 +7,11 @@ from django.http import HttpRequest, JsonResponse
 from django.template.loader import render_to_string
 from django_stubs_ext import StrOrPromise
 
-from tables.blackjack.house import House
+from tables.blackjack.house.house_rules import House
+from trainer.seat.dealing import Dealing, Mode
+from trainer.seat.fault_words import MODE_TITLES
+from trainer.seat.scene import Scene, scene_of
 
-from ..seat.dealing import Dealing, Mode
-from ..seat.fault_words import MODE_TITLES
-from ..seat.scene import Scene, scene_of
 from .advice import Advice, advice_for
 from .controls import controls_of
 

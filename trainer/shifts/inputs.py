@@ -6,10 +6,9 @@ from datetime import timedelta
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from tables.blackjack.house import House
-
-from ..practice.timing import unexplained
-from ..seat.moves import BadMoveError, Move
+from tables.blackjack.house.house_rules import House
+from trainer.course.practice.timing import unexplained
+from trainer.seat.moves import BadMoveError, Move
 
 MOST_IN_A_BATCH = 200
 

@@ -3,16 +3,16 @@
 from dataclasses import replace
 from random import Random
 
-from tables.houserules.analyses import strategy_of
+from tables.houserules.analysis.analyses import strategy_of
+from trainer.course.trainee import Trainee
+from trainer.models import Shift
+from trainer.seat.options import Emphasis, Options
+from trainer.seat.plan import Plan
+from trainer.seat.planning.arranging import Arranger
+from trainer.seat.planning.exercises import plan_for
+from trainer.seat.planning.regulars import NAMES, Regular, needs_the_chart, seat_players
+from trainer.seat.planning.shoe import ShiftShoe, cut_down
 
-from ..models import Shift
-from ..seat.arranging import Arranger
-from ..seat.exercises import plan_for
-from ..seat.options import Emphasis, Options
-from ..seat.plan import Plan
-from ..seat.regulars import NAMES, Regular, needs_the_chart, seat_players
-from ..seat.shoe import ShiftShoe, cut_down
-from ..trainee import Trainee
 from .weighting import choose_theme, weak_skills
 
 # An exercise's rounds are copied under this key, so that a shift outlives any change to it.

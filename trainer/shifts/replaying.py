@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..models import Shift, ShiftRound
-from ..seat.dealing import Dealing, Graded, Mode
-from ..seat.moves import Move
-from ..seat.plan import Plan
-from ..seat.stored_moves import replay
-from ..seat.table import Table
+from trainer.models import Shift, ShiftRound
+from trainer.seat.dealing import Dealing, Graded, Mode
+from trainer.seat.moves import Move
+from trainer.seat.plan import Plan
+from trainer.seat.stored_moves import replay
+from trainer.seat.table import Table
+
 from .inputs import Device
 
 

@@ -8,14 +8,14 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from tables.houserules.models import RuleVersion
-from tables.locks import in_turn
-from tables.storage import writing
+from tables.lib.locks import in_turn
+from tables.lib.storage import writing
+from trainer.models import Exercise, Shift, ShiftRound
+from trainer.models.shifts import FORMAT
+from trainer.seat.dealing import Dealing, Mode
+from trainer.seat.options import Options
+from trainer.seat.stored_moves import write_graded
 
-from ..models import Exercise, Shift, ShiftRound
-from ..models.shifts import FORMAT
-from ..seat.dealing import Dealing, Mode
-from ..seat.options import Options
-from ..seat.stored_moves import write_graded
 from .closing import close, count_round
 from .inputs import Input, following, lost_to_the_line, timed
 from .planning import next_plan, prepare

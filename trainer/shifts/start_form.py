@@ -5,12 +5,12 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from tables.blackjack.house import House
+from tables.blackjack.house.house_rules import House
 from tables.blackjack.rules import SPOTS
+from trainer.seat.dealing import Mode
+from trainer.seat.fault_words import MODE_TITLES
+from trainer.seat.options import MOST_ROUNDS, Crowd, Emphasis, Options
 
-from ..seat.dealing import Mode
-from ..seat.fault_words import MODE_TITLES
-from ..seat.options import MOST_ROUNDS, Crowd, Emphasis, Options
 from .weighting import emphases_of
 
 _ABOUT = {

@@ -8,15 +8,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from ..access import trainee_or_404
-from ..models import Exercise, Shift
-from ..school.access import classes_taught_by
-from ..school.overview.heat import as_trainee
-from ..seat.dealing import Mode
-from ..seat.exercises import fault_in
-from ..seat.fault_words import MODE_TITLES
-from ..seat.options import Options
-from ..trainee import Trainee
+from trainer.course.access import trainee_or_404
+from trainer.course.trainee import Trainee
+from trainer.models import Exercise, Shift
+from trainer.school.access import classes_taught_by
+from trainer.school.overview.heat import as_trainee
+from trainer.seat.dealing import Mode
+from trainer.seat.fault_words import MODE_TITLES
+from trainer.seat.options import Options
+from trainer.seat.planning.exercises import fault_in
+
 from .planning import WRITTEN
 from .start_form import MODES_EXPLAINED, ModeForm, StartForm
 from .starting import last_choices, shifts_of, start_exercise, start_once

@@ -5,12 +5,12 @@ from datetime import timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from tables.storage import writing
+from tables.lib.storage import writing
+from trainer.course.trainee import Trainee
+from trainer.models import Exercise, Shift
+from trainer.seat.dealing import Mode
+from trainer.seat.options import Options
 
-from ..models import Exercise, Shift
-from ..seat.dealing import Mode
-from ..seat.options import Options
-from ..trainee import Trainee
 from . import service
 from .planning import WRITTEN
 

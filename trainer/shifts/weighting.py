@@ -4,14 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
-from tables.blackjack.house import House
-
-from ..models import Shift
-from ..progress.weak_spots import weak_spots
-from ..seat import themes
-from ..seat.options import Emphasis
-from ..seat.themes import Theme
-from ..trainee import Trainee
+from tables.blackjack.house.house_rules import House
+from trainer.course.progress.weak_spots import weak_spots
+from trainer.course.trainee import Trainee
+from trainer.models import Shift
+from trainer.seat.options import Emphasis
+from trainer.seat.planning import themes
+from trainer.seat.planning.themes import Theme
 
 WEIGHTED_SHARE = 0.85
 RECENT_SHIFTS = 5

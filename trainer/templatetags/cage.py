@@ -2,8 +2,8 @@
 
 from django import template
 
-from tables.blackjack.house import House
-from trainer.drills.exhibits import Exhibit
+from tables.blackjack.house.house_rules import House
+from trainer.drills.exhibits.basic import Exhibit
 
 register = template.Library()
 

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import template
 
-from ..school.assignments.words import start_path, title_of
+from trainer.school.assignments.words import start_path, title_of
 
 register = template.Library()
 register.filter("assignment_title", title_of)

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from django import template
 from django.utils.safestring import SafeString
 
-from tables.blackjack.chips import cut_of
-from trainer.drills.currency import money
-from trainer.drills.exhibits import Exhibit, piles_text
+from tables.blackjack.house.chips import cut_of
+from trainer.dealing.currency import money
+from trainer.drills.exhibits.basic import Exhibit, piles_text
 
 register = template.Library()
 

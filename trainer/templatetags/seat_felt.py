@@ -9,14 +9,14 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from tables.blackjack.chips import FULL_STACK
-from tables.blackjack.house import House
+from tables.blackjack.house.chips import FULL_STACK
+from tables.blackjack.house.house_rules import House
 from tables.blackjack.moves import Action, Offer
 from tables.blackjack.steps import DEALER
-from tables.display.printing import Printing
+from tables.felt.printing import Printing
 from tables.wording.names import ACTIONS, OFFERS, OUTCOMES, WAGERS, card_text
-from trainer.drills.exhibits import labelled, piles_text
-from trainer.drills.notation import Stack
+from trainer.dealing.notation import Stack
+from trainer.drills.exhibits.basic import labelled, piles_text
 from trainer.seat.moves import EXCHANGE, HANDS, HOLE, Place
 from trainer.seat.scene import HandScene, Scene, Settled, Stake
 

@@ -1,6 +1,6 @@
 from django import template
 
-from ..teaching.shelf import Shelf
+from trainer.course.teaching.shelf import Shelf
 
 register = template.Library()
 

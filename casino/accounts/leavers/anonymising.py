@@ -14,9 +14,9 @@ from casino.accounts.admin_forms import is_last_admin
 from casino.accounts.models import ResetMail, Role, User
 from casino.accounts.names import fold_username
 from casino.accounts.throttle import unlock
-from tables.locks import in_turn
+from tables.lib.locks import in_turn
+from tables.lib.storage import let_others_write
 from tables.models import Round, Table
-from tables.storage import let_others_write
 from tables.wallets.models import Transfer
 from trainer.school import journal
 from trainer.school.models import Allowance, Certificate, JournalEntry, SignOff

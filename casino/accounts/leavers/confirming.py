@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from casino.accounts.admin_forms import LAST_ADMIN, are_the_last_admins
 from casino.accounts.models import User
-from tables.locks import in_turn
+from tables.lib.locks import in_turn
 
 from .anonymising import LastAdminError, anonymise, is_anonymised
 from .mentions import digest_of, mentions_of, replace

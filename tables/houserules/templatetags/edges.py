@@ -1,6 +1,6 @@
 from django import template
 
-from tables.houserules.edges import signed_points
+from tables.houserules.analysis.edges import signed_points
 
 register = template.Library()
 

@@ -10,9 +10,9 @@ from django.views.decorators.http import require_safe
 from tables.wording import rules as wording
 
 from .. import summaries
-from ..analyses import analysis_of
-from ..charts import marked_chart
-from ..edges import Edge, other_edges
+from ..analysis.analyses import analysis_of
+from ..analysis.charts import marked_chart
+from ..analysis.edges import Edge, other_edges
 from .access import version_or_404
 
 

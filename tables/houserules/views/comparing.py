@@ -2,12 +2,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from ..analyses import analysis_of
+from ..analysis.analyses import analysis_of
+from ..analysis.charts import marked_chart
+from ..analysis.edges import Edge, other_edges
 from ..changes import side_by_side
-from ..charts import marked_chart
-from ..edges import Edge, other_edges
+from ..editor.starts import row_or_404
 from ..models import RuleVersion
-from ..starts import row_or_404
 from .access import allowed_to
 
 

@@ -6,13 +6,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
-from tables.storage import writing
+from tables.lib.storage import writing
 
-from .. import drafts, layout, starts
-from ..figures import Figures
-from ..forms import RuleSetForm
+from ..analysis.figures import Figures
+from ..analysis.pace import PaceForm
+from ..editor import drafts, layout, starts
+from ..editor.forms import RuleSetForm
 from ..models import Draft, RuleSet
-from ..pace import PaceForm
 from .access import allowed_or_owner, allowed_to, owner_of_draft, owner_of_set, rule_sets
 from .editor_page import open_editor
 from .publishing import review_or_publish

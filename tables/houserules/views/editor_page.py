@@ -2,12 +2,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
-from .. import layout
-from ..figures import Figures
-from ..forms import RuleSetForm
+from ..analysis.figures import Figures
+from ..analysis.pace import PaceForm
+from ..editor import layout
+from ..editor.forms import RuleSetForm
+from ..editor.starts import Start
 from ..models import RuleSet
-from ..pace import PaceForm
-from ..starts import Start
 
 
 def editor_url(rule_set: RuleSet | None) -> str:

@@ -11,15 +11,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from tables.blackjack.errors import BlackjackError, Problem
-from tables.file_readers import read_rules_text, rules_in
-from tables.file_text import FileText
+from tables.lib.file_readers import read_rules_text, rules_in
+from tables.lib.file_text import FileText
 from tables.wording.problems import explain_in_file
 
-from .. import starts
-from ..analyses import analysis_of_rules
-from ..edges import Edge
+from ..analysis.analyses import analysis_of_rules
+from ..analysis.edges import Edge
+from ..editor import starts
+from ..editor.import_forms import ImportForm, RereadForm
 from ..export import to_toml
-from ..import_forms import ImportForm, RereadForm
 from ..models import RuleVersion
 from ..presets import all_presets
 from ..summaries import main_rules

@@ -5,10 +5,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from .. import drafts, history, saving
-from ..forms import NAME_TAKEN, RuleSetForm
+from .. import history
+from ..editor import drafts, saving
+from ..editor.forms import NAME_TAKEN, RuleSetForm
+from ..editor.review import Review
 from ..models import RuleSet
-from ..review import Review
 from ..versions import EditConflictError
 from .access import rule_sets
 from .editor_page import editor_url, refuse

@@ -7,11 +7,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from tables.storage import writing
+from tables.lib.storage import writing
 
 from .. import deleting, history
-from ..draft_changes import changes_of
-from ..edges import edges_of
+from ..analysis.edges import edges_of
+from ..editor.draft_changes import changes_of
 from ..models import Draft, RuleSet
 from ..summaries import main_rules
 from .access import allowed_or_owner, allowed_to, owner_of_set, rule_sets, version_or_404

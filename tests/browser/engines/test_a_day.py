@@ -1,15 +1,15 @@
 """The screens that a player and a trainee use most, once through in each browser."""
 
 from casino.accounts.models import User
-from tables.audit import faults
+from tables.reports.audit import faults
 from tests.browser.seat_page import SeatPage
 from tests.conftest import PASSWORD
 from tests.trainer.replies import near_misses, sent_for
 from tests.trainer.seat.plans import plan_of
 from tests.trainer.shifts.dealers import HOUSE, moves_made, right_moves, slips, start_shift
+from trainer.course.practice.shown import Asked
 from trainer.drills.answers import EachOf, InOrder, Money, OneOf, SomeOf
 from trainer.models import Attempt, KindStanding
-from trainer.practice.shown import Asked
 
 # Each is answered in another way.
 DUE = {

@@ -3,9 +3,9 @@ from dataclasses import replace
 
 import pytest
 
-from tables.blackjack import written
-from tables.blackjack.advice import Why, idle_settings, unpayable
 from tables.blackjack.errors import BlackjackError
+from tables.blackjack.formats import written
+from tables.blackjack.house.advice import Why, idle_settings, unpayable
 from tables.blackjack.rules import CHOICES, PREMIUMS, Rules
 from tables.blackjack.side_bets import LINES, winning_line
 from tables.wording.advice import warnings_for

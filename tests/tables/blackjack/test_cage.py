@@ -1,7 +1,13 @@
 import pytest
 
-from tables.blackjack.cage import break_down, by_colour, made_from, made_plainly, playing_chips
-from tables.blackjack.chips import Pile
+from tables.blackjack.house.cage import (
+    break_down,
+    by_colour,
+    made_from,
+    made_plainly,
+    playing_chips,
+)
+from tables.blackjack.house.chips import Pile
 from tests.fixtures import house_with
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from tables.blackjack import written
 from tables.blackjack.errors import BlackjackError
+from tables.blackjack.formats import written
 
 from .written_rounds import CASES, comparable
 

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from tables.blackjack.chips import STANDARD_CHIPS, Chip, ChipSet, Pile
+from tables.blackjack.house.chips import STANDARD_CHIPS, Chip, ChipSet, Pile
 
 
 def chip_set(values):

@@ -1,7 +1,7 @@
 import pytest
 
 from tables.blackjack.errors import Problem
-from tables.blackjack.house import House
+from tables.blackjack.house.house_rules import House
 from tables.blackjack.moves import Bet, StakeRange
 from tables.blackjack.side_bets import SideBet
 

@@ -6,15 +6,20 @@ import pytest
 from tables.blackjack import dealer
 from tables.blackjack.cards import parse_cards
 from tables.blackjack.errors import BlackjackError
-from tables.blackjack.house import House
-from tables.blackjack.house_procedure import USUAL_PROCEDURE, FloorCall, Procedure
-from tables.blackjack.irregularities import POSSIBLE_REMEDIES, REMEDY_SETS, Irregularity, Remedy
+from tables.blackjack.house.conduct import USUAL_PROCEDURE, FloorCall, Procedure
+from tables.blackjack.house.house_rules import House
+from tables.blackjack.house.irregularities import (
+    POSSIBLE_REMEDIES,
+    REMEDY_SETS,
+    Irregularity,
+    Remedy,
+)
 from tables.blackjack.moves import Act, Action, Bet
 from tables.blackjack.shoe import Shoe
 from tables.blackjack.steps import CLOSE_BETS, Settlement
-from tables.file_readers import read_rules_file
 from tables.houserules.export import to_toml
 from tables.houserules.presets import preset
+from tables.lib.file_readers import read_rules_file
 from tables.wording.floor_calls import OCCASIONS, floor_call
 from tables.wording.irregularities import IRREGULARITIES, REMEDIES, SET_NAMES
 from tables.wording.problems import explain_in_file

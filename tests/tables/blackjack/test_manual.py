@@ -5,7 +5,7 @@ import re
 import tomllib
 from pathlib import Path
 
-from tables.blackjack.house import House
+from tables.blackjack.house.house_rules import House
 from tables.blackjack.rules import CHOICES, Rules
 from tables.blackjack.side_bets import LINES
 

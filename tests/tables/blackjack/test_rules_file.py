@@ -6,11 +6,11 @@ import re
 import pytest
 
 from tables.blackjack.errors import BlackjackError
-from tables.blackjack.hints import FLAGS, WHOLE_NUMBERS
-from tables.blackjack.house import HOUSE_READERS, House
+from tables.blackjack.formats.hints import FLAGS, WHOLE_NUMBERS
+from tables.blackjack.house.house_rules import HOUSE_READERS, House
 from tables.blackjack.money import Odds
 from tables.blackjack.rules import Rules
-from tables.file_readers import read_rules_file
+from tables.lib.file_readers import read_rules_file
 from tables.wording.problems import explain_in_file
 
 CLEAN = """\

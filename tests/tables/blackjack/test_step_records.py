@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from tables.blackjack import written
 from tables.blackjack.cards import format_cards
+from tables.blackjack.formats import written
 
 from .written_rounds import CASES
 

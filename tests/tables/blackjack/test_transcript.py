@@ -3,14 +3,15 @@ import random
 
 import pytest
 
-from tables.blackjack import dealer, written
+from tables.blackjack import dealer
 from tables.blackjack.cards import parse_cards
+from tables.blackjack.formats import written
+from tables.blackjack.formats.transcript import transcribe
 from tables.blackjack.moves import Act, Action, Answer, Bet, Offer, Withdraw
 from tables.blackjack.rules import Rules
 from tables.blackjack.shoe import Shoe
 from tables.blackjack.side_bets import SideBet
 from tables.blackjack.steps import CLOSE_BETS, Void, VoidReason
-from tables.blackjack.transcript import transcribe
 from tests.tables.blackjack.random_play import random_round
 
 STAND = Act(4, Action.STAND)

@@ -2,10 +2,8 @@ from fractions import Fraction
 
 import pytest
 
-from tables.blackjack.chips import Pile
-from tables.blackjack.money import Odds
-from tables.blackjack.rules import Rules
-from tables.blackjack.working import (
+from tables.blackjack.house.chips import Pile
+from tables.blackjack.house.working import (
     Result,
     Share,
     may_need_rounding,
@@ -14,6 +12,8 @@ from tables.blackjack.working import (
     won_at,
     work_out,
 )
+from tables.blackjack.money import Odds
+from tables.blackjack.rules import Rules
 
 
 def test_each_colour_is_worked_from_the_highest_down():

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from tables.blackjack import written
 from tables.blackjack.errors import Problem
+from tables.blackjack.formats import written
 
 from .written_rounds import error_of, refusal, result
 

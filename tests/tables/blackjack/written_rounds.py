@@ -6,9 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from tables.blackjack import dealer, written
+from tables.blackjack import dealer
 from tables.blackjack.cards import parse_cards
 from tables.blackjack.errors import BlackjackError
+from tables.blackjack.formats import written
 from tables.blackjack.moves import Bet
 from tables.blackjack.rules import Rules
 from tables.blackjack.shoe import Shoe

@@ -8,7 +8,7 @@ from fractions import Fraction
 
 import pytest
 
-from tables.blackjack.house import House
+from tables.blackjack.house.house_rules import House
 from tables.guide.rounds import example_rounds
 from tables.guide.side_bets import pay_tables
 from tests.tables.blackjack.random_play import random_rules

@@ -3,9 +3,9 @@ from decimal import Decimal
 import pytest
 
 from tables.blackjack.rules import READERS, Rules
-from tables.houserules.analyses import analysis_of_rules
-from tables.houserules.departures import ORDER, breakdown
-from tables.houserules.edges import Edge
+from tables.houserules.analysis.analyses import analysis_of_rules
+from tables.houserules.analysis.departures import ORDER, breakdown
+from tables.houserules.analysis.edges import Edge
 from tables.houserules.presets import all_presets, preset
 from tests.fixtures import house_with
 

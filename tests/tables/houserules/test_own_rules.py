@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from tables.houserules import analyses
+from tables.houserules.analysis import analyses
 from tables.houserules.versions import save_version
 from tables.live.management import open_table
 from tables.models import Table

@@ -4,12 +4,12 @@ import re
 
 import pytest
 
-from tables.blackjack.house import CALLS, HOUSE_READERS, House
+from tables.blackjack.house.house_rules import CALLS, HOUSE_READERS, House
 from tables.blackjack.rules import Rules
-from tables.file_readers import read_rules_file
 from tables.houserules.defaults import PREMIUM_ODDS, classic, premium
 from tables.houserules.export import to_toml
 from tables.houserules.presets import all_presets, preset
+from tables.lib.file_readers import read_rules_file
 from tables.odds.analysis import analyse
 from tables.wording import names
 from tables.wording.advice import warnings_for

@@ -3,11 +3,11 @@ from dataclasses import fields
 
 import pytest
 
-from tables.blackjack.chips import MOST_CHIPS
-from tables.blackjack.house import BURN, CALLS, CLOCK_SECONDS, PENETRATION, House
-from tables.blackjack.house_procedure import CHOICES as PROCEDURE_CHOICES
-from tables.blackjack.house_procedure import FloorCall
-from tables.blackjack.irregularities import IN_SETS
+from tables.blackjack.house.chips import MOST_CHIPS
+from tables.blackjack.house.conduct import CHOICES as PROCEDURE_CHOICES
+from tables.blackjack.house.conduct import FloorCall
+from tables.blackjack.house.house_rules import BURN, CALLS, CLOCK_SECONDS, PENETRATION, House
+from tables.blackjack.house.irregularities import IN_SETS
 from tables.blackjack.money import format_amount
 from tables.blackjack.rules import CHOICES, DECKS, PREMIUMS, SPLIT_HANDS, Rules
 from tables.blackjack.side_bets import LINES

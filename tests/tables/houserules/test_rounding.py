@@ -3,9 +3,9 @@ from fractions import Fraction
 import pytest
 
 from tables.blackjack.rules import Rules
-from tables.houserules.analyses import analysis_of_rules, edge_with_refund
+from tables.houserules.analysis.analyses import analysis_of_rules, edge_with_refund
+from tables.houserules.analysis.rounding import worst_stakes
 from tables.houserules.models import RuleVersion
-from tables.houserules.rounding import worst_stakes
 from tests.fixtures import house_with
 
 from .pages import text_of

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tables.audit import faults
+from tables.reports.audit import faults
 
 
 @pytest.fixture(autouse=True)

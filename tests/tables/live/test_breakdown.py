@@ -8,17 +8,19 @@ from django.db import InterfaceError, OperationalError, connection, models, tran
 from django.urls import reverse
 from django.utils import timezone
 
-from tables import clock, refills, report
-from tables.audit import faults
 from tables.blackjack import procedure
 from tables.blackjack.round import Stage
 from tables.history.spreadsheet import csv_of
 from tables.history.written_rounds import written_rounds_of
 from tables.houserules.models import RuleVersion
 from tables.houserules.versions import save_version
-from tables.live import alerts, breakdown
+from tables.live import refills
+from tables.live.clock import sweep
 from tables.live.management import change_table
+from tables.live.recovery import alerts, breakdown
 from tables.models import Breakdown, Round, RoundResult, Seat, Shoe, Table
+from tables.reports import table_wins
+from tables.reports.audit import faults
 from tables.wallets import ledger
 from tables.wallets.models import Transfer, Wallet
 from tests.fixtures import house_with
@@ -153,7 +155,7 @@ def test_the_downloads_and_the_report(pair, table, bob):
     assert past.endswith('cannot be replayed.",10,10,1010')
     assert interrupted.endswith('was returned.",40,0,1010')
     assert "".join(written_rounds_of(bob.pk)) == ""
-    assert report.sections(None) == []
+    assert table_wins.sections(None) == []
 
 
 def test_a_lost_stake_is_traced_by_the_inputs_when_its_player_has_left(pair, table):
@@ -231,7 +233,7 @@ def test_a_passing_error_breaks_nothing(pair, table, monkeypatch, error):
         assert not breakdown.check(table.pk)
         with pytest.raises(type(error)):
             run_out_the_clock(table)
-    clock.sweep()
+    sweep.sweep()
     assert (pair[1].chips, Breakdown.objects.count()) == (970, 0)
     assert table.rounds.latest("pk").status == "settled"
 

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from tables import clock
+from tables.live.clock import sweep
 from tables.live.management import change_table
 from tables.models import Round, Table
 from tests.players import accepted, quote_in, run_out_the_clock, set_balance
@@ -53,10 +53,10 @@ def test_a_deadline_fires_once_and_never_early(player, alice, table, stack):
     stack(table, "TS 8S 9H TD 8D 9C")
     lady = player(alice, table).sit(1, 2)
     lady.bet("10")
-    clock.time_out(table.pk)
+    sweep.time_out(table.pk)
     assert "Spot 1: Your turn" in lady.sees
     run_out_the_clock(table)
-    clock.time_out(table.pk)
+    sweep.time_out(table.pk)
     assert "Spot 2: Your turn" in lady.sees
 
 
@@ -82,8 +82,8 @@ def test_time_while_the_server_was_down_does_not_count(player, alice, table, sta
     lady = player(alice, table).sit()
     lady.bet("10")
     Table.objects.update(deadline=timezone.now() - timedelta(hours=1))
-    clock.resume()
-    clock.sweep()
+    sweep.resume()
+    sweep.sweep()
     assert lady.mode == "asked"
 
 
@@ -104,7 +104,7 @@ def test_a_restarted_clock_is_that_of_the_stage(player, alice, table, stack):
     change_table(table.pk, {"bet_seconds": 600, "turn_seconds": 100})
     stack(table, "5S 9H 6D 9C")
     player(alice, table).sit().bet("10")
-    clock.resume()
+    sweep.resume()
     assert deadline(table) < timezone.now() + timedelta(seconds=110)
 
 

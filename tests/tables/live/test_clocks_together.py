@@ -11,7 +11,7 @@ from django.db import OperationalError, connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from tables import clock, pulse
+from tables.live.clock import pulse, sweep
 from tables.models import Breakdown, Pulse, Round, Table
 from tables.wallets.models import Wallet
 from tests.processes import PATIENCE
@@ -36,12 +36,12 @@ def asked(player, alice, make_table, stack):
 @contextmanager
 def clocks(monkeypatch, count=1):
     """Only a test's own doing counts as an outage, however slow the machine."""
-    monkeypatch.setattr(clock, "SWEEPS_A_MINUTE", 3000)
+    monkeypatch.setattr(sweep, "SWEEPS_A_MINUTE", 3000)
     monkeypatch.setattr(pulse, "OUTAGE", timedelta(minutes=5))
     done = threading.Event()
 
     async def serve():
-        task = asyncio.create_task(clock.run())
+        task = asyncio.create_task(sweep.run())
         await asyncio.to_thread(done.wait)
         task.cancel()
         with suppress(asyncio.CancelledError):
@@ -93,7 +93,7 @@ def test_the_first_clock_to_start_gives_everyone_their_time_again(asked, monkeyp
     make_overdue()
     with clocks(monkeypatch, 1 if connection.vendor == "sqlite" else 3):
         until(lambda: seconds_left(table) > 500)
-        assert clock.seconds_since_sweep() < PATIENCE
+        assert sweep.seconds_since_sweep() < PATIENCE
     assert time_outs(table) == []
 
 
@@ -110,7 +110,7 @@ def test_a_deadline_is_spared_only_until_a_whole_clock_has_run_since_the_outage(
     table = asked()
     for seconds_ago, fired in [(0, []), (500, []), (604, [1])]:
         Table.objects.update(deadline=timezone.now() - timedelta(hours=1))
-        clock.time_out(table.pk, resumed_at=timezone.now() - timedelta(seconds=seconds_ago))
+        sweep.time_out(table.pk, resumed_at=timezone.now() - timedelta(seconds=seconds_ago))
         assert time_outs(table) == fired
 
 
@@ -155,13 +155,13 @@ def test_each_deadline_fires_once(asked, monkeypatch, caplog):
 @shared
 @pytest.mark.parametrize("is_wallet", [False, True])
 def test_locked_tables_hold_up_no_other(asked, bob, monkeypatch, is_wallet):
-    locked = [asked(f"Locked {number}") for number in range(clock.HANDS + 1)]
+    locked = [asked(f"Locked {number}") for number in range(sweep.HANDS + 1)]
     free = asked("Free", bob)
     another_clock_is_running()
     # The last hand, so that the clock's step must pay.
     for table in [*locked, free]:
         make_overdue()
-        clock.time_out(table.pk)
+        sweep.time_out(table.pk)
     make_overdue()
     ids = [table.pk for table in locked]
     wallets = Wallet.objects.filter(key__in=[f"house:{pk}" for pk in ids])
@@ -170,6 +170,6 @@ def test_locked_tables_hold_up_no_other(asked, bob, monkeypatch, is_wallet):
         with clocks(monkeypatch):
             until(lambda: time_outs(free) == [1, 2])
     assert [time_outs(table) for table in locked] == [[1]] * len(locked)
-    clock.sweep()
+    sweep.sweep()
     assert not Round.objects.exclude(status="settled")
     assert not Breakdown.objects.exists()

@@ -3,18 +3,18 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from tables import clock
-from tables.audit import faults
 from tables.blackjack.errors import IllegalError
 from tables.blackjack.steps import Peek, Step
 from tables.houserules.versions import save_version
 from tables.live import dealers
+from tables.live.clock import sweep
 from tables.live.game import playing
 from tables.live.inputs import decision_to_make
 from tables.live.management import change_table
 from tables.live.refusals import RefusalError
 from tables.live.state import TableState
 from tables.models import Round, Shoe, Table
+from tables.reports.audit import faults
 from tables.shoes.records import record_of
 from tables.shoes.verdict import verdict_on
 from tests.fixtures import house_with
@@ -162,8 +162,8 @@ def test_a_players_clock_starts_with_the_offer_and_no_answer_extends_it(
 def test_a_restart_gives_the_dealer_their_time_again(table, bettor):
     deal(table, 3)
     Table.objects.update(deadline=timezone.now() - timedelta(hours=1))
-    clock.resume()
-    clock.sweep()
+    sweep.resume()
+    sweep.sweep()
     assert 55 < seconds_left(table) < 65
     assert not table.is_taken_over
 

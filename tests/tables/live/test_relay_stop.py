@@ -3,7 +3,7 @@ from contextlib import suppress
 
 import pytest
 
-from tables.live import relay
+from tables.live.sockets import relay
 
 
 class Layer:

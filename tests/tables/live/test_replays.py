@@ -35,7 +35,7 @@ def test_a_move_replays_nothing(lady, monkeypatch):
 
 def test_a_move_that_is_rolled_back_leaves_no_trace(lady, table, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("tables.live.broadcast.after_commit", lambda snapshot: 1 / 0)
+        patch.setattr("tables.live.sockets.broadcast.after_commit", lambda snapshot: 1 / 0)
         with pytest.raises(ZeroDivisionError), playing(table.pk) as game:
             game.record(Act(4, Action.HIT), lady.user.pk)
     assert cards_of(table) == 2

@@ -4,9 +4,9 @@ import pytest
 from django.utils import timezone
 
 from casino.accounts.models import User
-from tables import clock
+from tables.live.clock import sweep
+from tables.lobby.private import open_private_table
 from tables.models import Seat
-from tables.private import open_private_table
 from tests.players import accepted, refusal_in, run_out_the_clock
 
 
@@ -87,7 +87,7 @@ def test_spots_are_freed_where_everyone_has_walked_away(player, alice, bob, admi
     lady, roller, boss = (player(user, table).sit() for user in (alice, bob, admin))
     roller.bet("10")
     Seat.objects.exclude(user=admin).update(used_at=timezone.now() - timedelta(minutes=16))
-    clock.free_abandoned_spots()
+    sweep.free_abandoned_spots()
     assert [seated.mode for seated in (lady, roller, boss)] == ["watching", "ready", "betting"]
     assert "you were away" in lady.sees
 

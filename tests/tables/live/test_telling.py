@@ -3,7 +3,7 @@
 import pytest
 
 from tables.live import dealers
-from tables.private import open_private_table
+from tables.lobby.private import open_private_table
 from tests.fixtures import PREMIUMS, SIDE_BETS
 from tests.players import accepted, run_out_the_clock, text_of
 

@@ -4,11 +4,11 @@ import io
 import json
 
 from tables.blackjack import dealer
+from tables.blackjack.formats.shoe_record import ShoeRecord, write_record
 from tables.blackjack.moves import Act, Action, ActionChoice, Bet
-from tables.blackjack.shoe_record import ShoeRecord, write_record
 from tables.blackjack.shuffle import seed_hash
 from tables.blackjack.steps import CLOSE_BETS, Void, VoidReason
-from tables.file_readers import read_record
+from tables.lib.file_readers import read_record
 from tables.live import service
 from tables.live.game import playing
 from tables.live.inputs import BY_DEALER

@@ -7,8 +7,8 @@ import pytest
 
 from tables.blackjack.cards import parse_cards
 from tables.blackjack.errors import IllegalError, Problem
-from tables.blackjack.shoe_check import check
-from tables.blackjack.shoe_record import Ending
+from tables.blackjack.formats.shoe_check import check
+from tables.blackjack.formats.shoe_record import Ending
 from tables.blackjack.shuffle import seed_hash
 from tests.tables.shoes.dealing import as_json, dealt_shoe, from_json, seed_of
 

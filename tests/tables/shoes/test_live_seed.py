@@ -12,7 +12,8 @@ from tables.blackjack import dealer
 from tables.blackjack.cards import format_cards
 from tables.blackjack.shoe import shoe_order
 from tables.blackjack.shuffle import seed_hash
-from tables.live import breakdown, replays
+from tables.live import replays
+from tables.live.recovery import breakdown
 from tables.models import Shoe
 from tables.shoes.records import record_of
 from tests.players import run_out_the_clock

@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from django.utils import timezone
 
-from tables.file_readers import read_record
+from tables.lib.file_readers import read_record
 from tables.live.management import change_table
 from tables.models import Round, Shoe, Table
 from tables.shoes import views

@@ -5,8 +5,8 @@ import json
 import re
 
 from tables.blackjack.cards import format_cards
+from tables.blackjack.formats.shoe_check import check
 from tables.blackjack.shoe import shoe_order
-from tables.blackjack.shoe_check import check
 from tests.processes import ROOT
 from tests.tables.shoes.dealing import as_json, dealt_shoe, from_json
 

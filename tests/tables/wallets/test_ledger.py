@@ -1,7 +1,7 @@
 import pytest
 from django.db import IntegrityError, transaction
 
-from tables.storage import AppendOnlyError
+from tables.lib.storage import AppendOnlyError
 from tables.wallets.ledger import BANK, LedgerError, Order, OverdraftError, balance_of, post
 from tables.wallets.models import Entry, Transfer, Wallet
 

@@ -1,8 +1,8 @@
 import pytest
 
-from tables.audit import faults
 from tables.live import dealers
-from tables.private import admit
+from tables.lobby.private import admit
+from tables.reports.audit import faults
 from trainer.classtables.service import open_class_table
 from trainer.seat.dealing import Mode
 

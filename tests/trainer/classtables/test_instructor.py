@@ -3,8 +3,8 @@ import re
 import pytest
 from django.urls import reverse
 
+from tables.lobby.private import open_private_table
 from tables.models import Table
-from tables.private import open_private_table
 from tests.conftest import PASSWORD
 from tests.players import text_of
 from tests.trainer.seat.plans import move

@@ -7,18 +7,18 @@ from django.utils import timezone
 
 from tests.fixtures import PREMIUMS, house_with
 from tests.trainer.seat.plans import move, plan_of, random_round, up_to
+from trainer.course.recording import record
+from trainer.course.review import due_kinds
+from trainer.course.trainee import Trainee
 from trainer.drills.course import Course, all_skills
-from trainer.marks import Mark
+from trainer.drills.marks import Mark
 from trainer.models import DayTally, KindStanding, SkillStanding
-from trainer.recording import record
-from trainer.review import due_kinds
 from trainer.seat.fault_words import slip_words
 from trainer.seat.grading import ahead, slip_of
 from trainer.seat.incidents import INCIDENTS
 from trainer.seat.moves import Verb
 from trainer.seat.table import Table
 from trainer.shifts.debrief.drills import _FOR_INCIDENTS, _fitting, drill_for
-from trainer.trainee import Trainee
 
 from .shifts import deal_a_round, three_slips
 

@@ -3,11 +3,11 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from trainer.course.recording import record
+from trainer.course.trainee import Trainee
 from trainer.drills.course import all_skills
-from trainer.marks import SCORED_ANSWERS, Mark
+from trainer.drills.marks import SCORED_ANSWERS, Mark
 from trainer.models import SkillStanding
-from trainer.recording import record
-from trainer.trainee import Trainee
 
 
 class Past:

@@ -7,10 +7,10 @@ from random import Random
 from django.db import transaction
 from django.utils import timezone
 
-from trainer.marks import SCORED_ANSWERS, Mark
+from trainer.course.recording import SCORED_FOR_A_KIND
+from trainer.course.review import reschedule
+from trainer.drills.marks import SCORED_ANSWERS, Mark
 from trainer.models import Attempt, DayTally, KindStanding, SkillStanding
-from trainer.recording import SCORED_FOR_A_KIND
-from trainer.review import reschedule
 
 ANSWERS_A_DAY = 160
 ANSWERS_A_SITTING = 20

@@ -1,9 +1,9 @@
 import pytest
 
+from trainer.course.progress.mastery import Mastery, Stage
+from trainer.course.progress.weak_spots import MOST_SHOWN, weak_spots
 from trainer.drills.course import all_skills
 from trainer.models import Target
-from trainer.progress.mastery import Mastery, Stage
-from trainer.progress.weak_spots import MOST_SHOWN, weak_spots
 
 # Three levels, and a target of 3 seconds.
 DRAWS = "dealer-draws"

@@ -11,8 +11,8 @@ from tables.houserules.versions import save_version
 from tests.fixtures import house_with
 from tests.trainer.pages import words
 from tests.trainer.progress.history import store_history
+from trainer.course.trainee import Trainee
 from trainer.drills.course import all_skills
-from trainer.trainee import Trainee
 
 DRAWS = "dealer-draws"
 HOME = "/trainer/"

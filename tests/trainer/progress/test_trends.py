@@ -3,11 +3,11 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from trainer.course.progress.chart import Chart
+from trainer.course.progress.practice_time import PracticeTime, whole_minutes
+from trainer.course.progress.trends import MOST_DAYS, Trends
 from trainer.drills.course import all_skills
 from trainer.models import Target
-from trainer.progress.chart import Chart
-from trainer.progress.practice_time import PracticeTime, whole_minutes
-from trainer.progress.trends import MOST_DAYS, Trends
 from trainer.templatetags.progress import duration, seconds
 
 DRAWS, PAYOUT = "dealer-draws", "blackjack-payout"

@@ -20,13 +20,13 @@ from tests.trainer.pages import words
 from tests.trainer.school.assignments.test_assignments import HARD, SHIFTS, assign, deal
 from tests.trainer.school.exams.candidates import Candidate, set_exam
 from tests.trainer.school.overview.classes import certify, enrol, sign_off
+from trainer.course.keys import Keys
+from trainer.course.progress.mastery import Stage, masteries_of
+from trainer.course.progress.weak_spots import weak_spots
+from trainer.course.recording import record
 from trainer.drills.course import all_skills
-from trainer.keys import Keys
-from trainer.marks import Mark
+from trainer.drills.marks import Mark
 from trainer.models import Sprint
-from trainer.progress.mastery import Stage, masteries_of
-from trainer.progress.weak_spots import weak_spots
-from trainer.recording import record
 from trainer.school.assignments.standing import keep_what_is_met, standings_of
 from trainer.school.exams.terms import Audition, Section
 from trainer.school.models import Certificate, Enrolment, SchoolClass, Sitting

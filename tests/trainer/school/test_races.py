@@ -8,21 +8,22 @@ from django.utils import timezone
 
 from casino.accounts.models import User
 from tables import defaults
-from tables.houserules import saving
+from tables.houserules.editor import saving
 from tables.houserules.models import RuleSet
 from tables.houserules.versions import EditConflictError, save_version
+from tables.lib.storage import writing
 from tables.live.game import playing
 from tables.live.refusals import RefusalError
+from tables.lobby.private import open_private_table
 from tables.models import Table
-from tables.private import open_private_table
-from tables.storage import writing
 from tests.fixtures import house_with
 from tests.races import on_postgresql, overlap
 from tests.trainer.school.exams.candidates import set_exam
 from tests.trainer.teaching.writing import Author
-from trainer.marks import SCORED_ANSWERS, Mark
+from trainer.course.recording import record_slips
+from trainer.course.trainee import Trainee
+from trainer.drills.marks import SCORED_ANSWERS, Mark
 from trainer.models import Exercise, KindStanding, Shift, SkillStanding, Target
-from trainer.recording import record_slips
 from trainer.school.assignments.setting import delete_assignment, save_assignment
 from trainer.school.assignments.standing import keep_what_is_met
 from trainer.school.classes.founding import found_class
@@ -45,7 +46,6 @@ from trainer.school.rosters.reader import Person
 from trainer.seat.dealing import Mode
 from trainer.seat.options import Options
 from trainer.shifts.starting import start_once
-from trainer.trainee import Trainee
 
 pytestmark = [on_postgresql, pytest.mark.django_db(transaction=True)]
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from django.template.loader import render_to_string
 
-from tables.blackjack.house import House
+from tables.blackjack.house.house_rules import House
 from tests.trainer.houses import chip_set
 from tests.trainer.seat.plans import plan_of
 from trainer.seat.grading import ahead

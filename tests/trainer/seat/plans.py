@@ -3,10 +3,10 @@
 from random import Random
 
 from tables.blackjack.cards import parse_cards
-from tables.blackjack.house import House
-from tables.blackjack.house_defaults import chips_for
-from tables.blackjack.house_procedure import CHOICES, FloorCall
-from tables.blackjack.irregularities import IN_SETS
+from tables.blackjack.house.conduct import CHOICES, FloorCall
+from tables.blackjack.house.defaults import chips_for
+from tables.blackjack.house.house_rules import House
+from tables.blackjack.house.irregularities import IN_SETS
 from tables.blackjack.money import format_amount, parse_amount
 from tables.blackjack.moves import Act, Action, Answer, Offer, OfferChoice
 from tables.blackjack.rules import SPOTS
@@ -15,7 +15,7 @@ from trainer.seat.grading import ahead
 from trainer.seat.incidents import INCIDENTS
 from trainer.seat.moves import Move, Place, Verb
 from trainer.seat.plan import Plan
-from trainer.seat.planting import rehearse, with_incident
+from trainer.seat.planning.planting import rehearse, with_incident
 
 
 def plan_of(house, cards, bets, *decisions, **more):

@@ -9,7 +9,7 @@ from trainer.seat.dealing import Dealing, Mode
 from trainer.seat.duties import Fault
 from trainer.seat.moves import BadMoveError, Move, Place, call
 from trainer.seat.plan import Planted
-from trainer.seat.planting import played_out
+from trainer.seat.planning.planting import played_out
 from trainer.seat.table import Table
 
 HOUSE = house_with()

@@ -7,10 +7,10 @@ from random import Random
 import pytest
 from django.utils import translation
 
-from tables.blackjack import written
+from tables.blackjack.formats import written
+from tables.blackjack.formats.transcript import transcribe
 from tables.blackjack.moves import Act, Answer
 from tables.blackjack.steps import DEALER, Announce, Deal, Pay, Settlement, Take
-from tables.blackjack.transcript import transcribe
 from tests.tables.blackjack.random_play import MOST_MOVES
 from tests.trainer.seat.plans import random_round
 from trainer.seat.dealing import Dealing, Mode
@@ -20,7 +20,7 @@ from trainer.seat.incidents import INCIDENTS
 from trainer.seat.move_words import instruction_for
 from trainer.seat.moves import HOLE, PLACES, SEAT_CALLS, Move, Place, Verb, call
 from trainer.seat.plan import Plan
-from trainer.seat.planting import played_out
+from trainer.seat.planning.planting import played_out
 from trainer.seat.scene import scene_of
 from trainer.seat.table import Table
 

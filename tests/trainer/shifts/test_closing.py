@@ -2,9 +2,9 @@ import pytest
 
 from tests.trainer.seat.plans import move
 from tests.trainer.shifts.dealers import Dealer, right_moves, seven_spots, start_shift
+from trainer.course.trainee import Trainee
 from trainer.shifts import service
 from trainer.shifts.debrief import summary
-from trainer.trainee import Trainee
 
 
 @pytest.fixture

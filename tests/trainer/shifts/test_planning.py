@@ -7,20 +7,20 @@ from types import SimpleNamespace
 
 import pytest
 
+from tables.blackjack.house.working import stake_of
 from tables.blackjack.moves import Act, Action, Answer
 from tables.blackjack.steps import Deal, Shuffle
-from tables.blackjack.working import stake_of
 from tables.odds.analysis import analyse_with_strategy
 from tables.odds.strategy import Strategy
 from tests.fixtures import house_with
 from tests.trainer.houses import HOUSES
 from trainer.drills.course import Course
-from trainer.seat import themes
 from trainer.seat.incidents import INCIDENTS
 from trainer.seat.moves import Place
 from trainer.seat.options import Crowd, Emphasis, Options
 from trainer.seat.plan import Plan
-from trainer.seat.planting import played_out
+from trainer.seat.planning import themes
+from trainer.seat.planning.planting import played_out
 from trainer.seat.table import Table
 from trainer.shifts import planning, weighting
 

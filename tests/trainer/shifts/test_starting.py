@@ -4,9 +4,10 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from tables.blackjack import written
+from tables.blackjack.formats import written
 from tables.houserules.versions import save_version
 from tests.fixtures import house_with
+from trainer.course.trainee import Trainee
 from trainer.models import Exercise, Shift
 from trainer.seat.dealing import Mode
 from trainer.seat.grading import ahead
@@ -14,7 +15,6 @@ from trainer.seat.options import Crowd, Emphasis, Options
 from trainer.shifts import service, starting
 from trainer.shifts.inputs import Device, Input
 from trainer.shifts.replaying import as_it_stands
-from trainer.trainee import Trainee
 
 CHOICES = {"mode": "audition", "players": 3, "rounds": 10, "crowd": "wild", "incident_percent": 25}
 TIMID = Options(crowd=Crowd.TIMID)

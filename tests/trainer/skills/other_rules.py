@@ -6,11 +6,12 @@ from decimal import Decimal
 from functools import cache
 from itertools import cycle
 
-from tables.blackjack import dealer, house_procedure
+from tables.blackjack import dealer
 from tables.blackjack.cards import DECK
 from tables.blackjack.errors import IllegalError
-from tables.blackjack.house import CALLS, House
-from tables.blackjack.irregularities import IN_SETS
+from tables.blackjack.house import conduct
+from tables.blackjack.house.house_rules import CALLS, House
+from tables.blackjack.house.irregularities import IN_SETS
 from tables.blackjack.money import parse_amount
 from tables.blackjack.moves import Act, Action, ActionChoice, Answer, Bet, OfferChoice
 from tables.blackjack.rules import CHOICES, PREMIUMS
@@ -20,12 +21,12 @@ from tables.blackjack.steps import CLOSE_BETS, Deal
 from tests.trainer.houses import chip_set
 from tests.trainer.replies import sent_for
 from trainer.drills.answers import Money, UnreadableError
-from trainer.drills.exhibits import Listed, Printed, Text
-from trainer.drills.payouts import side_deal
+from trainer.drills.exhibits.basic import Listed, Printed, Text
 from trainer.drills.rounds import read_round, write_round
-from trainer.drills.stopped_rounds import dealers_step, states_from
-from trainer.drills.turns import turns_of
-from trainer.drills.wrong_steps import gist
+from trainer.drills.skills.cards.turns import turns_of
+from trainer.drills.skills.payouts import side_deal
+from trainer.drills.skills.procedure.stopped_rounds import dealers_step, states_from
+from trainer.drills.skills.procedure.wrong_steps import gist
 
 SPARE_CARDS = [card for card in DECK if card.rank in "23456789"]
 
@@ -68,9 +69,9 @@ def _changes(written):
     chips = [*chip_set(finer), *written["chips"]]
     yield "smallest_chip", {"smallest_chip": str(finer), "chips": chips}
     procedure = {
-        **house_procedure.CHOICES,
+        **conduct.CHOICES,
         "remedies": [{str(fault): str(remedies[-2]) for fault, remedies in IN_SETS.items()}],
-        "floor_calls": [dict.fromkeys(map(str, house_procedure.FloorCall), "approval")],
+        "floor_calls": [dict.fromkeys(map(str, conduct.FloorCall), "approval")],
     }
     for name, values in procedure.items():
         for value in values:

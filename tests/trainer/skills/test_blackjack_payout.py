@@ -7,10 +7,10 @@ import pytest
 from tests.fixtures import house_with
 from tests.trainer.houses import HOUSES, chip_set, questions_of
 from tests.trainer.payouts import allowed_bet, every_house, mistake_in, piles, won, worth
-from trainer.drills.bets import choose_bet
-from trainer.drills.notation import write_piles
+from trainer.dealing.bets import choose_bet
+from trainer.dealing.notation import write_piles
 from trainer.drills.skill import Question
-from trainer.drills.skills.blackjack_payout import SKILLS
+from trainer.drills.skills.payouts.blackjack_payout import SKILLS
 
 OWN, THREE_TO_TWO, SIX_TO_FIVE = SKILLS
 ODDS = ["3:2", "6:5", "4:3", "7:5", "7:4", "2:1", "1:1", "9999:10000"]

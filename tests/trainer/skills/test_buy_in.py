@@ -4,9 +4,9 @@ import pytest
 
 from tests.trainer.chip_sums import are_house_chips, chips, every_house, mistake_for, worth
 from tests.trainer.houses import HOUSES, questions_of
-from trainer.drills.cash import read_cash, spread_cash
+from trainer.dealing.cash import read_cash, spread_cash
 from trainer.drills.course import Course
-from trainer.drills.skills.buy_in import BuyIn
+from trainer.drills.skills.chips.buy_in import BuyIn
 
 SKILL = BuyIn()
 

@@ -1,11 +1,11 @@
 import pytest
 from django.utils import translation
 
-from tables.blackjack.house import CALLS
+from tables.blackjack.house.house_rules import CALLS
 from tables.blackjack.money import parse_amount
 from tests.fixtures import house_with
 from tests.trainer.houses import HOUSES, questions_of
-from trainer.drills.skills.calls import Calls
+from trainer.drills.skills.procedure.calls import Calls
 
 SKILL = Calls()
 POINTS = {"A": 11, **dict.fromkeys("TJQK", 10), **{str(n): n for n in range(2, 10)}}

@@ -5,7 +5,7 @@ import pytest
 from tests.trainer.chip_sums import are_house_chips, chips, every_house, mistake_for, units, worth
 from tests.trainer.houses import HOUSES, questions_of
 from trainer.drills.course import Course
-from trainer.drills.skills.change import Change
+from trainer.drills.skills.chips.change import Change
 
 SKILL = Change()
 

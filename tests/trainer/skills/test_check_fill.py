@@ -5,7 +5,7 @@ import pytest
 
 from tests.trainer.chip_sums import are_house_chips, every_house, mistake_for, worth
 from tests.trainer.houses import HOUSES, questions_of
-from trainer.drills.skills.check_fill import CheckFill
+from trainer.drills.skills.chips.check_fill import CheckFill
 
 SKILL = CheckFill()
 

@@ -3,11 +3,11 @@ from itertools import pairwise
 
 import pytest
 
-from tables.blackjack.chips import STANDARD_CHIPS, Pile
+from tables.blackjack.house.chips import STANDARD_CHIPS, Pile
 from tests.trainer.chip_sums import are_house_chips, chips, every_house, mistake_for, worth
 from tests.trainer.houses import questions_of
-from trainer.drills.cage_exhibits import Tray
-from trainer.drills.skills.count_tray import CountTray
+from trainer.drills.exhibits.cage import Tray
+from trainer.drills.skills.chips.count_tray import CountTray
 
 SKILL = CountTray()
 

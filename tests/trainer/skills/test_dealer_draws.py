@@ -4,7 +4,7 @@ from tests.fixtures import house_with
 from tests.trainer import plain_cards as plain
 from tests.trainer.houses import questions_of
 from trainer.drills.skill import Question
-from trainer.drills.skills.dealer_draws import DealerDraws
+from trainer.drills.skills.cards.dealer_draws import DealerDraws
 
 SKILL = DealerDraws()
 

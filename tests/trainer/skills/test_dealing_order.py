@@ -3,7 +3,7 @@ import pytest
 from tests.trainer.houses import HOUSES, questions_of
 from trainer.drills.course import Course
 from trainer.drills.skill import Question
-from trainer.drills.skills.dealing_order import DealingOrder
+from trainer.drills.skills.procedure.dealing_order import DealingOrder
 
 SKILL = DealingOrder()
 

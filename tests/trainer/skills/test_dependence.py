@@ -5,9 +5,9 @@ import pytest
 from tests.fixtures import house_with
 from tests.trainer.houses import HOUSES, questions_of
 from tests.trainer.skills.other_rules import has_another_key, variations_of
+from trainer.course.keys import settings_of
 from trainer.drills.course import all_skills
 from trainer.drills.skill import Group
-from trainer.keys import settings_of
 
 # Nearly every payout here has to be rounded.
 AWKWARD = house_with(

@@ -18,7 +18,7 @@ from tests.trainer.payouts import (
     total,
     worth,
 )
-from trainer.drills.skills.doubles_splits import DoublesSplits
+from trainer.drills.skills.payouts.doubles_splits import DoublesSplits
 
 SKILL = DoublesSplits()
 

@@ -16,7 +16,7 @@ from tests.trainer.payouts import (
     table_of,
     won,
 )
-from trainer.drills.skills.even_money import EvenMoney
+from trainer.drills.skills.payouts.even_money import EvenMoney
 
 SKILL = EvenMoney()
 

@@ -13,10 +13,10 @@ from django.template import Context, Template
 from tests.fixtures import house_with
 from tests.trainer.houses import HOUSES, chip_set, questions_of
 from trainer.drills.course import Course
-from trainer.drills.filming import film_of
 from trainer.drills.skill import Question
-from trainer.drills.skills.game_protection import GameProtection
-from trainer.drills.watched import Watched
+from trainer.drills.skills.protection.filmed_round import Watched
+from trainer.drills.skills.protection.filming import film_of
+from trainer.drills.skills.protection.game_protection import GameProtection
 
 SKILL = GameProtection()
 SHOW = Template("{% load drills %}{% show film %}")

@@ -7,7 +7,7 @@ from tests.trainer import plain_cards as plain
 from tests.trainer.houses import questions_of
 from trainer.drills.course import Course
 from trainer.drills.skill import Question
-from trainer.drills.skills.hand_actions import HandActions
+from trainer.drills.skills.cards.hand_actions import HandActions
 
 SKILL = HandActions()
 

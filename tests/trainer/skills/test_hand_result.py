@@ -6,11 +6,11 @@ from tests.fixtures import house_with
 from tests.trainer import plain_cards as plain
 from tests.trainer.houses import questions_of
 from trainer.drills.course import Course
-from trainer.drills.results import slip_in
 from trainer.drills.rounds import write_round
-from trainer.drills.showdowns import deal_showdown
 from trainer.drills.skill import Question
-from trainer.drills.skills.hand_result import HandResult
+from trainer.drills.skills.cards.hand_result import HandResult
+from trainer.drills.skills.cards.results import slip_in
+from trainer.drills.skills.cards.showdowns import deal_showdown
 from trainer.drills.stacked import Plan, deal_planned, hitting
 
 SKILL = HandResult()

@@ -5,9 +5,9 @@ from django.template import Context, Template
 
 from tests.trainer import plain_cards as plain
 from tests.trainer.houses import questions_of
-from trainer.drills.signals import Gesture, Signal
+from trainer.drills.exhibits.signals import Gesture, Signal
 from trainer.drills.skill import Question
-from trainer.drills.skills.hand_signals import HandSignals
+from trainer.drills.skills.cards.hand_signals import HandSignals
 
 SKILL, CLASSIC = HandSignals(), plain.HOUSES["classic"]
 MEANINGS = {"tap": "hit", "wave": "stand", "one_finger": "double", "two_fingers": "split"}

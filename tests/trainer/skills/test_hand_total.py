@@ -4,7 +4,7 @@ from tests.trainer import plain_cards as plain
 from tests.trainer.houses import questions_of
 from trainer.drills.course import Course
 from trainer.drills.skill import Question
-from trainer.drills.skills.hand_total import HandTotals
+from trainer.drills.skills.cards.hand_total import HandTotals
 
 SKILL, CLASSIC = HandTotals(), plain.HOUSES["classic"]
 

@@ -15,7 +15,7 @@ from tests.trainer.payouts import (
     smallest,
     worth,
 )
-from trainer.drills.skills.insurance import Insurance
+from trainer.drills.skills.payouts.insurance import Insurance
 
 SKILL = Insurance()
 

@@ -6,7 +6,7 @@ from tables.blackjack.money import parse_amount
 from tables.wording.irregularities import IRREGULARITIES
 from tests.fixtures import house_with
 from tests.trainer.houses import HOUSES, questions_of
-from trainer.drills.skills.irregularities import Irregularities
+from trainer.drills.skills.procedure.irregularities import Irregularities
 
 SKILL = Irregularities()
 FLOOR = "call_floor"

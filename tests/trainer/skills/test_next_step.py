@@ -12,10 +12,10 @@ from tests.fixtures import house_with
 from tests.trainer.houses import HOUSES, questions_of
 from tests.trainer.seat.plans import plan_of, up_to
 from trainer.drills.course import Course
-from trainer.drills.exhibits import Layout
+from trainer.drills.exhibits.basic import Layout
 from trainer.drills.skill import Question
-from trainer.drills.skills.next_step import NextStep, _state
-from trainer.drills.wrong_steps import wrong_steps
+from trainer.drills.skills.procedure.next_step import NextStep, _state
+from trainer.drills.skills.procedure.wrong_steps import wrong_steps
 from trainer.seat.table import Table
 
 SKILL = NextStep()
@@ -162,7 +162,7 @@ def test_announcing_the_hand_in_play_is_often_wrong():
 
 def test_a_stored_question_outlives_its_wrong_steps(monkeypatch):
     house, before = HOUSES["everything"], asked("everything")
-    monkeypatch.setattr("trainer.drills.skills.next_step.wrong_steps", lambda _state: {})
+    monkeypatch.setattr("trainer.drills.skills.procedure.next_step.wrong_steps", lambda _state: {})
     for question, posed in before:
         given = json.loads(json.dumps(question.given | {"slips": ["retired"] * 4}))
         assert SKILL.pose(house, question.kind, given).form == posed.form

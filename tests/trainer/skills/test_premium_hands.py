@@ -17,7 +17,7 @@ from tests.trainer.payouts import (
     total,
     won,
 )
-from trainer.drills.skills.premium_hands import PremiumHands
+from trainer.drills.skills.payouts.premium_hands import PremiumHands
 
 SKILL = PremiumHands()
 

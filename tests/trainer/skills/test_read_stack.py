@@ -5,7 +5,7 @@ import pytest
 from tests.trainer.chip_sums import are_house_chips, chips, every_house, mistake_for, worth
 from tests.trainer.houses import HOUSES, questions_of
 from trainer.drills.course import Course
-from trainer.drills.skills.read_stack import ReadStack
+from trainer.drills.skills.chips.read_stack import ReadStack
 
 SKILL = ReadStack()
 

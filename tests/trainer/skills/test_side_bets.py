@@ -13,7 +13,7 @@ from tests.trainer.payouts import (
     won,
     worth,
 )
-from trainer.drills.skills.side_bets import SideBets
+from trainer.drills.skills.payouts.side_bets import SideBets
 
 SKILL = SideBets()
 

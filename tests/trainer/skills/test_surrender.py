@@ -16,7 +16,7 @@ from tests.trainer.payouts import (
     table_of,
     won,
 )
-from trainer.drills.skills.surrender import Surrender
+from trainer.drills.skills.payouts.surrender import Surrender
 
 SKILL = Surrender()
 

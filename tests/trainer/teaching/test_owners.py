@@ -10,12 +10,13 @@ from tests.fixtures import house_with
 from tests.trainer.pages import words
 from tests.trainer.school.exams.candidates import Candidate, set_exam
 from tests.trainer.teaching.writing import FIRST, ROUND, Author, Screen
+from trainer.course.progress.mastery import Mastery, Stage
+from trainer.course.recording import record
+from trainer.course.trainee import Trainee
 from trainer.drills.course import all_skills
+from trainer.drills.marks import SCORED_ANSWERS, Mark
 from trainer.drills.skills.house_questions import class_of
-from trainer.marks import SCORED_ANSWERS, Mark
 from trainer.models import Exercise, HouseQuestion, Shift, Target
-from trainer.progress.mastery import Mastery, Stage
-from trainer.recording import record
 from trainer.school.assignments.standing import keep_what_is_met, standings_of
 from trainer.school.classes.founding import found_class
 from trainer.school.exams.terms import Section
@@ -23,7 +24,6 @@ from trainer.school.models import Assignment, Enrolment, JournalEntry, SchoolCla
 from trainer.school.overview.answers import answers_sheet
 from trainer.school.overview.heat import HeatMap, as_trainee
 from trainer.shifts import service
-from trainer.trainee import Trainee
 
 SKILL = "house-questions"
 TOTAL = all_skills()["hand-total"]

@@ -1,8 +1,8 @@
 import pytest
 from django.utils.html import escape
 
+from trainer.course.teaching.material import course_of
 from trainer.models import Attempt, HouseQuestion
-from trainer.teaching.material import course_of
 
 ENGLISH = {"en-text": "Tips?", "en-right": "Box", "en-wrong-1": "Pocket", "en-why": "Pooled."}
 JAPANESE = {"ja-text": "心付けは？", "ja-right": "箱", "ja-wrong-3": "懐", "ja-why": "共有です。"}

@@ -1,8 +1,8 @@
 import pytest
 
+from trainer.course.trainee import Trainee
 from trainer.drills.course import all_skills
 from trainer.models import Target
-from trainer.trainee import Trainee
 
 PAYOUT = all_skills()["blackjack-payout"]
 

@@ -15,7 +15,7 @@ OF_THE_CLASS = "rule_set_id, instructor_id, created_at FROM school_schoolclass"
 LOOK = """
 from casino.accounts.models import User
 from trainer.school.models import SchoolClass
-from trainer.trainee import Trainee
+from trainer.course.trainee import Trainee
 school_class = SchoolClass.objects.get()
 outsider = User.objects.filter(enrolments=None).first()
 for user_id in (school_class.members.first().user_id, outsider.pk):

@@ -9,7 +9,7 @@ from tests.trainer.pages import words
 from trainer.drills.answers import InOrder, OneOf, SomeOf
 from trainer.drills.course import Course, all_skills
 from trainer.drills.skills.house_questions import HouseQuestions, Version, Written
-from trainer.drills.worksheet import Worksheet
+from trainer.drills.worksheets.worksheet import Worksheet
 
 COURSE = Course(HOUSES["everything"])
 PAYOUT = all_skills()["blackjack-payout"]

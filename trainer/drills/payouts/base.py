@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from tables.blackjack.house import House
+from tables.blackjack.house.house_rules import House
+from tables.blackjack.house.working import Share
 from tables.blackjack.money import Amount, format_amount, parse_amount
 from tables.blackjack.payouts import winnings
-from tables.blackjack.working import Share
+from trainer.dealing.notation import Json
 
 from ..answers import Money, can_be_handed
-from ..exhibits import Exhibit
-from ..notation import Json
+from ..exhibits.basic import Exhibit
 from ..skill import Explanation, Group, Mistake, Question, Skill
 from .slips import MISCOUNTED, Slip
 

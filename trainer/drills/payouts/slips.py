@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from tables.blackjack.house import House
-from tables.blackjack.money import Amount, Odds
-from tables.blackjack.working import (
+from tables.blackjack.house.house_rules import House
+from tables.blackjack.house.working import (
     Exact,
     Result,
     Share,
@@ -17,9 +16,10 @@ from tables.blackjack.working import (
     won_at,
     work_out,
 )
+from tables.blackjack.money import Amount, Odds
+from trainer.dealing.currency import money
+from trainer.dealing.notation import Stack
 
-from ..currency import money
-from ..notation import Stack
 from ..skill import Mistake
 
 MISCOUNTED = "chip_miscounted"

@@ -4,11 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from django.utils.translation import gettext as _
 
-from tables.blackjack.cage import by_colour
-from tables.blackjack.house import House
-from tables.blackjack.money import HALF, Amount, Odds
-from tables.blackjack.steps import Outcome, Pay, Settlement
-from tables.blackjack.working import (
+from tables.blackjack.house.cage import by_colour
+from tables.blackjack.house.house_rules import House
+from tables.blackjack.house.working import (
     Exact,
     Share,
     Working,
@@ -17,11 +15,13 @@ from tables.blackjack.working import (
     won_at,
     work_out,
 )
+from tables.blackjack.money import HALF, Amount, Odds
+from tables.blackjack.steps import Outcome, Pay, Settlement
 from tables.wording.names import odds_text
+from trainer.dealing.currency import money
+from trainer.dealing.notation import Stack
 
-from ..currency import money
-from ..exhibits import Cell, Chips, Exhibit, Grid, Text
-from ..notation import Stack
+from ..exhibits.basic import Cell, Chips, Exhibit, Grid, Text
 from .base import Worked
 
 _UNBROKEN = str.maketrans({" ": "\N{NO-BREAK SPACE}", "-": "-\N{WORD JOINER}"})

@@ -11,11 +11,11 @@ from django.utils.text import Truncator
 from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
 
-from tables.blackjack.house import House
+from tables.blackjack.house.house_rules import House
+from trainer.dealing.notation import Json
 
 from ..answers import OneOf, Option
-from ..exhibits import Exhibit, Text
-from ..notation import Json
+from ..exhibits.basic import Exhibit, Text
 from ..skill import Explanation, Group, Kind, Posed, Question, Skill
 
 LONGEST_TITLE = 70

@@ -11,17 +11,17 @@ from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from tables.lib.shared_forms import SharedForm
 from tables.wording.names import list_text
+from trainer.course.teaching.fields import NumberField
+from trainer.course.teaching.material import course_of_class
+from trainer.course.teaching.targets import SecondsField
 from trainer.drills.course import GROUP_TITLES
-from trainer.marks import USUAL_PERCENT
+from trainer.drills.marks import USUAL_PERCENT
 from trainer.seat.dealing import Mode
 from trainer.seat.fault_words import MODE_TITLES
 from trainer.seat.options import Options
-from trainer.shared_forms import SharedForm
 from trainer.shifts.start_form import StartForm
-from trainer.teaching.fields import NumberField
-from trainer.teaching.material import course_of_class
-from trainer.teaching.targets import SecondsField
 
 from ..models import Assignment
 from .standing import HARDER_WHEN_MORE

@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Any
 
-from tables.locks import in_turn
+from tables.lib.locks import in_turn
 
 from ..models import Assignment, Completion, SchoolClass
 from .standing import standings_in

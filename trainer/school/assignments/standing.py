@@ -8,16 +8,16 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
+from trainer.course.keys import Keys
+from trainer.course.teaching.material import course_of_class
+from trainer.course.trainee import Trainee
+from trainer.dealing.notation import Json
 from trainer.drills.course import Course, all_skills
-from trainer.drills.notation import Json
+from trainer.drills.marks import Goal, Mark, Score, for_classes, read_marks
 from trainer.drills.skill import Skill
-from trainer.keys import Keys
-from trainer.marks import Goal, Mark, Score, for_classes, read_marks
 from trainer.models import Shift
 from trainer.seat.dealing import Mode
 from trainer.shifts.planning import WRITTEN
-from trainer.teaching.material import course_of_class
-from trainer.trainee import Trainee
 
 from ..models import Assignment, Completion, SchoolClass
 

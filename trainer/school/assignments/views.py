@@ -8,10 +8,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from tables.locks import in_turn
-from trainer.access import teacher_required
-from trainer.shared_forms import if_posted, posted, row_to_edit
-from trainer.teaching.material import course_of_class
+from tables.lib.locks import in_turn
+from tables.lib.shared_forms import if_posted, posted, row_to_edit
+from trainer.course.access import teacher_required
+from trainer.course.teaching.material import course_of_class
 
 from ..access import running_class_required, taught_class_or_404
 from ..models import BY_PERSON, Assignment, SchoolClass

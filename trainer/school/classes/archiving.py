@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from tables.locks import in_turn
+from tables.lib.locks import in_turn
 from trainer.models import SkillStanding
 
 from ..models import FinalStanding, SchoolClass

@@ -5,8 +5,8 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from tables.houserules.models import RuleSet
-from trainer.shared_forms import SharedForm
-from trainer.teaching.copying import earlier_classes_field
+from tables.lib.shared_forms import SharedForm
+from trainer.course.teaching.copying import earlier_classes_field
 
 from ..models import SchoolClass
 

@@ -5,9 +5,9 @@ from typing import Any
 
 from tables.houserules.models import RuleSet
 from tables.houserules.versions import create_rule_set
-from tables.locks import in_turn
-from trainer.teaching.copying import copy_material, put_copies
-from trainer.teaching.shelf import Shelf
+from tables.lib.locks import in_turn
+from trainer.course.teaching.copying import copy_material, put_copies
+from trainer.course.teaching.shelf import Shelf
 
 from ..models import SchoolClass
 

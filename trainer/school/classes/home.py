@@ -10,7 +10,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from tables.signed_in import user_id_of
+from tables.lib.signed_in import user_id_of
 
 from ..access import classes_taught_by
 from ..assignments.standing import standings_of

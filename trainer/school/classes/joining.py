@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from tables.locks import in_turn
-from tables.signed_in import user_id_of
+from tables.lib.locks import in_turn
+from tables.lib.signed_in import user_id_of
 
 from .. import slips
 from ..models import Enrolment, SchoolClass

@@ -11,13 +11,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from tables.houserules.history import Entry
-from tables.locks import in_turn
-from tables.public_links import is_unreachable, public_url
-from tables.signed_in import user_id_of
-from trainer.access import teacher_required
+from tables.lib.locks import in_turn
+from tables.lib.public_links import is_unreachable, public_url
+from tables.lib.signed_in import user_id_of
+from trainer.course.access import teacher_required
+from trainer.course.keys import Keys
 from trainer.drills.course import Course
 from trainer.drills.skill import Skill
-from trainer.keys import Keys
 
 from ..access import refuse_as_archived, taught_class_or_404
 from ..models import SchoolClass

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from tables.locks import in_turn
+from tables.lib.locks import in_turn
 
 from .. import journal
 from ..models import Allowance, Enrolment, Exam, JournalEntry, Sitting

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
-from tables.storage import writing
+from tables.lib.storage import writing
 
 from ..models import Sitting
 from .finishing import finish_overdue, lock

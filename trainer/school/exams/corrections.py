@@ -5,8 +5,8 @@ from random import Random
 
 from django.db.models import QuerySet
 
+from trainer.course.teaching.material import exam_questions_of
 from trainer.drills.skills.house_questions import HouseQuestions
-from trainer.teaching.material import exam_questions_of
 
 from ..models import Sitting, SittingQuestion
 

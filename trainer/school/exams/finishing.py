@@ -7,9 +7,9 @@ from django.db.models import F, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
-from tables.pulse import last_beat
-from tables.storage import writing
-from trainer import arrivals
+from tables.lib.storage import writing
+from tables.live.clock.pulse import last_beat
+from trainer.course import arrivals
 from trainer.shifts import service
 
 from ..models import Sitting

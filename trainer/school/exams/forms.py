@@ -9,10 +9,10 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from tables.blackjack.rules import SPOTS
+from tables.lib.shared_forms import SharedForm
 from trainer.drills.course import GROUP_TITLES, Course
 from trainer.drills.skill import Group, Skill
 from trainer.seat.options import MOST_ROUNDS
-from trainer.shared_forms import SharedForm
 
 from ..models import Exam
 from .terms import Audition, Section, Terms

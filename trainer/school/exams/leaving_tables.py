@@ -5,9 +5,9 @@ from contextlib import suppress
 from django.db.models import Q
 
 from tables.live import service
-from tables.live.broadcast import check_sockets_of
-from tables.live.guarded import snapshot_of
+from tables.live.recovery.safe_reading import snapshot_of
 from tables.live.refusals import RefusalError
+from tables.live.sockets.broadcast import check_sockets_of
 from tables.models import Seat, Table
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum, auto
 from statistics import median_low
 
-from trainer.drills.notation import Json
+from trainer.dealing.notation import Json
 
 from ..models import SittingQuestion
 from ..models.exams import NOTHING_MARKED

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from tables.pulse import OUTAGE
+from tables.live.clock.pulse import OUTAGE
 
 from ..models import Sitting
 from ..models.exams import RECONNECTING

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from tables.houserules.models import RuleVersion
+from trainer.course.keys import Keys
+from trainer.dealing.notation import Json
 from trainer.drills.course import all_skills
-from trainer.drills.notation import Json
-from trainer.keys import Keys
 
 from ..models import Enrolment, Sitting
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
 from random import Random
 
+from trainer.course.teaching.material import exam_questions_of
+from trainer.dealing.notation import Json
 from trainer.drills.course import Course
-from trainer.drills.notation import Json
 from trainer.drills.skill import Kind, Question
 from trainer.drills.skills.house_questions import HouseQuestions
-from trainer.teaching.material import exam_questions_of
 
 from ..models import SchoolClass
 from .terms import Section, Terms

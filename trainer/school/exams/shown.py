@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from trainer.course.practice.shown import Answered, Asked
 from trainer.models import Attempt
-from trainer.practice.shown import Answered, Asked
 
 from ..models import Sitting, SittingQuestion
 

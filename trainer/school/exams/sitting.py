@@ -7,14 +7,14 @@ from random import Random
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tables.houserules.analyses import strategy_of
-from tables.locks import in_turn
-from tables.storage import writing
+from tables.houserules.analysis.analyses import strategy_of
+from tables.lib.locks import in_turn
+from tables.lib.storage import writing
+from trainer.course.practice.timing import milliseconds_between, unexplained
+from trainer.dealing.notation import write_piles
 from trainer.drills.answers import Reply
 from trainer.drills.course import all_skills
-from trainer.drills.notation import write_piles
 from trainer.drills.skill import Question
-from trainer.practice.timing import milliseconds_between, unexplained
 from trainer.seat.dealing import Mode
 from trainer.shifts import service
 

@@ -3,8 +3,8 @@
 from dataclasses import asdict, dataclass
 from typing import Self
 
+from trainer.dealing.notation import Json
 from trainer.drills.course import all_skills
-from trainer.drills.notation import Json
 from trainer.drills.skill import Skill
 from trainer.seat.options import Crowd, Options
 

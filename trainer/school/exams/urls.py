@@ -1,8 +1,8 @@
 from django.urls import path
 
-from . import allowance_views
-from . import instructor_views as instructor
-from . import trainee_views as trainee
+from .views import allowances
+from .views import instructor as instructor
+from .views import trainee as trainee
 
 _EXAMS = "classes/<int:class_id>/exams/"
 _EXAM = f"{_EXAMS}<int:exam_id>/"
@@ -17,7 +17,7 @@ urlpatterns = [
     path(f"{_EXAM}open/", instructor.set_open, {"is_open": True}, name="exam_open"),
     path(f"{_EXAM}close/", instructor.set_open, {"is_open": False}, name="exam_close"),
     path(f"{_EXAM}delete/", instructor.delete, name="exam_delete"),
-    path(f"{_EXAM}trainees/<int:enrolment_id>/", allowance_views.allow, name="exam_allow"),
+    path(f"{_EXAM}trainees/<int:enrolment_id>/", allowances.allow, name="exam_allow"),
     path("closed-book/", trainee.closed_book, name="closed_book"),
     path("exams/<int:exam_id>/", trainee.exam_start, name="exam_start"),
     path(_SITTING, trainee.sitting, name="sitting"),

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from tables.wording.names import list_text
-from trainer.drills.notation import Json
+from trainer.dealing.notation import Json
 from trainer.drills.skill import Group
 from trainer.seat.duties import Fault
 

@@ -33,7 +33,7 @@ def stamp_completions(apps: Any, _editor: Any) -> None:
 
 def stakes_of(shift: Any) -> Any:
     # Only a replay tells which stakes fell due, and every release replays the stored rounds.
-    from tables.blackjack.house import House
+    from tables.blackjack.house.house_rules import House
     from trainer.shifts.debrief.stakes import Stakes, stakes_in
     from trainer.shifts.replaying import turns_of
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tables.houserules.models import RuleVersion
-from tables.storage import AppendOnlyError
+from tables.lib.storage import AppendOnlyError
 from trainer.models import Shift
 
 from .classes import Enrolment, SchoolClass

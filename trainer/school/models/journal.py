@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from tables.storage import AppendOnlyModel
+from tables.lib.storage import AppendOnlyModel
 
 
 def actions() -> list[tuple[str, StrOrPromise]]:

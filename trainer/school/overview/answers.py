@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from tables.houserules.models import RuleVersion, UnreadableRulesError
+from trainer.course.teaching.material import of_other_classes
+from trainer.drills.course import all_skills
+from trainer.drills.skill import Question
+from trainer.models import Attempt
 
-from ...drills.course import all_skills
-from ...drills.skill import Question
-from ...models import Attempt
-from ...teaching.material import of_other_classes
 from ..exams.finishing import finish_overdue
 from ..models import BY_PERSON, Enrolment, SchoolClass, Sitting, SittingQuestion
 from .sheets import Batch, Sheet, Value

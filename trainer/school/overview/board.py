@@ -8,7 +8,8 @@ from unicodedata import normalize
 from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
-from ...models import Shift
+from trainer.models import Shift
+
 from ..assignments.standing import behind_in
 from ..exams.finishing import finish_overdue
 from ..exams.live import progress_in

@@ -8,7 +8,8 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from ...progress.mastery import STAGE_TITLES
+from trainer.course.progress.mastery import STAGE_TITLES
+
 from .heat import Cell
 
 

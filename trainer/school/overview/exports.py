@@ -8,8 +8,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
 from tables.history.streaming import streamed_bytes
+from trainer.course.access import teacher_required
 
-from ...access import teacher_required
 from ..access import taught_class_or_404
 from .answers import answers_sheet
 from .sheets import as_csv, as_xlsx

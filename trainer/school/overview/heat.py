@@ -9,15 +9,15 @@ from typing import Any, NamedTuple
 from django.db.models import Case, F, Q, QuerySet, When
 
 from tables.houserules.models import RuleVersion
+from trainer.course.progress.earlier import standings_at
+from trainer.course.progress.mastery import Stage, needs_recheck
+from trainer.course.trainee import Trainee
+from trainer.drills.marks import Goal, Mark, Score, for_classes, read_marks
+from trainer.drills.skill import Skill
+from trainer.drills.skills.house_questions import HouseQuestions
+from trainer.models import SkillStanding
+from trainer.models.practice import scores_of
 
-from ...drills.skill import Skill
-from ...drills.skills.house_questions import HouseQuestions
-from ...marks import Goal, Mark, Score, for_classes, read_marks
-from ...models import SkillStanding
-from ...models.practice import scores_of
-from ...progress.earlier import standings_at
-from ...progress.mastery import Stage, needs_recheck
-from ...trainee import Trainee
 from ..models import Enrolment, SchoolClass
 
 

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping
 
 from django.db.models import QuerySet, Sum
 
-from ...drills.course import all_skills
-from ...models import DayTally, Shift
-from ...practice.timing import stored_timing
+from trainer.course.practice.timing import stored_timing
+from trainer.drills.course import all_skills
+from trainer.models import DayTally, Shift
+
 from ..models import Enrolment
 from .heat import as_enrolled
 

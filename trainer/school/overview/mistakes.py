@@ -5,12 +5,13 @@ from typing import NamedTuple
 from django.db.models import Case, Count, F, Max, Sum, Value, When
 from django_stubs_ext import StrOrPromise
 
-from ...drills.course import Course
-from ...drills.skill import Skill
-from ...keys import Keys
-from ...models import Attempt, MistakeTally
-from ...practice.shown import Answered
-from ...teaching.material import of_other_classes
+from trainer.course.keys import Keys
+from trainer.course.practice.shown import Answered
+from trainer.course.teaching.material import of_other_classes
+from trainer.drills.course import Course
+from trainer.drills.skill import Skill
+from trainer.models import Attempt, MistakeTally
+
 from ..models import SchoolClass
 
 MOST_SHOWN = 6

@@ -9,8 +9,9 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from ...drills.skill import Skill
-from ...keys import Keys
+from trainer.course.keys import Keys
+from trainer.drills.skill import Skill
+
 from ..exams.outdated import has_other_keys
 from ..models import Certificate, Enrolment, Exam, SchoolClass, SignOff, Sitting
 from ..models.exams import NOTHING_MARKED

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from tables.csv_text import guarded
+from tables.lib.csv_text import guarded
 
 Value = str | int | float | date | None
 Batch = Sequence[Sequence[Value]]

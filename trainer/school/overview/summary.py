@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from ...progress.mastery import STAGE_TITLES, Stage
+from trainer.course.progress.mastery import STAGE_TITLES, Stage
+
 from ..models import SchoolClass
 from .board import Board, Row
 from .heat import as_trainee

@@ -11,16 +11,17 @@ from django.utils.translation import pgettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from ...access import teacher_required
-from ...drills.course import GROUP_TITLES
-from ...keys import Keys
-from ...practice.shown import Answered
-from ...progress.mastery import Count, chapters_of, masteries_of
-from ...progress.practice_time import PracticeTime, whole_minutes
-from ...progress.trends import MOST_DAYS, Trends
-from ...seat.dealing import Mode
-from ...seat.fault_words import MODE_TITLES
-from ...shifts.planning import SET_FOR
+from trainer.course.access import teacher_required
+from trainer.course.keys import Keys
+from trainer.course.practice.shown import Answered
+from trainer.course.progress.mastery import Count, chapters_of, masteries_of
+from trainer.course.progress.practice_time import PracticeTime, whole_minutes
+from trainer.course.progress.trends import MOST_DAYS, Trends
+from trainer.drills.course import GROUP_TITLES
+from trainer.seat.dealing import Mode
+from trainer.seat.fault_words import MODE_TITLES
+from trainer.shifts.planning import SET_FOR
+
 from ..access import taught_class_or_404, taught_enrolment_or_404
 from ..exams.finishing import finish_overdue
 from ..exams.outdated import outdated_among

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods
 
-from trainer.access import teacher_required
+from trainer.course.access import teacher_required
 
 from ..access import (
     running_class_required,

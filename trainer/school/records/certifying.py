@@ -8,9 +8,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tables.houserules.models import RuleVersion
-from tables.locks import in_turn
-from tables.storage import writing
-from trainer.keys import Keys
+from tables.lib.locks import in_turn
+from tables.lib.storage import writing
+from trainer.course.keys import Keys
 
 from ..exams.finishing import finish_overdue
 from ..exams.outdated import still_counting

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from tables.blackjack.house import House
+from tables.blackjack.house.house_rules import House
 
 MET, NOT_MET, NOT_SEEN = "met", "not_met", "not_seen"
 MARKS = {

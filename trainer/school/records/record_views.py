@@ -9,8 +9,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_safe
 
 from tables.history.streaming import streamed
-from tables.signed_in import user_id_of
-from trainer.progress.mastery import Count, chapters_of, masteries_of
+from tables.lib.signed_in import user_id_of
+from trainer.course.progress.mastery import Count, chapters_of, masteries_of
 
 from ..access import seen_enrolment_or_404
 from ..exams.finishing import finish_overdue

@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 from django.db.models import QuerySet
 
-from tables.locks import in_turn
+from tables.lib.locks import in_turn
 
 from ..journal import log
 from ..models import Certificate, ClassroomHours, Enrolment, SignOff

@@ -1,4 +1,4 @@
-from trainer.progress.practice_time import whole_minutes
+from trainer.course.progress.practice_time import whole_minutes
 
 from ..models import Enrolment
 from ..overview.hours import practice_milliseconds

@@ -10,9 +10,9 @@ from django.db import IntegrityError
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from tables.locks import in_turn
-from tables.reserved_names import passes_for_the_dealer
-from tables.storage import let_others_write
+from tables.lib.locks import in_turn
+from tables.lib.reserved_names import passes_for_the_dealer
+from tables.lib.storage import let_others_write
 
 from .. import slips
 from ..models import Enrolment, SchoolClass

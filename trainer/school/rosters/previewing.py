@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from tables.file_text import ENCODINGS, FileText
+from tables.lib.file_text import ENCODINGS, FileText
 from tables.wording.encodings import encoding_choices, read_as, words_to_check
 
 from ..models import SchoolClass

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from tables.blackjack.errors import MalformedError
-from tables.file_text import decode, encoding_of
+from tables.lib.file_text import decode, encoding_of
 from tables.wording.problems import explain_in_file
 
 from . import delimited, values

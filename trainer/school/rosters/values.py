@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.utils.translation import gettext as _
 
-from tables.file_text import NAMES, is_legacy
+from tables.lib.file_text import NAMES, is_legacy
 
 from .faults import RowError, excerpt
 

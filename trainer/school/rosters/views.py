@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from tables.public_links import is_unreachable, public_url
-from trainer.access import teacher_required
+from tables.lib.public_links import is_unreachable, public_url
+from trainer.course.access import teacher_required
 
 from .. import journal, links, slips
 from ..access import running_class_required, taught_class_or_404, taught_enrolment_or_404

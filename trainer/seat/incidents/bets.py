@@ -6,19 +6,19 @@ from random import Random
 
 from django.utils.translation import gettext_lazy as _
 
-from tables.blackjack import mending
-from tables.blackjack.chips import Pile
-from tables.blackjack.house import House
-from tables.blackjack.irregularities import Irregularity, Remedy
+from tables.blackjack.house import mending
+from tables.blackjack.house.chips import Pile
+from tables.blackjack.house.house_rules import House
+from tables.blackjack.house.irregularities import Irregularity, Remedy
+from tables.blackjack.house.working import stake_of
 from tables.blackjack.money import Amount
 from tables.blackjack.moves import Offer
 from tables.blackjack.payouts import most_insurance
 from tables.blackjack.round import Round, Stage
 from tables.blackjack.rules import SPOTS
 from tables.blackjack.steps import CLOSE_BETS, CloseOffer, Deal, Wager
-from tables.blackjack.working import stake_of
+from trainer.dealing.notation import Stack
 
-from ...drills.notation import Stack
 from ..duties import CHECK_BETS, Duty
 from ..moves import Move, Place, Verb
 from ..plan import Planted

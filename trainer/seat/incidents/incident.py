@@ -8,16 +8,17 @@ from typing import NamedTuple
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from tables.blackjack import dealer, mending, settling
-from tables.blackjack.house import House
-from tables.blackjack.irregularities import Irregularity, Remedy, remedy_in
+from tables.blackjack import dealer, settling
+from tables.blackjack.house import mending
+from tables.blackjack.house.house_rules import House
+from tables.blackjack.house.irregularities import Irregularity, Remedy, remedy_in
 from tables.blackjack.round import Move as Logged
 from tables.blackjack.round import Round
 from tables.blackjack.steps import Void, VoidReason
 from tables.wording.irregularities import REMEDIES
+from trainer.dealing.notation import Stack
+from trainer.dealing.step_words import StepWords
 
-from ...drills.notation import Stack
-from ...drills.step_words import StepWords
 from ..duties import Duty, Fault
 from ..move_words import instruction_for
 from ..moves import FLOOR, Move, Place, Verb, call, place_of

@@ -6,17 +6,17 @@ from random import Random
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from tables.blackjack.cage import cash_total
-from tables.blackjack.chips import Pile, cut_of
-from tables.blackjack.house import House
-from tables.blackjack.house_procedure import FloorCall
-from tables.blackjack.irregularities import Irregularity, Remedy
+from tables.blackjack.house.cage import cash_total
+from tables.blackjack.house.chips import Pile, cut_of
+from tables.blackjack.house.conduct import FloorCall
+from tables.blackjack.house.house_rules import House
+from tables.blackjack.house.irregularities import Irregularity, Remedy
+from tables.blackjack.house.working import stake_of
 from tables.blackjack.moves import Act, Action, ActionChoice
 from tables.blackjack.round import Round
 from tables.blackjack.steps import CLOSE_BETS, Deal
-from tables.blackjack.working import stake_of
+from trainer.dealing.cash import choose_cash
 
-from ...drills.cash import choose_cash
 from ..duties import CHECK_BETS, Duty, Fault
 from ..moves import EXCHANGE, FLOOR, Move, Place, Verb, call
 from ..plan import Planted

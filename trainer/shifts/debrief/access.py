@@ -2,11 +2,11 @@ from django.db.models import Exists, OuterRef, Q
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from tables.signed_in import user_id_of
+from tables.lib.signed_in import user_id_of
+from trainer.models import Shift
+from trainer.school.access import classes_taught_by
+from trainer.school.models import Enrolment
 
-from ...models import Shift
-from ...school.access import classes_taught_by
-from ...school.models import Enrolment
 from ..planning import SET_FOR
 
 

@@ -15,16 +15,15 @@ from tables.blackjack.steps import (
     Take,
     Wager,
 )
-
-from ...drills.course import Course
-from ...models import Shift
-from ...seat.duties import Duty, Fault
-from ...seat.error_words import goes_past_a_stake, stands_too_low
-from ...seat.grading import Slip, ahead
-from ...seat.moves import FLOOR, MOVES_CHIPS, Place, Verb, call
-from ...seat.table import Table
-from ...teaching.material import course_of
-from ...trainee import Trainee
+from trainer.course.teaching.material import course_of
+from trainer.course.trainee import Trainee
+from trainer.drills.course import Course
+from trainer.models import Shift
+from trainer.seat.duties import Duty, Fault
+from trainer.seat.error_words import goes_past_a_stake, stands_too_low
+from trainer.seat.grading import Slip, ahead
+from trainer.seat.moves import FLOOR, MOVES_CHIPS, Place, Verb, call
+from trainer.seat.table import Table
 
 # A skill's name and a kind's.
 Drill = tuple[str, str]

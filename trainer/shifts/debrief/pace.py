@@ -1,8 +1,9 @@
 """How long a round should take: a quoted pace at a real table, plus an allowance for the screen."""
 
-from ...seat.duties import Duty
-from ...seat.moves import BLACKJACK, Move, Verb
-from ...seat.table import Table
+from trainer.seat.duties import Duty
+from trainer.seat.moves import BLACKJACK, Move, Verb
+from trainer.seat.table import Table
+
 from ..inputs import Device
 
 HOUR = 3_600_000

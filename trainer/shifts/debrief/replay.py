@@ -7,10 +7,11 @@ from typing import NamedTuple
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from ...seat.move_words import instruction_for
-from ...seat.moves import Move
-from ...seat.scene import Scene, scene_of
-from ...seat.verdicts import Verdict
+from trainer.seat.move_words import instruction_for
+from trainer.seat.moves import Move
+from trainer.seat.scene import Scene, scene_of
+from trainer.seat.verdicts import Verdict
+
 from ..controls import target_of
 from ..planning import names_at
 from ..replaying import Turn

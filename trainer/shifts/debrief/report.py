@@ -8,14 +8,15 @@ from typing import NamedTuple
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from ...drills.course import Course
-from ...drills.currency import money
-from ...drills.notation import Json
-from ...drills.skill import Kind, Skill
-from ...models import Shift
-from ...seat.duties import Fault
-from ...seat.fault_words import FAULT_TITLES, SlipWords, slip_words
-from ...seat.move_words import instruction_for
+from trainer.dealing.currency import money
+from trainer.dealing.notation import Json
+from trainer.drills.course import Course
+from trainer.drills.skill import Kind, Skill
+from trainer.models import Shift
+from trainer.seat.duties import Fault
+from trainer.seat.fault_words import FAULT_TITLES, SlipWords, slip_words
+from trainer.seat.move_words import instruction_for
+
 from ..inputs import Device
 from ..replaying import Turn, turns_of
 from .drills import course_to_drill

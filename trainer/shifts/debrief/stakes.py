@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tables.blackjack.steps import Settlement
+from trainer.seat.duties import Fault
+from trainer.seat.moves import MOVES_CHIPS, Place
 
-from ...seat.duties import Fault
-from ...seat.moves import MOVES_CHIPS, Place
 from ..replaying import Turn
 
 

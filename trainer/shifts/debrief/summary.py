@@ -6,10 +6,11 @@ from dataclasses import asdict, dataclass, field, is_dataclass
 from heapq import nlargest
 from typing import TypedDict
 
-from ...drills.course import Course
-from ...drills.notation import Json
-from ...models import Shift, ShiftRound
-from ...seat.duties import Fault
+from trainer.dealing.notation import Json
+from trainer.drills.course import Course
+from trainer.models import Shift, ShiftRound
+from trainer.seat.duties import Fault
+
 from ..inputs import Device
 from ..replaying import Turn, turns_of
 from . import pace

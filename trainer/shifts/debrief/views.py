@@ -4,11 +4,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from tables.signed_in import user_id_of
+from tables.lib.signed_in import user_id_of
+from trainer.models import Shift
+from trainer.seat.dealing import Mode
+from trainer.seat.fault_words import MODE_TITLES
 
-from ...models import Shift
-from ...seat.dealing import Mode
-from ...seat.fault_words import MODE_TITLES
 from ..planning import WRITTEN
 from .access import debriefed_shift_or_404
 from .replay import At, Frame

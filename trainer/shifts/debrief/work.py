@@ -5,7 +5,8 @@ from enum import StrEnum, auto
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from ...seat.moves import Verb
+from trainer.seat.moves import Verb
+
 from ..replaying import Turn
 
 

@@ -5,16 +5,16 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from trainer.course.practice.asking import open_attempt, submit
+from trainer.course.practice.modes import Practice
+from trainer.course.trainee import Trainee
 from trainer.drills.answers import Reply
-from trainer.marks import Mark
+from trainer.drills.marks import Mark
 from trainer.models import Shift, SkillStanding
-from trainer.practice.asking import open_attempt, submit
-from trainer.practice.modes import Practice
 from trainer.school.assignments.standing import behind_in, meets, standings_of
 from trainer.school.assignments.words import start_path
 from trainer.school.models import Assignment, Enrolment, Exam, Sitting
 from trainer.seat.options import Options
-from trainer.trainee import Trainee
 
 SKILL = {"skill": "hand-total", "level": 1, "percent": 90}
 SHIFTS = {"shifts": 1, "mode": "practice", "percent": 90, "money_percent": 90}

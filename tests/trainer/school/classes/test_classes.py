@@ -5,10 +5,10 @@ from django.utils import timezone
 from tables.houserules.models import RuleSet
 from tables.houserules.versions import save_version
 from tests.fixtures import house_with
+from trainer.course.trainee import Trainee
 from trainer.models import Attempt, Shift, Target
 from trainer.school.classes.founding import found_class
 from trainer.school.models import Enrolment, SchoolClass
-from trainer.trainee import Trainee
 
 
 def change(client, school_class, action, **fields):

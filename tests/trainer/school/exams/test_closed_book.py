@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from tables.live import audience
+from tables.live.sockets import audience
 from tables.models import Round, Seat, Table
 from tests.tables.sockets import next_frame, open_socket
 from tests.trainer.school.exams.candidates import set_exam

@@ -7,7 +7,7 @@ from django.db import connection
 from django.urls import reverse
 
 from tables.houserules.versions import save_version
-from tables.storage import AppendOnlyError
+from tables.lib.storage import AppendOnlyError
 from tests.fixtures import house_with
 from tests.trainer.school.exams.candidates import Candidate, set_exam
 from trainer.drills.answers import Reply

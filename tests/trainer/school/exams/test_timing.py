@@ -7,10 +7,10 @@ import pytest
 from django.test import RequestFactory
 from django.utils import timezone
 
-from tables import pulse
+from tables.live.clock import pulse
 from tests.trainer.school.exams.candidates import set_exam
 from tests.trainer.shifts.dealers import numbered, right_moves, turns
-from trainer import arrivals
+from trainer.course import arrivals
 from trainer.school.exams.finishing import finish_overdue
 from trainer.school.exams.terms import Audition
 from trainer.school.models import Sitting

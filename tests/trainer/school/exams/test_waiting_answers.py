@@ -9,9 +9,10 @@ import httpx
 import pytest
 from django.utils import timezone
 
-from tables.storage import writing
+from tables.lib.storage import writing
 from tests.processes import PATIENCE
-from trainer.school.exams import finishing, trainee_views
+from trainer.school.exams import finishing
+from trainer.school.exams.views import trainee
 from trainer.school.models import Sitting
 
 
@@ -28,14 +29,14 @@ def post(server, candidate):
 @pytest.fixture
 def held(monkeypatch):
     """The first event tells that an answer is waiting, and the second lets it go on."""
-    is_waiting, may_go_on, answer = threading.Event(), threading.Event(), trainee_views.answer
+    is_waiting, may_go_on, answer = threading.Event(), threading.Event(), trainee.answer
 
     def wait_first(*arguments):
         is_waiting.set()
         may_go_on.wait(PATIENCE)
         return answer(*arguments)
 
-    monkeypatch.setattr(trainee_views, "answer", wait_first)
+    monkeypatch.setattr(trainee, "answer", wait_first)
     yield is_waiting, may_go_on
     may_go_on.set()
 

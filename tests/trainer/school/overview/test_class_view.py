@@ -9,8 +9,8 @@ from django.utils import timezone
 from tables.houserules.models import RuleVersion
 from tests.trainer.houses import HOUSES
 from tests.trainer.pages import betting
+from trainer.course.progress.mastery import Stage, masteries_of
 from trainer.models import MistakeTally, Shift, SkillStanding
-from trainer.progress.mastery import Stage, masteries_of
 from trainer.school.overview.heat import HeatMap, as_trainee
 from trainer.school.overview.hours import practice_milliseconds
 

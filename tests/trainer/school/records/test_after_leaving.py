@@ -15,19 +15,19 @@ from tests.trainer.replies import near_misses
 from tests.trainer.school.overview.classes import enrol, sign_off
 from tests.trainer.school.records.test_own_data import body_of
 from tests.trainer.teaching.writing import Author
+from trainer.course.practice.asking import open_attempt, submit
+from trainer.course.practice.modes import Mistakes, Practice
+from trainer.course.practice.shown import Asked
+from trainer.course.progress.mastery import masteries_of
+from trainer.course.trainee import Trainee
 from trainer.drills.answers import Reply
 from trainer.models import Attempt
-from trainer.practice.asking import open_attempt, submit
-from trainer.practice.modes import Mistakes, Practice
-from trainer.practice.shown import Asked
-from trainer.progress.mastery import masteries_of
 from trainer.school.models import SchoolClass
 from trainer.school.overview.heat import as_enrolled
 from trainer.school.overview.hours import drill_milliseconds
 from trainer.seat.dealing import Mode
 from trainer.seat.options import Options
 from trainer.shifts import service
-from trainer.trainee import Trainee
 
 PAYOUT, TOTAL, HOUSE = "blackjack-payout", "hand-total", "house-questions"
 

@@ -6,14 +6,14 @@ from asgiref.sync import async_to_sync
 from django.urls import reverse
 from django.utils import timezone
 
+from trainer.course.practice.asking import open_attempt, submit
+from trainer.course.practice.modes import Mistakes, Practice
+from trainer.course.trainee import Trainee
 from trainer.drills.answers import Reply
 from trainer.drills.course import all_skills
 from trainer.models import Shift, ShiftRound
-from trainer.practice.asking import open_attempt, submit
-from trainer.practice.modes import Mistakes, Practice
 from trainer.school.models import Exam, Sitting
 from trainer.school.records.own_data import json_of
-from trainer.trainee import Trainee
 
 
 @async_to_sync

@@ -3,7 +3,7 @@ from django.contrib.auth import get_user_model
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tables.audit import faults
+from tables.reports.audit import faults
 from tables.wallets.grants import OPENING_GRANT
 from trainer.school.rosters import importing
 from trainer.school.rosters.importing import import_people

@@ -1,0 +1,1 @@
+"""Rounds, rules and shoes as files."""

@@ -1,0 +1,142 @@
+"""What is allowed in a house's rules but probably not meant. Paths are as in an error's `where`."""
+
+from collections.abc import Iterable, Iterator
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from ..money import HALF, Amount, Odds
+from ..pay_lines import changes_a_payout, decks_needed, paying_lines
+from ..payouts import most_insurance, winnings
+from ..rules import Rules
+from .house_rules import House
+
+Path = tuple[str, ...]
+
+_DEFAULTS = Rules()
+_SPLIT_SETTINGS = ("double_after_split", "split_by", "resplit_aces", "hit_split_aces")
+_THREE_CARD_PREMIUMS = ("six_seven_eight", "triple_seven")
+
+
+class Why(StrEnum):
+    HOLE_CARD = auto()
+    NO_SPLITTING = auto()
+    NO_RESPLITTING = auto()
+    NO_SURRENDER = auto()
+    NO_PREMIUMS = auto()
+    PREMIUMS_ARE_ORIGINAL = auto()
+    NOTHING_ROUNDED = auto()
+    ONE_CHIP_BET = auto()
+    FIXED_BET = auto()
+    TOO_FEW_DECKS = auto()
+    OUTPAID = auto()
+    NEVER_CALLED = auto()
+
+
+class Idle(NamedTuple):
+    path: Path
+    why: Why
+
+
+class Unpayable(NamedTuple):
+    """The smallest stake on which these odds come to something that the chips cannot make."""
+
+    path: Path
+    odds: Odds
+    stake: Amount
+    paid: Amount
+
+
+def idle_settings(house: House) -> list[Idle]:
+    """A setting that cannot apply is named only if it is off its default: else nobody chose it."""
+    rules = house.rules
+    idle = [
+        Idle((key,), why)
+        for key, why in _cannot_apply(house)
+        if getattr(rules, key) != getattr(_DEFAULTS, key)
+    ]
+    if rules.insurance and not _can_insure(house):
+        idle.append(Idle(("insurance",), Why.ONE_CHIP_BET))
+    if len(house.bets) == 1 and house.bet_step != rules.smallest_chip:
+        idle.append(Idle(("bet_step",), Why.FIXED_BET))
+    return [*idle, *_idle_pay_lines(rules), *_idle_calls(house)]
+
+
+def unpayable(house: House) -> list[Unpayable]:
+    """Stakes rise in equal steps, so if the first two come out exactly, all do."""
+    rules, bets = house.rules, house.bets[:2]
+    owed: list[tuple[Path, Odds, Iterable[Amount]]] = [
+        (("blackjack_pays",), rules.blackjack_pays, bets)
+    ]
+    if rules.surrender != "none":
+        owed.append((("surrender",), HALF, bets))
+    for name, odds in rules.premiums.items():
+        for_less = rules.double_for_less and rules.premiums_on == "any" and _by_double(rules, name)
+        owed.append(((name,), odds, (bets[0], bets[0] + rules.smallest_chip) if for_less else bets))
+    for bet, limits in house.side_bet_limits.items():
+        stakes = range(limits.least, limits.most + 1, rules.smallest_chip)[:2]
+        for line in paying_lines(rules, bet):
+            owed.append((("side_bets", bet, line), rules.side_bets[bet][line], stakes))
+    found = (_first_rounded(rules, *debt) for debt in owed)
+    return [rounded for rounded in found if rounded]
+
+
+def _first_rounded(
+    rules: Rules, path: Path, odds: Odds, stakes: Iterable[Amount]
+) -> Unpayable | None:
+    for stake in stakes:
+        paid = winnings(rules, stake, odds)
+        if paid != stake * odds.ratio:
+            return Unpayable(path, odds, stake, paid)
+    return None
+
+
+def _by_double(rules: Rules, premium: str) -> bool:
+    """A doubled hand has three cards, and any two of 6-7-8 or 7-7-7 total more than 11."""
+    return premium in _THREE_CARD_PREMIUMS and rules.double_on == "any"
+
+
+def _can_insure(house: House) -> bool:
+    return most_insurance(house.rules, house.limits.most) > 0
+
+
+def _cannot_apply(house: House) -> Iterator[tuple[str, Why]]:
+    rules = house.rules
+    if rules.hole_card == "peek":
+        yield "blackjack_takes", Why.HOLE_CARD
+    if house.limits.most == rules.smallest_chip:
+        yield "double_for_less", Why.ONE_CHIP_BET
+    if rules.max_split_hands == 1:
+        yield from ((key, Why.NO_SPLITTING) for key in _SPLIT_SETTINGS)
+    elif rules.max_split_hands == 2:
+        yield "resplit_aces", Why.NO_RESPLITTING
+    if rules.surrender == "none":
+        yield "surrender_against_ace", Why.NO_SURRENDER
+    if not rules.premiums:
+        yield "premiums_on", Why.NO_PREMIUMS
+    elif rules.max_split_hands == 1 and not any(_by_double(rules, name) for name in rules.premiums):
+        yield "premiums_on", Why.PREMIUMS_ARE_ORIGINAL
+    if not unpayable(house):
+        yield "rounding", Why.NOTHING_ROUNDED
+
+
+def _idle_pay_lines(rules: Rules) -> Iterator[Idle]:
+    for bet, pay_table in rules.side_bets.items():
+        for line in pay_table:
+            if not changes_a_payout(rules, bet, line):
+                why = Why.TOO_FEW_DECKS if decks_needed(line) > rules.decks else Why.OUTPAID
+                yield Idle(("side_bets", bet, line), why)
+
+
+def _idle_calls(house: House) -> Iterator[Idle]:
+    rules = house.rules
+    peeks, insures = rules.hole_card == "peek", rules.insurance and _can_insure(house)
+    is_made = {
+        "early_surrender": peeks and rules.surrender == "early",
+        "even_money": rules.even_money,
+        "insurance": insures,
+        "insurance_closed": insures,
+        "no_blackjack": peeks,
+    }
+    for name in house.calls:
+        if not is_made.get(name, True):
+            yield Idle(("calls", name), Why.NEVER_CALLED)

@@ -1,0 +1,93 @@
+"""A house's chips, and how an amount is made from them."""
+
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple, Self
+
+from ..errors import MalformedError, Problem, quoted
+from ..money import HUNDREDTHS, Amount, format_amount, parse_positive_amount
+from ..reading import list_of, record
+from .change import fewest_chips
+
+MOST_CHIPS = 12
+FULL_STACK = 20
+_COLOR = re.compile(r"#[0-9a-fA-F]{6}")
+
+
+class Chip(NamedTuple):
+    value: Amount
+    color: str
+
+
+class Pile(NamedTuple):
+    """Some chips of one value."""
+
+    value: Amount
+    chips: int
+
+    @property
+    def amount(self) -> Amount:
+        return self.value * self.chips
+
+
+def cut_of(value: Amount) -> int:
+    """How many chips of this value make a pile: 25s and 500s are cut in fours, most in fives."""
+    return 4 if str(value).rstrip("0") == "25" or value == 500 * HUNDREDTHS else 5
+
+
+def _color(value: object) -> str:
+    if not isinstance(value, str) or not _COLOR.fullmatch(value):
+        raise MalformedError(Problem.NOT_A_COLOR, value=quoted(value))
+    return value.lower()
+
+
+def _chip(value: object) -> Chip:
+    readers = {"value": parse_positive_amount, "color": _color}
+    return Chip(**record(value, readers, required=readers))
+
+
+@dataclass(frozen=True, slots=True)
+class ChipSet:
+    """The chips from the lowest value to the highest."""
+
+    chips: tuple[Chip, ...]
+
+    @classmethod
+    def from_list(cls, value: object) -> Self:
+        chips = sorted(list_of(_chip)(value))
+        if not 1 <= len(chips) <= MOST_CHIPS:
+            raise MalformedError(Problem.CHIP_COUNT, highest=MOST_CHIPS)
+        for lower, higher in pairwise(chips):
+            if lower.value == higher.value:
+                raise MalformedError(Problem.REPEATED_CHIP, amount=format_amount(lower.value))
+        return cls(tuple(chips))
+
+    def to_list(self) -> list[dict[str, str]]:
+        return [{"value": format_amount(chip.value), "color": chip.color} for chip in self.chips]
+
+    @property
+    def values(self) -> tuple[Amount, ...]:
+        return tuple(chip.value for chip in self.chips)
+
+    def stack(self, amount: Amount) -> tuple[Pile, ...]:
+        """A multiple of the lowest chip, in the fewest chips, highest first."""
+        if amount < 0 or amount % self.values[0]:
+            raise ValueError(f"{format_amount(amount)} cannot be made from these chips")
+        values = self.values[::-1]
+        counts = fewest_chips(values, amount)
+        return tuple(Pile(*pile) for pile in zip(values, counts, strict=True) if pile[1])
+
+
+STANDARD_CHIPS = ChipSet(
+    (
+        Chip(50, "#c9ccd1"),
+        Chip(100, "#f4f1e8"),
+        Chip(250, "#e88fb0"),
+        Chip(500, "#c62f36"),
+        Chip(2_500, "#1f8a4c"),
+        Chip(10_000, "#1b1b1f"),
+        Chip(50_000, "#6b3fa0"),
+        Chip(100_000, "#e8801a"),
+    )
+)

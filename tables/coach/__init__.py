@@ -1,0 +1,1 @@
+"""Advice for a player at a live table."""

@@ -1,0 +1,53 @@
+"""What is printed on a table's felt and placard."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from tables.blackjack.house.house_rules import House
+from tables.wording import rules as rule_words
+from tables.wording.meanings import FIVE_UNDER_IN_BRIEF
+from tables.wording.names import OUTCOMES, PAY_LINES, WAGERS, limits_text, odds_in_brief
+
+
+@dataclass(frozen=True, slots=True)
+class PayTable:
+    title: str
+    lines: list[tuple[str, str]]
+
+
+@dataclass(frozen=True, slots=True)
+class Printing:
+    blackjack: str
+    dealer: str
+    insurance: str
+    limits: str
+    side_limits: list[tuple[str, str]]
+    premiums: list[tuple[str, str]]
+    premium_hints: list[tuple[str, str]]
+    side_bets: list[PayTable]
+
+    @classmethod
+    def of(cls, house: House) -> Self:
+        rules = house.rules
+        return cls(
+            blackjack=rule_words.blackjack_line(rules),
+            dealer=rule_words.dealer_line(rules),
+            insurance=rule_words.insurance_line(rules) if rules.insurance else "",
+            limits=limits_text(house.limits.least, house.limits.most),
+            side_limits=[
+                (str(WAGERS[bet]), limits_text(limits.least, limits.most))
+                for bet, limits in house.side_bet_limits.items()
+            ],
+            premiums=[
+                (str(OUTCOMES[name]), odds_in_brief(odds)) for name, odds in rules.premiums.items()
+            ],
+            # The others are named by their cards.
+            premium_hints=[(str(OUTCOMES["five_under"]), str(FIVE_UNDER_IN_BRIEF))],
+            side_bets=[
+                PayTable(
+                    str(WAGERS[bet]),
+                    [(str(PAY_LINES[line]), odds_in_brief(odds)) for line, odds in lines.items()],
+                )
+                for bet, lines in rules.side_bets.items()
+            ],
+        )

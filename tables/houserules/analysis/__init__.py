@@ -1,0 +1,1 @@
+"""What a house's rules are worth, as the pages state it."""

@@ -1,0 +1,67 @@
+"""Edges as the pages state them."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from tables.odds.analysis import Analysis
+from tables.wording.names import WAGERS
+
+from ..models import RuleVersion
+from .analyses import analysis_of, known_edges
+
+
+class Edge(NamedTuple):
+    """The house's advantage, in percent of the stake."""
+
+    exact: float
+
+    @property
+    def percent(self) -> Decimal:
+        """As shown. Sums and amounts start from this, so that a reader can check them."""
+        return Decimal(f"{self.exact:.3f}")
+
+    @property
+    def favours_player(self) -> bool:
+        return self.exact < 0
+
+    def __str__(self) -> str:
+        return f"{'−' if self.favours_player else ''}{abs(self.percent):,}%"
+
+
+def signed_points(points: Decimal) -> str:
+    sign = "−" if points < 0 else "+" if points else ""
+    return f"{sign}{abs(points):,.3f}"
+
+
+def other_edges(analysis: Analysis) -> dict[str, Edge]:
+    """Of insurance and of each side bet, by name."""
+    edges = {"insurance": analysis.insurance_edge_percent, **analysis.side_bets}
+    return {str(WAGERS[bet]): Edge(edge) for bet, edge in edges.items() if edge is not None}
+
+
+def player_advantages(analysis: Analysis) -> list[str]:
+    """A sentence for each bet that the house would lose on."""
+    found = []
+    if analysis.house_edge_percent < 0:
+        message = _("These rules favour the player, who gains %(edge)s of each bet with best play.")
+        found.append(message % {"edge": Edge(-analysis.house_edge_percent)})
+    for name, edge in other_edges(analysis).items():
+        if edge.favours_player:
+            message = _(
+                "The pay table of %(bet)s favours the player, who gains %(edge)s of each stake."
+            )
+            found.append(message % {"bet": name, "edge": Edge(-edge.exact)})
+    return found
+
+
+def edges_of(versions: Iterable[RuleVersion]) -> list[Edge]:
+    """In the same order. Waits for any that have never been analysed."""
+    versions = list(versions)
+    known = known_edges(version.pk for version in versions)
+    return [
+        Edge(known[each.pk] if each.pk in known else analysis_of(each).house_edge_percent)
+        for each in versions
+    ]

@@ -1,0 +1,1 @@
+"""The form in which rules are changed."""

@@ -1,0 +1,122 @@
+import secrets
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from tables.blackjack.house.house_rules import House
+from tables.blackjack.side_bets import SideBet
+from tables.wording.problems import explain
+
+from ..models import RuleSet
+from ..presets import true_note
+from .checking import check
+from .field_names import SWITCHED, line_fields, switch_of
+from .form_fields import house_fields, initial_values
+
+NAME_TAKEN = _("Another rule set has this name.")
+LONGEST_NOTE = 2000
+
+
+class NoteField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        """A browser sends each line break as two characters."""
+        return "\n".join((super().to_python(value) or "").splitlines())
+
+
+def opening_values(start: House, rule_set: RuleSet | None, name: str = "") -> dict[str, object]:
+    values = initial_values(start) | {"name": name, "draft_key": secrets.token_hex(16)}
+    if rule_set:
+        values["name"] = values["name_seen"] = rule_set.name
+        values["based_on"] = rule_set.current.number
+    return values
+
+
+class RuleSetForm(forms.Form):
+    """A valid form's `house` holds the rules that were typed."""
+
+    use_required_attribute = False
+    house: House
+
+    name = forms.CharField(
+        label=_("Name"),
+        max_length=RuleSet._meta.get_field("name").max_length,
+        widget=forms.TextInput({"autocomplete": "off"}),
+    )
+    note = NoteField(
+        label=_("Note"),
+        help_text=_("Kept with this version and printed on its rules card."),
+        max_length=LONGEST_NOTE,
+        required=False,
+        widget=forms.Textarea({"rows": 4}),
+    )
+    # What the editor saw on opening the form.
+    based_on = forms.CharField(required=False, widget=forms.HiddenInput)
+    name_seen = forms.CharField(required=False, widget=forms.HiddenInput)
+    draft_key = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def __init__(
+        self, data: Any, rule_set: RuleSet | None, initial: Mapping[str, Any] | None = None
+    ) -> None:
+        super().__init__(data, initial=dict(initial or {}))
+        self.rule_set = rule_set
+        self.fields.update(house_fields())
+
+    def clean_name(self) -> str:
+        return " ".join(self.cleaned_data["name"].split())
+
+    def clean(self) -> None:
+        self._ignore_what_is_off()
+        values = {key: value for key, value in self.cleaned_data.items() if value not in (None, "")}
+        unreadable = set(self.errors)
+        house, faults = check(values, unreadable - self.base_fields.keys())
+        for name, error in faults.items():
+            self.add_error(name if name in self.fields else None, explain(error))
+        if house:
+            self.house = house
+        for bet in SideBet:
+            # The engine would deal such a bet, but it could only ever lose.
+            if values.get(switch_of(bet)) and values.keys().isdisjoint(line_fields(bet).values()):
+                message = _("Give odds for at least one line, or switch this side bet off.")
+                self.add_error(switch_of(bet), message)
+        # With nothing else wrong the save decides, because it may be a form sent twice.
+        if self.errors and self.name_is_taken():
+            self.add_error("name", NAME_TAKEN)
+
+    @property
+    def has_sound_rules(self) -> bool:
+        """Whether `house` is there to be analysed, whatever the name and the note."""
+        return self.errors.keys() <= self.base_fields.keys()
+
+    @property
+    def version_note(self) -> str:
+        return true_note(self.cleaned_data.get("note", ""), self.house)
+
+    @property
+    def loses_a_presets_note(self) -> bool:
+        return bool(self.version_note != self.cleaned_data.get("note", ""))
+
+    @property
+    def version_seen(self) -> int:
+        """Zero, which is older than any version, if the form does not say."""
+        number: str = self.cleaned_data["based_on"]
+        return int(number) if number.isdecimal() and len(number) < 10 else 0
+
+    def catch_up(self, rule_set: RuleSet) -> None:
+        """The editor has been shown the newest version, so the next save may replace it."""
+        data = {name: self.data[name] for name in self.data}
+        if self.cleaned_data["name"] == self.cleaned_data["name_seen"]:
+            data["name"] = rule_set.name
+        self.data = data | {"based_on": rule_set.current.number, "name_seen": rule_set.name}
+
+    def _ignore_what_is_off(self) -> None:
+        for switch, names in SWITCHED.items():
+            if not self.cleaned_data[switch]:
+                for name in names:
+                    self.cleaned_data.pop(name, None)
+                    self.errors.pop(name, None)
+
+    def name_is_taken(self) -> bool:
+        others = RuleSet.objects.exclude(pk=self.rule_set.pk) if self.rule_set else RuleSet.objects
+        return others.filter(name=self.cleaned_data.get("name", "")).exists()

@@ -1,0 +1,1 @@
+"""What has no subject: transactions, locks, amounts, text and files."""

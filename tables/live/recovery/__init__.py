@@ -1,0 +1,1 @@
+"""Taking a damaged table out of play."""

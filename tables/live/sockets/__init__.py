@@ -1,0 +1,1 @@
+"""Telling every screen that a table has changed."""

@@ -1,0 +1,1 @@
+"""What the house checks: the audit, and what each table won."""

@@ -1,0 +1,1 @@
+"""The course: practice, progress and the material that instructors add."""

@@ -1,0 +1,71 @@
+"""Who may see which of the school's pages."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from tables.houserules.models import RuleSet
+from tables.lib.signed_in import user_id_of
+from trainer.school.models import Enrolment, SchoolClass
+
+from .trainee import Trainee
+
+View = Callable[..., HttpResponse]
+
+
+def _rule_set_or_404(rule_set_id: int) -> RuleSet:
+    return get_object_or_404(RuleSet.objects.select_related("newest"), pk=rule_set_id)
+
+
+def _is_theirs(request: HttpRequest, rule_set: RuleSet) -> bool:
+    return rule_set.owner_id in (None, request.user.pk) or request.user.is_staff
+
+
+def taught_rule_set_or_404(request: HttpRequest, rule_set_id: int) -> RuleSet:
+    """For views behind `teacher_required`. A copy is for its owner and for admins."""
+    rule_set = _rule_set_or_404(rule_set_id)
+    if not _is_theirs(request, rule_set):
+        raise Http404
+    return rule_set
+
+
+def trainee_or_404(request: HttpRequest, rule_set_id: int) -> Trainee:
+    """For views behind `login_required`. A copy also opens for the members of classes on it."""
+    user_id, rule_set = user_id_of(request), _rule_set_or_404(rule_set_id)
+    enrolled = Enrolment.objects.filter(user=user_id, school_class__rule_set=rule_set, left_at=None)
+    if not (_is_theirs(request, rule_set) or enrolled.exists()):
+        raise Http404
+    return trainee_of(request, rule_set)
+
+
+def trainee_of(request: HttpRequest, rule_set: RuleSet) -> Trainee:
+    user_id = user_id_of(request)
+    taught = SchoolClass.objects.filter(instructor=user_id, rule_set=rule_set, is_archived=False)
+    can_teach = getattr(request.user, "can_teach", False)
+    chosen = _chosen_class(request, rule_set)
+    return Trainee(user_id, rule_set, taught=list(taught) if can_teach else (), chosen_class=chosen)
+
+
+def _chosen_class(request: HttpRequest, rule_set: RuleSet) -> int | None:
+    """Two classes may keep different versions. A link from one chooses it for the pages after."""
+    name, asked = f"class on rule set {rule_set.pk}", request.GET.get("class", "")
+    if asked.isdecimal() and len(asked) < 19 and request.session.get(name) != int(asked):
+        request.session[name] = int(asked)
+    return request.session.get(name)
+
+
+def teacher_required(view: View) -> View:
+    """A visitor is sent to sign in, and anyone but an instructor or an admin is refused."""
+
+    @wraps(view)
+    def checked(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not getattr(request.user, "can_teach", False):
+            raise PermissionDenied
+        return view(request, *args, **kwargs)
+
+    return login_required(checked)

@@ -1,0 +1,77 @@
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from tables.houserules.models import RuleSet
+from tables.lib.signed_in import user_id_of
+from trainer.drills.marks import SCORED_ANSWERS
+from trainer.models import SkillStanding
+from trainer.school.assignments.standing import standings_of
+from trainer.school.models import Enrolment
+
+from ..access import trainee_of, trainee_or_404
+from ..trainee import Trainee
+from .plan import Plan
+from .practice_time import PracticeTime
+from .trends import MOST_DAYS, Trends
+from .weak_spots import weak_spots
+
+
+def _overview(trainee: Trainee) -> dict[str, object]:
+    assigned = standings_of(trainee.user_id, trainee.classes)
+    return {
+        "rule_set": trainee.rule_set,
+        "classes": trainee.classes,
+        "school_class": trainee.ruling_class,
+        "assigned": next((standing for standing in assigned if standing.is_to_do), None),
+        "plan": Plan.of(trainee, timezone.now()),
+        "time": PracticeTime.of(trainee, timezone.localdate()),
+        "scored_answers": SCORED_ANSWERS,
+    }
+
+
+@require_safe
+@login_required
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    user_id = user_id_of(request)
+    offered = RuleSet.objects.select_related("newest").offered_to(request.user)
+    joined = Enrolment.objects.filter(user=user_id, left_at=None, school_class__is_archived=False)
+    in_order = joined.select_related("school_class__rule_version__rule_set").order_by("joined_at")
+    kept = {each.school_class.rule_set_id: each.school_class.rule_version for each in in_order}
+    choices = {pk: (version.rule_set, version) for pk, version in kept.items()}
+    choices |= {each.pk: (each, each.current) for each in offered if each.pk not in kept}
+    damaged = [version for _rule_set, version in choices.values() if not version.is_readable]
+    for version in damaged:
+        del choices[version.rule_set_id]
+    standings = SkillStanding.objects.filter(user_id=user_id, rule_set__in=choices)
+    latest = standings.order_by("-practised_at").values_list("rule_set", flat=True).first()
+    context = _overview(trainee_of(request, choices.pop(latest)[0])) if latest else {}
+    context |= {"choices": choices.values(), "damaged": damaged}
+    return render(request, "trainer/home.html", context)
+
+
+@require_safe
+@login_required
+@never_cache
+def course(request: HttpRequest, rule_set_id: int) -> HttpResponse:
+    trainee = trainee_or_404(request, rule_set_id)
+    return render(request, "trainer/progress/course.html", _overview(trainee))
+
+
+@require_safe
+@login_required
+@never_cache
+def progress(request: HttpRequest, rule_set_id: int) -> HttpResponse:
+    trainee = trainee_or_404(request, rule_set_id)
+    chosen = trainee.course.skill(request.GET.get("skill", ""))
+    context = _overview(trainee) | {
+        "weak_spots": weak_spots(trainee),
+        "chosen": chosen,
+        "trends": Trends.of(trainee, chosen, timezone.localdate()),
+        "most_days": MOST_DAYS,
+    }
+    return render(request, "trainer/progress/progress.html", context)

@@ -1,0 +1,1 @@
+"""What the drills and the dealer's seat share. No database."""

@@ -1,0 +1,99 @@
+"""Why a stake is settled now, and that way."""
+
+from django.utils.translation import gettext as _
+
+from tables.blackjack.cards import total_of
+from tables.blackjack.house.house_rules import House
+from tables.blackjack.procedure import dealer_must_draw
+from tables.blackjack.round import Round, Stage
+from tables.blackjack.steps import Outcome, Pay, Settlement, Take, Wager
+from tables.wording.names import OUTCOMES, PAY_LINES
+from trainer.drills.payouts.steps import rounding_of
+
+from .currency import money
+
+
+def pay_order_line(house: House) -> str:
+    if house.procedure.pay_order == "losers_first":
+        return _("Take all losers first, then settle the rest, each time from your right")
+    return _("Take and pay one hand at a time, from your right")
+
+
+def why_settled(house: House, round: Round, step: Settlement) -> str:
+    if step.outcome is Outcome.VOID:
+        return _("The round is void, so every unsettled bet goes back.")
+    sentences = [_why_no_draw(round), _when(house, round, step), why_it_ends_so(round, step)]
+    if isinstance(step, Pay):
+        sentences.append(_("It wins %(amount)s.") % {"amount": money(house, step.amount)})
+        sentences += rounding_of(house, step)
+    return _in_a_row([sentence for sentence in sentences if sentence])
+
+
+def _in_a_row(sentences: list[str]) -> str:
+    """A full-width stop brings its own space."""
+    return " ".join(sentences).replace("。 ", "。")
+
+
+def _why_no_draw(round: Round) -> str:
+    """Only before the first settlement, when another card is the other thing to think of."""
+    is_first = round.stage is Stage.SETTLING and round.stage_began == len(round.log)
+    total = total_of(round.dealer)
+    if not is_first or total.is_bust or round.dealer_has_blackjack:
+        return ""
+    if dealer_must_draw(round.rules, total):
+        return _("No hand is left that another card could change.")
+    return _("You stand on %(total)s.") % {"total": total.best}
+
+
+def _when(house: House, round: Round, step: Settlement) -> str:
+    if round.stage is Stage.SIDE_BETS:
+        return _("Side bets are settled straight after the deal, from your right.")
+    if step.wager is Wager.INSURANCE:
+        return _("Insurance is settled from your right, as soon as your hand decides it.")
+    if round.stage is not Stage.SETTLING:
+        return ""
+    if house.procedure.pay_order == "losers_first":
+        return _("Your hand is finished. Losers go first, then the rest, from your right.")
+    return _("Your hand is finished, so settle in turn from your right.")
+
+
+def why_it_ends_so(round: Round, step: Settlement) -> str:
+    if step.wager is Wager.INSURANCE:
+        if isinstance(step, Pay):
+            return _("You have blackjack, so insurance wins.")
+        return _("You have no blackjack, so insurance loses.")
+    if step.wager is not Wager.HAND:
+        if isinstance(step, Pay) and step.line:
+            return _("These cards make a paying line: %(line)s.") % {"line": PAY_LINES[step.line]}
+        return _("These cards make no paying line.")
+    total = round.spot(step.spot).hands[step.hand].total.best
+    match step.outcome:
+        case Outcome.BUST:
+            return _("%(total)s is bust, and a bust is taken at once.") % {"total": total}
+        case Outcome.BLACKJACK:
+            return _("You cannot have blackjack now, so the player's blackjack is paid.")
+        case Outcome.EVEN_MONEY:
+            return _("Even money is paid at once, whatever you turn out to have.")
+        case Outcome.SURRENDER:
+            return _("The player has surrendered, and gets half the bet back.")
+        case Outcome.WIN | Outcome.LOSE | Outcome.PUSH:
+            return _against_the_dealer(round, step, total)
+    return _("%(name)s is a premium hand, paid at once.") % {"name": OUTCOMES[step.outcome]}
+
+
+def _against_the_dealer(round: Round, step: Settlement, total: int) -> str:
+    if round.dealer_has_blackjack:
+        if round.spot(step.spot).hands[step.hand].is_blackjack:
+            return _("Blackjack against blackjack is a push.")
+        if isinstance(step, Take) and step.amount == step.stake:
+            return _("Your blackjack beats every other hand.")
+        return _("At this house a dealer blackjack takes only the original bet.")
+    dealer = total_of(round.dealer)
+    totals = {"total": total, "dealer": dealer.best}
+    if dealer.is_bust:
+        return _("The dealer is bust with %(dealer)s, so %(total)s wins.") % totals
+    if step.outcome is Outcome.WIN:
+        return _("%(total)s beats the dealer's %(dealer)s.") % totals
+    if step.outcome is Outcome.LOSE:
+        return _("%(total)s loses to the dealer's %(dealer)s.") % totals
+    return _("%(total)s against the dealer's %(dealer)s is a push.") % totals

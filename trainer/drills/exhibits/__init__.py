@@ -1,0 +1,1 @@
+"""What a question, a lesson or a working shows."""

@@ -1,0 +1,173 @@
+"""What a question, a lesson or a working shows. Each has a template, and a form in plain text."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from tables.blackjack.cards import Card
+from tables.blackjack.house.chips import Pile
+from tables.blackjack.house.house_rules import House
+from tables.wording.names import card_text, list_text
+from tables.wording.story import spot_name
+from trainer.dealing.currency import money
+
+
+class Exhibit(ABC):
+    """`template` is in templates/trainer/exhibits/, and gets `exhibit` and `house`."""
+
+    template: ClassVar[str]
+
+    @abstractmethod
+    def text(self, house: House) -> str:
+        """For a terminal. It tells all that the picture shows, and no more."""
+
+
+def labelled(label: str, text: str) -> str:
+    return _("%(who)s: %(what)s") % {"who": label, "what": text} if label else text
+
+
+def piles_text(house: House, piles: Sequence[Pile]) -> str:
+    """Lists the chips and leaves the adding to the reader, as the picture does."""
+    return list_text(
+        ngettext("%(count)s chip of %(value)s", "%(count)s chips of %(value)s", pile.chips)
+        % {"count": pile.chips, "value": money(house, pile.value)}
+        for pile in piles
+    )
+
+
+@dataclass(frozen=True)
+class Text(Exhibit):
+    template = "text"
+    words: str
+
+    def text(self, house: House) -> str:
+        return self.words
+
+
+@dataclass(frozen=True)
+class Printed(Exhibit):
+    """A rule as the felt prints it, with any small print."""
+
+    template = "printed"
+    line: str
+    small: str = ""
+
+    def text(self, house: House) -> str:
+        return f"{self.line} ({self.small})" if self.small else self.line
+
+
+@dataclass(frozen=True)
+class Listed(Exhibit):
+    template = "listed"
+    items: Sequence[str]
+    is_numbered: bool = False
+
+    def text(self, house: House) -> str:
+        return "\n".join(
+            f"{number}. {item}" if self.is_numbered else f"- {item}"
+            for number, item in enumerate(self.items, 1)
+        )
+
+
+@dataclass(frozen=True)
+class Cards(Exhibit):
+    """A card of None lies face down. A double's last card lies sideways."""
+
+    template = "cards"
+    cards: Sequence[Card | None]
+    label: str = ""
+    caption: str = ""
+    is_doubled: bool = False
+
+    def text(self, house: House) -> str:
+        words = [card_text(card) if card else _("face down") for card in self.cards]
+        notes = [note for note in (_("doubled") if self.is_doubled else "", self.caption) if note]
+        return labelled(self.label, " ".join([*words, *(f"({note})" for note in notes)]))
+
+
+@dataclass(frozen=True)
+class Chips(Exhibit):
+    """Cut into piles to be counted, or else stacked in the order given, bottom first.
+
+    A stack is drawn true only up to TALLEST_STACK chips.
+    """
+
+    template = "chips"
+    piles: Sequence[Pile]
+    label: str = ""
+    caption: str = ""
+    is_spread: bool = True
+
+    def text(self, house: House) -> str:
+        caption = f" ({self.caption})" if self.caption else ""
+        return labelled(self.label, piles_text(house, self.piles) + caption)
+
+
+TALLEST_STACK = 40
+
+
+@dataclass(frozen=True)
+class Row(Exhibit):
+    """Things that lie side by side on the felt."""
+
+    template = "row"
+    things: Sequence[Exhibit]
+
+    def text(self, house: House) -> str:
+        return "\n".join(thing.text(house) for thing in self.things)
+
+
+@dataclass(frozen=True)
+class SpotShown:
+    number: int
+    hands: Sequence[Cards] = ()
+    stakes: Sequence[Chips] = ()
+    caption: str = ""
+
+    @property
+    def name(self) -> str:
+        return spot_name(self.number)
+
+
+@dataclass(frozen=True)
+class Layout(Exhibit):
+    """A table from the dealer's side, with spot 1 on the dealer's left."""
+
+    template = "layout"
+    dealer: Cards
+    spots: Sequence[SpotShown]
+
+    def text(self, house: House) -> str:
+        lines = [labelled(_("Dealer"), self.dealer.text(house))] if self.dealer.cards else []
+        for spot in self.spots:
+            parts = [thing.text(house) for thing in (*spot.hands, *spot.stakes)]
+            lines.append(labelled(spot.name, " | ".join(filter(None, [*parts, spot.caption]))))
+        return "\n".join(lines)
+
+
+Cell = str | Pile | Cards
+
+
+@dataclass(frozen=True)
+class Grid(Exhibit):
+    """A table whose first column names its rows. With `is_figures` the others align right."""
+
+    template = "grid"
+    headings: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+    total: Sequence[str] = ()
+    is_figures: bool = True
+
+    def text(self, house: House) -> str:
+        rows = [self.headings, *self.rows, *([self.total] if self.total else [])]
+        return "\n".join(" | ".join(_cell_text(house, cell) for cell in row) for row in rows)
+
+
+def _cell_text(house: House, cell: Cell) -> str:
+    if isinstance(cell, Pile):
+        return f"{money(house, cell.value)} × {cell.chips}"
+    return cell if isinstance(cell, str) else cell.text(house)

@@ -1,0 +1,29 @@
+"""Rules as a drill prints them: plain odds, since a multiple invites counting the stake in."""
+
+from django.utils.translation import gettext as _
+
+from tables.blackjack.house.house_rules import House
+from tables.blackjack.money import Odds
+from tables.wording.names import OUTCOMES, odds_text
+from tables.wording.rules import house_lines, pays
+
+from ..payouts.steps import rounding_rule
+from .basic import Printed
+
+
+def odds_line(name: object, odds: Odds) -> str:
+    return pays(name, odds, odds_text)
+
+
+def blackjack_printed(house: House, odds: Odds | None = None) -> Printed:
+    """With the rounding, wherever one of the table's bets could need it."""
+    odds = odds or house.rules.blackjack_pays
+    return Printed(odds_line(_("Blackjack"), odds), rounding_rule(house, odds))
+
+
+def hand_rules(house: House) -> dict[str, str]:
+    """`house_lines`, with what a hand wins in plain odds."""
+    rules = house.rules
+    premiums = {name: odds_line(OUTCOMES[name], odds) for name, odds in rules.premiums.items()}
+    blackjack = {"blackjack_pays": odds_line(_("Blackjack"), rules.blackjack_pays)}
+    return house_lines(house) | blackjack | premiums

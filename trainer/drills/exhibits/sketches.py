@@ -1,0 +1,62 @@
+"""A moment at the table, drawn from a pattern, for questions that turn on what is happening.
+
+A pattern has the dealer's cards and then each spot's, between bars. A rank stands for itself;
+t is any ten, h a 7 to 9, m a 6 to 9, s a 2 to 4, x a card face down, and ? the hole card if
+the house deals one.
+"""
+
+from collections.abc import Sequence
+from itertools import islice
+from random import Random
+
+from django.utils.translation import gettext as _
+
+from tables.blackjack.cards import format_cards, parse_cards
+from tables.blackjack.house.house_rules import House
+from tables.blackjack.money import Amount
+from trainer.dealing.currency import money
+
+from ..rounds import cards_of
+from .basic import Cards, Chips, Exhibit, Printed, Text, labelled
+
+_RANKS = {"t": "TJQK", "h": "789", "m": "6789", "s": "234"}
+_FACE_DOWN = "x"
+_MOST_CHIPS_SHOWN = 20
+_USUAL_BETS = 30
+
+
+def sketch(house: House, pattern: str, random: Random) -> list[str] | None:
+    """The hands as a question stores them, or None if the shoe lacks the cards."""
+    hole_card = _FACE_DOWN if house.rules.hole_card == "peek" else ""
+    hands = pattern.replace("?", hole_card).split("|") if pattern else []
+    signs = "".join(hands).replace(_FACE_DOWN, "")
+    cards = cards_of(house, [random.choice(_RANKS.get(sign, sign)) for sign in signs], random)
+    if cards is None:
+        return None
+    dealt = iter(cards)
+    return [
+        " ".join(sign if sign == _FACE_DOWN else format_cards(islice(dealt, 1)) for sign in hand)
+        for hand in hands
+    ]
+
+
+def hand_of(written: str, label: str = "") -> Cards:
+    cards = [None if word == _FACE_DOWN else parse_cards(word)[0] for word in written.split()]
+    return Cards(cards, label)
+
+
+def usual_bets(house: House) -> Sequence[Amount]:
+    return house.bets[:_USUAL_BETS]
+
+
+def amount_shown(house: House, amount: Amount, label: str) -> Exhibit:
+    """In chips with its figure, or by the figure alone where the chips would be a heap."""
+    piles = house.chips.stack(amount)
+    if sum(pile.chips for pile in piles) > _MOST_CHIPS_SHOWN:
+        return Text(labelled(label, money(house, amount)))
+    return Chips(piles, label, money(house, amount), is_spread=False)
+
+
+def limits_shown(house: House) -> Printed:
+    limits = {"least": money(house, house.limits.least), "most": money(house, house.limits.most)}
+    return Printed(_("Minimum %(least)s, maximum %(most)s") % limits)

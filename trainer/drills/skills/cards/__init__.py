@@ -1,0 +1,1 @@
+"""Totals, results and what a hand may do."""

@@ -1,0 +1,230 @@
+"""Does this hand win, lose or push, or is it a blackjack or a premium?"""
+
+from random import Random
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from tables.blackjack.cards import BEST_TOTAL, parse_cards
+from tables.blackjack.house.house_rules import House
+from tables.blackjack.round import Hand, Round
+from tables.blackjack.rules import PREMIUMS
+from tables.blackjack.steps import Outcome
+from tables.wording.names import OUTCOMES
+from trainer.dealing.notation import Json
+from trainer.drills.answers import OneOf
+from trainer.drills.exhibits.basic import Cards, Exhibit, Grid, Printed, Row, Text
+from trainer.drills.exhibits.rule_lines import odds_line
+from trainer.drills.rounds import read_round, write_round
+from trainer.drills.skill import (
+    PREMIUM_SETTINGS,
+    Explanation,
+    Group,
+    Kind,
+    Mistake,
+    Posed,
+    Question,
+    Skill,
+)
+from trainer.drills.stacked import Plan
+
+from . import showdowns
+from .results import (
+    Result,
+    dealer_total,
+    hand_picture,
+    hand_total,
+    premium_rules,
+    reason,
+    result_of,
+    result_options,
+    slip_in,
+)
+from .showdowns import BUST, MADE, dealer_on, near, player_on
+
+_MARGINS = {"clear": (-5, -3, -2, 2, 3, 4), "one_point": (-1, 1), "equal": (0,)}
+_PREMIUM_KINDS = ("premium", "near_premium")
+_PREMIUM_EXAMPLES: dict[str, str] = {
+    Outcome.FIVE_UNDER: "2S 4H 3C 5D 4S",
+    Outcome.SIX_SEVEN_EIGHT: "8D 6S 7H",
+    Outcome.TRIPLE_SEVEN: "7C 7H 7S",
+}
+
+Showdown = tuple[str | None, Plan | None]
+
+
+def _blackjacks(house: House, random: Random) -> Showdown:
+    natural, drawn = Plan(showdowns.blackjack(random)), player_on([BEST_TOTAL], random)
+    # After a peek that finds a blackjack, nobody draws.
+    beaten = showdowns.two_cards(random) if house.rules.hole_card == "peek" else drawn
+    return random.choice(
+        (
+            (dealer_on(house, [BEST_TOTAL], random), natural),
+            (dealer_on(house, [*MADE, *BUST], random), natural),
+            (dealer_on(house, MADE, random), drawn),
+            (showdowns.blackjack(random), natural),
+            (showdowns.blackjack(random), beaten),
+        )
+    )
+
+
+def _premium_plan(house: House, kind: str, random: Random) -> Plan | None:
+    paid = random.choice(list(house.rules.premiums))
+    if random.random() < 0.25:
+        return showdowns.premium_after_split(paid, random)
+    if kind == "premium":
+        return showdowns.premium_shape(paid, random)
+    name = random.choice(PREMIUMS)
+    shape = showdowns.nearly_premium if name in house.rules.premiums else showdowns.premium_shape
+    return shape(name, random)
+
+
+def _showdown(house: House, kind: str, random: Random) -> Showdown:
+    if kind in _MARGINS:
+        # The margin is drawn first, so that wins are as common as losses.
+        margin = random.choice(_MARGINS[kind])
+        dealer = dealer_on(house, [total for total in MADE if total + margin <= BEST_TOTAL], random)
+        return dealer, player_on(near(dealer, margin), random) if dealer else None
+    match kind:
+        case "one_bust" if random.random() < 0.5:
+            return dealer_on(house, BUST, random), player_on(range(12, BEST_TOTAL + 1), random)
+        case "one_bust":
+            return dealer_on(house, MADE, random), player_on(BUST, random)
+        case "both_bust":
+            return dealer_on(house, BUST, random), player_on(BUST, random)
+        case "blackjack":
+            return _blackjacks(house, random)
+        case "split_21":
+            totals = random.choice(([BEST_TOTAL], [*MADE, *BUST]))
+            return dealer_on(house, totals, random), showdowns.split_21(random)
+        case "many_cards":
+            dealer = dealer_on(house, MADE, random, cards=4)
+            return dealer, player_on(near(dealer, -1, 0, 1), random, cards=4) if dealer else None
+    return dealer_on(house, MADE, random), _premium_plan(house, kind, random)
+
+
+def _replayed(house: House, given: Json) -> tuple[Round, Hand]:
+    round = read_round(house, given["round"])
+    return round, round.spots[0].hands[0]
+
+
+def _against(*examples: tuple[str, Outcome]) -> Row:
+    return Row([Cards(parse_cards(cards), caption=str(OUTCOMES[end])) for cards, end in examples])
+
+
+def _premium_lesson(house: House) -> list[Exhibit]:
+    if not house.rules.premiums:
+        return []
+    examples = [
+        Cards(parse_cards(_PREMIUM_EXAMPLES[name]), caption=odds_line(OUTCOMES[name], odds))
+        for name, odds in house.rules.premiums.items()
+    ]
+    words = [Text(_("A premium hand is paid at once at its own odds, whatever the dealer has."))]
+    if house.rules.five_under:
+        words.append(Text(_("Five Under is any five cards that total 21 or less.")))
+    return [*words, *premium_rules(house), Row(examples)]
+
+
+class HandResult(Skill):
+    name = "hand-result"
+    group = Group.CARDS
+    place = 30
+    depends_on = PREMIUM_SETTINGS
+    title = gettext_lazy("Win, lose or push")
+    kinds = (
+        Kind("clear", 1, gettext_lazy("A clear margin")),
+        Kind("one_point", 1, gettext_lazy("One point apart")),
+        Kind("equal", 1, gettext_lazy("Equal totals")),
+        Kind("one_bust", 1, gettext_lazy("One side busts")),
+        Kind("both_bust", 2, gettext_lazy("Both sides bust")),
+        Kind("blackjack", 2, gettext_lazy("Blackjack or 21")),
+        Kind("split_21", 2, gettext_lazy("A split 21")),
+        Kind("many_cards", 2, gettext_lazy("Four cards or more")),
+        Kind("premium", 3, gettext_lazy("A premium hand")),
+        Kind("near_premium", 3, gettext_lazy("A premium that is not earned")),
+    )
+    target_milliseconds = 3500
+
+    def lesson(self, house: House) -> list[Exhibit]:
+        return [
+            Text(
+                _(
+                    "A hand that is higher than the dealer's wins as much as its bet, and a lower "
+                    "one loses. Equal totals are a push: the bet is neither paid nor taken."
+                )
+            ),
+            Cards(parse_cards("TC 8D"), _("Dealer")),
+            _against(("KH 9S", Outcome.WIN), ("9D 9C", Outcome.PUSH), ("QS 7H", Outcome.LOSE)),
+            Text(
+                _(
+                    "If the dealer busts, every live hand wins. A hand that went bust has lost "
+                    "already, and stays lost."
+                )
+            ),
+            Cards(parse_cards("6S TH 9C"), _("Dealer")),
+            _against(("TD 3S", Outcome.WIN), ("8H 5C 9D", Outcome.LOSE)),
+            Text(
+                _(
+                    "A blackjack is an ace and a ten, J, Q or K as the first two cards. It beats "
+                    "any other 21, and pushes with another blackjack."
+                )
+            ),
+            Printed(odds_line(_("Blackjack"), house.rules.blackjack_pays)),
+            Cards(parse_cards("7D 4S KC"), _("Dealer")),
+            _against(("AS KD", Outcome.BLACKJACK), ("5H 6C JS", Outcome.PUSH)),
+            *self._split_lesson(house),
+            *_premium_lesson(house),
+        ]
+
+    def _split_lesson(self, house: House) -> list[Exhibit]:
+        if house.rules.max_split_hands == 1:
+            return []
+        words = _(
+            "A player may split a pair into two hands. An ace and a ten on a split hand are an "
+            "ordinary 21, not a blackjack."
+        )
+        return [Text(words)]
+
+    def ask(self, house: House, kind: str, random: Random) -> Question | None:
+        if kind in _PREMIUM_KINDS and not house.rules.premiums:
+            return None
+        if kind == "split_21" and house.rules.max_split_hands == 1:
+            return None
+        dealer, plan = _showdown(house, kind, random)
+        # A second spot, which is not shown, keeps the dealer drawing once the first is settled.
+        round = showdowns.deal_showdown(house, dealer, [plan, showdowns.two_cards(random)], random)
+        if round is None:
+            return None
+        result = result_of(round.spots[0].hands[0])
+        if (result is Result.PREMIUM) != (kind == "premium"):
+            return None
+        return Question(kind, {"round": write_round(round)}, result)
+
+    def pose(self, house: House, kind: str, given: Json) -> Posed:
+        round, hand = _replayed(house, given)
+        hands = Row([Cards(round.dealer, _("Dealer")), hand_picture(hand, _("Player"))])
+        form = OneOf(result_options(house))
+        return Posed(_("What is the player's result?"), [*premium_rules(house), hands], form)
+
+    def explain(self, house: House, kind: str, given: Json) -> Explanation:
+        round, hand = _replayed(house, given)
+        totals = Grid(
+            ("", _("Cards"), _("Total")),
+            [
+                (_("Dealer"), Cards(round.dealer), dealer_total(round)),
+                (_("Player"), hand_picture(hand), hand_total(hand)),
+            ],
+            is_figures=False,
+        )
+        steps: list[Exhibit] = [totals]
+        if kind == "split_21":
+            steps.append(Text(_("A split 21 is not a blackjack.")))
+        if kind == "near_premium" and (unearned := slip_in(round, hand, Result.PREMIUM)):
+            steps.append(Text(unearned.text))
+        return Explanation([*steps, Text(reason(round, hand))], result_of(hand))
+
+    def diagnose(self, house: House, question: Question, answer: Json) -> Mistake | None:
+        return slip_in(*_replayed(house, question.given), answer)
+
+
+SKILLS = [HandResult()]

@@ -1,0 +1,149 @@
+"""How a hand ended in a real round: the answer, the reason for it, and the usual slips."""
+
+from dataclasses import replace
+from enum import StrEnum, auto
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from tables.blackjack.cards import BEST_TOTAL, total_of
+from tables.blackjack.house.house_rules import House
+from tables.blackjack.money import EVENS
+from tables.blackjack.payouts import premium_of
+from tables.blackjack.round import Hand, Round
+from tables.blackjack.rules import PREMIUMS
+from tables.blackjack.steps import Outcome
+from tables.wording.names import OUTCOMES, list_text, odds_text
+from tables.wording.rules import house_lines
+from trainer.drills.answers import Option
+from trainer.drills.exhibits.basic import Cards, Exhibit, Printed
+from trainer.drills.skill import Mistake
+
+
+class Result(StrEnum):
+    WIN = auto()
+    LOSE = auto()
+    PUSH = auto()
+    BLACKJACK = auto()
+    PREMIUM = auto()
+
+
+def result_of(hand: Hand) -> Result:
+    if hand.outcome in PREMIUMS:
+        return Result.PREMIUM
+    return Result.LOSE if hand.outcome is Outcome.BUST else Result(str(hand.outcome))
+
+
+def result_name(result: Result) -> str:
+    return pgettext("a result", "Premium") if result is Result.PREMIUM else str(OUTCOMES[result])
+
+
+def result_options(house: House) -> list[Option]:
+    odds = {Result.WIN: EVENS, Result.BLACKJACK: house.rules.blackjack_pays}
+    return [
+        Option(result, result_name(result), odds_text(odds[result]) if result in odds else "")
+        for result in Result
+        if result is not Result.PREMIUM or house.rules.premiums
+    ]
+
+
+def premium_rules(house: House) -> list[Exhibit]:
+    if not house.rules.premiums:
+        return []
+    names = list_text(OUTCOMES[name] for name in house.rules.premiums)
+    line = _("Premium hands: %(names)s") % {"names": names}
+    return [Printed(line, house_lines(house).get("premiums_on", ""))]
+
+
+def hand_picture(hand: Hand, label: str = "") -> Cards:
+    return Cards(hand.cards, label, _("after a split") if hand.is_split else "", hand.doubled)
+
+
+def dealer_total(round: Round) -> str:
+    total = total_of(round.dealer)
+    return _total_words(total.best, total.is_bust, round.dealer_has_blackjack)
+
+
+def hand_total(hand: Hand) -> str:
+    return _total_words(hand.total.best, hand.total.is_bust, hand.is_blackjack)
+
+
+def _total_words(total: int, is_bust: bool, is_blackjack: bool) -> str:
+    if is_blackjack:
+        return _("Blackjack")
+    return _("%(total)s, bust") % {"total": total} if is_bust else str(total)
+
+
+def reason(round: Round, hand: Hand) -> str:
+    dealer, result = total_of(round.dealer), result_of(hand)
+    if result is Result.PREMIUM:
+        words = _("%(name)s is a premium hand, paid whatever the dealer has.")
+        return words % {"name": OUTCOMES[str(hand.outcome)]}
+    if hand.total.is_bust:
+        return _("A bust loses at once, whatever the dealer draws later.")
+    if result is Result.BLACKJACK:
+        return _("A blackjack beats every hand but another blackjack.")
+    if round.dealer_has_blackjack:
+        if result is Result.PUSH:
+            return _("Two blackjacks push.")
+        return _("The dealer's blackjack beats any other total, even 21.")
+    if dealer.is_bust:
+        return _("The dealer is bust, so a live hand wins.")
+    words = {
+        Result.WIN: _("%(hand)s beats the dealer's %(dealer)s."),
+        Result.LOSE: _("%(hand)s loses to the dealer's %(dealer)s."),
+        Result.PUSH: _("%(hand)s equals the dealer's %(dealer)s."),
+    }[result]
+    return words % {"hand": hand.total.best, "dealer": dealer.best}
+
+
+def _not_a_blackjack(hand: Hand) -> Mistake:
+    if hand.is_blackjack:
+        return Mistake("blackjacks_push", _("Two blackjacks push."))
+    if hand.total.best != BEST_TOTAL:
+        return Mistake("not_blackjack", _("A blackjack is 21 on the first two cards."))
+    if hand.is_split:
+        return Mistake("split_21", _("A split 21 is not a blackjack."))
+    return Mistake("drawn_21", _("A 21 of three cards or more is not a blackjack."))
+
+
+def _not_a_premium(round: Round, hand: Hand) -> Mistake:
+    if hand.total.is_bust:
+        words = _("A bust hand earns no premium.")
+    elif premium_of(replace(round.rules, premiums_on="any"), hand):
+        words = _("At this table a split or doubled hand earns no premium.")
+    else:
+        words = _("This is not one of this table's premium hands.")
+    return Mistake("premium_not_earned", words)
+
+
+def slip_in(round: Round, hand: Hand, answer: str) -> Mistake | None:
+    """What giving `answer` for this hand reveals, where it is wrong."""
+    dealer, result = total_of(round.dealer), result_of(hand)
+    if result is Result.PREMIUM:
+        words = _("You overlooked a premium hand: %(name)s.")
+        return Mistake("premium_overlooked", words % {"name": OUTCOMES[str(hand.outcome)]})
+    if answer == Result.PREMIUM:
+        return _not_a_premium(round, hand)
+    if answer == Result.BLACKJACK:
+        return _not_a_blackjack(hand)
+    if hand.total.is_bust and dealer.is_bust:
+        return Mistake("both_bust", _("A bust hand loses even when the dealer busts too."))
+    if hand.total.is_bust:
+        return Mistake("bust_missed", _("You missed a bust: this hand is over 21."))
+    if result is Result.BLACKJACK:
+        words = _("This hand is a blackjack, which is more than an ordinary 21.")
+        return Mistake("blackjack_missed", words)
+    if round.dealer_has_blackjack:
+        return Mistake("dealer_blackjack", reason(round, hand))
+    if dealer.is_bust:
+        return Mistake("live_hand_unpaid", reason(round, hand))
+    if result is Result.PUSH and answer == Result.WIN:
+        return Mistake("push_paid", _("You paid a push: the totals are equal."))
+    if result is Result.PUSH:
+        return Mistake("push_taken", _("You took a push: the totals are equal."))
+    if hand.total.best == dealer.best + 1:
+        return Mistake("one_point_win", _("You missed a win by one point."))
+    if hand.total.best == dealer.best - 1:
+        return Mistake("one_point_loss", _("You missed a loss by one point."))
+    return None

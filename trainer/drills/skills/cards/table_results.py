@@ -1,0 +1,194 @@
+"""The result of every hand at a table, in the order of take-and-pay."""
+
+from random import Random
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext
+
+from tables.blackjack.cards import BEST_TOTAL
+from tables.blackjack.house.house_rules import House
+from tables.blackjack.round import Hand, Round
+from tables.blackjack.rules import PREMIUMS, SPOTS
+from tables.wording.story import spot_name
+from trainer.dealing.notation import Json
+from trainer.drills.answers import EachOf, Item, Option
+from trainer.drills.exhibits.basic import Cards, Exhibit, Grid, Listed, Text, labelled
+from trainer.drills.rounds import read_round, write_round
+from trainer.drills.skill import Explanation, Group, Kind, Mistake, Posed, Question, Skill
+from trainer.drills.stacked import Plan, hitting
+
+from . import showdowns
+from .results import (
+    Result,
+    dealer_total,
+    hand_picture,
+    hand_total,
+    premium_rules,
+    result_name,
+    result_of,
+    result_options,
+    slip_in,
+)
+from .showdowns import BUST, MADE, dealer_on, near, player_on
+
+_SPOTS_IN_PLAY = {
+    "three_spots": 3,
+    "dealer_busts": 3,
+    "five_spots": 5,
+    "dealer_21": 5,
+    "full_table": len(SPOTS),
+    # A split makes the seventh hand.
+    "splits": len(SPOTS) - 1,
+    "premiums": len(SPOTS),
+}
+_EXAMPLE = ("T45", ("KQ", "T63", "98", "J68"))
+
+
+class Line(NamedTuple):
+    name: str
+    hand: Hand
+
+
+def _lines(round: Round) -> list[Line]:
+    lines = []
+    for spot in round.spots:
+        for number, hand in enumerate(spot.hands, 1):
+            name = spot_name(spot.number)
+            if hand.is_split:
+                name = _("%(who)s, hand %(number)s") % {"who": name, "number": number}
+            lines.append(Line(name, hand))
+    return lines[::-1]
+
+
+def _results(round: Round) -> list[Result]:
+    return [result_of(line.hand) for line in _lines(round)]
+
+
+def _options(house: House) -> list[Option]:
+    """Five buttons and a hand share one line of a phone, so the long names are cut short."""
+    short: dict[str, str] = {
+        Result.PUSH: pgettext("short for push", "Push"),
+        Result.BLACKJACK: pgettext("short for blackjack", "BJ"),
+        Result.PREMIUM: pgettext("short for premium", "Prem."),
+    }
+    return [Option(each.value, short.get(each.value, each.label)) for each in result_options(house)]
+
+
+def _dealer(house: House, kind: str, random: Random) -> str | None:
+    if kind == "dealer_busts" or (kind == "full_table" and random.random() < 0.15):
+        return dealer_on(house, BUST, random)
+    if kind != "dealer_21":
+        return dealer_on(house, MADE[:-1], random)
+    if random.random() < 0.4:
+        return showdowns.blackjack(random)
+    return dealer_on(house, [BEST_TOTAL], random)
+
+
+def _plan(house: House, kind: str, dealer: str, random: Random) -> Plan | None:
+    if random.random() < (0.25 if kind == "dealer_21" else 0.08):
+        return Plan(showdowns.blackjack(random))
+    if kind == "dealer_21" and len(dealer) == 2 and house.rules.hole_card == "peek":
+        # The peek found a blackjack, so nobody draws.
+        return showdowns.two_cards(random)
+    if random.random() < (0.4 if kind == "dealer_busts" else 0.12):
+        return player_on(BUST[:3], random)
+    cards = 4 if _SPOTS_IN_PLAY[kind] > 3 and random.random() < 0.2 else 2
+    return player_on([random.choice(near(dealer, -3, -1, -1, 0, 0, 1, 1, 2))], random, cards)
+
+
+def _special_plans(house: House, kind: str, random: Random) -> list[Plan | None]:
+    if kind == "splits":
+        return [showdowns.split_21(random), showdowns.doubled(random)]
+    if kind != "premiums":
+        return []
+    first, second = random.choices(list(house.rules.premiums), k=2)
+    other = random.choice((showdowns.premium_shape, showdowns.nearly_premium))
+    return [showdowns.premium_shape(first, random), other(second, random)]
+
+
+def _working(round: Round) -> list[Exhibit]:
+    rows = [
+        (hand_picture(hand, name), hand_total(hand), result_name(result_of(hand)))
+        for name, hand in _lines(round)
+    ]
+    return [
+        Cards(round.dealer, _("Dealer"), dealer_total(round)),
+        Grid((_("Cards"), _("Total"), pgettext("of a hand", "Result")), rows, is_figures=False),
+    ]
+
+
+class TableResults(Skill):
+    name = "table-results"
+    group = Group.CARDS
+    place = 40
+    depends_on = PREMIUMS
+    title = gettext_lazy("Results at a full table")
+    kinds = (
+        Kind("three_spots", 1, gettext_lazy("Three spots")),
+        Kind("dealer_busts", 1, gettext_lazy("The dealer busts")),
+        Kind("five_spots", 2, gettext_lazy("Five spots")),
+        Kind("dealer_21", 2, gettext_lazy("The dealer has 21 or blackjack")),
+        Kind("full_table", 3, gettext_lazy("Seven spots")),
+        Kind("splits", 3, gettext_lazy("With a split and a double")),
+        Kind("premiums", 3, gettext_lazy("With premium hands")),
+    )
+    target_milliseconds = 12000
+
+    def lesson(self, house: House) -> list[Exhibit]:
+        dealer, hands = _EXAMPLE
+        example = showdowns.deal_showdown(house, dealer, [*map(hitting, hands)], Random(0))
+        assert example is not None
+        method = [
+            _("Count the dealer's hand once, and keep that number in your head."),
+            _("Start on your right, at the highest spot, and work to your left."),
+            _("Count each hand yourself, whatever its player calls out."),
+            _("Look for a bust or a blackjack first, and only then compare totals."),
+        ]
+        if house.rules.premiums:
+            method.append(_("Check every hand of three cards or more for a premium."))
+        settled = _(
+            "At a real table some hands, such as busts, are settled and cleared early. Here they "
+            "stay in view, and you give their results too: Lose for a bust, and BJ for a winning "
+            "blackjack."
+        )
+        return [Listed(method, is_numbered=True), *_working(example), Text(settled)]
+
+    def ask(self, house: House, kind: str, random: Random) -> Question | None:
+        if kind == "premiums" and not house.rules.premiums:
+            return None
+        if kind == "splits" and house.rules.max_split_hands == 1:
+            return None
+        dealer = _dealer(house, kind, random)
+        if dealer is None:
+            return None
+        plans = _special_plans(house, kind, random)
+        plans += [
+            _plan(house, kind, dealer, random) for _ in range(len(plans), _SPOTS_IN_PLAY[kind])
+        ]
+        random.shuffle(plans)
+        round = showdowns.deal_showdown(house, dealer, plans, random)
+        if round is None:
+            return None
+        return Question(kind, {"round": write_round(round)}, _results(round))
+
+    def pose(self, house: House, kind: str, given: Json) -> Posed:
+        round = read_round(house, given["round"])
+        items = [Item(name, hand_picture(hand)) for name, hand in _lines(round)]
+        shown = [*premium_rules(house), Cards(round.dealer, _("Dealer"))]
+        return Posed(_("Give each hand's result."), shown, EachOf(_options(house), items))
+
+    def explain(self, house: House, kind: str, given: Json) -> Explanation:
+        round = read_round(house, given["round"])
+        return Explanation(_working(round), _results(round))
+
+    def diagnose(self, house: House, question: Question, answer: Json) -> Mistake | None:
+        """The first slip that has a name."""
+        round = read_round(house, question.given["round"])
+        for (name, hand), said in zip(_lines(round), answer, strict=True):
+            if said != result_of(hand) and (slip := slip_in(round, hand, said)):
+                return Mistake(slip.code, labelled(name, slip.text))
+        return None
+
+
+SKILLS = [TableResults()]

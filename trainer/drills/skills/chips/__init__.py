@@ -1,0 +1,1 @@
+"""Counting and exchanging chips."""

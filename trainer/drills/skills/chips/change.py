@@ -1,0 +1,147 @@
+"""Break large chips into smaller ones, or give what is left of them after a bet."""
+
+from random import Random
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
+
+from tables.blackjack.house.cage import betting_chip, whole_chips
+from tables.blackjack.house.chips import FULL_STACK, Pile
+from tables.blackjack.house.house_rules import House
+from tables.blackjack.house.working import stake_of
+from tables.blackjack.money import Amount, format_amount, parse_amount
+from trainer.dealing.currency import money
+from trainer.dealing.notation import Json, Stack, read_piles, write_piles
+from trainer.drills.answers import can_be_handed
+from trainer.drills.exhibits.basic import Chips, Exhibit, Listed, Row, Text
+from trainer.drills.exhibits.cage import CutPiles
+from trainer.drills.skill import Explanation, Group, Kind, Mistake, Posed, Question, Skill
+
+from .chip_counts import ChipsToBet, count_working, less, miscounts, near_colours, revealed
+
+_AFTER_A_BET = ("round_bet", "odd_bet", "bet_from_several")
+
+
+def _large_chips(house: House) -> list[Amount]:
+    above = [value for value in whole_chips(house) if value > betting_chip(house)]
+    return above or list(house.chips.values[1:])
+
+
+def _choose(house: House, kind: str, random: Random) -> Stack:
+    values = near_colours(_large_chips(house), 2 if kind == "two_colours" else 1, random)
+    least, most = {"one_colour": (2, 5), "two_colours": (1, 3), "bet_from_several": (2, 4)}.get(
+        kind, (1, 1)
+    )
+    return tuple(Pile(value, random.randint(least, most)) for value in values)
+
+
+def _choose_bet(house: House, kind: str, piles: Stack, random: Random) -> Amount | None:
+    """It breaks into the last chip, so that every chip put down is needed."""
+    value, betting = piles[0].value, betting_chip(house)
+    units = [chip for chip in whole_chips(house) if chip < value and chip * FULL_STACK * 5 >= value]
+    units = [chip for chip in units if (chip < betting) == (kind == "odd_bet")]
+    if not units:
+        return None
+    unit = random.choice(units[-2:])
+    bet = stake_of(piles) - value + random.randrange(unit, value, unit)
+    is_odd = bet % betting != 0
+    return bet if bet in house.bets and is_odd == (kind == "odd_bet") else None
+
+
+def _tray(house: House, piles: Stack) -> tuple[Amount, ...]:
+    return tuple(value for value in house.chips.values if value < piles[-1].value)
+
+
+def _owed(given: Json) -> Amount:
+    return stake_of(read_piles(given["chips"])) - parse_amount(given["bet"])
+
+
+def _form(house: House, piles: Stack, bet: Amount = 0) -> ChipsToBet:
+    # A player who breaks chips far above the minimum wants the next colours down.
+    is_for_betting = not bet and stake_of(piles) <= FULL_STACK * betting_chip(house)
+    return ChipsToBet(house, _("To the player"), False, _tray(house, piles), is_for_betting)
+
+
+class Change(Skill):
+    name = "change"
+    group = Group.CHIPS
+    place = 30
+    depends_on = ()
+    title = pgettext_lazy("breaking large chips", "Change")
+    kinds = (
+        Kind("one_colour", 1, gettext_lazy("Large chips of one colour")),
+        Kind("two_colours", 1, gettext_lazy("Large chips of two colours")),
+        Kind("one_chip", 2, gettext_lazy("One large chip")),
+        Kind("round_bet", 2, gettext_lazy("What is left after a round-number bet")),
+        Kind("odd_bet", 3, gettext_lazy("What is left after an odd bet")),
+        Kind("bet_from_several", 3, gettext_lazy("A bet out of several large chips")),
+    )
+    target_milliseconds = 10000
+
+    def applies_to(self, house: House) -> bool:
+        return len(house.chips.values) > 1
+
+    def lesson(self, house: House) -> list[Exhibit]:
+        large = (Pile(_large_chips(house)[:2][-1], 1),)
+        small = _form(house, large).fewest(stake_of(large))
+        steps = [
+            _("Bring the large chips in on your left. Nothing passes from hand to hand."),
+            _("Call the amount to the floor supervisor."),
+            _("Cut out the chips on your right and prove them: show that the piles are equal."),
+            _("Push the small chips to the player, and put the large ones in the tray."),
+        ]
+        return [
+            Text(_("Change is large chips exchanged for smaller ones of the same total value.")),
+            Row([Chips(large, _("From the player")), Chips(small, _("To the player"))]),
+            Listed(steps, is_numbered=True),
+            Text(
+                _(
+                    "A player may name a bet to come out of a large chip. The bet goes on the "
+                    "spot and the player gets the rest: the two must add up to the chip."
+                )
+            ),
+            Text(_("Whether you go on after the call or wait for approval is house practice.")),
+        ]
+
+    def ask(self, house: House, kind: str, random: Random) -> Question | None:
+        piles = _choose(house, kind, random)
+        bet = _choose_bet(house, kind, piles, random) if kind in _AFTER_A_BET else 0
+        if not piles or bet is None:
+            return None
+        given = {"chips": write_piles(piles), "bet": format_amount(bet)}
+        if not can_be_handed(_form(house, piles, bet).fewest(_owed(given))):
+            return None
+        return Question(kind, given, format_amount(_owed(given)))
+
+    def pose(self, house: House, kind: str, given: Json) -> Posed:
+        piles, bet = read_piles(given["chips"]), parse_amount(given["bet"])
+        prompt = _("A player asks for change. Hand over the same value in smaller chips.")
+        if bet:
+            prompt = _("A player bets %(bet)s out of this. Hand back only what is left.") % {
+                "bet": money(house, bet)
+            }
+        return Posed(prompt, [CutPiles(piles, _("From the player"))], _form(house, piles, bet))
+
+    def explain(self, house: House, kind: str, given: Json) -> Explanation:
+        piles, bet, owed = read_piles(given["chips"]), parse_amount(given["bet"]), _owed(given)
+        steps = count_working(house, piles)
+        if bet:
+            taken = less(house, stake_of(piles), bet)
+            steps.append(Text(_("Take off the bet: %(sum)s.") % {"sum": taken}))
+        chips = _form(house, piles, bet).fewest(owed)
+        steps.append(Chips(chips, _("One way to hand it over"), money(house, owed)))
+        return Explanation(steps, format_amount(owed))
+
+    def diagnose(self, house: House, question: Question, answer: Json) -> Mistake | None:
+        bet, owed = parse_amount(question.given["bet"]), _owed(question.given)
+        lapses = list(miscounts(house, read_piles(question.given["chips"])))
+        if bet:
+            whole = _("That is the whole amount. The bet stays on the spot.")
+            lapses += [
+                (bet, Mistake("bet_not_taken", whole)),
+                (bet - owed, Mistake("bet_returned", _("That is the bet, not what is left."))),
+            ]
+        return revealed(question, answer, lapses)
+
+
+SKILLS = [Change()]

@@ -1,0 +1,1 @@
+"""Paying each kind of stake."""

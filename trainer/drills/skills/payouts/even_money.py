@@ -1,0 +1,153 @@
+"""A blackjack against an ace: with even money taken, and with it declined."""
+
+from collections.abc import Iterator
+from random import Random
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext
+
+from tables.blackjack.cards import parse_cards
+from tables.blackjack.house.house_rules import House
+from tables.blackjack.house.working import Share, share_of, stake_of, won_at
+from tables.blackjack.money import EVENS
+from tables.blackjack.steps import Outcome
+from tables.wording.names import odds_text
+from trainer.dealing.bets import AWKWARD, MIXED, ONE_COLOUR, Shape, plain_bet, try_bet
+from trainer.dealing.currency import money
+from trainer.dealing.notation import Json
+from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Grid, Row, Text
+from trainer.drills.exhibits.rule_lines import blackjack_printed
+from trainer.drills.payouts.base import PayoutSkill, Worked, question_for, share_label
+from trainer.drills.payouts.slips import Slip, at_other_odds
+from trainer.drills.payouts.steps import count_grid, in_chips
+from trainer.drills.skill import ROUNDING_SETTINGS, Kind, Mistake, Posed, Question
+
+from .hand_scripts import shuffled
+from .spot import TENS, Plan, PlayedSpot
+from .spot_working import spot_slips, work_spot
+
+_SHAPES = (ONE_COLOUR, (*MIXED, *AWKWARD), tuple(Shape))
+
+
+def _share(kind: str) -> Share:
+    return Share.RETURNED if kind.endswith("returned") else Share.WINNINGS
+
+
+class EvenMoney(PayoutSkill):
+    name = "even-money"
+    place = 30
+    depends_on = ("blackjack_pays", *ROUNDING_SETTINGS)
+    title = gettext_lazy("Even money")
+    kinds = (
+        Kind("taken_one_colour", 1, gettext_lazy("Taken, on one colour")),
+        Kind("declined_one_colour", 1, gettext_lazy("Declined, on one colour")),
+        Kind("taken_mixed", 2, gettext_lazy("Taken, on a mixed stack")),
+        Kind("declined_mixed", 2, gettext_lazy("Declined, on a mixed stack")),
+        Kind("taken_returned", 3, gettext_lazy("Taken: the total returned")),
+        Kind("declined_returned", 3, gettext_lazy("Declined: the total returned")),
+        Kind("push_returned", 3, gettext_lazy("Declined, and the dealer has blackjack")),
+    )
+    target_milliseconds = 8000
+
+    def applies_to(self, house: House) -> bool:
+        return house.rules.even_money
+
+    def lesson(self, house: House) -> list[Exhibit]:
+        rules, bet = house.rules, plain_bet(house, house.rules.blackjack_pays)
+        taken, declined = (
+            money(house, won_at(rules, stake_of(bet), odds).net)
+            for odds in (EVENS, rules.blackjack_pays)
+        )
+        return [
+            Text(
+                _(
+                    "A player who has blackjack when the dealer shows an ace may take even money: "
+                    "1:1, paid at once, before anyone knows the dealer's second card. Match the "
+                    "bet colour for colour."
+                )
+            ),
+            Row(
+                [
+                    Cards(parse_cards("AH QS"), _("Player")),
+                    Cards(parse_cards("AC"), _("Dealer")),
+                    Chips(bet, _("The bet"), money(house, stake_of(bet))),
+                ]
+            ),
+            Text(
+                _(
+                    "A player who declines is paid in full if the dealer has no blackjack, and "
+                    "pushes if the dealer has one. These are the winnings on this bet:"
+                )
+            ),
+            Grid(
+                (_("Even money"), _("Both have blackjack"), _("Only the player")),
+                [
+                    (pgettext("even money", "Taken"), taken, taken),
+                    (pgettext("even money", "Declined"), _("Push"), declined),
+                ],
+            ),
+            blackjack_printed(house),
+        ]
+
+    def ask(self, house: House, kind: str, random: Random) -> Question | None:
+        bet = try_bet(house, _SHAPES[self.level_of(kind) - 1], random, house.rules.blackjack_pays)
+        plan = Plan(
+            [shuffled("A" + random.choice(TENS), random)],
+            "A" + random.choice(TENS if kind == "push_returned" else "789"),
+            takes_even_money=kind.startswith("taken"),
+        )
+        spot = bet and PlayedSpot.deal(house, plan, bet, random)
+        if not spot:
+            return None
+        return question_for(kind, spot.write(), share_of(spot.results, _share(kind)))
+
+    def pose(self, house: House, kind: str, given: Json) -> Posed:
+        spot, share = PlayedSpot.read(house, given), _share(kind)
+        taken = spot.hands[0].took_even_money
+        prompt = {
+            (True, Share.WINNINGS): _(
+                "The player takes even money. What are the winnings, without the stake?"
+            ),
+            (True, Share.RETURNED): _(
+                "The player takes even money. What is the total returned, stake included?"
+            ),
+            (False, Share.WINNINGS): _(
+                "The player declined even money. What are the winnings, without the stake?"
+            ),
+            (False, Share.RETURNED): _(
+                "The player declined even money. What is the total returned, stake included?"
+            ),
+        }[taken, share]
+        things = [*spot.hands_shown(), spot.dealer_shown(not taken), *spot.stakes_shown()]
+        form = self.form(house, kind, share_label(share))
+        return Posed(prompt, [blackjack_printed(house), Row(things)], form)
+
+    def work(self, house: House, kind: str, given: Json) -> Worked:
+        spot, share = PlayedSpot.read(house, given), _share(kind)
+        steps, amount = work_spot(house, spot, share)
+        if spot.outcomes == [Outcome.PUSH]:
+            opening = _("Both have blackjack: a push. The bet goes back, and wins nothing.")
+            steps = [count_grid(house, spot.bet, _("Stake")), in_chips(house, amount, share)]
+        elif spot.outcomes == [Outcome.EVEN_MONEY]:
+            opening = _("Even money is 1:1, whatever the dealer turns out to have.")
+        else:
+            opening = _("The dealer has no blackjack, so the player's is paid in full.")
+        return Worked([Text(opening), *steps], amount)
+
+    def slips(self, house: House, kind: str, given: Json) -> Iterator[Slip]:
+        spot, share, odds = PlayedSpot.read(house, given), _share(kind), house.rules.blackjack_pays
+        yield from spot_slips(house, spot, share)
+        words = {"odds": odds_text(odds)}
+        if spot.outcomes == [Outcome.PUSH]:
+            text = _("You paid a push. Its stake goes back, and wins nothing.")
+            mistake = Mistake("push_paid", text)
+        elif spot.outcomes == [Outcome.EVEN_MONEY]:
+            text = _("That is %(odds)s; even money pays 1:1.") % words
+            mistake = Mistake("even_money_as_blackjack", text)
+        else:
+            text = _("That is even money, which was declined. The blackjack pays %(odds)s.")
+            odds, mistake = EVENS, Mistake("paid_evens", text % words)
+        yield from at_other_odds(house, spot.bet, odds, share, mistake)
+
+
+SKILLS = [EvenMoney()]

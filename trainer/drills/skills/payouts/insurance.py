@@ -1,0 +1,196 @@
+"""The most that a bet may be insured for, and what insurance pays."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from tables.blackjack.cards import format_cards, parse_cards
+from tables.blackjack.house.house_rules import House
+from tables.blackjack.house.working import Share, may_need_rounding, stake_of, won_at, work_out
+from tables.blackjack.money import EVENS, HALF, INSURANCE_ODDS
+from tables.blackjack.payouts import most_insurance, winnings
+from tables.wording.names import odds_text
+from trainer.dealing.bets import (
+    AWKWARD,
+    MIXED,
+    ONE_COLOUR,
+    Shape,
+    plain_bet,
+    smaller_stake,
+    try_bet,
+)
+from trainer.dealing.currency import money
+from trainer.dealing.notation import Json, Stack, read_piles, write_piles
+from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Printed, Row, Text
+from trainer.drills.exhibits.rule_lines import odds_line
+from trainer.drills.payouts.base import PayoutSkill, Worked, question_for, share_label
+from trainer.drills.payouts.slips import Slip, at_other_odds, miscounts, slip, winning_slips
+from trainer.drills.payouts.steps import colour_grid, paying
+from trainer.drills.rounds import TENS, cards_of
+from trainer.drills.skill import Kind, Mistake, Posed, Question
+
+_SHAPES = {
+    "most_one_colour": ONE_COLOUR,
+    "pays_one_colour": ONE_COLOUR,
+    "most_mixed": MIXED,
+    "pays_mixed": MIXED,
+    "pays_for_less": (*ONE_COLOUR, *MIXED),
+    "most_awkward": AWKWARD,
+    "most_rounded": (Shape.ROUNDED,),
+    "returned": (*ONE_COLOUR, *MIXED, *AWKWARD),
+}
+
+
+def _share(kind: str) -> Share:
+    return Share.RETURNED if kind == "returned" else Share.WINNINGS
+
+
+def _printed(house: House) -> Printed:
+    chip = {"chip": money(house, house.rules.smallest_chip)}
+    may_round = may_need_rounding(house.rules, house.bet_step, HALF)
+    small = _("The smallest chip is %(chip)s.") % chip if may_round else ""
+    return Printed(odds_line(_("Insurance"), INSURANCE_ODDS), small)
+
+
+def _work_the_most(house: House, bet: Stack) -> Worked:
+    working, most = work_out(house.rules, bet, HALF), most_insurance(house.rules, stake_of(bet))
+    steps: list[Exhibit] = [colour_grid(house, working, _("Half"))]
+    amounts = {"exact": money(house, working.exact), "most": money(house, most)}
+    if most != working.exact:
+        sentence = _(
+            "The chips cannot make %(exact)s, and insurance is never more than half, so go down "
+            "to %(most)s."
+        )
+        steps.append(Text(sentence % amounts))
+    steps.append(Chips(house.chips.stack(most), _("At most %(most)s") % amounts))
+    return Worked(steps, most)
+
+
+def _slips_of_the_most(house: House, bet: Stack) -> Iterator[Slip]:
+    rules, stake = house.rules, stake_of(bet)
+    text = _("That is the whole bet. Insurance is at most half of it.")
+    yield slip(stake, "insured_whole_bet", text)
+    text = _("That is more than half the bet. Insurance is always rounded down.")
+    yield slip(winnings(replace(rules, rounding="up"), stake, HALF), "insurance_rounded_up", text)
+    text = _("You did not round. The smallest chip is %(chip)s.")
+    chip = {"chip": money(house, rules.smallest_chip)}
+    yield slip(work_out(rules, bet, HALF).exact, "not_rounded", text % chip)
+    by_colour = sum(most_insurance(rules, pile.amount) for pile in bet)
+    text = _("You rounded each colour. Add first, then round once.")
+    yield slip(by_colour, "rounded_by_colour", text)
+    yield from miscounts(house, bet, lambda other: most_insurance(rules, other))
+
+
+class Insurance(PayoutSkill):
+    name = "insurance"
+    place = 20
+    depends_on = ("smallest_chip",)
+    title = gettext_lazy("Insurance")
+    kinds = (
+        Kind("most_one_colour", 1, gettext_lazy("The most on one colour")),
+        Kind("pays_one_colour", 1, gettext_lazy("Paying full insurance on one colour")),
+        Kind("most_mixed", 2, gettext_lazy("The most on a mixed stack")),
+        Kind("pays_mixed", 2, gettext_lazy("Paying full insurance on a mixed stack")),
+        Kind("pays_for_less", 2, gettext_lazy("Paying insurance for less")),
+        Kind("most_awkward", 3, gettext_lazy("The most on an odd amount")),
+        Kind("most_rounded", 3, gettext_lazy("The most where half cannot be made")),
+        Kind("returned", 3, gettext_lazy("The total returned")),
+    )
+    target_milliseconds = 8000
+
+    def applies_to(self, house: House) -> bool:
+        return house.rules.insurance
+
+    def lesson(self, house: House) -> list[Exhibit]:
+        bet = plain_bet(house, HALF)
+        most = _work_the_most(house, bet)
+        insurance = house.chips.stack(most.amount)
+        return [
+            Text(
+                _(
+                    "When the dealer's up card is an ace, a player may bet that the dealer has "
+                    "blackjack. This is insurance, and it may be any amount up to half the bet."
+                )
+            ),
+            Row([Cards(parse_cards("AS"), _("Dealer")), Chips(bet, _("The bet"))]),
+            Text(_("Halve the bet colour by colour, then add. Never round insurance up.")),
+            *most.steps,
+            _printed(house),
+            Text(
+                _(
+                    "If the dealer has blackjack, match the insurance twice; if not, take it. "
+                    "Insurance of exactly half wins as much as the bet, which is a quick check. "
+                    "Players may insure for less, so always pay from the insurance chips."
+                )
+            ),
+            *(paying(house, insurance, INSURANCE_ODDS).steps if insurance else ()),
+        ]
+
+    def ask(self, house: House, kind: str, random: Random) -> Question | None:
+        bet = try_bet(house, _SHAPES[kind], random, HALF)
+        dealer = cards_of(house, "A" + random.choice(TENS), random)
+        if bet is None or dealer is None:
+            return None
+        most = most_insurance(house.rules, stake_of(bet))
+        if kind.startswith("most"):
+            given = {"dealer": format_cards(dealer[:1]), "chips": write_piles(bet)}
+            return question_for(kind, given, most)
+        for_less = kind == "pays_for_less" or (kind == "returned" and random.random() < 0.5)
+        staked = smaller_stake(house, most, random) if for_less else house.chips.stack(most)
+        if not staked:
+            return None
+        given = {
+            "dealer": format_cards(dealer),
+            "chips": write_piles(bet),
+            "insurance": write_piles(staked),
+        }
+        won = won_at(house.rules, stake_of(staked), INSURANCE_ODDS)
+        return question_for(kind, given, won.share(_share(kind)))
+
+    def pose(self, house: House, kind: str, given: Json) -> Posed:
+        dealer = Cards(parse_cards(given["dealer"]), _("Dealer"))
+        # The cards keep the two stakes apart.
+        things = [Chips(read_piles(given["chips"]), _("The bet")), dealer]
+        if "insurance" not in given:
+            prompt = _("What is the most that this bet may be insured for?")
+            label = _("The most insurance")
+        else:
+            things.append(Chips(read_piles(given["insurance"]), _("Insurance")))
+            label = share_label(_share(kind))
+            prompt = (
+                _("What is the total returned on the insurance alone, its stake included?")
+                if kind == "returned"
+                else _("Pay the insurance. What are its winnings, without the stake?")
+            )
+        return Posed(prompt, [_printed(house), Row(things)], self.form(house, kind, label))
+
+    def work(self, house: House, kind: str, given: Json) -> Worked:
+        if "insurance" not in given:
+            return _work_the_most(house, read_piles(given["chips"]))
+        steps, amount = paying(house, read_piles(given["insurance"]), INSURANCE_ODDS, _share(kind))
+        opening = Text(_("The dealer has blackjack, so match the insurance chips twice."))
+        return Worked([opening, *steps], amount)
+
+    def slips(self, house: House, kind: str, given: Json) -> Iterator[Slip]:
+        rules, bet, share = house.rules, read_piles(given["chips"]), _share(kind)
+        if "insurance" not in given:
+            yield from _slips_of_the_most(house, bet)
+            return
+        staked = read_piles(given["insurance"])
+        yield from winning_slips(house, staked, INSURANCE_ODDS, share)
+        for used in (EVENS, rules.blackjack_pays):
+            words = {"used": odds_text(used), "odds": odds_text(INSURANCE_ODDS)}
+            text = _("That is %(used)s; insurance pays %(odds)s.") % words
+            yield from at_other_odds(house, staked, used, share, Mistake("insurance_odds", text))
+        full = won_at(rules, most_insurance(rules, stake_of(bet)), INSURANCE_ODDS)
+        text = _("That is for full insurance. This player insured for less.")
+        yield slip(full.share(share), "full_insurance_paid", text)
+        text = _("You paid 2:1 on the bet. Only the insurance wins.")
+        on_the_bet = won_at(rules, stake_of(bet), INSURANCE_ODDS)
+        yield slip(on_the_bet.share(share), "insurance_paid_on_bet", text)
+
+
+SKILLS = [Insurance()]

@@ -1,0 +1,210 @@
+"""Paying Five Under, 6-7-8 and 7-7-7, and the hands that only look like them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from tables.blackjack.cards import parse_cards
+from tables.blackjack.house.house_rules import House
+from tables.blackjack.house.working import Share, share_of, won_at
+from tables.blackjack.money import EVENS
+from tables.blackjack.payouts import premium_of
+from tables.blackjack.steps import Outcome, Pay
+from tables.wording.names import OUTCOMES, odds_text
+from trainer.dealing.bets import MIXED, ONE_COLOUR, Shape, plain_bet, try_bet
+from trainer.dealing.notation import Json
+from trainer.drills.exhibits.basic import Cards, Exhibit, Printed, Row, Text
+from trainer.drills.exhibits.rule_lines import odds_line
+from trainer.drills.payouts.base import PayoutSkill, Worked, question_for, share_label
+from trainer.drills.payouts.slips import Slip
+from trainer.drills.payouts.steps import pay_lines, paying, rounding_rule
+from trainer.drills.skill import PREMIUM_SETTINGS, ROUNDING_SETTINGS, Kind, Mistake, Posed, Question
+
+from . import hand_scripts
+from .spot import TENS, Plan, PlayedSpot
+from .spot_working import dealer_text, result_text, spot_slips, with_instead, work_spot
+
+_SHAPES = (ONE_COLOUR, (*ONE_COLOUR, *MIXED), tuple(Shape))
+_EXAMPLES = {
+    "five_under": "2S 4H 3D AC 8S",
+    "six_seven_eight": "8D 6S 7H",
+    "triple_seven": "7S 7H 7C",
+}
+# Hands that win, and are a card or a pip away from a premium.
+_LOOKALIKES = {
+    "five_under": ("2459", "3468", "2369", "4539", "3548"),
+    "six_seven_eight": ("579", "669", "588", "677", "668", "489"),
+    "triple_seven": ("776", "775", "767", "759"),
+}
+
+
+def _premium_hand(premium: str, random: Random) -> str:
+    if premium == Outcome.FIVE_UNDER:
+        return "".join(random.choices("A22334456", k=4)) + random.choice("A2345678")
+    return hand_scripts.shuffled("678" if premium == Outcome.SIX_SEVEN_EIGHT else "777", random)
+
+
+def _plan(house: House, kind: str, random: Random) -> Plan | None:
+    premiums = list(house.rules.premiums)
+    premium = kind if kind in _EXAMPLES else random.choice(premiums)
+    if premium not in premiums or (kind == "doubled" and premium == Outcome.FIVE_UNDER):
+        return None
+    dealer = hand_scripts.standing_on(random.randint(17, 20), random)
+    if kind == "lookalike":
+        return Plan([random.choice(_LOOKALIKES[premium])], dealer)
+    hand = _premium_hand(premium, random)
+    if kind == "split":
+        return Plan(random.sample([hand, hand_scripts.split_hand(hand[0], "T", random)], 2), dealer)
+    if kind == "strong_dealer":
+        dealer = random.choice(TENS) + random.choice(("65", "56", "47", "38"))
+    return Plan([hand], dealer, doubled=0 if kind == "doubled" else None)
+
+
+def _share(kind: str) -> Share:
+    return Share.RETURNED if kind == "split" else Share.WINNINGS
+
+
+def _printed(house: House) -> Printed:
+    rules = house.rules
+    lines = (odds_line(OUTCOMES[name], odds) for name, odds in rules.premiums.items())
+    if rules.premiums_on == "original":
+        where = _("No premium on a split or doubled hand")
+    else:
+        where = _("Premiums are paid on split and doubled hands too")
+    # A double for less can be any number of the smallest chip.
+    step = rules.smallest_chip if rules.double_for_less else house.bet_step
+    rounding = rounding_rule(house, *rules.premiums.values(), step=step)
+    return Printed(pay_lines(lines), f"{where} · {rounding}" if rounding else where)
+
+
+def _reasons(house: House, spot: PlayedSpot) -> Iterator[str]:
+    for hand, settled in zip(spot.hands, spot.settlements, strict=True):
+        if isinstance(settled, Pay) and settled.outcome in house.rules.premiums:
+            yield _("%(premium)s wins %(odds)s on its whole stake, whatever the dealer has.") % {
+                "premium": OUTCOMES[settled.outcome],
+                "odds": odds_text(settled.odds),
+            }
+        elif premium_of(replace(house.rules, premiums_on="any"), hand):
+            yield _("Here a split or doubled hand earns no premium.")
+        elif len(spot.hands) == 1:
+            yield _("These cards make none of the premium hands.")
+
+
+class PremiumHands(PayoutSkill):
+    name = "premium-hands"
+    place = 60
+    depends_on = (*PREMIUM_SETTINGS, *ROUNDING_SETTINGS)
+    title = gettext_lazy("Paying premium hands")
+    kinds = (
+        *(Kind(name, 1, OUTCOMES[name]) for name in _EXAMPLES),
+        Kind("mixed", 2, gettext_lazy("Any premium, on any stack")),
+        Kind("strong_dealer", 2, gettext_lazy("Against a dealer's 21")),
+        Kind("lookalike", 2, gettext_lazy("Nearly a premium")),
+        Kind("doubled", 3, gettext_lazy("On a doubled hand")),
+        Kind("split", 3, gettext_lazy("On a split hand")),
+    )
+    target_milliseconds = 10000
+
+    def applies_to(self, house: House) -> bool:
+        return bool(house.rules.premiums)
+
+    def lesson(self, house: House) -> list[Exhibit]:
+        premiums = house.rules.premiums
+        meanings = {
+            "five_under": _("Five cards, 21 or less"),
+            "six_seven_eight": _("These three cards, in any order"),
+            "triple_seven": _("Exactly three sevens"),
+        }
+        name, odds = max(premiums.items(), key=lambda premium: premium[1].ratio)
+        return [
+            Text(
+                _(
+                    "A premium hand is paid as soon as it is made, whatever the dealer has or "
+                    "later draws. The premium replaces the ordinary win; it is not added to it."
+                )
+            ),
+            Row(
+                [
+                    Cards(parse_cards(_EXAMPLES[each]), str(OUTCOMES[each]), meanings[each])
+                    for each in premiums
+                ]
+            ),
+            _printed(house),
+            Text(
+                _("Check for a premium after every card. This is how %(premium)s is paid:")
+                % {"premium": OUTCOMES[name]}
+            ),
+            *paying(house, plain_bet(house, odds), odds).steps,
+        ]
+
+    def ask(self, house: House, kind: str, random: Random) -> Question | None:
+        rules = house.rules
+        if (kind == "doubled" and rules.double_on != "any") or (
+            kind == "split" and rules.max_split_hands == 1
+        ):
+            return None
+        plan = _plan(house, kind, random)
+        bet = plan and try_bet(house, _SHAPES[self.level_of(kind) - 1], random)
+        spot = PlayedSpot.deal(house, plan, bet, random) if plan and bet else None
+        if spot is None or sum(len(hand.cards) for hand in spot.hands) > 8:
+            return None
+        on_any_hand = replace(rules, premiums_on="any")
+        if any(premium_of(on_any_hand, hand) for hand in spot.hands) == (kind == "lookalike"):
+            return None
+        return question_for(kind, spot.write(), share_of(spot.results, _share(kind)))
+
+    def pose(self, house: House, kind: str, given: Json) -> Posed:
+        spot, share = PlayedSpot.read(house, given), _share(kind)
+        # Later levels show the dealer's whole hand, or its absence would give a premium away.
+        is_finished = self.level_of(kind) > 1
+        if share is Share.RETURNED:
+            prompt = _(
+                "The round is over. What is the total returned to this spot, stakes included?"
+            )
+        elif is_finished:
+            prompt = _("The round is over. What were the winnings, without the stake?")
+        else:
+            prompt = _("Pay this hand now. What are the winnings, without the stake?")
+        shown = [_printed(house), *spot.in_brief(is_finished)]
+        return Posed(prompt, shown, self.form(house, kind, share_label(share)))
+
+    def work(self, house: House, kind: str, given: Json) -> Worked:
+        spot = PlayedSpot.read(house, given)
+        opening = [Text(reason) for reason in dict.fromkeys(_reasons(house, spot))]
+        if len(spot.hands) > 1:
+            opening.append(Text(dealer_text(spot)))
+        elif spot.outcomes == [Outcome.WIN]:
+            opening.append(result_text(spot))
+        steps, amount = work_spot(house, spot, _share(kind))
+        return Worked([*opening, *steps], amount)
+
+    def slips(self, house: House, kind: str, given: Json) -> Iterator[Slip]:
+        spot, share, rules = PlayedSpot.read(house, given), _share(kind), house.rules
+        yield from spot_slips(house, spot, share)
+        for place, settled in enumerate(spot.settlements):
+            if not isinstance(settled, Pay):
+                continue
+            made = {"premium": OUTCOMES[settled.outcome], "odds": odds_text(settled.odds)}
+            if settled.outcome is Outcome.WIN:
+                barred = premium_of(replace(rules, premiums_on="any"), spot.hands[place])
+                if barred:
+                    text = _("Here a split or doubled hand earns no premium.")
+                    paid = {barred[1]: Mistake("premium_barred", text)}
+                else:
+                    text = _("You paid a premium on an ordinary win, which pays 1:1.")
+                    paid = dict.fromkeys(rules.premiums.values(), Mistake("no_premium", text))
+            else:
+                text = _("Those are another premium's odds. %(premium)s pays %(odds)s.") % made
+                paid = dict.fromkeys(rules.premiums.values(), Mistake("wrong_premium", text))
+                text = _("That is an ordinary win. This hand is %(premium)s, and pays %(odds)s.")
+                paid[EVENS] = Mistake("premium_overlooked", text % made)
+            for odds, mistake in paid.items():
+                yield with_instead(
+                    spot, share, place, (won_at(rules, settled.stake, odds), mistake)
+                )
+
+
+SKILLS = [PremiumHands()]

@@ -1,0 +1,158 @@
+"""One spot of a real round, dealt to a plan and settled by the engine."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Self
+
+from django.utils.translation import gettext as _
+
+from tables.blackjack.house.house_rules import House
+from tables.blackjack.house.working import Result, stake_of
+from tables.blackjack.moves import Act, Action, Answer, Bet, Choice, Offer, OfferChoice, PlayerMove
+from tables.blackjack.round import Hand, Round
+from tables.blackjack.steps import Outcome, Settlement
+from trainer.dealing.notation import Json, Stack, read_piles, write_piles
+from trainer.drills.exhibits.basic import Cards, Chips, Row
+from trainer.drills.rounds import TENS as TENS
+from trainer.drills.rounds import cards_of, in_dealing_order, play_round, read_round, write_round
+
+# A second spot stands on these, so that the dealer plays on whatever becomes of the first.
+_NEIGHBOUR = "T9"
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Hands are ranks in the order received. `doubled` is the place of the hand that doubles."""
+
+    hands: Sequence[str]
+    dealer: str
+    doubled: int | None = None
+    surrenders: bool = False
+    takes_even_money: bool = False
+
+    def ranks(self, house: House) -> str:
+        first, *others = self.hands
+        seconds = "".join(hand[0] for hand in others)
+        mine = first[0] + seconds + first[1:] + "".join(hand[1:] for hand in others)
+        return in_dealing_order(house, [mine, _NEIGHBOUR], self.dealer)
+
+    def move(self, round: Round, choice: Choice, double: Stack) -> PlayerMove:
+        if choice.spot != 1:
+            return choice.default
+        if isinstance(choice, OfferChoice):
+            wanted = {
+                Offer.EARLY_SURRENDER: self.surrenders,
+                Offer.EVEN_MONEY: self.takes_even_money,
+            }
+            return Answer(1, choice.offer, wanted.get(choice.offer, False))
+        hands = round.spot(1).hands
+        if self.surrenders:
+            act = Act(1, Action.SURRENDER)
+        elif len(hands) < len(self.hands):
+            act = Act(1, Action.SPLIT)
+        elif choice.hand == self.doubled:
+            act = Act(1, Action.DOUBLE, stake_of(double))
+        elif len(hands[choice.hand].cards) < len(self.hands[choice.hand]):
+            act = Act(1, Action.HIT)
+        else:
+            act = choice.default
+        return act if act.action in choice.options else choice.default
+
+    def was_followed(self, hands: Sequence[Hand]) -> bool:
+        return (
+            ["".join(card.rank for card in hand.cards) for hand in hands] == list(self.hands)
+            and all(hand.doubled == (at == self.doubled) for at, hand in enumerate(hands))
+            and hands[0].surrendered == self.surrenders
+        )
+
+
+@dataclass(frozen=True)
+class PlayedSpot:
+    """`bet` is the chips on each hand, and `double` those added to one of them."""
+
+    round: Round
+    bet: Stack
+    double: Stack = ()
+
+    @classmethod
+    def deal(
+        cls, house: House, plan: Plan, bet: Stack, random: Random, double: Stack = ()
+    ) -> Self | None:
+        """None if the rules or the shoe do not allow the plan. A double is full unless given."""
+        top = cards_of(house, plan.ranks(house), random)
+        if top is None:
+            return None
+        double = () if plan.doubled is None else double or bet
+        bets = [Bet(1, stake_of(bet)), Bet(2, house.limits.least)]
+        round = play_round(house, bets, top, lambda now, due: plan.move(now, due, double), random)
+        if round is None or not plan.was_followed(round.spot(1).hands):
+            return None
+        return cls(round, bet, double)
+
+    @classmethod
+    def read(cls, house: House, given: Json) -> Self:
+        round = read_round(house, given["round"])
+        return cls(round, read_piles(given["chips"]), read_piles(given.get("double", ())))
+
+    def write(self) -> dict[str, Json]:
+        double = {"double": write_piles(self.double)} if self.double else {}
+        return {"round": write_round(self.round), "chips": write_piles(self.bet), **double}
+
+    @property
+    def hands(self) -> tuple[Hand, ...]:
+        return self.round.spot(1).hands
+
+    @property
+    def settlements(self) -> list[Settlement]:
+        """Hand by hand."""
+        mine = (settled for settled in self.round.settlements if settled.spot == 1)
+        return sorted(mine, key=lambda settled: settled.hand)
+
+    @property
+    def outcomes(self) -> list[Outcome]:
+        return [settled.outcome for settled in self.settlements]
+
+    @property
+    def results(self) -> list[Result]:
+        return [Result(settled.stake, settled.net) for settled in self.settlements]
+
+    def dealer_shown(self, is_finished: bool = True) -> Cards:
+        if is_finished:
+            return Cards(self.round.dealer, _("Dealer"))
+        hole = [None] if self.round.rules.hole_card == "peek" else []
+        return Cards([self.round.up_card, *hole], _("Dealer"))
+
+    def in_two_rows(self, is_finished: bool = True) -> list[Row]:
+        dealer = self.dealer_shown(is_finished)
+        if len(self.hands) > 1:
+            return [Row(self.hands_shown()), Row([*self.stakes_shown(), dealer])]
+        return [Row([*self.hands_shown(), dealer]), Row(self.stakes_shown())]
+
+    def in_brief(self, is_finished: bool = True) -> list[Row]:
+        """For a spot whose double, if any, is full: a caption stands in for its chips."""
+        if len(self.hands) > 1 or not self.double:
+            return self.in_two_rows(is_finished)
+        hand = replace(self.hands_shown()[0], caption=_("Doubled in full"))
+        return [Row([hand, self.dealer_shown(is_finished)]), Row(self.stakes_shown()[:1])]
+
+    def hands_shown(self) -> list[Cards]:
+        note = _("Doubled in full") if len(self.hands) > 1 else ""
+        return [
+            Cards(hand.cards, self.hand_name(at), note if hand.doubled else "", hand.doubled)
+            for at, hand in enumerate(self.hands)
+        ]
+
+    def hand_name(self, place: int) -> str:
+        return _("Hand %(number)s") % {"number": place + 1} if len(self.hands) > 1 else _("Player")
+
+    def stakes_shown(self) -> list[Chips]:
+        """A split hand's double is always full, and its caption says so to save the room."""
+        bet = Chips(self.bet, self.bet_name)
+        if self.double and len(self.hands) == 1:
+            return [bet, Chips(self.double, _("The double"))]
+        return [bet]
+
+    @property
+    def bet_name(self) -> str:
+        return _("Bet on each hand") if len(self.hands) > 1 else _("The bet")

@@ -1,0 +1,204 @@
+"""What goes back to a player who surrenders, and what the house takes."""
+
+from collections.abc import Iterator
+from random import Random
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from tables.blackjack.cards import parse_cards
+from tables.blackjack.house.house_rules import House
+from tables.blackjack.house.working import Result, Share, share_of, stake_of, work_out
+from tables.blackjack.money import HALF, Amount
+from tables.blackjack.payouts import surrender_refund
+from tables.blackjack.steps import Outcome
+from tables.wording.rules import surrender_line
+from trainer.dealing.bets import AWKWARD, MIXED, ONE_COLOUR, Shape, plain_bet, try_bet
+from trainer.dealing.currency import money
+from trainer.dealing.notation import Json, Stack
+from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Printed, Row, Text
+from trainer.drills.payouts.base import PayoutSkill, Worked, question_for, share_label
+from trainer.drills.payouts.slips import Slip, miscounts, rounding_slips, slip
+from trainer.drills.payouts.steps import (
+    colour_grid,
+    count_grid,
+    in_chips,
+    rounding_step,
+    with_amounts,
+)
+from trainer.drills.skill import ROUNDING_SETTINGS, Kind, Posed, Question
+
+from .hand_scripts import shuffled
+from .spot import TENS, Plan, PlayedSpot
+
+_SHAPES = {
+    "even_pile": (Shape.EVEN_PILE,),
+    "odd_pile": (Shape.ODD_PILE,),
+    "mixed": MIXED,
+    "mixed_taken": MIXED,
+    "awkward": AWKWARD,
+    "rounded": (Shape.ROUNDED,),
+    "rounded_taken": (Shape.ROUNDED,),
+    "blackjack_taken": (*ONE_COLOUR, *MIXED),
+}
+
+
+def _share(kind: str) -> Share:
+    return Share.TAKEN if kind.endswith("taken") else Share.RETURNED
+
+
+def _waits(house: House) -> bool:
+    return house.rules.surrender == "late" and house.rules.hole_card == "none"
+
+
+def _printed(house: House) -> Printed:
+    small = ""
+    if work_out(house.rules, house.chips.stack(house.bet_step), HALF).is_rounded:
+        small = (
+            _("The half that goes back is rounded up to a multiple of %(chip)s.")
+            if house.rules.rounding == "up"
+            else _("The half that goes back is rounded down to a multiple of %(chip)s.")
+        ) % {"chip": money(house, house.rules.smallest_chip)}
+    return Printed(surrender_line(house.rules), small)
+
+
+def _against_blackjack(house: House) -> str:
+    if house.rules.surrender == "early":
+        return _("An early surrender stands even if the dealer turns out to have blackjack.")
+    if _waits(house):
+        return _(
+            "Against an ace or a ten, a late surrender waits for the dealer's second card. "
+            "A blackjack then takes the whole bet."
+        )
+    return _("A late surrender comes only after the dealer has checked and found no blackjack.")
+
+
+def _halved(bet: Amount, refund: Amount, share: Share) -> Amount:
+    return Result(bet, refund - bet).share(share)
+
+
+def _halving(house: House, bet: Stack, share: Share) -> Worked:
+    working = work_out(house.rules, bet, HALF)
+    steps = [colour_grid(house, working, _("Half")), *rounding_step(house, working)]
+    amount = _halved(working.stake, working.paid, share)
+    if share is Share.TAKEN:
+        sentence = _("The house takes the rest: %(bet)s − %(back)s = %(taken)s.")
+        stake, back = working.stake, working.paid
+        steps.append(with_amounts(house, sentence, bet=stake, back=back, taken=amount))
+    return Worked([*steps, in_chips(house, amount, share)], amount)
+
+
+class Surrender(PayoutSkill):
+    name = "surrender"
+    place = 40
+    depends_on = ("surrender", *ROUNDING_SETTINGS)
+    title = gettext_lazy("Surrender")
+    kinds = (
+        Kind("even_pile", 1, gettext_lazy("One colour, an even number of chips")),
+        Kind("odd_pile", 1, gettext_lazy("One colour, an odd number of chips")),
+        Kind("mixed", 2, gettext_lazy("What goes back from a mixed stack")),
+        Kind("mixed_taken", 2, gettext_lazy("What is taken from a mixed stack")),
+        Kind("awkward", 3, gettext_lazy("Half of an odd amount")),
+        Kind("rounded", 3, gettext_lazy("What goes back after rounding")),
+        Kind("rounded_taken", 3, gettext_lazy("What is taken after rounding")),
+        Kind("blackjack_taken", 3, gettext_lazy("Against a dealer blackjack")),
+    )
+    target_milliseconds = 8000
+
+    def applies_to(self, house: House) -> bool:
+        return house.rules.surrender != "none"
+
+    def lesson(self, house: House) -> list[Exhibit]:
+        bet = plain_bet(house, HALF)
+        hands = [Cards(parse_cards("TS 6H"), _("Player")), Cards(parse_cards("9D"), _("Dealer"))]
+        return [
+            Text(
+                _(
+                    "Before any other action, a player may give up the hand. Half the bet goes "
+                    "back to the player, and the house takes the rest."
+                )
+            ),
+            Row([*hands, Chips(bet, _("The bet"))]),
+            Text(
+                _(
+                    "Cut each colour into two equal piles. Change an odd chip for smaller ones, "
+                    "and halve those."
+                )
+            ),
+            *_halving(house, bet, Share.RETURNED).steps,
+            _printed(house),
+            Text(_against_blackjack(house)),
+        ]
+
+    def ask(self, house: House, kind: str, random: Random) -> Question | None:
+        rules = house.rules
+        up = random.choice(TENS + "AA" * rules.surrender_against_ace)
+        if kind != "blackjack_taken":
+            dealer = ("9" if _waits(house) else random.choice((up, up, "9"))) + "8"
+        elif rules.surrender == "late" and not _waits(house):
+            return None
+        elif _waits(house) and random.random() < 0.3:
+            dealer = up + random.choice("789")
+        else:
+            dealer = up + (random.choice(TENS) if up == "A" else "A")
+        hand = random.choice(("97", "96", random.choice(TENS) + random.choice("566")))
+        bet = try_bet(house, _SHAPES[kind], random, HALF)
+        plan = Plan([shuffled(hand, random)], dealer, surrenders=True)
+        spot = bet and PlayedSpot.deal(house, plan, bet, random)
+        if not spot:
+            return None
+        return question_for(kind, spot.write(), share_of(spot.results, _share(kind)))
+
+    def pose(self, house: House, kind: str, given: Json) -> Posed:
+        spot, share = PlayedSpot.read(house, given), _share(kind)
+        is_finished = kind == "blackjack_taken"
+        if is_finished:
+            prompt = _(
+                "The player surrendered before the dealer's second card was known. How much of "
+                "the bet does the house take?"
+            )
+        elif share is Share.TAKEN:
+            prompt = _("The player surrenders. How much of the bet does the house take?")
+        else:
+            prompt = _("The player surrenders. What is the total returned to the player?")
+        label = share_label(share) if share is Share.TAKEN else _("Total returned")
+        things = [*spot.hands_shown(), spot.dealer_shown(is_finished), *spot.stakes_shown()]
+        return Posed(prompt, [_printed(house), Row(things)], self.form(house, kind, label))
+
+    def work(self, house: House, kind: str, given: Json) -> Worked:
+        spot, share = PlayedSpot.read(house, given), _share(kind)
+        steps, amount = _halving(house, spot.bet, share)
+        if spot.outcomes == [Outcome.LOSE]:
+            amount = stake_of(spot.bet)
+            steps = [count_grid(house, spot.bet, _("Stake")), in_chips(house, amount, share)]
+        rule = [Text(_against_blackjack(house))] if kind == "blackjack_taken" else []
+        return Worked([*rule, *steps], amount)
+
+    def slips(self, house: House, kind: str, given: Json) -> Iterator[Slip]:
+        spot, share = PlayedSpot.read(house, given), _share(kind)
+        rules, bet = house.rules, stake_of(spot.bet)
+
+        def answer_for(stake: Amount) -> Amount:
+            return _halved(stake, surrender_refund(rules, stake), share)
+
+        if spot.outcomes == [Outcome.LOSE]:
+            text = _("You took half. A dealer blackjack overrides a late surrender.")
+            yield slip(answer_for(bet), "late_surrender_allowed", text)
+            yield from miscounts(house, spot.bet, lambda stake: stake)
+            return
+        if spot.round.dealer_has_blackjack:
+            yield slip(bet, "early_surrender_overridden", _against_blackjack(house))
+        else:
+            yield slip(bet, "not_halved", _("That is the whole bet. A surrender costs half of it."))
+        for refund, mistake in rounding_slips(house, spot.bet, HALF):
+            if share is Share.RETURNED:
+                yield Slip(refund, mistake)
+            elif mistake.code == "rounded_wrong_way":
+                text = _("That is the player's part. Round that first, and take the rest.")
+                yield slip(bet - refund, "halves_swapped", text)
+            elif mistake.code == "not_rounded":
+                yield Slip(refund, mistake)
+        yield from miscounts(house, spot.bet, answer_for)
+
+
+SKILLS = [Surrender()]

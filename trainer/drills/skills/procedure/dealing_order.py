@@ -1,0 +1,232 @@
+"""The order of the initial deal, and of take and pay."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from random import Random
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from tables.blackjack import dealer
+from tables.blackjack.cards import DECK, RANKS
+from tables.blackjack.house.house_rules import House
+from tables.blackjack.money import format_amount, parse_amount
+from tables.blackjack.moves import Action, Bet
+from tables.blackjack.round import Round, Stage
+from tables.blackjack.shoe import Shoe
+from tables.blackjack.steps import CLOSE_BETS, DEALER, Deal, Settlement, Take
+from tables.wording.rules import hole_card_line
+from tables.wording.story import spot_name
+from trainer.dealing.notation import Json
+from trainer.dealing.players import SensiblePlayer, deal_round, place_bets
+from trainer.dealing.settling_reasons import pay_order_line, why_it_ends_so
+from trainer.drills.answers import InOrder, Option
+from trainer.drills.exhibits.basic import (
+    Cards,
+    Chips,
+    Exhibit,
+    Layout,
+    Listed,
+    Printed,
+    SpotShown,
+    Text,
+    labelled,
+)
+from trainer.drills.exhibits.round_layout import layout_of
+from trainer.drills.rounds import read_round, states_of, write_round
+from trainer.drills.skill import Explanation, Group, Kind, Mistake, Posed, Question, Skill
+
+# As many spots as lie in one row on a phone.
+PLACES = 4
+
+
+def _deal_order(house: House, bets: Sequence[str | None]) -> list[str]:
+    placed = [Bet(number, parse_amount(bet)) for number, bet in enumerate(bets, 1) if bet]
+    round = dealer.apply(dealer.play(house.start(Shoe(DECK)), *placed), CLOSE_BETS)
+    order = []
+    while isinstance(step := round.due[0], Deal) and round.stage is Stage.DEALING:
+        order.append(str(step.spot))
+        round = dealer.apply(round, step)
+    return order
+
+
+def _bets_layout(house: House, bets: Sequence[str | None], captions: Sequence[str] = ()) -> Layout:
+    spots = []
+    for number, bet in enumerate(bets, 1):
+        stakes = [Chips(house.chips.stack(parse_amount(bet)), is_spread=False)] if bet else []
+        caption = _("No bet") if not bet else captions[number - 1] if captions else ""
+        spots.append(SpotShown(number, stakes=stakes, caption=caption))
+    return Layout(Cards(()), spots)
+
+
+def _deal_working(house: House, bets: Sequence[str | None]) -> list[Exhibit]:
+    order = _deal_order(house, bets)
+    turns = [
+        " · ".join(str(turn) for turn, place in enumerate(order, 1) if place == str(number))
+        for number in range(len(bets) + 1)
+    ]
+    layout = _bets_layout(house, bets, turns[1:])
+    own = Cards([DECK[7], None][: order.count(str(DEALER))], caption=turns[DEALER])
+    second = (
+        _("Then a second card to each spot, and your hole card, face down.")
+        if house.rules.hole_card == "peek"
+        else _("Then a second card to each spot. You take no second card until they have played.")
+    )
+    first = _("From your left, deal one card to each spot that has a bet, then one to yourself.")
+    return [Text(f"{first}\n{second}"), replace(layout, dealer=own)]
+
+
+def _settling(house: House, round: Round) -> tuple[Round | None, list[Settlement]]:
+    """The table when the dealer's hand is finished, and the settlements that follow."""
+    states = [state for state in states_of(house, round) if state.stage is Stage.SETTLING]
+    steps = [due for state in states for due in state.due if isinstance(due, Settlement)]
+    return states[0] if states else None, steps
+
+
+def _stored(house: House, given: Json) -> tuple[Round, list[Settlement]]:
+    state, steps = _settling(house, read_round(house, given["round"]))
+    assert state is not None
+    return state, steps
+
+
+def _value(step: Settlement) -> str:
+    return f"{step.spot}.{step.hand}"
+
+
+def _hands(state: Round) -> dict[str, str]:
+    names = {}
+    for spot in state.spots:
+        for index, hand in enumerate(spot.hands):
+            name = spot_name(spot.number)
+            if hand.is_split:
+                name = _("%(who)s, hand %(number)s") % {"who": name, "number": index + 1}
+            names[f"{spot.number}.{index}"] = name
+    return names
+
+
+def _deal_slips(key: list[str], answer: list[str]) -> Iterator[Mistake]:
+    own = str(DEALER)
+    spots = [place for place in answer if place != own]
+    if not set(spots) <= set(key):
+        yield Mistake("dealt_to_empty_spot", _("A spot with no bet gets no cards."))
+    if answer[0] == own:
+        yield Mistake("dealer_first", _("The players get their first cards before you do."))
+    if spots[:1] == [max(key)]:
+        yield Mistake("dealt_from_the_right", _("The deal starts on your left."))
+    if answer[0] == answer[1]:
+        yield Mistake("two_cards_at_once", _("Each spot gets one card at a time."))
+    if answer.count(own) > key.count(own) == 1:
+        yield Mistake("no_hole_card", _("This house deals no hole card."))
+
+
+def _settling_slips(steps: list[Settlement], answer: list[str]) -> Iterator[Mistake]:
+    key = [_value(step) for step in steps]
+    in_turn = sorted(key, reverse=True)
+    losers = [_value(step) for step in steps if isinstance(step, Take)]
+    if not set(answer) <= set(key):
+        yield Mistake("settled_twice", _("One of those hands has already been settled."))
+    if answer == in_turn:
+        yield Mistake("losers_not_first", _("This house takes all the losers first."))
+    if answer == in_turn[::-1]:
+        yield Mistake("settled_from_the_left", _("Take and pay starts on your right."))
+    if answer == sorted(in_turn, key=lambda value: value not in losers):
+        yield Mistake("losers_first", _("This house settles each hand in turn, win or lose."))
+    if sorted(answer) == sorted(key) and [v[0] for v in answer] == [v[0] for v in key]:
+        yield Mistake("split_hands_swapped", _("The hands of a split are in the wrong order."))
+
+
+class DealingOrder(Skill):
+    name = "dealing-order"
+    group = Group.PROCEDURE
+    place = 20
+    depends_on = ("hole_card", "procedure.pay_order")
+    title = gettext_lazy("Dealing and paying in order")
+    kinds = (
+        Kind("deal", 1, gettext_lazy("The initial deal")),
+        Kind("settle", 1, gettext_lazy("Take and pay")),
+        Kind("deal_gaps", 2, gettext_lazy("The deal with empty spots")),
+        Kind("settle_gaps", 2, gettext_lazy("Take and pay with hands already settled")),
+        Kind("settle_splits", 3, gettext_lazy("Take and pay with a split")),
+    )
+    target_milliseconds = 9000
+
+    def lesson(self, house: House) -> list[Exhibit]:
+        least = format_amount(house.limits.least)
+        return [
+            Text(_("You are the dealer, and spot 1 is on your left. The numbers show the order.")),
+            *_deal_working(house, [least, None, least, least]),
+            Text(
+                _(
+                    "Take and pay runs the other way, from the highest spot down. Pass over hands "
+                    "that are already settled. In a split, the last hand is nearest your right."
+                )
+            ),
+            Printed(pay_order_line(house)),
+        ]
+
+    def ask(self, house: House, kind: str, random: Random) -> Question | None:
+        if kind.startswith("settle"):
+            return self._ask_to_settle(house, kind, random)
+        count = random.randint(2, PLACES - (kind == "deal_gaps"))
+        bets: list[str | None] = [format_amount(b.amount) for b in place_bets(house, count, random)]
+        if kind == "deal_gaps":
+            bets = random.sample([*bets, *[None] * (PLACES - count)], PLACES)
+        return Question(kind, {"bets": bets}, _deal_order(house, bets))
+
+    def _ask_to_settle(self, house: House, kind: str, random: Random) -> Question | None:
+        splits = kind == "settle_splits"
+        if splits and house.rules.max_split_hands == 1:
+            return None
+        count = 4 if kind == "settle_gaps" else 3 if splits else random.randint(3, 4)
+        wanted = dict.fromkeys(range(1, count + 1), ("9TJQK", "789TJQK"))
+        if kind != "settle":
+            special = ("88", "88") if splits else random.choice((("A", "TK"), ("TK", "456")))
+            wanted |= {random.randint(1, count): ("TK", RANKS), random.randint(1, count): special}
+        actions = (Action.HIT, Action.STAND, *[Action.SPLIT] * splits)
+        player = SensiblePlayer(random, takes_offers=0, actions=actions)
+        round = deal_round(house, place_bets(house, count, random), player, random, wanted)
+        if round is None:
+            return None
+        state, steps = _settling(house, round)
+        if state is None or len(steps) < 2 or len(hands := _hands(state)) > PLACES:
+            return None
+        if not splits and (len(steps) == len(hands)) != (kind == "settle"):
+            return None
+        if splits and len({step.spot for step in steps}) == len(steps):
+            return None
+        return Question(kind, {"round": write_round(round)}, [_value(step) for step in steps])
+
+    def pose(self, house: House, kind: str, given: Json) -> Posed:
+        if "bets" in given:
+            bets = given["bets"]
+            options = [Option(str(n), spot_name(n)) for n in range(1, len(bets) + 1)]
+            return Posed(
+                _("Deal the round. Where does each card go, in order?"),
+                [Printed(hole_card_line(house.rules)), _bets_layout(house, bets)],
+                InOrder(
+                    [*options, Option(str(DEALER), _("Dealer"))], len(_deal_order(house, bets))
+                ),
+            )
+        state, steps = _stored(house, given)
+        return Posed(
+            _("Your hand is finished. In what order do you settle the hands?"),
+            [Printed(pay_order_line(house)), layout_of(house, state)],
+            InOrder([Option(*hand) for hand in _hands(state).items()], len(steps)),
+        )
+
+    def explain(self, house: House, kind: str, given: Json) -> Explanation:
+        if "bets" in given:
+            bets = given["bets"]
+            return Explanation(_deal_working(house, bets), _deal_order(house, bets))
+        state, steps = _stored(house, given)
+        told = [labelled(_hands(state)[_value(s)], why_it_ends_so(state, s)) for s in steps]
+        working = [Printed(pay_order_line(house)), Listed(told, is_numbered=True)]
+        return Explanation(working, [_value(step) for step in steps])
+
+    def diagnose(self, house: House, question: Question, answer: Json) -> Mistake | None:
+        if "bets" in question.given:
+            return next(_deal_slips(question.key, answer), None)
+        return next(_settling_slips(_stored(house, question.given)[1], answer), None)
+
+
+SKILLS = [DealingOrder()]

@@ -1,0 +1,241 @@
+"""Steps that a learner might make at a point in a round, and that no house would call right."""
+
+from collections.abc import Iterator, Sequence
+
+from tables.blackjack import dealer, settling
+from tables.blackjack.cards import BEST_TOTAL, Card, Total, is_two_card_21
+from tables.blackjack.money import EVENS, Odds
+from tables.blackjack.moves import ActionChoice, Offer
+from tables.blackjack.procedure import announcement, dealers_announcement, may_collect_early
+from tables.blackjack.round import Due, Hand, Round, Spot, Stage
+from tables.blackjack.steps import (
+    CLOSE_BETS,
+    DEALER,
+    Announce,
+    Burn,
+    Call,
+    Collect,
+    Deal,
+    OpenOffer,
+    Outcome,
+    Pay,
+    Peek,
+    Phrase,
+    Return,
+    Reveal,
+    Settlement,
+    Shuffle,
+    Take,
+    Wager,
+)
+
+from .mistakes import Slip
+
+Wrong = Iterator[tuple[Due, Slip]]
+
+NO_BLACKJACK = Call(Phrase.NO_BLACKJACK)
+
+
+def gist(due: Due) -> str:
+    """Steps have the same gist if they have the same instruction."""
+    fields = ("spot", "hand", "wager", "face_down", "phrase", "offer", "total")
+    words = [type(due).__name__, *(getattr(due, name) for name in fields if hasattr(due, name))]
+    if isinstance(due, Pay) and due.wager is Wager.HAND:
+        words.append(due.odds.ratio)
+    if isinstance(due, Take) and (due.amount < due.stake or due.outcome is Outcome.SURRENDER):
+        words.append("part")
+    return " ".join(map(str, words))
+
+
+def wrong_steps(round: Round) -> dict[str, tuple[Due, Slip]]:
+    """By gist. They are for wording only: the amounts in them mean nothing."""
+    found: dict[str, tuple[Due, Slip]] = {}
+    spared = {gist(due) for due in _due_or_nearly(round)}
+    for step, slip in _tempting(round):
+        if gist(step) not in spared:
+            found.setdefault(gist(step), (step, slip))
+    return found
+
+
+def _due_or_nearly(round: Round) -> Iterator[Due]:
+    """A dealer speaks and acts in one breath, so what follows an announcement is not wrong."""
+    yield from round.due
+    first = round.due[0] if round.due else None
+    if isinstance(first, Announce) or (isinstance(first, Call) and first == NO_BLACKJACK):
+        yield from _due_or_nearly(dealer.apply(round, first))
+
+
+def _tempting(round: Round) -> Wrong:
+    if round.stage <= Stage.DEALING:
+        return _before_the_cards_are_out(round)
+    if round.stage < Stage.PLAYERS:
+        return _before_play(round)
+    if round.stage is Stage.PLAYERS:
+        return _during_play(round)
+    return _after_play(round) if round.stage < Stage.CLEARING else _while_clearing(round)
+
+
+def _pay(spot: int, hand: int = 0, wager: Wager = Wager.HAND, odds: Odds = EVENS) -> Pay:
+    return Pay(spot, wager, hand, 0, Outcome.WIN, 0, odds)
+
+
+def _take(spot: int, hand: int = 0, wager: Wager = Wager.HAND) -> Take:
+    return Take(spot, wager, hand, 0, Outcome.LOSE, 0)
+
+
+def _miscounted(true: Announce, cards: Sequence[Card]) -> Wrong:
+    """One point out, or else announcing the hand in play would always be the answer."""
+    total = true.total
+    by = -1 if total.best >= BEST_TOTAL or (total.best % 2 and total.hard > 4) else 1
+    if len(cards) > 1 and total.best + by <= BEST_TOTAL:
+        call = Total(true.call.hard + by, true.call.best + by)
+        yield Announce(true.spot, true.hand, call), Slip.WRONG_TOTAL
+
+
+def _open_hands(round: Round) -> list[tuple[Spot, int, Hand]]:
+    hands = ((spot, *held) for spot in round.spots for held in enumerate(spot.hands))
+    return [(spot, index, hand) for spot, index, hand in hands if hand.is_open]
+
+
+def _before_the_cards_are_out(round: Round) -> Wrong:
+    is_dealing = round.stage is Stage.DEALING
+    slip = Slip.DEALT_OUT_OF_ORDER if is_dealing else Slip.BETS_NOT_CLOSED
+    if not is_dealing:
+        yield Burn(), Slip.NEEDLESS_BURN
+        yield CLOSE_BETS, Slip.BETS_NOT_OPENED
+    if round.stage is Stage.OPENING and not round.shoe.to_burn:
+        yield Shuffle(), Slip.SHUFFLE_NOT_DUE
+    for number in [spot.number for spot in round.spots] or [1]:
+        yield Deal(number), slip
+    is_hole_card = Deal(DEALER, face_down=True) in round.due
+    yield Deal(DEALER), Slip.HOLE_CARD_SHOWN if is_hole_card else slip
+    if round.dealer:
+        has_one = round.rules.hole_card == "peek"
+        yield Deal(DEALER, face_down=True), slip if has_one else Slip.NO_HOLE_CARD
+
+
+def _with_the_hole_card(round: Round) -> Wrong:
+    is_fresh = round.stage < Stage.PLAYERS or round.stage_began == len(round.log)
+    if round.hole_card_down:
+        yield Reveal(), Slip.HOLE_CARD_SHOWN
+    else:
+        yield Deal(DEALER), Slip.DEALER_TOO_EARLY
+    if not is_fresh:
+        return
+    if not round.hole_card_down:
+        yield Deal(DEALER, face_down=True), Slip.NO_HOLE_CARD
+    elif not round.ace_or_ten_up:
+        yield Peek(), Slip.NEEDLESS_PEEK
+    elif round.stage < Stage.PEEK:
+        yield Peek(), Slip.EARLY_PEEK
+    if round.rules.insurance and not round.up_card.is_ace:
+        yield OpenOffer(Offer.INSURANCE), Slip.INSURANCE_WITHOUT_ACE
+    elif round.rules.insurance and round.stage is Stage.SIDE_BETS:
+        yield OpenOffer(Offer.INSURANCE), Slip.SIDE_BETS_LEFT
+
+
+def _before_play(round: Round) -> Wrong:
+    yield from _with_the_hole_card(round)
+    for due in round.due:
+        if isinstance(due, Settlement):
+            yield from _settled_otherwise(round, due)
+    playing = [spot.number for spot, _, hand in _open_hands(round) if not hand.is_blackjack]
+    for number in playing[:1]:
+        # While an offer is open, waiting for a player is right.
+        if not round.choices:
+            yield ActionChoice(number, 0, {}), Slip.PLAY_TOO_EARLY
+        yield Deal(number), Slip.PLAY_TOO_EARLY
+    is_undecided = round.ace_or_ten_up and Peek() not in round.log
+    for spot in round.spots:
+        for bet in spot.side_bets:
+            yield settling.side_bet(round, spot, bet), Slip.SETTLED_OUT_OF_ORDER
+        if is_undecided and spot.insurance:
+            yield _take(spot.number, wager=Wager.INSURANCE), Slip.SETTLED_EARLY
+        if is_undecided and spot.hands[0].is_open and spot.hands[0].is_blackjack:
+            yield settling.blackjack(round, spot), Slip.SETTLED_EARLY
+
+
+def _during_play(round: Round) -> Wrong:
+    yield from _with_the_hole_card(round)
+    due = round.due[0]
+    if isinstance(due, Settlement):
+        yield from _settled_otherwise(round, due)
+    assert isinstance(due, Settlement | Deal | Announce | ActionChoice)
+    hands = _open_hands(round)
+    now = [(spot.number, index) for spot, index, _ in hands].index((due.spot, due.hand))
+    for place, (spot, index, hand) in enumerate(hands):
+        asked, dealt = ActionChoice(spot.number, index, {}), Deal(spot.number, index)
+        if place == now:
+            yield from _miscounted(announcement(round, spot, index), hand.cards)
+        if place == now + 1:
+            yield dealt, Slip.OUT_OF_TURN
+            if len(hand.cards) == 2 and not hand.is_blackjack:
+                yield announcement(round, spot, index), Slip.OUT_OF_TURN
+        elif place == now and isinstance(due, Deal):
+            yield asked, Slip.SPLIT_CARD_OWED if len(hand.cards) == 1 else Slip.SIGNAL_MISSED
+        elif place == now and gist(asked) in map(gist, _due_or_nearly(round)):
+            yield dealt, Slip.NO_SIGNAL
+            yield _take(spot.number, index), Slip.SETTLED_EARLY
+        elif place in (now - 1, now):
+            yield asked, Slip.HAND_FINISHED
+            yield dealt, Slip.HAND_FINISHED
+        if place <= now and hand.is_split and is_two_card_21(hand.cards):
+            odds = round.rules.blackjack_pays
+            yield _pay(spot.number, index, odds=odds), Slip.SPLIT_21_AS_BLACKJACK
+        if hand.is_blackjack:
+            yield settling.blackjack(round, spot), Slip.SETTLED_EARLY
+        if hand.surrendered:
+            yield settling.surrender(round, spot), Slip.SETTLED_EARLY
+
+
+def _after_play(round: Round) -> Wrong:
+    hands, due = _open_hands(round), round.due[0]
+    is_over = not any(isinstance(step, Deal | Reveal) for step in _due_or_nearly(round))
+    if is_over and isinstance(due, Announce):
+        yield from _tempting(dealer.apply(round, due))
+        return
+    if not round.hole_card_down and not isinstance(round.log[-1], Settlement):
+        yield from _miscounted(dealers_announcement(round), round.dealer)
+    yield Deal(DEALER), Slip.CARD_TOO_MANY if is_over else Slip.DEALER_TOO_EARLY
+    if isinstance(due, Settlement):
+        yield from _settled_otherwise(round, due)
+        # Houses differ on whether insurance or the hands come first.
+        for spot, index, _ in hands if due.wager is Wager.HAND else ():
+            yield settling.against_dealer(round, spot, index), Slip.SETTLED_OUT_OF_ORDER
+    else:
+        for spot, index, _ in hands[-1:]:
+            yield ActionChoice(spot.number, index, {}), Slip.HAND_FINISHED
+            yield _pay(spot.number, index), Slip.SETTLED_EARLY
+            yield _take(spot.number, index), Slip.SETTLED_EARLY
+    yield Collect(DEALER), Slip.COLLECTED_EARLY
+
+
+def _settled_otherwise(round: Round, due: Settlement) -> Wrong:
+    stake = (due.spot, due.hand, due.wager)
+    if not isinstance(due, Pay):
+        yield _pay(*stake), Slip.PAID_A_PUSH if isinstance(due, Return) else Slip.WRONG_RESULT
+    yield _take(*stake), Slip.TOOK_TOO_MUCH if isinstance(due, Take) else Slip.WRONG_RESULT
+    if due.wager is not Wager.HAND:
+        return
+    if round.stage is Stage.SETTLING:
+        yield Return(due.spot, Wager.HAND, due.hand, 0, Outcome.PUSH), Slip.WRONG_RESULT
+    if isinstance(due, Pay):
+        yield _pay(*stake), Slip.WRONG_ODDS
+        hand = round.spot(due.spot).hands[due.hand]
+        if is_two_card_21(hand.cards):
+            slip = Slip.SPLIT_21_AS_BLACKJACK if hand.is_split else Slip.WRONG_ODDS
+            yield _pay(*stake, round.rules.blackjack_pays), slip
+
+
+def _while_clearing(round: Round) -> Wrong:
+    waiting = [
+        spot.number
+        for spot in round.spots
+        if not any(may_collect_early(round, spot, index) for index in range(len(spot.hands)))
+    ]
+    for place in (*waiting, DEALER):
+        if Collect(place) not in round.log:
+            yield Collect(place), Slip.COLLECTED_EARLY
+    yield Shuffle(), Slip.SHUFFLE_NOT_DUE
+    yield Call(Phrase.PLACE_YOUR_BETS), Slip.ROUND_NOT_OVER
+    yield Burn(), Slip.NEEDLESS_BURN

@@ -1,0 +1,1 @@
+"""Spotting cheating and wrong payouts."""

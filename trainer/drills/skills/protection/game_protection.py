@@ -1,0 +1,207 @@
+"""Watch a round. Was a bet changed, over-insured or mispaid, or was the round clean?"""
+
+from collections.abc import Iterator
+from random import Random
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from tables.blackjack.house.chips import Pile
+from tables.blackjack.house.house_rules import House
+from tables.blackjack.round import Round
+from tables.wording.story import spot_name
+from trainer.dealing.notation import Json
+from trainer.drills.answers import OneOf, Option
+from trainer.drills.exhibits.basic import Chips, Exhibit, Listed, Row, Text, labelled
+from trainer.drills.exhibits.rule_lines import blackjack_printed
+from trainer.drills.skill import (
+    ROUNDING_SETTINGS,
+    Explanation,
+    Group,
+    Kind,
+    Mistake,
+    Posed,
+    Question,
+    Skill,
+)
+
+from . import tampering, working
+from .filmed_round import Fault, Seen, Watched
+from .filming import film_of
+
+CLEAN = "clean"
+CLEAN_SHARE = 1 / 3
+
+
+class Table(NamedTuple):
+    spots: int
+    colours: int
+    looks_away: bool = False
+
+
+TABLES = {
+    "plain_change": Table(2, 1),
+    "wrong_result": Table(2, 1),
+    "small_change": Table(3, 2),
+    "wrong_amount": Table(3, 2),
+    "insurance": Table(3, 1),
+    "late_change": Table(4, 2, looks_away=True),
+    "close_result": Table(4, 2, looks_away=True),
+    "blackjack": Table(4, 2, looks_away=True),
+    "close_insurance": Table(3, 2, looks_away=True),
+}
+
+
+def _spoiled(house: House, kind: str, round: Round, spot: int, seen: Seen) -> Iterator[Seen]:
+    if kind.endswith("change"):
+        return tampering.changed_bets(round, spot, seen, is_plain=kind == "plain_change")
+    if kind.endswith("result"):
+        return tampering.wrong_results(round, spot, seen, is_close=kind == "close_result")
+    if kind.endswith("insurance"):
+        return tampering.over_insurances(house, seen, is_plain=kind == "insurance")
+    if kind == "blackjack":
+        return tampering.wrong_blackjacks(house, round, spot, seen)
+    return tampering.wrong_amounts(round, spot, seen)
+
+
+def _value(spot: int, fault: Fault) -> str:
+    return f"{spot}-{fault}"
+
+
+def _options(watched: Watched) -> list[Option]:
+    names = {
+        Fault.CHANGED: _("bet changed"),
+        Fault.MISPAID: _("mispaid"),
+        Fault.OVER_INSURED: _("over-insured"),
+    }
+    options = [
+        Option(_value(number, fault), labelled(spot_name(number), name))
+        for number, seen in enumerate(watched.spots, 1)
+        for fault, name in names.items()
+        if fault is not Fault.OVER_INSURED or seen.insurance
+    ]
+    options.sort(key=lambda option: option.value.endswith(Fault.OVER_INSURED))
+    return [*options, Option(CLEAN, _("Nothing wrong"))]
+
+
+class GameProtection(Skill):
+    name = "game-protection"
+    group = Group.PROTECTION
+    place = 10
+    depends_on = ("blackjack_pays", *ROUNDING_SETTINGS)
+    title = gettext_lazy("Watch the table")
+    kinds = (
+        Kind("plain_change", 1, gettext_lazy("A bet capped or pinched")),
+        Kind("wrong_result", 1, gettext_lazy("A hand settled the wrong way")),
+        Kind("small_change", 2, gettext_lazy("A bet changed by one chip")),
+        Kind("wrong_amount", 2, gettext_lazy("A payout out by one chip")),
+        Kind("insurance", 2, gettext_lazy("Too much insurance")),
+        Kind("late_change", 3, gettext_lazy("A bet changed once the result is known")),
+        Kind("close_result", 3, gettext_lazy("A push or a one-point result mispaid")),
+        Kind("blackjack", 3, gettext_lazy("A blackjack mispaid")),
+        Kind("close_insurance", 3, gettext_lazy("Insurance one chip over")),
+    )
+    # The longest films run for about 23 seconds.
+    target_milliseconds = 30_000
+
+    def lesson(self, house: House) -> list[Exhibit]:
+        values = house.chips.values
+        chip = next((value for value in values if value >= house.limits.least), values[-1])
+        bets = ((_("As placed"), 3), (_("Capped"), 4), (_("Pinched"), 2))
+        checks = {
+            _("When bets close, count each one by colour. Mind the end spots most of all."): True,
+            _("Count a bet again whenever a hand has been near it, or you have looked away."): True,
+            _("Check that no insurance is more than half its bet."): house.rules.insurance,
+            _("Total each hand yourself. A winner is paid, a loser taken and a push left."): True,
+            _("Check each payout: a win matches the bet, and a blackjack gets its odds."): True,
+        }
+        return [
+            Text(
+                _(
+                    "Once bets are closed, nobody may touch them. Adding chips to a good hand is "
+                    "capping, and taking chips off a bad one is pinching."
+                )
+            ),
+            Row([Chips([Pile(chip, chips)], label) for label, chips in bets]),
+            Listed([check for check, applies in checks.items() if applies], is_numbered=True),
+            blackjack_printed(house),
+            Text(
+                _(
+                    "You will watch rounds in which at most one thing goes wrong. About one in "
+                    "three is clean, and a false alarm is a miss. You can pause, step and replay, "
+                    "but the clock runs on."
+                )
+            ),
+        ]
+
+    def ask(self, house: House, kind: str, random: Random) -> Question | None:
+        table, insures = TABLES[kind], kind.endswith("insurance")
+        if insures and not house.rules.insurance:
+            return None
+        bets = [tampering.small_bet(house, table.colours, random) for _ in range(table.spots)]
+        round = tampering.round_to_watch(
+            house, bets, random, insures=insures, has_blackjack=kind == "blackjack"
+        )
+        if round is None:
+            return None
+        spots = [tampering.seen_clean(house, round, *bet) for bet in enumerate(bets, 1)]
+        # Nine options at most, so that each has a digit key.
+        if sum(bool(seen.insurance) for seen in spots) > 2:
+            return None
+        ways = [
+            (number, way)
+            for number, seen in enumerate(spots, 1)
+            for way in _spoiled(house, kind, round, number, seen)
+        ]
+        if not ways:
+            return None
+        # Decided last, so that a clean round is one that could as well have been spoiled.
+        key = CLEAN
+        if random.random() >= CLEAN_SHARE:
+            number, way = random.choice(ways)
+            fault = Fault.OVER_INSURED if insures else Fault.MISPAID
+            key = _value(number, Fault.CHANGED if kind.endswith("change") else fault)
+            spots[number - 1] = way
+        return Question(kind, Watched(round, tuple(spots), table.looks_away).write(), key)
+
+    def pose(self, house: House, kind: str, given: Json) -> Posed:
+        watched = Watched.read(house, given)
+        shown: list[Exhibit] = [film_of(house, watched)]
+        if any(spot.hands[0].is_blackjack for spot in watched.round.spots):
+            shown.insert(0, blackjack_printed(house))
+        return Posed(_("What goes wrong first, if anything?"), shown, OneOf(_options(watched)))
+
+    def explain(self, house: House, kind: str, given: Json) -> Explanation:
+        watched = Watched.read(house, given)
+        found = next(watched.faults(), None)
+        if found is None:
+            return Explanation(working.clean_round(house, watched), CLEAN)
+        spot, fault = found
+        if fault is Fault.MISPAID:
+            steps = working.mispay(house, watched, spot)
+        elif fault is Fault.CHANGED:
+            steps = working.changed_bet(house, spot, watched.spots[spot - 1])
+        else:
+            steps = working.over_insurance(house, spot, watched.spots[spot - 1])
+        return Explanation(steps, _value(spot, fault))
+
+    def diagnose(self, house: House, question: Question, answer: Json) -> Mistake | None:
+        if question.key == CLEAN:
+            return Mistake("false_alarm", _("That is a false alarm: the round was clean."))
+        spot, _dash, fault = question.key.partition("-")
+        if answer == CLEAN:
+            missed: dict[str, str] = {
+                Fault.CHANGED: _("A changed bet got past you."),
+                Fault.OVER_INSURED: _("Too much insurance got past you."),
+                Fault.MISPAID: _("A mispay got past you."),
+            }
+            return Mistake(f"missed_{fault}", missed[fault])
+        if answer.partition("-")[0] == spot:
+            return Mistake(
+                "wrong_fault", _("That is the right spot, but not what went wrong first.")
+            )
+        return Mistake("wrong_spot", _("Nothing was wrong on that spot."))
+
+
+SKILLS = [GameProtection()]

@@ -1,0 +1,111 @@
+"""A question as it stands on paper, where options have letters and answers are written in."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from string import ascii_uppercase
+
+from django.utils.translation import gettext as _
+
+from tables.blackjack.house.house_rules import House
+from tables.blackjack.money import parse_amount
+from tables.wording.names import list_text
+
+from ..answers import EachOf, HandTotal, InOrder, Money, OneOf, Option, SomeOf
+from ..exhibits.basic import Exhibit, labelled, piles_text
+from ..skill import Group, Kind, Posed, Question, Skill
+
+_BLANK = "_" * 12
+
+
+@dataclass(frozen=True)
+class Entry:
+    """It keeps the language that it is first read in."""
+
+    house: House
+    skill: Skill
+    kind: Kind
+    question: Question
+    number: int = 0
+
+    @cached_property
+    def posed(self) -> Posed:
+        return self.skill.pose(self.house, self.kind.name, self.question.given)
+
+    @property
+    def working(self) -> Sequence[Exhibit]:
+        return self.skill.explain(self.house, self.kind.name, self.question.given).steps
+
+    @property
+    def lettered(self) -> list[tuple[str, Option]]:
+        form = self.posed.form
+        options = form.options if isinstance(form, OneOf | SomeOf | InOrder) else ()
+        return list(zip(ascii_uppercase, options, strict=False))
+
+    @property
+    def instruction(self) -> str:
+        match self.posed.form:
+            case OneOf():
+                return _("Circle one letter.")
+            case SomeOf():
+                return _("Circle every letter that applies.")
+            case InOrder():
+                return _("Write the letters in order.")
+            case EachOf():
+                return _("Circle one answer for each.")
+        return ""
+
+    @property
+    def key_text(self) -> str:
+        form, key = self.posed.form, self.question.key
+        letters = {option.value: letter for letter, option in self.lettered}
+        match form:
+            case OneOf():
+                return f"({letters[key]}) {form.words(key)}"
+            case SomeOf():
+                return list_text(f"({letters[value]}) {form.words([value])}" for value in key)
+            case InOrder():
+                return " → ".join(f"({letters[value]}) {form.words([value])}" for value in key)
+            case Money() if form.tray and self.skill.group is Group.CHIPS:
+                # The chips are the point of a buy-in or a colour-up.
+                if piles := form.fewest(parse_amount(key)):
+                    words = {"amount": form.words(key), "chips": piles_text(self.house, piles)}
+                    return _("%(amount)s (for example, %(chips)s)") % words
+        return form.words(key)
+
+    @property
+    def exhibit_lines(self) -> list[str]:
+        return "\n".join(exhibit.text(self.house) for exhibit in self.posed.exhibits).splitlines()
+
+    @property
+    def offered(self) -> list[str]:
+        """The options, or the lines that each need one, with their pictures in words."""
+        form = self.posed.form
+        if isinstance(form, EachOf):
+            options = " / ".join(option.label for option in form.options)
+            return [labelled(self._told(item.label, item.picture), options) for item in form.items]
+        return [
+            self._told(" - ".join(filter(None, (option.label, option.gloss))), option.picture)
+            for _letter, option in self.lettered
+        ]
+
+    @property
+    def choice_lines(self) -> list[str]:
+        if not self.lettered:
+            return self.offered
+        return [
+            f"({letter}) {text}"
+            for letter, text in zip(ascii_uppercase, self.offered, strict=False)
+        ]
+
+    @property
+    def answer_lines(self) -> list[str]:
+        """Where the answer goes, in plain text."""
+        form = self.posed.form
+        if isinstance(form, Money | HandTotal):
+            return [labelled(form.label, _BLANK)]
+        blanks = [" → ".join(["___"] * form.length)] if isinstance(form, InOrder) else []
+        return [self.instruction, *self.choice_lines, *blanks]
+
+    def _told(self, label: str, picture: Exhibit | None) -> str:
+        return f"{label} [{' '.join(picture.text(self.house).split())}]" if picture else label

@@ -1,0 +1,54 @@
+"""The house that a worksheet is set in, when it comes from a rules file or from none."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from tables.blackjack.errors import BlackjackError
+from tables.blackjack.formats.rules_file import RulesFile
+from tables.blackjack.house.defaults import chips_for, limits_for
+from tables.blackjack.house.house_rules import LARGEST_STAKE, House
+from tables.houserules.defaults import PREMIUM_ODDS, SIDE_BET_ODDS, classic
+from tables.wording.names import WAGERS, list_text
+from tables.wording.rules import premium_lines, side_bet_lines
+
+from ..exhibits.basic import labelled
+
+
+class SheetRules(NamedTuple):
+    """`additions` states whatever sample rules were added to the default ones."""
+
+    name: str
+    house: House
+    additions: tuple[str, ...] = ()
+
+
+def stock_rules() -> Iterator[SheetRules]:
+    """The default rules, then samples for the skills that those have no use for."""
+    usual = classic()
+    yield SheetRules(_("Default rules"), usual)
+    name = _("Default rules, with these sample rules added")
+    house = House.from_mapping(usual.to_mapping() | PREMIUM_ODDS)
+    yield SheetRules(name, house, tuple(premium_lines(house.rules)))
+    house = House.from_mapping(usual.to_mapping() | {"side_bets": SIDE_BET_ODDS})
+    pay_tables = side_bet_lines(house.rules).items()
+    lines = (labelled(str(WAGERS[bet]), list_text(pay_table)) for bet, pay_table in pay_tables)
+    yield SheetRules(name, house, tuple(lines))
+
+
+def house_of(file: RulesFile) -> House:
+    """Also for a game that no live table can deal. Raises BlackjackError if it allows no bet."""
+    try:
+        return file.house()
+    except BlackjackError:
+        rules, chip = file.rules, file.rules.smallest_chip
+        wide = limits_for(rules, chip)
+        least = wide.least + -wide.least % chip
+        most = min(wide.most, LARGEST_STAKE) // chip * chip
+        if not 0 < least <= most:
+            raise
+    rules = replace(rules, min_bet=least, max_bet=most)
+    limits = limits_for(rules, chip)
+    return House(rules, limits, chip, dict.fromkeys(rules.side_bets, limits), chips_for(chip))

@@ -1,0 +1,1 @@
+"""The pages on which exams are set, sat and read."""

@@ -1,0 +1,166 @@
+"""Setting a class's exams, opening and closing them, and seeing their sittings."""
+
+from collections import Counter, defaultdict
+
+from django.contrib import messages
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from tables.lib.locks import in_turn
+from tables.lib.shared_forms import if_posted, posted, row_to_edit
+from tables.lib.storage import writing
+from trainer.course.access import teacher_required
+from trainer.course.keys import Keys
+from trainer.school.access import running_class_required, taught_class_or_404
+from trainer.school.models import BY_PERSON, Allowance, Enrolment, Exam, SchoolClass, Sitting
+from trainer.school.overview.readiness import best_results
+
+from ..allowances import Attempts, attempts_in, minutes_for_next
+from ..finishing import finish_overdue
+from ..forms import ExamForm
+from ..outdated import outdated_among
+from ..paper import course_for, unfit_sections
+from ..table_test import ATTEMPTS, table_test
+from ..terms import Terms
+from ..words import terms_context
+
+
+def _exam_or_404(request: HttpRequest, class_id: int, exam_id: int) -> Exam:
+    return get_object_or_404(taught_class_or_404(request, class_id).exams, pk=exam_id)
+
+
+def _to(exam: Exam) -> HttpResponse:
+    return redirect("school:exam", exam.school_class_id, exam.pk)
+
+
+def _row(
+    exam: Exam,
+    enrolment: Enrolment,
+    sittings: list[Sitting],
+    given: list[Allowance],
+    outdated: set[Sitting],
+) -> tuple[Enrolment, list[Sitting], Attempts | None, int]:
+    """With no attempts for one who will sit no more."""
+    counting = [each for each in sittings if each not in outdated]
+    is_done = enrolment.left_at or any(each.is_passed for each in counting)
+    attempts = None if is_done else attempts_in(exam, counting, given)
+    return enrolment, sittings, attempts, minutes_for_next(given)
+
+
+def _add_once(school_class: SchoolClass, title: str, terms: Terms, attempts: int) -> Exam:
+    """The same exam sent twice is one exam."""
+    stored = terms.to_json()
+    with in_turn("class", school_class.pk):
+        alike = school_class.exams.filter(title=title, attempts_allowed=attempts)
+        return next((e for e in alike if e.terms == stored), None) or school_class.exams.create(
+            title=title, terms=stored, attempts_allowed=attempts
+        )
+
+
+@teacher_required
+@require_safe
+def exams(request: HttpRequest, class_id: int) -> HttpResponse:
+    school_class = taught_class_or_404(request, class_id)
+    finish_overdue(Sitting.objects.filter(exam__school_class=school_class))
+    current = Q(sittings__enrolment__left_at=None)
+    counted = school_class.exams.order_by("pk").annotate(
+        sat=Count("sittings__enrolment", filter=current, distinct=True),
+    )
+    results = best_results(Keys(school_class.rule_version), school_class.members).values()
+    passed = Counter(pk for best in results for pk, result in best.items() if result.is_passed)
+    context = {
+        "school_class": school_class,
+        "exams": [(exam, Terms.from_json(exam.terms), passed[exam.pk]) for exam in counted],
+        "members": school_class.members.count(),
+    }
+    return render(request, "school/exams/exams.html", context)
+
+
+@teacher_required
+@require_POST
+@running_class_required
+def add_table_test(request: HttpRequest, class_id: int) -> HttpResponse:
+    school_class = taught_class_or_404(request, class_id)
+    terms = table_test(course_for(school_class))
+    return _to(_add_once(school_class, _("Dealing exam"), terms, ATTEMPTS))
+
+
+@teacher_required
+@require_http_methods(["GET", "HEAD", "POST"])
+@running_class_required
+def edit(request: HttpRequest, class_id: int, exam_id: int | None = None) -> HttpResponse:
+    school_class = taught_class_or_404(request, class_id)
+    course = course_for(school_class).worked_out()
+    with if_posted(request, in_turn("class", school_class.pk)):
+        exam = row_to_edit(request, school_class.exams.all(), exam_id)
+        form = ExamForm(course, exam, posted(request))
+        if form.is_valid():
+            title, attempts = form.cleaned_data["title"], form.cleaned_data["attempts_allowed"]
+            if exam is None:
+                return _to(_add_once(school_class, title, form.terms, attempts))
+            school_class.exams.filter(pk=exam.pk).update(
+                title=title, terms=form.terms.to_json(), attempts_allowed=attempts
+            )
+            return _to(exam)
+    context = {"school_class": school_class, "exam": exam, "form": form}
+    return render(request, "school/exams/edit.html", context)
+
+
+@teacher_required
+@require_safe
+@never_cache
+def exam(request: HttpRequest, class_id: int, exam_id: int) -> HttpResponse:
+    found = _exam_or_404(request, class_id, exam_id)
+    school_class = found.school_class
+    finish_overdue(found.sittings.all())
+    sittings = defaultdict(list)
+    every = list(found.sittings.order_by("number"))
+    for sitting in every:
+        sittings[sitting.enrolment_id].append(sitting)
+    given = defaultdict(list)
+    for allowance in found.allowances.all():
+        given[allowance.enrolment_id].append(allowance)
+    enrolments = school_class.enrolments.select_related("user", "left_under").order_by(BY_PERSON)
+    outdated = outdated_among(enrolments, every)
+    listed = [each for each in enrolments if each.left_at is None or each.pk in sittings]
+    listed.sort(key=lambda each: each.left_at is not None)
+    context = {
+        "school_class": school_class,
+        "exam": found,
+        "rows": [
+            _row(found, each, sittings.get(each.pk, []), given[each.pk], outdated)
+            for each in listed
+        ],
+        "outdated": outdated,
+        "has_sittings": bool(sittings),
+        "unfit": unfit_sections(course_for(school_class), Terms.from_json(found.terms)),
+        **terms_context(found.terms),
+    }
+    return render(request, "school/exams/exam.html", context)
+
+
+@teacher_required
+@require_POST
+@running_class_required
+def set_open(request: HttpRequest, class_id: int, exam_id: int, is_open: bool) -> HttpResponse:
+    found = _exam_or_404(request, class_id, exam_id)
+    with writing():
+        Exam.objects.filter(pk=found.pk).update(is_open=is_open)
+    return _to(found)
+
+
+@teacher_required
+@require_POST
+@running_class_required
+def delete(request: HttpRequest, class_id: int, exam_id: int) -> HttpResponse:
+    with in_turn("exam", exam_id):
+        found = _exam_or_404(request, class_id, exam_id)
+        if found.sittings.exists():
+            messages.error(request, _("An exam that has been sat is kept. Close it instead."))
+            return _to(found)
+        found.delete()
+    return redirect("school:exams", class_id)

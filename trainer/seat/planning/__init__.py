@@ -1,0 +1,1 @@
+"""Fixing a practice round before its first move."""

@@ -1,0 +1,165 @@
+"""Arranging a round from a real shoe, so that it has the theme and the incident asked for."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from random import Random
+
+from tables.blackjack import dealer
+from tables.blackjack.house.house_rules import House
+from tables.blackjack.moves import Act, Action, ActionChoice, Answer, BetsOpen, Choice, OfferChoice
+from tables.blackjack.round import Round
+from tables.blackjack.rules import SPOTS
+from tables.blackjack.shoe import Shoe
+from tables.blackjack.steps import DEALER, Deal, Step
+from tables.odds.strategy import Strategy
+from trainer.dealing.notation import Stack
+
+from ..incidents import INCIDENTS
+from ..moves import Place
+from ..options import Crowd
+from ..plan import Plan
+from . import themes
+from .planting import with_incident
+from .regulars import Regular
+from .shoe import ShiftShoe
+from .themes import ORDINARY, Script, Theme
+
+Arranged = tuple[Plan, Round]
+
+_TRIES = 8
+# What an incident needs of the cards, if the round first tried does not happen to have it.
+_NEEDS = {
+    "over_insurance": themes.INSURANCE,
+    "spoken_hit": themes.LATE_WISH,
+    "forbidden_request": themes.LATE_WISH,
+}
+# Innocent rounds look like these incidents more often than the incidents come, or it is a tell.
+_LOOKALIKES = {"over_maximum": 0.12, "late_bet": 0.1}
+
+
+@dataclass(frozen=True)
+class Arranger:
+    """`incidents` are those that this shift may have, in the order to try them."""
+
+    house: House
+    regulars: Sequence[Regular]
+    chart: Strategy | None
+    random: Random
+    incidents: Sequence[str] = ()
+
+    def round(self, shoe: ShiftShoe, theme: Theme, *, has_incident: bool) -> Arranged:
+        """A plan over the whole shoe. What the cards that are left cannot give is given up."""
+        for name in self.incidents if has_incident else ():
+            if arranged := self._with_incident(shoe, theme, name):
+                return arranged
+        looks = [
+            name
+            for name, share in _LOOKALIKES.items()
+            if name in self.incidents and self.random.random() < share
+        ]
+        for tried in (theme,) * _TRIES + (ORDINARY,) * _TRIES:
+            if arranged := self._try(shoe, tried, looks):
+                return arranged
+        # There are always cards enough for players who all stand.
+        plan = Plan(shoe.cards, self._stakes(self.regulars), burn=shoe.burn, cut=shoe.cut)
+        return plan, self._deal(plan, {}, None)
+
+    def possible_incidents(self) -> list[str]:
+        """Found by trying, since it turns on the house's rules, limits, chips and remedies."""
+        shoe = ShiftShoe.shuffled(self.house, len(self.regulars), self.random)
+        return [name for name in INCIDENTS if self._with_incident(shoe, ORDINARY, name, 4 * _TRIES)]
+
+    def _with_incident(
+        self, shoe: ShiftShoe, theme: Theme, name: str, tries: int = _TRIES
+    ) -> Arranged | None:
+        needed = _NEEDS.get(name, theme)
+        if name in _NEEDS and not needed.is_possible(self.house):
+            return None
+        for tried in (theme, *(needed,) * tries, ORDINARY):
+            if (clean := self._try(shoe, tried, [name])) is None:
+                continue
+            planted = with_incident(
+                self.house, clean[0], INCIDENTS[name], self._decide, self.random
+            )
+            if planted and _has_a_card_to_spare(planted[1]):
+                return planted
+        return None
+
+    def _try(self, shoe: ShiftShoe, theme: Theme, looks: Sequence[str]) -> Arranged | None:
+        """One try at a round with no incident, but with the bets that those in `looks` need."""
+        house, random = self.house, self.random
+        playing = list(self.regulars)
+        if "late_bet" in looks and len(playing) == len(SPOTS):
+            playing.remove(random.choice(playing))
+        script, lead = theme.script(house, random), random.choice(playing)
+        stakes = self._stakes(playing) | lead.stakes(house, random, on_the_side=script.on_the_side)
+        if "under_minimum" in looks:
+            stakes[Place(random.choice(playing).spot)] = house.chips.stack(house.limits.least)
+        if "over_maximum" in looks:
+            bold = [each for each in playing if each.style is not Crowd.TIMID] or playing
+            stakes[Place(random.choice(bold).spot)] = house.chips.stack(house.limits.most)
+        cards = tuple(random.sample(shoe.cards, len(shoe.cards)))
+        plan = Plan(cards, stakes, burn=shoe.burn, cut=shoe.cut)
+        round = self._deal(plan, {lead.spot: script.player, DEALER: script.dealer}, (lead, script))
+        if not (_has_a_card_to_spare(round) and theme.is_in(round)):
+            return None
+        decisions = tuple(move for move in round.log if isinstance(move, Answer | Act))
+        return replace(plan, cards=round.shoe.cards, decisions=decisions), round
+
+    def _stakes(self, playing: Sequence[Regular]) -> dict[Place, Stack]:
+        stakes: dict[Place, Stack] = {}
+        for regular in playing:
+            stakes |= regular.stakes(self.house, self.random, on_the_side=False)
+        return stakes
+
+    def _deal(
+        self, plan: Plan, ranks: Mapping[int, Sequence[str]], lead: tuple[Regular, Script] | None
+    ) -> Round:
+        """Each card in `ranks` is brought to the top as it falls due. With no lead, all stand."""
+        round, bets = self.house.start(plan.shoe), plan.bets
+        dealt: Counter[int] = Counter()
+        while not round.is_over:
+            if bets and BetsOpen() in round.due:
+                round = dealer.apply(round, bets.pop(0))
+            elif choice := next(iter(round.choices), None):
+                move = self._scripted(round, choice, *lead) if lead else choice.default
+                round = dealer.apply(round, move)
+            else:
+                step = next(due for due in round.due if isinstance(due, Step))
+                if isinstance(step, Deal):
+                    for wanted in ranks.get(step.spot, ())[dealt[step.spot] :][:1]:
+                        round = replace(round, shoe=_with_on_top(round.shoe, wanted))
+                    dealt[step.spot] += 1
+                round = dealer.apply(round, step)
+        return round
+
+    def _scripted(
+        self, round: Round, choice: Choice, lead: Regular, script: Script
+    ) -> Answer | Act:
+        if choice.spot != lead.spot:
+            return self._decide(round, choice)
+        if isinstance(choice, OfferChoice) and script.accepts:
+            return Answer(choice.spot, choice.offer, choice.offer is script.accepts)
+        if isinstance(choice, ActionChoice) and script.draws and Action.HIT in choice.options:
+            held = len(round.spot(choice.spot).hands[choice.hand].cards)
+            if held < len(script.player) and lead.style is not Crowd.BY_THE_CHART:
+                return Act(choice.spot, Action.HIT)
+        return self._decide(round, choice)
+
+    def _decide(self, round: Round, choice: Choice) -> Answer | Act:
+        regular = next(each for each in self.regulars if each.spot == choice.spot)
+        return regular.decide(self.house, self.chart, round, choice, self.random)
+
+
+def _has_a_card_to_spare(round: Round) -> bool:
+    return not round.shoe.is_empty
+
+
+def _with_on_top(shoe: Shoe, ranks: str) -> Shoe:
+    """The next card of one of these ranks changes places with the top card, if any is left."""
+    cards, top = list(shoe.cards), shoe.position
+    found = next((at for at in range(top, len(cards)) if cards[at].rank in ranks), None)
+    if found is not None:
+        cards[top], cards[found] = cards[found], cards[top]
+    return replace(shoe, cards=tuple(cards))

@@ -1,0 +1,132 @@
+"""The kinds of round that a shoe can be stacked for."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import NamedTuple
+
+from tables.blackjack.cards import RANKS
+from tables.blackjack.house.house_rules import House
+from tables.blackjack.moves import Act, Action, Answer, Offer
+from tables.blackjack.payouts import most_insurance
+from tables.blackjack.round import Round
+from tables.blackjack.steps import Outcome, Pay, Wager
+
+MANY_CARDS = 5
+_TENS = "TJQK"
+_SMALL = "A234"
+
+
+class Script(NamedTuple):
+    """The ranks that each card of one player, and of the dealer, is taken from in turn.
+
+    With `draws`, a player who has no chart hits for all of them. Anyone takes the offer `accepts`.
+    """
+
+    player: Sequence[str] = ()
+    dealer: Sequence[str] = ()
+    draws: bool = False
+    accepts: Offer | None = None
+    on_the_side: bool = False
+
+
+class Theme(NamedTuple):
+    script: Callable[[House, Random], Script]
+    is_in: Callable[[Round], bool]
+    is_possible: Callable[[House], bool] = lambda house: True
+
+
+def _has_action(action: Action) -> Callable[[Round], bool]:
+    return lambda round: any(isinstance(m, Act) and m.action is action for m in round.log)
+
+
+def _has_taken(offer: Offer) -> Callable[[Round], bool]:
+    return lambda round: any(
+        isinstance(move, Answer) and move.offer is offer and move.accept for move in round.log
+    )
+
+
+def _has_outcome(*outcomes: Outcome) -> Callable[[Round], bool]:
+    return lambda round: any(step.outcome in outcomes for step in round.settlements)
+
+
+def _pair(house: House, random: Random) -> Script:
+    rank = random.choice("AA88823679")
+    third = random.choice((rank, "23", RANKS, RANKS))
+    return Script((rank, rank, third), ("34567",))
+
+
+def _insured(house: House, random: Random) -> Script:
+    hole = _TENS if random.random() < 0.35 else "A23456789"
+    return Script(("23456789",), ("A", hole), accepts=Offer.INSURANCE)
+
+
+def _premium(house: House, random: Random) -> Script:
+    hands = {
+        "five_under": ("234", "234", _SMALL, _SMALL, "A2345"),
+        "six_seven_eight": random.choice(("678", "768", "687", "867")),
+        "triple_seven": "777",
+    }
+    return Script(hands[random.choice(list(house.rules.premiums))], ("789",), draws=True)
+
+
+def _side_bet(house: House, random: Random) -> Script:
+    rank = random.choice(RANKS)
+    if random.choice(list(house.rules.side_bets)) == Wager.PAIRS.value:
+        return Script((rank, rank), on_the_side=True)
+    start = random.randrange(len(RANKS) - 2)
+    first, second, up = random.sample(RANKS[start : start + 3], 3)
+    return Script((first, second), (up,), on_the_side=True)
+
+
+def _close(house: House, random: Random) -> Script:
+    return Script((_TENS, "789"), (_TENS, "789"))
+
+
+ORDINARY = Theme(lambda house, random: Script(), lambda round: True)
+SPLIT = Theme(_pair, _has_action(Action.SPLIT), lambda house: house.rules.max_split_hands > 1)
+DOUBLE = Theme(lambda house, random: Script(("56", "5"), ("3456",)), _has_action(Action.DOUBLE))
+INSURANCE = Theme(
+    _insured,
+    _has_taken(Offer.INSURANCE),
+    lambda house: house.rules.insurance and most_insurance(house.rules, house.limits.most) > 0,
+)
+EVEN_MONEY = Theme(
+    lambda house, random: Script(("A", _TENS), ("A",), accepts=Offer.EVEN_MONEY),
+    _has_taken(Offer.EVEN_MONEY),
+    lambda house: house.rules.even_money,
+)
+LONG_HAND = Theme(
+    lambda house, random: Script(("2345", _SMALL, _SMALL, _SMALL, "A2345678"), ("789",), True),
+    lambda round: any(len(h.cards) >= MANY_CARDS for spot in round.spots for h in spot.hands),
+)
+LONG_DRAW = Theme(
+    lambda house, random: Script((_TENS, "789"), ("23456", _SMALL, _SMALL, _SMALL)),
+    lambda round: len(round.dealer) >= MANY_CARDS,
+)
+PREMIUM = Theme(
+    _premium,
+    _has_outcome(Outcome.FIVE_UNDER, Outcome.SIX_SEVEN_EIGHT, Outcome.TRIPLE_SEVEN),
+    lambda house: bool(house.rules.premiums),
+)
+BLACKJACK = Theme(
+    lambda house, random: Script(random.sample(("A", _TENS), 2), ("23456789T",)),
+    _has_outcome(Outcome.BLACKJACK),
+)
+SURRENDER = Theme(
+    lambda house, random: Script((_TENS, "56"), (_TENS, "23456789")),
+    _has_outcome(Outcome.SURRENDER),
+    lambda house: house.rules.surrender != "none",
+)
+SIDE_BET = Theme(
+    _side_bet,
+    lambda round: any(isinstance(step, Pay) and step.line for step in round.settlements),
+    lambda house: bool(house.rules.side_bets),
+)
+CLOSE_RESULT = Theme(_close, lambda round: not round.dealer_has_blackjack)
+# A third card that leaves a hand too late to double or to surrender.
+LATE_WISH = Theme(
+    lambda house, random: random.choice(
+        (Script(("23", "45", "23"), ("789",), True), Script(("789", "4", "3"), (_TENS,), True))
+    ),
+    _has_action(Action.HIT),
+)
