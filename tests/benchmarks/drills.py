@@ -49,8 +49,8 @@ class History:
 
         from casino.accounts.models import User
         from tables.houserules.versions import create_rule_set
+        from tests.trainer.course.progress.history import store_history
         from tests.trainer.houses import HOUSES
-        from tests.trainer.progress.history import store_history
         from trainer.course.trainee import Trainee
 
         self.database = shutil.copy(empty_database, empty_database.with_stem(str(attempts)))

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.contrib.auth import get_user_model
 from django.utils import timezone
 
-from tests.trainer.progress.history import store_history
+from tests.trainer.course.progress.history import store_history
 from tests.trainer.replies import near_misses
 from trainer.course.practice.shown import Asked
 from trainer.models import Attempt, MistakeTally, SkillStanding
