@@ -26,8 +26,8 @@ def raised_with():
     """For each problem, the parameters that each place in the source gives it."""
     found = defaultdict(list)
     engine = Path(blackjack.__file__).parent
-    readers = [*engine.parent.glob("file_*.py"), engine.parents[1] / "casino" / "text_lines.py"]
-    for path in [*engine.glob("*.py"), *readers]:
+    readers = [*engine.parent.glob("lib/file_*.py"), engine.parents[1] / "casino" / "text_lines.py"]
+    for path in [*engine.rglob("*.py"), *readers]:
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             match node:
                 case ast.Call(args=[ast.Attribute(value=ast.Name(id="Problem"), attr=name)]):
