@@ -9,7 +9,7 @@ under_a_rule_set: list[URLPattern | URLResolver] = [
     path("progress/", progress.progress, name="progress"),
     path("review/", practice.review, name="review"),
     path("mistakes/", practice.mistakes, name="mistakes"),
-    path("", include("trainer.course.teaching.urls")),
+    path("", include("trainer.school.teaching.urls")),
     path("seat/", include("trainer.shifts.starting_urls")),
     path("<slug:skill>/", practice.drill, name="drill"),
     path("<slug:skill>/lesson/", practice.lesson, name="lesson"),

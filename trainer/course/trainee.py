@@ -16,7 +16,7 @@ from trainer.models import Attempt, Exercise, KindStanding, SkillStanding
 from trainer.school.models import SchoolClass
 
 from .keys import Keys
-from .teaching.material import course_of, goals_of, reaching, stock_goal
+from .material import course_of, goals_of, reaching, stock_goal
 
 
 @dataclass(frozen=True)

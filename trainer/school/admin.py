@@ -4,7 +4,7 @@ from django.utils.translation import ngettext, pgettext_lazy
 
 from tables.lib.record_admin import ReadOnly
 from tables.wording.names import list_text
-from trainer.course.teaching.changes import change_in_words
+from trainer.school.teaching.changes import change_in_words
 
 from .links import Source
 from .models import JournalEntry

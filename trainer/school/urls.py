@@ -5,4 +5,4 @@ urlpatterns = [
     path("", include(f"trainer.school.{part}.urls"))
     for part in ("classes", "rosters", "assignments", "exams", "overview", "records")
 ]
-urlpatterns += [path("classes/<int:class_id>/", include("trainer.course.teaching.urls"))]
+urlpatterns += [path("classes/<int:class_id>/", include("trainer.school.teaching.urls"))]

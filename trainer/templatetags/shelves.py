@@ -1,6 +1,6 @@
 from django import template
 
-from trainer.course.teaching.shelf import Shelf
+from trainer.school.teaching.shelf import Shelf
 
 register = template.Library()
 

@@ -16,9 +16,9 @@ from casino.accounts.models import User
 from tables.houserules.models import RuleSet, RuleVersion
 from tables.wallets import grants
 from tests.casino.accounts.test_anonymising import anonymise, confirm, tables_that_hold
-from tests.trainer.course.teaching.writing import Author
 from tests.trainer.school.exams.candidates import set_exam
 from tests.trainer.school.overview.classes import sit
+from tests.trainer.school.teaching.writing import Author
 from trainer.course.practice.asking import is_still_asked, open_attempt
 from trainer.course.practice.modes import Practice
 from trainer.course.trainee import Trainee

@@ -6,7 +6,7 @@ from tables.houserules.models import RuleVersion
 from tables.houserules.versions import save_version
 from tests.fixtures import house_with
 from tests.trainer.conftest import Learner
-from tests.trainer.course.teaching.writing import Screen
+from tests.trainer.school.teaching.writing import Screen
 from trainer.school.classes.founding import found_class
 from trainer.school.models import Enrolment
 from trainer.school.overview.answers import answers_sheet

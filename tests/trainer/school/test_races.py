@@ -18,8 +18,8 @@ from tables.lobby.private import open_private_table
 from tables.models import Table
 from tests.fixtures import house_with
 from tests.races import on_postgresql, overlap
-from tests.trainer.course.teaching.writing import Author
 from tests.trainer.school.exams.candidates import set_exam
+from tests.trainer.school.teaching.writing import Author
 from trainer.course.recording import record_slips
 from trainer.course.trainee import Trainee
 from trainer.drills.marks import SCORED_ANSWERS, Mark

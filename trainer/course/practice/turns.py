@@ -15,7 +15,7 @@ from trainer.drills.skills.house_questions import HouseQuestions
 from trainer.models import Attempt
 
 from ..arrivals import arrival_of
-from ..teaching.material import kinds_for_exams
+from ..material import kinds_for_exams
 from .asking import is_still_asked, note_shown_again, open_attempt, submit
 from .modes import Mode
 from .shown import Answered, Asked

@@ -20,8 +20,8 @@ from trainer.drills.skills.house_questions import HouseQuestions
 from trainer.models import Sprint
 
 from ..access import View, trainee_or_404
+from ..material import kinds_for_exams
 from ..review import MOST_COUNTED, due_kinds, mistakes_waiting
-from ..teaching.material import kinds_for_exams
 from ..trainee import Trainee
 from .modes import SPRINT_TIME, Mistakes, Practice, Review, Sprinting
 from .shown import Answered

@@ -11,13 +11,13 @@ from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from tables.lib.shared_forms import SharedForm
 from tables.wording.names import list_text
-from trainer.course.teaching.fields import NumberField
-from trainer.course.teaching.material import course_of_class
-from trainer.course.teaching.targets import SecondsField
+from trainer.course.material import course_of_class
 from trainer.drills.course import GROUP_TITLES
 from trainer.drills.marks import USUAL_PERCENT
+from trainer.school.shared_forms import SharedForm
+from trainer.school.teaching.fields import NumberField
+from trainer.school.teaching.targets import SecondsField
 from trainer.seat.dealing import Mode
 from trainer.seat.fault_words import MODE_TITLES
 from trainer.seat.options import Options

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from trainer.course.keys import Keys
-from trainer.course.teaching.material import course_of_class
+from trainer.course.material import course_of_class
 from trainer.course.trainee import Trainee
 from trainer.dealing.notation import Json
 from trainer.drills.course import Course, all_skills

@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from tables.lib.locks import in_turn
-from tables.lib.shared_forms import if_posted, posted, row_to_edit
 from trainer.course.access import teacher_required
-from trainer.course.teaching.material import course_of_class
+from trainer.course.material import course_of_class
+from trainer.school.shared_forms import if_posted, posted, row_to_edit
 
 from ..access import running_class_required, taught_class_or_404
 from ..models import BY_PERSON, Assignment, SchoolClass

@@ -5,8 +5,8 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from tables.houserules.models import RuleSet
-from tables.lib.shared_forms import SharedForm
-from trainer.course.teaching.copying import earlier_classes_field
+from trainer.school.shared_forms import SharedForm
+from trainer.school.teaching.copying import earlier_classes_field
 
 from ..models import SchoolClass
 

@@ -6,8 +6,8 @@ from typing import Any
 from tables.houserules.models import RuleSet
 from tables.houserules.versions import create_rule_set
 from tables.lib.locks import in_turn
-from trainer.course.teaching.copying import copy_material, put_copies
-from trainer.course.teaching.shelf import Shelf
+from trainer.school.teaching.copying import copy_material, put_copies
+from trainer.school.teaching.shelf import Shelf
 
 from ..models import SchoolClass
 

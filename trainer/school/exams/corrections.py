@@ -5,7 +5,7 @@ from random import Random
 
 from django.db.models import QuerySet
 
-from trainer.course.teaching.material import exam_questions_of
+from trainer.course.material import exam_questions_of
 from trainer.drills.skills.house_questions import HouseQuestions
 
 from ..models import Sitting, SittingQuestion

@@ -9,9 +9,9 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from tables.blackjack.rules import SPOTS
-from tables.lib.shared_forms import SharedForm
 from trainer.drills.course import GROUP_TITLES, Course
 from trainer.drills.skill import Group, Skill
+from trainer.school.shared_forms import SharedForm
 from trainer.seat.options import MOST_ROUNDS
 
 from ..models import Exam

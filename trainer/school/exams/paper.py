@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
 from random import Random
 
-from trainer.course.teaching.material import exam_questions_of
+from trainer.course.material import exam_questions_of
 from trainer.dealing.notation import Json
 from trainer.drills.course import Course
 from trainer.drills.skill import Kind, Question

@@ -3,7 +3,7 @@
 That holds with no attempts left too: another may be granted, and classmates have yet to sit.
 """
 
-from trainer.course.teaching.material import exam_questions_of
+from trainer.course.material import exam_questions_of
 from trainer.drills.skills.house_questions import HouseQuestions
 
 from ..models import Sitting

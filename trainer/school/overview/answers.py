@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from tables.houserules.models import RuleVersion, UnreadableRulesError
-from trainer.course.teaching.material import of_other_classes
+from trainer.course.material import of_other_classes
 from trainer.drills.course import all_skills
 from trainer.drills.skill import Question
 from trainer.models import Attempt

@@ -6,8 +6,8 @@ from django.db.models import Case, Count, F, Max, Sum, Value, When
 from django_stubs_ext import StrOrPromise
 
 from trainer.course.keys import Keys
+from trainer.course.material import of_other_classes
 from trainer.course.practice.shown import Answered
-from trainer.course.teaching.material import of_other_classes
 from trainer.drills.course import Course
 from trainer.drills.skill import Skill
 from trainer.models import Attempt, MistakeTally

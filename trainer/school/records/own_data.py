@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from tables.blackjack.money import format_amount
 from tables.wallets.models import Entry
-from trainer.course.teaching.material import kinds_for_exams
+from trainer.course.material import kinds_for_exams
 from trainer.models import Attempt, Shift, ShiftRound
 from trainer.models.practice import WITHDRAWN
 

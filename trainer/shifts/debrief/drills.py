@@ -15,7 +15,7 @@ from tables.blackjack.steps import (
     Take,
     Wager,
 )
-from trainer.course.teaching.material import course_of
+from trainer.course.material import course_of
 from trainer.course.trainee import Trainee
 from trainer.drills.course import Course
 from trainer.models import Shift

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.trainer.course.teaching.writing import CORRECTED, FIRST, Author
 from tests.trainer.pages import words
 from tests.trainer.school.exams.candidates import set_exam
+from tests.trainer.school.teaching.writing import CORRECTED, FIRST, Author
 from trainer.school.exams.allowances import attempts_of
 from trainer.school.exams.terms import Section
 from trainer.school.overview.answers import answers_sheet

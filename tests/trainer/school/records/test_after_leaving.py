@@ -11,10 +11,10 @@ from django.urls import reverse
 
 from tables.houserules.versions import save_version
 from tests.fixtures import house_with
-from tests.trainer.course.teaching.writing import Author
 from tests.trainer.replies import near_misses
 from tests.trainer.school.overview.classes import enrol, sign_off
 from tests.trainer.school.records.test_own_data import body_of
+from tests.trainer.school.teaching.writing import Author
 from trainer.course.practice.asking import open_attempt, submit
 from trainer.course.practice.modes import Mistakes, Practice
 from trainer.course.practice.shown import Asked

@@ -11,13 +11,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from tables.lib.locks import in_turn
-from tables.lib.shared_forms import if_posted, posted, row_to_edit
 from tables.lib.storage import writing
 from trainer.course.access import teacher_required
 from trainer.course.keys import Keys
 from trainer.school.access import running_class_required, taught_class_or_404
 from trainer.school.models import BY_PERSON, Allowance, Enrolment, Exam, SchoolClass, Sitting
 from trainer.school.overview.readiness import best_results
+from trainer.school.shared_forms import if_posted, posted, row_to_edit
 
 from ..allowances import Attempts, attempts_in, minutes_for_next
 from ..finishing import finish_overdue

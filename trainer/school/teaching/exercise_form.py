@@ -17,11 +17,11 @@ from tables.blackjack.errors import BlackjackError
 from tables.blackjack.formats.written import parse_line
 from tables.blackjack.house.house_rules import House
 from tables.lib.file_text import ENCODINGS, decode, encoding_of, is_legacy
-from tables.lib.shared_forms import SharedForm
 from tables.wording.encodings import encoding_choices, read_as
 from tables.wording.problems import explain_in_file
 from trainer.dealing.notation import Json
 from trainer.models import Exercise
+from trainer.school.shared_forms import SharedForm
 from trainer.seat.options import MOST_ROUNDS
 from trainer.seat.planning.exercises import UnfitError, checked
 

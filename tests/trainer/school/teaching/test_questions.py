@@ -1,7 +1,7 @@
 import pytest
 from django.utils.html import escape
 
-from trainer.course.teaching.material import course_of
+from trainer.course.material import course_of
 from trainer.models import Attempt, HouseQuestion
 
 ENGLISH = {"en-text": "Tips?", "en-right": "Box", "en-wrong-1": "Pocket", "en-why": "Pooled."}

@@ -6,10 +6,10 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from tables.lib.shared_forms import if_posted, posted
 from trainer.drills.marks import SCORED_ANSWERS
 from trainer.drills.worksheets.worksheet import new_seed
 from trainer.school.models import JournalEntry
+from trainer.school.shared_forms import if_posted, posted
 
 from .changes import log_change
 from .copying import CopyForm, copy_material

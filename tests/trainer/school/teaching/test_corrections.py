@@ -5,8 +5,8 @@ from django.utils import timezone
 
 from tables.houserules.versions import save_version
 from tests.fixtures import house_with
-from tests.trainer.course.teaching.writing import CORRECTED, Author
 from tests.trainer.pages import words
+from tests.trainer.school.teaching.writing import CORRECTED, Author
 from trainer.models import Attempt, HouseQuestion, SkillStanding, Sprint
 
 TOLD = "corrected or withdrawn, so your answer to it does not count"

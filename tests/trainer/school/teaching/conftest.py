@@ -1,7 +1,7 @@
 import pytest
 
 from casino.accounts.models import Role, User
-from tests.trainer.course.teaching.writing import Author
+from tests.trainer.school.teaching.writing import Author
 from trainer.school.classes.founding import found_class
 from trainer.school.models import Enrolment
 

@@ -11,13 +11,13 @@ from django.views.decorators.http import require_safe
 
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.money import format_amount
-from tables.lib.shared_forms import if_posted, is_as_shown, posted, row_to_edit
 from tables.lib.signed_in import user_id_of
-from trainer.course.teaching.changes import log_change
-from trainer.course.teaching.shelf import Shelf, changes_the_shelf, on_a_shelf, shelf_page
-from trainer.course.teaching.views import shows_or_saves
 from trainer.models import Exercise, Shift
 from trainer.school.models import JournalEntry
+from trainer.school.shared_forms import if_posted, is_as_shown, posted, row_to_edit
+from trainer.school.teaching.changes import log_change
+from trainer.school.teaching.shelf import Shelf, changes_the_shelf, on_a_shelf, shelf_page
+from trainer.school.teaching.views import shows_or_saves
 from trainer.seat.planning.exercises import fault_in
 
 from .exercise_form import ExerciseForm

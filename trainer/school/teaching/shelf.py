@@ -13,13 +13,12 @@ from django.utils.translation import gettext as _
 
 from tables.houserules.models import RuleSet, RuleVersion
 from tables.lib.locks import in_turn
+from trainer.course.access import View, taught_rule_set_or_404, teacher_required
+from trainer.course.material import course_of, reaching
 from trainer.drills.course import Course
 from trainer.models import Exercise, HouseQuestion, Target
 from trainer.school.access import classes_taught_by, taught_class_or_404
 from trainer.school.models import SchoolClass
-
-from ..access import View, taught_rule_set_or_404, teacher_required
-from .material import course_of, reaching
 
 
 @dataclass(frozen=True)

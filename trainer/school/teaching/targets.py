@@ -10,13 +10,13 @@ from django.utils.translation import gettext as _
 
 from tables.blackjack.formats.spelling import half_width
 from tables.lib.amounts import read_typed_amount
-from tables.lib.shared_forms import SharedForm
+from trainer.course.material import goals_of, stock_goal
 from trainer.drills.course import GROUP_TITLES
 from trainer.drills.skill import Skill
 from trainer.models import Target
+from trainer.school.shared_forms import SharedForm
 
 from .fields import NumberField
-from .material import goals_of, stock_goal
 from .shelf import Shelf
 
 LONGEST_SECONDS = 600

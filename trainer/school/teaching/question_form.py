@@ -10,10 +10,10 @@ from django.http import QueryDict
 from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
 
-from tables.lib.shared_forms import SharedForm
 from trainer.dealing.notation import Json
 from trainer.drills.skills.house_questions import Version
 from trainer.models import HouseQuestion
+from trainer.school.shared_forms import SharedForm
 
 MOST_WRONG = 5
 LONGEST_QUESTION = 400

@@ -2,9 +2,9 @@
 
 from html.parser import HTMLParser
 
-from trainer.course.teaching.shelf import Shelf
 from trainer.models import HouseQuestion
 from trainer.school.models import SchoolClass
+from trainer.school.teaching.shelf import Shelf
 
 FIRST = {"en-right": "Box", "en-wrong-1": "Pocket", "en-why": "Pooled."}
 CORRECTED = FIRST | {"en-right": "Pocket", "en-wrong-1": "Box"}

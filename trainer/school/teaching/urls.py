@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from trainer.shifts import exercise_views
+from trainer.school.teaching import exercise_views
 
 from . import question_views, views
 

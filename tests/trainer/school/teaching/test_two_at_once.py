@@ -3,9 +3,9 @@
 import pytest
 from django.urls import reverse
 
-from tests.trainer.course.teaching.writing import ROUND, Screen
 from tests.trainer.pages import words
 from tests.trainer.school.exams.candidates import set_exam
+from tests.trainer.school.teaching.writing import ROUND, Screen
 from trainer.models import Exercise, HouseQuestion, Target
 from trainer.school.models import Assignment, Exam, SchoolClass
 

@@ -9,12 +9,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from tables.lib.shared_forms import if_posted, is_as_shown, posted, row_to_edit
 from tables.lib.signed_in import user_id_of
 from trainer.drills.skills.house_questions import Version, version_to_show
 from trainer.models import HouseQuestion
 from trainer.school.exams.finishing import finish_overdue
 from trainer.school.models import JournalEntry, Sitting
+from trainer.school.shared_forms import if_posted, is_as_shown, posted, row_to_edit
 
 from .changes import log_change
 from .fields import focus_first_fault
