@@ -1,8 +1,8 @@
 """Run a round: start it, apply a move, or let the automatic dealer work."""
 
+from dataclasses import replace
 from itertools import pairwise
 
-from .copying import replace
 from .dealer_moves import make_step
 from .errors import IllegalError, Problem
 from .house.conduct import USUAL_PROCEDURE, Procedure

@@ -1,6 +1,7 @@
 """Check a dealer's step against what is due, and make it."""
 
-from .copying import replace
+from dataclasses import replace
+
 from .errors import IllegalError, Problem
 from .round import Round, Stage
 from .steps import (

@@ -44,8 +44,7 @@ def offer_to(round: Round, spot: Spot, offer: Offer) -> OfferChoice | None:
         case Offer.EARLY_SURRENDER:
             made = (
                 rules.surrender == "early"
-                and rules.hole_card == "peek"
-                and round.ace_or_ten_up
+                and rules.peeks_under(round.up_card)
                 and _may_surrender_against(rules, round.up_card)
                 and not hand.is_blackjack
             )

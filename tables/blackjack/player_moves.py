@@ -1,6 +1,7 @@
 """Check a player's move against what is due, and make it."""
 
-from .copying import replace
+from dataclasses import replace
+
 from .errors import IllegalError, Problem, quoted
 from .money import Amount, format_amount
 from .moves import (

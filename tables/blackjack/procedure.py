@@ -1,6 +1,6 @@
 """What is due now. Each stage of a round says what it still needs, and nothing once it is done."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import islice
 
@@ -74,6 +74,13 @@ def may_collect_early(round: Round, spot: Spot, index: int) -> bool:
     return round.stage < Stage.CLEARING or is_just_settled or not is_played_out
 
 
+def opening_deal(rules: Rules, spots: Iterable[int]) -> tuple[Deal, ...]:
+    """The order of the deal, for these spots with a bet."""
+    to_spots = [Deal(spot) for spot in sorted(spots)]
+    hole_card = [Deal(DEALER, face_down=True)] if rules.has_hole_card else []
+    return (*to_spots, Deal(DEALER), *to_spots, *hole_card)
+
+
 def _in_turn(round: Round, *steps: Step) -> DueNow:
     """The first of these steps that this stage has yet to make."""
     for step in steps:
@@ -106,13 +113,9 @@ def _betting(round: Round) -> DueNow:
 
 
 def _dealing(round: Round) -> DueNow:
-    for held in (0, 1):
-        for spot in round.spots:
-            if len(spot.hands[0].cards) == held:
-                return _draw(round, Deal(spot.number))
-        if len(round.dealer) == held and (held == 0 or round.rules.hole_card == "peek"):
-            return _draw(round, Deal(DEALER, face_down=held == 1))
-    return ()
+    dealt = len(round.dealer) + sum(len(spot.hands[0].cards) for spot in round.spots)
+    to_come = opening_deal(round.rules, (spot.number for spot in round.spots))[dealt:]
+    return _draw(round, to_come[0]) if to_come else ()
 
 
 def _side_bets(round: Round) -> DueNow:
@@ -138,7 +141,7 @@ def _insurance_stakes(round: Round) -> DueNow:
 
 
 def _peek(round: Round) -> DueNow:
-    if round.rules.hole_card != "peek" or not round.ace_or_ten_up:
+    if not round.rules.peeks_under(round.up_card):
         return ()
     if round.dealer_has_blackjack:
         return _in_turn(round, Peek())
@@ -154,7 +157,7 @@ def _blackjacks(round: Round) -> DueNow:
             continue
         if call := _announce(round, spot, 0):
             return call
-        if not round.blackjack_is_undecided:
+        if not round.is_unchecked:
             return (settling.blackjack(round, spot),)
     return ()
 

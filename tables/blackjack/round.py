@@ -1,12 +1,11 @@
 """The state of a round. It never changes: `dealer.apply` gives the next one."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum, auto
 from typing import Self
 
 from .cards import Card, Total, is_two_card_21, total_of
-from .copying import replace
 from .house.conduct import USUAL_PROCEDURE, Procedure
 from .money import Amount
 from .moves import BetsOpen, Choice, Offer, PlayerMove
@@ -37,7 +36,7 @@ class Stage(IntEnum):
     OVER = auto()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Hand:
     """`announced` is how many cards the hand held when its total was last called."""
 
@@ -65,7 +64,7 @@ class Hand:
         return not self.is_split and is_two_card_21(self.cards)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Spot:
     """`side_bets` and `insurance` hold what is still staked, and `net` what has been settled."""
 
@@ -86,7 +85,7 @@ class Spot:
         return replace(self, hands=(*self.hands[:index], *hands, *self.hands[index + 1 :]))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Round:
     """Holds the hole card and the shoe: show players `view.public_view` of it instead."""
 
@@ -116,9 +115,9 @@ class Round:
         return self.up_card.points in {1, 10}
 
     @property
-    def blackjack_is_undecided(self) -> bool:
-        """With no hole card to peek at, a dealer blackjack may still come after the players act."""
-        return self.rules.hole_card == "none" and self.ace_or_ten_up
+    def is_unchecked(self) -> bool:
+        """With no peek, a dealer blackjack may still come after the players act."""
+        return self.ace_or_ten_up and not self.rules.peeks_under(self.up_card)
 
     @property
     def is_over(self) -> bool:

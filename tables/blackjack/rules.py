@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, fields
 from functools import partial
 from typing import Literal, Self
 
+from .cards import Card
 from .errors import MalformedError, Problem
 from .money import THREE_TO_TWO, Amount, Odds, format_amount, parse_positive_amount
 from .reading import Reader, flag, one_of, optional, record, whole_number
@@ -79,6 +80,14 @@ class Rules:
             for bet, pay_table in self.side_bets.items()
         }
         return settings
+
+    @property
+    def has_hole_card(self) -> bool:
+        return self.hole_card == "peek"
+
+    def peeks_under(self, up_card: Card) -> bool:
+        """Whether the dealer checks for blackjack before the players act."""
+        return self.has_hole_card and up_card.points in {1, 10}
 
     @property
     def premiums(self) -> dict[str, Odds]:

@@ -47,7 +47,7 @@ def at_once(round: Round, spot: Spot, index: int) -> Settlement | None:
         return _take_hand(spot, index, Outcome.BUST)
     if premium := premium_of(round.rules, hand):
         return _pay_hand(round, spot, index, *premium)
-    waits = round.rules.surrender == "late" and round.blackjack_is_undecided
+    waits = round.rules.surrender == "late" and round.is_unchecked
     return surrender(round, spot) if hand.surrendered and not waits else None
 
 

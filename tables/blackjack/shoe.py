@@ -1,11 +1,10 @@
 """The shoe as one round sees it: the cards in order, the burn, the cut card and the discards."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Self
 
 from .cards import DECK, Card
-from .copying import replace
 from .shuffle import shuffled
 
 
@@ -14,7 +13,7 @@ def shoe_order(seed: bytes, decks: int) -> tuple[Card, ...]:
     return shuffled(DECK * decks, seed, "shoe")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Shoe:
     """`Shoe(cards)` deals just those cards, with no burn and no cut card."""
 

@@ -2,9 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from tables.blackjack.copying import replace
 from tables.blackjack.money import Amount
 from tables.blackjack.rules import SPOTS
 from tables.blackjack.steps import Collect, Phrase, Reveal, Settlement, Wager

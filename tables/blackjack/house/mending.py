@@ -1,7 +1,8 @@
 """Remedies that change a round in ways that no step or move can. Live tables never need them."""
 
+from dataclasses import replace
+
 from .. import dealer, settling
-from ..copying import replace
 from ..money import Amount
 from ..round import Round
 

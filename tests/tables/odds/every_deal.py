@@ -1,11 +1,11 @@
 """Play every deal of a small shoe through the engine, with exact chances."""
 
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 
 from tables.blackjack import dealer
 from tables.blackjack.cards import DECK, RANKS, Card
-from tables.blackjack.copying import replace
 from tables.blackjack.moves import Action, Bet
 from tables.blackjack.round import Stage
 from tables.blackjack.shoe import Shoe
