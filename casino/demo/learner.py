@@ -23,7 +23,7 @@ from trainer.shifts import service
 from trainer.shifts.inputs import Device, Input
 
 from .clock import Clock
-from .slips import wrong_answer
+from .wrong_answers import wrong_answer
 
 MILLISECONDS_A_MOVE = 1500
 # A round in the seat has many moves, and most are easier than a question.
@@ -85,7 +85,7 @@ class Learner:
         standing = service.standing_of(shift)
         while shift.ended_at is None:
             moves = []
-            for duty, _table in ahead(standing.dealing.table):
+            for duty, _table in ahead(standing.dealing.position):
                 if self.random.random() < self.misses / MOVES_TO_A_QUESTION:
                     moves.append(Move(Verb.BURN if duty.move.verb is Verb.PEEK else Verb.REVEAL))
                     break

@@ -11,8 +11,8 @@ from tests.trainer.seat.plans import plan_of
 from trainer.dealing.step_words import instruction
 from trainer.drills.skills.cards.dealer_draws import DealerDraws
 from trainer.seat.grading import ahead
+from trainer.seat.position import Position
 from trainer.seat.scene import scene_of
-from trainer.seat.table import Table
 
 CASES = {
     "the dealer stands on soft 17": ({}, "TS 6D 9H AC", [], 0, 2, "17"),
@@ -37,12 +37,12 @@ def test_the_seat_the_drills_and_the_felt_make_the_same_call(case):
 
     duty, after = [
         (duty, after)
-        for duty, after in ahead(Table.start(house, plan))
+        for duty, after in ahead(Position.start(house, plan))
         if isinstance(duty.step, Announce)
         and (duty.step.spot, duty.step.hand, len(hand(duty.round))) == (spot, 0, held)
     ][-1]
     words = call.replace("/", " or ")
-    scene = scene_of(Table(house, duty.round), {}, is_guided=True)
+    scene = scene_of(Position(house, duty.round), {}, is_guided=True)
 
     assert duty.step.call.written == duty.move.words == call
     assert instruction(house, duty.round, duty.step) in (

@@ -11,8 +11,8 @@ from tables.blackjack.shoe import Shoe
 from tables.live.played import Played, opening
 from tables.live.state import TableState
 from trainer.seat.dealing import Dealing, Mode
+from trainer.seat.position import Position
 from trainer.seat.stored_moves import replay
-from trainer.seat.table import Table
 
 from .models import Stint
 
@@ -21,8 +21,8 @@ def dealing_at(state: TableState, stint: Stint | None, mode: Mode) -> Dealing:
     """Where the round in play stands for this trainee, or else how the next one opens."""
     played = state.played
     if played is None:
-        return Dealing(Table(state.house, _next_round(state)), mode)
-    dealing = Dealing(Table(state.house, opening(played.stored)), mode)
+        return Dealing(Position(state.house, _next_round(state)), mode)
+    dealing = Dealing(Position(state.house, opening(played.stored)), mode)
     for made in stint.moves if stint and stint.round_id == played.stored.pk else ():
         dealing = caught_up(dealing, played.round.log[: made["at"]])
         dealing = replay(dealing, made)[0]
@@ -30,16 +30,16 @@ def dealing_at(state: TableState, stint: Stint | None, mode: Mode) -> Dealing:
 
 
 def caught_up(dealing: Dealing, log: Sequence[Logged]) -> Dealing:
-    table, stopped_at = dealing.table, dealing.stopped_at
-    if not (unseen := log[len(table.round.log) :]):
+    position, stopped_at = dealing.position, dealing.stopped_at
+    if not (unseen := log[len(position.round.log) :]):
         return dealing
-    table = replace(table, round=_after(table.round, unseen))
+    position = replace(position, round=_after(position.round, unseen))
     # A bet that comes after the check has not been checked.
-    if table.are_bets_checked and any(isinstance(move, Bet) for move in unseen):
-        table = replace(table, are_bets_checked=False, is_check_cancelled=True)
+    if position.are_bets_checked and any(isinstance(move, Bet) for move in unseen):
+        position = replace(position, are_bets_checked=False, is_check_cancelled=True)
     # A mistake that the table has moved on from is no longer there to be put right.
-    is_standing = stopped_at is not None and stopped_at.due in table.duties
-    return replace(dealing, table=table, stopped_at=stopped_at if is_standing else None)
+    is_standing = stopped_at is not None and stopped_at.due in position.duties
+    return replace(dealing, position=position, stopped_at=stopped_at if is_standing else None)
 
 
 def round_at(played: Played, length: int) -> Round:

@@ -10,7 +10,7 @@ from tables.lobby.private_views import PrivateTableForm, rules_label
 from tables.models import DEALER_SECONDS
 from trainer.school.models import SchoolClass
 from trainer.seat.dealing import Mode
-from trainer.seat.fault_words import MODE_TITLES
+from trainer.seat.mistake_words import MODE_TITLES
 
 from .service import MODES
 

@@ -17,8 +17,8 @@ from tables.live.refusals import RefusalError
 from tables.live.snapshot import display_names
 from tables.play.page_views import invitation_to
 from trainer.course.access import teacher_required
-from trainer.seat.fault_words import MODE_TITLES, due_words
 from trainer.seat.grading import ahead
+from trainer.seat.mistake_words import MODE_TITLES, due_words
 from trainer.seat.scene import scene_of
 
 from . import service
@@ -67,7 +67,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 def _watched(class_table: ClassTable, after: int) -> dict[str, Any]:
     standing = Standing.read(class_table)
-    state, seat = standing.state, standing.dealing.table
+    state, seat = standing.state, standing.dealing.position
     due = next(ahead(seat), None) if state.is_dealt_by_hand else None
     return {
         "table": state.table,

@@ -14,12 +14,12 @@ from tables.live.recovery.damage import replays
 from tables.live.signals import Ending
 from tables.models import RoundResult
 from tables.models import Table as LiveTable
+from trainer.dealing.mistakes import MistakeClass
 from trainer.seat import first_format
-from trainer.seat.duties import Fault
-from trainer.seat.fault_words import FAULT_TITLES, SlipWords, slip_words
-from trainer.seat.grading import Slip
+from trainer.seat.grading import WrongMove
+from trainer.seat.mistake_words import CLASS_TITLES, MistakeWords, mistake_words
 from trainer.seat.moves import Move
-from trainer.seat.table import Table
+from trainer.seat.position import Position
 from trainer.seat.verdicts import Judgement
 from trainer.shifts.debrief.summary import percent_of
 
@@ -62,7 +62,7 @@ class Told(NamedTuple):
     round: int
     made_at: datetime
     fault: str
-    words: SlipWords
+    words: MistakeWords
 
 
 def guests_of(class_table: ClassTable, table: LiveTable) -> list[Guest]:
@@ -84,7 +84,9 @@ def guests_of(class_table: ClassTable, table: LiveTable) -> list[Guest]:
             is_next=user_id == table.next_dealer_id,
             right=right.get(user_id, 0),
             faults=[
-                (str(FAULT_TITLES[f]), faults[user_id][f]) for f in Fault if faults[user_id][f]
+                (str(CLASS_TITLES[f]), faults[user_id][f])
+                for f in MistakeClass
+                if faults[user_id][f]
             ],
             percent=percent_of(right.get(user_id, 0), faults[user_id].total()),
             finished=endings[user_id, Ending.FINISHED],
@@ -120,19 +122,19 @@ def mistakes_in_words(class_table: ClassTable, after: int = 0) -> Iterator[Told]
             continue
         house = played.stored.rules.house
         round = round_at(played, mistake.at)
-        table = Table(house, round, are_bets_checked=mistake.were_bets_checked)
-        words = slip_words(house, _slip_of(table, mistake))
+        position = Position(house, round, are_bets_checked=mistake.were_bets_checked)
+        words = mistake_words(house, _wrong_move_in(position, mistake))
         name, number = mistake.stint.user.display_name, bisect_left(rounds, mistake.round_id) + 1
         yield Told(mistake.pk, name, number, mistake.made_at, mistake.fault, words)
 
 
-def _slip_of(table: Table, mistake: Mistake) -> Slip:
-    move = Move.from_json(table.house, mistake.move)
+def _wrong_move_in(position: Position, mistake: Mistake) -> WrongMove:
+    move = Move.from_json(position.house, mistake.move)
     if mistake.verdict is None:
-        return first_format.slip_of(table, move)
-    slip = Judgement.from_json(table, move, mistake.verdict).slip
-    assert slip
-    return slip
+        return first_format.wrong_move_of(position, move)
+    wrong = Judgement.from_json(position, move, mistake.verdict).wrong
+    assert wrong
+    return wrong
 
 
 def _mistakes(class_table: ClassTable) -> QuerySet[Mistake]:

@@ -17,13 +17,13 @@ from tables.live.management import change_table
 from tables.live.refusals import RefusalError
 from tables.lobby.private import open_private_table
 from tables.models import Table as LiveTable
-from trainer.course.recording import record_slips
+from trainer.course.recording import record_mistakes
 from trainer.course.trainee import Trainee
 from trainer.dealing.notation import Json
 from trainer.seat.dealing import Dealing, Graded, Mode
 from trainer.seat.moves import Move
+from trainer.seat.position import Position
 from trainer.seat.stored_moves import total_called_aside, write_graded
-from trainer.seat.table import Table
 from trainer.seat.verdicts import Verdict
 from trainer.shifts.debrief.drills import drill_for
 from trainer.shifts.inputs import Input, following
@@ -101,20 +101,22 @@ def _deal(game: Game, stint: Stint, mode: Mode, inputs: Sequence[Input]) -> None
     for each in inputs:
         stint.sequence = each.sequence
         dealing = _grade(game, stint, dealing, each.move)
-        if dealing.table.is_over:
+        if dealing.position.is_over:
             break
 
 
 def _grade(game: Game, stint: Stint, dealing: Dealing, move: Move) -> Dealing:
-    if not dealing.table.duty_done_by(move):
+    if not dealing.position.duty_done_by(move):
         # A player's answer may have brought up a blackjack that the dealer has called already.
-        dealing = _make_steps(game, stint, dealing, replace(dealing, table=dealing.table.at_rest()))
-    table = dealing.table
+        dealing = _make_steps(
+            game, stint, dealing, replace(dealing, position=dealing.position.at_rest())
+        )
+    position = dealing.position
     after, graded = dealing.then(move)
-    _keep(stint, write_graded(graded) | {"at": len(table.round.log)})
+    _keep(stint, write_graded(graded) | {"at": len(position.round.log)})
     stint.right += graded.right is not None
-    if graded.slip:
-        _record_mistake(game, stint, table, graded)
+    if graded.wrong:
+        _record_mistake(game, stint, position, graded)
     return _make_steps(game, stint, dealing, after)
 
 
@@ -131,24 +133,24 @@ def _kind_of(stored: Json) -> tuple[str | None, Move | None]:
 
 def _make_steps(game: Game, stint: Stint, before: Dealing, after: Dealing) -> Dealing:
     """At the live table, as they were made in the grading. It makes the silent ones itself."""
-    for step in after.table.round.log[len(before.table.round.log) :]:
+    for step in after.position.round.log[len(before.position.round.log) :]:
         if isinstance(step, Step) and not dealer.is_silent(step):
             game.record(decision_to_make(step), stint.user_id)
             game.do_the_unasked()
     return caught_up(after, game.round_in_play().round.log)
 
 
-def _record_mistake(game: Game, stint: Stint, table: Table, graded: Graded) -> None:
-    assert graded.slip
+def _record_mistake(game: Game, stint: Stint, position: Position, graded: Graded) -> None:
+    assert graded.wrong
     Mistake.objects.create(
         stint=stint,
         round=game.round_in_play().stored,
-        at=len(table.round.log),
-        were_bets_checked=table.are_bets_checked,
-        fault=graded.slip.fault,
+        at=len(position.round.log),
+        were_bets_checked=position.are_bets_checked,
+        fault=graded.wrong.mistake_class,
         made_at=game.now,
         **write_graded(graded),
     )
     trainee = Trainee(stint.user_id, game.table.rule_set)
-    if drill := drill_for(trainee.course, table, graded.slip):
-        record_slips(trainee, [drill], game.now)
+    if drill := drill_for(trainee.course, position, graded.wrong):
+        record_mistakes(trainee, [drill], game.now)

@@ -57,7 +57,7 @@ class Standing:
     @property
     def news(self) -> str:
         """What someone at a real table would see for themselves."""
-        state, round = self.state, self.dealing.table.round
+        state, round = self.state, self.dealing.position.round
         if not state.is_dealt_by_hand:
             return (
                 _("The automatic dealer is finishing this round.") if state.table.dealer_id else ""
@@ -84,8 +84,8 @@ class Standing:
 
     @property
     def is_check_cancelled(self) -> bool:
-        table = self.dealing.table
-        return table.is_check_cancelled and CHECK_BETS in table.duties
+        position = self.dealing.position
+        return position.is_check_cancelled and CHECK_BETS in position.duties
 
     def _spot_called_too_soon(self) -> int | None:
         """A real player is asked only on a total that is called in their turn."""
@@ -93,10 +93,10 @@ class Standing:
         if not (stint and played and stint.round_id == played.stored.pk):
             return None
         called = {total_called_aside(made) for made in stint.moves}
-        for duty in self.dealing.table.duties:
+        for duty in self.dealing.position.duties:
             step = duty.step
             if isinstance(step, Announce) and step.spot in self.names and duty.name in called:
-                hand = self.dealing.table.round.spot(step.spot).hands[step.hand]
+                hand = self.dealing.position.round.spot(step.spot).hands[step.hand]
                 return None if hand.announced or hand.is_split else step.spot
         return None
 

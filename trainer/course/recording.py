@@ -81,7 +81,7 @@ def record_mistake(attempt: Attempt, code: str) -> None:
         tally.save(update_fields=["times", "example"])
 
 
-def record_slips(trainee: Trainee, kinds: Iterable[tuple[str, str]], now: datetime) -> None:
+def record_mistakes(trainee: Trainee, kinds: Iterable[tuple[str, str]], now: datetime) -> None:
     """Inside a write transaction. Mistakes in the dealer's seat move the review and no score."""
     rows = KindStanding.objects.select_for_update()
     # A shift and a class table could otherwise lock the same rows in opposite orders.

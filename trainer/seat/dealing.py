@@ -6,10 +6,10 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from .duties import Duty
-from .grading import Slip, skipped_for, slip_of
+from .grading import WrongMove, skipped_for, wrong_move_of
 from .latitude import early_duty, is_harmless, may_be_done_early
 from .moves import MOVES_CHIPS, Move, Place
-from .table import Table
+from .position import Position
 from .verdicts import Judgement, Verdict
 
 
@@ -27,9 +27,9 @@ class Graded(NamedTuple):
     right: Duty | None = None
 
     @property
-    def slip(self) -> Slip | None:
+    def wrong(self) -> WrongMove | None:
         """However many tries it takes to put right, it is one mistake."""
-        return self.judgement.slip if self.judgement.verdict is Verdict.MISTAKE else None
+        return self.judgement.wrong if self.judgement.verdict is Verdict.MISTAKE else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,9 +40,9 @@ class Dealing:
     `settled_for` are stakes that it settled, which the trainee may come back to all round.
     """
 
-    table: Table
+    position: Position
     mode: Mode
-    stopped_at: Slip | None = None
+    stopped_at: WrongMove | None = None
     forgiven: tuple[Move, ...] = ()
     settled_for: frozenset[Place | None] = frozenset()
 
@@ -50,23 +50,23 @@ class Dealing:
         return self.after(move, self.judge(move))
 
     def judge(self, move: Move) -> Judgement:
-        table = self.table
-        if duty := table.duty_done_by(move):
+        position = self.position
+        if duty := position.duty_done_by(move):
             return self.rightly(duty)
-        if may_be_done_early(table, move):
+        if may_be_done_early(position, move):
             return Judgement(Verdict.RIGHT_EARLY)
-        if is_harmless(table, move):
+        if is_harmless(position, move):
             return Judgement(Verdict.HARMLESS)
         if self.forgives(move):
             return Judgement(Verdict.LET_PASS)
-        slip = slip_of(table, move)
+        wrong = wrong_move_of(position, move)
         if self.mode is not Mode.AUDITION:
-            return self.wrongly(slip)
+            return self.wrongly(wrong)
         # The right move is made. So is the trainee's, if all that it did was come too soon.
-        skipped = skipped_for(table, move) if slip.is_early else []
+        skipped = skipped_for(position, move) if wrong.is_early else []
         for duty in skipped:
-            table = table.after(duty)
-        return self.wrongly(slip, skipped, table.duty_done_by(move) if skipped else None)
+            position = position.after(duty)
+        return self.wrongly(wrong, skipped, position.duty_done_by(move) if skipped else None)
 
     def forgives(self, move: Move) -> bool:
         return move in self.forgiven or (
@@ -77,55 +77,59 @@ class Dealing:
         return Judgement(Verdict.PUT_RIGHT if self.stopped_at else Verdict.RIGHT, duty.name)
 
     def wrongly(
-        self, slip: Slip, skipped: Sequence[Duty] = (), meant: Duty | None = None
+        self, wrong: WrongMove, skipped: Sequence[Duty] = (), meant: Duty | None = None
     ) -> Judgement:
         if self.mode is not Mode.AUDITION:
-            return Judgement(Verdict.STILL_WRONG if self.stopped_at else Verdict.MISTAKE, slip=slip)
-        made_for = tuple(duty.name for duty in skipped or self._owed(slip))
-        return Judgement(Verdict.MISTAKE, meant.name if meant else None, slip, made_for)
+            return Judgement(
+                Verdict.STILL_WRONG if self.stopped_at else Verdict.MISTAKE, wrong=wrong
+            )
+        made_for = tuple(duty.name for duty in skipped or self._owed(wrong))
+        return Judgement(Verdict.MISTAKE, meant.name if meant else None, wrong, made_for)
 
     def after(self, move: Move, judgement: Judgement) -> tuple["Dealing", Graded]:
         """It follows the judgement, whether that was made just now or by an earlier release."""
-        table, graded = self.table, Graded(move, judgement)
+        position, graded = self.position, Graded(move, judgement)
         match judgement.verdict:
             case Verdict.RIGHT | Verdict.PUT_RIGHT:
                 assert judgement.does
-                duty = table.duty_named(judgement.does)
-                after = replace(self, table=table.after(duty, move), stopped_at=None, forgiven=())
+                duty = position.duty_named(judgement.does)
+                after = replace(
+                    self, position=position.after(duty, move), stopped_at=None, forgiven=()
+                )
                 is_counted = judgement.verdict is Verdict.RIGHT
                 return after, graded._replace(right=duty if is_counted else None)
             case Verdict.RIGHT_EARLY:
-                duty = early_duty(table, move)
-                return replace(self, table=table.after_early(duty, move)), graded._replace(
+                duty = early_duty(position, move)
+                return replace(self, position=position.after_early(duty, move)), graded._replace(
                     right=duty
                 )
             case Verdict.HARMLESS:
-                return replace(self, table=replace(table, remark=move)), graded
+                return replace(self, position=replace(position, remark=move)), graded
             case Verdict.LET_PASS:
                 forgiven = tuple(other for other in self.forgiven if other != move)
                 settled_for = self.settled_for - {move.place}
                 return replace(self, forgiven=forgiven, settled_for=settled_for), graded
         if self.mode is Mode.AUDITION:
             return self._carried_on(move, judgement), graded
-        return replace(self, stopped_at=judgement.slip), graded
+        return replace(self, stopped_at=judgement.wrong), graded
 
     def _carried_on(self, move: Move, judgement: Judgement) -> "Dealing":
-        table, done = self.table, list[Duty]()
+        position, done = self.position, list[Duty]()
         for name in judgement.made_for:
-            done.append(table.duty_named(name))
-            table = table.after(done[-1])
+            done.append(position.duty_named(name))
+            position = position.after(done[-1])
         settled = {duty.move.place for duty in done if duty.move.verb in MOVES_CHIPS}
         if judgement.does:
-            done.append(table.duty_named(judgement.does))
-            table = table.after(done[-1], move)
+            done.append(position.duty_named(judgement.does))
+            position = position.after(done[-1], move)
         forgiven = [each for duty in done for each in duty.moves]
         # A dealer who took a late bet for a good one owes it a second card.
-        if self.table.is_overlooked_by(move):
+        if self.position.is_overlooked_by(move):
             forgiven.append(move)
-        return Dealing(table, self.mode, None, tuple(forgiven), self.settled_for | settled)
+        return Dealing(position, self.mode, None, tuple(forgiven), self.settled_for | settled)
 
-    def _owed(self, slip: Slip) -> tuple[Duty, ...]:
-        if slip.due is None:
+    def _owed(self, wrong: WrongMove) -> tuple[Duty, ...]:
+        if wrong.due is None:
             return ()
-        is_missed = slip.due.incident and not self.table.mended
-        return self.table.remedy if is_missed else (slip.due,)
+        is_missed = wrong.due.incident and not self.position.mended
+        return self.position.remedy if is_missed else (wrong.due,)

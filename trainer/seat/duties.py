@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from enum import StrEnum, auto
 from functools import partial
 
 from django.utils.translation import gettext as _
@@ -25,29 +24,21 @@ from tables.blackjack.steps import (
     Take,
 )
 from tables.wording.calls import name_of_call
+from trainer.dealing.mistakes import MistakeClass
 from trainer.dealing.step_words import StepWords, words_for, words_for_total
 
 from .moves import BLACKJACK, HANDS, HOLE, Move, Place, Verb, call, place_of
-
-
-class Fault(StrEnum):
-    """The classes of mistake, the gravest first."""
-
-    MONEY = auto()
-    PROTECTION = auto()
-    PROCEDURE = auto()
-    CALL = auto()
 
 
 @dataclass(frozen=True, slots=True)
 class Duty:
     """Something that is due. Any of `moves` does it, and the first is the one to teach.
 
-    `fault` is the class of mistake in leaving it out. It has no `step` if the engine has none.
+    `mistake_class` is that of leaving it out. It has no `step` if the engine has none.
     """
 
     moves: tuple[Move, ...]
-    fault: Fault
+    mistake_class: MistakeClass
     words: Callable[[], StepWords] = field(compare=False, repr=False)
     step: Step | None = None
     incident: str = ""
@@ -73,31 +64,33 @@ def _why_bets_are_checked() -> StepWords:
     )
 
 
-CHECK_BETS = Duty((Move(Verb.CHECK_BETS),), Fault.PROCEDURE, _why_bets_are_checked)
+CHECK_BETS = Duty((Move(Verb.CHECK_BETS),), MistakeClass.PROCEDURE, _why_bets_are_checked)
 
 
 def duty_of(house: House, round: Round, step: Step) -> Duty:
-    moves, fault = _moves_for(house, round, step)
+    moves, mistake_class = _moves_for(house, round, step)
     words = partial(words_for, house, round, step)
     if isinstance(step, Announce):
         words = partial(words_for_total, house, round, step)
-    return Duty(tuple(moves), fault, words, step, round=round)
+    return Duty(tuple(moves), mistake_class, words, step, round=round)
 
 
-def _moves_for(house: House, round: Round, step: Step) -> tuple[list[Move], Fault]:
+def _moves_for(house: House, round: Round, step: Step) -> tuple[list[Move], MistakeClass]:
     match step:
         case Settlement():
-            return list(_settling(house, step)), Fault.MONEY
+            return list(_settling(house, step)), MistakeClass.MONEY
         case Announce():
             aloud = [call(name)] if (name := name_of_call(step)) else []
-            return [*announcing(step), *aloud], Fault.CALL
+            return [*announcing(step), *aloud], MistakeClass.CALL
         case Peek():
-            return [Move(Verb.PEEK)], Fault.PROTECTION
+            return [Move(Verb.PEEK)], MistakeClass.PROTECTION
         case Deal():
             move = Move(Verb.DEAL, Place(step.spot, HOLE if step.face_down else str(step.hand)))
         case Collect():
             parts = HANDS[: len(round.spot(step.spot).hands) if step.spot else 1]
-            return [Move(Verb.COLLECT, Place(step.spot, part)) for part in parts], Fault.PROCEDURE
+            return [
+                Move(Verb.COLLECT, Place(step.spot, part)) for part in parts
+            ], MistakeClass.PROCEDURE
         case Burn():
             move = Move(Verb.BURN)
         case Reveal():
@@ -105,8 +98,8 @@ def _moves_for(house: House, round: Round, step: Step) -> tuple[list[Move], Faul
         case Shuffle() | ShuffleDiscards():
             move = Move(Verb.SHUFFLE)
         case _:
-            return [call(name_of_call(step) or "")], Fault.CALL
-    return [move], Fault.PROCEDURE
+            return [call(name_of_call(step) or "")], MistakeClass.CALL
+    return [move], MistakeClass.PROCEDURE
 
 
 def _settling(house: House, step: Settlement) -> Iterator[Move]:

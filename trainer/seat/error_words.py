@@ -6,51 +6,56 @@ from tables.blackjack.cards import BEST_TOTAL, total_of
 from tables.blackjack.procedure import dealer_must_draw
 from tables.blackjack.round import Round, Stage
 from tables.blackjack.steps import DEALER, Announce, Deal, Pay, Settlement, Take
+from trainer.dealing.mistakes import MistakeClass
 
-from .duties import Duty, Fault
-from .grading import Slip
+from .duties import Duty
+from .grading import WrongMove
 from .move_words import place_words
 from .moves import HANDS, MOVES_CHIPS, Place, Verb
 
 
-def what_was_wrong(slip: Slip) -> str:
+def what_was_wrong(wrong: WrongMove) -> str:
     """Empty if there is no more to say than that something else was due."""
-    move, due = slip.move, slip.due
+    move, due = wrong.move, wrong.due
     if due is None or due.round is None:
         return ""
     round = due.round
-    if move.verb is Verb.REVEAL and round.hole_card_down and slip.fault is not Fault.MONEY:
+    if (
+        move.verb is Verb.REVEAL
+        and round.hole_card_down
+        and wrong.mistake_class is not MistakeClass.MONEY
+    ):
         return _("That would have exposed your hole card before its time.")
-    if move.verb is Verb.PEEK and round.hole_card_down and not slip.is_early:
+    if move.verb is Verb.PEEK and round.hole_card_down and not wrong.is_early:
         return _("No peek is due, and a needless look can give away your hole card.")
     if move.verb is Verb.ANNOUNCE and move.place == due.move.place:
         return _wrong_total(due)
-    if goes_past_a_stake(slip):
+    if goes_past_a_stake(wrong):
         return _left_unsettled(due)
     if move.verb is Verb.DEAL and move.place:
         return _wrong_card(round, due, move.place)
-    if stands_too_low(slip):
+    if stands_too_low(wrong):
         return _stood_too_low(round)
     if move.verb is Verb.COLLECT and round.stage < Stage.CLEARING:
         return _("Cards stay on the table until their hand is settled, and yours until all are.")
-    return _wrong_chips(slip, due) if move.verb in MOVES_CHIPS else ""
+    return _wrong_chips(wrong, due) if move.verb in MOVES_CHIPS else ""
 
 
-def goes_past_a_stake(slip: Slip) -> bool:
+def goes_past_a_stake(wrong: WrongMove) -> bool:
     """The dealer went on to something else while a stake was waiting to be settled."""
-    move, due = slip.move, slip.due
+    move, due = wrong.move, wrong.due
     if due is None or not isinstance(due.step, Settlement):
         return False
     if move.verb in MOVES_CHIPS:
-        return slip.is_early and move.place != due.move.place
-    return slip.is_early or move.verb in (Verb.COLLECT, Verb.REVEAL, Verb.SHUFFLE)
+        return wrong.is_early and move.place != due.move.place
+    return wrong.is_early or move.verb in (Verb.COLLECT, Verb.REVEAL, Verb.SHUFFLE)
 
 
-def stands_too_low(slip: Slip) -> bool:
+def stands_too_low(wrong: WrongMove) -> bool:
     """The dealer went on to the bets or the clearing with a card still to draw."""
-    step, round = (slip.due.step, slip.due.round) if slip.due else (None, None)
+    step, round = (wrong.due.step, wrong.due.round) if wrong.due else (None, None)
     is_draw = isinstance(step, Deal) and round is not None and round.stage is Stage.DEALER
-    return is_draw and slip.move.verb in (*MOVES_CHIPS, Verb.COLLECT)
+    return is_draw and wrong.move.verb in (*MOVES_CHIPS, Verb.COLLECT)
 
 
 def _left_unsettled(due: Duty) -> str:
@@ -135,8 +140,8 @@ def _stood_too_low(round: Round) -> str:
     return _("You stood on %(best)s, with a card still to draw.") % told
 
 
-def _wrong_chips(slip: Slip, due: Duty) -> str:
-    step, move = due.step, slip.move
+def _wrong_chips(wrong: WrongMove, due: Duty) -> str:
+    step, move = due.step, wrong.move
     if not isinstance(step, Settlement) or move.place != due.move.place:
         return ""
     if move.verb is due.move.verb:

@@ -11,12 +11,13 @@ from tables.blackjack.options import actions_for
 from tables.blackjack.procedure import dealer_must_draw
 from tables.blackjack.round import Round, Stage
 from tables.blackjack.steps import DEALER, Announce, Deal, Settlement
+from trainer.dealing.mistakes import MistakeClass
 
 from .dealing import Dealing
-from .duties import Duty, Fault
-from .grading import Slip, ahead
+from .duties import Duty
+from .grading import WrongMove, ahead
 from .moves import BLACKJACK, EXCHANGE, FLOOR, HOLE, MOVES_CHIPS, Move, Place, Verb, call
-from .table import Table
+from .position import Position
 from .verdicts import Judgement, Verdict
 
 _MOST_SKIPPED = 3
@@ -24,72 +25,82 @@ _ACCUSES = (Verb.GIVE_BACK, Verb.ASK_FOR_MORE, Verb.ASK_FOR_SIGNAL)
 
 
 def judge(dealing: Dealing, move: Move) -> Judgement:
-    table = dealing.table
-    if duty := _done_by(table.duties, move):
+    position = dealing.position
+    if duty := _done_by(position.duties, move):
         return dealing.rightly(duty)
-    if _was_harmless(table, move):
+    if _was_harmless(position, move):
         return Judgement(Verdict.HARMLESS)
-    if dealing.forgives(move) and not _is_forgiven_only_now(table, move):
+    if dealing.forgives(move) and not _is_forgiven_only_now(position, move):
         return Judgement(Verdict.LET_PASS)
-    skipped = _skipped(table, move)
-    slip, later = slip_of(table, move), table
+    skipped = _skipped(position, move)
+    wrong, later = wrong_move_of(position, move), position
     for duty in skipped:
         later = later.after(duty)
-    if not (skipped and slip.is_early):
-        return dealing.wrongly(slip)
-    return dealing.wrongly(slip, skipped, _done_by(later.duties, move))
+    if not (skipped and wrong.is_early):
+        return dealing.wrongly(wrong)
+    return dealing.wrongly(wrong, skipped, _done_by(later.duties, move))
 
 
-def slip_of(table: Table, move: Move) -> Slip:
+def wrong_move_of(position: Position, move: Move) -> WrongMove:
     paid = (move.amount or 0) if move.verb is Verb.PAY else 0
-    if not table.duties:
-        return Slip(move, None, _own_fault(move))
-    remedy = [(m.verb, m.place, m.words) for duty in table.remedy for m in duty.moves]
+    if not position.duties:
+        return WrongMove(move, None, _own_class(move))
+    remedy = [(m.verb, m.place, m.words) for duty in position.remedy for m in duty.moves]
     is_mending = (
         move.verb in (*_ACCUSES, Verb.REFUSE) or (move.verb, move.place, move.words) in remedy
     )
     due = [
-        *(table.duties if table.planted and (is_mending or _was_barred(table, move)) else ()),
-        *(duty for duty in table.duties if move.place and duty.move.place == move.place),
-        *sorted(table.duties, key=lambda duty: bool(duty.incident)),
+        *(
+            position.duties
+            if position.planted and (is_mending or _was_barred(position, move))
+            else ()
+        ),
+        *(duty for duty in position.duties if move.place and duty.move.place == move.place),
+        *sorted(position.duties, key=lambda duty: bool(duty.incident)),
     ][0]
-    is_early = bool(_skipped(table, move))
-    if due.incident and table.incident:
-        overpaid, is_missed = _overpaid(due, move), not (table.mended or is_mending)
-        fault = table.incident.fault if is_missed else Fault.MONEY if overpaid else due.fault
-        return Slip(move, due, fault, overpaid, is_early)
+    is_early = bool(_skipped(position, move))
+    if due.incident and position.incident:
+        overpaid, is_missed = _overpaid(due, move), not (position.mended or is_mending)
+        mistake_class = (
+            position.incident.mistake_class
+            if is_missed
+            else MistakeClass.MONEY
+            if overpaid
+            else due.mistake_class
+        )
+        return WrongMove(move, due, mistake_class, overpaid, is_early)
     is_hole_card = isinstance(due.step, Deal) and due.move.place == Place(DEALER, HOLE)
     if (
         move.verb is Verb.REVEAL
-        or (move.verb is Verb.PEEK and due.fault is not Fault.CALL)
+        or (move.verb is Verb.PEEK and due.mistake_class is not MistakeClass.CALL)
         or (is_hole_card and move == Move(Verb.DEAL, Place(DEALER)))
     ):
-        return Slip(move, due, Fault.PROTECTION, 0, is_early)
+        return WrongMove(move, due, MistakeClass.PROTECTION, 0, is_early)
     if isinstance(due.step, Settlement) and move.verb in MOVES_CHIPS:
-        settling = takewhile(lambda duty: isinstance(duty.step, Settlement), _in_turn(table))
+        settling = takewhile(lambda duty: isinstance(duty.step, Settlement), _in_turn(position))
         meant = next((duty for duty in settling if duty.move.place == move.place), None)
         if meant and move in meant.moves:
-            return Slip(move, due, Fault.PROCEDURE, 0, True)
-        return Slip(move, due, Fault.MONEY, _overpaid(meant, move) if meant else paid)
+            return WrongMove(move, due, MistakeClass.PROCEDURE, 0, True)
+        return WrongMove(move, due, MistakeClass.MONEY, _overpaid(meant, move) if meant else paid)
     if isinstance(due.step, Settlement) and (is_early or move.verb is Verb.COLLECT):
-        return Slip(move, due, Fault.MONEY, -due.step.net, is_early)
+        return WrongMove(move, due, MistakeClass.MONEY, -due.step.net, is_early)
     is_a_card_short = due.move == Move(Verb.DEAL, Place(DEALER)) and move.verb in MOVES_CHIPS
     if is_early or is_a_card_short:
-        return Slip(move, due, due.fault, 0, is_early)
-    return Slip(move, due, _own_fault(move), paid)
+        return WrongMove(move, due, due.mistake_class, 0, is_early)
+    return WrongMove(move, due, _own_class(move), paid)
 
 
-def _is_forgiven_only_now(table: Table, move: Move) -> bool:
+def _is_forgiven_only_now(position: Position, move: Move) -> bool:
     """A card for a late bet, or the best alone of a soft total that had to go both ways."""
     if move.verb is Verb.ANNOUNCE:
-        steps = (made.duty for made in table.made if move in made.duty.moves)
+        steps = (made.duty for made in position.made if move in made.duty.moves)
         return any(_done_by((duty,), move) is None for duty in steps)
-    planted = table.plan.planted if table.plan else None
+    planted = position.plan.planted if position.plan else None
     return bool(planted and planted.name == "late_bet" and move == Move(Verb.DEAL, planted.place))
 
 
-def _in_turn(table: Table) -> Iterator[Duty]:
-    return (duty for duty, _later in ahead(table))
+def _in_turn(position: Position) -> Iterator[Duty]:
+    return (duty for duty, _later in ahead(position))
 
 
 def _done_by(duties: tuple[Duty, ...], move: Move) -> Duty | None:
@@ -118,22 +129,22 @@ def _calls(round: Round, step: Announce) -> list[str]:
     return [total.written] if may_draw else [total.written, str(total.best)]
 
 
-def _was_barred(table: Table, move: Move) -> bool:
-    return _done_by(table.ordinary_duties, move) is not None
+def _was_barred(position: Position, move: Move) -> bool:
+    return _done_by(position.ordinary_duties, move) is not None
 
 
-def _was_harmless(table: Table, move: Move) -> bool:
+def _was_harmless(position: Position, move: Move) -> bool:
     if move.verb is Verb.CHECK_BETS:
-        return table.are_bets_checked and not table.planted
+        return position.are_bets_checked and not position.planted
     if move == call(FLOOR):
-        return table.planted is not None
+        return position.planted is not None
     if move == call("dealer_blackjack"):
-        has_peeked = any(made.move.verb is Verb.PEEK for made in table.made)
-        return has_peeked and table.round.dealer_has_blackjack
-    if move.verb is not Verb.ANNOUNCE or _was_barred(table, move):
+        has_peeked = any(made.move.verb is Verb.PEEK for made in position.made)
+        return has_peeked and position.round.dealer_has_blackjack
+    if move.verb is not Verb.ANNOUNCE or _was_barred(position, move):
         return False
-    here = (s for s in _announced(table.round) if Place(s.spot, str(s.hand)) == move.place)
-    return any(move.words in _calls(table.round, step) for step in here)
+    here = (s for s in _announced(position.round) if Place(s.spot, str(s.hand)) == move.place)
+    return any(move.words in _calls(position.round, step) for step in here)
 
 
 def _announced(round: Round) -> Iterator[Announce]:
@@ -148,11 +159,11 @@ def _announced(round: Round) -> Iterator[Announce]:
         )
 
 
-def _skipped(table: Table, move: Move) -> list[Duty]:
-    if _was_barred(table, move):
-        return list(table.remedy[table.mended or 0 :])
+def _skipped(position: Position, move: Move) -> list[Duty]:
+    if _was_barred(position, move):
+        return list(position.remedy[position.mended or 0 :])
     passed = list[Duty]()
-    for duty, later in ahead(table):
+    for duty, later in ahead(position):
         if sum(not each.incident for each in passed) >= _MOST_SKIPPED:
             break
         passed.append(duty)
@@ -161,11 +172,13 @@ def _skipped(table: Table, move: Move) -> list[Duty]:
     return []
 
 
-def _own_fault(move: Move) -> Fault:
+def _own_class(move: Move) -> MistakeClass:
     if move.verb in (*_ACCUSES, Verb.PEEK, Verb.REVEAL) or move == call(FLOOR):
-        return Fault.PROTECTION
-    spoken = dict.fromkeys((Verb.CALL, Verb.ANNOUNCE), Fault.CALL)
-    return (spoken | dict.fromkeys(MOVES_CHIPS, Fault.MONEY)).get(move.verb, Fault.PROCEDURE)
+        return MistakeClass.PROTECTION
+    spoken = dict.fromkeys((Verb.CALL, Verb.ANNOUNCE), MistakeClass.CALL)
+    return (spoken | dict.fromkeys(MOVES_CHIPS, MistakeClass.MONEY)).get(
+        move.verb, MistakeClass.PROCEDURE
+    )
 
 
 def _overpaid(due: Duty, move: Move) -> int:

@@ -7,10 +7,11 @@ from itertools import takewhile
 from tables.blackjack.money import Amount
 from tables.blackjack.round import Stage
 from tables.blackjack.steps import DEALER, Deal, Peek, Settlement
+from trainer.dealing.mistakes import MistakeClass
 
-from .duties import Duty, Fault
+from .duties import Duty
 from .moves import EXCHANGE, FLOOR, HOLE, MOVES_CHIPS, Move, Place, Verb, call
-from .table import Table
+from .position import Position
 
 # How many things a dealer can have left out, for a move to be taken as the right one made early.
 MOST_SKIPPED = 3
@@ -19,7 +20,7 @@ _ACCUSES = (Verb.GIVE_BACK, Verb.ASK_FOR_MORE, Verb.ASK_FOR_SIGNAL)
 
 
 @dataclass(frozen=True, slots=True)
-class Slip:
+class WrongMove:
     """A wrong move. `due` is None if the dealer had only to wait.
 
     `overpaid` is what it would have cost the house; below zero, it is the player who is short.
@@ -27,36 +28,36 @@ class Slip:
 
     move: Move
     due: Duty | None
-    fault: Fault
+    mistake_class: MistakeClass
     overpaid: Amount = 0
     is_early: bool = False
 
 
-def goes_past_the_incident(table: Table, move: Move) -> bool:
+def goes_past_the_incident(position: Position, move: Move) -> bool:
     """For a move that is not due. One that would be, but for an incident, has missed that."""
-    is_barred = any(move in duty.moves for duty in table.ordinary_duties)
-    return is_barred or table.is_overlooked_by(move)
+    is_barred = any(move in duty.moves for duty in position.ordinary_duties)
+    return is_barred or position.is_overlooked_by(move)
 
 
-def ahead(table: Table) -> Iterator[tuple[Duty, Table]]:
+def ahead(position: Position) -> Iterator[tuple[Duty, Position]]:
     """Each duty in turn as a good dealer would do it, with the table after it."""
-    while table.duties:
-        duty = _most_pressing(table)
-        table = table.after(duty)
-        yield duty, table
+    while position.duties:
+        duty = _most_pressing(position)
+        position = position.after(duty)
+        yield duty, position
 
 
-def _most_pressing(table: Table) -> Duty:
+def _most_pressing(position: Position) -> Duty:
     """An incident that the dealer still has time to notice is not yet owed."""
-    return next((duty for duty in table.duties if not duty.incident), table.duties[0])
+    return next((duty for duty in position.duties if not duty.incident), position.duties[0])
 
 
-def skipped_for(table: Table, move: Move) -> list[Duty]:
+def skipped_for(position: Position, move: Move) -> list[Duty]:
     """The duties that stand between now and this move being right, if they are few."""
-    if goes_past_the_incident(table, move):
-        return list(table.remedy[table.mended or 0 :])
+    if goes_past_the_incident(position, move):
+        return list(position.remedy[position.mended or 0 :])
     skipped, things = list[Duty](), set[object]()
-    for duty, later in ahead(table):
+    for duty, later in ahead(position):
         # An incident is not counted, however many moves its remedy takes.
         if not duty.incident:
             things.add(_part_of(duty, move) or len(skipped))
@@ -65,7 +66,7 @@ def skipped_for(table: Table, move: Move) -> list[Duty]:
         skipped.append(duty)
         if later.duty_done_by(move):
             return skipped
-    return _before_the_hands(table) if _answers_a_signal(table, move) else []
+    return _before_the_hands(position) if _answers_a_signal(position, move) else []
 
 
 def _part_of(duty: Duty, move: Move) -> str | None:
@@ -80,82 +81,90 @@ def _part_of(duty: Duty, move: Move) -> str | None:
     return None
 
 
-def _answers_a_signal(table: Table, move: Move) -> bool:
-    signal = table.signal_out_of_turn
+def _answers_a_signal(position: Position, move: Move) -> bool:
+    signal = position.signal_out_of_turn
     return signal is not None and move == Move(Verb.DEAL, Place(signal.spot))
 
 
-def _before_the_hands(table: Table) -> list[Duty]:
-    duties = (duty for duty, _later in ahead(table))
+def _before_the_hands(position: Position) -> list[Duty]:
+    duties = (duty for duty, _later in ahead(position))
     return list(takewhile(lambda d: not d.round or d.round.stage <= Stage.PEEK, duties))
 
 
-def slip_of(table: Table, move: Move) -> Slip:
+def wrong_move_of(position: Position, move: Move) -> WrongMove:
     """For a move that is neither due nor harmless."""
-    if not table.duties:
-        return Slip(move, None, _fault_in(move))
-    same_place = (duty for duty in table.duties if move.place and duty.move.place == move.place)
-    due = next(same_place, _most_pressing(table))
-    if table.planted and (
-        goes_past_the_incident(table, move) or _is_about_the_incident(table, move)
+    if not position.duties:
+        return WrongMove(move, None, _class_of(move))
+    same_place = (duty for duty in position.duties if move.place and duty.move.place == move.place)
+    due = next(same_place, _most_pressing(position))
+    if position.planted and (
+        goes_past_the_incident(position, move) or _is_about_the_incident(position, move)
     ):
-        due = table.duties[0]
-    skipped = skipped_for(table, move)
+        due = position.duties[0]
+    skipped = skipped_for(position, move)
     is_early = bool(skipped)
-    if due.incident and table.incident:
-        is_missed = not table.mended and not _is_about_the_incident(table, move)
+    if due.incident and position.incident:
+        is_missed = not position.mended and not _is_about_the_incident(position, move)
         overpaid = _overpaid(due, move)
-        fault = table.incident.fault if is_missed else Fault.MONEY if overpaid else due.fault
-        return Slip(move, due, fault, overpaid, is_early)
+        mistake_class = (
+            position.incident.mistake_class
+            if is_missed
+            else MistakeClass.MONEY
+            if overpaid
+            else due.mistake_class
+        )
+        return WrongMove(move, due, mistake_class, overpaid, is_early)
     # A dealer who answers a signal out of turn has left out what was due, however much that is.
-    has_gone_on = is_early or _answers_a_signal(table, move)
+    has_gone_on = is_early or _answers_a_signal(position, move)
     if _exposes_a_card(due, move) and not (is_early and isinstance(due.step, Settlement)):
-        return Slip(move, due, Fault.PROTECTION, is_early=is_early)
+        return WrongMove(move, due, MistakeClass.PROTECTION, is_early=is_early)
     if isinstance(due.step, Settlement) and move.verb in MOVES_CHIPS:
-        return _slip_in_settling(table, due, move)
+        return _wrong_in_settling(position, due, move)
     if isinstance(due.step, Settlement) and (has_gone_on or move.verb is Verb.COLLECT):
-        return Slip(move, due, Fault.MONEY, -due.step.net, is_early)
+        return WrongMove(move, due, MistakeClass.MONEY, -due.step.net, is_early)
     if any(isinstance(duty.step, Peek) for duty in skipped):
-        return Slip(move, due, Fault.PROTECTION, is_early=True)
+        return WrongMove(move, due, MistakeClass.PROTECTION, is_early=True)
     # A dealer's card too few is the same fault as one too many, whatever was done instead.
     if has_gone_on or (due.move == Move(Verb.DEAL, Place(DEALER)) and move.verb in MOVES_CHIPS):
-        return Slip(move, due, due.fault, is_early=is_early)
-    return Slip(move, due, _fault_in(move), move.amount or 0 if move.verb is Verb.PAY else 0)
+        return WrongMove(move, due, due.mistake_class, is_early=is_early)
+    return WrongMove(move, due, _class_of(move), move.amount or 0 if move.verb is Verb.PAY else 0)
 
 
-def _is_about_the_incident(table: Table, move: Move) -> bool:
+def _is_about_the_incident(position: Position, move: Move) -> bool:
     return move.verb in (*_ACCUSES, Verb.REFUSE) or any(
         (move.verb, move.place, move.words) == (each.verb, each.place, each.words)
-        for duty in table.remedy
+        for duty in position.remedy
         for each in duty.moves
     )
 
 
 def _exposes_a_card(due: Duty, move: Move) -> bool:
     if move.verb in (Verb.PEEK, Verb.REVEAL):
-        return move.verb is Verb.REVEAL or due.fault is not Fault.CALL
+        return move.verb is Verb.REVEAL or due.mistake_class is not MistakeClass.CALL
     is_hole_card = isinstance(due.step, Deal) and due.move.place == Place(DEALER, HOLE)
     return is_hole_card and move == Move(Verb.DEAL, Place(DEALER))
 
 
-def _fault_in(move: Move) -> Fault:
+def _class_of(move: Move) -> MistakeClass:
     if move.verb in MOVES_CHIPS:
-        return Fault.MONEY
+        return MistakeClass.MONEY
     if move.verb in (*_ACCUSES, Verb.PEEK, Verb.REVEAL) or move == call(FLOOR):
-        return Fault.PROTECTION
-    return Fault.CALL if move.verb in (Verb.CALL, Verb.ANNOUNCE) else Fault.PROCEDURE
+        return MistakeClass.PROTECTION
+    return MistakeClass.CALL if move.verb in (Verb.CALL, Verb.ANNOUNCE) else MistakeClass.PROCEDURE
 
 
-def _slip_in_settling(table: Table, due: Duty, move: Move) -> Slip:
+def _wrong_in_settling(position: Position, due: Duty, move: Move) -> WrongMove:
     """The right chips in the wrong order lose nobody anything."""
-    for duty, _later in ahead(table):
+    for duty, _later in ahead(position):
         if not isinstance(duty.step, Settlement):
             break
         if move in duty.moves:
-            return Slip(move, due, Fault.PROCEDURE, is_early=True)
+            return WrongMove(move, due, MistakeClass.PROCEDURE, is_early=True)
         if duty.move.place == move.place:
-            return Slip(move, due, Fault.MONEY, _overpaid(duty, move))
-    return Slip(move, due, Fault.MONEY, move.amount or 0 if move.verb is Verb.PAY else 0)
+            return WrongMove(move, due, MistakeClass.MONEY, _overpaid(duty, move))
+    return WrongMove(
+        move, due, MistakeClass.MONEY, move.amount or 0 if move.verb is Verb.PAY else 0
+    )
 
 
 def _overpaid(due: Duty, move: Move) -> Amount:

@@ -19,29 +19,30 @@ from tables.blackjack.steps import (
     Shuffle,
     ShuffleDiscards,
 )
+from trainer.dealing.mistakes import MistakeClass
 from trainer.dealing.step_words import StepWords
 
-from .duties import Duty, Fault, announcing, duty_of
+from .duties import Duty, announcing, duty_of
 from .grading import goes_past_the_incident
 from .move_words import instruction_for
 from .moves import FLOOR, HANDS, Move, Place, Verb, call
-from .table import Table
+from .position import Position
 
 _HARD_12 = (12, 12)
 
 
-def may_be_done_early(table: Table, move: Move) -> bool:
+def may_be_done_early(position: Position, move: Move) -> bool:
     """Whether the move does a duty that has yet to fall due: a first total, or a dead hand."""
-    if goes_past_the_incident(table, move):
+    if goes_past_the_incident(position, move):
         return False
     if move.verb is Verb.COLLECT:
-        return _may_collect(table, move)
-    return any(move in duty.moves for duty in _totals_to_come(table))
+        return _may_collect(position, move)
+    return any(move in duty.moves for duty in _totals_to_come(position))
 
 
-def early_duty(table: Table, move: Move) -> Duty:
+def early_duty(position: Position, move: Move) -> Duty:
     """The one that such a move does."""
-    round, place = table.round, move.place or Place(DEALER)
+    round, place = position.round, move.place or Place(DEALER)
     if move.verb is not Verb.COLLECT:
         is_own = place.spot == DEALER
         step = (
@@ -49,53 +50,53 @@ def early_duty(table: Table, move: Move) -> Duty:
             if is_own
             else announcement(round, round.spot(place.spot), 0)
         )
-        return duty_of(table.house, round, step)
+        return duty_of(position.house, round, step)
     hands = round.spot(place.spot).hands
     parts = [] if any(hand.is_open for hand in hands) else HANDS[: len(hands)]
 
     def words() -> StepWords:
         why = _("The cards of a hand that is settled may be collected at once.")
-        return StepWords(instruction_for(table.house, move), "", why)
+        return StepWords(instruction_for(position.house, move), "", why)
 
     whole_spot = (Move(Verb.COLLECT, Place(place.spot, part)) for part in parts)
-    return Duty((move, *whole_spot), Fault.PROCEDURE, words)
+    return Duty((move, *whole_spot), MistakeClass.PROCEDURE, words)
 
 
-def is_harmless(table: Table, move: Move) -> bool:
+def is_harmless(position: Position, move: Move) -> bool:
     """For a move that does no duty: whether it is no mistake either."""
-    if goes_past_the_incident(table, move):
+    if goes_past_the_incident(position, move):
         return False
     match move.verb:
         case Verb.CHECK_BETS:
             return True
         case Verb.COLLECT:
-            return not _has_cards(table, move.place)
+            return not _has_cards(position, move.place)
         case Verb.ANNOUNCE:
-            return _is_true_total(table, move)
+            return _is_true_total(position, move)
         case Verb.CALL:
-            is_repeated = bool(table.made) and table.made[-1].move == move
-            return is_repeated or move.words in _true_calls(table)
+            is_repeated = bool(position.made) and position.made[-1].move == move
+            return is_repeated or move.words in _true_calls(position)
     return False
 
 
-def _totals_to_come(table: Table) -> Iterator[Duty]:
-    round = table.round
+def _totals_to_come(position: Position) -> Iterator[Duty]:
+    round = position.round
     if _has_peeked(round) and round.dealer_has_blackjack and round.hole_card_down:
-        if Place(DEALER) not in table.called:
-            yield duty_of(table.house, round, dealers_announcement(round))
+        if Place(DEALER) not in position.called:
+            yield duty_of(position.house, round, dealers_announcement(round))
     elif round.stage <= Stage.PLAYERS:
         for spot in round.spots:
             hand = spot.hands[0]
             is_new = hand.is_open and len(hand.cards) == 2 and not (hand.announced or hand.is_split)
             # A real player is asked only when the total is called in their turn.
-            may_count = table.plan or hand.is_blackjack
-            if is_new and may_count and Place(spot.number) not in table.called:
-                yield duty_of(table.house, round, announcement(round, spot, 0))
+            may_count = position.plan or hand.is_blackjack
+            if is_new and may_count and Place(spot.number) not in position.called:
+                yield duty_of(position.house, round, announcement(round, spot, 0))
 
 
-def _has_cards(table: Table, place: Place | None) -> bool:
-    round = table.round
-    if place is None or place in table.cleared or Collect(place.spot) in round.log:
+def _has_cards(position: Position, place: Place | None) -> bool:
+    round = position.round
+    if place is None or place in position.cleared or Collect(place.spot) in round.log:
         return False
     if place.spot == DEALER:
         return bool(round.dealer)
@@ -103,9 +104,9 @@ def _has_cards(table: Table, place: Place | None) -> bool:
     return any(hand.cards for part, hand in zip(HANDS, hands, strict=False) if part == place.part)
 
 
-def _may_collect(table: Table, move: Move) -> bool:
-    round, place = table.round, move.place
-    if place is None or place.spot == DEALER or not _has_cards(table, place):
+def _may_collect(position: Position, move: Move) -> bool:
+    round, place = position.round, move.place
+    if place is None or place.spot == DEALER or not _has_cards(position, place):
         return False
     return may_collect_early(round, round.spot(place.spot), int(place.part))
 
@@ -114,12 +115,12 @@ def _has_peeked(round: Round) -> bool:
     return Peek() in round.log
 
 
-def _is_true_total(table: Table, move: Move) -> bool:
+def _is_true_total(position: Position, move: Move) -> bool:
     """In its turn a soft hand must be called both ways. At any other time its best will do."""
-    for step in _totals_known(table.round):
+    for step in _totals_known(position.round):
         if Place(step.spot, str(step.hand)) != move.place:
             continue
-        is_due = any(duty.name == Move(Verb.ANNOUNCE, move.place) for duty in table.duties)
+        is_due = any(duty.name == Move(Verb.ANNOUNCE, move.place) for duty in position.duties)
         if move in announcing(step) or move.words == step.total.written:
             return True
         if move.words == str(step.total.best) and (step.blackjack or not is_due):
@@ -139,8 +140,8 @@ def _totals_known(round: Round) -> Iterator[Announce]:
                 yield Announce(spot.number, index, hand.total, hand.is_blackjack)
 
 
-def _true_calls(table: Table) -> set[str]:
-    round, log = table.round, table.round.log
+def _true_calls(position: Position) -> set[str]:
+    round, log = position.round, position.round.log
     is_shown = len(round.dealer) > 1 and not round.hole_card_down
     is_known = is_shown or _has_peeked(round) or bool(round.dealer and not round.ace_or_ten_up)
     are_offers_open = round.stage <= Stage.PEEK and not _has_peeked(round)
@@ -159,9 +160,9 @@ def _true_calls(table: Table) -> set[str]:
         "dealer_blackjack": is_known and round.dealer_has_blackjack,
         "dealer_busts": is_shown and total_of(round.dealer).is_bust,
         "void": round.is_void,
-        FloorCall.BUY_IN: _is_exchanging(table, FloorCall.BUY_IN),
-        FloorCall.COLOR_UP: _is_exchanging(table, FloorCall.COLOR_UP),
-        FLOOR: _has_cause_for_the_floor(table),
+        FloorCall.BUY_IN: _is_exchanging(position, FloorCall.BUY_IN),
+        FloorCall.COLOR_UP: _is_exchanging(position, FloorCall.COLOR_UP),
+        FLOOR: _has_cause_for_the_floor(position),
     }
     return {name for name, holds in is_true.items() if holds}
 
@@ -173,16 +174,18 @@ def _is_surrender_at_issue(round: Round) -> bool:
     return has_asked or any(Action.SURRENDER in choice.options for choice in asked)
 
 
-def _is_exchanging(table: Table, name: FloorCall) -> bool:
-    return table.planted is not None and table.remedy[0].move == call(name)
+def _is_exchanging(position: Position, name: FloorCall) -> bool:
+    return position.planted is not None and position.remedy[0].move == call(name)
 
 
-def _has_cause_for_the_floor(table: Table) -> bool:
+def _has_cause_for_the_floor(position: Position) -> bool:
     """An incident, or one of the occasions on which houses have the dealer call the floor."""
-    round = table.round
-    if table.planted or (table.made and table.made[-1].duty.incident):
+    round = position.round
+    if position.planted or (position.made and position.made[-1].duty.incident):
         return True
-    if round.stage <= Stage.DEALING and any(s.bet == table.house.limits.most for s in round.spots):
+    if round.stage <= Stage.DEALING and any(
+        s.bet == position.house.limits.most for s in round.spots
+    ):
         return True
     if any(isinstance(due, Shuffle | ShuffleDiscards) for due in round.due):
         return True

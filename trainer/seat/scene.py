@@ -32,7 +32,7 @@ from trainer.drills.exhibits.signals import SAYINGS, Gesture, Signal, signal_for
 from .incidents import INCIDENTS
 from .move_words import spoken, total_words
 from .moves import EXCHANGE, FLOOR, Place, Verb, call, place_of
-from .table import Table
+from .position import Position
 
 
 class Settled(StrEnum):
@@ -101,30 +101,30 @@ class Scene:
     is_clearing: bool
 
 
-def scene_of(table: Table, names: Mapping[int, str], *, is_guided: bool = False) -> Scene:
-    round, planted = table.round, table.planted
+def scene_of(position: Position, names: Mapping[int, str], *, is_guided: bool = False) -> Scene:
+    round, planted = position.round, position.planted
     spots = {n: SpotScene(n, [HandScene(Stake(Place(n)))], names.get(n, "")) for n in SPOTS}
     for spot in round.spots:
-        _lay_out(table, spot, spots[spot.number])
-    _show_decisions(table, spots)
-    _show_incident(table, spots)
+        _lay_out(position, spot, spots[spot.number])
+    _show_decisions(position, spots)
+    _show_incident(position, spots)
     shown = [*round.dealer[:1], None] if round.hole_card_down else round.dealer
     dealer = HandScene(Stake(Place(DEALER)), () if Collect(DEALER) in round.log else shown)
     hands = [dealer, *(hand for spot in spots.values() for hand in spot.hands)]
-    last = table.remark or (table.made[-1].move if table.made else None)
+    last = position.remark or (position.made[-1].move if position.made else None)
     for hand in hands:
         # The total that was called on a pair is not that of the card which a split leaves.
         is_parted = hand is not dealer and len(hand.cards) == 1
         if last and last.verb is Verb.ANNOUNCE and last.place == hand.place and not is_parted:
             hand.said = total_words(last.words)
     if is_guided:
-        _spell_out(table, hands, [stake for spot in spots.values() for stake in spot.beside])
+        _spell_out(position, hands, [stake for spot in spots.values() for stake in spot.beside])
     has_peeked = Peek() in round.log and round.hole_card_down
     return Scene(
         dealer,
         list(spots.values()),
-        call=spoken(table.house, last.words) if last and last.verb is Verb.CALL else None,
-        floor_says=_floor_says(table),
+        call=spoken(position.house, last.words) if last and last.verb is Verb.CALL else None,
+        floor_says=_floor_says(position),
         peeked=round.dealer_has_blackjack if has_peeked else None,
         face_up_card=planted.card if planted else None,
         is_cut_card_out=round.shoe.cut_card_is_out,
@@ -133,40 +133,42 @@ def scene_of(table: Table, names: Mapping[int, str], *, is_guided: bool = False)
     )
 
 
-def _lay_out(table: Table, spot: Spot, scene: SpotScene) -> None:
-    if Collect(spot.number) in table.round.log:
+def _lay_out(position: Position, spot: Spot, scene: SpotScene) -> None:
+    if Collect(spot.number) in position.round.log:
         return
     scene.hands = []
     for index, hand in enumerate(spot.hands):
         added = [hand.stake - spot.bet] if hand.doubled else []
-        stake = _stake(table, place_of(spot.number, Wager.HAND, index), [spot.bet, *added])
-        cards = () if stake.place in table.cleared else hand.cards
+        stake = _stake(position, place_of(spot.number, Wager.HAND, index), [spot.bet, *added])
+        cards = () if stake.place in position.cleared else hand.cards
         scene.hands.append(HandScene(stake, cards, hand.doubled))
     staked = {Wager(bet): amount for bet, amount in spot.side_bets.items()}
     staked |= {Wager.INSURANCE: spot.insurance} if spot.insurance else {}
-    for step in table.round.settlements:
-        if step.spot == spot.number and step.wager is not Wager.HAND and _is_fresh(table, step):
+    for step in position.round.settlements:
+        if step.spot == spot.number and step.wager is not Wager.HAND and _is_fresh(position, step):
             staked[step.wager] = step.stake
-    stakes = (_stake(table, place_of(spot.number, w, 0), [staked[w]]) for w in Wager if w in staked)
+    stakes = (
+        _stake(position, place_of(spot.number, w, 0), [staked[w]]) for w in Wager if w in staked
+    )
     scene.beside = [stake for stake in stakes if stake.stacks]
 
 
-def _is_fresh(table: Table, step: Settlement) -> bool:
+def _is_fresh(position: Position, step: Settlement) -> bool:
     """A player picks up a side bet's winnings once the dealer has turned to something else."""
-    later = table.round.log[table.round.log.index(step) :]
+    later = position.round.log[position.round.log.index(step) :]
     return all(isinstance(move, Settlement) for move in later)
 
 
-def _stake(table: Table, place: Place, amounts: Sequence[Amount]) -> Stake:
-    stake = Stake(place, [_chips(table, place, amount) for amount in amounts])
-    for step in table.round.settlements:
+def _stake(position: Position, place: Place, amounts: Sequence[Amount]) -> Stake:
+    stake = Stake(place, [_chips(position, place, amount) for amount in amounts])
+    for step in position.round.settlements:
         if place_of(step.spot, step.wager, step.hand) != place:
             continue
         if isinstance(step, Pay):
-            stake.payout = _paid_at(table, place) or table.house.chips.stack(step.amount)
+            stake.payout = _paid_at(position, place) or position.house.chips.stack(step.amount)
             stake.settled = Settled.PAID
         elif isinstance(step, Take):
-            left = table.house.chips.stack(step.stake - step.amount)
+            left = position.house.chips.stack(step.stake - step.amount)
             stake.stacks = [left] if left else []
             stake.settled = Settled.RETURNED if left else None
         elif isinstance(step, Return):
@@ -174,52 +176,52 @@ def _stake(table: Table, place: Place, amounts: Sequence[Amount]) -> Stake:
     return stake
 
 
-def _chips(table: Table, place: Place, amount: Amount) -> Stack:
+def _chips(position: Position, place: Place, amount: Amount) -> Stack:
     """As the player put them down. A split or a double matches the bet chip for chip."""
-    placed = table.plan.stakes if table.plan else {}
+    placed = position.plan.stakes if position.plan else {}
     alike = (placed.get(place, ()), placed.get(Place(place.spot), ()))
     same = (chips for chips in alike if stake_of(chips) == amount)
-    return next(same, None) or table.house.chips.stack(amount)
+    return next(same, None) or position.house.chips.stack(amount)
 
 
-def _paid_at(table: Table, place: Place) -> Stack:
-    paying = (made.move for made in table.made if made.move.verb is Verb.PAY)
+def _paid_at(position: Position, place: Place) -> Stack:
+    paying = (made.move for made in position.made if made.move.verb is Verb.PAY)
     return next((move.chips for move in paying if move.place == place), ())
 
 
-def _show_decisions(table: Table, spots: Mapping[int, SpotScene]) -> None:
+def _show_decisions(position: Position, spots: Mapping[int, SpotScene]) -> None:
     """A signal lasts until the dealer's next duty, and an accepted offer until it is settled."""
-    log = table.round.log
-    since = table.made[-1].at if table.made else max(0, len(log) - 1)
+    log = position.round.log
+    since = position.made[-1].at if position.made else max(0, len(log) - 1)
     for index, move in enumerate(log):
         # A player signals only for the hand whose total was called last.
         if isinstance(move, Announce) and move.spot != DEALER:
             spots[move.spot].in_play = move.hand
         elif isinstance(move, Act) and index >= since:
-            spots[move.spot].signal = signal_for(table.house, move.action)
+            spots[move.spot].signal = signal_for(position.house, move.action)
         elif isinstance(move, Answer) and move.accept and move.offer is not Offer.INSURANCE:
-            is_open = table.round.spot(move.spot).hands[0].is_open
+            is_open = position.round.spot(move.spot).hands[0].is_open
             spots[move.spot].accepts = move.offer if is_open else None
-    for spot in table.round.spots:
+    for spot in position.round.spots:
         # With no hole card a surrender can wait for the dealer's hand, and needs its marker.
         if spot.hands[0].surrendered and spot.hands[0].is_open:
             spots[spot.number].accepts = Offer.EARLY_SURRENDER
         elif spot.hands[0].outcome is None and spots[spot.number].signal is None:
-            spots[spot.number].signal = _unanswered(table, spot)
-    if eager := table.signal_out_of_turn:
-        spots[eager.spot].signal = signal_for(table.house, eager.action)
+            spots[spot.number].signal = _unanswered(position, spot)
+    if eager := position.signal_out_of_turn:
+        spots[eager.spot].signal = signal_for(position.house, eager.action)
 
 
-def _unanswered(table: Table, spot: Spot) -> Signal | None:
+def _unanswered(position: Position, spot: Spot) -> Signal | None:
     """A player keeps on signalling for a card while the dealer sees to something else."""
-    last = table.round.log[-1]
+    last = position.round.log[-1]
     if isinstance(last, Act) and last.spot == spot.number and last.action is not Action.STAND:
-        return signal_for(table.house, last.action)
+        return signal_for(position.house, last.action)
     return None
 
 
-def _show_incident(table: Table, spots: Mapping[int, SpotScene]) -> None:
-    planted = table.planted
+def _show_incident(position: Position, spots: Mapping[int, SpotScene]) -> None:
+    planted = position.planted
     if planted is None or planted.place is None:
         return
     place, spot = planted.place, spots[planted.place.spot]
@@ -227,33 +229,33 @@ def _show_incident(table: Table, spots: Mapping[int, SpotScene]) -> None:
     if planted.request:
         is_spoken = planted.name == "spoken_hit"
         words = Signal(Gesture.STILL, str(SAYINGS[planted.request]))
-        spot.signal = words if is_spoken else signal_for(table.house, planted.request)
+        spot.signal = words if is_spoken else signal_for(position.house, planted.request)
     elif place.part == EXCHANGE:
-        cash = spread_cash(table.house, planted.cash) if planted.cash else None
-        spot.beside.append(Stake(place, stacks, _paid_at(table, place), cash=cash))
+        cash = spread_cash(position.house, planted.cash) if planted.cash else None
+        spot.beside.append(Stake(place, stacks, _paid_at(position, place), cash=cash))
     else:
         stakes = (*(hand.stake for hand in spot.hands), *spot.beside)
         next(stake for stake in stakes if stake.place == place).stacks = stacks
 
 
-def _floor_says(table: Table) -> str:
-    was_called = any(made.move == call(FLOOR) for made in table.made)
-    is_recent = table.planted or (table.made and table.made[-1].move == call(FLOOR))
-    if not (was_called and is_recent and table.plan and table.plan.planted):
+def _floor_says(position: Position) -> str:
+    was_called = any(made.move == call(FLOOR) for made in position.made)
+    is_recent = position.planted or (position.made and position.made[-1].move == call(FLOOR))
+    if not (was_called and is_recent and position.plan and position.plan.planted):
         return ""
-    return str(INCIDENTS[table.plan.planted.name].ruling(table.house))
+    return str(INCIDENTS[position.plan.planted.name].ruling(position.house))
 
 
-def _spell_out(table: Table, hands: Sequence[HandScene], beside: Sequence[Stake]) -> None:
+def _spell_out(position: Position, hands: Sequence[HandScene], beside: Sequence[Stake]) -> None:
     finished = {
         Place(step.spot, str(step.hand))
-        for step in (*table.round.log, *table.round.due)
+        for step in (*position.round.log, *position.round.due)
         if isinstance(step, Announce) and step.is_last
     }
     for hand in hands:
         if face_up := [card for card in hand.cards if card]:
-            is_last = hand.place in finished or table.round.stage > Stage.DEALER
+            is_last = hand.place in finished or position.round.stage > Stage.DEALER
             hand.total = total_text(total_of(face_up).as_called(is_last=is_last))
     for stake in (*(hand.stake for hand in hands), *beside):
         if stake.stacks:
-            stake.value = money(table.house, sum(map(stake_of, stake.stacks)))
+            stake.value = money(position.house, sum(map(stake_of, stake.stacks)))

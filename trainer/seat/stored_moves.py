@@ -13,10 +13,10 @@ def write_graded(graded: Graded) -> dict[str, Json]:
 
 
 def replay(before: Dealing, stored: Json) -> tuple[Dealing, Graded]:
-    move = Move.from_json(before.table.house, stored["move"])
+    move = Move.from_json(before.position.house, stored["move"])
     if stored.get("verdict") is None:
         return before.after(move, first_format.judge(before, move))
-    return before.after(move, Judgement.from_json(before.table, move, stored["verdict"]))
+    return before.after(move, Judgement.from_json(before.position, move, stored["verdict"]))
 
 
 def total_called_aside(stored: Json) -> Move | None:

@@ -8,8 +8,8 @@ from trainer.dealing.currency import money
 from trainer.dealing.step_words import StepWords
 from trainer.seat.dealing import Dealing, Mode
 from trainer.seat.duties import Duty
-from trainer.seat.fault_words import slip_words
 from trainer.seat.incidents import INCIDENTS
+from trainer.seat.mistake_words import mistake_words
 from trainer.seat.moves import Place
 
 from .controls import Control, presses_for, target_of
@@ -32,22 +32,22 @@ class Advice(NamedTuple):
 
 
 def advice_for(dealing: Dealing) -> Advice | None:
-    table, slip = dealing.table, dealing.stopped_at
-    if dealing.mode is Mode.AUDITION or (dealing.mode is Mode.PRACTICE and slip is None):
+    position, wrong = dealing.position, dealing.stopped_at
+    if dealing.mode is Mode.AUDITION or (dealing.mode is Mode.PRACTICE and wrong is None):
         return None
     # Real players may have moved on since the mistake.
-    due = slip.due if slip and slip.due in table.duties else next(iter(table.duties), None)
+    due = wrong.due if wrong and wrong.due in position.duties else next(iter(position.duties), None)
     advice = _to_do(dealing, due) if due else Advice(StepWords(_("Wait for the players"), "", ""))
-    if slip is None:
+    if wrong is None:
         return advice
-    words = slip_words(table.house, slip)
-    why = words.why if due == slip.due else advice.due.reason
+    words = mistake_words(position.house, wrong)
+    why = words.why if due == wrong.due else advice.due.reason
     told = advice.due._replace(reason=f"{why} {words.cost}".strip())
-    return advice._replace(due=told, mistake=words.fault, done=words.done)
+    return advice._replace(due=told, mistake=words.mistake_class, done=words.done)
 
 
 def _to_do(dealing: Dealing, duty: Duty) -> Advice:
-    house, move, planted = dealing.table.house, duty.move, dealing.table.planted
+    house, move, planted = dealing.position.house, duty.move, dealing.position.planted
     return Advice(
         duty.words(),
         incident=str(INCIDENTS[duty.incident].title) if duty.incident else "",

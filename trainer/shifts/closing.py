@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from trainer.course.recording import record_slips
+from trainer.course.recording import record_mistakes
 from trainer.course.trainee import Trainee
 from trainer.models import Shift
 
@@ -19,5 +19,5 @@ def close(shift: Shift) -> None:
     """Called once, in the transaction that ends the shift, which then saves it."""
     shift.summary = summary_of(shift, course_to_drill(shift))
     shift.carried.pop(COUNTED, None)
-    missed = {(slip["skill"], slip["kind"]) for slip in shift.summary["slips"] if slip["skill"]}
-    record_slips(Trainee(shift.user_id, shift.rule_set), sorted(missed), timezone.now())
+    missed = {(wrong["skill"], wrong["kind"]) for wrong in shift.summary["slips"] if wrong["skill"]}
+    record_mistakes(Trainee(shift.user_id, shift.rule_set), sorted(missed), timezone.now())

@@ -9,7 +9,7 @@ from django_stubs_ext import StrOrPromise
 
 from tables.blackjack.house.house_rules import House
 from trainer.seat.dealing import Dealing, Mode
-from trainer.seat.fault_words import MODE_TITLES
+from trainer.seat.mistake_words import MODE_TITLES
 from trainer.seat.scene import Scene, scene_of
 
 from .advice import Advice, advice_for
@@ -31,8 +31,8 @@ class Frame(NamedTuple):
 
 
 def frame_of(dealing: Dealing, names: Mapping[int, str], progress: str) -> Frame:
-    scene = scene_of(dealing.table, names, is_guided=dealing.mode is Mode.GUIDED)
-    return Frame(dealing.table.house, dealing.mode, progress, scene, advice_for(dealing))
+    scene = scene_of(dealing.position, names, is_guided=dealing.mode is Mode.GUIDED)
+    return Frame(dealing.position.house, dealing.mode, progress, scene, advice_for(dealing))
 
 
 def page_context(

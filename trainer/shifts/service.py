@@ -87,12 +87,12 @@ def apply(shift: Shift, inputs: Sequence[Input], arrived_at: datetime | None = N
             elapsed -= _excuse_cut(shift, lost_to_the_line(fresh, elapsed))
         for each in timed(fresh, elapsed, can_pause=dealing.mode is not Mode.AUDITION):
             dealing = _record(stored, dealing, each)
-            if dealing.table.is_over and stored.number < shift.options["rounds"]:
+            if dealing.position.is_over and stored.number < shift.options["rounds"]:
                 stored.save(update_fields=["format", "inputs"])
                 count_round(shift)
                 stored = _new_round(shift, stored.number + 1, dealing)
                 dealing = opening(shift, stored)
-            elif dealing.table.is_over or len(stored.inputs) >= MOST_INPUTS_IN_A_ROUND:
+            elif dealing.position.is_over or len(stored.inputs) >= MOST_INPUTS_IN_A_ROUND:
                 shift.ended_at = now
                 break
         stored.save(update_fields=["format", "inputs"])

@@ -8,7 +8,7 @@ from django.utils.translation import pgettext_lazy
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.rules import SPOTS
 from trainer.seat.dealing import Mode
-from trainer.seat.fault_words import MODE_TITLES
+from trainer.seat.mistake_words import MODE_TITLES
 from trainer.seat.options import MOST_ROUNDS, Crowd, Emphasis, Options
 
 from .weighting import emphases_of

@@ -14,7 +14,7 @@ from trainer.models import Exercise, Shift
 from trainer.school.access import classes_taught_by
 from trainer.school.overview.heat import as_trainee
 from trainer.seat.dealing import Mode
-from trainer.seat.fault_words import MODE_TITLES
+from trainer.seat.mistake_words import MODE_TITLES
 from trainer.seat.options import Options
 from trainer.seat.planning.exercises import fault_in
 

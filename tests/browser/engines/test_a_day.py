@@ -6,7 +6,7 @@ from tests.browser.seat_page import SeatPage
 from tests.conftest import PASSWORD
 from tests.trainer.replies import near_misses, sent_for
 from tests.trainer.seat.plans import plan_of
-from tests.trainer.shifts.dealers import HOUSE, moves_made, right_moves, slips, start_shift
+from tests.trainer.shifts.dealers import HOUSE, mistakes_made, moves_made, right_moves, start_shift
 from trainer.course.practice.shown import Asked
 from trainer.drills.answers import EachOf, InOrder, Money, OneOf, SomeOf
 from trainer.models import Attempt, KindStanding
@@ -139,4 +139,4 @@ def test_a_round_in_the_seat(tab, alice, monkeypatch):
     seat.by_touch(*moves)
     tab.until(lambda: tab.run("return location.pathname.endsWith('/debrief/')"), "No debrief")
     assert moves_made(shift) == moves
-    assert not slips(shift)
+    assert not mistakes_made(shift)

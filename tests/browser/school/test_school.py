@@ -183,11 +183,11 @@ def test_a_new_hire_from_the_roster_to_a_revoked_certificate(new_page, sign_in, 
     phone.emulate_media(reduced_motion="reduce")
 
     create_class(desk)
-    slip = import_roster(desk)
+    mistake = import_roster(desk)
     assign(desk, "blackjack-payout", days=9)
     assign(desk, "hand-total", days=2)
 
-    activate(phone, slip)
+    activate(phone, mistake)
     expect(phone.locator("html")).to_have_attribute("lang", "ja")
     meet_the_first_assignment(phone, sign_in)
     desk.reload()

@@ -1,7 +1,7 @@
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from tests.trainer.debrief.shifts import moves_of_a_round, start, three_slips, two_spots
+from tests.trainer.debrief.shifts import moves_of_a_round, start, three_mistakes, two_spots
 
 from ..access import assert_accessible
 from ..seat_page import SeatPage
@@ -15,7 +15,7 @@ def test_an_auditions_debrief_shows_just_its_three_mistakes(
     shift = start(monkeypatch, alice, rule_set, two_spots(house))
     page = new_page(user=alice)
     seat = SeatPage(page, house).open(server + reverse("trainer:shift", args=[shift.pk]))
-    seat.by_keys(*moves_of_a_round(shift, three_slips(house)))
+    seat.by_keys(*moves_of_a_round(shift, three_mistakes(house)))
     page.wait_for_url("**/debrief/")
 
     mistakes = page.locator(".debrief-mistakes > li")

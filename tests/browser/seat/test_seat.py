@@ -11,11 +11,11 @@ from tests.browser.seat_page import SeatPage, stalling
 from tests.trainer.seat.plans import move
 from tests.trainer.shifts.dealers import (
     HOUSE,
+    mistakes_made,
     moves_made,
     one_spot,
     right_moves,
     seven_spots,
-    slips,
     start_shift,
     turns,
 )
@@ -49,8 +49,8 @@ def test_seven_spots_by_keys_alone_as_fast_as_they_can_be_sent(sit):
     seat.by_keys(*moves)
     expect(seat.page).to_have_url(DEBRIEF)
     assert moves_made(shift) == moves
-    assert not slips(shift)
-    outcomes = {step.outcome for step in turns(shift)[-1].after.table.round.settlements}
+    assert not mistakes_made(shift)
+    outcomes = {step.outcome for step in turns(shift)[-1].after.position.round.settlements}
     assert outcomes >= {"six_seven_eight", "blackjack", "bust", "win", "lose", "push"}
     assert {"2:insurance", "1:1"} <= {str(made.place) for made in moves}
 
@@ -79,7 +79,7 @@ def test_seven_spots_by_touch_on_a_phone(sit):
     seat.by_touch(*moves[30:])
     expect(seat.page).to_have_url(DEBRIEF)
     assert moves_made(shift) == [*moves[:30], move("shuffle"), *moves[30:]]
-    assert len(slips(shift)) == 1
+    assert len(mistakes_made(shift)) == 1
     assert {turn.device for turn in turns(shift)} == {"touch"}
 
 
@@ -107,7 +107,7 @@ def test_one_key_gets_an_audition_to_its_end_but_fails_it(sit):
     for _ in range(duties * 2):
         seat.page.keyboard.press("KeyA")
     expect(seat.page).to_have_url(DEBRIEF)
-    assert len(slips(shift)) > 2 * sum(bool(turn.graded.right) for turn in turns(shift))
+    assert len(mistakes_made(shift)) > 2 * sum(bool(turn.graded.right) for turn in turns(shift))
 
 
 def test_moves_outlast_a_lost_connection_a_lost_answer_and_a_reload(sit):
@@ -242,7 +242,7 @@ def test_seven_spots_by_touch_on_a_short_phone_with_no_scrolling_by_hand(sit):
     seat, shift = sit(seven_spots(), Mode.PRACTICE, 375, 553, touch=True)
     seat.by_touch(*right_moves(shift))
     expect(seat.page).to_have_url(DEBRIEF)
-    assert not slips(shift)
+    assert not mistakes_made(shift)
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])

@@ -13,8 +13,8 @@ from tables.blackjack.moves import Act
 from tests.trainer.seat.crowded import YEN, felt_of, tables, yen_tables
 from tests.trainer.seat.plans import plan_of
 from trainer.seat.grading import ahead
+from trainer.seat.position import Position
 from trainer.seat.scene import scene_of
-from trainer.seat.table import Table
 
 PAGE = """{% load static i18n %}{% get_current_language as language %}<!doctype html>
 <html lang="{{ language }}"><meta charset="utf-8"><title>Felt</title>
@@ -72,19 +72,19 @@ def faults(boxes, width):
 
 def busiest(round):
     """With side bets, with insurance, with a signal over a split, and with everything paid."""
-    seen = [(table, scene_of(table, {}).spots) for table in round]
+    seen = [(position, scene_of(position, {}).spots) for position in round]
     moments = [
         lambda spots: any(stake.payout for spot in spots for stake in spot.beside),
         lambda spots: any(stake.place.part == "insurance" for stake in spots[2].beside),
         lambda spots: len(spots[1].hands) == 4 and spots[1].signal,
         lambda spots: spots[0].hands[0].stake.payout,
     ]
-    return [next(table for table, spots in seen if fits(spots)) for fits in moments]
+    return [next(position for position, spots in seen if fits(spots)) for fits in moments]
 
 
 def test_every_place_can_be_tapped_on_a_crowded_table(new_page):
     page = open_felt(new_page(360, 400, touch=True))
-    felts = [felt_of(table) for table in busiest(tables())]
+    felts = [felt_of(position) for position in busiest(tables())]
     for width, height in [(360, 400), (375, 317), (560, 300), (1000, 470)]:
         page.set_viewport_size({"width": width, "height": height})
         for felt in felts:
@@ -118,7 +118,7 @@ def test_no_label_or_signal_covers_another_or_leaves_its_spot(new_page, language
     moments = [spoken[19], *spoken[23:31], signed[23], signed[29], spoken[-9]]
     with translation.override(language):
         page = open_felt(new_page(touch=True))
-        felts = [felt_of(table, is_guided=True) for table in [*moments, *busiest(tables())]]
+        felts = [felt_of(position, is_guided=True) for position in [*moments, *busiest(tables())]]
     page.emulate_media(reduced_motion="reduce")
     found = set()
     for size in [(360, 400), (375, 317), (1000, 470)]:
@@ -142,13 +142,15 @@ def test_no_label_or_signal_covers_another_or_leaves_its_spot(new_page, language
 def test_a_signal_is_drawn_at_the_hand_that_it_is_for(new_page):
     page, seen = open_felt(new_page(390, 464, touch=True)), set()
     page.emulate_media(reduced_motion="reduce")
-    for table in tables()[1:]:
-        last = table.round.log[-1]
+    for position in tables()[1:]:
+        last = position.round.log[-1]
         if not (isinstance(last, Act) and last.spot == 2):
             continue
         # The total that was just called is the one that the player answers.
-        hand = int(table.made[-1].move.place.part)
-        [signal] = [label for label in page.evaluate(LABELS, felt_of(table)) if label["isSignal"]]
+        hand = int(position.made[-1].move.place.part)
+        [signal] = [
+            label for label in page.evaluate(LABELS, felt_of(position)) if label["isSignal"]
+        ]
         box = signal["hands"][hand]
         assert box["left"] < signal["left"] + signal["width"] / 2 < box["right"]
         assert box["top"] < signal["bottom"] < box["bottom"]
@@ -157,7 +159,7 @@ def test_a_signal_is_drawn_at_the_hand_that_it_is_for(new_page):
 
 
 def test_a_pairs_total_goes_when_it_is_split():
-    hands = [hand for table in tables() for hand in scene_of(table, {}).spots[1].hands]
+    hands = [hand for position in tables() for hand in scene_of(position, {}).spots[1].hands]
     assert {hand.said for hand in hands if len(hand.cards) == 1} == {""}
     assert "18" in {hand.said for hand in hands}
 
@@ -176,8 +178,10 @@ def test_a_low_felts_cues_and_dealer_cover_nothing(new_page):
 
 def test_a_huge_double_keeps_its_chips_large_in_guided(new_page):
     plan = plan_of(YEN, "5S 9H 6D 9C TH 9S", {4: "888000"}, (4, "double"))
-    spots = ((table, table.round.spots) for _duty, table in ahead(Table.start(YEN, plan)))
-    doubled = next(table for table, bets in spots if bets and bets[0].hands[0].doubled)
+    spots = (
+        (position, position.round.spots) for _duty, position in ahead(Position.start(YEN, plan))
+    )
+    doubled = next(position for position, bets in spots if bets and bets[0].hands[0].doubled)
     page = open_felt(new_page(375, 317, touch=True))
     page.evaluate(MEASURE, felt_of(doubled, is_guided=True))
     drawings = page.locator("#seat-stake-4-0 chip-stack svg")

@@ -10,10 +10,10 @@ from tests.trainer.houses import HEAPS
 from tests.trainer.seat.plans import move, plan_of
 from tests.trainer.shifts.dealers import (
     HOUSE,
+    mistakes_made,
     moves_made,
     one_spot,
     right_moves,
-    slips,
     start_shift,
 )
 from trainer.seat.dealing import Mode
@@ -164,7 +164,7 @@ def test_a_heap_of_chips_is_counted_and_paid_by_its_number(sit, name, bet, way):
     getattr(seat, f"by_{way}")(paying)
     expect(seat.target("1:0", "stake")).to_contain_text("Paid")
     assert moves_made(shift)[-1] == paying
-    assert not slips(shift)
+    assert not mistakes_made(shift)
 
 
 def test_a_number_of_chips_with_no_chip_is_not_called_as_a_total(sit):
@@ -207,7 +207,7 @@ def test_a_bust_hand_of_a_split_is_collected_alone_and_the_next_tap_deals(sit):
     expect(seat.held).to_be_empty()
     seat.tap(seat.target("1:1"))
     expect(seat.target("1:1").locator(".card")).to_have_count(2)
-    assert not slips(shift)
+    assert not mistakes_made(shift)
 
 
 def test_collect_stays_in_hand_only_at_the_end_even_for_keys_typed_ahead(sit):
@@ -221,4 +221,4 @@ def test_collect_stays_in_hand_only_at_the_end_even_for_keys_typed_ahead(sit):
         seat.page.keyboard.type("csak")
     expect(seat.page).to_have_url(DEBRIEF)
     assert [made.verb for made in moves_made(shift)[-3:]] == ["collect"] * 3
-    assert not slips(shift)
+    assert not mistakes_made(shift)

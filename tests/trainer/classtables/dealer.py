@@ -8,7 +8,7 @@ from trainer.classtables.standing import Standing
 
 def seat_of(table):
     """The table as the grading sees it."""
-    return Standing.read(ClassTable.objects.get(pk=table.pk)).dealing.table
+    return Standing.read(ClassTable.objects.get(pk=table.pk)).dealing.position
 
 
 def due_moves(table):

@@ -44,7 +44,7 @@ def test_a_wrong_payout_is_one_mistake_and_reaches_no_wallet(table, dealer, bett
     dealer.deal_on()
     assert bettor.chips == before + 50
     (told,) = mistakes_in_words(ClassTable.objects.get())
-    assert (told.name, told.words.fault) == ("Carol", "Money")
+    assert (told.name, told.words.mistake_class) == ("Carol", "Money")
     assert (told.words.done, told.words.due) == ("Pay 50 to spot 4", "Pay 25 to spot 4")
     assert KindStanding.objects.get(user=carol).skill == "read-stack"
 

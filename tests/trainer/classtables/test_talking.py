@@ -90,11 +90,11 @@ def test_a_tables_rounds_count_from_one_and_its_mistakes_keep_their_verdicts(
         while Round.objects.filter(table=table, status=Round.Status.OPEN).exists():
             dealer.deal_on()
             alice.play_out()
-    monkeypatch.setattr(dealing, "slip_of", None)
-    monkeypatch.setattr("trainer.seat.first_format.slip_of", None)
+    monkeypatch.setattr(dealing, "wrong_move_of", None)
+    monkeypatch.setattr("trainer.seat.first_format.wrong_move_of", None)
     told = list(mistakes_in_words(ClassTable.objects.get()))
 
-    assert [(each.round, each.words.fault) for each in told] == [
+    assert [(each.round, each.words.mistake_class) for each in told] == [
         (2, "Game protection"),
         (1, "Game protection"),
     ]

@@ -18,7 +18,7 @@ def two_spots(house):
     return plan_of(house, "AS 9H 9D KS 4C TC 5D 2C 2D 2H", {1: "10", 2: "25"}, (2, "hit"))
 
 
-def three_slips(house):
+def three_mistakes(house):
     """What is done in place of a right move: one slip each of procedure, money and call."""
     return {
         move("collect", 2): move("burn"),
@@ -35,7 +35,7 @@ def start(monkeypatch, user, rule_set, plan, mode=Mode.AUDITION, rounds=1):
 
 def moves_of_a_round(shift, instead=None):
     """Outside an audition, a wrong move is then put right."""
-    for duty, _table in ahead(service.standing_of(shift).dealing.table):
+    for duty, _table in ahead(service.standing_of(shift).dealing.position):
         wrong = (instead or {}).get(duty.move)
         if wrong:
             yield wrong

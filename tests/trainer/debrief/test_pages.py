@@ -10,7 +10,7 @@ from trainer.seat.options import Crowd, Emphasis, Options
 from trainer.shifts import service
 from trainer.shifts.debrief.replay import At
 
-from .shifts import deal_a_round, moves_of_a_round, send, three_slips
+from .shifts import deal_a_round, moves_of_a_round, send, three_mistakes
 
 
 def debrief(shift):
@@ -41,9 +41,9 @@ def test_only_its_trainee_sees_it_and_only_once_it_is_over(
 
 def test_a_mistake_is_worded_and_leads_to_its_frame_and_its_drill(start, house, own):
     shift = start()
-    deal_a_round(shift, three_slips(house))
+    deal_a_round(shift, three_mistakes(house))
     response = own.get(debrief(shift))
-    row = next(row for row in response.context["mistakes"] if row.words.fault == "Money")
+    row = next(row for row in response.context["mistakes"] if row.words.mistake_class == "Money")
     assert (row.words.done, row.words.due) == ("Pay 20 to spot 1", "Pay 15 to spot 1")
     assert "The house would have lost 5." in response.text
     assert "These cards add up to 18." in response.text
@@ -78,9 +78,9 @@ def test_a_shift_that_was_cut_short_says_so(start, own):
 def test_the_replay_steps_across_rounds(start, house, own):
     shift = start(rounds=3)
     moves = len(list(moves_of_a_round(shift)))
-    for instead in (three_slips(house), None, three_slips(house)):
+    for instead in (three_mistakes(house), None, three_mistakes(house)):
         deal_a_round(shift, instead)
-    slips = [At(slip["round"], slip["move"]) for slip in shift.summary["slips"]]
+    slips = [At(mistake["round"], mistake["move"]) for mistake in shift.summary["slips"]]
     frame = own.get(replay(shift, 2, 1)).context["frame"]
     assert (frame.previous_mistake, frame.next_mistake) == (slips[2], slips[3])
     assert (frame.previous, frame.next) == (At(1, moves + 1), At(2, 2))

@@ -13,14 +13,14 @@ from trainer.course.trainee import Trainee
 from trainer.drills.course import Course, all_skills
 from trainer.drills.marks import Mark
 from trainer.models import DayTally, KindStanding, SkillStanding
-from trainer.seat.fault_words import slip_words
-from trainer.seat.grading import ahead, slip_of
+from trainer.seat.grading import ahead, wrong_move_of
 from trainer.seat.incidents import INCIDENTS
+from trainer.seat.mistake_words import mistake_words
 from trainer.seat.moves import Verb
-from trainer.seat.table import Table
+from trainer.seat.position import Position
 from trainer.shifts.debrief.drills import _FOR_INCIDENTS, _fitting, drill_for
 
-from .shifts import deal_a_round, three_slips
+from .shifts import deal_a_round, three_mistakes
 
 HOUSE = house_with(**PREMIUMS)
 
@@ -31,7 +31,7 @@ def due(user, rule_set):
 
 
 def test_mistakes_fall_due_for_a_trainee_who_never_drilled(start, house, alice, bob, rule_set):
-    deal_a_round(start(), three_slips(house))
+    deal_a_round(start(), three_mistakes(house))
     assert due(alice, rule_set) == {
         ("blackjack-payout", "even_pile"),
         ("hand-total", "three_cards"),
@@ -54,7 +54,7 @@ def test_a_known_kind_comes_back_with_its_scores_untouched(start, house, alice, 
         return list(kinds), list(SkillStanding.objects.values()), list(DayTally.objects.values())
 
     before = scores()
-    deal_a_round(start(), three_slips(house))
+    deal_a_round(start(), three_mistakes(house))
     assert ("hand-total", "three_cards") in due(alice, rule_set)
     assert scores() == before
 
@@ -83,9 +83,11 @@ HIT = (1, "hit")
     ],
 )
 def test_a_slip_leads_to_the_drill_that_fits(cards, decisions, right, wrong, drill):
-    start = Table.start(HOUSE, plan_of(HOUSE, cards, {1: "10"}, *decisions))
-    table = up_to(start, lambda duty: right in (duty.move, duty.move.verb))
-    assert drill_for(Course(HOUSE), table, slip_of(table, wrong)) == tuple(drill.split())
+    start = Position.start(HOUSE, plan_of(HOUSE, cards, {1: "10"}, *decisions))
+    position = up_to(start, lambda duty: right in (duty.move, duty.move.verb))
+    assert drill_for(Course(HOUSE), position, wrong_move_of(position, wrong)) == tuple(
+        drill.split()
+    )
 
 
 def test_every_incident_has_a_drill():
@@ -95,15 +97,15 @@ def test_every_incident_has_a_drill():
 @pytest.mark.parametrize(("seed", "incident"), list(enumerate([*INCIDENTS] * 2)))
 def test_any_slip_has_words_and_names_real_drills(seed, incident):
     house, plan = random_round(seed, incident)
-    steps, random = list(ahead(Table.start(house, plan))), Random(seed)
-    for _duty, table in steps[:-1]:
-        near = table.duties[0].move
+    steps, random = list(ahead(Position.start(house, plan))), Random(seed)
+    for _duty, position in steps[:-1]:
+        near = position.duties[0].move
         near = replace(near, words="2") if near.verb is Verb.ANNOUNCE else replace(near, amount=1)
         for wrong in (near, random.choice(steps)[0].move):
-            if table.duty_done_by(wrong) or (wrong.amount and not wrong.chips):
+            if position.duty_done_by(wrong) or (wrong.amount and not wrong.chips):
                 continue
-            slip = slip_of(table, wrong)
-            words = slip_words(house, slip)
+            mistake = wrong_move_of(position, wrong)
+            words = mistake_words(house, mistake)
             assert all((words.done, words.due, words.why))
-            for skill, kind in _fitting(table, slip):
+            for skill, kind in _fitting(position, mistake):
                 assert kind in [each.name for each in all_skills()[skill].kinds], skill

@@ -7,14 +7,14 @@ from trainer.seat.dealing import Mode
 from trainer.seat.grading import ahead
 from trainer.seat.incidents import INCIDENTS
 from trainer.seat.moves import Verb
-from trainer.seat.table import Table
+from trainer.seat.position import Position
 from trainer.shifts import service
 from trainer.shifts.controls import presses_for
 from trainer.shifts.debrief.pace import inputs_for
 from trainer.shifts.debrief.summary import percent_of
 from trainer.shifts.inputs import Device
 
-from .shifts import deal_a_round, moves_of_a_round, send, three_slips
+from .shifts import deal_a_round, moves_of_a_round, send, three_mistakes
 
 
 def test_a_clean_shift_scores_100(start):
@@ -34,7 +34,7 @@ def test_a_clean_shift_scores_100(start):
 def test_each_slip_is_counted_once_and_classed(start, house, mode):
     shift = start(mode)
     duties = len(list(moves_of_a_round(shift)))
-    deal_a_round(shift, three_slips(house))
+    deal_a_round(shift, three_mistakes(house))
     summary = shift.summary
     assert (summary["right"], summary["mistakes"]) == (duties - 3, 3)
     assert summary["percent"] == 100 * (duties - 3) // duties
@@ -78,7 +78,7 @@ def test_the_target_allows_for_the_device_but_not_for_fumbling(start, house):
         return shift.summary["target_rounds_an_hour"]
 
     assert 139 > target(Device.KEYS) > target(Device.TOUCH) > target(Device.MOUSE)
-    assert target(Device.KEYS, three_slips(house)) == target(Device.KEYS)
+    assert target(Device.KEYS, three_mistakes(house)) == target(Device.KEYS)
 
 
 @pytest.mark.parametrize(
@@ -93,7 +93,7 @@ def test_a_steady_hand_reaches_the_target(start, device, an_input):
 @pytest.mark.parametrize(("seed", "incident"), list(enumerate(INCIDENTS)))
 def test_the_allowance_counts_the_presses_that_the_controls_need(seed, incident):
     house, plan = random_round(seed, incident)
-    for duty, _table in ahead(Table.start(house, plan)):
+    for duty, _table in ahead(Position.start(house, plan)):
         stays_in_hand = duty.move.verb is Verb.COLLECT
         assert inputs_for(duty.move) + stays_in_hand == len(list(presses_for(house, duty.move)))
 

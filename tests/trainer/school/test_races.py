@@ -20,7 +20,7 @@ from tests.fixtures import house_with
 from tests.races import on_postgresql, overlap
 from tests.trainer.school.exams.candidates import set_exam
 from tests.trainer.school.teaching.writing import Author
-from trainer.course.recording import record_slips
+from trainer.course.recording import record_mistakes
 from trainer.course.trainee import Trainee
 from trainer.drills.marks import SCORED_ANSWERS, Mark
 from trainer.models import Exercise, KindStanding, Shift, SkillStanding, Target
@@ -109,7 +109,7 @@ def test_slips_in_opposite_orders_do_not_deadlock(alice, make_rule_set):
 
     def record(kinds):
         with writing():
-            record_slips(trainee, kinds, timezone.now())
+            record_mistakes(trainee, kinds, timezone.now())
 
     assert overlap(partial(record, kinds), partial(record, kinds[::-1])) == (None, None)
     assert KindStanding.objects.count() == 2
@@ -208,7 +208,7 @@ def test_a_host_cannot_pass_the_limit_on_tables(alice, make_rule_set):
 def test_publishing_rules_does_not_deadlock_with_a_slip_at_their_table(alice, table):
     def slip():
         with playing(table.pk):
-            record_slips(Trainee(alice.pk, table.rule_set), [("a", "a")], timezone.now())
+            record_mistakes(Trainee(alice.pk, table.rule_set), [("a", "a")], timezone.now())
 
     slipped, version = overlap(slip, partial(save_version, table.rule_set, house_with(decks=1)))
     assert (slipped, version.number) == (None, 2)

@@ -9,8 +9,8 @@ from tests.trainer.houses import chip_set
 from tests.trainer.seat.plans import plan_of
 from trainer.seat.grading import ahead
 from trainer.seat.moves import Place
+from trainer.seat.position import Position
 from trainer.seat.scene import scene_of
-from trainer.seat.table import Table
 
 HOUSE = House.from_mapping(
     {
@@ -54,8 +54,8 @@ def tables():
         for spot in BETS
         for bet in HOUSE.rules.side_bets
     }
-    start = Table.start(HOUSE, replace(plan, stakes={**plan.stakes, **beside}))
-    return [start, *(table for _duty, table in ahead(start))]
+    start = Position.start(HOUSE, replace(plan, stakes={**plan.stakes, **beside}))
+    return [start, *(position for _duty, position in ahead(start))]
 
 
 YEN = House.from_mapping(
@@ -83,11 +83,13 @@ def yen_tables(house=YEN):
         *[(1, "surrender"), (2, "split"), (2, "stand"), (2, "stand"), (4, "surrender")],
         *[(5, "double"), (6, "hit"), (6, "stand"), (7, "hit")],
     )
-    start = Table.start(house, plan)
-    return [start, *(table for _duty, table in ahead(start))]
+    start = Position.start(house, plan)
+    return [start, *(position for _duty, position in ahead(start))]
 
 
-def felt_of(table, is_guided=False, **more):
-    names = {spot.number: NAMES[spot.number] for spot in table.round.spots}
-    scene = scene_of(table, names, is_guided=is_guided)
-    return render_to_string("trainer/seat/felt.html", {"scene": scene, "house": table.house} | more)
+def felt_of(position, is_guided=False, **more):
+    names = {spot.number: NAMES[spot.number] for spot in position.round.spots}
+    scene = scene_of(position, names, is_guided=is_guided)
+    return render_to_string(
+        "trainer/seat/felt.html", {"scene": scene, "house": position.house} | more
+    )

@@ -35,9 +35,9 @@ def move(verb, spot=None, part="0", words="", house=None, amount=None):
     return Move(Verb(verb), place, words)
 
 
-def up_to(table, is_next):
+def up_to(position, is_next):
     """The table once a good dealer has come to a duty that fits."""
-    for _duty, later in [(None, table), *ahead(table)]:
+    for _duty, later in [(None, position), *ahead(position)]:
         if any(is_next(duty) for duty in later.duties):
             return later
     raise AssertionError("that never falls due")

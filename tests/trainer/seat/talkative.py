@@ -76,5 +76,5 @@ def dead_hands(round):
     ]
 
 
-def may_say_or_clear(table):
-    return [Move(Verb.CHECK_BETS), *true_calls(table.round), *dead_hands(table.round)]
+def may_say_or_clear(position):
+    return [Move(Verb.CHECK_BETS), *true_calls(position.round), *dead_hands(position.round)]

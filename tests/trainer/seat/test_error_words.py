@@ -2,10 +2,10 @@ import pytest
 
 from tests.fixtures import house_with
 from tests.trainer.seat.plans import move, plan_of, up_to
-from trainer.seat.fault_words import slip_words
-from trainer.seat.grading import ahead, slip_of
+from trainer.seat.grading import ahead, wrong_move_of
+from trainer.seat.mistake_words import mistake_words
 from trainer.seat.moves import Verb
-from trainer.seat.table import Table
+from trainer.seat.position import Position
 
 HOUSE = house_with()
 PAY = move("pay", 1, house=HOUSE, amount="10")
@@ -13,7 +13,7 @@ STAND, REVEAL = (1, "stand"), move("reveal")
 
 
 def table_of(cards, *decisions):
-    return Table.start(HOUSE, plan_of(HOUSE, cards, {1: "10"}, *decisions))
+    return Position.start(HOUSE, plan_of(HOUSE, cards, {1: "10"}, *decisions))
 
 
 @pytest.mark.parametrize(
@@ -30,14 +30,14 @@ def table_of(cards, *decisions):
     ],
 )
 def test_the_error_is_told_first(cards, right, wrong, begins):
-    table = up_to(table_of(cards, STAND), lambda duty: right in (duty.move, duty.move.verb))
-    assert slip_words(HOUSE, slip_of(table, wrong)).why.startswith(begins)
+    position = up_to(table_of(cards, STAND), lambda duty: right in (duty.move, duty.move.verb))
+    assert mistake_words(HOUSE, wrong_move_of(position, wrong)).why.startswith(begins)
 
 
 def test_standing_on_16():
     turned = up_to(table_of("TS 9H TD 7C 2C", STAND), lambda duty: duty.move == REVEAL)
-    table = up_to(turned, lambda duty: duty.move == move("deal", 0))
-    assert slip_words(HOUSE, slip_of(table, PAY)).why.startswith("You stood on 16")
+    position = up_to(turned, lambda duty: duty.move == move("deal", 0))
+    assert mistake_words(HOUSE, wrong_move_of(position, PAY)).why.startswith("You stood on 16")
 
 
 @pytest.mark.parametrize(

@@ -11,11 +11,11 @@ from tests.trainer.seat.plans import random_round
 from trainer.seat.grading import ahead
 from trainer.seat.incidents import INCIDENTS
 from trainer.seat.moves import Place, place_of
+from trainer.seat.position import Position
 from trainer.seat.scene import scene_of
-from trainer.seat.table import Table
 
 TABLES = tables()
-PEEKED = next(table for table in TABLES if scene_of(table, {}).peeked is not None)
+PEEKED = next(position for position in TABLES if scene_of(position, {}).peeked is not None)
 
 
 def labels(felt):
@@ -42,18 +42,18 @@ def test_only_guided_adds_anything_up():
 
 
 def test_split_hands_doubles_payouts_and_pushes_are_told():
-    told = {label for table in TABLES[-12:] for label in labels(felt_of(table)).values()}
+    told = {label for position in TABLES[-12:] for label in labels(felt_of(position)).values()}
     assert "Spot 2, hand 1: 8♠ 3♠ 10♥ · last card sideways" in told
     assert "Spot 5: 3 chips of 5 · Push" in told
     assert any(label.startswith("Spot 3: ") and " · paid " in label for label in told)
 
 
 def test_a_stake_is_marked_once_it_is_settled_and_not_before():
-    rounds = [Table.start(*random_round(seed, "late_bet")) for seed in range(30)]
+    rounds = [Position.start(*random_round(seed, "late_bet")) for seed in range(30)]
     marks = set()
-    for table in [*TABLES, *yen_tables(), *(t for start in rounds for _, t in ahead(start))]:
-        settled = {place_of(s.spot, s.wager, s.hand): s for s in table.round.settlements}
-        for spot in scene_of(table, {}).spots:
+    for position in [*TABLES, *yen_tables(), *(t for start in rounds for _, t in ahead(start))]:
+        settled = {place_of(s.spot, s.wager, s.hand): s for s in position.round.settlements}
+        for spot in scene_of(position, {}).spots:
             for stake in (*(hand.stake for hand in spot.hands), *spot.beside):
                 if stake.stacks:
                     assert bool(stake.settled) == (stake.place in settled)
@@ -67,7 +67,7 @@ def test_a_stake_is_marked_once_it_is_settled_and_not_before():
 
 
 def test_the_half_that_a_surrender_leaves_says_so():
-    felts = (felt_of(table) for table in yen_tables())
+    felts = (felt_of(position) for position in yen_tables())
     felt = next(felt for felt in felts if labels(felt)["4:0", "stake"].endswith("Returned"))
     assert labels(felt)["4:0", "stake"] == "Spot 4: 1 chip of ¥10,000, 3 chips of ¥1,000 · Returned"
     assert ">Returned<" in felt
@@ -89,12 +89,12 @@ def test_a_name_stays_text():
 @pytest.mark.parametrize("incident", INCIDENTS)
 def test_every_place_that_an_incident_needs_is_on_the_felt_once(incident):
     rounds = (random_round(seed, incident) for seed in range(200))
-    table = Table.start(*next(found for found in rounds if found[1].planted))
-    while not table.planted:
-        table = table.after(table.duties[0])
-    while table.planted:
-        felt, duty = felt_of(table), table.duties[0]
+    position = Position.start(*next(found for found in rounds if found[1].planted))
+    while not position.planted:
+        position = position.after(position.duties[0])
+    while position.planted:
+        felt, duty = felt_of(position), position.duties[0]
         ids = re.findall(r' id="(.+?)"', felt)
         assert len(ids) == len(set(ids))
         assert duty.move.place is None or f'data-place="{duty.move.place}"' in felt
-        table = table.after(duty)
+        position = position.after(duty)

@@ -13,18 +13,18 @@ from tables.blackjack.moves import Act, Answer
 from tables.blackjack.steps import DEALER, Announce, Deal, Pay, Settlement, Take
 from tests.tables.blackjack.random_play import MOST_MOVES
 from tests.trainer.seat.plans import random_round
+from trainer.dealing.mistakes import MistakeClass
 from trainer.seat.dealing import Dealing, Mode
-from trainer.seat.duties import Fault
 from trainer.seat.grading import ahead
 from trainer.seat.incidents import INCIDENTS
 from trainer.seat.move_words import instruction_for
 from trainer.seat.moves import HOLE, PLACES, SEAT_CALLS, Move, Place, Verb, call
 from trainer.seat.plan import Plan
 from trainer.seat.planning.planting import played_out
+from trainer.seat.position import Position
 from trainer.seat.scene import scene_of
-from trainer.seat.table import Table
 
-MONEY, PROTECTION, PROCEDURE, CALL = Fault
+MONEY, PROTECTION, PROCEDURE, CALL = MistakeClass
 
 
 def as_sent(house, move):
@@ -34,11 +34,13 @@ def as_sent(house, move):
 def follow(dealing, rng):
     """Deal to the end, taking what is due in any order and in any of its ways."""
     graded = []
-    while not dealing.table.is_over:
+    while not dealing.position.is_over:
         ways = [
-            move for move in rng.choice(dealing.table.duties).moves if move.chips or not move.amount
+            move
+            for move in rng.choice(dealing.position.duties).moves
+            if move.chips or not move.amount
         ]
-        dealing, result = dealing.then(as_sent(dealing.table.house, rng.choice(ways)))
+        dealing, result = dealing.then(as_sent(dealing.position.house, rng.choice(ways)))
         graded.append(result)
     return dealing, graded
 
@@ -52,11 +54,11 @@ def test_a_dealer_who_follows_the_due_steps_is_perfect_and_settles_as_replay_doe
     house, plan = random_round(seed)
     stored = Plan.from_json(json.loads(json.dumps(plan.to_json())))
     assert stored == plan
-    start = Dealing(Table.start(house, stored), list(Mode)[seed % 3])
+    start = Dealing(Position.start(house, stored), list(Mode)[seed % 3])
     dealing, graded = follow(start, Random(seed))
 
-    assert all(result.right and not result.slip for result in graded)
-    round = dealing.table.round
+    assert all(result.right and not result.wrong for result in graded)
+    round = dealing.position.round
     # These shoes hold any number of a card, which a written round may not.
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(written, "_check_cards", lambda round: None)
@@ -71,9 +73,9 @@ def test_a_dealer_who_follows_the_due_steps_is_perfect_and_settles_as_replay_doe
     assert list(moved.items()) == nets(round)
 
 
-def wrong_moves(table):
+def wrong_moves(position):
     """Wrong moves for what is due, each with its class and the chips that it overpays."""
-    house, [duty, *others] = table.house, table.duties
+    house, [duty, *others] = position.house, position.duties
     step, right, chip = duty.step, duty.move, house.rules.smallest_chip
     if others:
         return
@@ -103,11 +105,11 @@ def wrong_moves(table):
     if right.verb is Verb.CALL:
         yield call("color_up"), CALL, 0
     if isinstance(step, Settlement):
-        following = next(ahead(table.after(duty)), (None,))[0]
+        following = next(ahead(position.after(duty)), (None,))[0]
         if following and isinstance(following.step, Settlement):
             yield following.move, PROCEDURE, 0
     # Leaving a step out, and going on to the next.
-    for following, _later in ahead(table.after(duty)):
+    for following, _later in ahead(position.after(duty)):
         if isinstance(step, Announce) and following.move.verb in (Verb.DEAL, Verb.TAKE, Verb.PAY):
             yield following.move, CALL, 0
         is_for_a_hand = isinstance(step, Settlement) and step.wager == "hand"
@@ -121,17 +123,20 @@ def wrong_moves(table):
 @pytest.mark.long
 def test_one_planted_wrong_move_is_caught_once_and_classed_rightly(seed, mode):
     house, plan = random_round(seed)
-    rng, start = Random(seed), Table.start(house, plan)
+    rng, start = Random(seed), Position.start(house, plan)
     tables = [start, *(later for _duty, later in ahead(start))]
-    chances = [(table, *wrong) for table in tables[:-1] for wrong in wrong_moves(table)]
+    chances = [(position, *wrong) for position in tables[:-1] for wrong in wrong_moves(position)]
 
-    for table, wrong, fault, overpaid in rng.sample(chances, 5):
-        dealing, result = Dealing(table, mode).then(wrong)
-        assert (result.slip.fault, result.slip.overpaid) == (fault, overpaid), (table.duties, wrong)
-        assert (dealing.table == table) is (mode is not Mode.AUDITION)
+    for position, wrong, fault, overpaid in rng.sample(chances, 5):
+        dealing, result = Dealing(position, mode).then(wrong)
+        assert (result.wrong.mistake_class, result.wrong.overpaid) == (fault, overpaid), (
+            position.duties,
+            wrong,
+        )
+        assert (dealing.position == position) is (mode is not Mode.AUDITION)
         dealing, graded = follow(dealing, rng)
-        assert not any(result.slip for result in graded)
-        assert nets(dealing.table.round) == nets(tables[-1].round)
+        assert not any(result.wrong for result in graded)
+        assert nets(dealing.position.round) == nets(tables[-1].round)
 
 
 def any_move(house, rng):
@@ -148,14 +153,14 @@ def any_move(house, rng):
 @pytest.mark.parametrize("seed", range(22))
 def test_no_wrong_move_changes_how_an_audition_settles(seed):
     house, plan = random_round(seed, list(INCIDENTS)[seed % len(INCIDENTS)])
-    dealing, rng = Dealing(Table.start(house, plan), Mode.AUDITION), Random(seed)
-    clean = played_out(dealing.table).round
-    while not dealing.table.is_over:
+    dealing, rng = Dealing(Position.start(house, plan), Mode.AUDITION), Random(seed)
+    clean = played_out(dealing.position).round
+    while not dealing.position.is_over:
         dealing, result = dealing.then(any_move(house, rng))
         assert instruction_for(house, result.move)
 
-    assert clean.is_void or nets(dealing.table.round) == nets(clean)
-    assert not dealing.table.round.staked
+    assert clean.is_void or nets(dealing.position.round) == nets(clean)
+    assert not dealing.position.round.staked
 
 
 def rounds_with(incident, count):
@@ -169,23 +174,23 @@ def rounds_with(incident, count):
 def test_an_incident_is_no_mistake_if_mended_and_one_if_missed(incident):
     for house, plan in rounds_with(incident, 8):
         assert Plan.from_json(json.loads(json.dumps(plan.to_json()))) == plan
-        start = Dealing(Table.start(house, plan), Mode.AUDITION)
+        start = Dealing(Position.start(house, plan), Mode.AUDITION)
         dealing, graded = follow(start, Random(1))
         assert all(result.right for result in graded)
-        assert [r.right for r in graded if r.right.incident] == list(dealing.table.remedy) != []
+        assert [r.right for r in graded if r.right.incident] == list(dealing.position.remedy) != []
 
         dealing, slips = start, []
         for _ in range(MOST_MOVES):
-            if dealing.table.is_over:
+            if dealing.position.is_over:
                 break
             # This dealer does what would be due if nothing were amiss.
-            blind = replace(dealing.table, remedy=()).at_rest()
-            planted = dealing.table.planted
+            blind = replace(dealing.position, remedy=()).at_rest()
+            planted = dealing.position.planted
             obliging = planted and planted.request and Move(Verb.DEAL, planted.place)
             dealing, result = dealing.then(obliging or blind.duties[-1].move)
-            slips += [result.slip] if result.slip else []
-        assert [(slip.due.incident, slip.fault) for slip in slips] == [
-            (incident, INCIDENTS[incident].fault)
+            slips += [result.wrong] if result.wrong else []
+        assert [(mistake.due.incident, mistake.mistake_class) for mistake in slips] == [
+            (incident, INCIDENTS[incident].mistake_class)
         ]
 
 
@@ -195,13 +200,13 @@ def test_an_incident_is_no_mistake_if_mended_and_one_if_missed(incident):
 def test_every_duty_has_words_and_no_scene_shows_the_hole_card(incident, language):
     with translation.override(language):
         for house, plan in rounds_with(incident, 2):
-            start = Table.start(house, plan)
-            for table in [start, *(later for _duty, later in ahead(start))]:
+            start = Position.start(house, plan)
+            for position in [start, *(later for _duty, later in ahead(start))]:
                 assert all(
-                    duty.words().instruction and duty.words().reason for duty in table.duties
+                    duty.words().instruction and duty.words().reason for duty in position.duties
                 )
-                scene = scene_of(table, {})
+                scene = scene_of(position, {})
                 assert (
                     None in scene.dealer.cards
-                ) is table.round.hole_card_down or table.round.is_void
+                ) is position.round.hole_card_down or position.round.is_void
                 assert not scene.dealer.total

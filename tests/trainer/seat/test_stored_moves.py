@@ -14,8 +14,8 @@ from trainer.seat import dealing as dealing_module
 from trainer.seat.dealing import Dealing, Mode
 from trainer.seat.incidents import INCIDENTS
 from trainer.seat.plan import Plan
+from trainer.seat.position import Position
 from trainer.seat.stored_moves import replay, write_graded
-from trainer.seat.table import Table
 
 from .talkative import may_say_or_clear
 
@@ -29,32 +29,39 @@ NOT_COUNTED = {"harmless": "uncounted", "let_pass": "uncounted"}
 @pytest.mark.parametrize("number", range(len(ROUNDS)))
 def test_a_move_from_the_first_release_is_judged_as_it_was(number):
     stored = ROUNDS[number]
-    table = Table.start(House.from_mapping(stored["house"]), Plan.from_json(stored["plan"]))
-    dealing = Dealing(table, Mode(stored["mode"]))
+    position = Position.start(House.from_mapping(stored["house"]), Plan.from_json(stored["plan"]))
+    dealing = Dealing(position, Mode(stored["mode"]))
 
     for move, *then in stored["moves"]:
         dealing, graded = replay(dealing, {"move": move})
-        verdict, slip = graded.judgement.verdict, graded.slip
-        due = slip and [slip.due.move.verb, slip.due.move.place and str(slip.due.move.place)]
-        mistake = slip and [slip.fault, slip.overpaid, slip.is_early, *due]
-        assert [NOT_COUNTED.get(verdict, verdict), len(dealing.table.round.log), mistake] == then
-    assert dealing.table.is_over
+        verdict, mistake = graded.judgement.verdict, graded.wrong
+        due = mistake and [
+            mistake.due.move.verb,
+            mistake.due.move.place and str(mistake.due.move.place),
+        ]
+        mistake = mistake and [mistake.mistake_class, mistake.overpaid, mistake.is_early, *due]
+        assert [NOT_COUNTED.get(verdict, verdict), len(dealing.position.round.log), mistake] == then
+    assert dealing.position.is_over
 
 
 @pytest.mark.parametrize("seed", range(24))
 def test_a_replay_grades_nothing_again(seed, monkeypatch):
     house, plan = random_round(seed, [None, *INCIDENTS][seed % 12])
-    rng, start = Random(seed), Dealing(Table.start(house, plan), list(Mode)[seed % 3])
+    rng, start = Random(seed), Dealing(Position.start(house, plan), list(Mode)[seed % 3])
     dealing, turns = start, []
-    while not dealing.table.is_over:
-        table = dealing.table
-        choices = [table.duties[0].move, any_move(house, rng), rng.choice(may_say_or_clear(table))]
+    while not dealing.position.is_over:
+        position = dealing.position
+        choices = [
+            position.duties[0].move,
+            any_move(house, rng),
+            rng.choice(may_say_or_clear(position)),
+        ]
         dealing, graded = dealing.then(rng.choice(choices))
         turns.append((json.dumps(write_graded(graded)), dealing, graded))
 
-    for grading in ("may_be_done_early", "is_harmless", "slip_of", "skipped_for"):
+    for grading in ("may_be_done_early", "is_harmless", "wrong_move_of", "skipped_for"):
         monkeypatch.setattr(dealing_module, grading, None)
-    monkeypatch.setattr(Table, "duty_done_by", None)
+    monkeypatch.setattr(Position, "duty_done_by", None)
     dealing = start
     for stored, after, graded in turns:
         dealing, again = replay(dealing, json.loads(stored))

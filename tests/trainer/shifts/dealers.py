@@ -45,7 +45,7 @@ def start_shift(monkeypatch, user, plan, mode=Mode.PRACTICE, rounds=1, house=HOU
 
 def right_moves(shift):
     """The rest of the present round."""
-    return [duty.move for duty, _ in ahead(service.standing_of(shift).dealing.table)]
+    return [duty.move for duty, _ in ahead(service.standing_of(shift).dealing.position)]
 
 
 def turns(shift):
@@ -56,8 +56,8 @@ def moves_made(shift):
     return [turn.graded.move for turn in turns(shift)]
 
 
-def slips(shift):
-    return [turn.graded.slip for turn in turns(shift) if turn.graded.slip]
+def mistakes_made(shift):
+    return [turn.graded.wrong for turn in turns(shift) if turn.graded.wrong]
 
 
 def numbered(moves, first=1, milliseconds=0):

@@ -18,7 +18,7 @@ from trainer.seat.dealing import Dealing, Mode
 from trainer.seat.grading import ahead
 from trainer.seat.moves import SEAT_CALLS, Place, Verb
 from trainer.seat.plan import Planted
-from trainer.seat.table import Table
+from trainer.seat.position import Position
 from trainer.shifts.advice import advice_for
 from trainer.shifts.controls import PLACE_KEYS, controls_of, presses_for
 
@@ -50,11 +50,11 @@ def test_guided_says_what_is_due_with_its_amount_and_how_to_do_it(seated):
 
 def test_guided_points_out_an_incident_while_there_is_still_time_to_notice():
     capped = Planted("capped", 7, Place(1), HOUSE.chips.stack(4000))
-    start = Table.start(HOUSE, replace(one_spot(), planted=capped))
-    table = next(later for _, later in ahead(start) if later.planted)
-    advice = advice_for(Dealing(table, Mode.GUIDED))
+    start = Position.start(HOUSE, replace(one_spot(), planted=capped))
+    position = next(later for _, later in ahead(start) if later.planted)
+    advice = advice_for(Dealing(position, Mode.GUIDED))
     assert (advice.incident, advice.place) == ("A capped bet", Place(1))
-    assert advice_for(Dealing(table, Mode.PRACTICE)) is None
+    assert advice_for(Dealing(position, Mode.PRACTICE)) is None
 
 
 def test_practice_is_silent_but_for_a_mistake_that_waits_to_be_put_right(seated):

@@ -6,7 +6,7 @@ from tables.blackjack.money import format_amount
 from tables.houserules.versions import create_rule_set
 from tests.trainer.houses import HEAPS
 from tests.trainer.seat.plans import plan_of
-from tests.trainer.shifts.dealers import Dealer, right_moves, slips, start_shift
+from tests.trainer.shifts.dealers import Dealer, mistakes_made, right_moves, start_shift
 from trainer.seat.dealing import Mode
 from trainer.seat.moves import LARGEST_PAYOUT
 from trainer.seat.options import Crowd, Options
@@ -23,7 +23,7 @@ def test_a_shift_with_incidents_is_dealt_in_few_presses(sign_in, alice, name):
         moves = right_moves(shift)
         assert max(len(list(presses_for(house, move))) for move in moves) <= 20
         answer = dealer.make(*moves)
-    assert not slips(shift)
+    assert not mistakes_made(shift)
     assert dealer.client.get(answer["goTo"]).status_code == 200
 
 
@@ -35,4 +35,4 @@ def test_the_largest_payout_there_can_be_is_taken(monkeypatch, sign_in, alice):
     moves = right_moves(shift)
     assert max(move.amount or 0 for move in moves) * 2 >= LARGEST_PAYOUT
     assert Dealer(sign_in(alice), shift).make(*moves)["goTo"]
-    assert not slips(shift)
+    assert not mistakes_made(shift)

@@ -10,11 +10,11 @@ from django.utils import timezone
 from tests.trainer.seat.plans import move
 from tests.trainer.shifts.dealers import (
     Dealer,
+    mistakes_made,
     moves_made,
     numbered,
     one_spot,
     right_moves,
-    slips,
     start_shift,
     turns,
 )
@@ -96,7 +96,7 @@ def test_a_batch_runs_on_into_the_next_round_and_stops_at_the_end(seated):
     assert dealer.make(*moves[1:], move("burn"))["goTo"] == dealer.url("debrief")
     assert dealer.make(move("burn"))["goTo"] == dealer.url("debrief")
     assert moves_made(dealer.shift) == moves * 2
-    assert not slips(dealer.shift)
+    assert not mistakes_made(dealer.shift)
     assert dealer.page().url == dealer.url("debrief")
 
 

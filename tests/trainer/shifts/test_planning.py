@@ -21,7 +21,7 @@ from trainer.seat.options import Crowd, Emphasis, Options
 from trainer.seat.plan import Plan
 from trainer.seat.planning import themes
 from trainer.seat.planning.planting import played_out
-from trainer.seat.table import Table
+from trainer.seat.position import Position
 from trainer.shifts import planning, weighting
 
 EVERYTHING = HOUSES["everything"]
@@ -57,7 +57,7 @@ def dealt(house, seed=0, **options):
     """Each stored plan, and its round as a good dealer leaves it."""
     random = Random(seed)
     plans = plans_of(shift_under(house, random, **options), random)
-    return [(plan, played_out(Table.start(house, plan)).round) for plan in plans]
+    return [(plan, played_out(Position.start(house, plan)).round) for plan in plans]
 
 
 @every_house
@@ -103,10 +103,10 @@ def test_a_dealer_who_voids_a_round_at_once_still_meets_its_cut_card():
     voided = [plan for plan, round in rounds if round.is_void and Shuffle() in round.log]
     assert voided
     for plan in voided:
-        table = Table.start(house, plan)
-        while table.duties:
-            table = table.after(table.duties[0])
-        assert Shuffle() in table.round.log
+        position = Position.start(house, plan)
+        while position.duties:
+            position = position.after(position.duties[0])
+        assert Shuffle() in position.round.log
 
 
 @every_house
@@ -166,7 +166,9 @@ def test_a_weak_skill_brings_its_kind_of_round(skill):
     random = Random(5)
     shift = shift_under(EVERYTHING, random, rounds=8, crowd=Crowd.MIXED)
     shift.carried["weak"] = {skill: 1}
-    rounds = [played_out(Table.start(EVERYTHING, plan)).round for plan in plans_of(shift, random)]
+    rounds = [
+        played_out(Position.start(EVERYTHING, plan)).round for plan in plans_of(shift, random)
+    ]
     assert sum(any(t.is_in(round) for t in weighting.BY_SKILL[skill]) for round in rounds) > 4
 
 
@@ -175,8 +177,10 @@ def test_players_by_the_chart_never_leave_it():
     emphases = (Emphasis.PREMIUMS, Emphasis.SPLITS)
     shift = shift_under(EVERYTHING, random, rounds=15, crowd=Crowd.BY_THE_CHART, emphases=emphases)
     for plan in plans_of(shift, random):
-        best = Table.start(EVERYTHING, plan, lambda r, c: chart.best(r.up_card, r.spot(c.spot), c))
-        assert played_out(best).round.log == played_out(Table.start(EVERYTHING, plan)).round.log
+        best = Position.start(
+            EVERYTHING, plan, lambda r, c: chart.best(r.up_card, r.spot(c.spot), c)
+        )
+        assert played_out(best).round.log == played_out(Position.start(EVERYTHING, plan)).round.log
 
 
 @pytest.mark.long

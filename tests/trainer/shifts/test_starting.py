@@ -54,7 +54,7 @@ def set_exercise(admin, sign_in, url):
 def deal(shift, most=None):
     """The round in hand, or its first moves, without a mistake."""
     standing = service.standing_of(shift)
-    moves = [duty.move for duty, _table in ahead(standing.dealing.table)][:most]
+    moves = [duty.move for duty, _table in ahead(standing.dealing.position)][:most]
     numbered = enumerate(moves, shift.sequence + 1)
     inputs = [
         Input(sequence=number, move=move, milliseconds=100, device=next(iter(Device)))
@@ -136,7 +136,7 @@ def test_an_exercise_settles_as_replay_does_even_once_deleted(
     assert shift.ended_at
     for stored, line in zip(shift.rounds.order_by("number"), LINES.split("\n"), strict=True):
         replayed = written.settle(written.parse_line(line))
-        round = as_it_stands(shift, stored).table.round
+        round = as_it_stands(shift, stored).position.round
         assert written.result_of(round) == written.result_of(replayed)
     assert client.get(url("seat")).context["form"].initial["rounds"] == 5
 

@@ -19,7 +19,7 @@ from trainer.school.shared_forms import SharedForm
 from trainer.school.teaching.fields import NumberField
 from trainer.school.teaching.targets import SecondsField
 from trainer.seat.dealing import Mode
-from trainer.seat.fault_words import MODE_TITLES
+from trainer.seat.mistake_words import MODE_TITLES
 from trainer.seat.options import Options
 from trainer.shifts.start_form import StartForm
 

@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 
 from trainer.drills.course import all_skills
 from trainer.seat.dealing import Mode
-from trainer.seat.fault_words import MODE_TITLES
+from trainer.seat.mistake_words import MODE_TITLES
 
 from ..models import Assignment
 from .standing import HARDER_WHEN_MORE

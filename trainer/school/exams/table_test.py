@@ -1,8 +1,8 @@
 """The ready-made exam."""
 
+from trainer.dealing.mistakes import MistakeClass
 from trainer.drills.course import Course
 from trainer.drills.skill import Group
-from trainer.seat.duties import Fault
 
 from .terms import Audition, Section, Terms
 
@@ -40,5 +40,5 @@ def table_test(course: Course) -> Terms:
         pass_percent=85,
         time_percent=150,
         fatal_groups=(str(Group.PAYOUTS),),
-        fatal_faults=(str(Fault.MONEY),),
+        fatal_faults=(str(MistakeClass.MONEY),),
     )

@@ -5,9 +5,9 @@ from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from tables.wording.names import list_text
+from trainer.dealing.mistakes import MistakeClass
 from trainer.dealing.notation import Json
 from trainer.drills.skill import Group
-from trainer.seat.duties import Fault
 
 from .marking import Failure
 from .terms import Terms
@@ -18,10 +18,10 @@ FATAL_GROUPS: dict[str, StrOrPromise] = {
     Group.PROTECTION: gettext_lazy("Any wrong answer on game protection"),
 }
 FATAL_FAULTS: dict[str, StrOrPromise] = {
-    Fault.MONEY: gettext_lazy("A mistake with money in the audition"),
-    Fault.PROTECTION: gettext_lazy("A mistake of game protection in the audition"),
-    Fault.PROCEDURE: gettext_lazy("A mistake of procedure in the audition"),
-    Fault.CALL: gettext_lazy("A wrong or missing call in the audition"),
+    MistakeClass.MONEY: gettext_lazy("A mistake with money in the audition"),
+    MistakeClass.PROTECTION: gettext_lazy("A mistake of game protection in the audition"),
+    MistakeClass.PROCEDURE: gettext_lazy("A mistake of procedure in the audition"),
+    MistakeClass.CALL: gettext_lazy("A wrong or missing call in the audition"),
 }
 SPEEDS: dict[int | None, StrOrPromise] = {
     None: gettext_lazy("Only the time limit"),

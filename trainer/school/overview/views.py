@@ -19,7 +19,7 @@ from trainer.course.progress.practice_time import PracticeTime, whole_minutes
 from trainer.course.progress.trends import MOST_DAYS, Trends
 from trainer.drills.course import GROUP_TITLES
 from trainer.seat.dealing import Mode
-from trainer.seat.fault_words import MODE_TITLES
+from trainer.seat.mistake_words import MODE_TITLES
 from trainer.shifts.planning import SET_FOR
 
 from ..access import taught_class_or_404, taught_enrolment_or_404

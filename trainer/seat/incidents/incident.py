@@ -16,10 +16,11 @@ from tables.blackjack.round import Move as Logged
 from tables.blackjack.round import Round
 from tables.blackjack.steps import Void, VoidReason
 from tables.wording.irregularities import REMEDIES
+from trainer.dealing.mistakes import MistakeClass
 from trainer.dealing.notation import Stack
 from trainer.dealing.step_words import StepWords
 
-from ..duties import Duty, Fault
+from ..duties import Duty
 from ..move_words import instruction_for
 from ..moves import FLOOR, Move, Place, Verb, call, place_of
 from ..plan import Planted
@@ -46,7 +47,7 @@ class Incident(ABC):
     title: StrOrPromise
     # What there was to notice.
     why: StrOrPromise
-    fault = Fault.PROTECTION
+    mistake_class = MistakeClass.PROTECTION
     # Whether the player's real decision waits until it has been dealt with.
     holds_the_player = False
 
@@ -74,13 +75,17 @@ class Incident(ABC):
         return _("Go ahead.")
 
     def duty(
-        self, house: House, *moves: Move, fault: Fault | None = None, why: StrOrPromise = ""
+        self,
+        house: House,
+        *moves: Move,
+        mistake_class: MistakeClass | None = None,
+        why: StrOrPromise = "",
     ) -> Duty:
         def words() -> StepWords:
             reason = str(why) or self.reason(house, moves[0])
             return StepWords(instruction_for(house, moves[0]), "", reason)
 
-        return Duty(moves, fault or self.fault, words, incident=self.name)
+        return Duty(moves, mistake_class or self.mistake_class, words, incident=self.name)
 
     def reason(self, house: House, move: Move) -> str:
         return str(self.why)
@@ -102,7 +107,7 @@ class Irregular(Incident):
 
     def duties(self, house: House, round: Round, planted: Planted) -> Iterator[Duty]:
         if house.procedure.calls_floor_for(self.irregularity):
-            yield self.duty(house, call(FLOOR), fault=Fault.CALL)
+            yield self.duty(house, call(FLOOR), mistake_class=MistakeClass.CALL)
         if self.remedy(house) is Remedy.VOID_ROUND:
             yield self.duty(house, call("void"))
         elif spot := self._spot_to_void(house, round, planted):

@@ -16,8 +16,9 @@ from tables.blackjack.moves import Act, Action, ActionChoice
 from tables.blackjack.round import Round
 from tables.blackjack.steps import CLOSE_BETS, Deal
 from trainer.dealing.cash import choose_cash
+from trainer.dealing.mistakes import MistakeClass
 
-from ..duties import CHECK_BETS, Duty, Fault
+from ..duties import CHECK_BETS, Duty
 from ..moves import EXCHANGE, FLOOR, Move, Place, Verb, call
 from ..plan import Planted
 from .incident import Incident, Irregular, Moment
@@ -70,7 +71,7 @@ class ForbiddenRequest(Incident):
     name = "forbidden_request"
     title = _("A request that the rules forbid")
     why = _("The house's rules do not let this hand do that.")
-    fault = Fault.PROCEDURE
+    mistake_class = MistakeClass.PROCEDURE
     holds_the_player = True
 
     def plant(self, moment: Moment, random: Random) -> Planted | None:
@@ -99,17 +100,17 @@ class ForbiddenRequest(Incident):
 class _Exchange(Incident):
     """Call it, hand over the chips, and only then take in what the player brought."""
 
-    fault = Fault.MONEY
+    mistake_class = MistakeClass.MONEY
     floor_call: FloorCall
 
     def duties(self, house: House, round: Round, planted: Planted) -> Iterator[Duty]:
         assert planted.place is not None
         amount = stake_of(planted.chips) + cash_total(planted.cash)
-        yield self.duty(house, call(self.floor_call), fault=Fault.CALL)
+        yield self.duty(house, call(self.floor_call), mistake_class=MistakeClass.CALL)
         if house.procedure.needs_approval(self.floor_call):
-            yield self.duty(house, call(FLOOR), fault=Fault.CALL)
+            yield self.duty(house, call(FLOOR), mistake_class=MistakeClass.CALL)
         yield self.duty(house, Move.in_chips(Verb.PAY, planted.place, house.chips.stack(amount)))
-        yield self.duty(house, Move(Verb.TAKE, planted.place), fault=Fault.PROCEDURE)
+        yield self.duty(house, Move(Verb.TAKE, planted.place), mistake_class=MistakeClass.PROCEDURE)
 
     def bars(self, planted: Planted, duty: Duty) -> bool:
         return duty != CHECK_BETS

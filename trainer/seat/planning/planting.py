@@ -12,19 +12,19 @@ from ..grading import ahead
 from ..incidents import Incident
 from ..incidents.incident import Moment
 from ..plan import Plan
-from ..table import Players, Table
+from ..position import Players, Position
 
 
-def played_out(table: Table) -> Table:
+def played_out(position: Position) -> Position:
     """As a dealer who makes no mistake would leave it."""
-    for _duty, later in ahead(table):
-        table = later
-    return table
+    for _duty, later in ahead(position):
+        position = later
+    return position
 
 
 def rehearse(house: House, plan: Plan, players: Players) -> tuple[Plan, Round]:
     """The plan with the decisions of these players, and the round that it gives."""
-    round = played_out(Table.start(house, plan, players)).round
+    round = played_out(Position.start(house, plan, players)).round
     decisions = tuple(move for move in round.log if isinstance(move, Answer | Act))
     return replace(plan, decisions=decisions), round
 
@@ -33,7 +33,7 @@ def with_incident(
     house: House, plan: Plan, incident: Incident, players: Players, random: Random
 ) -> tuple[Plan, Round] | None:
     """A rehearsed plan with the incident at some moment that allows it, if any does."""
-    clean = played_out(Table.start(house, plan)).round
+    clean = played_out(Position.start(house, plan)).round
     state, chances = house.start(plan.shoe), []
     for upcoming in clean.log:
         if planted := incident.plant(Moment(house, state, upcoming, plan.stakes), random):

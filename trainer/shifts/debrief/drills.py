@@ -17,13 +17,14 @@ from tables.blackjack.steps import (
 )
 from trainer.course.material import course_of
 from trainer.course.trainee import Trainee
+from trainer.dealing.mistakes import MistakeClass
 from trainer.drills.course import Course
 from trainer.models import Shift
-from trainer.seat.duties import Duty, Fault
+from trainer.seat.duties import Duty
 from trainer.seat.error_words import goes_past_a_stake, stands_too_low
-from trainer.seat.grading import Slip, ahead
+from trainer.seat.grading import WrongMove, ahead
 from trainer.seat.moves import FLOOR, MOVES_CHIPS, Place, Verb, call
-from trainer.seat.table import Table
+from trainer.seat.position import Position
 
 # A skill's name and a kind's.
 Drill = tuple[str, str]
@@ -65,29 +66,29 @@ def course_to_drill(shift: Shift) -> Course:
     return course_of(shift.rule_set, shift.rule_version)
 
 
-def drill_for(course: Course, table: Table, slip: Slip) -> Drill | None:
-    """`table` is as it stood before the slip. A skill's first kind stands in for one it lacks."""
-    for name, kind in _fitting(table, slip):
+def drill_for(course: Course, position: Position, wrong: WrongMove) -> Drill | None:
+    """`position` is as it stood before it. A skill's first kind stands in for one it lacks."""
+    for name, kind in _fitting(position, wrong):
         if skill := course.skill(name):
             return name, (course.kind(skill, kind) or course.kinds(skill)[0]).name
     return None
 
 
-def _fitting(table: Table, slip: Slip) -> Iterator[Drill]:
+def _fitting(position: Position, wrong: WrongMove) -> Iterator[Drill]:
     """The closest first. Any mistake is at least a failure to do what comes next."""
-    round, due, verb = table.round, slip.due, slip.move.verb
+    round, due, verb = position.round, wrong.due, wrong.move.verb
     if due and due.incident:
         yield _for_incident(due)
     elif due and isinstance(due.step, Settlement) and verb in MOVES_CHIPS:
-        yield from _for_settling(table, slip)
-    elif due and isinstance(due.step, Settlement) and goes_past_a_stake(slip):
-        yield from _for_a_stake(table, due.step, is_result_right=False)
+        yield from _for_settling(position, wrong)
+    elif due and isinstance(due.step, Settlement) and goes_past_a_stake(wrong):
+        yield from _for_a_stake(position, due.step, is_result_right=False)
     elif due and isinstance(due.step, Announce) and verb is Verb.ANNOUNCE:
-        if slip.move.place == due.move.place:
+        if wrong.move.place == due.move.place:
             yield "hand-total", _kind_of_total(_cards_at(round, due.step))
     elif due and due.move.verb is verb is Verb.CALL:
         yield "calls", "offers" if _FOR_STAGES.get(round.stage) == "offers" else "round"
-    elif due and _is_a_wrong_draw(round, due, slip):
+    elif due and _is_a_wrong_draw(round, due, wrong):
         yield "dealer-draws", _kind_of_draw(round.dealer)
     elif due and round.stage is Stage.DEALING and due.move.verb is verb is Verb.DEAL:
         yield "dealing-order", "deal"
@@ -97,7 +98,7 @@ def _fitting(table: Table, slip: Slip) -> Iterator[Drill]:
 
 
 def _for_incident(due: Duty) -> Drill:
-    if due.incident in ("buy_in", "colour_up") and due.fault is Fault.CALL:
+    if due.incident in ("buy_in", "colour_up") and due.mistake_class is MistakeClass.CALL:
         return "calls", "wait_chips" if due.move == call(FLOOR) else "floor"
     return _FOR_INCIDENTS[due.incident]
 
@@ -124,14 +125,14 @@ def _kind_of_total(cards: Sequence[Card]) -> str:
     return "three_cards" if len(cards) == 3 else "two_cards"
 
 
-def _is_a_wrong_draw(round: Round, due: Duty, slip: Slip) -> bool:
+def _is_a_wrong_draw(round: Round, due: Duty, wrong: WrongMove) -> bool:
     """One card too many, or going on to the bets with one too few."""
     if round.stage < Stage.DEALER or len(round.dealer) < 2 or round.hole_card_down:
         return False
     if isinstance(due.step, Deal):
-        return stands_too_low(slip)
-    is_draw = (slip.move.verb, slip.move.place) == (Verb.DEAL, Place(DEALER))
-    return is_draw and not slip.is_early
+        return stands_too_low(wrong)
+    is_draw = (wrong.move.verb, wrong.move.place) == (Verb.DEAL, Place(DEALER))
+    return is_draw and not wrong.is_early
 
 
 def _kind_of_draw(cards: Sequence[Card]) -> str:
@@ -143,25 +144,25 @@ def _kind_of_draw(cards: Sequence[Card]) -> str:
     return {2: "two_cards", 3: "three_cards"}.get(len(cards), "many_cards")
 
 
-def _for_settling(table: Table, slip: Slip) -> Iterator[Drill]:
+def _for_settling(position: Position, wrong: WrongMove) -> Iterator[Drill]:
     """The stake that was touched may not be the one that was due."""
-    if slip.fault is not Fault.MONEY:
-        has_split = any(len(spot.hands) > 1 for spot in table.round.spots)
+    if wrong.mistake_class is not MistakeClass.MONEY:
+        has_split = any(len(spot.hands) > 1 for spot in position.round.spots)
         yield "dealing-order", "settle_splits" if has_split else "settle"
         return
-    for duty, _later in ahead(table):
+    for duty, _later in ahead(position):
         if not isinstance(duty.step, Settlement):
             return
-        if duty.move.place == slip.move.place:
-            yield from _for_a_stake(table, duty.step, duty.move.verb is slip.move.verb)
+        if duty.move.place == wrong.move.place:
+            yield from _for_a_stake(position, duty.step, duty.move.verb is wrong.move.verb)
             return
 
 
-def _for_a_stake(table: Table, step: Settlement, is_result_right: bool) -> Iterator[Drill]:
-    spot = table.round.spot(step.spot)
+def _for_a_stake(position: Position, step: Settlement, is_result_right: bool) -> Iterator[Drill]:
+    spot = position.round.spot(step.spot)
     hand = spot.hands[step.hand]
-    placed = table.plan.stakes.get(Place(step.spot)) if table.plan else None
-    piles = placed or table.house.chips.stack(spot.bet)
+    placed = position.plan.stakes.get(Place(step.spot)) if position.plan else None
+    piles = placed or position.house.chips.stack(spot.bet)
     colours = "mixed" if len(piles) > 1 else "one_colour"
     pile = "odd_pile" if piles[0].chips % 2 else "even_pile"
     if step.wager is Wager.INSURANCE:
@@ -175,7 +176,7 @@ def _for_a_stake(table: Table, step: Settlement, is_result_right: bool) -> Itera
     elif step.outcome is Outcome.SURRENDER:
         yield "surrender", "mixed_taken" if len(piles) > 1 else pile
     elif not is_result_right:
-        yield "hand-result", _kind_of_result(table.round, step)
+        yield "hand-result", _kind_of_result(position.round, step)
     elif step.outcome is Outcome.BLACKJACK:
         yield "blackjack-payout", {1: pile, 2: "two_colours"}.get(len(piles), "many_colours")
     elif isinstance(step, Take) and step.amount < step.stake:

@@ -2,7 +2,7 @@
 
 from trainer.seat.duties import Duty
 from trainer.seat.moves import BLACKJACK, Move, Verb
-from trainer.seat.table import Table
+from trainer.seat.position import Position
 
 from ..inputs import Device
 
@@ -38,13 +38,13 @@ def _extra_inputs(duty: Duty) -> int:
     return inputs_for(duty.move) - (not is_unpaid_for)
 
 
-def extra_inputs(finished: Table) -> int:
+def extra_inputs(finished: Position) -> int:
     """Counted from the duties and not the trainee's moves, so that fumbling earns no time."""
     duties = (*(made.duty for made in finished.made), *finished.early)
     return sum(map(_extra_inputs, duties))
 
 
-def quoted_milliseconds(finished: Table) -> int:
+def quoted_milliseconds(finished: Position) -> int:
     return HOUR // QUOTED[len(finished.round.spots)]
 
 

@@ -68,7 +68,7 @@ class Frame:
 
     @property
     def is_round_over(self) -> bool:
-        return self._turns[-1].after.table.is_over
+        return self._turns[-1].after.position.is_over
 
     @cached_property
     def lines(self) -> list[Line]:
@@ -85,15 +85,15 @@ class Frame:
     @cached_property
     def scene(self) -> Scene:
         dealing = self.turn.before if self.turn else self._turns[-1].after
-        return scene_of(dealing.table, names_at(self.report.shift), is_guided=True)
+        return scene_of(dealing.position, names_at(self.report.shift), is_guided=True)
 
     @property
     def pointed(self) -> Move | None:
         """The move whose place is lit: at a mistake, the one that was due."""
         if self.turn is None:
             return None
-        move, slip = self.turn.graded.move, self.turn.graded.slip
-        return slip.due.move if slip and slip.due and slip.due.move.place else move
+        move, wrong = self.turn.graded.move, self.turn.graded.wrong
+        return wrong.due.move if wrong and wrong.due and wrong.due.move.place else move
 
     @property
     def pointed_at(self) -> str:
@@ -102,7 +102,7 @@ class Frame:
     @cached_property
     def mistake(self) -> MistakeRow | None:
         slips = self.report.summary["slips"]
-        here = (slip for slip in slips if (slip["round"], slip["move"]) == self.at)
+        here = (wrong for wrong in slips if (wrong["round"], wrong["move"]) == self.at)
         return next(iter(self.report.mistakes(here)), None)
 
     @property
@@ -139,4 +139,4 @@ class Frame:
 
     @property
     def _mistakes(self) -> list[At]:
-        return [At(slip["round"], slip["move"]) for slip in self.report.summary["slips"]]
+        return [At(wrong["round"], wrong["move"]) for wrong in self.report.summary["slips"]]

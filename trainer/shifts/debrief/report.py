@@ -9,12 +9,12 @@ from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from trainer.dealing.currency import money
+from trainer.dealing.mistakes import MistakeClass
 from trainer.dealing.notation import Json
 from trainer.drills.course import Course
 from trainer.drills.skill import Kind, Skill
 from trainer.models import Shift
-from trainer.seat.duties import Fault
-from trainer.seat.fault_words import FAULT_TITLES, SlipWords, slip_words
+from trainer.seat.mistake_words import CLASS_TITLES, MistakeWords, mistake_words
 from trainer.seat.move_words import instruction_for
 
 from ..inputs import Device
@@ -56,7 +56,7 @@ class Moment(NamedTuple):
 class MistakeRow(NamedTuple):
     round: int
     move: int
-    words: SlipWords
+    words: MistakeWords
     drill: tuple[Skill, Kind] | None
 
 
@@ -103,9 +103,9 @@ class Report:
         right, wrong = self.summary["right_by_class"], self.summary["mistakes_by_class"]
         return [
             ClassRow(
-                FAULT_TITLES[each], right[each], wrong[each], percent_of(right[each], wrong[each])
+                CLASS_TITLES[each], right[each], wrong[each], percent_of(right[each], wrong[each])
             )
-            for each in Fault
+            for each in MistakeClass
         ]
 
     @property
@@ -134,11 +134,11 @@ class Report:
             MistakeRow(
                 each["round"],
                 each["move"],
-                slip_words(house, slip),
+                mistake_words(house, wrong),
                 course.find(each["skill"] or "", each["kind"] or ""),
             )
             for each in stored
-            if (slip := self._turn_at(each).graded.slip)
+            if (wrong := self._turn_at(each).graded.wrong)
         ]
 
     def _turn_at(self, stored: Json) -> Turn:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tables.blackjack.steps import Settlement
-from trainer.seat.duties import Fault
+from trainer.dealing.mistakes import MistakeClass
 from trainer.seat.moves import MOVES_CHIPS, Place
 
 from ..replaying import Turn
@@ -28,7 +28,7 @@ class Stakes:
 
 def stakes_in(turns: Sequence[Turn]) -> Stakes:
     """Of one round. The right chips in the wrong order are right."""
-    made = turns[-1].after.table.made if turns else ()
+    made = turns[-1].after.position.made if turns else ()
     due = [each.duty for each in made if isinstance(each.duty.step, Settlement)]
     moves = {turn.graded.move for turn in turns}
     missed = {place for turn in turns for place in _missed_in(turn)}
@@ -39,9 +39,9 @@ def stakes_in(turns: Sequence[Turn]) -> Stakes:
 def _missed_in(turn: Turn) -> list[Place | None]:
     """Where the wrong chips were moved, or something else was done while a stake waited."""
     move, judgement = turn.graded.move, turn.graded.judgement
-    if not (slip := judgement.slip):
+    if not (wrong := judgement.wrong):
         return []
     if move.verb in MOVES_CHIPS:
-        return [move.place] if slip.fault is Fault.MONEY else []
-    owed = [*judgement.made_for, *([slip.due.name] if slip.due else [])]
+        return [move.place] if wrong.mistake_class is MistakeClass.MONEY else []
+    owed = [*judgement.made_for, *([wrong.due.name] if wrong.due else [])]
     return [name.place for name in owed if name.verb in MOVES_CHIPS]

@@ -6,10 +6,10 @@ from dataclasses import asdict, dataclass, field, is_dataclass
 from heapq import nlargest
 from typing import TypedDict
 
+from trainer.dealing.mistakes import MistakeClass
 from trainer.dealing.notation import Json
 from trainer.drills.course import Course
 from trainer.models import Shift, ShiftRound
-from trainer.seat.duties import Fault
 
 from ..inputs import Device
 from ..replaying import Turn, turns_of
@@ -43,7 +43,7 @@ def percent_of(right: int, mistakes: int) -> int | None:
 @dataclass
 class _Count:
     course: Course
-    right: Counter[Fault] = field(default_factory=Counter)
+    right: Counter[MistakeClass] = field(default_factory=Counter)
     slips: list[Mistake] = field(default_factory=list)
     spent: Counter[Work] = field(default_factory=Counter)
     devices: Counter[Device] = field(default_factory=Counter)
@@ -75,16 +75,18 @@ class _Count:
         for number, turn in enumerate(turns, 1):
             self._add_turn(stored.number, number, turn)
         self.stakes += stakes_in(turns)
-        table = turns[-1].after.table
+        position = turns[-1].after.position
         self.rounds.append(
             {
                 "number": stored.number,
-                "is_finished": table.is_over,
-                "players": len(table.round.spots),
+                "is_finished": position.is_over,
+                "players": len(position.round.spots),
                 "mistakes": len(self.slips) - earlier,
                 "milliseconds": sum(turn.milliseconds for turn in turns),
-                "quoted_milliseconds": pace.quoted_milliseconds(table) if table.is_over else 0,
-                "extra_inputs": pace.extra_inputs(table),
+                "quoted_milliseconds": pace.quoted_milliseconds(position)
+                if position.is_over
+                else 0,
+                "extra_inputs": pace.extra_inputs(position),
             }
         )
 
@@ -95,15 +97,15 @@ class _Count:
         if (round, move) != (1, 1) and turn.milliseconds:
             self.moments.append({"round": round, "move": move, "milliseconds": turn.milliseconds})
         if turn.graded.right:
-            self.right[turn.graded.right.fault] += 1
-        if slip := turn.graded.slip:
-            skill, kind = drill_for(self.course, turn.before.table, slip) or (None, None)
+            self.right[turn.graded.right.mistake_class] += 1
+        if wrong := turn.graded.wrong:
+            skill, kind = drill_for(self.course, turn.before.position, wrong) or (None, None)
             self.slips.append(
                 Mistake(
                     round=round,
                     move=move,
-                    fault=str(slip.fault),
-                    overpaid=slip.overpaid,
+                    fault=str(wrong.mistake_class),
+                    overpaid=wrong.overpaid,
                     skill=skill,
                     kind=kind,
                 )
@@ -118,7 +120,7 @@ def count_so_far(shift: Shift, course: Course) -> Json:
 def summary_of(shift: Shift, course: Course) -> Json:
     count = _Count.so_far(shift, course)
     slips, right = count.slips, count.right.total()
-    faults = Counter(slip["fault"] for slip in slips)
+    faults = Counter(wrong["fault"] for wrong in slips)
     finished = [round for round in count.rounds if round["is_finished"]]
     device = max(count.devices, key=count.devices.__getitem__, default=None)
     return {
@@ -127,11 +129,11 @@ def summary_of(shift: Shift, course: Course) -> Json:
         **count.stakes.to_json(),
         "right": right,
         "mistakes": len(slips),
-        "right_by_class": {str(fault): count.right[fault] for fault in Fault},
-        "mistakes_by_class": {str(fault): faults[fault] for fault in Fault},
-        "mistakes_by_skill": dict(Counter(slip["skill"] for slip in slips if slip["skill"])),
-        "overpaid": sum(max(0, slip["overpaid"]) for slip in slips),
-        "underpaid": sum(max(0, -slip["overpaid"]) for slip in slips),
+        "right_by_class": {str(each): count.right[each] for each in MistakeClass},
+        "mistakes_by_class": {str(each): faults[each] for each in MistakeClass},
+        "mistakes_by_skill": dict(Counter(wrong["skill"] for wrong in slips if wrong["skill"])),
+        "overpaid": sum(max(0, wrong["overpaid"]) for wrong in slips),
+        "underpaid": sum(max(0, -wrong["overpaid"]) for wrong in slips),
         "rounds_finished": len(finished),
         "is_finished": len(finished) == shift.options["rounds"],
         "milliseconds": count.spent.total(),

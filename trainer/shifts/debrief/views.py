@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from tables.lib.signed_in import user_id_of
 from trainer.models import Shift
 from trainer.seat.dealing import Mode
-from trainer.seat.fault_words import MODE_TITLES
+from trainer.seat.mistake_words import MODE_TITLES
 
 from ..planning import WRITTEN
 from .access import debriefed_shift_or_404

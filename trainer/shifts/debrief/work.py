@@ -43,8 +43,8 @@ def work_of(turn: Turn) -> Work:
     """The time before a wrong move goes to the work that was due."""
     if turn.before.stopped_at:
         return Work.MENDING
-    move, right, slip = turn.graded.move, turn.graded.right, turn.graded.slip
-    duty = slip.due if slip else right
+    move, right, wrong = turn.graded.move, turn.graded.right, turn.graded.wrong
+    duty = wrong.due if wrong else right
     if duty and duty.incident:
         return Work.INCIDENTS
     return _BY_VERB.get((duty.move if duty else move).verb, Work.INCIDENTS)

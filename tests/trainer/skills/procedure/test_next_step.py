@@ -16,7 +16,7 @@ from trainer.drills.exhibits.basic import Layout
 from trainer.drills.skill import Question
 from trainer.drills.skills.procedure.next_step import NextStep, _state
 from trainer.drills.skills.procedure.wrong_steps import wrong_steps
-from trainer.seat.table import Table
+from trainer.seat.position import Position
 
 SKILL = NextStep()
 every_house = pytest.mark.parametrize("name", HOUSES)
@@ -184,7 +184,7 @@ def test_clearing_a_dead_hand_first_is_never_a_wrong_option():
     house = house_with()
     bets = dict.fromkeys((1, 2, 3, 4), 10)
     plan = plan_of(house, "TS TH TD 9S 9C 9H 6H 9D 9H 9C KC", bets, (2, "hit"))
-    round = up_to(Table.start(house, plan), lambda duty: isinstance(duty.step, Collect)).round
+    round = up_to(Position.start(house, plan), lambda duty: isinstance(duty.step, Collect)).round
     wrong = [step.spot for step, _slip in wrong_steps(round).values() if isinstance(step, Collect)]
 
     # Spot 4 is due, spot 2 is bust, and spot 1 has just been settled.

@@ -29,7 +29,7 @@ class Made(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Table:
+class Position:
     """With no plan the players are real, and the round waits for them.
 
     `mended` counts the duties of the `remedy` that are done. It is None until the incident begins.
@@ -50,7 +50,7 @@ class Table:
     is_check_cancelled: bool = False
 
     @classmethod
-    def start(cls, house: House, plan: Plan, players: Players | None = None) -> "Table":
+    def start(cls, house: House, plan: Plan, players: Players | None = None) -> "Position":
         """`players` decide in place of the plan, for a planner who is making one."""
         return cls(house, house.start(plan.shoe), plan, players or plan.decide).at_rest()
 
@@ -115,20 +115,20 @@ class Table:
         unplanned = Action.HIT if dealer_must_draw(round.rules, hand.total) else Action.STAND
         return next(planned, Act(place.spot, unplanned))
 
-    def after_early(self, duty: Duty, move: Move) -> "Table":
+    def after_early(self, duty: Duty, move: Move) -> "Position":
         return replace(self, early=(*self.early, duty), remark=move).at_rest()
 
-    def after(self, duty: Duty, move: Move | None = None) -> "Table":
+    def after(self, duty: Duty, move: Move | None = None) -> "Position":
         """The table once a due duty is done, and the players have done all that they then do."""
         made = Made(duty, move or duty.move, len(self.round.log))
-        table = replace(self, made=(*self.made, made), remark=None)
+        position = replace(self, made=(*self.made, made), remark=None)
         if duty.incident:
-            table = table._mended_further()
+            position = position._mended_further()
         elif duty.step:
-            table = replace(table, round=dealer.apply(self.round, duty.step))
+            position = replace(position, round=dealer.apply(self.round, duty.step))
         else:
-            table = replace(table, are_bets_checked=True, is_check_cancelled=False)
-        return table.at_rest()
+            position = replace(position, are_bets_checked=True, is_check_cancelled=False)
+        return position.at_rest()
 
     @cached_property
     def ordinary_duties(self) -> tuple[Duty, ...]:
@@ -140,21 +140,21 @@ class Table:
         # The bets may be checked before they are closed or after, but before any card.
         return (CHECK_BETS, *(duty for duty in duties if not isinstance(duty.step, Deal)))
 
-    def _mended_further(self) -> "Table":
+    def _mended_further(self) -> "Position":
         planted, incident = self.planted, self.incident
         assert planted and incident and self.mended is not None
-        table = replace(self, mended=self.mended + 1)
-        if table.planted:
-            return table
-        return replace(table, round=incident.mended(self.house, self.round, planted))
+        position = replace(self, mended=self.mended + 1)
+        if position.planted:
+            return position
+        return replace(position, round=incident.mended(self.house, self.round, planted))
 
-    def at_rest(self) -> "Table":
-        table = self._with_incident()
-        while move := table._unasked_move():
-            table = replace(table, round=dealer.apply(table.round, move))._with_incident()
-        return table
+    def at_rest(self) -> "Position":
+        position = self._with_incident()
+        while move := position._unasked_move():
+            position = replace(position, round=dealer.apply(position.round, move))._with_incident()
+        return position
 
-    def _with_incident(self) -> "Table":
+    def _with_incident(self) -> "Position":
         planted = self.plan and self.plan.planted
         if not planted or self.mended is not None or len(self.round.log) < planted.at:
             return self
