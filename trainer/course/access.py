@@ -11,8 +11,8 @@ from django.shortcuts import get_object_or_404
 
 from tables.houserules.models import RuleSet
 from tables.lib.signed_in import user_id_of
-from trainer.school.models import Enrolment, SchoolClass
 
+from . import classes
 from .trainee import Trainee
 
 View = Callable[..., HttpResponse]
@@ -37,18 +37,16 @@ def taught_rule_set_or_404(request: HttpRequest, rule_set_id: int) -> RuleSet:
 def trainee_or_404(request: HttpRequest, rule_set_id: int) -> Trainee:
     """For views behind `login_required`. A copy also opens for the members of classes on it."""
     user_id, rule_set = user_id_of(request), _rule_set_or_404(rule_set_id)
-    enrolled = Enrolment.objects.filter(user=user_id, school_class__rule_set=rule_set, left_at=None)
-    if not (_is_theirs(request, rule_set) or enrolled.exists()):
+    if not (_is_theirs(request, rule_set) or classes.school.admits(user_id, rule_set)):
         raise Http404
     return trainee_of(request, rule_set)
 
 
 def trainee_of(request: HttpRequest, rule_set: RuleSet) -> Trainee:
     user_id = user_id_of(request)
-    taught = SchoolClass.objects.filter(instructor=user_id, rule_set=rule_set, is_archived=False)
     can_teach = getattr(request.user, "can_teach", False)
-    chosen = _chosen_class(request, rule_set)
-    return Trainee(user_id, rule_set, taught=list(taught) if can_teach else (), chosen_class=chosen)
+    taught = classes.school.taught(user_id, rule_set) if can_teach else ()
+    return Trainee(user_id, rule_set, taught=taught, chosen_class=_chosen_class(request, rule_set))
 
 
 def _chosen_class(request: HttpRequest, rule_set: RuleSet) -> int | None:

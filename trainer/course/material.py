@@ -16,19 +16,21 @@ from trainer.drills.skills.house_questions import (
     kinds_of_class,
 )
 from trainer.models import HouseQuestion, Target
-from trainer.school.models import SchoolClass
+
+from .classes import Classroom
 
 
-def reaching(rule_set_id: int, classes: Sequence[SchoolClass] = ()) -> Q:
+def reaching(rule_set_id: int, classes: Sequence[Classroom] = ()) -> Q:
     """Filters any of the three."""
-    return Q(rule_set_id=rule_set_id) & (Q(school_class=None) | Q(school_class__in=classes))
+    theirs = Q(school_class__in=[each.pk for each in classes])
+    return Q(rule_set_id=rule_set_id) & (Q(school_class=None) | theirs)
 
 
 def stock_goal(skill: Skill) -> Goal:
     return Goal(USUAL_PERCENT, skill.target_milliseconds)
 
 
-def goals_of(rule_set_id: int, classes: Sequence[SchoolClass] = ()) -> dict[str, Goal]:
+def goals_of(rule_set_id: int, classes: Sequence[Classroom] = ()) -> dict[str, Goal]:
     """By skill. A class's target stands over the house's, and over those of classes after it."""
     weakest_first = [None, *(each.pk for each in reversed(classes))]
     rows = Target.objects.filter(reaching(rule_set_id, classes))
@@ -47,19 +49,19 @@ def _skill_of(chosen: Q) -> HouseQuestions:
 
 
 def course_of(
-    rule_set: RuleSet, version: RuleVersion | None = None, classes: Sequence[SchoolClass] = ()
+    rule_set: RuleSet, version: RuleVersion | None = None, classes: Sequence[Classroom] = ()
 ) -> Course:
     """For practice, and so without the questions that are for exams only."""
     own = _skill_of(reaching(rule_set.pk, classes) & Q(is_for_exams=False))
     return Course((version or rule_set.current).house, own=[own])
 
 
-def course_of_class(school_class: SchoolClass) -> Course:
+def course_of_class(school_class: Classroom) -> Course:
     """Under the version that the class keeps, which may not be the newest."""
     return course_of(school_class.rule_set, school_class.rule_version, [school_class])
 
 
-def exam_questions_of(school_class: SchoolClass) -> HouseQuestions:
+def exam_questions_of(school_class: Classroom) -> HouseQuestions:
     return _skill_of(reaching(school_class.rule_set_id, [school_class]))
 
 

@@ -13,8 +13,9 @@ from trainer.drills.course import Course
 from trainer.drills.marks import Goal, Mark, for_classes, read_marks
 from trainer.drills.skill import Skill
 from trainer.models import Attempt, Exercise, KindStanding, SkillStanding
-from trainer.school.models import SchoolClass
 
+from . import classes
+from .classes import Classroom
 from .keys import Keys
 from .material import course_of, goals_of, reaching, stock_goal
 
@@ -26,30 +27,23 @@ class Trainee:
     user_id: int
     rule_set: RuleSet
     # An instructor tries out what they have set for their own classes.
-    taught: Sequence[SchoolClass] = field(default=(), kw_only=True)
+    taught: Sequence[Classroom] = field(default=(), kw_only=True)
     # The id of the class whose rules they have chosen to work under.
     chosen_class: int | None = field(default=None, kw_only=True)
 
     @cached_property
-    def classes(self) -> list[SchoolClass]:
+    def classes(self) -> list[Classroom]:
         """The running classes on this rule set that they are in: the chosen, then the latest."""
-        joined = SchoolClass.objects.filter(
-            rule_set=self.rule_set,
-            is_archived=False,
-            enrolments__user=self.user_id,
-            enrolments__left_at=None,
-        )
-        latest_first = joined.order_by("-enrolments__joined_at", "-pk")
-        found = latest_first.select_related("rule_set", "rule_version")
+        found = classes.school.joined(self.user_id, self.rule_set)
         return sorted(found, key=lambda each: each.pk != self.chosen_class)
 
     @property
-    def material_classes(self) -> list[SchoolClass]:
+    def material_classes(self) -> list[Classroom]:
         """Those whose targets, questions and exercises they get besides the house's."""
         return [*self.classes, *(each for each in self.taught if each not in self.classes)]
 
     @property
-    def ruling_class(self) -> SchoolClass | None:
+    def ruling_class(self) -> Classroom | None:
         """An instructor works under the rules of a class that they teach only by choosing it."""
         chosen = (each for each in self.taught if each.pk == self.chosen_class)
         return next(chosen, self.classes[0] if self.classes else None)

@@ -11,10 +11,13 @@ class SchoolConfig(AppConfig):
         from tables.houserules.visibility import finding_versions_in_use
         from tables.live.clock import pulse
         from tables.live.signals import finding_the_barred
+        from trainer.course import classes
 
         from .access import versions_of_classes
         from .exams import closed_book, outages
+        from .for_the_course import School
 
+        classes.register(School())
         finding_versions_in_use.connect(versions_of_classes)
         pulse.other_clocks.add(outages.ANY_RUNNING)
         pulse.pulse_missed.connect(outages.give_time_back_to_all)

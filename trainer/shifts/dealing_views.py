@@ -10,10 +10,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from tables.lib.storage import writing
+from trainer.course import classes
 from trainer.course.arrivals import arrival_of
 from trainer.course.practice.timing import milliseconds_between
 from trainer.models import Shift
-from trainer.school.exams import finishing
 from trainer.seat.moves import BadMoveError
 
 from . import service
@@ -53,7 +53,7 @@ def inputs(request: HttpRequest, shift_id: int) -> HttpResponse:
     is_stale = is_behind(request, shift.sequence)
     with writing():
         if shift.deadline:
-            finishing.lock(shift.sitting)
+            classes.school.hold_audition(shift)
         standing = service.apply(shift, [] if is_stale else batch, arrived_at)
     go_to = _afterwards(shift) if shift.ended_at or shift.is_overdue(arrived_at) else ""
     return answer(_frame(standing), shift.sequence, is_stale=is_stale, go_to=go_to)
@@ -64,7 +64,7 @@ def inputs(request: HttpRequest, shift_id: int) -> HttpResponse:
 def end(request: HttpRequest, shift_id: int) -> HttpResponse:
     shift = own_shift_or_404(request, shift_id)
     if shift.deadline:
-        finishing.hand_in(shift.sitting, arrival_of(request))
+        classes.school.hand_in_audition(shift, arrival_of(request))
     else:
         service.end(shift, arrival_of(request))
     return redirect(_afterwards(shift))

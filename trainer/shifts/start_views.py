@@ -8,11 +8,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
+from trainer.course import classes
 from trainer.course.access import trainee_or_404
 from trainer.course.trainee import Trainee
-from trainer.models import Exercise, Shift
-from trainer.school.access import classes_taught_by
-from trainer.school.overview.heat import as_trainee
+from trainer.models import Shift
 from trainer.seat.dealing import Mode
 from trainer.seat.mistake_words import MODE_TITLES
 from trainer.seat.options import Options
@@ -56,10 +55,7 @@ def seat(request: HttpRequest, rule_set_id: int) -> HttpResponse:
 @require_POST
 def deal_exercise(request: HttpRequest, rule_set_id: int, exercise_id: int) -> HttpResponse:
     trainee, form = trainee_or_404(request, rule_set_id), ModeForm(request.POST)
-    taught = classes_taught_by(request.user).filter(rule_set=trainee.rule_set)
-    set_for = Exercise.objects.filter(pk=exercise_id).values("school_class")
-    if school_class := taught.filter(pk__in=set_for).first():
-        trainee = as_trainee(school_class, trainee.user_id)
+    trainee = classes.school.trying_out(request.user, exercise_id, trainee.rule_set) or trainee
     exercise = trainee.exercises.filter(pk=exercise_id).first()
     if exercise is None or fault_in(trainee.house, exercise.rounds):
         messages.error(request, _("That exercise has been removed, or no longer fits the rules."))

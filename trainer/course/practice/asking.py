@@ -12,8 +12,8 @@ from trainer.drills.course import all_skills
 from trainer.drills.skills.house_questions import HouseQuestions
 from trainer.models import Attempt
 from trainer.models.practice import WITHDRAWN
-from trainer.school.assignments.standing import keep_what_is_met
 
+from .. import classes
 from ..recording import record, record_mistake
 from .modes import Mode
 from .timing import Timing, mark_of, timing_of
@@ -114,4 +114,4 @@ def _count(mode: Mode, attempt: Attempt, is_right: bool, timing: Timing, now: da
     mark = mark_of(attempt, is_right, kind.level, timing)
     record(trainee, skill, kind, mark, timing.milliseconds, now, is_narrow=mode.is_narrow)
     if trainee.classes:
-        keep_what_is_met(trainee, skill)
+        classes.school.note_answer(trainee, skill)

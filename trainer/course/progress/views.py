@@ -9,9 +9,8 @@ from tables.houserules.models import RuleSet
 from tables.lib.signed_in import user_id_of
 from trainer.drills.marks import SCORED_ANSWERS
 from trainer.models import SkillStanding
-from trainer.school.assignments.standing import standings_of
-from trainer.school.models import Enrolment
 
+from .. import classes
 from ..access import trainee_of, trainee_or_404
 from ..trainee import Trainee
 from .plan import Plan
@@ -21,12 +20,11 @@ from .weak_spots import weak_spots
 
 
 def _overview(trainee: Trainee) -> dict[str, object]:
-    assigned = standings_of(trainee.user_id, trainee.classes)
     return {
         "rule_set": trainee.rule_set,
         "classes": trainee.classes,
         "school_class": trainee.ruling_class,
-        "assigned": next((standing for standing in assigned if standing.is_to_do), None),
+        "assigned": classes.school.next_assignment(trainee),
         "plan": Plan.of(trainee, timezone.now()),
         "time": PracticeTime.of(trainee, timezone.localdate()),
         "scored_answers": SCORED_ANSWERS,
@@ -39,10 +37,8 @@ def _overview(trainee: Trainee) -> dict[str, object]:
 def home(request: HttpRequest) -> HttpResponse:
     user_id = user_id_of(request)
     offered = RuleSet.objects.select_related("newest").offered_to(request.user)
-    joined = Enrolment.objects.filter(user=user_id, left_at=None, school_class__is_archived=False)
-    in_order = joined.select_related("school_class__rule_version__rule_set").order_by("joined_at")
-    kept = {each.school_class.rule_set_id: each.school_class.rule_version for each in in_order}
-    choices = {pk: (version.rule_set, version) for pk, version in kept.items()}
+    kept = {each.rule_set_id: each for each in reversed(classes.school.joined(user_id))}
+    choices = {pk: (each.rule_set, each.rule_version) for pk, each in kept.items()}
     choices |= {each.pk: (each, each.current) for each in offered if each.pk not in kept}
     damaged = [version for _rule_set, version in choices.values() if not version.is_readable]
     for version in damaged:

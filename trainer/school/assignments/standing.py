@@ -201,7 +201,7 @@ def standings_of(user_id: int, classes: Iterable[SchoolClass]) -> list[Standing]
 def keep_what_is_met(trainee: Trainee, skill: Skill) -> None:
     """Inside the transaction that records an answer, for the classes that have its keys."""
     keys, marks, user_id = trainee.keys, trainee.marks(skill), trainee.user_id
-    classes = [each for each in trainee.classes if keys.are_same(skill, each.rule_version_id)]
+    classes = [each.pk for each in trainee.classes if keys.are_same(skill, each.rule_version_id)]
     kept = Completion.objects.filter(user=user_id, rule_version=trainee.version)
     unmet = Assignment.objects.filter(school_class__in=classes, skill=skill.name).exclude(
         pk__in=kept.values("assignment")

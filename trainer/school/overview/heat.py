@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from django.db.models import Case, F, Q, QuerySet, When
 
 from tables.houserules.models import RuleVersion
+from trainer.course.classes import Classroom
 from trainer.course.progress.earlier import standings_at
 from trainer.course.progress.mastery import Stage, needs_recheck
 from trainer.course.trainee import Trainee
@@ -38,7 +39,7 @@ class _InClass(Trainee):
         return standings_at(self.ended_at, self, lambda then: replace(self, rule_version=then))
 
     @property
-    def material_classes(self) -> list[SchoolClass]:
+    def material_classes(self) -> list[Classroom]:
         return [self.school_class]
 
 
