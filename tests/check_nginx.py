@@ -15,10 +15,10 @@ import httpx
 from playwright.sync_api import expect, sync_playwright
 
 from tests import processes
+from tests.accounts import fill_in_sign_up
 from tests.processes import CUTCARD, PATIENCE, ROOT, serving
 from tests.services import free_port, postgres, redis_server
 
-PASSWORD = "soft-seventeen"
 TOKEN = "a-token-that-no-log-may-hold"
 
 
@@ -51,12 +51,9 @@ def nginx(folder, ports):
             process.terminate()
 
 
-def sign_up(page, address, name):
+def join(page, address, name):
     page.goto(address)
-    for field in "display_name", "username":
-        page.locator(f"#id_{field}").fill(name)
-    for field in "password1", "password2":
-        page.locator(f"#id_{field}").fill(PASSWORD)
+    fill_in_sign_up(page, name)
     with page.expect_navigation():
         page.keyboard.press("Enter")
 
@@ -87,9 +84,9 @@ def check_pages(url, servers):
         player, viewer = (browser.new_context(**options).new_page() for _ in range(2))
         sockets = []
         viewer.on("websocket", lambda socket: sockets.append(socket.url))
-        sign_up(viewer, re.search(r"https:\S+token=\S+", servers[0].banner)[0], "Boss")
+        join(viewer, re.search(r"https:\S+token=\S+", servers[0].banner)[0], "Boss")
         assert viewer.url == f"{url}/admin/"
-        sign_up(player, "/accounts/signup/", "Ann")
+        join(player, "/accounts/signup/", "Ann")
         assert all(cookie["secure"] for cookie in player.context.cookies())
         with player.expect_navigation():
             player.locator('form[action="/tables/play/"] button').first.click()

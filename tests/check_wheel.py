@@ -14,16 +14,11 @@ from pathlib import Path
 import httpx
 import polib
 
+from tests.accounts import SIGN_UP, sign_up
 from tests.bots.bot import Bot, move_for, version_in
 from tests.bots.cast import Member
 from tests.processes import ON_SQLITE, PATIENCE, ROOT, environment, serving
 
-ACCOUNT = {
-    "username": "alice",
-    "display_name": "Lady Luck",
-    "password1": "soft-seventeen",
-    "password2": "soft-seventeen",
-}
 JAPANESE = {"Accept-Language": "ja"}
 
 
@@ -49,11 +44,10 @@ def in_japanese(english):
     return next(entry.msgstr for entry in catalogue if entry.msgid == english and entry.msgstr)
 
 
-def sign_up(client):
-    """Returns the session. Its user speaks Japanese."""
-    client.get("/accounts/signup/")
+def japanese_session(client):
+    client.get(SIGN_UP)
     headers = {"X-CSRFToken": client.cookies["csrftoken"], **JAPANESE}
-    assert client.post("/accounts/signup/", data=ACCOUNT, headers=headers).status_code == 302
+    assert sign_up(client, "alice", headers, display_name="Lady Luck").status_code == 302
     return client.cookies["sessionid"]
 
 
@@ -80,7 +74,7 @@ def check_casino(server, session=None):
             client.cookies["sessionid"] = session
         else:
             check_pages(client)
-            session = sign_up(client)
+            session = japanese_session(client)
         frames = asyncio.run(asyncio.wait_for(play_a_round(server.url, session), PATIENCE))
         assert in_japanese("Dealer") in frames
         table = client.get("/tables/1/", headers=JAPANESE).raise_for_status().text

@@ -1,18 +1,18 @@
-"""The fixed cast, whose password is PASSWORD, and a live server."""
+"""The fixed cast, and a live server."""
 
 import gc
 import logging
+from datetime import timedelta
 
 import pytest
 from django.test import Client
-from django.utils import translation
+from django.utils import timezone, translation
 
 from casino.accounts.models import Role, User
+from tests.accounts import PASSWORD
 from tests.live import live_server
 
 pytest_plugins = ["tests.fixtures"]
-
-PASSWORD = "soft-seventeen"
 
 
 def pytest_collection_finish():
@@ -66,3 +66,12 @@ def server(transactional_db, caplog):
     records = [*caplog.get_records("setup"), *caplog.get_records("call"), *caplog.records]
     errors = [record.getMessage() for record in records if record.levelno >= logging.ERROR]
     assert not errors
+
+
+@pytest.fixture
+def wait(monkeypatch):
+    def wait(**time):
+        before = timezone.now
+        monkeypatch.setattr(timezone, "now", lambda: before() + timedelta(**time))
+
+    return wait

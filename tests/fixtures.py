@@ -1,14 +1,17 @@
 """Rules, tables and stacked shoes for any test."""
 
 import pytest
+from django.db import models
 
 from tables.blackjack import shoe
 from tables.blackjack.cards import parse_cards
 from tables.blackjack.house.house_rules import House
+from tables.houserules.models import RuleVersion
 from tables.houserules.versions import create_rule_set
 from tables.live.management import open_table
 from tables.models import Table
 from tests.players import Player
+from trainer.school.models import SchoolClass
 
 PREMIUMS = {"five_under": "1:1", "six_seven_eight": "2:1", "triple_seven": "3:1"}
 SIDE_BETS = {
@@ -28,6 +31,12 @@ SIDE_BETS = {
 
 def house_with(**settings):
     return House.from_mapping({"min_bet": "5", "max_bet": "500", **settings})
+
+
+def class_under(rule_set, instructor, name="Spring"):
+    return SchoolClass.objects.create(
+        name=name, instructor=instructor, rule_set=rule_set, rule_version=rule_set.current
+    )
 
 
 @pytest.fixture
@@ -78,3 +87,7 @@ def stack(monkeypatch):
 @pytest.fixture
 def player(sign_in):
     return lambda user, table: Player(sign_in(user), user, table)
+
+
+def damage(version, document):
+    models.QuerySet(RuleVersion).filter(pk=version.pk).update(document=document)

@@ -10,12 +10,7 @@ from tables.live.clock import sweep
 from tables.models import Table
 from tables.wallets import grants
 from tables.wallets.ledger import balance_of
-
-HTMX = {"HX-Request": "true"}
-
-
-def text_of(markup):
-    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
+from tests.pages import HTMX, text_of
 
 
 def quote_in(frame):

@@ -7,7 +7,16 @@ import shutil
 import threading
 
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.question_page import DROPPED, Sheet
+from tests.fixtures import class_under
+from tests.trainer.school.exams.candidates import set_exam
+from trainer.models import Attempt
+from trainer.school.exams.sitting import start
+from trainer.school.exams.terms import Section
+from trainer.school.models import Enrolment, SittingQuestion
 
 BROWSER_NAMES = ["chromium", "chromium-browser", "google-chrome"]
 CHROMIUM = next(filter(None, map(shutil.which, BROWSER_NAMES)), None)
@@ -92,3 +101,23 @@ def new_page(browser, server, sign_in):
     for context in contexts:
         context.close()
     assert not errors
+
+
+@pytest.fixture
+def open_sheet(new_page, alice, instructor, make_rule_set):
+    def open_sheet(place, skill="dealer-draws"):
+        rule_set = make_rule_set()
+        page = new_page(390, 750, user=alice, touch=True, expected_error=DROPPED)
+        if place == "drill":
+            return Sheet(page, f"/trainer/{rule_set.pk}/{skill}/", Attempt.objects)
+        if place == "sprint":
+            page.goto(f"/trainer/{rule_set.pk}/{skill}/sprint/")
+            page.get_by_role("button", name="Start the clock").tap()
+            expect(page.locator("#countdown")).to_be_visible()
+            return Sheet(page, page.url, Attempt.objects)
+        school_class = class_under(rule_set, instructor, "Class")
+        enrolment = Enrolment.objects.create(school_class=school_class, user=alice)
+        sitting = start(set_exam(school_class, (Section(skill, 1, 2),)), enrolment)
+        return Sheet(page, reverse("school:sitting", args=[sitting.pk]), SittingQuestion.objects)
+
+    return open_sheet

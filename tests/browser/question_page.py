@@ -6,6 +6,10 @@ from tests.trainer.replies import in_chips
 from trainer.drills.answers import EachOf, HandTotal, InOrder, Money, OneOf, SomeOf
 
 PLACE_KEYS = [*(f"Digit{digit}" for digit in "1234567890"), "KeyQ", "KeyW"]
+NO_REPLY = "There is no reply yet"
+DROPPED = "ERR_FAILED|ERR_INTERNET_DISCONNECTED|503"
+BETWEEN_TAPS = 250
+PATIENCE = 6000
 
 
 def until_seen(page):
@@ -59,3 +63,48 @@ class QuestionPage:
             place = names.index(name)
             for _ in range(int(count)):
                 self.press(tray.nth(place).locator('[data-adds="1"]'), PLACE_KEYS[place])
+
+
+class Sheet:
+    """Questions of one skill on a phone. The page's clock moves only when a test moves it."""
+
+    def __init__(self, page, address, rows):
+        self.page, self.address, self.rows = page, address, rows
+        page.clock.install(time=0)
+        page.clock.pause_at(3600)
+        page.goto(address)
+        self.look()
+
+    def look(self):
+        self.page.clock.run_for(1000)
+        until_seen(self.page)
+
+    @property
+    def answers(self):
+        return list(self.rows.exclude(answered_at=None).order_by("pk").values_list("answer"))
+
+    @property
+    def key(self):
+        return self.rows.filter(answered_at=None).earliest("pk").key
+
+    def option(self, right=True):
+        is_key = f'[value="{self.key}"]'
+        return self.page.locator(f".option{is_key}" if right else f".option:not({is_key})").first
+
+    def next_turn(self, act):
+        shown = self.page.locator('[name="attempt"]')
+        number = shown.input_value()
+        act()
+        expect(shown).not_to_have_value(number)
+
+    def tap(self, control):
+        """Whatever is at its place gets the touch, as with a finger."""
+        box = control.bounding_box()
+        self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+    def expect_only(self, *answers):
+        self.look()
+        expect(self.page.locator("#answer-form")).not_to_have_attribute("inert", "")
+        expect(self.page.locator(".notice:visible")).to_have_count(0)
+        expect(self.page.get_by_text("answered already")).to_have_count(0)
+        assert self.answers == [(answer,) for answer in answers]

@@ -4,8 +4,6 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.conftest import PASSWORD
-
 
 def set_speed(page, speed):
     stored = json.dumps(json.dumps({"speed": speed}))
@@ -43,14 +41,6 @@ def cards_at(page, spot):
 
 def balance(page):
     return page.locator("#balance b")
-
-
-def sign_up(page, name):
-    page.locator("[name=display_name]").fill(name)
-    page.locator("[name=username]").fill(name.replace(" ", ""))
-    for field in page.locator("[type=password]").all():
-        field.fill(PASSWORD)
-    page.keyboard.press("Enter")
 
 
 def phone_at(new_page, user, table, *spots, **options):

@@ -5,7 +5,7 @@ from django.db import models, transaction
 from django.test import Client
 
 from tables.houserules.models import RuleSet, RuleVersion
-from tests.casino.test_access import path_of, people, routes  # noqa: F401
+from tests.casino.every_route import routes
 from trainer.models import SkillStanding
 from trainer.school.models import SchoolClass
 
@@ -18,7 +18,7 @@ LISTS = """home guide:home trainer:home trainer:class_tables school:home school:
 
 
 @pytest.fixture
-def walk(people, path_of, sign_in):  # noqa: F811
+def walk(people, path_of, sign_in):
     paths = {
         name: path_of(name, parameters)
         for name, parameters in routes()

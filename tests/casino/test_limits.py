@@ -9,32 +9,30 @@ from django.test import Client
 from casino.accounts.models import SignUp, User
 from tables.models import Seat
 from tables.play import move_limit
-from tests.conftest import PASSWORD
+from tests.accounts import sign_up
+from tests.pages import HTMX
 
-HTMX = {"HX-Request": "true"}
 
-
-def sign_up(name, address="192.0.2.7", password=PASSWORD, **headers):
-    form = {"display_name": name, "username": name, "password1": PASSWORD, "password2": password}
-    return Client(REMOTE_ADDR=address, headers=headers).post("/accounts/signup/", form)
+def visitor(address="192.0.2.7", **headers):
+    return Client(REMOTE_ADDR=address, headers=headers)
 
 
 def test_sign_ups_are_counted_by_address_for_an_hour(db, settings):
     assert settings.SIGN_UPS_PER_HOUR >= 2 * 200
     settings.SIGN_UPS_PER_HOUR = 2
-    assert sign_up("typo", password="mistyped").status_code == 200
-    assert [sign_up(name).status_code for name in ("ann", "ben")] == [302, 302]
+    assert sign_up(visitor(), "typo", password2="mistyped").status_code == 200
+    assert [sign_up(visitor(), name).status_code for name in ("ann", "ben")] == [302, 302]
     SignUp.objects.update(made_at=F("made_at") - timedelta(minutes=50))
 
-    refused = sign_up("cat", accept_language="ja", x_forwarded_for="192.0.2.8")
+    refused = sign_up(visitor(accept_language="ja", x_forwarded_for="192.0.2.8"), "cat")
     assert refused.status_code == 429
     assert 500 < int(refused["Retry-After"]) <= 600
     assert "10分後" in refused.text
     assert not User.objects.filter(username="cat").exists()
-    assert sign_up("dan", address="192.0.2.8").status_code == 302
+    assert sign_up(visitor("192.0.2.8"), "dan").status_code == 302
 
     SignUp.objects.update(made_at=F("made_at") - timedelta(minutes=10))
-    assert sign_up("cat").status_code == 302
+    assert sign_up(visitor(), "cat").status_code == 302
 
 
 @pytest.mark.parametrize(
@@ -48,8 +46,8 @@ def test_sign_ups_are_counted_by_address_for_an_hour(db, settings):
 )
 def test_an_ipv6_address_counts_as_its_network(db, settings, first, second, status):
     settings.SIGN_UPS_PER_HOUR = 1
-    sign_up("ann", first)
-    assert sign_up("ben", second).status_code == status
+    sign_up(visitor(first), "ann")
+    assert sign_up(visitor(second), "ben").status_code == status
 
 
 def test_a_bucket_allows_a_burst_then_the_rate_and_forgets_the_idle():

@@ -12,7 +12,7 @@ import polib
 import pytest
 from django.template.base import Lexer, TokenType
 
-from tests.players import text_of
+from tests.pages import text_of
 from tests.processes import CUTCARD, PATIENCE, ROOT, environment, run
 
 CATALOGUE = "locale/ja/LC_MESSAGES/django.po"

@@ -7,7 +7,7 @@ from tables.models import Round
 from tables.wording.calls import STOCK_CALLS, house_call
 from tables.wording.rules import house_lines
 from tests.fixtures import house_with
-from tests.players import text_of
+from tests.pages import text_of
 from tests.tables.guide import reading
 from tests.tables.history.rounds import HISTORY
 

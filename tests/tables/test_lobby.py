@@ -5,9 +5,9 @@ from django.test import Client
 from casino.accounts.models import User
 from tables.live.management import change_table
 from tables.models import Table
-from tests.conftest import PASSWORD
+from tests.accounts import PASSWORD
 from tests.fixtures import PREMIUMS
-from tests.players import text_of
+from tests.pages import text_of
 
 
 def test_the_lobby_shows_limits_rules_and_free_spots(player, alice, bob, make_table):

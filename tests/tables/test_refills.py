@@ -7,7 +7,8 @@ from tables.live.played import Played
 from tables.lobby.private import open_private_table
 from tables.reports.audit import faults
 from tables.wallets.models import Transfer
-from tests.players import accepted, refusal_in, set_balance, text_of
+from tests.pages import text_of
+from tests.players import accepted, refusal_in, set_balance
 
 
 def ask(seated, **fields):

@@ -1,16 +1,8 @@
-import html
 from unittest.mock import patch
-
-from django.utils.html import strip_tags
 
 from tables.blackjack.house.chips import Pile
 from tables.blackjack.money import parse_amount
 from trainer.drills.skills.payouts import blackjack_payout
-
-
-def words(response):
-    """The text of a page, with single spaces."""
-    return " ".join(html.unescape(strip_tags(response.text.replace("><", "> <"))).split())
 
 
 def betting(counts):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.trainer.pages import words
+from tests.pages import words
 
 
 @pytest.mark.parametrize(

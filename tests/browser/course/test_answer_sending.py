@@ -5,88 +5,10 @@ from datetime import timedelta
 
 import pytest
 from django.db.models import F
-from django.urls import reverse
 from playwright.sync_api import expect
 
-from tests.browser.question_page import until_seen
-from tests.trainer.school.exams.candidates import set_exam
+from tests.browser.question_page import BETWEEN_TAPS, NO_REPLY, PATIENCE
 from trainer.models import Attempt, DayTally, Sprint
-from trainer.school.exams.sitting import start
-from trainer.school.exams.terms import Section
-from trainer.school.models import Enrolment, SchoolClass, SittingQuestion
-
-NO_REPLY = "There is no reply yet"
-DROPPED = "ERR_FAILED|ERR_INTERNET_DISCONNECTED|503"
-BETWEEN_TAPS = 250
-PATIENCE = 6000
-
-
-class Sheet:
-    """Questions of one skill on a phone. The page's clock moves only when a test moves it."""
-
-    def __init__(self, page, address, rows):
-        self.page, self.address, self.rows = page, address, rows
-        page.clock.install(time=0)
-        page.clock.pause_at(3600)
-        page.goto(address)
-        self.look()
-
-    def look(self):
-        self.page.clock.run_for(1000)
-        until_seen(self.page)
-
-    @property
-    def answers(self):
-        return list(self.rows.exclude(answered_at=None).order_by("pk").values_list("answer"))
-
-    @property
-    def key(self):
-        return self.rows.filter(answered_at=None).earliest("pk").key
-
-    def option(self, right=True):
-        is_key = f'[value="{self.key}"]'
-        return self.page.locator(f".option{is_key}" if right else f".option:not({is_key})").first
-
-    def next_turn(self, act):
-        shown = self.page.locator('[name="attempt"]')
-        number = shown.input_value()
-        act()
-        expect(shown).not_to_have_value(number)
-
-    def tap(self, control):
-        """Whatever is at its place gets the touch, as with a finger."""
-        box = control.bounding_box()
-        self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-
-    def expect_only(self, *answers):
-        self.look()
-        expect(self.page.locator("#answer-form")).not_to_have_attribute("inert", "")
-        expect(self.page.locator(".notice:visible")).to_have_count(0)
-        expect(self.page.get_by_text("answered already")).to_have_count(0)
-        assert self.answers == [(answer,) for answer in answers]
-
-
-@pytest.fixture
-def open_sheet(new_page, alice, instructor, make_rule_set):
-    def open_sheet(place, skill="dealer-draws"):
-        rule_set = make_rule_set()
-        page = new_page(390, 750, user=alice, touch=True, expected_error=DROPPED)
-        if place == "drill":
-            return Sheet(page, f"/trainer/{rule_set.pk}/{skill}/", Attempt.objects)
-        if place == "sprint":
-            page.goto(f"/trainer/{rule_set.pk}/{skill}/sprint/")
-            page.get_by_role("button", name="Start the clock").tap()
-            expect(page.locator("#countdown")).to_be_visible()
-            return Sheet(page, page.url, Attempt.objects)
-        school_class = SchoolClass.objects.create(
-            name="Class", instructor=instructor, rule_set=rule_set, rule_version=rule_set.current
-        )
-        enrolment = Enrolment.objects.create(school_class=school_class, user=alice)
-        sitting = start(set_exam(school_class, (Section(skill, 1, 2),)), enrolment)
-        return Sheet(page, reverse("school:sitting", args=[sitting.pk]), SittingQuestion.objects)
-
-    return open_sheet
-
 
 in_both = pytest.mark.parametrize("place", ["drill", "exam"])
 

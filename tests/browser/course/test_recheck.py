@@ -4,10 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tables.houserules.versions import save_version
-from tests.fixtures import house_with
+from tests.fixtures import class_under, house_with
+from tests.trainer.school.coursework import PAYOUTS, TOTALS, WORSE, answer
 from tests.trainer.school.overview.classes import certify, enrol, sign_off
-from tests.trainer.school.test_change_of_rules import PAYOUTS, TOTALS, WORSE, answer
-from trainer.school.models import SchoolClass
 
 pytestmark = pytest.mark.slow
 
@@ -15,9 +14,7 @@ pytestmark = pytest.mark.slow
 @pytest.mark.parametrize(("language", "recheck"), [("en", "Needs recheck"), ("ja", "要再確認")])
 def test_adopting_asks_for_a_recheck(new_page, instructor, make_rule_set, language, recheck):
     rules = make_rule_set()
-    school_class = SchoolClass.objects.create(
-        name="Spring", instructor=instructor, rule_set=rules, rule_version=rules.current
-    )
+    school_class = class_under(rules, instructor)
     member = enrol(school_class, "h", "山田 花子")
     for skill in (PAYOUTS, TOTALS):
         answer(member, skill)

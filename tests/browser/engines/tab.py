@@ -4,6 +4,7 @@ from marionette_driver import errors as marionette
 from selenium.common import exceptions as selenium
 from selenium.webdriver.support.wait import WebDriverWait
 
+from tests.accounts import PASSWORD
 from tests.processes import PATIENCE
 
 # The page was being redrawn or replaced, and nothing was pressed.
@@ -82,3 +83,10 @@ class Tab:
 
     def assert_fits(self):
         assert self.run("return document.documentElement.scrollWidth <= innerWidth")
+
+
+def sign_in_as(tab, user, path):
+    tab.go_to(f"/accounts/login/?next={path}")
+    tab.type("[name=username]", user.username)
+    tab.type("[name=password]", PASSWORD)
+    tab.press("main form .primary")

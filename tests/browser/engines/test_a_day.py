@@ -2,8 +2,9 @@
 
 from casino.accounts.models import User
 from tables.reports.audit import faults
+from tests.accounts import PASSWORD
+from tests.browser.engines.tab import sign_in_as
 from tests.browser.seat_page import SeatPage
-from tests.conftest import PASSWORD
 from tests.trainer.replies import near_misses, sent_for
 from tests.trainer.seat.plans import plan_of
 from tests.trainer.shifts.dealers import HOUSE, mistakes_made, moves_made, right_moves, start_shift
@@ -20,13 +21,6 @@ DUE = {
     "hand-total": "soft_call",
     "table-results": "three_spots",
 }
-
-
-def sign_in_as(tab, user, path):
-    tab.go_to(f"/accounts/login/?next={path}")
-    tab.type("[name=username]", user.username)
-    tab.type("[name=password]", PASSWORD)
-    tab.press("main form .primary")
 
 
 def test_a_newcomer_signs_up_and_plays_a_round(tab, table, stack):

@@ -8,9 +8,10 @@ from django.urls import reverse
 
 from casino.accounts.models import User
 from tests.browser.engines import launching
-from tests.browser.engines.test_a_day import sign_in_as
+from tests.browser.engines.tab import sign_in_as
+from tests.fixtures import class_under
 from tests.processes import PATIENCE
-from trainer.school.models import Enrolment, SchoolClass
+from trainer.school.models import Enrolment
 
 SIGN_OUT = "document.querySelector('form[action$=\"/logout/\"]').submit()"
 IS_SHOWN = "return getComputedStyle(document.documentElement).opacity === '1'"
@@ -19,9 +20,7 @@ IS_SHOWN = "return getComputedStyle(document.documentElement).opacity === '1'"
 @pytest.fixture
 def school_class(server, admin, make_rule_set):
     rules = make_rule_set()
-    school_class = SchoolClass.objects.create(
-        name="Spring", instructor=admin, rule_set=rules, rule_version=rules.current
-    )
+    school_class = class_under(rules, admin)
     hanako = User.objects.create_user("hanako", display_name="花子", full_name="山田 花子")
     Enrolment.objects.create(school_class=school_class, user=hanako)
     return school_class

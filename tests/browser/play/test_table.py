@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from tables import defaults
 from tables.models import Table
 from tables.reports.audit import faults
+from tests.accounts import fill_in_sign_up
 from tests.browser.table_page import (
     balance,
     bet,
@@ -10,7 +11,6 @@ from tests.browser.table_page import (
     press,
     ready,
     set_speed,
-    sign_up,
     visit_table,
 )
 from tests.fixtures import PREMIUMS, SIDE_BETS
@@ -19,7 +19,8 @@ from tests.fixtures import PREMIUMS, SIDE_BETS
 def sign_up_and_sit(page, display_name):
     set_speed(page, "fast")
     page.goto("/accounts/signup/")
-    sign_up(page, display_name)
+    fill_in_sign_up(page, display_name)
+    page.keyboard.press("Enter")
     page.locator(".listing", has_text="Test table").get_by_role("button", name="Sit down").click()
     expect(page.locator(".mine .plate")).to_have_text(display_name)
     return page

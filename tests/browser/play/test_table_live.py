@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table_page import balance, bet, cards_at, press, sign_up, visit_table
+from tests.accounts import fill_in_sign_up
+from tests.browser.table_page import balance, bet, cards_at, press, visit_table
 
 # Notes each different picture that the page shows, and how often something was set moving.
 WATCH = """() => {
@@ -148,7 +149,8 @@ def test_a_newcomer_is_seated_with_one_tap_and_the_lobby_shows_it(new_page, alic
 
     page = new_page(390, 844)
     page.goto("/accounts/signup/")
-    sign_up(page, "Newcomer")
+    fill_in_sign_up(page, "Newcomer")
+    page.keyboard.press("Enter")
     page.get_by_role("button", name="Play now").click()
     expect(page.locator(".prompt")).to_have_text("Tap chips to build your bet.")
     expect(lobby.locator(".free")).to_have_text("6 spots free")
@@ -163,7 +165,8 @@ def test_a_friend_follows_an_invitation_and_signs_up(new_page, alice, table):
 
     friend = new_page(390, 844)
     friend.goto(link)
-    sign_up(friend, "Fay")
+    fill_in_sign_up(friend, "Fay")
+    friend.keyboard.press("Enter")
     friend.get_by_role("button", name="Sit down").click()
     expect(host.locator(".plate")).to_have_text(["Fay", "Lady Luck"])
 

@@ -11,12 +11,13 @@ from playwright.sync_api import expect
 
 from tests.browser.question_page import until_seen
 from tests.browser.seat_page import SeatPage, stalling
+from tests.fixtures import class_under
 from tests.trainer.school.exams.candidates import set_exam
 from tests.trainer.shifts.dealers import right_moves, turns
 from trainer.models import Shift
 from trainer.school.exams import sitting as sittings
 from trainer.school.exams.terms import Audition, Section
-from trainer.school.models import Enrolment, SchoolClass, Sitting, SittingQuestion
+from trainer.school.models import Enrolment, Sitting, SittingQuestion
 
 CLOSED = "Closed during your exam"
 
@@ -24,9 +25,7 @@ CLOSED = "Closed during your exam"
 @pytest.fixture
 def enrolment(alice, instructor, make_rule_set):
     rules = make_rule_set()
-    school_class = SchoolClass.objects.create(
-        name="Spring", instructor=instructor, rule_set=rules, rule_version=rules.current
-    )
+    school_class = class_under(rules, instructor)
     return Enrolment.objects.create(school_class=school_class, user=alice)
 
 

@@ -4,7 +4,8 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from tests.browser.school.test_school import button, link, open_tab
+from tests.browser.school.desk import button, link, open_tab
+from tests.fixtures import class_under
 from tests.trainer.school.exams.candidates import set_exam
 from tests.trainer.school.overview.classes import enrol
 from trainer.school.models import ClassroomHours, Exam, SchoolClass
@@ -15,9 +16,7 @@ pytestmark = pytest.mark.slow
 
 def test_an_exam_a_link_and_hours_go_only_at_the_second_asking(new_page, instructor, make_rule_set):
     rules = make_rule_set()
-    school_class = SchoolClass.objects.create(
-        name="Spring", instructor=instructor, rule_set=rules, rule_version=rules.current
-    )
+    school_class = class_under(rules, instructor)
     exam = set_exam(school_class)
     Exam.objects.update(is_open=False)
     log_hours(

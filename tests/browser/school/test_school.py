@@ -8,6 +8,7 @@ from django.utils import timezone, translation
 from playwright.sync_api import expect
 
 from tables.houserules.versions import create_rule_set
+from tests.browser.school.desk import button, link, open_tab
 from tests.browser.seat_page import SeatPage
 from tests.trainer.houses import HOUSES
 from tests.trainer.shifts.dealers import right_moves
@@ -26,18 +27,6 @@ REASON = "Issued before the probation ended"
 def ja(english):
     with translation.override("ja"):
         return translation.gettext(english)
-
-
-def button(within, name):
-    return within.get_by_role("button", name=name, exact=True)
-
-
-def link(within, name):
-    return within.get_by_role("link", name=name, exact=True)
-
-
-def open_tab(desk, name):
-    link(desk.locator(".class-tabs"), name).click()
 
 
 def row_of(desk, name):

@@ -3,8 +3,8 @@ from playwright.sync_api import expect
 
 from casino.accounts.first_admin import issue_link
 from casino.accounts.models import User
+from tests.accounts import PASSWORD
 from tests.browser.access import assert_accessible
-from tests.conftest import PASSWORD
 
 
 def fill_in_new_account(page):

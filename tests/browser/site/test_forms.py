@@ -5,10 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.course.test_answer_sending import BETWEEN_TAPS, DROPPED, NO_REPLY, PATIENCE
-from tests.browser.course.test_answer_sending import open_sheet as open_sheet
+from tests.accounts import fill_in_sign_up
+from tests.browser.question_page import BETWEEN_TAPS, DROPPED, NO_REPLY, PATIENCE
 from tests.browser.table_page import bet, cards_at, centre_of, moves_sent_by, phone_at, ready
-from tests.conftest import PASSWORD
 from trainer.school.models import Sitting
 
 NO_CONNECTION = "No connection. Still trying"
@@ -76,10 +75,7 @@ PRESS_TWICE = """async (button) => {
 def signing_up(new_page):
     page = new_page(390, 750, touch=True)
     page.goto("/accounts/signup/")
-    page.locator("[name=display_name]").fill("Hanako")
-    page.locator("[name=username]").fill("hanako")
-    for field in page.locator("[type=password]").all():
-        field.fill(PASSWORD)
+    fill_in_sign_up(page, "Hanako")
     return page, page.locator("main").get_by_role("button", name="Sign up")
 
 

@@ -10,7 +10,7 @@ from django.test import Client
 
 from casino.accounts import activation, admin_forms
 from casino.accounts.models import User
-from tests.casino.accounts.test_user_admin import change
+from tests.casino.accounts.office import change
 from trainer.school.links import activation_path
 
 pytestmark = pytest.mark.django_db(transaction=True)

@@ -12,7 +12,8 @@ from casino import environment
 from casino.accounts import reset_mail
 from casino.accounts.models import ResetMail, SiteSettings, User
 from casino.errors import CannotRun
-from tests.conftest import PASSWORD
+from tests.accounts import PASSWORD, sign_up
+from tests.fixtures import class_under
 from trainer.school import links
 from trainer.school.models import Enrolment, SchoolClass
 
@@ -23,9 +24,7 @@ SMTP = {"SMTP_HOST": "mail.test", "MAIL_FROM": "A <a@b.test>", "PUBLIC_URL": "ht
 @pytest.fixture
 def school_class(instructor, make_rule_set):
     rules = make_rule_set()
-    return SchoolClass.objects.create(
-        name="Spring", instructor=instructor, rule_set=rules, rule_version=rules.current
-    )
+    return class_under(rules, instructor)
 
 
 @pytest.fixture
@@ -43,11 +42,6 @@ def ask_by_mail(settings, client, alice):
 
 def try_sign_in(username, password):
     return Client().post("/accounts/login/", {"username": username, "password": password})
-
-
-def sign_up(client, username, destination, **fields):
-    fields |= {"username": username, "display_name": username, "next": destination}
-    return client.post("/accounts/signup/", fields | {"password1": PASSWORD, "password2": PASSWORD})
 
 
 def test_a_link_survives_being_opened_then_works_once_and_unlocks(client, alice):
@@ -136,10 +130,10 @@ def test_closed_sign_up_lets_in_only_a_live_join_link(client, sign_in, admin, sc
         assert "/accounts/signup/" not in client.get(page).text
     assert "/accounts/signup/" in client.get("/accounts/login/", {"next": join}).text
     for destination in ["", "/school/join/wrong/", "/tables/"]:
-        assert sign_up(client, "eve", destination).status_code == 403
-    assert sign_up(client, "eve", join)["Location"] == join
+        assert sign_up(client, "eve", next=destination).status_code == 403
+    assert sign_up(client, "eve", next=join)["Location"] == join
     SchoolClass.objects.update(is_open_to_join=False)
-    assert sign_up(Client(), "mallory", join).status_code == 403
+    assert sign_up(Client(), "mallory", next=join).status_code == 403
 
 
 def test_thirty_trainees_behind_one_address_join_and_lock_out_only_themselves(school_class):
@@ -147,7 +141,7 @@ def test_thirty_trainees_behind_one_address_join_and_lock_out_only_themselves(sc
     join, names = f"/school/join/{school_class.join_token}/", [f"t{n}" for n in range(30)]
     for name in names:
         phone = Client()
-        phone.post(sign_up(phone, name, join, full_name=f"Trainee {name}")["Location"])
+        phone.post(sign_up(phone, name, next=join, full_name=f"Trainee {name}")["Location"])
         assert try_sign_in(name, "a slip").status_code == 200
     assert school_class.members.exclude(user__full_name="").count() == 30
     for _ in range(6):

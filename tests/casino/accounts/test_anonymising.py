@@ -12,32 +12,10 @@ from tables.lib.storage import AppendOnlyError
 from tables.models import Table
 from tables.reports.audit import faults
 from tables.wallets import grants
+from tests.casino.accounts.office import USERS, anonymise, confirm, tables_that_hold
 from trainer.school import journal
 from trainer.school.models import Enrolment, JournalEntry, SchoolClass, SignOff
 from trainer.school.records.certifying import issue
-
-USERS = "/admin/accounts/user/"
-
-
-def anonymise(client, user, **fields):
-    fields = {"action": "anonymise_leavers", "_selected_action": user.pk} | fields
-    return client.post(USERS, fields, follow=True)
-
-
-def confirm(client, user, chosen=lambda mention: True):
-    """Opens the page, ticks the chosen mentions and confirms."""
-    asked = anonymise(client, user).context
-    ticked = [mention.key for mention in asked["mentions"] if chosen(mention)]
-    return anonymise(client, user, confirmed="yes", listed=asked["listed"], mention=ticked)
-
-
-def tables_that_hold(text):
-    with connection.cursor() as cursor:
-        return {
-            table
-            for table in connection.introspection.table_names()
-            if text in str(cursor.execute(f'SELECT * FROM "{table}"').fetchall()).lower()
-        }
 
 
 def test_a_change_of_role_is_logged_in_words_for_good(sign_in, admin, alice):

@@ -7,7 +7,7 @@ from casino import backends
 from casino.accounts.first_admin import LIFETIME, issue_link
 from casino.accounts.forms import SignUpForm
 from casino.accounts.models import FirstAdminLink, Role, User
-from tests.conftest import PASSWORD
+from tests.accounts import PASSWORD
 
 pytestmark = pytest.mark.django_db
 

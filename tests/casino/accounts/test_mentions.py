@@ -15,7 +15,8 @@ from casino.accounts.leavers.spelling import Spellings
 from casino.accounts.models import User
 from tables.houserules.models import RuleSet, RuleVersion
 from tables.wallets import grants
-from tests.casino.accounts.test_anonymising import anonymise, confirm, tables_that_hold
+from tests.casino.accounts.office import anonymise, confirm, tables_that_hold
+from tests.fixtures import class_under
 from tests.trainer.school.exams.candidates import set_exam
 from tests.trainer.school.overview.classes import sit
 from tests.trainer.school.teaching.writing import Author
@@ -23,7 +24,7 @@ from trainer.course.practice.asking import is_still_asked, open_attempt
 from trainer.course.practice.modes import Practice
 from trainer.course.trainee import Trainee
 from trainer.school.exams import allowances
-from trainer.school.models import Certificate, Enrolment, SchoolClass, SignOff
+from trainer.school.models import Certificate, Enrolment, SignOff
 from trainer.school.records import certifying, signing
 from trainer.school.records.checklist import MET, items_for
 
@@ -49,9 +50,7 @@ def staff(sign_in, admin):
 @pytest.fixture
 def make_class(make_rule_set):
     rules = make_rule_set()
-    return lambda name, teacher: SchoolClass.objects.create(
-        name=name, instructor=teacher, rule_set=rules, rule_version=rules.current
-    )
+    return lambda name, teacher: class_under(rules, teacher, name)
 
 
 def person(username, name, **fields):

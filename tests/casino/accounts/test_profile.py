@@ -2,7 +2,7 @@ import pytest
 from django.contrib.auth import get_user
 
 from casino.accounts.models import Role
-from tests.conftest import PASSWORD
+from tests.accounts import PASSWORD
 
 NEW = {"new_password1": "hard-sixteen", "new_password2": "hard-sixteen"}
 

@@ -1,6 +1,5 @@
 from datetime import timedelta
 
-import pytest
 from django.contrib.sessions.models import Session
 from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
@@ -10,15 +9,6 @@ from casino.accounts.session_renewal import RENEWED_AT
 from tables.live.sockets.viewers import Viewer, rights_of, signed_out
 
 PROFILE = "/accounts/profile/"
-
-
-@pytest.fixture
-def wait(monkeypatch):
-    def wait(**time):
-        before = timezone.now
-        monkeypatch.setattr(timezone, "now", lambda: before() + timedelta(**time))
-
-    return wait
 
 
 def test_a_session_and_its_sockets_last_while_it_is_used(alice, sign_in, wait):

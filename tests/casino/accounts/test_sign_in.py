@@ -4,20 +4,8 @@ import pytest
 from axes.models import AccessAttempt
 from django.contrib.auth import get_user
 from django.db.models import F
-from django.test import Client
 
-from tests.conftest import PASSWORD
-
-LOGIN = "/accounts/login/"
-
-
-def attempt(username, password=PASSWORD, url=LOGIN, **request):
-    return Client().post(url, {"username": username, "password": password}, **request)
-
-
-def lock_out(username, url=LOGIN):
-    for _ in range(5):
-        attempt(username, "wrong", url)
+from tests.casino.accounts.signing_in import LOGIN, attempt, lock_out
 
 
 @pytest.mark.parametrize("spelling", ["alice", "Alice", "ＡＬＩＣＥ", " alice "])

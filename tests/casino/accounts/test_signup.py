@@ -3,19 +3,15 @@ from django.contrib.auth import get_user
 
 from casino.accounts.forms import SignUpForm
 from casino.accounts.models import Role, User
-from tests.conftest import PASSWORD
+from tests.accounts import PASSWORD, sign_up
 
 pytestmark = pytest.mark.django_db
 
 CAROL = {"display_name": "Ace", "username": "carol", "password1": PASSWORD, "password2": PASSWORD}
 
 
-def sign_up(client, headers=None, **fields):
-    return client.post("/accounts/signup/", CAROL | fields, headers=headers)
-
-
 def test_signing_up_signs_in_a_player_and_opens_the_lobby(client):
-    assert sign_up(client, role="admin").url == "/tables/"
+    assert sign_up(client, display_name="Ace", role="admin").url == "/tables/"
     user = get_user(client)
     assert (user.username, user.display_name, user.role) == ("carol", "Ace", Role.PLAYER)
 

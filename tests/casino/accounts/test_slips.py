@@ -16,11 +16,12 @@ from websockets.exceptions import ConnectionClosed
 
 from casino.accounts import forms, reset_mail
 from casino.accounts.models import Role, User
-from tests.conftest import PASSWORD
+from tests.accounts import PASSWORD
+from tests.fixtures import class_under
 from tests.tables.sockets import next_frame, open_socket
 from trainer.school import journal, slips
 from trainer.school.classes.joining import join_path
-from trainer.school.models import Enrolment, JournalEntry, SchoolClass
+from trainer.school.models import Enrolment, JournalEntry
 from trainer.school.rosters.importing import import_people
 from trainer.school.rosters.reader import read_roster
 
@@ -31,9 +32,7 @@ WHY = "You need a new password"
 @pytest.fixture
 def make_class(make_rule_set):
     rules = make_rule_set()
-    return lambda name, instructor: SchoolClass.objects.create(
-        name=name, instructor=instructor, rule_set=rules, rule_version=rules.current
-    )
+    return lambda name, instructor: class_under(rules, instructor, name)
 
 
 @pytest.fixture

@@ -1,24 +1,16 @@
 import pytest
 
 from casino.accounts.models import Role, User
-from tests.casino.accounts.test_sign_in import attempt, lock_out
-from tests.conftest import PASSWORD
+from tests.accounts import PASSWORD
+from tests.casino.accounts.office import USERS, change
+from tests.casino.accounts.signing_in import attempt, lock_out
 
-USERS = "/admin/accounts/user/"
 NEW_PASSWORD = {"password1": "hard-sixteen", "password2": "hard-sixteen"}
 
 
 @pytest.fixture
 def office(sign_in, admin):
     return sign_in(admin)
-
-
-def change(client, user, **changes):
-    names = ["username", "display_name", "language", "role", "is_active"]
-    fields = {name: getattr(user, name) for name in names}
-    response = client.post(f"{USERS}{user.pk}/change/", fields | changes)
-    user.refresh_from_db()
-    return response
 
 
 def test_only_an_admin_gets_in(sign_in, alice, instructor, admin):

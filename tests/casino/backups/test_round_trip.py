@@ -10,10 +10,9 @@ from casino.backups import file_format, values
 from casino.backups.file_format import TableStart
 from casino.data_folder import sole_server
 from tables.models import Round
+from tests.casino.backups.stored import contents, execute
 from tests.processes import CUTCARD, MANAGE, ON_SQLITE, environment, run
 from tests.releases import BACKUP, RELEASES
-
-from .conftest import contents, execute
 
 pytestmark = pytest.mark.slow
 

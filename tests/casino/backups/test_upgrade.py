@@ -3,10 +3,9 @@ import subprocess
 
 import pytest
 
+from tests.casino.backups.stored import contents, execute
 from tests.processes import CUTCARD, MANAGE, ON_SQLITE, PATIENCE, ROOT, environment, run, serving
 from tests.releases import BACKUP, RELEASES
-
-from .conftest import contents, execute
 
 pytestmark = pytest.mark.slow
 

@@ -13,7 +13,7 @@ from django.db import OperationalError
 
 from casino.accounts.session_renewal import renew
 from casino.server import disk
-from tests.conftest import PASSWORD
+from tests.accounts import PASSWORD
 from tests.processes import CUTCARD, ON_SQLITE, PATIENCE, ROOT, environment, serving
 from tests.releases import BACKUP, RELEASES, unpack
 

@@ -5,7 +5,8 @@ import signal
 
 import httpx
 
-from tests.players import HTMX, quote_in
+from tests.pages import HTMX
+from tests.players import quote_in
 from tests.processes import CUTCARD, ON_SQLITE, PATIENCE, run, serving
 
 SERVE = [*CUTCARD, "serve", "--port", "0"]

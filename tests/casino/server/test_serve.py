@@ -11,7 +11,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from tests.conftest import PASSWORD
+from tests.accounts import PASSWORD
 from tests.processes import CUTCARD, MANAGE, ON_SQLITE, PATIENCE, run, serving
 
 pytestmark = pytest.mark.slow

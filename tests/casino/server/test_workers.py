@@ -10,7 +10,7 @@ import httpx
 import psutil
 import pytest
 
-from tests.conftest import PASSWORD
+from tests.accounts import PASSWORD
 from tests.processes import CUTCARD, ON_SQLITE, PATIENCE, environment, run, serving
 
 SERVE = [*CUTCARD, "serve", "--port", "0"]

@@ -1,11 +1,10 @@
 """Finished rounds for the tests of the history."""
 
-from asgiref.sync import async_to_sync
-
 from tables.blackjack.steps import Void, VoidReason
 from tables.live.game import playing
 from tables.live.inputs import BY_DEALER
 from tables.models import Round, RoundResult
+from tests.pages import body_of
 
 HISTORY = "/tables/history/"
 
@@ -33,10 +32,5 @@ def repeat_last_round(times):
     )
 
 
-@async_to_sync
-async def chunks_of(response):
-    return [chunk async for chunk in response.streaming_content]
-
-
 def download(client, name, **options):
-    return b"".join(chunks_of(client.get(HISTORY + name, **options))).decode()
+    return body_of(client.get(HISTORY + name, **options)).decode()

@@ -9,7 +9,8 @@ from django.utils import translation
 
 from tables.history.streaming import streamed
 from tables.models import Round, Table
-from tests.tables.history.rounds import HISTORY, call_off, chunks_of, download, repeat_last_round
+from tests.pages import chunks_of
+from tests.tables.history.rounds import HISTORY, call_off, download, repeat_last_round
 
 
 def test_the_csv_has_a_byte_order_mark_quoted_text_and_bare_numbers(won, seated, stack):

@@ -7,7 +7,8 @@ from django.test.utils import CaptureQueriesContext
 
 from tables.history.chart import MOST_TICKS, SIDE, Chart
 from tables.models import Round
-from tests.players import run_out_the_clock, text_of
+from tests.pages import text_of
+from tests.players import run_out_the_clock
 from tests.tables.history.rounds import HISTORY, call_off, repeat_last_round
 
 

@@ -6,7 +6,8 @@ from django.test.utils import CaptureQueriesContext
 from tables.houserules.versions import save_version
 from tables.models import Round
 from tests.fixtures import house_with
-from tests.players import accepted, quote_in, run_out_the_clock, text_of
+from tests.pages import text_of
+from tests.players import accepted, quote_in, run_out_the_clock
 from tests.tables.history.rounds import HISTORY, call_off
 
 

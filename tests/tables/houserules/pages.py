@@ -3,9 +3,12 @@
 from html import unescape
 from html.parser import HTMLParser
 
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
 from django.utils.html import strip_tags
 
 NEW = "/admin/rules/new/"
+IMPORT = "/admin/rules/import/"
 
 
 def edit_url(rule_set):
@@ -116,3 +119,11 @@ def text_of(response):
     """Of a page's main part, or of the whole of a fragment."""
     html = (main_of(response) or response.text).replace("</d", " </d").replace("</t", " </t")
     return " ".join(unescape(strip_tags(html)).split())
+
+
+def upload(client, data, **more):
+    return client.post(IMPORT, {"file": SimpleUploadedFile("house.toml", data), **more})
+
+
+def export(client, rule_set):
+    return client.get(reverse("houserules:export", args=[rule_set.newest_id]))

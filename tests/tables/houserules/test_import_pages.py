@@ -1,24 +1,14 @@
 from dataclasses import replace
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from tables.blackjack.rules import Rules
 from tables.houserules.models import Draft, RuleSet, RuleVersion
 from tables.houserules.presets import all_presets
+from tests.tables.houserules.pages import IMPORT, export, upload
 
 from .pages import NEW, Editor, text_of
-
-IMPORT = "/admin/rules/import/"
-
-
-def upload(client, data, **more):
-    return client.post(IMPORT, {"file": SimpleUploadedFile("house.toml", data), **more})
-
-
-def export(client, rule_set):
-    return client.get(reverse("houserules:export", args=[rule_set.newest_id]))
 
 
 def test_every_preset_is_offered_and_survives_the_editor(boss):

@@ -6,9 +6,9 @@ from tables.houserules.models import Draft, RuleSet, RuleVersion
 from tables.houserules.presets import preset
 from tables.houserules.versions import save_version
 from tests.fixtures import house_with
+from tests.tables.houserules.pages import IMPORT, export, upload
 
 from .pages import NEW, Editor, edit_url, text_of
-from .test_import_pages import IMPORT, export, upload
 
 NOTE = "<Table 1>\n" + "別表" * 400
 

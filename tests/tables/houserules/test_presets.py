@@ -16,8 +16,7 @@ from tables.wording.advice import warnings_for
 from tables.wording.names import limits_text
 from tests.processes import ROOT
 from tests.tables.blackjack.brute_force import debts
-
-from .test_round_trip import random_settings
+from tests.tables.houserules.random_houses import random_settings
 
 FILES = sorted((ROOT / "tables/houserules/preset_files").glob("*.toml"))
 DOC = (ROOT / "docs/rules-files.md").read_text(encoding="utf-8")

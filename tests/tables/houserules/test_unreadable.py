@@ -1,19 +1,13 @@
 import pytest
-from django.db import models
 from django.urls import reverse
 
-from tables.houserules.models import RuleVersion
 from tables.houserules.versions import save_version
-from tests.fixtures import house_with
-from tests.trainer.conftest import Learner
+from tests.fixtures import damage, house_with
+from tests.trainer.learner import Learner
 from tests.trainer.school.teaching.writing import Screen
 from trainer.school.classes.founding import found_class
 from trainer.school.models import Enrolment
 from trainer.school.overview.answers import answers_sheet
-
-
-def damage(version, document):
-    models.QuerySet(RuleVersion).filter(pk=version.pk).update(document=document)
 
 
 @pytest.mark.parametrize("document", [{"decks": "many"}, [], "text", {"chips": [None]}])

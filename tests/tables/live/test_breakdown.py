@@ -24,7 +24,8 @@ from tables.reports.audit import faults
 from tables.wallets import ledger
 from tables.wallets.models import Transfer, Wallet
 from tests.fixtures import house_with
-from tests.players import accepted, run_out_the_clock, set_balance, text_of
+from tests.pages import text_of
+from tests.players import accepted, run_out_the_clock, set_balance
 
 
 @pytest.fixture

@@ -5,7 +5,8 @@ import re
 import pytest
 
 from tables.live.management import change_table
-from tests.players import run_out_the_clock, set_balance, text_of
+from tests.pages import text_of
+from tests.players import run_out_the_clock, set_balance
 
 
 def coach(seated):

@@ -6,7 +6,8 @@ from tables.houserules.models import RuleSet
 from tables.houserules.versions import save_version
 from tables.models import Round, Seat, Shoe, Table
 from tests.fixtures import PREMIUMS, house_with
-from tests.players import accepted, quote_in, refusal_in, text_of
+from tests.pages import text_of
+from tests.players import accepted, quote_in, refusal_in
 
 
 def edit(client, table, **changes):

@@ -4,7 +4,8 @@ import pytest
 
 from tables.models import Round, Shoe
 from tests.fixtures import PREMIUMS, SIDE_BETS
-from tests.players import accepted, quote_in, set_balance, text_of
+from tests.pages import text_of
+from tests.players import accepted, quote_in, set_balance
 
 
 def test_a_lone_player_is_dealt_at_once_and_paid(player, alice, table, stack):

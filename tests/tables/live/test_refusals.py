@@ -9,7 +9,8 @@ from django.test import Client
 from tables.models import Round, Seat, Table
 from tables.wallets.models import Entry, Wallet
 from tests.fixtures import SIDE_BETS
-from tests.players import HTMX, accepted, quote_in, refusal_in, set_balance
+from tests.pages import HTMX
+from tests.players import accepted, quote_in, refusal_in, set_balance
 
 
 @contextmanager

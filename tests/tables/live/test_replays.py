@@ -10,7 +10,7 @@ from tables.live.game import playing
 from tables.live.played import Played
 from tables.live.snapshot import Snapshot
 from tables.models import Round
-from tests.players import text_of
+from tests.pages import text_of
 
 
 def cards_of(table):

@@ -5,7 +5,8 @@ from django.utils import timezone
 from tables.houserules.versions import save_version
 from tables.models import Round
 from tests.fixtures import house_with
-from tests.players import accepted, quote_in, text_of
+from tests.pages import text_of
+from tests.players import accepted, quote_in
 
 URL = "/admin/tables/table/report/"
 

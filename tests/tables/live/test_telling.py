@@ -5,7 +5,8 @@ import pytest
 from tables.live import dealers
 from tables.lobby.private import open_private_table
 from tests.fixtures import PREMIUMS, SIDE_BETS
-from tests.players import accepted, run_out_the_clock, text_of
+from tests.pages import text_of
+from tests.players import accepted, run_out_the_clock
 
 STOOD = "Your time ran out, so your hand stood."
 

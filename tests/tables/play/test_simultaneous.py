@@ -9,7 +9,8 @@ import pytest
 
 from tables.reports.audit import faults
 from tables.wallets.models import Transfer
-from tests.players import HTMX, quote_in, set_balance
+from tests.pages import HTMX
+from tests.players import quote_in, set_balance
 
 TOKEN = "x" * 32
 

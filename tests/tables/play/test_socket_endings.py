@@ -11,7 +11,8 @@ from websockets.exceptions import ConnectionClosed
 from casino.accounts.models import Role, User
 from tables.live.sockets import audience, relay
 from tables.live.sockets.viewers import MOST_WAITING, Viewer
-from tests.players import set_balance, text_of
+from tests.pages import text_of
+from tests.players import set_balance
 from tests.tables.sockets import next_frame, open_socket
 
 

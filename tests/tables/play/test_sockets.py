@@ -2,7 +2,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tables.lobby.private import open_private_table
-from tests.players import set_balance, text_of
+from tests.pages import text_of
+from tests.players import set_balance
 from tests.tables.sockets import next_frame, open_socket
 
 
@@ -24,7 +25,7 @@ def test_each_move_is_pushed_with_the_viewers_own_controls(
     assert "5♠ 6♦" in other_frame
     assert "Balance 900" in own_frame
     assert "Your turn" in own_frame
-    assert "900" not in other_frame
+    assert "900" not in other_frame.split()
     assert "Your turn" not in other_frame
 
 

@@ -11,7 +11,7 @@ from tables.lib.file_readers import read_record
 from tables.live.management import change_table
 from tables.models import Round, Shoe, Table
 from tables.shoes import views
-from tests.players import text_of
+from tests.pages import text_of
 from tests.tables.shoes.dealing import dealt_shoe
 
 VERIFY = "/tables/shoes/verify/"

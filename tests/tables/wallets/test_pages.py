@@ -5,7 +5,8 @@ import pytest
 
 from tables.wallets.ledger import balance_of
 from tables.wallets.models import Entry, Transfer
-from tests.players import set_balance, text_of
+from tests.pages import text_of
+from tests.players import set_balance
 
 
 def test_a_statement_lists_its_owners_transfers_newest_first(player, alice, bob, table, stack):

@@ -5,15 +5,11 @@ from django.utils import timezone
 from tables.live import dealers
 from tables.live.management import change_table
 from tables.models import Table
-from tests.players import run_out_the_clock, text_of
+from tests.pages import text_of
+from tests.players import run_out_the_clock
 from trainer.classtables.models import DealtRound, Mistake, Stint
 
 from .dealer import Dealer
-
-
-@pytest.fixture
-def teacher(sign_in, instructor):
-    return sign_in(instructor)
 
 
 @pytest.fixture

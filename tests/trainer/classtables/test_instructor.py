@@ -5,8 +5,8 @@ from django.urls import reverse
 
 from tables.lobby.private import open_private_table
 from tables.models import Table
-from tests.conftest import PASSWORD
-from tests.players import text_of
+from tests.accounts import PASSWORD
+from tests.pages import text_of
 from tests.trainer.seat.plans import move
 from trainer.classtables.models import ClassTable, Mistake
 

@@ -9,7 +9,8 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from tables.houserules.versions import save_version
 from tests.fixtures import house_with
-from tests.trainer.pages import betting, words
+from tests.pages import words
+from tests.trainer.pages import betting
 from trainer.drills.answers import HandTotal, InOrder, Option, SomeOf, UnreadableError
 from trainer.models import Attempt, DayTally, SkillStanding
 

@@ -4,8 +4,8 @@ import pytest
 from pytest_django.asserts import assertContains, assertRedirects
 
 from tables.houserules.versions import create_rule_set
+from tests.pages import words
 from tests.trainer.houses import HOUSES
-from tests.trainer.pages import words
 from trainer.drills.course import Course
 from trainer.models import Attempt
 

@@ -8,7 +8,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from tables.houserules.versions import save_version
 from tests.fixtures import house_with
-from tests.trainer.pages import words
+from tests.pages import words
 from trainer.course.practice.modes import Practice
 from trainer.course.review import reschedule
 from trainer.course.trainee import Trainee

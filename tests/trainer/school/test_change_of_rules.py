@@ -14,44 +14,35 @@ from tables.houserules.models import RuleVersion
 from tables.houserules.versions import save_version
 from tables.models import Table
 from tests.fixtures import house_with
-from tests.tables.history.rounds import chunks_of
-from tests.trainer.conftest import Learner
-from tests.trainer.pages import words
-from tests.trainer.school.assignments.test_assignments import HARD, SHIFTS, assign, deal
+from tests.pages import chunks_of, page, words
+from tests.trainer.learner import Learner
+from tests.trainer.school.coursework import (
+    DRAWS,
+    HARD,
+    PAYOUTS,
+    SHIFTS,
+    TOTALS,
+    WORSE,
+    adopt,
+    answer,
+    assign,
+    deal,
+)
 from tests.trainer.school.exams.candidates import Candidate, set_exam
 from tests.trainer.school.overview.classes import certify, enrol, sign_off
 from trainer.course.keys import Keys
 from trainer.course.progress.mastery import Stage, masteries_of
 from trainer.course.progress.weak_spots import weak_spots
-from trainer.course.recording import record
 from trainer.drills.course import all_skills
-from trainer.drills.marks import Mark
 from trainer.models import Sprint
-from trainer.school.assignments.standing import keep_what_is_met, standings_of
+from trainer.school.assignments.standing import standings_of
 from trainer.school.exams.terms import Audition, Section
 from trainer.school.models import Certificate, Enrolment, SchoolClass, Sitting
 from trainer.school.overview.board import Board
 from trainer.school.overview.heat import as_trainee
 from trainer.school.records.certifying import exams_not_passed
 
-PAYOUTS, DRAWS, TOTALS = "blackjack-payout", "dealer-draws", "hand-total"
-WORSE = {"blackjack_pays": "6:5", "dealer_hits_soft_17": True}
 CHANGED = {PAYOUTS, DRAWS, "even-money", "next-step", "game-protection"}
-
-
-def answer(enrolment, name, right=30, wrong=0):
-    """At the top level, the wrong ones first."""
-    trainee, skill = as_trainee(enrolment.school_class, enrolment.user_id), all_skills()[name]
-    kind = trainee.course.kinds(skill)[-1]
-    for is_right in [False] * wrong + [True] * right:
-        record(trainee, skill, kind, Mark(is_right, 100, kind.level), 100, timezone.now())
-    keep_what_is_met(trainee, skill)
-
-
-def adopt(school_class, **settings):
-    school_class.rule_version = save_version(school_class.rule_set, house_with(**settings))
-    school_class.save()
-    school_class.rule_set.refresh_from_db()
 
 
 def row_of(enrolment):
@@ -63,15 +54,6 @@ def stages(enrolment):
     masteries = masteries_of(as_trainee(enrolment.school_class, enrolment.user_id))
     assert [cell.stage for cell in row_of(enrolment).cells] == [m.stage for m in masteries]
     return {m.skill.name: m.stage for m in masteries if m.stage is not Stage.NEW}
-
-
-def page(client, name, *args):
-    return words(client.get(reverse(name, args=args)))
-
-
-@pytest.fixture
-def teacher(school_class, sign_in):
-    return sign_in(school_class.instructor)
 
 
 @pytest.fixture

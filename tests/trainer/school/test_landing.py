@@ -1,7 +1,7 @@
 from pytest_django.asserts import assertContains, assertNotContains
 
 from tables.houserules.models import RuleSet
-from tests.conftest import PASSWORD
+from tests.accounts import PASSWORD
 
 
 def test_a_trainee_signs_in_to_what_is_due_and_a_player_to_the_tables(client, enrolment, bob):

@@ -10,25 +10,18 @@ from django.utils import translation
 from tables.blackjack.formats import written
 from tables.blackjack.formats.transcript import transcribe
 from tables.blackjack.moves import Act, Answer
-from tables.blackjack.steps import DEALER, Announce, Deal, Pay, Settlement, Take
 from tests.tables.blackjack.random_play import MOST_MOVES
+from tests.trainer.seat.moves import any_move, as_sent, nets, wrong_moves
 from tests.trainer.seat.plans import random_round
-from trainer.dealing.mistakes import MistakeClass
 from trainer.seat.dealing import Dealing, Mode
 from trainer.seat.grading import ahead
 from trainer.seat.incidents import INCIDENTS
 from trainer.seat.move_words import instruction_for
-from trainer.seat.moves import HOLE, PLACES, SEAT_CALLS, Move, Place, Verb, call
+from trainer.seat.moves import Move, Verb
 from trainer.seat.plan import Plan
 from trainer.seat.planning.planting import played_out
 from trainer.seat.position import Position
 from trainer.seat.scene import scene_of
-
-MONEY, PROTECTION, PROCEDURE, CALL = MistakeClass
-
-
-def as_sent(house, move):
-    return Move.from_json(house, json.loads(json.dumps(move.to_json())))
 
 
 def follow(dealing, rng):
@@ -43,10 +36,6 @@ def follow(dealing, rng):
         dealing, result = dealing.then(as_sent(dealing.position.house, rng.choice(ways)))
         graded.append(result)
     return dealing, graded
-
-
-def nets(round):
-    return [(spot.number, spot.net) for spot in round.spots]
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -73,51 +62,6 @@ def test_a_dealer_who_follows_the_due_steps_is_perfect_and_settles_as_replay_doe
     assert list(moved.items()) == nets(round)
 
 
-def wrong_moves(position):
-    """Wrong moves for what is due, each with its class and the chips that it overpays."""
-    house, [duty, *others] = position.house, position.duties
-    step, right, chip = duty.step, duty.move, house.rules.smallest_chip
-    if others:
-        return
-    match step:
-        case Pay(amount=amount) if amount:
-            yield (
-                Move.in_chips(Verb.PAY, right.place, house.chips.stack(amount + chip)),
-                MONEY,
-                chip,
-            )
-            yield Move(Verb.PUSH, right.place), MONEY, -amount
-            yield Move(Verb.TAKE, right.place), MONEY, -amount - step.stake
-        case Take(amount=amount) if amount:
-            yield Move(Verb.PUSH, right.place), MONEY, amount
-        case Settlement():
-            yield Move.in_chips(Verb.PAY, right.place, house.chips.stack(chip)), MONEY, chip
-        case Announce():
-            yield replace(right, words="33"), CALL, 0
-            yield Move(Verb.DEAL, Place(step.spot or 1, "insurance")), PROCEDURE, 0
-        case Deal(face_down=True):
-            yield Move(Verb.DEAL, Place(DEALER)), PROTECTION, 0
-        case Deal():
-            yield Move(Verb.DEAL, Place(step.spot % 7 + 1, "3")), PROCEDURE, 0
-            yield Move(Verb.REVEAL), PROTECTION, 0
-            yield Move(Verb.PEEK), PROTECTION, 0
-            yield call("buy_in"), CALL, 0
-    if right.verb is Verb.CALL:
-        yield call("color_up"), CALL, 0
-    if isinstance(step, Settlement):
-        following = next(ahead(position.after(duty)), (None,))[0]
-        if following and isinstance(following.step, Settlement):
-            yield following.move, PROCEDURE, 0
-    # Leaving a step out, and going on to the next.
-    for following, _later in ahead(position.after(duty)):
-        if isinstance(step, Announce) and following.move.verb in (Verb.DEAL, Verb.TAKE, Verb.PAY):
-            yield following.move, CALL, 0
-        is_for_a_hand = isinstance(step, Settlement) and step.wager == "hand"
-        if is_for_a_hand and following.move.verb is Verb.COLLECT:
-            yield Move(Verb.COLLECT, Place(step.spot, str(step.hand))), MONEY, -step.net
-        break
-
-
 @pytest.mark.parametrize("mode", Mode)
 @pytest.mark.parametrize("seed", range(20))
 @pytest.mark.long
@@ -137,17 +81,6 @@ def test_one_planted_wrong_move_is_caught_once_and_classed_rightly(seed, mode):
         dealing, graded = follow(dealing, rng)
         assert not any(result.wrong for result in graded)
         assert nets(dealing.position.round) == nets(tables[-1].round)
-
-
-def any_move(house, rng):
-    place = rng.choice([Place(DEALER), Place(DEALER, HOLE), *rng.sample(list(PLACES.values()), 3)])
-    sent = {"verb": rng.choice(list(Verb)), "place": str(place), "words": str(rng.randint(2, 25))}
-    if sent["verb"] is Verb.CALL:
-        sent["words"] = rng.choice(SEAT_CALLS)
-    if rng.random() < 0.5:
-        sent["chips"] = [house.chips.to_list()[0] | {"count": 2}]
-        sent["chips"][0]["chip"] = sent["chips"][0]["value"]
-    return Move.from_json(house, sent)
 
 
 @pytest.mark.parametrize("seed", range(22))

@@ -8,8 +8,8 @@ from random import Random
 import pytest
 
 from tables.blackjack.house.house_rules import House
+from tests.trainer.seat.moves import any_move
 from tests.trainer.seat.plans import random_round
-from tests.trainer.seat.test_properties import any_move
 from trainer.seat import dealing as dealing_module
 from trainer.seat.dealing import Dealing, Mode
 from trainer.seat.incidents import INCIDENTS

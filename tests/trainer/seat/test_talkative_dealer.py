@@ -8,8 +8,8 @@ import pytest
 from tables.blackjack.round import Stage
 from tables.blackjack.steps import DEALER, Announce, Deal, OpenOffer, Peek, Reveal, Settlement
 from tests.fixtures import house_with
+from tests.trainer.seat.moves import as_sent, nets, wrong_moves
 from tests.trainer.seat.plans import move, plan_of, random_round, up_to
-from tests.trainer.seat.test_properties import as_sent, nets, wrong_moves
 from trainer.dealing.mistakes import MistakeClass
 from trainer.seat.dealing import Dealing, Mode
 from trainer.seat.error_words import what_was_wrong

@@ -9,8 +9,8 @@ from django.urls import reverse
 from tables.houserules.models import RuleSet
 from tables.houserules.versions import save_version
 from tests.fixtures import house_with
+from tests.pages import words
 from tests.trainer.course.progress.history import store_history
-from tests.trainer.pages import words
 from trainer.course.trainee import Trainee
 from trainer.drills.course import all_skills
 

@@ -5,28 +5,18 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from tests.trainer.school.coursework import HARD, SHIFTS, assign, day, deal
 from trainer.course.practice.asking import open_attempt, submit
 from trainer.course.practice.modes import Practice
 from trainer.course.trainee import Trainee
 from trainer.drills.answers import Reply
 from trainer.drills.marks import Mark
-from trainer.models import Shift, SkillStanding
+from trainer.models import SkillStanding
 from trainer.school.assignments.standing import behind_in, meets, standings_of
 from trainer.school.assignments.words import start_path
 from trainer.school.models import Assignment, Enrolment, Exam, Sitting
-from trainer.seat.options import Options
 
 SKILL = {"skill": "hand-total", "level": 1, "percent": 90}
-SHIFTS = {"shifts": 1, "mode": "practice", "percent": 90, "money_percent": 90}
-HARD = {"players": 3, "rounds": 5, "incident_percent": 25}
-
-
-def day(offset):
-    return timezone.localdate() + timedelta(offset)
-
-
-def assign(school_class, due=-1, **fields):
-    return school_class.assignments.create(due=day(due), **fields)
 
 
 def answers(right, wrong=0, level=1, milliseconds=2000):
@@ -63,19 +53,6 @@ def test_a_met_skill_stays_met_until_its_target_changes(enrolment, school_class,
     assert behind_in(school_class) == {}
     teacher.post(url, SKILL | {"due": day(-1), "percent": 95})
     assert behind_in(school_class) == {enrolment.user_id: [assignment]}
-
-
-def deal(enrolment, options=(), **changes):
-    fields = {
-        "mode": "practice",
-        "options": Options(**HARD | dict(options)).to_json(),
-        "ended_at": timezone.now(),
-        "summary": {"is_finished": True, "percent": 90, "money_percent": 90},
-    }
-    rules = enrolment.school_class.rule_version
-    return Shift.objects.create(
-        user=enrolment.user, rule_set=rules.rule_set, rule_version=rules, **fields | changes
-    )
 
 
 def test_only_finished_shifts_at_least_as_hard_count(enrolment, school_class):

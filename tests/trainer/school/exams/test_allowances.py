@@ -5,8 +5,8 @@ import pytest
 from django.urls import reverse
 
 from casino.accounts.leavers.anonymising import anonymise
-from tests.casino.accounts.test_anonymising import tables_that_hold
-from tests.trainer.pages import words
+from tests.casino.accounts.office import tables_that_hold
+from tests.pages import words
 from tests.trainer.school.exams.candidates import Candidate, set_exam
 from trainer.school.models import Allowance, Enrolment, JournalEntry
 from trainer.school.records.own_data import json_of

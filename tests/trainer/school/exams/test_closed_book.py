@@ -8,9 +8,9 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tables.live.sockets import audience
 from tables.models import Round, Seat, Table
+from tests.pages import body_of
 from tests.tables.sockets import next_frame, open_socket
 from tests.trainer.school.exams.candidates import set_exam
-from tests.trainer.school.records.test_own_data import body_of
 from trainer.classtables.service import open_class_table
 from trainer.school.exams.closed_book import running_for
 from trainer.seat.dealing import Mode

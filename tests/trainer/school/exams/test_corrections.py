@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.trainer.pages import words
+from tests.pages import words
 from tests.trainer.school.exams.candidates import set_exam
 from tests.trainer.school.teaching.writing import CORRECTED, FIRST, Author
 from trainer.school.exams.allowances import attempts_of

@@ -7,10 +7,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from tables.houserules.versions import save_version
-from tests.fixtures import house_with
-from tests.tables.houserules.test_unreadable import damage
+from tests.fixtures import damage, house_with
+from tests.pages import body_of
 from tests.trainer.school.exams.candidates import deal_a_round, set_exam
-from tests.trainer.school.records.test_own_data import body_of
 from tests.trainer.shifts.dealers import right_moves
 from trainer.school.exams.terms import Audition, Section
 from trainer.school.models import Sitting

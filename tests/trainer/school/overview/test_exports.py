@@ -5,10 +5,10 @@ import tempfile
 from datetime import UTC, datetime
 
 import pytest
-from asgiref.sync import async_to_sync
 from django.urls import reverse
 from openpyxl import load_workbook
 
+from tests.pages import body_of
 from trainer.models import Attempt
 from trainer.school.models import SittingQuestion
 from trainer.school.overview import answers, sheets, xlsx
@@ -19,13 +19,9 @@ from .classes import enrol, practise, sit
 
 @pytest.fixture
 def download(sign_in, instructor, school_class):
-    @async_to_sync
-    async def read(response):
-        return b"".join([chunk async for chunk in response.streaming_content])
-
     def download(name):
         response = sign_in(instructor).get(reverse(f"school:export_{name}", args=[school_class.pk]))
-        return response, read(response)
+        return response, body_of(response)
 
     return download
 

@@ -9,11 +9,6 @@ from trainer.school.records.checklist import items_for
 
 
 @pytest.fixture
-def teacher(sign_in, instructor):
-    return sign_in(instructor)
-
-
-@pytest.fixture
 def record_test(teacher, enrolment):
     def record_test(enrolment=enrolment, teacher=teacher, **changes):
         items = items_for(enrolment.school_class.rule_version.house)

@@ -11,9 +11,10 @@ from django.urls import reverse
 
 from tables.houserules.versions import save_version
 from tests.fixtures import house_with
+from tests.pages import body_of
 from tests.trainer.replies import near_misses
 from tests.trainer.school.overview.classes import enrol, sign_off
-from tests.trainer.school.records.test_own_data import body_of
+from tests.trainer.school.records.leaving import leave
 from tests.trainer.school.teaching.writing import Author
 from trainer.course.practice.asking import open_attempt, submit
 from trainer.course.practice.modes import Mistakes, Practice
@@ -49,11 +50,6 @@ def drill(enrolment, name, level=None, kind=None):
     skill = trainee.course.skill(name)
     chosen = None if kind is None else trainee.course.kinds(skill)[kind]
     return Practice(trainee, skill, trainee.course.levels(skill)[level] if level else None, chosen)
-
-
-def leave(teacher, enrolment):
-    teacher.post(reverse("school:remove_trainee", args=[enrolment.pk]), follow=True)
-    enrolment.refresh_from_db()
 
 
 def archive(teacher, enrolment):

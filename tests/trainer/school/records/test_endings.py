@@ -8,7 +8,7 @@ from django.apps import apps
 from django.urls import reverse
 from django.utils import timezone
 
-from tests.casino.test_access import routes
+from tests.casino.every_route import routes
 from tests.trainer.school.exams.candidates import set_exam
 from tests.trainer.school.overview.classes import enrol, set_overdue
 from trainer.school.models import Certificate, ClassroomHours, Completion, Enrolment

@@ -10,13 +10,21 @@ from django.urls import reverse
 from django.utils import timezone
 
 from casino.accounts.leavers.anonymising import anonymise
-from tests.trainer.conftest import Learner
-from tests.trainer.pages import words
-from tests.trainer.school.assignments.test_assignments import HARD, SHIFTS, assign, deal
+from tests.pages import page, words
+from tests.trainer.learner import Learner
+from tests.trainer.school.coursework import (
+    HARD,
+    PAYOUTS,
+    SHIFTS,
+    WORSE,
+    adopt,
+    answer,
+    assign,
+    deal,
+)
 from tests.trainer.school.exams.candidates import Candidate, set_exam
 from tests.trainer.school.overview.classes import enrol, sign_off
-from tests.trainer.school.records.test_after_leaving import leave
-from tests.trainer.school.test_change_of_rules import PAYOUTS, WORSE, adopt, answer, page
+from tests.trainer.school.records.leaving import leave
 from trainer.school.models import Enrolment, SignOff
 from trainer.school.records.certifying import issue
 from trainer.school.records.checklist import MET, items_for

@@ -2,10 +2,9 @@ import json
 from datetime import timedelta
 from random import Random
 
-from asgiref.sync import async_to_sync
-from django.urls import reverse
 from django.utils import timezone
 
+from tests.trainer.school.records.leaving import download
 from trainer.course.practice.asking import open_attempt, submit
 from trainer.course.practice.modes import Mistakes, Practice
 from trainer.course.trainee import Trainee
@@ -14,15 +13,6 @@ from trainer.drills.course import all_skills
 from trainer.models import Shift, ShiftRound
 from trainer.school.models import Exam, Sitting
 from trainer.school.records.own_data import json_of
-
-
-@async_to_sync
-async def body_of(response):
-    return b"".join([chunk async for chunk in response.streaming_content])
-
-
-def download(client):
-    return json.loads(body_of(client.get(reverse("school:my_data"))))
 
 
 def test_it_holds_only_the_users_own(record_test, sign_in, alice, bob):

@@ -7,7 +7,8 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from tests.trainer.school.records.test_own_data import body_of, download
+from tests.pages import body_of
+from tests.trainer.school.records.leaving import download
 from trainer.school.models import Certificate, Enrolment, JournalEntry, SignOff
 
 

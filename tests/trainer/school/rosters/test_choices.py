@@ -6,10 +6,9 @@ import pytest
 from django.conf import settings
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from tests.trainer.school.rosters.importing import confirm, url
 from trainer.school.rosters.limits import MAX_BYTES
 from trainer.school.rosters.seals import seal_file
-
-from .test_pages import confirm, url
 
 
 @pytest.fixture

@@ -5,11 +5,10 @@ from django.test.utils import CaptureQueriesContext
 
 from tables.reports.audit import faults
 from tables.wallets.grants import OPENING_GRANT
+from tests.trainer.school.rosters.importing import confirm, preview
 from trainer.school.rosters import importing
 from trainer.school.rosters.importing import import_people
 from trainer.school.rosters.reader import Person
-
-from .test_pages import confirm, preview
 
 User = get_user_model()
 # Those with IDs that differ only in zeros are two people, since the file lists both.

@@ -1,11 +1,11 @@
 import httpx
 import pytest
 from django.contrib.auth import get_user_model
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from django.utils import timezone
 
 from casino.accounts.names import fold_username
+from tests.trainer.school.rosters.importing import confirm, preview, url
 from trainer.school import links
 from trainer.school.models import Enrolment, JournalEntry
 from trainer.school.rosters.limits import MAX_BYTES
@@ -13,19 +13,6 @@ from trainer.school.rosters.values import fold
 
 User = get_user_model()
 ROSTER = "Name,ID,Email\nMaria de los Angeles Fernandez,007,m@example.com\n山田 太郎,,\n"
-
-
-def url(name, thing):
-    return reverse(f"school:{name}", args=[thing.pk])
-
-
-def preview(client, school_class, text):
-    file = SimpleUploadedFile("list.csv", text.encode())
-    return client.post(url("roster", school_class), {"file": file})
-
-
-def confirm(client, school_class, shown):
-    return client.post(url("roster", school_class), {"people": shown.context["sealed"]})
 
 
 def test_a_preview_saves_nothing_and_importing_twice_adds_nobody_twice(teacher, school_class):

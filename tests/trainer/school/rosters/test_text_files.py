@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tests.processes import ROOT
+from tests.trainer.school.rosters.importing import refusal
 from trainer.school.rosters.faults import RosterError
 from trainer.school.rosters.limits import MAX_BYTES
 from trainer.school.rosters.reader import read_roster
@@ -19,12 +20,6 @@ JAPANESE += "鈴木 一郎|渡邊|金|李 明|伊藤|中村|小林|加藤|吉田
 
 def read(text, encoding="utf-8"):
     return [(p.name, p.username, p.email) for p in read_roster(text.encode(encoding))]
-
-
-def refusal(content):
-    with pytest.raises(RosterError) as caught:
-        read_roster(content if isinstance(content, bytes) else content.encode())
-    return "\n".join(caught.value.lines())
 
 
 @pytest.mark.parametrize(

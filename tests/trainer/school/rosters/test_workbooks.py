@@ -5,9 +5,8 @@ from datetime import date
 import openpyxl
 import pytest
 
+from tests.trainer.school.rosters.importing import refusal
 from trainer.school.rosters.reader import read_roster
-
-from .test_text_files import refusal
 
 SHEET = "xl/worksheets/sheet1.xml"
 ANN = [["Name", "ID"], ["Ann", 42]]

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from tables.houserules.versions import save_version
 from tests.fixtures import house_with
-from tests.trainer.pages import words
+from tests.pages import words
 from tests.trainer.school.teaching.writing import CORRECTED, Author
 from trainer.models import Attempt, HouseQuestion, SkillStanding, Sprint
 

@@ -4,9 +4,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from tests.trainer.pages import words
+from tests.pages import words
 from tests.trainer.school.exams.candidates import Candidate, set_exam
-from tests.trainer.school.records.test_own_data import download as own_data
+from tests.trainer.school.records.leaving import download as own_data
 from trainer.models import Sprint
 from trainer.school.exams.terms import Section
 

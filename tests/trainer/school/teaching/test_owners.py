@@ -7,7 +7,7 @@ from django.utils import timezone
 from casino.accounts.leavers.mentions import mentions_of, replace
 from tables.houserules.versions import save_version
 from tests.fixtures import house_with
-from tests.trainer.pages import words
+from tests.pages import words
 from tests.trainer.school.exams.candidates import Candidate, set_exam
 from tests.trainer.school.teaching.writing import FIRST, ROUND, Author, Screen
 from trainer.course.progress.mastery import Mastery, Stage

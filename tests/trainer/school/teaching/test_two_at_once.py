@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from tests.trainer.pages import words
+from tests.pages import words
 from tests.trainer.school.exams.candidates import set_exam
 from tests.trainer.school.teaching.writing import ROUND, Screen
 from trainer.models import Exercise, HouseQuestion, Target

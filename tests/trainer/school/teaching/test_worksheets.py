@@ -4,8 +4,8 @@ import pytest
 from django.utils import translation
 
 from casino.cli import main
+from tests.pages import words
 from tests.trainer.houses import HOUSES
-from tests.trainer.pages import words
 from trainer.drills.answers import InOrder, OneOf, SomeOf
 from trainer.drills.course import Course, all_skills
 from trainer.drills.skills.house_questions import HouseQuestions, Version, Written

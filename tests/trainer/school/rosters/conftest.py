@@ -1,6 +1,0 @@
-import pytest
-
-
-@pytest.fixture
-def teacher(sign_in, instructor):
-    return sign_in(instructor)

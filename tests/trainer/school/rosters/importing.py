@@ -1,0 +1,27 @@
+"""Importing a roster, through the pages or without them."""
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from trainer.school.rosters.faults import RosterError
+from trainer.school.rosters.reader import read_roster
+
+
+def url(name, thing):
+    return reverse(f"school:{name}", args=[thing.pk])
+
+
+def preview(client, school_class, text):
+    file = SimpleUploadedFile("list.csv", text.encode())
+    return client.post(url("roster", school_class), {"file": file})
+
+
+def confirm(client, school_class, shown):
+    return client.post(url("roster", school_class), {"people": shown.context["sealed"]})
+
+
+def refusal(content):
+    with pytest.raises(RosterError) as caught:
+        read_roster(content if isinstance(content, bytes) else content.encode())
+    return "\n".join(caught.value.lines())
