@@ -5,11 +5,11 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
+from tables.lib.exports.streaming import streamed
 from tables.lib.signed_in import user_id_of
 
 from .access import finished_round_or_404
 from .spreadsheet import csv_of
-from .streaming import streamed
 from .written_rounds import written_line, written_rounds_of
 
 _JSON_LINES = "application/jsonl"

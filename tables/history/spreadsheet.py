@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from tables.blackjack.cards import Card
 from tables.blackjack.money import format_amount
 from tables.blackjack.steps import Settlement, Wager
-from tables.lib.csv_text import guarded
+from tables.lib.exports.csv_text import guarded
 from tables.wording.names import card_text
 from tables.wording.story import reason_for
 

@@ -7,7 +7,7 @@ from asgiref.sync import async_to_sync
 from django.test import RequestFactory
 from django.utils import translation
 
-from tables.history.streaming import streamed
+from tables.lib.exports.streaming import streamed
 from tables.models import Round, Table
 from tests.pages import chunks_of
 from tests.tables.history.rounds import HISTORY, call_off, download, repeat_last_round

@@ -1,6 +1,6 @@
 import pytest
 
-from tables.lib.csv_text import guarded
+from tables.lib.exports.csv_text import guarded
 
 RUN = ["=1+1", "+1", "-1", "-a", "@a", "＝1+1", " =1", "\tx", "\r=1", "\n=1", "=a\nb"]
 NUMBERS = "007 00 1e5 12E3 1E+5 1.0 1.50 .5 1,000 5% $5 ¥500 (12) １００１ 123456789012"

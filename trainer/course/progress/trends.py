@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Self
 
+from tables.lib.chart import Chart
 from trainer.drills.skill import Skill
 from trainer.models import DayTally
 
 from ..trainee import Trainee
-from .chart import Chart
 from .practice_time import DAILY_MINUTES, MINUTE, WEEK, whole_minutes
 
 MOST_DAYS = 28

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from tables.houserules.models import RuleVersion, UnreadableRulesError
+from tables.lib.exports.sheets import Batch, Sheet, Value
 from trainer.course.material import of_other_classes
 from trainer.drills.course import all_skills
 from trainer.drills.skill import Question
@@ -15,7 +16,6 @@ from trainer.models import Attempt
 
 from ..exams.finishing import finish_overdue
 from ..models import BY_PERSON, Enrolment, SchoolClass, Sitting, SittingQuestion
-from .sheets import Batch, Sheet, Value
 from .summary import yes_or_no
 
 BATCH = 200

@@ -7,12 +7,12 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
-from tables.history.streaming import streamed_bytes
+from tables.lib.exports.sheets import as_csv, as_xlsx
+from tables.lib.exports.streaming import streamed_bytes
 from trainer.course.access import teacher_required
 
 from ..access import taught_class_or_404
 from .answers import answers_sheet
-from .sheets import as_csv, as_xlsx
 from .summary import summary_sheet
 
 SHEETS = {"summary": summary_sheet, "answers": answers_sheet}

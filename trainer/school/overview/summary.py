@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from tables.lib.exports.sheets import Batch, Sheet, Value
 from trainer.course.progress.mastery import STAGE_TITLES, Stage
 
 from ..models import SchoolClass
@@ -12,7 +13,6 @@ from .board import Board, Row
 from .heat import as_trainee
 from .hours import practice_milliseconds
 from .readiness import Result
-from .sheets import Batch, Sheet, Value
 
 HOUR = 3_600_000
 

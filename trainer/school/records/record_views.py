@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_safe
 
-from tables.history.streaming import streamed
+from tables.lib.exports.streaming import streamed
 from tables.lib.signed_in import user_id_of
 from trainer.course.progress.mastery import Count, chapters_of, masteries_of
 

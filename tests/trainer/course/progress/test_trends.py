@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from trainer.course.progress.chart import Chart
+from tables.lib.chart import Chart
 from trainer.course.progress.practice_time import PracticeTime, whole_minutes
 from trainer.course.progress.trends import MOST_DAYS, Trends
 from trainer.drills.course import all_skills

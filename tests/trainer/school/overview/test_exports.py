@@ -8,10 +8,11 @@ import pytest
 from django.urls import reverse
 from openpyxl import load_workbook
 
+from tables.lib.exports import sheets, xlsx
 from tests.pages import body_of
 from trainer.models import Attempt
 from trainer.school.models import SittingQuestion
-from trainer.school.overview import answers, sheets, xlsx
+from trainer.school.overview import answers
 from trainer.school.rosters.reader import read_roster
 
 from .classes import enrol, practise, sit

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from tables.lib.csv_text import guarded
+from tables.lib.exports.csv_text import guarded
 
 Value = str | int | float | date | None
 Batch = Sequence[Sequence[Value]]
