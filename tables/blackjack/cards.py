@@ -8,6 +8,7 @@ from .errors import MalformedError, Problem, quoted
 from .reading import at, text
 
 RANKS = "A23456789TJQK"
+TENS = "TJQK"
 SUITS = "SHDC"
 BEST_TOTAL = 21
 _POINTS = {rank: min(number, 10) for number, rank in enumerate(RANKS, 1)}

@@ -1,17 +1,14 @@
 """Arranging a round from a real shoe, so that it has the theme and the incident asked for."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from tables.blackjack import dealer
 from tables.blackjack.house.house_rules import House
-from tables.blackjack.moves import Act, Action, ActionChoice, Answer, BetsOpen, Choice, OfferChoice
+from tables.blackjack.moves import Act, Answer, Choice
 from tables.blackjack.round import Round
 from tables.blackjack.rules import SPOTS
-from tables.blackjack.shoe import Shoe
-from tables.blackjack.steps import DEALER, Deal, Step
+from tables.blackjack.scripting import Script
 from tables.odds.strategy import Strategy
 from trainer.dealing.notation import Stack
 
@@ -23,7 +20,7 @@ from . import themes
 from .planting import with_incident
 from .regulars import Regular
 from .shoe import ShiftShoe
-from .themes import ORDINARY, Script, Theme
+from .themes import ORDINARY, Theme
 
 Arranged = tuple[Plan, Round]
 
@@ -63,7 +60,7 @@ class Arranger:
                 return arranged
         # There are always cards enough for players who all stand.
         plan = Plan(shoe.cards, self._stakes(self.regulars), burn=shoe.burn, cut=shoe.cut)
-        return plan, self._deal(plan, {}, None)
+        return plan, Script.of(()).play(self.house.start(plan.shoe), plan.bets)
 
     def possible_incidents(self) -> list[str]:
         """Found by trying, since it turns on the house's rules, limits, chips and remedies."""
@@ -93,7 +90,9 @@ class Arranger:
         if "late_bet" in looks and len(playing) == len(SPOTS):
             playing.remove(random.choice(playing))
         script, lead = theme.script(house, random), random.choice(playing)
-        stakes = self._stakes(playing) | lead.stakes(house, random, on_the_side=script.on_the_side)
+        stakes = self._stakes(playing) | lead.stakes(
+            house, random, on_the_side=theme.needs_side_bets
+        )
         if "under_minimum" in looks:
             stakes[Place(random.choice(playing).spot)] = house.chips.stack(house.limits.least)
         if "over_maximum" in looks:
@@ -101,7 +100,7 @@ class Arranger:
             stakes[Place(random.choice(bold).spot)] = house.chips.stack(house.limits.most)
         cards = tuple(random.sample(shoe.cards, len(shoe.cards)))
         plan = Plan(cards, stakes, burn=shoe.burn, cut=shoe.cut)
-        round = self._deal(plan, {lead.spot: script.player, DEALER: script.dealer}, (lead, script))
+        round = _led_by(lead, script).play(house.start(plan.shoe), plan.bets, self._decide)
         if not (_has_a_card_to_spare(round) and theme.is_in(round)):
             return None
         decisions = tuple(move for move in round.log if isinstance(move, Answer | Act))
@@ -113,53 +112,17 @@ class Arranger:
             stakes |= regular.stakes(self.house, self.random, on_the_side=False)
         return stakes
 
-    def _deal(
-        self, plan: Plan, ranks: Mapping[int, Sequence[str]], lead: tuple[Regular, Script] | None
-    ) -> Round:
-        """Each card in `ranks` is brought to the top as it falls due. With no lead, all stand."""
-        round, bets = self.house.start(plan.shoe), plan.bets
-        dealt: Counter[int] = Counter()
-        while not round.is_over:
-            if bets and BetsOpen() in round.due:
-                round = dealer.apply(round, bets.pop(0))
-            elif choice := next(iter(round.choices), None):
-                move = self._scripted(round, choice, *lead) if lead else choice.default
-                round = dealer.apply(round, move)
-            else:
-                step = next(due for due in round.due if isinstance(due, Step))
-                if isinstance(step, Deal):
-                    for wanted in ranks.get(step.spot, ())[dealt[step.spot] :][:1]:
-                        round = replace(round, shoe=_with_on_top(round.shoe, wanted))
-                    dealt[step.spot] += 1
-                round = dealer.apply(round, step)
-        return round
-
-    def _scripted(
-        self, round: Round, choice: Choice, lead: Regular, script: Script
-    ) -> Answer | Act:
-        if choice.spot != lead.spot:
-            return self._decide(round, choice)
-        if isinstance(choice, OfferChoice) and script.accepts:
-            return Answer(choice.spot, choice.offer, choice.offer is script.accepts)
-        if isinstance(choice, ActionChoice) and script.draws and Action.HIT in choice.options:
-            held = len(round.spot(choice.spot).hands[choice.hand].cards)
-            if held < len(script.player) and lead.style is not Crowd.BY_THE_CHART:
-                return Act(choice.spot, Action.HIT)
-        return self._decide(round, choice)
-
     def _decide(self, round: Round, choice: Choice) -> Answer | Act:
         regular = next(each for each in self.regulars if each.spot == choice.spot)
         return regular.decide(self.house, self.chart, round, choice, self.random)
 
 
+def _led_by(lead: Regular, script: Script) -> Script:
+    """A player who follows the chart takes no card for a script's sake."""
+    (own,) = script.spots.values()
+    hits = own.hits and lead.style is not Crowd.BY_THE_CHART
+    return replace(script, spots={lead.spot: replace(own, hits=hits)})
+
+
 def _has_a_card_to_spare(round: Round) -> bool:
     return not round.shoe.is_empty
-
-
-def _with_on_top(shoe: Shoe, ranks: str) -> Shoe:
-    """The next card of one of these ranks changes places with the top card, if any is left."""
-    cards, top = list(shoe.cards), shoe.position
-    found = next((at for at in range(top, len(cards)) if cards[at].rank in ranks), None)
-    if found is not None:
-        cards[top], cards[found] = cards[found], cards[top]
-    return replace(shoe, cards=tuple(cards))

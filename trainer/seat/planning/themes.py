@@ -4,35 +4,35 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import NamedTuple
 
-from tables.blackjack.cards import RANKS
+from tables.blackjack.cards import RANKS, TENS
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.moves import Act, Action, Answer, Offer
 from tables.blackjack.payouts import most_insurance
 from tables.blackjack.round import Round
+from tables.blackjack.scripting import Script, SpotScript
 from tables.blackjack.steps import Outcome, Pay, Wager
 
 MANY_CARDS = 5
-_TENS = "TJQK"
 _SMALL = "A234"
 
 
-class Script(NamedTuple):
-    """The ranks that each card of one player, and of the dealer, is taken from in turn.
-
-    With `draws`, a player who has no chart hits for all of them. Anyone takes the offer `accepts`.
-    """
-
-    player: Sequence[str] = ()
-    dealer: Sequence[str] = ()
-    draws: bool = False
-    accepts: Offer | None = None
-    on_the_side: bool = False
-
-
 class Theme(NamedTuple):
+    """`script` has one spot, for whichever player takes the lead."""
+
     script: Callable[[House, Random], Script]
     is_in: Callable[[Round], bool]
     is_possible: Callable[[House], bool] = lambda house: True
+    needs_side_bets: bool = False
+
+
+def _script(
+    player: Sequence[str] = (),
+    dealer: Sequence[str] = (),
+    *,
+    hits: bool = False,
+    accepts: Offer | None = None,
+) -> Script:
+    return Script.of(dealer, SpotScript([player], hits=hits, accepts=accepts))
 
 
 def _has_action(action: Action) -> Callable[[Round], bool]:
@@ -52,12 +52,12 @@ def _has_outcome(*outcomes: Outcome) -> Callable[[Round], bool]:
 def _pair(house: House, random: Random) -> Script:
     rank = random.choice("AA88823679")
     third = random.choice((rank, "23", RANKS, RANKS))
-    return Script((rank, rank, third), ("34567",))
+    return _script((rank, rank, third), ("34567",))
 
 
 def _insured(house: House, random: Random) -> Script:
-    hole = _TENS if random.random() < 0.35 else "A23456789"
-    return Script(("23456789",), ("A", hole), accepts=Offer.INSURANCE)
+    hole = TENS if random.random() < 0.35 else "A23456789"
+    return _script(("23456789",), ("A", hole), accepts=Offer.INSURANCE)
 
 
 def _premium(house: House, random: Random) -> Script:
@@ -66,41 +66,43 @@ def _premium(house: House, random: Random) -> Script:
         "six_seven_eight": random.choice(("678", "768", "687", "867")),
         "triple_seven": "777",
     }
-    return Script(hands[random.choice(list(house.rules.premiums))], ("789",), draws=True)
+    return _script(hands[random.choice(list(house.rules.premiums))], ("789",), hits=True)
 
 
 def _side_bet(house: House, random: Random) -> Script:
     rank = random.choice(RANKS)
     if random.choice(list(house.rules.side_bets)) == Wager.PAIRS.value:
-        return Script((rank, rank), on_the_side=True)
+        return _script((rank, rank))
     start = random.randrange(len(RANKS) - 2)
     first, second, up = random.sample(RANKS[start : start + 3], 3)
-    return Script((first, second), (up,), on_the_side=True)
+    return _script((first, second), (up,))
 
 
 def _close(house: House, random: Random) -> Script:
-    return Script((_TENS, "789"), (_TENS, "789"))
+    return _script((TENS, "789"), (TENS, "789"))
 
 
-ORDINARY = Theme(lambda house, random: Script(), lambda round: True)
+ORDINARY = Theme(lambda house, random: _script(), lambda round: True)
 SPLIT = Theme(_pair, _has_action(Action.SPLIT), lambda house: house.rules.max_split_hands > 1)
-DOUBLE = Theme(lambda house, random: Script(("56", "5"), ("3456",)), _has_action(Action.DOUBLE))
+DOUBLE = Theme(lambda house, random: _script(("56", "5"), ("3456",)), _has_action(Action.DOUBLE))
 INSURANCE = Theme(
     _insured,
     _has_taken(Offer.INSURANCE),
     lambda house: house.rules.insurance and most_insurance(house.rules, house.limits.most) > 0,
 )
 EVEN_MONEY = Theme(
-    lambda house, random: Script(("A", _TENS), ("A",), accepts=Offer.EVEN_MONEY),
+    lambda house, random: _script(("A", TENS), ("A",), accepts=Offer.EVEN_MONEY),
     _has_taken(Offer.EVEN_MONEY),
     lambda house: house.rules.even_money,
 )
 LONG_HAND = Theme(
-    lambda house, random: Script(("2345", _SMALL, _SMALL, _SMALL, "A2345678"), ("789",), True),
+    lambda house, random: _script(
+        ("2345", _SMALL, _SMALL, _SMALL, "A2345678"), ("789",), hits=True
+    ),
     lambda round: any(len(h.cards) >= MANY_CARDS for spot in round.spots for h in spot.hands),
 )
 LONG_DRAW = Theme(
-    lambda house, random: Script((_TENS, "789"), ("23456", _SMALL, _SMALL, _SMALL)),
+    lambda house, random: _script((TENS, "789"), ("23456", _SMALL, _SMALL, _SMALL)),
     lambda round: len(round.dealer) >= MANY_CARDS,
 )
 PREMIUM = Theme(
@@ -109,11 +111,11 @@ PREMIUM = Theme(
     lambda house: bool(house.rules.premiums),
 )
 BLACKJACK = Theme(
-    lambda house, random: Script(random.sample(("A", _TENS), 2), ("23456789T",)),
+    lambda house, random: _script(random.sample(("A", TENS), 2), ("23456789T",)),
     _has_outcome(Outcome.BLACKJACK),
 )
 SURRENDER = Theme(
-    lambda house, random: Script((_TENS, "56"), (_TENS, "23456789")),
+    lambda house, random: _script((TENS, "56"), (TENS, "23456789")),
     _has_outcome(Outcome.SURRENDER),
     lambda house: house.rules.surrender != "none",
 )
@@ -121,12 +123,16 @@ SIDE_BET = Theme(
     _side_bet,
     lambda round: any(isinstance(step, Pay) and step.line for step in round.settlements),
     lambda house: bool(house.rules.side_bets),
+    needs_side_bets=True,
 )
 CLOSE_RESULT = Theme(_close, lambda round: not round.dealer_has_blackjack)
 # A third card that leaves a hand too late to double or to surrender.
 LATE_WISH = Theme(
     lambda house, random: random.choice(
-        (Script(("23", "45", "23"), ("789",), True), Script(("789", "4", "3"), (_TENS,), True))
+        (
+            _script(("23", "45", "23"), ("789",), hits=True),
+            _script(("789", "4", "3"), (TENS,), hits=True),
+        )
     ),
     _has_action(Action.HIT),
 )
