@@ -3,14 +3,20 @@
 import gc
 import logging
 from datetime import timedelta
+from functools import cache
+from unittest.mock import patch
 
 import pytest
+from django.db import connection
 from django.test import Client
 from django.utils import timezone, translation
 
 from casino.accounts.models import Role, User
+from tables.odds import worker
+from tables.odds.analysis import analyse_with_strategy
 from tests.accounts import PASSWORD
 from tests.live import live_server
+from tests.migrated import copy_migrated_database
 
 pytest_plugins = ["tests.fixtures"]
 
@@ -19,6 +25,27 @@ def pytest_collection_finish():
     # Or the collector walks every module and test again and again.
     gc.freeze()
     gc.set_threshold(50_000)
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb():
+    """On SQLite, pytest-django is handed a database that needs no more migrations."""
+    if connection.vendor == "sqlite":
+        copy_migrated_database(connection.settings_dict["TEST"]["NAME"])
+    return connection.vendor == "sqlite"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _rules_are_analysed_once():
+    """Each test saves its rules as a new version, and most save the same ones."""
+    elsewhere = worker.elsewhere
+    remembered = cache(elsewhere)
+
+    def once(work, rules):
+        return (remembered if work is analyse_with_strategy else elsewhere)(work, rules)
+
+    with patch.object(worker, "elsewhere", once):
+        yield
 
 
 @pytest.fixture(autouse=True)
