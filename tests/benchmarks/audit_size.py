@@ -1,6 +1,5 @@
 """The time and memory of `cutcard audit` as the rounds grow tenfold."""
 
-import os
 import re
 import subprocess
 import sys
@@ -19,10 +18,9 @@ TABLES = 3
 
 
 class Run(NamedTuple):
-    """The CPU and the peak of memory are the audit's own, and so leave out PostgreSQL's."""
+    """The peak of memory is the audit's own, and so leaves out PostgreSQL's."""
 
     seconds: float
-    cpu_seconds: float
     megabytes: float
 
 
@@ -36,12 +34,6 @@ class Growth(NamedTuple):
     def time_ratio(self):
         """Without start-up, which would flatter it."""
         return (self.large.seconds - self.empty.seconds) / (self.small.seconds - self.empty.seconds)
-
-    @property
-    def cpu_ratio(self):
-        """Likewise. On a busy machine it is far steadier than the time."""
-        start_up = self.empty.cpu_seconds
-        return (self.large.cpu_seconds - start_up) / (self.small.cpu_seconds - start_up)
 
     @property
     def memory_ratio(self):
@@ -62,19 +54,14 @@ def audit(environment, rounds):
     """It must pass, having seen that many rounds."""
     command = [sys.executable, "-m", "casino", "audit"]
     output = Path(environment["CUTCARD_DATA"], "audit")
-    cpu, started = _childrens_cpu_seconds(), time.perf_counter()
+    started = time.perf_counter()
     with on_the_servers_cores(), output.open("w") as said:
         process = subprocess.Popen(command, cwd=ROOT, env=environment, stdout=said)
     megabytes = _peak_megabytes(process)
     seconds = time.perf_counter() - started
     if process.returncode or f"Rounds: {rounds:,}." not in output.read_text():
         raise SystemExit(f"The audit of {rounds:,} rounds failed:\n{output.read_text()[-2000:]}")
-    return Run(seconds, _childrens_cpu_seconds() - cpu, megabytes)
-
-
-def _childrens_cpu_seconds():
-    times = os.times()
-    return times.children_user + times.children_system
+    return Run(seconds, megabytes)
 
 
 def _typical(runs):
@@ -93,12 +80,3 @@ def measure(database, rounds=2000):
         for size in (0, rounds, 0, 10 * rounds, rounds, 0, rounds):
             runs[size].append(audit(casinos[size], size))
     return Growth(rounds, *(_typical(runs[size]) for size in sizes))
-
-
-if __name__ == "__main__":
-    growth = measure(sys.argv[1], *map(int, sys.argv[2:]))
-    print(growth)
-    print(
-        f"time {growth.time_ratio:.1f}, CPU {growth.cpu_ratio:.1f}, "
-        f"memory {growth.memory_ratio:.2f}"
-    )

@@ -10,8 +10,6 @@ from tests.benchmarks.rig import stolen_seconds
 from tests.benchmarks.seated import SeatedTable
 
 SECONDS_BETWEEN_MOVES = 3
-# Alone, a table never queues, so it may play faster to give enough moves for a 99th percentile.
-SECONDS_BETWEEN_MOVES_ALONE = 0.1
 MOVES_IN_A_ROUND = 18
 
 
@@ -30,15 +28,14 @@ class Run(NamedTuple):
         return quantiles(self.latencies, n=100, method="inclusive")[-1] * 1000
 
 
-async def _play(table, interval, until, latencies):
+async def _play(table, until, latencies):
     """On a schedule that a slow answer does not put back. Lateness counts as latency."""
-    due = time.perf_counter() + table.chance.uniform(0, interval)
+    due = time.perf_counter() + table.chance.uniform(0, SECONDS_BETWEEN_MOVES)
     while due < until:
         late = max(0, time.perf_counter() - due)
         await asyncio.sleep(due - time.perf_counter())
-        # A player's turn comes too seldom for their connection to be kept alive.
-        latencies.append(late + await table.move(hang_up=True))
-        due += table.chance.uniform(interval / 2, interval * 3 / 2)
+        latencies.append(late + await table.send())
+        due += SECONDS_BETWEEN_MOVES * table.chance.uniform(0.5, 1.5)
 
 
 async def measure(server, cast, seconds):
@@ -49,18 +46,17 @@ async def measure(server, cast, seconds):
         await table.bots[0].wire.request("GET", table.bots[0].path)
         # Or every table would deal at the same moment.
         for _ in range(1 + table.chance.randrange(MOVES_IN_A_ROUND)):
-            await table.move(hang_up=True)
+            await table.send()
         table.bots[0].wire.close()
     # The generator's own pauses are not the server's.
     gc.collect()
     gc.freeze()
-    interval = SECONDS_BETWEEN_MOVES if len(tables) > 1 else SECONDS_BETWEEN_MOVES_ALONE
     latencies, megabytes = [], []
     cpu_before, stolen_before = server.cpu_seconds(), stolen_seconds()
     until = time.perf_counter() + seconds
     async with asyncio.TaskGroup() as tasks:
         for table in tables:
-            tasks.create_task(_play(table, interval, until, latencies))
+            tasks.create_task(_play(table, until, latencies))
         while time.perf_counter() < until:
             await asyncio.sleep(seconds / 20)
             megabytes.append(server.megabytes())

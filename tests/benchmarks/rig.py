@@ -4,20 +4,20 @@ import os
 import re
 import signal
 import subprocess
-import sys
 import tempfile
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 import psutil
+import psycopg
 
 from tests import services
-from tests.processes import ROOT
+from tests.benchmarks.checkouts import HERE
 
 CORES = sorted(os.sched_getaffinity(0))
 SERVER_CORES, LOAD_CORES = CORES[:-1] or CORES, CORES[-1:]
-_THE_SHELLS = ("CUTCARD_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
+_THE_SHELLS = ("CUTCARD_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "PYTHONPATH")
 
 
 def stolen_seconds():
@@ -51,36 +51,65 @@ def scratch_casino(database):
         yield environment
 
 
+def _postmaster(url):
+    with psycopg.connect(url) as connection:
+        (folder,) = connection.execute("SHOW data_directory").fetchone()
+    return psutil.Process(int(Path(folder, "postmaster.pid").read_text().split()[0]))
+
+
+def _family(process):
+    return [process, *process.children(recursive=True)]
+
+
+def _cpu_seconds_of(parent):
+    """A child that ends hands its time to its parent, so the count is then taken again."""
+    while True:
+        try:
+            ended = parent.cpu_times().children_user
+            seconds = sum(sum(process.cpu_times()[:4]) for process in _family(parent))
+        except psutil.NoSuchProcess:
+            if not parent.is_running():
+                raise
+        else:
+            if parent.cpu_times().children_user == ended:
+                return seconds
+
+
 @dataclass
 class Server:
     url: str
     process: psutil.Process
-
-    def _family(self):
-        return [self.process, *self.process.children(recursive=True)]
+    postmaster: psutil.Process | None
 
     def cpu_seconds(self):
-        return sum(sum(process.cpu_times()[:2]) for process in self._family())
+        """With every child process, and with PostgreSQL if that is the database."""
+        return sum(_cpu_seconds_of(parent) for parent in (self.process, self.postmaster) if parent)
 
     def megabytes(self):
         """Resident, with every child process. Pages that they share count once for each."""
-        return sum(process.memory_info().rss for process in self._family()) / 1e6
+        return sum(process.memory_info().rss for process in _family(self.process)) / 1e6
 
 
 @contextmanager
-def running(environment, workers=1):
+def running(environment, workers=1, checkout=HERE):
     """Anything that the server logs as a warning or worse spoils the run."""
-    command = [sys.executable, "-m", "tests.benchmarks.plain_server", "--port", "0"]
+    command = [checkout.python, "-m", "casino", "serve", "--port", "0"]
     command += ["--workers", str(workers)] if workers > 1 else []
     log = Path(environment["CUTCARD_DATA"], "log")
     with on_the_servers_cores(), log.open("w") as errors:
         process = subprocess.Popen(
-            command, cwd=ROOT, env=environment, stdout=subprocess.PIPE, stderr=errors, text=True
+            command,
+            cwd=checkout.root,
+            env=environment,
+            stdout=subprocess.PIPE,
+            stderr=errors,
+            text=True,
         )
     try:
         if not (address := re.search(r"http://[^/\s]+", process.stdout.readline())):
             raise SystemExit(f"The server did not start:\n{log.read_text()}")
-        yield Server(address[0], psutil.Process(process.pid))
+        url = environment.get("DATABASE_URL")
+        yield Server(address[0], psutil.Process(process.pid), _postmaster(url) if url else None)
     finally:
         process.send_signal(signal.SIGTERM)
         process.communicate()

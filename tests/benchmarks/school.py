@@ -3,18 +3,19 @@
 Each history has a scratch database of its own, so that a scan of a whole table shows too.
 """
 
-import argparse
-import os
-import shutil
 import sys
-import tempfile
 import time
 import tracemalloc
-from pathlib import Path
-from statistics import median
 
-from casino.commands import setup_django
-from tests.benchmarks.drills import milliseconds_for, show, use_database
+from tests.benchmarks.scratch import (
+    client_of,
+    growth,
+    milliseconds_for,
+    runs_asked_for,
+    scratch_database,
+    use_copy,
+    use_database,
+)
 
 TRAINEES, FEW_TRAINEES = 200, 5
 FEW, MANY = 100_000, 1_000_000
@@ -43,8 +44,6 @@ class School:
     """Classes of 200, 5 and 1, all drawn from 200 trainees who share that many attempts."""
 
     def __init__(self, empty_database, attempts):
-        from django.test import Client
-
         from casino.accounts.models import User
         from tables.houserules.versions import create_rule_set
         from tests.trainer.houses import HOUSES
@@ -53,8 +52,7 @@ class School:
         from trainer.school.models import Enrolment, SchoolClass
         from trainer.school.overview.heat import HeatMap
 
-        self.database = shutil.copy(empty_database, empty_database.with_stem(str(attempts)))
-        use_database(self.database)
+        self.database = use_copy(empty_database, attempts)
         instructor = User.objects.create_user("teach", None, display_name="T", role="instructor")
         rules = create_rule_set("Everything", HOUSES["everything"])
         self.classes = {
@@ -75,14 +73,16 @@ class School:
             copy_rows(model, users[0].pk)
         if Attempt.objects.count() != attempts:
             sys.exit("The attempts were not stored.")
-        self.client = Client(headers={"host": "localhost"})
-        self.client.force_login(instructor)
+        self.client = client_of(instructor)
 
     def address(self, name, size):
         from django.urls import reverse
 
         use_database(self.database)
         return reverse(f"school:{name}", args=[self.classes[size].pk])
+
+    def show_class(self, run):
+        return milliseconds_for(self.client.get, self.address("class", TRAINEES))
 
     def queries(self, size):
         from django.db import connection
@@ -124,28 +124,9 @@ class School:
         print(f"{title:<36}first byte {first:.3f} s, last {last:.1f} s, peak {peak:.1f} MB")
 
 
-def view_ratio(schools, runs):
-    times = {attempts: [] for attempts in schools}
-    for run in range(-WARM_UP_RUNS, runs):
-        for attempts in sorted(schools, reverse=run % 2 == 0):
-            school = schools[attempts]
-            spent = milliseconds_for(school.client.get, school.address("class", TRAINEES))
-            times[attempts] += [spent] * (run >= 0)
-    for attempts, spent in times.items():
-        show(f"class view, {attempts:,} attempts", spent)
-    return median(times[MANY]) / median(times[FEW])
-
-
-def measure(runs):
-    from django.core.management import call_command
-    from django.db import connection
-
-    call_command("migrate", verbosity=0)
-    connection.close()
-    empty = Path(connection.settings_dict["NAME"])
+def measure(empty, runs):
     schools = {attempts: School(empty, attempts) for attempts in (FEW, MANY)}
-    ratio = view_ratio(schools, runs)
-    print(f"{'ratio':<36}{ratio:7.2f}")
+    ratio = growth("class view", School.show_class, schools, runs, WARM_UP_RUNS)
     few, many = schools[FEW].queries(FEW_TRAINEES), schools[MANY].queries(TRAINEES)
     print(f"queries: {few} for {FEW_TRAINEES} trainees, {many} for {TRAINEES}")
     first, _ = schools[MANY].download("answers_csv", TRAINEES, whole=False)
@@ -160,15 +141,9 @@ def measure(runs):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=10, help="of each (default: %(default)s)")
-    args = parser.parse_args()
-    if args.runs < 2:
-        parser.error("--runs must be at least 2")
-    with tempfile.TemporaryDirectory(prefix="cutcard-bench-") as folder:
-        os.environ["CUTCARD_DATA"] = folder
-        setup_django()
-        measure(args.runs)
+    runs = runs_asked_for(__doc__, 10)
+    with scratch_database() as empty:
+        measure(empty, runs)
 
 
 if __name__ == "__main__":

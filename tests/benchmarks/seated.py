@@ -3,7 +3,18 @@
 import random
 import time
 
+from tests.benchmarks.checkouts import HERE
 from tests.bots.bot import Bot, move_for, version_in
+from tests.bots.cast import seat_players
+
+# The longest that a table's clocks may be, so that none runs out.
+CLOCK_SECONDS = 600
+
+
+def seat_tables(environment, tables, checkout=HERE, **options):
+    """Each table's members. A checkout's own code seats them, in a database of its own shape."""
+    own = {"root": checkout.root, "python": checkout.python}
+    return seat_players(environment, tables, seconds=CLOCK_SECONDS, **own, **options)
 
 
 class SeatedTable:
@@ -24,15 +35,16 @@ class SeatedTable:
         bots = self.chance.sample(self.bots, len(self.bots))
         return next((bot, move) for bot in bots if (move := move_for(bot.frame, self.chance)))
 
-    async def move(self, hang_up=False):
-        """Seconds from sending a move until the last viewer has its frame."""
+    async def send(self):
+        """Make a move. Returns the seconds until the last viewer has its frame."""
         bot, move = self.next_move()
-        sent = time.perf_counter()
+        before, sent = bot.version, time.perf_counter()
         answer = await bot.post(move)
-        if answer.status != 200:
-            raise RuntimeError(f"{move} got {answer.status}: {answer.text[:300]}")
+        version = version_in(answer.text)
+        if answer.status != 200 or version <= before:
+            raise RuntimeError(f"{move} was not made: {answer.status} {answer.text[:300]}")
         for viewer in self.bots:
-            await viewer.sees(version_in(answer.text))
-        if hang_up:
-            bot.wire.close()
+            await viewer.sees(version)
+        # A player's turn comes too seldom for their connection to be kept alive.
+        bot.wire.close()
         return max(viewer.frame_at for viewer in self.bots) - sent

@@ -1,19 +1,13 @@
-"""The longest that each large job holds SQLite's write lock, in CPU milliseconds.
-
-It uses only what 0.1.0 also has. To measure that release, run this file from its folder, with that
-folder on PYTHONPATH.
-"""
+"""The longest that each large job holds SQLite's write lock, in CPU milliseconds."""
 
 import argparse
-import os
 import sys
-import tempfile
 import time
 from contextlib import contextmanager
 from datetime import date, timedelta
 from unittest.mock import patch
 
-from casino.commands import setup_django
+from tests.benchmarks.scratch import client_of, scratch_database
 
 MOST_MILLISECONDS = 1000
 PEOPLE, ROUNDS, QUESTIONS = 10_000, 50, 200
@@ -55,14 +49,6 @@ def measured(job):
     held = 1000 * max(holds)
     longest[job] = max(held, longest.get(job, 0))
     print(f"{job:<58}{held:>7.0f} of {1000 * (time.thread_time() - start):>6.0f}", flush=True)
-
-
-def client_of(user):
-    from django.test import Client
-
-    client = Client(headers={"host": "localhost"})
-    client.force_login(user)
-    return client
 
 
 def import_a_roster(school_class, teacher):
@@ -213,15 +199,12 @@ def anonymise_leavers(school_class, admin):
 
 
 def measure():
-    from django.core.management import call_command
-
     from casino.accounts.models import User
     from tables.houserules.versions import create_rule_set
     from tables.reports.audit import faults
     from tests.trainer.houses import HOUSES
     from trainer.school.classes.founding import found_class
 
-    call_command("migrate", verbosity=0)
     admin = User.objects.create_user("admin", display_name="A", role="admin")
     rules = create_rule_set("Everything", HOUSES["everything"])
     school_class = found_class("Spring", admin, rules, on_a_copy=False)
@@ -238,10 +221,7 @@ def measure():
 
 def main():
     argparse.ArgumentParser(description=__doc__).parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["CUTCARD_DATA"] = folder
-        os.environ.pop("DATABASE_URL", None)
-        setup_django()
+    with scratch_database():
         measure()
     if slow := [job for job, held in longest.items() if held > MOST_MILLISECONDS]:
         sys.exit(f"Over {MOST_MILLISECONDS} ms: {'; '.join(slow)}")

@@ -18,12 +18,20 @@ class Member:
     language: str
 
 
-def seat_players(environment, tables, seats=7, seconds=None, languages=("en", "ja")):
+def seat_players(
+    environment,
+    tables,
+    seats=7,
+    seconds=None,
+    languages=("en", "ja"),
+    root=ROOT,
+    python=sys.executable,
+):
     """Each table's members. `seconds` sets its clocks; its players speak `languages` in turn."""
     plan = json.dumps([tables, seats, seconds, languages])
     made = subprocess.run(
-        [sys.executable, "-m", __name__, plan],
-        cwd=ROOT,
+        [python, "-m", __name__, plan],
+        cwd=root,
         env=environment,
         stdout=subprocess.PIPE,
         check=True,

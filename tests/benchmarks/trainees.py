@@ -1,0 +1,125 @@
+"""Trainees who know only what their page shows, and send what its script would."""
+
+import re
+from decimal import Decimal
+
+import httpx
+
+from tests.bots.bot import CSRF_TOKEN
+from tests.processes import PATIENCE
+
+SHIFT = {"mode": "guided", "players": 5, "rounds": 50, "crowd": "by_the_chart"}
+MISS_EVERY = 8
+# What the page says that each move or answer took. It is less than the time between two requests.
+MILLISECONDS = 1
+
+
+def _require(condition, what, text):
+    if not condition:
+        raise RuntimeError(f"{what}:\n{text[:1000]}")
+
+
+class Trainee:
+    def __init__(self, url, member, checkout):
+        self.times_itself = checkout.times_itself
+        self.http = httpx.AsyncClient(
+            base_url=url,
+            cookies={"sessionid": member.session, "csrftoken": CSRF_TOKEN},
+            headers={"Origin": url},
+            timeout=PATIENCE,
+            # Shorter than the server's wait, which could close a connection just as it is used.
+            limits=httpx.Limits(keepalive_expiry=2),
+            trust_env=False,
+        )
+
+    async def course(self):
+        home = await self.http.get("/trainer/", follow_redirects=True)
+        return re.search(r"/trainer/\d+/", home.text)[0]
+
+    async def leave(self):
+        await self.http.aclose()
+
+
+def move_advised(html):
+    """The move that the advised presses make, as static/trainer/seat/hand.js builds it."""
+    verb, typed, chips = "", "", []
+    for does, value in re.findall(r'data-press="(\w+):([^"]*)"', html):
+        match does:
+            case "make":
+                return {"verb": value}
+            case "call":
+                return {"verb": "call", "words": value}
+            case "arm":
+                verb = value
+            case "type":
+                typed += value
+            case "chip":
+                held = chips.pop()["count"] if chips and chips[-1]["chip"] == value else 0
+                chips.append({"chip": value, "count": held + int(typed or 1)})
+                typed = ""
+            case "place" if typed:
+                return {"verb": "announce", "place": value, "words": typed}
+            case "place":
+                verb = verb or ("pay" if chips else "deal")
+                return {"verb": verb, "place": value, "chips": chips}
+    raise RuntimeError(f"The seat advises no move:\n{html[:1000]}")
+
+
+class Dealer(Trainee):
+    """Deals a guided shift without a mistake, one input to a request."""
+
+    async def arrive(self):
+        choices = SHIFT | {"incident_percent": 0, "csrfmiddlewaretoken": CSRF_TOKEN}
+        address = f"{await self.course()}seat/"
+        page = await self.http.post(address, data=choices, follow_redirects=True)
+        self.html, self.sequence = page.text, 0
+        self.address = re.search(r'data-inputs-url="([^"]+)"', self.html)[1]
+
+    async def send(self):
+        move, after = move_advised(self.html), self.sequence
+        made = {"move": move, "device": "keys", "milliseconds": MILLISECONDS, "sequence": after + 1}
+        if self.times_itself:
+            made["atTheTable"] = MILLISECONDS
+        reply = await self.http.post(
+            self.address,
+            params={"after": after},
+            json={"inputs": [made]},
+            headers={"X-CSRFToken": CSRF_TOKEN},
+        )
+        answer = reply.raise_for_status().json()
+        is_taken = answer["sequence"] == after + 1 and not answer["isStale"]
+        is_right = answer["html"] != self.html and "is-mistake" not in answer["html"]
+        _require(is_taken and is_right, f"{move} did not move the round on", answer["html"])
+        self.html, self.sequence = answer["html"], after + 1
+        if answer["goTo"]:
+            await self.arrive()
+
+
+class Driller(Trainee):
+    """Pays blackjacks at 3:2, and gets one in eight wrong."""
+
+    async def arrive(self):
+        self.address = f"{await self.course()}blackjack-payout/?level=2"
+        page = (await self.http.get(self.address)).raise_for_status()
+        self.html, self.answered = page.text, 0
+        self.headers = {"HX-Request": "true", "HX-Current-URL": str(page.url)}
+
+    def _question(self):
+        """Its number, and the stake. The working of a miss, which has chips too, comes first."""
+        asked = self.html[self.html.index('id="question"') :]
+        piles = re.findall(r"([\d.]+)\*?(\d*)", re.search(r' chips="([^"]+)"', asked)[1])
+        stake = sum(Decimal(value) * int(count or 1) for value, count in piles)
+        return re.search(r'name="attempt" value="(\d+)"', asked)[1], stake
+
+    async def send(self):
+        self.answered += 1
+        (attempt, stake), is_right = self._question(), self.answered % MISS_EVERY != 0
+        winnings = stake * 3 / 2 if is_right else stake
+        fields = {"csrfmiddlewaretoken": CSRF_TOKEN, "attempt": attempt, "answer": f"{winnings}"}
+        if self.times_itself:
+            fields["on_screen"] = MILLISECONDS
+        reply = await self.http.post(self.address, data=fields, headers=self.headers)
+        self.html = reply.raise_for_status().text
+        verdict = 'class="verdict right"' if is_right else 'id="missed"'
+        is_graded = verdict in self.html and self._question()[0] != attempt
+        _require(is_graded, f"{winnings} for a bet of {stake} got no {verdict}", self.html)
