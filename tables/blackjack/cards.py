@@ -36,6 +36,7 @@ class Card(NamedTuple):
 
 
 DECK = tuple(Card(rank, suit) for suit in SUITS for rank in RANKS)
+ACE, TEN = Card("A", "S"), Card("T", "S")
 _BY_CODE = {str(card): card for card in DECK}
 
 

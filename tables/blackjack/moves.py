@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 from .money import Amount
-from .side_bets import SideBet
 
 
 class Offer(StrEnum):
@@ -32,7 +31,7 @@ class StakeRange:
 class Bet:
     spot: int
     amount: Amount
-    side_bets: Mapping[SideBet, Amount] = field(default_factory=dict, hash=False)
+    side_bets: Mapping[str, Amount] = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True, slots=True)

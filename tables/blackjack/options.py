@@ -1,10 +1,14 @@
 """What a hand may do, and what a stake may be."""
 
+from itertools import permutations
+
 from .cards import BEST_TOTAL, Card
 from .errors import IllegalError, Problem
 from .money import Amount, format_amount
 from .moves import Action, Offer, OfferChoice, StakeRange
-from .payouts import FIVE_UNDER_CARDS, earns_premiums, most_insurance
+from .payouts import earns_premiums, most_insurance
+from .premium_examples import example_hand
+from .premiums import PREMIUMS
 from .round import Hand, Round, Spot
 from .rules import Rules
 
@@ -78,13 +82,18 @@ def _may_split(rules: Rules, spot: Spot, hand: Hand) -> bool:
     return first.rank == second.rank if rules.split_by == "rank" else first.points == second.points
 
 
-def _may_draw_for_five_under(rules: Rules, hand: Hand) -> bool:
-    return (
-        rules.five_under is not None
-        and hand.total.is_soft
-        and len(hand.cards) < FIVE_UNDER_CARDS
-        and earns_premiums(rules, hand)
+def _may_draw_for_a_premium(rules: Rules, hand: Hand) -> bool:
+    is_short_of_one = any(
+        PREMIUMS[name].is_for_length and len(hand.cards) < PREMIUMS[name].conditions.count
+        for name in rules.premiums
     )
+    return is_short_of_one and hand.total.is_soft and earns_premiums(rules, hand)
+
+
+def can_double_into(rules: Rules, name: str) -> bool:
+    """Whether a double can make this premium's cards, be it paid on such a hand or not."""
+    cards = example_hand(name)
+    return any(_may_double(rules, Hand(0, held)) for held in permutations(cards, len(cards) - 1))
 
 
 def actions_for(round: Round, spot: Spot, hand: Hand) -> dict[Action, StakeRange | None]:
@@ -98,7 +107,7 @@ def actions_for(round: Round, spot: Spot, hand: Hand) -> dict[Action, StakeRange
         return {Action.STAND: None, Action.SPLIT: equal_stake} if may_split else {}
     options: dict[Action, StakeRange | None] = {Action.HIT: None, Action.STAND: None}
     if hand.total.best == BEST_TOTAL:
-        return options if _may_draw_for_five_under(rules, hand) else {}
+        return options if _may_draw_for_a_premium(rules, hand) else {}
     if _may_double(rules, hand):
         least = rules.smallest_chip if rules.double_for_less else spot.bet
         options[Action.DOUBLE] = StakeRange(least, spot.bet)

@@ -1,12 +1,9 @@
 """What a stake wins."""
 
 from .money import HALF, Amount, Odds
+from .premiums import PREMIUMS
 from .round import Hand
 from .rules import Rules
-from .steps import Outcome
-
-FIVE_UNDER_CARDS = 5
-_THREE_CARD_PREMIUMS = {"678": Outcome.SIX_SEVEN_EIGHT, "777": Outcome.TRIPLE_SEVEN}
 
 
 def winnings(rules: Rules, stake: Amount, odds: Odds) -> Amount:
@@ -30,14 +27,9 @@ def earns_premiums(rules: Rules, hand: Hand) -> bool:
     return rules.premiums_on == "any" or not (hand.is_split or hand.doubled)
 
 
-def premium_of(rules: Rules, hand: Hand) -> tuple[Outcome, Odds] | None:
-    """The premium that a hand has made under these rules, if any."""
-    if hand.total.is_bust or not earns_premiums(rules, hand):
+def premium_of(rules: Rules, hand: Hand) -> tuple[str, Odds] | None:
+    """The name and odds of the premium that a hand has made under these rules, if any."""
+    if not earns_premiums(rules, hand):
         return None
-    if len(hand.cards) == FIVE_UNDER_CARDS:
-        outcome: Outcome | None = Outcome.FIVE_UNDER
-    else:
-        outcome = _THREE_CARD_PREMIUMS.get("".join(sorted(card.rank for card in hand.cards)))
-    if outcome is None or outcome not in rules.premiums:
-        return None
-    return outcome, rules.premiums[outcome]
+    made = (each for each in rules.premiums.items() if PREMIUMS[each[0]].is_made_by(hand.cards))
+    return max(made, key=lambda each: each[1].ratio, default=None)

@@ -11,7 +11,6 @@ from .money import Amount
 from .moves import BetsOpen, Choice, Offer, PlayerMove
 from .rules import Rules
 from .shoe import Shoe
-from .side_bets import SideBet
 from .steps import Outcome, Settlement, Step
 
 Move = Step | PlayerMove
@@ -71,7 +70,7 @@ class Spot:
     number: int
     bet: Amount
     hands: tuple[Hand, ...]
-    side_bets: Mapping[SideBet, Amount] = field(default_factory=dict, hash=False)
+    side_bets: Mapping[str, Amount] = field(default_factory=dict, hash=False)
     insurance: Amount = 0
     answered: frozenset[Offer] = frozenset()
     net: Amount = 0

@@ -5,16 +5,16 @@ from dataclasses import dataclass, field, fields
 from functools import partial
 from typing import Literal, Self
 
-from .cards import Card
+from .cards import ACE, TEN, Card
 from .errors import MalformedError, Problem
 from .money import THREE_TO_TWO, Amount, Odds, format_amount, parse_positive_amount
+from .premiums import PREMIUMS
 from .reading import Reader, flag, one_of, optional, record, whole_number
-from .side_bets import LINES, PayTable, SideBet
+from .side_bets.bets import SIDE_BETS, SideBet
 
 SPOTS = range(1, 8)
 DECKS = (1, 8)
 SPLIT_HANDS = (1, 4)
-PREMIUMS = ("five_under", "six_seven_eight", "triple_seven")
 CHOICES = {
     "hole_card": ("peek", "none"),
     "blackjack_takes": ("all", "original"),
@@ -55,7 +55,7 @@ class Rules:
     max_bet: Amount | None = None
     smallest_chip: Amount = 50
     rounding: Literal["down", "up"] = "down"
-    side_bets: Mapping[SideBet, PayTable] = field(default_factory=dict, hash=False)
+    side_bets: Mapping[str, SideBet] = field(default_factory=dict, hash=False)
 
     @classmethod
     def from_mapping(cls, settings: object) -> Self:
@@ -76,8 +76,8 @@ class Rules:
                 value = format_amount(value)
             settings[key] = str(value) if isinstance(value, Odds) else value
         settings["side_bets"] = {
-            str(bet): {line: str(odds) for line, odds in pay_table.items()}
-            for bet, pay_table in self.side_bets.items()
+            name: {line.name: str(line.pays) for line in bet.lines}
+            for name, bet in self.side_bets.items()
         }
         return settings
 
@@ -88,6 +88,15 @@ class Rules:
     def peeks_under(self, up_card: Card) -> bool:
         """Whether the dealer checks for blackjack before the players act."""
         return self.has_hole_card and up_card.points in {1, 10}
+
+    @property
+    def ever_peeks(self) -> bool:
+        return self.peeks_under(ACE)
+
+    @property
+    def always_peeks(self) -> bool:
+        """Under every card that can make a blackjack, so that no round is unchecked."""
+        return self.peeks_under(ACE) and self.peeks_under(TEN)
 
     @property
     def premiums(self) -> dict[str, Odds]:
@@ -102,14 +111,13 @@ def check_limits(least: Amount, most: Amount, key: str) -> None:
         ).within(key)
 
 
-def _pay_table(bet: SideBet, value: object) -> PayTable:
-    lines = record(value, dict.fromkeys(LINES[bet], Odds.parse))
-    return {line: lines[line] for line in LINES[bet] if line in lines}
+def _side_bet(usual: SideBet, value: object) -> SideBet:
+    return usual.paying(record(value, dict.fromkeys(usual.pay_table, Odds.parse)))
 
 
-def _side_bets(value: object) -> Mapping[SideBet, PayTable]:
-    tables = record(value, {bet: partial(_pay_table, bet) for bet in SideBet})
-    return {bet: tables[bet] for bet in SideBet if bet in tables}
+def _side_bets(value: object) -> Mapping[str, SideBet]:
+    bets = record(value, {name: partial(_side_bet, bet) for name, bet in SIDE_BETS.items()})
+    return {name: bets[name] for name in SIDE_BETS if name in bets}
 
 
 _VALUE_READERS: dict[str, Reader[object]] = {

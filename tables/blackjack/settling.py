@@ -4,7 +4,6 @@ from .cards import total_of
 from .money import EVENS, INSURANCE_ODDS, Amount, Odds
 from .payouts import premium_of, surrender_refund, winnings
 from .round import Round, Spot
-from .side_bets import SideBet, winning_line
 from .steps import Outcome, Pay, Return, Settlement, Take, Wager
 
 
@@ -46,7 +45,7 @@ def at_once(round: Round, spot: Spot, index: int) -> Settlement | None:
     if hand.total.is_bust:
         return _take_hand(spot, index, Outcome.BUST)
     if premium := premium_of(round.rules, hand):
-        return _pay_hand(round, spot, index, *premium)
+        return _pay_hand(round, spot, index, Outcome(premium[0]), premium[1])
     waits = round.rules.surrender == "late" and round.is_unchecked
     return surrender(round, spot) if hand.surrendered and not waits else None
 
@@ -86,14 +85,13 @@ def insurance(round: Round, spot: Spot) -> Settlement:
     return Pay(spot.number, Wager.INSURANCE, 0, stake, Outcome.WIN, amount, INSURANCE_ODDS)
 
 
-def side_bet(round: Round, spot: Spot, bet: SideBet) -> Settlement:
-    stake, pay_table = spot.side_bets[bet], round.rules.side_bets[bet]
-    first, second = spot.hands[0].cards
-    line = winning_line(bet, pay_table, first, second, round.up_card)
+def side_bet(round: Round, spot: Spot, name: str) -> Settlement:
+    stake = spot.side_bets[name]
+    line = round.rules.side_bets[name].winning_line((*spot.hands[0].cards, round.up_card))
     if line is None:
-        return Take(spot.number, Wager(bet), 0, stake, Outcome.LOSE, stake)
-    amount = winnings(round.rules, stake, pay_table[line])
-    return Pay(spot.number, Wager(bet), 0, stake, Outcome.WIN, amount, pay_table[line], line)
+        return Take(spot.number, Wager(name), 0, stake, Outcome.LOSE, stake)
+    amount = winnings(round.rules, stake, line.pays)
+    return Pay(spot.number, Wager(name), 0, stake, Outcome.WIN, amount, line.pays, line.name)
 
 
 def refunds(spot: Spot) -> tuple[Return, ...]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from tables.blackjack.house.house_rules import House
+from tables.blackjack.options import can_double_into
 from tables.blackjack.payouts import most_insurance
 
 
@@ -24,7 +25,6 @@ class Features:
     def of(cls, house: House) -> Self:
         rules = house.rules
         hole_card = rules.hole_card == "peek"
-        three_card_premium = bool(rules.six_seven_eight or rules.triple_seven)
         return cls(
             hole_card=hole_card,
             split=rules.max_split_hands > 1,
@@ -34,7 +34,6 @@ class Features:
             surrender=rules.surrender != "none",
             surrender_offer=rules.surrender == "early" and hole_card,
             premiums=bool(rules.premiums),
-            # Any two cards of 6-7-8 or 7-7-7 total more than 11.
-            premium_by_doubling=three_card_premium and rules.double_on == "any",
+            premium_by_doubling=any(can_double_into(rules, name) for name in rules.premiums),
             side_bets=bool(rules.side_bets),
         )

@@ -6,6 +6,8 @@ from tables.blackjack.cards import parse_cards
 from tables.blackjack.house.house_rules import CALLS, House
 from tables.blackjack.money import HALF
 from tables.wording.calls import house_call
+from tables.wording.names import odds_in_full
+from tables.wording.premiums import PREMIUM_WORDS
 from tables.wording.rules import all_lines
 
 from .example import Example, Holding, Result
@@ -41,8 +43,11 @@ def guide_to(house: House) -> dict[str, object]:
         "blackjack_chips": house.chips.stack(rounds["blackjack"].net),
         "rounded_blackjack": rounded_bet(house, rules.blackjack_pays),
         "rounded_surrender": rounded_bet(house, HALF) if has.surrender else None,
-        "premiums": [rounds[name] for name in rules.premiums],
-        "pay_tables": pay_tables(house),
+        "premiums": [
+            (rounds[name].hand, PREMIUM_WORDS[name].taught % {"odds": odds_in_full(odds)})
+            for name, odds in rules.premiums.items()
+        ],
+        "pay_tables": pay_tables(house).values(),
         "summary": all_lines(rules),
         "glossary": glossary(has),
     }

@@ -2,19 +2,15 @@
 
 from functools import lru_cache, partial
 
+from tables.blackjack.cards import format_cards
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.money import format_amount
 from tables.blackjack.payouts import most_insurance
+from tables.blackjack.premium_examples import example_hand
 
 from .example import Example, play
 from .features import Features
 from .stakes import plain_bet
-
-_PREMIUM_HANDS = {
-    "five_under": ("2S 4H 3D 2C 5H", "hit hit hit"),
-    "six_seven_eight": ("6H 7S 8D", "hit"),
-    "triple_seven": ("7S 7H 7C", "hit"),
-}
 
 
 @lru_cache(maxsize=32)
@@ -51,6 +47,6 @@ def example_rounds(house: House) -> dict[str, Example]:
     if rules.surrender == "late" and not has.hole_card:
         rounds["surrender_overruled"] = deal("TS 6D", "KH AC", "surrender")
     for name in rules.premiums:
-        cards, actions = _PREMIUM_HANDS[name]
-        rounds[name] = deal(cards, "9C KD", actions)
+        cards = example_hand(name)
+        rounds[name] = deal(format_cards(cards), "9C KD", "hit " * (len(cards) - 2))
     return rounds

@@ -1,80 +1,51 @@
 """Example cards for each line of a house's side bets."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
-from django_stubs_ext import StrOrPromise
-
-from tables.blackjack.cards import Card, format_cards
+from tables.blackjack.cards import Card
 from tables.blackjack.house.house_rules import House
-from tables.blackjack.money import Odds, format_amount
-from tables.blackjack.pay_lines import PLAINEST_DEALS, decks_needed
-from tables.blackjack.side_bets import SideBet
-from tables.blackjack.steps import Pay, Wager
-from tables.wording.meanings import MEANINGS
-from tables.wording.names import PAY_LINES, WAGERS, limits_text
-
-from .example import play
+from tables.blackjack.money import Amount
+from tables.blackjack.payouts import winnings
+from tables.blackjack.side_bets.bets import Line, SideBet
+from tables.blackjack.side_bets.deals import decks_for, plainest_deal
+from tables.wording.names import limits_text
+from tables.wording.side_bets import SIDE_BET_WORDS, LineWords, SideBetWords, line_name
 
 
-class Line(NamedTuple):
-    """`paid` is None when the shoe holds too few copies of a card for the line to come up."""
+class LineExample(NamedTuple):
+    """It has no cards when the shoe holds too few copies of one for the line to come up.
 
-    code: str
-    odds: Odds
-    cards: tuple[Card, ...]
-    paid: Pay | None
+    `paid_as` names another line that the same cards satisfy, if the house pays more for it.
+    """
 
-    @property
-    def name(self) -> StrOrPromise:
-        return PAY_LINES[self.code]
-
-    @property
-    def meaning(self) -> StrOrPromise:
-        return MEANINGS[self.code]
-
-    @property
-    def paid_as(self) -> StrOrPromise | None:
-        """Another line that the same cards satisfy, if the house pays more for it."""
-        line = self.paid.line if self.paid else None
-        return PAY_LINES[line] if line and line != self.code else None
+    line: Line
+    words: LineWords
+    cards: tuple[Card, ...] = ()
+    stake: Amount = 0
+    won: Amount = 0
+    paid_as: str = ""
 
 
 class PayTable(NamedTuple):
-    house: House
-    bet: SideBet
-    lines: list[Line]
-
-    @property
-    def name(self) -> StrOrPromise:
-        return WAGERS[self.bet]
-
-    @property
-    def meaning(self) -> StrOrPromise:
-        return MEANINGS[self.bet]
-
-    @property
-    def limits(self) -> str:
-        limits = self.house.side_bet_limits[self.bet]
-        return limits_text(limits.least, limits.most)
+    words: SideBetWords
+    limits: str
+    examples: list[LineExample]
 
 
-@lru_cache(maxsize=32)
-def pay_tables(house: House) -> list[PayTable]:
-    return [
-        PayTable(house, bet, [_line(house, bet, code, odds) for code, odds in lines.items()])
-        for bet, lines in house.rules.side_bets.items()
-    ]
+def pay_tables(house: House) -> dict[str, PayTable]:
+    return {name: _pay_table(house, bet) for name, bet in house.rules.side_bets.items()}
 
 
-def _line(house: House, bet: SideBet, code: str, odds: Odds) -> Line:
-    if decks_needed(code) > house.rules.decks:
-        return Line(code, odds, (), None)
-    deal = PLAINEST_DEALS[code]
-    cards = deal[:2] if bet is SideBet.PAIRS else deal
-    player, up_card = format_cards(deal[:2]), format_cards(deal[2:])
-    stakes = {str(bet): format_amount(house.side_bet_limits[bet].least)}
-    example = play(house, house.limits.least, player, f"{up_card} TC", "stand", side_bets=stakes)
-    paid = example.result(Wager(bet)).step
-    assert isinstance(paid, Pay)
-    return Line(code, odds, cards, paid)
+def _pay_table(house: House, bet: SideBet) -> PayTable:
+    limits = house.side_bet_limits[bet.name]
+    examples = [_example(house, bet, line, limits.least) for line in bet.lines]
+    return PayTable(SIDE_BET_WORDS[bet.name], limits_text(limits.least, limits.most), examples)
+
+
+def _example(house: House, bet: SideBet, line: Line, stake: Amount) -> LineExample:
+    words, cards = SIDE_BET_WORDS[bet.name].lines[line.name], plainest_deal(bet, line)
+    if decks_for(cards) > house.rules.decks:
+        return LineExample(line, words)
+    paid = bet.lines_made_by(cards)[0]
+    paid_as = "" if paid == line else line_name(bet.name, paid.name)
+    return LineExample(line, words, cards, stake, winnings(house.rules, stake, paid.pays), paid_as)

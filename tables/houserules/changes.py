@@ -10,11 +10,12 @@ from tables.blackjack.house.conduct import FloorCall, Procedure
 from tables.blackjack.house.house_rules import CALLS, House
 from tables.blackjack.house.irregularities import IN_SETS
 from tables.blackjack.money import Odds
-from tables.blackjack.side_bets import LINES, SideBet
+from tables.blackjack.side_bets.bets import SIDE_BETS
 from tables.lib.amounts import display_amount
 from tables.wording.floor_calls import CALL_KINDS, OCCASIONS
 from tables.wording.irregularities import IRREGULARITIES, WRITTEN_REMEDIES
-from tables.wording.names import PAY_LINES, WAGERS, odds_text
+from tables.wording.names import WAGERS, odds_text
+from tables.wording.side_bets import line_name
 
 from .editor.form_fields import AMOUNTS, value_of
 from .labels import SETTINGS, SIDE_LIMITS, call_label, part_of
@@ -46,14 +47,14 @@ def facts(house: House) -> dict[tuple[str, ...], Fact]:
         found[key,] = Fact(
             str(setting.label), display_amount(value) if key in AMOUNTS else _in_words(value)
         )
-    for bet in SideBet:
+    for bet in SIDE_BETS:
         name = WAGERS[bet]
         found[bet,] = Fact(str(name), _in_words(bet in house.rules.side_bets))
         if bet not in house.rules.side_bets:
             continue
-        for line in LINES[bet]:
-            odds = house.rules.side_bets[bet].get(line)
-            found[bet, line] = Fact(str(part_of(name, PAY_LINES[line])), _in_words(odds))
+        for line in SIDE_BETS[bet].pay_table:
+            odds = house.rules.side_bets[bet].pay_table.get(line)
+            found[bet, line] = Fact(str(part_of(name, line_name(bet, line))), _in_words(odds))
         limits = house.side_bet_limits[bet]
         for end, amount in ("min", limits.least), ("max", limits.most):
             found[bet, end] = Fact(str(part_of(name, SIDE_LIMITS[end])), display_amount(amount))

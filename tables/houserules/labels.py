@@ -9,8 +9,7 @@ from django_stubs_ext import StrOrPromise
 
 from tables.blackjack.house.house_rules import CLOCK_SECONDS, LONGEST_CURRENCY, PENETRATION
 from tables.wording.calls import STOCK_CALLS
-from tables.wording.meanings import MEANINGS
-from tables.wording.names import OUTCOMES
+from tables.wording.premiums import PREMIUM_WORDS
 
 
 class Setting(NamedTuple):
@@ -92,9 +91,7 @@ SETTINGS = {
         },
     ),
     "surrender_against_ace": Setting(_("Surrender against an ace")),
-    "five_under": Setting(OUTCOMES["five_under"], MEANINGS["five_under"]),
-    "six_seven_eight": Setting(OUTCOMES["six_seven_eight"], MEANINGS["six_seven_eight"]),
-    "triple_seven": Setting(OUTCOMES["triple_seven"], MEANINGS["triple_seven"]),
+    **{name: Setting(words.name, words.meaning) for name, words in PREMIUM_WORDS.items()},
     "premiums_on": Setting(
         _("Hands that earn a premium"),
         choices={"any": _("Any hand"), "original": _("Only a hand neither split nor doubled")},
@@ -121,10 +118,6 @@ SETTINGS = {
         _("Seconds to act"),
         format_lazy(_("For each offer or action: {least} to {most}."), **_CLOCK_RANGE),
     ),
-}
-SIDE_BET_HELP: dict[str, StrOrPromise] = {
-    "pairs": _("Wins when a spot’s first two cards are of equal rank."),
-    "three_card": _("Wins when a spot’s first two cards and the up card make a poker hand."),
 }
 SIDE_LIMITS: dict[str, StrOrPromise] = {"min": _("Minimum stake"), "max": _("Maximum stake")}
 

@@ -5,7 +5,6 @@ from datetime import datetime
 from typing import Any, Final, Literal, Self
 
 from tables.blackjack.moves import Act, Action, Answer, Bet, Offer, PlayerMove, Withdraw
-from tables.blackjack.side_bets import SideBet
 from tables.blackjack.steps import Call, Phrase, Step, Void, VoidReason
 
 from .step_names import StepName
@@ -61,7 +60,7 @@ def _encode(move: Decision) -> dict[str, object]:
 def _decode(stored: dict[str, Any]) -> Decision:
     match stored["move"]:
         case "bet":
-            side_bets = {SideBet(name): stake for name, stake in stored["side_bets"].items()}
+            side_bets = dict(stored["side_bets"])
             return Bet(stored["spot"], stored["amount"], side_bets)
         case "withdraw":
             return Withdraw(stored["spot"])

@@ -13,6 +13,9 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from tables.blackjack.cards import SUITS, Card
+from tables.blackjack.conditions import Conditions
+from tables.blackjack.premiums import PREMIUMS
 from tables.blackjack.rules import Rules
 
 from .hands import all_hands
@@ -21,7 +24,6 @@ from .outlook import Outlook, outlook_given_hand
 from .stock import Stock
 
 _DOUBLE_TOTALS = {"9-11": (9, 11), "10-11": (10, 11)}
-_THREE_CARD_PREMIUMS = {"six_seven_eight": (6, 7, 8), "triple_seven": (7, 7, 7)}
 
 
 class Role(Enum):
@@ -48,10 +50,10 @@ class Terms(NamedTuple):
         is_original, on_any = role is Role.ORIGINAL, rules.premiums_on == "any"
         premiums = rules.premiums if is_original or on_any else {}
         refunds = (0.0, 0.0)
-        if rules.hole_card == "none" and rules.blackjack_takes == "original":
+        if not rules.always_peeks and rules.blackjack_takes == "original":
             refunds = (1.0, 1.0) if role is Role.LATER_SPLIT else (0.0, 0.5)
         return cls(
-            rules.hole_card == "peek",
+            rules.always_peeks,
             rules.double_on if is_original or rules.double_after_split else None,
             tuple((name, float(odds.multiple)) for name, odds in premiums.items()),
             on_any,
@@ -75,13 +77,22 @@ class Terms(NamedTuple):
         return after_a_card
 
 
+def _makes(wanted: Conditions) -> Flags:
+    """By hand. These hands know a card only by what it counts, so they cannot tell 10 from K."""
+    hands = all_hands()
+    made: Flags = hands.size == wanted.count
+    for rank in set(wanted.ranks):
+        made &= hands.counts[:, Card(rank, SUITS[0]).points - 1] >= wanted.ranks.count(rank)
+    return made
+
+
 def _premium_multiples(terms: Terms) -> Floats:
     """By hand, and 0 where there is no premium."""
     hands = all_hands()
     multiples = np.zeros(hands.bust)
     for name, multiple in terms.premiums:
-        cards = _THREE_CARD_PREMIUMS.get(name)
-        multiples[hands.find(cards) if cards else hands.of_size[5]] = multiple
+        made = _makes(PREMIUMS[name].conditions)
+        multiples[made] = np.maximum(multiples[made], multiple)
     return multiples
 
 
@@ -125,7 +136,7 @@ def best_play(stock: Stock, hits_soft_17: bool, terms: Terms) -> Play:
 def _may_hit(terms: Terms) -> Flags:
     hands = all_hands()
     may_hit: Flags = hands.best < 21
-    if "five_under" in dict(terms.premiums):
+    if any(PREMIUMS[name].is_for_length for name, _ in terms.premiums):
         may_hit |= hands.is_soft
     may_hit[_premium_multiples(terms) > 0] = False
     return may_hit

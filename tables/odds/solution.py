@@ -33,7 +33,7 @@ class Solution:
     def of(cls, rules: Rules, stock: Stock | None = None) -> Self:
         """`stock` replaces the rules' decks, for a shoe small enough to check by other means."""
         stock, hits_soft_17 = stock or Stock.of_decks(rules.decks), rules.dealer_hits_soft_17
-        outlook = outlook_given_hand(stock, hits_soft_17, peek=rules.hole_card == "peek")
+        outlook = outlook_given_hand(stock, hits_soft_17, peek=rules.always_peeks)
         plays = {role: best_play(stock, hits_soft_17, Terms.of(rules, role)) for role in Role}
         split = np.full((10, 10), -np.inf)
         if rules.max_split_hands > 1:

@@ -115,7 +115,7 @@ class Strategy:
         if len(hand.cards) == 2:
             pair = hand.cards[0].points - 1
             values[Action.SPLIT] = float(self.splits[_ROLES.index(role), pair, up])
-            waits = self.rules.surrender == "late" and self.rules.hole_card == "none"
+            waits = self.rules.surrender == "late" and not self.rules.always_peeks
             values[Action.SURRENDER] = -0.5 - waits * float(self.blackjack[held, up]) / 2
         return values
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tables.blackjack.moves import Act, Action, Answer, Bet, Offer
 from tables.blackjack.rules import SPOTS
-from tables.blackjack.side_bets import SideBet
+from tables.blackjack.side_bets.bets import SIDE_BETS
 from tables.lib.amounts import AmountField
 from tables.live.service import Quote
 
@@ -42,7 +42,7 @@ class BetForm(QuotingForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for spot in SPOTS:
-            for name in (None, *SideBet):
+            for name in (None, *SIDE_BETS):
                 if (field := bet_field_name(spot, name)) in self.data or not self.is_bound:
                     self.fields[field] = AmountField(required=False)
 
@@ -50,7 +50,7 @@ class BetForm(QuotingForm):
         self.bets = []
         for spot in SPOTS:
             amount = self.cleaned_data.get(bet_field_name(spot))
-            stakes = {name: self.cleaned_data.get(bet_field_name(spot, name)) for name in SideBet}
+            stakes = {name: self.cleaned_data.get(bet_field_name(spot, name)) for name in SIDE_BETS}
             side_bets = {name: stake for name, stake in stakes.items() if stake}
             if amount:
                 self.bets.append(Bet(spot, amount, side_bets))

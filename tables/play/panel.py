@@ -26,8 +26,8 @@ from tables.blackjack.view import RoundView
 from tables.lib.amounts import display_amount
 from tables.live.snapshot import ShownRound, Snapshot
 from tables.play.forms import bet_field_name
-from tables.wording.meanings import FIVE_UNDER_IN_BRIEF
 from tables.wording.names import ACTIONS, total_text
+from tables.wording.premiums import PREMIUM_HINTS
 from tables.wording.story import reason_for, spot_name
 
 from .narration import seating_note
@@ -230,8 +230,8 @@ def _results(dealt: ShownRound, user_id: int) -> list[tuple[str, Amount]]:
 def _reason(view: RoundView, step: Settlement) -> str:
     """A hand that was compared with the dealer's says with what, and a Five Under what it is."""
     reason = reason_for(step)
-    if step.outcome is Outcome.FIVE_UNDER:
-        return _("%(who)s: %(what)s") % {"who": FIVE_UNDER_IN_BRIEF, "what": reason}
+    if hint := PREMIUM_HINTS.get(step.outcome):
+        return _("%(who)s: %(what)s") % {"who": hint, "what": reason}
     if step.wager is not Wager.HAND or step.outcome not in {
         Outcome.WIN,
         Outcome.LOSE,

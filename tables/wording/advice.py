@@ -8,10 +8,10 @@ from django_stubs_ext import StrOrPromise
 
 from tables.blackjack.house.advice import Idle, Path, Unpayable, Why, idle_settings, unpayable
 from tables.blackjack.house.house_rules import House
-from tables.blackjack.pay_lines import decks_needed
 from tables.lib.amounts import display_amount
 
-from .names import OUTCOMES, PAY_LINES, odds_text
+from .names import OUTCOMES, odds_text
+from .side_bets import line_name
 
 _NO_EFFECT: dict[Why, StrOrPromise] = {
     Why.HOLE_CARD: _(
@@ -42,7 +42,6 @@ _SUBJECTS: dict[str, StrOrPromise] = {
     "insurance": _("Insurance"),
     "blackjack_pays": _("Blackjack"),
     **OUTCOMES,
-    **PAY_LINES,
 }
 
 
@@ -60,11 +59,13 @@ def warnings_for(house: House) -> list[Warning]:
     ]
 
 
+def _subject(path: Path) -> StrOrPromise | None:
+    return line_name(*path[1:]) if path[0] == "side_bets" else _SUBJECTS.get(path[-1])
+
+
 def _idle_text(house: House, idle: Idle) -> str:
-    key = idle.path[-1]
-    name = house.calls[key] if idle.why is Why.NEVER_CALLED else _SUBJECTS.get(key)
-    decks = decks_needed(key) if idle.why is Why.TOO_FEW_DECKS else None
-    return str(_NO_EFFECT[idle.why]) % {"name": name, "decks": decks}
+    name = house.calls[idle.path[-1]] if idle.why is Why.NEVER_CALLED else _subject(idle.path)
+    return str(_NO_EFFECT[idle.why]) % {"name": name, "decks": idle.decks_needed}
 
 
 def _unpayable_text(owed: Unpayable) -> str:
@@ -78,7 +79,7 @@ def _unpayable_text(owed: Unpayable) -> str:
             "to %(paid)s."
         )
     return sentence % {
-        "name": _SUBJECTS[owed.path[-1]],
+        "name": _subject(owed.path),
         "odds": odds_text(owed.odds),
         "stake": display_amount(owed.stake),
         "paid": display_amount(owed.paid),

@@ -12,6 +12,9 @@ from tables.blackjack.moves import Action, Offer
 from tables.blackjack.steps import Outcome, Wager
 from tables.lib.amounts import display_amount
 
+from .premiums import PREMIUM_WORDS
+from .side_bets import SIDE_BET_WORDS
+
 ACTIONS: dict[str, StrOrPromise] = {
     Action.HIT: _("Hit"),
     Action.STAND: _("Stand"),
@@ -27,8 +30,7 @@ OFFERS: dict[str, StrOrPromise] = {
 WAGERS: dict[str, StrOrPromise] = {
     Wager.HAND: pgettext_lazy("a stake", "Bet"),
     Wager.INSURANCE: _("Insurance"),
-    Wager.PAIRS: _("Pairs"),
-    Wager.THREE_CARD: _("21+3"),
+    **{bet: words.name for bet, words in SIDE_BET_WORDS.items()},
 }
 OUTCOMES: dict[str, StrOrPromise] = {
     Outcome.WIN: _("Win"),
@@ -38,21 +40,10 @@ OUTCOMES: dict[str, StrOrPromise] = {
     Outcome.BLACKJACK: _("Blackjack"),
     Outcome.EVEN_MONEY: _("Even money"),
     Outcome.SURRENDER: _("Surrender"),
-    Outcome.FIVE_UNDER: _("Five Under"),
-    Outcome.SIX_SEVEN_EIGHT: _("6-7-8"),
-    Outcome.TRIPLE_SEVEN: _("7-7-7"),
+    **{premium: words.name for premium, words in PREMIUM_WORDS.items()},
     Outcome.VOID: _("Void"),
 }
-PAY_LINES: dict[str, StrOrPromise] = {
-    "any": _("Any pair"),
-    "same_color": _("Same-colour pair"),
-    "suited": _("Suited pair"),
-    "flush": _("Flush"),
-    "straight": _("Straight"),
-    "trips": _("Three of a kind"),
-    "straight_flush": _("Straight flush"),
-    "suited_trips": _("Suited three of a kind"),
-}
+PAY_LINES = {n: w.name for bet in SIDE_BET_WORDS.values() for n, w in bet.lines.items()}
 _BUILT_IN_NAMES = {
     "Classic": _("Classic"),
     "Premium hands": _("Premium hands"),

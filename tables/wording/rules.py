@@ -12,7 +12,8 @@ from tables.blackjack.rules import Rules
 from tables.blackjack.steps import Wager
 from tables.lib.amounts import display_amount
 
-from .names import OUTCOMES, PAY_LINES, WAGERS, limits_text, odds_in_brief, odds_in_full
+from .names import OUTCOMES, WAGERS, limits_text, odds_in_brief, odds_in_full
+from .side_bets import line_name
 
 
 def pays(name: object, odds: Odds, in_words: Callable[[Odds], str] = odds_in_full) -> str:
@@ -43,13 +44,13 @@ def premium_lines(rules: Rules) -> list[str]:
 
 def side_bet_lines(rules: Rules) -> dict[str, list[str]]:
     return {
-        bet: [pays(PAY_LINES[line], odds, odds_in_brief) for line, odds in pay_table.items()]
-        for bet, pay_table in rules.side_bets.items()
+        name: [pays(line_name(name, line.name), line.pays, odds_in_brief) for line in bet.lines]
+        for name, bet in rules.side_bets.items()
     }
 
 
 def hole_card_line(rules: Rules) -> str:
-    if rules.hole_card == "peek":
+    if rules.has_hole_card:
         return _("Dealer checks for blackjack under an ace or a ten")
     if rules.blackjack_takes == "original":
         return _("No hole card; a dealer blackjack takes only the original bet")
@@ -159,7 +160,8 @@ def house_lines(house: House) -> dict[str, str]:
         **_rule_lines(house.rules),
         "rounding": rounding_line(house.rules),
     }
-    for bet, pay_table in house.rules.side_bets.items():
-        lines[bet] = limits_line(WAGERS[bet], house.side_bet_limits[bet])
-        lines |= {f"{bet}.{line}": pays(PAY_LINES[line], odds) for line, odds in pay_table.items()}
+    for name, bet in house.rules.side_bets.items():
+        lines[name] = limits_line(WAGERS[name], house.side_bet_limits[name])
+        for line in bet.lines:
+            lines[f"{name}.{line.name}"] = pays(line_name(name, line.name), line.pays)
     return lines

@@ -29,13 +29,13 @@ from .calls import Spoken, call_for
 from .names import (
     OFFERS,
     OUTCOMES,
-    PAY_LINES,
     WAGERS,
     card_text,
     list_text,
     odds_in_brief,
     total_text,
 )
+from .side_bets import line_name
 
 
 def spot_name(spot: int) -> str:
@@ -97,7 +97,7 @@ def reason_for(step: Settlement) -> str:
     """Why a stake ended as it did, as in "Five Under pays 1:1"."""
     name = OUTCOMES[step.outcome] if step.wager is Wager.HAND else WAGERS[step.wager]
     if isinstance(step, Pay):
-        name = PAY_LINES[step.line] if step.line else name
+        name = line_name(step.wager, step.line) if step.line else name
         return _("%(name)s pays %(odds)s") % {"name": name, "odds": odds_in_brief(step.odds)}
     if step.wager is Wager.HAND:
         return str(name)

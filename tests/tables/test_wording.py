@@ -11,9 +11,12 @@ from tables.blackjack import steps
 from tables.blackjack.cards import Card, Total
 from tables.blackjack.errors import BlackjackError, Problem
 from tables.blackjack.moves import Action, Offer, Withdraw
-from tables.blackjack.side_bets import LINES
+from tables.blackjack.premiums import PREMIUMS
+from tables.blackjack.side_bets.bets import SIDE_BETS
 from tables.wording import names
+from tables.wording.premiums import PREMIUM_WORDS
 from tables.wording.problems import explain, explain_in_file
+from tables.wording.side_bets import SIDE_BET_WORDS
 from tables.wording.story import sum_up, tell
 from tests.tables.blackjack.random_play import random_round
 from tests.tables.blackjack.written_rounds import error_of, settled
@@ -66,7 +69,13 @@ def test_every_code_has_a_name():
     assert set(names.ACTIONS) == set(Action)
     assert set(names.OFFERS) == set(Offer)
     assert set(names.WAGERS) == set(steps.Wager)
-    assert set(names.PAY_LINES) == {line for lines in LINES.values() for line in lines}
+
+
+def test_every_premium_side_bet_and_line_has_words():
+    assert list(PREMIUM_WORDS) == list(PREMIUMS)
+    assert [(name, list(words.lines)) for name, words in SIDE_BET_WORDS.items()] == [
+        (name, list(bet.pay_table)) for name, bet in SIDE_BETS.items()
+    ]
 
 
 def test_every_step_has_words():

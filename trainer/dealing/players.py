@@ -9,7 +9,6 @@ from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.working import stake_of
 from tables.blackjack.moves import Act, Action, Answer, Bet, Choice, OfferChoice, PlayerMove
 from tables.blackjack.round import Hand, Round
-from tables.blackjack.side_bets import SideBet
 from tables.blackjack.steps import DEALER
 from trainer.drills.rounds import TENS as TENS
 from trainer.drills.rounds import Player, cards_of, play_round
@@ -53,9 +52,7 @@ def _wishes(hand: Hand, up: int) -> list[Action]:
     return [action for action, is_wanted in wanted.items() if is_wanted]
 
 
-def place_bets(
-    house: House, spots: int, random: Random, side_bet: SideBet | None = None
-) -> list[Bet]:
+def place_bets(house: House, spots: int, random: Random, side_bet: str | None = None) -> list[Bet]:
     """On spots 1, 2, 3 and so on. Most of them also stake the least on `side_bet`."""
     bets = []
     for number in range(1, spots + 1):

@@ -7,7 +7,8 @@ from tables.blackjack.house.house_rules import House
 from tables.blackjack.procedure import dealer_must_draw
 from tables.blackjack.round import Round, Stage
 from tables.blackjack.steps import Outcome, Pay, Settlement, Take, Wager
-from tables.wording.names import OUTCOMES, PAY_LINES
+from tables.wording.names import OUTCOMES
+from tables.wording.side_bets import line_name
 from trainer.drills.payouts.steps import rounding_of
 
 from .currency import money
@@ -64,7 +65,8 @@ def why_it_ends_so(round: Round, step: Settlement) -> str:
         return _("You have no blackjack, so insurance loses.")
     if step.wager is not Wager.HAND:
         if isinstance(step, Pay) and step.line:
-            return _("These cards make a paying line: %(line)s.") % {"line": PAY_LINES[step.line]}
+            line = line_name(step.wager, step.line)
+            return _("These cards make a paying line: %(line)s.") % {"line": line}
         return _("These cards make no paying line.")
     total = round.spot(step.spot).hands[step.hand].total.best
     match step.outcome:

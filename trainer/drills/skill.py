@@ -10,7 +10,7 @@ from typing import NamedTuple
 from django_stubs_ext import StrOrPromise
 
 from tables.blackjack.house.house_rules import House
-from tables.blackjack.rules import PREMIUMS
+from tables.blackjack.premiums import PREMIUMS
 from trainer.dealing.notation import Json
 
 from .answers import AnswerForm

@@ -10,7 +10,7 @@ from tables.blackjack.money import format_amount, parse_amount
 from tables.blackjack.moves import Act, Action, Answer, Bet, Choice, Offer, OfferChoice
 from tables.blackjack.round import Round
 from tables.blackjack.shoe import Shoe
-from tables.blackjack.side_bets import SideBet
+from tables.blackjack.side_bets.bets import SIDE_BETS
 from tables.blackjack.steps import Wager
 from trainer.dealing.cash import Wad, read_cash, write_cash
 from trainer.dealing.notation import Json, Stack, read_piles, write_piles
@@ -84,7 +84,7 @@ class Plan:
                 amounts[Place(spot)],
                 {
                     bet: amounts[Place(spot, Wager(bet))]
-                    for bet in SideBet
+                    for bet in SIDE_BETS
                     if Place(spot, bet) in amounts
                 },
             )

@@ -8,8 +8,9 @@ from ..house.conduct import CHOICES as PROCEDURE_CHOICES
 from ..house.conduct import FloorCall
 from ..house.house_rules import CALLS, HOUSE_READERS
 from ..house.irregularities import IN_SETS
+from ..premiums import PREMIUMS
 from ..reading import flag
-from ..rules import PREMIUMS, READERS
+from ..rules import READERS
 from .spelling import half_width
 
 FLAGS = frozenset(key for key, reader in READERS.items() if reader is flag)

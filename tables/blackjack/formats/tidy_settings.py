@@ -9,9 +9,10 @@ from ..house.conduct import FloorCall
 from ..house.house_rules import CALLS
 from ..house.irregularities import IN_SETS
 from ..money import format_amount, parse_amount
+from ..premiums import PREMIUMS
 from ..reading import Reader, at, list_of, mapping
-from ..rules import CHOICES, PREMIUMS
-from ..side_bets import LINES, SideBet
+from ..rules import CHOICES
+from ..side_bets.bets import SIDE_BETS
 from .hints import FLAGS, WHOLE_NUMBERS, means_off, unknown_key
 from .spelling import half_width, tidy_odds
 
@@ -101,8 +102,12 @@ tidy_settings = _table(
         "blackjack_pays": _odds,
         **dict.fromkeys(("min_bet", "max_bet", "smallest_chip", "bet_step"), _amount),
         **dict.fromkeys(("name", "note", "currency"), _as_given),
-        "side_bets": _table({bet: _table(dict.fromkeys(LINES[bet], _odds)) for bet in SideBet}),
-        "side_bet_limits": _table(dict.fromkeys(SideBet, _table({"min": _amount, "max": _amount}))),
+        "side_bets": _table(
+            {bet: _table(dict.fromkeys(SIDE_BETS[bet].pay_table, _odds)) for bet in SIDE_BETS}
+        ),
+        "side_bet_limits": _table(
+            dict.fromkeys(SIDE_BETS, _table({"min": _amount, "max": _amount}))
+        ),
         "chips": _chips,
         "calls": _calls(CALLS, _as_given),
         "procedure": _procedure,

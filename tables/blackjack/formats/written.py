@@ -16,7 +16,7 @@ from ..reading import Reader, at, flag, list_of, mapping, one_of, optional, reco
 from ..round import Round
 from ..rules import SPOTS, Rules
 from ..shoe import Shoe
-from ..side_bets import SideBet
+from ..side_bets.bets import SIDE_BETS
 from ..steps import CLOSE_BETS
 from .step_records import steps_of
 
@@ -30,7 +30,7 @@ class _WrittenSpot:
     early_surrender: bool = False
     even_money: bool = False
     insurance: Amount | None = None
-    side_bets: Mapping[SideBet, Amount] = field(default_factory=dict)
+    side_bets: Mapping[str, Amount] = field(default_factory=dict)
 
     def accepts(self, offer: Offer) -> bool:
         if offer is Offer.INSURANCE:
@@ -45,9 +45,8 @@ def _action(value: object) -> tuple[Action, Amount | None]:
     return one_of(*Action)(value), None
 
 
-def _side_stakes(value: object) -> dict[SideBet, Amount]:
-    stakes = record(value, dict.fromkeys(SideBet, parse_amount))
-    return {SideBet(name): stake for name, stake in stakes.items()}
+def _side_stakes(value: object) -> dict[str, Amount]:
+    return record(value, dict.fromkeys(SIDE_BETS, parse_amount))
 
 
 _SPOT_READERS: dict[str, Reader[object]] = {

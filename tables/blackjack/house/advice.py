@@ -5,16 +5,16 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from ..money import HALF, Amount, Odds
-from ..pay_lines import changes_a_payout, decks_needed, paying_lines
+from ..options import can_double_into
 from ..payouts import most_insurance, winnings
 from ..rules import Rules
+from ..side_bets.deals import changes_a_payout, decks_for, paying_lines, plainest_deal
 from .house_rules import House
 
 Path = tuple[str, ...]
 
 _DEFAULTS = Rules()
 _SPLIT_SETTINGS = ("double_after_split", "split_by", "resplit_aces", "hit_split_aces")
-_THREE_CARD_PREMIUMS = ("six_seven_eight", "triple_seven")
 
 
 class Why(StrEnum):
@@ -35,6 +35,7 @@ class Why(StrEnum):
 class Idle(NamedTuple):
     path: Path
     why: Why
+    decks_needed: int = 0
 
 
 class Unpayable(NamedTuple):
@@ -70,12 +71,14 @@ def unpayable(house: House) -> list[Unpayable]:
     if rules.surrender != "none":
         owed.append((("surrender",), HALF, bets))
     for name, odds in rules.premiums.items():
-        for_less = rules.double_for_less and rules.premiums_on == "any" and _by_double(rules, name)
+        for_less = (
+            rules.double_for_less and rules.premiums_on == "any" and can_double_into(rules, name)
+        )
         owed.append(((name,), odds, (bets[0], bets[0] + rules.smallest_chip) if for_less else bets))
     for bet, limits in house.side_bet_limits.items():
         stakes = range(limits.least, limits.most + 1, rules.smallest_chip)[:2]
-        for line in paying_lines(rules, bet):
-            owed.append((("side_bets", bet, line), rules.side_bets[bet][line], stakes))
+        for line in paying_lines(rules.side_bets[bet], rules.decks):
+            owed.append((("side_bets", bet, line.name), line.pays, stakes))
     found = (_first_rounded(rules, *debt) for debt in owed)
     return [rounded for rounded in found if rounded]
 
@@ -90,18 +93,13 @@ def _first_rounded(
     return None
 
 
-def _by_double(rules: Rules, premium: str) -> bool:
-    """A doubled hand has three cards, and any two of 6-7-8 or 7-7-7 total more than 11."""
-    return premium in _THREE_CARD_PREMIUMS and rules.double_on == "any"
-
-
 def _can_insure(house: House) -> bool:
     return most_insurance(house.rules, house.limits.most) > 0
 
 
 def _cannot_apply(house: House) -> Iterator[tuple[str, Why]]:
     rules = house.rules
-    if rules.hole_card == "peek":
+    if rules.always_peeks:
         yield "blackjack_takes", Why.HOLE_CARD
     if house.limits.most == rules.smallest_chip:
         yield "double_for_less", Why.ONE_CHIP_BET
@@ -113,23 +111,26 @@ def _cannot_apply(house: House) -> Iterator[tuple[str, Why]]:
         yield "surrender_against_ace", Why.NO_SURRENDER
     if not rules.premiums:
         yield "premiums_on", Why.NO_PREMIUMS
-    elif rules.max_split_hands == 1 and not any(_by_double(rules, name) for name in rules.premiums):
+    elif rules.max_split_hands == 1 and not any(
+        can_double_into(rules, name) for name in rules.premiums
+    ):
         yield "premiums_on", Why.PREMIUMS_ARE_ORIGINAL
     if not unpayable(house):
         yield "rounding", Why.NOTHING_ROUNDED
 
 
 def _idle_pay_lines(rules: Rules) -> Iterator[Idle]:
-    for bet, pay_table in rules.side_bets.items():
-        for line in pay_table:
-            if not changes_a_payout(rules, bet, line):
-                why = Why.TOO_FEW_DECKS if decks_needed(line) > rules.decks else Why.OUTPAID
-                yield Idle(("side_bets", bet, line), why)
+    for name, bet in rules.side_bets.items():
+        for line in bet.lines:
+            if not changes_a_payout(bet, line, rules.decks):
+                decks = decks_for(plainest_deal(bet, line))
+                why = Why.TOO_FEW_DECKS if decks > rules.decks else Why.OUTPAID
+                yield Idle(("side_bets", name, line.name), why, decks)
 
 
 def _idle_calls(house: House) -> Iterator[Idle]:
     rules = house.rules
-    peeks, insures = rules.hole_card == "peek", rules.insurance and _can_insure(house)
+    peeks, insures = rules.ever_peeks, rules.insurance and _can_insure(house)
     is_made = {
         "early_surrender": peeks and rules.surrender == "early",
         "even_money": rules.even_money,

@@ -13,7 +13,7 @@ from ..reading import Reader, at, mapping, record, text, whole_number
 from ..round import Round
 from ..rules import Rules, check_limits
 from ..shoe import Shoe
-from ..side_bets import SideBet
+from ..side_bets.bets import SIDE_BETS
 from .chips import STANDARD_CHIPS, ChipSet
 from .conduct import USUAL_PROCEDURE, Procedure
 
@@ -52,7 +52,7 @@ class House:
     rules: Rules
     limits: StakeRange
     bet_step: Amount
-    side_bet_limits: Mapping[SideBet, StakeRange] = field(default_factory=dict, hash=False)
+    side_bet_limits: Mapping[str, StakeRange] = field(default_factory=dict, hash=False)
     chips: ChipSet = STANDARD_CHIPS
     burn: int = USUAL_BURN
     penetration: int = USUAL_PENETRATION
@@ -138,8 +138,8 @@ def _table_limits(rules: Rules) -> StakeRange:
 def _check_odds(rules: Rules) -> None:
     all_odds: dict[tuple[str, ...], Odds] = {("blackjack_pays",): rules.blackjack_pays}
     all_odds |= {(name,): odds for name, odds in rules.premiums.items()}
-    for bet, pay_table in rules.side_bets.items():
-        all_odds |= {("side_bets", bet, line): odds for line, odds in pay_table.items()}
+    for name, bet in rules.side_bets.items():
+        all_odds |= {("side_bets", name, line.name): line.pays for line in bet.lines}
     for path, odds in all_odds.items():
         if max(odds.profit, odds.stake) > LONGEST_ODDS:
             raise MalformedError(Problem.ODDS_TOO_LONG, longest=LONGEST_ODDS).within(*path)
@@ -193,7 +193,7 @@ HOUSE_READERS: dict[str, Reader[object]] = {
     "turn_seconds": whole_number(*CLOCK_SECONDS),
     "calls": _calls,
     "procedure": Procedure.from_mapping,
-    "side_bet_limits": lambda value: record(value, dict.fromkeys(SideBet, _limits)),
+    "side_bet_limits": lambda value: record(value, dict.fromkeys(SIDE_BETS, _limits)),
     "chips": ChipSet.from_list,
     "burn": whole_number(*BURN),
     "penetration": whole_number(*PENETRATION),

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from tables.blackjack.house.advice import idle_settings
 from tables.blackjack.house.house_rules import House
-from tables.blackjack.rules import PREMIUMS, Rules
+from tables.blackjack.premiums import PREMIUMS
+from tables.blackjack.rules import Rules
 
 from ..changes import Fact, facts
 from .analyses import analysis_of_rules

@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.money import HALF, Amount, Odds
+from tables.blackjack.options import can_double_into
 from tables.blackjack.payouts import surrender_refund, winnings
 from tables.blackjack.rules import Rules
-from tables.blackjack.side_bets import SideBet
 from tables.lib.amounts import display_amount
 from tables.odds.side_bets import side_bet_edge
 from tables.wording.names import WAGERS
@@ -28,7 +28,7 @@ _Paid = Mapping[str, Fraction]
 class WorstStake(NamedTuple):
     """`side_bet` is missing for the main game."""
 
-    side_bet: SideBet | None
+    side_bet: str | None
     stake: Amount
     edge: Edge
 
@@ -86,14 +86,14 @@ def _of_main_game(house: House) -> WorstStake | None:
 
 def _final_stakes(rules: Rules, key: str, bet: Amount) -> range:
     """A full double rounds no better than the bet, but a double for less may."""
-    by_double = key in ("six_seven_eight", "triple_seven") and rules.double_on == "any"
+    by_double = key in rules.premiums and can_double_into(rules, key)
     for_less = by_double and rules.double_for_less and rules.premiums_on == "any"
     return range(bet, (2 * bet if for_less else bet) + 1, rules.smallest_chip)[:_STAKES_TRIED]
 
 
-def _of_side_bet(house: House, bet: SideBet) -> WorstStake | None:
+def _of_side_bet(house: House, bet: str) -> WorstStake | None:
     rules, limits = house.rules, house.side_bet_limits[bet]
-    stated = rules.side_bets[bet]
+    stated = rules.side_bets[bet].pay_table
 
     def paid_on(stake: Amount) -> _Paid:
         return {line: _really_paid(rules, stake, odds) for line, odds in stated.items()}
@@ -101,7 +101,8 @@ def _of_side_bet(house: House, bet: SideBet) -> WorstStake | None:
     found = []
     stakes = range(limits.least, limits.most + 1, rules.smallest_chip)
     for stake, paid in _contenders(stakes, paid_on, stated):
-        real = replace(rules, side_bets={bet: {line: _as_odds(paid[line]) for line in paid}})
+        really = rules.side_bets[bet].paying({line: _as_odds(paid[line]) for line in paid})
+        real = replace(rules, side_bets={bet: really})
         if (edge := side_bet_edge(real, bet)) < side_bet_edge(rules, bet):
             found.append(WorstStake(bet, stake, Edge(float(100 * edge))))
     return min(found, key=lambda each: each.edge, default=None)

@@ -10,7 +10,7 @@ from typing import Any
 from tables.blackjack.errors import BlackjackError, Problem
 from tables.blackjack.house.house_rules import LARGEST_STAKE, House
 from tables.blackjack.money import format_amount
-from tables.blackjack.side_bets import SideBet
+from tables.blackjack.side_bets.bets import SIDE_BETS
 
 from ..labels import SETTINGS
 from .field_names import (
@@ -57,7 +57,7 @@ class _Draft:
         ]
 
     def settings(self) -> dict[str, object]:
-        bets = [bet for bet in SideBet if self.values.get(switch_of(bet))]
+        bets = [bet for bet in SIDE_BETS if self.values.get(switch_of(bet))]
         return {
             **{key: self.values[key] for key in SETTINGS if key in self.values},
             "smallest_chip": format_amount(self.smallest_chip),
@@ -98,7 +98,7 @@ class _Draft:
         step = max(self.bet_step, 1)
         return format_amount(step if end == "min" else LARGEST_STAKE - LARGEST_STAKE % step)
 
-    def _pay_table(self, bet: SideBet) -> dict[str, str]:
+    def _pay_table(self, bet: str) -> dict[str, str]:
         names = line_fields(bet)
         return {line: self.values[name] for line, name in names.items() if name in self.values}
 

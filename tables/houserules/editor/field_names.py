@@ -2,8 +2,8 @@
 
 from tables.blackjack.house.chips import MOST_CHIPS
 from tables.blackjack.house.house_rules import CALLS
-from tables.blackjack.rules import PREMIUMS
-from tables.blackjack.side_bets import LINES, SideBet
+from tables.blackjack.premiums import PREMIUMS
+from tables.blackjack.side_bets.bets import SIDE_BETS
 
 # The form always has room for a full set. A row with no value is no chip.
 CHIP_ROWS = range(1, MOST_CHIPS + 1)
@@ -18,11 +18,11 @@ def switch_of(name: str) -> str:
     return field_at(name, "on")
 
 
-def line_fields(bet: SideBet) -> dict[str, str]:
-    return {line: field_at("side_bets", bet, line) for line in LINES[bet]}
+def line_fields(bet: str) -> dict[str, str]:
+    return {line: field_at("side_bets", bet, line) for line in SIDE_BETS[bet].pay_table}
 
 
-def limit_fields(bet: SideBet) -> dict[str, str]:
+def limit_fields(bet: str) -> dict[str, str]:
     return {end: field_at("side_bet_limits", bet, end) for end in ("min", "max")}
 
 
@@ -36,6 +36,7 @@ CALL_FIELDS = {call: field_at("calls", call) for call in CALLS}
 SWITCHED: dict[str, list[str]] = {
     **{switch_of(name): [name] for name in PREMIUMS},
     **{
-        switch_of(bet): [*line_fields(bet).values(), *limit_fields(bet).values()] for bet in SideBet
+        switch_of(bet): [*line_fields(bet).values(), *limit_fields(bet).values()]
+        for bet in SIDE_BETS
     },
 }

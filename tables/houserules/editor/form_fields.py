@@ -6,14 +6,15 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from tables.blackjack.house.house_rules import BURN, LONGEST_CALL, House
-from tables.blackjack.rules import CHOICES, DECKS, PREMIUMS, SPLIT_HANDS
-from tables.blackjack.side_bets import SideBet
+from tables.blackjack.premiums import PREMIUMS
+from tables.blackjack.rules import CHOICES, DECKS, SPLIT_HANDS
+from tables.blackjack.side_bets.bets import SIDE_BETS
 from tables.lib.amounts import AmountField
 from tables.wording.calls import STOCK_CALLS
-from tables.wording.names import PAY_LINES, WAGERS
+from tables.wording.names import WAGERS
+from tables.wording.side_bets import SIDE_BET_WORDS
 
-from ..defaults import PREMIUM_ODDS, SIDE_BET_ODDS
-from ..labels import SETTINGS, SIDE_BET_HELP, SIDE_LIMITS, call_label
+from ..labels import SETTINGS, SIDE_LIMITS, call_label
 from .field_names import CALL_FIELDS, CHIP_ROWS, chip_fields, limit_fields, line_fields, switch_of
 from .fields import OddsField, WholeNumberField
 from .procedure_fields import procedure_fields, procedure_values
@@ -31,12 +32,12 @@ def house_fields() -> dict[str, forms.Field]:
         if key in PREMIUMS:
             fields[switch_of(key)] = field
             fields[key] = OddsField(label=_("Odds"))
-    for bet in SideBet:
+    for bet in SIDE_BETS:
         fields[switch_of(bet)] = forms.BooleanField(
-            label=WAGERS[bet], help_text=SIDE_BET_HELP[bet], required=False
+            label=WAGERS[bet], help_text=SIDE_BET_WORDS[bet].for_editor, required=False
         )
         for line, name in line_fields(bet).items():
-            fields[name] = OddsField(label=PAY_LINES[line], required=False)
+            fields[name] = OddsField(label=SIDE_BET_WORDS[bet].lines[line].name, required=False)
         for end, name in limit_fields(bet).items():
             fields[name] = AmountField(label=SIDE_LIMITS[end], required=False)
     # Never typed in: it carries the faults of the set as a whole.
@@ -79,16 +80,17 @@ def value_of(house: House, key: str) -> Any:
 def initial_values(house: House) -> dict[str, object]:
     """Whatever is off holds its usual odds, ready to be switched on."""
     rules, written = house.rules, house.to_mapping()
-    values = PREMIUM_ODDS | {key: written[key] for key in SETTINGS if key in written}
+    values: dict[str, object] = {name: str(each.usual_odds) for name, each in PREMIUMS.items()}
+    values |= {key: written[key] for key in SETTINGS if key in written}
     values |= {key: value_of(house, key) for key in AMOUNTS}
     if house.bet_step == rules.smallest_chip:
         # So that it follows a change of the smallest chip.
         values["bet_step"] = None
     values |= {CALL_FIELDS[call]: words for call, words in house.calls.items()}
     values |= {switch_of(name): name in rules.premiums for name in PREMIUMS}
-    for bet in SideBet:
+    for bet in SIDE_BETS:
         values[switch_of(bet)] = bet in rules.side_bets
-        pay_table = rules.side_bets.get(bet, SIDE_BET_ODDS[bet])
+        pay_table = rules.side_bets.get(bet, SIDE_BETS[bet]).pay_table
         values |= {name: str(pay_table.get(line, "")) for line, name in line_fields(bet).items()}
         if limits := house.side_bet_limits.get(bet):
             names = limit_fields(bet)

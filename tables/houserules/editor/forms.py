@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from tables.blackjack.house.house_rules import House
-from tables.blackjack.side_bets import SideBet
+from tables.blackjack.side_bets.bets import SIDE_BETS
 from tables.wording.problems import explain
 
 from ..models import RuleSet
@@ -75,7 +75,7 @@ class RuleSetForm(forms.Form):
             self.add_error(name if name in self.fields else None, explain(error))
         if house:
             self.house = house
-        for bet in SideBet:
+        for bet in SIDE_BETS:
             # The engine would deal such a bet, but it could only ever lose.
             if values.get(switch_of(bet)) and values.keys().isdisjoint(line_fields(bet).values()):
                 message = _("Give odds for at least one line, or switch this side bet off.")

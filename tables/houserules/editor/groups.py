@@ -5,6 +5,8 @@ from typing import NamedTuple
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from tables.blackjack.premiums import PREMIUMS
+
 
 class Group(NamedTuple):
     anchor: str
@@ -36,7 +38,7 @@ GROUPS = (
     Group(
         "premiums",
         _("Premium hands"),
-        ("five_under", "six_seven_eight", "triple_seven", "premiums_on"),
+        (*PREMIUMS, "premiums_on"),
         _("Paid at once, whatever the dealer has. They can give the players the edge."),
     ),
     Group(

@@ -5,8 +5,8 @@ from typing import Any
 from django.forms import BoundField
 from django_stubs_ext import StrOrPromise
 
-from tables.blackjack.rules import PREMIUMS
-from tables.blackjack.side_bets import SideBet
+from tables.blackjack.premiums import PREMIUMS
+from tables.blackjack.side_bets.bets import SIDE_BETS
 
 from ..labels import part_of
 from .field_names import (
@@ -33,7 +33,7 @@ def _part(form: RuleSetForm, key: str) -> dict[str, Any]:
     if key in PREMIUMS:
         return {"switch": form[switch_of(key)], "field": form[key]}
     if key == "side_bets":
-        return {"side_bets": [_side_bet(form, bet) for bet in SideBet]}
+        return {"side_bets": [_side_bet(form, bet) for bet in SIDE_BETS]}
     if key == "calls":
         return {"calls": [form[name] for name in CALL_FIELDS.values()]}
     if key == "chips":
@@ -46,7 +46,7 @@ def _part(form: RuleSetForm, key: str) -> dict[str, Any]:
     return {"field": form[CHOICE_FIELDS.get(key, key)]}
 
 
-def _side_bet(form: RuleSetForm, bet: SideBet) -> dict[str, Any]:
+def _side_bet(form: RuleSetForm, bet: str) -> dict[str, Any]:
     return {
         "switch": form[switch_of(bet)],
         "lines": [form[name] for name in line_fields(bet).values()],

@@ -7,7 +7,6 @@ from itertools import product
 from tables.blackjack.cards import DECK
 from tables.blackjack.money import EVENS, HALF, INSURANCE_ODDS
 from tables.blackjack.payouts import most_insurance
-from tables.blackjack.side_bets import winning_line
 
 
 @cache
@@ -38,8 +37,8 @@ def debts(house):
     for name, odds in rules.premiums.items():
         doubles = name != "five_under" and rules.premiums_on == rules.double_on == "any"
         yield (name,), odds, {*bets, *doubled} if doubles else bets
-    for bet, pay_table in rules.side_bets.items():
-        limits = house.side_bet_limits[bet]
-        for line in {winning_line(bet, pay_table, *deal) for deal in deals(rules.decks)} - {None}:
+    for name, bet in rules.side_bets.items():
+        limits = house.side_bet_limits[name]
+        for line in {bet.winning_line(deal) for deal in deals(rules.decks)} - {None}:
             stakes = range(limits.least, limits.most + 1, chip)
-            yield ("side_bets", bet, line), pay_table[line], stakes
+            yield ("side_bets", name, line.name), line.pays, stakes

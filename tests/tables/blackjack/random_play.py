@@ -5,9 +5,10 @@ from dataclasses import fields
 from tables.blackjack import dealer
 from tables.blackjack.cards import DECK
 from tables.blackjack.moves import Act, Action, ActionChoice, Answer, Bet, BetsOpen, OfferChoice
-from tables.blackjack.rules import CHOICES, PREMIUMS, SPOTS, Rules
+from tables.blackjack.premiums import PREMIUMS
+from tables.blackjack.rules import CHOICES, SPOTS, Rules
 from tables.blackjack.shoe import Shoe
-from tables.blackjack.side_bets import LINES
+from tables.blackjack.side_bets.bets import SIDE_BETS
 from tables.blackjack.steps import CLOSE_BETS
 
 # Far more than seven spots of four hands can take.
@@ -30,8 +31,8 @@ def random_rules(rng, **fixed):
         "max_split_hands": rng.randint(1, 4),
         "smallest_chip": rng.choice(["0.01", "0.5", "1", "25"]),
         "side_bets": {
-            bet: {line: odds() for line in lines if rng.random() < 0.7}
-            for bet, lines in LINES.items()
+            name: {line: odds() for line in bet.pay_table if rng.random() < 0.7}
+            for name, bet in SIDE_BETS.items()
             if rng.random() < 0.5
         },
     }

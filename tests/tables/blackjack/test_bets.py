@@ -5,7 +5,6 @@ from tables.blackjack.errors import Problem
 from tables.blackjack.moves import Act, Action, Bet, StakeRange, Withdraw
 from tables.blackjack.options import affordable
 from tables.blackjack.rules import Rules
-from tables.blackjack.side_bets import SideBet
 from tables.blackjack.steps import CLOSE_BETS
 
 from .written_rounds import dealt, error_of, opened
@@ -29,9 +28,9 @@ def test_a_bet_may_be_exactly_at_a_limit(amount):
         (Bet(0, 500), Problem.NO_SUCH_SPOT),
         (Bet(8, 500), Problem.NO_SUCH_SPOT),
         (Bet(1, 500), Problem.ALREADY_BET),
-        (Bet(2, 500, {SideBet.THREE_CARD: 500}), Problem.NO_SUCH_SIDE_BET),
-        (Bet(2, 500, {SideBet.PAIRS: 0}), Problem.NOT_POSITIVE),
-        (Bet(2, 500, {SideBet.PAIRS: 25}), Problem.OFF_CHIP_SIZE),
+        (Bet(2, 500, {"three_card": 500}), Problem.NO_SUCH_SIDE_BET),
+        (Bet(2, 500, {"pairs": 0}), Problem.NOT_POSITIVE),
+        (Bet(2, 500, {"pairs": 25}), Problem.OFF_CHIP_SIZE),
         (Withdraw(2), Problem.NO_BET),
     ],
 )

@@ -4,7 +4,6 @@ import pytest
 
 from tables.blackjack import dealer
 from tables.blackjack.moves import Act, Action, Answer, Bet, Offer
-from tables.blackjack.side_bets import SideBet
 from tables.blackjack.steps import CLOSE_BETS, DEALER, Announce, Collect, Deal, OpenOffer, Peek
 
 from .written_rounds import dealt, opened, result
@@ -112,7 +111,7 @@ def test_each_total_is_announced():
 
 def test_side_bets_then_insurance_then_hands_are_each_settled_from_the_right():
     table = opened("T T A 9 9 K", side_bets={"pairs": {"any": "11:1"}})
-    bets = [Bet(spot, 1_000, {SideBet.PAIRS: 100}) for spot in (1, 2)]
+    bets = [Bet(spot, 1_000, {"pairs": 100}) for spot in (1, 2)]
     insured = [Answer(spot, Offer.INSURANCE, True) for spot in (1, 2)]
     round = dealer.play(table, *bets, CLOSE_BETS, *insured)
     assert [(step.wager, step.spot) for step in round.settlements] == [

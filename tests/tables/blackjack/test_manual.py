@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.rules import CHOICES, Rules
-from tables.blackjack.side_bets import LINES
+from tables.blackjack.side_bets.bets import SIDE_BETS
 
 PAGE = (Path(__file__).parents[3] / "docs" / "rules.md").read_text(encoding="utf-8")
 
@@ -28,7 +28,7 @@ def test_every_setting_is_listed_with_its_default():
 
 
 def test_every_pay_line_is_listed():
-    assert all(f"| `{line}` |" in PAGE for lines in LINES.values() for line in lines)
+    assert all(f"| `{line}` |" in PAGE for bet in SIDE_BETS.values() for line in bet.pay_table)
 
 
 def test_the_example_table_can_be_dealt():

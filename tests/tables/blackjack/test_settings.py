@@ -56,7 +56,7 @@ def test_the_limits_may_meet_but_not_cross():
 def test_a_setting_that_cannot_apply_is_accepted():
     toml = 'decks = 1\nsmallest_chip = 0.1\n[side_bets.pairs]\nsuited = "25:1"'
     rules = Rules.from_mapping(tomllib.loads(toml))
-    assert (rules.smallest_chip, str(rules.side_bets["pairs"]["suited"])) == (10, "25:1")
+    assert (rules.smallest_chip, str(rules.side_bets["pairs"].pay_table["suited"])) == (10, "25:1")
 
 
 def test_rules_survive_being_written_down():

@@ -127,18 +127,19 @@ def lines_made_by(cards):
 
 def test_each_side_bet_line_has_cards_that_make_it_unless_the_shoe_is_too_small(house):
     rules, tables = house.rules, pay_tables(house)
-    assert {table.bet: [line.code for line in table.lines] for table in tables} == {
-        bet: list(lines) for bet, lines in rules.side_bets.items()
+    assert {name: [each.line for each in table.examples] for name, table in tables.items()} == {
+        name: list(bet.lines) for name, bet in rules.side_bets.items()
     }
-    for table in tables:
-        odds = rules.side_bets[table.bet]
-        for line in table.lines:
-            if rules.decks < {"suited": 2, "suited_trips": 3}.get(line.code, 1):
-                assert (line.cards, line.paid) == ((), None)
+    for name, table in tables.items():
+        odds = rules.side_bets[name].pay_table
+        for example in table.examples:
+            line = example.line
+            if rules.decks < {"suited": 2, "suited_trips": 3}.get(line.name, 1):
+                assert example.cards == ()
                 continue
-            made = lines_made_by(line.cards) & set(odds)
+            made = lines_made_by(example.cards) & set(odds)
             best = max(Fraction(odds[code].profit, odds[code].stake) for code in made)
-            assert line.code in made
-            assert line.paid.amount == share(rules, house.limits.least, *best.as_integer_ratio())
-            own = Fraction(line.odds.profit, line.odds.stake)
-            assert bool(line.paid_as) == (best > own)
+            assert line.name in made
+            assert example.won == share(rules, house.limits.least, *best.as_integer_ratio())
+            own = Fraction(line.pays.profit, line.pays.stake)
+            assert bool(example.paid_as) == (best > own)

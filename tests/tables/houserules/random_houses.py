@@ -8,8 +8,9 @@ from tables.blackjack.house.conduct import FloorCall
 from tables.blackjack.house.house_rules import BURN, CALLS, CLOCK_SECONDS, PENETRATION
 from tables.blackjack.house.irregularities import IN_SETS
 from tables.blackjack.money import format_amount
-from tables.blackjack.rules import CHOICES, DECKS, PREMIUMS, SPLIT_HANDS, Rules
-from tables.blackjack.side_bets import LINES
+from tables.blackjack.premiums import PREMIUMS
+from tables.blackjack.rules import CHOICES, DECKS, SPLIT_HANDS, Rules
+from tables.blackjack.side_bets.bets import SIDE_BETS
 
 
 def random_settings(dice):
@@ -25,12 +26,12 @@ def random_settings(dice):
     def some(items, least=0):
         return dice.sample(list(items), dice.randint(least, len(items)))
 
-    bets = some(LINES)
+    bets = some(list(SIDE_BETS))
     values = [format_amount(chip), *amounts(dice.randrange(MOST_CHIPS))]
     return {
         **{each.name: dice.random() < 0.5 for each in fields(Rules) if each.type is bool},
         **{key: dice.choice(words) for key, words in CHOICES.items()},
-        **{name: odds() for name in ["blackjack_pays", *some(PREMIUMS)]},
+        **{name: odds() for name in ["blackjack_pays", *some(list(PREMIUMS))]},
         **dict(zip(["min_bet", "max_bet"], amounts(2), strict=True)),
         "decks": dice.randint(*DECKS),
         "max_split_hands": dice.randint(*SPLIT_HANDS),
@@ -42,7 +43,9 @@ def random_settings(dice):
         "bet_seconds": dice.randint(*CLOCK_SECONDS),
         "turn_seconds": dice.randint(*CLOCK_SECONDS),
         "calls": {call: f"<{call}> どうぞ" for call in some(CALLS)},
-        "side_bets": {bet: {line: odds() for line in some(LINES[bet], 1)} for bet in bets},
+        "side_bets": {
+            bet: {line: odds() for line in some(list(SIDE_BETS[bet].pay_table), 1)} for bet in bets
+        },
         "side_bet_limits": {
             bet: dict(zip(["min", "max"], amounts(2), strict=True)) for bet in bets
         },

@@ -5,8 +5,9 @@ import re
 import pytest
 
 from tables.blackjack.house.house_rules import CALLS, HOUSE_READERS, House
+from tables.blackjack.premiums import PREMIUMS
 from tables.blackjack.rules import Rules
-from tables.houserules.defaults import PREMIUM_ODDS, classic, premium
+from tables.houserules.defaults import classic, premium
 from tables.houserules.export import to_toml
 from tables.houserules.presets import all_presets, preset
 from tables.lib.file_readers import read_rules_file
@@ -38,7 +39,9 @@ def test_every_file_is_offered_with_its_own_translatable_name_and_note():
 def test_the_first_two_rule_sets_are_the_defaults_and_the_offered_premiums():
     limits = {"min_bet": 5, "max_bet": 500}
     assert classic().rules == Rules.from_mapping(limits)
-    assert premium().rules == Rules.from_mapping(limits | PREMIUM_ODDS)
+    assert premium().rules == Rules.from_mapping(
+        limits | {name: str(each.usual_odds) for name, each in PREMIUMS.items()}
+    )
 
 
 @each_preset

@@ -4,8 +4,9 @@ from dataclasses import fields
 import pytest
 
 from tables.blackjack.house.house_rules import House
-from tables.blackjack.rules import PREMIUMS, Rules
-from tables.blackjack.side_bets import LINES
+from tables.blackjack.premiums import PREMIUMS
+from tables.blackjack.rules import Rules
+from tables.blackjack.side_bets.bets import SIDE_BETS
 from tables.houserules.defaults import premium
 from tables.houserules.models import RuleSet
 from tables.houserules.presets import preset
@@ -22,7 +23,9 @@ def saved(name):
 def test_the_page_has_a_control_for_every_setting_of_the_engine(editor):
     settings = {each.name for each in (*fields(Rules), *fields(House))} - {"rules", "limits"}
     assert settings <= {name.split("-")[0] for name in editor.names}
-    assert {f"side_bets-{bet}-{line}" for bet in LINES for line in LINES[bet]} <= editor.names
+    assert {
+        f"side_bets-{bet}-{line}" for bet in SIDE_BETS for line in SIDE_BETS[bet].pay_table
+    } <= editor.names
 
 
 @pytest.mark.parametrize("seed", range(10))

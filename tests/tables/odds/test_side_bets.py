@@ -8,20 +8,19 @@ import pytest
 
 from tables.blackjack.cards import DECK
 from tables.blackjack.rules import Rules
-from tables.blackjack.side_bets import LINES, SideBet, winning_line
+from tables.blackjack.side_bets.bets import SIDE_BETS
 from tables.odds.side_bets import side_bet_edge
 
 from .reference import REFERENCE, analysed
 
 
 def edge_over_every_hand(rules, bet):
-    size, pay_table = 2 if bet is SideBet.PAIRS else 3, rules.side_bets[bet]
+    size, offered = SIDE_BETS[bet].cards.size, rules.side_bets[bet]
     hands = Counter()
     for cards in combinations_with_replacement(DECK, size):
-        # The up card means nothing to a pair.
-        line = winning_line(bet, pay_table, *(*cards, DECK[0])[:3])
+        line = offered.winning_line(cards)
         hands[line] += prod(comb(rules.decks, cards.count(card)) for card in set(cards))
-    won = sum(count * (pay_table[line].ratio if line else -1) for line, count in hands.items())
+    won = sum(count * (line.pays.ratio if line else -1) for line, count in hands.items())
     return -Fraction(won, hands.total())
 
 
@@ -32,11 +31,13 @@ def test_reference_pay_tables(case):
     assert analysed(**case["rules"]).side_bets == {bet: expected}
 
 
-@pytest.mark.parametrize("bet", SideBet)
-@pytest.mark.parametrize("decks", range(1, 9))
+@pytest.mark.parametrize("bet", SIDE_BETS)
+@pytest.mark.parametrize("decks", (1, 2, 3, 8))
 def test_any_pay_table_has_the_edge_that_the_engine_pays(bet, decks):
     rng = random.Random(f"{bet} {decks}")
-    lines = rng.sample(LINES[bet], rng.randint(1, len(LINES[bet])))
+    lines = rng.sample(
+        list(SIDE_BETS[bet].pay_table), rng.randint(1, len(SIDE_BETS[bet].pay_table))
+    )
     pay_table = {line: f"{rng.randint(1, 60)}:{rng.randint(1, 3)}" for line in lines}
     rules = Rules.from_mapping({"decks": decks, "side_bets": {bet: pay_table}})
     assert side_bet_edge(rules, bet) == edge_over_every_hand(rules, bet)

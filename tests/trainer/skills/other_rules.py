@@ -14,9 +14,10 @@ from tables.blackjack.house.house_rules import CALLS, House
 from tables.blackjack.house.irregularities import IN_SETS
 from tables.blackjack.money import parse_amount
 from tables.blackjack.moves import Act, Action, ActionChoice, Answer, Bet, OfferChoice
-from tables.blackjack.rules import CHOICES, PREMIUMS
+from tables.blackjack.premiums import PREMIUMS
+from tables.blackjack.rules import CHOICES
 from tables.blackjack.shoe import Shoe
-from tables.blackjack.side_bets import LINES
+from tables.blackjack.side_bets.bets import SIDE_BETS
 from tables.blackjack.steps import CLOSE_BETS, Deal
 from tests.trainer.houses import chip_set
 from tests.trainer.replies import sent_for
@@ -24,7 +25,6 @@ from trainer.drills.answers import Money, UnreadableError
 from trainer.drills.exhibits.basic import Listed, Printed, Text
 from trainer.drills.rounds import read_round, write_round
 from trainer.drills.skills.cards.turns import turns_of
-from trainer.drills.skills.payouts import side_deal
 from trainer.drills.skills.procedure.stopped_rounds import dealers_step, states_from
 from trainer.drills.skills.procedure.wrong_steps import gist
 
@@ -46,7 +46,7 @@ def _other_values(written):
         "max_bet": [str(2 * most)],
         "bet_step": [str(least)],
         "side_bets": [
-            {str(bet): {lines[-1]: "7:3"} for bet, lines in LINES.items()},
+            {name: {bet.lines[-1].name: "7:3"} for name, bet in SIDE_BETS.items()},
             {bet: dict.fromkeys(lines, "7:3") for bet, lines in side_bets.items()},
         ],
         "side_bet_limits": [{bet: {"min": str(least), "max": str(2 * most)} for bet in side_bets}],
@@ -175,9 +175,7 @@ def has_another_key(skill, house, question, other):
     if any(bet and parse_amount(bet) not in other.bets for bet in given.get("bets", ())):
         return False
     if "round" not in given:
-        is_offered = (
-            skill.name != "side-bets" or side_deal.Deal.read(given).bet in other.rules.side_bets
-        )
+        is_offered = skill.name != "side-bets" or given["side_bet"] in other.rules.side_bets
         return is_offered and _differs(skill, house, other, kind, given, given)
     round = read_round(house, given["round"])
     try:

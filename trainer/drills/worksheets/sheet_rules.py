@@ -10,7 +10,10 @@ from tables.blackjack.errors import BlackjackError
 from tables.blackjack.formats.rules_file import RulesFile
 from tables.blackjack.house.defaults import chips_for, limits_for
 from tables.blackjack.house.house_rules import LARGEST_STAKE, House
-from tables.houserules.defaults import PREMIUM_ODDS, SIDE_BET_ODDS, classic
+from tables.blackjack.premiums import PREMIUMS
+from tables.blackjack.rules import Rules
+from tables.blackjack.side_bets.bets import SIDE_BETS
+from tables.houserules.defaults import classic
 from tables.wording.names import WAGERS, list_text
 from tables.wording.rules import premium_lines, side_bet_lines
 
@@ -30,9 +33,11 @@ def stock_rules() -> Iterator[SheetRules]:
     usual = classic()
     yield SheetRules(_("Default rules"), usual)
     name = _("Default rules, with these sample rules added")
-    house = House.from_mapping(usual.to_mapping() | PREMIUM_ODDS)
+    premiums = {name: str(premium.usual_odds) for name, premium in PREMIUMS.items()}
+    house = House.from_mapping(usual.to_mapping() | premiums)
     yield SheetRules(name, house, tuple(premium_lines(house.rules)))
-    house = House.from_mapping(usual.to_mapping() | {"side_bets": SIDE_BET_ODDS})
+    side_bets = Rules(side_bets=SIDE_BETS).to_mapping()["side_bets"]
+    house = House.from_mapping(usual.to_mapping() | {"side_bets": side_bets})
     pay_tables = side_bet_lines(house.rules).items()
     lines = (labelled(str(WAGERS[bet]), list_text(pay_table)) for bet, pay_table in pay_tables)
     yield SheetRules(name, house, tuple(lines))

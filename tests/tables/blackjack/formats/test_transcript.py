@@ -10,7 +10,6 @@ from tables.blackjack.formats.transcript import transcribe
 from tables.blackjack.moves import Act, Action, Answer, Bet, Offer, Withdraw
 from tables.blackjack.rules import Rules
 from tables.blackjack.shoe import Shoe
-from tables.blackjack.side_bets import SideBet
 from tables.blackjack.steps import CLOSE_BETS, Void, VoidReason
 from tests.tables.blackjack.random_play import random_round
 
@@ -33,8 +32,8 @@ def test_a_burned_card_a_withdrawn_bet_and_a_declined_offer_are_left_out():
     shoe = Shoe(parse_cards("KC 5S 6S AH 6D 5D 7C 9H 9S"), to_burn=1)
     round = dealer.play(
         dealer.start(Rules.from_mapping({"decks": 6, **settings}), shoe),
-        *(Bet(6, 500, {SideBet.PAIRS: 100}), Withdraw(6), Bet(6, 2000)),
-        *(Bet(2, 1000, {SideBet.PAIRS: 150}), CLOSE_BETS),
+        *(Bet(6, 500, {"pairs": 100}), Withdraw(6), Bet(6, 2000)),
+        *(Bet(2, 1000, {"pairs": 150}), CLOSE_BETS),
         *(Answer(6, Offer.INSURANCE, True), Answer(2, Offer.INSURANCE, False)),
         *(Act(2, Action.DOUBLE, 750), Act(6, Action.DOUBLE)),
     )

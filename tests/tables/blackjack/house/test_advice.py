@@ -6,8 +6,9 @@ import pytest
 from tables.blackjack.errors import BlackjackError
 from tables.blackjack.formats import written
 from tables.blackjack.house.advice import Why, idle_settings, unpayable
-from tables.blackjack.rules import CHOICES, PREMIUMS, Rules
-from tables.blackjack.side_bets import LINES, winning_line
+from tables.blackjack.premiums import PREMIUMS
+from tables.blackjack.rules import CHOICES, Rules
+from tables.blackjack.side_bets.bets import SIDE_BETS
 from tables.wording.advice import warnings_for
 from tests.fixtures import house_with
 
@@ -33,8 +34,10 @@ def random_house(dice):
         bet_step=step,
         min_bet=least,
         max_bet=least + step * dice.choice([0, 1, 5]),
-        side_bets={bet: some(lines) for bet, lines in LINES.items()},
-        side_bet_limits={bet: {"min": side, "max": side + dice.choice([0, 7])} for bet in LINES},
+        side_bets={name: some(bet.pay_table) for name, bet in SIDE_BETS.items()},
+        side_bet_limits={
+            bet: {"min": side, "max": side + dice.choice([0, 7])} for bet in SIDE_BETS
+        },
     )
 
 
@@ -52,19 +55,20 @@ def test_unpayable_finds_the_smallest_rounded_stake_of_each_kind():
 
 def test_a_pay_line_is_idle_if_leaving_it_out_changes_no_payout():
     def payouts(bet, table, decks):
-        lines = (winning_line(bet, table, *deal) for deal in deals(decks))
-        return [line and table[line].ratio for line in lines]
+        lines = map(SIDE_BETS[bet].paying(table).winning_line, deals(decks))
+        return [line and line.pays.ratio for line in lines]
 
     dice = random.Random(2)
     for _ in range(20):
         house = random_house(dice)
         decks, expected = house.rules.decks, set()
-        for bet, table in house.rules.side_bets.items():
+        for bet, offered in house.rules.side_bets.items():
+            table = offered.pay_table
             paid = payouts(bet, table, decks)
             for line in table:
                 if payouts(bet, {k: v for k, v in table.items() if k != line}, decks) == paid:
                     expected.add(("side_bets", bet, line))
-        assert {path for path, _ in idle_settings(house) if path[0] == "side_bets"} == expected
+        assert {path for path, *_ in idle_settings(house) if path[0] == "side_bets"} == expected
 
 
 OFF_DEFAULT = {
@@ -126,7 +130,7 @@ def test_a_setting_is_idle_if_it_changes_no_round(around):
     results = every_result(rules)
     for key, value in OFF_DEFAULT.items():
         is_idle = every_result(replace(rules, **{key: value})) == results
-        named = [path for path, _ in idle_settings(house_with(**around, **{key: value}))]
+        named = [path for path, *_ in idle_settings(house_with(**around, **{key: value}))]
         assert named == ([(key,)] if is_idle else [])
 
 

@@ -3,7 +3,6 @@ import pytest
 from tables.blackjack.errors import Problem
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.moves import Bet, StakeRange
-from tables.blackjack.side_bets import SideBet
 
 from ..written_rounds import error_of
 
@@ -37,9 +36,9 @@ def test_a_side_bet_has_its_own_limits_or_else_the_tables():
         "pairs": StakeRange(100, 2_500),
         "three_card": StakeRange(500, 50_000),
     }
-    limited.check_bet(Bet(1, 500, {SideBet.PAIRS: 2_500}))
+    limited.check_bet(Bet(1, 500, {"pairs": 2_500}))
     for stake, problem in (50, Problem.BELOW_MINIMUM), (2_550, Problem.ABOVE_MAXIMUM):
-        error = error_of(limited.check_bet, Bet(1, 500, {SideBet.PAIRS: stake}))
+        error = error_of(limited.check_bet, Bet(1, 500, {"pairs": stake}))
         assert (error.problem, error.where) == (problem, ("side_bets", "pairs"))
 
 

@@ -42,7 +42,7 @@ def test_keys_by_plain_arithmetic(house):
             continue
         given = question.given
         bet, cards, stake = given["side_bet"], given["cards"].split(), worth(given["chips"])
-        table, limits = house.rules.side_bets[bet], house.side_bet_limits[bet]
+        table, limits = house.rules.side_bets[bet].pay_table, house.side_bet_limits[bet]
         assert limits.least <= stake * 100 <= limits.most
         assert max(map(cards.count, cards)) <= house.rules.decks
         fits = lines_of(bet, cards)
@@ -78,7 +78,10 @@ def test_the_line_is_the_best_that_fits_and_some_bets_lose():
     asked = [q for q in questions_of(SKILL, house, each=40) if q.kind == "line"]
     for question in asked:
         bet = question.given["side_bet"]
-        fits, table = lines_of(bet, question.given["cards"].split()), house.rules.side_bets[bet]
+        fits, table = (
+            lines_of(bet, question.given["cards"].split()),
+            house.rules.side_bets[bet].pay_table,
+        )
         winning = sorted((line for line in table if fits.get(line)), key=lambda n: table[n].ratio)
         assert question.key == (winning[-1] if winning else "loses")
         if winning:

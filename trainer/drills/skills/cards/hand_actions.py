@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy
 from tables.blackjack.cards import BEST_TOTAL, RANKS, parse_cards
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.moves import Action
+from tables.blackjack.premiums import PREMIUMS
 from tables.blackjack.procedure import announcement
-from tables.blackjack.steps import Outcome
 from tables.wording.names import ACTIONS, OUTCOMES, list_text, total_text
 from tables.wording.rules import house_lines
 from trainer.dealing.notation import Json
@@ -53,7 +53,7 @@ def _finished(random: Random) -> Plan | None:
 
 def _premium(house: House, random: Random) -> Plan | None:
     name = random.choice(list(house.rules.premiums))
-    if name == Outcome.FIVE_UNDER and random.random() < 0.6:
+    if PREMIUMS[name].is_for_length and random.random() < 0.6:
         return hitting(random.choice(("A46", "3A7", "A55", "A28", "A235", "2A44")))
     return showdowns.premium_shape(name, random)
 
@@ -131,7 +131,7 @@ class HandActions(Skill):
         "hit_split_aces",
         "surrender",
         "surrender_against_ace",
-        "five_under",
+        *(name for name, premium in PREMIUMS.items() if premium.is_for_length),
         "premiums_on",
     )
     title = gettext_lazy("What a hand may do")

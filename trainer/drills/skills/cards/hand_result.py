@@ -7,8 +7,9 @@ from django.utils.translation import gettext_lazy
 
 from tables.blackjack.cards import BEST_TOTAL, parse_cards
 from tables.blackjack.house.house_rules import House
+from tables.blackjack.premium_examples import example_hand
+from tables.blackjack.premiums import PREMIUMS
 from tables.blackjack.round import Hand, Round
-from tables.blackjack.rules import PREMIUMS
 from tables.blackjack.steps import Outcome
 from tables.wording.names import OUTCOMES
 from trainer.dealing.notation import Json
@@ -44,11 +45,6 @@ from .showdowns import BUST, MADE, dealer_on, near, player_on
 
 _MARGINS = {"clear": (-5, -3, -2, 2, 3, 4), "one_point": (-1, 1), "equal": (0,)}
 _PREMIUM_KINDS = ("premium", "near_premium")
-_PREMIUM_EXAMPLES: dict[str, str] = {
-    Outcome.FIVE_UNDER: "2S 4H 3C 5D 4S",
-    Outcome.SIX_SEVEN_EIGHT: "8D 6S 7H",
-    Outcome.TRIPLE_SEVEN: "7C 7H 7S",
-}
 
 Showdown = tuple[str | None, Plan | None]
 
@@ -56,7 +52,7 @@ Showdown = tuple[str | None, Plan | None]
 def _blackjacks(house: House, random: Random) -> Showdown:
     natural, drawn = Plan(showdowns.blackjack(random)), player_on([BEST_TOTAL], random)
     # After a peek that finds a blackjack, nobody draws.
-    beaten = showdowns.two_cards(random) if house.rules.hole_card == "peek" else drawn
+    beaten = showdowns.two_cards(random) if house.rules.ever_peeks else drawn
     return random.choice(
         (
             (dealer_on(house, [BEST_TOTAL], random), natural),
@@ -74,7 +70,7 @@ def _premium_plan(house: House, kind: str, random: Random) -> Plan | None:
         return showdowns.premium_after_split(paid, random)
     if kind == "premium":
         return showdowns.premium_shape(paid, random)
-    name = random.choice(PREMIUMS)
+    name = random.choice(list(PREMIUMS))
     shape = showdowns.nearly_premium if name in house.rules.premiums else showdowns.premium_shape
     return shape(name, random)
 
@@ -116,7 +112,7 @@ def _premium_lesson(house: House) -> list[Exhibit]:
     if not house.rules.premiums:
         return []
     examples = [
-        Cards(parse_cards(_PREMIUM_EXAMPLES[name]), caption=odds_line(OUTCOMES[name], odds))
+        Cards(example_hand(name), caption=odds_line(OUTCOMES[name], odds))
         for name, odds in house.rules.premiums.items()
     ]
     words = [Text(_("A premium hand is paid at once at its own odds, whatever the dealer has."))]

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from tables.blackjack.cards import BEST_TOTAL, RANKS, Total, format_cards, parse_cards, total_of
 from tables.blackjack.house.house_rules import House
-from tables.blackjack.payouts import FIVE_UNDER_CARDS
+from tables.blackjack.premiums import PREMIUMS
 from tables.blackjack.steps import DEALER, Announce
 from tables.wording.names import total_text
 from trainer.dealing.notation import Json
@@ -118,7 +118,8 @@ class HandTotals(Skill):
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         recipe = _RECIPES[kind]
         size = random.choice(recipe.sizes)
-        if size > FIVE_UNDER_CARDS and house.rules.five_under:
+        paid = [PREMIUMS[name] for name in house.rules.premiums]
+        if any(each.is_for_length and each.conditions.count < size for each in paid):
             return None
 
         def draw() -> str:

@@ -10,8 +10,8 @@ from tables.blackjack.cards import BEST_TOTAL, total_of
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.money import EVENS
 from tables.blackjack.payouts import premium_of
+from tables.blackjack.premiums import PREMIUMS
 from tables.blackjack.round import Hand, Round
-from tables.blackjack.rules import PREMIUMS
 from tables.blackjack.steps import Outcome
 from tables.wording.names import OUTCOMES, list_text, odds_text
 from tables.wording.rules import house_lines

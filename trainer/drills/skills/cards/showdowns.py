@@ -6,8 +6,8 @@ from random import Random
 from tables.blackjack.cards import BEST_TOTAL, RANKS
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.moves import Action
+from tables.blackjack.premium_examples import near_miss_ranks, premium_ranks
 from tables.blackjack.round import Round
-from tables.blackjack.steps import Outcome
 from trainer.drills.stacked import (
     NO_ACES,
     SMALL_CARDS,
@@ -17,7 +17,6 @@ from trainer.drills.stacked import (
     dealer_ranks,
     first_that,
     hitting,
-    is_sensible,
     player_ranks,
     ranks_of,
     total_of_ranks,
@@ -71,37 +70,20 @@ def doubled(random: Random) -> Plan:
     return Plan(first_two + random.choice(RANKS), (Action.DOUBLE,))
 
 
-def _five_cards(totals: Sequence[int], random: Random) -> str | None:
-    return first_that(
-        lambda ranks: total_of_ranks(ranks).best in totals and is_sensible(ranks),
-        lambda: "".join(random.choices(SMALL_CARDS, k=5)),
-    )
-
-
-def premium_shape(name: str, random: Random) -> Plan | None:
+def premium_shape(name: str, random: Random) -> Plan:
     """The cards of a premium hand, whether or not the house pays it."""
-    if name == Outcome.FIVE_UNDER:
-        ranks = _five_cards(range(13, BEST_TOTAL + 1), random)
-        return hitting(ranks) if ranks else None
-    return hitting("777" if name == Outcome.TRIPLE_SEVEN else "".join(random.sample("678", 3)))
+    return hitting(premium_ranks(name, random))
 
 
 def premium_after_split(name: str, random: Random) -> Plan | None:
     plan = premium_shape(name, random)
-    if plan is None or plan.ranks[0] == "A":
+    if plan.ranks[0] == "A":
         return None
     return Plan(plan.ranks[0] + plan.ranks + random.choice(TENS), (Action.SPLIT, *plan.actions))
 
 
-def nearly_premium(name: str, random: Random) -> Plan | None:
-    if name != Outcome.FIVE_UNDER:
-        ranks = ("776", "778", "77A6") if name == Outcome.TRIPLE_SEVEN else ("677", "679", "579")
-        return hitting(random.choice(ranks))
-    if random.random() < 0.5:
-        bust = _five_cards((22, 23), random)
-        return hitting(bust) if bust else None
-    four = first_that(lambda ranks: len(ranks) == 4, lambda: player_ranks(random, SMALL_CARDS))
-    return hitting(four) if four else None
+def nearly_premium(name: str, random: Random) -> Plan:
+    return hitting(near_miss_ranks(name, (*MADE, *BUST[:2]), random))
 
 
 def two_cards(random: Random) -> Plan:

@@ -8,8 +8,9 @@ from django.utils.translation import gettext_lazy, pgettext
 
 from tables.blackjack.cards import BEST_TOTAL
 from tables.blackjack.house.house_rules import House
+from tables.blackjack.premiums import PREMIUMS
 from tables.blackjack.round import Hand, Round
-from tables.blackjack.rules import PREMIUMS, SPOTS
+from tables.blackjack.rules import SPOTS
 from tables.wording.story import spot_name
 from trainer.dealing.notation import Json
 from trainer.drills.answers import EachOf, Item, Option
@@ -88,7 +89,7 @@ def _dealer(house: House, kind: str, random: Random) -> str | None:
 def _plan(house: House, kind: str, dealer: str, random: Random) -> Plan | None:
     if random.random() < (0.25 if kind == "dealer_21" else 0.08):
         return Plan(showdowns.blackjack(random))
-    if kind == "dealer_21" and len(dealer) == 2 and house.rules.hole_card == "peek":
+    if kind == "dealer_21" and len(dealer) == 2 and house.rules.ever_peeks:
         # The peek found a blackjack, so nobody draws.
         return showdowns.two_cards(random)
     if random.random() < (0.4 if kind == "dealer_busts" else 0.12):
@@ -122,7 +123,7 @@ class TableResults(Skill):
     name = "table-results"
     group = Group.CARDS
     place = 40
-    depends_on = PREMIUMS
+    depends_on = tuple(PREMIUMS)
     title = gettext_lazy("Results at a full table")
     kinds = (
         Kind("three_spots", 1, gettext_lazy("Three spots")),

@@ -1,4 +1,4 @@
-"""Paying Five Under, 6-7-8 and 7-7-7, and the hands that only look like them."""
+"""Paying premium hands, and the hands that only look like them."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,13 +7,17 @@ from random import Random
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tables.blackjack.cards import parse_cards
+from tables.blackjack.cards import BEST_TOTAL
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.working import Share, share_of, won_at
 from tables.blackjack.money import EVENS
+from tables.blackjack.options import can_double_into
 from tables.blackjack.payouts import premium_of
+from tables.blackjack.premium_examples import example_hand, near_miss_ranks, premium_ranks
+from tables.blackjack.premiums import PREMIUMS
 from tables.blackjack.steps import Outcome, Pay
 from tables.wording.names import OUTCOMES, odds_text
+from tables.wording.premiums import PREMIUM_WORDS
 from trainer.dealing.bets import MIXED, ONE_COLOUR, Shape, plain_bet, try_bet
 from trainer.dealing.notation import Json
 from trainer.drills.exhibits.basic import Cards, Exhibit, Printed, Row, Text
@@ -28,34 +32,18 @@ from .spot import TENS, Plan, PlayedSpot
 from .spot_working import dealer_text, result_text, spot_slips, with_instead, work_spot
 
 _SHAPES = (ONE_COLOUR, (*ONE_COLOUR, *MIXED), tuple(Shape))
-_EXAMPLES = {
-    "five_under": "2S 4H 3D AC 8S",
-    "six_seven_eight": "8D 6S 7H",
-    "triple_seven": "7S 7H 7C",
-}
-# Hands that win, and are a card or a pip away from a premium.
-_LOOKALIKES = {
-    "five_under": ("2459", "3468", "2369", "4539", "3548"),
-    "six_seven_eight": ("579", "669", "588", "677", "668", "489"),
-    "triple_seven": ("776", "775", "767", "759"),
-}
-
-
-def _premium_hand(premium: str, random: Random) -> str:
-    if premium == Outcome.FIVE_UNDER:
-        return "".join(random.choices("A22334456", k=4)) + random.choice("A2345678")
-    return hand_scripts.shuffled("678" if premium == Outcome.SIX_SEVEN_EIGHT else "777", random)
+_LIKELY_TO_WIN = range(19, BEST_TOTAL + 1)
 
 
 def _plan(house: House, kind: str, random: Random) -> Plan | None:
-    premiums = list(house.rules.premiums)
-    premium = kind if kind in _EXAMPLES else random.choice(premiums)
-    if premium not in premiums or (kind == "doubled" and premium == Outcome.FIVE_UNDER):
+    rules = house.rules
+    premium = kind if kind in PREMIUMS else random.choice(list(rules.premiums))
+    if premium not in rules.premiums or (kind == "doubled" and not can_double_into(rules, premium)):
         return None
     dealer = hand_scripts.standing_on(random.randint(17, 20), random)
     if kind == "lookalike":
-        return Plan([random.choice(_LOOKALIKES[premium])], dealer)
-    hand = _premium_hand(premium, random)
+        return Plan([near_miss_ranks(premium, _LIKELY_TO_WIN, random)], dealer)
+    hand = premium_ranks(premium, random)
     if kind == "split":
         return Plan(random.sample([hand, hand_scripts.split_hand(hand[0], "T", random)], 2), dealer)
     if kind == "strong_dealer":
@@ -99,7 +87,7 @@ class PremiumHands(PayoutSkill):
     depends_on = (*PREMIUM_SETTINGS, *ROUNDING_SETTINGS)
     title = gettext_lazy("Paying premium hands")
     kinds = (
-        *(Kind(name, 1, OUTCOMES[name]) for name in _EXAMPLES),
+        *(Kind(name, 1, OUTCOMES[name]) for name in PREMIUMS),
         Kind("mixed", 2, gettext_lazy("Any premium, on any stack")),
         Kind("strong_dealer", 2, gettext_lazy("Against a dealer's 21")),
         Kind("lookalike", 2, gettext_lazy("Nearly a premium")),
@@ -113,11 +101,6 @@ class PremiumHands(PayoutSkill):
 
     def lesson(self, house: House) -> list[Exhibit]:
         premiums = house.rules.premiums
-        meanings = {
-            "five_under": _("Five cards, 21 or less"),
-            "six_seven_eight": _("These three cards, in any order"),
-            "triple_seven": _("Exactly three sevens"),
-        }
         name, odds = max(premiums.items(), key=lambda premium: premium[1].ratio)
         return [
             Text(
@@ -128,7 +111,9 @@ class PremiumHands(PayoutSkill):
             ),
             Row(
                 [
-                    Cards(parse_cards(_EXAMPLES[each]), str(OUTCOMES[each]), meanings[each])
+                    Cards(
+                        example_hand(each), str(OUTCOMES[each]), str(PREMIUM_WORDS[each].in_brief)
+                    )
                     for each in premiums
                 ]
             ),
@@ -142,9 +127,7 @@ class PremiumHands(PayoutSkill):
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         rules = house.rules
-        if (kind == "doubled" and rules.double_on != "any") or (
-            kind == "split" and rules.max_split_hands == 1
-        ):
+        if kind == "split" and rules.max_split_hands == 1:
             return None
         plan = _plan(house, kind, random)
         bet = plan and try_bet(house, _SHAPES[self.level_of(kind) - 1], random)

@@ -1,19 +1,19 @@
-"""The three cards that decide a side bet: dealt to make a line, or to just miss them all."""
+"""The three cards that decide a side bet, and the working that finds their line."""
 
-from random import Random
 from typing import NamedTuple, Self
 
 from django.utils.translation import gettext as _
 
-from tables.blackjack.cards import RANKS, SUITS, Card, parse_cards
+from tables.blackjack.cards import Card, format_cards, parse_cards
 from tables.blackjack.house.house_rules import House
-from tables.blackjack.money import Odds
-from tables.blackjack.side_bets import SideBet, winning_line
-from tables.wording.names import PAY_LINES, odds_text
-from trainer.dealing.notation import Json, Stack, read_piles
+from tables.blackjack.side_bets.bets import SIDE_BETS, Line, SideBet
+from tables.wording.names import odds_text
+from tables.wording.side_bets import SIDE_BET_WORDS, line_name
+from trainer.dealing.notation import Json, Stack, read_piles, write_piles
 from trainer.drills.exhibits.basic import Text
 
-_SUITED = ("suited", "flush", "straight_flush", "suited_trips")
+LOSES = "loses"
+ROUND_THE_CORNER = "KA2"
 
 
 class Deal(NamedTuple):
@@ -21,67 +21,46 @@ class Deal(NamedTuple):
 
     bet: SideBet
     cards: tuple[Card, ...]
-    stake: Stack
+    stake: Stack = ()
 
     @classmethod
-    def read(cls, given: Json) -> Self:
-        cards = parse_cards(given["cards"])
-        return cls(SideBet(given["side_bet"]), cards, read_piles(given["chips"]))
+    def read(cls, house: House, given: Json) -> Self:
+        bet = house.rules.side_bets[given["side_bet"]]
+        return cls(bet, parse_cards(given["cards"]), read_piles(given["chips"]))
 
-    def line(self, house: House) -> str:
-        """Empty if the bet loses."""
-        return winning_line(self.bet, house.rules.side_bets[self.bet], *self.cards) or ""
+    def write(self) -> Json:
+        cards, chips = format_cards(self.cards), write_piles(self.stake)
+        return {"side_bet": self.bet.name, "cards": cards, "chips": chips}
 
-    def odds(self, house: House) -> Odds:
-        return house.rules.side_bets[self.bet][self.line(house)]
+    @property
+    def lines(self) -> list[Line]:
+        """The first is the one that is paid."""
+        return self.bet.lines_made_by(self.cards)
 
-    def lines(self, house: House) -> list[str]:
-        """Every line that the cards satisfy."""
-        table = house.rules.side_bets[self.bet].items()
-        return [line for line, odds in table if winning_line(self.bet, {line: odds}, *self.cards)]
+    @property
+    def key(self) -> str:
+        return self.lines[0].name if self.lines else LOSES
 
-
-def cards_for(line: str, kind: str, random: Random) -> tuple[Card, ...]:
-    """Likely to make the line; the engine has the last word."""
-    low = random.randrange(1, len(RANKS) - 2)
-    if kind == "aces":
-        ranks = random.sample(random.choice(("A23", "QKA", "KA2")), 3)
-    elif line.startswith("straight"):
-        ranks = random.sample(RANKS[low : low + 3], 3)
-    elif line == "flush":
-        ranks = random.choices(RANKS, k=3)
-    else:
-        rank = random.choice(RANKS)
-        ranks = [rank, rank, rank if line.endswith("trips") else random.choice(RANKS)]
-    suits = random.choices(SUITS, k=3)
-    if line in _SUITED:
-        suits = [suits[0], suits[0], suits[2] if line == "suited" else suits[0]]
-    elif line == "same_color":
-        suits[:2] = random.sample(random.choice(("SC", "HD")), 2)
-    return tuple(map(Card, ranks, suits))
+    def told(self, line: Line) -> dict[str, str]:
+        return {"line": line_name(self.bet.name, line.name), "odds": odds_text(line.pays)}
 
 
-def nearly(cards: tuple[Card, ...], random: Random) -> tuple[Card, ...]:
-    """With one card moved a rank or to another suit, or the dealer's changed with a player's."""
-    if random.random() < 0.25:
-        return cards[::-1]
-    place = random.randrange(len(cards))
-    rank = RANKS[(RANKS.index(cards[place].rank) + random.choice((1, -1))) % len(RANKS)]
-    return (*cards[:place], Card(rank, random.choice(SUITS)), *cards[place + 1 :])
+def has_straights(bet: SideBet) -> bool:
+    return any(line.conditions.straight for line in SIDE_BETS[bet.name].lines)
 
 
-def line_working(house: House, deal: Deal) -> list[Text]:
-    if line := deal.line(house):
+def line_working(deal: Deal) -> list[Text]:
+    if lines := deal.lines:
         sentence = (
             _("The cards fit several lines. The best is %(line)s, at %(odds)s.")
-            if len(deal.lines(house)) > 1
+            if len(lines) > 1
             else _("The line is %(line)s, at %(odds)s.")
         )
-        steps = [Text(sentence % {"line": PAY_LINES[line], "odds": odds_text(deal.odds(house))})]
+        steps = [Text(sentence % deal.told(lines[0]))]
     else:
         steps = [Text(_("The cards fit no line of this pay table, so the side bet is taken."))]
-    if deal.bet is SideBet.THREE_CARD and {card.rank for card in deal.cards} == set("KA2"):
+    if has_straights(deal.bet) and {card.rank for card in deal.cards} == set(ROUND_THE_CORNER):
         steps.append(Text(_("K-A-2 is no straight.")))
-    if deal.bet is SideBet.PAIRS and not line:
-        steps.append(Text(_("Only the player's two cards count for Pairs.")))
+    if not lines and (reminder := SIDE_BET_WORDS[deal.bet.name].if_lost):
+        steps.append(Text(str(reminder)))
     return steps

@@ -11,7 +11,8 @@ from tables.blackjack.cards import parse_cards
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.round import Due, Round, Stage
 from tables.wording import rules as lines
-from tables.wording.names import PAY_LINES, WAGERS, list_text
+from tables.wording.names import WAGERS, list_text
+from tables.wording.side_bets import line_name
 from trainer.dealing.notation import Json
 from trainer.dealing.settling_reasons import pay_order_line
 from trainer.dealing.step_words import gloss, instruction, words_for
@@ -57,7 +58,7 @@ def _deciding_rules(house: House, state: Round) -> list[str]:
         return []
     if state.stage is Stage.SIDE_BETS:
         name = next(name for spot in state.spots for name in spot.side_bets)
-        paying = list_text(PAY_LINES[line] for line in rules.side_bets[name])
+        paying = list_text(line_name(name, line.name) for line in rules.side_bets[name].lines)
         return [_("%(name)s wins on: %(lines)s") % {"name": WAGERS[name], "lines": paying}]
     is_offering = Stage.DEALING < state.stage <= Stage.PEEK
     is_playing = state.stage is Stage.PLAYERS

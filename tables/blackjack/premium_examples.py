@@ -1,0 +1,62 @@
+"""Hands that make a premium, or just miss it, found from its conditions. Ranks are as drawn."""
+
+from collections.abc import Callable, Container
+from functools import cache
+from random import Random
+
+from .cards import RANKS, SUITS, Card, total_of
+from .premiums import PREMIUMS
+
+_MOSTLY_SMALL = "AA22334455678K"
+_HITS_UP_TO = 16
+_TRIES = 100_000
+
+
+def premium_ranks(name: str, random: Random) -> str:
+    premium = PREMIUMS[name]
+    named, count = premium.conditions.ranks, premium.conditions.count
+
+    def draw() -> str:
+        ranks = [*named, *random.choices(_MOSTLY_SMALL, k=count - len(named))]
+        return "".join(random.sample(ranks, count))
+
+    return _first(draw, premium.is_made_by)
+
+
+def near_miss_ranks(name: str, totals: Container[int], random: Random) -> str:
+    """With one card left out or changed, so that it ends on one of `totals` and is no premium."""
+
+    def draw() -> str:
+        ranks = list(premium_ranks(name, random))
+        ranks[random.randrange(len(ranks))] = random.choice(("", random.choice(RANKS)))
+        return "".join(ranks)
+
+    def misses(cards: tuple[Card, ...]) -> bool:
+        is_premium = any(premium.is_made_by(cards) for premium in PREMIUMS.values())
+        return total_of(cards).best in totals and not is_premium
+
+    return _first(draw, misses)
+
+
+@cache
+def example_hand(name: str) -> tuple[Card, ...]:
+    """Always the same one."""
+    return _in_mixed_suits(premium_ranks(name, Random(name)))
+
+
+def _first(draw: Callable[[], str], fits: Callable[[tuple[Card, ...]], bool]) -> str:
+    """Only a hand that one deck holds, and that a player might really draw to."""
+    for _ in range(_TRIES):
+        ranks = draw()
+        cards = _in_mixed_suits(ranks)
+        hit_on = (total_of(cards[:held]).best for held in range(2, len(cards)))
+        if len(set(cards)) == len(cards) and max(hit_on, default=0) <= _HITS_UP_TO and fits(cards):
+            return ranks
+    raise LookupError("no such hand")
+
+
+def _in_mixed_suits(ranks: str) -> tuple[Card, ...]:
+    return tuple(
+        Card(rank, SUITS[(RANKS.index(rank) + ranks[:place].count(rank)) % len(SUITS)])
+        for place, rank in enumerate(ranks)
+    )

@@ -1,0 +1,35 @@
+"""The premium hands, which are paid as soon as they are made."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .cards import Card, total_of
+from .conditions import Conditions
+from .money import Odds
+
+
+class Premium(NamedTuple):
+    """Its name is also its setting, and the outcome of a hand that earns it."""
+
+    name: str
+    usual_odds: Odds
+    conditions: Conditions
+
+    @property
+    def is_for_length(self) -> bool:
+        """Whether any cards will do, if there are enough of them."""
+        return self.conditions == Conditions(count=self.conditions.count)
+
+    def is_made_by(self, cards: Sequence[Card]) -> bool:
+        return self.conditions.hold_for(cards) and not total_of(cards).is_bust
+
+
+# Of two that a hand makes, the higher-paying counts, and of equal payers the earlier here.
+PREMIUMS = {
+    premium.name: premium
+    for premium in (
+        Premium("five_under", Odds(1, 1), Conditions(count=5)),
+        Premium("six_seven_eight", Odds(2, 1), Conditions(count=3, ranks="678")),
+        Premium("triple_seven", Odds(3, 1), Conditions(count=3, ranks="777")),
+    )
+}

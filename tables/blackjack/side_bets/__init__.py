@@ -1,0 +1,1 @@
+"""What each side bet is, and the deals that win it."""

@@ -1,0 +1,45 @@
+"""The words for each premium hand."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from tables.blackjack.premiums import PREMIUMS
+
+
+class PremiumWords(NamedTuple):
+    """`in_brief` is a caption for its cards, and `taught` is the guide's sentence."""
+
+    name: StrOrPromise
+    meaning: StrOrPromise
+    in_brief: StrOrPromise
+    taught: StrOrPromise
+
+
+PREMIUM_WORDS = {
+    "five_under": PremiumWords(
+        _("Five Under"),
+        _("Five cards that total 21 or less."),
+        _("Five cards, 21 or less"),
+        _("Five cards that total 21 or less are a Five Under, which pays %(odds)s."),
+    ),
+    "six_seven_eight": PremiumWords(
+        _("6-7-8"),
+        _("Exactly a 6, a 7 and an 8, in any order and suits."),
+        _("These three cards, in any order"),
+        _("A hand of just a 6, a 7 and an 8, in any order and suits, pays %(odds)s."),
+    ),
+    "triple_seven": PremiumWords(
+        _("7-7-7"),
+        _("Exactly three sevens."),
+        _("Exactly three sevens"),
+        _("A hand of just three sevens, in any suits, pays %(odds)s."),
+    ),
+}
+# The others are named by their cards, so they need none.
+PREMIUM_HINTS = {
+    name: words.in_brief
+    for name, words in PREMIUM_WORDS.items()
+    if not PREMIUMS[name].conditions.ranks
+}
