@@ -5,30 +5,31 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
-from tables.lib.exports.streaming import streamed
+from tables.lib.exports import sheets
+from tables.lib.exports.streaming import attachment, download
 from tables.lib.signed_in import user_id_of
 
 from .access import finished_round_or_404
-from .spreadsheet import csv_of
+from .spreadsheet import rounds_sheet
 from .written_rounds import written_line, written_rounds_of
 
-_JSON_LINES = "application/jsonl"
+_JSON_LINES = "application/jsonl; charset=utf-8"
 
 
 @require_GET
 @never_cache
 @login_required
 def as_csv(request: HttpRequest) -> HttpResponseBase:
-    response = streamed(request, csv_of(user_id_of(request)))
-    return _attachment(response, "cutcard-rounds.csv", "text/csv")
+    lines = sheets.as_csv(rounds_sheet(user_id_of(request)))
+    return download(request, lines, "cutcard-rounds.csv", "text/csv; charset=utf-8")
 
 
 @require_GET
 @never_cache
 @login_required
 def as_written(request: HttpRequest) -> HttpResponseBase:
-    response = streamed(request, written_rounds_of(user_id_of(request)))
-    return _attachment(response, "cutcard-rounds.jsonl", _JSON_LINES)
+    lines = written_rounds_of(user_id_of(request))
+    return download(request, lines, "cutcard-rounds.jsonl", _JSON_LINES)
 
 
 @require_GET
@@ -38,11 +39,4 @@ def one_written(request: HttpRequest, number: int) -> HttpResponseBase:
     line = written_line(finished_round_or_404(request, number), user_id_of(request))
     if not line:
         raise Http404
-    response = HttpResponse(line)
-    return _attachment(response, f"cutcard-round-{number}.jsonl", _JSON_LINES)
-
-
-def _attachment(response: HttpResponseBase, filename: str, media_type: str) -> HttpResponseBase:
-    response["Content-Type"] = f"{media_type}; charset=utf-8"
-    response["Content-Disposition"] = f'attachment; filename="{filename}"'
-    return response
+    return HttpResponse(line, headers=attachment(f"cutcard-round-{number}.jsonl", _JSON_LINES))

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from tables.blackjack.money import Amount
+from tables.lib.chart import Chart
 
-from .chart import Chart
 from .results import oldest_first
 
 # Any more would be finer than a screen can draw, and would make a long history slow to open.
@@ -22,7 +22,19 @@ class Overview:
     even: int
     staked: Amount
     net: Amount
-    chart: Chart
+    balances: list[Amount]
+
+    @property
+    def chart(self) -> Chart:
+        return Chart.of_balances(self.balances)
+
+    @property
+    def highest(self) -> Amount:
+        return max(self.balances)
+
+    @property
+    def lowest(self) -> Amount:
+        return min(self.balances)
 
 
 def overview_of(user_id: int) -> Overview | None:
@@ -43,5 +55,5 @@ def overview_of(user_id: int) -> Overview | None:
         even=nets.count(0),
         staked=sum(stakes),
         net=sum(nets),
-        chart=Chart.of([opening, *balances]),
+        balances=[opening, *balances],
     )

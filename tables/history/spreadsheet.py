@@ -1,9 +1,6 @@
-"""A player's rounds as CSV."""
+"""A player's rounds as a spreadsheet."""
 
-import codecs
-import csv
-import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from datetime import UTC
 from decimal import Decimal
 
@@ -12,21 +9,17 @@ from django.utils.translation import gettext as _
 from tables.blackjack.cards import Card
 from tables.blackjack.money import format_amount
 from tables.blackjack.steps import Settlement, Wager
-from tables.lib.exports.csv_text import guarded
+from tables.lib.exports.sheets import Sheet, Value
 from tables.wording.names import card_text
 from tables.wording.story import reason_for
 
 from .parts import Part
 from .results import batches_of
 
-# Without it, Excel on a Japanese system reads the file as Shift JIS.
-_BYTE_ORDER_MARK = codecs.BOM_UTF8.decode()
 
-
-def csv_of(user_id: int) -> Iterator[str]:
-    yield _BYTE_ORDER_MARK + _lines([_headings()])
-    for batch in batches_of(user_id):
-        yield _lines(_row(Part.of(result)) for result in batch)
+def rounds_sheet(user_id: int) -> Sheet:
+    batches = ([_row(Part.of(result)) for result in batch] for batch in batches_of(user_id))
+    return Sheet("rounds", _headings(), batches)
 
 
 def _headings() -> list[str]:
@@ -43,11 +36,11 @@ def _headings() -> list[str]:
     ]
 
 
-def _row(part: Part) -> list[object]:
+def _row(part: Part) -> list[Value]:
     return [
         part.number,
-        f"{part.ended_at.astimezone(UTC):%Y-%m-%d %H:%M:%S}",
-        guarded(str(part.table)),
+        part.ended_at.astimezone(UTC).replace(tzinfo=None),
+        str(part.table),
         " / ".join(_cards(hand.cards) for hand in part.hands),
         _cards(part.dealer),
         part.gap
@@ -63,9 +56,3 @@ def _as_the_cards_are_listed(step: Settlement) -> tuple[bool, int, int]:
 
 def _cards(cards: Iterable[Card]) -> str:
     return " ".join(map(card_text, cards))
-
-
-def _lines(rows: Iterable[Sequence[object]]) -> str:
-    buffer = io.StringIO()
-    csv.writer(buffer, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
-    return buffer.getvalue()

@@ -1,10 +1,12 @@
-"""A figure for each day, in a square of 1000 units, which the page stretches to fit."""
+"""Figures in a square of 1000 units, which the page stretches to fit."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 from math import ceil
 from typing import NamedTuple, Self
+
+from tables.blackjack.money import HUNDREDTHS, Amount
 
 SIDE = 1000
 MOST_TICKS = 6
@@ -23,35 +25,42 @@ class Point(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Chart:
-    """Each day has a column of its own. `ticks` run from the top edge to zero, evenly spaced."""
+    """`ticks` run from the top edge to the bottom edge, evenly spaced."""
 
     points: list[Point]
     ticks: list[Tick]
     target: float
     target_y: int
-    column: int
+    column: int = 0
 
     @classmethod
-    def of(cls, values: Sequence[float | None], target: float) -> Self | None:
-        """Of consecutive days, with None for one that has no figure. None if none has."""
-        known = [(day, value) for day, value in enumerate(values) if value is not None]
+    def of_days(cls, values: Sequence[float | None], target: float) -> Self | None:
+        """A column for each day, up from zero. A day may have no figure, but not all of them."""
+        days = len(values)
+        known = [(round((i + 0.5) * SIDE / days), v) for i, v in enumerate(values) if v is not None]
         if not known:
             return None
-        scale = _scale(max(target, *(value for _, value in known)))
+        highest = max(target, *(value for _, value in known))
+        return cls._drawn(known, _scale(0, ceil(highest), 1), target, SIDE // days)
 
+    @classmethod
+    def of_balances(cls, balances: Sequence[Amount]) -> Self:
+        """Two or more, from edge to edge. The target is the first."""
+        lowest, highest = min(balances), max(balances)
+        if lowest == highest:
+            lowest, highest = max(0, lowest - HUNDREDTHS), highest + HUNDREDTHS
+        spread = [(i * SIDE // (len(balances) - 1), each) for i, each in enumerate(balances)]
+        return cls._drawn(spread, _scale(lowest, highest, HUNDREDTHS), balances[0])
+
+    @classmethod
+    def _drawn(
+        cls, values: Sequence[tuple[int, float]], scale: range, target: float, column: int = 0
+    ) -> Self:
         def y(value: float) -> int:
-            return round(SIDE - value * SIDE / scale[-1])
+            return round((scale[-1] - value) * SIDE / (scale[-1] - scale[0]))
 
-        def x(day: int) -> int:
-            return round((day + 0.5) * SIDE / len(values))
-
-        return cls(
-            points=[Point(x(day), y(value), value) for day, value in known],
-            ticks=[Tick(value, y(value)) for value in reversed(scale)],
-            target=target,
-            target_y=y(target),
-            column=SIDE // len(values),
-        )
+        points = [Point(x, y(value), value) for x, value in values]
+        return cls(points, [Tick(v, y(v)) for v in reversed(scale)], target, y(target), column)
 
     @property
     def first(self) -> float:
@@ -80,8 +89,8 @@ class Chart:
         return "".join(f"M{p.x - half} {SIDE}V{p.y}h{2 * half}V{SIDE}z" for p in self.points)
 
 
-def _scale(highest: float) -> range:
-    """A few round numbers, from zero to this one or beyond."""
-    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
-    scales = (range(0, ceil(highest) + step, step) for step in steps)
+def _scale(lowest: int, highest: int, unit: int) -> range:
+    """A few round numbers of units that enclose these two."""
+    steps = (digit * unit * 10**power for power in count() for digit in (1, 2, 5))
+    scales = (range(lowest - lowest % step, highest + step, step) for step in steps)
     return next(scale for scale in scales if len(scale) <= MOST_TICKS)

@@ -4,13 +4,14 @@ import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime
+from decimal import Decimal
 from typing import NamedTuple
 
 from django.utils import timezone
 
 from tables.lib.exports.csv_text import guarded
 
-Value = str | int | float | date | None
+Value = str | int | float | Decimal | date | None
 Batch = Sequence[Sequence[Value]]
 
 
@@ -21,7 +22,9 @@ class Sheet(NamedTuple):
 
 
 def local_time(moment: datetime) -> datetime:
-    return timezone.localtime(moment).replace(tzinfo=None, microsecond=0)
+    """One with no zone is taken as it is."""
+    local = timezone.localtime(moment) if moment.tzinfo else moment
+    return local.replace(tzinfo=None, microsecond=0)
 
 
 def as_csv(sheet: Sheet) -> Iterator[bytes]:

@@ -9,20 +9,26 @@ from django.http import HttpRequest, StreamingHttpResponse
 from django.middleware.gzip import re_accepts_gzip
 from django.utils import translation
 from django.utils.cache import patch_vary_headers
+from django.utils.encoding import force_bytes
+from django.utils.http import content_disposition_header
 
 _GZIP_FORMAT = 16 + zlib.MAX_WBITS
 
 
-def streamed(request: HttpRequest, texts: Iterable[str]) -> StreamingHttpResponse:
-    """`texts` is read piece by piece in the request's thread and language, so it may query."""
-    return streamed_bytes(request, (text.encode() for text in texts))
+def attachment(name: str, content_type: str) -> dict[str, str]:
+    disposition = content_disposition_header(True, name) or "attachment"
+    return {"Content-Type": content_type, "Content-Disposition": disposition}
 
 
-def streamed_bytes(request: HttpRequest, chunks: Iterator[bytes]) -> StreamingHttpResponse:
-    headers = {}
+def download(
+    request: HttpRequest, pieces: Iterable[str | bytes], name: str, content_type: str
+) -> StreamingHttpResponse:
+    """`pieces` is read one by one in the request's thread and language, so it may query."""
+    chunks: Iterator[bytes] = map(force_bytes, pieces)
+    headers = attachment(name, content_type)
     # GZipMiddleware makes each chunk a gzip file of its own, and Chromium reads only the first.
     if re_accepts_gzip.search(request.headers.get("Accept-Encoding", "")):
-        chunks, headers = _gzipped(chunks), {"Content-Encoding": "gzip"}
+        chunks, headers["Content-Encoding"] = _gzipped(chunks), "gzip"
     response = StreamingHttpResponse(_as_async(chunks, translation.get_language()), headers=headers)
     patch_vary_headers(response, ["Accept-Encoding"])
     return response

@@ -7,7 +7,7 @@ from asgiref.sync import async_to_sync
 from django.test import RequestFactory
 from django.utils import translation
 
-from tables.lib.exports.streaming import streamed
+from tables.lib.exports import streaming
 from tables.models import Round, Table
 from tests.pages import chunks_of
 from tests.tables.history.rounds import HISTORY, call_off, download, repeat_last_round
@@ -92,7 +92,7 @@ def test_a_stream_is_made_as_it_is_read_in_the_language_of_its_request():
         return await anext(aiter(response))
 
     with translation.override("ja"):
-        response = streamed(RequestFactory().get("/"), texts())
+        response = streaming.download(RequestFactory().get("/"), texts(), "some.txt", "text/plain")
     assert (first_chunk(response), made) == (b"text", ["ja"])
 
 

@@ -5,7 +5,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tables.history.chart import MOST_TICKS, SIDE, Chart
+from tables.lib.chart import MOST_TICKS, SIDE, Chart
 from tables.models import Round
 from tests.pages import text_of
 from tests.players import run_out_the_clock
@@ -111,14 +111,14 @@ def test_the_summary_and_the_chart_are_told_in_words(won, seated, stack):
 
 
 def test_the_line_is_drawn_against_its_ticks():
-    chart = Chart.of([1000_00, 1025_00, 925_00])
-    assert chart.ticks == [(1050_00, 0), (1000_00, 333), (950_00, 666), (900_00, 1000)]
-    assert chart.points == "0,333 500,166 1000,833"
+    chart = Chart.of_balances([1000_00, 1025_00, 925_00])
+    assert chart.ticks == [(1050_00, 0), (1000_00, 333), (950_00, 667), (900_00, 1000)]
+    assert chart.line == "0,333 500,167 1000,833"
 
 
 @pytest.mark.parametrize("balances", [[0, 0], [500, 500], [1, 2], [50, 2**62], [99_950, 100_050]])
 def test_a_few_ticks_enclose_any_balances(balances):
-    top, *others, bottom = Chart.of(balances).ticks
-    assert 0 <= bottom.amount <= min(balances) <= max(balances) <= top.amount
+    top, *others, bottom = Chart.of_balances(balances).ticks
+    assert 0 <= bottom.value <= min(balances) <= max(balances) <= top.value
     assert (top.y, bottom.y) == (0, SIDE)
     assert len(others) + 2 <= MOST_TICKS

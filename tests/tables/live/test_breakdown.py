@@ -10,10 +10,11 @@ from django.utils import timezone
 
 from tables.blackjack import procedure
 from tables.blackjack.round import Stage
-from tables.history.spreadsheet import csv_of
+from tables.history.spreadsheet import rounds_sheet
 from tables.history.written_rounds import written_rounds_of
 from tables.houserules.models import RuleVersion
 from tables.houserules.versions import save_version
+from tables.lib.exports.sheets import as_csv
 from tables.live import refills
 from tables.live.clock import sweep
 from tables.live.management import change_table
@@ -152,7 +153,7 @@ def test_rules_that_cannot_be_read_spoil_no_page_about_other_rules(
 def test_the_downloads_and_the_report(pair, table, bob):
     damage_rules(table)
     assert breakdown.check(table.pk)
-    past, interrupted = "".join(csv_of(bob.pk)).splitlines()[1:]
+    past, interrupted = b"".join(as_csv(rounds_sheet(bob.pk))).decode().splitlines()[1:]
     assert past.endswith('cannot be replayed.",10,10,1010')
     assert interrupted.endswith('was returned.",40,0,1010')
     assert "".join(written_rounds_of(bob.pk)) == ""

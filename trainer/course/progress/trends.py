@@ -85,9 +85,9 @@ class Trends:
             days=dict(days),
             first_day=first,
             last_day=today,
-            accuracy=Chart.of([day.percent for day in span], percent_wanted),
-            speed=Chart.of([day.speed for day in span], speed_wanted),
-            minutes=Chart.of([day.minutes for day in span], DAILY_MINUTES),
+            accuracy=Chart.of_days([day.percent for day in span], percent_wanted),
+            speed=Chart.of_days([day.speed for day in span], speed_wanted),
+            minutes=Chart.of_days([day.minutes for day in span], DAILY_MINUTES),
         )
 
     @property

@@ -3,12 +3,11 @@ import re
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
 from tables.lib.exports.sheets import as_csv, as_xlsx
-from tables.lib.exports.streaming import streamed_bytes
+from tables.lib.exports.streaming import download
 from trainer.course.access import teacher_required
 
 from ..access import taught_class_or_404
@@ -31,7 +30,4 @@ def export(request: HttpRequest, class_id: int, what: str, ending: str) -> HttpR
     sheet, (write, content_type) = SHEETS[what](school_class), FORMATS[ending]
     words = re.findall(r"\w+", f"{school_class.name[:LONGEST_NAME]} {sheet.title}")
     name = f"{'-'.join(words)}-{timezone.localdate()}.{ending}"
-    response = streamed_bytes(request, write(sheet))
-    response["Content-Type"] = content_type
-    response["Content-Disposition"] = content_disposition_header(True, name) or "attachment"
-    return response
+    return download(request, write(sheet), name, content_type)

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_safe
 
-from tables.lib.exports.streaming import streamed
+from tables.lib.exports.streaming import download
 from tables.lib.signed_in import user_id_of
 from trainer.course.progress.mastery import Count, chapters_of, masteries_of
 
@@ -56,7 +56,5 @@ def record(request: HttpRequest, enrolment_id: int) -> HttpResponse:
 def my_data(request: HttpRequest) -> HttpResponseBase:
     user_id = user_id_of(request)
     finish_overdue(Sitting.objects.filter(enrolment__user_id=user_id))
-    response = streamed(request, json_of(user_id))
-    response["Content-Type"] = "application/json; charset=utf-8"
-    response["Content-Disposition"] = 'attachment; filename="cutcard-my-data.json"'
-    return response
+    pieces = json_of(user_id)
+    return download(request, pieces, "cutcard-my-data.json", "application/json; charset=utf-8")

@@ -22,10 +22,10 @@ def values(chart):
 
 
 def test_a_chart_skips_days_off_and_reaches_its_target():
-    chart = Chart.of([2, None, None, 5], target=7.5)
+    chart = Chart.of_days([2, None, None, 5], target=7.5)
     assert [tick.value for tick in chart.ticks] == [8, 6, 4, 2, 0]
     assert (chart.line, chart.target_y) == ("125,750 875,375", 62)
-    assert Chart.of([None, None], target=1) is None
+    assert Chart.of_days([None, None], target=1) is None
 
 
 def test_a_day_with_every_answer_wrong_has_an_accuracy_but_no_speed(past):
