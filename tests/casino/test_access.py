@@ -9,8 +9,9 @@ from django.urls import reverse
 
 from tests.casino.access_rules import ANYONE, OPEN_IN_A_SITTING, RULES, rule_for
 from tests.casino.every_route import routes
+from tests.fixtures import class_under
 from tests.trainer.school.exams.candidates import Candidate, set_exam
-from trainer.school.models import Enrolment, SchoolClass
+from trainer.school.models import Enrolment
 
 SIGN_IN_PAGES = {"/accounts/login/", "/admin/login/"}
 
@@ -36,7 +37,9 @@ def test_every_route_has_a_rule_and_every_rule_a_route():
     assert RULES.keys() - names == set()
 
 
-def test_each_route_lets_in_those_whom_its_rule_names(people, sign_in, path_of):
+@pytest.mark.parametrize("is_thorough", [False, pytest.param(True, marks=pytest.mark.long)])
+def test_each_route_lets_in_those_whom_its_rule_names(people, sign_in, path_of, is_thorough):
+    """The short walk lets one person in at each route, and keeps one out of the admin site."""
     sessions = {"visitor": {}} | {
         who: {"sessionid": sign_in(user).cookies["sessionid"].value} for who, user in people.items()
     }
@@ -46,9 +49,13 @@ def test_each_route_lets_in_those_whom_its_rule_names(people, sign_in, path_of):
         # Django's own: its redirects for old addresses, and its page for what is not found.
         is_catch_all = name.startswith("admin:(unnamed)")
         path = "/admin/accounts/user/1/" if is_catch_all else path_of(name, parameters)
-        for who, session in sessions.items():
+        allowed = [who for who in sessions if who in rule_for(name)]
+        strangers = {"instructor"} if name.startswith("admin:") else sessions.keys()
+        tried = sessions.keys() if is_thorough else (strangers - set(allowed)) | set(allowed[:1])
+        for who in sorted(tried):
+            session = sessions[who]
             seen = [status_of(client, session, "get", path)]
-            is_allowed = who in rule_for(name)
+            is_allowed = who in allowed
             # One wrapper guards a page of the admin site, whatever the method.
             if seen == [405] or not (is_allowed or name.startswith("admin:")):
                 seen.append(status_of(client, session, "post", path))
@@ -65,15 +72,11 @@ def test_each_route_lets_in_those_whom_its_rule_names(people, sign_in, path_of):
     assert not broken, "\n".join(broken)
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("who", ["trainee", "instructor", "admin"])
 def test_a_sitting_closes_every_route_but_its_own(people, sign_in, path_of, make_rule_set, who):
     rules = make_rule_set("Examined rules")
-    school_class = SchoolClass.objects.create(
-        name="Exam",
-        instructor=people["other instructor"],
-        rule_set=rules,
-        rule_version=rules.current,
-    )
+    school_class = class_under(rules, people["other instructor"], "Exam")
     enrolment = Enrolment.objects.create(school_class=school_class, user=people[who])
     client, notice = sign_in(people[who]), reverse("school:closed_book")
     Candidate(client, enrolment).start(set_exam(school_class))

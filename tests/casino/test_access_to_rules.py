@@ -42,6 +42,7 @@ def rules(walk):
     return SchoolClass.objects.get(name="Spring").rule_set
 
 
+@pytest.mark.slow
 def test_no_page_names_an_instructors_own_rules_to_a_stranger(walk, rules, instructor):
     RuleSet.objects.filter(pk=rules.pk).update(owner=instructor, name="Spring’s own")
 
@@ -53,6 +54,7 @@ def test_no_page_names_an_instructors_own_rules_to_a_stranger(walk, rules, instr
     assert naming("trainee") >= {"guide:rule_set", "guide:version", "houserules:rules_card"}
 
 
+@pytest.mark.slow
 def test_unreadable_rules_break_no_list_and_their_own_pages_say_why(walk, rules, alice):
     SkillStanding.objects.create(user=alice, rule_set=rules, skill="hand-total")
     models.QuerySet(RuleVersion).filter(rule_set=rules).update(document={"decks": "many"})

@@ -12,6 +12,7 @@ def routes(resolver=None, prefix=""):
         yield from routes(pattern, route) if isinstance(pattern, URLResolver) else [route]
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("number", ["987654", "9" * 30])
 def test_a_number_that_names_nothing_is_not_found(sign_in, admin, number):
     client = sign_in(admin)

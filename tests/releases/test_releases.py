@@ -24,6 +24,7 @@ def test_its_data_folder_opens_and_its_rounds_finish(release, tmp_path):
     visit(release, unpack(release, tmp_path), ON_SQLITE)
 
 
+@pytest.mark.slow
 @every_release
 def test_its_backup_restores_and_its_rounds_finish(release, tmp_path):
     """On whichever database the run uses."""
@@ -32,6 +33,7 @@ def test_its_backup_restores_and_its_rounds_finish(release, tmp_path):
     visit(release, tmp_path)
 
 
+@pytest.mark.slow
 def test_evidence_gets_the_rule_versions_of_its_attempts(tmp_path):
     upgraded = run([sys.executable, "-m", "tests.releases.evidence"], tmp_path)
     assert upgraded.returncode == 0, upgraded.stderr

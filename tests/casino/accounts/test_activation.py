@@ -136,6 +136,7 @@ def test_closed_sign_up_lets_in_only_a_live_join_link(client, sign_in, admin, sc
     assert sign_up(Client(), "mallory", next=join).status_code == 403
 
 
+@pytest.mark.slow
 def test_thirty_trainees_behind_one_address_join_and_lock_out_only_themselves(school_class):
     SiteSettings.objects.create(is_sign_up_open=False)
     join, names = f"/school/join/{school_class.join_token}/", [f"t{n}" for n in range(30)]

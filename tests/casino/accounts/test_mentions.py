@@ -83,6 +83,7 @@ def pages_of(client, certificate):
     return "".join(re.search("<article.*</article>", page, re.DOTALL)[0] for page in pages)
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("seed", range(4))
 def test_anonymising_anyone_changes_nothing_of_anyone_elses(seed, staff, admin, make_class):
     random = Random(seed)

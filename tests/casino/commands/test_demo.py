@@ -55,6 +55,7 @@ def test_the_class_has_a_past_and_its_sign_ins_work(db, monkeypatch, rf):
     assert list(faults()) == []
 
 
+@pytest.mark.slow
 def test_it_fills_a_folder_once(tmp_path, monkeypatch, capsys):
     made = run([sys.executable, "-c", SMALL_DEMO], tmp_path)
     assert "demo-player" in made.stdout, made.stderr

@@ -141,6 +141,7 @@ def playing_on_a_terminal(rules_file):
             os.close(terminal)
 
 
+@pytest.mark.slow
 def test_ctrl_c_ends_it_and_its_workers(rules_file):
     with playing_on_a_terminal(rules_file) as (process, read_until_all_end):
         os.killpg(process.pid, signal.SIGINT)
@@ -150,6 +151,7 @@ def test_ctrl_c_ends_it_and_its_workers(rules_file):
     assert "Traceback" not in shown
 
 
+@pytest.mark.slow
 def test_the_workers_do_not_outlive_a_kill(rules_file):
     with playing_on_a_terminal(rules_file) as (process, read_until_all_end):
         process.kill()

@@ -70,6 +70,7 @@ def test_the_hourly_win_follows_the_edge_as_shown(editor):
     assert "For the house −" in text_of(editor.figures(FIVE_UNDER))
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(
     "pace", [{"average_bet": "-5"}, {"average_bet": "x"}, {"hands_per_hour": "1.5"}]
 )

@@ -11,6 +11,7 @@ from tests.tables.houserules.pages import IMPORT, export, upload
 from .pages import NEW, Editor, text_of
 
 
+@pytest.mark.slow
 def test_every_preset_is_offered_and_survives_the_editor(boss):
     text = text_of(boss.get(reverse("houserules:presets")))
     assert "Classic House edge 0.33" in text

@@ -19,6 +19,7 @@ def test_a_presets_note_is_published_and_shown(boss):
     assert "as of 2024-04-01" in text
 
 
+@pytest.mark.sample(2)
 @pytest.mark.parametrize("path", ["edit", "clone", "restore", "import", "draft"])
 def test_a_note_is_carried(boss, rule_set, path):
     noted = save_version(rule_set, house_with(), note=NOTE)

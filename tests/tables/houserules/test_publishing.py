@@ -25,6 +25,7 @@ def test_the_review_lists_changes_and_tables_and_saves_nothing(editor, rule_set,
     assert (RuleVersion.objects.count(), RuleSet.objects.get().name) == (1, "Main floor")
 
 
+@pytest.mark.sample(3)
 @pytest.mark.parametrize(
     "path", ["edit", "side bet", "new", "clone", "restore", "import", "preset"]
 )

@@ -9,6 +9,7 @@ NO_CHIPS = {f"chips-{row}-value": "" for row in range(1, 13)}
 NO_LINES = {f"side_bets-pairs-{line}": "" for line in ("any", "same_color", "suited")}
 
 
+@pytest.mark.sample(12)
 @pytest.mark.parametrize(
     ("field", "typed", "words", "also"),
     [
@@ -62,6 +63,7 @@ def test_a_fault_is_named_at_its_field_and_loses_nothing(editor, field, typed, w
     assert RuleVersion.objects.count() == 1
 
 
+@pytest.mark.sample(2)
 @pytest.mark.parametrize(
     ("field", "sent", "words"),
     [

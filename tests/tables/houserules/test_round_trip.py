@@ -28,6 +28,7 @@ def test_the_page_has_a_control_for_every_setting_of_the_engine(editor):
     } <= editor.names
 
 
+@pytest.mark.sample(2)
 @pytest.mark.parametrize("seed", range(10))
 def test_any_rules_survive_the_form(boss, seed):
     house = House.from_mapping(random_settings(random.Random(seed)))
@@ -70,6 +71,7 @@ def test_what_is_switched_off_is_not_read(editor):
     assert saved("Main floor").rules.five_under is None
 
 
+@pytest.mark.sample(3)
 @pytest.mark.parametrize(
     "typed", ["６：５", " 6 : 5 ", "6 to 5", "6 TO 5", "6/5", "6対5", "６　対　５"]
 )

@@ -86,6 +86,7 @@ def test_correcting_a_fault_does_not_hide_a_conflict(editor, other_boss):
     assert "changed while you were editing" in text_of(editor.save(blackjack_pays="6:5"))
 
 
+@pytest.mark.sample(2)
 @pytest.mark.parametrize("based_on", ["", "one", "7", "9" * 30])
 def test_a_form_based_on_no_version_overwrites_nothing(editor, based_on):
     assert "Nothing was saved" in text_of(editor.save(decks=2, based_on=based_on))

@@ -45,6 +45,7 @@ def make_a_move(rng, seated):
         assert seated.post("sit", spot=rng.randint(1, 7)).status_code in {200, 409}
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("seed", range(3))
 def test_random_play(player, alice, bob, admin, make_table, seed):
     rng = random.Random(seed)

@@ -51,6 +51,7 @@ def save_postgresql():
     return restore
 
 
+@pytest.mark.sample(2)
 @pytest.mark.parametrize(
     ("up", "holes", "moves"),
     [

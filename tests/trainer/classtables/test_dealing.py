@@ -186,6 +186,7 @@ def _wrong_move(rng, seat):
             return tried
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(
     "settings",
     [

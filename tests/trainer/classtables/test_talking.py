@@ -25,6 +25,7 @@ def test_place_your_bets_may_be_repeated_while_the_table_waits(table, dealer):
     assert len(Stint.objects.get().moves) == kept + 1
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(
     ("rules", "cards", "choices", "nets"),
     [

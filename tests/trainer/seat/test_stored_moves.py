@@ -44,6 +44,7 @@ def test_a_move_from_the_first_release_is_judged_as_it_was(number):
     assert dealing.position.is_over
 
 
+@pytest.mark.sample(8)
 @pytest.mark.parametrize("seed", range(24))
 def test_a_replay_grades_nothing_again(seed, monkeypatch):
     house, plan = random_round(seed, [None, *INCIDENTS][seed % 12])

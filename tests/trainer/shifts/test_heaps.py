@@ -14,6 +14,7 @@ from trainer.shifts import service
 from trainer.shifts.controls import presses_for
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("name", HEAPS)
 def test_a_shift_with_incidents_is_dealt_in_few_presses(sign_in, alice, name):
     house, options = HEAPS[name], Options(3, 3, Crowd.WILD, incident_percent=100)

@@ -60,15 +60,27 @@ def test_every_setting_is_varied_and_nothing_else_with_it():
 
 
 @every_skill
-def test_no_other_setting_changes_a_key(skill):
-    is_dealt = any("round" in question.given for question in questions_of(skill, AWKWARD, 1))
-    houses, each = (TRIED[:2], 1) if is_dealt else (TRIED, 3)
+@pytest.mark.parametrize("is_thorough", [False, pytest.param(True, marks=pytest.mark.long)])
+def test_no_other_setting_changes_a_key(skill, is_thorough):
+    if is_thorough:
+        is_dealt = any("round" in question.given for question in questions_of(skill, AWKWARD, 1))
+        houses, each = (TRIED[:2], 1) if is_dealt else (TRIED, 3)
+        tried = [(house, one) for house in houses for one in questions_for(skill, house, each)]
+    else:
+        tried = [(AWKWARD, list(questions_of(skill, AWKWARD, 1))[-1])]
     others = set(variations_of(AWKWARD)) - set(skill.depends_on)
     # A smaller chip is a change of the chips too.
     others -= {"smallest_chip"} if "chips" in skill.depends_on else set()
-    assert not [name for name in sorted(others) if changes_a_key(skill, name, houses, each)]
+    assert not {
+        name
+        for house, question in tried
+        for name in others
+        for other in variations_of(house).get(name, ())
+        if has_another_key(skill, house, question, other)
+    }
 
 
+@pytest.mark.long
 @every_skill
 def test_each_setting_that_it_names_changes_a_key(skill):
     assert not [

@@ -31,6 +31,7 @@ def assert_shows(house, exhibits):
     assert SHOW.render(Context({"house": house, "exhibits": exhibits})).strip()
 
 
+@pytest.mark.sample(104)
 @every_skill
 @pytest.mark.parametrize("house", HOUSES.values(), ids=HOUSES)
 def test_the_key_is_right_near_misses_are_wrong_and_the_working_arrives(skill, house):
@@ -103,6 +104,7 @@ def test_no_key_needs_more_than_two_stacks_of_chips(skill):
                 assert 0 < sum(pile.chips for pile in form.fewest(parse_amount(question.key))) <= 40
 
 
+@pytest.mark.sample(6)
 @pytest.mark.parametrize("skill", PAID_IN_CHIPS, ids=lambda skill: skill.name)
 def test_an_amount_that_would_be_a_heap_of_chips_may_be_typed(skill):
     for house in HEAPS.values():

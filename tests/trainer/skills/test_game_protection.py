@@ -64,6 +64,7 @@ def faults_in(house, frames):
             yield f"{place + 1}-mispaid"
 
 
+@pytest.mark.sample(3)
 @pytest.mark.parametrize("name", HOUSES)
 def test_the_key_is_the_one_fault_in_the_film_and_in_its_printed_strip(name):
     for question, posed in asked(name):

@@ -115,6 +115,7 @@ def every_result(rules):
     return results
 
 
+@pytest.mark.sample(2)
 @pytest.mark.parametrize(
     "around",
     [

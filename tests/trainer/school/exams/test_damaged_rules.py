@@ -29,6 +29,7 @@ def audition(candidate, exam):
     return candidate.take_the_seat()
 
 
+@pytest.mark.sample(2)
 @pytest.mark.parametrize("is_overdue", [False, True])
 @pytest.mark.parametrize("in_the_audition", [False, True])
 def test_the_sitting_is_not_marked_and_holds_nobody_up(

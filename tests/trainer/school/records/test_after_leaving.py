@@ -57,6 +57,7 @@ def archive(teacher, enrolment):
     teacher.post(settings, {"action": "archive"}, follow=True)
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("end", [leave, archive])
 def test_no_page_or_export_moves_with_later_practice(teacher, enrolment, school_class, end):
     random = Random(1)
@@ -101,6 +102,7 @@ def test_no_page_or_export_moves_with_later_practice(teacher, enrolment, school_
         assert seen()["export_summary_csv"] != before["export_summary_csv"]
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("has_times", [True, False])
 def test_what_came_before_is_worked_out_as_it_was_counted(
     teacher, enrolment, school_class, instructor, sign_in, admin, has_times

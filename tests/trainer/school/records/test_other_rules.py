@@ -56,6 +56,7 @@ def post_a_pass(teacher, enrolment):
     return teacher.post(reverse("school:sign_off", args=[enrolment.pk]), form | marks)
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(
     ("passes", "listed", "printed"),
     [

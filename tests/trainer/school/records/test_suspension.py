@@ -27,6 +27,7 @@ def elsewhere(make_class, other_instructor, alice, sign_in):
     return {"enrolment": enrolment, "teacher": sign_in(other_instructor), "assessor": "Nocturne"}
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("is_elsewhere", [False, True])
 def test_every_page_and_export_says_so(
     certificate, record_test, teacher, sign_in, alice, elsewhere, is_elsewhere

@@ -45,6 +45,7 @@ def right_answer(attempt):
     return attempt.given["versions"]["en"]["right"]
 
 
+@pytest.mark.sample(4)
 @pytest.mark.parametrize("reloads", [False, True])
 def test_a_corrected_question_is_asked_afresh(author, learner, opened, reloads):
     author.write("Tips?", HouseQuestion.objects.get().pk, CORRECTED)
@@ -58,6 +59,7 @@ def test_a_corrected_question_is_asked_afresh(author, learner, opened, reloads):
     assert "Right: Pocket" in words(learner.answer())
 
 
+@pytest.mark.sample(4)
 @pytest.mark.parametrize("htmx", [True, False])
 def test_a_deleted_question_gives_way_to_another(author, learner, opened, htmx):
     deleted = HouseQuestion.objects.get().pk

@@ -52,6 +52,7 @@ def test_it_leaves_all_practice_when_it_is_kept_for_exams(author, irene, spring,
     assert not tells(" ".join(page.text for page in pages) + download(learner.client))
 
 
+@pytest.mark.sample(2)
 @pytest.mark.parametrize("is_right", [True, False])
 def test_an_exam_asks_it_first_and_gives_nothing_back(
     author, irene, spring, alice, sign_in, is_right

@@ -56,6 +56,7 @@ def hand_named(table, words):
     return table.spots[spot - 1].hands[int(hand[1]) - 1 if hand else 0]
 
 
+@pytest.mark.sample(3)
 @every_house
 def test_the_key_suits_the_cards_on_show(name):
     house = HOUSES[name]
