@@ -123,7 +123,7 @@ def mistakes_in_words(class_table: ClassTable, after: int = 0) -> Iterator[Told]
         house = played.stored.rules.house
         round = round_at(played, mistake.at)
         position = Position(house, round, are_bets_checked=mistake.were_bets_checked)
-        words = mistake_words(house, _wrong_move_in(position, mistake))
+        words = mistake_words(position, _wrong_move_in(position, mistake))
         name, number = mistake.stint.user.display_name, bisect_left(rounds, mistake.round_id) + 1
         yield Told(mistake.pk, name, number, mistake.made_at, mistake.fault, words)
 

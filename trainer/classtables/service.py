@@ -21,11 +21,11 @@ from trainer.course.recording import record_mistakes
 from trainer.course.trainee import Trainee
 from trainer.dealing.notation import Json
 from trainer.seat.dealing import Dealing, Graded, Mode
+from trainer.seat.diagnosis import diagnose
 from trainer.seat.moves import Move
 from trainer.seat.position import Position
 from trainer.seat.stored_moves import total_called_aside, write_graded
 from trainer.seat.verdicts import Verdict
-from trainer.shifts.debrief.drills import drill_for
 from trainer.shifts.inputs import Input, following
 
 from .attendance import gone_from
@@ -152,5 +152,5 @@ def _record_mistake(game: Game, stint: Stint, position: Position, graded: Graded
         **write_graded(graded),
     )
     trainee = Trainee(stint.user_id, game.table.rule_set)
-    if drill := drill_for(trainee.course, position, graded.wrong):
+    if drill := trainee.course.drill_for(diagnose(position, graded.wrong)):
         record_mistakes(trainee, [drill], game.now)

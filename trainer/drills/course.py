@@ -11,6 +11,7 @@ from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from tables.blackjack.house.house_rules import House
+from trainer.dealing.mistakes import Drill, Mistake
 
 from . import skills
 from .skill import Group, Kind, Question, Skill
@@ -84,6 +85,13 @@ class Course:
         skill = self.skill(skill_name)
         kind = skill and self.kind(skill, kind_name)
         return (skill, kind) if skill and kind else None
+
+    def drill_for(self, mistake: Mistake) -> Drill | None:
+        """The closest that this house has. A skill's first kind stands in for one that it lacks."""
+        for name, kind in mistake.drills:
+            if skill := self.skill(name):
+                return name, (self.kind(skill, kind) or self.kinds(skill)[0]).name
+        return None
 
     def levels(self, skill: Skill) -> list[int]:
         return sorted({kind.level for kind in self.kinds(skill)})

@@ -7,16 +7,17 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from tables.blackjack.house.house_rules import House
+from tables.wording.sentences import in_a_row
 from trainer.dealing.currency import money
 from trainer.dealing.mistakes import MistakeClass
 
 from .dealing import Mode
+from .diagnosis import WRONG_TOTAL, diagnose
 from .duties import Duty
-from .error_words import what_was_wrong
 from .grading import WrongMove
 from .incidents import INCIDENTS
 from .move_words import instruction_for
-from .moves import Verb
+from .position import Position
 
 CLASS_TITLES: dict[MistakeClass, StrOrPromise] = {
     MistakeClass.MONEY: pgettext_lazy("a class of mistake", "Money"),
@@ -44,40 +45,27 @@ class MistakeWords(NamedTuple):
     incident: str
 
 
-def mistake_words(house: House, wrong: WrongMove) -> MistakeWords:
-    mistake_class, done = str(CLASS_TITLES[wrong.mistake_class]), instruction_for(house, wrong.move)
-    if wrong.due is None:
+def mistake_words(position: Position, wrong: WrongMove) -> MistakeWords:
+    house, due = position.house, wrong.due
+    title, done = str(CLASS_TITLES[wrong.mistake_class]), instruction_for(house, wrong.move)
+    cost = _cost(house, wrong)
+    if due is None:
         why = _("Nothing is due from the dealer until the players have acted.")
-        return MistakeWords(
-            mistake_class, done, _("Wait for the players"), "", why, _cost(house, wrong), ""
-        )
-    words = wrong.due.words()
-    incident = str(INCIDENTS[wrong.due.incident].title) if wrong.due.incident else ""
-    why = _why(wrong, wrong.due, words.reason)
-    return MistakeWords(
-        mistake_class,
-        done,
-        due_words(house, wrong.due),
-        words.gloss,
-        why,
-        _cost(house, wrong),
-        incident,
-    )
+        return MistakeWords(title, done, _("Wait for the players"), "", why, cost, "")
+    words, mistake = due.words(), diagnose(position, wrong)
+    why = words.reason
+    if mistake.text:
+        # A total that was called in its turn needs no word on when to call it.
+        why = mistake.text if mistake.code == WRONG_TOTAL else in_a_row(mistake.text, why)
+    elif wrong.is_early and not due.incident:
+        why = _("That move came too soon. %(reason)s") % {"reason": why}
+    incident = str(INCIDENTS[due.incident].title) if due.incident else ""
+    return MistakeWords(title, done, due_words(house, due), words.gloss, why, cost, incident)
 
 
 def due_words(house: House, duty: Duty) -> str:
     """Where chips must be counted out, it names the amount and not only the odds."""
     return instruction_for(house, duty.move) if duty.move.amount else duty.words().instruction
-
-
-def _why(wrong: WrongMove, due: Duty, reason: str) -> str:
-    told = what_was_wrong(wrong)
-    if not told:
-        is_early = wrong.is_early and not due.incident
-        return _("That move came too soon. %(reason)s") % {"reason": reason} if is_early else reason
-    # A total that was called in its turn needs no word on when to call it.
-    is_total = wrong.move.verb is due.move.verb is Verb.ANNOUNCE
-    return told if is_total else f"{told} {reason}".replace("。 ", "。")
 
 
 def _cost(house: House, wrong: WrongMove) -> str:

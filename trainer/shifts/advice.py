@@ -40,7 +40,7 @@ def advice_for(dealing: Dealing) -> Advice | None:
     advice = _to_do(dealing, due) if due else Advice(StepWords(_("Wait for the players"), "", ""))
     if wrong is None:
         return advice
-    words = mistake_words(position.house, wrong)
+    words = mistake_words(position, wrong)
     why = words.why if due == wrong.due else advice.due.reason
     told = advice.due._replace(reason=f"{why} {words.cost}".strip())
     return advice._replace(due=told, mistake=words.mistake_class, done=words.done)

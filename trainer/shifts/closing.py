@@ -6,8 +6,7 @@ from trainer.course.recording import record_mistakes
 from trainer.course.trainee import Trainee
 from trainer.models import Shift
 
-from .debrief.drills import course_to_drill
-from .debrief.summary import COUNTED, count_so_far, summary_of
+from .debrief.summary import COUNTED, count_so_far, course_to_drill, summary_of
 
 
 def count_round(shift: Shift) -> None:

@@ -13,12 +13,12 @@ from trainer.course.trainee import Trainee
 from trainer.drills.course import Course, all_skills
 from trainer.drills.marks import Mark
 from trainer.models import DayTally, KindStanding, SkillStanding
+from trainer.seat.diagnosis import diagnose
 from trainer.seat.grading import ahead, wrong_move_of
 from trainer.seat.incidents import INCIDENTS
 from trainer.seat.mistake_words import mistake_words
 from trainer.seat.moves import Verb
 from trainer.seat.position import Position
-from trainer.shifts.debrief.drills import _FOR_INCIDENTS, _fitting, drill_for
 
 from .shifts import deal_a_round, three_mistakes
 
@@ -82,20 +82,20 @@ HIT = (1, "hit")
         ("TS 9H 9D TC", [], Verb.CALL, move("call", words="void"), "calls round"),
     ],
 )
-def test_a_slip_leads_to_the_drill_that_fits(cards, decisions, right, wrong, drill):
+def test_a_mistake_leads_to_the_drill_that_fits(cards, decisions, right, wrong, drill):
     start = Position.start(HOUSE, plan_of(HOUSE, cards, {1: "10"}, *decisions))
     position = up_to(start, lambda duty: right in (duty.move, duty.move.verb))
-    assert drill_for(Course(HOUSE), position, wrong_move_of(position, wrong)) == tuple(
-        drill.split()
-    )
+    mistake = diagnose(position, wrong_move_of(position, wrong))
+    assert Course(HOUSE).drill_for(mistake) == tuple(drill.split())
 
 
 def test_every_incident_has_a_drill():
-    assert _FOR_INCIDENTS.keys() == INCIDENTS.keys()
+    for skill, kind in (incident.drill for incident in INCIDENTS.values()):
+        assert kind in [each.name for each in all_skills()[skill].kinds], skill
 
 
 @pytest.mark.parametrize(("seed", "incident"), list(enumerate([*INCIDENTS] * 2)))
-def test_any_slip_has_words_and_names_real_drills(seed, incident):
+def test_any_mistake_has_words_and_names_real_drills(seed, incident):
     house, plan = random_round(seed, incident)
     steps, random = list(ahead(Position.start(house, plan))), Random(seed)
     for _duty, position in steps[:-1]:
@@ -105,7 +105,7 @@ def test_any_slip_has_words_and_names_real_drills(seed, incident):
             if position.duty_done_by(wrong) or (wrong.amount and not wrong.chips):
                 continue
             mistake = wrong_move_of(position, wrong)
-            words = mistake_words(house, mistake)
+            words = mistake_words(position, mistake)
             assert all((words.done, words.due, words.why))
-            for skill, kind in _fitting(position, mistake):
+            for skill, kind in diagnose(position, mistake).drills:
                 assert kind in [each.name for each in all_skills()[skill].kinds], skill

@@ -12,7 +12,7 @@ from tests.trainer.seat.moves import as_sent, nets, wrong_moves
 from tests.trainer.seat.plans import move, plan_of, random_round, up_to
 from trainer.dealing.mistakes import MistakeClass
 from trainer.seat.dealing import Dealing, Mode
-from trainer.seat.error_words import what_was_wrong
+from trainer.seat.diagnosis import diagnose
 from trainer.seat.incidents import INCIDENTS
 from trainer.seat.moves import SEAT_CALLS, Move, Place, Verb, call
 from trainer.seat.plan import Planted
@@ -261,9 +261,13 @@ def test_a_card_dealt_over_an_unseen_blackjack_brings_the_round_to_that_blackjac
 
 def test_a_card_for_a_signal_out_of_turn_is_not_said_to_have_had_no_signal():
     start = at(Peek, "5S KD 4H 9C TS", {1: 10}, (1, "hit"))
-    mistake = deal(start, say(1, "9"))[0].then(move("deal", 1))[1].wrong
+    called = deal(start, say(1, "9"))[0]
+    mistake = called.then(move("deal", 1))[1].wrong
 
-    assert what_was_wrong(mistake) == "No hand is played yet, even if its player signals."
+    assert (
+        diagnose(called.position, mistake).text
+        == "No hand is played yet, even if its player signals."
+    )
 
 
 def test_the_right_chips_in_the_wrong_order_are_one_mistake_of_procedure():

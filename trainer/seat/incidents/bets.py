@@ -71,6 +71,7 @@ class UnderMinimum(_OutsideLimits):
     name = "under_minimum"
     title = _("A bet under the minimum")
     why = _("This bet is under the table's minimum, so it must be made up before the deal.")
+    drill = ("read-stack", "mixed_stack")
 
     def limit(self, house: House) -> Amount:
         return house.limits.least
@@ -85,6 +86,7 @@ class OverMaximum(_OutsideLimits):
     name = "over_maximum"
     title = _("A bet over the maximum")
     why = _("This bet is over the table's maximum, so the excess goes back before the deal.")
+    drill = ("read-stack", "tall_stack")
 
     def limit(self, house: House) -> Amount:
         return house.limits.most
@@ -99,6 +101,7 @@ class LateBet(Irregular):
     name = "late_bet"
     title = _("A late bet")
     why = _("These chips came after the bets were closed.")
+    drill = ("irregularities", "bets")
     irregularity = Irregularity.BET_CHANGED
 
     def plant(self, moment: Moment, random: Random) -> Planted | None:
@@ -158,6 +161,7 @@ class Capped(_ChangedBet):
     name = "capped"
     title = _("A capped bet")
     why = _("Chips were added to this bet after the deal.")
+    drill = ("game-protection", "plain_change")
 
     def changed(self, house: House, bet: Stack, random: Random) -> Stack:
         return _changed(bet, random.choice(bet).value, random.randint(1, 2))
@@ -167,6 +171,7 @@ class Pinched(_ChangedBet):
     name = "pinched"
     title = _("A pinched bet")
     why = _("Chips were taken off this bet after the deal.")
+    drill = ("game-protection", "plain_change")
 
     def changed(self, house: House, bet: Stack, random: Random) -> Stack:
         return _changed(bet, bet[-1].value, -random.randint(1, min(2, bet[-1].chips)))
@@ -176,6 +181,7 @@ class OverInsurance(Irregular):
     name = "over_insurance"
     title = _("Too much insurance")
     why = _("This insurance is more than half the bet.")
+    drill = ("game-protection", "insurance")
     irregularity = Irregularity.WRONG_STAKE
 
     def plant(self, moment: Moment, random: Random) -> Planted | None:

@@ -16,7 +16,7 @@ from tables.blackjack.round import Move as Logged
 from tables.blackjack.round import Round
 from tables.blackjack.steps import Void, VoidReason
 from tables.wording.irregularities import REMEDIES
-from trainer.dealing.mistakes import MistakeClass
+from trainer.dealing.mistakes import Drill, MistakeClass
 from trainer.dealing.notation import Stack
 from trainer.dealing.step_words import StepWords
 
@@ -47,6 +47,8 @@ class Incident(ABC):
     title: StrOrPromise
     # What there was to notice.
     why: StrOrPromise
+    # What practises noticing it.
+    drill: Drill
     mistake_class = MistakeClass.PROTECTION
     # Whether the player's real decision waits until it has been dealt with.
     holds_the_player = False
@@ -69,6 +71,9 @@ class Incident(ABC):
 
     def mended(self, house: House, round: Round, planted: Planted) -> Round:
         return round
+
+    def drill_for(self, missed: Duty) -> Drill:
+        return self.drill
 
     def ruling(self, house: House) -> StrOrPromise:
         """What the floor says when called."""

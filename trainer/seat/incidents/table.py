@@ -16,7 +16,7 @@ from tables.blackjack.moves import Act, Action, ActionChoice
 from tables.blackjack.round import Round
 from tables.blackjack.steps import CLOSE_BETS, Deal
 from trainer.dealing.cash import choose_cash
-from trainer.dealing.mistakes import MistakeClass
+from trainer.dealing.mistakes import Drill, MistakeClass
 
 from ..duties import CHECK_BETS, Duty
 from ..moves import EXCHANGE, FLOOR, Move, Place, Verb, call
@@ -54,6 +54,7 @@ class SpokenHit(Incident):
     name = "spoken_hit"
     title = _("A spoken hit with no signal")
     why = _("No card leaves the shoe on words alone.")
+    drill = ("hand-signals", "words")
     holds_the_player = True
 
     def plant(self, moment: Moment, random: Random) -> Planted | None:
@@ -71,6 +72,7 @@ class ForbiddenRequest(Incident):
     name = "forbidden_request"
     title = _("A request that the rules forbid")
     why = _("The house's rules do not let this hand do that.")
+    drill = ("hand-actions", "two_cards")
     mistake_class = MistakeClass.PROCEDURE
     holds_the_player = True
 
@@ -115,6 +117,11 @@ class _Exchange(Incident):
     def bars(self, planted: Planted, duty: Duty) -> bool:
         return duty != CHECK_BETS
 
+    def drill_for(self, missed: Duty) -> Drill:
+        if missed.mistake_class is not MistakeClass.CALL:
+            return self.drill
+        return "calls", "wait_chips" if missed.move == call(FLOOR) else "floor"
+
     def reason(self, house: House, move: Move) -> str:
         if move == call(FLOOR):
             return str(_("At this house that needs the floor's approval."))
@@ -130,6 +137,7 @@ class BuyIn(_Exchange):
     name = "buy_in"
     title = _("A buy-in")
     why = _("A player has put down cash. Call it, hand over the chips, and then take the cash.")
+    drill = ("buy-in", "two_values")
     floor_call = FloorCall.BUY_IN
 
     def plant(self, moment: Moment, random: Random) -> Planted | None:
@@ -142,6 +150,7 @@ class ColourUp(_Exchange):
     name = "colour_up"
     title = _("A colour-up")
     why = _("A player wants larger chips. Call it, hand them over, and then take the small ones.")
+    drill = ("colour-up", "even")
     floor_call = FloorCall.COLOR_UP
 
     def plant(self, moment: Moment, random: Random) -> Planted | None:
@@ -167,6 +176,7 @@ class FaceUpCard(Irregular):
     name = "face_up_card"
     title = _("A card face up in the shoe")
     why = _("The next card lies face up in the shoe.")
+    drill = ("irregularities", "shoe")
     irregularity = Irregularity.FACE_UP_CARD
 
     def plant(self, moment: Moment, random: Random) -> Planted | None:

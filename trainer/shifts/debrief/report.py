@@ -19,8 +19,7 @@ from trainer.seat.move_words import instruction_for
 
 from ..inputs import Device
 from ..replaying import Turn, turns_of
-from .drills import course_to_drill
-from .summary import Mistake, percent_of
+from .summary import StoredMistake, course_to_drill, percent_of
 from .work import WORK_TITLES, Work
 
 _DEVICES: dict[Device, StrOrPromise] = {
@@ -128,14 +127,13 @@ class Report:
             for each in self.summary["slowest"]
         ]
 
-    def mistakes(self, stored: Iterable[Mistake]) -> list[MistakeRow]:
-        house, course = self.shift.rule_version.house, self._course
+    def mistakes(self, stored: Iterable[StoredMistake]) -> list[MistakeRow]:
         return [
             MistakeRow(
                 each["round"],
                 each["move"],
-                mistake_words(house, wrong),
-                course.find(each["skill"] or "", each["kind"] or ""),
+                mistake_words(self._turn_at(each).before.position, wrong),
+                self._course.find(each["skill"] or "", each["kind"] or ""),
             )
             for each in stored
             if (wrong := self._turn_at(each).graded.wrong)

@@ -6,15 +6,17 @@ from dataclasses import asdict, dataclass, field, is_dataclass
 from heapq import nlargest
 from typing import TypedDict
 
+from trainer.course.material import course_of
+from trainer.course.trainee import Trainee
 from trainer.dealing.mistakes import MistakeClass
 from trainer.dealing.notation import Json
 from trainer.drills.course import Course
 from trainer.models import Shift, ShiftRound
+from trainer.seat.diagnosis import diagnose
 
 from ..inputs import Device
 from ..replaying import Turn, turns_of
 from . import pace
-from .drills import drill_for
 from .stakes import Stakes, stakes_in
 from .work import Work, work_of
 
@@ -24,7 +26,7 @@ SLOWEST_KEPT = 3
 COUNTED = "counted"
 
 
-class Mistake(TypedDict):
+class StoredMistake(TypedDict):
     """`move` counts a round's inputs from 1. `overpaid` is in hundredths, and may be negative."""
 
     round: int
@@ -35,6 +37,14 @@ class Mistake(TypedDict):
     kind: str | None
 
 
+def course_to_drill(shift: Shift) -> Course:
+    """Its dealer's course today. Damage to that version must not stop a shift under another."""
+    trainee = Trainee(shift.user_id, shift.rule_set)
+    if trainee.version.is_readable:
+        return trainee.course
+    return course_of(shift.rule_set, shift.rule_version)
+
+
 def percent_of(right: int, mistakes: int) -> int | None:
     """Rounded down, so that only a clean shift has 100. None if nothing was graded."""
     return 100 * right // (right + mistakes) if right + mistakes else None
@@ -42,9 +52,11 @@ def percent_of(right: int, mistakes: int) -> int | None:
 
 @dataclass
 class _Count:
+    """It is stored under the names of its fields."""
+
     course: Course
     right: Counter[MistakeClass] = field(default_factory=Counter)
-    slips: list[Mistake] = field(default_factory=list)
+    slips: list[StoredMistake] = field(default_factory=list)
     spent: Counter[Work] = field(default_factory=Counter)
     devices: Counter[Device] = field(default_factory=Counter)
     stakes: Stakes = field(default_factory=Stakes)
@@ -99,12 +111,13 @@ class _Count:
         if turn.graded.right:
             self.right[turn.graded.right.mistake_class] += 1
         if wrong := turn.graded.wrong:
-            skill, kind = drill_for(self.course, turn.before.position, wrong) or (None, None)
+            mistake = diagnose(turn.before.position, wrong)
+            skill, kind = self.course.drill_for(mistake) or (None, None)
             self.slips.append(
-                Mistake(
+                StoredMistake(
                     round=round,
                     move=move,
-                    fault=str(wrong.mistake_class),
+                    fault=str(mistake.mistake_class),
                     overpaid=wrong.overpaid,
                     skill=skill,
                     kind=kind,

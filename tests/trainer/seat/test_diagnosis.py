@@ -31,13 +31,13 @@ def table_of(cards, *decisions):
 )
 def test_the_error_is_told_first(cards, right, wrong, begins):
     position = up_to(table_of(cards, STAND), lambda duty: right in (duty.move, duty.move.verb))
-    assert mistake_words(HOUSE, wrong_move_of(position, wrong)).why.startswith(begins)
+    assert mistake_words(position, wrong_move_of(position, wrong)).why.startswith(begins)
 
 
 def test_standing_on_16():
     turned = up_to(table_of("TS 9H TD 7C 2C", STAND), lambda duty: duty.move == REVEAL)
     position = up_to(turned, lambda duty: duty.move == move("deal", 0))
-    assert mistake_words(HOUSE, wrong_move_of(position, PAY)).why.startswith("You stood on 16")
+    assert mistake_words(position, wrong_move_of(position, PAY)).why.startswith("You stood on 16")
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,12 @@
+"""Putting words together in the reader's language."""
+
+from django.utils.translation import gettext as _
+
+
+def labelled(label: str, text: str) -> str:
+    return _("%(who)s: %(what)s") % {"who": label, "what": text} if label else text
+
+
+def in_a_row(*sentences: str) -> str:
+    """A full-width stop brings its own space."""
+    return " ".join(filter(None, sentences)).replace("。 ", "。")
