@@ -1,1 +1,1 @@
-"""Turning a snapshot of a table into what its screens show."""
+"""One timed picture of a round, for every page that shows one."""

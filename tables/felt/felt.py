@@ -1,119 +1,142 @@
-"""The part of the table that everyone sees alike."""
+"""What lies on a table. A live table, a replay, the dealer's seat, drills and the guide draw this.
 
-from collections import defaultdict
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+`of_round` makes one. Its parts are values, so a caller alters them with `_replace`, and a part
+that has not changed need not be drawn again. A `label` or a `note` is the caller's own words.
+"""
 
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from django_stubs_ext import StrOrPromise
+
+from tables.blackjack.cards import Card, Total
+from tables.blackjack.house.chips import Pile
 from tables.blackjack.money import Amount
-from tables.blackjack.rules import SPOTS
-from tables.blackjack.steps import Collect, Phrase, Reveal, Settlement, Wager
-from tables.blackjack.view import RoundView
-from tables.live.snapshot import ShownRound, Snapshot
-from tables.wording.calls import Spoken, call_for, house_call
+from tables.blackjack.steps import DEALER, Settlement, Take, Wager
+from tables.wording.calls import Spoken
 
-from .hands import Result, ShownHand, dealer_hand, player_hands
-from .stakes import Stack, stacks_by_spot
-from .timeline import Timed, from_step, in_succession
+from .timeline import Timed
+
+Stack = tuple[Pile, ...]
 
 
-@dataclass
-class ShownSpot:
-    """`next_stacks` is a bet that waits for the deal while the last round is still on show."""
+class ShownResult(NamedTuple):
+    name: StrOrPromise
+    net: Amount = 0
+    wager: Wager = Wager.HAND
+
+    @property
+    def classes(self) -> str:
+        tone = "won" if self.net > 0 else "lost" if self.net else "even"
+        return tone if self.wager is Wager.HAND else f"{tone} {self.wager}"
+
+
+class Stake(NamedTuple):
+    """The chips on one wager. A double stands beside its bet, so it has two `stacks`.
+
+    They lie there `until` they are taken or handed back, and the `payout` joins them at `paid_at`.
+    """
+
+    stacks: tuple[Stack, ...] = ()
+    spot: int = DEALER
+    wager: Wager = Wager.HAND
+    hand: int = 0
+    payout: Stack = ()
+    settlement: Settlement | None = None
+    paid_at: int | None = None
+    until: int | None = None
+    results: tuple[Timed[ShownResult], ...] = ()
+    note: str = ""
+    is_covered: bool = False
+
+    @property
+    def timed_stacks(self) -> list[Timed[Stack]]:
+        paid = [Timed(self.payout, self.paid_at, self.until)] if self.payout else []
+        return [*(Timed(stack, None, self.until) for stack in self.stacks), *paid]
+
+    @property
+    def classes(self) -> str:
+        """Names any wager but the hand's, and has "taken" if the chips go to the dealer."""
+        side = "" if self.wager is Wager.HAND else self.wager
+        return f"{side} taken".strip() if isinstance(self.settlement, Take) else side
+
+
+class ShownHand(NamedTuple):
+    """A card of None lies face down. `endings` are the dealer's, who has no stake to settle."""
+
+    cards: tuple[Timed[Card | None], ...] = ()
+    spot: int = DEALER
+    number: int = 0
+    stakes: tuple[Stake, ...] = ()
+    totals: tuple[Timed[Total], ...] = ()
+    endings: tuple[Timed[ShownResult], ...] = ()
+    is_doubled: bool = False
+    is_acting: bool = False
+    label: str = ""
+    note: str = ""
+
+    @classmethod
+    def of(cls, cards: Iterable[Card | None]) -> "ShownHand":
+        return cls(tuple(map(Timed, cards)))
+
+    @property
+    def lying(self) -> list[Card | None]:
+        """The cards once every step has been played."""
+        return [card.item for card in self.cards if card.until is None]
+
+    @property
+    def results(self) -> list[Timed[ShownResult]]:
+        return [*self.endings, *(result for stake in self.stakes for result in stake.results)]
+
+
+class ShownSpot(NamedTuple):
+    """`beside` are its side bets and then its insurance.
+
+    `next_stakes` wait for the deal while the last round is still on show.
+    """
 
     number: int
+    hands: tuple[ShownHand, ...] = ()
+    beside: tuple[Stake, ...] = ()
     name: str = ""
-    is_free: bool = False
-    is_asked: bool = False
-    is_resting: bool = False
     bet: Amount = 0
-    hands: list[ShownHand] = field(default_factory=list)
-    stacks: list[Timed[Stack]] = field(default_factory=list)
-    side_results: list[Timed[Result]] = field(default_factory=list)
-    next_stacks: list[Timed[Stack]] = field(default_factory=list)
+    next_stakes: tuple[Stake, ...] = ()
+    is_asked: bool = False
+    is_free: bool = False
+    is_resting: bool = False
+    note: str = ""
+
+    @property
+    def stakes(self) -> list[Stake]:
+        """Those that have chips on the felt, from the lowest to the uppermost."""
+        every = (*self.beside, *(stake for hand in self.hands for stake in hand.stakes))
+        lying = (stake for stake in every if stake.stacks)
+        return sorted(lying, key=lambda stake: stake.wager is Wager.INSURANCE)
+
+    @property
+    def side_results(self) -> list[Timed[ShownResult]]:
+        """Only wins: a lost side stake is seen to go, and the felt has little room."""
+        return [result for stake in self.beside for result in stake.results if result.item.net > 0]
+
+    def with_stakes(self, altered: Callable[[Stake], Stake]) -> "ShownSpot":
+        hands = (hand._replace(stakes=tuple(map(altered, hand.stakes))) for hand in self.hands)
+        return self._replace(hands=tuple(hands), beside=tuple(map(altered, self.beside)))
 
 
-@dataclass(slots=True)
-class Felt:
-    spots: dict[int, ShownSpot] = field(default_factory=lambda: {n: ShownSpot(n) for n in SPOTS})
-    dealer: ShownHand | None = None
-    dealer_name: str = ""
-    calls: list[Timed[Spoken]] = field(default_factory=list)
+class Felt(NamedTuple):
+    """`peeked` is for the dealer's eyes: whether there is a blackjack under the hole card."""
+
+    dealer: ShownHand = ShownHand()
+    spots: tuple[ShownSpot, ...] = ()
+    calls: tuple[Timed[Spoken], ...] = ()
     next_call: Spoken | None = None
+    dealer_name: str = ""
+    peeked: bool | None = None
 
+    def with_spots(self, altered: Callable[[ShownSpot], ShownSpot]) -> "Felt":
+        return self._replace(spots=tuple(map(altered, self.spots)))
 
-def felt_of_round(shown: ShownRound, names: Mapping[int, str], since: int) -> Felt:
-    """A round by itself, with the steps from `since` on still to be played."""
-    drawn = shown.once(("felt", since), lambda: _nameless_felt(shown, since))
-    spots = {number: replace(spot) for number, spot in drawn.spots.items()}
-    for spot in shown.view.spots:
-        spots[spot.number].name = names[shown.owners[spot.number]]
-    return Felt(spots, drawn.dealer, calls=drawn.calls)
-
-
-def _nameless_felt(shown: ShownRound, since: int) -> Felt:
-    """It serves every language, so its words must be lazy."""
-    view = shown.view
-    felt = Felt(dealer=dealer_hand(view, since), calls=from_step(since, _calls(shown)))
-    hands, stacks = player_hands(view, since), stacks_by_spot(view, shown.house.chips, since)
-    asked, side_results = {choice.spot for choice in view.choices}, _side_results(view)
-    for spot in view.spots:
-        felt.spots[spot.number] = ShownSpot(
-            spot.number,
-            is_asked=spot.number in asked,
-            bet=sum(hand.stake for hand in spot.hands),
-            hands=hands[spot.number],
-            stacks=stacks[spot.number],
-            side_results=from_step(since, side_results[spot.number]),
-        )
-    return felt
-
-
-def felt_of_table(snapshot: Snapshot, since: int) -> Felt:
-    dealt, betting = snapshot.dealt, snapshot.betting
-    felt = felt_of_round(dealt, snapshot.names, since) if dealt else Felt()
-    owners = dealt.owners if dealt else {}
-    for number in SPOTS:
-        holder = snapshot.seats.get(number)
-        if holder is not None and holder != owners.get(number):
-            felt.spots[number] = ShownSpot(number, snapshot.names[holder])
-        spot = felt.spots[number]
-        is_in_play = number in owners and not snapshot.is_betting
-        spot.is_free = holder is None and snapshot.is_open and not is_in_play
-        spot.is_resting = holder in snapshot.resting and not is_in_play
-        if snapshot.is_betting:
-            spot.bet = 0
-    felt.dealer_name = snapshot.dealer_name
-    if snapshot.are_bets_open and not snapshot.is_shut:
-        felt.next_call = house_call(Phrase.PLACE_YOUR_BETS, snapshot.house.calls)
-    if betting:
-        stacks = stacks_by_spot(betting.view, snapshot.house.chips, 0)
-        for placed in betting.view.spots:
-            felt.spots[placed.number].bet = placed.bet
-            felt.spots[placed.number].next_stacks = stacks[placed.number]
-    return felt
-
-
-def _calls(shown: ShownRound) -> list[Timed[Spoken]]:
-    """Each stands until the next, or until the dealer turns to their own hand."""
-    log = shown.view.log
-    calls = in_succession(
-        (call, index)
-        for index, move in enumerate(log)
-        if (call := call_for(move, shown.house.calls))
-    )
-    turn = next((i for i, move in enumerate(log) if isinstance(move, Reveal | Collect)), None)
-    if turn is None:
-        return calls
-    return [
-        Timed(call.item, call.at, min(turn, call.until or turn)) if (call.at or 0) < turn else call
-        for call in calls
-    ]
-
-
-def _side_results(view: RoundView) -> dict[int, list[Timed[Result]]]:
-    """Only wins: a lost side stake is seen to go, and the felt has little room."""
-    won = defaultdict(list)
-    for index, move in enumerate(view.log):
-        if isinstance(move, Settlement) and move.wager is not Wager.HAND and move.net > 0:
-            won[move.spot].append(Timed(Result.of(move), index))
-    return won
+    def on_table(self, numbers: Iterable[int]) -> "Felt":
+        """With every spot that the table has, whether or not it is in the round."""
+        played = {spot.number: spot for spot in self.spots}
+        return self._replace(spots=tuple(played.get(n) or ShownSpot(n) for n in numbers))

@@ -22,15 +22,15 @@ class Timed(NamedTuple, Generic[T]):
         return at + until
 
 
-def from_step(since: int, things: Iterable[Timed[T]]) -> list[Timed[T]]:
+def from_step(since: int, things: Iterable[Timed[T]]) -> tuple[Timed[T], ...]:
     """Drop what was gone before that step, and the times of what was there already."""
-    return [
+    return tuple(
         thing
         if thing.at is not None and thing.at >= since
         else Timed(thing.item, None, thing.until)
         for thing in things
         if thing.until is None or thing.until >= since
-    ]
+    )
 
 
 def in_succession(things: Iterable[tuple[T, int]]) -> list[Timed[T]]:

@@ -10,12 +10,13 @@ from tables.blackjack.moves import Bet
 from tables.blackjack.round import Stage
 from tables.blackjack.steps import DEALER, Collect
 from tables.blackjack.view import RoundView, public_view
-from tables.felt.felt import Felt, felt_of_round
+from tables.felt.felt import Felt
 from tables.live.played import Played, opening
 from tables.live.recovery.damage import finished_replay
 from tables.live.snapshot import ShownRound, display_names
 from tables.models import Round
 from tables.play.narration import lines_of
+from tables.play.table_felt import felt_of_round
 
 
 class Step(NamedTuple):

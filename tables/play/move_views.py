@@ -8,12 +8,11 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tables.blackjack.errors import BlackjackError
-from tables.felt.markup import flags
+from tables.felt.fragments import draw
 from tables.lib.amounts import AmountField, display_amount
 from tables.lib.signed_in import user_id_of
 from tables.live import refills, refusals, service
@@ -157,11 +156,9 @@ def _refuse(
     if not _wants_frame(request):
         messages.error(request, message)
         return redirect("tables:table", table_id)
-    refusal = format_html(
-        '<p id="refusal" data-field="{}"{}>{}</p>', field, flags(data_stale=is_stale), message
-    )
+    refusal = draw("tables/frame/refusal.html", message=message, field=field, is_stale=is_stale)
     current = frame(snapshot_of(table_id), user_id_of(request))
-    return HttpResponse(str(refusal) + current, status=status)
+    return HttpResponse(refusal + current, status=status)
 
 
 def _form_error(form: forms.Form) -> str:

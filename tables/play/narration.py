@@ -11,7 +11,6 @@ from tables.blackjack.moves import Bet, Withdraw
 from tables.live import seating
 from tables.live.pace import milliseconds
 from tables.live.snapshot import ShownRound, Snapshot
-from tables.live.timed_out import TimedOut
 from tables.wording import rules as rule_words
 from tables.wording.story import tell
 
@@ -65,12 +64,6 @@ def notices(snapshot: Snapshot, user_id: int) -> list[str]:
     if former and former != snapshot.house and user_id in snapshot.saw_former_house:
         told.append(_rule_changes(former, snapshot.house))
     return told
-
-
-def timed_out_notice(timed_out: TimedOut) -> str:
-    if timed_out.has_stood:
-        return _("Your time ran out, so your hand stood.")
-    return _("Your time ran out, so the offer was declined.")
 
 
 def _rule_changes(before: House, after: House) -> str:

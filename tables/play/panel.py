@@ -1,12 +1,12 @@
 """The part of the table that is one viewer's own: their balance, and what they may do now."""
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext as _
 
-from tables.blackjack.cards import is_two_card_21, total_of
+from tables.blackjack.cards import Card, is_two_card_21, total_of
 from tables.blackjack.money import Amount, format_amount
 from tables.blackjack.moves import (
     Act,
@@ -20,7 +20,6 @@ from tables.blackjack.moves import (
     StakeRange,
 )
 from tables.blackjack.options import affordable
-from tables.blackjack.round import Hand
 from tables.blackjack.steps import Outcome, Settlement, Wager
 from tables.blackjack.view import RoundView
 from tables.lib.amounts import display_amount
@@ -56,26 +55,29 @@ class ForLess:
     stake: StakeRange
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Question:
     spot: int
-    hand: Hand
-    buttons: list[Button] = field(default_factory=list)
+    cards: tuple[Card, ...]
+    buttons: tuple[Button, ...] = ()
     for_less: ForLess | None = None
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Panel:
-    """`mode` picks the controls: watching, resting, betting, short, ready, asked or waiting."""
+    """`mode` picks the controls: watching, resting, betting, short, ready, asked or waiting.
+
+    It is the key of its own drawing, so nothing may change it once `panel_for` has returned it.
+    """
 
     mode: str
     prompt: str
     window: int
-    spots: list[int]
+    spots: tuple[int, ...]
     turn: int = 0
     balance: Amount | None = None
     question: Question | None = None
-    results: list[tuple[str, Amount]] = field(default_factory=list)
+    results: tuple[tuple[str, Amount], ...] = ()
     last_bets: str = ""
     # The number of the newest round on the felt that has a bet of theirs.
     staked_in: int | None = None
@@ -93,7 +95,7 @@ def move_name(move: Act | Answer) -> str:
 
 
 def panel_for(snapshot: Snapshot, user_id: int) -> Panel:
-    panel = Panel("waiting", "", snapshot.window, snapshot.spots_of(user_id))
+    panel = Panel("waiting", "", snapshot.window, tuple(snapshot.spots_of(user_id)))
     panel.balance = snapshot.balances.get(user_id)
     panel.is_resting = user_id in snapshot.resting
     panel.note = seating_note(snapshot, user_id)
@@ -103,7 +105,7 @@ def panel_for(snapshot: Snapshot, user_id: int) -> Panel:
             panel.staked_in = shown.number
     if dealt and dealt.view.is_over:
         key = "results", get_language(), user_id
-        panel.results = dealt.once(key, lambda: _results(dealt, user_id))
+        panel.results = dealt.once(key, lambda: tuple(_results(dealt, user_id)))
     if user_id == snapshot.dealer:
         panel.mode, panel.prompt, panel.has_shoe = "watching", _("You deal the next round."), True
     elif not panel.spots:
@@ -169,20 +171,20 @@ def _playing(panel: Panel, snapshot: Snapshot, dealt: ShownRound, user_id: int) 
 def _question(dealt: ShownRound, choice: Choice, balance: Amount) -> tuple[str, Question]:
     spot = next(spot for spot in dealt.view.spots if spot.number == choice.spot)
     hand = spot.hands[choice.hand if isinstance(choice, ActionChoice) else 0]
-    question = Question(spot.number, hand)
+    question = Question(spot.number, hand.cards)
 
     def offer(move: str, label: str, key: str, stake: StakeRange | None, for_less: str) -> None:
         """A button for the full stake and a field for less, each if the balance allows."""
         covered = affordable(dealt.house.rules, stake, balance) if stake else None
         if stake is None or (covered and covered.most == stake.most):
-            question.buttons.append(Button(move, label, key, stake.most if stake else None))
+            question.buttons += (Button(move, label, key, stake.most if stake else None),)
         if stake and covered and covered.least < stake.most:
             question.for_less = ForLess(move, for_less, covered)
 
     if isinstance(choice, OfferChoice):
         prompt, accept, decline = offer_words(choice.offer)
         offer(choice.offer, accept, "Y", choice.stake, _("Insure for less"))
-        question.buttons.append(Button(move_name(choice.default), decline, "N"))
+        question.buttons += (Button(move_name(choice.default), decline, "N"),)
     else:
         prompt = _("Your turn. You have %(total)s.") % {"total": total_text(hand.total)}
         for_less = pgettext("a button", "Double for less")

@@ -1,26 +1,26 @@
 """Cards, chips and amounts for any template."""
 
+from collections.abc import Iterable
+
 from django import template
-from django.utils.html import conditional_escape
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext
 
 from tables.blackjack.cards import Card
+from tables.blackjack.house.chips import ChipSet, Pile, cut_of
 from tables.blackjack.money import format_amount
-from tables.felt import markup
-from tables.felt.felt import Felt
-from tables.felt.felt_markup import call_markup, felt_markup
+from tables.felt.fragments import fragment
 from tables.lib.amounts import display_amount
 from tables.wording import names
-from tables.wording.calls import Spoken
 
 register = template.Library()
 
 register.filter("amount", display_amount)
-chip_set = register.filter(markup.chip_set)
-piles = register.filter(markup.piles)
 register.filter("decimal", format_amount)
 register.filter("house_name", names.house_name)
 register.filter("odds", names.odds_in_full)
+register.simple_tag(fragment)
 
 
 @register.filter
@@ -28,16 +28,25 @@ def signed_amount(amount: int) -> str:
     return display_amount(amount, signed=True)
 
 
+@register.filter
+def chip_set(chips: ChipSet) -> str:
+    """For `data-chip-set`, which gives the chips inside its element their colours and cuts."""
+    return " ".join(
+        f"{format_amount(value)}:{color}/{cut_of(value)}" for value, color in chips.chips
+    )
+
+
+@register.filter
+def piles(stack: Iterable[Pile]) -> str:
+    """For the `chips` attribute of <chip-stack>."""
+    return " ".join(
+        format_amount(pile.value) + (f"*{pile.chips}" if pile.chips > 1 else "") for pile in stack
+    )
+
+
 @register.simple_tag
 def card(card: Card | None, attributes: str = "") -> SafeString:
-    return SafeString(markup.card(card, conditional_escape(attributes)))
-
-
-@register.simple_tag
-def dealers_call(call: Spoken) -> SafeString:
-    return SafeString(call_markup(call))
-
-
-@register.simple_tag
-def in_play(felt: Felt) -> SafeString:
-    return SafeString(felt_markup(felt))
+    """None is a card that lies face down."""
+    if card is None:
+        return format_html('<i class="card back"{}>{}</i>', attributes, gettext("face down"))
+    return format_html('<i class="card r{} s{}"{}>{}</i>', *card, attributes, names.card_text(card))

@@ -5,7 +5,7 @@ import pytest
 from tables.blackjack.cards import format_cards
 from tables.blackjack.steps import Announce
 from tables.blackjack.view import public_view
-from tables.felt.hands import dealer_hand, player_hands
+from tables.felt.of_round import felt_of
 from tests.fixtures import house_with
 from tests.trainer.seat.plans import plan_of
 from trainer.dealing.step_words import instruction
@@ -52,9 +52,9 @@ def test_the_seat_the_drills_and_the_felt_make_the_same_call(case):
     )
     assert (scene.spots[0].hands[0] if spot else scene.dealer).total == words
     if "/" not in call:
-        view = public_view(after.round)
-        shown = player_hands(view, 0)[1][0] if spot else dealer_hand(view, 0)
-        assert shown.totals[-1].item == call
+        felt = felt_of(house, public_view(after.round), is_told=True)
+        shown = felt.spots[0].hands[0] if spot else felt.dealer
+        assert shown.totals[-1].item.written == call
     if "soft 17" in case:
         given = {"cards": format_cards(hand(duty.round))}
         counted = DealerDraws().explain(house, "soft_17", given)[0][1]
