@@ -1,4 +1,4 @@
-"""One turn of any mode: an answer comes in, and its verdict goes back with the next question."""
+"""The page of any mode: an answer comes in, and its verdict goes back with the next question."""
 
 from random import Random
 from typing import Any
@@ -32,7 +32,7 @@ def ask_again(message: str) -> HttpResponse:
     return retarget(HttpResponse(told), "#answer-errors")
 
 
-class Turn:
+class QuestionPage:
     """`template` extends trainer/practice/turn.html."""
 
     def __init__(self, request: HttpRequest, mode: Mode, template: str, **context: Any) -> None:

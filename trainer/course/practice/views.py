@@ -25,7 +25,7 @@ from ..review import MOST_COUNTED, due_kinds, mistakes_waiting
 from ..trainee import Trainee
 from .modes import SPRINT_TIME, Mistakes, Practice, Review, Sprinting
 from .shown import Answered
-from .turns import Turn, whole_number
+from .turns import QuestionPage, whole_number
 
 
 def _takes_answers(view: View) -> View:
@@ -70,7 +70,7 @@ def drill(request: HttpRequest, rule_set_id: int, skill: str) -> HttpResponse:
     if found is None:
         return _not_in_course(request, trainee, skill)
     kind = trainee.course.kind(found, request.GET.get("kind", ""))
-    return Turn(
+    return QuestionPage(
         request,
         Practice(trainee, found, _chosen_level(request, trainee, found), kind),
         "trainer/practice/drill.html",
@@ -81,7 +81,7 @@ def drill(request: HttpRequest, rule_set_id: int, skill: str) -> HttpResponse:
 @_takes_answers
 def review(request: HttpRequest, rule_set_id: int) -> HttpResponse:
     trainee = trainee_or_404(request, rule_set_id)
-    return Turn(
+    return QuestionPage(
         request,
         Review(trainee),
         "trainer/practice/review.html",
@@ -93,7 +93,7 @@ def review(request: HttpRequest, rule_set_id: int) -> HttpResponse:
 @_takes_answers
 def mistakes(request: HttpRequest, rule_set_id: int) -> HttpResponse:
     trainee = trainee_or_404(request, rule_set_id)
-    return Turn(
+    return QuestionPage(
         request,
         Mistakes(trainee),
         "trainer/practice/mistakes.html",
@@ -138,7 +138,7 @@ def sprinting(request: HttpRequest, rule_set_id: int, skill: str, sprint_id: int
     if found is None and not mode.is_over:
         return _not_in_course(request, trainee, skill)
     missed = mode.attempts.filter(is_right=False).select_related("rule_version").order_by("id")
-    return Turn(
+    return QuestionPage(
         request,
         mode,
         "trainer/practice/sprint.html",

@@ -29,7 +29,7 @@ _STEP_AT = {
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class Agenda:
     """`due` counts kinds of question, and `mistakes` counts questions."""
 
     masteries: list[Mastery]

@@ -13,7 +13,7 @@ from trainer.models import SkillStanding
 from .. import classes
 from ..access import trainee_of, trainee_or_404
 from ..trainee import Trainee
-from .plan import Plan
+from .plan import Agenda
 from .practice_time import PracticeTime
 from .trends import MOST_DAYS, Trends
 from .weak_spots import weak_spots
@@ -25,7 +25,7 @@ def _overview(trainee: Trainee) -> dict[str, object]:
         "classes": trainee.classes,
         "school_class": trainee.ruling_class,
         "assigned": classes.school.next_assignment(trainee),
-        "plan": Plan.of(trainee, timezone.now()),
+        "plan": Agenda.of(trainee, timezone.now()),
         "time": PracticeTime.of(trainee, timezone.localdate()),
         "scored_answers": SCORED_ANSWERS,
     }

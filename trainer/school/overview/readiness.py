@@ -26,7 +26,7 @@ class State(NamedTuple):
     tone: str
 
 
-class Result(NamedTuple):
+class BestSitting(NamedTuple):
     """A pass under rules that gave the exam other keys is no pass: it needs a recheck."""
 
     is_passed: bool
@@ -53,7 +53,7 @@ class Readiness:
     """`results` has each exam's best sitting. The sign-off is the latest."""
 
     exams_set: frozenset[int]
-    results: dict[int, Result] = field(default_factory=dict)
+    results: dict[int, BestSitting] = field(default_factory=dict)
     is_signed_off: bool | None = None
     tested_on: date | None = None
     valid_until: date | None = None
@@ -104,16 +104,16 @@ def exams_set_for(school_class: SchoolClass) -> QuerySet[Exam]:
     return school_class.exams.filter(Q(is_open=True) | Q(sittings__isnull=False)).distinct()
 
 
-def best_results(keys: Keys, enrolments: QuerySet[Enrolment]) -> dict[int, dict[int, Result]]:
+def best_results(keys: Keys, enrolments: QuerySet[Enrolment]) -> dict[int, dict[int, BestSitting]]:
     """By enrolment and exam. A sitting under other keys stands in until there is a new one."""
-    found: dict[int, dict[int, Result]] = defaultdict(dict)
+    found: dict[int, dict[int, BestSitting]] = defaultdict(dict)
     sittings = Sitting.objects.filter(enrolment__in=enrolments, finished_at__isnull=False)
     fields = ("is_passed", "percent", "pk", "title", "rule_version", "terms", "result__failures")
     rows = sittings.order_by("exam").values_list("enrolment", "exam", *fields)
     for owner, exam, is_passed, percent, pk, title, version_id, terms, why in rows:
         if NOTHING_MARKED in (why or ()):
             continue
-        result, results = Result(bool(is_passed), percent or 0, pk, title), found[owner]
+        result, results = BestSitting(bool(is_passed), percent or 0, pk, title), found[owner]
         if has_other_keys(keys, version_id, terms):
             result = result._replace(is_passed=False, needs_recheck=is_passed, is_outdated=True)
         results[exam] = max(

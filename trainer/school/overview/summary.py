@@ -12,7 +12,7 @@ from ..models import SchoolClass
 from .board import Board, Row
 from .heat import as_trainee
 from .hours import practice_milliseconds
-from .readiness import Result
+from .readiness import BestSitting
 
 HOUR = 3_600_000
 
@@ -55,7 +55,7 @@ def summary_sheet(school_class: SchoolClass) -> Sheet:
     return Sheet(_("Trainees"), headings, batches())
 
 
-def _verdict(result: Result) -> str:
+def _verdict(result: BestSitting) -> str:
     if result.needs_recheck:
         return str(STAGE_TITLES[Stage.RECHECK])
     return (

@@ -17,7 +17,7 @@ from ..exams.outdated import still_counting
 from ..journal import log
 from ..models import Certificate, Enrolment, Exam, SignOff
 from ..models.records import failing_since
-from ..overview.readiness import Result, best_results, exams_set_for
+from ..overview.readiness import BestSitting, best_results, exams_set_for
 from .signing import sign_offs_of
 from .time_spent import practice_minutes
 
@@ -49,7 +49,7 @@ def grounds_for(enrolment: Enrolment) -> SignOff:
     return test
 
 
-def exams_not_passed(enrolment: Enrolment) -> list[tuple[Exam, Result | None]]:
+def exams_not_passed(enrolment: Enrolment) -> list[tuple[Exam, BestSitting | None]]:
     """Those that the class has been set, each with the trainee's best finished sitting.
 
     A pass counts only with the keys of the rules which a certificate would name.
@@ -89,7 +89,7 @@ def revoke(actor: Any, certificate: Certificate, reason: str) -> None:
             log(actor, "revocation", holder, certificate=certificate.pk, reason=reason)
 
 
-def _not_passed(enrolment: Enrolment, exam: Exam, best: Result | None) -> dict[str, Any]:
+def _not_passed(enrolment: Enrolment, exam: Exam, best: BestSitting | None) -> dict[str, Any]:
     if best is None:
         return {"title": exam.title, "percent": None, "on": None}
     finished_at = enrolment.sittings.get(pk=best.sitting_id).finished_at

@@ -39,7 +39,7 @@ class StoppedError(RosterError):
 
 
 @dataclass(frozen=True)
-class Plan:
+class Import:
     new: list[Person]
     # These two pair a row with the account that it names.
     joining: list[tuple[Person, Any]]
@@ -75,7 +75,7 @@ def within_reach(enrolments: QuerySet[Enrolment], teacher: Any) -> QuerySet[Enro
     return players.exclude(user_id__in=elsewhere.values("user_id"))
 
 
-def plan_import(school_class: SchoolClass, people: list[Person], teacher: Any) -> Plan:
+def plan_import(school_class: SchoolClass, people: list[Person], teacher: Any) -> Import:
     taught = Enrolment.objects.filter(school_class__instructor_id=school_class.instructor_id)
     accounts = _accounts_named(people)
     known = get_user_model().objects.filter(pk__in=taught.values("user_id"))
@@ -84,7 +84,7 @@ def plan_import(school_class: SchoolClass, people: list[Person], teacher: Any) -
     return _plan(school_class, people, teacher, taught, accounts, namesakes)
 
 
-def _plan_again(school_class: SchoolClass, batch: list[Person], teacher: Any) -> Plan:
+def _plan_again(school_class: SchoolClass, batch: list[Person], teacher: Any) -> Import:
     """Under the write lock, so it reads only the batch's own accounts."""
     accounts = _accounts_named(batch)
     taught = Enrolment.objects.filter(
@@ -100,14 +100,14 @@ def _plan(
     taught: QuerySet[Enrolment],
     accounts: dict[str, Any],
     namesakes: Namesakes,
-) -> Plan:
+) -> Import:
     members = _user_ids(taught.filter(school_class=school_class, left_at=None))
     # Someone who has left owns their account: a roster must not bring it back within reach of a
     # reset. One that was never activated is still only the instructor's entry.
     trainees = _user_ids(of_players(taught.filter(Q(left_at=None) | UNACTIVATED)))
     unused = taught.filter(UNACTIVATED)
     for_an_admin = _user_ids(of_players(unused)) - _user_ids(within_reach(unused, teacher))
-    plan = Plan([], [], [], [], {})
+    plan = Import([], [], [], [], {})
     for person in people:
         account = accounts.get(fold(person.username))
         try:
