@@ -24,8 +24,8 @@ from ..material import kinds_for_exams
 from ..review import MOST_COUNTED, due_kinds, mistakes_waiting
 from ..trainee import Trainee
 from .modes import SPRINT_TIME, Mistakes, Practice, Review, Sprinting
+from .question_page import QuestionPage, whole_number
 from .shown import Answered
-from .turns import QuestionPage, whole_number
 
 
 def _takes_answers(view: View) -> View:

@@ -13,7 +13,7 @@ from trainer.models import SkillStanding
 from .. import classes
 from ..access import trainee_of, trainee_or_404
 from ..trainee import Trainee
-from .plan import Agenda
+from .agenda import Agenda
 from .practice_time import PracticeTime
 from .trends import MOST_DAYS, Trends
 from .weak_spots import weak_spots

@@ -16,8 +16,8 @@ from tables.lib.signed_in import user_id_of
 from tables.lib.storage import writing
 from tables.live.clock.pulse import last_beat
 from trainer.course.arrivals import arrival_of
+from trainer.course.practice.question_page import ask_again, whole_number
 from trainer.course.practice.timing import milliseconds_between
-from trainer.course.practice.turns import ask_again, whole_number
 from trainer.drills.answers import UnreadableError
 from trainer.school.access import classes_taught_by, enrolments_seen_by
 from trainer.school.models import Enrolment, Exam, Sitting
