@@ -1,18 +1,48 @@
-"""What a hand may do, and what a stake may be."""
+"""What a hand may do and why it may not, and what a stake may be."""
 
+from enum import StrEnum, auto
 from itertools import permutations
 
 from .cards import BEST_TOTAL, Card
 from .errors import IllegalError, Problem
 from .money import Amount, format_amount
 from .moves import Action, Offer, OfferChoice, StakeRange
-from .payouts import earns_premiums, most_insurance
+from .payouts import earns_premiums, most_insurance, premium_of
 from .premium_examples import example_hand
 from .premiums import PREMIUMS
 from .round import Hand, Round, Spot
 from .rules import Rules
 
 _DOUBLE_TOTALS = {"9-11": {9, 10, 11}, "10-11": {10, 11}}
+
+
+class Finished(StrEnum):
+    """Why the rules do not ask a hand."""
+
+    BUST = auto()
+    PREMIUM = auto()
+    BLACKJACK = auto()
+    DOUBLED = auto()
+    SPLIT_ACE = auto()
+    ON_21 = auto()
+
+
+class Bar(StrEnum):
+    """Why a hand that is asked may not take an action."""
+
+    ONE_CARD_FOR_SPLIT_ACES = auto()
+    ON_21 = auto()
+    TOO_MANY_CARDS = auto()
+    AFTER_A_SPLIT = auto()
+    WRONG_TOTAL = auto()
+    NO_SPLITTING = auto()
+    NOT_A_PAIR = auto()
+    RANKS_DIFFER = auto()
+    MOST_HANDS = auto()
+    ACES_SPLIT_ONCE = auto()
+    NO_SURRENDER = auto()
+    NOT_THE_FIRST_ACTION = auto()
+    AGAINST_AN_ACE = auto()
 
 
 def check_stake(rules: Rules, amount: Amount, least: Amount | None, most: Amount | None) -> None:
@@ -34,52 +64,130 @@ def affordable(rules: Rules, stake: StakeRange, balance: Amount) -> StakeRange |
     return StakeRange(stake.least, most) if most >= stake.least else None
 
 
-def _may_surrender_against(rules: Rules, up_card: Card) -> bool:
-    return rules.surrender != "none" and (rules.surrender_against_ace or not up_card.is_ace)
+def is_offered_against(rules: Rules, offer: Offer, up_card: Card) -> bool:
+    match offer:
+        case Offer.EARLY_SURRENDER:
+            is_early = rules.surrender == "early" and rules.peeks_under(up_card)
+            return is_early and (rules.surrender_against_ace or not up_card.is_ace)
+        case Offer.EVEN_MONEY:
+            return rules.even_money and up_card.is_ace
+        case Offer.INSURANCE:
+            return rules.insurance and up_card.is_ace
 
 
 def offer_to(round: Round, spot: Spot, offer: Offer) -> OfferChoice | None:
     """The offer as this spot gets it, unless it gets none or has answered."""
     rules, hand = round.rules, spot.hands[0]
-    if not hand.is_open or offer in spot.answered:
+    if not (hand.is_open and is_offered_against(rules, offer, round.up_card)):
         return None
     stake = None
     match offer:
         case Offer.EARLY_SURRENDER:
-            made = (
-                rules.surrender == "early"
-                and rules.peeks_under(round.up_card)
-                and _may_surrender_against(rules, round.up_card)
-                and not hand.is_blackjack
-            )
+            made = not hand.is_blackjack
         case Offer.EVEN_MONEY:
-            made = rules.even_money and round.up_card.is_ace and hand.is_blackjack
+            made = hand.is_blackjack
         case Offer.INSURANCE:
             stake = StakeRange(rules.smallest_chip, most_insurance(rules, spot.bet))
-            made = rules.insurance and round.up_card.is_ace and stake.most > 0
-    return OfferChoice(spot.number, offer, stake) if made else None
+            made = stake.most > 0
+    return OfferChoice(spot.number, offer, stake) if made and offer not in spot.answered else None
 
 
-def _is_split_ace(hand: Hand) -> bool:
-    return hand.is_split and hand.cards[0].is_ace
+def actions_for(round: Round, spot: Spot, hand: Hand) -> dict[Action, StakeRange | None]:
+    """Each legal action with the stake that it adds. Empty if the hand is not asked."""
+    rules = round.rules
+    if hand.stood or hand.surrendered or why_not_asked(rules, spot, hand):
+        return {}
+    stakes = {
+        Action.DOUBLE: StakeRange(
+            rules.smallest_chip if rules.double_for_less else spot.bet, spot.bet
+        ),
+        Action.SPLIT: StakeRange(spot.bet, spot.bet),
+    }
+    return {
+        action: stakes.get(action) for action in Action if not bar_on(round, spot, hand, action)
+    }
 
 
-def _may_double(rules: Rules, hand: Hand) -> bool:
-    if len(hand.cards) != 2 or (hand.is_split and not rules.double_after_split):
-        return False
+def why_not_asked(rules: Rules, spot: Spot, hand: Hand) -> Finished | None:
+    if hand.total.is_bust:
+        return Finished.BUST
+    if premium_of(rules, hand):
+        return Finished.PREMIUM
+    if hand.is_blackjack:
+        return Finished.BLACKJACK
+    if hand.doubled:
+        return Finished.DOUBLED
+    if _bar_on_drawing(rules, hand) and _bar_on_splitting(rules, spot, hand):
+        return Finished.SPLIT_ACE
+    if hand.total.best == BEST_TOTAL and not _may_draw_for_a_premium(rules, hand):
+        return Finished.ON_21
+    return None
+
+
+def bar_on(round: Round, spot: Spot, hand: Hand, action: Action) -> Bar | None:
+    """For a hand that is asked. None if the action is allowed."""
+    match action:
+        case Action.HIT:
+            return _bar_on_drawing(round.rules, hand)
+        case Action.STAND:
+            return None
+        case Action.DOUBLE:
+            return _bar_on_drawing(round.rules, hand) or _bar_on_doubling(round.rules, hand)
+        case Action.SPLIT:
+            return _bar_on_splitting(round.rules, spot, hand)
+        case Action.SURRENDER:
+            return _bar_on_surrendering(round.rules, hand, round.up_card)
+
+
+def can_double_into(rules: Rules, name: str) -> bool:
+    """Whether a double can make this premium's cards, be it paid on such a hand or not."""
+    cards = example_hand(name)
+    before = permutations(cards, len(cards) - 1)
+    return any(not _bar_on_doubling(rules, Hand(0, held)) for held in before)
+
+
+def _bar_on_drawing(rules: Rules, hand: Hand) -> Bar | None:
+    return Bar.ONE_CARD_FOR_SPLIT_ACES if hand.is_split_ace and not rules.hit_split_aces else None
+
+
+def _bar_on_doubling(rules: Rules, hand: Hand) -> Bar | None:
     total = hand.total
-    return rules.double_on == "any" or (
-        not total.is_soft and total.hard in _DOUBLE_TOTALS[rules.double_on]
-    )
+    if total.best == BEST_TOTAL:
+        return Bar.ON_21
+    if len(hand.cards) != 2:
+        return Bar.TOO_MANY_CARDS
+    if hand.is_split and not rules.double_after_split:
+        return Bar.AFTER_A_SPLIT
+    if rules.double_on != "any" and (
+        total.is_soft or total.hard not in _DOUBLE_TOTALS[rules.double_on]
+    ):
+        return Bar.WRONG_TOTAL
+    return None
 
 
-def _may_split(rules: Rules, spot: Spot, hand: Hand) -> bool:
-    if len(hand.cards) != 2 or len(spot.hands) >= rules.max_split_hands:
-        return False
-    if _is_split_ace(hand) and not rules.resplit_aces:
-        return False
-    first, second = hand.cards
-    return first.rank == second.rank if rules.split_by == "rank" else first.points == second.points
+def _bar_on_splitting(rules: Rules, spot: Spot, hand: Hand) -> Bar | None:
+    cards = hand.cards
+    if rules.max_split_hands == 1:
+        return Bar.NO_SPLITTING
+    if len(cards) != 2 or cards[0].points != cards[1].points:
+        return Bar.NOT_A_PAIR
+    if rules.split_by == "rank" and cards[0].rank != cards[1].rank:
+        return Bar.RANKS_DIFFER
+    if len(spot.hands) >= rules.max_split_hands:
+        return Bar.MOST_HANDS
+    if hand.is_split_ace and not rules.resplit_aces:
+        return Bar.ACES_SPLIT_ONCE
+    return None
+
+
+def _bar_on_surrendering(rules: Rules, hand: Hand, up_card: Card) -> Bar | None:
+    if rules.surrender == "none":
+        return Bar.NO_SURRENDER
+    if hand.is_split or len(hand.cards) != 2:
+        return Bar.NOT_THE_FIRST_ACTION
+    if up_card.is_ace and not rules.surrender_against_ace:
+        return Bar.AGAINST_AN_ACE
+    return None
 
 
 def _may_draw_for_a_premium(rules: Rules, hand: Hand) -> bool:
@@ -88,32 +196,3 @@ def _may_draw_for_a_premium(rules: Rules, hand: Hand) -> bool:
         for name in rules.premiums
     )
     return is_short_of_one and hand.total.is_soft and earns_premiums(rules, hand)
-
-
-def can_double_into(rules: Rules, name: str) -> bool:
-    """Whether a double can make this premium's cards, be it paid on such a hand or not."""
-    cards = example_hand(name)
-    return any(_may_double(rules, Hand(0, held)) for held in permutations(cards, len(cards) - 1))
-
-
-def actions_for(round: Round, spot: Spot, hand: Hand) -> dict[Action, StakeRange | None]:
-    """Each legal action with the stake that it adds. Empty if the hand is not asked."""
-    rules = round.rules
-    if hand.stood or hand.doubled or hand.surrendered or hand.is_blackjack:
-        return {}
-    equal_stake = StakeRange(spot.bet, spot.bet)
-    may_split = _may_split(rules, spot, hand)
-    if _is_split_ace(hand) and not rules.hit_split_aces:
-        return {Action.STAND: None, Action.SPLIT: equal_stake} if may_split else {}
-    options: dict[Action, StakeRange | None] = {Action.HIT: None, Action.STAND: None}
-    if hand.total.best == BEST_TOTAL:
-        return options if _may_draw_for_a_premium(rules, hand) else {}
-    if _may_double(rules, hand):
-        least = rules.smallest_chip if rules.double_for_less else spot.bet
-        options[Action.DOUBLE] = StakeRange(least, spot.bet)
-    if may_split:
-        options[Action.SPLIT] = equal_stake
-    is_first_action = not hand.is_split and len(hand.cards) == 2
-    if is_first_action and _may_surrender_against(rules, round.up_card):
-        options[Action.SURRENDER] = None
-    return options

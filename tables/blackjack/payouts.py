@@ -27,9 +27,14 @@ def earns_premiums(rules: Rules, hand: Hand) -> bool:
     return rules.premiums_on == "any" or not (hand.is_split or hand.doubled)
 
 
+def premiums_made(rules: Rules, hand: Hand) -> list[str]:
+    """The best first. They go by its cards alone, so it may be a hand that earns none."""
+    premiums = rules.premiums
+    made = (name for name in premiums if PREMIUMS[name].is_made_by(hand.cards))
+    return sorted(made, key=lambda name: premiums[name].ratio, reverse=True)
+
+
 def premium_of(rules: Rules, hand: Hand) -> tuple[str, Odds] | None:
-    """The name and odds of the premium that a hand has made under these rules, if any."""
-    if not earns_premiums(rules, hand):
-        return None
-    made = (each for each in rules.premiums.items() if PREMIUMS[each[0]].is_made_by(hand.cards))
-    return max(made, key=lambda each: each[1].ratio, default=None)
+    """The name and odds of the premium that a hand is paid as, if any."""
+    made = premiums_made(rules, hand)
+    return (made[0], rules.premiums[made[0]]) if made and earns_premiums(rules, hand) else None

@@ -51,7 +51,7 @@ def dealers_call(rules: Rules, total: Total) -> Total:
 
 def announcement(round: Round, spot: Spot, index: int) -> Announce:
     hand = spot.hands[index]
-    is_last = bool(settling.at_once(round, spot, index)) or not actions_for(round, spot, hand)
+    is_last = not actions_for(round, spot, hand)
     return Announce(spot.number, index, hand.total, hand.is_blackjack, is_last)
 
 

@@ -59,6 +59,10 @@ class Hand:
         return self.outcome is None
 
     @property
+    def is_split_ace(self) -> bool:
+        return self.is_split and self.cards[0].is_ace
+
+    @property
     def is_blackjack(self) -> bool:
         return not self.is_split and is_two_card_21(self.cards)
 

@@ -4,6 +4,7 @@ from .cards import total_of
 from .money import EVENS, INSURANCE_ODDS, Amount, Odds
 from .payouts import premium_of, surrender_refund, winnings
 from .round import Round, Spot
+from .rules import Rules
 from .steps import Outcome, Pay, Return, Settlement, Take, Wager
 
 
@@ -30,6 +31,11 @@ def surrender(round: Round, spot: Spot) -> Take:
     return _take_hand(spot, 0, Outcome.SURRENDER, surrender_refund(round.rules, spot.bet))
 
 
+def surrender_can_wait(rules: Rules) -> bool:
+    """Whether a surrendered hand stays open, in a round that is unchecked."""
+    return rules.surrender == "late" and not rules.always_peeks
+
+
 def accepted_offer(round: Round, spot: Spot) -> Settlement | None:
     hand = spot.hands[0]
     if hand.is_open and hand.surrendered:
@@ -46,7 +52,7 @@ def at_once(round: Round, spot: Spot, index: int) -> Settlement | None:
         return _take_hand(spot, index, Outcome.BUST)
     if premium := premium_of(round.rules, hand):
         return _pay_hand(round, spot, index, Outcome(premium[0]), premium[1])
-    waits = round.rules.surrender == "late" and round.is_unchecked
+    waits = round.is_unchecked and surrender_can_wait(round.rules)
     return surrender(round, spot) if hand.surrendered and not waits else None
 
 

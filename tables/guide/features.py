@@ -3,14 +3,16 @@
 from dataclasses import dataclass
 from typing import Self
 
+from tables.blackjack.house.features import makes_offer
 from tables.blackjack.house.house_rules import House
+from tables.blackjack.moves import Offer
 from tables.blackjack.options import can_double_into
-from tables.blackjack.payouts import most_insurance
 
 
 @dataclass(frozen=True)
 class Features:
     hole_card: bool
+    peek: bool
     split: bool
     resplit: bool
     insurance: bool
@@ -24,15 +26,15 @@ class Features:
     @classmethod
     def of(cls, house: House) -> Self:
         rules = house.rules
-        hole_card = rules.hole_card == "peek"
         return cls(
-            hole_card=hole_card,
+            hole_card=rules.has_hole_card,
+            peek=rules.ever_peeks,
             split=rules.max_split_hands > 1,
             resplit=rules.max_split_hands > 2,
-            insurance=rules.insurance and most_insurance(rules, house.limits.most) > 0,
+            insurance=makes_offer(house, Offer.INSURANCE),
             even_money=rules.even_money,
             surrender=rules.surrender != "none",
-            surrender_offer=rules.surrender == "early" and hole_card,
+            surrender_offer=makes_offer(house, Offer.EARLY_SURRENDER),
             premiums=bool(rules.premiums),
             premium_by_doubling=any(can_double_into(rules, name) for name in rules.premiums),
             side_bets=bool(rules.side_bets),

@@ -27,6 +27,7 @@ def glossary(has: Features) -> list[tuple[str, str]]:
     }
     if has.hole_card:
         terms[pgettext("term", "Hole card")] = _("The dealer's second card, dealt face down.")
+    if has.peek:
         terms[pgettext("term", "Peek")] = _(
             "The dealer's look at the hole card, to check for blackjack."
         )

@@ -20,7 +20,7 @@ def main_rules(rules: Rules) -> list[str]:
         wording.blackjack_line(rules),
         wording.decks_line(rules),
         wording.dealer_line(rules),
-        *([wording.hole_card_line(rules)] if rules.hole_card == "none" else []),
+        *([wording.hole_card_line(rules)] if not rules.always_peeks else []),
         wording.surrender_line(rules),
         *wording.premium_lines(rules),
         *(_("Side bet: %(name)s") % {"name": WAGERS[bet]} for bet in rules.side_bets),

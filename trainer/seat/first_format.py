@@ -8,6 +8,7 @@ from itertools import takewhile
 
 from tables.blackjack.cards import BEST_TOTAL, total_of
 from tables.blackjack.options import actions_for
+from tables.blackjack.payouts import premium_of
 from tables.blackjack.procedure import dealer_must_draw
 from tables.blackjack.round import Round, Stage
 from tables.blackjack.steps import DEALER, Announce, Deal, Settlement
@@ -123,9 +124,9 @@ def _calls(round: Round, step: Announce) -> list[str]:
         may_draw = dealer_must_draw(round.rules, total)
     else:
         spot = round.spot(step.spot)
-        may_draw = total.best != BEST_TOTAL and bool(
-            actions_for(round, spot, spot.hands[step.hand])
-        )
+        hand = spot.hands[step.hand]
+        is_live = actions_for(round, spot, hand) or premium_of(round.rules, hand)
+        may_draw = total.best != BEST_TOTAL and bool(is_live)
     return [total.written] if may_draw else [total.written, str(total.best)]
 
 

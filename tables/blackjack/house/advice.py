@@ -5,10 +5,12 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from ..money import HALF, Amount, Odds
+from ..moves import Offer
 from ..options import can_double_into
-from ..payouts import most_insurance, winnings
+from ..payouts import winnings
 from ..rules import Rules
 from ..side_bets.deals import changes_a_payout, decks_for, paying_lines, plainest_deal
+from .features import makes_call, makes_offer
 from .house_rules import House
 
 Path = tuple[str, ...]
@@ -55,11 +57,13 @@ def idle_settings(house: House) -> list[Idle]:
         for key, why in _cannot_apply(house)
         if getattr(rules, key) != getattr(_DEFAULTS, key)
     ]
-    if rules.insurance and not _can_insure(house):
+    if rules.insurance and not makes_offer(house, Offer.INSURANCE):
         idle.append(Idle(("insurance",), Why.ONE_CHIP_BET))
     if len(house.bets) == 1 and house.bet_step != rules.smallest_chip:
         idle.append(Idle(("bet_step",), Why.FIXED_BET))
-    return [*idle, *_idle_pay_lines(rules), *_idle_calls(house)]
+    never_made = (name for name in house.calls if not makes_call(house, name))
+    calls = (Idle(("calls", name), Why.NEVER_CALLED) for name in never_made)
+    return [*idle, *_idle_pay_lines(rules), *calls]
 
 
 def unpayable(house: House) -> list[Unpayable]:
@@ -93,10 +97,6 @@ def _first_rounded(
     return None
 
 
-def _can_insure(house: House) -> bool:
-    return most_insurance(house.rules, house.limits.most) > 0
-
-
 def _cannot_apply(house: House) -> Iterator[tuple[str, Why]]:
     rules = house.rules
     if rules.always_peeks:
@@ -126,18 +126,3 @@ def _idle_pay_lines(rules: Rules) -> Iterator[Idle]:
                 decks = decks_for(plainest_deal(bet, line))
                 why = Why.TOO_FEW_DECKS if decks > rules.decks else Why.OUTPAID
                 yield Idle(("side_bets", name, line.name), why, decks)
-
-
-def _idle_calls(house: House) -> Iterator[Idle]:
-    rules = house.rules
-    peeks, insures = rules.ever_peeks, rules.insurance and _can_insure(house)
-    is_made = {
-        "early_surrender": peeks and rules.surrender == "early",
-        "even_money": rules.even_money,
-        "insurance": insures,
-        "insurance_closed": insures,
-        "no_blackjack": peeks,
-    }
-    for name in house.calls:
-        if not is_made.get(name, True):
-            yield Idle(("calls", name), Why.NEVER_CALLED)

@@ -4,11 +4,13 @@ import pytest
 
 from tables.blackjack.errors import Problem
 from tables.blackjack.moves import Act, Action
+from tables.blackjack.options import Bar, bar_on
 
 from .written_rounds import dealt, refusal, result
 
 HIT, SPLIT = Act(1, Action.HIT), Act(1, Action.SPLIT)
 PREMIUMS = {"five_under": "1:1", "six_seven_eight": "2:1", "triple_seven": "3:1"}
+NO_OFFER_AGAINST_AN_ACE = {"surrender_against_ace": False, "insurance": False}
 
 
 def options(cards, *moves, **rules):
@@ -143,3 +145,28 @@ def test_a_split_soft_21_is_asked_only_if_it_may_hit_and_earn_premiums():
     assert options("T 9 T 9 A A", SPLIT, **PREMIUMS) == "hit stand"
     assert options("T 9 T 9 A A", SPLIT, **PREMIUMS, premiums_on="original") == ""
     assert options("A 9 A 9 T T", SPLIT, **PREMIUMS) == ""
+
+
+@pytest.mark.parametrize(
+    ("cards", "moves", "rules", "action", "bar"),
+    [
+        ("A 9 A 9 A", [SPLIT], {"resplit_aces": True}, "hit", Bar.ONE_CARD_FOR_SPLIT_ACES),
+        ("A 9 5 9 5", [HIT], PREMIUMS, "double", Bar.ON_21),
+        ("2 9 3 9 5", [HIT], {}, "double", Bar.TOO_MANY_CARDS),
+        ("8 9 8 9 3", [SPLIT], {"double_after_split": False}, "double", Bar.AFTER_A_SPLIT),
+        ("A 9 8 9", [], {"double_on": "9-11"}, "double", Bar.WRONG_TOTAL),
+        ("8 9 8 9", [], {"max_split_hands": 1}, "split", Bar.NO_SPLITTING),
+        ("8 9 7 9", [], {}, "split", Bar.NOT_A_PAIR),
+        ("K 9 Q 9", [], {"split_by": "rank"}, "split", Bar.RANKS_DIFFER),
+        ("8 9 8 9 8", [SPLIT], {"max_split_hands": 2}, "split", Bar.MOST_HANDS),
+        ("A 9 A 9 A", [SPLIT], {"hit_split_aces": True}, "split", Bar.ACES_SPLIT_ONCE),
+        ("T 9 6 9", [], {"surrender": "none"}, "surrender", Bar.NO_SURRENDER),
+        ("2 9 3 9 5", [HIT], {}, "surrender", Bar.NOT_THE_FIRST_ACTION),
+        ("T A 6 9", [], NO_OFFER_AGAINST_AN_ACE, "surrender", Bar.AGAINST_AN_ACE),
+    ],
+)
+def test_an_action_that_is_left_out_has_a_reason(cards, moves, rules, action, bar):
+    round = dealt(cards, *moves, **rules)
+    (choice,), spot = round.choices, round.spot(1)
+    assert action not in choice.options
+    assert bar_on(round, spot, spot.hands[0], Action(action)) is bar

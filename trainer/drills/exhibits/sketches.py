@@ -27,7 +27,7 @@ _USUAL_BETS = 30
 
 def sketch(house: House, pattern: str, random: Random) -> list[str] | None:
     """The hands as a question stores them, or None if the shoe lacks the cards."""
-    hole_card = _FACE_DOWN if house.rules.hole_card == "peek" else ""
+    hole_card = _FACE_DOWN if house.rules.has_hole_card else ""
     hands = pattern.replace("?", hole_card).split("|") if pattern else []
     signs = "".join(hands).replace(_FACE_DOWN, "")
     cards = cards_of(house, [random.choice(_RANKS.get(sign, sign)) for sign in signs], random)

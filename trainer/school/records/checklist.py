@@ -43,7 +43,7 @@ def _items(house: House) -> Iterator[tuple[str, str]]:
         yield "insurance", _("Opens, closes and settles insurance correctly.")
     if rules.even_money:
         yield "even_money", _("Offers and pays even money correctly.")
-    if rules.hole_card == "peek":
+    if rules.has_hole_card:
         yield "hole_card", _("Peeks when it is due, and never shows the hole card.")
     else:
         yield "no_hole_card", _("Takes no second card until every player has finished.")

@@ -5,12 +5,15 @@ from random import Random
 from typing import NamedTuple
 
 from tables.blackjack.cards import RANKS, TENS
+from tables.blackjack.house.features import makes_offer
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.moves import Act, Action, Answer, Offer
-from tables.blackjack.payouts import most_insurance
+from tables.blackjack.premium_examples import premium_ranks
+from tables.blackjack.premiums import PREMIUMS
 from tables.blackjack.round import Round
-from tables.blackjack.scripting import Script, SpotScript
-from tables.blackjack.steps import Outcome, Pay, Wager
+from tables.blackjack.scripting import Script, SpotScript, Wanted
+from tables.blackjack.side_bets.deals import chances, some_deal
+from tables.blackjack.steps import Outcome, Pay
 
 MANY_CARDS = 5
 _SMALL = "A234"
@@ -26,8 +29,8 @@ class Theme(NamedTuple):
 
 
 def _script(
-    player: Sequence[str] = (),
-    dealer: Sequence[str] = (),
+    player: Sequence[Wanted] = (),
+    dealer: Sequence[Wanted] = (),
     *,
     hits: bool = False,
     accepts: Offer | None = None,
@@ -45,7 +48,7 @@ def _has_taken(offer: Offer) -> Callable[[Round], bool]:
     )
 
 
-def _has_outcome(*outcomes: Outcome) -> Callable[[Round], bool]:
+def _has_outcome(*outcomes: str) -> Callable[[Round], bool]:
     return lambda round: any(step.outcome in outcomes for step in round.settlements)
 
 
@@ -61,21 +64,19 @@ def _insured(house: House, random: Random) -> Script:
 
 
 def _premium(house: House, random: Random) -> Script:
-    hands = {
-        "five_under": ("234", "234", _SMALL, _SMALL, "A2345"),
-        "six_seven_eight": random.choice(("678", "768", "687", "867")),
-        "triple_seven": "777",
-    }
-    return _script(hands[random.choice(list(house.rules.premiums))], ("789",), hits=True)
+    ranks = premium_ranks(random.choice(list(house.rules.premiums)), random)
+    return _script(ranks, ("789",), hits=True)
 
 
 def _side_bet(house: House, random: Random) -> Script:
-    rank = random.choice(RANKS)
-    if random.choice(list(house.rules.side_bets)) == Wager.PAIRS.value:
-        return _script((rank, rank))
-    start = random.randrange(len(RANKS) - 2)
-    first, second, up = random.sample(RANKS[start : start + 3], 3)
-    return _script((first, second), (up,))
+    """Each line comes up as often, beside the others, as it does from a shuffled shoe."""
+    bet = random.choice(list(house.rules.side_bets.values()))
+    chance_of = chances(bet, house.rules.decks)
+    if not any(chance_of.values()):
+        return _script()
+    (line,) = random.choices(list(chance_of), list(chance_of.values()))
+    cards = some_deal(bet, line, random)
+    return _script(cards[:2], cards[2 : bet.cards.size])
 
 
 def _close(house: House, random: Random) -> Script:
@@ -88,7 +89,7 @@ DOUBLE = Theme(lambda house, random: _script(("56", "5"), ("3456",)), _has_actio
 INSURANCE = Theme(
     _insured,
     _has_taken(Offer.INSURANCE),
-    lambda house: house.rules.insurance and most_insurance(house.rules, house.limits.most) > 0,
+    lambda house: makes_offer(house, Offer.INSURANCE),
 )
 EVEN_MONEY = Theme(
     lambda house, random: _script(("A", TENS), ("A",), accepts=Offer.EVEN_MONEY),
@@ -107,7 +108,7 @@ LONG_DRAW = Theme(
 )
 PREMIUM = Theme(
     _premium,
-    _has_outcome(Outcome.FIVE_UNDER, Outcome.SIX_SEVEN_EIGHT, Outcome.TRIPLE_SEVEN),
+    _has_outcome(*PREMIUMS),
     lambda house: bool(house.rules.premiums),
 )
 BLACKJACK = Theme(

@@ -1,6 +1,5 @@
 """How a hand ended in a real round: the answer, the reason for it, and the usual slips."""
 
-from dataclasses import replace
 from enum import StrEnum, auto
 
 from django.utils.translation import gettext as _
@@ -9,7 +8,7 @@ from django.utils.translation import pgettext
 from tables.blackjack.cards import BEST_TOTAL, total_of
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.money import EVENS
-from tables.blackjack.payouts import premium_of
+from tables.blackjack.payouts import premiums_made
 from tables.blackjack.premiums import PREMIUMS
 from tables.blackjack.round import Hand, Round
 from tables.blackjack.steps import Outcome
@@ -110,7 +109,7 @@ def _not_a_blackjack(hand: Hand) -> Mistake:
 def _not_a_premium(round: Round, hand: Hand) -> Mistake:
     if hand.total.is_bust:
         words = _("A bust hand earns no premium.")
-    elif premium_of(replace(round.rules, premiums_on="any"), hand):
+    elif premiums_made(round.rules, hand):
         words = _("At this table a split or doubled hand earns no premium.")
     else:
         words = _("This is not one of this table's premium hands.")

@@ -10,10 +10,9 @@ from django_stubs_ext import StrOrPromise
 
 from tables.blackjack.house.chips import Pile
 from tables.blackjack.house.conduct import FloorCall
+from tables.blackjack.house.features import makes_call
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.money import Amount
-from tables.blackjack.payouts import most_insurance
-from tables.blackjack.rules import Rules
 from trainer.drills.exhibits.sketches import usual_bets
 
 _BET = pgettext_lazy("a stake", "Bet")
@@ -67,20 +66,7 @@ WHEN: dict[str, StrOrPromise] = {
 }
 
 
-def surrenders_early(rules: Rules) -> bool:
-    return rules.surrender == "early" and rules.hole_card == "peek"
-
-
-def _insures(house: House) -> bool:
-    return house.rules.insurance and most_insurance(house.rules, house.limits.most) > 0
-
-
 _NEEDS: dict[str, Callable[[House], bool]] = {
-    "early_surrender": lambda house: surrenders_early(house.rules),
-    "even_money": lambda house: house.rules.even_money,
-    "insurance": _insures,
-    "insurance_closed": _insures,
-    "no_blackjack": lambda house: house.rules.hole_card == "peek",
     FloorCall.CHANGE: lambda house: len(house.chips.values) > 1,
     FloorCall.COLOR_UP: lambda house: bool(_exchanges(house)),
     FloorCall.DOUBLE_FOR_LESS: lambda house: (
@@ -91,7 +77,7 @@ _NEEDS: dict[str, Callable[[House], bool]] = {
 
 
 def is_made(house: House, call: str) -> bool:
-    return call not in _NEEDS or _NEEDS[call](house)
+    return _NEEDS[call](house) if call in _NEEDS else makes_call(house, call)
 
 
 def _exchanges(house: House) -> list[tuple[Amount, Amount]]:

@@ -5,10 +5,13 @@ from random import Random
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from tables.blackjack.cards import ACE
 from tables.blackjack.formats.spelling import half_width
 from tables.blackjack.house.conduct import ALERT, APPROVAL, FloorCall
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.money import format_amount, parse_amount
+from tables.blackjack.moves import Offer
+from tables.blackjack.options import is_offered_against
 from tables.wording.calls import Spoken, house_call
 from tables.wording.floor_calls import CALL_KIND_MEANINGS, CALL_KINDS, OCCASIONS, floor_call
 from trainer.dealing.notation import Json, read_piles, write_piles
@@ -24,7 +27,6 @@ from .call_moments import (
     amounts_for,
     chips_for,
     is_made,
-    surrenders_early,
 )
 
 _OPTIONS = 4
@@ -99,7 +101,7 @@ def _scene(house: House, given: Json) -> list[Exhibit]:
     if given["chips"]:
         things.append(Chips(read_piles(given["chips"])))
     shown: list[Exhibit] = [Text(str(moment.words))]
-    if call == "insurance" and surrenders_early(rules) and rules.surrender_against_ace:
+    if call == "insurance" and is_offered_against(rules, Offer.EARLY_SURRENDER, ACE):
         shown.append(Text(str(AFTER_EARLY_SURRENDER)))
     if call == FloorCall.BET_AT_LIMIT:
         shown.append(limits_shown(house))

@@ -8,7 +8,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tables.blackjack.cards import parse_cards
+from tables.blackjack.house.features import makes_offer
 from tables.blackjack.house.house_rules import House
+from tables.blackjack.moves import Offer
 from tables.blackjack.round import Due, Round, Stage
 from tables.wording import rules as lines
 from tables.wording.names import WAGERS, list_text
@@ -63,7 +65,7 @@ def _deciding_rules(house: House, state: Round) -> list[str]:
     is_offering = Stage.DEALING < state.stage <= Stage.PEEK
     is_playing = state.stage is Stage.PLAYERS
     is_ending = state.stage >= Stage.DEALER
-    has_split_ace = any(hand.is_split and hand.cards[0].is_ace for hand in hands)
+    has_split_ace = any(hand.is_split_ace for hand in hands)
     shows_blackjack = not state.hole_card_down and state.dealer_has_blackjack
     wanted = {
         "dealer_hits_soft_17": is_ending,
@@ -71,7 +73,7 @@ def _deciding_rules(house: House, state: Round) -> list[str]:
         "blackjack_pays": any(hand.is_blackjack for hand in hands),
         "insurance": is_offering and not rules.insurance,
         "even_money": is_offering and any(hand.is_blackjack for hand in hands),
-        "surrender": (is_offering and rules.surrender == "early" and state.hole_card_down)
+        "surrender": (is_offering and rules.surrender == "early" and rules.ever_peeks)
         or any(hand.surrendered for hand in hands),
         "hit_split_aces": is_playing and has_split_ace,
         "resplit_aces": is_playing and has_split_ace,
@@ -131,8 +133,8 @@ class NextStep(Skill):
 
     def lesson(self, house: House) -> list[Exhibit]:
         rules = house.rules
-        peeks = rules.hole_card == "peek"
-        has_offers = rules.insurance or rules.even_money or (peeks and rules.surrender == "early")
+        peeks = rules.ever_peeks
+        has_offers = any(makes_offer(house, offer) for offer in Offer)
         steps = {
             _("Open the bets, then close them. A new shoe gets its burn first."): house.burn > 0,
             _("Open the bets, then close them."): house.burn == 0,

@@ -8,10 +8,11 @@ from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from tables.blackjack.cards import DECK
+from tables.blackjack.house.features import makes_offer
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.irregularities import Irregularity
 from tables.blackjack.money import Amount
-from tables.blackjack.payouts import most_insurance
+from tables.blackjack.moves import Offer
 
 _I = Irregularity
 # A full table that splits and draws can use this many cards in a round.
@@ -62,8 +63,7 @@ def _can_run_out(house: House) -> bool:
 
 
 def _has_offer(house: House) -> bool:
-    insures = house.rules.insurance and most_insurance(house.rules, house.limits.most) > 0
-    return insures or house.rules.even_money
+    return makes_offer(house, Offer.INSURANCE) or makes_offer(house, Offer.EVEN_MONEY)
 
 
 MISHAPS: dict[str, Mishap] = {
@@ -143,7 +143,7 @@ MISHAPS: dict[str, Mishap] = {
         _I.DEALER_HAND_SHOWN,
         _("Your hole card flips over. Spot 1 has stood, and spot 2 has yet to act."),
         "ht|th|ts",
-        is_possible=lambda house: house.rules.hole_card == "peek",
+        is_possible=lambda house: house.rules.has_hole_card,
     ),
     "hand_skipped": Mishap(
         _I.HAND_SKIPPED,

@@ -110,7 +110,7 @@ def _before_the_cards_are_out(round: Round) -> Wrong:
     is_hole_card = Deal(DEALER, face_down=True) in round.due
     yield Deal(DEALER), Slip.HOLE_CARD_SHOWN if is_hole_card else slip
     if round.dealer:
-        has_one = round.rules.hole_card == "peek"
+        has_one = round.rules.has_hole_card
         yield Deal(DEALER, face_down=True), slip if has_one else Slip.NO_HOLE_CARD
 
 
@@ -124,7 +124,7 @@ def _with_the_hole_card(round: Round) -> Wrong:
         return
     if not round.hole_card_down:
         yield Deal(DEALER, face_down=True), Slip.NO_HOLE_CARD
-    elif not round.ace_or_ten_up:
+    elif not round.rules.peeks_under(round.up_card):
         yield Peek(), Slip.NEEDLESS_PEEK
     elif round.stage < Stage.PEEK:
         yield Peek(), Slip.EARLY_PEEK
