@@ -13,7 +13,7 @@ from tables.blackjack.shuffle import seed_hash
 from tables.houserules.models import RuleSet, RuleVersion
 from tables.wording.names import house_name
 
-_CLOCK_RANGE = [MinValueValidator(CLOCK_SECONDS[0]), MaxValueValidator(CLOCK_SECONDS[1])]
+_CLOCK_RANGE = [MinValueValidator(CLOCK_SECONDS.least), MaxValueValidator(CLOCK_SECONDS.most)]
 DEALER_SECONDS = 60
 
 

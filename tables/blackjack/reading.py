@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from .errors import BlackjackError, MalformedError, Problem, quoted
 
 T = TypeVar("T")
-Word = TypeVar("Word", bound=str)
+Word = TypeVar("Word", bound=str | int)
 Reader = Callable[[object], T]
 
 
@@ -61,7 +61,8 @@ def one_of(*words: Word) -> Reader[Word]:
         for word in words:
             if word == value:
                 return word
-        raise MalformedError(Problem.NOT_ONE_OF, value=quoted(value), allowed=", ".join(words))
+        allowed = ", ".join(map(str, words))
+        raise MalformedError(Problem.NOT_ONE_OF, value=quoted(value), allowed=allowed)
 
     return read
 

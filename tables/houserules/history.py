@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from .changes import Fact, changes, facts, note_changes
+from .changes import changes, facts, note_changes
 from .models import RuleVersion
+from .settings.block import Fact
 
 
 class Entry(NamedTuple):

@@ -52,7 +52,7 @@ SEAT_CALLS = (
 
 HOLE = "hole"
 EXCHANGE = "exchange"
-HANDS = tuple(str(index) for index in range(SPLIT_HANDS[1]))
+HANDS = tuple(str(index) for index in range(SPLIT_HANDS.most))
 SIDE_PARTS = (Wager.PAIRS, Wager.THREE_CARD, Wager.INSURANCE, EXCHANGE)
 
 # A doubled bet at the longest odds. Even in the smallest chip, a script counts it exactly.

@@ -5,17 +5,19 @@ from dataclasses import dataclass, field
 
 from ..house.defaults import chips_for, limits_for
 from ..house.house_rules import (
-    HOUSE_READERS,
+    HOUSE_SETTINGS,
     LARGEST_STAKE,
     USUAL_BURN,
     USUAL_PENETRATION,
     House,
+    apart,
     check_step,
 )
 from ..money import format_amount, parse_amount
 from ..options import check_stake
-from ..reading import at, record, text
+from ..reading import at
 from ..rules import Rules
+from .hints import ABOUT
 from .tidy_settings import tidy_settings
 from .typed_toml import parse_toml
 
@@ -55,11 +57,9 @@ class RulesFile:
 def parse_rules(written: str, *, may_be_shift_jis: bool = False) -> RulesFile:
     """Raises BlackjackError."""
     settings = tidy_settings(parse_toml(written, may_be_shift_jis=may_be_shift_jis))
-    about = record(
-        {key: settings.pop(key, "") for key in ("name", "note")}, {"name": text, "note": text}
-    )
-    rules = Rules.from_mapping({key: settings[key] for key in settings if key not in HOUSE_READERS})
-    own = record({key: settings[key] for key in settings if key in HOUSE_READERS}, HOUSE_READERS)
+    about = ABOUT.read({key: settings.pop(key, "") for key in ABOUT.kinds})
+    of_game, of_house = apart(settings)
+    rules, own = Rules.from_mapping(of_game), HOUSE_SETTINGS.read(of_house)
     file = RulesFile(
         **about,
         settings=settings,

@@ -59,7 +59,7 @@ def parse_hex(value: object) -> str:
 
 _NUMBER = whole_number(1, 2**63 - 1)
 # A shoe that goes on from its discards gives some of its cards twice.
-_CARD_COUNT = whole_number(0, 2 * max(DECKS) * len(DECK))
+_CARD_COUNT = whole_number(0, 2 * DECKS.most * len(DECK))
 _ROUND_READERS: dict[str, Reader[object]] = {
     "number": _NUMBER,
     "start": _CARD_COUNT,
@@ -68,9 +68,9 @@ _ROUND_READERS: dict[str, Reader[object]] = {
 }
 _READERS: dict[str, Reader[object]] = {
     "shoe": _NUMBER,
-    "decks": whole_number(*DECKS),
-    "burn": whole_number(*BURN),
-    "penetration": whole_number(*PENETRATION),
+    "decks": DECKS.read,
+    "burn": BURN.read,
+    "penetration": PENETRATION.read,
     "hash": parse_hex,
     "seed": parse_hex,
     "drawn": _CARD_COUNT,

@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from ..errors import MalformedError, Problem, quoted
-from ..money import HUNDREDTHS, Amount, format_amount, parse_positive_amount
-from ..reading import list_of, record
+from ..formats.kinds import Kind, ListOf, Money, Table, tidy_word
+from ..money import HUNDREDTHS, Amount, format_amount
 from .change import fewest_chips
 
 MOST_CHIPS = 12
@@ -36,35 +36,14 @@ def cut_of(value: Amount) -> int:
     return 4 if str(value).rstrip("0") == "25" or value == 500 * HUNDREDTHS else 5
 
 
-def _color(value: object) -> str:
-    if not isinstance(value, str) or not _COLOR.fullmatch(value):
-        raise MalformedError(Problem.NOT_A_COLOR, value=quoted(value))
-    return value.lower()
-
-
-def _chip(value: object) -> Chip:
-    readers = {"value": parse_positive_amount, "color": _color}
-    return Chip(**record(value, readers, required=readers))
-
-
 @dataclass(frozen=True, slots=True)
 class ChipSet:
     """The chips from the lowest value to the highest."""
 
     chips: tuple[Chip, ...]
 
-    @classmethod
-    def from_list(cls, value: object) -> Self:
-        chips = sorted(list_of(_chip)(value))
-        if not 1 <= len(chips) <= MOST_CHIPS:
-            raise MalformedError(Problem.CHIP_COUNT, highest=MOST_CHIPS)
-        for lower, higher in pairwise(chips):
-            if lower.value == higher.value:
-                raise MalformedError(Problem.REPEATED_CHIP, amount=format_amount(lower.value))
-        return cls(tuple(chips))
-
-    def to_list(self) -> list[dict[str, str]]:
-        return [{"value": format_amount(chip.value), "color": chip.color} for chip in self.chips]
+    def to_list(self) -> list[object]:
+        return CHIPS.write(self)
 
     @property
     def values(self) -> tuple[Amount, ...]:
@@ -79,6 +58,31 @@ class ChipSet:
         return tuple(Pile(*pile) for pile in zip(values, counts, strict=True) if pile[1])
 
 
+class _Color(Kind):
+    def read(self, value: object) -> str:
+        if not isinstance(value, str) or not _COLOR.fullmatch(value):
+            raise MalformedError(Problem.NOT_A_COLOR, value=quoted(value))
+        return value.lower()
+
+    def tidy(self, value: object) -> object:
+        return tidy_word(value)
+
+
+class _Chips(ListOf):
+    def read(self, value: object) -> ChipSet:
+        chips = sorted(Chip(**chip) for chip in super().read(value))
+        if not 1 <= len(chips) <= MOST_CHIPS:
+            raise MalformedError(Problem.CHIP_COUNT, highest=MOST_CHIPS)
+        for lower, higher in pairwise(chips):
+            if lower.value == higher.value:
+                raise MalformedError(Problem.REPEATED_CHIP, amount=format_amount(lower.value))
+        return ChipSet(tuple(chips))
+
+    def write(self, value: ChipSet) -> list[object]:
+        return super().write(value.chips)
+
+
+CHIPS = _Chips(Table({"value": Money(), "color": _Color()}, required=Chip._fields))
 STANDARD_CHIPS = ChipSet(
     (
         Chip(50, "#c9ccd1"),

@@ -1,11 +1,11 @@
 """How a house wants its dealers to work. None of it changes the result of a round."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
-from typing import Literal, Self
+from typing import Annotated, Literal
 
-from ..reading import Reader, one_of, record
+from ..formats.kinds import Choice, Table, table_of
 from .irregularities import (
     AFTER_SETTLEMENT,
     IN_SETS,
@@ -30,62 +30,42 @@ class FloorCall(StrEnum):
 
 
 ALERT, APPROVAL = "alert", "approval"
-USUAL_APPROVALS = frozenset({FloorCall.COLOR_UP, FloorCall.FOREIGN_CHIPS, FloorCall.BET_AT_LIMIT})
+_USUAL_FLOOR_CALLS = dict.fromkeys(FloorCall, ALERT) | dict.fromkeys(
+    (FloorCall.COLOR_UP, FloorCall.FOREIGN_CHIPS, FloorCall.BET_AT_LIMIT), APPROVAL
+)
 
-CHOICES: dict[str, tuple[str, ...]] = {
-    "pay_order": ("in_turn", "losers_first"),
-    "surrender_signal": ("line", "spoken"),
-    "mended_by": ("floor", "dealer"),
-    "remedy_set": tuple(REMEDY_SETS),
-    "under_minimum": OUTSIDE_LIMITS[Irregularity.UNDER_MINIMUM],
-    "over_maximum": OUTSIDE_LIMITS[Irregularity.OVER_MAXIMUM],
-}
+_UNDER_MINIMUM = Choice(OUTSIDE_LIMITS[Irregularity.UNDER_MINIMUM])
+_OVER_MAXIMUM = Choice(OUTSIDE_LIMITS[Irregularity.OVER_MAXIMUM])
+_REMEDIES = Table({fault: Choice(remedies) for fault, remedies in IN_SETS.items()})
+_FLOOR_CALLS = Table(dict.fromkeys(FloorCall, Choice((ALERT, APPROVAL))))
 
 
 @dataclass(frozen=True, slots=True)
 class Procedure:
-    """`remedies` holds only those in which the house departs from its set."""
+    """Each field is a setting. `remedies` holds only where the house departs from its set."""
 
     pay_order: Literal["in_turn", "losers_first"] = "in_turn"
     surrender_signal: Literal["line", "spoken"] = "line"
     mended_by: Literal["floor", "dealer"] = "floor"
-    remedy_set: str = "south_dakota"
-    under_minimum: Remedy = Remedy.SETTLE_AND_WARN
-    over_maximum: Remedy = Remedy.SETTLE_IN_FULL
-    remedies: Mapping[Irregularity, Remedy] = field(default_factory=dict, hash=False)
-    approvals: frozenset[FloorCall] = USUAL_APPROVALS
-
-    @classmethod
-    def from_mapping(cls, settings: object) -> Self:
-        given = record(settings, READERS)
-        remedies, calls = given.pop("remedies", {}), given.pop("floor_calls", {})
-        plain = cls(**given)
-        return cls(
-            **given,
-            remedies={
-                fault: remedies[fault]
-                for fault in IN_SETS
-                if fault in remedies and remedies[fault] != plain.written_remedy(fault)
-            },
-            approvals=frozenset(
-                call for call in FloorCall if calls.get(call, plain.kind_of(call)) == APPROVAL
-            ),
-        )
+    remedy_set: Annotated[str, Choice(tuple(REMEDY_SETS))] = "south_dakota"
+    under_minimum: Annotated[Remedy, _UNDER_MINIMUM] = Remedy.SETTLE_AND_WARN
+    over_maximum: Annotated[Remedy, _OVER_MAXIMUM] = Remedy.SETTLE_IN_FULL
+    remedies: Annotated[Mapping[Irregularity, Remedy], _REMEDIES] = field(
+        default_factory=dict, hash=False
+    )
+    floor_calls: Annotated[Mapping[FloorCall, str], _FLOOR_CALLS] = field(
+        default_factory=_USUAL_FLOOR_CALLS.copy, hash=False
+    )
 
     def to_mapping(self) -> dict[str, object]:
-        remedies = {str(fault): str(remedy) for fault, remedy in self.remedies.items()}
-        return {
-            **{key: str(getattr(self, key)) for key in CHOICES},
-            **({"remedies": remedies} if remedies else {}),
-            "floor_calls": {str(call): self.kind_of(call) for call in FloorCall},
-        }
+        return PROCEDURE_SETTINGS.write(self)
 
     def needs_approval(self, call: FloorCall) -> bool:
         """Otherwise it is an alert: the dealer says it and goes on."""
-        return call in self.approvals
+        return self.kind_of(call) == APPROVAL
 
     def kind_of(self, call: FloorCall) -> str:
-        return APPROVAL if self.needs_approval(call) else ALERT
+        return self.floor_calls[call]
 
     def written_remedy(self, irregularity: Irregularity) -> Remedy:
         """As the house's manual has it, which may depend on how far things have gone."""
@@ -117,11 +97,19 @@ class Procedure:
         )
 
 
-READERS: dict[str, Reader[object]] = {
-    **{key: one_of(*words) for key, words in CHOICES.items()},
-    "remedies": lambda value: record(
-        value, {fault: one_of(*remedies) for fault, remedies in IN_SETS.items()}
-    ),
-    "floor_calls": lambda value: record(value, dict.fromkeys(FloorCall, one_of(ALERT, APPROVAL))),
-}
+class _Procedure(Table):
+    def read(self, value: object) -> Procedure:
+        given = Procedure(**super().read(value))
+        own = {
+            fault: remedy
+            for fault, remedy in given.remedies.items()
+            if remedy != remedy_in(given.remedy_set, fault)
+        }
+        return replace(given, remedies=own, floor_calls={**_USUAL_FLOOR_CALLS, **given.floor_calls})
+
+    def write(self, value: Procedure) -> dict[str, object]:
+        return {key: item for key, item in super().write(value).items() if item != {}}
+
+
+PROCEDURE_SETTINGS = _Procedure(table_of(Procedure).kinds)
 USUAL_PROCEDURE = Procedure()

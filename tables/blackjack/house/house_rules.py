@@ -1,28 +1,28 @@
 """A house's rules for a live table: the game's settings, and those that change no result."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Self
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Annotated, Self
 
 from .. import dealer
 from ..errors import IllegalError, MalformedError, Problem, quoted
-from ..money import HUNDREDTHS, Amount, Odds, format_amount, parse_positive_amount
+from ..formats.kinds import Money, ShortText, Table, WholeNumber, table_of
+from ..money import HUNDREDTHS, Amount, Odds, format_amount
 from ..moves import Bet, StakeRange
 from ..options import check_stake
-from ..reading import Reader, at, mapping, record, text, whole_number
+from ..reading import at, mapping
 from ..round import Round
-from ..rules import Rules, check_limits
+from ..rules import GAME_SETTINGS, Rules, check_limits
 from ..shoe import Shoe
 from ..side_bets.bets import SIDE_BETS
-from .chips import STANDARD_CHIPS, ChipSet
-from .conduct import USUAL_PROCEDURE, Procedure
+from .chips import CHIPS, STANDARD_CHIPS, ChipSet
+from .conduct import PROCEDURE_SETTINGS, USUAL_PROCEDURE, Procedure
 
-BURN = (0, 5)
-PENETRATION = (10, 95)
+BURN = WholeNumber(0, 5)
+PENETRATION = WholeNumber(10, 95)
 USUAL_BURN = 1
 USUAL_PENETRATION = 75
-CLOCK_SECONDS = (5, 600)
-LONGEST_CURRENCY = 4
+CLOCK_SECONDS = WholeNumber(5, 600)
 LONGEST_CALL = 40
 CALLS = (
     "place_your_bets",
@@ -42,32 +42,56 @@ LARGEST_STAKE = 1_000_000_000 * HUNDREDTHS
 LONGEST_ODDS = 10_000
 
 
+class _Limits(Table):
+    def read(self, value: object) -> StakeRange:
+        limits = super().read(value)
+        check_limits(limits["min"], limits["max"], "min")
+        return StakeRange(limits["min"], limits["max"])
+
+    def write(self, value: StakeRange) -> dict[str, object]:
+        return super().write({"min": value.least, "max": value.most})
+
+
+class _Calls(Table):
+    def read(self, value: object) -> dict[str, str]:
+        return {call: words for call, words in super().read(value).items() if words}
+
+
+_LIMITS = _Limits({"min": Money(), "max": Money()}, required=("min", "max"))
+_SIDE_BET_LIMITS = Table(dict.fromkeys(SIDE_BETS, _LIMITS))
+_CALLS = _Calls(dict.fromkeys(CALLS, ShortText(LONGEST_CALL)))
+
+
 @dataclass(frozen=True, slots=True)
 class House:
-    """`penetration` is the percentage of the shoe in front of the cut card.
+    """Each field after `limits` is a setting.
 
-    `currency` is for training, since table chips have none. `calls` holds only reworded calls.
+    `penetration` is the percentage of the shoe in front of the cut card. `currency` is for
+    training, since table chips have none. `calls` holds only reworded calls.
     """
 
     rules: Rules
     limits: StakeRange
-    bet_step: Amount
-    side_bet_limits: Mapping[str, StakeRange] = field(default_factory=dict, hash=False)
-    chips: ChipSet = STANDARD_CHIPS
-    burn: int = USUAL_BURN
-    penetration: int = USUAL_PENETRATION
-    currency: str = ""
-    bet_seconds: int = 20
-    turn_seconds: int = 30
-    calls: Mapping[str, str] = field(default_factory=dict, hash=False)
-    procedure: Procedure = USUAL_PROCEDURE
+    _: KW_ONLY
+    side_bet_limits: Annotated[Mapping[str, StakeRange], _SIDE_BET_LIMITS] = field(
+        default_factory=dict, hash=False
+    )
+    chips: Annotated[ChipSet, CHIPS] = STANDARD_CHIPS
+    burn: Annotated[int, BURN] = USUAL_BURN
+    penetration: Annotated[int, PENETRATION] = USUAL_PENETRATION
+    bet_step: Annotated[Amount, Money()]
+    currency: Annotated[str, ShortText(4)] = ""
+    bet_seconds: Annotated[int, CLOCK_SECONDS] = 20
+    turn_seconds: Annotated[int, CLOCK_SECONDS] = 30
+    calls: Annotated[Mapping[str, str], _CALLS] = field(default_factory=dict, hash=False)
+    procedure: Annotated[Procedure, PROCEDURE_SETTINGS] = USUAL_PROCEDURE
 
     @classmethod
     def from_mapping(cls, settings: object) -> Self:
         """Read the game's settings and the house's own from one flat mapping."""
-        given = mapping(settings)
-        own = record({key: given[key] for key in HOUSE_READERS if key in given}, HOUSE_READERS)
-        rules = Rules.from_mapping({key: given[key] for key in given if key not in HOUSE_READERS})
+        of_game, of_house = apart(settings)
+        own = HOUSE_SETTINGS.read(of_house)
+        rules = Rules.from_mapping(of_game)
         limits = _table_limits(rules)
         # A side bet without limits of its own has the table's.
         side_limits = own.pop("side_bet_limits", {})
@@ -82,22 +106,7 @@ class House:
         return house
 
     def to_mapping(self) -> dict[str, object]:
-        return {
-            **self.rules.to_mapping(),
-            "side_bet_limits": {
-                str(bet): {"min": format_amount(limits.least), "max": format_amount(limits.most)}
-                for bet, limits in self.side_bet_limits.items()
-            },
-            "chips": self.chips.to_list(),
-            "burn": self.burn,
-            "penetration": self.penetration,
-            "bet_step": format_amount(self.bet_step),
-            "currency": self.currency,
-            "bet_seconds": self.bet_seconds,
-            "turn_seconds": self.turn_seconds,
-            "calls": dict(self.calls),
-            "procedure": self.procedure.to_mapping(),
-        }
+        return self.rules.to_mapping() | HOUSE_SETTINGS.write(self)
 
     @property
     def bets(self) -> range:
@@ -120,6 +129,17 @@ class House:
             if name in bet.side_bets:
                 with at("side_bets", name):
                     check_stake(self.rules, bet.side_bets[name], limits.least, limits.most)
+
+
+HOUSE_SETTINGS = table_of(House, leaving_out=("rules", "limits"))
+ALL_SETTINGS = Table({**GAME_SETTINGS.kinds, **HOUSE_SETTINGS.kinds})
+
+
+def apart(settings: object) -> tuple[dict[str, object], dict[str, object]]:
+    """The game's settings, with any unknown key, and the house's own."""
+    given = mapping(settings)
+    own = {key: value for key, value in given.items() if key in HOUSE_SETTINGS.kinds}
+    return {key: value for key, value in given.items() if key not in own}, own
 
 
 def check_step(amount: Amount, bet_step: Amount) -> None:
@@ -162,39 +182,3 @@ def _check_amounts(house: House) -> None:
     if house.rules.smallest_chip not in house.chips.values:
         chip = format_amount(house.rules.smallest_chip)
         raise MalformedError(Problem.SMALLEST_CHIP_MISSING, chip=chip).within("chips")
-
-
-def _limits(value: object) -> StakeRange:
-    readers = {"min": parse_positive_amount, "max": parse_positive_amount}
-    limits = record(value, readers, required=readers)
-    check_limits(limits["min"], limits["max"], "min")
-    return StakeRange(limits["min"], limits["max"])
-
-
-def _short_text(longest: int) -> Reader[str]:
-    def read(value: object) -> str:
-        words = " ".join(text(value).split())
-        if len(words) > longest or not words.isprintable():
-            raise MalformedError(Problem.NOT_SHORT_TEXT, value=quoted(value), longest=longest)
-        return words
-
-    return read
-
-
-def _calls(value: object) -> dict[str, str]:
-    calls = record(value, dict.fromkeys(CALLS, _short_text(LONGEST_CALL)))
-    return {name: calls[name] for name in CALLS if calls.get(name)}
-
-
-HOUSE_READERS: dict[str, Reader[object]] = {
-    "bet_step": parse_positive_amount,
-    "currency": _short_text(LONGEST_CURRENCY),
-    "bet_seconds": whole_number(*CLOCK_SECONDS),
-    "turn_seconds": whole_number(*CLOCK_SECONDS),
-    "calls": _calls,
-    "procedure": Procedure.from_mapping,
-    "side_bet_limits": lambda value: record(value, dict.fromkeys(SIDE_BETS, _limits)),
-    "chips": ChipSet.from_list,
-    "burn": whole_number(*BURN),
-    "penetration": whole_number(*PENETRATION),
-}

@@ -6,24 +6,18 @@ from typing import NamedTuple
 
 from tables.blackjack.house.advice import idle_settings
 from tables.blackjack.house.house_rules import House
-from tables.blackjack.premiums import PREMIUMS
 from tables.blackjack.rules import Rules
 
-from ..changes import Fact, facts
+from ..changes import facts
+from ..settings.block import Fact
+from ..settings.entries import SETTINGS
 from .analyses import analysis_of_rules
 from .edges import Edge
 
-# What takes a play away comes before what would make that play worth more.
-ORDER = (
-    *("max_split_hands", "split_by", "double_on", "double_after_split"),
-    *("surrender_against_ace", "surrender", "insurance"),
-    *("decks", "dealer_hits_soft_17", "hole_card", "blackjack_takes"),
-    *("even_money", "blackjack_pays"),
-    *("double_for_less", "resplit_aces", "hit_split_aces"),
-    *("premiums_on", *PREMIUMS),
-)
-# These only limit what another departure gives, so they are measured as part of its line.
-_PROVISOS = {"blackjack_pays": "even_money", **dict.fromkeys(PREMIUMS, "premiums_on")}
+_EFFECTS = {key: each.effect for key, each in SETTINGS.items() if each.effect}
+_PROVISOS = {key: each.proviso for key, each in SETTINGS.items() if each.proviso}
+# A proviso comes before the setting in whose line it is measured.
+ORDER = sorted(_EFFECTS, key=lambda key: (_EFFECTS[key], key not in _PROVISOS.values()))
 
 
 class Departure(NamedTuple):

@@ -9,7 +9,7 @@ from tables.blackjack.house.house_rules import House
 from tables.blackjack.money import Amount
 from tables.lib.amounts import AmountField, display_amount
 
-from ..editor.fields import WholeNumberField
+from ..settings.fields import WholeNumberField
 from .edges import Edge
 
 MOST_HANDS = 10_000

@@ -8,8 +8,7 @@ from tables.lib.storage import writing
 
 from ..analysis.pace import PaceForm
 from ..models import Draft, RuleSet
-from .form_fields import house_fields
-from .forms import LONGEST_NOTE, RuleSetForm
+from .forms import LONGEST_NOTE, RuleSetForm, house_fields
 
 _LONGEST_VALUE = 500
 _LONGEST_KEY = 32

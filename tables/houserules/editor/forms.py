@@ -6,14 +6,12 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from tables.blackjack.house.house_rules import House
-from tables.blackjack.side_bets.bets import SIDE_BETS
 from tables.wording.problems import explain
 
 from ..models import RuleSet
 from ..presets import true_note
+from ..settings.entries import BLOCKS
 from .checking import check
-from .field_names import SWITCHED, line_fields, switch_of
-from .form_fields import house_fields, initial_values
 
 NAME_TAKEN = _("Another rule set has this name.")
 LONGEST_NOTE = 2000
@@ -25,8 +23,13 @@ class NoteField(forms.CharField):
         return "\n".join((super().to_python(value) or "").splitlines())
 
 
+def house_fields() -> dict[str, forms.Field]:
+    return {name: field for block in BLOCKS for name, field in block.fields().items()}
+
+
 def opening_values(start: House, rule_set: RuleSet | None, name: str = "") -> dict[str, object]:
-    values = initial_values(start) | {"name": name, "draft_key": secrets.token_hex(16)}
+    values = {key: value for block in BLOCKS for key, value in block.initial(start).items()}
+    values |= {"name": name, "draft_key": secrets.token_hex(16)}
     if rule_set:
         values["name"] = values["name_seen"] = rule_set.name
         values["based_on"] = rule_set.current.number
@@ -75,11 +78,9 @@ class RuleSetForm(forms.Form):
             self.add_error(name if name in self.fields else None, explain(error))
         if house:
             self.house = house
-        for bet in SIDE_BETS:
-            # The engine would deal such a bet, but it could only ever lose.
-            if values.get(switch_of(bet)) and values.keys().isdisjoint(line_fields(bet).values()):
-                message = _("Give odds for at least one line, or switch this side bet off.")
-                self.add_error(switch_of(bet), message)
+        for block in BLOCKS:
+            for name, objection in block.objections(values).items():
+                self.add_error(name, objection)
         # With nothing else wrong the save decides, because it may be a form sent twice.
         if self.errors and self.name_is_taken():
             self.add_error("name", NAME_TAKEN)
@@ -111,11 +112,10 @@ class RuleSetForm(forms.Form):
         self.data = data | {"based_on": rule_set.current.number, "name_seen": rule_set.name}
 
     def _ignore_what_is_off(self) -> None:
-        for switch, names in SWITCHED.items():
-            if not self.cleaned_data[switch]:
-                for name in names:
-                    self.cleaned_data.pop(name, None)
-                    self.errors.pop(name, None)
+        for block in BLOCKS:
+            for name in block.ignored(self.cleaned_data):
+                self.cleaned_data.pop(name, None)
+                self.errors.pop(name, None)
 
     def name_is_taken(self) -> bool:
         others = RuleSet.objects.exclude(pk=self.rule_set.pk) if self.rule_set else RuleSet.objects

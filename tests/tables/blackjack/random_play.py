@@ -1,15 +1,14 @@
 """Random rules, shoes and legal play, all from a seeded source."""
 
-from dataclasses import fields
-
 from tables.blackjack import dealer
 from tables.blackjack.cards import DECK
 from tables.blackjack.moves import Act, Action, ActionChoice, Answer, Bet, BetsOpen, OfferChoice
 from tables.blackjack.premiums import PREMIUMS
-from tables.blackjack.rules import CHOICES, SPOTS, Rules
+from tables.blackjack.rules import GAME_SETTINGS, SPOTS, Rules
 from tables.blackjack.shoe import Shoe
 from tables.blackjack.side_bets.bets import SIDE_BETS
 from tables.blackjack.steps import CLOSE_BETS
+from tests.setting_values import plain_values
 
 # Far more than seven spots of four hands can take.
 MOST_MOVES = 2_000
@@ -22,13 +21,10 @@ def random_rules(rng, **fixed):
     def odds():
         return f"{rng.randint(1, 12)}:{rng.randint(1, 5)}"
 
-    settings = {field.name: rng.random() < 0.6 for field in fields(Rules) if field.type is bool}
-    settings |= {key: rng.choice(words) for key, words in CHOICES.items()}
+    settings = plain_values(rng, GAME_SETTINGS, chance_of_true=0.6)
     settings |= {name: odds() for name in PREMIUMS if rng.random() < 0.5}
     settings |= {
-        "decks": rng.randint(1, 8),
         "blackjack_pays": odds(),
-        "max_split_hands": rng.randint(1, 4),
         "smallest_chip": rng.choice(["0.01", "0.5", "1", "25"]),
         "side_bets": {
             name: {line: odds() for line in bet.pay_table if rng.random() < 0.7}

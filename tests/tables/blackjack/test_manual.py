@@ -6,8 +6,9 @@ import tomllib
 from pathlib import Path
 
 from tables.blackjack.house.house_rules import House
-from tables.blackjack.rules import CHOICES, Rules
+from tables.blackjack.rules import Rules
 from tables.blackjack.side_bets.bets import SIDE_BETS
+from tests.setting_values import CHOICES
 
 PAGE = (Path(__file__).parents[3] / "docs" / "rules.md").read_text(encoding="utf-8")
 

@@ -6,13 +6,13 @@ import pytest
 
 from tables.blackjack.errors import Problem
 from tables.blackjack.money import format_amount, parse_amount
-from tables.blackjack.rules import READERS, Rules
+from tables.blackjack.rules import GAME_SETTINGS, Rules
 
 from .random_play import random_rules
 from .written_rounds import error_of
 
 
-@pytest.mark.parametrize("key", READERS)
+@pytest.mark.parametrize("key", GAME_SETTINGS.kinds)
 def test_a_setting_with_a_senseless_value_is_refused_by_name(key):
     for value in "maybe", -1, [], Decimal("NaN"), -(16**5000):
         assert error_of(Rules.from_mapping, {key: value}).where == (key,)

@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from tables.blackjack.rules import READERS
+from tables.blackjack.rules import GAME_SETTINGS
 from tests.fixtures import PREMIUMS, SIDE_BETS, house_with
 
 from . import reading
@@ -60,7 +60,7 @@ def test_a_setting_changes_the_guide(key, value, others, expected):
 
 
 def test_every_setting_is_flipped():
-    assert {key for key, *_ in FLIPS} == set(READERS)
+    assert {key for key, *_ in FLIPS} == set(GAME_SETTINGS.kinds)
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,9 @@ from decimal import Decimal
 
 import pytest
 
-from tables.blackjack.rules import READERS, Rules
+from tables.blackjack.rules import Rules
 from tables.houserules.analysis.analyses import analysis_of_rules
-from tables.houserules.analysis.departures import ORDER, breakdown
+from tables.houserules.analysis.departures import breakdown
 from tables.houserules.analysis.edges import Edge
 from tables.houserules.presets import all_presets, preset
 from tests.fixtures import house_with
@@ -16,11 +16,6 @@ def lines(house):
 
 def edge(**settings):
     return Edge(analysis_of_rules(Rules.from_mapping(settings)).house_edge_percent).percent
-
-
-def test_every_setting_of_the_game_has_its_place():
-    amounts = {"min_bet", "max_bet", "smallest_chip", "rounding", "side_bets"}
-    assert sorted(ORDER) == sorted(READERS.keys() - amounts)
 
 
 def test_the_lines_of_every_preset_add_up():

@@ -1,6 +1,6 @@
 import pytest
 
-from tables.houserules.editor.fields import OddsField, WholeNumberField
+from tables.houserules.settings.fields import OddsField, WholeNumberField
 
 
 @pytest.mark.parametrize(

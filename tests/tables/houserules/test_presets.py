@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tables.blackjack.house.house_rules import CALLS, HOUSE_READERS, House
+from tables.blackjack.house.house_rules import CALLS, HOUSE_SETTINGS, House
 from tables.blackjack.premiums import PREMIUMS
 from tables.blackjack.rules import Rules
 from tables.houserules.defaults import classic, premium
@@ -65,7 +65,7 @@ def test_the_edge_is_as_documented_and_only_the_promotion_favours_the_player(slu
 
 
 def test_the_manual_names_every_key_and_call_and_its_example_is_read():
-    assert [key for key in (*HOUSE_READERS, *CALLS) if f"`{key}`" not in DOC] == []
+    assert [key for key in (*HOUSE_SETTINGS.kinds, *CALLS) if f"`{key}`" not in DOC] == []
     example = "".join(re.findall(r"```toml\n(.*?)```", DOC, re.DOTALL))
     assert read(example).house().calls == {"no_more_bets": "Bets are closed"}
 

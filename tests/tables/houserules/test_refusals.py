@@ -108,6 +108,12 @@ def test_faults_are_reported_together(editor, make_rule_set):
     assert "Pairs, Suited pair — At a live table" in text_of(response)
 
 
+def test_a_side_bets_crossed_limits_hide_no_other_fault(editor):
+    faults = {"side_bet_limits-pairs-min": "2", "blackjack_pays": "3"}
+    editor.save(faults | PAIRS | {"bet_step": "5", "side_bet_limits-pairs-max": "1"})
+    assert editor.errors.keys() == faults.keys()
+
+
 def test_a_larger_smallest_chip_names_each_chip_that_no_longer_fits(editor):
     editor.save(smallest_chip="5")
     assert list(editor.errors) == ["chips-1-value", "chips-2-value", "chips-3-value"]

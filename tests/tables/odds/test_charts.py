@@ -2,9 +2,10 @@ import random
 
 import pytest
 
-from tables.blackjack.rules import CHOICES, Rules
+from tables.blackjack.rules import Rules
 from tables.odds.hands import all_hands
 from tables.odds.solution import Solution
+from tests.setting_values import CHOICES
 
 from .reference import UP_CARDS, analysed, cells_of
 

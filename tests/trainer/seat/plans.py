@@ -3,13 +3,14 @@
 from random import Random
 
 from tables.blackjack.cards import parse_cards
-from tables.blackjack.house.conduct import CHOICES, FloorCall
+from tables.blackjack.house.conduct import FloorCall
 from tables.blackjack.house.defaults import chips_for
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.irregularities import IN_SETS
 from tables.blackjack.money import format_amount, parse_amount
 from tables.blackjack.moves import Act, Action, Answer, Offer, OfferChoice
 from tables.blackjack.rules import SPOTS
+from tests.setting_values import PROCEDURE_CHOICES
 from tests.tables.blackjack.random_play import answer_to, random_cards, random_rules
 from trainer.seat.grading import ahead
 from trainer.seat.incidents import INCIDENTS
@@ -45,7 +46,7 @@ def up_to(position, is_next):
 
 def random_house(rng):
     rules = random_rules(rng)
-    procedure = {key: rng.choice(words) for key, words in CHOICES.items()}
+    procedure = {key: rng.choice(words) for key, words in PROCEDURE_CHOICES.items()}
     procedure["remedies"] = {
         fault: rng.choice(remedies) for fault, remedies in IN_SETS.items() if rng.random() < 0.6
     }

@@ -15,10 +15,10 @@ from tables.blackjack.house.irregularities import IN_SETS
 from tables.blackjack.money import parse_amount
 from tables.blackjack.moves import Act, Action, ActionChoice, Answer, Bet, OfferChoice
 from tables.blackjack.premiums import PREMIUMS
-from tables.blackjack.rules import CHOICES
 from tables.blackjack.shoe import Shoe
 from tables.blackjack.side_bets.bets import SIDE_BETS
 from tables.blackjack.steps import CLOSE_BETS, Deal
+from tests.setting_values import CHOICES, PROCEDURE_CHOICES
 from tests.trainer.houses import chip_set
 from tests.trainer.replies import sent_for
 from trainer.drills.answers import Money, UnreadableError
@@ -69,7 +69,7 @@ def _changes(written):
     chips = [*chip_set(finer), *written["chips"]]
     yield "smallest_chip", {"smallest_chip": str(finer), "chips": chips}
     procedure = {
-        **conduct.CHOICES,
+        **PROCEDURE_CHOICES,
         "remedies": [{str(fault): str(remedies[-2]) for fault, remedies in IN_SETS.items()}],
         "floor_calls": [dict.fromkeys(map(str, conduct.FloorCall), "approval")],
     }

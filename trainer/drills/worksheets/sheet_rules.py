@@ -56,4 +56,5 @@ def house_of(file: RulesFile) -> House:
             raise
     rules = replace(rules, min_bet=least, max_bet=most)
     limits = limits_for(rules, chip)
-    return House(rules, limits, chip, dict.fromkeys(rules.side_bets, limits), chips_for(chip))
+    side_limits = dict.fromkeys(rules.side_bets, limits)
+    return House(rules, limits, bet_step=chip, side_bet_limits=side_limits, chips=chips_for(chip))

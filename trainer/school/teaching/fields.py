@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from tables.houserules.editor.fields import WholeNumberField
+from tables.houserules.settings.fields import WholeNumberField
 
 
 class NumberField(WholeNumberField):

@@ -1,17 +1,18 @@
 import codecs
 import io
+import json
 import random
 import re
 
 import pytest
 
 from tables.blackjack.errors import BlackjackError
-from tables.blackjack.formats.hints import FLAGS, WHOLE_NUMBERS
-from tables.blackjack.house.house_rules import HOUSE_READERS, House
+from tables.blackjack.house.house_rules import ALL_SETTINGS, HOUSE_SETTINGS, House
 from tables.blackjack.money import Odds
 from tables.blackjack.rules import Rules
 from tables.lib.file_readers import read_rules_file
 from tables.wording.problems import explain_in_file
+from tests.setting_values import plain_values
 
 CLEAN = """\
 name = "本店のルール表ソ TRUE ６"  # 表 and ソ end in a backslash's byte. It's "tricky
@@ -89,12 +90,8 @@ def test_however_it_was_typed(clean, typed):
 
 
 def test_every_whole_number_and_flag_may_be_in_quotation_marks():
-    numbers = {"decks": 2, "max_split_hands": 3, "burn": 2, "penetration": 60}
-    numbers |= {"bet_seconds": 20, "turn_seconds": 20}
-    assert set(numbers) == set(WHOLE_NUMBERS)
-    flags = {key: str(getattr(Rules(), key)).lower() for key in FLAGS}
-    for key, value in (numbers | flags).items():
-        assert read(f'{key} = "{value}"') == read(f"{key} = {value}")
+    for key, value in plain_values(random.Random(1), ALL_SETTINGS).items():
+        assert read(f'{key} = "{value}"') == read(f"{key} = {json.dumps(value)}")
 
 
 @pytest.mark.parametrize("comment", ["", "# 東京"])
@@ -136,7 +133,7 @@ def test_a_game_that_no_table_can_deal_still_gives_its_rules():
     assert refusal('five_under = "20000:1"').startswith("five_under: At a live table")
 
 
-@pytest.mark.parametrize("key", HOUSE_READERS)
+@pytest.mark.parametrize("key", HOUSE_SETTINGS.kinds)
 def test_a_key_of_the_house_is_checked_at_once(key):
     with pytest.raises(BlackjackError) as caught:
         read(f"{key} = 1979-05-27")

@@ -7,10 +7,11 @@ from tables.blackjack.errors import BlackjackError
 from tables.blackjack.formats import written
 from tables.blackjack.house.advice import Why, idle_settings, unpayable
 from tables.blackjack.premiums import PREMIUMS
-from tables.blackjack.rules import CHOICES, Rules
+from tables.blackjack.rules import Rules
 from tables.blackjack.side_bets.bets import SIDE_BETS
 from tables.wording.advice import warnings_for
 from tests.fixtures import house_with
+from tests.setting_values import CHOICES
 
 from ..brute_force import deals, debts
 

@@ -1,0 +1,227 @@
+"""One entry for each setting of the engine, in the order that a version's settings are listed."""
+
+from django.utils.translation import gettext_lazy as _
+
+from tables.blackjack.house.irregularities import OUTSIDE_LIMITS
+from tables.blackjack.premiums import PREMIUMS
+from tables.blackjack.side_bets.bets import SIDE_BETS
+from tables.wording.irregularities import SET_NAMES
+
+from . import groups
+from .block import Block, Effect, Setting
+from .conduct import Calls, FloorCalls, Remedies, RemedyFor
+from .stakes import BetStep, Chips
+from .switched import PayTable, PremiumOdds
+
+BLOCKS: tuple[Block, ...] = (
+    Setting("min_bet", groups.BETS, _("Minimum bet")),
+    Setting("max_bet", groups.BETS, _("Maximum bet")),
+    BetStep(
+        "bet_step",
+        groups.BETS,
+        _("Bet step"),
+        _("Every bet is a multiple of it. Left empty, it is the smallest chip."),
+        required=False,
+    ),
+    Setting(
+        "blackjack_pays",
+        groups.BETS,
+        _("Blackjack pays"),
+        _("Profit to stake: at 3:2 a bet of 10 wins 15 and is kept."),
+        effect=Effect.PAYOUT,
+        proviso="even_money",
+    ),
+    Setting(
+        "insurance",
+        groups.BETS,
+        _("Offer insurance"),
+        _("With an ace up, a hand may bet on a dealer blackjack."),
+        effect=Effect.INSURANCE,
+    ),
+    Setting(
+        "even_money",
+        groups.BETS,
+        _("Offer even money"),
+        _("With an ace up, a blackjack may take 1:1 at once."),
+        effect=Effect.PAYOUT,
+    ),
+    Setting("decks", groups.SHOE, _("Decks"), effect=Effect.DEAL),
+    Setting("burn", groups.SHOE, _("Cards burned"), _("Discarded unseen after each shuffle.")),
+    Setting(
+        "penetration",
+        groups.SHOE,
+        _("Penetration (%)"),
+        _("How much of the shoe lies in front of the cut card: {least} to {most}."),
+    ),
+    Setting(
+        "dealer_hits_soft_17",
+        groups.DEALER,
+        _("Dealer hits soft 17"),
+        _("Otherwise the dealer stands on every 17."),
+        effect=Effect.DEAL,
+    ),
+    Setting(
+        "hole_card",
+        groups.DEALER,
+        _("Dealer’s second card"),
+        words={
+            "peek": _("Dealt face down, and checked under an ace or a ten"),
+            "none": _("Drawn after the players have acted (no hole card)"),
+        },
+        effect=Effect.DEAL,
+    ),
+    Setting(
+        "blackjack_takes",
+        groups.DEALER,
+        _("A dealer blackjack takes"),
+        _("This matters only with no hole card."),
+        words={
+            "all": _("Every stake, doubles and splits too"),
+            "original": _("Only the original bet"),
+        },
+        effect=Effect.DEAL,
+    ),
+    Setting(
+        "double_on",
+        groups.DOUBLING,
+        _("Hands that may double"),
+        words={"any": _("Any two cards"), "9-11": _("Hard 9 to 11"), "10-11": _("Hard 10 or 11")},
+        effect=Effect.BARS_DOUBLES,
+    ),
+    Setting(
+        "double_for_less",
+        groups.DOUBLING,
+        _("Double for less"),
+        _("The added stake may be less than the bet."),
+        effect=Effect.ADDS_PLAYS,
+    ),
+    Setting(
+        "double_after_split", groups.DOUBLING, _("Double after a split"), effect=Effect.BARS_DOUBLES
+    ),
+    Setting(
+        "max_split_hands",
+        groups.SPLITTING,
+        _("Most hands on a spot"),
+        _("1 means no splitting."),
+        effect=Effect.BARS_SPLITS,
+    ),
+    Setting(
+        "split_by",
+        groups.SPLITTING,
+        _("Cards that may be split"),
+        words={
+            "value": _("Equal value: a king and a ten are a pair"),
+            "rank": _("Equal rank only"),
+        },
+        effect=Effect.BARS_SPLITS,
+    ),
+    Setting(
+        "resplit_aces", groups.SPLITTING, _("Aces may be split again"), effect=Effect.ADDS_PLAYS
+    ),
+    Setting(
+        "hit_split_aces",
+        groups.SPLITTING,
+        _("Split aces may be hit"),
+        _("Otherwise each gets one card."),
+        effect=Effect.ADDS_PLAYS,
+    ),
+    Setting(
+        "surrender",
+        groups.SURRENDER,
+        _("Kind of surrender"),
+        words={
+            "none": _("No surrender"),
+            "late": _("Late: a dealer blackjack still takes the whole bet"),
+            "early": _("Early: it holds even against a dealer blackjack"),
+        },
+        effect=Effect.SURRENDER,
+    ),
+    Setting(
+        "surrender_against_ace",
+        groups.SURRENDER,
+        _("Surrender against an ace"),
+        effect=Effect.BARS_SURRENDER,
+    ),
+    *map(PremiumOdds, PREMIUMS.values()),
+    Setting(
+        "premiums_on",
+        groups.PREMIUMS,
+        _("Hands that earn a premium"),
+        words={"any": _("Any hand"), "original": _("Only a hand neither split nor doubled")},
+        effect=Effect.PREMIUM,
+    ),
+    Setting(
+        "smallest_chip",
+        groups.CHIPS,
+        _("Smallest chip"),
+        _("Every stake, limit and chip is a multiple of it."),
+    ),
+    Setting(
+        "rounding",
+        groups.CHIPS,
+        _("Payouts that fall between chips"),
+        words={"down": _("Round down"), "up": _("Round up")},
+    ),
+    Setting(
+        "currency",
+        groups.CHIPS,
+        _("Currency sign"),
+        _("For training only: table chips have none. At most {most} characters, such as ¥."),
+    ),
+    Setting(
+        "bet_seconds",
+        groups.CLOCKS,
+        _("Seconds to bet"),
+        _("From the first bet to the deal: {least} to {most}."),
+    ),
+    Setting(
+        "turn_seconds",
+        groups.CLOCKS,
+        _("Seconds to act"),
+        _("For each offer or action: {least} to {most}."),
+    ),
+    *map(PayTable, SIDE_BETS.values()),
+    Chips(),
+    Calls(),
+    FloorCalls(),
+    Setting(
+        "procedure.pay_order",
+        groups.PROCEDURE,
+        _("Order of taking and paying"),
+        _("Either way, from the dealer’s right to left."),
+        words={"in_turn": _("Each hand in turn"), "losers_first": _("All losing hands first")},
+        required=False,
+    ),
+    Setting(
+        "procedure.surrender_signal",
+        groups.PROCEDURE,
+        _("How a player surrenders"),
+        words={"line": _("By drawing a line behind the bet"), "spoken": _("By saying so")},
+        required=False,
+    ),
+    Setting(
+        "procedure.mended_by",
+        groups.IRREGULARITIES,
+        _("When something goes wrong"),
+        _("The floor is always called after settlement, and where no remedy is set."),
+        words={
+            "floor": _("The dealer stops and calls the floor first"),
+            "dealer": _("The dealer applies the remedy"),
+        },
+        required=False,
+    ),
+    Setting(
+        "procedure.remedy_set",
+        groups.IRREGULARITIES,
+        _("Set of remedies"),
+        _(
+            "Cutcard’s summaries of ARSD 20:18:15:28, which was not read whole, and of Japan’s "
+            "enforcement rules as of 2024-04-01. No regulator has approved either."
+        ),
+        words=SET_NAMES,
+        required=False,
+    ),
+    *(RemedyFor(fault, groups.PROCEDURE) for fault in OUTSIDE_LIMITS),
+    Remedies(),
+)
+SETTINGS = {setting.key: setting for block in BLOCKS for setting in block.settings}
