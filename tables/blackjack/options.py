@@ -139,11 +139,15 @@ def bar_on(round: Round, spot: Spot, hand: Hand, action: Action) -> Bar | None:
             return _bar_on_surrendering(round.rules, hand, round.up_card)
 
 
+def can_double_on(rules: Rules, cards: tuple[Card, ...]) -> bool:
+    """As a hand that has not been split."""
+    return not _bar_on_doubling(rules, Hand(0, cards))
+
+
 def can_double_into(rules: Rules, name: str) -> bool:
     """Whether a double can make this premium's cards, be it paid on such a hand or not."""
     cards = example_hand(name)
-    before = permutations(cards, len(cards) - 1)
-    return any(not _bar_on_doubling(rules, Hand(0, held)) for held in before)
+    return any(can_double_on(rules, held) for held in permutations(cards, len(cards) - 1))
 
 
 def _bar_on_drawing(rules: Rules, hand: Hand) -> Bar | None:

@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 from .cards import Card, Total
 from .money import Amount, Odds
 from .moves import Offer
+from .side_bets.bets import SIDE_BETS
 
 DEALER = 0
 
@@ -21,6 +22,9 @@ class Wager(StrEnum):
     INSURANCE = auto()
     PAIRS = auto()
     THREE_CARD = auto()
+
+
+ALL_WAGERS = (Wager.HAND, Wager.INSURANCE, *SIDE_BETS)
 
 
 class Outcome(StrEnum):

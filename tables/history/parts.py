@@ -68,7 +68,7 @@ class Part:
     @property
     def side_results(self) -> list[tuple[str, Amount]]:
         """Insurance and side bets, without which a winning hand could seem to have lost chips."""
-        nets: Counter[Wager] = Counter()
+        nets: Counter[str] = Counter()
         for step in self.settlements:
             nets[step.wager] += step.net
         return [(str(WAGERS[wager]), net) for wager, net in nets.items() if wager is not Wager.HAND]

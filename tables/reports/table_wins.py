@@ -8,7 +8,7 @@ from fractions import Fraction
 from django.db.models import Count, OuterRef, QuerySet, Subquery, Sum
 
 from tables.blackjack.money import Amount
-from tables.blackjack.steps import Wager
+from tables.blackjack.steps import ALL_WAGERS, Wager
 from tables.houserules.analysis.analyses import analysis_of
 from tables.houserules.models import RuleVersion
 from tables.lib.storage import reading
@@ -37,7 +37,7 @@ class Section:
     table: Table
     rules: RuleVersion
     rounds: int
-    wagers: list[tuple[Wager, float, Figures]]
+    wagers: list[tuple[str, float, Figures]]
 
 
 def _sums(rounds: QuerySet[Round], entries: QuerySet[Entry]) -> dict[tuple[int, int], Counter[str]]:
@@ -55,7 +55,7 @@ def _sums(rounds: QuerySet[Round], entries: QuerySet[Entry]) -> dict[tuple[int, 
     return sums
 
 
-def _edge(analysis: Analysis, wager: Wager) -> float:
+def _edge(analysis: Analysis, wager: str) -> float:
     if wager is Wager.HAND:
         return analysis.house_edge_percent
     if wager is Wager.INSURANCE:
@@ -86,7 +86,7 @@ def sections(since: datetime | None) -> list[Section]:
         if not versions[rules_id].is_readable:
             continue
         analysis, wagers = analysis_of(versions[rules_id]), []
-        for wager in Wager:
+        for wager in ALL_WAGERS:
             if stake := staked[table_id, rules_id][wager]:
                 edge = _edge(analysis, wager)
                 expected = round(stake * Fraction(edge) / 100)

@@ -11,7 +11,6 @@ from tables.blackjack.moves import Act, Action, Answer, Bet, Choice, Offer, Offe
 from tables.blackjack.round import Round
 from tables.blackjack.shoe import Shoe
 from tables.blackjack.side_bets.bets import SIDE_BETS
-from tables.blackjack.steps import Wager
 from trainer.dealing.cash import Wad, read_cash, write_cash
 from trainer.dealing.notation import Json, Stack, read_piles, write_piles
 
@@ -83,7 +82,7 @@ class Plan:
                 spot,
                 amounts[Place(spot)],
                 {
-                    bet: amounts[Place(spot, Wager(bet))]
+                    bet: amounts[Place(spot, bet)]
                     for bet in SIDE_BETS
                     if Place(spot, bet) in amounts
                 },

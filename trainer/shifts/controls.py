@@ -8,7 +8,9 @@ from django.utils.translation import pgettext
 
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.money import format_amount
+from tables.blackjack.side_bets.bets import SIDE_BETS
 from tables.blackjack.steps import DEALER, Wager
+from tables.wording.names import WAGERS
 from trainer.dealing.currency import money
 from trainer.seat.move_words import place_words, spoken
 from trainer.seat.moves import (
@@ -32,7 +34,7 @@ PLACE_KEYS = {
     Place(DEALER, HOLE): "L",
 }
 # What a spot's key means after so many presses of the down arrow.
-BESIDE = (Wager.INSURANCE, Wager.PAIRS, Wager.THREE_CARD, EXCHANGE)
+BESIDE = (Wager.INSURANCE, *SIDE_BETS, EXCHANGE)
 _CALL_KEYS = {
     "place_your_bets": "P",
     "no_more_bets": "N",
@@ -90,8 +92,8 @@ class Controls(NamedTuple):
 
     @property
     def beside(self) -> list[tuple[str, str]]:
-        names = (_("Insurance"), _("Pairs"), _("21+3"), pgettext("a place on the felt", "Exchange"))
-        return list(zip(BESIDE, names, strict=True))
+        names = {**WAGERS, EXCHANGE: pgettext("a place on the felt", "Exchange")}
+        return [(part, str(names[part])) for part in BESIDE]
 
 
 def _verb(verb: Verb, label: str, key: str) -> Control:

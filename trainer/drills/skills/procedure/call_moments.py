@@ -8,11 +8,13 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
+from tables.blackjack.cards import parse_cards
 from tables.blackjack.house.chips import Pile
 from tables.blackjack.house.conduct import FloorCall
 from tables.blackjack.house.features import makes_call
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.money import Amount
+from tables.blackjack.options import can_double_on
 from trainer.drills.exhibits.sketches import usual_bets
 
 _BET = pgettext_lazy("a stake", "Bet")
@@ -72,7 +74,7 @@ _NEEDS: dict[str, Callable[[House], bool]] = {
     FloorCall.DOUBLE_FOR_LESS: lambda house: (
         house.rules.double_for_less and house.limits.most > house.rules.smallest_chip
     ),
-    FloorCall.DOUBLE_HARD_12: lambda house: house.rules.double_on == "any",
+    FloorCall.DOUBLE_HARD_12: lambda house: can_double_on(house.rules, parse_cards("TS 2H")),
 }
 
 
