@@ -1,6 +1,6 @@
 // htmx polls, and the answer is morphed in, so that scroll, focus and a half-typed search all stay.
 
-import { morph } from "../trainer/seat/morph.js";
+import { morph } from "../site/morph.js";
 
 const QUIET_MILLISECONDS = 14_000;
 const poll = document.getElementById("poll");

@@ -1,7 +1,7 @@
 // The instructor's page: the felt, the trainees and their mistakes, as they change.
 
 import { ask } from "../../site/sending.js";
-import { morph } from "../seat/morph.js";
+import { morph } from "../../site/morph.js";
 import { listen } from "./bell.js";
 import { setClock, shownVersion } from "./strip.js";
 

@@ -1,6 +1,6 @@
 // Drawing a frame from the server, and telling a screen reader what it changed.
 
-import { morph } from "./morph.js";
+import { morph } from "../../site/morph.js";
 
 const news = document.getElementById("seat-news");
 
