@@ -1,6 +1,6 @@
 // How cards and chips move on the felt. With reduced motion they only come and go.
 
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const EASE = "cubic-bezier(0.2, 0.7, 0.3, 1)";
 
 function centre(element) {

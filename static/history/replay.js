@@ -1,93 +1,98 @@
-// The replay's controls: buttons, arrow keys, the list of steps, and playing by itself.
+// The replay of a round: each step's felt is fetched, and played if it follows the one on screen.
 
-import { pause } from "../felt/timeline.js";
-import { markupOf, showFrame } from "./frames.js";
+import { rearrange } from "../felt/motion.js";
+import { numberedPlace, Stepper } from "../felt/stepper.js";
+import { pause, playStep, rewindTo } from "../felt/timeline.js";
+import { parse } from "../site/html.js";
+import { controlsWithKey, isPlain } from "../site/keys.js";
+import { askForText } from "../site/sending.js";
 
+const SLIDE = 300;
 const READING_TIME = 550;
-const KEYS = { ArrowLeft: "previous", ArrowRight: "next" };
 
 const part = (id) => document.getElementById(id);
+const felt = document.querySelector(".felt");
+const ownSpots = part("replay").dataset.ownSpots.split(" ");
 const list = part("steps");
 const links = [...list.querySelectorAll("a")];
 const last = links.length;
+const fetched = new Map();
 let shown = links.findIndex((link) => link.ariaCurrent) + 1;
-let wanted = shown;
-// Each request outdates those before it, which may still be waiting for their frame.
-let requests = 0;
-let isRunning = false;
+let playing;
 
-function mark(step) {
-  for (const link of links) link.ariaCurrent = link === links[step - 1] ? "step" : null;
-  const link = links[step - 1];
+// Null if it could not be fetched, and then it can be asked for again.
+async function markupOf(step) {
+  if (!fetched.has(step)) fetched.set(step, askForText(`steps/${step}/`));
+  const markup = await fetched.get(step);
+  if (markup === null) fetched.delete(step);
+  return markup;
+}
+
+function markStep() {
+  const link = links[shown - 1];
+  for (const each of links) each.ariaCurrent = each === link ? "step" : null;
   // Not scrollIntoView, which on a phone would scroll the felt off the screen.
   const isInView = link.offsetTop >= list.scrollTop && link.offsetTop + link.offsetHeight <= list.scrollTop + list.clientHeight;
   if (!isInView) list.scrollTop = link.offsetTop - list.clientHeight / 2;
   part("sentence").replaceChildren(link.firstElementChild.cloneNode(true));
-  document.querySelector(".position b").textContent = step;
+  document.querySelector(".position b").textContent = shown;
   // Not `disabled`, which would drop the focus.
-  for (const id of ["first", "previous"]) part(id).ariaDisabled = step === 1;
-  for (const id of ["next", "last"]) part(id).ariaDisabled = step === last;
+  for (const id of ["first", "previous"]) part(id).ariaDisabled = shown === 1;
+  for (const id of ["next", "last"]) part(id).ariaDisabled = shown === last;
 }
 
-function setRunning(value) {
-  isRunning = value;
-  part("toggle").classList.toggle("running", value);
-}
-
-async function go(step) {
-  const request = ++requests;
-  wanted = step;
-  const markup = await markupOf(step);
-  if (request !== requests) return;
-  part("failure").hidden = markup !== null;
-  if (markup === null) {
-    wanted = shown;
-    return setRunning(false);
+function markOwnSpots() {
+  for (const spot of felt.querySelectorAll(".spot")) {
+    spot.classList.toggle("mine", ownSpots.includes(spot.dataset.spot));
   }
-  const isAnimated = step === shown + 1;
-  shown = step;
-  mark(step);
-  if (step < last) markupOf(step + 1);
-  await showFrame(markup, isAnimated);
-  if (isRunning && step < last) await pause(READING_TIME);
-  if (request !== requests) return;
-  if (isRunning && step < last) go(step + 1);
-  else setRunning(false);
 }
 
-function jump(step) {
-  setRunning(false);
-  if (step >= 1 && step <= last && step !== wanted) go(step);
+async function showFelt(play, isAnimated) {
+  const place = Number(play.dataset.place);
+  rearrange(felt, isAnimated ? SLIDE : 0, () => {
+    part("play").replaceWith(play);
+    markOwnSpots();
+    rewindTo(play, isAnimated ? place : place + 1);
+  });
+  if (isAnimated) await playStep(felt, place, Number(play.dataset.milliseconds));
 }
 
-function press(id) {
-  jump({ first: 1, previous: wanted - 1, next: wanted + 1, last }[id]);
-}
+const stepper = new Stepper({
+  placeOf: (control) => numberedPlace(control, shown, 1, last),
+  async show(step) {
+    const markup = await markupOf(step);
+    part("failure").hidden = markup !== null;
+    if (markup === null) return false;
+    // Not waited for: a press may cut the motion short.
+    playing = showFelt(parse(markup).firstElementChild, step === shown + 1);
+    shown = step;
+    markStep();
+    if (step < last) markupOf(step + 1);
+    return true;
+  },
+  async rest() {
+    await playing;
+    await pause(READING_TIME);
+    return true;
+  },
+  showPlaying: (isPlaying) => part("toggle").classList.toggle("running", isPlaying),
+});
 
 part("controls").addEventListener("submit", (event) => {
   event.preventDefault();
-  press(event.submitter.id);
+  stepper.press(event.submitter.id);
 });
 
-part("toggle").addEventListener("click", () => {
-  setRunning(!isRunning);
-  if (isRunning) go(wanted === last ? 1 : wanted + 1);
-});
-
-const isModified = (event) => event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
+part("toggle").addEventListener("click", () => stepper.toggle("next"));
 
 list.addEventListener("click", (event) => {
   const link = event.target.closest("a");
-  if (!link || isModified(event)) return;
+  if (!link || !isPlain(event)) return;
   event.preventDefault();
-  jump(links.indexOf(link) + 1);
-  document.querySelector(".felt").scrollIntoView({ block: "nearest" });
+  stepper.press(links.indexOf(link) + 1);
+  felt.scrollIntoView({ block: "nearest" });
 });
 
-document.addEventListener("keydown", (event) => {
-  if (!(event.key in KEYS) || isModified(event)) return;
-  event.preventDefault();
-  press(KEYS[event.key]);
-});
-
-mark(shown);
+stepper.listenForKeys((event) => isPlain(event) && controlsWithKey(part("controls"), event.key)[0]);
+markOwnSpots();
+markStep();

@@ -1,9 +1,3 @@
-const print = document.querySelector("#print");
-if (print) {
-  print.hidden = false;
-  print.addEventListener("click", () => window.print());
-}
-
 // The server refuses it too, but only with a bare page.
 function checkSize(input) {
   const tooLarge = input.files[0]?.size > Number(input.dataset.maxBytes);

@@ -1,3 +1,5 @@
-const button = document.querySelector("#print");
-button.hidden = false;
-button.addEventListener("click", () => window.print());
+// Offers the page's Print button, which is of no use without a script.
+
+const button = document.getElementById("print");
+button?.removeAttribute("hidden");
+button?.addEventListener("click", () => window.print());

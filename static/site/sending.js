@@ -25,6 +25,12 @@ export async function ask(url, options = {}, failures = 0) {
   }
 }
 
+// Null unless the server gave just what was asked for, and not, say, its sign-in page.
+export async function askForText(url) {
+  const reply = await ask(url);
+  return reply?.response.ok && !reply.response.redirected ? reply.text : null;
+}
+
 // No reply, or one from a server that is down or too busy.
 export const isWorthRetrying = (reply) => !reply || reply.response.status >= 500 || reply.response.status === 429;
 

@@ -1,6 +1,7 @@
 // The coach: what each move is worth while the player is asked, and afterwards what mistakes cost.
 
-import { ask } from "../site/sending.js";
+import { parse } from "../site/html.js";
+import { askForText } from "../site/sending.js";
 import { coachIsOn } from "./preferences.js";
 import { situationIn } from "./situation.js";
 
@@ -21,12 +22,9 @@ export async function consultCoach() {
   box.replaceChildren();
   for (const shown of document.querySelectorAll(".worth, .dock .legend")) shown.remove();
   if (!coachIsOn() || !subject()) return;
-  const reply = await ask("coach/");
+  const advice = parse((await askForText("coach/")) ?? "").firstElementChild;
   // A lost connection has a notice of its own.
-  if (!reply?.response.ok || reply.response.redirected) return;
-  const template = Object.assign(document.createElement("template"), { innerHTML: reply.text });
-  const advice = template.content.firstElementChild;
-  if (asking !== asked || advice.dataset.about !== subject()) return;
+  if (!advice || asking !== asked || advice.dataset.about !== subject()) return;
   for (const worth of advice.querySelectorAll(".worth")) document.getElementById(worth.value)?.append(worth);
   document.getElementById("panel").append(...advice.querySelectorAll(".legend"));
   box.append(...advice.querySelectorAll("p, details"));

@@ -1,12 +1,11 @@
 // After a change of rules, fetches the parts of the page that are made from them.
 
-import { ask } from "../site/sending.js";
+import { parse } from "../site/html.js";
+import { askForText } from "../site/sending.js";
 import { keepingFocus } from "./focus.js";
 
 export async function refit() {
-  const reply = await ask(location.pathname);
-  const page = new DOMParser().parseFromString(reply?.text ?? "", "text/html");
-  const fresh = page.getElementById("table");
+  const fresh = parse((await askForText(location.pathname)) ?? "").getElementById("table");
   if (!fresh) return false;
   document.getElementById("table").dataset.chipSet = fresh.dataset.chipSet;
   keepingFocus(() => {

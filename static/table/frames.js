@@ -3,6 +3,7 @@
 import { rearrange, sweepCards } from "../felt/motion.js";
 import { sound } from "../felt/sounds.js";
 import { pause, playStep, rewindTo } from "../felt/timeline.js";
+import { parse } from "../site/html.js";
 import { markUnseen } from "../site/unseen.js";
 import { aimAt, followPanel } from "./betting.js";
 import { showClock } from "./clock.js";
@@ -37,9 +38,7 @@ export const onFrame = (listener) => listeners.push(listener);
 
 // False if the text is not a frame.
 export function receive(html, { mayHaveBeenMade = false } = {}) {
-  const template = document.createElement("template");
-  template.innerHTML = html;
-  const frame = template.content;
+  const frame = parse(html);
   const state = frame.getElementById("state");
   const refusal = frame.getElementById("refusal");
   if (!state) return false;

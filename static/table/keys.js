@@ -1,6 +1,7 @@
 // A control with aria-keyshortcuts answers to that key.
 
 import { dialogIsOpen } from "../site/dialogs.js";
+import { controlsWithKey, isForBrowser } from "../site/keys.js";
 import { isShown } from "../site/shown.js";
 import { isUnseen } from "../site/unseen.js";
 import { keysAreOn } from "./preferences.js";
@@ -13,10 +14,9 @@ function nameOf(event) {
 
 export function listenForKeys(table) {
   document.addEventListener("keydown", (event) => {
-    const key = nameOf(event);
-    if (!key || !keysAreOn() || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!keysAreOn() || event.repeat || isForBrowser(event)) return;
     if (dialogIsOpen() || event.target.matches("input:not([type=checkbox]), select")) return;
-    const control = [...table.querySelectorAll(`[aria-keyshortcuts="${key}"]`)].find(isShown);
+    const control = controlsWithKey(table, nameOf(event)).find(isShown);
     if (!control) return;
     event.preventDefault();
     if (isUnseen(control)) return;

@@ -8,11 +8,6 @@ import { listenForMoves } from "./moves.js";
 
 const table = document.getElementById("table");
 
-table.addEventListener("htmx:wsBeforeMessage", (event) => {
-  event.preventDefault();
-  if (event.detail.message) receive(event.detail.message);
-});
-
 document.getElementById("leave").addEventListener("click", (event) => {
   if (!newestSituation().hasHandInPlay) return;
   event.preventDefault();

@@ -1,6 +1,6 @@
 // The round in words, under the table.
 
-import { ask } from "../site/sending.js";
+import { askForText } from "../site/sending.js";
 
 const MOST_LINES = 200;
 const story = document.getElementById("story");
@@ -21,9 +21,8 @@ export function tell(line) {
 // Fetches the steps of frames that never came, and puts them in their place.
 export async function tellMissed(round, from, until) {
   const gap = story.appendChild(document.createComment(""));
-  const reply = await ask("story/");
-  const told = reply?.response.ok && !reply.response.redirected ? JSON.parse(reply.text)[round] : undefined;
-  keepingTheEnd(() => gap.replaceWith(...(told ?? []).slice(from, until).filter(Boolean).map(lineOf)));
+  const told = JSON.parse((await askForText("story/")) ?? "{}")[round] ?? [];
+  keepingTheEnd(() => gap.replaceWith(...told.slice(from, until).filter(Boolean).map(lineOf)));
 }
 
 story.scrollTop = story.scrollHeight;

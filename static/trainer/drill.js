@@ -1,12 +1,12 @@
 // Sets each new turn up, puts the focus in place and routes the keys.
 
 import { dialogIsOpen } from "../site/dialogs.js";
+import { isForBrowser, keyAt } from "../site/keys.js";
 import { isShown } from "../site/shown.js";
 import { isUnseen, markUnseen } from "../site/unseen.js";
 import { setUpItems, setUpOptions, setUpOrder } from "./answers/choices.js";
 import { setUpKeypad } from "./answers/keypad.js";
 import { setUpTray } from "./answers/tray.js";
-import { keyOf } from "./answers/keys.js";
 import { startScreenTime } from "./answers/screen_time.js";
 import { isSending, refreshTurn, sendAnswer } from "./answers/sending.js";
 import { runCountdown } from "./countdown.js";
@@ -94,16 +94,16 @@ document.addEventListener("turn-shown", setUpTurn);
 document.addEventListener("close", focusFirst, { capture: true });
 
 document.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (dialogIsOpen() || event.target.closest(".site-header")) return;
+  if (isForBrowser(event) || dialogIsOpen() || event.target.closest(".site-header")) return;
+  const key = keyAt(event) ?? event.key;
   // A key that is doubled or held down was meant for the turn before.
-  const isAnswerKey = event.key === "Enter" || keyOf(event).length === 1;
+  const isAnswerKey = event.key === "Enter" || key.length === 1;
   if (isAnswerKey && (event.repeat || isDeaf())) return event.preventDefault();
   const form = document.querySelector("#answer-form");
   if (event.repeat || isDeaf() || !isShown(form)) return;
   const check = [...form.querySelectorAll(".check")].find(isShown);
   if (event.key === "Enter" && check && !event.target.matches("a, button")) check.click();
-  else if (!onKey?.(keyOf(event), event)) return;
+  else if (!onKey?.(key, event)) return;
   event.preventDefault();
 });
 

@@ -2,11 +2,6 @@
 
 export const PLACE_KEYS = [..."1234567890QW"];
 
-// By position, so that Shift or a Japanese input method does not change a key's name.
-export function keyOf(event) {
-  return event.code.match(/^(?:Key|Digit|Numpad)(.)$/)?.[1] ?? event.key;
-}
-
 export function showKey(control, key) {
   if (!key) return;
   control.setAttribute("aria-keyshortcuts", key);

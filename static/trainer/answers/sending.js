@@ -1,5 +1,6 @@
 // Sends an answer, unchanged, until the server replies, and puts the next turn on the page.
 
+import { parse } from "../../site/html.js";
 import { askUntilAnswered, forPartOfPage } from "../../site/sending.js";
 import { screenTime, timeSinceShown } from "./screen_time.js";
 
@@ -18,8 +19,7 @@ function follow({ response, text }) {
   if (elsewhere) location.replace(elsewhere);
   else if (response.headers.has("HX-Refresh")) location.reload();
   else {
-    const parsed = Object.assign(document.createElement("template"), { innerHTML: text });
-    const turn = parsed.content.querySelector("#turn");
+    const turn = parse(text).querySelector("#turn");
     if (!turn) return false;
     document.querySelector("#turn").replaceWith(turn);
     isBusy = false;

@@ -1,8 +1,7 @@
 // The dealer's seat at a class table: it asks for a new frame when someone else has moved.
 
 import { refresh } from "../seat/main.js";
-import { listen } from "./bell.js";
-import { setClock, shownVersion } from "./strip.js";
+import { listenForVersions, setClock, shownVersion } from "./strip.js";
 
 const seat = document.getElementById("seat");
 let heard = 0;
@@ -17,8 +16,7 @@ seat.addEventListener("seat:frame", ({ detail }) => {
   if (!detail.goTo) catchUp();
 });
 
-listen((version) => {
-  heard = Math.max(heard, version ?? 0);
-  if (version) catchUp();
-  else refresh();
-});
+listenForVersions((version) => {
+  heard = Math.max(heard, version);
+  catchUp();
+}, refresh);

@@ -1,4 +1,7 @@
-// Counts down the last of the dealer's time. The server alone acts on it.
+// A class table's version, and the last of the dealer's time. The server alone acts on that.
+
+import { parse } from "../../site/html.js";
+import { stayConnected } from "../../site/socket.js";
 
 const SHOWN_FROM = 20;
 
@@ -6,6 +9,12 @@ const strip = document.getElementById("class-strip");
 let deadline;
 
 export const shownVersion = () => Number(strip.dataset.version);
+
+// The table's socket is used only to hear its version.
+export function listenForVersions(hear, poll) {
+  const onFrame = (html) => hear(Number(parse(html).getElementById("state")?.dataset.version ?? 0));
+  stayConnected(document.getElementById("class-table").dataset.socket, { onFrame, poll });
+}
 
 function tick() {
   const clock = document.getElementById("class-clock");

@@ -1,9 +1,9 @@
 // The instructor's page: the felt, the trainees and their mistakes, as they change.
 
-import { ask } from "../../site/sending.js";
+import { parse } from "../../site/html.js";
 import { morph } from "../../site/morph.js";
-import { listen } from "./bell.js";
-import { setClock, shownVersion } from "./strip.js";
+import { ask } from "../../site/sending.js";
+import { listenForVersions, setClock, shownVersion } from "./strip.js";
 
 // Following an invitation changes nothing at the table, so its socket does not tell of it.
 const LOOK_FOR_NEWCOMERS = 3000;
@@ -21,8 +21,7 @@ async function look() {
   if (failures) return;
   // Signed out: the page itself leads to the sign-in form and back.
   if (reply.response.redirected) return location.reload();
-  const template = Object.assign(document.createElement("template"), { innerHTML: reply.text });
-  for (const part of [...template.content.children]) {
+  for (const part of [...parse(reply.text).children]) {
     if (part.id === mistakes.id) mistakes.prepend(...part.children);
     else morph(document.getElementById(part.id), part);
   }
@@ -41,5 +40,5 @@ async function refresh() {
   isAsking = false;
 }
 
-listen((version) => version > shownVersion() && refresh());
+listenForVersions((version) => version > shownVersion() && refresh());
 setInterval(() => document.hidden || refresh(), LOOK_FOR_NEWCOMERS);

@@ -1,20 +1,31 @@
-// <round-film> shows those of its parts whose data-frames="first last" include the current frame.
+// <round-film> shows those of its parts whose data-frames="first last" include the current still.
 // It plays once it is in sight. For someone who asks for less motion, it waits to be played.
 
-// By position, so that they work with a Japanese input method on. Digits and Enter answer.
-const KEYS = { KeyR: "replay", KeyB: "back", KeyP: "toggle", KeyN: "forward" };
-const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
+import { reducedMotion } from "../../felt/motion.js";
+import { numberedPlace, Stepper } from "../../felt/stepper.js";
+import { pause } from "../../felt/timeline.js";
+import { controlsWithKey, keyAt } from "../../site/keys.js";
 
 class RoundFilm extends HTMLElement {
-  #frame = 0;
-  #timer = null;
+  #still = 0;
   #isInSight = false;
-  #isWanted = !prefersStillness.matches;
   #listening = null;
+  #stepper = new Stepper({
+    placeOf: (control) => numberedPlace(control, this.#still, 0, this.#captions.length - 1),
+    show: (still) => this.#show(still),
+    rest: async () => {
+      await pause(Number(this.#captions[this.#still].dataset.milliseconds));
+      return this.#isInSight && !document.hidden;
+    },
+    showPlaying: (isPlaying) => {
+      this.classList.toggle("playing", isPlaying);
+      this.querySelector("[data-does=toggle]").ariaPressed = isPlaying;
+    },
+  });
   #sight = new IntersectionObserver(
     (entries) => {
       this.#isInSight = entries.at(-1).intersectionRatio >= 0.5;
-      this.#show(this.#frame);
+      this.#stepper.carryOn();
     },
     { threshold: [0, 0.5] },
   );
@@ -22,58 +33,48 @@ class RoundFilm extends HTMLElement {
   connectedCallback() {
     this.#listening = new AbortController();
     const options = { signal: this.#listening.signal };
-    this.addEventListener("click", ({ target }) => this.#do(target.closest("[data-does]")?.dataset.does), options);
-    document.addEventListener("keydown", (event) => this.#onKey(event), options);
-    document.addEventListener("visibilitychange", () => this.#show(this.#frame), options);
+    const act = (button) => this.#do(button?.dataset.does);
+    this.addEventListener("click", ({ target }) => act(target.closest("[data-does]")), options);
+    this.#stepper.listenForKeys((event) => this.#buttonFor(event), { ...options, act });
+    document.addEventListener("visibilitychange", () => this.#stepper.carryOn(), options);
     this.#sight.observe(this);
+    this.#show(this.#still);
+    if (reducedMotion.matches) this.#stepper.stop();
+    else this.#stepper.play();
   }
 
   disconnectedCallback() {
     this.#listening.abort();
     this.#sight.disconnect();
-    clearTimeout(this.#timer);
+    this.#stepper.stop();
   }
 
   get #captions() {
     return this.querySelectorAll("[data-milliseconds]");
   }
 
-  #onKey(event) {
-    const isForAnother = event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, textarea, select");
-    if (!this.#isInSight || isForAnother || !KEYS[event.code]) return;
-    event.preventDefault();
-    this.#do(KEYS[event.code]);
+  #buttonFor(event) {
+    const isTyping = event.target.matches("input, textarea, select");
+    return this.#isInSight && !isTyping && controlsWithKey(this, keyAt(event))[0];
   }
 
   #do(action) {
-    if (!action) return;
-    const last = this.#captions.length - 1;
-    const startsOver = action === "replay" || (action === "toggle" && this.#frame === last);
-    const move = { back: -1, forward: 1 }[action] ?? 0;
-    this.#isWanted = startsOver || (action === "toggle" && !this.#isWanted);
-    this.#show(startsOver ? 0 : Math.max(0, Math.min(last, this.#frame + move)));
+    if (action === "replay") this.#stepper.play("first");
+    else if (action === "toggle") this.#stepper.toggle();
+    else if (action) this.#stepper.press(action === "back" ? "previous" : "next");
   }
 
-  #show(frame) {
-    const captions = this.#captions;
-    const { milliseconds, turn } = captions[frame].dataset;
-    this.#frame = frame;
+  #show(still) {
+    this.#still = still;
     for (const part of this.querySelectorAll("[data-frames]")) {
       const [first, last] = part.dataset.frames.split(" ").map(Number);
-      part.classList.toggle("showing", first <= frame && frame <= last);
+      part.classList.toggle("showing", first <= still && still <= last);
     }
+    const turn = Number(this.#captions[still].dataset.turn);
     for (const [place, spot] of this.querySelectorAll(".film-screen .film-spot").entries()) {
-      spot.classList.toggle("in-turn", place + 1 === Number(turn));
+      spot.classList.toggle("in-turn", place + 1 === turn);
     }
-    this.querySelector("progress").value = frame + 1;
-
-    if (frame === captions.length - 1) this.#isWanted = false;
-    this.classList.toggle("playing", this.#isWanted);
-    this.querySelector("[data-does=toggle]").ariaPressed = this.#isWanted;
-    clearTimeout(this.#timer);
-    if (this.#isWanted && this.#isInSight && !document.hidden) {
-      this.#timer = setTimeout(() => this.#show(frame + 1), Number(milliseconds));
-    }
+    this.querySelector("progress").value = still + 1;
   }
 }
 

@@ -1,29 +1,13 @@
 // The help sheet with its settings, the pause, and any other dialog of the page.
 
-import { setSound } from "../../felt/sounds.js";
+import { keepPreferences } from "../../felt/preferences.js";
 import { dialogIsOpen, openDialog } from "../../site/dialogs.js";
 import { sendUntilAnswered } from "../../site/forms.js";
 
-// Shared with the players' table.
-const STORE = "cutcard.table";
-
 const seat = document.getElementById("seat");
-const { sound, keys } = document.querySelector("#seat-help form").elements;
+const preferences = document.querySelector("#seat-help form");
 
-export const keysAreOn = () => keys.checked;
-
-function remember(changes) {
-  try {
-    const settings = { ...JSON.parse(localStorage.getItem(STORE)), ...changes };
-    if (changes) localStorage.setItem(STORE, JSON.stringify(settings));
-    sound.checked = settings.sound ?? false;
-    keys.checked = settings.keys ?? true;
-  } catch {
-    // Storage is blocked, so the choice lasts as long as the page.
-  }
-  setSound(sound.checked);
-  seat.classList.toggle("with-keys", keys.checked);
-}
+export const keysAreOn = () => preferences.elements.keys.checked;
 
 // A form that ends the dealing waits for the moves, and says why if that takes long.
 async function submitAfterMoves(form, queue) {
@@ -46,10 +30,9 @@ export function setUpDialogs(stopwatch, queue) {
     if (document.hidden && canPause) openDialog("seat-pause");
   }
 
-  remember();
+  keepPreferences(preferences, seat);
   pauseIfHidden();
   document.addEventListener("visibilitychange", pauseIfHidden);
-  sound.form.addEventListener("change", () => remember({ sound: sound.checked, keys: keys.checked }));
   seat.addEventListener("submit", (event) => {
     if (!event.target.matches("[data-after-moves]") || event.submitter?.formMethod === "dialog") return;
     event.preventDefault();

@@ -1,12 +1,11 @@
 // Cards and chips move as soon as the dealer moves them. They are copies: the server has the last word.
 
-import { arrive, depart, turnOver } from "../../felt/motion.js";
+import { arrive, depart, reducedMotion, turnOver } from "../../felt/motion.js";
 import { sound } from "../../felt/sounds.js";
 import { isClearing } from "./collecting.js";
 
 const FLIGHT = 200;
 const TURN = 120;
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const layer = document.getElementById("seat-flights");
 // What has been put down and waits for the server's answer, by sequence number.
 const landed = new Map();

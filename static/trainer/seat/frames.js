@@ -1,5 +1,6 @@
 // Drawing a frame from the server, and telling a screen reader what it changed.
 
+import { parse } from "../../site/html.js";
 import { morph } from "../../site/morph.js";
 
 const news = document.getElementById("seat-news");
@@ -15,8 +16,7 @@ function lines(element) {
 export function draw(html) {
   const told = () => [document.getElementById("seat-progress"), document.getElementById("seat-felt")].flatMap(lines);
   const [before, focused] = [new Set(told()), document.activeElement];
-  const template = Object.assign(document.createElement("template"), { innerHTML: html });
-  for (const part of [...template.content.children]) {
+  for (const part of [...parse(html).children]) {
     const old = document.getElementById(part.id);
     if (part.id === "seat-advice" && !old.isEqualNode(part)) old.scrollTop = 0;
     if (old) morph(old, part);

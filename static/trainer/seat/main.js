@@ -1,6 +1,7 @@
 // The dealer's seat. Another module may import `refresh`, and listen on #seat for "seat:frame".
 
 import { dialogIsOpen, openDialog } from "../../site/dialogs.js";
+import { isForBrowser } from "../../site/keys.js";
 import { Collecting } from "./collecting.js";
 import { keysAreOn, setUpDialogs } from "./dialogs.js";
 import { controlWithKey, menuIsOpen, pointAtControls, showHand, showMenu } from "./dock.js";
@@ -102,8 +103,7 @@ function pressKey(key, withShift) {
 }
 
 document.addEventListener("keydown", (event) => {
-  const isForBrowser = event.ctrlKey || event.metaKey || event.altKey;
-  if (isForBrowser || event.repeat || dialogIsOpen() || event.target.matches("input, select, textarea")) return;
+  if (isForBrowser(event) || event.repeat || dialogIsOpen() || event.target.matches("input, select, textarea")) return;
   if ((keysAreOn() || event.code === "Escape") && pressKey(keyOf(event), event.shiftKey)) event.preventDefault();
 });
 onTaps(seat, (data, device, withShift) => {

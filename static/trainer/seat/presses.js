@@ -1,5 +1,6 @@
 // Taps, clicks and keys, as the dealer meant them.
 
+import { keyAt } from "../../site/keys.js";
 import { shieldTap } from "./shield.js";
 
 const SIGNS = {
@@ -16,10 +17,8 @@ const TARGETS = "[data-does], button[data-place]";
 const SLIP = 24;
 const CLICK_LAG = 1000;
 
-// By position, so that Shift, a layout or a Japanese input method does not change a key's name.
-export function keyOf({ code }) {
-  return SIGNS[code] ?? code.match(/^(?:Key|Digit|Numpad)(.)$/)?.[1] ?? code;
-}
+// Signs go by their position too, as letters and digits do.
+export const keyOf = (event) => SIGNS[event.code] ?? keyAt(event) ?? event.code;
 
 // A tap counts for what was under it when it began, whatever has been redrawn since. Two thumbs
 // may overlap, which makes no click at all. `act` returns whether two such taps mean two.

@@ -1,27 +1,18 @@
 // Steps through a replay in place. Without this script its links load whole pages.
 
-const replay = document.querySelector(".replay");
-let steps = Promise.resolve();
-let waiting = 0;
+import { Stepper } from "../../felt/stepper.js";
+import { parse } from "../../site/html.js";
+import { controlsWithKey, isPlain } from "../../site/keys.js";
+import { askForText } from "../../site/sending.js";
 
-// A link is looked up when its turn comes, so five quick presses go five moves on.
-function follow(id) {
-  waiting += 1;
-  steps = steps.then(async () => {
-    const address = document.getElementById(id)?.href;
-    try {
-      if (address) await show(address);
-    } catch {
-      location.assign(address);
-    }
-    waiting -= 1;
-  });
-}
+const replay = document.querySelector(".replay");
 
 async function show(address) {
-  const response = await fetch(address);
-  if (!response.ok || response.redirected) throw new Error(response.statusText);
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const page = parse((await askForText(address)) ?? "");
+  if (!page.querySelector(".replay")) {
+    location.assign(address);
+    return false;
+  }
   const focused = document.activeElement.id;
   for (const part of replay.querySelectorAll("[data-swapped]")) {
     part.replaceChildren(...page.getElementById(part.id).childNodes);
@@ -31,10 +22,12 @@ async function show(address) {
   if (focused.startsWith("move-")) {
     document.getElementById("replay-felt").scrollIntoView({ block: "nearest" });
   }
-  // Safari throws if this is done too often, and the frame is shown either way.
   try {
     history.replaceState(null, "", address);
-  } catch {}
+  } catch {
+    // Safari throws if this is done too often, and the move is shown either way.
+  }
+  return true;
 }
 
 function centreTheMove() {
@@ -43,23 +36,14 @@ function centreTheMove() {
   list.scrollTop = line.offsetTop - (list.clientHeight - line.offsetHeight) / 2;
 }
 
-const isModified = (event) => event.altKey || event.ctrlKey || event.metaKey;
+const stepper = new Stepper({ placeOf: (id) => document.getElementById(id)?.href || undefined, show });
 
 replay.addEventListener("click", (event) => {
   const link = event.target.closest("nav a[id]");
-  if (!link || isModified(event) || event.shiftKey) return;
+  if (!link || !isPlain(event)) return;
   event.preventDefault();
-  follow(link.id);
+  stepper.press(link.id);
 });
 
-document.addEventListener("keydown", (event) => {
-  const link = [...replay.querySelectorAll("[aria-keyshortcuts]")].find(
-    (each) => each.getAttribute("aria-keyshortcuts").toLowerCase() === event.key.toLowerCase(),
-  );
-  if (!link || isModified(event)) return;
-  event.preventDefault();
-  // A key that is held down must stop the replay when it is let go.
-  if (!(event.repeat && waiting)) follow(link.id);
-});
-
+stepper.listenForKeys(({ key }) => controlsWithKey(replay, key)[0]);
 centreTheMove();

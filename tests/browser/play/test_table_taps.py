@@ -130,10 +130,16 @@ def test_other_players_moves_swallow_no_tap(new_page, player, alice, bob, table,
 
 
 def test_a_frame_that_comes_during_a_click_does_not_lose_it(new_page, player, alice, bob, table):
-    page = visit_table(new_page(user=alice), table)
-    page.evaluate("""document.addEventListener("htmx:wsBeforeMessage", ({ detail }) => {
-      if (detail.message.includes("High Roller")) document.body.dataset.heard = "";
-    })""")
+    page = new_page(user=alice)
+    page.add_init_script("""window.WebSocket = class extends WebSocket {
+      constructor(url) {
+        super(url);
+        this.addEventListener("message", ({ data }) => {
+          if (data.includes("High Roller")) document.body.dataset.heard = "";
+        });
+      }
+    }""")
+    visit_table(page, table)
     stop_the_clock(page)
     page.mouse.move(*centre_of(page.locator("#sit-4")))
     page.mouse.down()
