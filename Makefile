@@ -4,6 +4,8 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 # Without bytecode, every worker and every server that a test starts would compile anew.
 PYTEST := env -u PYTHONDONTWRITEBYTECODE $(BIN)/pytest -n auto --dist worksteal
+BIOME_VERSION := 2.6.12
+BIOME := $(VENV)/biome-$(BIOME_VERSION)/node_modules/.bin/biome
 CATALOGUES := $(wildcard casino/locale/*/LC_MESSAGES/django.po)
 TRANSLATIONS := $(CATALOGUES:.po=.mo)
 # Tools that load the settings would otherwise open the real data folder.
@@ -38,11 +40,12 @@ test-nginx: $(VENV)/installed-dev $(TRANSLATIONS)
 soak: $(VENV)/installed-dev $(TRANSLATIONS)
 	$(BIN)/python -m tests.faults.soak --kills 200 $(ARGS)
 
-lint: $(VENV)/installed-dev
+lint: $(VENV)/installed-dev $(BIOME)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(SCRATCH_DATA) $(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIOME) lint --error-on-warnings
 
 bench: $(VENV)/installed-dev $(TRANSLATIONS)
 	$(BIN)/python -m tests.benchmarks.speed $(ARGS)
@@ -84,6 +87,11 @@ $(VENV)/installed-dev: $(VENV)/installed
 	@echo "Installing the tools for tests and lint into $(VENV)"
 	$(INSTALL) --editable '.[dev]'
 	@touch $@
+
+$(BIOME): | $(BIN)/pip
+	@command -v npm >/dev/null || { echo "Linting the scripts needs Node.js and npm." >&2; exit 1; }
+	npm install --prefix $(VENV)/biome-$(BIOME_VERSION) --no-save --no-audit --no-fund \
+		--ignore-scripts @biomejs/biome@$(BIOME_VERSION)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
