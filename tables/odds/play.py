@@ -77,7 +77,7 @@ class Terms(NamedTuple):
         return after_a_card
 
 
-def _makes(wanted: Conditions) -> Flags:
+def hands_that_meet(wanted: Conditions) -> Flags:
     """By hand. These hands know a card only by what it counts, so they cannot tell 10 from K."""
     hands = all_hands()
     made: Flags = hands.size == wanted.count
@@ -91,7 +91,7 @@ def _premium_multiples(terms: Terms) -> Floats:
     hands = all_hands()
     multiples = np.zeros(hands.bust)
     for name, multiple in terms.premiums:
-        made = _makes(PREMIUMS[name].conditions)
+        made = hands_that_meet(PREMIUMS[name].conditions)
         multiples[made] = np.maximum(multiples[made], multiple)
     return multiples
 
