@@ -75,7 +75,7 @@ MIDDLEWARE = [
     "casino.server.hosts.our_hosts_middleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "casino.sessions.AuthenticationMiddleware",
     "casino.accounts.session_renewal.session_renewal_middleware",
     "casino.accounts.going_back.no_store_middleware",
     "casino.accounts.language.user_language_middleware",
@@ -141,6 +141,7 @@ LANGUAGE_COOKIE_HTTPONLY = True
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = time_zone()
 
+SESSION_ENGINE = "casino.sessions"
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",

@@ -8,6 +8,7 @@ from tables.wallets import ledger
 
 from .inputs import Decision, decision_to_make
 from .played import Played
+from .players import names_and_balances
 from .state import TableState
 
 # Bets placed and taken back without end would make one round ever slower to replay.
@@ -46,8 +47,8 @@ def _end_of_betting(state: TableState, played: Played) -> Decision | None:
     if state.is_dealt_by_hand or not played.owners:
         return None
     awaited = {seat.user_id for seat in state.seats.values() if not seat.is_resting}
-    balances = ledger.balances_of(awaited - set(played.owners.values()))
-    could_bet = any(balance >= state.house.limits.least for balance in balances.values())
+    yet_to_bet = names_and_balances(awaited - set(played.owners.values()))
+    could_bet = any(balance >= state.house.limits.least for _user, _name, balance in yet_to_bet)
     return None if could_bet else CLOSE_BETS
 
 

@@ -5,15 +5,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from functools import partial
+from typing import Any
 
 from django.utils import timezone
 
 from tables.blackjack.moves import OfferChoice, Withdraw
 from tables.blackjack.shuffle import SEED_BYTES, seed_hash
-from tables.lib import rows
 from tables.lib.storage import writing
-from tables.models import Round, RoundResult, Shoe
+from tables.models import Round, RoundResult, Shoe, Table
 from tables.wallets import ledger
 
 from . import automatic_steps, replays, seating
@@ -34,7 +33,7 @@ class Game(TableState):
 
     def __post_init__(self) -> None:
         self._before = self.played
-        self._table_before = rows.values_of(self.table) | {"unseated": dict(self.table.unseated)}
+        self._table_before = _columns_of(self.table) | {"unseated": dict(self.table.unseated)}
         self._posted = len(self.played.round.log) if self.played else 0
         self._was_taken_over = self.table.is_taken_over
 
@@ -91,8 +90,9 @@ class Game(TableState):
             self._follow_the_house()
         self._set_deadline()
         self.table.version += 1
-        values = rows.values_of(self.table).items()
-        rows.update(self.table, *(name for name, new in values if new != self._table_before[name]))
+        columns = _columns_of(self.table).items()
+        changes = {name: new for name, new in columns if new != self._table_before[name]}
+        Table.objects.filter(pk=self.table.pk).update(**changes)
 
     def _pass_the_shoe_when_free(self) -> None:
         """Bets that the automatic dealer opened are its own to deal."""
@@ -105,7 +105,7 @@ class Game(TableState):
         table = self.table
         assert table.shoe is not None
         table.is_taken_over = False
-        stored = Round(
+        table.round = Round.objects.create(
             table=table,
             rules=table.rules,
             shoe=table.shoe,
@@ -113,9 +113,7 @@ class Game(TableState):
             format=STEPWISE_FORMAT if table.dealer_id else AUTOMATIC_FORMAT,
             started_at=self.now,
         )
-        rows.insert([stored])
-        table.round = stored
-        return Played.start(stored)
+        return Played.start(table.round)
 
     def _decide_unasked(self) -> bool:
         """Make one decision that waits for nobody, if there is one."""
@@ -139,7 +137,9 @@ class Game(TableState):
         stored.inputs = [*stored.inputs, *(made.to_json() for made in new_inputs)]
         stored.status = played.status
         stored.ended_at = self.now if played.round.is_over else None
-        rows.update(stored, "inputs", "status", "ended_at")
+        Round.objects.filter(pk=stored.pk).update(
+            inputs=stored.inputs, status=stored.status, ended_at=stored.ended_at
+        )
         replays.keep(played)
         if played.round.dealer:
             table.former_rules = None
@@ -150,7 +150,7 @@ class Game(TableState):
         table = self.table
         assert table.shoe is not None
         table.shoe.position = played.round.shoe.position
-        rows.update(table.shoe, "position")
+        table.shoe.save(update_fields=["position"])
         if played.round.shoe.cut_card_is_out:
             self._retire_shoe()
         if self.is_dealt_by_hand:
@@ -214,13 +214,16 @@ class Game(TableState):
 def _record_results(played: Played) -> None:
     results = played.results
     balances = ledger.balances_of(results)
-    result = partial(RoundResult, round_id=played.stored.pk)
-    rows.insert(
-        [
-            result(user_id=user, staked=staked, net=net, balance=balances[user])
-            for user, (staked, net) in results.items()
-        ]
+    RoundResult.objects.bulk_create(
+        RoundResult(
+            round=played.stored, user_id=user, staked=staked, net=net, balance=balances[user]
+        )
+        for user, (staked, net) in results.items()
     )
+
+
+def _columns_of(table: Table) -> dict[str, Any]:
+    return {column.attname: getattr(table, column.attname) for column in Table._meta.fields}
 
 
 def _is_same_offer(before: Played | None, after: Played) -> bool:

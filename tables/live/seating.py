@@ -5,7 +5,6 @@ from datetime import datetime, timedelta
 from enum import StrEnum, auto
 
 from tables.blackjack.rules import SPOTS
-from tables.lib import rows
 from tables.models import Seat
 
 from . import refusals
@@ -53,7 +52,7 @@ def set_resting(state: TableState, user_id: int, now: datetime, *, is_resting: b
     for spot in state.spots_of(user_id):
         seat = state.seats[spot]
         seat.is_resting, seat.used_at = is_resting, now
-        rows.update(seat, "is_resting", "used_at")
+        seat.save(update_fields=["is_resting", "used_at"])
 
 
 def _allowance(seat: Seat) -> int:
@@ -81,7 +80,7 @@ def after_round(state: TableState, played: Played) -> None:
             _unseat(state, spot, Unseated.IDLE)
         elif missed != seat.rounds_missed:
             seat.rounds_missed = missed
-            rows.update(seat, "rounds_missed")
+            seat.save(update_fields=["rounds_missed"])
     _keep_a_spot_free(state)
 
 

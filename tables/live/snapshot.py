@@ -9,11 +9,10 @@ from django.contrib.auth import get_user_model
 
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.rules import SPOTS
-from tables.lib import rows
 from tables.lib.storage import reading
-from tables.wallets.models import Wallet
 
 from . import replays, seating
+from .players import names_and_balances
 from .public_round import ShownRound as ShownRound
 from .state import TableState
 from .timed_out import TimedOut, timed_out_at
@@ -66,7 +65,7 @@ class Snapshot:
         dealt = state.last_played() if state.is_betting else played
         seats = {spot: seat.user_id for spot, seat in sorted(state.seats.items())}
         people = {*seats.values(), *(dealt.owners.values() if dealt else ())}
-        found = _names_and_balances(people | {table.dealer_id} if table.dealer_id else people)
+        found = names_and_balances(people | {table.dealer_id} if table.dealer_id else people)
         balances = {user: balance for user, _name, balance in found if user in people}
         return cls(
             table_id=table.pk,
@@ -139,15 +138,6 @@ class Snapshot:
 
     def spots_of(self, user_id: int) -> list[int]:
         return [spot for spot, holder in self.seats.items() if holder == user_id]
-
-
-def _names_and_balances(user_ids: set[int]) -> list[tuple[int, str, int]]:
-    users, wallets = get_user_model()._meta.db_table, Wallet._meta.db_table
-    sql = (
-        f"SELECT user_id, display_name, balance FROM {wallets} "
-        f"JOIN {users} ON {users}.id = user_id WHERE user_id IN {rows.marks(len(user_ids))}"
-    )
-    return rows.fetch(sql, list(user_ids)) if user_ids else []
 
 
 def display_names(user_ids: set[int]) -> dict[int, str]:

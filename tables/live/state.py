@@ -3,13 +3,16 @@
 from dataclasses import dataclass
 from typing import Self
 
+from django.db import connection
+
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.round import Stage
-from tables.lib import rows
 from tables.models import Round, Seat, Table
 
 from . import replays
 from .played import Played
+
+_TABLES = Table.objects.select_related("rule_set", "rules", "shoe", "round", "last_round")
 
 
 @dataclass
@@ -20,21 +23,17 @@ class TableState:
 
     @classmethod
     def read(cls, table_id: int, *, lock: bool = False) -> Self:
-        # By itself: a join that waited for the lock would return the other rows from before.
-        table = rows.get(Table, table_id, lock=lock)
-        rows.follow(table, "rule_set", "rules", "shoe", "round")
+        if lock and connection.features.has_select_for_update:
+            # By itself: a join that waited for the lock would return the other rows from before.
+            Table.objects.select_for_update().values_list("pk").get(pk=table_id)
+        table = _TABLES.get(pk=table_id)
         played = replays.resume(_at_table(table, table.round)) if table.round else None
-        seats = sorted(rows.find(Seat, "table_id", [table_id]), key=lambda seat: seat.spot)
+        seats = sorted(Seat.objects.filter(table_id=table_id), key=lambda seat: seat.spot)
         return cls(table, {seat.spot: seat for seat in seats}, played)
 
     def last_played(self) -> Played | None:
-        table = self.table
-        if table.last_round_id is None:
-            return None
-        if not Table.last_round.is_cached(table):
-            table.last_round = _at_table(table, rows.get(Round, table.last_round_id))
-        assert table.last_round is not None
-        return replays.resume(table.last_round)
+        stored = self.table.last_round
+        return replays.resume(_at_table(self.table, stored)) if stored else None
 
     @property
     def house(self) -> House:

@@ -1,10 +1,9 @@
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
-from tables.lib import rows
 from tables.models import Table
 
-_PUBLIC = f"SELECT 1 FROM {Table._meta.db_table} WHERE id = %s AND host_id IS NULL"
+_HOSTS = Table.objects.order_by().values_list("host_id", flat=True)
 
 
 def table_or_404(request: HttpRequest, table_id: int) -> Table:
@@ -13,5 +12,5 @@ def table_or_404(request: HttpRequest, table_id: int) -> Table:
 
 def check_access(request: HttpRequest, table_id: int) -> None:
     """As `table_or_404`, but quicker for a public table."""
-    if table_id > rows.LARGEST_ID or not rows.fetch(_PUBLIC, [table_id]):
+    if list(_HOSTS.filter(pk=table_id)) != [None]:
         table_or_404(request, table_id)

@@ -8,7 +8,6 @@ from datetime import datetime
 from django.db import transaction
 from django.dispatch import Signal
 
-from tables.lib import rows
 from tables.lib.storage import writing
 
 from .models import Entry, Transfer, Wallet, newest_entries
@@ -75,10 +74,7 @@ def balance_before(user_id: int, moment: datetime) -> int:
 
 
 def balances_of(user_ids: Iterable[int]) -> dict[int, int]:
-    if not (listed := list(user_ids)):
-        return {}
-    sql = f"SELECT user_id, balance FROM {Wallet._meta.db_table} WHERE user_id IN "
-    return dict(rows.fetch(sql + rows.marks(len(listed)), listed))
+    return dict(Wallet.objects.filter(user_id__in=user_ids).values_list("user_id", "balance"))
 
 
 def legs_of(transfer: Transfer) -> dict[str, int]:
@@ -99,7 +95,7 @@ def post(orders: Sequence[Order], lock_too: Collection[str] = ()) -> None:
         keys = {key for order in orders for key in order.legs}
         if database.features.has_select_for_update:
             keys.update(lock_too)
-        locked = rows.find(Wallet, "key", list(keys), lock=True)
+        locked = Wallet.objects.select_for_update().filter(key__in=keys).order_by("key")
         wallets = {wallet.key: wallet for wallet in locked}
         for order in orders:
             _check(order, wallets)
@@ -120,7 +116,7 @@ def _not_yet_made(orders: Sequence[Order]) -> list[Order]:
     by_key = {order.key: order for order in orders}
     if len(by_key) < len(orders):
         raise LedgerError("two orders have one key")
-    for made in rows.find(Transfer, "key", list(by_key)):
+    for made in Transfer.objects.filter(key__in=list(by_key)):
         if legs_of(made) != by_key.pop(made.key).legs:
             raise LedgerError(f"{made.key} was made before with other amounts")
     return list(by_key.values())
@@ -148,15 +144,15 @@ def _record(orders: Sequence[Order], wallets: Mapping[str, Wallet]) -> None:
             legs.append((transfer, wallet.pk, amount, wallet.balance))
     changed = [wallet for key, wallet in wallets.items() if wallet.balance != before[key]]
     with transaction.atomic(savepoint=False):
-        rows.insert(transfers)
-        rows.insert(
-            [
-                Entry(transfer_id=made.pk, wallet_id=wallet_id, amount=amount, balance_after=after)
-                for made, wallet_id, amount, after in legs
-            ]
+        Transfer.objects.bulk_create(transfers)
+        Entry.objects.bulk_create(
+            Entry(transfer_id=made.pk, wallet_id=wallet_id, amount=amount, balance_after=after)
+            for made, wallet_id, amount, after in legs
         )
-        for wallet in changed:
-            rows.update(wallet, "balance")
+        # They all exist, so this is `bulk_update` without the CASE that it builds for each row.
+        Wallet.objects.bulk_create(
+            changed, update_conflicts=True, unique_fields=["id"], update_fields=["balance"]
+        )
     if user_ids := [wallet.user_id for wallet in changed if wallet.user_id]:
         involved = list({key for order in orders for key in order.legs})
         transaction.on_commit(
