@@ -9,7 +9,6 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
 django.setup(set_prefix=False)
 
 # These import models, which need the apps that the line above loads.
-from casino.server import collector  # noqa: E402
 from casino.server.body_limit import BodyLimit  # noqa: E402
 from casino.server.lifespan import Lifespan  # noqa: E402
 from casino.server.pages import Pages  # noqa: E402
@@ -25,6 +24,6 @@ application = ProtocolTypeRouter(
     {
         "http": with_static_files(BodyLimit(pages)),
         "websocket": route_sockets(routing.websocket_urlpatterns),
-        "lifespan": Lifespan(sweep.run, audience.run, keep_connections, collector.run),
+        "lifespan": Lifespan(sweep.run, audience.run, keep_connections),
     }
 )

@@ -9,7 +9,7 @@ from django.template.defaultfilters import filesizeformat
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from casino.server.types import Application, Message, Receive, Scope, Send, header
+from casino.server.types import Application, Message, Receive, Scope, Send, answer, header
 from trainer.school.rosters.faults import too_large
 
 _ROSTER_PATH = re.compile(r"/school/classes/[0-9]+/people/roster/")
@@ -54,13 +54,8 @@ async def _refuse(scope: Scope, send: Send) -> None:
     request = ASGIRequest(scope, BytesIO())
     with translation.override(translation.get_language_from_request(request)):
         if _is_roster(scope):
-            body = str(too_large()).encode()
+            text = str(too_large())
         else:
             text = _("That is too much to send at once. The limit is %(size)s.")
-            body = (text % {"size": filesizeformat(settings.REQUEST_MAX_BYTES)}).encode()
-    headers = [
-        (b"content-type", b"text/plain; charset=utf-8"),
-        (b"content-length", str(len(body)).encode()),
-    ]
-    await send({"type": "http.response.start", "status": 413, "headers": headers})
-    await send({"type": "http.response.body", "body": body})
+            text %= {"size": filesizeformat(settings.REQUEST_MAX_BYTES)}
+    await answer(send, 413, "text/plain; charset=utf-8", text)

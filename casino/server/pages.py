@@ -1,43 +1,72 @@
 """Django's ASGI handler, for a site whose views and middleware are all synchronous."""
 
-from contextlib import nullcontext
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from contextvars import Context
 from typing import Any
 
-from asgiref.sync import sync_to_async
-from django.core.handlers.asgi import ASGIHandler
-from django.db import connection
-from django.http import HttpRequest, HttpResponseBase
+from asgiref.sync import ThreadSensitiveContext, sync_to_async
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler, ASGIRequest
+from django.core.signals import request_started
+from django.db import close_old_connections
+from django.http import HttpResponseBase
 
-from casino.server import collector
-from casino.server.turns import turn
+from casino.server.types import Message, Receive, Send
 from trainer.course.arrivals import in_hand
+
+# Further requests wait in order of arrival. Each thread may hold a connection to SQLite.
+MOST_THREADS = 256
 
 
 class Pages(ASGIHandler):
-    """Runs a request in one hop to its thread.
+    """Runs a request in one hop to a thread of a pool.
 
-    Django's own goes from the middleware's thread back to the loop, and to the thread again for
-    each `process_view` and for the view.
+    Django's own starts a thread for each request, and goes between that and the loop for each
+    signal, each `process_view` and the view.
     """
 
     def __init__(self) -> None:
         super().__init__()
-        # SQLite's writers queue in any case. While a request waits for PostgreSQL, others can run.
-        self._turn = turn if connection.vendor == "sqlite" else nullcontext
-
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        with collector.busy():
-            await super().__call__(scope, receive, send)
+        self._threads = ThreadPoolExecutor(MOST_THREADS, "page")
 
     def load_middleware(self, is_async: bool = False) -> None:
         super().load_middleware(is_async=False)
 
-    async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
-        with in_hand(request):
-            async with self._turn():
-                return await sync_to_async(self._respond)(request)
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        with suppress(RequestAborted), await self.read_body(receive) as body:
+            request, response = self.create_request(scope, body)
+            if request:
+                with in_hand(request):
+                    # In a new context, so that no language is left over from the last request.
+                    work = self._threads.submit(Context().run, self._respond, request)
+                    response = await asyncio.wrap_future(work)
+            assert response is not None
+            if response.streaming:
+                await self._stream(response, receive, send)
+            else:
+                await self.send_response(response, send)
 
-    def _respond(self, request: HttpRequest) -> HttpResponseBase:
-        # When a client gives up, the task above is cancelled but this thread goes on.
-        with in_hand(request):
-            return self.get_response(request)
+    def _respond(self, request: ASGIRequest) -> HttpResponseBase:
+        request_started.send(type(self), scope=request.scope)
+        response = self.get_response(request)
+        # This gives back the thread's connection.
+        response.close()
+        return response
+
+    async def _stream(self, response: HttpResponseBase, receive: Receive, send: Send) -> None:
+        """A download is made in a thread of its own, and only while somebody reads it."""
+        hang_up = asyncio.ensure_future(receive())
+
+        async def send_if_read(message: Message) -> None:
+            if hang_up.done():
+                raise RequestAborted
+            await send(message)
+
+        async with ThreadSensitiveContext():  # type: ignore[no-untyped-call]
+            try:
+                await self.send_response(response, send_if_read)
+            finally:
+                hang_up.cancel()
+                await sync_to_async(close_old_connections)()

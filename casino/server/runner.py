@@ -4,16 +4,18 @@ import asyncio
 import logging
 import signal
 import socket
+import time
 from collections.abc import Callable
-from contextvars import Context
 from types import FrameType
 
 import uvicorn
 from django.conf import settings
 
-from casino.server.socket_protocol import PING_SECONDS, SocketProtocol
 from casino.server.stopping import CANCEL_SECONDS, REQUEST_SECONDS, SOCKET_SECONDS
 from casino.server.types import Application
+
+# Pings only find viewers who are gone. At uvicorn's 20 seconds they took 4% of a busy server.
+PING_SECONDS = 60
 
 
 def _application() -> Application:
@@ -31,12 +33,12 @@ class Server(uvicorn.Server):
         on_stopping: Callable[[], object] = lambda: None,
     ) -> None:
         self.on_listening, self.on_stopping = on_listening, on_stopping
-        self.interruptions = 0
+        self.interruptions, self.requests_end_at = 0, float("inf")
         config = uvicorn.Config(
             _application,
             factory=True,
             lifespan="on",
-            ws=SocketProtocol,
+            ws="websockets-sansio",
             ws_ping_interval=PING_SECONDS,
             ws_max_size=settings.SOCKET_MESSAGE_MAX_BYTES,
             timeout_graceful_shutdown=CANCEL_SECONDS,
@@ -51,13 +53,9 @@ class Server(uvicorn.Server):
         )
         super().__init__(config)
 
-    def run(self, sockets: list[socket.socket] | None = None) -> None:
-        # Start-up leaves a context variable for each URL resolver. Every request and socket would
-        # inherit them, and asgiref copies each one at each hop between threads.
-        Context().run(super().run, sockets)
-
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
+        self.cutting = asyncio.create_task(self._cut_off_stragglers())
         self.on_listening()
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
@@ -67,20 +65,24 @@ class Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self.on_stopping()
-        cutting = asyncio.create_task(self._cut_off_stragglers())
-        try:
-            await super().shutdown(sockets)
-        finally:
-            cutting.cancel()
+        self.requests_end_at = time.monotonic() + REQUEST_SECONDS
+        await super().shutdown(sockets)
 
     async def _cut_off_stragglers(self) -> None:
-        """They then end as any lost connection does. uvicorn would cancel them, with tracebacks."""
-        clock = asyncio.get_running_loop().time
-        began = clock()
-        await asyncio.sleep(SOCKET_SECONDS)
+        """They then end as any lost connection does.
+
+        uvicorn closes a socket only once its viewer has read all that was sent, which may be
+        never. At a stop it would cancel a late request, with a traceback.
+        """
         while True:
-            is_late = self.interruptions > 1 or clock() - began > REQUEST_SECONDS
-            for connection in list(self.server_state.connections):
-                if is_late or not isinstance(connection, self.config.http_protocol_class):
-                    connection.transport.abort()
-            await asyncio.sleep(0.1)
+            closing = [
+                connection
+                for connection in self.server_state.connections
+                if connection.transport.is_closing()
+                and not isinstance(connection, self.config.http_protocol_class)
+            ]
+            await asyncio.sleep(SOCKET_SECONDS / 2)
+            is_late = self.interruptions > 1 or time.monotonic() > self.requests_end_at
+            still_open = self.server_state.connections
+            for connection in list(still_open) if is_late else still_open.intersection(closing):
+                connection.transport.abort()

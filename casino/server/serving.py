@@ -1,5 +1,6 @@
 """The life of a process that serves: the only one, or one worker of several."""
 
+import gc
 import logging
 import os
 import signal
@@ -14,7 +15,6 @@ from django.db import connection
 from casino.accounts import first_admin
 from casino.accounts.models import Role
 from casino.errors import CannotRun
-from casino.server import collector
 from casino.server.database import prepare_database
 from casino.server.hosts import allow_hosts_of
 from casino.server.listener import addresses_to_open, allow_many_connections
@@ -44,7 +44,10 @@ def serve(listener: socket.socket, on_listening: Callable[[str], object], is_fir
 
         def started() -> None:
             import_module(settings.ROOT_URLCONF)
-            collector.take_over()
+            # A full collection stalls every table. The code that is loaded by now stays for good,
+            # and at Python's own threshold a full house would bring one every few seconds.
+            gc.freeze()
+            gc.set_threshold(20_000)
             on_listening(banner)
             logger.info("Started, on port %d", listener.getsockname()[1])
 

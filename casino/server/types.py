@@ -14,3 +14,15 @@ def header(scope: Scope, name: bytes) -> str:
     """Return the header's value, or "" if it is missing or repeated."""
     values: list[bytes] = [value for key, value in scope["headers"] if key == name]
     return values[0].decode("latin-1") if len(values) == 1 else ""
+
+
+async def answer(send: Send, status: int, content_type: str, text: str) -> None:
+    """A whole response, which nobody may cache."""
+    body = text.encode()
+    headers = [
+        (b"content-type", content_type.encode()),
+        (b"content-length", str(len(body)).encode()),
+        (b"cache-control", b"no-store"),
+    ]
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": body})

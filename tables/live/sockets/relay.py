@@ -23,6 +23,7 @@ Hearer = Callable[[Message, Snapshot | None], None]
 GROUP = "casino"
 MOST_WAITING = 1000
 RETRY_SECONDS = 1
+ECHO_TRIES, ECHO_SECONDS = 10, 0.2
 
 log = logging.getLogger(__name__)
 
@@ -40,6 +41,7 @@ class _Relay:
         self.layer = _shared_layer()
         self.waiting: asyncio.Queue[Message] = asyncio.Queue(MOST_WAITING)
         self.is_cut_off = False
+        self.has_heard_itself = asyncio.Event()
 
     def carry(self, message: Message, snapshot: Snapshot | None) -> None:
         if self.layer and not self.waiting.full():
@@ -68,7 +70,9 @@ class _Relay:
         # From here the layer subscribes again by itself after an outage.
         while not _is_stopping():
             message = await self.layer.receive(channel)
-            if message.get("from") != self.name:
+            if message.get("from") == self.name:
+                self.has_heard_itself.set()
+            else:
                 self.hear(message, None)
 
     def _note_failure(self, error: Exception) -> None:
@@ -102,6 +106,19 @@ async def run(hear: Hearer) -> None:
             await asyncio.Event().wait()
     finally:
         _running = None
+
+
+async def message_comes_back() -> bool:
+    """Whether this process hears the channel layer. The layer's errors are raised."""
+    if (relay := _running) is None or relay.layer is None:
+        return relay is not None
+    relay.has_heard_itself.clear()
+    # Again and again, since Redis drops what is sent before a subscription has taken effect.
+    for _ in range(ECHO_TRIES):
+        await relay.layer.group_send(GROUP, {"type": "echo", "from": relay.name})
+        with suppress(TimeoutError):
+            return await asyncio.wait_for(relay.has_heard_itself.wait(), ECHO_SECONDS)
+    return False
 
 
 def send(message: Message, snapshot: Snapshot | None = None) -> None:
