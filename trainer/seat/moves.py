@@ -11,6 +11,7 @@ from tables.blackjack.house.house_rules import CALLS, LARGEST_STAKE, LONGEST_ODD
 from tables.blackjack.house.working import stake_of
 from tables.blackjack.money import Amount
 from tables.blackjack.rules import SPLIT_HANDS, SPOTS
+from tables.blackjack.side_bets.bets import SIDE_BETS
 from tables.blackjack.steps import DEALER, Wager
 from trainer.dealing.notation import Json, Stack, read_piles, write_piles
 
@@ -53,7 +54,7 @@ SEAT_CALLS = (
 HOLE = "hole"
 EXCHANGE = "exchange"
 HANDS = tuple(str(index) for index in range(SPLIT_HANDS.most))
-SIDE_PARTS = (Wager.PAIRS, Wager.THREE_CARD, Wager.INSURANCE, EXCHANGE)
+SIDE_PARTS = (*SIDE_BETS, Wager.INSURANCE, EXCHANGE)
 
 # A doubled bet at the longest odds. Even in the smallest chip, a script counts it exactly.
 LARGEST_PAYOUT = 2 * LARGEST_STAKE * LONGEST_ODDS
@@ -80,7 +81,7 @@ PLACES = {
 }
 
 
-def place_of(spot: int, wager: Wager, hand: int) -> Place:
+def place_of(spot: int, wager: str, hand: int) -> Place:
     return Place(spot, str(hand if wager is Wager.HAND else wager))
 
 
