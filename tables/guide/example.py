@@ -1,14 +1,16 @@
-"""One example: a few cards and choices, played out by the engine as a written round."""
+"""One example: a few cards and choices, played out by the engine."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tables.blackjack.cards import Card, Total, total_of
-from tables.blackjack.formats import written
+from tables.blackjack.cards import DECK, Card, Total, parse_cards, total_of
 from tables.blackjack.house.chips import Pile
 from tables.blackjack.house.house_rules import House
-from tables.blackjack.money import Amount, Odds, format_amount
+from tables.blackjack.money import Amount, Odds
+from tables.blackjack.moves import Bet, Offer
 from tables.blackjack.round import Round
+from tables.blackjack.scripting import Script, SpotScript
+from tables.blackjack.shoe import Shoe
 from tables.blackjack.steps import Pay, Settlement, Wager
 from tables.wording.names import OUTCOMES, WAGERS, total_text
 
@@ -96,17 +98,19 @@ class Example:
 
 
 def play(
-    house: House, bet: Amount, player: str, dealer: str, actions: str = "", **spot: object
+    house: House,
+    bet: Amount,
+    player: str,
+    dealer: str,
+    *,
+    doubled: int | None = None,
+    surrenders: bool = False,
+    accepts: Offer | None = None,
 ) -> Example:
-    """Each side's cards are in the order that it gets them; `spot` is as in a written round."""
-    first, second, *player_draws = player.split()
-    up_card, *dealer_draws = dealer.split()
-    hole_card = [dealer_draws.pop(0)] if house.rules.hole_card == "peek" else []
-    round = written.settle(
-        {
-            "rules": house.rules.to_mapping(),
-            "cards": " ".join([first, up_card, second, *hole_card, *player_draws, *dealer_draws]),
-            "spots": [{"bet": format_amount(bet), "actions": actions.split(), **spot}],
-        }
-    )
+    """The hands of a split are written with a comma between them."""
+    hands = [parse_cards(hand) for hand in player.split(",")]
+    spot = SpotScript(hands, doubled=doubled, surrenders=surrenders, accepts=accepts)
+    script = Script.of(parse_cards(dealer), spot)
+    round = script.play(house.start(Shoe(DECK)), [Bet(1, bet)])
+    assert script.was_followed(round)
     return Example(house, round)

@@ -9,6 +9,7 @@ from tables.blackjack.house.chips import FULL_STACK, Pile
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.working import may_need_rounding, stake_of, work_out
 from tables.blackjack.money import EVENS, HUNDREDTHS, Amount, Odds
+from tables.blackjack.moves import Bet
 
 from .notation import Stack
 
@@ -44,6 +45,18 @@ def choose_bet(house: House, odds: Odds, random: Random) -> Stack:
     """A bet of any shape. The highest chips come first, as they are stacked."""
     tried = (try_bet(house, tuple(Shape), random, odds) for _ in range(TRIES))
     return next((bet for bet in tried if bet), None) or _near_the_minimum(house, house.bets, random)
+
+
+def place_bets(house: House, spots: int, random: Random, side_bet: str | None = None) -> list[Bet]:
+    """On spots 1, 2, 3 and so on. Most of them also stake the least on `side_bet`."""
+    bets = []
+    for number in range(1, spots + 1):
+        amount = stake_of(choose_bet(house, house.rules.blackjack_pays, random))
+        sides = {}
+        if side_bet and random.random() < 0.8:
+            sides[side_bet] = house.side_bet_limits[side_bet].least
+        bets.append(Bet(number, amount, sides))
+    return bets
 
 
 def try_bet(

@@ -1,79 +1,136 @@
-"""Players for practice rounds. They play sensibly by rule of thumb, not by a computed chart."""
+"""The simulated player of practice rounds. What sets one apart from another is data."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
-from tables.blackjack.cards import RANKS
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.working import stake_of
-from tables.blackjack.moves import Act, Action, Answer, Bet, Choice, OfferChoice, PlayerMove
+from tables.blackjack.money import Amount
+from tables.blackjack.moves import (
+    Act,
+    Action,
+    Answer,
+    Choice,
+    Offer,
+    OfferChoice,
+    PlayerMove,
+    StakeRange,
+)
 from tables.blackjack.round import Hand, Round
-from tables.blackjack.steps import DEALER
-from trainer.drills.rounds import TENS as TENS
-from trainer.drills.rounds import Player, cards_of, play_round
+from tables.odds.strategy import Strategy
 
-from .bets import choose_bet
+from .bets import smaller_stake
+
+_ACE = 1
+_UP_TO_SEVEN = range(2, 8)
+_ANY = range(_ACE, 11)
+
+
+class Habit(NamedTuple):
+    """An action, taken so often on these totals or pairs against these up cards."""
+
+    action: Action
+    hard: Container[int] = ()
+    soft: Container[int] = ()
+    pairs: Container[int] = ()
+    against: Container[int] = _ANY
+    chance: float = 1
+
+    def fits(self, hand: Hand, up: int) -> bool:
+        totals = self.soft if hand.total.is_soft else self.hard
+        return up in self.against and (
+            hand.total.best in totals or hand.cards[0].points in self.pairs
+        )
+
+
+class Style(NamedTuple):
+    """The first habit that applies decides, and with none the player stands.
+
+    `offers` is how often each is taken, and `for_less` how often a stake is short of the full one.
+    An early surrender is weighed only on a hand that the player would surrender later.
+    """
+
+    habits: Sequence[Habit]
+    offers: Mapping[Offer, float]
+    for_less: float = 0
+
+    def taking_offers(self, chance: float) -> "Style":
+        return self._replace(offers=dict.fromkeys(Offer, chance))
+
+
+SENSIBLE = Style(
+    (
+        Habit(Action.SPLIT, pairs=(_ACE, 8)),
+        Habit(Action.SPLIT, pairs=(2, 3, 6, 7, 9), against=_UP_TO_SEVEN),
+        Habit(Action.SURRENDER, hard=(15, 16), against=(10, _ACE)),
+        Habit(Action.DOUBLE, hard=(10,), against=range(2, 10)),
+        Habit(Action.DOUBLE, hard=(11,), against=range(2, 11)),
+        Habit(Action.HIT, hard=range(12), soft=range(18)),
+        Habit(Action.HIT, hard=range(17), against=(7, 8, 9, 10, _ACE)),
+    ),
+    dict.fromkeys(Offer, 0.4),
+)
+TIMID = Style(
+    (
+        Habit(Action.SPLIT, pairs=(_ACE, 8), against=_UP_TO_SEVEN),
+        Habit(Action.SURRENDER, hard=(14, 15, 16), against=(9, 10, _ACE)),
+        Habit(Action.DOUBLE, hard=(11,), against=range(2, 7)),
+        Habit(Action.HIT, hard=range(12), soft=range(18)),
+        Habit(Action.HIT, hard=range(15), against=(7, 8, 9, 10, _ACE)),
+    ),
+    {**dict.fromkeys(Offer, 0.8), Offer.EARLY_SURRENDER: 1},
+    for_less=0.3,
+)
+WILD = Style(
+    (
+        Habit(Action.SPLIT, pairs=range(_ACE, 10)),
+        Habit(Action.SPLIT, pairs=(10,), chance=0.3),
+        Habit(Action.DOUBLE, hard=range(7, 13), soft=(17, 18, 19), chance=0.7),
+        Habit(Action.HIT, hard=range(15), soft=range(19)),
+        Habit(Action.HIT, hard=(15, 16), chance=0.75),
+        Habit(Action.HIT, hard=(17,), chance=0.25),
+    ),
+    dict.fromkeys(Offer, 0.4),
+    for_less=0.3,
+)
 
 
 @dataclass(frozen=True)
-class SensiblePlayer:
-    """Takes an offer `takes_offers` of the time, and keeps to `actions` where it can."""
+class Player:
+    """Plays by a style's rules of thumb, or by a computed chart, and keeps to `actions`."""
 
+    house: House
     random: Random
-    takes_offers: float = 0.4
-    actions: Collection[Action] = tuple(Action)
+    style: Style | Strategy = SENSIBLE
+    actions: Container[Action] = tuple(Action)
 
-    def __call__(self, round: Round, choice: Choice) -> PlayerMove:
+    def decide(self, round: Round, choice: Choice) -> PlayerMove:
+        spot, style = round.spot(choice.spot), self.style
+        if isinstance(style, Strategy):
+            return style.best(round.up_card, spot, choice)
+        hand = spot.hands[0 if isinstance(choice, OfferChoice) else choice.hand]
+        habits = [habit for habit in style.habits if habit.fits(hand, round.up_card.points)]
         if isinstance(choice, OfferChoice):
-            hand = round.spot(choice.spot).hands[0]
-            is_tempted = choice.stake is not None or hand.is_blackjack or _is_hopeless(hand)
-            accepts = is_tempted and self.random.random() < self.takes_offers
-            return Answer(choice.spot, choice.offer, accepts)
-        hand = round.spot(choice.spot).hands[choice.hand]
-        wishes = _wishes(hand, 11 if round.up_card.is_ace else round.up_card.points)
-        allowed = (wish for wish in wishes if wish in choice.options and wish in self.actions)
-        return Act(choice.spot, next(allowed, Action.STAND))
+            would_surrender = any(habit.action is Action.SURRENDER for habit in habits)
+            is_tempted = would_surrender or choice.offer is not Offer.EARLY_SURRENDER
+            if is_tempted and self.random.random() < style.offers[choice.offer]:
+                return Answer(choice.spot, choice.offer, True, self._less(style, choice.stake))
+            return choice.default
+        for habit in habits:
+            action = habit.action
+            if action in choice.options and action in self.actions and self._happens(habit.chance):
+                return Act(choice.spot, action, self._less(style, choice.options[action]))
+        return choice.default
 
+    def _less(self, style: Style, stake: StakeRange | None) -> Amount | None:
+        """Now and then a smaller stake, where one is allowed. None is the full one."""
+        if stake is None or stake.least == stake.most or not self._happens(style.for_less):
+            return None
+        chips = smaller_stake(self.house, stake.most, self.random)
+        return stake_of(chips) if chips else None
 
-def _is_hopeless(hand: Hand) -> bool:
-    return not hand.total.is_soft and hand.total.best in (15, 16)
-
-
-def _wishes(hand: Hand, up: int) -> list[Action]:
-    total, first = hand.total, hand.cards[0].points
-    stands_on = 18 if total.is_soft else 12 if up <= 6 else 17
-    wanted = {
-        Action.SPLIT: first in (1, 8) or (first in (2, 3, 6, 7, 9) and up <= 7),
-        Action.SURRENDER: _is_hopeless(hand) and up >= 10,
-        Action.DOUBLE: total.best in (10, 11) and up < total.best,
-        Action.HIT: total.best < stands_on,
-    }
-    return [action for action, is_wanted in wanted.items() if is_wanted]
-
-
-def place_bets(house: House, spots: int, random: Random, side_bet: str | None = None) -> list[Bet]:
-    """On spots 1, 2, 3 and so on. Most of them also stake the least on `side_bet`."""
-    bets = []
-    for number in range(1, spots + 1):
-        amount = stake_of(choose_bet(house, house.rules.blackjack_pays, random))
-        sides = {}
-        if side_bet and random.random() < 0.8:
-            sides[side_bet] = house.side_bet_limits[side_bet].least
-        bets.append(Bet(number, amount, sides))
-    return bets
-
-
-def deal_round(
-    house: House,
-    bets: Sequence[Bet],
-    player: Player,
-    random: Random,
-    wanted: Mapping[int, Sequence[str]] = {},
-) -> Round | None:
-    """`wanted` gives a spot, or DEALER, the ranks to choose its first and second cards from."""
-    places = [*(bet.spot for bet in bets), DEALER]
-    order = [(place, card) for card in (0, 1) for place in places]
-    ranks = [random.choice(wanted.get(place, (RANKS, RANKS))[card]) for place, card in order]
-    top = cards_of(house, ranks, random)
-    return play_round(house, bets, top, player, random) if top else None
+    def _happens(self, chance: float) -> bool:
+        """What is certain draws no number."""
+        return self.random.random() < chance if 0 < chance < 1 else bool(chance)

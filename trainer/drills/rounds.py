@@ -2,24 +2,26 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import accumulate, chain, product
 from random import Random
 
 from tables.blackjack import dealer
-from tables.blackjack.cards import DECK, SUITS, Card
+from tables.blackjack.cards import DECK, RANKS, SUITS, Card
 from tables.blackjack.formats import written
 from tables.blackjack.formats.transcript import transcribe
 from tables.blackjack.house.house_rules import House
-from tables.blackjack.moves import Bet, Choice, PlayerMove
+from tables.blackjack.moves import Bet
+from tables.blackjack.procedure import opening_deal
 from tables.blackjack.round import Round
+from tables.blackjack.scripting import Decide, Script, SpotScript, stay_silent
 from tables.blackjack.shoe import Shoe
-from tables.blackjack.steps import CLOSE_BETS
+from tables.blackjack.steps import DEALER
 from trainer.dealing.notation import Json
+from trainer.dealing.players import Player
 
-Player = Callable[[Round, Choice], PlayerMove]
-
-TENS = "TJQK"
+from .ranks import NO_ACES
 
 # More than seven spots can draw, and quicker than shuffling a whole shoe.
 _CARDS_IN_RESERVE = 150
@@ -36,36 +38,46 @@ def cards_of(house: House, ranks: Iterable[str], random: Random) -> tuple[Card, 
     return tuple(cards)
 
 
-def in_dealing_order(house: House, spots: Sequence[str], dealer: str) -> str:
-    """Each spot's ranks and the dealer's, merged as they leave the shoe."""
-    dealt = 2 if house.rules.hole_card == "peek" else 1
-    return "".join(
-        [
-            *(ranks[0] for ranks in spots),
-            dealer[0],
-            *(ranks[1] for ranks in spots),
-            dealer[1:dealt],
-            *(ranks[2:] for ranks in spots),
-            dealer[dealt:],
-        ]
-    )
-
-
-def play_round(
-    house: House, bets: Sequence[Bet], top: Sequence[Card], player: Player, random: Random
+def deal_scripted(
+    house: House, script: Script, random: Random, bets: Sequence[Bet] = ()
 ) -> Round | None:
-    """A round played to its end from a shoe that begins with `top`, if the shoe allows it.
+    """None unless every spot could play as its script says. With no `bets`, all bet the least."""
+    bets = bets or [Bet(spot, house.limits.least) for spot in script.spots]
+    round = _play(house, script, bets, stay_silent, random)
+    return round if round and script.was_followed(round) else None
 
-    The bets are on spots 1, 2, 3 and so on, as in a written round.
-    """
-    rest = Counter(DECK * house.rules.decks)
-    rest.subtract(top)
-    if min(rest.values()) < 0:
+
+def deal_alone(house: House, spot: SpotScript, random: Random, up_card: str = "") -> Round | None:
+    """One spot, against a dealer who has no blackjack."""
+    dealer = (up_card or random.choice(NO_ACES)) + random.choice("789")
+    return deal_scripted(house, Script.of(dealer, spot), random)
+
+
+def deal_to(
+    player: Player, bets: Sequence[Bet], pools: Mapping[int, Sequence[str]]
+) -> Round | None:
+    """`pools` gives a spot, or DEALER, the ranks to choose its first and second cards from."""
+    ranks = dict.fromkeys((*(bet.spot for bet in bets), DEALER), "")
+    for card, place in product((0, 1), ranks):
+        ranks[place] += player.random.choice(pools.get(place, (RANKS, RANKS))[card])
+    script = Script(ranks[DEALER], {bet.spot: SpotScript([ranks[bet.spot]]) for bet in bets})
+    return _play(player.house, script, bets, player.decide, player.random)
+
+
+def _play(
+    house: House, script: Script, bets: Sequence[Bet], decide: Decide, random: Random
+) -> Round | None:
+    """A script of single ranks, if the house's shoe holds the cards for it."""
+    # Any order of drawing the suits would do. This one keeps the cards that a printed seed gives.
+    ranks = {place: iter(cards) for place, cards in script.cards.items()}
+    opening = [next(ranks[deal.spot]) for deal in opening_deal(house.rules, script.spots)]
+    wanted = cards_of(house, map(str, chain(opening, *ranks.values())), random)
+    if wanted is None:
         return None
-    below = random.sample(list(rest.elements()), min(rest.total(), _CARDS_IN_RESERVE))
-    round = dealer.play(house.start(Shoe((*top, *below))), *bets, CLOSE_BETS)
-    while round.choices:
-        round = dealer.play(round, player(round, round.choices[0]))
+    rest = Counter(DECK * house.rules.decks)
+    rest.subtract(wanted)
+    reserve = random.sample(list(rest.elements()), min(rest.total(), _CARDS_IN_RESERVE))
+    round = script.play(house.start(Shoe((*reserve, *reversed(wanted)))), bets, decide)
     return None if round.is_void else round
 
 
@@ -85,10 +97,6 @@ def _replayed(house: House, stored: str) -> Round:
     return written.settle(round, house.procedure)
 
 
-def states_of(house: House, round: Round) -> Iterator[Round]:
+def states_of(house: House, round: Round, cut: int | None = None) -> Iterator[Round]:
     """A round as it stood before each entry of its log, and then at its end."""
-    state = house.start(Shoe(round.shoe.cards))
-    yield state
-    for move in round.log:
-        state = dealer.apply(state, move)
-        yield state
+    return accumulate(round.log, dealer.apply, initial=house.start(Shoe(round.shoe.cards, cut=cut)))

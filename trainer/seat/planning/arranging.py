@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from tables.blackjack.house.house_rules import House
-from tables.blackjack.moves import Act, Answer, Choice
+from tables.blackjack.moves import Act, Answer, Choice, PlayerMove
 from tables.blackjack.round import Round
 from tables.blackjack.rules import SPOTS
 from tables.blackjack.scripting import Script
@@ -112,9 +112,9 @@ class Arranger:
             stakes |= regular.stakes(self.house, self.random, on_the_side=False)
         return stakes
 
-    def _decide(self, round: Round, choice: Choice) -> Answer | Act:
+    def _decide(self, round: Round, choice: Choice) -> PlayerMove:
         regular = next(each for each in self.regulars if each.spot == choice.spot)
-        return regular.decide(self.house, self.chart, round, choice, self.random)
+        return regular.player(self.house, self.chart, self.random).decide(round, choice)
 
 
 def _led_by(lead: Regular, script: Script) -> Script:

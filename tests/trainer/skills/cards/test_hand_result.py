@@ -2,16 +2,16 @@ from random import Random
 
 import pytest
 
+from tables.blackjack.scripting import Script, SpotScript
 from tests.fixtures import house_with
 from tests.trainer import plain_cards as plain
 from tests.trainer.houses import questions_of
 from trainer.drills.course import Course
-from trainer.drills.rounds import write_round
+from trainer.drills.rounds import deal_scripted, write_round
 from trainer.drills.skill import Question
 from trainer.drills.skills.cards.hand_result import HandResult
 from trainer.drills.skills.cards.results import slip_in
 from trainer.drills.skills.cards.showdowns import deal_showdown
-from trainer.drills.stacked import Plan, deal_planned, hitting
 
 SKILL = HandResult()
 
@@ -42,40 +42,40 @@ def test_splits_and_premiums_are_asked_only_where_the_rules_have_them():
 
 
 @pytest.mark.parametrize(
-    ("dealer", "plan", "answer", "code"),
+    ("dealer", "hands", "answer", "code"),
     [
-        ("T8", hitting("99"), "win", "push_paid"),
-        ("T8", hitting("99"), "lose", "push_taken"),
-        ("T8", hitting("T9"), "push", "one_point_win"),
-        ("T8", hitting("T7"), "push", "one_point_loss"),
-        ("T8", hitting("TK"), "lose", None),
-        ("T8", hitting("T66"), "win", "bust_missed"),
-        ("T69", hitting("T66"), "push", "both_bust"),
-        ("T69", hitting("T3"), "lose", "live_hand_unpaid"),
-        ("T8", Plan("AAK9", ("split",)), "blackjack", "split_21"),
-        ("T8", hitting("T56"), "blackjack", "drawn_21"),
-        ("T56", hitting("AK"), "push", "blackjack_missed"),
-        ("AK", hitting("AK"), "blackjack", "blackjacks_push"),
-        ("AK", hitting("T56"), "push", "dealer_blackjack"),
-        ("T8", hitting("687"), "win", "premium_overlooked"),
-        ("T8", Plan("7777K", ("split", "hit")), "premium", "premium_not_earned"),
+        ("T8", ["99"], "win", "push_paid"),
+        ("T8", ["99"], "lose", "push_taken"),
+        ("T8", ["T9"], "push", "one_point_win"),
+        ("T8", ["T7"], "push", "one_point_loss"),
+        ("T8", ["TK"], "lose", None),
+        ("T8", ["T66"], "win", "bust_missed"),
+        ("T69", ["T66"], "push", "both_bust"),
+        ("T69", ["T3"], "lose", "live_hand_unpaid"),
+        ("T8", ["AK", "A9"], "blackjack", "split_21"),
+        ("T8", ["T56"], "blackjack", "drawn_21"),
+        ("T56", ["AK"], "push", "blackjack_missed"),
+        ("AK", ["AK"], "blackjack", "blackjacks_push"),
+        ("AK", ["T56"], "push", "dealer_blackjack"),
+        ("T8", ["687"], "win", "premium_overlooked"),
+        ("T8", ["777", "7K"], "premium", "premium_not_earned"),
     ],
 )
-def test_a_mistake_is_named_when_the_answer_reveals_it(dealer, plan, answer, code):
+def test_a_mistake_is_named_when_the_answer_reveals_it(dealer, hands, answer, code):
     house = plain.HOUSES["strict"]
-    round = deal_showdown(house, dealer, [plan, Plan("Q9")], Random(0))
+    round = deal_showdown(house, dealer, [SpotScript(hands), SpotScript(["Q9"])], Random(0))
     mistake = SKILL.diagnose(house, Question("clear", {"round": write_round(round)}, ""), answer)
     assert (mistake and mistake.code) == code
 
 
 @pytest.mark.parametrize(
-    ("plan", "words"),
+    ("hands", "words"),
     [
-        (Plan("7777K", ("split", "hit")), "split or doubled"),
-        (Plan("88KQ", ("split",)), "not one of"),
+        (["777", "7K"], "split or doubled"),
+        (["8K", "8Q"], "not one of"),
     ],
 )
-def test_a_split_is_blamed_only_for_a_hand_that_would_be_a_premium(plan, words):
+def test_a_split_is_blamed_only_for_a_hand_that_would_be_a_premium(hands, words):
     house = house_with(triple_seven="2:1", premiums_on="original")
-    round = deal_planned(house, "T8", [plan], Random(0))
+    round = deal_scripted(house, Script.of("T8", SpotScript(hands)), Random(0))
     assert words in slip_in(round, round.spots[0].hands[0], "premium").text

@@ -6,7 +6,7 @@ from random import Random
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tables.blackjack.cards import RANKS, Card, Total, format_cards, parse_cards, total_of
+from tables.blackjack.cards import RANKS, TENS, Card, Total, format_cards, parse_cards, total_of
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.moves import Action
 from tables.blackjack.procedure import DEALER_STANDS_ON, dealer_must_draw, dealers_call
@@ -15,9 +15,9 @@ from tables.wording.rules import dealer_line
 from trainer.dealing.notation import Json
 from trainer.drills.answers import OneOf, Option
 from trainer.drills.exhibits.basic import Cards, Exhibit, Printed, Row, Text
+from trainer.drills.ranks import NO_ACES, SMALL_CARDS, dealer_ranks, first_that, total_of_ranks
 from trainer.drills.rounds import cards_of
 from trainer.drills.skill import Explanation, Group, Kind, Mistake, Posed, Question, Skill
-from trainer.drills.stacked import NO_ACES, SMALL_CARDS, dealer_ranks, first_that, total_of_ranks
 
 from .running_total import count_up
 
@@ -59,7 +59,7 @@ def _tempting_hand(total: Total, action: Action, random: Random) -> str:
         if (player := total_of_ranks("T" + rank).best) != total.best
         and (player < total.best) == (action is Action.HIT)
     ]
-    return random.choice("TJQK") + random.choice(seconds)
+    return random.choice(TENS) + random.choice(seconds)
 
 
 def _soft_17_rule(house: House) -> str:

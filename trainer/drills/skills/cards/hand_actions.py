@@ -5,27 +5,20 @@ from random import Random
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tables.blackjack.cards import BEST_TOTAL, RANKS, parse_cards
+from tables.blackjack.cards import BEST_TOTAL, RANKS, TENS, parse_cards
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.moves import Action
 from tables.blackjack.premiums import PREMIUMS
 from tables.blackjack.procedure import announcement
+from tables.blackjack.scripting import SpotScript
 from tables.wording.names import ACTIONS, OUTCOMES, list_text, total_text
 from tables.wording.rules import house_lines
 from trainer.dealing.notation import Json
 from trainer.drills.answers import Option, SomeOf
 from trainer.drills.exhibits.basic import Cards, Exhibit, Grid, Listed, Printed, Row, Text
-from trainer.drills.rounds import read_round, write_round
+from trainer.drills.ranks import NO_ACES, blackjack, is_sensible, total_of_ranks
+from trainer.drills.rounds import deal_alone, read_round, write_round
 from trainer.drills.skill import Explanation, Group, Kind, Mistake, Posed, Question, Skill
-from trainer.drills.stacked import (
-    NO_ACES,
-    TENS,
-    Plan,
-    deal_alone,
-    hitting,
-    is_sensible,
-    total_of_ranks,
-)
 
 from . import showdowns
 from .turns import Turn, turns_of, why, why_not_asked
@@ -40,10 +33,10 @@ def _first_two(random: Random) -> str:
     return "".join(random.sample([random.choice(pool) for pool in pools], 2))
 
 
-def _finished(random: Random) -> Plan | None:
+def _finished(random: Random) -> SpotScript | None:
     return random.choice(
         (
-            Plan(showdowns.blackjack(random)),
+            SpotScript([blackjack(random)]),
             showdowns.doubled(random),
             showdowns.player_on([BEST_TOTAL], random),
             showdowns.player_on(showdowns.BUST[:2], random),
@@ -51,36 +44,36 @@ def _finished(random: Random) -> Plan | None:
     )
 
 
-def _premium(house: House, random: Random) -> Plan | None:
+def _premium(house: House, random: Random) -> SpotScript | None:
     name = random.choice(list(house.rules.premiums))
     if PREMIUMS[name].is_for_length and random.random() < 0.6:
-        return hitting(random.choice(("A46", "3A7", "A55", "A28", "A235", "2A44")))
+        return SpotScript([random.choice(("A46", "3A7", "A55", "A28", "A235", "2A44"))])
     return showdowns.premium_shape(name, random)
 
 
-def _splits(house: House, kind: str, random: Random) -> Plan:
+def _splits(house: House, kind: str, random: Random) -> SpotScript:
     """The spot's first hand is split again until the spot has the hands wanted."""
     rank = "A" if kind == "split_aces" else random.choice("2346789")
     may_resplit = kind == "pair_again" or (rank == "A" and house.rules.resplit_aces)
     splits = random.randint(1, house.rules.max_split_hands - 1) if may_resplit else 1
     is_pair = kind == "pair_again" or (rank == "A" and random.random() < 0.5)
     second = rank if is_pair else random.choice(RANKS.replace(rank, ""))
-    return Plan(rank * (splits + 1) + second, (Action.SPLIT,) * splits)
+    return SpotScript([rank + second, *rank * splits])
 
 
-def _plan(house: House, kind: str, random: Random) -> Plan | None:
+def _spot(house: House, kind: str, random: Random) -> SpotScript | None:
     match kind:
         case "two_cards" | "ace_up":
             ranks = _first_two(random)
-            return Plan(ranks) if ranks[0] != ranks[1] else None
+            return SpotScript([ranks]) if ranks[0] != ranks[1] else None
         case "pair":
-            return Plan(random.choice("A23455678899") * 2)
+            return SpotScript([random.choice("A23455678899") * 2])
         case "tens":
-            return Plan("".join(random.choices(TENS, k=2)))
+            return SpotScript(["".join(random.choices(TENS, k=2))])
         case "after_a_hit":
             ranks = "".join(random.choices("A22334456789K", k=3))
             is_live = total_of_ranks(ranks).best < BEST_TOTAL
-            return hitting(ranks) if is_live and is_sensible(ranks) else None
+            return SpotScript([ranks]) if is_live and is_sensible(ranks) else None
         case "finished":
             return _finished(random)
         case "premium":
@@ -189,13 +182,13 @@ class HandActions(Skill):
         return lesson
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
-        plan = _plan(house, kind, random)
+        spot = _spot(house, kind, random)
         up_card = "A" if kind == "ace_up" else random.choice(NO_ACES)
-        round = deal_alone(house, plan, random, up_card) if plan else None
-        if plan is None or round is None:
+        round = deal_alone(house, spot, random, up_card) if spot else None
+        if spot is None or round is None:
             return None
-        # The total is called once before any action, and once after each.
-        place = len(plan.actions)
+        # The total is called once before any action, and once after each split or card.
+        place = len(spot.hands[1:]) + len(spot.hands[0][2:])
         turn = list(turns_of(house, round))[place]
         if kind == "finished" and turn.actions:
             return None

@@ -10,12 +10,14 @@ from tables.blackjack.house.house_rules import House
 from tables.blackjack.premium_examples import example_hand
 from tables.blackjack.premiums import PREMIUMS
 from tables.blackjack.round import Hand, Round
+from tables.blackjack.scripting import SpotScript
 from tables.blackjack.steps import Outcome
 from tables.wording.names import OUTCOMES
 from trainer.dealing.notation import Json
 from trainer.drills.answers import OneOf
 from trainer.drills.exhibits.basic import Cards, Exhibit, Grid, Printed, Row, Text
 from trainer.drills.exhibits.rule_lines import odds_line
+from trainer.drills.ranks import blackjack
 from trainer.drills.rounds import read_round, write_round
 from trainer.drills.skill import (
     PREMIUM_SETTINGS,
@@ -27,7 +29,6 @@ from trainer.drills.skill import (
     Question,
     Skill,
 )
-from trainer.drills.stacked import Plan
 
 from . import showdowns
 from .results import (
@@ -46,11 +47,11 @@ from .showdowns import BUST, MADE, dealer_on, near, player_on
 _MARGINS = {"clear": (-5, -3, -2, 2, 3, 4), "one_point": (-1, 1), "equal": (0,)}
 _PREMIUM_KINDS = ("premium", "near_premium")
 
-Showdown = tuple[str | None, Plan | None]
+Showdown = tuple[str | None, SpotScript | None]
 
 
 def _blackjacks(house: House, random: Random) -> Showdown:
-    natural, drawn = Plan(showdowns.blackjack(random)), player_on([BEST_TOTAL], random)
+    natural, drawn = SpotScript([blackjack(random)]), player_on([BEST_TOTAL], random)
     # After a peek that finds a blackjack, nobody draws.
     beaten = showdowns.two_cards(random) if house.rules.ever_peeks else drawn
     return random.choice(
@@ -58,13 +59,13 @@ def _blackjacks(house: House, random: Random) -> Showdown:
             (dealer_on(house, [BEST_TOTAL], random), natural),
             (dealer_on(house, [*MADE, *BUST], random), natural),
             (dealer_on(house, MADE, random), drawn),
-            (showdowns.blackjack(random), natural),
-            (showdowns.blackjack(random), beaten),
+            (blackjack(random), natural),
+            (blackjack(random), beaten),
         )
     )
 
 
-def _premium_plan(house: House, kind: str, random: Random) -> Plan | None:
+def _premium_spot(house: House, kind: str, random: Random) -> SpotScript | None:
     paid = random.choice(list(house.rules.premiums))
     if random.random() < 0.25:
         return showdowns.premium_after_split(paid, random)
@@ -96,7 +97,7 @@ def _showdown(house: House, kind: str, random: Random) -> Showdown:
         case "many_cards":
             dealer = dealer_on(house, MADE, random, cards=4)
             return dealer, player_on(near(dealer, -1, 0, 1), random, cards=4) if dealer else None
-    return dealer_on(house, MADE, random), _premium_plan(house, kind, random)
+    return dealer_on(house, MADE, random), _premium_spot(house, kind, random)
 
 
 def _replayed(house: House, given: Json) -> tuple[Round, Hand]:
@@ -186,9 +187,9 @@ class HandResult(Skill):
             return None
         if kind == "split_21" and house.rules.max_split_hands == 1:
             return None
-        dealer, plan = _showdown(house, kind, random)
+        dealer, spot = _showdown(house, kind, random)
         # A second spot, which is not shown, keeps the dealer drawing once the first is settled.
-        round = showdowns.deal_showdown(house, dealer, [plan, showdowns.two_cards(random)], random)
+        round = showdowns.deal_showdown(house, dealer, [spot, showdowns.two_cards(random)], random)
         if round is None:
             return None
         result = result_of(round.spots[0].hands[0])

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy
 from tables.blackjack.cards import format_cards, parse_cards
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.moves import Action
+from tables.blackjack.scripting import SpotScript
 from tables.wording.names import ACTIONS
 from trainer.dealing.notation import Json
 from trainer.drills.answers import OneOf, Option
@@ -23,8 +24,8 @@ from trainer.drills.exhibits.signals import (
     is_spoken,
     signal_for,
 )
+from trainer.drills.rounds import deal_alone
 from trainer.drills.skill import Explanation, Group, Kind, Mistake, Posed, Question, Skill
-from trainer.drills.stacked import Plan, deal_alone
 
 from .turns import turns_of
 
@@ -137,7 +138,7 @@ class HandSignals(Skill):
         if any(each not in in_use for each in needed):
             return None
         ranks = random.choice(("44", "55", "55") if kind == "pair" else _HANDS[action])
-        round = deal_alone(house, Plan(ranks), random)
+        round = deal_alone(house, SpotScript([ranks]), random)
         turn = next(turns_of(house, round)) if round else None
         if turn is None or any(each not in turn.actions for each in needed):
             return None

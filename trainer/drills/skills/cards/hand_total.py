@@ -10,20 +10,15 @@ from django.utils.translation import gettext_lazy
 from tables.blackjack.cards import BEST_TOTAL, RANKS, Total, format_cards, parse_cards, total_of
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.premiums import PREMIUMS
+from tables.blackjack.scripting import SpotScript
 from tables.blackjack.steps import DEALER, Announce
 from tables.wording.names import total_text
 from trainer.dealing.notation import Json
 from trainer.drills.answers import HandTotal
 from trainer.drills.exhibits.basic import Cards, Exhibit, Row, Text
+from trainer.drills.ranks import NO_ACES, first_that, is_sensible, total_of_ranks
+from trainer.drills.rounds import deal_alone
 from trainer.drills.skill import Explanation, Group, Kind, Mistake, Posed, Question, Skill
-from trainer.drills.stacked import (
-    NO_ACES,
-    deal_alone,
-    first_that,
-    hitting,
-    is_sensible,
-    total_of_ranks,
-)
 
 from .running_total import count_up
 
@@ -130,7 +125,7 @@ class HandTotals(Skill):
             return recipe.fits(total_of_ranks(ranks)) and is_sensible(ranks)
 
         ranks = first_that(fits, draw)
-        round = deal_alone(house, hitting(ranks), random) if ranks else None
+        round = deal_alone(house, SpotScript([ranks]), random) if ranks else None
         if round is None:
             return None
         hand = round.spots[0].hands[0]

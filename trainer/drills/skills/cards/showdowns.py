@@ -3,24 +3,20 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from tables.blackjack.cards import BEST_TOTAL, RANKS
+from tables.blackjack.cards import BEST_TOTAL, RANKS, TENS
 from tables.blackjack.house.house_rules import House
-from tables.blackjack.moves import Action
 from tables.blackjack.premium_examples import near_miss_ranks, premium_ranks
 from tables.blackjack.round import Round
-from trainer.drills.stacked import (
+from tables.blackjack.scripting import Script, SpotScript
+from trainer.drills.ranks import (
     NO_ACES,
     SMALL_CARDS,
-    TENS,
-    Plan,
-    deal_planned,
     dealer_ranks,
     first_that,
-    hitting,
     player_ranks,
-    ranks_of,
     total_of_ranks,
 )
+from trainer.drills.rounds import deal_scripted
 
 MOST_CARDS = 6
 MADE = range(17, BEST_TOTAL + 1)
@@ -42,10 +38,10 @@ def dealer_on(house: House, totals: Sequence[int], random: Random, cards: int = 
     return first_that(_ending_on(totals, cards), lambda: dealer_ranks(house, random, pool))
 
 
-def player_on(totals: Sequence[int], random: Random, cards: int = 2) -> Plan | None:
+def player_on(totals: Sequence[int], random: Random, cards: int = 2) -> SpotScript | None:
     pool = SMALL_CARDS if cards > 3 else RANKS
     ranks = first_that(_ending_on(totals, cards), lambda: player_ranks(random, pool))
-    return hitting(ranks) if ranks else None
+    return SpotScript([ranks]) if ranks else None
 
 
 def near(dealer: str, *margins: int) -> list[int]:
@@ -54,48 +50,41 @@ def near(dealer: str, *margins: int) -> list[int]:
     return [total + margin for margin in margins if total + margin <= BEST_TOTAL]
 
 
-def blackjack(random: Random) -> str:
-    return "".join(random.sample(["A", random.choice(TENS)], 2))
-
-
-def split_21(random: Random) -> Plan:
+def split_21(random: Random) -> SpotScript:
     """The first of the two hands has an ace and a ten."""
     ten = random.choice(TENS)
-    first = random.choice((f"AA{ten}", f"AA{ten}", f"{ten}{ten}A"))
-    return Plan(first + random.choice("789K"), (Action.SPLIT,))
+    first = random.choice((f"A{ten}", f"A{ten}", f"{ten}A"))
+    return SpotScript([first, first[0] + random.choice("789K")])
 
 
-def doubled(random: Random) -> Plan:
+def doubled(random: Random) -> SpotScript:
     first_two = random.choice(("64", "73", "28", "65", "47", "83", "92"))
-    return Plan(first_two + random.choice(RANKS), (Action.DOUBLE,))
+    return SpotScript([first_two + random.choice(RANKS)], doubled=0)
 
 
-def premium_shape(name: str, random: Random) -> Plan:
+def premium_shape(name: str, random: Random) -> SpotScript:
     """The cards of a premium hand, whether or not the house pays it."""
-    return hitting(premium_ranks(name, random))
+    return SpotScript([premium_ranks(name, random)])
 
 
-def premium_after_split(name: str, random: Random) -> Plan | None:
-    plan = premium_shape(name, random)
-    if plan.ranks[0] == "A":
-        return None
-    return Plan(plan.ranks[0] + plan.ranks + random.choice(TENS), (Action.SPLIT, *plan.actions))
+def premium_after_split(name: str, random: Random) -> SpotScript | None:
+    ranks = premium_ranks(name, random)
+    return None if ranks[0] == "A" else SpotScript([ranks, ranks[0] + random.choice(TENS)])
 
 
-def nearly_premium(name: str, random: Random) -> Plan:
-    return hitting(near_miss_ranks(name, (*MADE, *BUST[:2]), random))
+def nearly_premium(name: str, random: Random) -> SpotScript:
+    return SpotScript([near_miss_ranks(name, (*MADE, *BUST[:2]), random)])
 
 
-def two_cards(random: Random) -> Plan:
-    return Plan(random.choice(TENS) + random.choice(NO_ACES))
+def two_cards(random: Random) -> SpotScript:
+    return SpotScript([random.choice(TENS) + random.choice(NO_ACES)])
 
 
 def deal_showdown(
-    house: House, dealer: str | None, plans: Sequence[Plan | None], random: Random
+    house: House, dealer: str | None, spots: Sequence[SpotScript | None], random: Random
 ) -> Round | None:
-    """A round in which the dealer plays the whole of `dealer`, if every plan could be made."""
-    made = [plan for plan in plans if plan]
-    if dealer is None or len(made) < len(plans):
+    """A round in which the dealer plays the whole of `dealer`, if every hand could be made."""
+    if dealer is None or None in spots:
         return None
-    round = deal_planned(house, dealer, made, random)
-    return round if round and ranks_of(round.dealer) == dealer else None
+    round = deal_scripted(house, Script.of(dealer, *filter(None, spots)), random)
+    return round if round and "".join(card.rank for card in round.dealer) == dealer else None

@@ -11,13 +11,14 @@ from tables.blackjack.house.house_rules import House
 from tables.blackjack.premiums import PREMIUMS
 from tables.blackjack.round import Hand, Round
 from tables.blackjack.rules import SPOTS
+from tables.blackjack.scripting import SpotScript
 from tables.wording.story import spot_name
 from trainer.dealing.notation import Json
 from trainer.drills.answers import EachOf, Item, Option
 from trainer.drills.exhibits.basic import Cards, Exhibit, Grid, Listed, Text, labelled
+from trainer.drills.ranks import blackjack
 from trainer.drills.rounds import read_round, write_round
 from trainer.drills.skill import Explanation, Group, Kind, Mistake, Posed, Question, Skill
-from trainer.drills.stacked import Plan, hitting
 
 from . import showdowns
 from .results import (
@@ -82,13 +83,13 @@ def _dealer(house: House, kind: str, random: Random) -> str | None:
     if kind != "dealer_21":
         return dealer_on(house, MADE[:-1], random)
     if random.random() < 0.4:
-        return showdowns.blackjack(random)
+        return blackjack(random)
     return dealer_on(house, [BEST_TOTAL], random)
 
 
-def _plan(house: House, kind: str, dealer: str, random: Random) -> Plan | None:
+def _spot(house: House, kind: str, dealer: str, random: Random) -> SpotScript | None:
     if random.random() < (0.25 if kind == "dealer_21" else 0.08):
-        return Plan(showdowns.blackjack(random))
+        return SpotScript([blackjack(random)])
     if kind == "dealer_21" and len(dealer) == 2 and house.rules.ever_peeks:
         # The peek found a blackjack, so nobody draws.
         return showdowns.two_cards(random)
@@ -98,7 +99,7 @@ def _plan(house: House, kind: str, dealer: str, random: Random) -> Plan | None:
     return player_on([random.choice(near(dealer, -3, -1, -1, 0, 0, 1, 1, 2))], random, cards)
 
 
-def _special_plans(house: House, kind: str, random: Random) -> list[Plan | None]:
+def _special_spots(house: House, kind: str, random: Random) -> list[SpotScript | None]:
     if kind == "splits":
         return [showdowns.split_21(random), showdowns.doubled(random)]
     if kind != "premiums":
@@ -138,7 +139,8 @@ class TableResults(Skill):
 
     def lesson(self, house: House) -> list[Exhibit]:
         dealer, hands = _EXAMPLE
-        example = showdowns.deal_showdown(house, dealer, [*map(hitting, hands)], Random(0))
+        spots = [SpotScript([hand]) for hand in hands]
+        example = showdowns.deal_showdown(house, dealer, spots, Random(0))
         assert example is not None
         method = [
             _("Count the dealer's hand once, and keep that number in your head."),
@@ -163,12 +165,12 @@ class TableResults(Skill):
         dealer = _dealer(house, kind, random)
         if dealer is None:
             return None
-        plans = _special_plans(house, kind, random)
-        plans += [
-            _plan(house, kind, dealer, random) for _ in range(len(plans), _SPOTS_IN_PLAY[kind])
+        spots = _special_spots(house, kind, random)
+        spots += [
+            _spot(house, kind, dealer, random) for _ in range(len(spots), _SPOTS_IN_PLAY[kind])
         ]
-        random.shuffle(plans)
-        round = showdowns.deal_showdown(house, dealer, plans, random)
+        random.shuffle(spots)
+        round = showdowns.deal_showdown(house, dealer, spots, random)
         if round is None:
             return None
         return Question(kind, {"round": write_round(round)}, _results(round))

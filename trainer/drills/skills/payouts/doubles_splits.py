@@ -7,22 +7,23 @@ from random import Random
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tables.blackjack.cards import parse_cards
+from tables.blackjack.cards import TENS, parse_cards
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.working import Share, share_of, stake_of
 from tables.blackjack.payouts import premium_of
+from tables.blackjack.scripting import SpotScript
 from tables.blackjack.steps import Outcome
 from tables.wording.rules import hole_card_line
 from trainer.dealing.bets import AWKWARD, MIXED, ONE_COLOUR, plain_bet, smaller_stake, try_bet
 from trainer.dealing.currency import money
 from trainer.dealing.notation import Json
+from trainer.drills import ranks
 from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Printed, Row, Text
 from trainer.drills.payouts.base import PayoutSkill, Worked, question_for, share_label
 from trainer.drills.payouts.slips import Slip, slip
 from trainer.drills.skill import Kind, Posed, Question
 
-from . import hand_scripts
-from .spot import TENS, Plan, PlayedSpot
+from .spot import PlayedSpot
 from .spot_working import dealer_text, result_text, spot_slips, work_spot
 
 MOST_CARDS = 4
@@ -48,54 +49,50 @@ def _is_allowed(house: House, kind: str) -> bool:
     }.get(kind, rules.max_split_hands > 1)
 
 
-def _plan(kind: str, random: Random) -> Plan:
-    up, pair = random.choice("234566" + hand_scripts.STRONG_UP_CARDS), random.choice("236778899")
+def _hands(kind: str, random: Random) -> tuple[SpotScript, str]:
+    """The spot's, and the dealer's."""
+    up, pair = random.choice("234566" + ranks.STRONG_UP_CARDS), random.choice("236778899")
     dealer = up + random.choice("567" + TENS)
     if random.random() < (0.6 if kind == "split_wins" else 0.25):
-        dealer = hand_scripts.busting_from(up, random)
+        dealer = ranks.busting_from(up, random)
     if kind == "dealer_blackjack":
-        dealer = hand_scripts.shuffled("A" + random.choice(TENS), random)
-        other = hand_scripts.split_hand("8", dealer[0], random)
-        return random.choice(
-            (
-                Plan([hand_scripts.doubling_hand(random)], dealer, doubled=0),
-                Plan([hand_scripts.split_hand("8", dealer[0], random), other], dealer),
-                Plan([hand_scripts.split_double("8", random), other], dealer, doubled=0),
-            )
+        dealer = ranks.blackjack(random)
+        other = ranks.split_hand("8", dealer[0], random)
+        spots = (
+            SpotScript([ranks.doubling_hand(random)], doubled=0),
+            SpotScript([ranks.split_hand("8", dealer[0], random), other]),
+            SpotScript([ranks.split_double("8", random), other], doubled=0),
         )
+        return random.choice(spots), dealer
     if kind.startswith("double"):
-        hand = hand_scripts.doubling_hand(random)
-        total = hand_scripts.total_in(hand).best
+        hand = ranks.doubling_hand(random)
+        total = ranks.total_of_ranks(hand).best
         pushes = kind == "double_returned" and total in _STANDING and random.random() < 0.2
-        return Plan(
-            [hand], hand_scripts.standing_on(total, random) if pushes else dealer, doubled=0
-        )
+        return SpotScript([hand], doubled=0), ranks.standing_on(total, random) if pushes else dealer
     if kind == "split_21":
         hands = ["A" + random.choice(TENS), "A" + random.choice("789" + TENS)]
-        return Plan(random.sample(hands, 2), dealer)
+        return SpotScript(random.sample(hands, 2)), dealer
     if kind == "split_push":
-        hands = [hand_scripts.split_hand(random.choice("89"), "T", random)]
+        hands = [ranks.split_hand(random.choice("89"), "T", random)]
         hands.append(hands[0][0] + random.choice("A" + TENS))
         random.shuffle(hands)
-        lower = min(hand_scripts.total_in(hand).best for hand in hands)
-        return Plan(
-            hands, hand_scripts.standing_on(lower, random) if lower in _STANDING else dealer
-        )
+        lower = min(ranks.total_of_ranks(hand).best for hand in hands)
+        return SpotScript(hands), ranks.standing_on(lower, random) if lower in _STANDING else dealer
     if kind == "resplit":
         pair = random.choice("89")
         hands = [pair + random.choice("A" + TENS) for _hand in range(2)]
-        hands.append(hand_scripts.split_hand(pair, up, random))
-        return Plan(random.sample(hands, 3), dealer)
-    hands = [hand_scripts.split_hand(pair, up, random) for _hand in range(2)]
-    totals = sorted(hand_scripts.total_in(hand).best for hand in hands)
+        hands.append(ranks.split_hand(pair, up, random))
+        return SpotScript(random.sample(hands, 3)), dealer
+    hands = [ranks.split_hand(pair, up, random) for _hand in range(2)]
+    totals = sorted(ranks.total_of_ranks(hand).best for hand in hands)
     if kind == "split_mixed" and totals[0] < totals[1] and totals[1] - 1 in _STANDING:
         # A win by one point.
-        dealer = hand_scripts.standing_on(totals[1] - 1, random)
+        dealer = ranks.standing_on(totals[1] - 1, random)
     if kind != "split_doubled":
-        return Plan(hands, dealer)
+        return SpotScript(hands), dealer
     doubled = random.randrange(2)
-    hands[doubled] = hand_scripts.split_double(pair, random)
-    return Plan(hands, dealer, doubled)
+    hands[doubled] = ranks.split_double(pair, random)
+    return SpotScript(hands, doubled=doubled), dealer
 
 
 def _fits(house: House, kind: str, spot: PlayedSpot) -> bool:
@@ -191,7 +188,7 @@ class DoublesSplits(PayoutSkill):
         if bet is None:
             return None
         double = smaller_stake(house, stake_of(bet), random) if kind == "double_for_less" else bet
-        spot = double and PlayedSpot.deal(house, _plan(kind, random), bet, random, double)
+        spot = double and PlayedSpot.deal(house, *_hands(kind, random), bet, random, double)
         if not spot or not _fits(house, kind, spot):
             return None
         return question_for(kind, spot.write(), share_of(spot.results, _share(kind)))

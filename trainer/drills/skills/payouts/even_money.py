@@ -6,10 +6,12 @@ from random import Random
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
-from tables.blackjack.cards import parse_cards
+from tables.blackjack.cards import TENS, parse_cards
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.working import Share, share_of, stake_of, won_at
 from tables.blackjack.money import EVENS
+from tables.blackjack.moves import Offer
+from tables.blackjack.scripting import SpotScript
 from tables.blackjack.steps import Outcome
 from tables.wording.names import odds_text
 from trainer.dealing.bets import AWKWARD, MIXED, ONE_COLOUR, Shape, plain_bet, try_bet
@@ -20,10 +22,10 @@ from trainer.drills.exhibits.rule_lines import blackjack_printed
 from trainer.drills.payouts.base import PayoutSkill, Worked, question_for, share_label
 from trainer.drills.payouts.slips import Slip, at_other_odds
 from trainer.drills.payouts.steps import count_grid, in_chips
+from trainer.drills.ranks import blackjack
 from trainer.drills.skill import ROUNDING_SETTINGS, Kind, Mistake, Posed, Question
 
-from .hand_scripts import shuffled
-from .spot import TENS, Plan, PlayedSpot
+from .spot import PlayedSpot
 from .spot_working import spot_slips, work_spot
 
 _SHAPES = (ONE_COLOUR, (*MIXED, *AWKWARD), tuple(Shape))
@@ -91,12 +93,10 @@ class EvenMoney(PayoutSkill):
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         bet = try_bet(house, _SHAPES[self.level_of(kind) - 1], random, house.rules.blackjack_pays)
-        plan = Plan(
-            [shuffled("A" + random.choice(TENS), random)],
-            "A" + random.choice(TENS if kind == "push_returned" else "789"),
-            takes_even_money=kind.startswith("taken"),
-        )
-        spot = bet and PlayedSpot.deal(house, plan, bet, random)
+        accepts = Offer.EVEN_MONEY if kind.startswith("taken") else None
+        own = SpotScript([blackjack(random)], accepts=accepts)
+        dealer = "A" + random.choice(TENS if kind == "push_returned" else "789")
+        spot = bet and PlayedSpot.deal(house, own, dealer, bet, random)
         if not spot:
             return None
         return question_for(kind, spot.write(), share_of(spot.results, _share(kind)))

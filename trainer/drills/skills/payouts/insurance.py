@@ -7,7 +7,7 @@ from random import Random
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tables.blackjack.cards import format_cards, parse_cards
+from tables.blackjack.cards import TENS, format_cards, parse_cards
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.working import Share, may_need_rounding, stake_of, won_at, work_out
 from tables.blackjack.money import EVENS, HALF, INSURANCE_ODDS
@@ -29,7 +29,7 @@ from trainer.drills.exhibits.rule_lines import odds_line
 from trainer.drills.payouts.base import PayoutSkill, Worked, question_for, share_label
 from trainer.drills.payouts.slips import Slip, at_other_odds, miscounts, slip, winning_slips
 from trainer.drills.payouts.steps import colour_grid, paying
-from trainer.drills.rounds import TENS, cards_of
+from trainer.drills.rounds import cards_of
 from trainer.drills.skill import Kind, Mistake, Posed, Question
 
 _SHAPES = {

@@ -7,7 +7,7 @@ from random import Random
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tables.blackjack.cards import BEST_TOTAL
+from tables.blackjack.cards import BEST_TOTAL, TENS
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.working import Share, share_of, won_at
 from tables.blackjack.money import EVENS
@@ -15,6 +15,7 @@ from tables.blackjack.options import can_double_into
 from tables.blackjack.payouts import premium_of
 from tables.blackjack.premium_examples import example_hand, near_miss_ranks, premium_ranks
 from tables.blackjack.premiums import PREMIUMS
+from tables.blackjack.scripting import SpotScript
 from tables.blackjack.steps import Outcome, Pay
 from tables.wording.names import OUTCOMES, odds_text
 from tables.wording.premiums import PREMIUM_WORDS
@@ -25,30 +26,30 @@ from trainer.drills.exhibits.rule_lines import odds_line
 from trainer.drills.payouts.base import PayoutSkill, Worked, question_for, share_label
 from trainer.drills.payouts.slips import Slip
 from trainer.drills.payouts.steps import pay_lines, paying, rounding_rule
+from trainer.drills.ranks import split_hand, standing_on
 from trainer.drills.skill import PREMIUM_SETTINGS, ROUNDING_SETTINGS, Kind, Mistake, Posed, Question
 
-from . import hand_scripts
-from .spot import TENS, Plan, PlayedSpot
+from .spot import PlayedSpot
 from .spot_working import dealer_text, result_text, spot_slips, with_instead, work_spot
 
 _SHAPES = (ONE_COLOUR, (*ONE_COLOUR, *MIXED), tuple(Shape))
 _LIKELY_TO_WIN = range(19, BEST_TOTAL + 1)
 
 
-def _plan(house: House, kind: str, random: Random) -> Plan | None:
+def _hands(house: House, kind: str, random: Random) -> tuple[SpotScript, str] | None:
     rules = house.rules
     premium = kind if kind in PREMIUMS else random.choice(list(rules.premiums))
     if premium not in rules.premiums or (kind == "doubled" and not can_double_into(rules, premium)):
         return None
-    dealer = hand_scripts.standing_on(random.randint(17, 20), random)
+    dealer = standing_on(random.randint(17, 20), random)
     if kind == "lookalike":
-        return Plan([near_miss_ranks(premium, _LIKELY_TO_WIN, random)], dealer)
+        return SpotScript([near_miss_ranks(premium, _LIKELY_TO_WIN, random)]), dealer
     hand = premium_ranks(premium, random)
     if kind == "split":
-        return Plan(random.sample([hand, hand_scripts.split_hand(hand[0], "T", random)], 2), dealer)
+        return SpotScript(random.sample([hand, split_hand(hand[0], "T", random)], 2)), dealer
     if kind == "strong_dealer":
         dealer = random.choice(TENS) + random.choice(("65", "56", "47", "38"))
-    return Plan([hand], dealer, doubled=0 if kind == "doubled" else None)
+    return SpotScript([hand], doubled=0 if kind == "doubled" else None), dealer
 
 
 def _share(kind: str) -> Share:
@@ -129,9 +130,9 @@ class PremiumHands(PayoutSkill):
         rules = house.rules
         if kind == "split" and rules.max_split_hands == 1:
             return None
-        plan = _plan(house, kind, random)
-        bet = plan and try_bet(house, _SHAPES[self.level_of(kind) - 1], random)
-        spot = PlayedSpot.deal(house, plan, bet, random) if plan and bet else None
+        hands = _hands(house, kind, random)
+        bet = hands and try_bet(house, _SHAPES[self.level_of(kind) - 1], random)
+        spot = PlayedSpot.deal(house, *hands, bet, random) if hands and bet else None
         if spot is None or sum(len(hand.cards) for hand in spot.hands) > 8:
             return None
         on_any_hand = replace(rules, premiums_on="any")

@@ -1,6 +1,5 @@
-"""One spot of a real round, dealt to a plan and settled by the engine."""
+"""One spot of a real round, dealt to a script and settled by the engine."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Self
@@ -9,62 +8,16 @@ from django.utils.translation import gettext as _
 
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.working import Result, stake_of
-from tables.blackjack.moves import Act, Action, Answer, Bet, Choice, Offer, OfferChoice, PlayerMove
+from tables.blackjack.moves import Bet
 from tables.blackjack.round import Hand, Round
+from tables.blackjack.scripting import Script, SpotScript
 from tables.blackjack.steps import Outcome, Settlement
 from trainer.dealing.notation import Json, Stack, read_piles, write_piles
 from trainer.drills.exhibits.basic import Cards, Chips, Row
-from trainer.drills.rounds import TENS as TENS
-from trainer.drills.rounds import cards_of, in_dealing_order, play_round, read_round, write_round
+from trainer.drills.rounds import deal_scripted, read_round, write_round
 
 # A second spot stands on these, so that the dealer plays on whatever becomes of the first.
-_NEIGHBOUR = "T9"
-
-
-@dataclass(frozen=True)
-class Plan:
-    """Hands are ranks in the order received. `doubled` is the place of the hand that doubles."""
-
-    hands: Sequence[str]
-    dealer: str
-    doubled: int | None = None
-    surrenders: bool = False
-    takes_even_money: bool = False
-
-    def ranks(self, house: House) -> str:
-        first, *others = self.hands
-        seconds = "".join(hand[0] for hand in others)
-        mine = first[0] + seconds + first[1:] + "".join(hand[1:] for hand in others)
-        return in_dealing_order(house, [mine, _NEIGHBOUR], self.dealer)
-
-    def move(self, round: Round, choice: Choice, double: Stack) -> PlayerMove:
-        if choice.spot != 1:
-            return choice.default
-        if isinstance(choice, OfferChoice):
-            wanted = {
-                Offer.EARLY_SURRENDER: self.surrenders,
-                Offer.EVEN_MONEY: self.takes_even_money,
-            }
-            return Answer(1, choice.offer, wanted.get(choice.offer, False))
-        hands = round.spot(1).hands
-        if self.surrenders:
-            act = Act(1, Action.SURRENDER)
-        elif len(hands) < len(self.hands):
-            act = Act(1, Action.SPLIT)
-        elif choice.hand == self.doubled:
-            act = Act(1, Action.DOUBLE, stake_of(double))
-        elif len(hands[choice.hand].cards) < len(self.hands[choice.hand]):
-            act = Act(1, Action.HIT)
-        else:
-            act = choice.default
-        return act if act.action in choice.options else choice.default
-
-    def was_followed(self, hands: Sequence[Hand]) -> bool:
-        return (
-            ["".join(card.rank for card in hand.cards) for hand in hands] == list(self.hands)
-            and all(hand.doubled == (at == self.doubled) for at, hand in enumerate(hands))
-            and hands[0].surrendered == self.surrenders
-        )
+_NEIGHBOUR = SpotScript(["T9"])
 
 
 @dataclass(frozen=True)
@@ -77,18 +30,20 @@ class PlayedSpot:
 
     @classmethod
     def deal(
-        cls, house: House, plan: Plan, bet: Stack, random: Random, double: Stack = ()
+        cls,
+        house: House,
+        own: SpotScript,
+        dealer: str,
+        bet: Stack,
+        random: Random,
+        double: Stack = (),
     ) -> Self | None:
-        """None if the rules or the shoe do not allow the plan. A double is full unless given."""
-        top = cards_of(house, plan.ranks(house), random)
-        if top is None:
-            return None
-        double = () if plan.doubled is None else double or bet
+        """None if the rules or the shoe do not allow the hands. A double is full unless given."""
+        double = () if own.doubled is None else double or bet
+        script = Script.of(dealer, replace(own, double_for=stake_of(double)), _NEIGHBOUR)
         bets = [Bet(1, stake_of(bet)), Bet(2, house.limits.least)]
-        round = play_round(house, bets, top, lambda now, due: plan.move(now, due, double), random)
-        if round is None or not plan.was_followed(round.spot(1).hands):
-            return None
-        return cls(round, bet, double)
+        round = deal_scripted(house, script, random, bets)
+        return cls(round, bet, double) if round else None
 
     @classmethod
     def read(cls, house: House, given: Json) -> Self:

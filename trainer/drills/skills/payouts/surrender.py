@@ -6,11 +6,12 @@ from random import Random
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tables.blackjack.cards import parse_cards
+from tables.blackjack.cards import TENS, parse_cards
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.working import Result, Share, share_of, stake_of, work_out
 from tables.blackjack.money import HALF, Amount
 from tables.blackjack.payouts import surrender_refund
+from tables.blackjack.scripting import SpotScript
 from tables.blackjack.steps import Outcome
 from tables.wording.rules import surrender_line
 from trainer.dealing.bets import AWKWARD, MIXED, ONE_COLOUR, Shape, plain_bet, try_bet
@@ -26,10 +27,10 @@ from trainer.drills.payouts.steps import (
     rounding_step,
     with_amounts,
 )
+from trainer.drills.ranks import shuffled
 from trainer.drills.skill import ROUNDING_SETTINGS, Kind, Posed, Question
 
-from .hand_scripts import shuffled
-from .spot import TENS, Plan, PlayedSpot
+from .spot import PlayedSpot
 
 _SHAPES = {
     "even_pile": (Shape.EVEN_PILE,),
@@ -143,8 +144,8 @@ class Surrender(PayoutSkill):
             dealer = up + (random.choice(TENS) if up == "A" else "A")
         hand = random.choice(("97", "96", random.choice(TENS) + random.choice("566")))
         bet = try_bet(house, _SHAPES[kind], random, HALF)
-        plan = Plan([shuffled(hand, random)], dealer, surrenders=True)
-        spot = bet and PlayedSpot.deal(house, plan, bet, random)
+        own = SpotScript([shuffled(hand, random)], surrenders=True)
+        spot = bet and PlayedSpot.deal(house, own, dealer, bet, random)
         if not spot:
             return None
         return question_for(kind, spot.write(), share_of(spot.results, _share(kind)))

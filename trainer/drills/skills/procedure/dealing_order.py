@@ -7,18 +7,18 @@ from random import Random
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tables.blackjack import dealer
 from tables.blackjack.cards import DECK, RANKS
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.money import format_amount, parse_amount
-from tables.blackjack.moves import Action, Bet
+from tables.blackjack.moves import Action
+from tables.blackjack.procedure import opening_deal
 from tables.blackjack.round import Round, Stage
-from tables.blackjack.shoe import Shoe
-from tables.blackjack.steps import CLOSE_BETS, DEALER, Deal, Settlement, Take
+from tables.blackjack.steps import DEALER, Settlement, Take
 from tables.wording.rules import hole_card_line
 from tables.wording.story import spot_name
+from trainer.dealing.bets import place_bets
 from trainer.dealing.notation import Json
-from trainer.dealing.players import SensiblePlayer, deal_round, place_bets
+from trainer.dealing.players import SENSIBLE, Player
 from trainer.dealing.settling_reasons import pay_order_line, why_it_ends_so
 from trainer.drills.answers import InOrder, Option
 from trainer.drills.exhibits.basic import (
@@ -33,7 +33,7 @@ from trainer.drills.exhibits.basic import (
     labelled,
 )
 from trainer.drills.exhibits.round_layout import layout_of
-from trainer.drills.rounds import read_round, states_of, write_round
+from trainer.drills.rounds import deal_to, read_round, states_of, write_round
 from trainer.drills.skill import Explanation, Group, Kind, Mistake, Posed, Question, Skill
 
 # As many spots as lie in one row on a phone.
@@ -41,13 +41,8 @@ PLACES = 4
 
 
 def _deal_order(house: House, bets: Sequence[str | None]) -> list[str]:
-    placed = [Bet(number, parse_amount(bet)) for number, bet in enumerate(bets, 1) if bet]
-    round = dealer.apply(dealer.play(house.start(Shoe(DECK)), *placed), CLOSE_BETS)
-    order = []
-    while isinstance(step := round.due[0], Deal) and round.stage is Stage.DEALING:
-        order.append(str(step.spot))
-        round = dealer.apply(round, step)
-    return order
+    spots = (number for number, bet in enumerate(bets, 1) if bet)
+    return [str(deal.spot) for deal in opening_deal(house.rules, spots)]
 
 
 def _bets_layout(house: House, bets: Sequence[str | None], captions: Sequence[str] = ()) -> Layout:
@@ -183,8 +178,8 @@ class DealingOrder(Skill):
             special = ("88", "88") if splits else random.choice((("A", "TK"), ("TK", "456")))
             wanted |= {random.randint(1, count): ("TK", RANKS), random.randint(1, count): special}
         actions = (Action.HIT, Action.STAND, *[Action.SPLIT] * splits)
-        player = SensiblePlayer(random, takes_offers=0, actions=actions)
-        round = deal_round(house, place_bets(house, count, random), player, random, wanted)
+        player = Player(house, random, SENSIBLE.taking_offers(0), actions)
+        round = deal_to(player, place_bets(house, count, random), wanted)
         if round is None:
             return None
         state, steps = _settling(house, round)

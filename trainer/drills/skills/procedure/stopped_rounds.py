@@ -4,13 +4,15 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from tables.blackjack import dealer
-from tables.blackjack.cards import RANKS
+from tables.blackjack.cards import RANKS, TENS
 from tables.blackjack.house.house_rules import House
-from tables.blackjack.moves import ActionChoice, Offer, OfferChoice
-from tables.blackjack.round import Due, Move, Round, Stage
+from tables.blackjack.moves import ActionChoice, OfferChoice
+from tables.blackjack.round import Due, Round, Stage
 from tables.blackjack.shoe import Shoe
-from tables.blackjack.steps import CLOSE_BETS, DEALER, CloseOffer, Reveal, Settlement
-from trainer.dealing.players import TENS, SensiblePlayer, deal_round, place_bets
+from tables.blackjack.steps import CLOSE_BETS, DEALER, Reveal, Settlement
+from trainer.dealing.bets import place_bets
+from trainer.dealing.players import Player
+from trainer.drills.rounds import deal_to, states_of
 
 _BLACKJACK = ("A", TENS)
 _PARTS = {
@@ -50,23 +52,15 @@ def round_for(house: House, part: str, random: Random) -> Round | None:
             wanted = {DEALER: ("23456789", RANKS), chosen: random.choice((pair, pair, ("56", "5")))}
         case "dealer":
             wanted = {DEALER: ("AA" + RANKS, "66A" + RANKS)}
-    bets = place_bets(house, spots, random, side_bet)
-    return deal_round(house, bets, SensiblePlayer(random), random, wanted)
+    return deal_to(Player(house, random), place_bets(house, spots, random, side_bet), wanted)
 
 
 def states_from(house: House, round: Round, shoe: str) -> Iterator[Round]:
     """The round before each move. A "new" shoe awaits its burn; a "last" one is past its cut."""
-    cards = round.shoe.cards
     if shoe == "new":
-        yield house.start(Shoe(cards, to_burn=house.burn))
-        return
-    state = house.start(Shoe(cards, cut=0 if shoe == "last" else None))
-    moves: Sequence[Move] = round.log
-    for move in moves:
-        yield state
-        state = dealer.apply(state, move)
-    if not state.is_over:
-        yield state
+        return iter([house.start(Shoe(round.shoe.cards, to_burn=house.burn))])
+    states = states_of(house, round, cut=0 if shoe == "last" else None)
+    return (state for state in states if not state.is_over)
 
 
 def dealers_step(state: Round) -> Due | None:
@@ -74,8 +68,7 @@ def dealers_step(state: Round) -> Due | None:
     if state.stage is Stage.BETTING:
         return CLOSE_BETS if len(state.spots) > 1 else None
     due = state.due[0]
-    is_silent = isinstance(due, CloseOffer) and due.offer is not Offer.INSURANCE
-    return None if is_silent or isinstance(due, OfferChoice) else due
+    return None if dealer.is_silent(due) or isinstance(due, OfferChoice) else due
 
 
 def parts_of(state: Round, due: Due) -> list[str]:

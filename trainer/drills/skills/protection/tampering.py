@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from random import Random
 
-from tables.blackjack.cards import RANKS, total_of
+from tables.blackjack.cards import RANKS, TENS, total_of
 from tables.blackjack.house.chips import Pile, cut_of
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.working import stake_of
@@ -15,7 +15,8 @@ from tables.blackjack.round import Round
 from tables.blackjack.steps import DEALER, Outcome, Pay
 from trainer.dealing.bets import betting_chips, choose_bet
 from trainer.dealing.notation import Stack
-from trainer.dealing.players import TENS, SensiblePlayer, deal_round
+from trainer.dealing.players import SENSIBLE, Player
+from trainer.drills.rounds import deal_to
 
 from .filmed_round import Seen, due_on, name_of
 
@@ -53,9 +54,9 @@ def round_to_watch(
     if has_blackjack:
         wanted[random.randint(1, len(bets))] = ("A", TENS)
     wanted[DEALER] = ("A", "23456789") if insures else (RANKS[1:], RANKS)
-    player = SensiblePlayer(random, 0.7, (Action.HIT, Action.STAND))
+    player = Player(house, random, SENSIBLE.taking_offers(0.7), (Action.HIT, Action.STAND))
     placed = [Bet(number, stake_of(bet)) for number, bet in enumerate(bets, 1)]
-    round = deal_round(house, placed, player, random, wanted)
+    round = deal_to(player, placed, wanted)
     if round is None or round.dealer_has_blackjack or len(round.dealer) > MOST_CARDS + 1:
         return None
     hands = [spot.hands[0] for spot in round.spots]
