@@ -92,7 +92,7 @@ class Example:
     def net(self) -> Amount:
         return self.round.spot(1).net
 
-    def result(self, wager: Wager, hand: int = 0) -> Result:
+    def result(self, wager: str, hand: int = 0) -> Result:
         step = next(s for s in self.round.settlements if (s.wager, s.hand) == (wager, hand))
         return Result(step, self.house.chips.stack(step.stake))
 

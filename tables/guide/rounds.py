@@ -6,6 +6,7 @@ from tables.blackjack.cards import format_cards
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.moves import Offer
 from tables.blackjack.premium_examples import example_hand
+from tables.blackjack.settling import surrender_can_wait
 
 from .example import Example, play
 from .features import Features
@@ -28,7 +29,7 @@ def example_rounds(house: House) -> dict[str, Example]:
         "dealer_draws": deal("TH 5C", "6D KS 4H"),
         "soft_17": deal("JD 8S", "6C AH 3S"),
         "dealer_blackjack": (
-            deal("TH 9C", "KS AD") if has.hole_card else deal("7H 4C 9S", "KS AD", doubled=0)
+            deal("TH 9C", "KS AD") if rules.always_peeks else deal("7H 4C 9S", "KS AD", doubled=0)
         ),
     }
     if has.split:
@@ -43,7 +44,7 @@ def example_rounds(house: House) -> dict[str, Example]:
         rounds["surrender"] = deal("TS 6D", "KH AC", surrenders=True)
     elif has.surrender:
         rounds["surrender"] = deal("TS 6D", "KH QC", surrenders=True)
-    if rules.surrender == "late" and not has.hole_card:
+    if surrender_can_wait(rules):
         rounds["surrender_overruled"] = deal("TS 6D", "KH AC", surrenders=True)
     for name in rules.premiums:
         rounds[name] = deal(format_cards(example_hand(name)), "9C KD")

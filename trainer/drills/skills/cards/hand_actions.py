@@ -94,7 +94,7 @@ def _rules_for(house: House, turn: Turn) -> list[str]:
     lines, hand = house_lines(house), turn.hand
     keys = ["double_on", "split", "surrender"]
     if hand.is_split:
-        keys += _SPLIT_RULES[1:] if turn.is_split_ace else _SPLIT_RULES[1:2]
+        keys += _SPLIT_RULES[1:] if hand.is_split_ace else _SPLIT_RULES[1:2]
     shown = [lines[key] for key in keys if key in lines]
     if house.rules.premiums and (hand.is_split or len(hand.cards) > 2):
         names = list_text(OUTCOMES[name] for name in house.rules.premiums)

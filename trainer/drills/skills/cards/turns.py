@@ -29,10 +29,6 @@ class Turn(NamedTuple):
                 return [action for action in Action if action in choice.options]
         return []
 
-    @property
-    def is_split_ace(self) -> bool:
-        return self.hand.is_split_ace
-
 
 def turns_of(house: House, round: Round) -> Iterator[Turn]:
     """Of a round with one spot."""

@@ -1,7 +1,6 @@
 """What a spot wins, gets back or loses after a double or a split."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from random import Random
 
 from django.utils.translation import gettext as _
@@ -10,7 +9,7 @@ from django.utils.translation import gettext_lazy
 from tables.blackjack.cards import TENS, parse_cards
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.working import Share, share_of, stake_of
-from tables.blackjack.payouts import premium_of
+from tables.blackjack.payouts import premiums_made
 from tables.blackjack.scripting import SpotScript
 from tables.blackjack.steps import Outcome
 from tables.wording.rules import hole_card_line
@@ -45,7 +44,7 @@ def _is_allowed(house: House, kind: str) -> bool:
         "double_for_less": rules.double_for_less,
         "split_doubled": rules.max_split_hands > 1 and rules.double_after_split,
         "resplit": rules.max_split_hands > 2,
-        "dealer_blackjack": rules.hole_card == "none",
+        "dealer_blackjack": not rules.always_peeks,
     }.get(kind, rules.max_split_hands > 1)
 
 
@@ -97,9 +96,8 @@ def _hands(kind: str, random: Random) -> tuple[SpotScript, str]:
 
 def _fits(house: House, kind: str, spot: PlayedSpot) -> bool:
     """Winnings are asked for only where no hand loses, so that no loss could be set off."""
-    on_any_hand = replace(house.rules, premiums_on="any")
     if (
-        any(len(hand.cards) > MOST_CARDS or premium_of(on_any_hand, hand) for hand in spot.hands)
+        any(len(hand.cards) > MOST_CARDS or premiums_made(house.rules, hand) for hand in spot.hands)
         or len(spot.round.dealer) > MOST_CARDS
         or spot.round.dealer_has_blackjack != (kind == "dealer_blackjack")
     ):
@@ -176,7 +174,7 @@ class DoublesSplits(PayoutSkill):
                     ]
                 ),
             ]
-        if rules.hole_card == "none":
+        if not rules.always_peeks:
             lesson += [Printed(hole_card_line(rules)), Text(_blackjack_takes(house))]
         return lesson
 

@@ -1,7 +1,6 @@
 """Paying premium hands, and the hands that only look like them."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from random import Random
 
 from django.utils.translation import gettext as _
@@ -12,7 +11,7 @@ from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.working import Share, share_of, won_at
 from tables.blackjack.money import EVENS
 from tables.blackjack.options import can_double_into
-from tables.blackjack.payouts import premium_of
+from tables.blackjack.payouts import premiums_made
 from tables.blackjack.premium_examples import example_hand, near_miss_ranks, premium_ranks
 from tables.blackjack.premiums import PREMIUMS
 from tables.blackjack.scripting import SpotScript
@@ -76,7 +75,7 @@ def _reasons(house: House, spot: PlayedSpot) -> Iterator[str]:
                 "premium": OUTCOMES[settled.outcome],
                 "odds": odds_text(settled.odds),
             }
-        elif premium_of(replace(house.rules, premiums_on="any"), hand):
+        elif premiums_made(house.rules, hand):
             yield _("Here a split or doubled hand earns no premium.")
         elif len(spot.hands) == 1:
             yield _("These cards make none of the premium hands.")
@@ -135,8 +134,7 @@ class PremiumHands(PayoutSkill):
         spot = PlayedSpot.deal(house, *hands, bet, random) if hands and bet else None
         if spot is None or sum(len(hand.cards) for hand in spot.hands) > 8:
             return None
-        on_any_hand = replace(rules, premiums_on="any")
-        if any(premium_of(on_any_hand, hand) for hand in spot.hands) == (kind == "lookalike"):
+        if any(premiums_made(rules, hand) for hand in spot.hands) == (kind == "lookalike"):
             return None
         return question_for(kind, spot.write(), share_of(spot.results, _share(kind)))
 
@@ -173,10 +171,10 @@ class PremiumHands(PayoutSkill):
                 continue
             made = {"premium": OUTCOMES[settled.outcome], "odds": odds_text(settled.odds)}
             if settled.outcome is Outcome.WIN:
-                barred = premium_of(replace(rules, premiums_on="any"), spot.hands[place])
+                barred = premiums_made(rules, spot.hands[place])
                 if barred:
                     text = _("Here a split or doubled hand earns no premium.")
-                    paid = {barred[1]: Mistake("premium_barred", text)}
+                    paid = {rules.premiums[barred[0]]: Mistake("premium_barred", text)}
                 else:
                     text = _("You paid a premium on an ordinary win, which pays 1:1.")
                     paid = dict.fromkeys(rules.premiums.values(), Mistake("no_premium", text))

@@ -11,7 +11,7 @@ from tables.blackjack.house.working import Result, stake_of
 from tables.blackjack.moves import Bet
 from tables.blackjack.round import Hand, Round
 from tables.blackjack.scripting import Script, SpotScript
-from tables.blackjack.steps import Outcome, Settlement
+from tables.blackjack.steps import Settlement
 from trainer.dealing.notation import Json, Stack, read_piles, write_piles
 from trainer.drills.exhibits.basic import Cards, Chips, Row
 from trainer.drills.rounds import deal_scripted, read_round, write_round
@@ -65,7 +65,7 @@ class PlayedSpot:
         return sorted(mine, key=lambda settled: settled.hand)
 
     @property
-    def outcomes(self) -> list[Outcome]:
+    def outcomes(self) -> list[str]:
         return [settled.outcome for settled in self.settlements]
 
     @property
@@ -75,7 +75,7 @@ class PlayedSpot:
     def dealer_shown(self, is_finished: bool = True) -> Cards:
         if is_finished:
             return Cards(self.round.dealer, _("Dealer"))
-        hole = [None] if self.round.rules.hole_card == "peek" else []
+        hole = [None] if self.round.rules.has_hole_card else []
         return Cards([self.round.up_card, *hole], _("Dealer"))
 
     def in_two_rows(self, is_finished: bool = True) -> list[Row]:

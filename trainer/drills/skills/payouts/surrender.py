@@ -12,6 +12,7 @@ from tables.blackjack.house.working import Result, Share, share_of, stake_of, wo
 from tables.blackjack.money import HALF, Amount
 from tables.blackjack.payouts import surrender_refund
 from tables.blackjack.scripting import SpotScript
+from tables.blackjack.settling import surrender_can_wait
 from tables.blackjack.steps import Outcome
 from tables.wording.rules import surrender_line
 from trainer.dealing.bets import AWKWARD, MIXED, ONE_COLOUR, Shape, plain_bet, try_bet
@@ -48,10 +49,6 @@ def _share(kind: str) -> Share:
     return Share.TAKEN if kind.endswith("taken") else Share.RETURNED
 
 
-def _waits(house: House) -> bool:
-    return house.rules.surrender == "late" and house.rules.hole_card == "none"
-
-
 def _printed(house: House) -> Printed:
     small = ""
     if work_out(house.rules, house.chips.stack(house.bet_step), HALF).is_rounded:
@@ -66,7 +63,7 @@ def _printed(house: House) -> Printed:
 def _against_blackjack(house: House) -> str:
     if house.rules.surrender == "early":
         return _("An early surrender stands even if the dealer turns out to have blackjack.")
-    if _waits(house):
+    if surrender_can_wait(house.rules):
         return _(
             "Against an ace or a ten, a late surrender waits for the dealer's second card. "
             "A blackjack then takes the whole bet."
@@ -133,12 +130,13 @@ class Surrender(PayoutSkill):
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         rules = house.rules
+        waits = surrender_can_wait(rules)
         up = random.choice(TENS + "AA" * rules.surrender_against_ace)
         if kind != "blackjack_taken":
-            dealer = ("9" if _waits(house) else random.choice((up, up, "9"))) + "8"
-        elif rules.surrender == "late" and not _waits(house):
+            dealer = ("9" if waits else random.choice((up, up, "9"))) + "8"
+        elif rules.surrender == "late" and not waits:
             return None
-        elif _waits(house) and random.random() < 0.3:
+        elif waits and random.random() < 0.3:
             dealer = up + random.choice("789")
         else:
             dealer = up + (random.choice(TENS) if up == "A" else "A")

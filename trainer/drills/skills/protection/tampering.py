@@ -64,7 +64,7 @@ def round_to_watch(
     return round if is_plain and any(map(_meets_the_dealer, (h.outcome for h in hands))) else None
 
 
-def _meets_the_dealer(outcome: Outcome | None) -> bool:
+def _meets_the_dealer(outcome: str | None) -> bool:
     return outcome in (Outcome.WIN, Outcome.LOSE, Outcome.PUSH)
 
 
