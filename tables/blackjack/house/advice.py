@@ -75,16 +75,24 @@ def unpayable(house: House) -> list[Unpayable]:
     if rules.surrender != "none":
         owed.append((("surrender",), HALF, bets))
     for name, odds in rules.premiums.items():
-        for_less = (
-            rules.double_for_less and rules.premiums_on == "any" and can_double_into(rules, name)
-        )
-        owed.append(((name,), odds, (bets[0], bets[0] + rules.smallest_chip) if for_less else bets))
-    for bet, limits in house.side_bet_limits.items():
-        stakes = range(limits.least, limits.most + 1, rules.smallest_chip)[:2]
+        stakes = final_stakes(rules, name, bets[0])[:2]
+        owed.append(((name,), odds, stakes if len(stakes) > 1 else bets))
+    for bet in house.side_bet_limits:
+        stakes = house.side_stakes(bet)[:2]
         for line in paying_lines(rules.side_bets[bet], rules.decks):
             owed.append((("side_bets", bet, line.name), line.pays, stakes))
     found = (_first_rounded(rules, *debt) for debt in owed)
     return [rounded for rounded in found if rounded]
+
+
+def final_stakes(rules: Rules, key: str, bet: Amount) -> range:
+    """What the odds of this key may be paid on, as far as rounding can tell the stakes apart.
+
+    A full double rounds no better than the bet, but a double for less may.
+    """
+    by_double = key in rules.premiums and can_double_into(rules, key)
+    for_less = by_double and rules.double_for_less and rules.premiums_on == "any"
+    return range(bet, (2 * bet if for_less else bet) + 1, rules.smallest_chip)
 
 
 def _first_rounded(

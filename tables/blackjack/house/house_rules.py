@@ -113,6 +113,11 @@ class House:
         """Every opening bet that is allowed."""
         return range(self.limits.least, self.limits.most + 1, self.bet_step)
 
+    def side_stakes(self, bet: str) -> range:
+        """Every stake that is allowed on a side bet."""
+        limits = self.side_bet_limits[bet]
+        return range(limits.least, limits.most + 1, self.rules.smallest_chip)
+
     def shoe(self, seed: bytes, position: int = 0) -> Shoe:
         return Shoe.from_seed(
             seed, self.rules.decks, burn=self.burn, penetration=self.penetration, position=position

@@ -19,13 +19,13 @@ class Cell(NamedTuple):
         return self.play != self.other
 
 
-class Block(NamedTuple):
+class ChartBlock(NamedTuple):
     title: str
     rows: dict[str, list[Cell]]
 
 
 class MarkedChart(NamedTuple):
-    blocks: list[Block]
+    blocks: list[ChartBlock]
     has_rows_by_cards: bool
     advice: list[str]
 
@@ -63,11 +63,11 @@ def marked_chart(shown: Analysis, other: Analysis | None = None) -> MarkedChart:
     both = shown, other or shown
     by_cards = [block for size in ("3", "4") for block in _by_cards(both, size)]
     blocks = [
-        Block(_("Hard totals"), _two_card_rows(both, "hard")),
-        Block(_("Soft totals"), _two_card_rows(both, "soft")),
-        Block(_("Pairs"), _two_card_rows(both, "pairs")),
+        ChartBlock(_("Hard totals"), _two_card_rows(both, "hard")),
+        ChartBlock(_("Soft totals"), _two_card_rows(both, "soft")),
+        ChartBlock(_("Pairs"), _two_card_rows(both, "pairs")),
         *by_cards,
-        Block(_("Exceptions for 6-7-8 and 7-7-7"), _exceptions(both)),
+        ChartBlock(_("Exceptions for 6-7-8 and 7-7-7"), _exceptions(both)),
     ]
     return MarkedChart(
         [block for block in blocks if block.rows],
@@ -94,7 +94,7 @@ def _two_card_rows(both: _Both, kind: str) -> dict[str, list[Cell]]:
     }
 
 
-def _by_cards(both: _Both, size: str) -> list[Block]:
+def _by_cards(both: _Both, size: str) -> list[ChartBlock]:
     titles = {
         "hard": _("Hard totals of %(count)s cards"),
         "soft": _("Soft totals of %(count)s cards"),
@@ -106,7 +106,7 @@ def _by_cards(both: _Both, size: str) -> list[Block]:
             total: _cells(*(_row_by_cards(each, size, kind, total) for each in both))
             for total in sorted(totals, key=int)
         }
-        blocks.append(Block(title % {"count": size}, rows))
+        blocks.append(ChartBlock(title % {"count": size}, rows))
     return blocks
 
 

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from tables.blackjack.house.advice import final_stakes
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.money import HALF, Amount, Odds
-from tables.blackjack.options import can_double_into
 from tables.blackjack.payouts import surrender_refund, winnings
 from tables.blackjack.rules import Rules
 from tables.lib.amounts import display_amount
@@ -69,10 +69,10 @@ def _of_main_game(house: House) -> WorstStake | None:
     stated = {"blackjack_pays": rules.blackjack_pays, **rules.premiums}
 
     def paid_on(bet: Amount) -> _Paid:
-        paid = {
-            key: max(_really_paid(rules, stake, odds) for stake in _final_stakes(rules, key, bet))
-            for key, odds in stated.items()
-        }
+        paid = {}
+        for key, odds in stated.items():
+            stakes = final_stakes(rules, key, bet)[:_STAKES_TRIED]
+            paid[key] = max(_really_paid(rules, stake, odds) for stake in stakes)
         refund = Fraction(surrender_refund(rules, bet), bet)
         return paid | {"surrender": HALF.ratio if rules.surrender == "none" else refund}
 
@@ -84,23 +84,15 @@ def _of_main_game(house: House) -> WorstStake | None:
     return min(found, key=lambda each: each.edge, default=None)
 
 
-def _final_stakes(rules: Rules, key: str, bet: Amount) -> range:
-    """A full double rounds no better than the bet, but a double for less may."""
-    by_double = key in rules.premiums and can_double_into(rules, key)
-    for_less = by_double and rules.double_for_less and rules.premiums_on == "any"
-    return range(bet, (2 * bet if for_less else bet) + 1, rules.smallest_chip)[:_STAKES_TRIED]
-
-
 def _of_side_bet(house: House, bet: str) -> WorstStake | None:
-    rules, limits = house.rules, house.side_bet_limits[bet]
+    rules = house.rules
     stated = rules.side_bets[bet].pay_table
 
     def paid_on(stake: Amount) -> _Paid:
         return {line: _really_paid(rules, stake, odds) for line, odds in stated.items()}
 
     found = []
-    stakes = range(limits.least, limits.most + 1, rules.smallest_chip)
-    for stake, paid in _contenders(stakes, paid_on, stated):
+    for stake, paid in _contenders(house.side_stakes(bet), paid_on, stated):
         really = rules.side_bets[bet].paying({line: _as_odds(paid[line]) for line in paid})
         real = replace(rules, side_bets={bet: really})
         if (edge := side_bet_edge(real, bet)) < side_bet_edge(rules, bet):

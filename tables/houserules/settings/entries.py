@@ -11,7 +11,7 @@ from . import groups
 from .block import Block, Effect, Setting
 from .conduct import Calls, FloorCalls, Remedies, RemedyFor
 from .stakes import BetStep, Chips
-from .switched import PayTable, PremiumOdds
+from .switched import PremiumOdds, SideBetOdds
 
 BLOCKS: tuple[Block, ...] = (
     Setting("min_bet", groups.BETS, _("Minimum bet")),
@@ -180,7 +180,7 @@ BLOCKS: tuple[Block, ...] = (
         _("Seconds to act"),
         _("For each offer or action: {least} to {most}."),
     ),
-    *map(PayTable, SIDE_BETS.values()),
+    *map(SideBetOdds, SIDE_BETS.values()),
     Chips(),
     Calls(),
     FloorCalls(),

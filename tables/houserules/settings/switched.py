@@ -96,7 +96,7 @@ class _Limit(Setting):
         return None
 
 
-class PayTable(_Switched):
+class SideBetOdds(_Switched):
     template = "houserules/blocks/side_bet.html"
 
     def __init__(self, usual: SideBet) -> None:

@@ -70,7 +70,7 @@ class Regular:
         stakes = {Place(self.spot): bet}
         for name, limits in house.side_bet_limits.items():
             if on_the_side or (self.likes_side_bets and random.random() < 0.7):
-                allowed = range(limits.least, limits.most + 1, house.rules.smallest_chip)
+                allowed = house.side_stakes(name)
                 stakes[Place(self.spot, str(name))] = stack_near(
                     house, allowed, limits.least, random
                 )

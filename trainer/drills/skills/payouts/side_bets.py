@@ -34,11 +34,6 @@ _SHAPES = (ONE_COLOUR, (*ONE_COLOUR, *MIXED), tuple(Shape))
 _WITH_AN_ACE = ("A23", "QKA", ROUND_THE_CORNER)
 
 
-def _stakes(house: House, bet: SideBet) -> range:
-    limits = house.side_bet_limits[bet.name]
-    return range(limits.least, limits.most + 1, house.rules.smallest_chip)
-
-
 def _share(kind: str) -> Share:
     return Share.RETURNED if kind == "returned" else Share.WINNINGS
 
@@ -115,7 +110,9 @@ class SideBets(PayoutSkill):
                 _("Multiply colour by colour, then add. For the line %(line)s:")
                 % {"line": line_name(bets[0].name, line.name)}
             ),
-            *paying(house, plain_bet(house, line.pays, _stakes(house, bets[0])), line.pays).steps,
+            *paying(
+                house, plain_bet(house, line.pays, house.side_stakes(bets[0].name)), line.pays
+            ).steps,
         ]
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
@@ -132,7 +129,7 @@ class SideBets(PayoutSkill):
         shapes = _SHAPES[self.level_of(kind) - 1]
         if kind == "awkward":
             shapes = (Shape.HALF_CHIPS, Shape.ODD_AMOUNT, Shape.ROUNDED)
-        stake = try_bet(house, shapes, random, odds[0], _stakes(house, deal.bet))
+        stake = try_bet(house, shapes, random, odds[0], house.side_stakes(deal.bet.name))
         if stake is None:
             return None
         won = won_at(house.rules, stake_of(stake), odds[0])
