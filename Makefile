@@ -21,18 +21,18 @@ run: $(VENV)/installed $(TRANSLATIONS)
 # Two processes, because Playwright's event loop breaks the asyncio tests that follow it.
 test: $(VENV)/installed-dev $(TRANSLATIONS)
 	$(PYTEST) -m 'not long and not slow'
-	$(PYTEST) -m 'not slow' tests/browser
+	$(PYTEST) -m 'not long and not slow' tests/browser
 
 test-long: $(VENV)/installed-dev $(TRANSLATIONS)
 	$(PYTEST) -m 'long or slow'
-	$(PYTEST) -m slow tests/browser
+	$(PYTEST) -m 'long or slow' tests/browser
 
 test-engines: $(VENV)/installed-dev $(TRANSLATIONS)
 	$(PYTEST) tests/browser/engines
 
 test-postgres: $(VENV)/installed-dev $(TRANSLATIONS)
-	$(BIN)/python -m tests.services $(PYTEST) -m 'not long'
-	$(BIN)/python -m tests.services $(PYTEST) tests/browser
+	$(BIN)/python -m tests.services $(PYTEST) -m 'not long and not pure'
+	$(BIN)/python -m tests.services $(PYTEST) -m 'not long' tests/browser
 
 test-nginx: $(VENV)/installed-dev $(TRANSLATIONS)
 	$(BIN)/python -m tests.check_nginx

@@ -18,7 +18,8 @@ from trainer.school.exams.sitting import start
 from trainer.school.exams.terms import Section
 from trainer.school.models import Enrolment, SittingQuestion
 
-BROWSER_NAMES = ["chromium", "chromium-browser", "google-chrome"]
+# The headless shell opens a page in half the time.
+BROWSER_NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 CHROMIUM = next(filter(None, map(shutil.which, BROWSER_NAMES)), None)
 # The pages load nothing from another host, and Chromium itself has no need to either.
 CHROMIUM_FLAGS = ["--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
@@ -99,8 +100,15 @@ def new_page(browser, server, sign_in):
 
     yield new_page
     for context in contexts:
+        # Any call brings in the events that are waiting.
+        context.cookies()
+    noted = list(errors)
+    for context in contexts:
+        # A route's handler that is still at work would fail when its page closes.
+        for page in context.pages:
+            page.unroute_all(behavior="ignoreErrors")
         context.close()
-    assert not errors
+    assert not noted
 
 
 @pytest.fixture

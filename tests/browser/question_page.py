@@ -13,7 +13,8 @@ PATIENCE = 6000
 
 
 def until_seen(page):
-    """A new turn ignores taps and keys for a moment."""
+    """A new turn ignores taps and keys for a moment, and all of them until its scripts have run."""
+    page.wait_for_load_state()
     expect(page.locator("#turn:not([data-unseen])")).to_be_visible()
 
 

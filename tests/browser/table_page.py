@@ -4,6 +4,8 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.waiting import until
+
 
 def set_speed(page, speed):
     stored = json.dumps(json.dumps({"speed": speed}))
@@ -25,8 +27,7 @@ def press(page, button_id):
     with page.expect_response(lambda response: response.request.method == "POST") as answer:
         button.click()
     version = answer.value.text().split("data-version=")[1].split()[0]
-    while int(page.locator("#state").get_attribute("data-version")) < int(version):
-        page.wait_for_timeout(20)
+    until(lambda: int(page.locator("#state").get_attribute("data-version")) >= int(version), page)
 
 
 def bet(page, *chips):

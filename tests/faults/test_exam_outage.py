@@ -11,6 +11,7 @@ import pytest
 
 from tests import services
 from tests.processes import CUTCARD, MANAGE, PATIENCE, run, serving
+from tests.waiting import until
 
 pytestmark = pytest.mark.slow
 
@@ -53,9 +54,18 @@ def sitting_an_exam(server, data, env=None):
         yield browser, reply | {"csrfmiddlewaretoken": browser.cookies["csrftoken"]}
 
 
+def outlast_the_exam():
+    """The server is another process, whose clock a test cannot set."""
+    ends = time.monotonic() + SECONDS_LEFT
+    until(lambda: time.monotonic() > ends)
+
+
 def assert_it_is_passed(browser, reply):
-    while (answered := browser.post(SITTING, data=reply, follow_redirects=True)).status_code == 503:
-        time.sleep(0.2)
+    def answer():
+        response = browser.post(SITTING, data=reply, follow_redirects=True)
+        return response.status_code != 503 and response
+
+    answered = until(answer)
     assert "Passed</span>" in answered.text
     given_back = re.search(r"Cutcard was down</dt><dd>(\d+) s", answered.text)
     assert int(given_back[1]) > SECONDS_LEFT
@@ -65,7 +75,7 @@ def assert_it_is_passed(browser, reply):
 def test_a_killed_server_gives_the_time_back(tmp_path):
     with serving(SERVE, tmp_path) as server, sitting_an_exam(server, tmp_path) as (browser, reply):
         server.stop(signal.SIGKILL)
-        time.sleep(SECONDS_LEFT)
+        outlast_the_exam()
         with serving(SERVE, tmp_path) as again:
             browser.base_url = again.url
             assert browser.get(f"{SITTING}clock/").json()["left"] > 0
@@ -81,6 +91,6 @@ def test_so_does_a_database_that_was_away(tmp_path, run_database_url):
         ):
             postgres.stop("fast")
             assert browser.post(SITTING, data=reply).status_code == 503
-            time.sleep(SECONDS_LEFT)
+            outlast_the_exam()
             postgres.start()
             assert_it_is_passed(browser, reply)

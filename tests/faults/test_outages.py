@@ -2,30 +2,19 @@
 
 import asyncio
 import signal
-from contextlib import closing
 
 import pytest
 import redis
 
 from tests import services
-from tests.bots.wire import Wire
 from tests.faults.casino import scratch_casino
 from tests.faults.crowd import playing
 from tests.faults.evidence import gather, screens_of, stale_screens
 from tests.faults.record import Outcome
 from tests.faults.verdict import Expected, assert_sound
-from tests.faults.waiting import PATIENCE, until
+from tests.faults.waiting import health_becomes, until
 
 pytestmark = pytest.mark.slow
-
-
-async def health_becomes(server, status):
-    async with asyncio.timeout(PATIENCE):
-        while True:
-            with closing(Wire(server.url, {})) as wire:
-                if (await wire.request("GET", "/healthz")).status == status:
-                    return
-            await asyncio.sleep(0.1)
 
 
 async def screens_catch_up(casino, crowd):

@@ -2,6 +2,9 @@
 
 import asyncio
 import time
+from contextlib import closing
+
+from tests.bots.wire import Wire
 
 PATIENCE = 90
 
@@ -18,3 +21,12 @@ async def comes_true(condition, every=0.02, patience=PATIENCE):
 async def until(condition, what, every=0.02):
     if not await comes_true(condition, every):
         raise TimeoutError(f"Waited in vain until {what}.")
+
+
+async def health_becomes(server, status):
+    async with asyncio.timeout(PATIENCE):
+        while True:
+            with closing(Wire(server.url, {})) as wire:
+                if (await wire.request("GET", "/healthz")).status == status:
+                    return
+            await asyncio.sleep(0.1)

@@ -1,6 +1,5 @@
 import os
 import signal
-import time
 
 import psutil
 import pytest
@@ -9,6 +8,7 @@ from tables.blackjack.rules import Rules
 from tables.houserules.analysis import analyses
 from tables.odds import worker
 from tests.processes import process_id
+from tests.waiting import until
 
 
 def test_work_is_done_in_another_process_which_is_replaced_if_it_dies():
@@ -48,6 +48,5 @@ def test_an_idle_worker_ends_and_another_takes_the_next_analysis(monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(worker, "IDLE_SECONDS", 0)
         assert worker.elsewhere(process_id, Rules()) == first.pid
-    while first.is_running():
-        time.sleep(0.01)
+    until(lambda: not first.is_running())
     assert worker.elsewhere(process_id, Rules()) != first.pid

@@ -78,6 +78,7 @@ FAULTS = {
 }
 
 
+@pytest.mark.sample(3)
 @in_both
 @pytest.mark.parametrize("fault", FAULTS)
 def test_an_answer_with_no_reply_is_sent_again_unchanged(open_sheet, place, fault):

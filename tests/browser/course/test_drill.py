@@ -60,6 +60,7 @@ def expect_answered(page, right):
     assert Attempt.objects.filter(is_right=True).count() == right
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("language", ["en", "ja"])
 def test_a_payout_in_chips_by_touch_on_a_phone(open_drill, language):
     page = open_drill(
@@ -88,6 +89,7 @@ def test_a_payout_in_chips_by_touch_on_a_phone(open_drill, language):
     expect(page.locator("#question")).to_be_visible()
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("language", ["en", "ja"])
 def test_payouts_in_chips_by_keys_alone(open_drill, language):
     page = open_drill("blackjack-payout/", language=language)
@@ -125,6 +127,7 @@ def test_the_keypad_a_miss_and_an_unreadable_answer(open_drill):
     expect(page.locator("#score")).to_have_text("2 of 3 right")
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(
     "skill", ["dealer-draws", "hand-actions", "table-results", "dealing-order"]
 )

@@ -74,6 +74,7 @@ def test_it_prints_as_a_strip(watch):
     expect(page.locator(".film-strip > li:visible")).to_have_count(3)
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("skill", ["game-protection", "count-tray", "premium-hands"])
 def test_the_tallest_questions_fit_a_short_phone(new_page, alice, make_rule_set, skill):
     page = new_page(390, 664, user=alice, touch=True)

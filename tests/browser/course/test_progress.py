@@ -6,6 +6,7 @@ from tests.trainer.course.progress.history import store_history
 from trainer.course.trainee import Trainee
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("width", "language"), [(390, "ja"), (1440, "en")])
 def test_from_the_school_to_a_weak_spot(new_page, alice, make_rule_set, width, language):
     alice.language = language

@@ -13,6 +13,8 @@ WORDS = {
 }
 
 
+@pytest.mark.slow
+@pytest.mark.slow
 @pytest.mark.parametrize("language", WORDS)
 def test_an_instructor_works_on_a_phone(new_page, instructor, make_rule_set, language):
     save_targets, save_question, make_sheet = WORDS[language]
@@ -48,6 +50,7 @@ def test_an_instructor_works_on_a_phone(new_page, instructor, make_rule_set, lan
     assert_accessible(page)
 
 
+@pytest.mark.slow
 def test_two_screens_on_one_question_lose_neither_edit(new_page, instructor, admin, make_rule_set):
     school_class = found_class("Spring", instructor, make_rule_set(), on_a_copy=False)
     mine, theirs = new_page(390, 844, user=instructor), new_page(user=admin)

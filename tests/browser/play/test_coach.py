@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.access import assert_accessible
@@ -5,6 +6,7 @@ from tests.browser.table_page import bet, press, visit_table
 from tests.players import set_balance
 
 
+@pytest.mark.slow
 def test_the_coach_is_off_until_asked_then_advises_and_reviews(new_page, alice, table, stack):
     stack(table, "TS TH 6D 9C")
     page = visit_table(new_page(390, 844, user=alice), table, 4)
@@ -31,6 +33,8 @@ def test_the_coach_explains_its_figures_and_reviews_a_last_round(new_page, alice
     page = visit_table(new_page(375, 553, user=alice), table, 4)
     page.get_by_label("Coach").check()
     bet(page, 100)
+    # Each press may have scrolled the page.
+    page.locator(".stage").evaluate("stage => stage.scrollIntoView()")
     expect(page.get_by_text("Figures are average chips won or lost.")).to_be_in_viewport(ratio=1)
     press(page, "stand")
     expect(page.locator("#refill")).to_be_visible()

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tables import defaults
@@ -51,6 +52,7 @@ def test_two_players_sign_up_and_see_each_others_cards_arrive(new_page, table, s
     assert list(faults()) == []
 
 
+@pytest.mark.slow
 def test_an_admin_changes_the_odds_and_the_next_blackjack_pays_them(new_page, alice, admin, stack):
     defaults.install()
     table = Table.objects.get(name="Classic")
@@ -98,6 +100,7 @@ def test_a_refused_bet_says_why_and_keeps_what_was_typed(new_page, alice, table)
     expect(balance(page)).to_have_text("1,000")
 
 
+@pytest.mark.slow
 def test_a_player_picks_several_spots_and_gives_one_up(new_page, alice, make_table, stack):
     table = make_table(**SIDE_BETS)
     stack(table, "TS TH 9H 9D 8D 9C")
@@ -125,6 +128,7 @@ def test_a_player_picks_several_spots_and_gives_one_up(new_page, alice, make_tab
     expect(page.locator(".results li:visible")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_signing_out_in_another_tab_leads_to_the_sign_in_form(new_page, alice, table):
     page = visit_table(new_page(user=alice, expected_error="403"), table, 4)
     other = page.context.new_page()
@@ -134,6 +138,7 @@ def test_signing_out_in_another_tab_leads_to_the_sign_in_form(new_page, alice, t
     expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_split_that_moves_to_the_middle_takes_its_name(
     new_page, player, alice, bob, table, stack
 ):

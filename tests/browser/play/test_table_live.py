@@ -29,6 +29,7 @@ WATCH = """() => {
 }"""
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
 def test_cards_come_in_order_and_before_what_they_explain(new_page, alice, table, stack, motion):
     stack(table, "TS 6H 9D TC 8H")
@@ -83,6 +84,7 @@ def test_a_bet_is_built_with_chips_and_survives_other_players(
     expect(page.locator(".mine .draft chip-stack")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_insurance_being_typed_survives_another_answer(new_page, player, alice, bob, table, stack):
     stack(table, "TS 9S AH TD 9D 7C")
     page, roller = visit_table(new_page(user=alice), table, 4), player(bob, table).sit(1)
@@ -95,6 +97,7 @@ def test_insurance_being_typed_survives_another_answer(new_page, player, alice, 
     expect(page.locator("#less")).to_have_value("12")
 
 
+@pytest.mark.slow
 def test_two_tabs_agree(new_page, alice, table, stack):
     stack(table, "5S 9H 6D 9C TH")
     first = visit_table(new_page(user=alice), table, 4)
@@ -106,6 +109,7 @@ def test_two_tabs_agree(new_page, alice, table, stack):
         expect(cards_at(tab, 4)).to_have_text(["5♠", "6♦", "10♥"])
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("close_code", [1000, 1012])
 def test_a_cut_socket_is_shown_mends_itself_and_catches_up(
     new_page, player, alice, bob, table, stack, close_code
@@ -142,6 +146,7 @@ def test_a_cut_socket_is_shown_mends_itself_and_catches_up(
     expect(balance(page)).to_have_text("1,100")
 
 
+@pytest.mark.slow
 def test_a_newcomer_is_seated_with_one_tap_and_the_lobby_shows_it(new_page, alice, table):
     lobby = new_page(user=alice)
     lobby.goto("/tables/")
@@ -157,6 +162,7 @@ def test_a_newcomer_is_seated_with_one_tap_and_the_lobby_shows_it(new_page, alic
     expect(lobby.locator("#new-private")).to_be_focused()
 
 
+@pytest.mark.slow
 def test_a_friend_follows_an_invitation_and_signs_up(new_page, alice, table):
     host = new_page(user=alice)
     host.goto("/tables/private/")
@@ -171,6 +177,7 @@ def test_a_friend_follows_an_invitation_and_signs_up(new_page, alice, table):
     expect(host.locator(".plate")).to_have_text(["Fay", "Lady Luck"])
 
 
+@pytest.mark.slow
 def test_sounds_are_off_until_asked_for_and_settings_are_kept(new_page, alice, table, stack):
     stack(table, "TS 9H TD 9C")
     page = new_page(user=alice)

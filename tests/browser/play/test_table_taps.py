@@ -64,6 +64,7 @@ DOUBLE_TAPS = {
 }
 
 
+@pytest.mark.sample(2)
 @pytest.mark.parametrize("by", ["touch", "key"])
 @pytest.mark.parametrize("case", DOUBLE_TAPS)
 def test_a_second_press_does_not_act_on(new_page, alice, table, stack, case, by):
@@ -82,6 +83,7 @@ def test_a_double_tap_on_a_bet_does_not_answer_the_offer(new_page, alice, table,
     assert press_twice(page, "#place", "#insurance", "Insure against a dealer blackjack?") == 1
 
 
+@pytest.mark.slow
 def test_a_double_tap_does_not_stand_on_the_next_spot(new_page, alice, table, stack):
     stack(table, "TS 5H 9H 9D 6D 9C")
     page = phone_at(new_page, alice, table, 1, 2)
@@ -150,6 +152,7 @@ def test_a_frame_that_comes_during_a_click_does_not_lose_it(new_page, player, al
     expect(page.locator(".plate")).to_have_text(["High Roller", "Lady Luck"])
 
 
+@pytest.mark.slow
 def test_leaving_asks_first_only_with_a_hand_in_play(new_page, alice, table, stack):
     stack(table, "TS 9H 9D 9C")
     page = phone_at(new_page, alice, table, 4)
@@ -166,6 +169,7 @@ def test_leaving_asks_first_only_with_a_hand_in_play(new_page, alice, table, sta
     expect(page.locator("h1")).to_have_text("Tables")
 
 
+@pytest.mark.slow
 def test_closing_asks_first_and_lets_the_host_finish(new_page, alice, make_rule_set, stack):
     table = open_private_table(alice.pk, "Ours", make_rule_set())
     stack(table, "TS 9H 9D 9C")
@@ -182,6 +186,7 @@ def test_closing_asks_first_and_lets_the_host_finish(new_page, alice, make_rule_
     expect(page.locator("#notices")).to_have_text("This table is closed.")
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("size", [(375, 553), (844, 390), (820, 1100)])
 def test_a_notice_covers_no_control_and_no_card(new_page, alice, table, stack, size):
     stack(table, "TS 9H 9D 9C")

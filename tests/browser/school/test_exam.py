@@ -47,6 +47,7 @@ def answer(page):
     page.keyboard.press("Enter")
 
 
+@pytest.mark.slow
 def test_pages_that_were_open_close_and_come_back(new_page, alice, exam, table):
     under = exam.school_class.rule_set_id
     lesson_url = reverse("trainer:lesson", args=[under, "hand-total"])
@@ -67,6 +68,7 @@ def test_pages_that_were_open_close_and_come_back(new_page, alice, exam, table):
     expect(lesson).to_have_url(lesson_url, timeout=20_000)
 
 
+@pytest.mark.slow
 def test_the_countdown_follows_extra_time_and_ends_in_the_result(new_page, alice, instructor, exam):
     page, teacher = start(new_page(user=alice), exam), new_page(user=instructor)
     page.locator("#id_answer").fill("1")
@@ -82,6 +84,7 @@ def test_the_countdown_follows_extra_time_and_ends_in_the_result(new_page, alice
     expect(page.locator("#allowances")).to_contain_text("Fire alarm", timeout=40_000)
 
 
+@pytest.mark.slow
 def test_a_stall_is_left_out_of_an_answers_time_and_a_reload_is_not(new_page, alice, exam):
     page = start(new_page(user=alice, expected_error="ERR_FAILED"), exam)
     waiting, minute = SittingQuestion.objects.filter(answered_at=None), timedelta(minutes=1)
@@ -99,6 +102,7 @@ def test_a_stall_is_left_out_of_an_answers_time_and_a_reload_is_not(new_page, al
     assert reloaded.milliseconds > 60_000
 
 
+@pytest.mark.slow
 def test_a_cut_is_left_out_of_an_auditions_pace(new_page, alice, enrolment, monkeypatch):
     monkeypatch.setattr(sittings, "strategy_of", lambda version: None)
     monkeypatch.setattr("trainer.school.exams.terms.CROWD", "timid")

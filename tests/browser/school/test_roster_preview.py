@@ -11,6 +11,7 @@ def upload(page, name, content):
     page.locator("form:has([type=file]) button").click()
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(("width", "language"), [(360, "ja"), (1280, "en")])
 def test_columns_and_encoding_are_chosen_for_a_file_with_no_header(
     new_page, instructor, make_rule_set, width, language
@@ -61,6 +62,7 @@ def test_a_choice_that_gets_no_reply_is_reported_and_can_be_sent_again(
     expect(page.locator("#roster-not-updated")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_a_rules_file_is_read_again_in_another_encoding(new_page, admin):
     page = new_page(390, 800, user=admin)
     page.goto(reverse("houserules:import"))

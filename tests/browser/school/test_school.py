@@ -8,6 +8,7 @@ from django.utils import timezone, translation
 from playwright.sync_api import expect
 
 from tables.houserules.versions import create_rule_set
+from tests.browser.question_page import QuestionPage
 from tests.browser.school.desk import button, link, open_tab
 from tests.browser.seat_page import SeatPage
 from tests.trainer.houses import HOUSES
@@ -34,7 +35,7 @@ def row_of(desk, name):
 
 
 def answer_on_keypad(phone, number, key):
-    expect(phone.locator('[name="attempt"]')).to_have_value(str(number))
+    QuestionPage(phone, by_touch=True).expect_question(number)
     for sign in key:
         phone.locator(f'[data-types="{sign}"]').tap()
     phone.locator(".typed .check").tap()

@@ -1,3 +1,4 @@
+import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -7,6 +8,7 @@ from ..access import assert_accessible
 from ..seat_page import SeatPage
 
 
+@pytest.mark.slow
 def test_an_auditions_debrief_shows_just_its_three_mistakes(
     server, new_page, alice, make_rule_set, monkeypatch
 ):

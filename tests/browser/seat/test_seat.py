@@ -83,6 +83,7 @@ def test_seven_spots_by_touch_on_a_phone(sit):
     assert {turn.device for turn in turns(shift)} == {"touch"}
 
 
+@pytest.mark.slow
 def test_no_key_pressed_over_and_over_deals_a_round(sit):
     """Practice moves on only for a right move, so no key may get further than one duty."""
     seat, shift = sit(one_spot(), Mode.PRACTICE)
@@ -101,6 +102,7 @@ def test_no_key_pressed_over_and_over_deals_a_round(sit):
     expect(seat.advice).to_contain_text("Mistake")
 
 
+@pytest.mark.slow
 def test_one_key_gets_an_audition_to_its_end_but_fails_it(sit):
     seat, shift = sit(one_spot(), Mode.AUDITION)
     duties = len(right_moves(shift))
@@ -110,6 +112,7 @@ def test_one_key_gets_an_audition_to_its_end_but_fails_it(sit):
     assert len(mistakes_made(shift)) > 2 * sum(bool(turn.graded.right) for turn in turns(shift))
 
 
+@pytest.mark.slow
 def test_moves_outlast_a_lost_connection_a_lost_answer_and_a_reload(sit):
     seat, shift = sit(one_spot(), Mode.PRACTICE, expected_error="ERR_FAILED")
     page, moves = seat.page, right_moves(shift)
@@ -164,6 +167,7 @@ def test_what_is_in_hand_and_a_press_under_way_outlast_a_fresh_frame(sit):
     assert_accessible(page)
 
 
+@pytest.mark.slow
 def test_a_window_that_was_overtaken_catches_up(sit):
     seat, shift = sit(one_spot(), Mode.GUIDED)
     moves = right_moves(shift)
@@ -179,6 +183,7 @@ def test_a_window_that_was_overtaken_catches_up(sit):
     assert moves_made(shift) == moves[:2]
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("mode", [Mode.PRACTICE, Mode.AUDITION])
 def test_only_an_audition_keeps_time_while_the_page_is_hidden(sit, mode):
     seat, shift = sit(one_spot(), mode)
@@ -204,6 +209,7 @@ def test_only_an_audition_keeps_time_while_the_page_is_hidden(sit, mode):
     seat.settle()
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("mode", Mode)
 def test_the_controls_are_on_the_screen_of_a_short_phone(sit, mode):
     seat, _shift = sit(seven_spots(), mode, 375, 553, touch=True)
@@ -245,6 +251,7 @@ def test_seven_spots_by_touch_on_a_short_phone_with_no_scrolling_by_hand(sit):
     assert not mistakes_made(shift)
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("language", ["en", "ja"])
 def test_a_lost_connection_is_told_clear_of_the_felt_and_the_tools(sit, alice, language):
     alice.language = language

@@ -151,6 +151,7 @@ def test_a_stalled_request_is_told_and_sent_again(sit):
     assert shift.ended_at is None
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(
     ("name", "bet", "way"), [("high limits", "1000000", "keys"), ("one tiny chip", 10**9, "touch")]
 )

@@ -40,6 +40,7 @@ def test_the_first_admin_gives_a_player_a_role(new_page, alice):
     assert alice.role == "instructor"
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(("width", "language"), [(1440, "en"), (390, "ja")])
 def test_the_account_pages_are_accessible(new_page, alice, width, language):
     User.objects.update(language=language)

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.accounts import fill_in_sign_up
 from tests.browser.question_page import BETWEEN_TAPS, DROPPED, NO_REPLY, PATIENCE
 from tests.browser.table_page import bet, cards_at, centre_of, moves_sent_by, phone_at, ready
+from tests.waiting import until
 from trainer.school.models import Sitting
 
 NO_CONNECTION = "No connection. Still trying"
@@ -25,6 +26,7 @@ def ask_to_hand_in(sheet):
     return sheet.page.get_by_role("dialog")
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("way", ["backdrop", "button"])
 def test_a_double_tap_out_of_a_dialog_answers_no_question(open_sheet, way):
     sheet = open_sheet("exam")
@@ -84,12 +86,13 @@ def test_a_double_tap_on_a_slow_line_signs_up_once(signing_up):
     page.route("**/signup/", lambda route: held.append(route))
     with page.expect_console_message(lambda message: message.text == "pressed twice"):
         button.evaluate(f"(button) => void ({PRESS_TWICE})(button)")
-    held[0].continue_()
+    until(lambda: held, page)[0].continue_()
 
     expect(page.locator(".site-header")).to_contain_text("Hanako")
     assert len(held) == 1
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("ending", ["download", "stopped", "back"])
 def test_a_form_can_be_sent_again_when_its_page_stays(signing_up, ending):
     (page, button), sent = signing_up, []
@@ -121,6 +124,7 @@ def test_a_form_can_be_sent_again_when_its_page_stays(signing_up, ending):
     assert [body.split("&")[-1] for body in sent] == ["action=go", "action=again"]
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("fault", ["offline", "lost reply"])
 def test_handing_in_waits_for_the_connection(open_sheet, fault):
     sheet = open_sheet("exam")
@@ -153,6 +157,7 @@ def test_going_back_to_the_exam_stops_handing_it_in(open_sheet):
     assert Sitting.objects.get().finished_at is None
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("has_hand", [False, True], ids=["between rounds", "hand in play"])
 def test_leaving_waits_for_the_connection(new_page, alice, table, stack, has_hand):
     stack(table, "TS 9H 9D 9C")
@@ -171,6 +176,7 @@ def test_leaving_waits_for_the_connection(new_page, alice, table, stack, has_han
     expect(page.locator("#sit-4")).to_be_visible()
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("place", ["drill", "exam"])
 def test_a_slow_answer_is_told_before_it_is_given_up(open_sheet, place):
     sheet, held = open_sheet(place), []
@@ -182,5 +188,5 @@ def test_a_slow_answer_is_told_before_it_is_given_up(open_sheet, place):
     page.clock.run_for(1)
     expect(page.get_by_text(NO_REPLY)).to_be_visible()
 
-    sheet.next_turn(held[0].continue_)
+    sheet.next_turn(until(lambda: held, page)[0].continue_)
     sheet.expect_only(key)

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.fixtures import PREMIUMS, SIDE_BETS
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(("width", "height", "language"), [(390, 844, "ja"), (1440, 900, "en")])
 def test_a_visitor_reads_the_guide(new_page, make_rule_set, width, height, language):
     make_rule_set("Plain")

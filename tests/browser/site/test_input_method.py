@@ -19,6 +19,7 @@ def confirm_as_safari_does(page):
     session.send("Input.dispatchKeyEvent", {"type": "keyUp", **enter})
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(
     ("path", "field"), [("hand-total/", "#id_answer"), ("teach/targets/", "[name=calls-percent]")]
 )

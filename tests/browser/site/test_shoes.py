@@ -1,3 +1,4 @@
+import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -11,6 +12,7 @@ def assert_accessible_at_both_sizes(page):
         assert_accessible(page)
 
 
+@pytest.mark.slow
 def test_a_player_downloads_a_record_and_checks_it(new_page, make_table, alice, tmp_path):
     table = make_table(decks=1, penetration=15)
     shoe = deal_out(table, alice)

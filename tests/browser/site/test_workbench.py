@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from django.utils import translation
 from playwright.sync_api import expect
 
@@ -8,8 +9,10 @@ from tables.houserules.presets import preset
 from tables.houserules.versions import save_version
 from tests.browser.access import assert_accessible
 from tests.fixtures import SIDE_BETS
+from tests.waiting import until
 
 
+@pytest.mark.slow
 def test_five_under_shows_a_player_edge_and_needs_confirming(new_page, admin, make_table):
     for width, height in (1440, 900), (390, 844):
         rule_set = make_table(f"Table {width}", **SIDE_BETS).rule_set
@@ -53,18 +56,14 @@ def test_an_answer_about_an_earlier_form_is_never_shown(new_page, admin):
     held = []
     page.route("**/figures/", lambda route: held.append(route))
 
-    def wait_for_requests(count):
-        while len(held) < count:
-            page.wait_for_timeout(20)
-
     with page.expect_request("**/figures/"):
         page.get_by_label("Blackjack pays").fill("6:5")
-    wait_for_requests(1)
+    until(lambda: held, page)
     page.get_by_label("Blackjack pays").fill("7:5")
     with page.expect_request("**/figures/"):
         held[0].fulfill(response=held[0].fetch())
-    wait_for_requests(2)
-    page.wait_for_timeout(100)
+    # The page asks again only once it has dealt with the first answer.
+    until(lambda: len(held) == 2, page)
     assert "Blackjack pays 3:2" in felt.text_content()
     held[1].continue_()
     expect(felt).to_contain_text("Blackjack pays 7:5")
@@ -77,6 +76,7 @@ def test_the_chart_starts_above_the_fold(new_page, admin):
     expect(page.get_by_label("Note")).to_have_value(re.compile("2024-04-01"))
 
 
+@pytest.mark.slow
 def test_the_fullest_cards_fit_one_page(new_page, alice, make_rule_set):
     premiums = {"five_under": "10:1", "six_seven_eight": "20:1", "triple_seven": "30:1"}
     rule_set = make_rule_set("W" * 60, premiums_on="original", **premiums, **SIDE_BETS)

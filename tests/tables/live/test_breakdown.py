@@ -80,6 +80,7 @@ DAMAGE = [
 ]
 
 
+@pytest.mark.sample(2)
 @pytest.mark.parametrize(("cause", "damage"), DAMAGE)
 def test_unsettled_stakes_go_back_once_and_every_page_copes(
     pair, table, cause, damage, sign_in, admin, make_table, caplog

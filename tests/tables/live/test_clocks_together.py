@@ -2,7 +2,6 @@
 
 import asyncio
 import threading
-import time
 from contextlib import contextmanager, suppress
 from datetime import timedelta
 
@@ -15,6 +14,7 @@ from tables.live.clock import pulse, sweep
 from tables.models import Breakdown, Pulse, Round, Table
 from tables.wallets.models import Wallet
 from tests.processes import PATIENCE
+from tests.waiting import until
 
 pytestmark = pytest.mark.django_db(transaction=True)
 shared = pytest.mark.skipif(connection.vendor == "sqlite", reason="needs DATABASE_URL")
@@ -57,13 +57,6 @@ def clocks(monkeypatch, count=1):
         for thread in set(threading.enumerate()) - before:
             if thread.name.startswith("clock"):
                 thread.join(PATIENCE)
-
-
-def until(condition):
-    give_up = time.monotonic() + PATIENCE
-    while not condition():
-        assert time.monotonic() < give_up
-        time.sleep(0.02)
 
 
 def time_outs(table):

@@ -1,9 +1,9 @@
 """A real server, on which an answer waits behind another write."""
 
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from unittest.mock import Mock
 
 import httpx
 import pytest
@@ -11,6 +11,8 @@ from django.utils import timezone
 
 from tables.lib.storage import writing
 from tests.processes import PATIENCE
+from tests.waiting import until
+from trainer.course import arrivals
 from trainer.school.exams import finishing
 from trainer.school.exams.views import trainee
 from trainer.school.models import Sitting
@@ -43,6 +45,8 @@ def held(monkeypatch):
 
 def test_nothing_finishes_a_sitting_ahead_of_its_answer(candidate, exam, post, held, monkeypatch):
     monkeypatch.setattr(finishing, "WAIT_FOR_OTHER_PROCESSES", timedelta())
+    blocking = Mock(wraps=arrivals._changed.wait)
+    monkeypatch.setattr(arrivals._changed, "wait", blocking)
     is_waiting, may_go_on = held
     candidate.start(exam)
     with ThreadPoolExecutor(2) as threads:
@@ -52,8 +56,7 @@ def test_nothing_finishes_a_sitting_ahead_of_its_answer(candidate, exam, post, h
             Sitting.objects.update(deadline=timezone.now())
         finishing.finish_overdue(Sitting.objects.all())
         handing_in = threads.submit(post, candidate.url("sitting_hand_in"), {})
-        # Long enough for it to overtake, if it could.
-        time.sleep(0.3)
+        until(lambda: blocking.called or handing_in.done())
         may_go_on.set()
         assert answering.result().status_code == handing_in.result().status_code == 302
     sitting = candidate.sitting
