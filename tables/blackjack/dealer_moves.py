@@ -1,6 +1,7 @@
 """Check a dealer's step against what is due, and make it."""
 
 from dataclasses import replace
+from typing import assert_never
 
 from .errors import IllegalError, Problem
 from .round import Round, Stage
@@ -8,9 +9,15 @@ from .steps import (
     DEALER,
     Announce,
     Burn,
+    Call,
+    CloseOffer,
+    Collect,
     Deal,
+    OpenOffer,
+    Peek,
     Reveal,
     Settlement,
+    Shuffle,
     ShuffleDiscards,
     Step,
     Void,
@@ -38,6 +45,10 @@ def make_step(round: Round, step: Step) -> tuple[Round, Step]:
             round = replace(round, shoe=round.shoe.refill())
         case Void():
             round = replace(round, is_void=True, stage=Stage.REFUNDING)
+        case Call() | OpenOffer() | CloseOffer() | Peek() | Collect() | Shuffle():
+            pass  # The log is all the record that these need.
+        case _:
+            assert_never(step)
     return round, step
 
 

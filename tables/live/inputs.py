@@ -4,10 +4,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Final, Literal, Self
 
+from tables.blackjack.formats.step_names import StepName
 from tables.blackjack.moves import Act, Action, Answer, Bet, Offer, PlayerMove, Withdraw
 from tables.blackjack.steps import Call, Phrase, Step, Void, VoidReason
-
-from .step_names import StepName
 
 # The dealer's steps follow from the decisions in one, and are inputs themselves in the other.
 AUTOMATIC_FORMAT = 1

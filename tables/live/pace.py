@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from datetime import timedelta
+from typing import assert_never
 
 from tables.blackjack import steps
-from tables.blackjack.moves import Act, Action
+from tables.blackjack.moves import Act, Action, Answer, Bet, Withdraw
 from tables.blackjack.round import Move
 
 # The slowest speed that a player can choose, as a multiple of these times.
@@ -25,7 +26,12 @@ def milliseconds(move: Move) -> int:
             return 450
         case steps.Announce(spot=steps.DEALER) | Act(action=Action.STAND):
             return 250
-    return 0
+        case steps.Burn() | steps.OpenOffer() | steps.Announce() | steps.Collect():
+            return 0
+        case Bet() | Withdraw() | Answer() | Act():
+            return 0
+        case _:
+            assert_never(move)
 
 
 def time_to_show(log: Iterable[Move]) -> timedelta:

@@ -8,13 +8,13 @@ from typing import Self
 
 from tables import models
 from tables.blackjack import dealer
+from tables.blackjack.formats.step_names import StepName
 from tables.blackjack.money import Amount
 from tables.blackjack.moves import Bet, PlayerMove
 from tables.blackjack.round import Round, Stage
 from tables.blackjack.steps import CLOSE_BETS
 
 from .inputs import AUTOMATIC_FORMAT, STEPWISE_FORMAT, Input
-from .step_names import StepName
 
 
 def opening(stored: models.Round) -> Round:

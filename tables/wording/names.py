@@ -70,9 +70,13 @@ def card_text(card: Card) -> str:
 
 def total_text(total: Total) -> str:
     """As it is called in mid-hand. For a hand's last total, pass the engine's call."""
-    if total.as_called().is_soft:
-        return gettext("%(hard)s or %(soft)s") % {"hard": total.hard, "soft": total.best}
-    return str(total.best)
+    return written_total_text(total.as_called().written)
+
+
+def written_total_text(written: str) -> str:
+    """For a total as it is typed and stored: "17" or "7/17"."""
+    hard, _slash, soft = written.partition("/")
+    return gettext("%(hard)s or %(soft)s") % {"hard": hard, "soft": soft} if soft else hard
 
 
 def odds_text(odds: Odds) -> str:

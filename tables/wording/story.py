@@ -1,41 +1,31 @@
 """A round told step by step."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from tables.blackjack.money import Amount
 from tables.blackjack.moves import Act, Action, Answer, Bet, Offer, Withdraw
 from tables.blackjack.round import Move, Spot
-from tables.blackjack.steps import (
-    DEALER,
-    Announce,
-    Burn,
-    Deal,
-    Outcome,
-    Pay,
-    Peek,
-    Reveal,
-    Settlement,
-    Shuffle,
-    ShuffleDiscards,
-    Take,
-    Void,
-    VoidReason,
-    Wager,
-)
+from tables.blackjack.steps import DEALER, Announce, Collect, Deal, Outcome, Pay, Settlement, Wager
 from tables.lib.amounts import display_amount
 
 from .calls import Spoken, call_for
-from .names import (
-    OFFERS,
-    OUTCOMES,
-    WAGERS,
-    card_text,
-    list_text,
-    odds_in_brief,
-    total_text,
-)
+from .names import OFFERS, OUTCOMES, WAGERS, card_text, list_text, odds_in_brief
+from .sentences import labelled
 from .side_bets import line_name
+from .steps import wording_of
+
+
+class Voice(NamedTuple):
+    """A dealer reads odds and side bets off the felt, and is told when cards are collected."""
+
+    money: Callable[[Amount], str]
+    is_for_dealer: bool = False
+
+
+_FOR_PLAYERS = Voice(display_amount)
 
 
 def spot_name(spot: int) -> str:
@@ -47,6 +37,7 @@ def tell(
     name_of: Callable[[int], str] = spot_name,
     calls: Mapping[str, str] = {},
     since: int = 0,
+    voice: Voice = _FOR_PLAYERS,
 ) -> Iterator[str]:
     """One sentence for each entry of a round's log from `since` on; empty if there is none."""
     split_spots = set()
@@ -58,9 +49,9 @@ def tell(
             spot = getattr(move, "spot", DEALER)
             who = _("Dealer") if spot == DEALER else name_of(spot)
             if spot in split_spots and (hand := _hand_of(move, in_play)) is not None:
-                who = _hand_name(who, hand)
-            what = _with_call(_what(move), call_for(move, calls))
-            yield _("%(who)s: %(what)s") % {"who": who, "what": what} if what else ""
+                who = _("%(who)s, hand %(number)s") % {"who": who, "number": hand + 1}
+            what = _with_call(_what(move, voice), call_for(move, calls))
+            yield labelled(who, what) if what else ""
         if isinstance(move, Act) and move.action is Action.SPLIT:
             split_spots.add(move.spot)
 
@@ -81,73 +72,46 @@ def sum_up(spot: Spot) -> str:
 
 
 def _hand_of(move: Move, in_play: int) -> int | None:
-    match move:
-        case Deal() | Announce() | Settlement(wager=Wager.HAND):
-            return move.hand
-        case Act():
-            return in_play
-    return None
+    if isinstance(move, Settlement):
+        return move.hand if move.wager is Wager.HAND else None
+    return in_play if isinstance(move, (Deal, Announce, Act)) else None
 
 
-def _hand_name(who: str, hand: int) -> str:
-    return _("%(who)s, hand %(number)s") % {"who": who, "number": hand + 1}
+def _name_of(step: Settlement) -> str:
+    return str(OUTCOMES[step.outcome] if step.wager is Wager.HAND else WAGERS[step.wager])
 
 
 def reason_for(step: Settlement) -> str:
     """Why a stake ended as it did, as in "Five Under pays 1:1"."""
-    name = OUTCOMES[step.outcome] if step.wager is Wager.HAND else WAGERS[step.wager]
+    name = _name_of(step)
     if isinstance(step, Pay):
-        name = line_name(step.wager, step.line) if step.line else name
+        name = str(line_name(step.wager, step.line)) if step.line else name
         return _("%(name)s pays %(odds)s") % {"name": name, "odds": odds_in_brief(step.odds)}
     if step.wager is Wager.HAND:
-        return str(name)
+        return name
     if step.outcome is Outcome.VOID:
         return _("%(name)s void") % {"name": name}
     return _("%(name)s lost") % {"name": name}
 
 
-def _what(move: Move) -> str:
+def _what(move: Move, voice: Voice) -> str:
     match move:
         case Bet():
-            return _bet(move)
+            return _bet(move, voice)
         case Withdraw():
             return _("takes the bet back.")
         case Answer():
-            return _answer(move)
+            return _answer(move, voice)
         case Act():
-            return _act(move)
-        case Settlement():
-            return _settlement(move)
-        case Deal(card=card) if card and not move.face_down:
-            return _("gets %(card)s.") % {"card": card_text(card)}
-        case Deal():
-            return _("gets a card face down.")
-        case Reveal(card=card) if card:
-            return _("turns over %(card)s.") % {"card": card_text(card)}
-        case Announce(blackjack=True):
-            return _("blackjack.")
-        case Announce(total=total) if total.is_bust:
-            return _("%(total)s, bust.") % {"total": total.best}
-        case Announce():
-            return _("has %(total)s.") % {"total": total_text(move.call)}
-    return _chore(move)
-
-
-def _chore(move: Move) -> str:
-    match move:
-        case Burn():
-            return _("burns a card.")
-        case Peek():
-            return _("checks for blackjack.")
-        case Shuffle():
-            return _("the cut card is out, so the shoe is shuffled.")
-        case ShuffleDiscards():
-            return _("the shoe is empty, so the discards are shuffled.")
-        case Void(reason=VoidReason.OUT_OF_CARDS):
-            return _("the cards have run out. The round is void.")
-        case Void():
-            return _("the round is void.")
-    return ""
+            return _act(move, voice)
+    if isinstance(move, Collect) and not voice.is_for_dealer:
+        return ""
+    wording = wording_of(move)
+    values = dict(wording.values)
+    if isinstance(move, Settlement):
+        values["reason"] = _name_of(move) if voice.is_for_dealer else reason_for(move)
+        values |= {"stake": voice.money(move.stake), "amount": voice.money(abs(move.net))}
+    return wording.told % values
 
 
 def _with_call(what: str, call: Spoken | None) -> str:
@@ -159,51 +123,36 @@ def _with_call(what: str, call: Spoken | None) -> str:
     return _("“%(call)s”") % {"call": call.english}
 
 
-def _bet(bet: Bet) -> str:
-    amount = display_amount(bet.amount)
-    if not bet.side_bets:
+def _bet(bet: Bet, voice: Voice) -> str:
+    amount = voice.money(bet.amount)
+    if voice.is_for_dealer or not bet.side_bets:
         return _("bets %(amount)s.") % {"amount": amount}
     sides = list_text(
-        _("%(amount)s on %(name)s") % {"amount": display_amount(stake), "name": WAGERS[name]}
+        _("%(amount)s on %(name)s") % {"amount": voice.money(stake), "name": WAGERS[name]}
         for name, stake in bet.side_bets.items()
     )
     return _("bets %(amount)s, with %(side_bets)s.") % {"amount": amount, "side_bets": sides}
 
 
-def _answer(answer: Answer) -> str:
+def _answer(answer: Answer, voice: Voice) -> str:
     if not answer.accept:
         return _("declines (%(offer)s).") % {"offer": OFFERS[answer.offer]}
     if answer.offer is Offer.EARLY_SURRENDER:
         return _("surrenders.")
     if answer.offer is Offer.EVEN_MONEY:
         return _("takes even money.")
-    return _("insures for %(amount)s.") % {"amount": display_amount(answer.amount or 0)}
+    return _("insures for %(amount)s.") % {"amount": voice.money(answer.amount or 0)}
 
 
-def _act(act: Act) -> str:
+def _act(act: Act, voice: Voice) -> str:
     match act.action:
         case Action.HIT:
             return _("hits.")
         case Action.STAND:
             return _("stands.")
         case Action.DOUBLE:
-            return _("doubles for %(amount)s.") % {"amount": display_amount(act.amount or 0)}
+            return _("doubles for %(amount)s.") % {"amount": voice.money(act.amount or 0)}
         case Action.SPLIT:
             return _("splits.")
         case Action.SURRENDER:
             return _("surrenders.")
-
-
-def _settlement(step: Settlement) -> str:
-    params = {
-        "reason": reason_for(step),
-        "stake": display_amount(step.stake),
-        "amount": display_amount(abs(step.net)),
-    }
-    if isinstance(step, Pay):
-        return _("%(reason)s. Wins %(amount)s on a stake of %(stake)s.") % params
-    if not isinstance(step, Take):
-        return _("%(reason)s. The stake of %(stake)s is returned.") % params
-    if step.amount == step.stake:
-        return _("%(reason)s. The stake of %(stake)s is taken.") % params
-    return _("%(reason)s. %(amount)s of the %(stake)s staked is taken.") % params

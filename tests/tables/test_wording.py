@@ -17,6 +17,7 @@ from tables.wording import names
 from tables.wording.premiums import PREMIUM_WORDS
 from tables.wording.problems import explain, explain_in_file
 from tables.wording.side_bets import SIDE_BET_WORDS
+from tables.wording.steps import wording_of
 from tables.wording.story import sum_up, tell
 from tests.tables.blackjack.random_play import random_round
 from tests.tables.blackjack.written_rounds import error_of, settled
@@ -84,8 +85,12 @@ def test_every_step_has_words():
     log += [steps.Burn(), steps.Shuffle(), steps.ShuffleDiscards(), Withdraw(1)]
     log += [steps.Void(reason) for reason in steps.VoidReason]
     log += [steps.Return(1, wager, 0, 500, steps.Outcome.VOID) for wager in steps.Wager]
+    log += [steps.Call(phrase) for phrase in steps.Phrase]
+    log += [kind(offer) for kind in (steps.OpenOffer, steps.CloseOffer) for offer in Offer]
     kinds = {steps.Pay, steps.Take, *typing.get_args(steps.Step)} - {steps.Settlement}
     assert kinds <= {type(move) for move in log}
+    entries = [wording_of(move) for move in log if isinstance(move, steps.Step)]
+    assert all(entry.order() and entry.why for entry in entries)
     silent = {move for move, words in zip(log, tell(log), strict=True) if not words}
     assert {move for move in silent if not isinstance(move, steps.Collect)} == {
         steps.CloseOffer(Offer.EARLY_SURRENDER),

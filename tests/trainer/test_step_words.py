@@ -4,12 +4,12 @@ import pytest
 
 from tables.blackjack import dealer
 from tables.blackjack.cards import parse_cards
-from tables.blackjack.moves import Bet, BetsOpen
+from tables.blackjack.moves import Act, Action, Bet, BetsOpen
 from tables.blackjack.shoe import Shoe
 from tables.blackjack.steps import CLOSE_BETS, Void, VoidReason
 from tests.fixtures import house_with
 from tests.trainer.houses import HOUSES
-from trainer.dealing.step_words import instruction, words_for
+from trainer.dealing.step_words import instruction, last_events, words_for
 from trainer.drills.skills.procedure.stopped_rounds import round_for, states_from
 from trainer.drills.skills.procedure.wrong_steps import gist
 
@@ -56,6 +56,13 @@ def test_a_shoe_that_runs_out():
         "Call “No game” and void the round",
         "Return the bet on spot 3",
     ]
+
+
+def test_a_drill_tells_amounts_in_the_houses_currency_and_which_split_hand_doubled():
+    house = house_with(currency="$")
+    moves = Bet(1, 1000), CLOSE_BETS, Act(1, Action.SPLIT), Act(1, Action.DOUBLE)
+    round = dealer.play(house.start(Shoe(parse_cards("8C 9D 8S TH 3D TD 9C"))), *moves)
+    assert "Spot 1, hand 1: doubles for $10." in last_events(house, round, 9)
 
 
 def test_a_round_that_is_called_off():

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from tables.blackjack.cards import BEST_TOTAL, Card, total_of
+from tables.blackjack.premiums import PREMIUMS
 from tables.blackjack.round import Round, Stage
 from tables.blackjack.steps import Outcome, Pay, Settlement, Take, Wager
 
@@ -23,7 +24,6 @@ PARTS = {
     Stage.CLEARING: "clearing",
     Stage.OVER: "dealing",
 }
-_PREMIUMS = (Outcome.FIVE_UNDER, Outcome.SIX_SEVEN_EIGHT, Outcome.TRIPLE_SEVEN)
 
 
 def for_a_total(cards: Sequence[Card]) -> Drill:
@@ -57,7 +57,7 @@ def for_a_stake(
         yield "insurance", f"pays_{colours}"
     elif step.wager is not Wager.HAND:
         yield "side-bets", str(step.wager)
-    elif step.outcome in _PREMIUMS:
+    elif step.outcome in PREMIUMS:
         yield "premium-hands", str(step.outcome)
     elif step.outcome is Outcome.EVEN_MONEY:
         yield "even-money", f"taken_{colours}"

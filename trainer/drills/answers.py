@@ -15,7 +15,7 @@ from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.working import stake_of
 from tables.blackjack.money import Amount, format_amount, parse_amount
 from tables.lib.amounts import display_amount, read_typed_amount
-from tables.wording.names import list_text
+from tables.wording.names import list_text, written_total_text
 from trainer.dealing.currency import money, without_sign
 from trainer.dealing.notation import Json, Stack
 
@@ -143,8 +143,7 @@ class HandTotal(AnswerForm):
         return Reply("/".join(map(str, totals)))
 
     def words(self, value: Json) -> str:
-        hard, _slash, soft = str(value).partition("/")
-        return _("%(hard)s or %(soft)s") % {"hard": hard, "soft": soft} if soft else hard
+        return written_total_text(str(value))
 
 
 class Option(NamedTuple):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from typing import assert_never
 
 from django.utils.translation import gettext as _
 
@@ -11,8 +12,11 @@ from tables.blackjack.round import Round
 from tables.blackjack.steps import (
     Announce,
     Burn,
+    Call,
+    CloseOffer,
     Collect,
     Deal,
+    OpenOffer,
     Outcome,
     Pay,
     Peek,
@@ -22,6 +26,7 @@ from tables.blackjack.steps import (
     ShuffleDiscards,
     Step,
     Take,
+    Void,
 )
 from tables.wording.calls import name_of_call
 from trainer.dealing.mistakes import MistakeClass
@@ -97,8 +102,10 @@ def _moves_for(house: House, round: Round, step: Step) -> tuple[list[Move], Mist
             move = Move(Verb.REVEAL)
         case Shuffle() | ShuffleDiscards():
             move = Move(Verb.SHUFFLE)
-        case _:
+        case Call() | OpenOffer() | CloseOffer() | Void():
             return [call(name_of_call(step) or "")], MistakeClass.CALL
+        case _:
+            assert_never(step)
     return [move], MistakeClass.PROCEDURE
 
 

@@ -5,16 +5,17 @@ from django.utils.translation import pgettext_lazy
 
 from tables.blackjack.house.conduct import FloorCall
 from tables.blackjack.house.house_rules import House
-from tables.blackjack.steps import DEALER
+from tables.blackjack.steps import DEALER, Burn, Deal, Peek, Reveal, Step
 from tables.wording.calls import STOCK_CALLS, Spoken, house_call
 from tables.wording.floor_calls import floor_call
-from tables.wording.names import WAGERS
+from tables.wording.names import WAGERS, written_total_text
+from tables.wording.steps import ORDER_TO_CALL, wording_of
 from trainer.dealing.currency import money
-from trainer.drills.answers import HandTotal
 
 from .moves import BLACKJACK, EXCHANGE, FLOOR, HANDS, HOLE, Move, Place, Verb
 
 _FLOOR = Spoken("Floor!", pgettext_lazy("call", "Floor!"))
+_STEPS: dict[Verb, Step] = {Verb.BURN: Burn(), Verb.PEEK: Peek(), Verb.REVEAL: Reveal()}
 
 
 def spoken(house: House, name: str) -> Spoken:
@@ -24,7 +25,7 @@ def spoken(house: House, name: str) -> Spoken:
 
 
 def total_words(words: str) -> str:
-    return _("Blackjack") if words == BLACKJACK else HandTotal("").words(words)
+    return _("Blackjack") if words == BLACKJACK else written_total_text(words)
 
 
 def place_words(place: Place) -> str:
@@ -46,15 +47,15 @@ def instruction_for(house: House, move: Move) -> str:
         "place": place_words(move.place) if move.place else "",
         "amount": money(house, move.amount or 0),
     }
-    match move.verb:
-        case Verb.CALL:
-            return _("Call “%(call)s”") % {"call": spoken(house, move.words).english}
-        case Verb.ANNOUNCE:
-            return _("Announce %(total)s on %(place)s") % {**told, "total": total_words(move.words)}
-        case Verb.DEAL if move.place == Place(DEALER, HOLE):
-            return _("Deal yourself a card face down")
-        case Verb.DEAL if move.place == Place(DEALER):
-            return _("Deal yourself a card face up")
+    if move.verb is Verb.CALL:
+        return ORDER_TO_CALL % {"call": spoken(house, move.words).english}
+    if move.verb is Verb.ANNOUNCE:
+        return _("Announce %(total)s on %(place)s") % {**told, "total": total_words(move.words)}
+    if move.verb is Verb.DEAL and move.place:
+        step = Deal(move.place.spot, face_down=move.place.part == HOLE)
+        return wording_of(step).order(told["place"])
+    if move.verb in _STEPS:
+        return wording_of(_STEPS[move.verb]).order()
     in_chips = {
         Verb.PAY: _("Pay %(amount)s to %(place)s"),
         Verb.TAKE: _("Take %(amount)s from %(place)s"),
@@ -62,7 +63,6 @@ def instruction_for(house: House, move: Move) -> str:
         Verb.ASK_FOR_MORE: _("Ask for %(amount)s more on %(place)s"),
     }
     plain = {
-        Verb.DEAL: _("Deal a card to %(place)s"),
         Verb.PAY: _("Pay nothing to %(place)s"),
         Verb.TAKE: _("Take everything from %(place)s"),
         Verb.PUSH: _("Leave the bet on %(place)s as a push"),
@@ -71,10 +71,7 @@ def instruction_for(house: House, move: Move) -> str:
         Verb.ASK_FOR_MORE: _("Ask for more on %(place)s"),
         Verb.ASK_FOR_SIGNAL: _("Ask %(place)s for a hand signal"),
         Verb.REFUSE: _("Refuse the request from %(place)s"),
-        Verb.BURN: _("Burn a card"),
         Verb.CHECK_BETS: _("Check the bets"),
-        Verb.PEEK: _("Peek to check for blackjack"),
-        Verb.REVEAL: _("Turn over the hole card"),
         Verb.SHUFFLE: _("Shuffle the shoe"),
     }
     return (in_chips if move.amount else plain)[move.verb] % told

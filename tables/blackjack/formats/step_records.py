@@ -1,55 +1,48 @@
 """The dealer's steps in a written round, ready for JSON. docs/replay.md describes each."""
 
+from typing import assert_never
+
+from .. import steps
 from ..money import format_amount
 from ..round import Round
-from ..steps import (
-    DEALER,
-    Announce,
-    Call,
-    CloseOffer,
-    Collect,
-    Deal,
-    OpenOffer,
-    Pay,
-    Peek,
-    Reveal,
-    Settlement,
-    Step,
-    Take,
-    Wager,
-)
+from ..steps import DEALER, Pay, Settlement, Step, Take, Wager
+from .step_names import NAMES
 
 Record = dict[str, object]
 
 
 def steps_of(round: Round) -> list[Record]:
-    return [_record(move) for move in round.log if isinstance(move, Step)]
+    made = (move for move in round.log if isinstance(move, Step))
+    return [{"step": NAMES[type(step)], **_details(step)} for step in made]
 
 
-def _record(step: Step) -> Record:
+def _details(step: Step) -> Record:
+    """Offers and pushes have names of their own in a written round."""
     match step:
-        case Call():
-            return {"step": "call", "call": step.phrase}
-        case Deal():
+        case steps.Call():
+            return {"call": step.phrase}
+        case steps.Deal():
             place = _place(step.spot, step.hand)
-            return {"step": "deal", **place, "card": str(step.card), "face_down": step.face_down}
-        case OpenOffer():
+            return {**place, "card": str(step.card), "face_down": step.face_down}
+        case steps.OpenOffer():
             return {"step": f"offer_{step.offer}"}
-        case CloseOffer():
+        case steps.CloseOffer():
             return {"step": f"close_{step.offer}"}
-        case Peek():
-            return {"step": "peek"}
-        case Reveal():
-            return {"step": "reveal", "card": str(step.card)}
-        case Announce():
+        case steps.Peek():
+            return {}
+        case steps.Reveal():
+            return {"card": str(step.card)}
+        case steps.Announce():
             total = {"total": step.total.best, "soft": step.total.is_soft}
-            place = _place(step.spot, step.hand)
-            return {"step": "announce", **place, **total, "blackjack": step.blackjack}
+            return {**_place(step.spot, step.hand), **total, "blackjack": step.blackjack}
         case Settlement():
             return _settlement(step)
-        case Collect():
-            return {"step": "collect", **_place(step.spot)}
-    raise ValueError(f"a written round has no such step as {step}")
+        case steps.Collect():
+            return _place(step.spot)
+        case steps.Burn() | steps.Shuffle() | steps.ShuffleDiscards() | steps.Void():
+            raise ValueError(f"a written round has no such step as {step}")
+        case _:
+            assert_never(step)
 
 
 def _place(spot: int, hand: int | None = None) -> Record:
@@ -67,7 +60,7 @@ def _settlement(step: Settlement) -> Record:
     }
     if isinstance(step, Pay):
         paid = {"amount": format_amount(step.amount), "odds": str(step.odds)}
-        return {"step": "pay", **settled, **paid, **({"line": step.line} if step.line else {})}
+        return {**settled, **paid, **({"line": step.line} if step.line else {})}
     if isinstance(step, Take):
-        return {"step": "take", **settled, "amount": format_amount(step.amount)}
+        return {**settled, "amount": format_amount(step.amount)}
     return {"step": "push", **settled}

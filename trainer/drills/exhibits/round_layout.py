@@ -1,4 +1,4 @@
-"""A round as it lies on the table, and what has just happened in it. No hole card is given away."""
+"""A round as it lies on the table. No hole card is given away."""
 
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
@@ -7,12 +7,9 @@ from tables.blackjack.cards import Card
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.round import Hand, Round, Spot, Stage
 from tables.blackjack.steps import DEALER, Collect, Pay, Peek, Settlement, Take, Wager
-from tables.blackjack.view import public_view
 from tables.wording.names import WAGERS
-from tables.wording.story import spot_name, tell
 
-from .basic import Cards, Chips, Layout, SpotShown, labelled
-from .log_entries import told_in_money
+from .basic import Cards, Chips, Layout, SpotShown
 
 
 def dealer_cards(round: Round) -> tuple[Card | None, ...]:
@@ -63,19 +60,3 @@ def _standing(round: Round, spot: Spot, index: int, hand: Hand) -> str:
     if hand.surrendered:
         return _("Surrendered")
     return _("Stood") if hand.stood and round.stage is Stage.PLAYERS else ""
-
-
-def last_events(house: House, round: Round, count: int) -> list[str]:
-    log = public_view(round).log
-    told = [
-        _collected(move)
-        if isinstance(move, Collect)
-        else told_in_money(house, round, move) or sentence
-        for move, sentence in zip(log, tell(log, calls=house.calls), strict=True)
-    ]
-    return [sentence for sentence in told if sentence][-count:]
-
-
-def _collected(step: Collect) -> str:
-    who = _("Dealer") if step.spot == DEALER else spot_name(step.spot)
-    return labelled(who, _("the cards are collected."))

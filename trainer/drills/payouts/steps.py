@@ -15,11 +15,11 @@ from tables.blackjack.house.working import (
     won_at,
     work_out,
 )
-from tables.blackjack.money import HALF, Amount, Odds
-from tables.blackjack.steps import Outcome, Pay, Settlement
+from tables.blackjack.money import Amount, Odds
 from tables.wording.names import odds_text
 from trainer.dealing.currency import money
 from trainer.dealing.notation import Stack
+from trainer.dealing.rounding import rounding_in
 
 from ..exhibits.basic import Cell, Chips, Exhibit, Grid, Text
 from .base import Worked
@@ -74,23 +74,7 @@ def with_amounts(house: House, sentence: str, **amounts: Amount | Exact) -> Text
 
 
 def rounding_step(house: House, working: Working) -> list[Exhibit]:
-    if not working.is_rounded:
-        return []
-    if working.paid > working.exact:
-        sentence = _("The smallest chip is %(chip)s, so %(exact)s is rounded up to %(paid)s.")
-    else:
-        sentence = _("The smallest chip is %(chip)s, so %(exact)s is rounded down to %(paid)s.")
-    chip = house.rules.smallest_chip
-    return [with_amounts(house, sentence, chip=chip, exact=working.exact, paid=working.paid)]
-
-
-def rounding_of(house: House, step: Settlement) -> list[str]:
-    """How a payout or a surrender's refund came to be rounded, if it was."""
-    if not isinstance(step, Pay) and step.outcome is not Outcome.SURRENDER:
-        return []
-    odds = step.odds if isinstance(step, Pay) else HALF
-    working = work_out(house.rules, house.chips.stack(step.stake), odds)
-    return [said.text(house) for said in rounding_step(house, working)]
+    return [Text(sentence) for sentence in rounding_in(house, working)]
 
 
 def in_chips(house: House, amount: Amount, share: Share) -> Chips:

@@ -15,11 +15,11 @@ from tables.blackjack.procedure import opening_deal
 from tables.blackjack.round import Round, Stage
 from tables.blackjack.steps import DEALER, Settlement, Take
 from tables.wording.rules import hole_card_line
+from tables.wording.settlements import pay_order_line, why_it_ends_so
 from tables.wording.story import spot_name
 from trainer.dealing.bets import place_bets
 from trainer.dealing.notation import Json
 from trainer.dealing.players import SENSIBLE, Player
-from trainer.dealing.settling_reasons import pay_order_line, why_it_ends_so
 from trainer.drills.answers import InOrder, Option
 from trainer.drills.exhibits.basic import (
     Cards,

@@ -8,19 +8,20 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tables.blackjack.cards import parse_cards
+from tables.blackjack.formats.step_names import read_step, write_step
 from tables.blackjack.house.features import makes_offer
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.moves import Offer
 from tables.blackjack.round import Due, Round, Stage
 from tables.wording import rules as lines
 from tables.wording.names import WAGERS, list_text
+from tables.wording.settlements import pay_order_line
 from tables.wording.side_bets import line_name
 from trainer.dealing.notation import Json
-from trainer.dealing.settling_reasons import pay_order_line
-from trainer.dealing.step_words import gloss, instruction, words_for
+from trainer.dealing.step_words import gloss, instruction, last_events, words_for
 from trainer.drills.answers import OneOf, Option
 from trainer.drills.exhibits.basic import Cards, Exhibit, Layout, Listed, Printed, SpotShown, Text
-from trainer.drills.exhibits.round_layout import last_events, layout_of
+from trainer.drills.exhibits.round_layout import layout_of
 from trainer.drills.exhibits.rule_lines import hand_rules
 from trainer.drills.rounds import read_round, write_round
 from trainer.drills.skill import (
@@ -36,7 +37,6 @@ from trainer.drills.skill import (
 
 from .mistakes import Slip
 from .stopped_rounds import dealers_step, parts_of, round_for, states_from
-from .stored_steps import read_step, write_step
 from .wrong_steps import gist, wrong_steps
 
 WRONG_OPTIONS = 3

@@ -1,4 +1,4 @@
-"""Why a stake is settled now, and that way."""
+"""The end of a stake: as it is told, as it is ordered, and why it is settled now and that way."""
 
 from django.utils.translation import gettext as _
 
@@ -7,32 +7,51 @@ from tables.blackjack.house.house_rules import House
 from tables.blackjack.procedure import dealer_must_draw
 from tables.blackjack.round import Round, Stage
 from tables.blackjack.steps import Outcome, Pay, Settlement, Take, Wager
-from tables.wording.names import OUTCOMES
-from tables.wording.side_bets import line_name
-from trainer.drills.payouts.steps import rounding_of
 
-from .currency import money
+from .names import OUTCOMES
+from .sentences import in_a_row
+from .side_bets import line_name
+
+
+def told(step: Settlement) -> str:
+    if isinstance(step, Pay):
+        return _("%(reason)s. Wins %(amount)s on a stake of %(stake)s.")
+    if not isinstance(step, Take):
+        return _("%(reason)s. The stake of %(stake)s is returned.")
+    if step.amount == step.stake:
+        return _("%(reason)s. The stake of %(stake)s is taken.")
+    return _("%(reason)s. %(amount)s of the %(stake)s staked is taken.")
+
+
+def ordered(step: Settlement) -> str:
+    is_hand = step.wager is Wager.HAND
+    if isinstance(step, Pay):
+        return _("Pay %(place)s at %(odds)s") if is_hand else _("Pay the %(name)s bet on %(place)s")
+    if not isinstance(step, Take):
+        if not is_hand:
+            return _("Return the %(name)s bet on %(place)s")
+        if step.outcome is Outcome.VOID:
+            return _("Return the bet on %(place)s")
+        return _("Leave the bet on %(place)s as a push")
+    if not is_hand:
+        return _("Take the %(name)s bet on %(place)s")
+    if step.outcome is Outcome.SURRENDER:
+        return _("Take half the bet on %(place)s")
+    if step.amount < step.stake:
+        return _("Take only the original bet on %(place)s")
+    return _("Take the bet on %(place)s")
+
+
+def why(step: Settlement, round: Round) -> str:
+    if step.outcome is Outcome.VOID:
+        return _("The round is void, so every unsettled bet goes back.")
+    return in_a_row(_why_no_draw(round), _when(round, step), why_it_ends_so(round, step))
 
 
 def pay_order_line(house: House) -> str:
     if house.procedure.pay_order == "losers_first":
         return _("Take all losers first, then settle the rest, each time from your right")
     return _("Take and pay one hand at a time, from your right")
-
-
-def why_settled(house: House, round: Round, step: Settlement) -> str:
-    if step.outcome is Outcome.VOID:
-        return _("The round is void, so every unsettled bet goes back.")
-    sentences = [_why_no_draw(round), _when(house, round, step), why_it_ends_so(round, step)]
-    if isinstance(step, Pay):
-        sentences.append(_("It wins %(amount)s.") % {"amount": money(house, step.amount)})
-        sentences += rounding_of(house, step)
-    return _in_a_row([sentence for sentence in sentences if sentence])
-
-
-def _in_a_row(sentences: list[str]) -> str:
-    """A full-width stop brings its own space."""
-    return " ".join(sentences).replace("。 ", "。")
 
 
 def _why_no_draw(round: Round) -> str:
@@ -46,14 +65,14 @@ def _why_no_draw(round: Round) -> str:
     return _("You stand on %(total)s.") % {"total": total.best}
 
 
-def _when(house: House, round: Round, step: Settlement) -> str:
+def _when(round: Round, step: Settlement) -> str:
     if round.stage is Stage.SIDE_BETS:
         return _("Side bets are settled straight after the deal, from your right.")
     if step.wager is Wager.INSURANCE:
         return _("Insurance is settled from your right, as soon as your hand decides it.")
     if round.stage is not Stage.SETTLING:
         return ""
-    if house.procedure.pay_order == "losers_first":
+    if round.procedure.pay_order == "losers_first":
         return _("Your hand is finished. Losers go first, then the rest, from your right.")
     return _("Your hand is finished, so settle in turn from your right.")
 
