@@ -14,7 +14,6 @@ WORDS = {
 
 
 @pytest.mark.slow
-@pytest.mark.slow
 @pytest.mark.parametrize("language", WORDS)
 def test_an_instructor_works_on_a_phone(new_page, instructor, make_rule_set, language):
     save_targets, save_question, make_sheet = WORDS[language]
