@@ -55,6 +55,7 @@ def test_seven_spots_by_keys_alone_as_fast_as_they_can_be_sent(sit):
     assert {"2:insurance", "1:1"} <= {str(made.place) for made in moves}
 
 
+@pytest.mark.slow
 def test_seven_spots_by_touch_on_a_phone(sit):
     seat, shift = sit(seven_spots(), Mode.PRACTICE, 390, 700, touch=True)
     seat.page.emulate_media(reduced_motion="reduce")
