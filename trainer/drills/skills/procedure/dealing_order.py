@@ -64,7 +64,7 @@ def _deal_working(house: House, bets: Sequence[str | None]) -> list[Exhibit]:
     own = Cards([DECK[7], None][: order.count(str(DEALER))], caption=turns[DEALER])
     second = (
         _("Then a second card to each spot, and your hole card, face down.")
-        if house.rules.hole_card == "peek"
+        if house.rules.has_hole_card
         else _("Then a second card to each spot. You take no second card until they have played.")
     )
     first = _("From your left, deal one card to each spot that has a bet, then one to yourself.")
