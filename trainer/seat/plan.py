@@ -1,7 +1,7 @@
 """All of a practice round that is not the dealer's doing, fixed before its first move."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from tables.blackjack.cards import Card, format_cards, parse_cards
@@ -89,6 +89,10 @@ class Plan:
             )
             for spot in sorted({place.spot for place in amounts})
         ]
+
+    def as_played(self, round: Round) -> Self:
+        """With the decisions that the players made in this round."""
+        return replace(self, decisions=tuple(m for m in round.log if isinstance(m, Answer | Act)))
 
     def decide(self, round: Round, choice: Choice) -> Answer | Act:
         """Found by spot, since the dealer's order of work may differ from the planner's."""

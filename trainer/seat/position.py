@@ -1,23 +1,21 @@
 """A round as the dealer meets it: what is due, and the table after each duty. It never changes."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from tables.blackjack import dealer
 from tables.blackjack.house.house_rules import House
-from tables.blackjack.moves import Act, Action, BetsOpen, Choice, PlayerMove
+from tables.blackjack.moves import Act, Action, BetsOpen, PlayerMove
 from tables.blackjack.procedure import dealer_must_draw
 from tables.blackjack.round import Round, Stage
+from tables.blackjack.scripting import Decide
 from tables.blackjack.steps import DEALER, Announce, Collect, Deal, Step
 
 from .duties import CHECK_BETS, Duty, duty_of
 from .incidents import INCIDENTS, Incident
 from .moves import HANDS, Move, Place, Verb
 from .plan import Plan, Planted
-
-Players = Callable[[Round, Choice], PlayerMove]
 
 
 class Made(NamedTuple):
@@ -40,7 +38,7 @@ class Position:
     house: House
     round: Round
     plan: Plan | None = None
-    players: Players | None = field(default=None, compare=False)
+    players: Decide | None = field(default=None, compare=False)
     are_bets_checked: bool = False
     remedy: tuple[Duty, ...] = ()
     mended: int | None = None
@@ -50,7 +48,7 @@ class Position:
     is_check_cancelled: bool = False
 
     @classmethod
-    def start(cls, house: House, plan: Plan, players: Players | None = None) -> "Position":
+    def start(cls, house: House, plan: Plan, players: Decide | None = None) -> "Position":
         """`players` decide in place of the plan, for a planner who is making one."""
         return cls(house, house.start(plan.shoe), plan, players or plan.decide).at_rest()
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from tables.blackjack.house.house_rules import House
-from tables.blackjack.moves import Act, Answer, Choice, PlayerMove
+from tables.blackjack.moves import Choice, PlayerMove
 from tables.blackjack.round import Round
 from tables.blackjack.rules import SPOTS
 from tables.blackjack.scripting import Script
@@ -103,8 +103,7 @@ class Arranger:
         round = _led_by(lead, script).play(house.start(plan.shoe), plan.bets, self._decide)
         if not (_has_a_card_to_spare(round) and theme.is_in(round)):
             return None
-        decisions = tuple(move for move in round.log if isinstance(move, Answer | Act))
-        return replace(plan, cards=round.shoe.cards, decisions=decisions), round
+        return replace(plan, cards=round.shoe.cards).as_played(round), round
 
     def _stakes(self, playing: Sequence[Regular]) -> dict[Place, Stack]:
         stakes: dict[Place, Stack] = {}

@@ -6,7 +6,7 @@ from tables.blackjack.errors import BlackjackError
 from tables.blackjack.formats import written
 from tables.blackjack.formats.transcript import transcribe
 from tables.blackjack.house.house_rules import House
-from tables.blackjack.moves import Act, Answer, Bet
+from tables.blackjack.moves import Bet
 from tables.blackjack.reading import at, mapping
 from tables.blackjack.round import Round
 from tables.wording.names import list_text
@@ -45,8 +45,7 @@ def plan_for(house: House, record: Json) -> Plan:
         stakes[Place(bet.spot)] = house.chips.stack(bet.amount)
         for name, amount in bet.side_bets.items():
             stakes[Place(bet.spot, str(name))] = house.chips.stack(amount)
-    decisions = tuple(move for move in round.log if isinstance(move, Answer | Act))
-    return Plan(round.shoe.cards, stakes, decisions)
+    return Plan(round.shoe.cards, stakes).as_played(round)
 
 
 def _settled(house: House, record: object, line: int) -> tuple[Round, Round | None]:

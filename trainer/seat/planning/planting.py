@@ -7,12 +7,13 @@ from tables.blackjack import dealer
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.moves import Act, Answer, Choice, PlayerMove
 from tables.blackjack.round import Round
+from tables.blackjack.scripting import Decide
 
 from ..grading import ahead
 from ..incidents import Incident
 from ..incidents.incident import Moment
 from ..plan import Plan
-from ..position import Players, Position
+from ..position import Position
 
 
 def played_out(position: Position) -> Position:
@@ -22,15 +23,14 @@ def played_out(position: Position) -> Position:
     return position
 
 
-def rehearse(house: House, plan: Plan, players: Players) -> tuple[Plan, Round]:
+def rehearse(house: House, plan: Plan, players: Decide) -> tuple[Plan, Round]:
     """The plan with the decisions of these players, and the round that it gives."""
     round = played_out(Position.start(house, plan, players)).round
-    decisions = tuple(move for move in round.log if isinstance(move, Answer | Act))
-    return replace(plan, decisions=decisions), round
+    return plan.as_played(round), round
 
 
 def with_incident(
-    house: House, plan: Plan, incident: Incident, players: Players, random: Random
+    house: House, plan: Plan, incident: Incident, players: Decide, random: Random
 ) -> tuple[Plan, Round] | None:
     """A rehearsed plan with the incident at some moment that allows it, if any does."""
     clean = played_out(Position.start(house, plan)).round
