@@ -37,7 +37,7 @@ class Holding:
 
 
 @dataclass(frozen=True)
-class Result:
+class SettledStake:
     """How one stake ended."""
 
     step: Settlement
@@ -60,7 +60,7 @@ class Result:
 class PlayedHand(NamedTuple):
     held: Holding
     doubled: bool
-    result: Result
+    result: SettledStake
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ class Example:
         return self.hands[0]
 
     @property
-    def insurance(self) -> Result | None:
+    def insurance(self) -> SettledStake | None:
         insured = any(step.wager is Wager.INSURANCE for step in self.round.settlements)
         return self.result(Wager.INSURANCE) if insured else None
 
@@ -92,9 +92,9 @@ class Example:
     def net(self) -> Amount:
         return self.round.spot(1).net
 
-    def result(self, wager: str, hand: int = 0) -> Result:
+    def result(self, wager: str, hand: int = 0) -> SettledStake:
         step = next(s for s in self.round.settlements if (s.wager, s.hand) == (wager, hand))
-        return Result(step, self.house.chips.stack(step.stake))
+        return SettledStake(step, self.house.chips.stack(step.stake))
 
 
 def play(

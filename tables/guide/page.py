@@ -10,7 +10,7 @@ from tables.wording.names import odds_in_full
 from tables.wording.premiums import PREMIUM_WORDS
 from tables.wording.rules import all_lines
 
-from .example import Example, Holding, Result
+from .example import Example, Holding, SettledStake
 from .features import Features
 from .glossary import glossary
 from .rounds import example_rounds
@@ -73,7 +73,7 @@ def _chapters(has: Features) -> dict[str, str]:
     return {anchor: title for anchor, title, is_taught in chapters if is_taught}
 
 
-def _payouts(house: House, rounds: dict[str, Example]) -> list[tuple[str, Result]]:
+def _payouts(house: House, rounds: dict[str, Example]) -> list[tuple[str, SettledStake]]:
     names = ["win", "blackjack", *house.rules.premiums, "even_money", "push", "surrender", "lose"]
     results = [rounds[name].hand.result for name in names if name in rounds]
     if "insurance_won" in rounds and (insurance := rounds["insurance_won"].insurance):

@@ -11,7 +11,7 @@ from tables.blackjack.moves import Action
 from tables.blackjack.premiums import PREMIUMS
 from tables.blackjack.procedure import announcement
 from tables.blackjack.scripting import SpotScript
-from tables.wording.names import ACTIONS, OUTCOMES, list_text, total_text
+from tables.wording.names import ACTIONS, total_text
 from tables.wording.rules import house_lines
 from trainer.dealing.notation import Json
 from trainer.drills.answers import Option, SomeOf
@@ -21,6 +21,7 @@ from trainer.drills.rounds import deal_alone, read_round, write_round
 from trainer.drills.skill import Explanation, Group, Kind, Mistake, Posed, Question, Skill
 
 from . import showdowns
+from .results import premiums_line
 from .turns import Turn, turns_of, why, why_not_asked
 
 NOT_ASKED = "none"
@@ -97,8 +98,7 @@ def _rules_for(house: House, turn: Turn) -> list[str]:
         keys += _SPLIT_RULES[1:] if hand.is_split_ace else _SPLIT_RULES[1:2]
     shown = [lines[key] for key in keys if key in lines]
     if house.rules.premiums and (hand.is_split or len(hand.cards) > 2):
-        names = list_text(OUTCOMES[name] for name in house.rules.premiums)
-        shown.append(_("Premium hands: %(names)s") % {"names": names})
+        shown.append(premiums_line(house))
         if hand.is_split and "premiums_on" in lines:
             shown.append(lines["premiums_on"])
     return shown

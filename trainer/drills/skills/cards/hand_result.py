@@ -32,7 +32,7 @@ from trainer.drills.skill import (
 
 from . import showdowns
 from .results import (
-    Result,
+    Ending,
     dealer_total,
     hand_picture,
     hand_total,
@@ -193,7 +193,7 @@ class HandResult(Skill):
         if round is None:
             return None
         result = result_of(round.spots[0].hands[0])
-        if (result is Result.PREMIUM) != (kind == "premium"):
+        if (result is Ending.PREMIUM) != (kind == "premium"):
             return None
         return Question(kind, {"round": write_round(round)}, result)
 
@@ -216,7 +216,7 @@ class HandResult(Skill):
         steps: list[Exhibit] = [totals]
         if kind == "split_21":
             steps.append(Text(_("A split 21 is not a blackjack.")))
-        if kind == "near_premium" and (unearned := slip_in(round, hand, Result.PREMIUM)):
+        if kind == "near_premium" and (unearned := slip_in(round, hand, Ending.PREMIUM)):
             steps.append(Text(unearned.text))
         return Explanation([*steps, Text(reason(round, hand))], result_of(hand))
 

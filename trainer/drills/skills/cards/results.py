@@ -19,7 +19,7 @@ from trainer.drills.exhibits.basic import Cards, Exhibit, Printed
 from trainer.drills.skill import Mistake
 
 
-class Result(StrEnum):
+class Ending(StrEnum):
     WIN = auto()
     LOSE = auto()
     PUSH = auto()
@@ -27,31 +27,34 @@ class Result(StrEnum):
     PREMIUM = auto()
 
 
-def result_of(hand: Hand) -> Result:
+def result_of(hand: Hand) -> Ending:
     if hand.outcome in PREMIUMS:
-        return Result.PREMIUM
-    return Result.LOSE if hand.outcome is Outcome.BUST else Result(str(hand.outcome))
+        return Ending.PREMIUM
+    return Ending.LOSE if hand.outcome is Outcome.BUST else Ending(str(hand.outcome))
 
 
-def result_name(result: Result) -> str:
-    return pgettext("a result", "Premium") if result is Result.PREMIUM else str(OUTCOMES[result])
+def result_name(result: Ending) -> str:
+    return pgettext("a result", "Premium") if result is Ending.PREMIUM else str(OUTCOMES[result])
 
 
 def result_options(house: House) -> list[Option]:
-    odds = {Result.WIN: EVENS, Result.BLACKJACK: house.rules.blackjack_pays}
+    odds = {Ending.WIN: EVENS, Ending.BLACKJACK: house.rules.blackjack_pays}
     return [
         Option(result, result_name(result), odds_text(odds[result]) if result in odds else "")
-        for result in Result
-        if result is not Result.PREMIUM or house.rules.premiums
+        for result in Ending
+        if result is not Ending.PREMIUM or house.rules.premiums
     ]
+
+
+def premiums_line(house: House) -> str:
+    names = list_text(OUTCOMES[name] for name in house.rules.premiums)
+    return _("Premium hands: %(names)s") % {"names": names}
 
 
 def premium_rules(house: House) -> list[Exhibit]:
     if not house.rules.premiums:
         return []
-    names = list_text(OUTCOMES[name] for name in house.rules.premiums)
-    line = _("Premium hands: %(names)s") % {"names": names}
-    return [Printed(line, house_lines(house).get("premiums_on", ""))]
+    return [Printed(premiums_line(house), house_lines(house).get("premiums_on", ""))]
 
 
 def hand_picture(hand: Hand, label: str = "") -> Cards:
@@ -75,23 +78,23 @@ def _total_words(total: int, is_bust: bool, is_blackjack: bool) -> str:
 
 def reason(round: Round, hand: Hand) -> str:
     dealer, result = total_of(round.dealer), result_of(hand)
-    if result is Result.PREMIUM:
+    if result is Ending.PREMIUM:
         words = _("%(name)s is a premium hand, paid whatever the dealer has.")
         return words % {"name": OUTCOMES[str(hand.outcome)]}
     if hand.total.is_bust:
         return _("A bust loses at once, whatever the dealer draws later.")
-    if result is Result.BLACKJACK:
+    if result is Ending.BLACKJACK:
         return _("A blackjack beats every hand but another blackjack.")
     if round.dealer_has_blackjack:
-        if result is Result.PUSH:
+        if result is Ending.PUSH:
             return _("Two blackjacks push.")
         return _("The dealer's blackjack beats any other total, even 21.")
     if dealer.is_bust:
         return _("The dealer is bust, so a live hand wins.")
     words = {
-        Result.WIN: _("%(hand)s beats the dealer's %(dealer)s."),
-        Result.LOSE: _("%(hand)s loses to the dealer's %(dealer)s."),
-        Result.PUSH: _("%(hand)s equals the dealer's %(dealer)s."),
+        Ending.WIN: _("%(hand)s beats the dealer's %(dealer)s."),
+        Ending.LOSE: _("%(hand)s loses to the dealer's %(dealer)s."),
+        Ending.PUSH: _("%(hand)s equals the dealer's %(dealer)s."),
     }[result]
     return words % {"hand": hand.total.best, "dealer": dealer.best}
 
@@ -119,27 +122,27 @@ def _not_a_premium(round: Round, hand: Hand) -> Mistake:
 def slip_in(round: Round, hand: Hand, answer: str) -> Mistake | None:
     """What giving `answer` for this hand reveals, where it is wrong."""
     dealer, result = total_of(round.dealer), result_of(hand)
-    if result is Result.PREMIUM:
+    if result is Ending.PREMIUM:
         words = _("You overlooked a premium hand: %(name)s.")
         return Mistake("premium_overlooked", words % {"name": OUTCOMES[str(hand.outcome)]})
-    if answer == Result.PREMIUM:
+    if answer == Ending.PREMIUM:
         return _not_a_premium(round, hand)
-    if answer == Result.BLACKJACK:
+    if answer == Ending.BLACKJACK:
         return _not_a_blackjack(hand)
     if hand.total.is_bust and dealer.is_bust:
         return Mistake("both_bust", _("A bust hand loses even when the dealer busts too."))
     if hand.total.is_bust:
         return Mistake("bust_missed", _("You missed a bust: this hand is over 21."))
-    if result is Result.BLACKJACK:
+    if result is Ending.BLACKJACK:
         words = _("This hand is a blackjack, which is more than an ordinary 21.")
         return Mistake("blackjack_missed", words)
     if round.dealer_has_blackjack:
         return Mistake("dealer_blackjack", reason(round, hand))
     if dealer.is_bust:
         return Mistake("live_hand_unpaid", reason(round, hand))
-    if result is Result.PUSH and answer == Result.WIN:
+    if result is Ending.PUSH and answer == Ending.WIN:
         return Mistake("push_paid", _("You paid a push: the totals are equal."))
-    if result is Result.PUSH:
+    if result is Ending.PUSH:
         return Mistake("push_taken", _("You took a push: the totals are equal."))
     if hand.total.best == dealer.best + 1:
         return Mistake("one_point_win", _("You missed a win by one point."))

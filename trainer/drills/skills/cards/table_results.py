@@ -22,7 +22,7 @@ from trainer.drills.skill import Explanation, Group, Kind, Mistake, Posed, Quest
 
 from . import showdowns
 from .results import (
-    Result,
+    Ending,
     dealer_total,
     hand_picture,
     hand_total,
@@ -63,16 +63,16 @@ def _lines(round: Round) -> list[Line]:
     return lines[::-1]
 
 
-def _results(round: Round) -> list[Result]:
+def _results(round: Round) -> list[Ending]:
     return [result_of(line.hand) for line in _lines(round)]
 
 
 def _options(house: House) -> list[Option]:
     """Five buttons and a hand share one line of a phone, so the long names are cut short."""
     short: dict[str, str] = {
-        Result.PUSH: pgettext("short for push", "Push"),
-        Result.BLACKJACK: pgettext("short for blackjack", "BJ"),
-        Result.PREMIUM: pgettext("short for premium", "Prem."),
+        Ending.PUSH: pgettext("short for push", "Push"),
+        Ending.BLACKJACK: pgettext("short for blackjack", "BJ"),
+        Ending.PREMIUM: pgettext("short for premium", "Prem."),
     }
     return [Option(each.value, short.get(each.value, each.label)) for each in result_options(house)]
 
