@@ -11,7 +11,7 @@ from .money import Amount
 from .moves import BetsOpen, Choice, Offer, PlayerMove
 from .rules import Rules
 from .shoe import Shoe
-from .steps import Outcome, Settlement, Step
+from .steps import Settlement, Step
 
 Move = Step | PlayerMove
 Due = Step | Choice | BetsOpen
@@ -48,7 +48,7 @@ class Hand:
     surrendered: bool = False
     took_even_money: bool = False
     announced: int = 0
-    outcome: Outcome | None = None
+    outcome: str | None = None
 
     @property
     def total(self) -> Total:

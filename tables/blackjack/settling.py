@@ -8,7 +8,7 @@ from .rules import Rules
 from .steps import Outcome, Pay, Return, Settlement, Take, Wager
 
 
-def _pay_hand(round: Round, spot: Spot, index: int, outcome: Outcome, odds: Odds) -> Pay:
+def _pay_hand(round: Round, spot: Spot, index: int, outcome: str, odds: Odds) -> Pay:
     stake = spot.hands[index].stake
     amount = winnings(round.rules, stake, odds)
     return Pay(spot.number, Wager.HAND, index, stake, outcome, amount, odds)
@@ -51,7 +51,7 @@ def at_once(round: Round, spot: Spot, index: int) -> Settlement | None:
     if hand.total.is_bust:
         return _take_hand(spot, index, Outcome.BUST)
     if premium := premium_of(round.rules, hand):
-        return _pay_hand(round, spot, index, Outcome(premium[0]), premium[1])
+        return _pay_hand(round, spot, index, *premium)
     waits = round.is_unchecked and surrender_can_wait(round.rules)
     return surrender(round, spot) if hand.surrendered and not waits else None
 

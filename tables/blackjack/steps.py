@@ -28,6 +28,8 @@ ALL_WAGERS = (Wager.HAND, Wager.INSURANCE, *SIDE_BETS)
 
 
 class Outcome(StrEnum):
+    """A hand that earns a premium has that premium's name in place of one of these."""
+
     WIN = auto()
     LOSE = auto()
     PUSH = auto()
@@ -35,9 +37,6 @@ class Outcome(StrEnum):
     BLACKJACK = auto()
     EVEN_MONEY = auto()
     SURRENDER = auto()
-    FIVE_UNDER = auto()
-    SIX_SEVEN_EIGHT = auto()
-    TRIPLE_SEVEN = auto()
     VOID = auto()
 
 
@@ -109,7 +108,7 @@ class Settlement:
     wager: Wager
     hand: int
     stake: Amount
-    outcome: Outcome
+    outcome: str
 
     @property
     def net(self) -> Amount:

@@ -66,7 +66,7 @@ def test_an_error_in_a_file_is_placed(cards, actions, message):
 
 
 def test_every_code_has_a_name():
-    assert set(names.OUTCOMES) == set(steps.Outcome)
+    assert set(names.OUTCOMES) == {*steps.Outcome, *PREMIUMS}
     assert set(names.ACTIONS) == set(Action)
     assert set(names.OFFERS) == set(Offer)
     assert set(names.WAGERS) == set(steps.Wager)

@@ -9,6 +9,7 @@ from ..cards import Total
 from ..errors import IllegalError, Problem
 from ..money import Odds
 from ..moves import ActionChoice, Offer
+from ..premiums import PREMIUMS
 from ..round import Due, Round
 
 # Stored rounds and questions hold these, so none may change.
@@ -74,7 +75,7 @@ _READERS: dict[str, Callable[[Any], object]] = {
     "phrase": steps.Phrase,
     "offer": Offer,
     "wager": steps.Wager,
-    "outcome": steps.Outcome,
+    "outcome": lambda name: name if name in PREMIUMS else steps.Outcome(name),
     "reason": steps.VoidReason,
     "total": lambda pair: Total(*pair),
     "odds": lambda pair: Odds(*pair),

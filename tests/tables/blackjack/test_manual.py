@@ -6,6 +6,7 @@ import tomllib
 from pathlib import Path
 
 from tables.blackjack.house.house_rules import House
+from tables.blackjack.premiums import PREMIUMS
 from tables.blackjack.rules import Rules
 from tables.blackjack.side_bets.bets import SIDE_BETS
 from tests.setting_values import CHOICES
@@ -21,7 +22,7 @@ def test_every_setting_is_listed_with_its_default():
     section = PAGE.partition("## Settings")[2].partition("## Side bets")[0]
     listed = dict(re.findall(r"^\| `(\w+)` \| (.*?) \|", section, re.MULTILINE))
     defaults = Rules().to_mapping()
-    off = {"five_under", "six_seven_eight", "triple_seven", "min_bet", "max_bet", "side_bets"}
+    off = {*PREMIUMS, "min_bet", "max_bet", "side_bets"}
     assert set(listed) == set(defaults) | off
     for key in set(listed) - off:
         assert listed[key] == f"`{json.dumps(defaults[key])}`"

@@ -9,6 +9,7 @@ import pytest
 from tables.blackjack import dealer
 from tables.blackjack.errors import IllegalError
 from tables.blackjack.moves import Act, Action, ActionChoice, Answer, Bet, Offer, OfferChoice
+from tables.blackjack.premiums import PREMIUMS
 from tables.blackjack.rules import SPOTS
 from tables.blackjack.steps import (
     Burn,
@@ -43,7 +44,7 @@ def test_any_legal_play_ends_with_every_stake_settled(rounds):
     ends = [states[-1] for states in rounds]
     assert all((end.staked, end.due, end.hole_card_down) == (0, (), False) for end in ends)
     outcomes = {hand.outcome for end in ends for spot in end.spots for hand in spot.hands}
-    assert outcomes == set(Outcome) - {Outcome.VOID}
+    assert outcomes == {*Outcome, *PREMIUMS} - {Outcome.VOID}
 
 
 def test_chips_are_conserved_after_every_move(rounds):

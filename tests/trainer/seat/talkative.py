@@ -4,6 +4,7 @@ It reads only the cards and the round's log, and none of the grading.
 """
 
 from tables.blackjack.moves import Offer
+from tables.blackjack.premiums import PREMIUMS
 from tables.blackjack.steps import (
     CLOSE_BETS,
     Call,
@@ -18,7 +19,7 @@ from tables.blackjack.steps import (
 from trainer.seat.moves import Move, Place, Verb, call
 
 POINTS = {rank: min(number, 10) for number, rank in enumerate("A23456789TJQK", 1)}
-DEAD = set(Outcome) - {Outcome.WIN, Outcome.LOSE, Outcome.PUSH}
+DEAD = {*Outcome, *PREMIUMS} - {Outcome.WIN, Outcome.LOSE, Outcome.PUSH}
 
 
 def count(cards):
