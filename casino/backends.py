@@ -12,6 +12,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from casino.data_folder import SQLITE_FILE, open_data_folder
+from casino.environment import is_between, read, whole_number
 from casino.errors import CannotRun
 
 CONNECT_SECONDS = 3
@@ -22,16 +23,16 @@ _ESCAPE_HINT = "In a password, write @ as %40, / as %2F, # as %23, ? as %3F and 
 
 def is_shared() -> bool:
     """Whether several processes can serve as one casino."""
-    return bool(_read("DATABASE_URL") and _read("REDIS_URL"))
+    return bool(read("DATABASE_URL") and read("REDIS_URL"))
 
 
 def database(folder: Path) -> dict[str, Any]:
-    url = _read("DATABASE_URL")
+    url = read("DATABASE_URL")
     return _postgresql(url) if url else _sqlite(folder)
 
 
 def channel_layer() -> dict[str, Any]:
-    url = _read("REDIS_URL")
+    url = read("REDIS_URL")
     if not url:
         return {"BACKEND": "channels.layers.InMemoryChannelLayer"}
     # Redis publishes across its numbered databases, so the number counts only through the prefix.
@@ -75,6 +76,7 @@ def _sqlite(folder: Path) -> dict[str, Any]:
 
 def _postgresql(url: str) -> dict[str, Any]:
     given = _connection_parameters(url)
+    connections = whole_number("CUTCARD_DATABASE_CONNECTIONS", USUAL_CONNECTIONS, 4, 1000)
     return {
         "ENGINE": "casino.postgresql",
         "NAME": given.pop("dbname"),
@@ -82,7 +84,7 @@ def _postgresql(url: str) -> dict[str, Any]:
         "PASSWORD": given.pop("password", ""),
         "HOST": given.pop("host", ""),
         "PORT": given.pop("port", ""),
-        # Each request has a new thread, so a connection kept for its thread would be lost.
+        # There are more threads than connections, so each request gives its own back.
         "CONN_MAX_AGE": 0,
         "OPTIONS": {
             "application_name": "cutcard",
@@ -95,7 +97,7 @@ def _postgresql(url: str) -> dict[str, Any]:
             **given,
             "pool": {
                 "min_size": 1,
-                "max_size": _most_connections(),
+                "max_size": connections,
                 "timeout": 10,
                 # The pool would retry at ever longer intervals. The next request tries sooner.
                 "reconnect_timeout": 0.5,
@@ -123,19 +125,12 @@ def _connection_parameters(url: str) -> dict[str, Any]:
     # An unescaped password spills into these, which errors and banners do print.
     has_spilt = "@" in given.get("host", "").lstrip("@") + given.get("dbname", "")
     ports = [port for port in given.get("port", "").split(",") if port]
-    has_timeout = _is_between(given.get("connect_timeout", "0"), 0, 99_999)
-    if has_spilt or not has_timeout or not all(_is_between(port, 1, 65535) for port in ports):
+    has_timeout = is_between(given.get("connect_timeout", "0"), 0, 99_999)
+    if has_spilt or not has_timeout or not all(is_between(port, 1, 65535) for port in ports):
         raise refusal
     if not 0 < len(given.get("dbname", "").encode()) < 64:
         raise CannotRun(f"DATABASE_URL must name a database, in at most 63 bytes. {example}.")
     return given
-
-
-def _most_connections() -> int:
-    given = _read("CUTCARD_DATABASE_CONNECTIONS") or str(USUAL_CONNECTIONS)
-    if not _is_between(given, 4, 1000):
-        raise CannotRun(f"CUTCARD_DATABASE_CONNECTIONS is {given!r}. Give a number from 4 to 1000.")
-    return int(given)
 
 
 def _redis_number(url: str) -> int:
@@ -171,11 +166,3 @@ def _need_extra(variable: str, *modules: str) -> None:
             f"{variable} is set, but its driver is not installed. "
             "Install Cutcard with its postgres extra, as in: pip install '.[postgres]'"
         ) from None
-
-
-def _is_between(text: str, least: int, most: int) -> bool:
-    return bool(re.fullmatch(r"[0-9]{1,5}", text)) and least <= int(text) <= most
-
-
-def _read(name: str) -> str:
-    return os.environ.get(name, "").strip()

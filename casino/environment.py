@@ -3,6 +3,7 @@
 import logging
 import os
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from email.utils import parseaddr
 from ipaddress import ip_network
@@ -20,8 +21,31 @@ SHORTEST_SECRET_KEY = 32
 _HOST = re.compile(r"[a-z0-9-]+(\.[a-z0-9-]+)*|\[[0-9a-f:]+\]")
 
 
+def read(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def is_between(text: str, least: int, most: int) -> bool:
+    return bool(re.fullmatch(r"[0-9]{1,9}", text)) and least <= int(text) <= most
+
+
+def whole_number(name: str, default: int, least: int = 1, most: int = 999_999_999) -> int:
+    given = read(name) or str(default)
+    if not is_between(given, least, most):
+        raise CannotRun(f"{name} is {given!r}. Give a whole number from {least} to {most}.")
+    return int(given)
+
+
+def _one_of(name: str, choices: Collection[str], default: str) -> str:
+    given = read(name) or default
+    if given.lower() not in choices:
+        *others, last = choices
+        raise CannotRun(f"{name} is {given!r}. Give {', '.join(others)} or {last}.")
+    return given.lower()
+
+
 def time_zone() -> str:
-    name = _read("CUTCARD_TIME_ZONE") or _machines_time_zone()
+    name = read("CUTCARD_TIME_ZONE") or _machines_time_zone()
     try:
         return ZoneInfo(name).key
     except (ZoneInfoNotFoundError, ValueError, OSError):
@@ -42,15 +66,13 @@ def _machines_time_zone() -> str:
 
 
 def log_level() -> int:
-    name = _read("CUTCARD_LOG_LEVEL") or "info"
-    if name.lower() not in LOG_LEVELS:
-        raise CannotRun(f"CUTCARD_LOG_LEVEL is {name!r}. Give debug, info, warning or error.")
+    name = _one_of("CUTCARD_LOG_LEVEL", LOG_LEVELS, "info")
     return logging.getLevelNamesMapping()[name.upper()]
 
 
 def secret_key() -> str:
     """The key that is given, or "" to use the data folder's."""
-    key = _read("CUTCARD_SECRET_KEY")
+    key = read("CUTCARD_SECRET_KEY")
     if 0 < len(key) < SHORTEST_SECRET_KEY:
         raise CannotRun(
             f"CUTCARD_SECRET_KEY has fewer than {SHORTEST_SECRET_KEY} characters. Make one with: "
@@ -59,16 +81,9 @@ def secret_key() -> str:
     return key
 
 
-def whole_number(name: str, default: int) -> int:
-    given = _read(name) or str(default)
-    if not re.fullmatch(r"[0-9]{1,9}", given) or int(given) == 0:
-        raise CannotRun(f"{name} is {given!r}. Give a whole number from 1 to 999999999.")
-    return int(given)
-
-
 def trusted_proxies() -> list[str]:
     networks = []
-    for given in _read("CUTCARD_TRUSTED_PROXIES").replace(",", " ").split():
+    for given in read("CUTCARD_TRUSTED_PROXIES").replace(",", " ").split():
         try:
             network = ip_network(given)
         except ValueError:
@@ -85,7 +100,7 @@ def trusted_proxies() -> list[str]:
 
 def public_url() -> str:
     """The site's address as a browser writes an origin, or "" if none is given."""
-    given = _read("CUTCARD_PUBLIC_URL")
+    given = read("CUTCARD_PUBLIC_URL")
     if not given:
         return ""
     refusal = CannotRun(
@@ -122,16 +137,12 @@ class Smtp:
 
 
 def smtp() -> Smtp:
-    host = _read("CUTCARD_SMTP_HOST")
+    host = read("CUTCARD_SMTP_HOST")
     if not host:
         return Smtp()
-    security = _read("CUTCARD_SMTP_SECURITY").lower() or "starttls"
-    if security not in SMTP_PORTS:
-        raise CannotRun(f"CUTCARD_SMTP_SECURITY is {security!r}. Give starttls, tls or none.")
-    port = _read("CUTCARD_SMTP_PORT") or str(SMTP_PORTS[security])
-    if not re.fullmatch(r"[0-9]{1,5}", port) or not 0 < int(port) <= 65535:
-        raise CannotRun(f"CUTCARD_SMTP_PORT is {port!r}. Give a number from 1 to 65535.")
-    sender = _read("CUTCARD_MAIL_FROM")
+    security = _one_of("CUTCARD_SMTP_SECURITY", SMTP_PORTS, "starttls")
+    port = whole_number("CUTCARD_SMTP_PORT", SMTP_PORTS[security], most=65535)
+    sender = read("CUTCARD_MAIL_FROM")
     if not re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(sender)[1]):
         raise CannotRun(
             f"CUTCARD_MAIL_FROM is {sender!r}. Give the address that mail is sent from."
@@ -140,8 +151,4 @@ def smtp() -> Smtp:
     if not public_url():
         raise CannotRun("CUTCARD_SMTP_HOST needs CUTCARD_PUBLIC_URL, for the links in mail.")
     password = os.environ.get("CUTCARD_SMTP_PASSWORD", "")
-    return Smtp(host, int(port), security, _read("CUTCARD_SMTP_USER"), password, sender)
-
-
-def _read(name: str) -> str:
-    return os.environ.get(name, "").strip()
+    return Smtp(host, port, security, read("CUTCARD_SMTP_USER"), password, sender)

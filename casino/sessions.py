@@ -19,6 +19,10 @@ _USER = "SELECT * FROM accounts_user WHERE id = %s AND is_active"
 
 
 class SessionStore(db.SessionStore):
+    def __init__(self, session_key: str | None = None) -> None:
+        # PostgreSQL refuses a NUL, and the page that says so would ask for the session again.
+        super().__init__(None if "\0" in (session_key or "") else session_key)
+
     def load(self) -> dict[str, Any]:
         for stored in self.get_model_class().objects.raw(_SESSION, [self.session_key]):
             if stored.expire_date > timezone.now():

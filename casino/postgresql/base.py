@@ -1,20 +1,20 @@
 """Django's PostgreSQL backend, with a pool that fails at once in an outage and heals at once.
 
-The pool's own check sleeps longer after each dead connection that it meets, so a restart of
-PostgreSQL costs many seconds. It also hides why it cannot connect behind a timeout.
+With CONN_HEALTH_CHECKS the pool sleeps longer after each dead connection that it meets, so a
+restart of PostgreSQL costs many seconds. It also hides why it cannot connect behind a timeout.
 """
 
 import atexit
 import threading
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import psycopg
 from django.core.exceptions import BadRequest
+from django.db import DEFAULT_DB_ALIAS, DataError, connections
 from django.db.backends.postgresql import base
-from django.db.utils import DatabaseErrorWrapper, DataError
-from django.utils.functional import cached_property
-from psycopg.pq import TransactionStatus
-from psycopg_pool import PoolTimeout
+from psycopg_pool import ConnectionPool, PoolTimeout
 
 _is_reachable = threading.Event()
 
@@ -23,20 +23,21 @@ class NulError(DataError, BadRequest):
     """PostgreSQL has no NUL in text. One that no form has caught is still the request's fault."""
 
 
-class _Errors(DatabaseErrorWrapper):
-    def __exit__(self, kind: Any, error: BaseException | None, traceback: Any) -> None:
-        if isinstance(error, psycopg.DataError):
-            # The driver refuses one in text, and the server refuses one in JSON.
-            in_text = error.sqlstate is None and "NUL" in str(error)
-            if in_text or isinstance(error, psycopg.errors.UntranslatableCharacter):
-                raise NulError("Text cannot contain a NUL character") from error
-        super().__exit__(kind, error, traceback)
+def _refuse_nul(execute: Callable[..., Any], *query: Any) -> Any:
+    try:
+        return execute(*query)
+    except DataError as error:
+        # The driver refuses one in text, and the server refuses one in JSON.
+        in_text = getattr(error.__cause__, "sqlstate", "") is None and "NUL" in str(error)
+        if in_text or isinstance(error.__cause__, psycopg.errors.UntranslatableCharacter):
+            raise NulError("Text cannot contain a NUL character") from error
+        raise
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
-    @cached_property
-    def wrap_database_errors(self) -> DatabaseErrorWrapper:
-        return _Errors(self)
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.execute_wrappers.append(_refuse_nul)
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         if not self.pool:
@@ -51,39 +52,20 @@ class DatabaseWrapper(base.DatabaseWrapper):
             except PoolTimeout:
                 _is_reachable.clear()
                 raise
-            if _is_alive(connection):
+            with suppress(psycopg.Error):
+                ConnectionPool.check_connection(connection)
                 return connection
             _is_reachable.clear()
             self.pool.putconn(connection)
 
-    def create_cursor(self, name: str | None = None) -> Any:
-        cursor = super().create_cursor(name)
-        # `tables.lib.storage.reading` begins a transaction that Django does not know of. A cursor
-        # that was meant to outlive it is lost at its rollback, and would then fail to close.
-        if name and self.connection.info.transaction_status != TransactionStatus.IDLE:
-            cursor._withhold = False
-        return cursor
-
-    def _close(self) -> None:
+    def close(self) -> None:
         if self.connection is not None and self.connection.broken:
             _is_reachable.clear()
-        super()._close()  # type: ignore[misc]
-
-
-def _is_alive(connection: psycopg.Connection[Any]) -> bool:
-    """Look at the socket, which costs no round trip. Keepalives find a host that vanished."""
-    try:
-        # The first read takes the server's farewell, if it left one, and the second finds the end.
-        connection.pgconn.consume_input()
-        connection.pgconn.consume_input()
-    except psycopg.OperationalError:
-        connection.close()
-        return False
-    return True
+        super().close()
 
 
 @atexit.register
-def _close_pools() -> None:
+def _close_pool() -> None:
     # Left to the garbage collector, a pool waits for threads that Python has already stopped.
-    for pool in list(DatabaseWrapper._connection_pools.values()):  # type: ignore[attr-defined]
-        pool.close()
+    if isinstance(database := connections[DEFAULT_DB_ALIAS], DatabaseWrapper):
+        database.close_pool()

@@ -13,7 +13,7 @@ from django.core.signals import request_started
 from django.db import close_old_connections
 from django.http import HttpResponseBase
 
-from casino.server.types import Message, Receive, Send
+from casino.server.types import Receive, Send
 from trainer.course.arrivals import in_hand
 
 # Further requests wait in order of arrival. Each thread may hold a connection to SQLite.
@@ -59,12 +59,12 @@ class Pages(ASGIHandler):
         """A download is made in a thread of its own, and only while somebody reads it."""
         hang_up = asyncio.ensure_future(receive())
 
-        async def send_if_read(message: Message) -> None:
+        async def send_if_read(message: Any) -> None:
             if hang_up.done():
                 raise RequestAborted
             await send(message)
 
-        async with ThreadSensitiveContext():  # type: ignore[no-untyped-call]
+        async with ThreadSensitiveContext():
             try:
                 await self.send_response(response, send_if_read)
             finally:

@@ -34,15 +34,18 @@ def reading() -> Iterator[None]:
     """Queries inside see one moment of the database, and hold up no writer."""
     if connection.in_atomic_block:
         yield
-        return
-    sqlite = connection.vendor == "sqlite"
-    with connection.cursor() as cursor:
-        # Not atomic(), which on SQLite begins IMMEDIATE and so takes the write lock.
-        cursor.execute("BEGIN DEFERRED" if sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ")
-        try:
+    elif connection.vendor == "postgresql":
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
             yield
-        finally:
-            cursor.execute("ROLLBACK")
+    else:
+        with connection.cursor() as cursor:
+            # Not atomic(), which on SQLite begins IMMEDIATE and so takes the write lock.
+            cursor.execute("BEGIN DEFERRED")
+            try:
+                yield
+            finally:
+                cursor.execute("ROLLBACK")
 
 
 class AppendOnlyError(Exception):

@@ -20,7 +20,7 @@ SOURCE = "".join(
 
 def test_it_lists_exactly_the_variables_that_are_read():
     named = re.findall(r'"(CUTCARD_[A-Z_]+)"', SOURCE)
-    read = re.findall(r'(?:environ\.get|getenv|_read)\("([A-Z_]+)"', SOURCE)
+    read = re.findall(r'(?:environ\.get|getenv|\bread)\("([A-Z_]+)"', SOURCE)
     assert set(ROWS) == {*named, *read}
 
 
