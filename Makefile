@@ -6,6 +6,8 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 PYTEST := env -u PYTHONDONTWRITEBYTECODE $(BIN)/pytest -n auto --dist worksteal
 BIOME_VERSION := 2.6.12
 BIOME := $(VENV)/biome-$(BIOME_VERSION)/node_modules/.bin/biome
+# A browser test spends much of its time waiting for the page, so there are more workers than cores.
+BROWSER_TESTS := $(PYTEST) -n $$(($$(getconf _NPROCESSORS_ONLN) + 2)) tests/browser
 CATALOGUES := $(wildcard casino/locale/*/LC_MESSAGES/django.po)
 TRANSLATIONS := $(CATALOGUES:.po=.mo)
 # Tools that load the settings would otherwise open the real data folder.
@@ -21,18 +23,18 @@ run: $(VENV)/installed $(TRANSLATIONS)
 # Two processes, because Playwright's event loop breaks the asyncio tests that follow it.
 test: $(VENV)/installed-dev $(TRANSLATIONS)
 	$(PYTEST) -m 'not long and not slow'
-	$(PYTEST) -m 'not long and not slow' tests/browser
+	$(BROWSER_TESTS) -m 'not long and not slow'
 
 test-long: $(VENV)/installed-dev $(TRANSLATIONS)
 	$(PYTEST) -m 'long or slow'
-	$(PYTEST) -m 'long or slow' tests/browser
+	$(BROWSER_TESTS) -m 'long or slow'
 
 test-engines: $(VENV)/installed-dev $(TRANSLATIONS)
 	$(PYTEST) tests/browser/engines
 
 test-postgres: $(VENV)/installed-dev $(TRANSLATIONS)
 	$(BIN)/python -m tests.services $(PYTEST) -m 'not long and not pure'
-	$(BIN)/python -m tests.services $(PYTEST) -m 'not long' tests/browser
+	$(BIN)/python -m tests.services $(BROWSER_TESTS) -m 'not long'
 
 test-nginx: $(VENV)/installed-dev $(TRANSLATIONS)
 	$(BIN)/python -m tests.check_nginx

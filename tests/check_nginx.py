@@ -16,6 +16,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests import processes
 from tests.accounts import fill_in_sign_up
+from tests.browser.chromium import CHROMIUM
 from tests.processes import CUTCARD, PATIENCE, ROOT, serving
 from tests.services import free_port, postgres, redis_server
 
@@ -79,7 +80,7 @@ def play_a_round(player, viewer):
 def check_pages(url, servers):
     with sync_playwright() as playwright:
         flags = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
         options = {"base_url": url, "ignore_https_errors": True, "reduced_motion": "reduce"}
         player, viewer = (browser.new_context(**options).new_page() for _ in range(2))
         sockets = []

@@ -102,3 +102,8 @@ def wait(monkeypatch):
         monkeypatch.setattr(timezone, "now", lambda: before() + timedelta(**time))
 
     return wait
+
+
+@pytest.fixture
+def boss(admin, sign_in):
+    return sign_in(admin)

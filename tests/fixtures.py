@@ -91,3 +91,8 @@ def player(sign_in):
 
 def damage(version, document):
     models.QuerySet(RuleVersion).filter(pk=version.pk).update(document=document)
+
+
+@pytest.fixture
+def rule_set(make_rule_set):
+    return make_rule_set()

@@ -32,3 +32,10 @@ def copy_migrated_database(destination):
                 assert migrated.returncode == 0, migrated.stderr
                 Path(data, "cutcard.sqlite3").rename(kept)
     shutil.copy(kept, destination)
+
+
+def start_migrated(data):
+    """A data folder whose first start has no migration to apply."""
+    data.mkdir(parents=True, exist_ok=True)
+    copy_migrated_database(data / "cutcard.sqlite3")
+    return data

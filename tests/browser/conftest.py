@@ -3,13 +3,13 @@
 import asyncio
 import os
 import re
-import shutil
 import threading
 
 import pytest
 from django.urls import reverse
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.chromium import CHROMIUM, CHROMIUM_FLAGS
 from tests.browser.question_page import DROPPED, Sheet
 from tests.fixtures import class_under
 from tests.trainer.school.exams.candidates import set_exam
@@ -17,12 +17,6 @@ from trainer.models import Attempt
 from trainer.school.exams.sitting import start
 from trainer.school.exams.terms import Section
 from trainer.school.models import Enrolment, SittingQuestion
-
-# The headless shell opens a page in half the time.
-BROWSER_NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
-CHROMIUM = next(filter(None, map(shutil.which, BROWSER_NAMES)), None)
-# The pages load nothing from another host, and Chromium itself has no need to either.
-CHROMIUM_FLAGS = ["--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 
 # A busy machine may make a test slow, but must not make it fail.
 expect.set_options(timeout=20_000)

@@ -10,6 +10,7 @@ from pathlib import Path
 from tests.bots.cast import seat_players
 from tests.faults.database import Database
 from tests.faults.server import Server
+from tests.migrated import start_migrated
 from tests.processes import CUTCARD, ROOT
 
 CLOCK_SECONDS = 1
@@ -28,6 +29,8 @@ class Casino:
             "DATABASE_URL": database_url,
             "REDIS_URL": redis_url,
         }
+        if not database_url:
+            start_migrated(folder / "data")
         self.database = Database(self.environment)
         self.is_shared = bool(database_url and redis_url)
         self.servers = []

@@ -10,6 +10,7 @@ import httpx
 import pytest
 
 from tests import services
+from tests.migrated import start_migrated
 from tests.processes import CUTCARD, MANAGE, PATIENCE, run, serving
 from tests.waiting import until
 
@@ -73,6 +74,7 @@ def assert_it_is_passed(browser, reply):
 
 
 def test_a_killed_server_gives_the_time_back(tmp_path):
+    start_migrated(tmp_path)
     with serving(SERVE, tmp_path) as server, sitting_an_exam(server, tmp_path) as (browser, reply):
         server.stop(signal.SIGKILL)
         outlast_the_exam()

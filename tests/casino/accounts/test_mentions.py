@@ -43,11 +43,6 @@ NAMES += ["Ann Lee", "Joann Leeson", "Ann Lee-Smith", "Mary Ann Lee", "Lee", "AN
 
 
 @pytest.fixture
-def staff(sign_in, admin):
-    return sign_in(admin)
-
-
-@pytest.fixture
 def make_class(make_rule_set):
     rules = make_rule_set()
     return lambda name, teacher: class_under(rules, teacher, name)
@@ -85,7 +80,7 @@ def pages_of(client, certificate):
 
 @pytest.mark.sample(1)
 @pytest.mark.parametrize("seed", range(4))
-def test_anonymising_anyone_changes_nothing_of_anyone_elses(seed, staff, admin, make_class):
+def test_anonymising_anyone_changes_nothing_of_anyone_elses(seed, boss, admin, make_class):
     random = Random(seed)
 
     def words():
@@ -115,7 +110,7 @@ def test_anonymising_anyone_changes_nothing_of_anyone_elses(seed, staff, admin, 
         alias, own = f"#{leaver.pk}", set(leaver.enrolments.values_list("pk", flat=True))
         certificates = [each for each in certificates if each.enrolment_id not in own]
         unsigned = [each for each in certificates if each.issued_by != leaver][:2]
-        pages = [pages_of(staff, each) for each in unsigned]
+        pages = [pages_of(boss, each) for each in unsigned]
         expected = {}
         for (model, pk), row in stored_records().items():
             owners = (row.get("user_id"), row.get("subject_id"))
@@ -129,16 +124,16 @@ def test_anonymising_anyone_changes_nothing_of_anyone_elses(seed, staff, admin, 
                     row["statement"]["assessor"] = alias
             expected[model, pk] = row
 
-        confirm(staff, leaver, lambda mention: False)
+        confirm(boss, leaver, lambda mention: False)
 
         assert User.objects.get(pk=leaver.pk).name == alias
         after = stored_records()
         assert {key: after[key] for key in expected} == expected
-        assert [pages_of(staff, each) for each in unsigned] == pages
+        assert [pages_of(boss, each) for each in unsigned] == pages
 
 
 def test_only_what_is_ticked_changes_and_its_copies_with_it(
-    staff, admin, make_class, instructor, alice, bob
+    boss, admin, make_class, instructor, alice, bob
 ):
     leaver, school_class = person("h1", "林 健"), make_class("Spring", instructor)
     remarks = "林健さんが同席。小林さんは欠席"
@@ -147,9 +142,9 @@ def test_only_what_is_ticked_changes_and_its_copies_with_it(
     third = certify(school_class, person("k", "森"), "小林 健太郎")
     for user in (alice, bob):
         grants.adjust(user.pk, 100, reason="林 健", by_id=admin.pk, key=user.username)
-    assert "小<mark>林 健</mark>太郎" in anonymise(staff, leaver).text
+    assert "小<mark>林 健</mark>太郎" in anonymise(boss, leaver).text
 
-    confirm(staff, leaver, lambda m: m.passage.about == alice and not m.pieces[0].endswith("小"))
+    confirm(boss, leaver, lambda m: m.passage.about == alice and not m.pieces[0].endswith("小"))
 
     alias = f"#{leaver.pk}"
     tests = SignOff.objects.order_by("pk")
@@ -160,13 +155,13 @@ def test_only_what_is_ticked_changes_and_its_copies_with_it(
         second.statement,
         third.statement,
     ]
-    assert f"{alias}の推薦" in staff.get("/admin/school/journalentry/").text
+    assert f"{alias}の推薦" in boss.get("/admin/school/journalentry/").text
     notes = [user.wallet.entries.latest("pk").transfer.note for user in (alice, bob)]
     assert notes == [alias, "林 健"]
 
 
 def test_no_name_stays_in_reasons_questions_or_their_log(
-    staff, sign_in, make_class, instructor, alice
+    boss, sign_in, make_class, instructor, alice
 ):
     leaver, school_class = person("q", "Zora Quill"), make_class("Quill’s class", instructor)
     rules, teacher = school_class.rule_set, sign_in(instructor)
@@ -184,10 +179,10 @@ def test_no_name_stays_in_reasons_questions_or_their_log(
     attempt = open_attempt(Practice(trainee, trainee.course.skill("house-questions")), Random(1))
     assert len(tables_that_hold("quill")) == 11
 
-    confirm(staff, leaver)
+    confirm(boss, leaver)
 
     assert tables_that_hold("quill") == set()
-    assert f"Helped #{leaver.pk}" in staff.get("/admin/school/journalentry/").text
+    assert f"Helped #{leaver.pk}" in boss.get("/admin/school/journalentry/").text
     attempt.refresh_from_db()
     trainee = Trainee(alice.pk, rules)
     assert is_still_asked(Practice(trainee, trainee.course.skill("house-questions")), attempt)
@@ -207,30 +202,30 @@ def test_every_long_text_column_is_searched_or_holds_nothing_typed(db):
     assert columns - searched == {*made.split(), "tables.Shoe.seed_hash"}
 
 
-def test_a_mention_that_is_typed_meanwhile_is_asked_about(staff, make_class, instructor):
+def test_a_mention_that_is_typed_meanwhile_is_asked_about(boss, make_class, instructor):
     leaver = person("q", "Zora Quill")
     make_class("Quill’s class", instructor)
-    asked = anonymise(staff, leaver).context
+    asked = anonymise(boss, leaver).context
     key = asked["mentions"][0].key
     make_class("With Zora", instructor)
-    again = anonymise(staff, leaver, confirmed="yes", listed=asked["listed"], mention=key)
+    again = anonymise(boss, leaver, confirmed="yes", listed=asked["listed"], mention=key)
     assert "have changed" in again.text
     assert f'value="{key}" checked' in again.text
     assert tables_that_hold("quill") == {"accounts_user", "school_schoolclass"}
 
 
-def test_a_number_that_would_not_fit_cuts_nothing_off(staff, make_class, instructor):
+def test_a_number_that_would_not_fit_cuts_nothing_off(boss, make_class, instructor):
     school_class = make_class("林" + "あ" * 79, instructor)
-    confirm(staff, person("h", "林"))
+    confirm(boss, person("h", "林"))
     school_class.refresh_from_db()
     assert school_class.name == "#" + "あ" * 79
 
 
-def test_an_assessor_stays_linked_through_a_change_of_name(staff, make_class, alice):
+def test_an_assessor_stays_linked_through_a_change_of_name(boss, make_class, alice):
     teacher = person("t", "田中 花子", role="instructor")
     certify(make_class("Spring", teacher), alice, "田中　花子")
     User.objects.filter(pk=teacher.pk).update(full_name="鈴木 花", display_name="鈴木")
-    confirm(staff, teacher, lambda mention: False)
+    confirm(boss, teacher, lambda mention: False)
     assert Certificate.objects.get().statement["assessor"] == f"#{teacher.pk}"
     assert SignOff.objects.get().assessor == f"#{teacher.pk}"
 

@@ -6,11 +6,6 @@ from .pages import Editor, edit_url
 
 
 @pytest.fixture
-def boss(admin, sign_in):
-    return sign_in(admin)
-
-
-@pytest.fixture
 def other_boss(sign_in):
     return sign_in(User.objects.create_superuser("sam", display_name="Night Shift"))
 

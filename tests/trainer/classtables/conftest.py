@@ -43,3 +43,13 @@ def table(make_class):
 @pytest.fixture
 def dealer(sign_in, carol, table):
     return Dealer(sign_in(carol), table)
+
+
+@pytest.fixture
+def bettor(table, dealer, stack, player, alice):
+    """Alice has bet 25, and will hold 19 against 18."""
+    stack(table, "TS 9H 9D 9C")
+    alice = player(alice, table).sit(4)
+    dealer.deal_on()
+    alice.bet("25")
+    return alice

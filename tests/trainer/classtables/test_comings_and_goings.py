@@ -17,16 +17,6 @@ def listed(teacher, table):
     return lambda: text_of(teacher.get(reverse("trainer:class_news", args=[table.pk])).text)
 
 
-@pytest.fixture
-def bettor(table, dealer, stack, player, alice):
-    """Alice has bet 25, and will hold 19 against 18."""
-    stack(table, "TS 9H 9D 9C")
-    alice = player(alice, table).sit(4)
-    dealer.deal_on()
-    alice.bet("25")
-    return alice
-
-
 def _endings():
     return list(DealtRound.objects.values_list("stint__user__username", "ending"))
 

@@ -22,16 +22,6 @@ from trainer.seat.moves import SEAT_CALLS, UNPLACED, Verb, call
 from .dealer import Dealer, due_moves, seat_of
 
 
-@pytest.fixture
-def bettor(table, dealer, stack, player, alice):
-    """Alice has bet 25, and will hold 19 against 18."""
-    stack(table, "TS 9H 9D 9C")
-    alice = player(alice, table).sit(4)
-    dealer.deal_on()
-    alice.bet("25")
-    return alice
-
-
 def test_a_wrong_payout_is_one_mistake_and_reaches_no_wallet(table, dealer, bettor, carol):
     before, house = bettor.chips, table.rules.house
     dealer.deal_on()

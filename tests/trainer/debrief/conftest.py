@@ -6,11 +6,6 @@ from . import shifts
 
 
 @pytest.fixture
-def rule_set(make_rule_set):
-    return make_rule_set()
-
-
-@pytest.fixture
 def house(rule_set):
     return rule_set.current.house
 

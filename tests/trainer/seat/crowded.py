@@ -5,6 +5,7 @@ from dataclasses import replace
 from django.template.loader import render_to_string
 
 from tables.blackjack.house.house_rules import House
+from tests.fixtures import SIDE_BETS, house_with
 from tests.trainer.houses import chip_set
 from tests.trainer.seat.plans import plan_of
 from trainer.seat.grading import ahead
@@ -12,24 +13,7 @@ from trainer.seat.moves import Place
 from trainer.seat.position import Position
 from trainer.seat.scene import scene_of
 
-HOUSE = House.from_mapping(
-    {
-        "min_bet": 5,
-        "max_bet": 500,
-        "max_split_hands": 4,
-        "five_under": "1:1",
-        "side_bets": {
-            "pairs": {"any": "6:1", "same_color": "12:1", "suited": "25:1"},
-            "three_card": {
-                "flush": "5:1",
-                "straight": "10:1",
-                "trips": "30:1",
-                "straight_flush": "40:1",
-                "suited_trips": "100:1",
-            },
-        },
-    }
-)
+HOUSE = house_with(max_split_hands=4, five_under="1:1", side_bets=SIDE_BETS["side_bets"])
 NAMES = dict(enumerate(["Ada", "Maximilian the Great", "さくら", "Kenji", "Ines", "Bo", "Li"], 1))
 CARDS = (
     "TS 8S 6H 2C 9D 7C AH AD "

@@ -30,11 +30,6 @@ LINES = "\n".join(map(json.dumps, (SPLIT, INSURED)))
 
 
 @pytest.fixture
-def rule_set(make_rule_set):
-    return make_rule_set()
-
-
-@pytest.fixture
 def url(rule_set):
     def url(name, *args):
         space = "trainer" if name in ("course", "seat", "deal_exercise") else "trainer:teaching"

@@ -7,11 +7,6 @@ from trainer.school.models import Enrolment
 
 
 @pytest.fixture
-def rule_set(make_rule_set):
-    return make_rule_set()
-
-
-@pytest.fixture
 def teach(rule_set):
     """The address of the pages for the house's material."""
     return f"/trainer/{rule_set.pk}/teach/"
