@@ -9,6 +9,8 @@ With DATABASE_URL (PostgreSQL) and REDIS_URL, several workers and several server
 import argparse
 import os
 import signal
+import socket
+from collections.abc import Callable
 from contextlib import nullcontext, suppress
 
 from casino import backends
@@ -16,7 +18,7 @@ from casino.commands import setup_django
 from casino.data_folder import open_data_folder, sole_server
 from casino.errors import CannotRun
 from casino.server.listener import listen
-from casino.server.supervisor import become_supervisor
+from casino.server.supervisor import Supervisor, orders_as_worker
 
 MOST_WORKERS = 64
 
@@ -43,6 +45,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if orders := orders_as_worker():
+        _serve(orders.listener, orders.report, orders.is_first)
+        return 0
     if args.workers > 1:
         _require_sharing()
     folder = open_data_folder()
@@ -51,15 +56,19 @@ def run(args: argparse.Namespace) -> int:
         listen(args.host, args.port) as listener,
     ):
         if args.workers > 1:
-            become_supervisor(listener, args.workers)
+            return Supervisor(listener).run(args.workers)
         # Once it is listening, the server answers both signals itself.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
-            setup_django()
-            from casino.server.serving import serve
-
-            serve(listener, lambda banner: print(banner, flush=True), is_first=True)
+            _serve(listener, lambda banner: print(banner, flush=True), is_first=True)
     return 0
+
+
+def _serve(listener: socket.socket, on_listening: Callable[[str], object], is_first: bool) -> None:
+    setup_django()
+    from casino.server.serving import serve
+
+    serve(listener, on_listening, is_first)
 
 
 def _require_sharing() -> None:

@@ -1,4 +1,8 @@
-"""Keeps several workers running on one listening socket. It imports no Django, to stay small."""
+"""Keeps several workers running on one listening socket. Each is `cutcard serve` run again.
+
+uvicorn's own workers run only its stock server, which cannot cut off a stalled viewer, and they
+stay behind with the port when their supervisor is killed.
+"""
 
 import json
 import logging
@@ -9,8 +13,9 @@ import signal
 import socket
 import subprocess
 import sys
+import threading
 import time
-from typing import NoReturn
+from contextlib import suppress
 
 from casino.environment import log_level, time_zone
 from casino.server import logs
@@ -18,37 +23,61 @@ from casino.server.stopping import KILL_SECONDS
 
 TICK_SECONDS = 0.2
 LONGEST_DELAY = 30
+_ORDERS = "_CUTCARD_WORKER"
 
 logger = logging.getLogger("casino.server")
 
 
-def become_supervisor(listener: socket.socket, count: int) -> NoReturn:
-    """Replace this process, and so shed all that the other commands have imported."""
-    # Refused here, where that is shown without a traceback.
-    log_level(), time_zone()
-    listener.set_inheritable(True)
-    # With -P, they all import what this process does, whatever is in the current folder.
-    os.environ["PYTHONPATH"] = os.pathsep.join(sys.path)
-    os.execv(sys.executable, _python("casino.server.supervisor", listener.fileno(), count))
+class Orders:
+    """A worker's side. Its standard input is a line to the supervisor."""
+
+    def __init__(self, given: str) -> None:
+        # Until there is a server to stop gracefully, Ctrl-C is the supervisor's to answer.
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
+        logs.Formatter.worker, descriptor, self.is_first = json.loads(given)
+        self.listener, self._line = socket.socket(fileno=descriptor), socket.socket(fileno=0)
+        threading.Thread(target=self._stop_when_dropped, daemon=True).start()
+
+    def report(self, banner: str) -> None:
+        with suppress(OSError):
+            self._line.sendall(json.dumps(banner).encode() + b"\n")
+
+    def _stop_when_dropped(self) -> None:
+        """The supervisor's end closes when it wants a stop, and also when it is killed."""
+        with suppress(OSError):
+            self._line.recv(1)
+        os.kill(os.getpid(), signal.SIGTERM)
+        # A supervisor that is gone cannot do this for a worker that is stuck.
+        time.sleep(KILL_SECONDS)
+        os._exit(1)
 
 
-def _python(module: str, *arguments: object) -> list[str]:
-    return [sys.executable, "-P", "-m", module, *map(str, arguments)]
+def orders_as_worker() -> Orders | None:
+    given = os.environ.pop(_ORDERS, "")
+    return Orders(given) if given else None
 
 
-class Worker:
-    def __init__(self, name: str, listener: socket.socket, duty: str, delay: float = 0) -> None:
+class _Worker:
+    def __init__(
+        self, name: str, listener: socket.socket, is_first: bool = False, delay: float = 0
+    ) -> None:
         """`delay` is how long its replacement waits, should this one fail to start."""
         self.name, self.delay = name, delay
         self.banner: str | None = None
         self.replace_at: float | None = None
         self.line, theirs = socket.socketpair()
-        descriptors = listener.fileno(), theirs.fileno()
+        orders = json.dumps([name, listener.fileno(), is_first])
         # It inherits the block, so that Ctrl-C cannot interrupt its Python as that starts.
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         with theirs:
-            command = _python("casino.server.worker", name, *descriptors, duty)
-            self.process = subprocess.Popen(command, stdin=subprocess.DEVNULL, pass_fds=descriptors)
+            self.process = subprocess.Popen(
+                # With -P it imports what this process does, whatever is in the current folder.
+                [sys.executable, "-P", "-m", "casino", "serve"],
+                env=os.environ | {_ORDERS: orders, "PYTHONPATH": os.pathsep.join(sys.path)},
+                stdin=theirs.fileno(),
+                pass_fds=[listener.fileno()],
+            )
         signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
 
     def is_listening(self) -> bool:
@@ -62,10 +91,15 @@ class Worker:
 class Supervisor:
     def __init__(self, listener: socket.socket) -> None:
         self.listener = listener
-        self.workers: list[Worker] = []
+        self.workers: list[_Worker] = []
         self.should_stop = False
 
     def run(self, count: int) -> int:
+        # As Django does in the workers, so that the log keeps to one time zone.
+        os.environ["TZ"] = time_zone()
+        time.tzset()
+        logs.Formatter.worker = "supervisor"
+        logging.config.dictConfig(logs.configuration(log_level()))
         for number in signal.SIGINT, signal.SIGTERM:
             signal.signal(number, self._ask_to_stop)
         try:
@@ -89,11 +123,11 @@ class Supervisor:
 
     def _start(self, count: int) -> bool:
         # The first goes alone, so that a fault in the settings is reported once.
-        self.workers.append(Worker("worker-1", self.listener, "prepare"))
+        self.workers.append(_Worker("worker-1", self.listener, is_first=True))
         if not self._all_come_up():
             return False
         for number in range(2, count + 1):
-            self.workers.append(Worker(f"worker-{number}", self.listener, "serve"))
+            self.workers.append(_Worker(f"worker-{number}", self.listener))
         return self._all_come_up()
 
     def _all_come_up(self) -> bool:
@@ -102,7 +136,7 @@ class Supervisor:
                 return False
         return True
 
-    def _tended(self, worker: Worker) -> Worker:
+    def _tended(self, worker: _Worker) -> _Worker:
         """The worker, or its replacement."""
         status = worker.process.poll()
         if status is None or self.should_stop:
@@ -117,7 +151,7 @@ class Supervisor:
         if time.monotonic() < worker.replace_at:
             return worker
         delay = min(2 * worker.delay + 1, LONGEST_DELAY)
-        return Worker(worker.name, self.listener, "serve", delay)
+        return _Worker(worker.name, self.listener, delay=delay)
 
     def _stop(self) -> None:
         # While any copy is open, new connections would queue instead of being refused.
@@ -132,16 +166,3 @@ class Supervisor:
                 logger.warning("%s did not stop, and is killed", worker.name)
                 worker.process.kill()
                 worker.process.wait()
-
-
-def main(listener_descriptor: str, count: str) -> int:
-    # As Django does in the workers, so that the log keeps to one time zone.
-    os.environ["TZ"] = time_zone()
-    time.tzset()
-    logs.Formatter.worker = "supervisor"
-    logging.config.dictConfig(logs.configuration(log_level()))
-    return Supervisor(socket.socket(fileno=int(listener_descriptor))).run(int(count))
-
-
-if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]))

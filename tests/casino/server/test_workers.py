@@ -61,7 +61,6 @@ def test_a_dead_worker_is_replaced_and_none_outlives_the_supervisor(tmp_path):
     with serving([*SERVE, "--workers", "2"], tmp_path) as server:
         supervisor = psutil.Process(server.process.pid)
         first, second = supervisor.children()
-        assert supervisor.memory_info().rss < first.memory_info().rss / 3
         first.kill()
         assert httpx.get(server.url, trust_env=False, timeout=PATIENCE).status_code == 200
         assert "ended by signal 9" in read_until(server, "will be replaced")
