@@ -16,6 +16,7 @@ from casino.server.types import Application
 
 # Pings only find viewers who are gone. At uvicorn's 20 seconds they took 4% of a busy server.
 PING_SECONDS = 60
+PONG_SECONDS = 20
 
 
 def _application() -> Application:
@@ -40,6 +41,7 @@ class Server(uvicorn.Server):
             lifespan="on",
             ws="websockets-sansio",
             ws_ping_interval=PING_SECONDS,
+            ws_ping_timeout=PONG_SECONDS,
             ws_max_size=settings.SOCKET_MESSAGE_MAX_BYTES,
             timeout_graceful_shutdown=CANCEL_SECONDS,
             # Off by default: it would hold a line for every move.

@@ -1,4 +1,4 @@
-"""One change to a table, under its lock, and all that the dealer then does unasked."""
+"""One change to a table, under its lock, and all that the dealer then does automatically."""
 
 import secrets
 from collections.abc import Iterator
@@ -73,8 +73,8 @@ class Game(TableState):
                 ending=ending,
             )
 
-    def do_the_unasked(self) -> None:
-        while self._decide_unasked():
+    def decide_automatically(self) -> None:
+        while self._make_automatic_decision():
             pass
 
     def carry_on(self) -> None:
@@ -83,7 +83,7 @@ class Game(TableState):
             # Other than by a change of dealer, only the clock takes a round over.
             self._end_dealing(Ending.STALLED)
         self._pass_the_shoe_when_free()
-        self.do_the_unasked()
+        self.decide_automatically()
         self._store_round()
         if self.played is None:
             self._pass_the_shoe_when_free()
@@ -115,7 +115,7 @@ class Game(TableState):
         )
         return Played.start(table.round)
 
-    def _decide_unasked(self) -> bool:
+    def _make_automatic_decision(self) -> bool:
         """Make one decision that waits for nobody, if there is one."""
         played = self.played
         if played is None:

@@ -16,7 +16,7 @@ from tables.wallets import ledger
 from . import refusals
 from .game import playing
 from .recovery import breakdown
-from .recovery.damage import is_passing
+from .recovery.damage import is_transient
 from .refusals import RefusalError
 
 
@@ -40,7 +40,7 @@ def change_table(table_id: int, settings: Mapping[str, object]) -> None:
         raise
     except Exception as error:
         # A damaged table must keep nobody from closing it, or from saving its rules.
-        if is_passing(error) or not breakdown.check(table_id):
+        if is_transient(error) or not breakdown.check(table_id):
             raise
         _change(table_id, settings)
 

@@ -17,7 +17,7 @@ from tables.lib.amounts import AmountField, display_amount
 from tables.lib.signed_in import user_id_of
 from tables.live import refills, refusals, service
 from tables.live.recovery import breakdown
-from tables.live.recovery.damage import is_passing
+from tables.live.recovery.damage import is_transient
 from tables.live.recovery.safe_reading import snapshot_of
 from tables.live.refusals import RefusalError, StaleError
 from tables.live.snapshot import Snapshot
@@ -133,7 +133,7 @@ def _make(
     except (RefusalError, BlackjackError, OverdraftError) as error:
         return _refuse(request, table_id, _in_words(error), REFUSED, _field_of(error))
     except Exception as error:
-        if is_passing(error):
+        if is_transient(error):
             raise
         breakdown.check(table_id)
         if not table_or_404(request, table_id).is_out_of_play:

@@ -17,7 +17,7 @@ from tables.lib.amounts import display_amount
 from tables.lib.storage import reading
 from tables.live.played import Played
 from tables.live.postings import orders_for
-from tables.live.recovery.damage import gives_hash, is_passing
+from tables.live.recovery.damage import gives_hash, is_transient
 from tables.live.recovery.refunds import Account, Legs, Result, Transfers, transfers_of
 from tables.models import Breakdown, Round, Shoe, Table
 from tables.wallets import audit as ledger_audit
@@ -131,7 +131,7 @@ def _replay_against(stored: Round, paid: Transfers) -> tuple[Played | None, list
         played = Played.replay(stored)
         due = {order.key: order.legs for order in orders_for(played)}
     except Exception as error:
-        if is_passing(error):
+        if is_transient(error):
             raise
         return None, [_("it cannot be replayed (%(error)s)") % {"error": repr(error)}]
     return played, [*_wrong_status(played), *_differences(due, paid)]

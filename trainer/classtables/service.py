@@ -136,7 +136,7 @@ def _make_steps(game: Game, stint: Stint, before: Dealing, after: Dealing) -> De
     for step in after.position.round.log[len(before.position.round.log) :]:
         if isinstance(step, Step) and not dealer.is_silent(step):
             game.record(decision_to_make(step), stint.user_id)
-            game.do_the_unasked()
+            game.decide_automatically()
     return caught_up(after, game.round_in_play().round.log)
 
 

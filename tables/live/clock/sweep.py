@@ -19,7 +19,7 @@ from tables.live.clock import pulse
 from tables.live.clock.pulse import Findings, Watch, overdue_at
 from tables.live.game import Game, playing
 from tables.live.recovery import breakdown
-from tables.live.recovery.damage import is_passing
+from tables.live.recovery.damage import is_transient
 from tables.live.timeouts import decide_for_the_late
 from tables.models import Seat, Table
 
@@ -27,7 +27,7 @@ SWEEPS_A_MINUTE = 120
 RETRY = timedelta(seconds=30)
 RECONNECTING = timedelta(seconds=3)
 # How many tables a process advances at once. Each takes a connection meanwhile.
-HANDS = 3
+TABLES_AT_ONCE = 3
 # For a wallet that another transaction holds. The next sweep tries again.
 LOCK_WAIT_MILLISECONDS = 500
 
@@ -63,7 +63,7 @@ def _claim(table_id: int, **conditions: object) -> bool:
 def _change(table_id: int, change: Callable[[Game], bool], **conditions: object) -> bool:
     """Make a change that says whether it is still due. False if it failed at a table that stays.
 
-    A passing error of the database is raised.
+    A transient error of the database is raised.
     """
     try:
         with suppress(_NotDueError), writing():
@@ -73,7 +73,7 @@ def _change(table_id: int, change: Callable[[Game], bool], **conditions: object)
                         raise _NotDueError
         return True
     except Exception as error:
-        if is_passing(error):
+        if is_transient(error):
             raise
         trace = breakdown.trace_of(error)
     if breakdown.check(table_id):
@@ -133,7 +133,7 @@ def _tidy() -> None:
 
 
 def resume(at: datetime | None = None) -> None:
-    """Time during which the casino was down is nobody's fault: start every running clock anew."""
+    """After an outage, start every running clock anew, so that nobody loses time to it."""
     restart = partial(_make_up_for_outage, resumed_at=at or timezone.now())
     for table_id in Table.objects.filter(deadline__isnull=False).values_list("pk", flat=True):
         _change(table_id, restart)
@@ -146,7 +146,7 @@ class _Clock:
         self._watch = Watch()
         # It keeps its connection: opening one costs many times what a look does.
         self._lookout = ThreadPoolExecutor(1, "clock")
-        self._hands = ThreadPoolExecutor(HANDS, "clock-hand")
+        self._threads = ThreadPoolExecutor(TABLES_AT_ONCE, "clock-work")
         self._busy: dict[str, asyncio.Task[None]] = {}
         self._failing: set[str] = set()
         self._is_blind = False
@@ -157,7 +157,7 @@ class _Clock:
         except Exception as error:
             if not self._is_blind:
                 reason = " ".join(str(error).split())
-                trace = None if is_passing(error) else error
+                trace = None if is_transient(error) else error
                 log.error("The clock cannot read the tables: %s", reason, exc_info=trace)
             self._is_blind = True
             return
@@ -184,11 +184,11 @@ class _Clock:
 
     async def _do(self, job: str, work: Callable[[], None]) -> None:
         try:
-            await database_sync_to_async(work, thread_sensitive=False, executor=self._hands)()
+            await database_sync_to_async(work, thread_sensitive=False, executor=self._threads)()
             self._failing.discard(job)
         except Exception as error:
             if job not in self._failing and not self._is_blind:
-                if is_passing(error):
+                if is_transient(error):
                     reason = " ".join(str(error).split())
                     log.warning("The clock must wait to %s: %s", job, reason)
                 else:
@@ -201,7 +201,7 @@ class _Clock:
         """A step that has begun is finished by its thread."""
         for task in self._busy.values():
             task.cancel()
-        self._hands.shutdown(wait=False, cancel_futures=True)
+        self._threads.shutdown(wait=False, cancel_futures=True)
         self._lookout.submit(_disconnect)
         self._lookout.shutdown(wait=False)
 

@@ -21,7 +21,7 @@ from ..snapshot import Snapshot
 from ..sockets import broadcast
 from ..timeouts import decide_for_the_late
 from . import alerts
-from .damage import Damage, is_passing
+from .damage import Damage, is_transient
 from .refunds import Account, transfers_of
 
 # The detail of the transfers that end an interrupted round.
@@ -45,7 +45,7 @@ def check(table_id: int) -> bool:
     try:
         return _check(table_id)
     except Exception as error:
-        if is_passing(error):
+        if is_transient(error):
             log.warning("Table %s could not be checked: %s", table_id, _summary(error))
         else:
             log.error("Table %s could not be taken out of play.\n%s", table_id, trace_of(error))
@@ -76,7 +76,7 @@ def _rehearse(table_id: int) -> Exception | None:
                     game.house.shoe(game.table.shoe.checked_seed(), game.table.shoe.position)
             raise _RehearsalOverError
     except Exception as error:
-        if is_passing(error):
+        if is_transient(error):
             raise
         return error
     return None

@@ -14,7 +14,7 @@ from ..played import Played
 from ..snapshot import ShownRound
 
 
-def is_passing(error: BaseException | None) -> bool:
+def is_transient(error: BaseException | None) -> bool:
     """Whether the database or the machine failed, which says nothing about any table."""
     driver = connection.Database  # type: ignore[attr-defined]
     if error is None:
@@ -23,14 +23,14 @@ def is_passing(error: BaseException | None) -> bool:
         return False
     if isinstance(error, Error | driver.Error | OSError | MemoryError):
         return True
-    return is_passing(error.__cause__ or error.__context__)
+    return is_transient(error.__cause__ or error.__context__)
 
 
 def _works(attempt: Callable[[], object]) -> bool:
     try:
         attempt()
     except Exception as error:
-        if is_passing(error):
+        if is_transient(error):
             raise
         return False
     return True
@@ -50,7 +50,7 @@ def finished_replay(stored: Round) -> Played | None:
     try:
         played = Played.replay(stored)
     except Exception as error:
-        if is_passing(error):
+        if is_transient(error):
             raise
         return None
     return played if played.round.is_over else None

@@ -2,14 +2,14 @@
 
 from ..snapshot import Snapshot
 from . import breakdown
-from .damage import is_passing
+from .damage import is_transient
 
 
 def snapshot_of(table_id: int) -> Snapshot:
     try:
         return Snapshot.read(table_id)
     except Exception as error:
-        if is_passing(error):
+        if is_transient(error):
             raise
         breakdown.check(table_id)
     # Whether this call or another took it out of play, it can now be shown.

@@ -111,11 +111,11 @@ async def _read_until_current(table_id: int) -> None:
 
 
 async def _keep_checking() -> None:
-    for turn in count():
+    for tick in count():
         await asyncio.sleep(CHECK_SECONDS)
         if _by_table:
             await _check_tables(list(_by_table))
-            share = (viewers for user, viewers in _by_user.items() if (user + turn) % SHARES == 0)
+            share = (viewers for user, viewers in _by_user.items() if (user + tick) % SHARES == 0)
             await _check_viewers([viewer for viewers in share for viewer in viewers])
 
 

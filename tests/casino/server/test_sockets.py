@@ -1,4 +1,5 @@
 import asyncio
+import threading
 from unittest.mock import AsyncMock
 
 import pytest
@@ -8,6 +9,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from casino.asgi import application
+from casino.server import runner
 from casino.server.origin import SameOriginOnly
 from casino.server.sockets import route_sockets
 from tests.processes import PATIENCE
@@ -85,3 +87,23 @@ def test_a_long_message_closes_the_socket(open_socket, settings):
     with open_socket() as socket, pytest.raises(ConnectionClosed, match="1009"):
         socket.send("x" * (settings.SOCKET_MESSAGE_MAX_BYTES + 1))
         socket.recv(PATIENCE)
+
+
+def test_a_viewer_who_stops_reading_is_cut_off(monkeypatch, request):
+    was_cut_off = threading.Event()
+
+    async def flood(scope, receive, send):
+        await receive()
+        await send({"type": "websocket.accept"})
+        try:
+            while True:
+                await send({"type": "websocket.send", "bytes": bytes(1 << 16)})
+        except OSError:
+            was_cut_off.set()
+
+    monkeypatch.setattr(runner, "PING_SECONDS", 0.1)
+    monkeypatch.setattr(runner, "PONG_SECONDS", 0.1)
+    open_socket = request.getfixturevalue("open_socket")
+    monkeypatch.setitem(application.application_mapping, "websocket", flood)
+    with open_socket(compression=None, max_queue=1, close_timeout=0):
+        assert was_cut_off.wait(PATIENCE)

@@ -148,7 +148,7 @@ def test_each_deadline_fires_once(asked, monkeypatch, caplog):
 @shared
 @pytest.mark.parametrize("is_wallet", [False, True])
 def test_locked_tables_hold_up_no_other(asked, bob, monkeypatch, is_wallet):
-    locked = [asked(f"Locked {number}") for number in range(sweep.HANDS + 1)]
+    locked = [asked(f"Locked {number}") for number in range(sweep.TABLES_AT_ONCE + 1)]
     free = asked("Free", bob)
     another_clock_is_running()
     # The last hand, so that the clock's step must pay.
