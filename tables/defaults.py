@@ -3,14 +3,14 @@
 from tables.houserules import defaults
 from tables.houserules.models import RuleSet
 from tables.houserules.versions import create_rule_set
-from tables.lib.locks import in_turn
+from tables.lib.locks import exclusively
 from tables.live.management import open_table
 from tables.models import Table
 
 
 def install() -> None:
     """Does nothing once there is any rule set, so an admin's changes are never undone."""
-    with in_turn("rules"):
+    with exclusively("rules"):
         if RuleSet.objects.exists():
             return
         for name, house in (("Classic", defaults.classic()), ("Premium hands", defaults.premium())):

@@ -10,7 +10,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from casino.accounts.forms import NewPasswordAndEmailForm, NewPasswordForm
 from casino.accounts.throttle import unlock
-from tables.lib.locks import in_turn
+from tables.lib.locks import exclusively
 from trainer.school import journal, slips
 from trainer.school.links import LIFETIME_DAYS, Link, Source, live_link
 from trainer.school.models import JournalEntry
@@ -39,7 +39,7 @@ def _answer(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "accounts/activate.html", context)
     # Hashing is slow, so it comes before the write lock, and the link is checked again under that.
     form.save(commit=False)
-    with in_turn("activation", user.pk):
+    with exclusively("activation", user.pk):
         if live_link(token) is None:
             return _expired(request)
         if is_new:

@@ -15,7 +15,7 @@ from casino.accounts.admin_forms import AdminSignInForm, SetPasswordForm, UserCh
 from casino.accounts.leavers.confirming import ask_or_anonymise
 from casino.accounts.models import Role, SiteSettings, User
 from casino.accounts.throttle import unlock
-from tables.lib.locks import in_turn
+from tables.lib.locks import exclusively
 from trainer.school import journal, slips
 from trainer.school.slip_pages import slips_for_an_admin
 
@@ -26,7 +26,7 @@ admin.site.login_form = AdminSignInForm
 
 def _one_change_at_a_time(request: HttpRequest) -> AbstractContextManager[None]:
     """Or two admins who demote each other would each find that another is left."""
-    return in_turn("admins") if request.method == "POST" else nullcontext()
+    return exclusively("admins") if request.method == "POST" else nullcontext()
 
 
 class WaitingFilter(admin.SimpleListFilter):
@@ -73,7 +73,7 @@ class UserAdmin(auth_admin.UserAdmin[User]):
         old = User.objects.get(pk=obj.pk).role if change else Role.PLAYER
         obj.is_email_confirmed |= "email" in form.changed_data
         # In turn with a slip that is being used on this account.
-        with in_turn("activation", obj.pk or 0):
+        with exclusively("activation", obj.pk or 0):
             super().save_model(request, obj, form, change)
         if obj.role != old:
             journal.log(request.user, "role", obj, old=old, new=obj.role)

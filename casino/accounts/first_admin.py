@@ -16,7 +16,7 @@ from casino import backends
 from casino.accounts.forms import SignUpForm
 from casino.accounts.models import FirstAdminLink, Role, User
 from casino.accounts.registration import register
-from tables.lib.locks import in_turn
+from tables.lib.locks import exclusively
 
 LIFETIME = timedelta(days=1)
 
@@ -44,7 +44,7 @@ def create(request: HttpRequest) -> HttpResponse:
     form = SignUpForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         # Checked again under the write lock, in case the form was sent twice at once.
-        with in_turn("admins"):
+        with exclusively("admins"):
             if not _is_live(token):
                 return _expired(request)
             if register(request, form, Role.ADMIN):

@@ -18,7 +18,7 @@ from django.views.decorators.cache import never_cache
 
 from casino.accounts.models import ResetMail, User
 from casino.accounts.names import fold_username
-from tables.lib.locks import in_turn
+from tables.lib.locks import exclusively
 from tables.lib.public_links import public_url
 from trainer.school import slips
 from trainer.school.links import LIFETIME_DAYS, Source, activation_path
@@ -56,7 +56,7 @@ def ask(request: HttpRequest) -> HttpResponse:
 def _take_turns(account: str) -> list[User]:
     """Counted by account, not by address, which a whole classroom shares."""
     named = Q(folded_username=fold_username(account)) | Q(email__iexact=account)
-    with in_turn("reset mail"):
+    with exclusively("reset mail"):
         ResetMail.objects.filter(sent_at__lt=timezone.now() - timedelta(hours=1)).delete()
         users = [
             user

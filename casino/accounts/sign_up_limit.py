@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from casino.accounts.models import SignUp
-from tables.lib.locks import in_turn
+from tables.lib.locks import exclusively
 from tables.lib.try_later import try_later
 
 PERIOD = timedelta(hours=1)
@@ -21,7 +21,7 @@ PERIOD = timedelta(hours=1)
 def count_or_refuse(request: HttpRequest) -> HttpResponse | None:
     """Call it before the password is hashed, which is the cost that a flood would impose."""
     digest = salted_hmac("sign-up", _network_of(request), algorithm="sha256").hexdigest()
-    with in_turn("sign-ups"):
+    with exclusively("sign-ups"):
         now = timezone.now()
         SignUp.objects.filter(made_at__lte=now - PERIOD).delete()
         newest_first = SignUp.objects.filter(address_digest=digest).order_by("-made_at")

@@ -25,7 +25,7 @@ from casino.accounts.models import User
 from casino.accounts.registration import register
 from casino.accounts.sign_up import is_live_join_link, may_sign_up
 from casino.accounts.sign_up_limit import count_or_refuse
-from tables.lib.locks import in_turn
+from tables.lib.locks import exclusively
 from tables.lib.signed_in import user_id_of
 from trainer.school.models import Enrolment
 from trainer.school.slip_pages import password_ended
@@ -89,7 +89,7 @@ def password_change(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         unchanged = User.objects.filter(pk=user.pk, password=user.password)
         form.save(commit=False)
-        with in_turn("activation", user.pk):
+        with exclusively("activation", user.pk):
             # It may have been ended or reset while the new one was being hashed.
             if not unchanged.select_for_update(no_key=True).exists():
                 return redirect("accounts:login")

@@ -9,7 +9,7 @@ from django.db import models
 from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
-from tables.lib.locks import in_turn
+from tables.lib.locks import exclusively
 from tables.wording.names import list_text
 
 from .models import RuleSet, RuleVersion
@@ -37,7 +37,7 @@ def reason_to_keep(version: RuleVersion) -> str | None:
 
 
 def delete_version(version: RuleVersion) -> None:
-    with in_turn("rules"):
+    with exclusively("rules"):
         if reason := reason_to_keep(version):
             raise VersionInUseError(reason)
         version_deleting.send(RuleVersion, version=version)

@@ -7,7 +7,7 @@ from typing import Any
 from django.dispatch import Signal
 
 from tables.blackjack.house.house_rules import House
-from tables.lib.locks import in_turn
+from tables.lib.locks import exclusively
 
 from .models import RuleSet, RuleVersion
 
@@ -22,7 +22,7 @@ class EditConflictError(Exception):
 @contextmanager
 def revising(rule_set_id: int) -> Iterator[RuleSet]:
     """A write transaction, with the rule set as it is now and nobody moving at its tables."""
-    with in_turn("rules"):
+    with exclusively("rules"):
         rule_set = RuleSet.objects.get(pk=rule_set_id)
         # A move holds its table and may then refer to the rule set, so tables are locked first.
         list(rule_set.tables.select_for_update().order_by("pk").values_list("pk"))
@@ -30,7 +30,7 @@ def revising(rule_set_id: int) -> Iterator[RuleSet]:
 
 
 def create_rule_set(name: str, house: House, by: Any = None, *, note: str = "") -> RuleSet:
-    with in_turn("rules"):
+    with exclusively("rules"):
         rule_set = RuleSet.objects.create(name=name)
         rule_set.newest = save_version(rule_set, house, by, note=note)
     return rule_set

@@ -13,7 +13,7 @@ from tables.lib.storage import writing
 
 
 @contextmanager
-def in_turn(subject: str, key: int = 0) -> Iterator[None]:
+def exclusively(subject: str, key: int = 0) -> Iterator[None]:
     """`writing`, once every other transaction on this subject and key has ended, in any process.
 
     A lock by name needs no row to exist. Nor does it hold up foreign keys to a row, as

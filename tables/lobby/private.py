@@ -5,7 +5,7 @@ import secrets
 from django.utils.translation import gettext as _
 
 from tables.houserules.models import RuleSet, RuleVersion
-from tables.lib.locks import in_turn
+from tables.lib.locks import exclusively
 from tables.lib.storage import writing
 from tables.live.management import open_table
 from tables.live.refusals import RefusalError
@@ -22,7 +22,7 @@ def open_private_table(
     kept_rules: RuleVersion | None = None,
 ) -> Table:
     """Asked twice for the same table, it gives the first again."""
-    with in_turn("tables of a host", host_id):
+    with exclusively("tables of a host", host_id):
         hosted = Table.objects.filter(host_id=host_id, is_open=True)
         if same := hosted.filter(name=name, rule_set=rule_set, kept_rules=kept_rules).first():
             return same

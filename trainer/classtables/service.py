@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from tables.blackjack import dealer
 from tables.blackjack.steps import Step
 from tables.houserules.models import RuleSet, RuleVersion
-from tables.lib.locks import in_turn
+from tables.lib.locks import exclusively
 from tables.lib.storage import writing
 from tables.live.dealers import check_dealer, pass_the_shoe
 from tables.live.game import Game, playing
@@ -45,7 +45,7 @@ def open_class_table(
     dealer_seconds: int,
     kept_rules: RuleVersion | None = None,
 ) -> ClassTable:
-    with in_turn("tables of a host", host_id):
+    with exclusively("tables of a host", host_id):
         same = LiveTable.objects.filter(host_id=host_id, is_open=True, name=name, rule_set=rule_set)
         if same.exclude(pk__in=ClassTable.objects.values("pk")).exists():
             raise RefusalError(_("You have a private table of that name open already."))

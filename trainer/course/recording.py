@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from django.utils import timezone
 
-from tables.lib.locks import in_turn
+from tables.lib.locks import exclusively
 from trainer.drills.marks import Mark, Score, read_marks, with_mark
 from trainer.drills.skill import Kind, Skill
 from trainer.drills.skills.house_questions import class_of
@@ -85,7 +85,7 @@ def record_mistakes(trainee: Trainee, kinds: Iterable[tuple[str, str]], now: dat
     """Inside a write transaction. Mistakes in the dealer's seat move the review and no score."""
     rows = KindStanding.objects.select_for_update()
     # A shift and a class table could otherwise lock the same rows in opposite orders.
-    with in_turn("slips of a user", trainee.user_id):
+    with exclusively("slips of a user", trainee.user_id):
         for skill, kind in kinds:
             standing = rows.get_or_create(**trainee.own, skill=skill, kind=kind)[0]
             bring_back(standing, timezone.localdate(now))

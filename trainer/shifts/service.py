@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from tables.houserules.models import RuleVersion
-from tables.lib.locks import in_turn
+from tables.lib.locks import exclusively
 from tables.lib.storage import writing
 from trainer.models import Exercise, Shift, ShiftRound
 from trainer.models.shifts import FORMAT
@@ -57,7 +57,7 @@ def start(
         rounds = range(1, options.rounds + 1)
         shift.carried["incident_rounds"] = sorted(Random().sample(rounds, incidents))
     # In turn, so that whoever finds a shift also finds every one with a lower id.
-    with in_turn("shifts of a user", user_id):
+    with exclusively("shifts of a user", user_id):
         shift.started_at = shift.heard_at = timezone.now()
         shift.save()
         _new_round(shift, 1)

@@ -14,7 +14,7 @@ from casino.accounts.admin_forms import is_last_admin
 from casino.accounts.models import ResetMail, Role, User
 from casino.accounts.names import fold_username
 from casino.accounts.throttle import unlock
-from tables.lib.locks import in_turn
+from tables.lib.locks import exclusively
 from tables.lib.storage import let_others_write
 from tables.models import Round, Table
 from tables.wallets.models import Transfer
@@ -52,7 +52,7 @@ def _delete_sessions(user_ids: set[str]) -> None:
 
 
 def _anonymise(actor: User, user: User) -> None:
-    with in_turn("admins"), in_turn("records of a user", user.pk):
+    with exclusively("admins"), exclusively("records of a user", user.pk):
         user.refresh_from_db()
         if is_last_admin(user):
             raise LastAdminError

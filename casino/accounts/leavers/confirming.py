@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from casino.accounts.admin_forms import LAST_ADMIN, are_the_last_admins
 from casino.accounts.models import User
-from tables.lib.locks import in_turn
+from tables.lib.locks import exclusively
 
 from .anonymising import LastAdminError, anonymise, is_anonymised
 from .mentions import digest_of, mentions_of, replace
@@ -36,7 +36,7 @@ def ask_or_anonymise(
         }
         return TemplateResponse(request, "accounts/anonymise.html", context | asked)
     try:
-        with in_turn("admins"):
+        with exclusively("admins"):
             if are_the_last_admins(leavers):
                 raise LastAdminError
             replace(mention for mention in mentions if mention.key in ticked)

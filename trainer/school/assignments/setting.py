@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Any
 
-from tables.lib.locks import in_turn
+from tables.lib.locks import exclusively
 
 from ..models import Assignment, Completion, SchoolClass
 from .standing import standings_in
@@ -16,7 +16,7 @@ def save_assignment(assignment: Assignment, target: dict[str, Any], due: date) -
     def has_target(each: Assignment) -> bool:
         return all(getattr(each, name) == value for name, value in target.items())
 
-    with in_turn("class", school_class.pk):
+    with exclusively("class", school_class.pk):
         if assignment.pk is None:
             if any(map(has_target, school_class.assignments.filter(due=due))):
                 return
@@ -41,7 +41,7 @@ def save_assignment(assignment: Assignment, target: dict[str, Any], due: date) -
 
 
 def delete_assignment(school_class: SchoolClass, assignment_id: int) -> None:
-    with in_turn("class", school_class.pk):
+    with exclusively("class", school_class.pk):
         for assignment in school_class.assignments.filter(pk=assignment_id):
             _wait_for_answers(assignment.pk)
             assignment.delete()

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from tables.lib.locks import in_turn
+from tables.lib.locks import exclusively
 from trainer.course.access import teacher_required
 from trainer.course.material import course_of_class
 from trainer.school.shared_forms import if_posted, posted, row_to_edit
@@ -71,7 +71,7 @@ def _write(
     request: HttpRequest, school_class: SchoolClass, assignment_id: int | None, is_skill: bool
 ) -> HttpResponse:
     course_of_class(school_class).worked_out()
-    with if_posted(request, in_turn("class", school_class.pk)):
+    with if_posted(request, exclusively("class", school_class.pk)):
         assignment = row_to_edit(request, school_class.assignments.all(), assignment_id)
         assignment = assignment or Assignment(school_class=school_class)
         form = (SkillForm if is_skill else ShiftsForm)(assignment, posted(request))

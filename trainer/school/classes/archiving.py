@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from tables.lib.locks import in_turn
+from tables.lib.locks import exclusively
 from trainer.models import SkillStanding
 
 from ..models import FinalStanding, SchoolClass
@@ -20,16 +20,16 @@ def archive(school_class: SchoolClass) -> None:
         some = members[start : start + MEMBERS_AT_A_TIME]
         rows = SkillStanding.objects.filter(rule_set=school_class.rule_set_id, user__in=some)
         copies = [FinalStanding(school_class=school_class, **row) for row in rows.values(*_COPIED)]
-        with in_turn("class", school_class.pk):
+        with exclusively("class", school_class.pk):
             if not running.exists():
                 return
             school_class.final_standings.filter(user__in=some).delete()
             FinalStanding.objects.bulk_create(copies)
-    with in_turn("class", school_class.pk):
+    with exclusively("class", school_class.pk):
         running.update(is_archived=True, archived_at=now)
 
 
 def reopen(school_class: SchoolClass) -> None:
     """Its copies are left to be replaced when it is next archived."""
-    with in_turn("class", school_class.pk):
+    with exclusively("class", school_class.pk):
         SchoolClass.objects.filter(pk=school_class.pk).update(is_archived=False, archived_at=None)

@@ -5,7 +5,7 @@ from typing import Any
 
 from tables.houserules.models import RuleSet
 from tables.houserules.versions import create_rule_set
-from tables.lib.locks import in_turn
+from tables.lib.locks import exclusively
 from trainer.school.teaching.copying import copy_material, put_copies
 from trainer.school.teaching.shelf import Shelf
 
@@ -23,7 +23,7 @@ def found_class(
     earlier: SchoolClass | None = None,
 ) -> SchoolClass:
     """It starts with a copy of the material of an `earlier` class."""
-    with in_turn("rules"):
+    with exclusively("rules"):
         if on_a_copy:
             rule_set = copy_for(instructor, rule_set, name)
         school_class = SchoolClass.objects.create(

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from tables.lib.locks import in_turn
+from tables.lib.locks import exclusively
 from tables.lib.signed_in import user_id_of
 
 from .. import slips
@@ -54,7 +54,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if not request.user.is_authenticated:
         return redirect_to_login(request.path)
     # In turn with a slip that is being used on this account.
-    with in_turn("activation", user_id_of(request)):
+    with exclusively("activation", user_id_of(request)):
         Enrolment.objects.get_or_create(school_class=school_class, user_id=user_id_of(request))
         if earlier:
             earlier.left_at, earlier.joined_at = None, timezone.now()

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from tables.houserules.history import Entry
-from tables.lib.locks import in_turn
+from tables.lib.locks import exclusively
 from tables.lib.public_links import is_unreachable, public_url
 from tables.lib.signed_in import user_id_of
 from trainer.course.access import teacher_required
@@ -49,7 +49,7 @@ def create(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "school/classes/new.html", {"form": form})
     chosen = form.cleaned_data
-    with in_turn("classes of an instructor", user_id_of(request)):
+    with exclusively("classes of an instructor", user_id_of(request)):
         school_class = own.filter(name=chosen["name"]).first() or found_class(
             chosen["name"],
             request.user,
@@ -74,7 +74,7 @@ def settings(request: HttpRequest, class_id: int) -> HttpResponse:
         _ENDINGS[action](school_class)
         messages.success(request, _("The class’s settings are saved."))
         return redirect("school:class_settings", class_id)
-    with in_turn("class", class_id):
+    with exclusively("class", class_id):
         school_class.refresh_from_db()
         if school_class.is_archived and action in _FOR_A_RUNNING_CLASS:
             return refuse_as_archived(request, school_class)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from tables.lib.locks import in_turn
+from tables.lib.locks import exclusively
 
 from .. import journal
 from ..models import Allowance, Enrolment, Exam, JournalEntry, Sitting
@@ -92,7 +92,7 @@ def give(
     by: Any, exam: Exam, enrolment: Enrolment, minutes: int | None, reason: str, seen: str
 ) -> Allowance:
     """With no `minutes`, another attempt. Raises CannotGiveError."""
-    with in_turn("exam", exam.pk):
+    with exclusively("exam", exam.pk):
         sittings = sittings_of(exam, enrolment)
         running = sittings.filter(finished_at=None).first()
         if running:

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tables.houserules.analysis.analyses import strategy_of
-from tables.lib.locks import in_turn
+from tables.lib.locks import exclusively
 from tables.lib.storage import writing
 from trainer.course.practice.timing import milliseconds_between, unexplained
 from trainer.dealing.notation import write_piles
@@ -63,7 +63,7 @@ def start(exam: Exam, enrolment: Enrolment, number: int | None = None) -> Sittin
     questions = _questions(exam, enrolment, terms)
     if terms.audition:
         strategy_of(version)
-    with in_turn("exam", exam.pk):
+    with exclusively("exam", exam.pk):
         enrolment.refresh_from_db(fields=["left_at"])
         try:
             exam.refresh_from_db(fields=["is_open", "attempts_allowed"])

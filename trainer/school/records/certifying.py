@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tables.houserules.models import RuleVersion
-from tables.lib.locks import in_turn
+from tables.lib.locks import exclusively
 from tables.lib.storage import writing
 from trainer.course.keys import Keys
 
@@ -64,7 +64,7 @@ def exams_not_passed(enrolment: Enrolment) -> list[tuple[Exam, BestSitting | Non
 def issue(actor: Any, enrolment: Enrolment, expires_on: date, reason: str = "") -> Certificate:
     """`reason` says why it is issued although an exam is not passed. Raises NoReasonError."""
     finish_overdue(enrolment.sittings.all())
-    with in_turn("records of a user", enrolment.user_id):
+    with exclusively("records of a user", enrolment.user_id):
         # They may have been anonymised meanwhile.
         enrolment.user.refresh_from_db()
         statement, excused = _statement(actor, enrolment, grounds_for(enrolment)), {}

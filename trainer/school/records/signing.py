@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 from django.db.models import QuerySet
 
-from tables.lib.locks import in_turn
+from tables.lib.locks import exclusively
 
 from ..journal import log
 from ..models import Certificate, ClassroomHours, Enrolment, SignOff
@@ -47,7 +47,7 @@ def sign_off(
         "is_passed": is_passed,
         "remarks": remarks,
     }
-    with in_turn("records of a user", enrolment.user_id):
+    with exclusively("records of a user", enrolment.user_id):
         last = SignOff.objects.filter(enrolment__user=enrolment.user_id).order_by("pk").last()
         if last and all(getattr(last, name) == value for name, value in fields.items()):
             return last
@@ -77,7 +77,7 @@ def log_hours(
     """Returns how many entries were made. Nobody gets the same entry twice."""
     lesson = {"held_on": held_on, "minutes": minutes, "topic": topic}
     ids = {enrolment.pk for enrolment in enrolments}
-    with in_turn("classroom hours"):
+    with exclusively("classroom hours"):
         alike = ClassroomHours.objects.filter(enrolment_id__in=ids, **lesson)
         ids -= set(alike.values_list("enrolment_id", flat=True))
         ClassroomHours.objects.bulk_create(

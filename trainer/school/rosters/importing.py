@@ -10,7 +10,7 @@ from django.db import IntegrityError
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from tables.lib.locks import in_turn
+from tables.lib.locks import exclusively
 from tables.lib.reserved_names import passes_for_the_dealer
 from tables.lib.storage import let_others_write
 
@@ -183,7 +183,7 @@ def _import(school_class: SchoolClass, batch: list[Person], language: str, teach
     unsaved = {person.row: _unsaved_account(person, language) for person in batch}
     # One batch at a time, since two classes may name the same new person. A second press of the
     # button waits, and then finds nothing to do.
-    with in_turn("rosters"):
+    with exclusively("rosters"):
         plan = _plan_again(school_class, batch, teacher)
         if plan.refused:
             raise RosterError(*plan.refused)

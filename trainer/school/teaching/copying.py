@@ -44,7 +44,7 @@ def copy_material(actor: Any, source: SchoolClass, school_class: SchoolClass) ->
     # What lies on an instructor's own rules is theirs as well.
     if source.rule_set.owner_id and source.rule_set_id != school_class.rule_set_id:
         sources.append(Shelf(source.rule_set))
-    with shelf.in_turn():
+    with shelf.exclusively():
         copied = Copied(
             sum(_copy_targets(each.targets, shelf) for each in sources),
             sum(_copy_questions(each.questions, shelf) for each in sources),

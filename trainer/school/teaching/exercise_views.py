@@ -39,7 +39,7 @@ def exercises(request: HttpRequest, shelf: Shelf) -> HttpResponse:
 @shows_or_saves
 def write(request: HttpRequest, shelf: Shelf, exercise_id: int | None = None) -> HttpResponse:
     house = shelf.version.house
-    with if_posted(request, shelf.in_turn()):
+    with if_posted(request, shelf.exclusively()):
         exercise = row_to_edit(request, shelf.exercises, exercise_id)
         exercise = exercise or Exercise(**shelf.own, rounds=[])
         form = ExerciseForm(house, exercise, posted(request), request.FILES)
@@ -69,7 +69,7 @@ def _save(request: HttpRequest, shelf: Shelf, exercise: Exercise, form: Exercise
 @changes_the_shelf
 @shows_or_saves
 def delete(request: HttpRequest, shelf: Shelf, exercise_id: int) -> HttpResponse:
-    with if_posted(request, shelf.in_turn()):
+    with if_posted(request, shelf.exclusively()):
         exercise = row_to_edit(request, shelf.exercises, exercise_id)
         if exercise and request.method == "POST" and is_as_shown(request, exercise.saved_at):
             action, was = JournalEntry.Action.EXERCISE_DELETED, {"rounds": exercise.rounds}

@@ -43,7 +43,7 @@ def _listed(shelf: Shelf) -> list[tuple[HouseQuestion, Version]]:
 @shows_or_saves
 def write(request: HttpRequest, shelf: Shelf, question_id: int | None = None) -> HttpResponse:
     _finish_overdue_sittings(shelf)
-    with if_posted(request, shelf.in_turn()):
+    with if_posted(request, shelf.exclusively()):
         question = row_to_edit(request, shelf.questions, question_id)
         question = question or HouseQuestion(**shelf.own, versions={})
         others = HouseQuestion.objects.filter(shelf.with_the_house).exclude(pk=question.pk)
@@ -75,7 +75,7 @@ def _save(request: HttpRequest, shelf: Shelf, question: HouseQuestion, form: Que
 @shows_or_saves
 def delete(request: HttpRequest, shelf: Shelf, question_id: int) -> HttpResponse:
     _finish_overdue_sittings(shelf)
-    with if_posted(request, shelf.in_turn()):
+    with if_posted(request, shelf.exclusively()):
         question = row_to_edit(request, shelf.questions, question_id)
         if question and request.method == "POST" and is_as_shown(request, question.saved_at):
             details = {"title": str(question), "was": _content(question)}

@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from tables.houserules.models import RuleSet, RuleVersion
-from tables.lib.locks import in_turn
+from tables.lib.locks import exclusively
 from trainer.course.access import View, taught_rule_set_or_404, teacher_required
 from trainer.course.material import course_of, reaching
 from trainer.drills.course import Course
@@ -83,8 +83,8 @@ class Shelf:
             return reverse(f"school:teaching:{page}", args=[self.school_class.pk, *ids])
         return reverse(f"trainer:teaching:{page}", args=[self.rule_set.pk, *ids])
 
-    def in_turn(self) -> AbstractContextManager[None]:
-        return in_turn("material", self.rule_set.pk)
+    def exclusively(self) -> AbstractContextManager[None]:
+        return exclusively("material", self.rule_set.pk)
 
     def why_fixed(self, user: Any) -> str:
         """Why someone who may read it may not change it, or nothing if they may."""

@@ -48,7 +48,7 @@ def home(request: HttpRequest, shelf: Shelf) -> HttpResponse:
 @shows_or_saves
 def targets(request: HttpRequest, shelf: Shelf) -> HttpResponse:
     is_fixed, skills = bool(shelf.why_fixed(request.user)), shelf.course.skills
-    with if_posted(request, shelf.in_turn()):
+    with if_posted(request, shelf.exclusively()):
         form = TargetsForm(shelf, skills, posted(request))
         if not is_fixed and form.is_valid():
             if changed := form.save():

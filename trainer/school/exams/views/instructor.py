@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from tables.lib.locks import in_turn
+from tables.lib.locks import exclusively
 from tables.lib.storage import writing
 from trainer.course.access import teacher_required
 from trainer.course.keys import Keys
@@ -54,7 +54,7 @@ def _row(
 def _add_once(school_class: SchoolClass, title: str, terms: Terms, attempts: int) -> Exam:
     """The same exam sent twice is one exam."""
     stored = terms.to_json()
-    with in_turn("class", school_class.pk):
+    with exclusively("class", school_class.pk):
         alike = school_class.exams.filter(title=title, attempts_allowed=attempts)
         return next((e for e in alike if e.terms == stored), None) or school_class.exams.create(
             title=title, terms=stored, attempts_allowed=attempts
@@ -95,7 +95,7 @@ def add_table_test(request: HttpRequest, class_id: int) -> HttpResponse:
 def edit(request: HttpRequest, class_id: int, exam_id: int | None = None) -> HttpResponse:
     school_class = taught_class_or_404(request, class_id)
     course = course_for(school_class).worked_out()
-    with if_posted(request, in_turn("class", school_class.pk)):
+    with if_posted(request, exclusively("class", school_class.pk)):
         exam = row_to_edit(request, school_class.exams.all(), exam_id)
         form = ExamForm(course, exam, posted(request))
         if form.is_valid():
@@ -157,7 +157,7 @@ def set_open(request: HttpRequest, class_id: int, exam_id: int, is_open: bool) -
 @require_POST
 @running_class_required
 def delete(request: HttpRequest, class_id: int, exam_id: int) -> HttpResponse:
-    with in_turn("exam", exam_id):
+    with exclusively("exam", exam_id):
         found = _exam_or_404(request, class_id, exam_id)
         if found.sittings.exists():
             messages.error(request, _("An exam that has been sat is kept. Close it instead."))
