@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tables.live.sockets.viewers import TOO_MANY_SOCKETS
 from tables.reports.audit import faults
 from tables.wallets.models import Transfer
 from tests.browser.table_page import balance, bet, cards_at, phone_at, press, ready, visit_table
@@ -129,6 +130,23 @@ def test_a_stalled_poll_is_given_up_for_another(new_page, player, alice, bob, ta
     expect(page.locator(".plate")).to_have_text("High Roller")
     assert polls[0].request.failure
     polls[0].abort()
+
+
+def test_a_silent_socket_is_replaced_and_a_refused_one_says_why(new_page, alice, table):
+    page, sockets = new_page(user=alice), []
+    page.route_web_socket("**/socket/*", lambda socket: sockets.append(socket))
+    page.clock.install()
+    offline = visit_table(page, table).locator("#offline")
+    page.clock.run_for(20_000)
+    expect(offline).to_be_hidden()
+    page.clock.run_for(6000)
+    expect(offline).to_contain_text("Connection lost")
+    sockets[-1].send("")
+    expect(offline).to_be_hidden()
+    assert len(sockets) > 1
+    sockets[-1].close(code=TOO_MANY_SOCKETS)
+    expect(offline).to_be_visible()
+    expect(offline).to_contain_text("too many tables")
 
 
 def test_a_player_who_was_cut_off_is_told_what_they_missed(

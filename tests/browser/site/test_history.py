@@ -62,3 +62,25 @@ def test_a_player_replays_a_round_and_downloads_a_long_history(
         with page.expect_download() as download:
             page.get_by_role("link", name=name).click()
         assert download.value.path().read_bytes().count(b"\n") == lines
+
+
+def test_a_step_that_cannot_be_loaded_stops_the_replay_and_can_be_tried_again(
+    new_page, player, alice, table, stack
+):
+    stack(table, "TS 9H 9D 9C")
+    seated = player(alice, table).sit(4)
+    seated.bet("25")
+    seated.choose("stand")
+    page = new_page(user=alice, expected_error="ERR_FAILED")
+    page.goto(HISTORY)
+    page.locator(".rounds tbody tr").click()
+    page.route("**/steps/3/", lambda route: route.abort())
+    page.get_by_role("button", name="First step").click()
+    page.get_by_role("button", name="Play").click()
+    expect(page.locator("#failure")).to_be_visible()
+    expect(page.locator(".position b")).to_have_text("2")
+    expect(page.get_by_role("button", name="Play")).to_be_visible()
+    page.unroute("**/steps/3/")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".position b")).to_have_text("3")
+    expect(page.locator("#failure")).to_be_hidden()
