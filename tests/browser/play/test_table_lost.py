@@ -48,6 +48,7 @@ class Line:
         assert self.page.evaluate("refusals") == []
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("has_socket", [True, False], ids=["socket up", "socket down"])
 def test_every_move_survives_a_lost_reply(new_page, alice, table, stack, has_socket):
     stack(table, "5S 9H 6D 9C 2H 7C")
@@ -149,6 +150,7 @@ def test_a_silent_socket_is_replaced_and_a_refused_one_says_why(new_page, alice,
     expect(offline).to_contain_text("too many tables")
 
 
+@pytest.mark.slow
 def test_a_player_who_was_cut_off_is_told_what_they_missed(
     new_page, player, alice, bob, table, stack
 ):
@@ -182,6 +184,7 @@ def test_a_player_who_was_cut_off_is_told_what_they_missed(
     expect(page.locator("h1")).to_contain_text("Round")
 
 
+@pytest.mark.slow
 def test_the_log_has_every_players_bet(new_page, player, alice, bob, table, stack):
     stack(table, "5S TS 9H 6D 9D 9C")
     page = phone_at(new_page, alice, table, 4)

@@ -1,3 +1,4 @@
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -32,6 +33,7 @@ def step_through_a_split(page):
     expect(hands.locator("em")).to_have_text(["Win +50", "Win +25"])
 
 
+@pytest.mark.slow
 def test_a_player_replays_a_round_and_downloads_a_long_history(
     new_page, player, alice, table, stack
 ):
