@@ -136,6 +136,11 @@ class Felt(NamedTuple):
     def with_spots(self, altered: Callable[[ShownSpot], ShownSpot]) -> "Felt":
         return self._replace(spots=tuple(map(altered, self.spots)))
 
+    def with_hands(self, altered: Callable[[ShownHand], ShownHand]) -> "Felt":
+        """The dealer's too."""
+        felt = self.with_spots(lambda spot: spot._replace(hands=tuple(map(altered, spot.hands))))
+        return felt._replace(dealer=altered(self.dealer))
+
     def on_table(self, numbers: Iterable[int]) -> "Felt":
         """With every spot that the table has, whether or not it is in the round."""
         played = {spot.number: spot for spot in self.spots}

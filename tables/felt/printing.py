@@ -26,6 +26,10 @@ class Printing:
     premium_hints: list[tuple[str, str]]
     side_bets: list[PayTable]
 
+    @property
+    def has_pay_tables(self) -> bool:
+        return bool(self.premiums or self.side_bets)
+
     @classmethod
     def of(cls, house: House) -> Self:
         rules = house.rules

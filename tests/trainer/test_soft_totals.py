@@ -13,6 +13,7 @@ from trainer.drills.skills.cards.dealer_draws import DealerDraws
 from trainer.seat.grading import ahead
 from trainer.seat.position import Position
 from trainer.seat.scene import scene_of
+from trainer.templatetags.seat_felt import total_told
 
 CASES = {
     "the dealer stands on soft 17": ({}, "TS 6D 9H AC", [], 0, 2, "17"),
@@ -50,7 +51,7 @@ def test_the_seat_the_drills_and_the_felt_make_the_same_call(case):
         f"Announce {words} on spot 1",
         f"Announce {words} on hand 1 of spot 1",
     )
-    assert (scene.spots[0].hands[0] if spot else scene.dealer).total == words
+    assert total_told(scene.felt.spots[0].hands[0] if spot else scene.felt.dealer) == words
     if "/" not in call:
         felt = felt_of(house, public_view(after.round), is_told=True)
         shown = felt.spots[0].hands[0] if spot else felt.dealer

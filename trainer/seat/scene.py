@@ -1,29 +1,20 @@
 """What the dealer sees. It holds no hole card, and outside Guided no total, value or result."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from enum import StrEnum, auto
+from collections.abc import Mapping
+from functools import partial
+from typing import NamedTuple
 
 from tables.blackjack.cards import Card, total_of
 from tables.blackjack.house.working import stake_of
-from tables.blackjack.money import Amount
-from tables.blackjack.moves import Act, Action, Answer, Offer
+from tables.blackjack.moves import Act, Action, Offer
 from tables.blackjack.round import Spot, Stage
 from tables.blackjack.rules import SPOTS
-from tables.blackjack.steps import (
-    DEALER,
-    Announce,
-    Collect,
-    Outcome,
-    Pay,
-    Peek,
-    Return,
-    Settlement,
-    Take,
-    Wager,
-)
+from tables.blackjack.steps import DEALER, Announce, Settlement, Take, Wager
+from tables.felt.felt import Felt, ShownHand, ShownSpot, Stake
+from tables.felt.of_round import dealers_felt
+from tables.felt.timeline import Timed
 from tables.wording.calls import Spoken
-from tables.wording.names import total_text
+from tables.wording.names import ACTIONS, OFFERS
 from trainer.dealing.cash import Cash, spread_cash
 from trainer.dealing.currency import money
 from trainer.dealing.notation import Stack
@@ -31,101 +22,59 @@ from trainer.drills.exhibits.signals import SAYINGS, Gesture, Signal, signal_for
 
 from .incidents import INCIDENTS
 from .move_words import spoken, total_words
-from .moves import EXCHANGE, FLOOR, Place, Verb, call, place_of
+from .moves import EXCHANGE, FLOOR, Move, Place, Verb, call, place_of
 from .position import Position
 
 
-class Settled(StrEnum):
-    """Why chips that still lie on the felt need nothing more from the dealer."""
-
-    PAID = auto()
-    PUSHED = auto()
-    RETURNED = auto()
-
-
-@dataclass(slots=True)
-class Stake:
-    """A place that chips lie on. A double stands beside its bet, so it has two `stacks`."""
+class Exchange(NamedTuple):
+    """Money or chips that a player wants changed."""
 
     place: Place
-    stacks: list[Stack] = field(default_factory=list)
-    payout: Stack = ()
-    settled: Settled | None = None
-    cash: Cash | None = None
-    value: str = ""
-
-
-@dataclass(slots=True)
-class HandScene:
-    """A card of None lies face down. `said` is the total that the dealer has just called on it."""
-
     stake: Stake
-    cards: Sequence[Card | None] = ()
-    is_doubled: bool = False
-    total: str = ""
-    said: str = ""
-
-    @property
-    def place(self) -> Place:
-        return self.stake.place
+    cash: Cash | None
 
 
-@dataclass(slots=True)
-class SpotScene:
-    """Every spot has a first hand, if only as an empty place.
+class Scene(NamedTuple):
+    """The felt, and what goes on around it. Every spot has a first hand, if only an empty place.
 
-    `signal` is for the hand that is `in_play`. `accepts` is an offer just taken.
+    A spot's note is an offer that it has taken, and a hand's the total just called on it.
+    In Guided a stake's note is its value.
     """
 
-    number: int
-    hands: list[HandScene]
-    name: str = ""
-    beside: list[Stake] = field(default_factory=list)
-    signal: Signal | None = None
-    in_play: int = 0
-    accepts: Offer | None = None
-
-
-@dataclass(slots=True)
-class Scene:
-    """`peeked` is whether there is a blackjack, from the peek until the hole card is turned."""
-
-    dealer: HandScene
-    spots: list[SpotScene]
+    felt: Felt
+    signals: Mapping[Place, Signal]
+    exchange: Exchange | None
     call: Spoken | None
     floor_says: str
-    peeked: bool | None
     face_up_card: Card | None
     is_cut_card_out: bool
     is_shoe_new: bool
     is_clearing: bool
 
 
+def place_at(shown: ShownHand | Stake) -> Place:
+    if isinstance(shown, Stake):
+        return place_of(shown.spot, shown.wager, shown.hand)
+    return place_of(shown.spot, Wager.HAND, shown.number)
+
+
 def scene_of(position: Position, names: Mapping[int, str], *, is_guided: bool = False) -> Scene:
-    round, planted = position.round, position.planted
-    spots = {n: SpotScene(n, [HandScene(Stake(Place(n)))], names.get(n, "")) for n in SPOTS}
-    for spot in round.spots:
-        _lay_out(position, spot, spots[spot.number])
-    _show_decisions(position, spots)
-    _show_incident(position, spots)
-    shown = [*round.dealer[:1], None] if round.hole_card_down else round.dealer
-    dealer = HandScene(Stake(Place(DEALER)), () if Collect(DEALER) in round.log else shown)
-    hands = [dealer, *(hand for spot in spots.values() for hand in spot.hands)]
-    last = position.remark or (position.made[-1].move if position.made else None)
-    for hand in hands:
-        # The total that was called on a pair is not that of the card which a split leaves.
-        is_parted = hand is not dealer and len(hand.cards) == 1
-        if last and last.verb is Verb.ANNOUNCE and last.place == hand.place and not is_parted:
-            hand.said = total_words(last.words)
+    round, planted, last = position.round, position.planted, _last_move(position)
+    felt = dealers_felt(position.house, round).on_table(SPOTS)
+    felt = felt.with_spots(lambda spot: _spot(position, spot, names.get(spot.number, "")))
+    felt = felt.with_hands(partial(_hand, position))
+    exchange = _exchange(position)
     if is_guided:
-        _spell_out(position, hands, [stake for spot in spots.values() for stake in spot.beside])
-    has_peeked = Peek() in round.log and round.hole_card_down
+        valued = partial(_with_value, position)
+        felt = felt.with_hands(partial(_with_total, position))
+        felt = felt.with_spots(lambda spot: spot.with_stakes(valued))
+        exchange = exchange and exchange._replace(stake=valued(exchange.stake))
     return Scene(
-        dealer,
-        list(spots.values()),
+        felt,
+        _signals(position),
+        exchange,
         call=spoken(position.house, last.words) if last and last.verb is Verb.CALL else None,
         floor_says=_floor_says(position),
-        peeked=round.dealer_has_blackjack if has_peeked else None,
         face_up_card=planted.card if planted else None,
         is_cut_card_out=round.shoe.cut_card_is_out,
         is_shoe_new=round.shoe.position == 0 and round.shoe.to_burn > 0,
@@ -133,55 +82,49 @@ def scene_of(position: Position, names: Mapping[int, str], *, is_guided: bool = 
     )
 
 
-def _lay_out(position: Position, spot: Spot, scene: SpotScene) -> None:
-    if Collect(spot.number) in position.round.log:
-        return
-    scene.hands = []
-    for index, hand in enumerate(spot.hands):
-        added = [hand.stake - spot.bet] if hand.doubled else []
-        stake = _stake(position, place_of(spot.number, Wager.HAND, index), [spot.bet, *added])
-        cards = () if stake.place in position.cleared else hand.cards
-        scene.hands.append(HandScene(stake, cards, hand.doubled))
-    staked = {Wager(bet): amount for bet, amount in spot.side_bets.items()}
-    staked |= {Wager.INSURANCE: spot.insurance} if spot.insurance else {}
-    for step in position.round.settlements:
-        if step.spot == spot.number and step.wager is not Wager.HAND and _is_fresh(position, step):
-            staked[step.wager] = step.stake
-    stakes = (
-        _stake(position, place_of(spot.number, w, 0), [staked[w]]) for w in Wager if w in staked
-    )
-    scene.beside = [stake for stake in stakes if stake.stacks]
+def _last_move(position: Position) -> Move | None:
+    return position.remark or (position.made[-1].move if position.made else None)
 
 
-def _is_fresh(position: Position, step: Settlement) -> bool:
-    """A player picks up a side bet's winnings once the dealer has turned to something else."""
-    later = position.round.log[position.round.log.index(step) :]
-    return all(isinstance(move, Settlement) for move in later)
+def _spot(position: Position, spot: ShownSpot, name: str) -> ShownSpot:
+    note = _offer_taken(position.round.spot(spot.number)) if spot.hands else ""
+    empty = ShownHand(spot=spot.number, stakes=(Stake(spot=spot.number),))
+    spot = spot._replace(hands=spot.hands or (empty,), name=name, note=note)
+    spot = spot.with_stakes(partial(_as_handled, position))
+    beside = [stake for stake in spot.beside if stake.stacks and not _is_picked_up(position, stake)]
+    beside.sort(key=lambda stake: stake.wager is not Wager.INSURANCE)
+    return spot._replace(beside=tuple(beside))
 
 
-def _stake(position: Position, place: Place, amounts: Sequence[Amount]) -> Stake:
-    stake = Stake(place, [_chips(position, place, amount) for amount in amounts])
-    for step in position.round.settlements:
-        if place_of(step.spot, step.wager, step.hand) != place:
-            continue
-        if isinstance(step, Pay):
-            stake.payout = _paid_at(position, place) or position.house.chips.stack(step.amount)
-            stake.settled = Settled.PAID
-        elif isinstance(step, Take):
-            left = position.house.chips.stack(step.stake - step.amount)
-            stake.stacks = [left] if left else []
-            stake.settled = Settled.RETURNED if left else None
-        elif isinstance(step, Return):
-            stake.settled = Settled.RETURNED if step.outcome is Outcome.VOID else Settled.PUSHED
-    return stake
+def _hand(position: Position, hand: ShownHand) -> ShownHand:
+    if hand.spot != DEALER and place_at(hand) in position.cleared:
+        hand = hand._replace(cards=())
+    last = _last_move(position)
+    # The total that was called on a pair is not that of the card which a split leaves.
+    is_parted = hand.spot != DEALER and len(hand.cards) == 1
+    if last and last.verb is Verb.ANNOUNCE and last.place == place_at(hand) and not is_parted:
+        return hand._replace(note=total_words(last.words))
+    return hand
 
 
-def _chips(position: Position, place: Place, amount: Amount) -> Stack:
-    """As the player put them down. A split or a double matches the bet chip for chip."""
+def _as_handled(position: Position, stake: Stake) -> Stake:
+    """In the very chips that the player put down and the dealer paid or left."""
+    place, step, planted = place_at(stake), stake.settlement, position.planted
+    if planted and planted.place == place and not planted.request:
+        stacks = [planted.chips or ()]
+    elif isinstance(step, Take):
+        stacks = [position.house.chips.stack(step.stake - step.amount)]
+    else:
+        stacks = [_as_placed(position, place, stack) for stack in stake.stacks]
+    payout = stake.payout and (_paid_at(position, place) or stake.payout)
+    return stake._replace(stacks=tuple(filter(None, stacks)), payout=payout)
+
+
+def _as_placed(position: Position, place: Place, stack: Stack) -> Stack:
+    """A split or a double matches the bet chip for chip."""
     placed = position.plan.stakes if position.plan else {}
     alike = (placed.get(place, ()), placed.get(Place(place.spot), ()))
-    same = (chips for chips in alike if stake_of(chips) == amount)
-    return next(same, None) or position.house.chips.stack(amount)
+    return next((chips for chips in alike if stake_of(chips) == stake_of(stack)), stack)
 
 
 def _paid_at(position: Position, place: Place) -> Stack:
@@ -189,53 +132,52 @@ def _paid_at(position: Position, place: Place) -> Stack:
     return next((move.chips for move in paying if move.place == place), ())
 
 
-def _show_decisions(position: Position, spots: Mapping[int, SpotScene]) -> None:
-    """A signal lasts until the dealer's next duty, and an accepted offer until it is settled."""
+def _is_picked_up(position: Position, stake: Stake) -> bool:
+    """A player picks up a side bet's winnings once the dealer has turned to something else."""
     log = position.round.log
+    later = log[log.index(stake.settlement) :] if stake.settlement else ()
+    return not all(isinstance(move, Settlement) for move in later)
+
+
+def _offer_taken(spot: Spot) -> str:
+    """It is marked until it is settled. With no hole card, that can be a late surrender too."""
+    hand = spot.hands[0]
+    if hand.is_open and hand.surrendered:
+        return str(ACTIONS[Action.SURRENDER])
+    return str(OFFERS[Offer.EVEN_MONEY]) if hand.is_open and hand.took_even_money else ""
+
+
+def _signals(position: Position) -> dict[Place, Signal]:
+    """A signal lasts until the dealer's next duty."""
+    house, log, planted = position.house, position.round.log, position.planted
     since = position.made[-1].at if position.made else max(0, len(log) - 1)
-    for index, move in enumerate(log):
-        # A player signals only for the hand whose total was called last.
-        if isinstance(move, Announce) and move.spot != DEALER:
-            spots[move.spot].in_play = move.hand
-        elif isinstance(move, Act) and index >= since:
-            spots[move.spot].signal = signal_for(position.house, move.action)
-        elif isinstance(move, Answer) and move.accept and move.offer is not Offer.INSURANCE:
-            is_open = position.round.spot(move.spot).hands[0].is_open
-            spots[move.spot].accepts = move.offer if is_open else None
-    for spot in position.round.spots:
-        # With no hole card a surrender can wait for the dealer's hand, and needs its marker.
-        if spot.hands[0].surrendered and spot.hands[0].is_open:
-            spots[spot.number].accepts = Offer.EARLY_SURRENDER
-        elif spot.hands[0].outcome is None and spots[spot.number].signal is None:
-            spots[spot.number].signal = _unanswered(position, spot)
+    signals = {m.spot: signal_for(house, m.action) for m in log[since:] if isinstance(m, Act)}
+    # A player keeps on signalling for a card while the dealer sees to something else.
+    last = log[-1] if log else None
+    if (
+        isinstance(last, Act)
+        and last.action not in (Action.STAND, Action.SURRENDER)
+        and position.round.spot(last.spot).hands[0].is_open
+    ):
+        signals[last.spot] = signal_for(house, last.action)
     if eager := position.signal_out_of_turn:
-        spots[eager.spot].signal = signal_for(position.house, eager.action)
-
-
-def _unanswered(position: Position, spot: Spot) -> Signal | None:
-    """A player keeps on signalling for a card while the dealer sees to something else."""
-    last = position.round.log[-1]
-    if isinstance(last, Act) and last.spot == spot.number and last.action is not Action.STAND:
-        return signal_for(position.house, last.action)
-    return None
-
-
-def _show_incident(position: Position, spots: Mapping[int, SpotScene]) -> None:
-    planted = position.planted
-    if planted is None or planted.place is None:
-        return
-    place, spot = planted.place, spots[planted.place.spot]
-    stacks = [planted.chips] if planted.chips else []
-    if planted.request:
-        is_spoken = planted.name == "spoken_hit"
+        signals[eager.spot] = signal_for(house, eager.action)
+    if planted and planted.place and planted.request:
         words = Signal(Gesture.STILL, str(SAYINGS[planted.request]))
-        spot.signal = words if is_spoken else signal_for(position.house, planted.request)
-    elif place.part == EXCHANGE:
-        cash = spread_cash(position.house, planted.cash) if planted.cash else None
-        spot.beside.append(Stake(place, stacks, _paid_at(position, place), cash=cash))
-    else:
-        stakes = (*(hand.stake for hand in spot.hands), *spot.beside)
-        next(stake for stake in stakes if stake.place == place).stacks = stacks
+        is_spoken = planted.name == "spoken_hit"
+        signals[planted.place.spot] = words if is_spoken else signal_for(house, planted.request)
+    # A player signals only for the hand whose total was called last.
+    in_play = {move.spot: move.hand for move in log if isinstance(move, Announce)}
+    return {Place(spot, str(in_play.get(spot, 0))): signal for spot, signal in signals.items()}
+
+
+def _exchange(position: Position) -> Exchange | None:
+    planted = position.planted
+    if planted is None or planted.place is None or planted.place.part != EXCHANGE:
+        return None
+    stacks = (planted.chips,) if planted.chips else ()
+    cash = spread_cash(position.house, planted.cash) if planted.cash else None
+    return Exchange(planted.place, Stake(stacks, payout=_paid_at(position, planted.place)), cash)
 
 
 def _floor_says(position: Position) -> str:
@@ -246,16 +188,16 @@ def _floor_says(position: Position) -> str:
     return str(INCIDENTS[position.plan.planted.name].ruling(position.house))
 
 
-def _spell_out(position: Position, hands: Sequence[HandScene], beside: Sequence[Stake]) -> None:
-    finished = {
-        Place(step.spot, str(step.hand))
-        for step in (*position.round.log, *position.round.due)
-        if isinstance(step, Announce) and step.is_last
-    }
-    for hand in hands:
-        if face_up := [card for card in hand.cards if card]:
-            is_last = hand.place in finished or position.round.stage > Stage.DEALER
-            hand.total = total_text(total_of(face_up).as_called(is_last=is_last))
-    for stake in (*(hand.stake for hand in hands), *beside):
-        if stake.stacks:
-            stake.value = money(position.house, sum(map(stake_of, stake.stacks)))
+def _with_total(position: Position, hand: ShownHand) -> ShownHand:
+    """As the dealer is to call it, so a last call counts from when it falls due."""
+    round, face_up = position.round, [card for card in hand.lying if card]
+    calls = (step for step in (*round.log, *round.due) if isinstance(step, Announce))
+    finished = ((step.spot, step.hand) for step in calls if step.is_last)
+    is_last = round.stage > Stage.DEALER or (hand.spot, hand.number) in finished
+    totals = (Timed(total_of(face_up).as_called(is_last=is_last)),) if face_up else ()
+    return hand._replace(totals=totals)
+
+
+def _with_value(position: Position, stake: Stake) -> Stake:
+    value = sum(map(stake_of, stake.stacks))
+    return stake._replace(note=money(position.house, value)) if value else stake

@@ -11,20 +11,24 @@ from django.utils.translation import pgettext
 
 from tables.blackjack.house.chips import FULL_STACK
 from tables.blackjack.house.house_rules import House
-from tables.blackjack.moves import Action, Offer
-from tables.blackjack.steps import DEALER
+from tables.blackjack.steps import DEALER, Outcome, Pay, Return, Settlement
+from tables.felt.felt import ShownHand, Stake
 from tables.felt.printing import Printing
-from tables.wording.names import ACTIONS, OFFERS, OUTCOMES, WAGERS, card_text
+from tables.wording.names import OUTCOMES, WAGERS, card_text, total_text
+from trainer.dealing.cash import Cash
 from trainer.dealing.notation import Stack
 from trainer.drills.exhibits.basic import labelled, piles_text
+from trainer.drills.exhibits.signals import Signal
 from trainer.seat.moves import EXCHANGE, HANDS, HOLE, Place
-from trainer.seat.scene import HandScene, Scene, Settled, Stake
+from trainer.seat.scene import Scene, place_at
 
 register = template.Library()
 
 SPOT_KEYS = "ASDFGHJ"
 TALLEST_COLUMN = 10
 MOST_COLUMNS = 4
+
+register.filter(place_at)
 
 
 @register.filter
@@ -40,12 +44,6 @@ def spot_key(number: int) -> str:
 @register.filter
 def wager_name(place: Place) -> str:
     return str(WAGERS[place.part])
-
-
-@register.filter
-def offer_name(offer: Offer) -> str:
-    """The one marker serves for a surrender, whether it is early or not."""
-    return str(ACTIONS[Action.SURRENDER] if offer is Offer.EARLY_SURRENDER else OFFERS[offer])
 
 
 @register.filter
@@ -73,7 +71,7 @@ def _columns_of(stake: Stake) -> list[Stack]:
 @register.filter
 def is_bunched(stake: Stake) -> bool:
     """Chips whose value is written need not be counted, so they stand close instead of small."""
-    return bool(stake.value) and len(_columns_of(stake)) > MOST_COLUMNS
+    return bool(stake.note) and len(_columns_of(stake)) > MOST_COLUMNS
 
 
 @register.filter
@@ -81,15 +79,6 @@ def is_wide(stake: Stake) -> bool:
     """Whether its chips leave no room beside them."""
     lying = _columns_of(stake)
     return len(lying) > 1 or not all(map(stands_upright, lying))
-
-
-@register.filter
-def settled_name(settled: Settled) -> str:
-    return {
-        Settled.PAID: pgettext("a settled stake", "Paid"),
-        Settled.PUSHED: str(OUTCOMES["push"]),
-        Settled.RETURNED: pgettext("a settled stake", "Returned"),
-    }[settled]
 
 
 @register.filter
@@ -106,38 +95,58 @@ def fitted(words: str) -> SafeString:
 
 
 @register.filter
-def exchanges(scene: Scene) -> list[Stake]:
-    return [stake for spot in scene.spots for stake in spot.beside if stake.place.part == EXCHANGE]
+def settled_name(stake: Stake) -> str:
+    """Why chips that still lie on the felt need nothing more from the dealer."""
+    match stake.settlement:
+        case Pay():
+            return pgettext("a settled stake", "Paid")
+        case Return(outcome=outcome) if outcome is not Outcome.VOID:
+            return str(OUTCOMES["push"])
+        case Settlement() if stake.stacks:
+            return pgettext("a settled stake", "Returned")
+    return ""
 
 
 @register.filter
-def dealer_places(dealer: HandScene) -> list[HandScene]:
+def total_told(hand: ShownHand) -> str:
+    return "".join(total_text(total.item) for total in hand.totals)
+
+
+@register.filter
+def signal_at(scene: Scene, hand: ShownHand) -> Signal | None:
+    return scene.signals.get(place_at(hand))
+
+
+@register.filter
+def dealer_places(dealer: ShownHand) -> list[tuple[Place, ShownHand]]:
     """The up place and the hole place. Once turned, the hole card joins the others."""
-    face_up = [card for card in dealer.cards if card]
-    face_down = [card for card in dealer.cards if card is None]
+    face_up = ShownHand.of(card for card in dealer.lying if card)
+    face_down = ShownHand.of(card for card in dealer.lying if card is None)
     return [
-        HandScene(dealer.stake, face_up, total=dealer.total),
-        HandScene(Stake(Place(DEALER, HOLE)), face_down),
+        (Place(DEALER), face_up._replace(totals=dealer.totals)),
+        (Place(DEALER, HOLE), face_down),
     ]
 
 
 @register.simple_tag(takes_context=True)
-def target(context: template.Context, shown: HandScene | Stake) -> SafeString:
+def target(
+    context: template.Context, place: Place, shown: ShownHand | Stake, cash: Cash | None = None
+) -> SafeString:
     """The attributes of a hand's or a stake's place."""
     spot = context.get("spot")
     is_split = spot is not None and len(spot.hands) > 1
-    if isinstance(shown, HandScene):
+    if isinstance(shown, ShownHand):
         kind, seen = "hand", _cards_seen(shown)
     else:
-        kind, seen = "stake", _chips_seen(context["house"], shown)
-    is_pointed = shown.place == context.get("pointed") and context.get("pointed_at", kind) == kind
+        kind, seen = "stake", _chips_seen(context["house"], shown, cash)
+    is_pointed = place == context.get("pointed") and context.get("pointed_at", kind) == kind
     return format_html(
         'id="seat-{}-{}-{}" data-place="{}" data-target="{}" aria-label="{}" {}{}',
         kind,
-        *shown.place,
-        str(shown.place),
+        *place,
+        str(place),
         kind,
-        labelled(_place_name(shown.place, is_split), seen),
+        labelled(_place_name(place, is_split), seen),
         SafeString('role="img"' if context.get("is_still") else 'type="button"'),
         SafeString(' aria-current="true"' if is_pointed else ""),
     )
@@ -155,18 +164,17 @@ def _place_name(place: Place, is_split: bool) -> str:
     return _("Spot %(spot)s, hand %(hand)s") % told if is_split else spot
 
 
-def _cards_seen(hand: HandScene) -> str:
-    cards = " ".join(card_text(card) if card else _("face down") for card in hand.cards)
-    is_sideways = hand.is_doubled and len(hand.cards) > 2
-    return _listed([cards or _("no cards"), _("last card sideways") * is_sideways, hand.total])
+def _cards_seen(hand: ShownHand) -> str:
+    cards = " ".join(card_text(card) if card else _("face down") for card in hand.lying)
+    sideways = _("last card sideways") if hand.is_doubled and len(hand.cards) > 2 else ""
+    return _listed([cards or _("no cards"), sideways, total_told(hand)])
 
 
-def _chips_seen(house: House, stake: Stake) -> str:
+def _chips_seen(house: House, stake: Stake, cash: Cash | None) -> str:
     lying = [piles_text(house, stack) for stack in stake.stacks]
-    lying += [stake.cash.text(house)] if stake.cash else []
+    lying += [cash.text(house)] if cash else []
     paid = _("paid %(chips)s") % {"chips": piles_text(house, stake.payout)} if stake.payout else ""
-    settled = paid or (settled_name(stake.settled) if stake.settled else "")
-    return _listed([*lying, stake.value, settled]) or _("no chips")
+    return _listed([*lying, stake.note, paid or settled_name(stake)]) or _("no chips")
 
 
 def _listed(parts: Iterable[str]) -> str:

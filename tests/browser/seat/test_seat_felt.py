@@ -72,14 +72,17 @@ def faults(boxes, width):
 
 def busiest(round):
     """With side bets, with insurance, with a signal over a split, and with everything paid."""
-    seen = [(position, scene_of(position, {}).spots) for position in round]
+    seen = [(position, scene_of(position, {})) for position in round]
     moments = [
-        lambda spots: any(stake.payout for spot in spots for stake in spot.beside),
-        lambda spots: any(stake.place.part == "insurance" for stake in spots[2].beside),
-        lambda spots: len(spots[1].hands) == 4 and spots[1].signal,
-        lambda spots: spots[0].hands[0].stake.payout,
+        lambda spots, signals: any(stake.payout for spot in spots for stake in spot.beside),
+        lambda spots, signals: any(stake.wager == "insurance" for stake in spots[2].beside),
+        lambda spots, signals: len(spots[1].hands) == 4 and 2 in {place.spot for place in signals},
+        lambda spots, signals: spots[0].hands[0].stakes[0].payout,
     ]
-    return [next(position for position, spots in seen if fits(spots)) for fits in moments]
+    return [
+        next(position for position, scene in seen if fits(scene.felt.spots, scene.signals))
+        for fits in moments
+    ]
 
 
 def test_every_place_can_be_tapped_on_a_crowded_table(new_page):
@@ -159,9 +162,9 @@ def test_a_signal_is_drawn_at_the_hand_that_it_is_for(new_page):
 
 
 def test_a_pairs_total_goes_when_it_is_split():
-    hands = [hand for position in tables() for hand in scene_of(position, {}).spots[1].hands]
-    assert {hand.said for hand in hands if len(hand.cards) == 1} == {""}
-    assert "18" in {hand.said for hand in hands}
+    hands = [hand for position in tables() for hand in scene_of(position, {}).felt.spots[1].hands]
+    assert {hand.note for hand in hands if len(hand.cards) == 1} == {""}
+    assert "18" in {hand.note for hand in hands}
 
 
 def test_a_low_felts_cues_and_dealer_cover_nothing(new_page):

@@ -12,10 +12,11 @@ from trainer.seat.grading import ahead
 from trainer.seat.incidents import INCIDENTS
 from trainer.seat.moves import Place, place_of
 from trainer.seat.position import Position
-from trainer.seat.scene import scene_of
+from trainer.seat.scene import place_at, scene_of
+from trainer.templatetags.seat_felt import settled_name
 
 TABLES = tables()
-PEEKED = next(position for position in TABLES if scene_of(position, {}).peeked is not None)
+PEEKED = next(position for position in TABLES if scene_of(position, {}).felt.peeked is not None)
 
 
 def labels(felt):
@@ -53,16 +54,14 @@ def test_a_stake_is_marked_once_it_is_settled_and_not_before():
     marks = set()
     for position in [*TABLES, *yen_tables(), *(t for start in rounds for _, t in ahead(start))]:
         settled = {place_of(s.spot, s.wager, s.hand): s for s in position.round.settlements}
-        for spot in scene_of(position, {}).spots:
-            for stake in (*(hand.stake for hand in spot.hands), *spot.beside):
-                if stake.stacks:
-                    assert bool(stake.settled) == (stake.place in settled)
-                    marks |= (
-                        {(settled[stake.place].outcome, stake.settled)} if stake.settled else set()
-                    )
+        for spot in scene_of(position, {}).felt.spots:
+            for stake in spot.stakes:
+                mark, step = settled_name(stake), settled.get(place_at(stake))
+                assert bool(mark) == bool(step)
+                marks |= {(step.outcome, mark)} if step else set()
     assert marks >= {
-        *(("surrender", "returned"), ("void", "returned"), ("push", "pushed")),
-        *(("win", "paid"), ("blackjack", "paid"), ("even_money", "paid"), ("five_under", "paid")),
+        *(("surrender", "Returned"), ("void", "Returned"), ("push", "Push")),
+        *(("win", "Paid"), ("blackjack", "Paid"), ("even_money", "Paid"), ("five_under", "Paid")),
     }
 
 

@@ -140,6 +140,6 @@ def test_every_duty_has_words_and_no_scene_shows_the_hole_card(incident, languag
                 )
                 scene = scene_of(position, {})
                 assert (
-                    None in scene.dealer.cards
+                    None in scene.felt.dealer.lying
                 ) is position.round.hole_card_down or position.round.is_void
-                assert not scene.dealer.total
+                assert not scene.felt.dealer.totals

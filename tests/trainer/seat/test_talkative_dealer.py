@@ -159,7 +159,7 @@ def test_a_bust_hand_of_a_split_is_cleared_alone():
     cards, plays = "8S 7D 8H TC 6S KD 9H", [(1, "split"), (1, "hit"), (1, "stand")]
     start = at(Settlement, cards, {1: 10}, *plays)
     cleared, faults = deal(start, move("take", 1), move("collect", 1))
-    [spot] = [spot for spot in scene_of(cleared.position, {}).spots if spot.number == 1]
+    [spot] = [spot for spot in scene_of(cleared.position, {}).felt.spots if spot.number == 1]
 
     assert (faults, [len(hand.cards) for hand in spot.hands]) == ([], [0, 1])
     assert deal(start, move("collect", 1))[1] == [MistakeClass.MONEY]
@@ -185,7 +185,7 @@ def test_a_player_who_hears_a_total_signals_and_a_card_before_the_peek_is_caught
     called, faults = deal(start, say(1, "9"))
 
     assert faults == []
-    assert scene_of(called.position, {}).spots[0].signal.gesture == "tap"
+    assert scene_of(called.position, {}).signals[Place(1)].gesture == "tap"
     assert deal(called, move("deal", 1))[1] == [MistakeClass.PROTECTION]
 
 
