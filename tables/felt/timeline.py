@@ -5,6 +5,7 @@ So a screen animates a round without knowing any of its rules.
 """
 
 from collections.abc import Iterable
+from itertools import groupby
 from typing import Generic, NamedTuple, TypeVar
 
 T = TypeVar("T")
@@ -40,3 +41,9 @@ def in_succession(things: Iterable[tuple[T, int]]) -> list[Timed[T]]:
     return [
         Timed(item, at, until) for (item, at), until in zip(listed, [*ends, None], strict=False)
     ]
+
+
+def in_runs(things: Iterable[T]) -> list[Timed[T]]:
+    """From what is there at each step, to each thing once, for as long as it stays."""
+    runs = groupby(enumerate(things), lambda numbered: numbered[1])
+    return in_succession((thing, next(run)[0]) for thing, run in runs)

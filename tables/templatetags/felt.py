@@ -13,6 +13,7 @@ from tables.blackjack.money import format_amount
 from tables.felt.fragments import fragment
 from tables.lib.amounts import display_amount
 from tables.wording import names
+from tables.wording.story import spot_name
 
 register = template.Library()
 
@@ -20,6 +21,7 @@ register.filter("amount", display_amount)
 register.filter("decimal", format_amount)
 register.filter("house_name", names.house_name)
 register.filter("odds", names.odds_in_full)
+register.filter(spot_name)
 register.simple_tag(fragment)
 
 

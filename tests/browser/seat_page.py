@@ -101,5 +101,5 @@ class SeatPage:
     def assert_fits_the_screen(self):
         """Every control of the dock is whole on a page that does not scroll."""
         assert self.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
-        for part in ("#seat-dock", ".seat-tools", ".seat-shoe"):
+        for part in ("#seat-dock", ".seat-tools", ".shoe"):
             expect(self.page.locator(part)).to_be_in_viewport(ratio=0.999)

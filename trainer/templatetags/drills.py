@@ -8,9 +8,13 @@ from django.utils.safestring import SafeString
 from tables.blackjack.house.chips import cut_of
 from trainer.dealing.currency import money
 from trainer.drills.exhibits.basic import Exhibit, piles_text
+from trainer.drills.exhibits.layout import as_cards, cards_at, chips_at
 
 register = template.Library()
 
+register.filter(as_cards)
+register.filter(cards_at)
+register.filter(chips_at)
 register.filter(cut_of)
 register.filter(money)
 register.filter(piles_text)

@@ -1,4 +1,4 @@
-// <round-film> shows those of its parts whose data-frames="first last" include the current still.
+// <round-film> shows those of its parts whose data-at and data-until span the current still.
 // It plays once it is in sight. For someone who asks for less motion, it waits to be played.
 
 import { reducedMotion } from "../../felt/motion.js";
@@ -66,9 +66,9 @@ class RoundFilm extends HTMLElement {
 
   #show(still) {
     this.#still = still;
-    for (const part of this.querySelectorAll("[data-frames]")) {
-      const [first, last] = part.dataset.frames.split(" ").map(Number);
-      part.classList.toggle("showing", first <= still && still <= last);
+    for (const part of this.querySelectorAll("[data-at]")) {
+      const { at, until = Infinity } = part.dataset;
+      part.classList.toggle("showing", Number(at) <= still && still < Number(until));
     }
     const turn = Number(this.#captions[still].dataset.turn);
     for (const [place, spot] of this.querySelectorAll(".film-screen .film-spot").entries()) {

@@ -53,7 +53,7 @@ function cardsCollectedAt(place) {
 export function fly(input) {
   const { verb, place, chips } = input.move;
   const [hand, stake] = [targetAt(place, "hand"), targetAt(place, "stake")];
-  const [[shoe], [tray], [discards]] = [".seat-shoe", ".seat-tray", ".seat-discards"].map(onFelt);
+  const [[shoe], [tray], [discards]] = [".shoe", ".chip-tray", ".discards"].map(onFelt);
   if (verb === "deal") {
     const last = cardsIn(hand).at(-1);
     putDown(input, cardBack(), last ?? hand?.querySelector(".cards") ?? hand, shoe, last ? 10 : 0);

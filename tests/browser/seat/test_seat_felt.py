@@ -105,7 +105,7 @@ def test_a_split_fits_a_phone_and_a_felt_that_must_scroll_says_so(new_page):
     page.set_viewport_size({"width": 360, "height": 260})
     page.locator("#seat-felt").evaluate("felt => felt.scrollTo(0, 0)")
     expect(cue).to_be_in_viewport()
-    expect(page.locator(".seat-shoe")).to_be_in_viewport(ratio=0.99)
+    expect(page.locator(".shoe")).to_be_in_viewport(ratio=0.99)
 
 
 def test_seven_spots_are_all_in_sight_on_a_short_phone(new_page):

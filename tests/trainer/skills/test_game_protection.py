@@ -1,4 +1,4 @@
-"""The key is found again from the film's own frames, as someone watching would find it."""
+"""The key is found again from the film's own stills, as someone watching would find it."""
 
 import re
 from dataclasses import replace
@@ -32,7 +32,11 @@ def asked(name):
 
 
 def worth(stake):
-    return sum(value * chips for value, chips in stake.piles)
+    return sum(value * chips for stack in stake.stacks for value, chips in stack)
+
+
+def bet_on(spot):
+    return spot.hands[0].stakes[0]
 
 
 def count(cards):
@@ -50,17 +54,17 @@ def owed(rules, cards, dealer, bet):
     return ("Push", 0) if count(cards) == count(dealer) else ("Paid", bet)
 
 
-def faults_in(house, frames):
-    for place, end in enumerate(frames[-1].spots):
-        shots = [frame.spots[place] for frame in frames]
-        bets = [worth(shot.bet) for shot in shots if shot.bet.piles]
+def faults_in(house, stills):
+    for place, end in enumerate(stills[-1].felt.spots):
+        shots = [still.felt.spots[place] for still in stills]
+        bets = [worth(bet_on(shot)) for shot in shots if bet_on(shot).stacks]
         assert bets[0] in house.bets
-        if any(2 * worth(s.beside) > bets[0] for s in shots if s.beside.label == "Insurance"):
+        if any(2 * worth(s.beside[0]) > bets[0] for s in shots if s.beside[0].note == "Insurance"):
             yield f"{place + 1}-over_insured"
         if len(set(bets)) > 1:
             yield f"{place + 1}-changed"
-        done = (end.beside.label, worth(end.beside))
-        if done != owed(house.rules, end.cards, frames[-1].dealer, bets[-1]):
+        done = (end.beside[0].note, worth(end.beside[0]))
+        if done != owed(house.rules, end.hands[0].lying, stills[-1].felt.dealer.lying, bets[-1]):
             yield f"{place + 1}-mispaid"
 
 
@@ -70,10 +74,10 @@ def test_the_key_is_the_one_fault_in_the_film_and_in_its_printed_strip(name):
     for question, posed in asked(name):
         film = posed.exhibits[-1]
         expected = [] if question.key == "clean" else [question.key]
-        assert list(faults_in(HOUSES[name], film.frames)) == expected
-        assert list(faults_in(HOUSES[name], [f for f in film.frames if f.is_key])) == expected
+        assert list(faults_in(HOUSES[name], film.stills)) == expected
+        assert list(faults_in(HOUSES[name], [f for f in film.stills if f.is_key])) == expected
         assert len(posed.form.options) <= 9
-        assert sum(frame.milliseconds for frame in film.frames) < SKILL.target_milliseconds - 3000
+        assert sum(still.milliseconds for still in film.stills) < SKILL.target_milliseconds - 3000
 
 
 def test_about_a_third_of_rounds_are_clean_at_every_level():
@@ -132,8 +136,9 @@ def test_rounding_is_in_the_lesson_the_question_and_the_working():
         assert printed.small == rule
         steps = SKILL.explain(house, question.kind, question.given).steps
         working = " ".join(step.text(house) for step in steps)
-        for number, spot in enumerate(film.frames[-1].spots, 1):
-            is_rounded = (count(spot.cards), len(spot.cards)) == (21, 2) and worth(spot.bet) % 2500
+        for number, spot in enumerate(film.stills[-1].felt.spots, 1):
+            cards = spot.hands[0].lying
+            is_rounded = (count(cards), len(cards)) == (21, 2) and worth(bet_on(spot)) % 2500
             if is_rounded and question.key in ("clean", f"{number}-mispaid"):
                 assert f"Spot {number}: The smallest chip is 5, so" in working
                 explained.add(question.key == "clean")

@@ -12,7 +12,6 @@ from tables.blackjack.cards import Card
 from tables.blackjack.house.chips import Pile
 from tables.blackjack.house.house_rules import House
 from tables.wording.names import card_text, list_text
-from tables.wording.story import spot_name
 from trainer.dealing.currency import money
 
 
@@ -119,34 +118,6 @@ class Row(Exhibit):
 
     def text(self, house: House) -> str:
         return "\n".join(thing.text(house) for thing in self.things)
-
-
-@dataclass(frozen=True)
-class SpotShown:
-    number: int
-    hands: Sequence[Cards] = ()
-    stakes: Sequence[Chips] = ()
-    caption: str = ""
-
-    @property
-    def name(self) -> str:
-        return spot_name(self.number)
-
-
-@dataclass(frozen=True)
-class Layout(Exhibit):
-    """A table from the dealer's side, with spot 1 on the dealer's left."""
-
-    template = "layout"
-    dealer: Cards
-    spots: Sequence[SpotShown]
-
-    def text(self, house: House) -> str:
-        lines = [labelled(_("Dealer"), self.dealer.text(house))] if self.dealer.cards else []
-        for spot in self.spots:
-            parts = [thing.text(house) for thing in (*spot.hands, *spot.stakes)]
-            lines.append(labelled(spot.name, " | ".join(filter(None, [*parts, spot.caption]))))
-        return "\n".join(lines)
 
 
 Cell = str | Pile | Cards

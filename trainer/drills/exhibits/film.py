@@ -1,109 +1,80 @@
-"""A round that plays frame by frame. On paper it is a strip of its key frames."""
+"""A round that plays as a series of stills. On paper it is a strip of its key ones."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from tables.blackjack.cards import Card
 from tables.blackjack.house.house_rules import House
-from tables.wording.story import spot_name
-from trainer.dealing.notation import Stack
+from tables.felt.felt import Felt, ShownSpot, Stake
+from tables.felt.timeline import Timed, in_runs
 
-from .basic import Cards, Chips, Exhibit, Layout, SpotShown
-
-
-class Stake(NamedTuple):
-    """What lies in one place on the felt. A bet that has been taken leaves only its label."""
-
-    piles: Stack = ()
-    label: str = ""
-    is_covered: bool = False
+from .basic import Exhibit
+from .layout import Layout
 
 
-class FilmSpot(NamedTuple):
-    """`beside` is the place for insurance, and later for the payout."""
+class Still(NamedTuple):
+    """`spot` is the one whose turn it is, or 0.
 
-    cards: tuple[Card, ...]
-    bet: Stake
-    beside: Stake
-
-
-class Frame(NamedTuple):
-    """`spots` are spots 1, 2, 3 and so on. `spot` is the one whose turn it is, or 0."""
+    Each spot has one hand with one stake, and one place beside it: for insurance, then the payout.
+    """
 
     caption: str
     milliseconds: int
-    dealer: tuple[Card | None, ...]
-    spots: tuple[FilmSpot, ...]
+    felt: Felt
     spot: int = 0
     is_key: bool = False
 
 
-class Shot(NamedTuple):
-    """Something that stays as it is from one frame to another, and so is in the page once."""
-
-    first: int
-    last: int
-    shown: object
-
-
 class Track(NamedTuple):
-    name: str
-    cards: list[Shot]
-    stakes: tuple[list[Shot], list[Shot]]
+    """One spot through the film. What stays from one still to the next is in the page once."""
+
+    number: int
+    cards: list[Timed[object]]
+    stakes: list[list[Timed[object]]]
 
 
 @dataclass(frozen=True)
 class Film(Exhibit):
     template = "film"
-    frames: Sequence[Frame]
+    stills: Sequence[Still]
 
     @property
-    def dealer(self) -> list[Shot]:
-        return self._shots(lambda frame: frame.dealer)
+    def dealer(self) -> list[Timed[object]]:
+        return _shots([still.felt.dealer.lying for still in self.stills])
 
     @property
-    def tracks(self) -> list[Track]:
-        return [self._track(place) for place in range(len(self.frames[0].spots))]
+    def tracks(self) -> Iterator[Track]:
+        for spots in zip(*(still.felt.spots for still in self.stills), strict=True):
+            places = zip(*map(_places, spots), strict=True)
+            cards = [spot.hands[0].lying for spot in spots]
+            yield Track(spots[0].number, _shots(cards), list(map(_shots, places)))
 
     @property
-    def strip(self) -> Iterator[Frame]:
-        """The key frames, less the cards wherever none has changed since the one before."""
+    def strip(self) -> Iterator[Still]:
+        """The key stills, less the cards wherever none has changed since the one before."""
         before = None
-        for frame in (frame for frame in self.frames if frame.is_key):
-            cards = (frame.dealer, [spot.cards for spot in frame.spots])
-            bare = tuple(spot._replace(cards=()) for spot in frame.spots)
-            yield frame._replace(dealer=(), spots=bare) if cards == before else frame
+        for still in (still for still in self.stills if still.is_key):
+            felt = still.felt
+            cards = [felt.dealer.lying, *(spot.hands[0].lying for spot in felt.spots)]
+            bare = felt.with_hands(lambda hand: hand._replace(cards=()))
+            yield still._replace(felt=bare) if cards == before else still
             before = cards
 
     def text(self, house: House) -> str:
         return "\n".join(
-            f"({number}) {frame.caption}\n{_still(frame).text(house)}"
-            for number, frame in enumerate(self.strip, 1)
+            f"({number}) {still.caption}\n{Layout(still.felt.with_spots(_noted)).text(house)}"
+            for number, still in enumerate(self.strip, 1)
         )
 
-    def _track(self, place: int) -> Track:
-        cards = self._shots(lambda frame: frame.spots[place].cards)
-        bet = self._shots(lambda frame: frame.spots[place].bet)
-        beside = self._shots(lambda frame: frame.spots[place].beside)
-        return Track(spot_name(place + 1), cards, (bet, beside))
 
-    def _shots(self, part_of: Callable[[Frame], object]) -> list[Shot]:
-        shots, first = [], 0
-        for shown, run in groupby(self.frames, part_of):
-            length = len(list(run))
-            if shown not in ((), Stake()):
-                shots.append(Shot(first, first + length - 1, shown))
-            first += length
-        return shots
+def _places(spot: ShownSpot) -> tuple[Stake, ...]:
+    return (*spot.hands[0].stakes, *spot.beside)
 
 
-def _still(frame: Frame) -> Layout:
-    spots = []
-    for number, spot in enumerate(frame.spots, 1):
-        stakes = (spot.bet, spot.beside)
-        chips = [Chips(stake.piles, stake.label) for stake in stakes if stake.piles]
-        shown = SpotShown(number, [Cards(spot.cards)] if spot.cards else [], chips)
-        spots.append(replace(shown, caption="".join(s.label for s in stakes if not s.piles)))
-    return Layout(Cards(frame.dealer), spots)
+def _shots(through_the_stills: Sequence[object]) -> list[Timed[object]]:
+    return [shot for shot in in_runs(through_the_stills) if shot.item not in ([], Stake())]
+
+
+def _noted(spot: ShownSpot) -> ShownSpot:
+    """A bet that has been taken leaves only its note."""
+    return spot._replace(note="".join(stake.note for stake in _places(spot) if not stake.stacks))

@@ -12,7 +12,7 @@ from tests.fixtures import house_with
 from tests.trainer.houses import HOUSES, questions_of
 from tests.trainer.seat.plans import plan_of, up_to
 from trainer.drills.course import Course
-from trainer.drills.exhibits.basic import Layout
+from trainer.drills.exhibits.layout import Layout
 from trainer.drills.skill import Question
 from trainer.drills.skills.procedure.next_step import NextStep, _state
 from trainer.drills.skills.procedure.wrong_steps import wrong_steps
@@ -36,7 +36,7 @@ def everything_asked():
 
 
 def layout(posed):
-    return next((shown for shown in posed.exhibits if isinstance(shown, Layout)), None)
+    return next((shown.felt for shown in posed.exhibits if isinstance(shown, Layout)), None)
 
 
 def count(cards):
@@ -62,7 +62,7 @@ def test_the_key_suits_the_cards_on_show(name):
     house = HOUSES[name]
     for question, posed in asked(name):
         key, table = posed.form.words(question.key), layout(posed)
-        own = table.dealer.cards if table else ()
+        own = table.dealer.lying if table else ()
         if key == "Peek to check for blackjack":
             assert own[0].rank in "ATJQK"
             assert own[1] is None
@@ -74,7 +74,7 @@ def test_the_key_suits_the_cards_on_show(name):
         elif key == "Deal yourself a card face up" and len(own) > 1:
             assert dealer_draws(house, own)
         elif said := re.fullmatch(r"Announce (?:\d+ or )?(\d+) on .*", key):
-            assert count(hand_named(table, key).cards)[0] == int(said[1])
+            assert count(hand_named(table, key).lying)[0] == int(said[1])
         elif key.startswith("Collect the cards"):
             assert f"spot {max(spot.number for spot in table.spots if spot.hands)}" in key
         elif question.kind == "dealing" and key.startswith("Deal a card"):
@@ -90,9 +90,9 @@ def test_hands_are_settled_by_their_totals(name):
         key = posed.form.words(question.key)
         if question.kind != "settling" or not re.match("Pay (spot|hand)|Take the bet|Leave", key):
             continue
-        hand, own = hand_named(layout(posed), key), layout(posed).dealer.cards
-        mine, theirs = count(own)[0], count(hand.cards)[0]
-        if (mine, len(own)) == (21, 2) or (theirs, len(hand.cards), hand.label) == (21, 2, ""):
+        hand, own = hand_named(layout(posed), key), layout(posed).dealer.lying
+        mine, theirs = count(own)[0], count(hand.lying)[0]
+        if (mine, len(own)) == (21, 2) or (theirs, len(hand.lying), hand.label) == (21, 2, ""):
             continue
         verb = "Pay" if mine > 21 or theirs > mine else "Take" if theirs < mine else "Leave"
         assert key.startswith(verb)
@@ -106,7 +106,7 @@ def test_the_hole_card_is_not_on_show(name):
     for question, posed in asked(name):
         state = _state(house, question.given)
         if state.hole_card_down:
-            assert layout(posed).dealer.cards == (state.up_card, None)
+            assert layout(posed).dealer.lying == [state.up_card, None]
             assert not re.search(r"Dealer: (turns over|has)", posed.exhibits[-1].words)
 
 
@@ -125,7 +125,7 @@ def test_each_wrong_option_has_a_named_mistake_that_is_true_of_it():
                 if option.value == question.key:
                     continue
                 code = SKILL.diagnose(house, question, option.value).code
-                own = layout(posed).dealer.cards if layout(posed) else ()
+                own = layout(posed).dealer.lying if layout(posed) else ()
                 seen.add(code)
                 if code == "needless_peek":
                     assert own[0].rank in "23456789"
@@ -136,7 +136,7 @@ def test_each_wrong_option_has_a_named_mistake_that_is_true_of_it():
                 elif code == "no_signal":
                     hand = hand_named(layout(posed), option.label)
                     assert not hand.is_doubled
-                    assert count(hand.cards)[0] <= 21
+                    assert count(hand.lying)[0] <= 21
                 elif code == "card_too_many":
                     assert None not in own
     assert {"no_signal", "card_too_many", "no_hole_card", "hole_card_shown"} <= seen
@@ -156,7 +156,7 @@ def test_announcing_the_hand_in_play_is_often_wrong():
             if mistake and mistake.code == "wrong_total":
                 table, said = layout(posed), re.search(r"(\d+)( on |$)", option.label)
                 hand = hand_named(table, option.label) if said[2] else table.dealer
-                assert count(hand.cards)[0] != int(said[1])
+                assert count(hand.lying)[0] != int(said[1])
                 miscounted += 1
     assert miscounted > right / 2 > 0
 

@@ -14,6 +14,7 @@ from tables.blackjack.moves import Action
 from tables.blackjack.procedure import opening_deal
 from tables.blackjack.round import Round, Stage
 from tables.blackjack.steps import DEALER, Settlement, Take
+from tables.felt.felt import Felt, ShownHand, ShownSpot, Stake
 from tables.wording.rules import hole_card_line
 from tables.wording.settlements import pay_order_line, why_it_ends_so
 from tables.wording.story import spot_name
@@ -23,16 +24,13 @@ from trainer.dealing.players import SENSIBLE, Player
 from trainer.drills.answers import InOrder, Option
 from trainer.drills.exhibits.basic import (
     Cards,
-    Chips,
     Exhibit,
-    Layout,
     Listed,
     Printed,
-    SpotShown,
     Text,
     labelled,
 )
-from trainer.drills.exhibits.round_layout import layout_of
+from trainer.drills.exhibits.layout import Layout, layout_of
 from trainer.drills.rounds import deal_to, read_round, states_of, write_round
 from trainer.drills.skill import Explanation, Group, Kind, Mistake, Posed, Question, Skill
 
@@ -48,10 +46,10 @@ def _deal_order(house: House, bets: Sequence[str | None]) -> list[str]:
 def _bets_layout(house: House, bets: Sequence[str | None], captions: Sequence[str] = ()) -> Layout:
     spots = []
     for number, bet in enumerate(bets, 1):
-        stakes = [Chips(house.chips.stack(parse_amount(bet)), is_spread=False)] if bet else []
+        stacks = (house.chips.stack(parse_amount(bet)),) if bet else ()
         caption = _("No bet") if not bet else captions[number - 1] if captions else ""
-        spots.append(SpotShown(number, stakes=stakes, caption=caption))
-    return Layout(Cards(()), spots)
+        spots.append(ShownSpot(number, (ShownHand(stakes=(Stake(stacks),)),), note=caption))
+    return Layout(Felt(spots=tuple(spots)))
 
 
 def _deal_working(house: House, bets: Sequence[str | None]) -> list[Exhibit]:

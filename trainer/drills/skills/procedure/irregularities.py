@@ -20,7 +20,8 @@ from tables.blackjack.money import format_amount, parse_amount
 from tables.wording.irregularities import IRREGULARITIES, REMEDIES, SET_NAMES, WRITTEN_REMEDIES
 from trainer.dealing.notation import Json
 from trainer.drills.answers import OneOf, Option
-from trainer.drills.exhibits.basic import Exhibit, Grid, Layout, Printed, Row, SpotShown, Text
+from trainer.drills.exhibits.basic import Exhibit, Grid, Printed, Row, Text
+from trainer.drills.exhibits.layout import layout_of_cards
 from trainer.drills.exhibits.sketches import amount_shown, hand_of, limits_shown, sketch, usual_bets
 from trainer.drills.skill import Explanation, Group, Kind, Mistake, Posed, Question, Skill
 
@@ -51,11 +52,7 @@ def _source(procedure: Procedure) -> Printed:
 def _picture(house: House, given: Json) -> list[Exhibit]:
     hands = given["hands"]
     if len(hands) > 2:
-        spots = [
-            SpotShown(number, [hand_of(hand)]) if hand else SpotShown(number, caption=_("No cards"))
-            for number, hand in enumerate(hands[1:], 1)
-        ]
-        return [Layout(hand_of(hands[0]), spots)]
+        return [layout_of_cards(*(hand_of(hand).cards for hand in hands))]
     is_loose_card = MISHAPS[given["mishap"]].irregularity in _ASKED["shoe"]
     labels = ("" if is_loose_card else _("Dealer"), _("Player"))
     things: list[Exhibit] = [

@@ -20,8 +20,8 @@ from tables.wording.side_bets import line_name
 from trainer.dealing.notation import Json
 from trainer.dealing.step_words import gloss, instruction, last_events, words_for
 from trainer.drills.answers import OneOf, Option
-from trainer.drills.exhibits.basic import Cards, Exhibit, Layout, Listed, Printed, SpotShown, Text
-from trainer.drills.exhibits.round_layout import layout_of
+from trainer.drills.exhibits.basic import Exhibit, Listed, Printed, Text
+from trainer.drills.exhibits.layout import layout_of, layout_of_cards
 from trainer.drills.exhibits.rule_lines import hand_rules
 from trainer.drills.rounds import read_round, write_round
 from trainer.drills.skill import (
@@ -152,16 +152,13 @@ class NextStep(Skill):
             _("Settle the hands that are left, from your right."): True,
             _("Collect the cards from your right, then shuffle if the cut card is out."): True,
         }
-        hands = enumerate(map(parse_cards, ("TS 6H", "9D 9C", "4H 7S")), 1)
+        hands = map(parse_cards, ("TS 6H", "9D 9C", "4H 7S"))
         up = parse_cards("8D")
         return [
             Text(
                 _("Every round runs in the same order. You are the dealer: spot 1 is on your left.")
             ),
-            Layout(
-                Cards([*up, None] if peeks else up),
-                [SpotShown(number, [Cards(cards)]) for number, cards in hands],
-            ),
+            layout_of_cards([*up, None] if peeks else up, *hands),
             Listed([step for step, applies in steps.items() if applies], is_numbered=True),
             Printed(lines.hole_card_line(rules), pay_order_line(house)),
         ]

@@ -1,6 +1,6 @@
-"""Cuts a watched round into frames. Their number, words and pace owe nothing to any fault."""
+"""Cuts a watched round into stills. Their number, words and pace owe nothing to any fault."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from enum import Enum, auto
 from itertools import groupby
 
@@ -10,12 +10,16 @@ from tables.blackjack.house.house_rules import House
 from tables.blackjack.moves import Act
 from tables.blackjack.round import Move, Round, Stage
 from tables.blackjack.steps import CLOSE_BETS, Settlement, Wager
+from tables.blackjack.view import public_view
+from tables.felt.felt import Felt, ShownSpot, Stake
+from tables.felt.of_round import felt_of
 from tables.wording.calls import house_call
 from tables.wording.names import ACTIONS, WAGERS, list_text
 from tables.wording.story import spot_name
+from trainer.dealing.notation import Stack
 from trainer.drills.exhibits.basic import labelled
-from trainer.drills.exhibits.film import Film, FilmSpot, Frame, Stake
-from trainer.drills.exhibits.round_layout import dealer_cards, settled_word
+from trainer.drills.exhibits.film import Film, Still
+from trainer.drills.exhibits.layout import settled_word
 from trainer.drills.rounds import states_of
 
 from .filmed_round import SETTLEMENTS, Watched
@@ -60,22 +64,33 @@ def _scenes(house: House, round: Round) -> Iterator[tuple[Scene, int, list[Move]
             yield *cut, [move for _before, move, _after in made], made[-1][2]
 
 
-def _spots(watched: Watched, state: Round, played: set[int]) -> tuple[FilmSpot, ...]:
-    spots = []
-    for spot, seen in zip(state.spots, watched.spots, strict=True):
-        hand = spot.hands[0]
-        bet, beside = Stake(seen.later if spot.number in played else seen.bet), Stake()
-        if not hand.is_open:
+def _as_seen(house: House, watched: Watched, state: Round, played: Container[int]) -> Felt:
+    """The engine's cards, with the chips that were seen in place of those that were due."""
+
+    def tampered(spot: ShownSpot) -> ShownSpot:
+        seen = watched.spots[spot.number - 1]
+        bet, beside = _lying(seen.later if spot.number in played else seen.bet), Stake()
+        if spot.hands[0].stakes[0].settlement:
             bet = Stake() if seen.settled == "take" else bet
-            beside = Stake(seen.paid, settled_word(SETTLEMENTS[seen.settled]))
-        elif spot.insurance:
-            beside = Stake(seen.insurance, str(WAGERS[Wager.INSURANCE]))
-        spots.append(FilmSpot(hand.cards, bet, beside))
-    return tuple(spots)
+            beside = _lying(seen.paid, settled_word(SETTLEMENTS[seen.settled]))
+        elif state.spot(spot.number).insurance:
+            beside = _lying(seen.insurance, str(WAGERS[Wager.INSURANCE]))
+        return _with_bet(spot, bet)._replace(beside=(beside,))
+
+    return felt_of(house, public_view(state)).with_spots(tampered)
 
 
-def _covered(spot: FilmSpot) -> FilmSpot:
-    return spot._replace(bet=Stake(is_covered=True))
+def _lying(chips: Stack, note: str = "") -> Stake:
+    return Stake((chips,) if chips else (), note=note)
+
+
+def _with_bet(spot: ShownSpot, bet: Stake) -> ShownSpot:
+    return spot._replace(hands=(spot.hands[0]._replace(stakes=(bet,)),))
+
+
+def _covered(felt: Felt, numbers: Container[int]) -> Felt:
+    hand_over_it = Stake(is_covered=True)
+    return felt.with_spots(lambda s: _with_bet(s, hand_over_it) if s.number in numbers else s)
 
 
 def _caption(house: House, scene: Scene, spot: int, moves: list[Move]) -> str:
@@ -98,7 +113,7 @@ def _caption(house: House, scene: Scene, spot: int, moves: list[Move]) -> str:
 
 def film_of(house: House, watched: Watched) -> Film:
     """Every player's hand passes over the bet, so that honest chips also vanish and come back."""
-    frames: list[Frame] = []
+    stills: list[Still] = []
     played: set[int] = set()
     count_the_bets = GLANCE + LOOK_AT_EACH_BET * len(watched.spots)
     for scene, number, moves, state in _scenes(house, watched.round):
@@ -106,21 +121,18 @@ def film_of(house: House, watched: Watched) -> Film:
             continue
         is_key = scene in (Scene.BETS, Scene.INSURANCE, Scene.DEALER)
         pace = LOOK if scene is Scene.DEALER else count_the_bets if is_key else GLANCE
-        spots = _spots(watched, state, played)
-        caption = _caption(house, scene, number, moves)
-        frame = Frame(caption, pace, dealer_cards(state), spots, number, is_key)
+        felt = _as_seen(house, watched, state, played)
+        still = Still(_caption(house, scene, number, moves), pace, felt, number, is_key)
         if scene is Scene.TURN:
-            hidden = (_covered(s) if n == number else s for n, s in enumerate(spots, 1))
-            frame = frame._replace(spots=tuple(hidden))
+            still = still._replace(felt=_covered(felt, {number}))
             played |= set() if watched.looks_away else {number}
         if scene is Scene.DEALER and watched.looks_away:
-            is_open = [spot.hands[0].is_open for spot in state.spots]
-            hidden = (_covered(s) if is_in else s for s, is_in in zip(spots, is_open, strict=True))
-            frames.append(frame._replace(is_key=False))
-            frames.append(Frame(_("The dealer looks away"), GLANCE, frame.dealer, tuple(hidden)))
+            still_in = {spot.number for spot in state.spots if spot.hands[0].is_open}
+            stills.append(still._replace(is_key=False))
+            stills.append(Still(_("The dealer looks away"), GLANCE, _covered(felt, still_in)))
             played = {spot.number for spot in state.spots}
-            spots = _spots(watched, state, played)
-            frame = frame._replace(caption=_("The hands are ready to be settled"), spots=spots)
-        frames.append(frame)
-    last = frames[-1]._replace(caption=_("Every bet is settled"), spot=0, is_key=True)
-    return Film([*frames, last])
+            felt = _as_seen(house, watched, state, played)
+            still = still._replace(caption=_("The hands are ready to be settled"), felt=felt)
+        stills.append(still)
+    last = stills[-1]._replace(caption=_("Every bet is settled"), spot=0, is_key=True)
+    return Film([*stills, last])

@@ -13,7 +13,7 @@ from trainer.dealing.currency import money
 from trainer.dealing.notation import Stack
 from trainer.dealing.rounding import rounding_of
 from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Grid, Row, Text, labelled
-from trainer.drills.exhibits.round_layout import settled_word
+from trainer.drills.exhibits.layout import settled_word
 
 from .filmed_round import SETTLEMENTS, Seen, Watched, due_on
 from .tampering import seen_clean
