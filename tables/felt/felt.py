@@ -55,6 +55,10 @@ class Stake(NamedTuple):
         return [*(Timed(stack, None, self.until) for stack in self.stacks), *paid]
 
     @property
+    def returned(self) -> Amount:
+        return self.settlement.stake + self.settlement.net if self.settlement else 0
+
+    @property
     def classes(self) -> str:
         """Names any wager but the hand's, and has "taken" if the chips go to the dealer."""
         side = "" if self.wager is Wager.HAND else self.wager

@@ -1,100 +1,35 @@
 """One example: a few cards and choices, played out by the engine."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from tables.blackjack.cards import DECK, Card, Total, parse_cards, total_of
-from tables.blackjack.house.chips import Pile
+from tables.blackjack.cards import DECK, parse_cards
 from tables.blackjack.house.house_rules import House
-from tables.blackjack.money import Amount, Odds
+from tables.blackjack.money import Amount
 from tables.blackjack.moves import Bet, Offer
-from tables.blackjack.round import Round
 from tables.blackjack.scripting import Script, SpotScript
 from tables.blackjack.shoe import Shoe
-from tables.blackjack.steps import Pay, Settlement, Wager
-from tables.wording.names import OUTCOMES, WAGERS, total_text
+from tables.blackjack.view import public_view
+from tables.felt.felt import Felt, ShownHand, ShownSpot, Stake
+from tables.felt.of_round import felt_of
 
 
-@dataclass(frozen=True)
-class Holding:
-    cards: tuple[Card, ...]
+class Example(NamedTuple):
+    """A finished round on one spot. `hand` is its first, and `stake` that hand's."""
 
-    @property
-    def total(self) -> Total:
-        return total_of(self.cards)
-
-    @property
-    def called(self) -> str:
-        return total_text(self.total)
+    felt: Felt
+    net: Amount
 
     @property
-    def called_last(self) -> str:
-        return total_text(self.total.as_called(is_last=True))
+    def spot(self) -> ShownSpot:
+        return self.felt.spots[0]
 
     @property
-    def first_two(self) -> "Holding":
-        return Holding(self.cards[:2])
-
-
-@dataclass(frozen=True)
-class SettledStake:
-    """How one stake ended."""
-
-    step: Settlement
-    chips: tuple[Pile, ...]
+    def hand(self) -> ShownHand:
+        return self.spot.hands[0]
 
     @property
-    def name(self) -> str:
-        wager = self.step.wager
-        return str(OUTCOMES[self.step.outcome] if wager is Wager.HAND else WAGERS[wager])
-
-    @property
-    def odds(self) -> Odds | None:
-        return self.step.odds if isinstance(self.step, Pay) else None
-
-    @property
-    def returned(self) -> Amount:
-        return self.step.stake + self.step.net
-
-
-class PlayedHand(NamedTuple):
-    held: Holding
-    doubled: bool
-    result: SettledStake
-
-
-@dataclass(frozen=True)
-class Example:
-    house: House
-    round: Round
-
-    @property
-    def dealer(self) -> Holding:
-        return Holding(self.round.dealer)
-
-    @property
-    def hands(self) -> list[PlayedHand]:
-        return [
-            PlayedHand(Holding(hand.cards), hand.doubled, self.result(Wager.HAND, index))
-            for index, hand in enumerate(self.round.spot(1).hands)
-        ]
-
-    @property
-    def hand(self) -> PlayedHand:
-        return self.hands[0]
-
-    @property
-    def insurance(self) -> SettledStake | None:
-        insured = any(step.wager is Wager.INSURANCE for step in self.round.settlements)
-        return self.result(Wager.INSURANCE) if insured else None
-
-    @property
-    def net(self) -> Amount:
-        return self.round.spot(1).net
-
-    def result(self, wager: str, hand: int = 0) -> SettledStake:
-        step = next(s for s in self.round.settlements if (s.wager, s.hand) == (wager, hand))
-        return SettledStake(step, self.house.chips.stack(step.stake))
+    def stake(self) -> Stake:
+        return self.hand.stakes[0]
 
 
 def play(
@@ -113,4 +48,5 @@ def play(
     script = Script.of(parse_cards(dealer), spot)
     round = script.play(house.start(Shoe(DECK)), [Bet(1, bet)])
     assert script.was_followed(round)
-    return Example(house, round)
+    felt = felt_of(house, public_view(round), is_told=True, is_compact=True)
+    return Example(felt, round.spot(1).net)

@@ -5,12 +5,13 @@ from django.utils.translation import gettext as _
 from tables.blackjack.cards import parse_cards
 from tables.blackjack.house.house_rules import CALLS, House
 from tables.blackjack.money import HALF
+from tables.felt.felt import Stake
 from tables.wording.calls import house_call
 from tables.wording.names import odds_in_full
 from tables.wording.premiums import PREMIUM_WORDS
 from tables.wording.rules import all_lines
 
-from .example import Example, Holding, SettledStake
+from .example import Example
 from .features import Features
 from .glossary import glossary
 from .rounds import example_rounds
@@ -37,14 +38,13 @@ def guide_to(house: House) -> dict[str, object]:
         "calls": {name: house_call(name, house.calls) for name in CALLS},
         "number_cards": parse_cards(_NUMBER_CARDS),
         "court_cards": parse_cards(_COURT_CARDS),
-        "holdings": {name: Holding(parse_cards(cards)) for name, cards in _HOLDINGS.items()},
+        "holdings": {name: parse_cards(cards) for name, cards in _HOLDINGS.items()},
         "rounds": rounds,
         "payouts": _payouts(house, rounds),
-        "blackjack_chips": house.chips.stack(rounds["blackjack"].net),
         "rounded_blackjack": rounded_bet(house, rules.blackjack_pays),
         "rounded_surrender": rounded_bet(house, HALF) if has.surrender else None,
         "premiums": [
-            (rounds[name].hand, PREMIUM_WORDS[name].taught % {"odds": odds_in_full(odds)})
+            (rounds[name], PREMIUM_WORDS[name].taught % {"odds": odds_in_full(odds)})
             for name, odds in rules.premiums.items()
         ],
         "pay_tables": pay_tables(house).values(),
@@ -73,10 +73,10 @@ def _chapters(has: Features) -> dict[str, str]:
     return {anchor: title for anchor, title, is_taught in chapters if is_taught}
 
 
-def _payouts(house: House, rounds: dict[str, Example]) -> list[tuple[str, SettledStake]]:
+def _payouts(house: House, rounds: dict[str, Example]) -> list[tuple[str, Stake]]:
     names = ["win", "blackjack", *house.rules.premiums, "even_money", "push", "surrender", "lose"]
-    results = [rounds[name].hand.result for name in names if name in rounds]
-    if "insurance_won" in rounds and (insurance := rounds["insurance_won"].insurance):
-        results.append(insurance)
-    first, *rest = [(result.name, result) for result in results]
-    return [first, (_("Win after doubling"), rounds["double"].hand.result), *rest]
+    stakes = [rounds[name].stake for name in names if name in rounds]
+    if "insurance_won" in rounds:
+        stakes += rounds["insurance_won"].spot.beside
+    first, *rest = [(str(stake.results[0].item.name), stake) for stake in stakes]
+    return [first, (_("Win after doubling"), rounds["double"].stake), *rest]

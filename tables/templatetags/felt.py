@@ -7,7 +7,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
-from tables.blackjack.cards import Card
+from tables.blackjack.cards import Card, total_of
 from tables.blackjack.house.chips import ChipSet, Pile, cut_of
 from tables.blackjack.money import format_amount
 from tables.felt.fragments import fragment
@@ -44,6 +44,17 @@ def piles(stack: Iterable[Pile]) -> str:
     return " ".join(
         format_amount(pile.value) + (f"*{pile.chips}" if pile.chips > 1 else "") for pile in stack
     )
+
+
+@register.filter
+def called(cards: Iterable[Card]) -> str:
+    return names.total_text(total_of(cards))
+
+
+@register.filter
+def called_last(cards: Iterable[Card]) -> str:
+    """The total of a hand that takes no more cards."""
+    return names.total_text(total_of(cards).as_called(is_last=True))
 
 
 @register.simple_tag

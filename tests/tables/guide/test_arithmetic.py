@@ -11,6 +11,7 @@ import pytest
 from tables.blackjack.house.house_rules import House
 from tables.guide.rounds import example_rounds
 from tables.guide.side_bets import pay_tables
+from tables.guide.stakes import plain_bet
 from tests.tables.blackjack.random_play import random_rules
 
 from .reading import chapters_of, words
@@ -67,19 +68,19 @@ def expected_net(rules, name, bet, stake, yours, dealers):
 def test_every_example_is_possible_and_settled_rightly(house):
     rules = house.rules
     for name, example in example_rounds(house).items():
-        bet = example.round.spot(1).bet
+        hands, dealer = example.spot.hands, example.felt.dealer.lying
+        bet = plain_bet(house)
         assert house.limits.least <= bet <= house.limits.most
-        held = [hand.held.cards for hand in example.hands]
-        assert max(Counter(sum(held, example.dealer.cards)).values()) == 1
-        dealers = total([card.rank for card in example.dealer.cards])
-        for hand in example.hands:
-            stake, yours = bet * (1 + hand.doubled), total([card.rank for card in hand.held.cards])
-            assert sum(pile.value * pile.chips for pile in hand.result.chips) == stake
-            net = expected_net(rules, name, bet, stake, yours, dealers)
-            assert hand.result.step.net == net, name
-        if example.insurance:
+        assert max(Counter(sum((hand.lying for hand in hands), dealer)).values()) == 1
+        dealers = total([card.rank for card in dealer])
+        for hand in hands:
+            stake, yours = bet * (1 + hand.is_doubled), total([card.rank for card in hand.lying])
+            [[chips]], step = [each.stacks for each in hand.stakes], hand.stakes[0].settlement
+            assert sum(pile.value * pile.chips for pile in chips) == stake
+            assert step.net == expected_net(rules, name, bet, stake, yours, dealers), name
+        for insurance in example.spot.beside:
             half = bet // 2 // rules.smallest_chip * rules.smallest_chip
-            assert example.insurance.step.net == (2 * half if dealers == 21 else -half)
+            assert insurance.settlement.net == (2 * half if dealers == 21 else -half)
 
 
 def test_the_printed_totals_and_payouts_add_up(house):

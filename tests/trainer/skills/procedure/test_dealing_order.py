@@ -17,7 +17,7 @@ def strength(cards, is_split=False):
 @pytest.mark.parametrize("house", HOUSES.values(), ids=HOUSES)
 def test_the_key_follows_from_the_table_on_show(house):
     for question in questions_of(SKILL, house, each=6):
-        table = SKILL.pose(house, question.kind, question.given).exhibits[-1]
+        table = SKILL.pose(house, question.kind, question.given).exhibits[-1].felt
         if question.kind.startswith("deal"):
             spots = [str(spot.number) for spot in table.spots if spot.stakes]
             hole = ["0"] if house.rules.hole_card == "peek" else []
@@ -25,13 +25,13 @@ def test_the_key_follows_from_the_table_on_show(house):
             assert (len(spots) < len(table.spots)) == (question.kind == "deal_gaps")
             continue
         hands = [
-            (f"{spot.number}.{index}", strength(hand.cards, len(spot.hands) > 1))
+            (f"{spot.number}.{index}", strength(hand.lying, len(spot.hands) > 1))
             for spot in table.spots
             for index, hand in enumerate(spot.hands)
-            if hand.caption not in ("Paid", "Taken")
+            if hand.note not in ("Paid", "Taken")
         ][::-1]
         if house.procedure.pay_order == "losers_first":
-            hands.sort(key=lambda hand: hand[1] >= strength(table.dealer.cards))
+            hands.sort(key=lambda hand: hand[1] >= strength(table.dealer.lying))
         assert question.key == [value for value, _strength in hands]
 
 

@@ -1,7 +1,6 @@
 """The order of the initial deal, and of take and pay."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from random import Random
 
 from django.utils.translation import gettext as _
@@ -23,7 +22,6 @@ from trainer.dealing.notation import Json
 from trainer.dealing.players import SENSIBLE, Player
 from trainer.drills.answers import InOrder, Option
 from trainer.drills.exhibits.basic import (
-    Cards,
     Exhibit,
     Listed,
     Printed,
@@ -59,14 +57,14 @@ def _deal_working(house: House, bets: Sequence[str | None]) -> list[Exhibit]:
         for number in range(len(bets) + 1)
     ]
     layout = _bets_layout(house, bets, turns[1:])
-    own = Cards([DECK[7], None][: order.count(str(DEALER))], caption=turns[DEALER])
+    own = ShownHand.of([DECK[7], None][: order.count(str(DEALER))])._replace(note=turns[DEALER])
     second = (
         _("Then a second card to each spot, and your hole card, face down.")
         if house.rules.has_hole_card
         else _("Then a second card to each spot. You take no second card until they have played.")
     )
     first = _("From your left, deal one card to each spot that has a bet, then one to yourself.")
-    return [Text(f"{first}\n{second}"), replace(layout, dealer=own)]
+    return [Text(f"{first}\n{second}"), Layout(layout.felt._replace(dealer=own))]
 
 
 def _settling(house: House, round: Round) -> tuple[Round | None, list[Settlement]]:
