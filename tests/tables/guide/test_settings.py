@@ -88,7 +88,7 @@ def test_what_a_house_lacks_is_not_taught(settings, lacking):
 @pytest.mark.parametrize(("takes", "loss"), [("all", "−20"), ("original", "−10")])
 def test_the_picture_shows_what_a_dealer_blackjack_takes_of_a_double(takes, loss):
     chapter = chapters_of(house_with(**NO_HOLE_CARD, blackjack_takes=takes))["dealer"]
-    assert f"You 20 7♥4♣9♠ A stake of 20. Lose {loss} " in words(chapter)
+    assert f"You 20 7♥ 4♣ 9♠ A stake of 20. Lose {loss} " in words(chapter)
 
 
 @pytest.mark.parametrize("settings", [{}, NO_HOLE_CARD])
