@@ -86,6 +86,6 @@ def _settle(round: Round, step: Settlement) -> Round:
     elif step.wager is Wager.INSURANCE:
         spot = replace(spot, insurance=0)
     else:
-        left = {bet: stake for bet, stake in spot.side_bets.items() if Wager(bet) != step.wager}
+        left = {bet: stake for bet, stake in spot.side_bets.items() if bet != step.wager}
         spot = replace(spot, side_bets=left)
     return round.with_spot(spot)

@@ -95,14 +95,14 @@ def side_bet(round: Round, spot: Spot, name: str) -> Settlement:
     stake = spot.side_bets[name]
     line = round.rules.side_bets[name].winning_line((*spot.hands[0].cards, round.up_card))
     if line is None:
-        return Take(spot.number, Wager(name), 0, stake, Outcome.LOSE, stake)
+        return Take(spot.number, name, 0, stake, Outcome.LOSE, stake)
     amount = winnings(round.rules, stake, line.pays)
-    return Pay(spot.number, Wager(name), 0, stake, Outcome.WIN, amount, line.pays, line.name)
+    return Pay(spot.number, name, 0, stake, Outcome.WIN, amount, line.pays, line.name)
 
 
 def refunds(spot: Spot) -> tuple[Return, ...]:
     """Everything that a spot of a void round still has staked."""
-    others = {Wager(bet): stake for bet, stake in spot.side_bets.items()}
+    others = dict(spot.side_bets)
     if spot.insurance:
         others[Wager.INSURANCE] = spot.insurance
     return (

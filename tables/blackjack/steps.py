@@ -18,13 +18,13 @@ class Phrase(StrEnum):
 
 
 class Wager(StrEnum):
+    """A side bet has its own name in place of one of these."""
+
     HAND = auto()
     INSURANCE = auto()
-    PAIRS = auto()
-    THREE_CARD = auto()
 
 
-ALL_WAGERS = (Wager.HAND, Wager.INSURANCE, *SIDE_BETS)
+ALL_WAGERS = (*Wager, *SIDE_BETS)
 
 
 class Outcome(StrEnum):
@@ -105,7 +105,7 @@ class Settlement:
     """The end of one stake. The player gets back `stake + net`."""
 
     spot: int
-    wager: Wager
+    wager: str
     hand: int
     stake: Amount
     outcome: str

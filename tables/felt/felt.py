@@ -23,7 +23,7 @@ Stack = tuple[Pile, ...]
 class ShownResult(NamedTuple):
     name: StrOrPromise
     net: Amount = 0
-    wager: Wager = Wager.HAND
+    wager: str = Wager.HAND
 
     @property
     def classes(self) -> str:
@@ -39,7 +39,7 @@ class Stake(NamedTuple):
 
     stacks: tuple[Stack, ...] = ()
     spot: int = DEALER
-    wager: Wager = Wager.HAND
+    wager: str = Wager.HAND
     hand: int = 0
     payout: Stack = ()
     settlement: Settlement | None = None

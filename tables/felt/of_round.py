@@ -145,7 +145,7 @@ class _Laying:
             totals.append((total.as_called(is_last=is_finished and count == len(dealt)), at))
         return in_succession(totals)
 
-    def _stake(self, amounts: list[Amount], spot: int, wager: Wager, hand: int) -> Stake:
+    def _stake(self, amounts: list[Amount], spot: int, wager: str, hand: int) -> Stake:
         chips = self.house.chips
         if (spot, wager, hand) not in self._settled:
             return Stake(tuple(map(chips.stack, amounts)), spot, wager, hand)
@@ -193,18 +193,18 @@ class _Laying:
         return {(m.spot, m.hand) for m in self.view.log if isinstance(m, Announce) and m.is_last}
 
     @cached_property
-    def _staked_beside(self) -> dict[int, dict[Wager, Amount]]:
+    def _staked_beside(self) -> dict[int, dict[str, Amount]]:
         """From the log, since a spot forgets a stake once it is settled."""
         staked = {}
         for move in self.view.log:
             if isinstance(move, Bet):
-                staked[move.spot] = {Wager(name): stake for name, stake in move.side_bets.items()}
+                staked[move.spot] = dict(move.side_bets)
             elif isinstance(move, Answer) and move.amount:
                 staked[move.spot][Wager.INSURANCE] = move.amount
         return staked
 
     @cached_property
-    def _settled(self) -> dict[tuple[int, Wager, int], tuple[int, Settlement]]:
+    def _settled(self) -> dict[tuple[int, str, int], tuple[int, Settlement]]:
         return {
             (move.spot, move.wager, move.hand): (index, move)
             for index, move in enumerate(self.view.log)

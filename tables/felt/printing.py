@@ -5,8 +5,9 @@ from typing import Self
 
 from tables.blackjack.house.house_rules import House
 from tables.wording import rules as rule_words
-from tables.wording.meanings import FIVE_UNDER_IN_BRIEF
-from tables.wording.names import OUTCOMES, PAY_LINES, WAGERS, limits_text, odds_in_brief
+from tables.wording.names import OUTCOMES, WAGERS, limits_text, odds_in_brief
+from tables.wording.premiums import PREMIUM_HINTS
+from tables.wording.side_bets import line_name
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,13 +46,14 @@ class Printing:
             premiums=[
                 (str(OUTCOMES[name]), odds_in_brief(odds)) for name, odds in rules.premiums.items()
             ],
-            # The others are named by their cards.
-            premium_hints=[(str(OUTCOMES["five_under"]), str(FIVE_UNDER_IN_BRIEF))],
+            premium_hints=[
+                (str(OUTCOMES[name]), str(hint)) for name, hint in PREMIUM_HINTS.items()
+            ],
             side_bets=[
                 PayTable(
-                    str(WAGERS[bet]),
-                    [(str(PAY_LINES[line]), odds_in_brief(odds)) for line, odds in lines.items()],
+                    str(WAGERS[name]),
+                    [(line_name(name, line.name), odds_in_brief(line.pays)) for line in bet.lines],
                 )
-                for bet, lines in rules.side_bets.items()
+                for name, bet in rules.side_bets.items()
             ],
         )

@@ -7,8 +7,6 @@ from tables.blackjack.rules import Rules
 from .premiums import PREMIUM_WORDS
 from .side_bets import SIDE_BET_WORDS
 
-FIVE_UNDER_IN_BRIEF = PREMIUM_WORDS["five_under"].in_brief
-
 
 def terms_of(rules: Rules) -> list[tuple[StrOrPromise, StrOrPromise]]:
     """The name and meaning of each that these rules have."""

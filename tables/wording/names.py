@@ -43,7 +43,6 @@ OUTCOMES: dict[str, StrOrPromise] = {
     **{premium: words.name for premium, words in PREMIUM_WORDS.items()},
     Outcome.VOID: _("Void"),
 }
-PAY_LINES = {n: w.name for bet in SIDE_BET_WORDS.values() for n, w in bet.lines.items()}
 _BUILT_IN_NAMES = {
     "Classic": _("Classic"),
     "Premium hands": _("Premium hands"),

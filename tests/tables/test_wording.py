@@ -69,7 +69,7 @@ def test_every_code_has_a_name():
     assert set(names.OUTCOMES) == {*steps.Outcome, *PREMIUMS}
     assert set(names.ACTIONS) == set(Action)
     assert set(names.OFFERS) == set(Offer)
-    assert set(names.WAGERS) == set(steps.Wager)
+    assert set(names.WAGERS) == set(steps.ALL_WAGERS)
 
 
 def test_every_premium_side_bet_and_line_has_words():
@@ -84,7 +84,7 @@ def test_every_step_has_words():
     log = [move for _ in range(60) for move in random_round(rng)[-1].log]
     log += [steps.Burn(), steps.Shuffle(), steps.ShuffleDiscards(), Withdraw(1)]
     log += [steps.Void(reason) for reason in steps.VoidReason]
-    log += [steps.Return(1, wager, 0, 500, steps.Outcome.VOID) for wager in steps.Wager]
+    log += [steps.Return(1, wager, 0, 500, steps.Outcome.VOID) for wager in steps.ALL_WAGERS]
     log += [steps.Call(phrase) for phrase in steps.Phrase]
     log += [kind(offer) for kind in (steps.OpenOffer, steps.CloseOffer) for offer in Offer]
     kinds = {steps.Pay, steps.Take, *typing.get_args(steps.Step)} - {steps.Settlement}

@@ -11,6 +11,7 @@ from ..money import Odds
 from ..moves import ActionChoice, Offer
 from ..premiums import PREMIUMS
 from ..round import Due, Round
+from ..side_bets.bets import SIDE_BETS
 
 # Stored rounds and questions hold these, so none may change.
 NAMES: dict[type[Due], str] = {
@@ -74,7 +75,7 @@ _KINDS: dict[str, Callable[..., Due]] = {_in_a_question(kind): kind for kind in 
 _READERS: dict[str, Callable[[Any], object]] = {
     "phrase": steps.Phrase,
     "offer": Offer,
-    "wager": steps.Wager,
+    "wager": lambda name: name if name in SIDE_BETS else steps.Wager(name),
     "outcome": lambda name: name if name in PREMIUMS else steps.Outcome(name),
     "reason": steps.VoidReason,
     "total": lambda pair: Total(*pair),

@@ -45,9 +45,6 @@ class SideBet:
     def pay_table(self) -> dict[str, Odds]:
         return {line.name: line.pays for line in self.lines}
 
-    def items(self) -> list[tuple[str, Odds]]:
-        return list(self.pay_table.items())
-
     def paying(self, pay_table: Mapping[str, Odds]) -> Self:
         """The same bet with only these lines, at these odds."""
         kept = (line for line in self.lines if line.name in pay_table)
