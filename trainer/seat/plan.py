@@ -57,7 +57,7 @@ class Planted:
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class PlannedRound:
     """`cards` begin with the `burn`. The cut card lies behind the first `cut` of them.
 
     `stakes` are the opening bets and side bets, in the chips that the players put down.

@@ -15,7 +15,7 @@ from tables.blackjack.steps import DEALER, Announce, Collect, Deal, Step
 from .duties import CHECK_BETS, Duty, duty_of
 from .incidents import INCIDENTS, Incident
 from .moves import HANDS, Move, Place, Verb
-from .plan import Plan, Planted
+from .plan import PlannedRound, Planted
 
 
 class Made(NamedTuple):
@@ -37,7 +37,7 @@ class Position:
 
     house: House
     round: Round
-    plan: Plan | None = None
+    plan: PlannedRound | None = None
     players: Decide | None = field(default=None, compare=False)
     are_bets_checked: bool = False
     remedy: tuple[Duty, ...] = ()
@@ -48,7 +48,7 @@ class Position:
     is_check_cancelled: bool = False
 
     @classmethod
-    def start(cls, house: House, plan: Plan, players: Decide | None = None) -> "Position":
+    def start(cls, house: House, plan: PlannedRound, players: Decide | None = None) -> "Position":
         """`players` decide in place of the plan, for a planner who is making one."""
         return cls(house, house.start(plan.shoe), plan, players or plan.decide).at_rest()
 

@@ -7,7 +7,7 @@ from tables.houserules.analysis.analyses import strategy_of
 from trainer.course.trainee import Trainee
 from trainer.models import Shift
 from trainer.seat.options import Emphasis, Options
-from trainer.seat.plan import Plan
+from trainer.seat.plan import PlannedRound
 from trainer.seat.planning.arranging import Arranger
 from trainer.seat.planning.exercises import plan_for
 from trainer.seat.planning.regulars import NAMES, Regular, needs_the_chart, seat_players
@@ -48,7 +48,7 @@ def prepare(shift: Shift, random: Random) -> None:
     }
 
 
-def next_plan(shift: Shift, number: int, random: Random) -> Plan:
+def next_plan(shift: Shift, number: int, random: Random) -> PlannedRound:
     """Inside the write lock. It may change `shift.carried`, which the caller saves."""
     house, carried = shift.rule_version.house, shift.carried
     if WRITTEN in carried:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from trainer.models import Shift, ShiftRound
 from trainer.seat.dealing import Dealing, Graded, Mode
 from trainer.seat.moves import Move
-from trainer.seat.plan import Plan
+from trainer.seat.plan import PlannedRound
 from trainer.seat.position import Position
 from trainer.seat.stored_moves import replay
 
@@ -25,7 +25,7 @@ def opening(shift: Shift, stored: ShiftRound) -> Dealing:
     house = shift.rule_version.house
     forgiven = tuple(Move.from_json(house, move) for move in stored.forgiven)
     return Dealing(
-        Position.start(house, Plan.from_json(stored.plan)), Mode(shift.mode), None, forgiven
+        Position.start(house, PlannedRound.from_json(stored.plan)), Mode(shift.mode), None, forgiven
     )
 
 

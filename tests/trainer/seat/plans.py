@@ -15,7 +15,7 @@ from tests.tables.blackjack.random_play import answer_to, random_cards, random_r
 from trainer.seat.grading import ahead
 from trainer.seat.incidents import INCIDENTS
 from trainer.seat.moves import Move, Place, Verb
-from trainer.seat.plan import Plan
+from trainer.seat.plan import PlannedRound
 from trainer.seat.planning.planting import rehearse, with_incident
 
 
@@ -26,7 +26,7 @@ def plan_of(house, cards, bets, *decisions, **more):
         Answer(spot, Offer(what), True) if what in tuple(Offer) else Act(spot, Action(what))
         for spot, what in decisions
     )
-    return Plan(parse_cards(cards), stakes, made, **more)
+    return PlannedRound(parse_cards(cards), stakes, made, **more)
 
 
 def move(verb, spot=None, part="0", words="", house=None, amount=None):
@@ -77,7 +77,9 @@ def random_round(seed, incident=None):
         for side in house.rules.side_bets:
             if rng.random() < 0.5:
                 stakes[Place(spot, str(side))] = house.chips.stack(rng.choice(house.bets))
-    plan = Plan(random_cards(rng), stakes, burn=rng.randint(0, 2), cut=rng.choice([None, 3]))
+    plan = PlannedRound(
+        random_cards(rng), stakes, burn=rng.randint(0, 2), cut=rng.choice([None, 3])
+    )
     plan, _round = rehearse(house, plan, players)
     if incident:
         plan, _round = with_incident(house, plan, INCIDENTS[incident], players, rng) or (plan, 0)

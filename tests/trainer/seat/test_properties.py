@@ -18,7 +18,7 @@ from trainer.seat.grading import ahead
 from trainer.seat.incidents import INCIDENTS
 from trainer.seat.move_words import instruction_for
 from trainer.seat.moves import Move, Verb
-from trainer.seat.plan import Plan
+from trainer.seat.plan import PlannedRound
 from trainer.seat.planning.planting import played_out
 from trainer.seat.position import Position
 from trainer.seat.scene import scene_of
@@ -41,7 +41,7 @@ def follow(dealing, rng):
 @pytest.mark.parametrize("seed", range(60))
 def test_a_dealer_who_follows_the_due_steps_is_perfect_and_settles_as_replay_does(seed):
     house, plan = random_round(seed)
-    stored = Plan.from_json(json.loads(json.dumps(plan.to_json())))
+    stored = PlannedRound.from_json(json.loads(json.dumps(plan.to_json())))
     assert stored == plan
     start = Dealing(Position.start(house, stored), list(Mode)[seed % 3])
     dealing, graded = follow(start, Random(seed))
@@ -106,7 +106,7 @@ def rounds_with(incident, count):
 @pytest.mark.long
 def test_an_incident_is_no_mistake_if_mended_and_one_if_missed(incident):
     for house, plan in rounds_with(incident, 8):
-        assert Plan.from_json(json.loads(json.dumps(plan.to_json()))) == plan
+        assert PlannedRound.from_json(json.loads(json.dumps(plan.to_json()))) == plan
         start = Dealing(Position.start(house, plan), Mode.AUDITION)
         dealing, graded = follow(start, Random(1))
         assert all(result.right for result in graded)

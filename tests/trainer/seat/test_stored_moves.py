@@ -13,7 +13,7 @@ from tests.trainer.seat.plans import random_round
 from trainer.seat import dealing as dealing_module
 from trainer.seat.dealing import Dealing, Mode
 from trainer.seat.incidents import INCIDENTS
-from trainer.seat.plan import Plan
+from trainer.seat.plan import PlannedRound
 from trainer.seat.position import Position
 from trainer.seat.stored_moves import replay, write_graded
 
@@ -29,7 +29,9 @@ NOT_COUNTED = {"harmless": "uncounted", "let_pass": "uncounted"}
 @pytest.mark.parametrize("number", range(len(ROUNDS)))
 def test_a_move_from_the_first_release_is_judged_as_it_was(number):
     stored = ROUNDS[number]
-    position = Position.start(House.from_mapping(stored["house"]), Plan.from_json(stored["plan"]))
+    position = Position.start(
+        House.from_mapping(stored["house"]), PlannedRound.from_json(stored["plan"])
+    )
     dealing = Dealing(position, Mode(stored["mode"]))
 
     for move, *then in stored["moves"]:

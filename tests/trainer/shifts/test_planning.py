@@ -18,7 +18,7 @@ from trainer.drills.course import Course
 from trainer.seat.incidents import INCIDENTS
 from trainer.seat.moves import Place
 from trainer.seat.options import Crowd, Emphasis, Options
-from trainer.seat.plan import Plan
+from trainer.seat.plan import PlannedRound
 from trainer.seat.planning import themes
 from trainer.seat.planning.planting import played_out
 from trainer.seat.position import Position
@@ -50,7 +50,7 @@ def shift_under(house, random, **options):
 
 def plans_of(shift, random):
     numbers = range(1, shift.options["rounds"] + 1)
-    return [Plan.from_json(planning.next_plan(shift, n, random).to_json()) for n in numbers]
+    return [PlannedRound.from_json(planning.next_plan(shift, n, random).to_json()) for n in numbers]
 
 
 def dealt(house, seed=0, **options):

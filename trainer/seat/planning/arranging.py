@@ -15,14 +15,14 @@ from trainer.dealing.notation import Stack
 from ..incidents import INCIDENTS
 from ..moves import Place
 from ..options import Crowd
-from ..plan import Plan
+from ..plan import PlannedRound
 from . import themes
 from .planting import with_incident
 from .regulars import Regular
 from .shoe import ShiftShoe
 from .themes import ORDINARY, Theme
 
-Arranged = tuple[Plan, Round]
+Arranged = tuple[PlannedRound, Round]
 
 _TRIES = 8
 # What an incident needs of the cards, if the round first tried does not happen to have it.
@@ -59,7 +59,7 @@ class Arranger:
             if arranged := self._try(shoe, tried, looks):
                 return arranged
         # There are always cards enough for players who all stand.
-        plan = Plan(shoe.cards, self._stakes(self.regulars), burn=shoe.burn, cut=shoe.cut)
+        plan = PlannedRound(shoe.cards, self._stakes(self.regulars), burn=shoe.burn, cut=shoe.cut)
         return plan, Script.of(()).play(self.house.start(plan.shoe), plan.bets)
 
     def possible_incidents(self) -> list[str]:
@@ -99,7 +99,7 @@ class Arranger:
             bold = [each for each in playing if each.style is not Crowd.TIMID] or playing
             stakes[Place(random.choice(bold).spot)] = house.chips.stack(house.limits.most)
         cards = tuple(random.sample(shoe.cards, len(shoe.cards)))
-        plan = Plan(cards, stakes, burn=shoe.burn, cut=shoe.cut)
+        plan = PlannedRound(cards, stakes, burn=shoe.burn, cut=shoe.cut)
         round = _led_by(lead, script).play(house.start(plan.shoe), plan.bets, self._decide)
         if not (_has_a_card_to_spare(round) and theme.is_in(round)):
             return None

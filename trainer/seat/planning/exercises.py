@@ -14,7 +14,7 @@ from tables.wording.problems import explain_in_file
 from trainer.dealing.notation import Json
 
 from ..moves import Place
-from ..plan import Plan
+from ..plan import PlannedRound
 
 
 class UnfitError(Exception):
@@ -38,14 +38,14 @@ def fault_in(house: House, rounds: list[Json]) -> str:
     return ""
 
 
-def plan_for(house: House, record: Json) -> Plan:
+def plan_for(house: House, record: Json) -> PlannedRound:
     round, _own = _settled(house, record, 1)
     stakes = {}
     for bet in (move for move in round.log if isinstance(move, Bet)):
         stakes[Place(bet.spot)] = house.chips.stack(bet.amount)
         for name, amount in bet.side_bets.items():
             stakes[Place(bet.spot, str(name))] = house.chips.stack(amount)
-    return Plan(round.shoe.cards, stakes).as_played(round)
+    return PlannedRound(round.shoe.cards, stakes).as_played(round)
 
 
 def _settled(house: House, record: object, line: int) -> tuple[Round, Round | None]:

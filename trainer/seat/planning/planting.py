@@ -12,7 +12,7 @@ from tables.blackjack.scripting import Decide
 from ..grading import ahead
 from ..incidents import Incident
 from ..incidents.incident import Moment
-from ..plan import Plan
+from ..plan import PlannedRound
 from ..position import Position
 
 
@@ -23,15 +23,15 @@ def played_out(position: Position) -> Position:
     return position
 
 
-def rehearse(house: House, plan: Plan, players: Decide) -> tuple[Plan, Round]:
+def rehearse(house: House, plan: PlannedRound, players: Decide) -> tuple[PlannedRound, Round]:
     """The plan with the decisions of these players, and the round that it gives."""
     round = played_out(Position.start(house, plan, players)).round
     return plan.as_played(round), round
 
 
 def with_incident(
-    house: House, plan: Plan, incident: Incident, players: Decide, random: Random
-) -> tuple[Plan, Round] | None:
+    house: House, plan: PlannedRound, incident: Incident, players: Decide, random: Random
+) -> tuple[PlannedRound, Round] | None:
     """A rehearsed plan with the incident at some moment that allows it, if any does."""
     clean = played_out(Position.start(house, plan)).round
     state, chances = house.start(plan.shoe), []

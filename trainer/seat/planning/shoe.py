@@ -9,7 +9,7 @@ from tables.blackjack.house.house_rules import House
 from tables.blackjack.round import Round
 from trainer.dealing.notation import Json
 
-from ..plan import Plan
+from ..plan import PlannedRound
 
 # Behind the cut card, for each hand and the dealer's. An average hand takes under three.
 _KEPT_FOR_A_HAND = 5
@@ -43,7 +43,7 @@ class ShiftShoe:
         return replace(self, cut=min(self.cut, self.burn + random.randint(0, 2 * players)))
 
 
-def cut_down(plan: Plan, round: Round) -> tuple[Plan, ShiftShoe | None]:
+def cut_down(plan: PlannedRound, round: Round) -> tuple[PlannedRound, ShiftShoe | None]:
     """A plan over the whole shoe, with just the cards it needs; and what is left, if not cut."""
     drawn, (*cards, last) = round.shoe.position, plan.cards
     needed = replace(plan, cards=(*cards[: drawn + _SPARE], last))
