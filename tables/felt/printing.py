@@ -12,6 +12,7 @@ from tables.wording.side_bets import line_name
 
 @dataclass(frozen=True, slots=True)
 class PayTable:
+    wager: str
     title: str
     lines: list[tuple[str, str]]
 
@@ -51,6 +52,7 @@ class Printing:
             ],
             side_bets=[
                 PayTable(
+                    name,
                     str(WAGERS[name]),
                     [(line_name(name, line.name), odds_in_brief(line.pays)) for line in bet.lines],
                 )
