@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from django.utils.translation import ngettext
 
@@ -12,7 +12,7 @@ from tables.blackjack.house.house_rules import House
 from tables.blackjack.money import HUNDREDTHS, Amount, format_amount, parse_amount
 from tables.lib.amounts import display_amount
 from tables.wording.names import list_text
-from trainer.drills.exhibits.basic import Exhibit, labelled
+from tables.wording.sentences import labelled
 
 from .currency import money
 from .notation import Json
@@ -75,10 +75,10 @@ class DrawnRow(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Cash(Exhibit):
+class Cash:
     """Spread in rows of five, a value to a row. `series` gives each value its own paper."""
 
-    template = "cash"
+    template: ClassVar[str] = "cash"
     cash: Sequence[Notes]
     series: Sequence[Amount]
     label: str = ""

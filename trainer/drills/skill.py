@@ -11,6 +11,7 @@ from django_stubs_ext import StrOrPromise
 
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.premiums import PREMIUMS
+from trainer.dealing.mistakes import Mistake
 from trainer.dealing.notation import Json
 
 from .answers import AnswerForm
@@ -57,13 +58,6 @@ class Explanation(NamedTuple):
 
     steps: Sequence[Exhibit]
     result: Json
-
-
-class Mistake(NamedTuple):
-    """What a wrong answer reveals. `code` is stored, so that mistakes can be counted."""
-
-    code: str
-    text: str
 
 
 class Skill(ABC):

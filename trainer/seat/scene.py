@@ -18,7 +18,7 @@ from tables.wording.names import ACTIONS, OFFERS
 from trainer.dealing.cash import Cash, spread_cash
 from trainer.dealing.currency import money
 from trainer.dealing.notation import Stack
-from trainer.drills.exhibits.signals import SAYINGS, Gesture, Signal, signal_for
+from trainer.dealing.signals import SAYINGS, Gesture, Signal, signal_for
 
 from .incidents import INCIDENTS
 from .move_words import spoken, total_words

@@ -25,7 +25,7 @@ def show(context: template.Context, shown: Exhibit | Iterable[Exhibit]) -> SafeS
     """Needs `house` in the context, and an element around it with `data-chip-set`."""
     assert context.template is not None
     parts = []
-    for exhibit in [shown] if isinstance(shown, Exhibit) else shown:
+    for exhibit in shown if isinstance(shown, Iterable) else [shown]:
         found = context.template.engine.get_template(f"trainer/exhibits/{exhibit.template}.html")
         parts.append(found.render(context.new({"exhibit": exhibit, "house": context["house"]})))
     return SafeString("".join(parts))

@@ -15,10 +15,11 @@ from tables.blackjack.steps import DEALER, Outcome, Pay, Return, Settlement
 from tables.felt.felt import ShownHand, Stake
 from tables.felt.printing import Printing
 from tables.wording.names import OUTCOMES, WAGERS, card_text, total_text
+from tables.wording.sentences import labelled
 from trainer.dealing.cash import Cash
 from trainer.dealing.notation import Stack
-from trainer.drills.exhibits.basic import labelled, piles_text
-from trainer.drills.exhibits.signals import Signal
+from trainer.dealing.signals import Signal
+from trainer.drills.exhibits.basic import piles_text
 from trainer.seat.moves import EXCHANGE, HANDS, HOLE, Place
 from trainer.seat.scene import Scene, place_at
 

@@ -5,11 +5,12 @@ from functools import cached_property
 
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.working import stake_of
+from trainer.dealing.mistakes import Mistake
 from trainer.dealing.notation import read_piles
 from trainer.drills.answers import Money
 from trainer.drills.course import all_skills
 from trainer.drills.exhibits.basic import Chips
-from trainer.drills.skill import Explanation, Mistake, Posed, Skill
+from trainer.drills.skill import Explanation, Posed, Skill
 from trainer.models import Attempt
 
 

@@ -1,9 +1,9 @@
 """What a question, a lesson or a working shows. Each has a template, and a form in plain text."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Protocol
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -12,10 +12,11 @@ from tables.blackjack.cards import Card
 from tables.blackjack.house.chips import Pile
 from tables.blackjack.house.house_rules import House
 from tables.wording.names import card_text, list_text
+from tables.wording.sentences import labelled
 from trainer.dealing.currency import money
 
 
-class Exhibit(ABC):
+class Exhibit(Protocol):
     """`template` is in templates/trainer/exhibits/, and gets `exhibit` and `house`."""
 
     template: ClassVar[str]
@@ -23,10 +24,6 @@ class Exhibit(ABC):
     @abstractmethod
     def text(self, house: House) -> str:
         """For a terminal. It tells all that the picture shows, and no more."""
-
-
-def labelled(label: str, text: str) -> str:
-    return _("%(who)s: %(what)s") % {"who": label, "what": text} if label else text
 
 
 def piles_text(house: House, piles: Sequence[Pile]) -> str:

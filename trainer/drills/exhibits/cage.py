@@ -12,9 +12,10 @@ from tables.blackjack.house.chips import FULL_STACK, ChipSet, Pile, cut_of
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.money import Amount
 from tables.wording.names import list_text
+from tables.wording.sentences import labelled
 from trainer.dealing.currency import money
 
-from .basic import Chips, Exhibit, labelled, piles_text
+from .basic import Chips, Exhibit, piles_text
 
 FULL_ROW = 3 * FULL_STACK
 # In pixels on a phone. Only loose chips are counted one by one, so they get more room.

@@ -14,9 +14,10 @@ from tables.blackjack.steps import Pay, Settlement, Take, Wager
 from tables.felt.felt import Felt, ShownHand, ShownSpot
 from tables.felt.of_round import dealers_felt
 from tables.wording.names import WAGERS
+from tables.wording.sentences import labelled
 from tables.wording.story import spot_name
 
-from .basic import Cards, Chips, Exhibit, labelled
+from .basic import Cards, Chips, Exhibit
 
 
 @dataclass(frozen=True)

@@ -14,10 +14,11 @@ from django.utils.translation import gettext as _
 from tables.blackjack.cards import format_cards, parse_cards
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.money import Amount
+from tables.wording.sentences import labelled
 from trainer.dealing.currency import money
 
 from ..rounds import cards_of
-from .basic import Cards, Chips, Exhibit, Printed, Text, labelled
+from .basic import Cards, Chips, Exhibit, Printed, Text
 
 _RANKS = {"t": "TJQK", "h": "789", "m": "6789", "s": "234"}
 _FACE_DOWN = "x"

@@ -10,12 +10,12 @@ from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.working import Share
 from tables.blackjack.money import Amount, format_amount, parse_amount
 from tables.blackjack.payouts import winnings
+from trainer.dealing.mistakes import Mistake, WrongAmount, revealed_by
 from trainer.dealing.notation import Json
 
 from ..answers import Money, can_be_handed
 from ..exhibits.basic import Exhibit
-from ..skill import Explanation, Group, Mistake, Question, Skill
-from .slips import MISCOUNTED, Slip
+from ..skill import Explanation, Group, Question, Skill
 
 # In minimum bets.
 _HIGH_PAYOUT = 3
@@ -54,7 +54,7 @@ class PayoutSkill(Skill):
     def work(self, house: House, kind: str, given: Json) -> Worked: ...
 
     @abstractmethod
-    def slips(self, house: House, kind: str, given: Json) -> Iterable[Slip]:
+    def wrong_amounts(self, house: House, kind: str, given: Json) -> Iterable[WrongAmount]:
         """What each mistake would come to."""
 
     def level_of(self, kind: str) -> int:
@@ -74,9 +74,5 @@ class PayoutSkill(Skill):
         return Explanation(steps, format_amount(amount))
 
     def diagnose(self, house: House, question: Question, answer: Json) -> Mistake | None:
-        """An answer that two mistakes would give reveals neither. A miscount is the last resort."""
-        amount = parse_amount(answer)
-        slips = self.slips(house, question.kind, question.given)
-        fitting = {slip.mistake for slip in slips if slip.amount == amount}
-        likely = {mistake for mistake in fitting if mistake.code != MISCOUNTED} or fitting
-        return likely.pop() if len(likely) == 1 else None
+        wrong_amounts = self.wrong_amounts(house, question.kind, question.given)
+        return revealed_by(parse_amount(answer), wrong_amounts)

@@ -10,9 +10,10 @@ from django.utils.translation import gettext as _
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.money import parse_amount
 from tables.wording.names import list_text
+from tables.wording.sentences import labelled
 
 from ..answers import EachOf, HandTotal, InOrder, Money, OneOf, Option, SomeOf
-from ..exhibits.basic import Exhibit, labelled, piles_text
+from ..exhibits.basic import Exhibit, piles_text
 from ..skill import Group, Kind, Posed, Question, Skill
 
 _BLANK = "_" * 12

@@ -16,8 +16,7 @@ from tables.blackjack.side_bets.bets import SIDE_BETS
 from tables.houserules.defaults import classic
 from tables.wording.names import WAGERS, list_text
 from tables.wording.rules import premium_lines, side_bet_lines
-
-from ..exhibits.basic import labelled
+from tables.wording.sentences import labelled
 
 
 class SheetRules(NamedTuple):

@@ -10,7 +10,7 @@ from trainer.drills.course import Course
 from trainer.drills.rounds import deal_scripted, write_round
 from trainer.drills.skill import Question
 from trainer.drills.skills.cards.hand_result import HandResult
-from trainer.drills.skills.cards.results import slip_in
+from trainer.drills.skills.cards.results import mistake_in
 from trainer.drills.skills.cards.showdowns import deal_showdown
 
 SKILL = HandResult()
@@ -78,4 +78,4 @@ def test_a_mistake_is_named_when_the_answer_reveals_it(dealer, hands, answer, co
 def test_a_split_is_blamed_only_for_a_hand_that_would_be_a_premium(hands, words):
     house = house_with(triple_seven="2:1", premiums_on="original")
     round = deal_scripted(house, Script.of("T8", SpotScript(hands)), Random(0))
-    assert words in slip_in(round, round.spots[0].hands[0], "premium").text
+    assert words in mistake_in(round, round.spots[0].hands[0], "premium").text

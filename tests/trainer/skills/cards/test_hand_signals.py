@@ -5,7 +5,7 @@ from django.template import Context, Template
 
 from tests.trainer import plain_cards as plain
 from tests.trainer.houses import questions_of
-from trainer.drills.exhibits.signals import Gesture, Signal
+from trainer.dealing.signals import Gesture, Signal
 from trainer.drills.skill import Question
 from trainer.drills.skills.cards.hand_signals import HandSignals
 

@@ -2,6 +2,7 @@ import pytest
 
 from tests.trainer import plain_cards as plain
 from tests.trainer.houses import questions_of
+from trainer.dealing.mistakes import Mistake
 from trainer.drills.course import Course
 from trainer.drills.skill import Question
 from trainer.drills.skills.cards.table_results import TableResults
@@ -33,9 +34,9 @@ def test_splits_and_premiums_are_asked_only_where_the_rules_have_them():
     assert kinds("everything") - kinds("bare") == {"splits", "premiums"}
 
 
-def test_a_slip_is_named_with_its_spot():
+def test_a_mistake_is_named_with_its_spot():
     spots = [{"bet": "5", "actions": ["stand"]}] * 2
     given = {"round": {"cards": "9S TH 8C 9D KS TC", "spots": spots}}
     question = Question("three_spots", given, ["win", "push"])
     mistake = SKILL.diagnose(plain.HOUSES["classic"], question, ["win", "win"])
-    assert mistake == ("push_paid", "Spot 1: You paid a push: the totals are equal.")
+    assert mistake == Mistake("push_paid", "Spot 1: You paid a push: the totals are equal.")

@@ -12,12 +12,13 @@ from tables.blackjack.moves import Action
 from tables.blackjack.procedure import DEALER_STANDS_ON, dealer_must_draw, dealers_call
 from tables.wording.names import ACTIONS, total_text
 from tables.wording.rules import dealer_line
+from trainer.dealing.mistakes import Mistake
 from trainer.dealing.notation import Json
 from trainer.drills.answers import OneOf, Option
 from trainer.drills.exhibits.basic import Cards, Exhibit, Printed, Row, Text
 from trainer.drills.ranks import NO_ACES, SMALL_CARDS, dealer_ranks, first_that, total_of_ranks
 from trainer.drills.rounds import cards_of
-from trainer.drills.skill import Explanation, Group, Kind, Mistake, Posed, Question, Skill
+from trainer.drills.skill import Explanation, Group, Kind, Posed, Question, Skill
 
 from .running_total import count_up
 

@@ -13,12 +13,13 @@ from tables.blackjack.procedure import announcement
 from tables.blackjack.scripting import SpotScript
 from tables.wording.names import ACTIONS, total_text
 from tables.wording.rules import house_lines
+from trainer.dealing.mistakes import Mistake
 from trainer.dealing.notation import Json
 from trainer.drills.answers import Option, SomeOf
 from trainer.drills.exhibits.basic import Cards, Exhibit, Grid, Listed, Printed, Row, Text
 from trainer.drills.ranks import NO_ACES, blackjack, is_sensible, total_of_ranks
 from trainer.drills.rounds import deal_alone, read_round, write_round
-from trainer.drills.skill import Explanation, Group, Kind, Mistake, Posed, Question, Skill
+from trainer.drills.skill import Explanation, Group, Kind, Posed, Question, Skill
 
 from . import showdowns
 from .results import premiums_line

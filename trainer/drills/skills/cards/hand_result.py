@@ -13,22 +13,14 @@ from tables.blackjack.round import Hand, Round
 from tables.blackjack.scripting import SpotScript
 from tables.blackjack.steps import Outcome
 from tables.wording.names import OUTCOMES
+from trainer.dealing.mistakes import Mistake
 from trainer.dealing.notation import Json
 from trainer.drills.answers import OneOf
 from trainer.drills.exhibits.basic import Cards, Exhibit, Grid, Printed, Row, Text
 from trainer.drills.exhibits.rule_lines import odds_line
 from trainer.drills.ranks import blackjack
 from trainer.drills.rounds import read_round, write_round
-from trainer.drills.skill import (
-    PREMIUM_SETTINGS,
-    Explanation,
-    Group,
-    Kind,
-    Mistake,
-    Posed,
-    Question,
-    Skill,
-)
+from trainer.drills.skill import PREMIUM_SETTINGS, Explanation, Group, Kind, Posed, Question, Skill
 
 from . import showdowns
 from .results import (
@@ -36,11 +28,11 @@ from .results import (
     dealer_total,
     hand_picture,
     hand_total,
+    mistake_in,
     premium_rules,
     reason,
     result_of,
     result_options,
-    slip_in,
 )
 from .showdowns import BUST, MADE, dealer_on, near, player_on
 
@@ -216,12 +208,12 @@ class HandResult(Skill):
         steps: list[Exhibit] = [totals]
         if kind == "split_21":
             steps.append(Text(_("A split 21 is not a blackjack.")))
-        if kind == "near_premium" and (unearned := slip_in(round, hand, Ending.PREMIUM)):
+        if kind == "near_premium" and (unearned := mistake_in(round, hand, Ending.PREMIUM)):
             steps.append(Text(unearned.text))
         return Explanation([*steps, Text(reason(round, hand))], result_of(hand))
 
     def diagnose(self, house: House, question: Question, answer: Json) -> Mistake | None:
-        return slip_in(*_replayed(house, question.given), answer)
+        return mistake_in(*_replayed(house, question.given), answer)
 
 
 SKILLS = [HandResult()]

@@ -11,10 +11,9 @@ from tables.blackjack.house.house_rules import House
 from tables.blackjack.moves import Action
 from tables.blackjack.scripting import SpotScript
 from tables.wording.names import ACTIONS
+from trainer.dealing.mistakes import Mistake
 from trainer.dealing.notation import Json
-from trainer.drills.answers import OneOf, Option
-from trainer.drills.exhibits.basic import Cards, Exhibit, Listed, Row, Text
-from trainer.drills.exhibits.signals import (
+from trainer.dealing.signals import (
     GESTURES,
     SAYINGS,
     Gesture,
@@ -24,8 +23,10 @@ from trainer.drills.exhibits.signals import (
     is_spoken,
     signal_for,
 )
+from trainer.drills.answers import OneOf, Option
+from trainer.drills.exhibits.basic import Cards, Exhibit, Listed, Row, Text
 from trainer.drills.rounds import deal_alone
-from trainer.drills.skill import Explanation, Group, Kind, Mistake, Posed, Question, Skill
+from trainer.drills.skill import Explanation, Group, Kind, Posed, Question, Skill
 
 from .turns import turns_of
 

@@ -13,12 +13,13 @@ from tables.blackjack.premiums import PREMIUMS
 from tables.blackjack.scripting import SpotScript
 from tables.blackjack.steps import DEALER, Announce
 from tables.wording.names import total_text
+from trainer.dealing.mistakes import Mistake
 from trainer.dealing.notation import Json
 from trainer.drills.answers import HandTotal
 from trainer.drills.exhibits.basic import Cards, Exhibit, Row, Text
 from trainer.drills.ranks import NO_ACES, first_that, is_sensible, total_of_ranks
 from trainer.drills.rounds import deal_alone
-from trainer.drills.skill import Explanation, Group, Kind, Mistake, Posed, Question, Skill
+from trainer.drills.skill import Explanation, Group, Kind, Posed, Question, Skill
 
 from .running_total import count_up
 

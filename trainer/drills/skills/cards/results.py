@@ -1,4 +1,4 @@
-"""How a hand ended in a real round: the answer, the reason for it, and the usual slips."""
+"""How a hand ended in a real round: the answer, the reason for it, and the usual mistakes."""
 
 from enum import StrEnum, auto
 
@@ -14,9 +14,9 @@ from tables.blackjack.round import Hand, Round
 from tables.blackjack.steps import Outcome
 from tables.wording.names import OUTCOMES, list_text, odds_text
 from tables.wording.rules import house_lines
+from trainer.dealing.mistakes import Mistake
 from trainer.drills.answers import Option
 from trainer.drills.exhibits.basic import Cards, Exhibit, Printed
-from trainer.drills.skill import Mistake
 
 
 class Ending(StrEnum):
@@ -119,7 +119,7 @@ def _not_a_premium(round: Round, hand: Hand) -> Mistake:
     return Mistake("premium_not_earned", words)
 
 
-def slip_in(round: Round, hand: Hand, answer: str) -> Mistake | None:
+def mistake_in(round: Round, hand: Hand, answer: str) -> Mistake | None:
     """What giving `answer` for this hand reveals, where it is wrong."""
     dealer, result = total_of(round.dealer), result_of(hand)
     if result is Ending.PREMIUM:

@@ -12,13 +12,15 @@ from tables.blackjack.premiums import PREMIUMS
 from tables.blackjack.round import Hand, Round
 from tables.blackjack.rules import SPOTS
 from tables.blackjack.scripting import SpotScript
+from tables.wording.sentences import labelled
 from tables.wording.story import spot_name
+from trainer.dealing.mistakes import Mistake
 from trainer.dealing.notation import Json
 from trainer.drills.answers import EachOf, Item, Option
-from trainer.drills.exhibits.basic import Cards, Exhibit, Grid, Listed, Text, labelled
+from trainer.drills.exhibits.basic import Cards, Exhibit, Grid, Listed, Text
 from trainer.drills.ranks import blackjack
 from trainer.drills.rounds import read_round, write_round
-from trainer.drills.skill import Explanation, Group, Kind, Mistake, Posed, Question, Skill
+from trainer.drills.skill import Explanation, Group, Kind, Posed, Question, Skill
 
 from . import showdowns
 from .results import (
@@ -26,11 +28,11 @@ from .results import (
     dealer_total,
     hand_picture,
     hand_total,
+    mistake_in,
     premium_rules,
     result_name,
     result_of,
     result_options,
-    slip_in,
 )
 from .showdowns import BUST, MADE, dealer_on, near, player_on
 
@@ -186,11 +188,11 @@ class TableResults(Skill):
         return Explanation(_working(round), _results(round))
 
     def diagnose(self, house: House, question: Question, answer: Json) -> Mistake | None:
-        """The first slip that has a name."""
+        """The first mistake that has a name."""
         round = read_round(house, question.given["round"])
         for (name, hand), said in zip(_lines(round), answer, strict=True):
-            if said != result_of(hand) and (slip := slip_in(round, hand, said)):
-                return Mistake(slip.code, labelled(name, slip.text))
+            if said != result_of(hand) and (mistake := mistake_in(round, hand, said)):
+                return Mistake(mistake.code, labelled(name, mistake.text))
         return None
 
 

@@ -21,12 +21,13 @@ from trainer.dealing.cash import (
     write_cash,
 )
 from trainer.dealing.currency import money
+from trainer.dealing.mistakes import Mistake, WrongAmount
 from trainer.dealing.notation import Json, read_piles, write_piles
 from trainer.drills.answers import can_be_handed
 from trainer.drills.exhibits.basic import Chips, Exhibit, Grid, Listed, Row, Text
-from trainer.drills.skill import Explanation, Group, Kind, Mistake, Posed, Question, Skill
+from trainer.drills.skill import Explanation, Group, Kind, Posed, Question, Skill
 
-from .chip_counts import ChipsToBet, Lapse, less, revealed
+from .chip_counts import ChipsToBet, less, revealed
 
 
 def _form(house: House, *, is_part_cut: bool = False) -> ChipsToBet:
@@ -60,7 +61,7 @@ def _owed(given: Json) -> Amount:
     return cash_total(read_cash(given["cash"])) - stake_of(read_piles(given["cut"]))
 
 
-def _lapses(house: House, given: Json) -> Iterator[Lapse]:
+def _mistakes(house: House, given: Json) -> Iterator[WrongAmount]:
     cash = read_cash(given["cash"])
     for notes in cash:
         named = {"value": money(house, notes.value)}
@@ -153,7 +154,7 @@ class BuyIn(Skill):
         return Explanation(steps, format_amount(owed))
 
     def diagnose(self, house: House, question: Question, answer: Json) -> Mistake | None:
-        return revealed(question, answer, _lapses(house, question.given))
+        return revealed(question, answer, _mistakes(house, question.given))
 
 
 SKILLS = [BuyIn()]

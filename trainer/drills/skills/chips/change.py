@@ -11,11 +11,12 @@ from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.working import stake_of
 from tables.blackjack.money import Amount, format_amount, parse_amount
 from trainer.dealing.currency import money
+from trainer.dealing.mistakes import Mistake
 from trainer.dealing.notation import Json, Stack, read_piles, write_piles
 from trainer.drills.answers import can_be_handed
 from trainer.drills.exhibits.basic import Chips, Exhibit, Listed, Row, Text
 from trainer.drills.exhibits.cage import CutPiles
-from trainer.drills.skill import Explanation, Group, Kind, Mistake, Posed, Question, Skill
+from trainer.drills.skill import Explanation, Group, Kind, Posed, Question, Skill
 
 from .chip_counts import ChipsToBet, count_working, less, miscounts, near_colours, revealed
 
@@ -134,14 +135,14 @@ class Change(Skill):
 
     def diagnose(self, house: House, question: Question, answer: Json) -> Mistake | None:
         bet, owed = parse_amount(question.given["bet"]), _owed(question.given)
-        lapses = list(miscounts(house, read_piles(question.given["chips"])))
+        mistakes = list(miscounts(house, read_piles(question.given["chips"])))
         if bet:
             whole = _("That is the whole amount. The bet stays on the spot.")
-            lapses += [
+            mistakes += [
                 (bet, Mistake("bet_not_taken", whole)),
                 (bet - owed, Mistake("bet_returned", _("That is the bet, not what is left."))),
             ]
-        return revealed(question, answer, lapses)
+        return revealed(question, answer, mistakes)
 
 
 SKILLS = [Change()]

@@ -11,11 +11,12 @@ from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.working import stake_of
 from tables.blackjack.money import Amount, format_amount, parse_amount
 from trainer.dealing.currency import money
+from trainer.dealing.mistakes import Mistake
 from trainer.dealing.notation import Json, Stack, read_piles, write_piles
 from trainer.drills.answers import OneOf, Option
 from trainer.drills.exhibits.basic import Exhibit, Grid, Listed, Row, Text
 from trainer.drills.exhibits.cage import FULL_ROW, Slip, Tray
-from trainer.drills.skill import Explanation, Group, Kind, Mistake, Posed, Question, Skill
+from trainer.drills.skill import Explanation, Group, Kind, Posed, Question, Skill
 
 from .chip_counts import near_colours
 

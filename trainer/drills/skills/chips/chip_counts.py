@@ -13,13 +13,13 @@ from tables.blackjack.house.working import stake_of
 from tables.blackjack.money import Amount, parse_amount
 from tables.lib.amounts import display_amount
 from trainer.dealing.currency import money
+from trainer.dealing.mistakes import Mistake, WrongAmount, revealed_by
 from trainer.dealing.notation import Json, Stack
 from trainer.drills.answers import Money, can_be_handed
 from trainer.drills.exhibits.basic import Exhibit, Grid, Text
-from trainer.drills.skill import Mistake, Question
+from trainer.drills.skill import Question
 
 # How far over the key a mistake puts the answer.
-Lapse = tuple[Amount, Mistake]
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ def pile_values(house: House, values: Iterable[Amount]) -> Grid:
     )
 
 
-def miscounts(house: House, piles: Iterable[Pile], *, is_cut: bool = True) -> Iterator[Lapse]:
+def miscounts(house: House, piles: Iterable[Pile], *, is_cut: bool = True) -> Iterator[WrongAmount]:
     colours = by_colour(piles)
     for pile in colours:
         value, cut = pile.value, cut_of(pile.value)
@@ -105,11 +105,9 @@ def miscounts(house: House, piles: Iterable[Pile], *, is_cut: bool = True) -> It
             yield in_piles * value, Mistake("fours_as_fives", text)
 
 
-def revealed(question: Question, answer: Json, lapses: Iterable[Lapse]) -> Mistake | None:
-    """The one mistake that leads to this answer. Where two would, neither is named."""
-    over = parse_amount(answer) - parse_amount(question.key)
-    fitting = {mistake for by, mistake in lapses if by == over}
-    return fitting.pop() if len(fitting) == 1 else None
+def revealed(question: Question, answer: Json, mistakes: Iterable[WrongAmount]) -> Mistake | None:
+    """Here each amount is how far over the key its mistake would come."""
+    return revealed_by(parse_amount(answer) - parse_amount(question.key), mistakes)
 
 
 def less(house: House, whole: Amount, part: Amount) -> str:

@@ -11,11 +11,12 @@ from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.working import stake_of
 from tables.blackjack.money import Amount, format_amount
 from trainer.dealing.currency import money
+from trainer.dealing.mistakes import Mistake
 from trainer.dealing.notation import Json, Stack, read_piles, write_piles
 from trainer.drills.answers import Money, can_be_handed
 from trainer.drills.exhibits.basic import Chips, Exhibit, Listed, Text
 from trainer.drills.exhibits.cage import CutPiles
-from trainer.drills.skill import Explanation, Group, Kind, Mistake, Posed, Question, Skill
+from trainer.drills.skill import Explanation, Group, Kind, Posed, Question, Skill
 
 from .chip_counts import count_working, miscounts, near_colours, revealed
 
@@ -120,14 +121,14 @@ class ColourUp(Skill):
 
     def diagnose(self, house: House, question: Question, answer: Json) -> Mistake | None:
         piles = read_piles(question.given["chips"])
-        lapses = list(miscounts(house, piles))
+        mistakes = list(miscounts(house, piles))
         over = _fewest(house, piles)[-1]
         # One chip over is already named, as one chip too few.
         if over.value == piles[-1].value and over.chips > 1:
             text = _("That leaves out the %(amount)s that will not make a higher chip.")
             named = {"amount": money(house, over.amount)}
-            lapses.append((-over.amount, Mistake("remainder_kept", text % named)))
-        return revealed(question, answer, lapses)
+            mistakes.append((-over.amount, Mistake("remainder_kept", text % named)))
+        return revealed(question, answer, mistakes)
 
 
 SKILLS = [ColourUp()]

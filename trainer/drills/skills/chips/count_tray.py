@@ -11,11 +11,12 @@ from tables.blackjack.house.chips import FULL_STACK, Pile
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.working import stake_of
 from tables.blackjack.money import Amount, format_amount
+from trainer.dealing.mistakes import Mistake
 from trainer.dealing.notation import Json, read_piles, write_piles
 from trainer.drills.answers import Money
 from trainer.drills.exhibits.basic import Exhibit, Text
 from trainer.drills.exhibits.cage import FULL_ROW, Tray
-from trainer.drills.skill import Explanation, Group, Kind, Mistake, Posed, Question, Skill
+from trainer.drills.skill import Explanation, Group, Kind, Posed, Question, Skill
 
 from .chip_counts import count_working, miscounts, near_colours, revealed
 
@@ -114,8 +115,8 @@ class CountTray(Skill):
         rows = read_piles(question.given["rows"])
         stacked = stake_of(break_down(row).stacked for row in rows)
         text = _("That is the full stacks alone. Add the loose chips.")
-        lapses = [(stacked - stake_of(rows), Mistake("loose_left_out", text))]
-        return revealed(question, answer, [*lapses, *miscounts(house, rows)])
+        mistakes = [(stacked - stake_of(rows), Mistake("loose_left_out", text))]
+        return revealed(question, answer, [*mistakes, *miscounts(house, rows)])
 
 
 SKILLS = [CountTray()]

@@ -11,11 +11,12 @@ from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.working import stake_of
 from tables.blackjack.money import format_amount
 from trainer.dealing.currency import money
+from trainer.dealing.mistakes import Mistake
 from trainer.dealing.notation import Json, read_piles, write_piles
 from trainer.drills.answers import Money
 from trainer.drills.exhibits.basic import Chips, Exhibit, Row, Text
 from trainer.drills.exhibits.cage import CutPiles, Upright
-from trainer.drills.skill import Explanation, Group, Kind, Mistake, Posed, Question, Skill
+from trainer.drills.skill import Explanation, Group, Kind, Posed, Question, Skill
 
 from .chip_counts import count_working, miscounts, near_colours, pile_values, revealed
 
@@ -149,7 +150,7 @@ class ReadStack(Skill):
 
     def diagnose(self, house: House, question: Question, answer: Json) -> Mistake | None:
         piles = read_piles(question.given["chips"])
-        lapses = list(miscounts(house, piles, is_cut=question.kind not in _UNCUT))
+        mistakes = list(miscounts(house, piles, is_cut=question.kind not in _UNCUT))
         if question.kind == "dirty_stack":
             low, hidden = piles[:2]
             text = _("That reads the %(high)s in the middle of the stack as %(low)s.") % {
@@ -157,8 +158,8 @@ class ReadStack(Skill):
                 "low": money(house, low.value),
             }
             misread = Pile(low.value, hidden.chips)
-            lapses.append((misread.amount - hidden.amount, Mistake("hidden_chip", text)))
-        return revealed(question, answer, lapses)
+            mistakes.append((misread.amount - hidden.amount, Mistake("hidden_chip", text)))
+        return revealed(question, answer, mistakes)
 
 
 SKILLS = [ReadStack()]

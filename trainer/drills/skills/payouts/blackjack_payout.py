@@ -15,13 +15,14 @@ from tables.blackjack.money import EVENS, THREE_TO_TWO, Odds, format_amount
 from tables.wording.names import odds_text
 from trainer.dealing.bets import Shape, betting_chips, plain_bet, try_bet
 from trainer.dealing.currency import money
+from trainer.dealing.mistakes import Mistake, WrongAmount
 from trainer.dealing.notation import Json, read_piles, write_piles
 from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Grid, Printed, Row, Text
 from trainer.drills.exhibits.rule_lines import blackjack_printed
 from trainer.drills.payouts.base import PayoutSkill, Worked, question_for, share_label
-from trainer.drills.payouts.slips import Slip, at_other_odds, winning_slips
 from trainer.drills.payouts.steps import paying
-from trainer.drills.skill import ROUNDING_SETTINGS, Kind, Mistake, Posed, Question
+from trainer.drills.payouts.wrong_amounts import at_other_odds, winning_mistakes
+from trainer.drills.skill import ROUNDING_SETTINGS, Kind, Posed, Question
 
 SIX_TO_FIVE = Odds(6, 5)
 BLACKJACKS = [cards for cards in permutations(DECK, 2) if is_two_card_21(cards)]
@@ -120,9 +121,9 @@ class BlackjackPayout(PayoutSkill):
     def work(self, house: House, kind: str, given: Json) -> Worked:
         return paying(house, read_piles(given["chips"]), self.odds(house))
 
-    def slips(self, house: House, kind: str, given: Json) -> Iterator[Slip]:
+    def wrong_amounts(self, house: House, kind: str, given: Json) -> Iterator[WrongAmount]:
         bet, odds = read_piles(given["chips"]), self.odds(house)
-        yield from winning_slips(house, bet, odds, Share.WINNINGS)
+        yield from winning_mistakes(house, bet, odds, Share.WINNINGS)
         for used in (EVENS, THREE_TO_TWO, SIX_TO_FIVE, house.rules.blackjack_pays):
             if used.ratio == odds.ratio:
                 continue

@@ -15,15 +15,15 @@ from tables.blackjack.steps import Outcome
 from tables.wording.rules import hole_card_line
 from trainer.dealing.bets import AWKWARD, MIXED, ONE_COLOUR, plain_bet, smaller_stake, try_bet
 from trainer.dealing.currency import money
+from trainer.dealing.mistakes import Mistake, WrongAmount
 from trainer.dealing.notation import Json
 from trainer.drills import ranks
 from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Printed, Row, Text
 from trainer.drills.payouts.base import PayoutSkill, Worked, question_for, share_label
-from trainer.drills.payouts.slips import Slip, slip
 from trainer.drills.skill import Kind, Posed, Question
 
 from .spot import PlayedSpot
-from .spot_working import dealer_text, result_text, spot_slips, work_spot
+from .spot_working import dealer_text, result_text, spot_mistakes, work_spot
 
 MOST_CARDS = 4
 _RETURNED = ("double_returned", "split_mixed", "split_doubled", "resplit")
@@ -215,17 +215,17 @@ class DoublesSplits(PayoutSkill):
             opening.append(Text(_("A split 21 is not a blackjack. It wins 1:1.")))
         return Worked([*opening, *steps], amount)
 
-    def slips(self, house: House, kind: str, given: Json) -> Iterator[Slip]:
+    def wrong_amounts(self, house: House, kind: str, given: Json) -> Iterator[WrongAmount]:
         spot = PlayedSpot.read(house, given)
-        yield from spot_slips(house, spot, _share(kind))
+        yield from spot_mistakes(house, spot, _share(kind))
         if kind != "dealer_blackjack":
             return
         if house.rules.blackjack_takes == "original":
             text = _("You took every stake. Here a blackjack takes only the original bet.")
-            yield slip(sum(hand.stake for hand in spot.hands), "took_every_stake", text)
+            yield sum(hand.stake for hand in spot.hands), Mistake("took_every_stake", text)
         else:
             text = _("You took only the original bet. Here a blackjack takes every stake.")
-            yield slip(stake_of(spot.bet), "took_original_only", text)
+            yield stake_of(spot.bet), Mistake("took_original_only", text)
 
 
 def _blackjack_takes(house: House) -> str:

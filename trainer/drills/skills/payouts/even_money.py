@@ -16,17 +16,18 @@ from tables.blackjack.steps import Outcome
 from tables.wording.names import odds_text
 from trainer.dealing.bets import AWKWARD, MIXED, ONE_COLOUR, Shape, plain_bet, try_bet
 from trainer.dealing.currency import money
+from trainer.dealing.mistakes import Mistake, WrongAmount
 from trainer.dealing.notation import Json
 from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Grid, Row, Text
 from trainer.drills.exhibits.rule_lines import blackjack_printed
 from trainer.drills.payouts.base import PayoutSkill, Worked, question_for, share_label
-from trainer.drills.payouts.slips import Slip, at_other_odds
 from trainer.drills.payouts.steps import count_grid, in_chips
+from trainer.drills.payouts.wrong_amounts import at_other_odds
 from trainer.drills.ranks import blackjack
-from trainer.drills.skill import ROUNDING_SETTINGS, Kind, Mistake, Posed, Question
+from trainer.drills.skill import ROUNDING_SETTINGS, Kind, Posed, Question
 
 from .spot import PlayedSpot
-from .spot_working import spot_slips, work_spot
+from .spot_working import spot_mistakes, work_spot
 
 _SHAPES = (ONE_COLOUR, (*MIXED, *AWKWARD), tuple(Shape))
 
@@ -134,9 +135,9 @@ class EvenMoney(PayoutSkill):
             opening = _("The dealer has no blackjack, so the player's is paid in full.")
         return Worked([Text(opening), *steps], amount)
 
-    def slips(self, house: House, kind: str, given: Json) -> Iterator[Slip]:
+    def wrong_amounts(self, house: House, kind: str, given: Json) -> Iterator[WrongAmount]:
         spot, share, odds = PlayedSpot.read(house, given), _share(kind), house.rules.blackjack_pays
-        yield from spot_slips(house, spot, share)
+        yield from spot_mistakes(house, spot, share)
         words = {"odds": odds_text(odds)}
         if spot.outcomes == [Outcome.PUSH]:
             text = _("You paid a push. Its stake goes back, and wins nothing.")

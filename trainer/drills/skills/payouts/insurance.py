@@ -23,14 +23,19 @@ from trainer.dealing.bets import (
     try_bet,
 )
 from trainer.dealing.currency import money
+from trainer.dealing.mistakes import Mistake, WrongAmount
 from trainer.dealing.notation import Json, Stack, read_piles, write_piles
 from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Printed, Row, Text
 from trainer.drills.exhibits.rule_lines import odds_line
 from trainer.drills.payouts.base import PayoutSkill, Worked, question_for, share_label
-from trainer.drills.payouts.slips import Slip, at_other_odds, miscounts, slip, winning_slips
 from trainer.drills.payouts.steps import colour_grid, paying
+from trainer.drills.payouts.wrong_amounts import (
+    at_other_odds,
+    miscounts,
+    winning_mistakes,
+)
 from trainer.drills.rounds import cards_of
-from trainer.drills.skill import Kind, Mistake, Posed, Question
+from trainer.drills.skill import Kind, Posed, Question
 
 _SHAPES = {
     "most_one_colour": ONE_COLOUR,
@@ -69,18 +74,19 @@ def _work_the_most(house: House, bet: Stack) -> Worked:
     return Worked(steps, most)
 
 
-def _slips_of_the_most(house: House, bet: Stack) -> Iterator[Slip]:
+def _mistakes_in_the_most(house: House, bet: Stack) -> Iterator[WrongAmount]:
     rules, stake = house.rules, stake_of(bet)
     text = _("That is the whole bet. Insurance is at most half of it.")
-    yield slip(stake, "insured_whole_bet", text)
+    yield stake, Mistake("insured_whole_bet", text)
     text = _("That is more than half the bet. Insurance is always rounded down.")
-    yield slip(winnings(replace(rules, rounding="up"), stake, HALF), "insurance_rounded_up", text)
+    rounded_up = winnings(replace(rules, rounding="up"), stake, HALF)
+    yield rounded_up, Mistake("insurance_rounded_up", text)
     text = _("You did not round. The smallest chip is %(chip)s.")
     chip = {"chip": money(house, rules.smallest_chip)}
-    yield slip(work_out(rules, bet, HALF).exact, "not_rounded", text % chip)
+    yield work_out(rules, bet, HALF).exact, Mistake("not_rounded", text % chip)
     by_colour = sum(most_insurance(rules, pile.amount) for pile in bet)
     text = _("You rounded each colour. Add first, then round once.")
-    yield slip(by_colour, "rounded_by_colour", text)
+    yield by_colour, Mistake("rounded_by_colour", text)
     yield from miscounts(house, bet, lambda other: most_insurance(rules, other))
 
 
@@ -174,23 +180,23 @@ class Insurance(PayoutSkill):
         opening = Text(_("The dealer has blackjack, so match the insurance chips twice."))
         return Worked([opening, *steps], amount)
 
-    def slips(self, house: House, kind: str, given: Json) -> Iterator[Slip]:
+    def wrong_amounts(self, house: House, kind: str, given: Json) -> Iterator[WrongAmount]:
         rules, bet, share = house.rules, read_piles(given["chips"]), _share(kind)
         if "insurance" not in given:
-            yield from _slips_of_the_most(house, bet)
+            yield from _mistakes_in_the_most(house, bet)
             return
         staked = read_piles(given["insurance"])
-        yield from winning_slips(house, staked, INSURANCE_ODDS, share)
+        yield from winning_mistakes(house, staked, INSURANCE_ODDS, share)
         for used in (EVENS, rules.blackjack_pays):
             words = {"used": odds_text(used), "odds": odds_text(INSURANCE_ODDS)}
             text = _("That is %(used)s; insurance pays %(odds)s.") % words
             yield from at_other_odds(house, staked, used, share, Mistake("insurance_odds", text))
         full = won_at(rules, most_insurance(rules, stake_of(bet)), INSURANCE_ODDS)
         text = _("That is for full insurance. This player insured for less.")
-        yield slip(full.share(share), "full_insurance_paid", text)
+        yield full.share(share), Mistake("full_insurance_paid", text)
         text = _("You paid 2:1 on the bet. Only the insurance wins.")
         on_the_bet = won_at(rules, stake_of(bet), INSURANCE_ODDS)
-        yield slip(on_the_bet.share(share), "insurance_paid_on_bet", text)
+        yield on_the_bet.share(share), Mistake("insurance_paid_on_bet", text)
 
 
 SKILLS = [Insurance()]

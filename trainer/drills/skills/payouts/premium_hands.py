@@ -19,17 +19,17 @@ from tables.blackjack.steps import Outcome, Pay
 from tables.wording.names import OUTCOMES, odds_text
 from tables.wording.premiums import PREMIUM_WORDS
 from trainer.dealing.bets import MIXED, ONE_COLOUR, Shape, plain_bet, try_bet
+from trainer.dealing.mistakes import Mistake, WrongAmount
 from trainer.dealing.notation import Json
 from trainer.drills.exhibits.basic import Cards, Exhibit, Printed, Row, Text
 from trainer.drills.exhibits.rule_lines import odds_line
 from trainer.drills.payouts.base import PayoutSkill, Worked, question_for, share_label
-from trainer.drills.payouts.slips import Slip
 from trainer.drills.payouts.steps import pay_lines, paying, rounding_rule
 from trainer.drills.ranks import split_hand, standing_on
-from trainer.drills.skill import PREMIUM_SETTINGS, ROUNDING_SETTINGS, Kind, Mistake, Posed, Question
+from trainer.drills.skill import PREMIUM_SETTINGS, ROUNDING_SETTINGS, Kind, Posed, Question
 
 from .spot import PlayedSpot
-from .spot_working import dealer_text, result_text, spot_slips, with_instead, work_spot
+from .spot_working import dealer_text, result_text, spot_mistakes, with_instead, work_spot
 
 _SHAPES = (ONE_COLOUR, (*ONE_COLOUR, *MIXED), tuple(Shape))
 _LIKELY_TO_WIN = range(19, BEST_TOTAL + 1)
@@ -163,9 +163,9 @@ class PremiumHands(PayoutSkill):
         steps, amount = work_spot(house, spot, _share(kind))
         return Worked([*opening, *steps], amount)
 
-    def slips(self, house: House, kind: str, given: Json) -> Iterator[Slip]:
+    def wrong_amounts(self, house: House, kind: str, given: Json) -> Iterator[WrongAmount]:
         spot, share, rules = PlayedSpot.read(house, given), _share(kind), house.rules
-        yield from spot_slips(house, spot, share)
+        yield from spot_mistakes(house, spot, share)
         for place, settled in enumerate(spot.settlements):
             if not isinstance(settled, Pay):
                 continue

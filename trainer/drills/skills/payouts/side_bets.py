@@ -20,13 +20,14 @@ from tables.blackjack.side_bets.deals import (
 from tables.wording.names import WAGERS, odds_text
 from tables.wording.side_bets import SIDE_BET_WORDS, line_name
 from trainer.dealing.bets import MIXED, ONE_COLOUR, Shape, plain_bet, try_bet
+from trainer.dealing.mistakes import Mistake, WrongAmount
 from trainer.dealing.notation import Json
 from trainer.drills.answers import OneOf, Option
 from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Printed, Row, Text
 from trainer.drills.payouts.base import PayoutSkill, Worked, question_for, share_label
-from trainer.drills.payouts.slips import Slip, at_other_odds, winning_slips
 from trainer.drills.payouts.steps import pay_lines, paying, rounding_rule
-from trainer.drills.skill import ROUNDING_SETTINGS, Explanation, Kind, Mistake, Posed, Question
+from trainer.drills.payouts.wrong_amounts import at_other_odds, winning_mistakes
+from trainer.drills.skill import ROUNDING_SETTINGS, Explanation, Kind, Posed, Question
 
 from .side_deal import LOSES, ROUND_THE_CORNER, Deal, has_straights, line_working
 
@@ -176,10 +177,10 @@ class SideBets(PayoutSkill):
         steps, amount = paying(house, deal.stake, deal.lines[0].pays, _share(kind))
         return Worked([*line_working(deal), *steps], amount)
 
-    def slips(self, house: House, kind: str, given: Json) -> Iterator[Slip]:
+    def wrong_amounts(self, house: House, kind: str, given: Json) -> Iterator[WrongAmount]:
         deal, share = Deal.read(house, given), _share(kind)
         right = deal.lines[0]
-        yield from winning_slips(house, deal.stake, right.pays, share)
+        yield from winning_mistakes(house, deal.stake, right.pays, share)
         for line in deal.bet.lines:
             text = _("That is the line %(used)s. These cards pay as %(line)s, at %(odds)s.")
             used = line_name(deal.bet.name, line.name)

@@ -11,13 +11,14 @@ from tables.blackjack.house.working import Result, Share, share_of, stake_of, wo
 from tables.blackjack.money import EVENS, Amount
 from tables.blackjack.steps import Outcome, Pay
 from tables.wording.names import OUTCOMES, odds_text
+from tables.wording.sentences import labelled
 from trainer.dealing.currency import money
+from trainer.dealing.mistakes import Mistake, WrongAmount
 from trainer.dealing.notation import Stack
-from trainer.drills.exhibits.basic import Cell, Exhibit, Grid, Text, labelled
+from trainer.drills.exhibits.basic import Cell, Exhibit, Grid, Text
 from trainer.drills.payouts.base import Worked
-from trainer.drills.payouts.slips import Slip, miscounts, stake_slip, winning_slips
 from trainer.drills.payouts.steps import count_grid, in_chips, paying, rounding_step, together
-from trainer.drills.skill import Mistake
+from trainer.drills.payouts.wrong_amounts import miscounts, stake_mistake, winning_mistakes
 
 from .spot import PlayedSpot
 
@@ -84,30 +85,30 @@ def result_text(spot: PlayedSpot) -> Text:
     return Text(f"{dealer_text(spot)}\n{sentence}")
 
 
-def with_instead(spot: PlayedSpot, share: Share, place: int, misjudged: Misjudged) -> Slip:
+def with_instead(spot: PlayedSpot, share: Share, place: int, misjudged: Misjudged) -> WrongAmount:
     results = spot.results
     results[place], mistake = misjudged
-    return Slip(share_of(results, share), mistake)
+    return share_of(results, share), mistake
 
 
-def spot_slips(house: House, spot: PlayedSpot, share: Share) -> Iterator[Slip]:
+def spot_mistakes(house: House, spot: PlayedSpot, share: Share) -> Iterator[WrongAmount]:
     first, *others = spot.settlements
     if isinstance(first, Pay) and not others and not spot.double:
-        yield from winning_slips(house, spot.bet, first.odds, share)
+        yield from winning_mistakes(house, spot.bet, first.odds, share)
     elif share is not Share.TAKEN:
-        yield from _whole_spot_slips(house, spot, share)
+        yield from _whole_spot_mistakes(house, spot, share)
     everywhere: dict[Mistake, list[Result]] = {}
     for place in range(len(spot.hands)):
         for result, mistake in _misjudged(house, spot, place):
             yield with_instead(spot, share, place, (result, mistake))
             everywhere.setdefault(mistake, spot.results)[place] = result
-    yield from (Slip(share_of(results, share), slip) for slip, results in everywhere.items())
+    yield from ((share_of(results, share), mistake) for mistake, results in everywhere.items())
 
 
-def _whole_spot_slips(house: House, spot: PlayedSpot, share: Share) -> Iterator[Slip]:
+def _whole_spot_mistakes(house: House, spot: PlayedSpot, share: Share) -> Iterator[WrongAmount]:
     won = share_of(spot.results, Share.WINNINGS)
     if won:
-        yield stake_slip(house, share, won, share_of(spot.results, Share.RETURNED) - won)
+        yield stake_mistake(house, share, won, share_of(spot.results, Share.RETURNED) - won)
     if spot.double not in ((), spot.bet):
         return
 

@@ -17,10 +17,10 @@ from tables.blackjack.steps import Outcome
 from tables.wording.rules import surrender_line
 from trainer.dealing.bets import AWKWARD, MIXED, ONE_COLOUR, Shape, plain_bet, try_bet
 from trainer.dealing.currency import money
+from trainer.dealing.mistakes import Mistake, WrongAmount
 from trainer.dealing.notation import Json, Stack
 from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Printed, Row, Text
 from trainer.drills.payouts.base import PayoutSkill, Worked, question_for, share_label
-from trainer.drills.payouts.slips import Slip, miscounts, rounding_slips, slip
 from trainer.drills.payouts.steps import (
     colour_grid,
     count_grid,
@@ -28,6 +28,7 @@ from trainer.drills.payouts.steps import (
     rounding_step,
     with_amounts,
 )
+from trainer.drills.payouts.wrong_amounts import miscounts, rounding_mistakes
 from trainer.drills.ranks import shuffled
 from trainer.drills.skill import ROUNDING_SETTINGS, Kind, Posed, Question
 
@@ -173,7 +174,7 @@ class Surrender(PayoutSkill):
         rule = [Text(_against_blackjack(house))] if kind == "blackjack_taken" else []
         return Worked([*rule, *steps], amount)
 
-    def slips(self, house: House, kind: str, given: Json) -> Iterator[Slip]:
+    def wrong_amounts(self, house: House, kind: str, given: Json) -> Iterator[WrongAmount]:
         spot, share = PlayedSpot.read(house, given), _share(kind)
         rules, bet = house.rules, stake_of(spot.bet)
 
@@ -182,21 +183,22 @@ class Surrender(PayoutSkill):
 
         if spot.outcomes == [Outcome.LOSE]:
             text = _("You took half. A dealer blackjack overrides a late surrender.")
-            yield slip(answer_for(bet), "late_surrender_allowed", text)
+            yield answer_for(bet), Mistake("late_surrender_allowed", text)
             yield from miscounts(house, spot.bet, lambda stake: stake)
             return
         if spot.round.dealer_has_blackjack:
-            yield slip(bet, "early_surrender_overridden", _against_blackjack(house))
+            yield bet, Mistake("early_surrender_overridden", _against_blackjack(house))
         else:
-            yield slip(bet, "not_halved", _("That is the whole bet. A surrender costs half of it."))
-        for refund, mistake in rounding_slips(house, spot.bet, HALF):
+            text = _("That is the whole bet. A surrender costs half of it.")
+            yield bet, Mistake("not_halved", text)
+        for refund, mistake in rounding_mistakes(house, spot.bet, HALF):
             if share is Share.RETURNED:
-                yield Slip(refund, mistake)
+                yield refund, mistake
             elif mistake.code == "rounded_wrong_way":
                 text = _("That is the player's part. Round that first, and take the rest.")
-                yield slip(bet - refund, "halves_swapped", text)
+                yield bet - refund, Mistake("halves_swapped", text)
             elif mistake.code == "not_rounded":
-                yield Slip(refund, mistake)
+                yield refund, mistake
         yield from miscounts(house, spot.bet, answer_for)
 
 

@@ -14,11 +14,13 @@ from tables.blackjack.moves import Offer
 from tables.blackjack.options import is_offered_against
 from tables.wording.calls import Spoken, house_call
 from tables.wording.floor_calls import CALL_KIND_MEANINGS, CALL_KINDS, OCCASIONS, floor_call
+from tables.wording.sentences import labelled
+from trainer.dealing.mistakes import Mistake
 from trainer.dealing.notation import Json, read_piles, write_piles
 from trainer.drills.answers import OneOf, Option
-from trainer.drills.exhibits.basic import Chips, Exhibit, Grid, Printed, Row, Text, labelled
+from trainer.drills.exhibits.basic import Chips, Exhibit, Grid, Printed, Row, Text
 from trainer.drills.exhibits.sketches import amount_shown, hand_of, limits_shown, sketch
-from trainer.drills.skill import Explanation, Group, Kind, Mistake, Posed, Question, Skill
+from trainer.drills.skill import Explanation, Group, Kind, Posed, Question, Skill
 
 from .call_moments import (
     AFTER_EARLY_SURRENDER,

@@ -15,22 +15,18 @@ from tables.blackjack.round import Round, Stage
 from tables.blackjack.steps import DEALER, Settlement, Take
 from tables.felt.felt import Felt, ShownHand, ShownSpot, Stake
 from tables.wording.rules import hole_card_line
+from tables.wording.sentences import labelled
 from tables.wording.settlements import pay_order_line, why_it_ends_so
 from tables.wording.story import spot_name
 from trainer.dealing.bets import place_bets
+from trainer.dealing.mistakes import Mistake
 from trainer.dealing.notation import Json
 from trainer.dealing.players import SENSIBLE, Player
 from trainer.drills.answers import InOrder, Option
-from trainer.drills.exhibits.basic import (
-    Exhibit,
-    Listed,
-    Printed,
-    Text,
-    labelled,
-)
+from trainer.drills.exhibits.basic import Exhibit, Listed, Printed, Text
 from trainer.drills.exhibits.layout import Layout, layout_of
 from trainer.drills.rounds import deal_to, read_round, states_of, write_round
-from trainer.drills.skill import Explanation, Group, Kind, Mistake, Posed, Question, Skill
+from trainer.drills.skill import Explanation, Group, Kind, Posed, Question, Skill
 
 # As many spots as lie in one row on a phone.
 PLACES = 4
@@ -95,7 +91,7 @@ def _hands(state: Round) -> dict[str, str]:
     return names
 
 
-def _deal_slips(key: list[str], answer: list[str]) -> Iterator[Mistake]:
+def _deal_mistakes(key: list[str], answer: list[str]) -> Iterator[Mistake]:
     own = str(DEALER)
     spots = [place for place in answer if place != own]
     if not set(spots) <= set(key):
@@ -110,7 +106,7 @@ def _deal_slips(key: list[str], answer: list[str]) -> Iterator[Mistake]:
         yield Mistake("no_hole_card", _("This house deals no hole card."))
 
 
-def _settling_slips(steps: list[Settlement], answer: list[str]) -> Iterator[Mistake]:
+def _settling_mistakes(steps: list[Settlement], answer: list[str]) -> Iterator[Mistake]:
     key = [_value(step) for step in steps]
     in_turn = sorted(key, reverse=True)
     losers = [_value(step) for step in steps if isinstance(step, Take)]
@@ -216,8 +212,8 @@ class DealingOrder(Skill):
 
     def diagnose(self, house: House, question: Question, answer: Json) -> Mistake | None:
         if "bets" in question.given:
-            return next(_deal_slips(question.key, answer), None)
-        return next(_settling_slips(_stored(house, question.given)[1], answer), None)
+            return next(_deal_mistakes(question.key, answer), None)
+        return next(_settling_mistakes(_stored(house, question.given)[1], answer), None)
 
 
 SKILLS = [DealingOrder()]

@@ -18,12 +18,13 @@ from tables.blackjack.house.irregularities import (
 )
 from tables.blackjack.money import format_amount, parse_amount
 from tables.wording.irregularities import IRREGULARITIES, REMEDIES, SET_NAMES, WRITTEN_REMEDIES
+from trainer.dealing.mistakes import Mistake
 from trainer.dealing.notation import Json
 from trainer.drills.answers import OneOf, Option
 from trainer.drills.exhibits.basic import Exhibit, Grid, Printed, Row, Text
 from trainer.drills.exhibits.layout import layout_of_cards
 from trainer.drills.exhibits.sketches import amount_shown, hand_of, limits_shown, sketch, usual_bets
-from trainer.drills.skill import Explanation, Group, Kind, Mistake, Posed, Question, Skill
+from trainer.drills.skill import Explanation, Group, Kind, Posed, Question, Skill
 
 from .remedy_choices import mistake_in, options_for, remedy_of
 from .situations import AMOUNT_LABELS, MISHAPS, Mishap

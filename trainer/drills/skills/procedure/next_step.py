@@ -17,6 +17,7 @@ from tables.wording import rules as lines
 from tables.wording.names import WAGERS, list_text
 from tables.wording.settlements import pay_order_line
 from tables.wording.side_bets import line_name
+from trainer.dealing.mistakes import Mistake
 from trainer.dealing.notation import Json
 from trainer.dealing.step_words import gloss, instruction, last_events, words_for
 from trainer.drills.answers import OneOf, Option
@@ -24,18 +25,9 @@ from trainer.drills.exhibits.basic import Exhibit, Listed, Printed, Text
 from trainer.drills.exhibits.layout import layout_of, layout_of_cards
 from trainer.drills.exhibits.rule_lines import hand_rules
 from trainer.drills.rounds import read_round, write_round
-from trainer.drills.skill import (
-    PREMIUM_SETTINGS,
-    Explanation,
-    Group,
-    Kind,
-    Mistake,
-    Posed,
-    Question,
-    Skill,
-)
+from trainer.drills.skill import PREMIUM_SETTINGS, Explanation, Group, Kind, Posed, Question, Skill
 
-from .mistakes import Slip
+from .mistakes import StepMistake
 from .stopped_rounds import dealers_step, parts_of, round_for, states_from
 from .wrong_steps import gist, wrong_steps
 
@@ -183,16 +175,16 @@ class NextStep(Skill):
         wrong = list(wrong_steps(state).values())
         if len(wrong) < 2:
             return None
-        options = [(due, ""), *random.sample(wrong, min(WRONG_OPTIONS, len(wrong)))]
+        options = [(due, None), *random.sample(wrong, min(WRONG_OPTIONS, len(wrong)))]
         random.shuffle(options)
         given = {
             "round": write_round(round),
             "shoe": shoe,
             "moves": len(state.log),
-            "options": [write_step(step) for step, _slip in options],
-            "slips": [str(slip) for _step, slip in options],
+            "options": [write_step(step) for step, _mistake in options],
+            "slips": [each.mistake.code if each else "" for _step, each in options],
         }
-        return Question(kind, given, ascii_lowercase[options.index((due, ""))])
+        return Question(kind, given, ascii_lowercase[options.index((due, None))])
 
     def pose(self, house: House, kind: str, given: Json) -> Posed:
         state = _state(house, given)
@@ -216,7 +208,8 @@ class NextStep(Skill):
 
     def diagnose(self, house: House, question: Question, answer: Json) -> Mistake | None:
         code = question.given["slips"][ascii_lowercase.index(answer)]
-        return Slip(code).mistake if code in tuple(Slip) else None
+        known = StepMistake.__members__.get(code.upper())
+        return known.mistake if known else None
 
 
 SKILLS = [NextStep()]

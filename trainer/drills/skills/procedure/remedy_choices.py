@@ -15,7 +15,7 @@ from tables.blackjack.house.irregularities import (
     Remedy,
 )
 from tables.wording.irregularities import SET_NAMES
-from trainer.drills.skill import Mistake
+from trainer.dealing.mistakes import Mistake
 
 from .situations import Mishap
 

@@ -11,25 +11,11 @@ from tables.blackjack.round import Due, Round, Stage
 from tables.blackjack.shoe import Shoe
 from tables.blackjack.steps import CLOSE_BETS, DEALER, Reveal, Settlement
 from trainer.dealing.bets import place_bets
+from trainer.dealing.drill_kinds import PARTS
 from trainer.dealing.players import Player
 from trainer.drills.rounds import deal_to, states_of
 
 _BLACKJACK = ("A", TENS)
-_PARTS = {
-    Stage.OPENING: "dealing",
-    Stage.BETTING: "dealing",
-    Stage.DEALING: "dealing",
-    Stage.SIDE_BETS: "side_bets",
-    Stage.EARLY_SURRENDER: "offers",
-    Stage.EVEN_MONEY: "offers",
-    Stage.INSURANCE: "offers",
-    Stage.PEEK: "offers",
-    Stage.BLACKJACKS: "blackjacks",
-    Stage.PLAYERS: "turns",
-    Stage.DEALER: "dealer",
-    Stage.SETTLING: "settling",
-    Stage.CLEARING: "clearing",
-}
 
 
 def round_for(house: House, part: str, random: Random) -> Round | None:
@@ -73,7 +59,7 @@ def dealers_step(state: Round) -> Due | None:
 
 def parts_of(state: Round, due: Due) -> list[str]:
     """Where one part ends the next begins, and knowing that it has ended belongs to both."""
-    parts = [_PARTS[state.stage]]
+    parts = [PARTS[state.stage]]
     last = state.log[-1] if state.log else None
     if state.stage is Stage.PLAYERS:
         numbers = {getattr(step, "spot", DEALER) for step in (due, last)} - {DEALER}

@@ -29,9 +29,9 @@ from tables.blackjack.steps import (
     Wager,
 )
 
-from .mistakes import Slip
+from .mistakes import StepMistake
 
-Wrong = Iterator[tuple[Due, Slip]]
+Wrong = Iterator[tuple[Due, StepMistake]]
 
 NO_BLACKJACK = Call(Phrase.NO_BLACKJACK)
 
@@ -47,13 +47,13 @@ def gist(due: Due) -> str:
     return " ".join(map(str, words))
 
 
-def wrong_steps(round: Round) -> dict[str, tuple[Due, Slip]]:
+def wrong_steps(round: Round) -> dict[str, tuple[Due, StepMistake]]:
     """By gist. They are for wording only: the amounts in them mean nothing."""
-    found: dict[str, tuple[Due, Slip]] = {}
+    found: dict[str, tuple[Due, StepMistake]] = {}
     spared = {gist(due) for due in _due_or_nearly(round)}
-    for step, slip in _tempting(round):
+    for step, mistake in _tempting(round):
         if gist(step) not in spared:
-            found.setdefault(gist(step), (step, slip))
+            found.setdefault(gist(step), (step, mistake))
     return found
 
 
@@ -89,7 +89,7 @@ def _miscounted(true: Announce, cards: Sequence[Card]) -> Wrong:
     by = -1 if total.best >= BEST_TOTAL or (total.best % 2 and total.hard > 4) else 1
     if len(cards) > 1 and total.best + by <= BEST_TOTAL:
         call = Total(true.call.hard + by, true.call.best + by)
-        yield Announce(true.spot, true.hand, call), Slip.WRONG_TOTAL
+        yield Announce(true.spot, true.hand, call), StepMistake.WRONG_TOTAL
 
 
 def _open_hands(round: Round) -> list[tuple[Spot, int, Hand]]:
@@ -99,39 +99,39 @@ def _open_hands(round: Round) -> list[tuple[Spot, int, Hand]]:
 
 def _before_the_cards_are_out(round: Round) -> Wrong:
     is_dealing = round.stage is Stage.DEALING
-    slip = Slip.DEALT_OUT_OF_ORDER if is_dealing else Slip.BETS_NOT_CLOSED
+    mistake = StepMistake.DEALT_OUT_OF_ORDER if is_dealing else StepMistake.BETS_NOT_CLOSED
     if not is_dealing:
-        yield Burn(), Slip.NEEDLESS_BURN
-        yield CLOSE_BETS, Slip.BETS_NOT_OPENED
+        yield Burn(), StepMistake.NEEDLESS_BURN
+        yield CLOSE_BETS, StepMistake.BETS_NOT_OPENED
     if round.stage is Stage.OPENING and not round.shoe.to_burn:
-        yield Shuffle(), Slip.SHUFFLE_NOT_DUE
+        yield Shuffle(), StepMistake.SHUFFLE_NOT_DUE
     for number in [spot.number for spot in round.spots] or [1]:
-        yield Deal(number), slip
+        yield Deal(number), mistake
     is_hole_card = Deal(DEALER, face_down=True) in round.due
-    yield Deal(DEALER), Slip.HOLE_CARD_SHOWN if is_hole_card else slip
+    yield Deal(DEALER), StepMistake.HOLE_CARD_SHOWN if is_hole_card else mistake
     if round.dealer:
         has_one = round.rules.has_hole_card
-        yield Deal(DEALER, face_down=True), slip if has_one else Slip.NO_HOLE_CARD
+        yield Deal(DEALER, face_down=True), mistake if has_one else StepMistake.NO_HOLE_CARD
 
 
 def _with_the_hole_card(round: Round) -> Wrong:
     is_fresh = round.stage < Stage.PLAYERS or round.stage_began == len(round.log)
     if round.hole_card_down:
-        yield Reveal(), Slip.HOLE_CARD_SHOWN
+        yield Reveal(), StepMistake.HOLE_CARD_SHOWN
     else:
-        yield Deal(DEALER), Slip.DEALER_TOO_EARLY
+        yield Deal(DEALER), StepMistake.DEALER_TOO_EARLY
     if not is_fresh:
         return
     if not round.hole_card_down:
-        yield Deal(DEALER, face_down=True), Slip.NO_HOLE_CARD
+        yield Deal(DEALER, face_down=True), StepMistake.NO_HOLE_CARD
     elif not round.rules.peeks_under(round.up_card):
-        yield Peek(), Slip.NEEDLESS_PEEK
+        yield Peek(), StepMistake.NEEDLESS_PEEK
     elif round.stage < Stage.PEEK:
-        yield Peek(), Slip.EARLY_PEEK
+        yield Peek(), StepMistake.EARLY_PEEK
     if round.rules.insurance and not round.up_card.is_ace:
-        yield OpenOffer(Offer.INSURANCE), Slip.INSURANCE_WITHOUT_ACE
+        yield OpenOffer(Offer.INSURANCE), StepMistake.INSURANCE_WITHOUT_ACE
     elif round.rules.insurance and round.stage is Stage.SIDE_BETS:
-        yield OpenOffer(Offer.INSURANCE), Slip.SIDE_BETS_LEFT
+        yield OpenOffer(Offer.INSURANCE), StepMistake.SIDE_BETS_LEFT
 
 
 def _before_play(round: Round) -> Wrong:
@@ -143,16 +143,16 @@ def _before_play(round: Round) -> Wrong:
     for number in playing[:1]:
         # While an offer is open, waiting for a player is right.
         if not round.choices:
-            yield ActionChoice(number, 0, {}), Slip.PLAY_TOO_EARLY
-        yield Deal(number), Slip.PLAY_TOO_EARLY
+            yield ActionChoice(number, 0, {}), StepMistake.PLAY_TOO_EARLY
+        yield Deal(number), StepMistake.PLAY_TOO_EARLY
     is_undecided = round.ace_or_ten_up and Peek() not in round.log
     for spot in round.spots:
         for bet in spot.side_bets:
-            yield settling.side_bet(round, spot, bet), Slip.SETTLED_OUT_OF_ORDER
+            yield settling.side_bet(round, spot, bet), StepMistake.SETTLED_OUT_OF_ORDER
         if is_undecided and spot.insurance:
-            yield _take(spot.number, wager=Wager.INSURANCE), Slip.SETTLED_EARLY
+            yield _take(spot.number, wager=Wager.INSURANCE), StepMistake.SETTLED_EARLY
         if is_undecided and spot.hands[0].is_open and spot.hands[0].is_blackjack:
-            yield settling.blackjack(round, spot), Slip.SETTLED_EARLY
+            yield settling.blackjack(round, spot), StepMistake.SETTLED_EARLY
 
 
 def _during_play(round: Round) -> Wrong:
@@ -168,24 +168,27 @@ def _during_play(round: Round) -> Wrong:
         if place == now:
             yield from _miscounted(announcement(round, spot, index), hand.cards)
         if place == now + 1:
-            yield dealt, Slip.OUT_OF_TURN
+            yield dealt, StepMistake.OUT_OF_TURN
             if len(hand.cards) == 2 and not hand.is_blackjack:
-                yield announcement(round, spot, index), Slip.OUT_OF_TURN
+                yield announcement(round, spot, index), StepMistake.OUT_OF_TURN
         elif place == now and isinstance(due, Deal):
-            yield asked, Slip.SPLIT_CARD_OWED if len(hand.cards) == 1 else Slip.SIGNAL_MISSED
+            yield (
+                asked,
+                StepMistake.SPLIT_CARD_OWED if len(hand.cards) == 1 else StepMistake.SIGNAL_MISSED,
+            )
         elif place == now and gist(asked) in map(gist, _due_or_nearly(round)):
-            yield dealt, Slip.NO_SIGNAL
-            yield _take(spot.number, index), Slip.SETTLED_EARLY
+            yield dealt, StepMistake.NO_SIGNAL
+            yield _take(spot.number, index), StepMistake.SETTLED_EARLY
         elif place in (now - 1, now):
-            yield asked, Slip.HAND_FINISHED
-            yield dealt, Slip.HAND_FINISHED
+            yield asked, StepMistake.HAND_FINISHED
+            yield dealt, StepMistake.HAND_FINISHED
         if place <= now and hand.is_split and is_two_card_21(hand.cards):
             odds = round.rules.blackjack_pays
-            yield _pay(spot.number, index, odds=odds), Slip.SPLIT_21_AS_BLACKJACK
+            yield _pay(spot.number, index, odds=odds), StepMistake.SPLIT_21_AS_BLACKJACK
         if hand.is_blackjack:
-            yield settling.blackjack(round, spot), Slip.SETTLED_EARLY
+            yield settling.blackjack(round, spot), StepMistake.SETTLED_EARLY
         if hand.surrendered:
-            yield settling.surrender(round, spot), Slip.SETTLED_EARLY
+            yield settling.surrender(round, spot), StepMistake.SETTLED_EARLY
 
 
 def _after_play(round: Round) -> Wrong:
@@ -196,35 +199,41 @@ def _after_play(round: Round) -> Wrong:
         return
     if not round.hole_card_down and not isinstance(round.log[-1], Settlement):
         yield from _miscounted(dealers_announcement(round), round.dealer)
-    yield Deal(DEALER), Slip.CARD_TOO_MANY if is_over else Slip.DEALER_TOO_EARLY
+    yield Deal(DEALER), StepMistake.CARD_TOO_MANY if is_over else StepMistake.DEALER_TOO_EARLY
     if isinstance(due, Settlement):
         yield from _settled_otherwise(round, due)
         # Houses differ on whether insurance or the hands come first.
         for spot, index, _ in hands if due.wager is Wager.HAND else ():
-            yield settling.against_dealer(round, spot, index), Slip.SETTLED_OUT_OF_ORDER
+            yield settling.against_dealer(round, spot, index), StepMistake.SETTLED_OUT_OF_ORDER
     else:
         for spot, index, _ in hands[-1:]:
-            yield ActionChoice(spot.number, index, {}), Slip.HAND_FINISHED
-            yield _pay(spot.number, index), Slip.SETTLED_EARLY
-            yield _take(spot.number, index), Slip.SETTLED_EARLY
-    yield Collect(DEALER), Slip.COLLECTED_EARLY
+            yield ActionChoice(spot.number, index, {}), StepMistake.HAND_FINISHED
+            yield _pay(spot.number, index), StepMistake.SETTLED_EARLY
+            yield _take(spot.number, index), StepMistake.SETTLED_EARLY
+    yield Collect(DEALER), StepMistake.COLLECTED_EARLY
 
 
 def _settled_otherwise(round: Round, due: Settlement) -> Wrong:
     stake = (due.spot, due.hand, due.wager)
     if not isinstance(due, Pay):
-        yield _pay(*stake), Slip.PAID_A_PUSH if isinstance(due, Return) else Slip.WRONG_RESULT
-    yield _take(*stake), Slip.TOOK_TOO_MUCH if isinstance(due, Take) else Slip.WRONG_RESULT
+        yield (
+            _pay(*stake),
+            StepMistake.PAID_A_PUSH if isinstance(due, Return) else StepMistake.WRONG_RESULT,
+        )
+    yield (
+        _take(*stake),
+        StepMistake.TOOK_TOO_MUCH if isinstance(due, Take) else StepMistake.WRONG_RESULT,
+    )
     if due.wager is not Wager.HAND:
         return
     if round.stage is Stage.SETTLING:
-        yield Return(due.spot, Wager.HAND, due.hand, 0, Outcome.PUSH), Slip.WRONG_RESULT
+        yield Return(due.spot, Wager.HAND, due.hand, 0, Outcome.PUSH), StepMistake.WRONG_RESULT
     if isinstance(due, Pay):
-        yield _pay(*stake), Slip.WRONG_ODDS
+        yield _pay(*stake), StepMistake.WRONG_ODDS
         hand = round.spot(due.spot).hands[due.hand]
         if is_two_card_21(hand.cards):
-            slip = Slip.SPLIT_21_AS_BLACKJACK if hand.is_split else Slip.WRONG_ODDS
-            yield _pay(*stake, round.rules.blackjack_pays), slip
+            mistake = StepMistake.SPLIT_21_AS_BLACKJACK if hand.is_split else StepMistake.WRONG_ODDS
+            yield _pay(*stake, round.rules.blackjack_pays), mistake
 
 
 def _while_clearing(round: Round) -> Wrong:
@@ -235,7 +244,7 @@ def _while_clearing(round: Round) -> Wrong:
     ]
     for place in (*waiting, DEALER):
         if Collect(place) not in round.log:
-            yield Collect(place), Slip.COLLECTED_EARLY
-    yield Shuffle(), Slip.SHUFFLE_NOT_DUE
-    yield Call(Phrase.PLACE_YOUR_BETS), Slip.ROUND_NOT_OVER
-    yield Burn(), Slip.NEEDLESS_BURN
+            yield Collect(place), StepMistake.COLLECTED_EARLY
+    yield Shuffle(), StepMistake.SHUFFLE_NOT_DUE
+    yield Call(Phrase.PLACE_YOUR_BETS), StepMistake.ROUND_NOT_OVER
+    yield Burn(), StepMistake.NEEDLESS_BURN

@@ -15,9 +15,9 @@ from tables.felt.felt import Felt, ShownSpot, Stake
 from tables.felt.of_round import felt_of
 from tables.wording.calls import house_call
 from tables.wording.names import ACTIONS, WAGERS, list_text
+from tables.wording.sentences import labelled
 from tables.wording.story import spot_name
 from trainer.dealing.notation import Stack
-from trainer.drills.exhibits.basic import labelled
 from trainer.drills.exhibits.film import Film, Still
 from trainer.drills.exhibits.layout import settled_word
 from trainer.drills.rounds import states_of

@@ -10,21 +10,14 @@ from django.utils.translation import gettext_lazy
 from tables.blackjack.house.chips import Pile
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.round import Round
+from tables.wording.sentences import labelled
 from tables.wording.story import spot_name
+from trainer.dealing.mistakes import Mistake
 from trainer.dealing.notation import Json
 from trainer.drills.answers import OneOf, Option
-from trainer.drills.exhibits.basic import Chips, Exhibit, Listed, Row, Text, labelled
+from trainer.drills.exhibits.basic import Chips, Exhibit, Listed, Row, Text
 from trainer.drills.exhibits.rule_lines import blackjack_printed
-from trainer.drills.skill import (
-    ROUNDING_SETTINGS,
-    Explanation,
-    Group,
-    Kind,
-    Mistake,
-    Posed,
-    Question,
-    Skill,
-)
+from trainer.drills.skill import ROUNDING_SETTINGS, Explanation, Group, Kind, Posed, Question, Skill
 
 from . import tampering, working
 from .filmed_round import Fault, Seen, Watched

@@ -7,12 +7,13 @@ from tables.blackjack.house.working import stake_of
 from tables.blackjack.payouts import most_insurance
 from tables.blackjack.steps import Pay
 from tables.wording.names import OUTCOMES, WAGERS, odds_text
+from tables.wording.sentences import labelled
 from tables.wording.settlements import why_it_ends_so
 from tables.wording.story import spot_name
 from trainer.dealing.currency import money
 from trainer.dealing.notation import Stack
 from trainer.dealing.rounding import rounding_of
-from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Grid, Row, Text, labelled
+from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Grid, Row, Text
 from trainer.drills.exhibits.layout import settled_word
 
 from .filmed_round import SETTLEMENTS, Seen, Watched, due_on

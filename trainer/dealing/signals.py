@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import ClassVar
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
@@ -9,8 +10,7 @@ from django_stubs_ext import StrOrPromise
 
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.moves import Action
-
-from .basic import Exhibit, labelled
+from tables.wording.sentences import labelled
 
 
 class Gesture(StrEnum):
@@ -49,10 +49,10 @@ SAYINGS: dict[Action, StrOrPromise] = {
 
 
 @dataclass(frozen=True)
-class Signal(Exhibit):
+class Signal:
     """Drawn from the player's side, --signal-size wide. `words` are what the player says."""
 
-    template = "signal"
+    template: ClassVar[str] = "signal"
     gesture: Gesture
     words: str = ""
     label: str = ""
