@@ -75,11 +75,11 @@ def _tempting(round: Round) -> Wrong:
     return _after_play(round) if round.stage < Stage.CLEARING else _while_clearing(round)
 
 
-def _pay(spot: int, hand: int = 0, wager: Wager = Wager.HAND, odds: Odds = EVENS) -> Pay:
+def _pay(spot: int, hand: int = 0, wager: str = Wager.HAND, odds: Odds = EVENS) -> Pay:
     return Pay(spot, wager, hand, 0, Outcome.WIN, 0, odds)
 
 
-def _take(spot: int, hand: int = 0, wager: Wager = Wager.HAND) -> Take:
+def _take(spot: int, hand: int = 0, wager: str = Wager.HAND) -> Take:
     return Take(spot, wager, hand, 0, Outcome.LOSE, 0)
 
 
