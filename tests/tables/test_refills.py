@@ -29,6 +29,7 @@ def test_away_from_a_table_a_refill_goes_by_the_lowest_minimum(
     assert lady.chips == after
 
 
+@pytest.mark.sample(3)
 @pytest.mark.parametrize("is_private", [False, True])
 @pytest.mark.parametrize("chips", [0, 500, 1001, 3999])
 def test_anyone_at_a_table_can_afford_a_split_and_its_doubles(

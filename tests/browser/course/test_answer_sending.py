@@ -13,6 +13,7 @@ from trainer.models import Attempt, DayTally, Sprint
 in_both = pytest.mark.parametrize("place", ["drill", "exam"])
 
 
+@pytest.mark.sample(1)
 @in_both
 def test_a_double_tap_answers_once(open_sheet, place):
     sheet = open_sheet(place)
@@ -24,6 +25,7 @@ def test_a_double_tap_answers_once(open_sheet, place):
     sheet.expect_only(key)
 
 
+@pytest.mark.sample(1)
 @in_both
 def test_doubled_keys_leave_the_next_question_alone(open_sheet, place):
     sheet = open_sheet(place, "hand-total")
@@ -39,6 +41,7 @@ def test_doubled_keys_leave_the_next_question_alone(open_sheet, place):
     expect(sheet.page.locator("#id_answer")).to_be_focused()
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("by_touch", [True, False], ids=["touch", "keys"])
 def test_a_double_press_neither_skips_the_working_nor_answers_after_it(open_sheet, by_touch):
     sheet = open_sheet("drill")
@@ -138,6 +141,7 @@ SET_HIDDEN = """(value) => {
 }"""
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("absence", ["hidden tab", "left in sight", "reload"])
 def test_time_away_is_neither_practice_nor_speed(open_sheet, absence):
     sheet = open_sheet("drill")

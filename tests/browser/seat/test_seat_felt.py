@@ -114,6 +114,7 @@ def test_seven_spots_are_all_in_sight_on_a_short_phone(new_page):
     assert page.locator("#seat-felt").evaluate("felt => felt.scrollTop") == 0
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("language", ["en", "ja"])
 def test_no_label_or_signal_covers_another_or_leaves_its_spot(new_page, language):
     spoken, signed = yen_tables(), yen_tables(replace(YEN, procedure=USUAL_PROCEDURE))

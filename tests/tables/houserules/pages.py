@@ -1,5 +1,6 @@
 """Reads and fills in the editor as a browser would."""
 
+from functools import lru_cache
 from html import unescape
 from html.parser import HTMLParser
 
@@ -51,6 +52,7 @@ class _Controls(HTMLParser):
             self.textarea = None
 
 
+@lru_cache(maxsize=2)
 def _controls(response):
     controls = _Controls()
     controls.feed(main_of(response))

@@ -82,6 +82,7 @@ def test_a_faulty_pace_costs_only_the_hourly_win(editor, pace):
     assert "saved as version 2" in text_of(editor.save(pace, burn=2))
 
 
+@pytest.mark.sample(2)
 @pytest.mark.parametrize(
     ("typed", "words"),
     [

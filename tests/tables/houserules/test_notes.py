@@ -55,6 +55,7 @@ def card_of(client, version):
     return text_of(client.get(reverse("houserules:rules_card", args=[version.pk])))
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("language", ["en", "ja"])
 def test_a_presets_note_goes_once_the_rules_are_not_the_presets(boss, language):
     with translation.override(language):

@@ -26,6 +26,7 @@ def test_the_other_rules_are_still_offered(make_rule_set, instructor, sign_in, d
         assert "rule_set" in refused.context["form"].errors
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("has_an_earlier_version", [True, False])
 def test_they_are_mended_in_the_editor_and_a_class_adopts_that(
     make_rule_set, admin, alice, sign_in, has_an_earlier_version

@@ -97,6 +97,7 @@ def test_one_deck_fills_every_cell_of_two_cards():
     assert (solution.deal_chances()[..., None] * solution.outlook.live[all_hands().dealt] > 0).all()
 
 
+@pytest.mark.sample(3)
 @pytest.mark.parametrize("decks", range(1, 9))
 def test_no_row_stands_on_a_hand_that_a_card_cannot_harm(decks):
     dice = random.Random(decks)

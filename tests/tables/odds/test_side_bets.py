@@ -31,6 +31,7 @@ def test_reference_pay_tables(case):
     assert analysed(**case["rules"]).side_bets == {bet: expected}
 
 
+@pytest.mark.sample(6)
 @pytest.mark.parametrize("bet", SIDE_BETS)
 @pytest.mark.parametrize("decks", (1, 2, 3, 8))
 def test_any_pay_table_has_the_edge_that_the_engine_pays(bet, decks):

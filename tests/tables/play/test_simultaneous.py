@@ -40,6 +40,7 @@ def bet_request(seated, amount):
     return seated, f"{seated.url}bet/", {**quote_in(seated.frame), "bet-4": amount}
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("cards", ["TS 9H TD 9C", "AS TH KD AC"], ids=["goes on", "ends at once"])
 def test_twenty_copies_of_a_bet_stake_it_once(all_at_once, player, alice, table, stack, cards):
     stack(table, cards)

@@ -30,6 +30,7 @@ def test_a_round_is_finished_by_its_dealer_not_by_the_next(table, dealer, bettor
     assert "1 round finished" in listed()
 
 
+@pytest.mark.sample(3)
 @pytest.mark.parametrize("is_dealt", [False, True])
 @pytest.mark.parametrize("reason", ["out of time", "left", "relieved by you"])
 def test_a_round_taken_over_is_counted_once(table, dealer, bettor, listed, reason, is_dealt):

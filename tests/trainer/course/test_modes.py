@@ -21,6 +21,7 @@ QUICK, SLOW, MISS = Mark(True, 1000, 1), Mark(True, 9000, 1), Mark(False, 1000, 
 DAY = date(2027, 1, 4)
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize(("misses", "percent", "level"), [(1, 90, 2), (2, 90, 1), (1, 100, 1)])
 def test_ten_answers_on_target_raise_the_level(learner, misses, percent, level):
     Target.objects.create(

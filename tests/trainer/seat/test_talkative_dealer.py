@@ -23,7 +23,7 @@ from .talkative import count, may_say_or_clear, true_calls
 
 HOUSE = house_with()
 NO_HOLE_CARD = house_with(hole_card="none")
-SEEDS = [*range(24), *(pytest.param(seed, marks=pytest.mark.long) for seed in range(24, 240))]
+SEEDS = [*range(8), *(pytest.param(seed, marks=pytest.mark.long) for seed in range(8, 240))]
 
 
 def talking(dealing, rng, chance):

@@ -51,6 +51,7 @@ def test_the_key_is_right_near_misses_are_wrong_and_the_working_arrives(skill, h
             assert mistake is None or (mistake.text and len(mistake.code) <= 40)
 
 
+@pytest.mark.sample(30)
 @every_skill
 @pytest.mark.parametrize("language", ["en", "ja"])
 def test_lessons_questions_and_workings_show_as_pages_and_as_text(skill, language):

@@ -107,6 +107,7 @@ def test_another_attempt_is_one_more(candidate, exam, open_form):
     assert "used all your attempts" in candidate.start(exam, 3).text
 
 
+@pytest.mark.sample(3)
 @pytest.mark.parametrize(
     ("minutes", "reason"),
     [(None, " "), (5, ""), (-5, "Why"), (0, "Why"), (601, "Why"), ("x", "Why"), (5, "y" * 201)],

@@ -62,6 +62,7 @@ def test_one_with_no_name_does_not_verify(certificate):
     assert check(certificate).status_code == 404
 
 
+@pytest.mark.sample(1)
 @pytest.mark.parametrize("page", ["record", "certificates", "trainee"])
 def test_no_page_calls_a_leavers_certificate_valid(certificate, teacher, page):
     url = reverse(f"school:{page}", args=[certificate.enrolment_id])

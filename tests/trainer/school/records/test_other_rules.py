@@ -109,6 +109,7 @@ def test_the_record_names_a_certificates_own_version(teacher, enrolment, school_
     assert re.search(r"Valid View and print House rules [^,]+, version 1 Date of issue", record)
 
 
+@pytest.mark.slow
 def test_rules_adopted_after_someone_left_do_not_touch_their_record(
     teacher, own, enrolment, school_class
 ):

@@ -66,6 +66,7 @@ def test_every_page_and_export_says_so(
     assert [entry.action for entry in logged] == ["certificate", "suspension", "reinstatement"]
 
 
+@pytest.mark.sample(3)
 @pytest.mark.parametrize(
     ("tests", "expected"),
     [

@@ -28,6 +28,7 @@ def author(request, spring):
     return request.getfixturevalue(request.param)
 
 
+@pytest.mark.sample(1)
 def test_it_leaves_all_practice_when_it_is_kept_for_exams(author, irene, spring, learner_under):
     number, learner = author.write("Which vault?", answers=SECRET), learner_under(spring.rule_set)
     learner.url = sprint = learner.client.post(learner.address("sprint", SKILL)).url
