@@ -17,7 +17,7 @@ from .duties import Duty
 from .grading import WrongMove, ahead
 from .incidents import INCIDENTS
 from .move_words import place_words
-from .moves import HANDS, MOVES_CHIPS, Place, Verb
+from .moves import HAND_PARTS, MOVES_CHIPS, Place, Verb
 from .position import Position
 
 WRONG_TOTAL = "wrong_total"
@@ -149,7 +149,7 @@ def _in_a_card(wrong: WrongMove, due: Duty, round: Round, place: Place) -> Mista
 
 
 def _wrong_card(round: Round, due: Duty, place: Place) -> str:
-    if round.stage < Stage.DEALING or place.part not in HANDS:
+    if round.stage < Stage.DEALING or place.part not in HAND_PARTS:
         return ""
     if not round.has_bet(place.spot):
         return _("That spot has no bet, so it gets no cards.")

@@ -32,7 +32,7 @@ from tables.wording.calls import name_of_call
 from trainer.dealing.mistakes import MistakeClass
 from trainer.dealing.step_words import StepWords, words_for, words_for_total
 
-from .moves import BLACKJACK, HANDS, HOLE, Move, Place, Verb, call, place_of
+from .moves import BLACKJACK, HAND_PARTS, HOLE, Move, Place, Verb, call, place_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +92,7 @@ def _moves_for(house: House, round: Round, step: Step) -> tuple[list[Move], Mist
         case Deal():
             move = Move(Verb.DEAL, Place(step.spot, HOLE if step.face_down else str(step.hand)))
         case Collect():
-            parts = HANDS[: len(round.spot(step.spot).hands) if step.spot else 1]
+            parts = HAND_PARTS[: len(round.spot(step.spot).hands) if step.spot else 1]
             return [
                 Move(Verb.COLLECT, Place(step.spot, part)) for part in parts
             ], MistakeClass.PROCEDURE

@@ -25,7 +25,7 @@ from trainer.dealing.step_words import StepWords
 from .duties import Duty, announcing, duty_of
 from .grading import goes_past_the_incident
 from .move_words import instruction_for
-from .moves import FLOOR, HANDS, Move, Place, Verb, call
+from .moves import FLOOR, HAND_PARTS, Move, Place, Verb, call
 from .position import Position
 
 _HARD_12 = (12, 12)
@@ -52,7 +52,7 @@ def early_duty(position: Position, move: Move) -> Duty:
         )
         return duty_of(position.house, round, step)
     hands = round.spot(place.spot).hands
-    parts = [] if any(hand.is_open for hand in hands) else HANDS[: len(hands)]
+    parts = [] if any(hand.is_open for hand in hands) else HAND_PARTS[: len(hands)]
 
     def words() -> StepWords:
         why = _("The cards of a hand that is settled may be collected at once.")
@@ -101,7 +101,9 @@ def _has_cards(position: Position, place: Place | None) -> bool:
     if place.spot == DEALER:
         return bool(round.dealer)
     hands = round.spot(place.spot).hands if round.has_bet(place.spot) else ()
-    return any(hand.cards for part, hand in zip(HANDS, hands, strict=False) if part == place.part)
+    return any(
+        hand.cards for part, hand in zip(HAND_PARTS, hands, strict=False) if part == place.part
+    )
 
 
 def _may_collect(position: Position, move: Move) -> bool:

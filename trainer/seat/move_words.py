@@ -12,7 +12,7 @@ from tables.wording.names import WAGERS, written_total_text
 from tables.wording.steps import ORDER_TO_CALL, wording_of
 from trainer.dealing.currency import money
 
-from .moves import BLACKJACK, EXCHANGE, FLOOR, HANDS, HOLE, Move, Place, Verb
+from .moves import BLACKJACK, EXCHANGE, FLOOR, HAND_PARTS, HOLE, Move, Place, Verb
 
 _FLOOR = Spoken("Floor!", pgettext_lazy("call", "Floor!"))
 _STEPS: dict[Verb, Step] = {Verb.BURN: Burn(), Verb.PEEK: Peek(), Verb.REVEAL: Reveal()}
@@ -32,9 +32,9 @@ def place_words(place: Place) -> str:
     if place.spot == DEALER:
         return _("your hole card") if place.part == HOLE else _("your own hand")
     told = {"spot": place.spot}
-    if place.part == HANDS[0]:
+    if place.part == HAND_PARTS[0]:
         return _("spot %(spot)s") % told
-    if place.part in HANDS:
+    if place.part in HAND_PARTS:
         return _("hand %(hand)s of spot %(spot)s") % {**told, "hand": int(place.part) + 1}
     if place.part == EXCHANGE:
         return _("the exchange at spot %(spot)s") % told

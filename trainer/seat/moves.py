@@ -53,7 +53,7 @@ SEAT_CALLS = (
 
 HOLE = "hole"
 EXCHANGE = "exchange"
-HANDS = tuple(str(index) for index in range(SPLIT_HANDS.most))
+HAND_PARTS = tuple(str(index) for index in range(SPLIT_HANDS.most))
 SIDE_PARTS = (*SIDE_BETS, Wager.INSURANCE, EXCHANGE)
 
 # A doubled bet at the longest odds. Even in the smallest chip, a script counts it exactly.
@@ -65,7 +65,7 @@ class Place(NamedTuple):
     """`part` is a hand counted from "0", one of SIDE_PARTS, or the dealer's HOLE."""
 
     spot: int
-    part: str = HANDS[0]
+    part: str = HAND_PARTS[0]
 
     def __str__(self) -> str:
         return f"{self.spot}:{self.part}"
@@ -76,7 +76,7 @@ PLACES = {
     for place in (
         Place(DEALER),
         Place(DEALER, HOLE),
-        *(Place(spot, str(part)) for spot in SPOTS for part in (*HANDS, *SIDE_PARTS)),
+        *(Place(spot, str(part)) for spot in SPOTS for part in (*HAND_PARTS, *SIDE_PARTS)),
     )
 }
 
@@ -132,7 +132,7 @@ class Move:
 
 def _place(verb: Verb, touched: Place) -> Place:
     is_whole = verb in TO_A_SPOT or (touched.part == HOLE and verb is not Verb.DEAL)
-    is_beside_cards = verb is Verb.COLLECT and touched.part not in HANDS
+    is_beside_cards = verb is Verb.COLLECT and touched.part not in HAND_PARTS
     return Place(touched.spot) if is_whole or is_beside_cards else touched
 
 

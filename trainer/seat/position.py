@@ -14,7 +14,7 @@ from tables.blackjack.steps import DEALER, Announce, Collect, Deal, Step
 
 from .duties import CHECK_BETS, Duty, duty_of
 from .incidents import INCIDENTS, Incident
-from .moves import HANDS, Move, Place, Verb
+from .moves import HAND_PARTS, Move, Place, Verb
 from .plan import PlannedRound, Planted
 
 
@@ -148,7 +148,7 @@ class Position:
 
     def at_rest(self) -> "Position":
         position = self._with_incident()
-        while move := position._unasked_move():
+        while move := position._automatic_move():
             position = replace(position, round=dealer.apply(position.round, move))._with_incident()
         return position
 
@@ -159,7 +159,7 @@ class Position:
         remedy = tuple(INCIDENTS[planted.name].duties(self.house, self.round, planted))
         return replace(self, remedy=remedy, mended=0)
 
-    def _unasked_move(self) -> PlayerMove | Step | None:
+    def _automatic_move(self) -> PlayerMove | Step | None:
         round = self.round
         if self.plan and BetsOpen() in round.due:
             return next((bet for bet in self.plan.bets if not round.has_bet(bet.spot)), None)
@@ -181,5 +181,5 @@ class Position:
             return isinstance(step, Announce) and Place(DEALER) in self.called
         hands = self.round.spot(step.spot).hands
         if isinstance(step, Collect):
-            return all(Place(step.spot, part) in self.cleared for part in HANDS[: len(hands)])
+            return all(Place(step.spot, part) in self.cleared for part in HAND_PARTS[: len(hands)])
         return Place(step.spot) in self.called and not (hands[0].announced or hands[0].is_split)

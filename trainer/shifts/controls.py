@@ -16,7 +16,7 @@ from trainer.seat.move_words import place_words, spoken
 from trainer.seat.moves import (
     BLACKJACK,
     EXCHANGE,
-    HANDS,
+    HAND_PARTS,
     HOLE,
     SEAT_CALLS,
     UNPLACED,
@@ -88,7 +88,7 @@ class Controls(NamedTuple):
 
     @property
     def later_hands(self) -> list[tuple[str, str]]:
-        return [(part, _("Hand %(hand)s") % {"hand": int(part) + 1}) for part in HANDS[1:]]
+        return [(part, _("Hand %(hand)s") % {"hand": int(part) + 1}) for part in HAND_PARTS[1:]]
 
     @property
     def beside(self) -> list[tuple[str, str]]:
@@ -164,12 +164,14 @@ def presses_for(house: House, move: Move) -> Iterator[Control]:
 
 def target_of(move: Move) -> str:
     """Whether it is made on a place's cards, its "hand", or on its chips, its "stake"."""
-    is_on_cards = move.verb in _ON_CARDS and move.place and move.place.part in (*HANDS, HOLE)
+    is_on_cards = move.verb in _ON_CARDS and move.place and move.place.part in (*HAND_PARTS, HOLE)
     return "hand" if is_on_cards else "stake"
 
 
 def _keys_to(place: Place) -> str:
     if place in PLACE_KEYS:
         return PLACE_KEYS[place]
-    arrows = "↑" * int(place.part) if place.part in HANDS else "↓" * (BESIDE.index(place.part) + 1)
+    arrows = (
+        "↑" * int(place.part) if place.part in HAND_PARTS else "↓" * (BESIDE.index(place.part) + 1)
+    )
     return arrows + PLACE_KEYS[Place(place.spot)]

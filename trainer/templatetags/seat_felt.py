@@ -20,7 +20,7 @@ from trainer.dealing.cash import Cash
 from trainer.dealing.notation import Stack
 from trainer.dealing.signals import Signal
 from trainer.drills.exhibits.basic import piles_text
-from trainer.seat.moves import EXCHANGE, HANDS, HOLE, Place
+from trainer.seat.moves import EXCHANGE, HAND_PARTS, HOLE, Place
 from trainer.seat.scene import Scene, place_at
 
 register = template.Library()
@@ -159,7 +159,7 @@ def _place_name(place: Place, is_split: bool) -> str:
     spot = _("Spot %(spot)s") % {"spot": place.spot}
     if place.part == EXCHANGE:
         return _("Exchange at spot %(spot)s") % {"spot": place.spot}
-    if place.part not in HANDS:
+    if place.part not in HAND_PARTS:
         return f"{spot} · {wager_name(place)}"
     told = {"spot": place.spot, "hand": int(place.part) + 1}
     return _("Spot %(spot)s, hand %(hand)s") % told if is_split else spot

@@ -39,7 +39,7 @@ def test_only_its_trainee_sees_it_and_only_once_it_is_over(
     assert sign_in(bob).get(address(shift)).status_code == 404
 
 
-def test_a_mistake_is_worded_and_leads_to_its_frame_and_its_drill(start, house, own):
+def test_a_mistake_is_worded_and_leads_to_its_still_and_its_drill(start, house, own):
     shift = start()
     deal_a_round(shift, three_mistakes(house))
     response = own.get(debrief(shift))
@@ -49,7 +49,7 @@ def test_a_mistake_is_worded_and_leads_to_its_frame_and_its_drill(start, house, 
     assert "These cards add up to 18." in response.text
     assert "unverified" in response.text
     assert f'href="{replay(shift, 1, row.move)}"' in response.text
-    assert own.get(replay(shift, 1, row.move)).context["frame"].mistake.words == row.words
+    assert own.get(replay(shift, 1, row.move)).context["still"].mistake.words == row.words
     drill = re.search(r'href="([^"]*blackjack-payout/\?kind=even_pile)"', response.text)[1]
     assert own.get(drill).status_code == 200
 
@@ -81,11 +81,11 @@ def test_the_replay_steps_across_rounds(start, house, own):
     for instead in (three_mistakes(house), None, three_mistakes(house)):
         deal_a_round(shift, instead)
     slips = [At(mistake["round"], mistake["move"]) for mistake in shift.summary["slips"]]
-    frame = own.get(replay(shift, 2, 1)).context["frame"]
-    assert (frame.previous_mistake, frame.next_mistake) == (slips[2], slips[3])
-    assert (frame.previous, frame.next) == (At(1, moves + 1), At(2, 2))
-    assert own.get(replay(shift, *frame.previous)).context["frame"].next == At(2, 1)
-    last = own.get(replay(shift, 3, moves + 1)).context["frame"]
+    still = own.get(replay(shift, 2, 1)).context["still"]
+    assert (still.previous_mistake, still.next_mistake) == (slips[2], slips[3])
+    assert (still.previous, still.next) == (At(1, moves + 1), At(2, 2))
+    assert own.get(replay(shift, *still.previous)).context["still"].next == At(2, 1)
+    last = own.get(replay(shift, 3, moves + 1)).context["still"]
     assert last.next is last.next_mistake is None
 
 
@@ -94,7 +94,7 @@ def test_the_replay_tells_tries_at_a_mistake_from_the_mistake(start, own):
     first, second, *_ = moves_of_a_round(shift)
     send(shift, [move("reveal"), move("peek"), first, second])
     service.end(shift)
-    lines = own.get(replay(shift)).context["frame"].lines
+    lines = own.get(replay(shift)).context["still"].lines
     assert [line.verdict for line in lines] == ["mistake", "still_wrong", "put_right", "right"]
 
 

@@ -1,4 +1,4 @@
-"""One frame of a replay: the felt as the trainee saw it, and the move that they then made."""
+"""One still of a replay: the felt as the trainee saw it, and the move that they then made."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -46,7 +46,7 @@ class Line(NamedTuple):
 
 
 @dataclass
-class Frame:
+class Still:
     report: Report
     at: At
 

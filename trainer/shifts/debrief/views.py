@@ -11,7 +11,7 @@ from trainer.seat.mistake_words import MODE_TITLES
 
 from ..planning import WRITTEN
 from .access import debriefed_shift_or_404
-from .replay import At, Frame
+from .replay import At, Still
 from .report import Report
 
 MISTAKES_A_PAGE = 20
@@ -53,8 +53,8 @@ def _choices(shift: Shift) -> list[tuple[str, str]]:
 @login_required
 def replay(request: HttpRequest, shift_id: int, round: int, move: int) -> HttpResponse:
     shift = debriefed_shift_or_404(request, shift_id)
-    frame = Frame(Report(shift), At(round, move))
-    if not frame.exists:
+    still = Still(Report(shift), At(round, move))
+    if not still.exists:
         raise Http404
-    context = {"shift": shift, "house": shift.rule_version.house, "frame": frame}
+    context = {"shift": shift, "house": shift.rule_version.house, "still": still}
     return render(request, "trainer/shifts/debrief_replay.html", context)

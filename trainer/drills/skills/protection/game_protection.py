@@ -27,22 +27,22 @@ CLEAN = "clean"
 CLEAN_SHARE = 1 / 3
 
 
-class Table(NamedTuple):
+class Setup(NamedTuple):
     spots: int
     colours: int
     looks_away: bool = False
 
 
 TABLES = {
-    "plain_change": Table(2, 1),
-    "wrong_result": Table(2, 1),
-    "small_change": Table(3, 2),
-    "wrong_amount": Table(3, 2),
-    "insurance": Table(3, 1),
-    "late_change": Table(4, 2, looks_away=True),
-    "close_result": Table(4, 2, looks_away=True),
-    "blackjack": Table(4, 2, looks_away=True),
-    "close_insurance": Table(3, 2, looks_away=True),
+    "plain_change": Setup(2, 1),
+    "wrong_result": Setup(2, 1),
+    "small_change": Setup(3, 2),
+    "wrong_amount": Setup(3, 2),
+    "insurance": Setup(3, 1),
+    "late_change": Setup(4, 2, looks_away=True),
+    "close_result": Setup(4, 2, looks_away=True),
+    "blackjack": Setup(4, 2, looks_away=True),
+    "close_insurance": Setup(3, 2, looks_away=True),
 }
 
 
