@@ -40,6 +40,8 @@ class Server(uvicorn.Server):
             factory=True,
             lifespan="on",
             ws="websockets-sansio",
+            # It would add a tenth to a move, and 40 KB to a socket. The table packs large frames.
+            ws_per_message_deflate=False,
             ws_ping_interval=PING_SECONDS,
             ws_ping_timeout=PONG_SECONDS,
             ws_max_size=settings.SOCKET_MESSAGE_MAX_BYTES,

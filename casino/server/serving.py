@@ -47,7 +47,7 @@ def serve(listener: socket.socket, on_listening: Callable[[str], object], is_fir
             # A full collection stalls every table. The code that is loaded by now stays for good,
             # and at Python's own threshold a full house would bring one every few seconds.
             gc.freeze()
-            gc.set_threshold(20_000)
+            gc.set_threshold(5000)
             on_listening(banner)
             logger.info("Started, on port %d", listener.getsockname()[1])
 

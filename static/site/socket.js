@@ -9,11 +9,17 @@ const PATIENCE = 6000;
 // Our server's own reasons for closing have codes from here up.
 const REFUSALS = 4000;
 
+function unpacked(blob) {
+  return new Response(blob.stream().pipeThrough(new DecompressionStream("gzip"))).text();
+}
+
 // `onFrame` gets each frame, of which every new socket brings one. `onLine` hears whether the line
 // is up, and the code if it was closed. While it is down, `poll` is called in the socket's place.
 export function stayConnected(path, { onFrame, onLine, poll }) {
   const url = new URL(path, location);
   url.protocol = url.protocol.replace("http", "ws");
+  // A large frame then comes compressed. Safari can unpack one from 16.4 on.
+  if (window.DecompressionStream) url.searchParams.set("gzip", "1");
   let socket;
   let timer;
   let failures = 0;
@@ -31,7 +37,8 @@ export function stayConnected(path, { onFrame, onLine, poll }) {
       failures = 0;
       after(SILENCE, startAnew);
       onLine?.(true);
-      if (data) onFrame(data);
+      if (data instanceof Blob) unpacked(data).then(onFrame);
+      else if (data) onFrame(data);
     };
     after(failures ? PATIENCE : SILENCE, startAnew);
   }

@@ -8,7 +8,7 @@ from tables.wallets import ledger
 
 from .inputs import Decision, decision_to_make
 from .played import Played
-from .players import names_and_balances
+from .quick_reads import names_and_balances
 from .state import TableState
 
 # Bets placed and taken back without end would make one round ever slower to replay.

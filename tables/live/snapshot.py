@@ -12,8 +12,8 @@ from tables.blackjack.rules import SPOTS
 from tables.lib.storage import reading
 
 from . import replays, seating
-from .players import names_and_balances
 from .public_round import ShownRound as ShownRound
+from .quick_reads import names_and_balances
 from .state import TableState
 from .timed_out import TimedOut, timed_out_at
 

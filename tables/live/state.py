@@ -9,10 +9,8 @@ from tables.blackjack.house.house_rules import House
 from tables.blackjack.round import Stage
 from tables.models import Round, Seat, Table
 
-from . import replays
+from . import quick_reads, replays
 from .played import Played
-
-_TABLES = Table.objects.select_related("rule_set", "rules", "shoe", "round", "last_round")
 
 
 @dataclass
@@ -26,10 +24,9 @@ class TableState:
         if lock and connection.features.has_select_for_update:
             # By itself: a join that waited for the lock would return the other rows from before.
             Table.objects.select_for_update().values_list("pk").get(pk=table_id)
-        table = _TABLES.get(pk=table_id)
+        table = quick_reads.table(table_id)
         played = replays.resume(_at_table(table, table.round)) if table.round else None
-        seats = sorted(Seat.objects.filter(table_id=table_id), key=lambda seat: seat.spot)
-        return cls(table, {seat.spot: seat for seat in seats}, played)
+        return cls(table, {seat.spot: seat for seat in quick_reads.seats(table_id)}, played)
 
     def last_played(self) -> Played | None:
         stored = self.table.last_round

@@ -1,9 +1,8 @@
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
+from tables.live.quick_reads import is_public
 from tables.models import Table
-
-_HOSTS = Table.objects.order_by().values_list("host_id", flat=True)
 
 
 def table_or_404(request: HttpRequest, table_id: int) -> Table:
@@ -12,5 +11,5 @@ def table_or_404(request: HttpRequest, table_id: int) -> Table:
 
 def check_access(request: HttpRequest, table_id: int) -> None:
     """As `table_or_404`, but quicker for a public table."""
-    if list(_HOSTS.filter(pk=table_id)) != [None]:
+    if not is_public(table_id):
         table_or_404(request, table_id)

@@ -1,6 +1,7 @@
 """A table's socket. It only pushes: moves are made by POST."""
 
 import asyncio
+import gzip
 import logging
 from contextlib import suppress
 from functools import partial
@@ -19,6 +20,8 @@ from tables.play.frames import frame
 
 # A page cannot see the protocol's pings, so a quiet socket sends an empty message.
 HEARTBEAT_SECONDS = 10
+# Nearly all frames are smaller.
+MOST_BYTES_SENT_PLAIN = 8000
 SERVER_ERROR = 1011
 
 log = logging.getLogger(__name__)
@@ -41,7 +44,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         if user is None or user.pk is None or not await _may_watch(user, table_id):
             await self.close()
             return
-        asked = parse_qs(self.scope["query_string"].decode("latin-1")).get("language", [""])[0]
+        query = parse_qs(self.scope["query_string"].decode("latin-1"))
+        asked, self.takes_gzip = query.get("language", [""])[0], "gzip" in query
         language = asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
         session_key = str(self.scope["session"].session_key)
         viewer = Viewer(table_id, user.pk, session_key, rights_of(user))
@@ -75,4 +79,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def _send_if_open(self, text: str) -> None:
         # uvicorn raises these for a socket that has closed, just before it tells the consumer.
         with suppress(OSError, RuntimeError):
-            await self.send(text)
+            if self.takes_gzip and len(data := text.encode()) > MOST_BYTES_SENT_PLAIN:
+                await self.send(bytes_data=gzip.compress(data, compresslevel=1))
+            else:
+                await self.send(text)

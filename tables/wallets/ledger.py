@@ -13,6 +13,7 @@ from tables.lib.storage import writing
 from .models import Entry, Transfer, Wallet, newest_entries
 
 BANK = "bank"
+_LOCKED_IN_ORDER = Wallet.objects.select_for_update().order_by("key")
 
 # Sent after the commit, with the `user_ids` whose balances changed and all `wallets` involved.
 balances_changed = Signal()
@@ -95,7 +96,7 @@ def post(orders: Sequence[Order], lock_too: Collection[str] = ()) -> None:
         keys = {key for order in orders for key in order.legs}
         if database.features.has_select_for_update:
             keys.update(lock_too)
-        locked = Wallet.objects.select_for_update().filter(key__in=keys).order_by("key")
+        locked = _LOCKED_IN_ORDER.filter(key__in=keys)
         wallets = {wallet.key: wallet for wallet in locked}
         for order in orders:
             _check(order, wallets)
@@ -116,9 +117,9 @@ def _not_yet_made(orders: Sequence[Order]) -> list[Order]:
     by_key = {order.key: order for order in orders}
     if len(by_key) < len(orders):
         raise LedgerError("two orders have one key")
-    for made in Transfer.objects.filter(key__in=list(by_key)):
-        if legs_of(made) != by_key.pop(made.key).legs:
-            raise LedgerError(f"{made.key} was made before with other amounts")
+    for key in Transfer.objects.filter(key__in=list(by_key)).values_list("key", flat=True):
+        if legs_of(Transfer.objects.get(key=key)) != by_key.pop(key).legs:
+            raise LedgerError(f"{key} was made before with other amounts")
     return list(by_key.values())
 
 

@@ -204,3 +204,15 @@ def test_sounds_are_off_until_asked_for_and_settings_are_kept(new_page, alice, t
     bet(page, 5)
     expect(page.locator(".dock:not(.busy) #stand")).to_be_visible()
     assert page.evaluate("sounds") >= 4
+
+
+def test_a_large_frame_comes_compressed_and_is_shown(
+    new_page, player, alice, bob, table, monkeypatch
+):
+    monkeypatch.setattr("tables.play.consumers.MOST_BYTES_SENT_PLAIN", 0)
+    page, sent = new_page(user=alice), []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda data: sent.append(data)))
+    visit_table(page, table, 4)
+    player(bob, table).sit(2)
+    expect(page.locator('.spot[data-spot="2"] .plate')).to_have_text("High Roller")
+    assert {type(data) for data in sent if data} == {bytes}

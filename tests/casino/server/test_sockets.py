@@ -69,12 +69,11 @@ def open_socket(server, monkeypatch):
     return open_socket
 
 
-def test_a_socket_knows_its_user_and_is_compressed(open_socket, sign_in, alice):
+def test_a_socket_knows_its_user(open_socket, sign_in, alice):
     session = sign_in(alice).cookies["sessionid"].value
     with open_socket(additional_headers={"Cookie": f"sessionid={session}"}) as socket:
         socket.send("Who am I?")
         assert socket.recv(PATIENCE) == "alice"
-        assert "permessage-deflate" in socket.response.headers["Sec-WebSocket-Extensions"]
 
 
 @pytest.mark.parametrize("wrong", [{"origin": "http://127.0.0.1:1"}, {"where": "/nowhere/"}])

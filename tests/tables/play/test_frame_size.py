@@ -1,7 +1,8 @@
 """A move sends a viewer at most 8 KB."""
 
+import gzip
+
 import pytest
-from websockets.extensions.permessage_deflate import PerMessageDeflate
 
 from tables.lobby.private import open_private_table
 from tests.fixtures import SIDE_BETS
@@ -36,7 +37,7 @@ def test_a_full_table_with_splits_fits_even_uncompressed(make_table, player, sta
 
 
 def test_the_largest_table_fits_as_the_socket_compresses_it(
-    server, player, alice, make_rule_set, stack, monkeypatch
+    server, player, alice, make_rule_set, stack
 ):
     """Seven spots with side bets, each split into four hands."""
     alice.language = "ja"
@@ -48,15 +49,9 @@ def test_the_largest_table_fits_as_the_socket_compresses_it(
     sides = {f"{name}_{spot}": "1" for name in ("pairs", "three_card") for spot in range(1, 8)}
     lady.bet("17.5", **sides)
     lady.choose(*(["split"] * 3 + ["stand"] * 4) * 7)
-    sizes_on_the_wire, decode = [], PerMessageDeflate.decode
-
-    def measure(extension, frame, **options):
-        sizes_on_the_wire.append(len(frame.data))
-        return decode(extension, frame, **options)
-
-    monkeypatch.setattr(PerMessageDeflate, "decode", measure)
-    with open_socket(server, f"{lady.url}socket/?language=ja", lady.client) as socket:
-        frame = next_frame(socket).encode()
-    print("largest table:", len(frame), "compressed:", max(sizes_on_the_wire))
+    with open_socket(server, f"{lady.url}socket/?language=ja&gzip=1", lady.client) as socket:
+        sent = next_frame(socket)
+    frame = gzip.decompress(sent)
+    print("largest table:", len(frame), "compressed:", len(sent))
     assert frame.count(b'class="hand"') == 29
-    assert max(sizes_on_the_wire) <= BUDGET < len(frame)
+    assert len(sent) <= BUDGET < len(frame)

@@ -1,0 +1,84 @@
+"""What every move reads, by SQL that is put together once.
+
+The ORM would build these queries anew for each move, which takes several times as long as to run
+them. Every write goes through the ORM.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from datetime import UTC, datetime
+from typing import Any, TypeVar
+
+from django.db import connection, models
+
+from tables.models import Seat, Table
+
+Row = TypeVar("Row", bound=models.Model)
+
+# SQLite raises on a larger number.
+_LARGEST_ID = 2**63 - 1
+_RELATED: list[Any] = [
+    Table._meta.get_field(name) for name in ("rule_set", "rules", "shoe", "round", "last_round")
+]
+
+
+def _columns(alias: str, model: type[models.Model]) -> str:
+    return ", ".join(f'"{alias}"."{field.column}"' for field in model._meta.fields)
+
+
+def _join(key: Any) -> str:
+    other = key.related_model._meta.db_table
+    return f'LEFT JOIN {other} "{key.name}" ON "{key.name}".id = t.{key.column}'
+
+
+_RELATED_COLUMNS = ", ".join(_columns(key.name, key.related_model) for key in _RELATED)
+_TABLE = f"""SELECT {_columns("t", Table)}, {_RELATED_COLUMNS}
+    FROM tables_table t {" ".join(map(_join, _RELATED))} WHERE t.id = %s"""
+_SEATS = f"SELECT {_columns('s', Seat)} FROM tables_seat s WHERE table_id = %s ORDER BY spot"
+_IS_PUBLIC = "SELECT 1 FROM tables_table WHERE id = %s AND host_id IS NULL"
+_PLAYERS = """SELECT user_id, display_name, balance FROM wallets_wallet
+    JOIN accounts_user ON accounts_user.id = user_id WHERE user_id IN ({})"""
+
+
+def table(table_id: int) -> Table:
+    """As `select_related` would give it, with its rules, its shoe and its latest rounds."""
+    for row in _fetch(_TABLE, [table_id]):
+        values = iter(row)
+        found = _next_row(Table, values)
+        for key in _RELATED:
+            if (related := _next_row(key.related_model, values)).pk is not None:
+                setattr(found, key.name, related)
+        return found
+    raise Table.DoesNotExist(f"Table {table_id} does not exist")
+
+
+def seats(table_id: int) -> list[Seat]:
+    return [_next_row(Seat, iter(row)) for row in _fetch(_SEATS, [table_id])]
+
+
+def is_public(table_id: int) -> bool:
+    return bool(_fetch(_IS_PUBLIC, [table_id]))
+
+
+def names_and_balances(user_ids: Collection[int]) -> list[tuple[int, str, int]]:
+    return _fetch(_PLAYERS.format(", ".join(["%s"] * len(user_ids))), list(user_ids))
+
+
+def _fetch(query: str, ids: Sequence[int]) -> list[Any]:
+    if not ids or max(ids) > _LARGEST_ID:
+        return []
+    with connection.cursor() as cursor:
+        cursor.execute(query, ids)
+        return list(cursor.fetchall())
+
+
+def _next_row(model: type[Row], values: Iterator[Any]) -> Row:
+    fields = model._meta.fields
+    converted = list(map(_converted, fields, values))
+    return model.from_db(connection.alias, [field.attname for field in fields], converted)
+
+
+def _converted(field: Any, value: Any) -> Any:
+    if isinstance(field, models.JSONField):
+        return field.from_db_value(value, None, connection)  # type: ignore[arg-type]
+    # SQLite keeps no time zone.
+    return value.replace(tzinfo=UTC) if isinstance(value, datetime) and not value.tzinfo else value
