@@ -32,6 +32,15 @@ def spot_name(spot: int) -> str:
     return _("Spot %(number)s") % {"number": spot}
 
 
+def hand_name(spot: Spot, index: int) -> str:
+    name = spot_name(spot.number)
+    return _split_hand_name(name, index) if spot.hands[index].is_split else name
+
+
+def _split_hand_name(who: str, index: int) -> str:
+    return _("%(who)s, hand %(number)s") % {"who": who, "number": index + 1}
+
+
 def tell(
     log: Sequence[Move],
     name_of: Callable[[int], str] = spot_name,
@@ -49,7 +58,7 @@ def tell(
             spot = getattr(move, "spot", DEALER)
             who = _("Dealer") if spot == DEALER else name_of(spot)
             if spot in split_spots and (hand := _hand_of(move, in_play)) is not None:
-                who = _("%(who)s, hand %(number)s") % {"who": who, "number": hand + 1}
+                who = _split_hand_name(who, hand)
             what = _with_call(_what(move, voice), call_for(move, calls))
             yield labelled(who, what) if what else ""
         if isinstance(move, Act) and move.action is Action.SPLIT:

@@ -3,16 +3,28 @@
 from django.utils.translation import gettext as _
 
 from tables.blackjack.house.house_rules import House
-from tables.blackjack.money import Odds
+from tables.blackjack.house.working import may_need_rounding
+from tables.blackjack.money import Amount, Odds
 from tables.wording.names import OUTCOMES, odds_text
 from tables.wording.rules import house_lines, pays
+from trainer.dealing.currency import money
 
-from ..payouts.steps import rounding_rule
 from .basic import Printed
 
 
 def odds_line(name: object, odds: Odds) -> str:
     return pays(name, odds, odds_text)
+
+
+def rounding_rule(house: House, *odds: Odds, step: Amount | None = None) -> str:
+    """Small print wherever a stake could need it, so that it gives no one question away."""
+    if not any(may_need_rounding(house.rules, step or house.bet_step, each) for each in odds):
+        return ""
+    if house.rules.rounding == "up":
+        sentence = _("Round up to a multiple of %(chip)s.")
+    else:
+        sentence = _("Round down to a multiple of %(chip)s.")
+    return sentence % {"chip": money(house, house.rules.smallest_chip)}
 
 
 def blackjack_printed(house: House, odds: Odds | None = None) -> Printed:

@@ -10,7 +10,6 @@ from tables.blackjack.house.working import (
     Exact,
     Share,
     Working,
-    may_need_rounding,
     stake_of,
     won_at,
     work_out,
@@ -25,17 +24,6 @@ from ..exhibits.basic import Cell, Chips, Exhibit, Grid, Text
 from .base import Worked
 
 _UNBROKEN = str.maketrans({" ": "\N{NO-BREAK SPACE}", "-": "-\N{WORD JOINER}"})
-
-
-def rounding_rule(house: House, *odds: Odds, step: Amount | None = None) -> str:
-    """Small print wherever a stake could need it, so that it gives no one question away."""
-    if not any(may_need_rounding(house.rules, step or house.bet_step, each) for each in odds):
-        return ""
-    if house.rules.rounding == "up":
-        sentence = _("Round up to a multiple of %(chip)s.")
-    else:
-        sentence = _("Round down to a multiple of %(chip)s.")
-    return sentence % {"chip": money(house, house.rules.smallest_chip)}
 
 
 def pay_lines(lines: Iterable[str]) -> str:

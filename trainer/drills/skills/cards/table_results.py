@@ -1,7 +1,6 @@
 """The result of every hand at a table, in the order of take-and-pay."""
 
 from random import Random
-from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
@@ -13,7 +12,7 @@ from tables.blackjack.round import Hand, Round
 from tables.blackjack.rules import SPOTS
 from tables.blackjack.scripting import SpotScript
 from tables.wording.sentences import labelled
-from tables.wording.story import spot_name
+from tables.wording.story import hand_name
 from trainer.dealing.mistakes import Mistake
 from trainer.dealing.notation import Json
 from trainer.drills.answers import EachOf, Item, Option
@@ -49,24 +48,13 @@ _SPOTS_IN_PLAY = {
 _EXAMPLE = ("T45", ("KQ", "T63", "98", "J68"))
 
 
-class Line(NamedTuple):
-    name: str
-    hand: Hand
-
-
-def _lines(round: Round) -> list[Line]:
-    lines = []
-    for spot in round.spots:
-        for number, hand in enumerate(spot.hands, 1):
-            name = spot_name(spot.number)
-            if hand.is_split:
-                name = _("%(who)s, hand %(number)s") % {"who": name, "number": number}
-            lines.append(Line(name, hand))
-    return lines[::-1]
+def _named_hands(round: Round) -> list[tuple[str, Hand]]:
+    hands = [(hand_name(s, at), hand) for s in round.spots for at, hand in enumerate(s.hands)]
+    return hands[::-1]
 
 
 def _results(round: Round) -> list[Ending]:
-    return [result_of(line.hand) for line in _lines(round)]
+    return [result_of(hand) for _name, hand in _named_hands(round)]
 
 
 def _options(house: House) -> list[Option]:
@@ -114,7 +102,7 @@ def _special_spots(house: House, kind: str, random: Random) -> list[SpotScript |
 def _working(round: Round) -> list[Exhibit]:
     rows = [
         (hand_picture(hand, name), hand_total(hand), result_name(result_of(hand)))
-        for name, hand in _lines(round)
+        for name, hand in _named_hands(round)
     ]
     return [
         Cards(round.dealer, _("Dealer"), dealer_total(round)),
@@ -179,7 +167,7 @@ class TableResults(Skill):
 
     def pose(self, house: House, kind: str, given: Json) -> Posed:
         round = read_round(house, given["round"])
-        items = [Item(name, hand_picture(hand)) for name, hand in _lines(round)]
+        items = [Item(name, hand_picture(hand)) for name, hand in _named_hands(round)]
         shown = [*premium_rules(house), Cards(round.dealer, _("Dealer"))]
         return Posed(_("Give each hand's result."), shown, EachOf(_options(house), items))
 
@@ -190,7 +178,7 @@ class TableResults(Skill):
     def diagnose(self, house: House, question: Question, answer: Json) -> Mistake | None:
         """The first mistake that has a name."""
         round = read_round(house, question.given["round"])
-        for (name, hand), said in zip(_lines(round), answer, strict=True):
+        for (name, hand), said in zip(_named_hands(round), answer, strict=True):
             if said != result_of(hand) and (mistake := mistake_in(round, hand, said)):
                 return Mistake(mistake.code, labelled(name, mistake.text))
         return None

@@ -22,9 +22,9 @@ from trainer.dealing.bets import MIXED, ONE_COLOUR, Shape, plain_bet, try_bet
 from trainer.dealing.mistakes import Mistake, WrongAmount
 from trainer.dealing.notation import Json
 from trainer.drills.exhibits.basic import Cards, Exhibit, Printed, Row, Text
-from trainer.drills.exhibits.rule_lines import odds_line
+from trainer.drills.exhibits.rule_lines import odds_line, rounding_rule
 from trainer.drills.payouts.base import PayoutSkill, Worked, question_for, share_label
-from trainer.drills.payouts.steps import pay_lines, paying, rounding_rule
+from trainer.drills.payouts.steps import pay_lines, paying
 from trainer.drills.ranks import split_hand, standing_on
 from trainer.drills.skill import PREMIUM_SETTINGS, ROUNDING_SETTINGS, Kind, Posed, Question
 

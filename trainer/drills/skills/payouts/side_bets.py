@@ -24,8 +24,9 @@ from trainer.dealing.mistakes import Mistake, WrongAmount
 from trainer.dealing.notation import Json
 from trainer.drills.answers import OneOf, Option
 from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Printed, Row, Text
+from trainer.drills.exhibits.rule_lines import rounding_rule
 from trainer.drills.payouts.base import PayoutSkill, Worked, question_for, share_label
-from trainer.drills.payouts.steps import pay_lines, paying, rounding_rule
+from trainer.drills.payouts.steps import pay_lines, paying
 from trainer.drills.payouts.wrong_amounts import at_other_odds, winning_mistakes
 from trainer.drills.skill import ROUNDING_SETTINGS, Explanation, Kind, Posed, Question
 

@@ -17,7 +17,7 @@ from tables.felt.felt import Felt, ShownHand, ShownSpot, Stake
 from tables.wording.rules import hole_card_line
 from tables.wording.sentences import labelled
 from tables.wording.settlements import pay_order_line, why_it_ends_so
-from tables.wording.story import spot_name
+from tables.wording.story import hand_name, spot_name
 from trainer.dealing.bets import place_bets
 from trainer.dealing.mistakes import Mistake
 from trainer.dealing.notation import Json
@@ -81,14 +81,8 @@ def _value(step: Settlement) -> str:
 
 
 def _hands(state: Round) -> dict[str, str]:
-    names = {}
-    for spot in state.spots:
-        for index, hand in enumerate(spot.hands):
-            name = spot_name(spot.number)
-            if hand.is_split:
-                name = _("%(who)s, hand %(number)s") % {"who": name, "number": index + 1}
-            names[f"{spot.number}.{index}"] = name
-    return names
+    hands = ((spot, index) for spot in state.spots for index in range(len(spot.hands)))
+    return {f"{spot.number}.{index}": hand_name(spot, index) for spot, index in hands}
 
 
 def _deal_mistakes(key: list[str], answer: list[str]) -> Iterator[Mistake]:
