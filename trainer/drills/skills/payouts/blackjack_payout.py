@@ -19,10 +19,16 @@ from trainer.dealing.mistakes import Mistake, WrongAmount
 from trainer.dealing.notation import Json, read_piles, write_piles
 from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Grid, Printed, Row, Text
 from trainer.drills.exhibits.rule_lines import blackjack_printed
-from trainer.drills.payouts.base import PayoutSkill, Worked, question_for, share_label
-from trainer.drills.payouts.steps import paying
-from trainer.drills.payouts.wrong_amounts import at_other_odds, winning_mistakes
 from trainer.drills.skill import ROUNDING_SETTINGS, Kind, Posed, Question
+
+from .payout_skill import (
+    PayoutSkill,
+    Worked,
+    question_for,
+    share_label,
+)
+from .payout_working import paying
+from .wrong_amounts import at_other_odds, winning_mistakes
 
 SIX_TO_FIVE = Odds(6, 5)
 BLACKJACKS = [cards for cards in permutations(DECK, 2) if is_two_card_21(cards)]

@@ -20,14 +20,19 @@ from trainer.dealing.mistakes import Mistake, WrongAmount
 from trainer.dealing.notation import Json
 from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Grid, Row, Text
 from trainer.drills.exhibits.rule_lines import blackjack_printed
-from trainer.drills.payouts.base import PayoutSkill, Worked, question_for, share_label
-from trainer.drills.payouts.steps import count_grid, in_chips
-from trainer.drills.payouts.wrong_amounts import at_other_odds
 from trainer.drills.ranks import blackjack
 from trainer.drills.skill import ROUNDING_SETTINGS, Kind, Posed, Question
 
+from .payout_skill import (
+    PayoutSkill,
+    Worked,
+    question_for,
+    share_label,
+)
+from .payout_working import count_grid, in_chips
 from .spot import PlayedSpot
 from .spot_working import spot_mistakes, work_spot
+from .wrong_amounts import at_other_odds
 
 _SHAPES = (ONE_COLOUR, (*MIXED, *AWKWARD), tuple(Shape))
 

@@ -27,15 +27,17 @@ from trainer.dealing.mistakes import Mistake, WrongAmount
 from trainer.dealing.notation import Json, Stack, read_piles, write_piles
 from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Printed, Row, Text
 from trainer.drills.exhibits.rule_lines import odds_line
-from trainer.drills.payouts.base import PayoutSkill, Worked, question_for, share_label
-from trainer.drills.payouts.steps import colour_grid, paying
-from trainer.drills.payouts.wrong_amounts import (
-    at_other_odds,
-    miscounts,
-    winning_mistakes,
-)
 from trainer.drills.rounds import cards_of
 from trainer.drills.skill import Kind, Posed, Question
+
+from .payout_skill import (
+    PayoutSkill,
+    Worked,
+    question_for,
+    share_label,
+)
+from .payout_working import colour_grid, paying
+from .wrong_amounts import at_other_odds, miscounts, winning_mistakes
 
 _SHAPES = {
     "most_one_colour": ONE_COLOUR,

@@ -25,12 +25,17 @@ from trainer.dealing.notation import Json
 from trainer.drills.answers import OneOf, Option
 from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Printed, Row, Text
 from trainer.drills.exhibits.rule_lines import rounding_rule
-from trainer.drills.payouts.base import PayoutSkill, Worked, question_for, share_label
-from trainer.drills.payouts.steps import pay_lines, paying
-from trainer.drills.payouts.wrong_amounts import at_other_odds, winning_mistakes
 from trainer.drills.skill import ROUNDING_SETTINGS, Explanation, Kind, Posed, Question
 
+from .payout_skill import (
+    PayoutSkill,
+    Worked,
+    question_for,
+    share_label,
+)
+from .payout_working import pay_lines, paying
 from .side_deal import LOSES, ROUND_THE_CORNER, Deal, has_straights, line_working
+from .wrong_amounts import at_other_odds, winning_mistakes
 
 _SHAPES = (ONE_COLOUR, (*ONE_COLOUR, *MIXED), tuple(Shape))
 _WITH_AN_ACE = ("A23", "QKA", ROUND_THE_CORNER)

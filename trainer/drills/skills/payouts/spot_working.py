@@ -16,11 +16,17 @@ from trainer.dealing.currency import money
 from trainer.dealing.mistakes import Mistake, WrongAmount
 from trainer.dealing.notation import Stack
 from trainer.drills.exhibits.basic import Cell, Exhibit, Grid, Text
-from trainer.drills.payouts.base import Worked
-from trainer.drills.payouts.steps import count_grid, in_chips, paying, rounding_step, together
-from trainer.drills.payouts.wrong_amounts import miscounts, stake_mistake, winning_mistakes
 
+from .payout_skill import Worked
+from .payout_working import (
+    count_grid,
+    in_chips,
+    paying,
+    rounding_step,
+    together,
+)
 from .spot import PlayedSpot
+from .wrong_amounts import miscounts, stake_mistake, winning_mistakes
 
 Misjudged = tuple[Result, Mistake]
 

@@ -20,19 +20,24 @@ from trainer.dealing.currency import money
 from trainer.dealing.mistakes import Mistake, WrongAmount
 from trainer.dealing.notation import Json, Stack
 from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Printed, Row, Text
-from trainer.drills.payouts.base import PayoutSkill, Worked, question_for, share_label
-from trainer.drills.payouts.steps import (
+from trainer.drills.ranks import shuffled
+from trainer.drills.skill import ROUNDING_SETTINGS, Kind, Posed, Question
+
+from .payout_skill import (
+    PayoutSkill,
+    Worked,
+    question_for,
+    share_label,
+)
+from .payout_working import (
     colour_grid,
     count_grid,
     in_chips,
     rounding_step,
     with_amounts,
 )
-from trainer.drills.payouts.wrong_amounts import miscounts, rounding_mistakes
-from trainer.drills.ranks import shuffled
-from trainer.drills.skill import ROUNDING_SETTINGS, Kind, Posed, Question
-
 from .spot import PlayedSpot
+from .wrong_amounts import miscounts, rounding_mistakes
 
 _SHAPES = {
     "even_pile": (Shape.EVEN_PILE,),

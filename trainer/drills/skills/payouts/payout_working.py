@@ -19,9 +19,9 @@ from tables.wording.names import odds_text
 from trainer.dealing.currency import money
 from trainer.dealing.notation import Stack
 from trainer.dealing.rounding import rounding_in
+from trainer.drills.exhibits.basic import Cell, Chips, Exhibit, Grid, Text
 
-from ..exhibits.basic import Cell, Chips, Exhibit, Grid, Text
-from .base import Worked
+from .payout_skill import Worked
 
 _UNBROKEN = str.maketrans({" ": "\N{NO-BREAK SPACE}", "-": "-\N{WORD JOINER}"})
 

@@ -12,10 +12,9 @@ from tables.blackjack.money import Amount, format_amount, parse_amount
 from tables.blackjack.payouts import winnings
 from trainer.dealing.mistakes import Mistake, WrongAmount, revealed_by
 from trainer.dealing.notation import Json
-
-from ..answers import Money, can_be_handed
-from ..exhibits.basic import Exhibit
-from ..skill import Explanation, Group, Question, Skill
+from trainer.drills.answers import Money, can_be_handed
+from trainer.drills.exhibits.basic import Exhibit
+from trainer.drills.skill import Explanation, Group, Question, Skill
 
 # In minimum bets.
 _HIGH_PAYOUT = 3

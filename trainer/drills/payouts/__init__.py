@@ -1,1 +1,0 @@
-"""What the skills of the Payouts group share."""
