@@ -1,9 +1,11 @@
 """What is printed on a table's felt and placard."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
 from tables.blackjack.house.house_rules import House
+from tables.blackjack.rules import SPOTS
 from tables.wording import rules as rule_words
 from tables.wording.names import OUTCOMES, WAGERS, limits_text, odds_in_brief
 from tables.wording.premiums import PREMIUM_HINTS
@@ -19,6 +21,7 @@ class PayTable:
 
 @dataclass(frozen=True, slots=True)
 class Printing:
+    spots: Sequence[int]
     blackjack: str
     dealer: str
     insurance: str
@@ -36,6 +39,7 @@ class Printing:
     def of(cls, house: House) -> Self:
         rules = house.rules
         return cls(
+            spots=SPOTS,
             blackjack=rule_words.blackjack_line(rules),
             dealer=rule_words.dealer_line(rules),
             insurance=rule_words.insurance_line(rules) if rules.insurance else "",
