@@ -21,12 +21,7 @@ from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Grid, Printed, 
 from trainer.drills.exhibits.rule_lines import blackjack_printed
 from trainer.drills.skill import ROUNDING_SETTINGS, Kind, Posed, Question
 
-from .payout_skill import (
-    PayoutSkill,
-    Worked,
-    question_for,
-    share_label,
-)
+from .payout_skill import PayoutSkill, Worked, question_for, share_label
 from .payout_working import paying
 from .wrong_amounts import at_other_odds, winning_mistakes
 

@@ -21,12 +21,7 @@ from trainer.drills import ranks
 from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Printed, Row, Text
 from trainer.drills.skill import Kind, Posed, Question
 
-from .payout_skill import (
-    PayoutSkill,
-    Worked,
-    question_for,
-    share_label,
-)
+from .payout_skill import PayoutSkill, Worked, question_for, share_label
 from .spot import PlayedSpot
 from .spot_working import dealer_text, result_text, spot_mistakes, work_spot
 

@@ -23,12 +23,7 @@ from trainer.drills.exhibits.rule_lines import blackjack_printed
 from trainer.drills.ranks import blackjack
 from trainer.drills.skill import ROUNDING_SETTINGS, Kind, Posed, Question
 
-from .payout_skill import (
-    PayoutSkill,
-    Worked,
-    question_for,
-    share_label,
-)
+from .payout_skill import PayoutSkill, Worked, question_for, share_label
 from .payout_working import count_grid, in_chips
 from .spot import PlayedSpot
 from .spot_working import spot_mistakes, work_spot

@@ -30,12 +30,7 @@ from trainer.drills.exhibits.rule_lines import odds_line
 from trainer.drills.rounds import cards_of
 from trainer.drills.skill import Kind, Posed, Question
 
-from .payout_skill import (
-    PayoutSkill,
-    Worked,
-    question_for,
-    share_label,
-)
+from .payout_skill import PayoutSkill, Worked, question_for, share_label
 from .payout_working import colour_grid, paying
 from .wrong_amounts import at_other_odds, miscounts, winning_mistakes
 

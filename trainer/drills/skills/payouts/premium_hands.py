@@ -26,12 +26,7 @@ from trainer.drills.exhibits.rule_lines import odds_line, rounding_rule
 from trainer.drills.ranks import split_hand, standing_on
 from trainer.drills.skill import PREMIUM_SETTINGS, ROUNDING_SETTINGS, Kind, Posed, Question
 
-from .payout_skill import (
-    PayoutSkill,
-    Worked,
-    question_for,
-    share_label,
-)
+from .payout_skill import PayoutSkill, Worked, question_for, share_label
 from .payout_working import pay_lines, paying
 from .spot import PlayedSpot
 from .spot_working import dealer_text, result_text, spot_mistakes, with_instead, work_spot

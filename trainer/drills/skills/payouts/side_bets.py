@@ -27,12 +27,7 @@ from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Printed, Row, T
 from trainer.drills.exhibits.rule_lines import rounding_rule
 from trainer.drills.skill import ROUNDING_SETTINGS, Explanation, Kind, Posed, Question
 
-from .payout_skill import (
-    PayoutSkill,
-    Worked,
-    question_for,
-    share_label,
-)
+from .payout_skill import PayoutSkill, Worked, question_for, share_label
 from .payout_working import pay_lines, paying
 from .side_deal import LOSES, ROUND_THE_CORNER, Deal, has_straights, line_working
 from .wrong_amounts import at_other_odds, winning_mistakes

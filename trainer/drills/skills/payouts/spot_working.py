@@ -18,13 +18,7 @@ from trainer.dealing.notation import Stack
 from trainer.drills.exhibits.basic import Cell, Exhibit, Grid, Text
 
 from .payout_skill import Worked
-from .payout_working import (
-    count_grid,
-    in_chips,
-    paying,
-    rounding_step,
-    together,
-)
+from .payout_working import count_grid, in_chips, paying, rounding_step, together
 from .spot import PlayedSpot
 from .wrong_amounts import miscounts, stake_mistake, winning_mistakes
 

@@ -23,19 +23,8 @@ from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Printed, Row, T
 from trainer.drills.ranks import shuffled
 from trainer.drills.skill import ROUNDING_SETTINGS, Kind, Posed, Question
 
-from .payout_skill import (
-    PayoutSkill,
-    Worked,
-    question_for,
-    share_label,
-)
-from .payout_working import (
-    colour_grid,
-    count_grid,
-    in_chips,
-    rounding_step,
-    with_amounts,
-)
+from .payout_skill import PayoutSkill, Worked, question_for, share_label
+from .payout_working import colour_grid, count_grid, in_chips, rounding_step, with_amounts
 from .spot import PlayedSpot
 from .wrong_amounts import miscounts, rounding_mistakes
 
