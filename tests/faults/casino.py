@@ -29,8 +29,6 @@ class Casino:
             "DATABASE_URL": database_url,
             "REDIS_URL": redis_url,
         }
-        if not database_url:
-            start_migrated(folder / "data")
         self.database = Database(self.environment)
         self.is_shared = bool(database_url and redis_url)
         self.servers = []
@@ -45,6 +43,9 @@ class Casino:
 
     def seat(self, tables, seats=2):
         """Each table's members. Its first also plays at the next table, from the same wallet."""
+        # Not sooner: a server that is to be killed as it migrates starts before anyone is seated.
+        if not (self.database.url or self.database.file.exists()):
+            start_migrated(self.database.file.parent)
         own = seat_players(self.environment, tables, seats, CLOCK_SECONDS)
         if tables == 1:
             return own

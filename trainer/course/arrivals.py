@@ -1,4 +1,4 @@
-"""When a request reached this process, and which posts are still waiting for a turn or a lock.
+"""When a request reached this process, and which posts are still waiting for a thread or a lock.
 
 What a trainee sends is judged and timed by its arrival, so that a busy server costs them nothing.
 """
