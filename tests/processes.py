@@ -15,6 +15,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 CUTCARD = [sys.executable, "-m", "casino"]
 MANAGE = [sys.executable, "manage.py"]
+SERVE = [*CUTCARD, "serve", "--port", "0"]
 # Only so that a process that hangs ends its test.
 PATIENCE = 120
 # As `env`, this keeps a process on SQLite and the in-memory layer whatever the run uses.

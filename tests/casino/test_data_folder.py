@@ -9,7 +9,7 @@ from django.db import connection
 from casino import backends, data_folder
 from casino.data_folder import load_secret_key, open_data_folder
 from casino.errors import CannotRun
-from tests.processes import CUTCARD, ON_SQLITE, run, serving
+from tests.processes import CUTCARD, ON_SQLITE, SERVE, run, serving
 
 
 def test_the_default_is_the_users_data_folder(tmp_path, monkeypatch):
@@ -55,6 +55,7 @@ def test_sqlite_is_set_up_for_many_writers(db):
     assert connection.transaction_mode == "IMMEDIATE"
 
 
+@pytest.mark.slow
 def test_every_secret_is_private_in_a_folder_that_others_can_read(tmp_path):
     def open_to_others():
         files = (path for path in tmp_path.iterdir() if path.is_file() and path.suffix != ".lock")
@@ -62,7 +63,7 @@ def test_every_secret_is_private_in_a_folder_that_others_can_read(tmp_path):
 
     tmp_path.chmod(0o755)
     (tmp_path / "notes.txt").touch(mode=0o644)
-    with serving([*CUTCARD, "serve", "--port", "0"], tmp_path, env=ON_SQLITE):
+    with serving(SERVE, tmp_path, env=ON_SQLITE):
         assert (tmp_path / "cutcard.sqlite3-wal").exists()
         assert open_to_others() == {"notes.txt"}
         # As 0.1.0, or a copy by hand, left them.

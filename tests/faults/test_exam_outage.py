@@ -11,12 +11,11 @@ import pytest
 
 from tests import services
 from tests.migrated import start_migrated
-from tests.processes import CUTCARD, MANAGE, PATIENCE, run, serving
+from tests.processes import MANAGE, PATIENCE, SERVE, run, serving
 from tests.waiting import until
 
 pytestmark = pytest.mark.slow
 
-SERVE = [*CUTCARD, "serve", "--port", "0"]
 SITTING = "/school/sittings/1/"
 SECONDS_LEFT = 6
 START = f"""

@@ -4,14 +4,23 @@ import subprocess
 import pytest
 
 from tests.casino.backups.stored import contents, execute
-from tests.processes import CUTCARD, MANAGE, ON_SQLITE, PATIENCE, ROOT, environment, run, serving
+from tests.processes import (
+    CUTCARD,
+    MANAGE,
+    ON_SQLITE,
+    PATIENCE,
+    ROOT,
+    SERVE,
+    environment,
+    run,
+    serving,
+)
 from tests.releases import BACKUP, RELEASES
 
 pytestmark = pytest.mark.slow
 
 START = "from casino.server.database import prepare_database; prepare_database()"
 PREPARE = [*MANAGE, "shell", "-v", "0", "-c", START]
-SERVE = [*CUTCARD, "serve", "--port", "0"]
 needs_postgresql = pytest.mark.skipif(not os.environ.get("DATABASE_URL"), reason="needs PostgreSQL")
 
 

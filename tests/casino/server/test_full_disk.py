@@ -13,8 +13,9 @@ from django.db import OperationalError
 
 from casino.accounts.session_renewal import renew
 from casino.server import disk
-from tests.accounts import PASSWORD
-from tests.processes import CUTCARD, ON_SQLITE, PATIENCE, ROOT, environment, serving
+from tests.accounts import SIGN_UP, sign_up
+from tests.migrated import start_migrated
+from tests.processes import CUTCARD, ON_SQLITE, PATIENCE, ROOT, SERVE, environment, serving
 from tests.releases import BACKUP, RELEASES, unpack
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has prlimit")
@@ -38,29 +39,27 @@ def assert_plain(ended, words):
     assert ended.returncode == 1 and line.startswith("cutcard: ") and words in line
 
 
+@pytest.mark.slow
 def test_the_server_says_so_and_recovers(tmp_path):
     env = ON_SQLITE | {"PYTHONDONTWRITEBYTECODE": "1"}
     with (
-        serving([*CUTCARD, "serve", "--port", "0"], tmp_path, env=env) as server,
+        serving(SERVE, start_migrated(tmp_path), env=env) as server,
         httpx.Client(base_url=server.url, trust_env=False, timeout=PATIENCE) as client,
     ):
 
-        def sign_up():
-            client.get("/accounts/signup/")
-            fields = {"username": "alice", "display_name": "Alice"}
-            fields |= {"password1": PASSWORD, "password2": PASSWORD}
-            token = {"X-CSRFToken": client.cookies["csrftoken"]}
-            return client.post("/accounts/signup/", data=fields, headers=token)
+        def try_to_sign_up():
+            client.get(SIGN_UP)
+            return sign_up(client, headers={"X-CSRFToken": client.cookies["csrftoken"]})
 
         assert client.get("/healthz").json()["disk"] == "ok"
         no_room = (1000, resource.RLIM_INFINITY)
         usual = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, no_room)
         health = client.get("/healthz")
         assert (health.status_code, health.json()["disk"]) == (503, "failing")
-        refused = sign_up()
+        refused = try_to_sign_up()
         assert refused.status_code == 507 and "disk is full" in refused.text
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, usual)
-        assert sign_up().status_code == 302
+        assert try_to_sign_up().status_code == 302
         assert "Traceback" not in server.stop()[1]
 
 
@@ -96,11 +95,13 @@ def test_a_backup_leaves_no_file(tmp_path):
     assert set(tmp_path.rglob("*")) == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("size", "words"), [(0, "secret key"), (100_000, "Make room")])
 def test_a_restore_leaves_no_file(tmp_path, size, words):
     assert_plain(run_with_room_for(size, "restore", RELEASES[0] / BACKUP, data=tmp_path), words)
     assert {path.suffix for path in tmp_path.iterdir()} <= {".lock"}
 
 
+@pytest.mark.slow
 def test_a_server_that_cannot_start(tmp_path):
     assert_plain(run_with_room_for(100_000, "serve", "--port", "0", data=tmp_path), "Make room")

@@ -7,7 +7,6 @@ import socket
 import sys
 from urllib.parse import urlsplit
 
-import httpx
 import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -15,14 +14,9 @@ from websockets.sync.client import connect
 
 from tests import services
 from tests.bots.cast import seat_players
-from tests.casino.server.test_workers import (
-    SERVE,
-    eventually,
-    has_ended,
-    needs_services,
-    read_until,
-)
-from tests.processes import CUTCARD, PATIENCE, environment, run, serving
+from tests.casino.server.watching import has_ended, needs_services, read_until, visit
+from tests.processes import CUTCARD, PATIENCE, SERVE, environment, run, serving
+from tests.waiting import until
 
 pytestmark = pytest.mark.slow
 
@@ -50,12 +44,6 @@ async def flooding(scope, receive, send, application=casino.asgi.application):
 casino.asgi.application = flooding
 sys.exit(main(["serve", "--port", "0"]))
 """
-
-
-def visit(server, source="127.0.0.1", **options):
-    transport = httpx.HTTPTransport(local_address=source)
-    options |= {"trust_env": False, "timeout": PATIENCE, "transport": transport}
-    return httpx.Client(base_url=server.url, **options)
 
 
 def test_check_deploy_is_clean_with_an_https_address_which_needs_a_proxy(tmp_path):
@@ -103,7 +91,7 @@ def test_a_stop_finishes_requests_closes_sockets_and_leaves_nothing(tmp_path):
         with visit(server, headers=cookie) as client:
             client.get(f"/tables/{member.table_id}/coach/")
             client.get("/tables/")
-        children = eventually(psutil.Process(server.process.pid).children)
+        children = until(psutil.Process(server.process.pid).children)
         with (
             connect(
                 f"ws://{url.netloc}/tables/{member.table_id}/socket/",
@@ -137,7 +125,7 @@ def test_a_stop_finishes_requests_closes_sockets_and_leaves_nothing(tmp_path):
             log = read_until(server, "Stopped") + server.process.stdout.read()
         assert server.process.wait() == 0
         assert {line.split()[2] for line in log.splitlines()} == {"INFO"}, log
-        eventually(lambda: all(map(has_ended, children)))
+        until(lambda: all(map(has_ended, children)))
 
 
 @needs_services
@@ -152,7 +140,7 @@ def test_outages_show_in_the_health_the_pages_and_one_line(tmp_path):
             def health():
                 return client.get("/healthz").json()
 
-            eventually(lambda: health()["status"] == "ok")
+            until(lambda: health()["status"] == "ok")
             client.get("/wallet/").raise_for_status()
 
             postgres.stop()
@@ -173,7 +161,7 @@ def test_outages_show_in_the_health_the_pages_and_one_line(tmp_path):
             redis.stop()
             assert health()["channel_layer"] != "ok"
             redis.start()
-            eventually(lambda: health()["status"] == "ok")
+            until(lambda: health()["status"] == "ok")
             client.get("/wallet/").raise_for_status()
             status, log = server.stop()
     assert (status, "Traceback" in log) == (0, False), log

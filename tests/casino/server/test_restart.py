@@ -5,15 +5,17 @@ import signal
 
 import httpx
 
+from tests.accounts import SIGN_UP, sign_up
+from tests.migrated import start_migrated
 from tests.pages import HTMX
 from tests.players import quote_in
-from tests.processes import CUTCARD, ON_SQLITE, PATIENCE, run, serving
+from tests.processes import CUTCARD, ON_SQLITE, PATIENCE, SERVE, run, serving
 
-SERVE = [*CUTCARD, "serve", "--port", "0"]
 TABLE = "/tables/1/"
 
 
 def test_a_round_survives_a_killed_server(tmp_path):
+    start_migrated(tmp_path)
     with httpx.Client(timeout=PATIENCE, trust_env=False) as browser:
 
         def post(path, **fields):
@@ -27,10 +29,8 @@ def test_a_round_survives_a_killed_server(tmp_path):
 
         with serving(SERVE, tmp_path) as server:
             browser.base_url = server.url
-            browser.get("/accounts/signup/")
-            password = "soft-seventeen"
-            account = {"password1": password, "password2": password}
-            post("/accounts/signup/", display_name="Lady Luck", username="alice", **account)
+            browser.get(SIGN_UP)
+            sign_up(browser, headers={"X-CSRFToken": browser.cookies["csrftoken"]})
             frame = post(f"{TABLE}sit/", spot=4)
             # The shoe is a real one, so a blackjack may end a round before anything is asked.
             while 'data-mode="asked"' not in frame:

@@ -6,21 +6,15 @@ import socket
 import sqlite3
 from contextlib import closing
 
-import httpx
 import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from tests.accounts import PASSWORD
-from tests.processes import CUTCARD, MANAGE, ON_SQLITE, PATIENCE, run, serving
+from tests.casino.server.watching import visit
+from tests.processes import CUTCARD, MANAGE, ON_SQLITE, PATIENCE, SERVE, run, serving
 
 pytestmark = pytest.mark.slow
-
-SERVE = [*CUTCARD, "serve", "--port", "0"]
-
-
-def visit(server):
-    return httpx.Client(base_url=server.url, trust_env=False, timeout=PATIENCE)
 
 
 def assert_refused(result, words):

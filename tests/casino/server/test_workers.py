@@ -1,9 +1,7 @@
 """Several workers and several servers as one casino, as real processes."""
 
-import os
 import re
 import signal
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
@@ -11,39 +9,11 @@ import psutil
 import pytest
 
 from tests.accounts import PASSWORD
-from tests.processes import CUTCARD, ON_SQLITE, PATIENCE, environment, run, serving
+from tests.casino.server.watching import has_ended, needs_services, read_until
+from tests.processes import ON_SQLITE, PATIENCE, SERVE, environment, run, serving
+from tests.waiting import until
 
-SERVE = [*CUTCARD, "serve", "--port", "0"]
 KEY = {"CUTCARD_SECRET_KEY": "the-same-key-for-every-server-of-this-casino-0123456789"}
-
-needs_services = pytest.mark.skipif(
-    not (os.environ.get("DATABASE_URL") and os.environ.get("REDIS_URL")),
-    reason="needs DATABASE_URL and REDIS_URL",
-)
-
-
-def eventually(condition):
-    give_up = time.monotonic() + PATIENCE
-    while not (result := condition()):
-        assert time.monotonic() < give_up
-        time.sleep(0.05)
-    return result
-
-
-def has_ended(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
-
-
-def read_until(server, words):
-    log = ""
-    while words not in log:
-        line = server.process.stdout.readline()
-        assert line, log
-        log += line
-    return log
 
 
 @pytest.mark.parametrize(
@@ -68,10 +38,10 @@ def test_a_dead_worker_is_replaced_and_none_outlives_the_supervisor(tmp_path):
         # The port stays open, so this waits for a replacement.
         assert httpx.get(server.url, trust_env=False, timeout=PATIENCE).status_code == 200
 
-        eventually(lambda: len(supervisor.children()) == 2)
+        until(lambda: len(supervisor.children()) == 2)
         workers = supervisor.children()
         supervisor.kill()
-        eventually(lambda: all(map(has_ended, workers)))
+        until(lambda: all(map(has_ended, workers)))
         assert "Traceback" not in server.process.stdout.read()
 
 
