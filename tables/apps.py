@@ -14,8 +14,8 @@ class TablesConfig(AppConfig):
         from .houserules.versions import version_saved
         from .houserules.visibility import finding_versions_in_use
         from .live.management import clear_leftovers, leftovers_of, offer_new_rules
+        from .live.rules_in_use import versions_played_by
         from .live.sockets.broadcast import announce_balances, announce_sign_out, announce_user
-        from .rules_in_use import versions_played_by
         from .wallets.ledger import balances_changed
 
         version_saved.connect(offer_new_rules)

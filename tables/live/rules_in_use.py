@@ -2,7 +2,7 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef, Q
 
-from .models import RoundResult, Table
+from tables.models import RoundResult, Table
 
 
 def versions_played_by(user_id: int, **_: Any) -> Q:
