@@ -1,6 +1,5 @@
 """Run a round: start it, apply a move, or let the automatic dealer work."""
 
-from dataclasses import replace
 from itertools import pairwise
 
 from .dealer_moves import make_step
@@ -26,12 +25,10 @@ def apply(round: Round, move: Move) -> Round:
     """The round after one step or move. Raises IllegalError if it is not allowed now."""
     if round.is_over:
         raise IllegalError(Problem.ROUND_OVER)
-    logged: Move
-    if isinstance(move, PlayerMove):
-        round, logged = make_move(round, move)
-    else:
-        round, logged = make_step(round, move)
-    return _with_due(replace(round, log=(*round.log, logged)))
+    round, logged = (
+        make_move(round, move) if isinstance(move, PlayerMove) else make_step(round, move)
+    )
+    return _with_due(round._replace(log=(*round.log, logged)))
 
 
 def deal_on(round: Round) -> Round:
@@ -65,6 +62,6 @@ def next_step(round: Round) -> Step | None:
 def _with_due(round: Round) -> Round:
     while not round.is_over:
         if due := STAGES[round.stage](round):
-            return replace(round, due=due)
-        round = replace(round, stage=_NEXT_STAGE[round.stage], stage_began=len(round.log), due=())
+            return round._replace(due=due)
+        round = round._replace(stage=_NEXT_STAGE[round.stage], stage_began=len(round.log), due=())
     return round

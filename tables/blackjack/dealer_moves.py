@@ -1,6 +1,5 @@
 """Check a dealer's step against what is due, and make it."""
 
-from dataclasses import replace
 from typing import assert_never
 
 from .errors import IllegalError, Problem
@@ -34,17 +33,17 @@ def make_step(round: Round, step: Step) -> tuple[Round, Step]:
         case Deal():
             return _deal(round, step)
         case Reveal():
-            return replace(round, hole_card_down=False), Reveal(round.dealer[1])
+            return round._replace(hole_card_down=False), Reveal(round.dealer[1])
         case Announce():
             round = _announce(round, step)
         case Settlement():
             round = _settle(round, step)
         case Burn():
-            round = replace(round, shoe=round.shoe.burn_one())
+            round = round._replace(shoe=round.shoe.burn_one())
         case ShuffleDiscards():
-            round = replace(round, shoe=round.shoe.refill())
+            round = round._replace(shoe=round.shoe.refill())
         case Void():
-            round = replace(round, is_void=True, stage=Stage.REFUNDING)
+            round = round._replace(is_void=True, stage=Stage.REFUNDING)
         case Call() | OpenOffer() | CloseOffer() | Peek() | Collect() | Shuffle():
             pass  # The log is all the record that these need.
         case _:
@@ -61,31 +60,31 @@ def _deal(round: Round, deal: Deal) -> tuple[Round, Deal]:
     card, shoe = round.shoe.draw()
     if deal.spot == DEALER:
         dealer = (*round.dealer, card)
-        round = replace(round, shoe=shoe, dealer=dealer, hole_card_down=deal.face_down)
+        round = round._replace(shoe=shoe, dealer=dealer, hole_card_down=deal.face_down)
     else:
         spot = round.spot(deal.spot)
         hand = spot.hands[deal.hand]
-        hand = replace(hand, cards=(*hand.cards, card), awaits_card=False)
-        round = replace(round, shoe=shoe).with_spot(spot.with_hand(deal.hand, hand))
+        hand = hand._replace(cards=(*hand.cards, card), awaits_card=False)
+        round = round._replace(shoe=shoe).with_spot(spot.with_hand(deal.hand, hand))
     return round, Deal(deal.spot, deal.hand, deal.face_down, card)
 
 
 def _announce(round: Round, step: Announce) -> Round:
     if step.spot == DEALER:
-        return replace(round, dealer_announced=len(round.dealer))
+        return round._replace(dealer_announced=len(round.dealer))
     spot = round.spot(step.spot)
     hand = spot.hands[step.hand]
-    return round.with_spot(spot.with_hand(step.hand, replace(hand, announced=len(hand.cards))))
+    return round.with_spot(spot.with_hand(step.hand, hand._replace(announced=len(hand.cards))))
 
 
 def _settle(round: Round, step: Settlement) -> Round:
     spot = round.spot(step.spot)
-    spot = replace(spot, net=spot.net + step.net)
+    spot = spot._replace(net=spot.net + step.net)
     if step.wager is Wager.HAND:
-        spot = spot.with_hand(step.hand, replace(spot.hands[step.hand], outcome=step.outcome))
+        spot = spot.with_hand(step.hand, spot.hands[step.hand]._replace(outcome=step.outcome))
     elif step.wager is Wager.INSURANCE:
-        spot = replace(spot, insurance=0)
+        spot = spot._replace(insurance=0)
     else:
         left = {bet: stake for bet, stake in spot.side_bets.items() if bet != step.wager}
-        spot = replace(spot, side_bets=left)
+        spot = spot._replace(side_bets=left)
     return round.with_spot(spot)

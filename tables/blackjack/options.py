@@ -95,7 +95,7 @@ def offer_to(round: Round, spot: Spot, offer: Offer) -> OfferChoice | None:
 def actions_for(round: Round, spot: Spot, hand: Hand) -> dict[Action, StakeRange | None]:
     """Each legal action with the stake that it adds. Empty if the hand is not asked."""
     rules = round.rules
-    if hand.stood or hand.surrendered or why_not_asked(rules, spot, hand):
+    if not is_asked(rules, spot, hand):
         return {}
     stakes = {
         Action.DOUBLE: StakeRange(
@@ -106,6 +106,10 @@ def actions_for(round: Round, spot: Spot, hand: Hand) -> dict[Action, StakeRange
     return {
         action: stakes.get(action) for action in Action if not bar_on(round, spot, hand, action)
     }
+
+
+def is_asked(rules: Rules, spot: Spot, hand: Hand) -> bool:
+    return not (hand.stood or hand.surrendered or why_not_asked(rules, spot, hand))
 
 
 def why_not_asked(rules: Rules, spot: Spot, hand: Hand) -> Finished | None:

@@ -1,7 +1,7 @@
 """What a stake wins."""
 
 from .money import HALF, Amount, Odds
-from .premiums import PREMIUMS
+from .premiums import premiums_in
 from .round import Hand
 from .rules import Rules
 
@@ -29,12 +29,13 @@ def earns_premiums(rules: Rules, hand: Hand) -> bool:
 
 def premiums_made(rules: Rules, hand: Hand) -> list[str]:
     """The best first. They go by its cards alone, so it may be a hand that earns none."""
-    premiums = rules.premiums
-    made = (name for name in premiums if PREMIUMS[name].is_made_by(hand.cards))
-    return sorted(made, key=lambda name: premiums[name].ratio, reverse=True)
+    made = [name for name in premiums_in(hand.cards) if name in rules.premiums]
+    return sorted(made, key=lambda name: rules.premiums[name].ratio, reverse=True)
 
 
 def premium_of(rules: Rules, hand: Hand) -> tuple[str, Odds] | None:
     """The name and odds of the premium that a hand is paid as, if any."""
+    if not (premiums_in(hand.cards) and earns_premiums(rules, hand)):
+        return None
     made = premiums_made(rules, hand)
-    return (made[0], rules.premiums[made[0]]) if made and earns_premiums(rules, hand) else None
+    return (made[0], rules.premiums[made[0]]) if made else None

@@ -1,7 +1,5 @@
 """Check a player's move against what is due, and make it."""
 
-from dataclasses import replace
-
 from .errors import IllegalError, Problem, quoted
 from .money import Amount, format_amount
 from .moves import (
@@ -56,14 +54,14 @@ def _bet(round: Round, bet: Bet) -> Round:
             check_stake(rules, stake, None, None)
     side_bets = {name: bet.side_bets[name] for name in rules.side_bets if name in bet.side_bets}
     spot = Spot(bet.spot, bet.amount, (Hand(bet.amount),), side_bets)
-    return replace(round, spots=tuple(sorted((*others, spot), key=lambda spot: spot.number)))
+    return round._replace(spots=tuple(sorted((*others, spot), key=lambda spot: spot.number)))
 
 
 def _withdraw(round: Round, move: Withdraw) -> Round:
     others = _other_spots(round, move.spot)
     if not round.has_bet(move.spot):
         raise IllegalError(Problem.NO_BET, spot=move.spot)
-    return replace(round, spots=others)
+    return round._replace(spots=others)
 
 
 def _stake(rules: Rules, amount: Amount | None, allowed: StakeRange | None) -> Amount | None:
@@ -90,13 +88,13 @@ def _answer(round: Round, answer: Answer) -> tuple[Round, Answer]:
         raise IllegalError(Problem.NOT_OFFERED, offer=answer.offer)
     stake = _stake(round.rules, answer.amount, choice.stake if answer.accept else None)
     spot = round.spot(answer.spot)
-    spot = replace(spot, answered=spot.answered | {choice.offer})
+    spot = spot._replace(answered=spot.answered | {choice.offer})
     if stake is not None:
-        spot = replace(spot, insurance=stake)
+        spot = spot._replace(insurance=stake)
     elif answer.accept and choice.offer is Offer.EVEN_MONEY:
-        spot = spot.with_hand(0, replace(spot.hands[0], took_even_money=True))
+        spot = spot.with_hand(0, spot.hands[0]._replace(took_even_money=True))
     elif answer.accept:
-        spot = spot.with_hand(0, replace(spot.hands[0], surrendered=True))
+        spot = spot.with_hand(0, spot.hands[0]._replace(surrendered=True))
     return round.with_spot(spot), Answer(answer.spot, choice.offer, answer.accept, stake)
 
 
@@ -118,14 +116,14 @@ def _act(round: Round, act: Act) -> tuple[Round, Act]:
 def _hands_after(hand: Hand, action: Action, added: Amount) -> tuple[Hand, ...]:
     match action:
         case Action.HIT:
-            return (replace(hand, awaits_card=True),)
+            return (hand._replace(awaits_card=True),)
         case Action.STAND:
-            return (replace(hand, stood=True),)
+            return (hand._replace(stood=True),)
         case Action.DOUBLE:
-            return (replace(hand, stake=hand.stake + added, doubled=True, awaits_card=True),)
+            return (hand._replace(stake=hand.stake + added, doubled=True, awaits_card=True),)
         case Action.SPLIT:
             return tuple(
                 Hand(hand.stake, (card,), is_split=True, awaits_card=True) for card in hand.cards
             )
         case Action.SURRENDER:
-            return (replace(hand, surrendered=True),)
+            return (hand._replace(surrendered=True),)

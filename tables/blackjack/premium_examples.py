@@ -5,7 +5,7 @@ from functools import cache
 from random import Random
 
 from .cards import RANKS, SUITS, Card, total_of
-from .premiums import PREMIUMS
+from .premiums import PREMIUMS, premiums_in
 
 _MOSTLY_SMALL = "AA22334455678K"
 _HITS_UP_TO = 16
@@ -32,8 +32,7 @@ def near_miss_ranks(name: str, totals: Container[int], random: Random) -> str:
         return "".join(ranks)
 
     def misses(cards: tuple[Card, ...]) -> bool:
-        is_premium = any(premium.is_made_by(cards) for premium in PREMIUMS.values())
-        return total_of(cards).best in totals and not is_premium
+        return total_of(cards).best in totals and not premiums_in(cards)
 
     return _first(draw, misses)
 

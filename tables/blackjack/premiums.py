@@ -1,6 +1,7 @@
 """The premium hands, which are paid as soon as they are made."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from .cards import Card, total_of
@@ -33,3 +34,10 @@ PREMIUMS = {
         Premium("triple_seven", Odds(3, 1), Conditions(count=3, ranks="777")),
     )
 }
+
+
+# A round asks this of the same cards at almost every step.
+@lru_cache(maxsize=4096)
+def premiums_in(cards: tuple[Card, ...]) -> tuple[str, ...]:
+    """Those that the cards make, be they on in a house or not."""
+    return tuple(name for name, premium in PREMIUMS.items() if premium.is_made_by(cards))

@@ -1,13 +1,13 @@
 """What is due now. Each stage of a round says what it still needs, and nothing once it is done."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 
 from . import settling
 from .cards import Total, total_of
 from .moves import ActionChoice, BetsOpen, Offer
-from .options import actions_for, offer_to
+from .options import actions_for, is_asked, offer_to
 from .round import Due, Hand, Round, Spot, Stage
 from .rules import Rules
 from .steps import (
@@ -51,7 +51,7 @@ def dealers_call(rules: Rules, total: Total) -> Total:
 
 def announcement(round: Round, spot: Spot, index: int) -> Announce:
     hand = spot.hands[index]
-    is_last = not actions_for(round, spot, hand)
+    is_last = not is_asked(round.rules, spot, hand)
     return Announce(spot.number, index, hand.total, hand.is_blackjack, is_last)
 
 
@@ -76,8 +76,13 @@ def may_collect_early(round: Round, spot: Spot, index: int) -> bool:
 
 def opening_deal(rules: Rules, spots: Iterable[int]) -> tuple[Deal, ...]:
     """The order of the deal, for these spots with a bet."""
-    to_spots = [Deal(spot) for spot in sorted(spots)]
-    hole_card = [Deal(DEALER, face_down=True)] if rules.has_hole_card else []
+    return _opening_deal(tuple(sorted(spots)), rules.has_hole_card)
+
+
+@cache
+def _opening_deal(spots: tuple[int, ...], has_hole_card: bool) -> tuple[Deal, ...]:
+    to_spots = [Deal(spot) for spot in spots]
+    hole_card = [Deal(DEALER, face_down=True)] if has_hole_card else []
     return (*to_spots, Deal(DEALER), *to_spots, *hole_card)
 
 
@@ -178,7 +183,7 @@ def _players(round: Round) -> DueNow:
         return ()
     for spot in round.spots:
         for index, hand in enumerate(spot.hands):
-            if hand.is_open and (due := _turn(round, spot, index, hand)):
+            if hand.is_open and not hand.stood and (due := _turn(round, spot, index, hand)):
                 return due
     return ()
 

@@ -1,9 +1,11 @@
-"""The state of a round. It never changes: `dealer.apply` gives the next one."""
+"""The state of a round. It never changes: `dealer.apply` gives the next one.
+
+Every step copies these records, so they are named tuples: a dataclass costs four times as much.
+"""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
 from enum import IntEnum, auto
-from typing import Self
+from typing import NamedTuple, Self
 
 from .cards import Card, Total, is_two_card_21, total_of
 from .house.conduct import USUAL_PROCEDURE, Procedure
@@ -35,8 +37,7 @@ class Stage(IntEnum):
     OVER = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Hand:
+class Hand(NamedTuple):
     """`announced` is how many cards the hand held when its total was last called."""
 
     stake: Amount
@@ -67,14 +68,13 @@ class Hand:
         return not self.is_split and is_two_card_21(self.cards)
 
 
-@dataclass(frozen=True, slots=True)
-class Spot:
+class Spot(NamedTuple):
     """`side_bets` and `insurance` hold what is still staked, and `net` what has been settled."""
 
     number: int
     bet: Amount
     hands: tuple[Hand, ...]
-    side_bets: Mapping[str, Amount] = field(default_factory=dict, hash=False)
+    side_bets: Mapping[str, Amount]
     insurance: Amount = 0
     answered: frozenset[Offer] = frozenset()
     net: Amount = 0
@@ -85,25 +85,28 @@ class Spot:
         return on_hands + self.insurance + sum(self.side_bets.values())
 
     def with_hand(self, index: int, *hands: Hand) -> Self:
-        return replace(self, hands=(*self.hands[:index], *hands, *self.hands[index + 1 :]))
+        return self._replace(hands=(*self.hands[:index], *hands, *self.hands[index + 1 :]))
 
 
-@dataclass(frozen=True, slots=True)
-class Round:
+class Round(NamedTuple):
     """Holds the hole card and the shoe: show players `view.public_view` of it instead."""
 
     rules: Rules
     shoe: Shoe
     procedure: Procedure = USUAL_PROCEDURE
     spots: tuple[Spot, ...] = ()
-    dealer: tuple[Card, ...] = field(default=(), repr=False)
+    dealer: tuple[Card, ...] = ()
     hole_card_down: bool = False
     dealer_announced: int = 0
     is_void: bool = False
     stage: Stage = Stage.OPENING
     stage_began: int = 0
-    log: tuple[Move, ...] = field(default=(), repr=False)
+    log: tuple[Move, ...] = ()
     due: tuple[Due, ...] = ()
+
+    def __repr__(self) -> str:
+        """The hole card stays out of it, and so out of logs and tracebacks."""
+        return f"Round(stage={self.stage.name}, shoe={self.shoe}, spots={self.spots})"
 
     @property
     def up_card(self) -> Card:
@@ -142,18 +145,14 @@ class Round:
         return any(spot.number == number for spot in self.spots)
 
     def spot(self, number: int) -> Spot:
-        return self.spots[self._place_of(number)]
+        for spot in self.spots:
+            if spot.number == number:
+                return spot
+        raise LookupError(number)
 
     def made_this_stage(self, step: Step) -> bool:
         return step in self.log[self.stage_began :]
 
     def with_spot(self, changed: Spot) -> Self:
-        spots = list(self.spots)
-        spots[self._place_of(changed.number)] = changed
-        return replace(self, spots=tuple(spots))
-
-    def _place_of(self, number: int) -> int:
-        for place, spot in enumerate(self.spots):
-            if spot.number == number:
-                return place
-        raise LookupError(number)
+        spots = [changed if spot.number == changed.number else spot for spot in self.spots]
+        return self._replace(spots=tuple(spots))

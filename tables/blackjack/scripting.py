@@ -98,7 +98,7 @@ class Script:
         while not round.is_over:
             step = dealer.next_step(round)
             if isinstance(step, Deal) and (wanted := to_come.get(step.spot)):
-                round = replace(round, shoe=_with_on_top(round.shoe, wanted.pop(0)))
+                round = round._replace(shoe=_with_on_top(round.shoe, wanted.pop(0)))
             round = dealer.apply(round, step or self._move(round, round.choices[0], decide))
         return round
 
@@ -126,4 +126,4 @@ def _with_on_top(shoe: Shoe, wanted: Wanted) -> Shoe:
         if _fits(cards[at], wanted):
             cards.insert(shoe.position, cards.pop(at))
             break
-    return replace(shoe, cards=tuple(cards))
+    return shoe._replace(cards=tuple(cards))

@@ -52,8 +52,9 @@ def at_once(round: Round, spot: Spot, index: int) -> Settlement | None:
         return _take_hand(spot, index, Outcome.BUST)
     if premium := premium_of(round.rules, hand):
         return _pay_hand(round, spot, index, *premium)
-    waits = round.is_unchecked and surrender_can_wait(round.rules)
-    return surrender(round, spot) if hand.surrendered and not waits else None
+    if hand.surrendered and not (round.is_unchecked and surrender_can_wait(round.rules)):
+        return surrender(round, spot)
+    return None
 
 
 def _against_blackjack(round: Round, spot: Spot, index: int) -> Settlement:

@@ -1,8 +1,7 @@
 """The shoe as one round sees it: the cards in order, the burn, the cut card and the discards."""
 
-from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Self
+from typing import NamedTuple, Self
 
 from .cards import DECK, Card
 from .shuffle import shuffled
@@ -13,18 +12,20 @@ def shoe_order(seed: bytes, decks: int) -> tuple[Card, ...]:
     return shuffled(DECK * decks, seed, "shoe")
 
 
-@dataclass(frozen=True, slots=True)
-class Shoe:
+class Shoe(NamedTuple):
     """`Shoe(cards)` deals just those cards, with no burn and no cut card."""
 
-    # The secrets stay out of repr, and so out of logs and tracebacks.
-    cards: tuple[Card, ...] = field(repr=False)
-    seed: bytes = field(default=b"", repr=False)
+    cards: tuple[Card, ...]
+    seed: bytes = b""
     position: int = 0
     discards: int = 0
     cut: int | None = None
     burn: int = 0
     to_burn: int = 0
+
+    def __repr__(self) -> str:
+        """The cards and the seed stay out of it, and so out of logs and tracebacks."""
+        return f"Shoe(position={self.position}, cut={self.cut})"
 
     @classmethod
     def from_seed(
@@ -51,12 +52,12 @@ class Shoe:
         return self.cut is not None and self.position > self.cut
 
     def draw(self) -> tuple[Card, Self]:
-        return self.cards[self.position], replace(self, position=self.position + 1)
+        return self.cards[self.position], self._replace(position=self.position + 1)
 
     def burn_one(self) -> Self:
-        return replace(self, position=self.position + 1, to_burn=self.to_burn - 1)
+        return self._replace(position=self.position + 1, to_burn=self.to_burn - 1)
 
     def refill(self) -> Self:
         """Go on with the shuffled discards of earlier rounds."""
         discards = shuffled(self.cards[: self.discards], self.seed, "discards")
-        return replace(self, cards=self.cards + discards, discards=0, to_burn=self.burn)
+        return self._replace(cards=self.cards + discards, discards=0, to_burn=self.burn)

@@ -1,7 +1,5 @@
 """Remedies that change a round in ways that no step or move can. Live tables never need them."""
 
-from dataclasses import replace
-
 from .. import dealer, settling
 from ..money import Amount
 from ..round import Round
@@ -10,10 +8,10 @@ from ..round import Round
 def void_spot(round: Round, number: int) -> Round:
     """All that the spot has staked goes back, and the round goes on without it."""
     for refund in settling.refunds(round.spot(number)):
-        round = dealer.apply(replace(round, due=(refund,)), refund)
+        round = dealer.apply(round._replace(due=(refund,)), refund)
     return round
 
 
 def let_insurance_stand(round: Round, number: int, amount: Amount) -> Round:
     """For a house that plays an insurance stake as it was placed, even above half the bet."""
-    return round.with_spot(replace(round.spot(number), insurance=amount))
+    return round.with_spot(round.spot(number)._replace(insurance=amount))

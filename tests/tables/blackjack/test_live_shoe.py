@@ -2,7 +2,6 @@
 
 import random
 from collections import Counter
-from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -114,7 +113,7 @@ def test_a_shoe_that_ends_at_any_card_loses_no_chip():
         first, *_, last = random_round(rng)
         bets = [move for move in last.log if isinstance(move, Bet)]
         for length in range(last.shoe.position):
-            short = replace(first, shoe=Shoe(first.shoe.cards[:length]))
+            short = first._replace(shoe=Shoe(first.shoe.cards[:length]))
             end = states_of(rng, short, bets)[-1]
             assert (end.staked, chips_held(end.log)) == (0, sum(spot.net for spot in end.spots))
 

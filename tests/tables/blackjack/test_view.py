@@ -1,5 +1,4 @@
 import random
-from dataclasses import replace
 
 from tables.blackjack import dealer
 from tables.blackjack.cards import DECK, is_two_card_21
@@ -25,7 +24,7 @@ def test_the_hole_card_and_the_undealt_shoe_do_not_show_until_the_reveal():
         if is_two_card_21((end.up_card, cards[hole])) != is_two_card_21(end.dealer[:2]):
             reveal = end.log.index(Peek()) + 1
             one_had_blackjack += 1
-        twin = replace(states[0], shoe=Shoe(tuple(cards)))
+        twin = states[0]._replace(shoe=Shoe(tuple(cards)))
         for state in states[1 : reveal + 1]:
             twin = dealer.apply(twin, state.log[-1])
             # Steps compare equal whatever card they name, so compare them as printed too.

@@ -1,7 +1,6 @@
 """Play every deal of a small shoe through the engine, with exact chances."""
 
 from collections import Counter
-from dataclasses import replace
 from fractions import Fraction
 
 from tables.blackjack import dealer
@@ -45,7 +44,7 @@ class EveryDeal:
             dealer.play(dealer.start(self.rules, Shoe(DECK)), Bet(1, bet)), CLOSE_BETS
         )
         for card in cards:
-            round = dealer.apply(replace(round, shoe=Shoe((card, card, card))), round.due[0])
+            round = dealer.apply(round._replace(shoe=Shoe((card, card, card))), round.due[0])
         seen = Counter(card.rank for card in cards)
         left = (
             copies - seen[card.rank] for card, copies in zip(self._cards, self._copies, strict=True)
@@ -73,7 +72,7 @@ class EveryDeal:
             for place, (card, copies) in enumerate(zip(self._cards, left, strict=True)):
                 if copies:
                     dealt = dealer.apply(
-                        replace(round, shoe=Shoe((card, card, card))), round.due[0]
+                        round._replace(shoe=Shoe((card, card, card))), round.due[0]
                     )
                     fewer = (*left[:place], copies - 1, *left[place + 1 :])
                     won += copies * self._still_to_win(dealt, fewer)

@@ -116,7 +116,7 @@ def dealt_again(round, house):
         due = state.due[0]
         if isinstance(due, Deal):
             card = cards[due.spot].popleft() if cards[due.spot] else next(spare)
-            state = replace(state, shoe=Shoe((card, *DECK)))
+            state = state._replace(shoe=Shoe((card, *DECK)))
         if isinstance(due, ActionChoice | OfferChoice):
             due = _decision(due, decisions[due.spot])
         state = dealer.apply(state, due)
