@@ -2,6 +2,8 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from .course.practice import views as practice
 from .course.progress import views as progress
+from .shifts import dealing_views, start_views
+from .shifts.debrief import views as debrief
 
 app_name = "trainer"
 under_a_rule_set: list[URLPattern | URLResolver] = [
@@ -10,16 +12,23 @@ under_a_rule_set: list[URLPattern | URLResolver] = [
     path("review/", practice.review, name="review"),
     path("mistakes/", practice.mistakes, name="mistakes"),
     path("", include("trainer.school.teaching.urls")),
-    path("seat/", include("trainer.shifts.starting_urls")),
+    path("seat/", start_views.seat, name="seat"),
+    path("seat/exercises/<int:exercise_id>/deal/", start_views.deal_exercise, name="deal_exercise"),
     path("<slug:skill>/", practice.drill, name="drill"),
     path("<slug:skill>/lesson/", practice.lesson, name="lesson"),
     path("<slug:skill>/sprint/", practice.sprint, name="sprint"),
     path("<slug:skill>/sprint/<int:sprint_id>/", practice.sprinting, name="sprinting"),
 ]
+under_a_shift = [
+    path("", dealing_views.page, name="shift"),
+    path("inputs/", dealing_views.inputs, name="shift_inputs"),
+    path("end/", dealing_views.end, name="shift_end"),
+    path("debrief/", debrief.debrief, name="debrief"),
+    path("debrief/replay/<int:round>/<int:move>/", debrief.replay, name="shift_replay"),
+]
 urlpatterns = [
     path("", progress.home, name="home"),
     path("<int:rule_set_id>/", include(under_a_rule_set)),
     path("class-tables/", include("trainer.classtables.urls")),
-    path("shifts/<int:shift_id>/", include("trainer.shifts.dealing_urls")),
-    path("shifts/<int:shift_id>/debrief/", include("trainer.shifts.debrief_urls")),
+    path("shifts/<int:shift_id>/", include(under_a_shift)),
 ]

@@ -15,12 +15,10 @@ from tables.live.signals import Ending
 from tables.models import RoundResult
 from tables.models import Table as LiveTable
 from trainer.dealing.mistakes import MistakeClass
-from trainer.seat import first_format
-from trainer.seat.grading import WrongMove
 from trainer.seat.mistake_words import CLASS_TITLES, MistakeWords, mistake_words
 from trainer.seat.moves import Move
 from trainer.seat.position import Position
-from trainer.seat.verdicts import Judgement
+from trainer.seat.stored_moves import read_wrong
 from trainer.shifts.debrief.summary import percent_of
 
 from .attendance import gone_from, seated_at
@@ -123,18 +121,10 @@ def mistakes_in_words(class_table: ClassTable, after: int = 0) -> Iterator[Told]
         house = played.stored.rules.house
         round = round_at(played, mistake.at)
         position = Position(house, round, are_bets_checked=mistake.were_bets_checked)
-        words = mistake_words(position, _wrong_move_in(position, mistake))
+        wrong = read_wrong(position, Move.from_json(house, mistake.move), mistake.verdict)
+        words = mistake_words(position, wrong)
         name, number = mistake.stint.user.display_name, bisect_left(rounds, mistake.round_id) + 1
         yield Told(mistake.pk, name, number, mistake.made_at, mistake.fault, words)
-
-
-def _wrong_move_in(position: Position, mistake: Mistake) -> WrongMove:
-    move = Move.from_json(position.house, mistake.move)
-    if mistake.verdict is None:
-        return first_format.wrong_move_of(position, move)
-    wrong = Judgement.from_json(position, move, mistake.verdict).wrong
-    assert wrong
-    return wrong
 
 
 def _mistakes(class_table: ClassTable) -> QuerySet[Mistake]:

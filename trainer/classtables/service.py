@@ -20,12 +20,11 @@ from tables.models import Table as LiveTable
 from trainer.course.recording import record_mistakes
 from trainer.course.trainee import Trainee
 from trainer.dealing.notation import Json
-from trainer.seat.dealing import Dealing, Graded, Mode
+from trainer.seat.dealing import Dealing, Graded, Mode, Verdict
 from trainer.seat.diagnosis import diagnose
 from trainer.seat.moves import Move
 from trainer.seat.position import Position
 from trainer.seat.stored_moves import total_called_aside, write_graded
-from trainer.seat.verdicts import Verdict
 from trainer.shifts.inputs import Input, following
 
 from .attendance import gone_from
@@ -108,9 +107,8 @@ def _deal(game: Game, stint: Stint, mode: Mode, inputs: Sequence[Input]) -> None
 def _grade(game: Game, stint: Stint, dealing: Dealing, move: Move) -> Dealing:
     if not dealing.position.duty_done_by(move):
         # A player's answer may have brought up a blackjack that the dealer has called already.
-        dealing = _make_steps(
-            game, stint, dealing, replace(dealing, position=dealing.position.at_rest())
-        )
+        at_rest = replace(dealing, position=dealing.position.at_rest())
+        dealing = _make_steps(game, stint, dealing, at_rest)
     position = dealing.position
     after, graded = dealing.then(move)
     _keep(stint, write_graded(graded) | {"at": len(position.round.log)})

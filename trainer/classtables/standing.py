@@ -1,7 +1,6 @@
 """A class table at one moment, for the dealer's screen and the instructor's."""
 
 from dataclasses import dataclass
-from datetime import timedelta
 from typing import Self
 
 from django.utils import timezone
@@ -12,6 +11,7 @@ from tables.lib.storage import reading
 from tables.live.snapshot import display_names
 from tables.live.state import TableState
 from tables.wording.names import list_text
+from trainer.course.practice.timing import milliseconds_between
 from trainer.seat.dealing import Dealing, Mode
 from trainer.seat.duties import CHECK_BETS
 from trainer.seat.stored_moves import total_called_aside
@@ -52,20 +52,17 @@ class Standing:
         deadline = self.state.table.deadline
         if deadline is None or not self.state.awaits_dealer:
             return None
-        return max(0, (deadline - timezone.now()) // timedelta(milliseconds=1))
+        return milliseconds_between(timezone.now(), deadline)
 
     @property
     def news(self) -> str:
         """What someone at a real table would see for themselves."""
         state, round = self.state, self.dealing.position.round
         if not state.is_dealt_by_hand:
-            return (
-                _("The automatic dealer is finishing this round.") if state.table.dealer_id else ""
-            )
-        if round.choices:
-            return _("Waiting for %(name)s.") % {
-                "name": self._listed([c.spot for c in round.choices])
-            }
+            is_finishing = state.table.dealer_id is not None
+            return _("The automatic dealer is finishing this round.") if is_finishing else ""
+        if waited_for := [choice.spot for choice in round.choices]:
+            return _("Waiting for %(name)s.") % {"name": self._listed(waited_for)}
         if spot := self._spot_called_too_soon():
             return _("%(name)s is next. Call their total again.") % {"name": self.names[spot]}
         if state.played is None and state.table.is_taken_over:

@@ -5,12 +5,14 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from django.db.models import TextChoices
+from django.utils.translation import pgettext_lazy
+
 from .duties import Duty
 from .grading import WrongMove, skipped_for, wrong_move_of
 from .latitude import early_duty, is_harmless, may_be_done_early
 from .moves import MOVES_CHIPS, Move, Place
 from .position import Position
-from .verdicts import Judgement, Verdict
 
 
 class Mode(StrEnum):
@@ -19,8 +21,30 @@ class Mode(StrEnum):
     AUDITION = auto()
 
 
+class Verdict(TextChoices):
+    RIGHT = "right", pgettext_lazy("the verdict on a move", "Right")
+    RIGHT_EARLY = "right_early", pgettext_lazy("the verdict on a move", "Right, in advance")
+    MISTAKE = "mistake", pgettext_lazy("the verdict on a move", "Mistake")
+    PUT_RIGHT = "put_right", pgettext_lazy("the verdict on a move", "Put right")
+    STILL_WRONG = "still_wrong", pgettext_lazy("the verdict on a move", "Still wrong")
+    HARMLESS = "harmless", pgettext_lazy("the verdict on a move", "Not counted")
+    LET_PASS = "let_pass", pgettext_lazy("the verdict on a move", "Not counted")
+
+
+class Judgement(NamedTuple):
+    """What was decided about a move. It is stored with the move, and a replay decides nothing anew.
+
+    Duties go by their names. An audition makes `made_for` first, then the move `does` one.
+    """
+
+    verdict: Verdict
+    does: Move | None = None
+    wrong: WrongMove | None = None
+    made_for: tuple[Move, ...] = ()
+
+
 class Graded(NamedTuple):
-    """What came of a move. With neither a duty done rightly nor a slip, it counts for nothing."""
+    """What came of a move. With no duty done rightly and no mistake, it counts for nothing."""
 
     move: Move
     judgement: Judgement
@@ -97,12 +121,11 @@ class Dealing:
                     self, position=position.after(duty, move), stopped_at=None, forgiven=()
                 )
                 is_counted = judgement.verdict is Verdict.RIGHT
-                return after, graded._replace(right=duty if is_counted else None)
+                return after, Graded(move, judgement, duty if is_counted else None)
             case Verdict.RIGHT_EARLY:
                 duty = early_duty(position, move)
-                return replace(self, position=position.after_early(duty, move)), graded._replace(
-                    right=duty
-                )
+                after = replace(self, position=position.after_early(duty, move))
+                return after, Graded(move, judgement, duty)
             case Verdict.HARMLESS:
                 return replace(self, position=replace(position, remark=move)), graded
             case Verdict.LET_PASS:

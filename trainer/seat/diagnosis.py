@@ -1,7 +1,6 @@
 """The mistake that a wrong move reveals: what was wrong with it, and what would practise it."""
 
 from collections.abc import Iterator
-from itertools import takewhile
 
 from django.utils.translation import gettext as _
 
@@ -14,7 +13,7 @@ from trainer.dealing.drill_kinds import PARTS, for_a_draw, for_a_stake, for_a_to
 from trainer.dealing.mistakes import Drill, Mistake, MistakeClass
 
 from .duties import Duty
-from .grading import WrongMove, ahead
+from .grading import WrongMove, settlement_at
 from .incidents import INCIDENTS
 from .move_words import place_words
 from .moves import HAND_PARTS, MOVES_CHIPS, Place, Verb
@@ -77,13 +76,8 @@ def _drills_for_what_was_due(position: Position, wrong: WrongMove, due: Duty) ->
         if wrong.mistake_class is not MistakeClass.MONEY:
             has_split = any(len(spot.hands) > 1 for spot in round.spots)
             yield "dealing-order", "settle_splits" if has_split else "settle"
-            return
-        # The stake that was touched may not be the one that was due.
-        duties = (duty for duty, _later in ahead(position))
-        for duty in takewhile(lambda duty: isinstance(duty.step, Settlement), duties):
-            if duty.move.place == move.place:
-                yield from _drills_for_a_stake(position, duty, duty.move.verb is move.verb)
-                return
+        elif meant := settlement_at(position, move.place):
+            yield from _drills_for_a_stake(position, meant, meant.move.verb is move.verb)
     elif _goes_past_a_stake(wrong, due):
         yield from _drills_for_a_stake(position, due, is_result_right=False)
     elif round.stage is Stage.PLAYERS and Verb.DEAL in (move.verb, due.move.verb):

@@ -4,7 +4,6 @@ It must give the same verdicts for good, so it is kept apart from `grading` and 
 """
 
 from collections.abc import Iterator
-from itertools import takewhile
 
 from tables.blackjack.cards import BEST_TOTAL, total_of
 from tables.blackjack.options import actions_for
@@ -14,12 +13,11 @@ from tables.blackjack.round import Round, Stage
 from tables.blackjack.steps import DEALER, Announce, Deal, Settlement
 from trainer.dealing.mistakes import MistakeClass
 
-from .dealing import Dealing
+from .dealing import Dealing, Judgement, Verdict
 from .duties import Duty
-from .grading import WrongMove, ahead
+from .grading import WrongMove, ahead, settlement_at
 from .moves import BLACKJACK, EXCHANGE, FLOOR, HOLE, MOVES_CHIPS, Move, Place, Verb, call
 from .position import Position
-from .verdicts import Judgement, Verdict
 
 _MOST_SKIPPED = 3
 _ACCUSES = (Verb.GIVE_BACK, Verb.ASK_FOR_MORE, Verb.ASK_FOR_SIGNAL)
@@ -50,25 +48,15 @@ def wrong_move_of(position: Position, move: Move) -> WrongMove:
     is_mending = (
         move.verb in (*_ACCUSES, Verb.REFUSE) or (move.verb, move.place, move.words) in remedy
     )
-    due = [
-        *(
-            position.duties
-            if position.planted and (is_mending or _was_barred(position, move))
-            else ()
-        ),
-        *(duty for duty in position.duties if move.place and duty.move.place == move.place),
-        *sorted(position.duties, key=lambda duty: bool(duty.incident)),
-    ][0]
+    same_place = (duty for duty in position.duties if move.place and duty.move.place == move.place)
+    due = next(same_place, min(position.duties, key=lambda duty: bool(duty.incident)))
+    if position.planted and (is_mending or _was_barred(position, move)):
+        due = position.duties[0]
     is_early = bool(_skipped(position, move))
     if due.incident and position.incident:
         overpaid, is_missed = _overpaid(due, move), not (position.mended or is_mending)
-        mistake_class = (
-            position.incident.mistake_class
-            if is_missed
-            else MistakeClass.MONEY
-            if overpaid
-            else due.mistake_class
-        )
+        in_mending = MistakeClass.MONEY if overpaid else due.mistake_class
+        mistake_class = position.incident.mistake_class if is_missed else in_mending
         return WrongMove(move, due, mistake_class, overpaid, is_early)
     is_hole_card = isinstance(due.step, Deal) and due.move.place == Place(DEALER, HOLE)
     if (
@@ -78,8 +66,7 @@ def wrong_move_of(position: Position, move: Move) -> WrongMove:
     ):
         return WrongMove(move, due, MistakeClass.PROTECTION, 0, is_early)
     if isinstance(due.step, Settlement) and move.verb in MOVES_CHIPS:
-        settling = takewhile(lambda duty: isinstance(duty.step, Settlement), _in_turn(position))
-        meant = next((duty for duty in settling if duty.move.place == move.place), None)
+        meant = settlement_at(position, move.place)
         if meant and move in meant.moves:
             return WrongMove(move, due, MistakeClass.PROCEDURE, 0, True)
         return WrongMove(move, due, MistakeClass.MONEY, _overpaid(meant, move) if meant else paid)
@@ -98,10 +85,6 @@ def _is_forgiven_only_now(position: Position, move: Move) -> bool:
         return any(_done_by((duty,), move) is None for duty in steps)
     planted = position.plan.planted if position.plan else None
     return bool(planted and planted.name == "late_bet" and move == Move(Verb.DEAL, planted.place))
-
-
-def _in_turn(position: Position) -> Iterator[Duty]:
-    return (duty for duty, _later in ahead(position))
 
 
 def _done_by(duties: tuple[Duty, ...], move: Move) -> Duty | None:
@@ -176,10 +159,9 @@ def _skipped(position: Position, move: Move) -> list[Duty]:
 def _own_class(move: Move) -> MistakeClass:
     if move.verb in (*_ACCUSES, Verb.PEEK, Verb.REVEAL) or move == call(FLOOR):
         return MistakeClass.PROTECTION
-    spoken = dict.fromkeys((Verb.CALL, Verb.ANNOUNCE), MistakeClass.CALL)
-    return (spoken | dict.fromkeys(MOVES_CHIPS, MistakeClass.MONEY)).get(
-        move.verb, MistakeClass.PROCEDURE
-    )
+    if move.verb in MOVES_CHIPS:
+        return MistakeClass.MONEY
+    return MistakeClass.CALL if move.verb in (Verb.CALL, Verb.ANNOUNCE) else MistakeClass.PROCEDURE
 
 
 def _overpaid(due: Duty, move: Move) -> int:

@@ -47,6 +47,13 @@ def ahead(position: Position) -> Iterator[tuple[Duty, Position]]:
         yield duty, position
 
 
+def settlement_at(position: Position, place: Place | None) -> Duty | None:
+    """Among the stakes that are to be settled next. The one touched may not be the one due."""
+    duties = (duty for duty, _later in ahead(position))
+    settling = takewhile(lambda duty: isinstance(duty.step, Settlement), duties)
+    return next((duty for duty in settling if duty.move.place == place), None)
+
+
 def _most_pressing(position: Position) -> Duty:
     """An incident that the dealer still has time to notice is not yet owed."""
     return next((duty for duty in position.duties if not duty.incident), position.duties[0])
@@ -106,13 +113,8 @@ def wrong_move_of(position: Position, move: Move) -> WrongMove:
     if due.incident and position.incident:
         is_missed = not position.mended and not _is_about_the_incident(position, move)
         overpaid = _overpaid(due, move)
-        mistake_class = (
-            position.incident.mistake_class
-            if is_missed
-            else MistakeClass.MONEY
-            if overpaid
-            else due.mistake_class
-        )
+        in_mending = MistakeClass.MONEY if overpaid else due.mistake_class
+        mistake_class = position.incident.mistake_class if is_missed else in_mending
         return WrongMove(move, due, mistake_class, overpaid, is_early)
     # A dealer who answers a signal out of turn has left out what was due, however much that is.
     has_gone_on = is_early or _answers_a_signal(position, move)
@@ -127,7 +129,7 @@ def wrong_move_of(position: Position, move: Move) -> WrongMove:
     # A dealer's card too few is the same fault as one too many, whatever was done instead.
     if has_gone_on or (due.move == Move(Verb.DEAL, Place(DEALER)) and move.verb in MOVES_CHIPS):
         return WrongMove(move, due, due.mistake_class, is_early=is_early)
-    return WrongMove(move, due, _class_of(move), move.amount or 0 if move.verb is Verb.PAY else 0)
+    return WrongMove(move, due, _class_of(move), _paid(move))
 
 
 def _is_about_the_incident(position: Position, move: Move) -> bool:
@@ -155,16 +157,15 @@ def _class_of(move: Move) -> MistakeClass:
 
 def _wrong_in_settling(position: Position, due: Duty, move: Move) -> WrongMove:
     """The right chips in the wrong order lose nobody anything."""
-    for duty, _later in ahead(position):
-        if not isinstance(duty.step, Settlement):
-            break
-        if move in duty.moves:
-            return WrongMove(move, due, MistakeClass.PROCEDURE, is_early=True)
-        if duty.move.place == move.place:
-            return WrongMove(move, due, MistakeClass.MONEY, _overpaid(duty, move))
-    return WrongMove(
-        move, due, MistakeClass.MONEY, move.amount or 0 if move.verb is Verb.PAY else 0
-    )
+    meant = settlement_at(position, move.place)
+    if meant and move in meant.moves:
+        return WrongMove(move, due, MistakeClass.PROCEDURE, is_early=True)
+    overpaid = _overpaid(meant, move) if meant else _paid(move)
+    return WrongMove(move, due, MistakeClass.MONEY, overpaid)
+
+
+def _paid(move: Move) -> Amount:
+    return (move.amount or 0) if move.verb is Verb.PAY else 0
 
 
 def _overpaid(due: Duty, move: Move) -> Amount:
@@ -173,8 +174,7 @@ def _overpaid(due: Duty, move: Move) -> Amount:
         return 0
     if isinstance(due.step, Settlement):
         taken = (move.amount or due.step.stake) if move.verb is Verb.TAKE else 0
-        paid = (move.amount or 0) if move.verb is Verb.PAY else 0
-        return paid - taken - due.step.net
+        return _paid(move) - taken - due.step.net
     is_exchange = right.place is not None and right.place.part == EXCHANGE
     if is_exchange and move.verb is right.verb is Verb.PAY:
         return (move.amount or 0) - (right.amount or 0)

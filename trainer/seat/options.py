@@ -1,29 +1,31 @@
 """What a trainee or an instructor chooses for a shift."""
 
 from dataclasses import asdict, dataclass
-from enum import StrEnum, auto
 from typing import Self
+
+from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
 
 from trainer.dealing.notation import Json
 
 MOST_ROUNDS = 50
 
 
-class Crowd(StrEnum):
-    MIXED = auto()
-    BY_THE_CHART = auto()
-    TIMID = auto()
-    WILD = auto()
+class Crowd(TextChoices):
+    MIXED = "mixed", _("A mix of styles")
+    BY_THE_CHART = "by_the_chart", _("By the chart")
+    TIMID = "timid", _("Timidly")
+    WILD = "wild", _("Wildly")
 
 
-class Emphasis(StrEnum):
+class Emphasis(TextChoices):
     """Rounds that the shoe can be weighted toward."""
 
-    SPLITS = auto()
-    INSURANCE = auto()
-    MANY_CARDS = auto()
-    PREMIUMS = auto()
-    WEAK_SPOTS = auto()
+    SPLITS = "splits", _("Splits")
+    INSURANCE = "insurance", _("Insurance")
+    MANY_CARDS = "many_cards", _("Many-card totals")
+    PREMIUMS = "premiums", _("Premium hands")
+    WEAK_SPOTS = "weak_spots", _("My weak spots")
 
 
 @dataclass(frozen=True, slots=True)

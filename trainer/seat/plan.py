@@ -11,10 +11,11 @@ from tables.blackjack.moves import Act, Action, Answer, Bet, Choice, Offer, Offe
 from tables.blackjack.round import Round
 from tables.blackjack.shoe import Shoe
 from tables.blackjack.side_bets.bets import SIDE_BETS
+from tables.blackjack.steps import DEALER
 from trainer.dealing.cash import Wad, read_cash, write_cash
 from trainer.dealing.notation import Json, Stack, read_piles, write_piles
 
-from .moves import PLACES, Place
+from .moves import HAND_PARTS, PLACES, Place
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +32,10 @@ class Planted:
     cash: Wad = ()
     card: Card | None = None
     request: Action | None = None
+
+    @property
+    def spot(self) -> int:
+        return self.place.spot if self.place else DEALER
 
     def to_json(self) -> Json:
         return {
@@ -76,19 +81,12 @@ class PlannedRound:
 
     @property
     def bets(self) -> list[Bet]:
-        amounts = {place: stake_of(chips) for place, chips in self.stakes.items()}
-        return [
-            Bet(
-                spot,
-                amounts[Place(spot)],
-                {
-                    bet: amounts[Place(spot, bet)]
-                    for bet in SIDE_BETS
-                    if Place(spot, bet) in amounts
-                },
-            )
-            for spot in sorted({place.spot for place in amounts})
-        ]
+        bets = []
+        for spot in sorted({place.spot for place in self.stakes}):
+            own = {at.part: stake_of(chips) for at, chips in self.stakes.items() if at.spot == spot}
+            side_bets = {bet: own[bet] for bet in SIDE_BETS if bet in own}
+            bets.append(Bet(spot, own[HAND_PARTS[0]], side_bets))
+        return bets
 
     def as_played(self, round: Round) -> Self:
         """With the decisions that the players made in this round."""

@@ -2,13 +2,14 @@
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from tables.lib.signed_in import user_id_of
 from tables.lib.storage import writing
 from trainer.course import classes
 from trainer.course.arrivals import arrival_of
@@ -17,23 +18,26 @@ from trainer.models import Shift
 from trainer.seat.moves import BadMoveError
 
 from . import service
-from .access import own_shift_or_404
 from .frames import Frame, answer, frame_of, is_behind, page_context
 from .inputs import read_inputs
 from .planning import names_at
+
+
+def _own_shift_or_404(request: HttpRequest, shift_id: int) -> Shift:
+    shifts = Shift.objects.select_related("rule_version", "rule_set", "sitting")
+    return get_object_or_404(shifts, pk=shift_id, user_id=user_id_of(request))
 
 
 @login_required
 @require_safe
 @never_cache
 def page(request: HttpRequest, shift_id: int) -> HttpResponse:
-    shift = own_shift_or_404(request, shift_id)
+    shift = _own_shift_or_404(request, shift_id)
     now = timezone.now()
     if shift.ended_at or shift.is_overdue(now):
         return redirect(_afterwards(shift))
-    standing = service.standing_of(shift)
     context = page_context(
-        _frame(standing),
+        _frame(shift, service.standing_of(shift)),
         inputs_url=reverse("trainer:shift_inputs", args=[shift.pk]),
         sequence=shift.sequence,
     )
@@ -45,7 +49,7 @@ def page(request: HttpRequest, shift_id: int) -> HttpResponse:
 @login_required
 @require_POST
 def inputs(request: HttpRequest, shift_id: int) -> HttpResponse:
-    arrived_at, shift = arrival_of(request), own_shift_or_404(request, shift_id)
+    arrived_at, shift = arrival_of(request), _own_shift_or_404(request, shift_id)
     try:
         batch = read_inputs(shift.rule_version.house, request.body)
     except BadMoveError:
@@ -56,13 +60,13 @@ def inputs(request: HttpRequest, shift_id: int) -> HttpResponse:
             classes.school.hold_audition(shift)
         standing = service.apply(shift, [] if is_stale else batch, arrived_at)
     go_to = _afterwards(shift) if shift.ended_at or shift.is_overdue(arrived_at) else ""
-    return answer(_frame(standing), shift.sequence, is_stale=is_stale, go_to=go_to)
+    return answer(_frame(shift, standing), shift.sequence, is_stale=is_stale, go_to=go_to)
 
 
 @login_required
 @require_POST
 def end(request: HttpRequest, shift_id: int) -> HttpResponse:
-    shift = own_shift_or_404(request, shift_id)
+    shift = _own_shift_or_404(request, shift_id)
     if shift.deadline:
         classes.school.hand_in_audition(shift, arrival_of(request))
     else:
@@ -76,10 +80,6 @@ def _afterwards(shift: Shift) -> str:
     return reverse("trainer:debrief", args=[shift.pk])
 
 
-def _frame(standing: service.Standing) -> Frame:
-    shift, stored, dealing = standing
-    progress = _("Round %(number)s of %(rounds)s") % {
-        "number": stored.number,
-        "rounds": shift.options["rounds"],
-    }
-    return frame_of(dealing, names_at(shift), progress)
+def _frame(shift: Shift, standing: service.Standing) -> Frame:
+    told = {"number": standing.round.number, "rounds": shift.options["rounds"]}
+    return frame_of(standing.dealing, names_at(shift), _("Round %(number)s of %(rounds)s") % told)

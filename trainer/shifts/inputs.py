@@ -3,8 +3,10 @@
 import json
 from collections.abc import Sequence
 from datetime import timedelta
-from enum import StrEnum, auto
 from typing import NamedTuple
+
+from django.db.models import TextChoices
+from django.utils.translation import pgettext_lazy
 
 from tables.blackjack.house.house_rules import House
 from trainer.course.practice.timing import unexplained
@@ -13,10 +15,10 @@ from trainer.seat.moves import BadMoveError, Move
 MOST_IN_A_BATCH = 200
 
 
-class Device(StrEnum):
-    KEYS = auto()
-    MOUSE = auto()
-    TOUCH = auto()
+class Device(TextChoices):
+    KEYS = "keys", pgettext_lazy("an estimate for", "a keyboard")
+    MOUSE = "mouse", pgettext_lazy("an estimate for", "a mouse")
+    TOUCH = "touch", pgettext_lazy("an estimate for", "a touch screen")
 
 
 class Input(NamedTuple):
@@ -35,7 +37,7 @@ class Input(NamedTuple):
 def read_inputs(house: House, body: bytes) -> list[Input]:
     """From `{"inputs": [{"sequence", "move", "device", "milliseconds"}]}`. Raises BadMoveError."""
     try:
-        inputs = [
+        return [
             Input(
                 _count(sent["sequence"]),
                 Move.from_json(house, sent["move"]),
@@ -47,7 +49,6 @@ def read_inputs(house: House, body: bytes) -> list[Input]:
         ]
     except (LookupError, RecursionError, TypeError, ValueError) as error:
         raise BadMoveError from error
-    return inputs
 
 
 def _count(value: object) -> int:

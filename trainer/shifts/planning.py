@@ -6,11 +6,11 @@ from random import Random
 from tables.houserules.analysis.analyses import strategy_of
 from trainer.course.trainee import Trainee
 from trainer.models import Shift
-from trainer.seat.options import Emphasis, Options
+from trainer.seat.options import Crowd, Emphasis, Options
 from trainer.seat.plan import PlannedRound
 from trainer.seat.planning.arranging import Arranger
 from trainer.seat.planning.exercises import plan_for
-from trainer.seat.planning.regulars import NAMES, Regular, needs_the_chart, seat_players
+from trainer.seat.planning.regulars import NAMES, Regular, seat_players
 from trainer.seat.planning.shoe import ShiftShoe, cut_down
 
 from .weighting import choose_theme, weak_skills
@@ -83,7 +83,8 @@ def _regulars(shift: Shift) -> list[Regular]:
 def _arranger(shift: Shift, random: Random) -> Arranger:
     """The first call for a rule version may wait for its chart, so `prepare` makes that one."""
     regulars, version = _regulars(shift), shift.rule_version
-    chart = strategy_of(version) if needs_the_chart(regulars) else None
+    needs_chart = any(regular.style is Crowd.BY_THE_CHART for regular in regulars)
+    chart = strategy_of(version) if needs_chart else None
     times_met = shift.carried["incidents"]
     least_met_first = sorted(times_met, key=lambda name: (times_met[name], random.random()))
     return Arranger(version.house, regulars, chart, random, least_met_first)

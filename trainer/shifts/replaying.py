@@ -13,7 +13,9 @@ from trainer.seat.stored_moves import replay
 from .inputs import Device
 
 
-class Turn(NamedTuple):
+class Replayed(NamedTuple):
+    """One stored move, and the round on either side of it."""
+
     before: Dealing
     graded: Graded
     after: Dealing
@@ -29,14 +31,14 @@ def opening(shift: Shift, stored: ShiftRound) -> Dealing:
     )
 
 
-def turns_of(shift: Shift, stored: ShiftRound) -> Iterator[Turn]:
+def moves_of(shift: Shift, stored: ShiftRound) -> Iterator[Replayed]:
     before = opening(shift, stored)
     for made in stored.inputs:
         after, graded = replay(before, made)
-        yield Turn(before, graded, after, made["milliseconds"], Device(made["device"]))
+        yield Replayed(before, graded, after, made["milliseconds"], Device(made["device"]))
         before = after
 
 
 def as_it_stands(shift: Shift, stored: ShiftRound) -> Dealing:
-    turns = list(turns_of(shift, stored))
-    return turns[-1].after if turns else opening(shift, stored)
+    moves = list(moves_of(shift, stored))
+    return moves[-1].after if moves else opening(shift, stored)

@@ -16,7 +16,7 @@ from trainer.seat.dealing import Dealing, Mode
 from trainer.seat.options import Options
 from trainer.seat.stored_moves import write_graded
 
-from .closing import close, count_round
+from .debrief.summary import close, count_round
 from .inputs import Input, following, lost_to_the_line, timed
 from .planning import next_plan, prepare
 from .replaying import as_it_stands, opening
@@ -28,7 +28,6 @@ MOST_CUTS_A_ROUND = 3
 
 
 class Standing(NamedTuple):
-    shift: Shift
     round: ShiftRound
     dealing: Dealing
 
@@ -67,7 +66,7 @@ def start(
 
 def standing_of(shift: Shift) -> Standing:
     stored = shift.rounds.latest("number")
-    return Standing(shift, stored, as_it_stands(shift, stored))
+    return Standing(stored, as_it_stands(shift, stored))
 
 
 def apply(shift: Shift, inputs: Sequence[Input], arrived_at: datetime | None = None) -> Standing:
@@ -77,10 +76,10 @@ def apply(shift: Shift, inputs: Sequence[Input], arrived_at: datetime | None = N
             fields=["sequence", "heard_at", "ended_at", "carried", "summary"],
             from_queryset=Shift.objects.select_for_update(),
         )
-        _, stored, dealing = standing_of(shift)
+        stored, dealing = standing_of(shift)
         now, fresh = max(arrived_at, shift.heard_at), following(shift.sequence, inputs)
         if shift.ended_at or shift.is_overdue(now) or not fresh:
-            return Standing(shift, stored, dealing)
+            return Standing(stored, dealing)
         elapsed = now - shift.heard_at - shift.time_down(shift.heard_at, now)
         shift.sequence, shift.heard_at = fresh[-1].sequence, now
         if dealing.mode is Mode.AUDITION:
@@ -99,7 +98,7 @@ def apply(shift: Shift, inputs: Sequence[Input], arrived_at: datetime | None = N
         if shift.ended_at:
             close(shift)
         shift.save()
-    return Standing(shift, stored, dealing)
+    return Standing(stored, dealing)
 
 
 def _excuse_cut(shift: Shift, milliseconds: int) -> timedelta:

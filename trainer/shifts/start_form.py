@@ -20,25 +20,12 @@ _ABOUT = {
 }
 MODES_EXPLAINED = {mode: (MODE_TITLES[mode], about) for mode, about in _ABOUT.items()}
 _ROUNDS = (1, 3, 5, 10, 20, MOST_ROUNDS)
-_CROWDS = {
-    Crowd.MIXED: _("A mix of styles"),
-    Crowd.BY_THE_CHART: _("By the chart"),
-    Crowd.TIMID: _("Timidly"),
-    Crowd.WILD: _("Wildly"),
-}
 _INCIDENTS = {
     0: pgettext_lazy("incidents", "None"),
     10: _("One round in ten"),
     25: _("One round in four"),
     50: _("One round in two"),
     100: _("Every round"),
-}
-_EMPHASES = {
-    Emphasis.SPLITS: _("Splits"),
-    Emphasis.INSURANCE: _("Insurance"),
-    Emphasis.MANY_CARDS: _("Many-card totals"),
-    Emphasis.PREMIUMS: _("Premium hands"),
-    Emphasis.WEAK_SPOTS: _("My weak spots"),
 }
 
 
@@ -53,9 +40,7 @@ class StartForm(ModeForm):
     rounds = forms.TypedChoiceField(
         label=pgettext_lazy("how many", "Rounds"), choices=[(n, n) for n in _ROUNDS], coerce=int
     )
-    crowd = forms.TypedChoiceField(
-        label=_("How they play"), choices=list(_CROWDS.items()), coerce=Crowd
-    )
+    crowd = forms.TypedChoiceField(label=_("How they play"), choices=Crowd.choices, coerce=Crowd)
     incident_percent = forms.TypedChoiceField(
         label=_("Incidents"),
         help_text=_("Such as a late bet, a buy-in or a card face up in the shoe."),
@@ -73,7 +58,7 @@ class StartForm(ModeForm):
         super().__init__(data, initial={"mode": mode, **options.to_json()})
         emphases = self.fields["emphases"]
         assert isinstance(emphases, forms.ChoiceField)
-        emphases.choices = [(each, _EMPHASES[each]) for each in emphases_of(house)]
+        emphases.choices = [(each, each.label) for each in emphases_of(house)]
 
     @property
     def options(self) -> Options:

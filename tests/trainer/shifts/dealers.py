@@ -13,7 +13,7 @@ from trainer.seat.grading import ahead
 from trainer.seat.moves import Place
 from trainer.seat.options import Options
 from trainer.shifts import service
-from trainer.shifts.replaying import turns_of
+from trainer.shifts.replaying import moves_of
 
 HOUSE = house_with(**PREMIUMS, **SIDE_BETS)
 
@@ -49,7 +49,7 @@ def right_moves(shift):
 
 
 def turns(shift):
-    return [turn for stored in shift.rounds.order_by("number") for turn in turns_of(shift, stored)]
+    return [turn for stored in shift.rounds.order_by("number") for turn in moves_of(shift, stored)]
 
 
 def moves_made(shift):

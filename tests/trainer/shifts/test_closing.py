@@ -2,7 +2,6 @@ import pytest
 
 from tests.trainer.seat.plans import move
 from tests.trainer.shifts.dealers import Dealer, right_moves, seven_spots, start_shift
-from trainer.course.trainee import Trainee
 from trainer.shifts import service
 from trainer.shifts.debrief import summary
 
@@ -21,13 +20,13 @@ def shift(monkeypatch, alice, sign_in):
 
 @pytest.fixture
 def replayed(shift, monkeypatch):
-    numbers, turns_of = [], summary.turns_of
+    numbers, moves_of = [], summary.moves_of
 
     def watched(shift, stored):
         numbers.append(stored.number)
-        return turns_of(shift, stored)
+        return moves_of(shift, stored)
 
-    monkeypatch.setattr(summary, "turns_of", watched)
+    monkeypatch.setattr(summary, "moves_of", watched)
     return numbers
 
 
@@ -36,7 +35,7 @@ def test_the_end_replays_one_round_and_sums_up_as_a_whole_replay_does(shift, rep
     assert replayed == [4]
     shift.refresh_from_db()
     assert (shift.summary["rounds_finished"], shift.summary["mistakes"]) == (3, 3)
-    assert shift.summary == summary.summary_of(shift, Trainee(shift.user_id, shift.rule_set).course)
+    assert shift.summary == summary.summary_of(shift)
     assert replayed == [4, 1, 2, 3, 4]
 
 

@@ -16,6 +16,7 @@ from trainer.models import Attempt, Sprint
 
 from ..review import REVIEW_STREAM, due_kinds, mistakes_to_redo
 from ..trainee import Trainee
+from .timing import milliseconds_between
 
 SPRINT_TIME = timedelta(seconds=60)
 TRIES_FOR_A_NEW_QUESTION = 10
@@ -139,7 +140,7 @@ class Sprinting(Mode):
 
     @property
     def milliseconds_left(self) -> int:
-        return max(0, (self.sprint.ends_at - timezone.now()) // timedelta(milliseconds=1))
+        return milliseconds_between(timezone.now(), self.sprint.ends_at)
 
     def is_over_at(self, moment: datetime) -> bool:
         """Also once the keys have changed, or its score would be of two sets of rules."""

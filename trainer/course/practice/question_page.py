@@ -33,7 +33,7 @@ def ask_again(message: str) -> HttpResponse:
 
 
 class QuestionPage:
-    """`template` extends trainer/practice/turn.html."""
+    """`template` extends trainer/practice/question_page.html."""
 
     def __init__(self, request: HttpRequest, mode: Mode, template: str, **context: Any) -> None:
         self.request, self.mode, self.template, self.context = request, mode, template, context

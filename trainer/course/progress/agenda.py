@@ -2,30 +2,11 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from enum import StrEnum, auto
 from typing import Self
 
 from ..review import MOST_COUNTED, due_kinds, mistakes_waiting
 from ..trainee import Trainee
 from .mastery import Chapter, Count, Mastery, Stage, chapters_of, masteries_of
-
-
-class Step(StrEnum):
-    REVIEW = auto()
-    MISTAKES = auto()
-    RECHECK = auto()
-    LESSON = auto()
-    PRACTICE = auto()
-    SPRINT = auto()
-    TABLE_TEST = auto()
-
-
-_STEP_AT = {
-    Stage.RECHECK: Step.RECHECK,
-    Stage.NEW: Step.LESSON,
-    Stage.LEARNING: Step.PRACTICE,
-    Stage.ACCURATE: Step.SPRINT,
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,14 +27,6 @@ class Agenda:
         required = [mastery for mastery in self.masteries if not mastery.skill.is_elective]
         required.sort(key=lambda mastery: mastery.stage is not Stage.RECHECK)
         return next((mastery for mastery in required if mastery.stage is not Stage.MASTERED), None)
-
-    @property
-    def step(self) -> Step:
-        if self.due:
-            return Step.REVIEW
-        if self.mistakes:
-            return Step.MISTAKES
-        return _STEP_AT[self.current.stage] if self.current else Step.TABLE_TEST
 
     @property
     def mistakes_text(self) -> str:

@@ -26,6 +26,7 @@ class PracticeTime(NamedTuple):
     week: int
     ever: int
     answered: int
+    daily_goal: int = DAILY_MINUTES
 
     @classmethod
     def of(cls, trainee: Trainee, today: date) -> Self:
@@ -41,7 +42,3 @@ class PracticeTime(NamedTuple):
             ever=whole_minutes(sum(standing.milliseconds for standing in standings)),
             answered=sum(standing.answered for standing in standings),
         )
-
-    @property
-    def daily_goal(self) -> int:
-        return DAILY_MINUTES

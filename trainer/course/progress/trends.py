@@ -13,7 +13,6 @@ from ..trainee import Trainee
 from .practice_time import DAILY_MINUTES, MINUTE, WEEK, whole_minutes
 
 MOST_DAYS = 28
-_SUMMED = ("answered", "right", "milliseconds", "timed", "timed_milliseconds")
 
 
 @dataclass(slots=True)
@@ -65,15 +64,14 @@ class Trends:
         )
         days: dict[date, Day] = defaultdict(Day)
         wanted = 0
-        for when, name, *figures in rows.order_by("day").values_list("day", "skill", *_SUMMED):
-            answered, right, milliseconds, timed, timed_milliseconds = figures
-            day, goal = days[when], goals[name]
-            day.answered += answered
-            day.right += right
-            day.milliseconds += milliseconds
-            day.timed += timed
-            day.spent += timed_milliseconds / (1000 if skill else goal.milliseconds / 100)
-            wanted += answered * goal.percent
+        for row in rows.order_by("day"):
+            day, goal = days[row.day], goals[row.skill]
+            day.answered += row.answered
+            day.right += row.right
+            day.milliseconds += row.milliseconds
+            day.timed += row.timed
+            day.spent += row.timed_milliseconds / (1000 if skill else goal.milliseconds / 100)
+            wanted += row.answered * goal.percent
         if not days:
             return None
         # Skills may have unlike targets, so each weighs as much as it was practised.
@@ -89,10 +87,6 @@ class Trends:
             speed=Chart.of_days([day.speed for day in span], speed_wanted),
             minutes=Chart.of_days([day.minutes for day in span], DAILY_MINUTES),
         )
-
-    @property
-    def newest_first(self) -> list[tuple[date, Day]]:
-        return list(reversed(self.days.items()))
 
     @property
     def total_minutes(self) -> int:

@@ -35,11 +35,11 @@ def stakes_of(shift: Any) -> Any:
     # Only a replay tells which stakes fell due, and every release replays the stored rounds.
     from tables.blackjack.house.house_rules import House
     from trainer.shifts.debrief.stakes import Stakes, stakes_in
-    from trainer.shifts.replaying import turns_of
+    from trainer.shifts.replaying import moves_of
 
     version = SimpleNamespace(house=House.from_mapping(shift.rule_version.document))
     dealt: Any = SimpleNamespace(rule_version=version, mode=shift.mode)
-    return sum((stakes_in(list(turns_of(dealt, each))) for each in shift.rounds.all()), Stakes())
+    return sum((stakes_in(list(moves_of(dealt, each))) for each in shift.rounds.all()), Stakes())
 
 
 def mark_money(apps: Any, _editor: Any) -> None:

@@ -39,11 +39,6 @@ def _making_up(house: House, planted: Planted, right: Amount) -> Move:
     return Move.in_chips(verb, planted.place, house.chips.stack(abs(excess)))
 
 
-def _spot_of(planted: Planted) -> int:
-    assert planted.place is not None
-    return planted.place.spot
-
-
 class _OutsideLimits(Incident):
     """The round is planned with a bet at the limit, which is what the player ends up with."""
 
@@ -114,11 +109,9 @@ class LateBet(Irregular):
         )
         return Planted(self.name, moment.at, Place(random.choice(free)), chips)
 
-    def putting_right(self, house: House, round: Round, planted: Planted) -> Iterator[Move]:
-        yield Move(Verb.GIVE_BACK, planted.place)
-
-    def ways_to(self, move: Move, planted: Planted) -> tuple[Move, ...]:
-        return move, Move(move.verb, move.place, amount=stake_of(planted.chips))
+    def putting_right(self, house: House, round: Round, planted: Planted) -> Iterator[Duty]:
+        counted = Move(Verb.GIVE_BACK, planted.place, amount=stake_of(planted.chips))
+        yield self.duty(house, Move(Verb.GIVE_BACK, planted.place), counted)
 
     def bars(self, planted: Planted, duty: Duty) -> bool:
         return not isinstance(duty.step, Deal)
@@ -150,8 +143,8 @@ class _ChangedBet(Irregular):
         chips = self.changed(moment.house, moment.stakes[place], random)
         return Planted(self.name, moment.at, place, chips) if chips else None
 
-    def putting_right(self, house: House, round: Round, planted: Planted) -> Iterator[Move]:
-        yield _making_up(house, planted, round.spot(_spot_of(planted)).bet)
+    def putting_right(self, house: House, round: Round, planted: Planted) -> Iterator[Duty]:
+        yield self.duty(house, _making_up(house, planted, round.spot(planted.spot).bet))
 
     def bars(self, planted: Planted, duty: Duty) -> bool:
         return duty.move.place == planted.place or duty.move.verb is Verb.REVEAL
@@ -198,11 +191,11 @@ class OverInsurance(Irregular):
         chips = house.chips.stack(spot.insurance + random.choice(extras))
         return Planted(self.name, moment.at, Place(spot.number, str(Wager.INSURANCE)), chips)
 
-    def putting_right(self, house: House, round: Round, planted: Planted) -> Iterator[Move]:
+    def putting_right(self, house: House, round: Round, planted: Planted) -> Iterator[Duty]:
         if self.remedy(house) is Remedy.CORRECT_STAKE:
-            yield _making_up(house, planted, round.spot(_spot_of(planted)).insurance)
+            yield self.duty(house, _making_up(house, planted, round.spot(planted.spot).insurance))
 
     def mended(self, house: House, round: Round, planted: Planted) -> Round:
         if self.remedy(house) is Remedy.PLAY_AS_PLACED:
-            return mending.let_insurance_stand(round, _spot_of(planted), stake_of(planted.chips))
+            return mending.let_insurance_stand(round, planted.spot, stake_of(planted.chips))
         return super().mended(house, round, planted)

@@ -107,8 +107,8 @@ class Irregular(Incident):
         return remedy_in(_THE_FLOORS_SET, self.irregularity) if is_open else remedy
 
     @abstractmethod
-    def putting_right(self, house: House, round: Round, planted: Planted) -> Iterator[Move]:
-        """The moves of any remedy that voids nothing."""
+    def putting_right(self, house: House, round: Round, planted: Planted) -> Iterator[Duty]:
+        """The duties of any remedy that voids nothing."""
 
     def duties(self, house: House, round: Round, planted: Planted) -> Iterator[Duty]:
         if house.procedure.calls_floor_for(self.irregularity):
@@ -117,15 +117,10 @@ class Irregular(Incident):
             yield self.duty(house, call("void"))
         elif spot := self._spot_to_void(house, round, planted):
             for refund in settling.refunds(round.spot(spot)):
-                yield self.duty(
-                    house, Move(Verb.GIVE_BACK, place_of(spot, refund.wager, refund.hand))
-                )
+                place = place_of(spot, refund.wager, refund.hand)
+                yield self.duty(house, Move(Verb.GIVE_BACK, place))
         else:
-            for move in self.putting_right(house, round, planted):
-                yield self.duty(house, *self.ways_to(move, planted))
-
-    def ways_to(self, move: Move, planted: Planted) -> tuple[Move, ...]:
-        return (move,)
+            yield from self.putting_right(house, round, planted)
 
     def mended(self, house: House, round: Round, planted: Planted) -> Round:
         if self.remedy(house) is Remedy.VOID_ROUND:
@@ -134,7 +129,7 @@ class Irregular(Incident):
         return mending.void_spot(round, spot) if spot else round
 
     def _spot_to_void(self, house: House, round: Round, planted: Planted) -> int | None:
-        spot = planted.place.spot if planted.place else 0
+        spot = planted.spot
         return spot if self.remedy(house) is Remedy.VOID_HAND and round.has_bet(spot) else None
 
     def ruling(self, house: House) -> StrOrPromise:

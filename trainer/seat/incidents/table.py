@@ -45,11 +45,6 @@ def _asked(moment: Moment) -> ActionChoice | None:
     return next(asked, None)
 
 
-def _to_the_player(verb: Verb, planted: Planted) -> Move:
-    assert planted.place is not None
-    return Move(verb, Place(planted.place.spot))
-
-
 class SpokenHit(Incident):
     name = "spoken_hit"
     title = _("A spoken hit with no signal")
@@ -65,7 +60,7 @@ class SpokenHit(Incident):
         return Planted(self.name, moment.at, place, request=Action.HIT)
 
     def duties(self, house: House, round: Round, planted: Planted) -> Iterator[Duty]:
-        yield self.duty(house, _to_the_player(Verb.ASK_FOR_SIGNAL, planted))
+        yield self.duty(house, Move(Verb.ASK_FOR_SIGNAL, Place(planted.spot)))
 
 
 class ForbiddenRequest(Incident):
@@ -96,7 +91,7 @@ class ForbiddenRequest(Incident):
 
     def duties(self, house: House, round: Round, planted: Planted) -> Iterator[Duty]:
         why = _WHY_FORBIDDEN.get(planted.request, self.why)
-        yield self.duty(house, _to_the_player(Verb.REFUSE, planted), why=why)
+        yield self.duty(house, Move(Verb.REFUSE, Place(planted.spot)), why=why)
 
 
 class _Exchange(Incident):
@@ -189,6 +184,6 @@ class FaceUpCard(Irregular):
             self.name, moment.at, card=deal.card if is_played else moment.round.shoe.cards[-1]
         )
 
-    def putting_right(self, house: House, round: Round, planted: Planted) -> Iterator[Move]:
+    def putting_right(self, house: House, round: Round, planted: Planted) -> Iterator[Duty]:
         if self.remedy(house) is Remedy.DISCARD:
-            yield Move(Verb.BURN)
+            yield self.duty(house, Move(Verb.BURN))

@@ -70,10 +70,8 @@ class Regular:
         stakes = {Place(self.spot): bet}
         for name, limits in house.side_bet_limits.items():
             if on_the_side or (self.likes_side_bets and random.random() < 0.7):
-                allowed = house.side_stakes(name)
-                stakes[Place(self.spot, str(name))] = stack_near(
-                    house, allowed, limits.least, random
-                )
+                chips = stack_near(house, house.side_stakes(name), limits.least, random)
+                stakes[Place(self.spot, str(name))] = chips
         return stakes
 
     def player(self, house: House, chart: Strategy | None, random: Random) -> Player:
@@ -97,7 +95,3 @@ def seat_players(count: int, crowd: Crowd, random: Random) -> list[Regular]:
         )
         for spot, name, style in sorted(zip(spots, names, styles, strict=True))
     ]
-
-
-def needs_the_chart(regulars: Sequence[Regular]) -> bool:
-    return any(regular.style is Crowd.BY_THE_CHART for regular in regulars)

@@ -79,10 +79,6 @@ def _side_bet(house: House, random: Random) -> Script:
     return _script(cards[:2], cards[2 : bet.cards.size])
 
 
-def _close(house: House, random: Random) -> Script:
-    return _script((TENS, "789"), (TENS, "789"))
-
-
 ORDINARY = Theme(lambda house, random: _script(), lambda round: True)
 SPLIT = Theme(_pair, _has_action(Action.SPLIT), lambda house: house.rules.max_split_hands > 1)
 DOUBLE = Theme(lambda house, random: _script(("56", "5"), ("3456",)), _has_action(Action.DOUBLE))
@@ -126,7 +122,10 @@ SIDE_BET = Theme(
     lambda house: bool(house.rules.side_bets),
     needs_side_bets=True,
 )
-CLOSE_RESULT = Theme(_close, lambda round: not round.dealer_has_blackjack)
+CLOSE_RESULT = Theme(
+    lambda house, random: _script((TENS, "789"), (TENS, "789")),
+    lambda round: not round.dealer_has_blackjack,
+)
 # A third card that leaves a hand too late to double or to surrender.
 LATE_WISH = Theme(
     lambda house, random: random.choice(

@@ -44,8 +44,8 @@ def extra_inputs(finished: Position) -> int:
     return sum(map(_extra_inputs, duties))
 
 
-def quoted_milliseconds(finished: Position) -> int:
-    return HOUR // QUOTED[len(finished.round.spots)]
+def quoted_milliseconds(position: Position) -> int:
+    return HOUR // QUOTED[len(position.round.spots)] if position.is_over else 0
 
 
 def rounds_an_hour(rounds: int, milliseconds: int) -> int | None:

@@ -4,28 +4,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from django.utils.translation import pgettext_lazy
-from django_stubs_ext import StrOrPromise
-
+from trainer.seat.dealing import Verdict
 from trainer.seat.move_words import instruction_for
 from trainer.seat.moves import Move
 from trainer.seat.scene import Scene, scene_of
-from trainer.seat.verdicts import Verdict
 
 from ..controls import target_of
 from ..planning import names_at
-from ..replaying import Turn
+from ..replaying import Replayed
 from .report import MistakeRow, Report
-
-_TITLES: dict[Verdict, StrOrPromise] = {
-    Verdict.RIGHT: pgettext_lazy("the verdict on a move", "Right"),
-    Verdict.RIGHT_EARLY: pgettext_lazy("the verdict on a move", "Right, in advance"),
-    Verdict.MISTAKE: pgettext_lazy("the verdict on a move", "Mistake"),
-    Verdict.PUT_RIGHT: pgettext_lazy("the verdict on a move", "Put right"),
-    Verdict.STILL_WRONG: pgettext_lazy("the verdict on a move", "Still wrong"),
-    Verdict.HARMLESS: pgettext_lazy("the verdict on a move", "Not counted"),
-    Verdict.LET_PASS: pgettext_lazy("the verdict on a move", "Not counted"),
-}
 
 
 class At(NamedTuple):
@@ -40,10 +27,6 @@ class Line(NamedTuple):
     done: str
     verdict: Verdict
 
-    @property
-    def title(self) -> StrOrPromise:
-        return _TITLES[self.verdict]
-
 
 @dataclass
 class Still:
@@ -52,47 +35,47 @@ class Still:
 
     @property
     def exists(self) -> bool:
-        return 1 <= self.at.round <= self.rounds and 1 <= self.at.move <= len(self._turns) + 1
+        return 1 <= self.at.round <= self.rounds and 1 <= self.at.move <= len(self._moves) + 1
 
     @property
     def rounds(self) -> int:
         return len(self.report.summary["rounds"])
 
     @property
-    def _turns(self) -> list[Turn]:
-        return self.report.turns(self.at.round)
+    def _moves(self) -> list[Replayed]:
+        return self.report.moves(self.at.round)
 
     @property
-    def turn(self) -> Turn | None:
-        return self._turns[self.at.move - 1] if self.at.move <= len(self._turns) else None
+    def replayed(self) -> Replayed | None:
+        return self._moves[self.at.move - 1] if self.at.move <= len(self._moves) else None
 
     @property
     def is_round_over(self) -> bool:
-        return self._turns[-1].after.position.is_over
+        return self._moves[-1].after.position.is_over
 
     @cached_property
     def lines(self) -> list[Line]:
         house = self.report.shift.rule_version.house
         return [
-            Line(number, instruction_for(house, turn.graded.move), turn.graded.judgement.verdict)
-            for number, turn in enumerate(self._turns, 1)
+            Line(number, instruction_for(house, each.graded.move), each.graded.judgement.verdict)
+            for number, each in enumerate(self._moves, 1)
         ]
 
     @property
     def line(self) -> Line | None:
-        return self.lines[self.at.move - 1] if self.turn else None
+        return self.lines[self.at.move - 1] if self.replayed else None
 
     @cached_property
     def scene(self) -> Scene:
-        dealing = self.turn.before if self.turn else self._turns[-1].after
+        dealing = self.replayed.before if self.replayed else self._moves[-1].after
         return scene_of(dealing.position, names_at(self.report.shift), is_guided=True)
 
     @property
     def pointed(self) -> Move | None:
         """The move whose place is lit: at a mistake, the one that was due."""
-        if self.turn is None:
+        if self.replayed is None:
             return None
-        move, wrong = self.turn.graded.move, self.turn.graded.wrong
+        move, wrong = self.replayed.graded.move, self.replayed.graded.wrong
         return wrong.due.move if wrong and wrong.due and wrong.due.move.place else move
 
     @property
@@ -107,7 +90,7 @@ class Still:
 
     @property
     def reason(self) -> str:
-        right = self.turn and self.turn.graded.right
+        right = self.replayed and self.replayed.graded.right
         return right.words().reason if right else ""
 
     @property
@@ -115,11 +98,11 @@ class Still:
         round, move = self.at
         if move > 1:
             return At(round, move - 1)
-        return At(round - 1, len(self.report.turns(round - 1)) + 1) if round > 1 else None
+        return At(round - 1, len(self.report.moves(round - 1)) + 1) if round > 1 else None
 
     @property
     def next(self) -> At | None:
-        return At(self.at.round, self.at.move + 1) if self.turn else self.next_round
+        return At(self.at.round, self.at.move + 1) if self.replayed else self.next_round
 
     @property
     def previous_round(self) -> At | None:

@@ -5,10 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from trainer.dealing.currency import money
 from trainer.dealing.mistakes import MistakeClass
 from trainer.dealing.notation import Json
 from trainer.drills.course import Course
@@ -18,15 +16,9 @@ from trainer.seat.mistake_words import CLASS_TITLES, MistakeWords, mistake_words
 from trainer.seat.move_words import instruction_for
 
 from ..inputs import Device
-from ..replaying import Turn, turns_of
+from ..replaying import Replayed, moves_of
 from .summary import StoredMistake, course_to_drill, percent_of
-from .work import WORK_TITLES, Work
-
-_DEVICES: dict[Device, StrOrPromise] = {
-    Device.KEYS: pgettext_lazy("an estimate for", "a keyboard"),
-    Device.MOUSE: pgettext_lazy("an estimate for", "a mouse"),
-    Device.TOUCH: pgettext_lazy("an estimate for", "a touch screen"),
-}
+from .work import Work
 
 
 class ClassRow(NamedTuple):
@@ -62,7 +54,7 @@ class MistakeRow(NamedTuple):
 @dataclass
 class Report:
     shift: Shift
-    _turns: dict[int, list[Turn]] = field(default_factory=dict)
+    _moves: dict[int, list[Replayed]] = field(default_factory=dict)
 
     @property
     def summary(self) -> Json:
@@ -72,18 +64,10 @@ class Report:
     def _course(self) -> Course:
         return course_to_drill(self.shift)
 
-    def turns(self, round: int) -> list[Turn]:
-        if round not in self._turns:
-            self._turns[round] = list(turns_of(self.shift, self.shift.rounds.get(number=round)))
-        return self._turns[round]
-
-    @property
-    def overpaid(self) -> str:
-        return money(self.shift.rule_version.house, self.summary["overpaid"])
-
-    @property
-    def underpaid(self) -> str:
-        return money(self.shift.rule_version.house, self.summary["underpaid"])
+    def moves(self, round: int) -> list[Replayed]:
+        if round not in self._moves:
+            self._moves[round] = list(moves_of(self.shift, self.shift.rounds.get(number=round)))
+        return self._moves[round]
 
     @property
     def is_on_pace(self) -> bool:
@@ -91,7 +75,7 @@ class Report:
 
     @property
     def device(self) -> StrOrPromise:
-        return _DEVICES[Device(self.summary["device"])]
+        return Device(self.summary["device"]).label
 
     @property
     def extra_inputs_a_round(self) -> int:
@@ -113,7 +97,7 @@ class Report:
         spent, total = self.summary["milliseconds_by_work"], self.summary["milliseconds"]
         longest = max(spent.values())
         rows = (
-            WorkRow(WORK_TITLES[Work(name)], time, round(100 * time / total), 100 * time // longest)
+            WorkRow(Work(name).label, time, round(100 * time / total), 100 * time // longest)
             for name, time in spent.items()
             if time
         )
@@ -123,7 +107,7 @@ class Report:
     def slowest(self) -> list[Moment]:
         house = self.shift.rule_version.house
         return [
-            Moment(**each, done=instruction_for(house, self._turn_at(each).graded.move))
+            Moment(**each, done=instruction_for(house, self._move_at(each).graded.move))
             for each in self.summary["slowest"]
         ]
 
@@ -132,12 +116,12 @@ class Report:
             MistakeRow(
                 each["round"],
                 each["move"],
-                mistake_words(self._turn_at(each).before.position, wrong),
+                mistake_words(self._move_at(each).before.position, wrong),
                 self._course.find(each["skill"] or "", each["kind"] or ""),
             )
             for each in stored
-            if (wrong := self._turn_at(each).graded.wrong)
+            if (wrong := self._move_at(each).graded.wrong)
         ]
 
-    def _turn_at(self, stored: Json) -> Turn:
-        return self.turns(stored["round"])[int(stored["move"]) - 1]
+    def _move_at(self, stored: Json) -> Replayed:
+        return self.moves(stored["round"])[int(stored["move"]) - 1]

@@ -10,7 +10,7 @@ from tables.blackjack.steps import Settlement
 from trainer.dealing.mistakes import MistakeClass
 from trainer.seat.moves import MOVES_CHIPS, Place
 
-from ..replaying import Turn
+from ..replaying import Replayed
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,19 +26,19 @@ class Stakes:
         return {"stakes_right": self.right, "stakes_due": self.due, "money_percent": percent}
 
 
-def stakes_in(turns: Sequence[Turn]) -> Stakes:
+def stakes_in(moves: Sequence[Replayed]) -> Stakes:
     """Of one round. The right chips in the wrong order are right."""
-    made = turns[-1].after.position.made if turns else ()
+    made = moves[-1].after.position.made if moves else ()
     due = [each.duty for each in made if isinstance(each.duty.step, Settlement)]
-    moves = {turn.graded.move for turn in turns}
-    missed = {place for turn in turns for place in _missed_in(turn)}
-    right = [d for d in due if d.move.place not in missed and not moves.isdisjoint(d.moves)]
+    tried = {each.graded.move for each in moves}
+    missed = {place for each in moves for place in _missed_in(each)}
+    right = [d for d in due if d.move.place not in missed and not tried.isdisjoint(d.moves)]
     return Stakes(len(right), len(due))
 
 
-def _missed_in(turn: Turn) -> list[Place | None]:
+def _missed_in(replayed: Replayed) -> list[Place | None]:
     """Where the wrong chips were moved, or something else was done while a stake waited."""
-    move, judgement = turn.graded.move, turn.graded.judgement
+    move, judgement = replayed.graded.move, replayed.graded.judgement
     if not (wrong := judgement.wrong):
         return []
     if move.verb in MOVES_CHIPS:

@@ -1,4 +1,4 @@
-"""A shift's figures, as plain JSON with no words."""
+"""A shift's figures, as plain JSON with no words, and what its end writes down."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -6,16 +6,19 @@ from dataclasses import asdict, dataclass, field, is_dataclass
 from heapq import nlargest
 from typing import TypedDict
 
+from django.utils import timezone
+
 from trainer.course.material import course_of
+from trainer.course.recording import record_mistakes
 from trainer.course.trainee import Trainee
 from trainer.dealing.mistakes import MistakeClass
 from trainer.dealing.notation import Json
 from trainer.drills.course import Course
-from trainer.models import Shift, ShiftRound
+from trainer.models import Shift
 from trainer.seat.diagnosis import diagnose
 
 from ..inputs import Device
-from ..replaying import Turn, turns_of
+from ..replaying import Replayed, moves_of
 from . import pace
 from .stakes import Stakes, stakes_in
 from .work import Work, work_of
@@ -54,7 +57,6 @@ def percent_of(right: int, mistakes: int) -> int | None:
 class _Count:
     """It is stored under the names of its fields."""
 
-    course: Course
     right: Counter[MistakeClass] = field(default_factory=Counter)
     slips: list[StoredMistake] = field(default_factory=list)
     spent: Counter[Work] = field(default_factory=Counter)
@@ -64,55 +66,50 @@ class _Count:
     rounds: list[Json] = field(default_factory=list)
 
     @classmethod
-    def so_far(cls, shift: Shift, course: Course) -> "_Count":
+    def so_far(cls, shift: Shift) -> "_Count":
         """Replays only the rounds that were not counted before."""
-        count = cls(course)
+        count, course = cls(), course_to_drill(shift)
         for name, stored in shift.carried.get(COUNTED, {}).items():
             kind = type(getattr(count, name))
             setattr(count, name, kind(**stored) if is_dataclass(kind) else kind(stored))
         counted = count.rounds[-1]["number"] if count.rounds else 0
         for stored in shift.rounds.filter(number__gt=counted).order_by("number"):
-            count.add_round(shift, stored)
+            count._add_round(stored.number, list(moves_of(shift, stored)), course)
         count.moments = nlargest(SLOWEST_KEPT, count.moments, key=lambda each: each["milliseconds"])
         return count
 
-    def to_json(self) -> Json:
-        figures = {name: value for name, value in vars(self).items() if name != "course"}
-        return {name: asdict(v) if is_dataclass(type(v)) else v for name, v in figures.items()}
-
-    def add_round(self, shift: Shift, stored: ShiftRound) -> None:
-        turns, earlier = list(turns_of(shift, stored)), len(self.slips)
-        if not turns:
+    def _add_round(self, round: int, moves: list[Replayed], course: Course) -> None:
+        if not moves:
             return
-        for number, turn in enumerate(turns, 1):
-            self._add_turn(stored.number, number, turn)
-        self.stakes += stakes_in(turns)
-        position = turns[-1].after.position
+        earlier = len(self.slips)
+        for number, replayed in enumerate(moves, 1):
+            self._add_move(round, number, replayed, course)
+        self.stakes += stakes_in(moves)
+        position = moves[-1].after.position
         self.rounds.append(
             {
-                "number": stored.number,
+                "number": round,
                 "is_finished": position.is_over,
                 "players": len(position.round.spots),
                 "mistakes": len(self.slips) - earlier,
-                "milliseconds": sum(turn.milliseconds for turn in turns),
-                "quoted_milliseconds": pace.quoted_milliseconds(position)
-                if position.is_over
-                else 0,
+                "milliseconds": sum(replayed.milliseconds for replayed in moves),
+                "quoted_milliseconds": pace.quoted_milliseconds(position),
                 "extra_inputs": pace.extra_inputs(position),
             }
         )
 
-    def _add_turn(self, round: int, move: int, turn: Turn) -> None:
-        self.spent[work_of(turn)] += turn.milliseconds
-        self.devices[turn.device] += 1
+    def _add_move(self, round: int, move: int, replayed: Replayed, course: Course) -> None:
+        before, graded, _after, milliseconds, device = replayed
+        self.spent[work_of(replayed)] += milliseconds
+        self.devices[device] += 1
         # Before a shift's first move, the trainee is still sitting down.
-        if (round, move) != (1, 1) and turn.milliseconds:
-            self.moments.append({"round": round, "move": move, "milliseconds": turn.milliseconds})
-        if turn.graded.right:
-            self.right[turn.graded.right.mistake_class] += 1
-        if wrong := turn.graded.wrong:
-            mistake = diagnose(turn.before.position, wrong)
-            skill, kind = self.course.drill_for(mistake) or (None, None)
+        if (round, move) != (1, 1) and milliseconds:
+            self.moments.append({"round": round, "move": move, "milliseconds": milliseconds})
+        if graded.right:
+            self.right[graded.right.mistake_class] += 1
+        if wrong := graded.wrong:
+            mistake = diagnose(before.position, wrong)
+            skill, kind = course.drill_for(mistake) or (None, None)
             self.slips.append(
                 StoredMistake(
                     round=round,
@@ -125,13 +122,22 @@ class _Count:
             )
 
 
-def count_so_far(shift: Shift, course: Course) -> Json:
-    """Only between rounds, for `shift.carried[COUNTED]`."""
-    return _Count.so_far(shift, course).to_json()
+def count_round(shift: Shift) -> None:
+    """As each round ends, so that the shift's end need not replay them all under the write lock."""
+    count = _Count.so_far(shift)
+    shift.carried[COUNTED] = vars(count) | {"stakes": asdict(count.stakes)}
 
 
-def summary_of(shift: Shift, course: Course) -> Json:
-    count = _Count.so_far(shift, course)
+def close(shift: Shift) -> None:
+    """Called once, in the transaction that ends the shift, which then saves it."""
+    shift.summary = summary_of(shift)
+    shift.carried.pop(COUNTED, None)
+    missed = {(wrong["skill"], wrong["kind"]) for wrong in shift.summary["slips"] if wrong["skill"]}
+    record_mistakes(Trainee(shift.user_id, shift.rule_set), sorted(missed), timezone.now())
+
+
+def summary_of(shift: Shift) -> Json:
+    count = _Count.so_far(shift)
     slips, right = count.slips, count.right.total()
     faults = Counter(wrong["fault"] for wrong in slips)
     finished = [round for round in count.rounds if round["is_finished"]]
