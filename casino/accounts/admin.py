@@ -1,4 +1,3 @@
-from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from django.contrib import admin, messages
@@ -17,16 +16,12 @@ from casino.accounts.models import Role, SiteSettings, User
 from casino.accounts.throttle import unlock
 from tables.lib.locks import exclusively
 from trainer.school import journal, slips
+from trainer.school.shared_forms import if_posted
 from trainer.school.slip_pages import slips_for_an_admin
 
 # Roles take the place of groups.
 admin.site.unregister(Group)
 admin.site.login_form = AdminSignInForm
-
-
-def _one_change_at_a_time(request: HttpRequest) -> AbstractContextManager[None]:
-    """Or two admins who demote each other would each find that another is left."""
-    return exclusively("admins") if request.method == "POST" else nullcontext()
 
 
 class WaitingFilter(admin.SimpleListFilter):
@@ -62,11 +57,12 @@ class UserAdmin(auth_admin.UserAdmin[User]):
     actions = ["give_password_links", "unlock_sign_in", "anonymise_leavers"]
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        with _one_change_at_a_time(request):
+        # Or two admins who demote each other would each find that another is left.
+        with if_posted(request, exclusively("admins")):
             return super().changeform_view(request, *args, **kwargs)
 
     def user_change_password(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        with _one_change_at_a_time(request):
+        with if_posted(request, exclusively("admins")):
             return super().user_change_password(request, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:

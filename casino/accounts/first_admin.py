@@ -15,7 +15,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from casino import backends
 from casino.accounts.forms import SignUpForm
 from casino.accounts.models import FirstAdminLink, Role, User
-from casino.accounts.registration import register
+from casino.accounts.sign_up import register
 from tables.lib.locks import exclusively
 
 LIFETIME = timedelta(days=1)

@@ -4,26 +4,20 @@ No cache may store one. WebKit keeps a page of plain HTTP alive for Back regardl
 static/site/back.js also asks who is signed in before it shows one again.
 """
 
-from collections.abc import Callable
-
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
+from django.utils.deprecation import MiddlewareMixin
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from casino.accounts.models import User
 
-View = Callable[[HttpRequest], HttpResponse]
 
-
-def no_store_middleware(get_response: View) -> View:
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
+class NoStoreMiddleware(MiddlewareMixin):
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if request.user.is_authenticated:
             add_never_cache_headers(response)
         return response
-
-    return middleware
 
 
 def reader_of(user: object) -> str:

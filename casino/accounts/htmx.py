@@ -1,33 +1,28 @@
 """Answers to an htmx request from a page whose session has ended or changed."""
 
-from collections.abc import Callable
 from urllib.parse import urlsplit
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django.views import csrf
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 from django_htmx.middleware import HtmxDetails
 
-View = Callable[[HttpRequest], HttpResponse]
 
-
-def sign_in_redirect_middleware(get_response: View) -> View:
+class SignInRedirectMiddleware(MiddlewareMixin):
     """Send the whole window to sign in. htmx would swap the sign-in page into a fragment."""
 
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         htmx = HtmxDetails(request)
         if htmx and response.status_code == 302 and _is_sign_in(response["Location"]):
             # Back to the page afterwards: the request's own URL may take only a POST.
             page = htmx.current_url_abs_path or "/"
             return HttpResponseClientRedirect(redirect_to_login(page).url)
         return response
-
-    return middleware
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

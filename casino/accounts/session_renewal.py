@@ -1,16 +1,15 @@
 """A session lasts from when it was last used. Django counts from when it was last saved."""
 
-from collections.abc import Callable
 from typing import Any
 
 from django.contrib.sessions.backends.base import UpdateError
 from django.db import DatabaseError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
 
 from tables.lib.storage import writing
 
-View = Callable[[HttpRequest], HttpResponse]
 RENEWED_AT = "renewed_at"
 # To save it with every request would add a write to every move.
 SECONDS_BETWEEN_RENEWALS = 60 * 60
@@ -31,12 +30,9 @@ def _renew_if_possible(request: HttpRequest) -> None:
         request.session.modified = False
 
 
-def session_renewal_middleware(get_response: View) -> View:
-    def middleware(request: HttpRequest) -> HttpResponse:
+class SessionRenewalMiddleware(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> None:
         if request.user.is_authenticated:
             age = timezone.now().timestamp() - request.session.get(RENEWED_AT, 0)
             if age >= SECONDS_BETWEEN_RENEWALS:
                 _renew_if_possible(request)
-        return get_response(request)
-
-    return middleware

@@ -22,8 +22,7 @@ from casino.accounts.forms import (
     TraineeSignUpForm,
 )
 from casino.accounts.models import User
-from casino.accounts.registration import register
-from casino.accounts.sign_up import is_live_join_link, may_sign_up
+from casino.accounts.sign_up import is_live_join_link, may_sign_up, register
 from casino.accounts.sign_up_limit import count_or_refuse
 from tables.lib.locks import exclusively
 from tables.lib.signed_in import user_id_of

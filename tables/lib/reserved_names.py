@@ -1,4 +1,4 @@
-"""Names that would pass for the dealer's, at a spot or in the story of a round."""
+"""Comparing names, and those that would pass for the dealer's at a spot or in a round's story."""
 
 import re
 import unicodedata
@@ -12,10 +12,14 @@ _LOOK_ALIKES = str.maketrans(
 )
 
 
+def bare_name(name: str) -> str:
+    """Without its spaces, width and case."""
+    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
 def passes_for_the_dealer(name: str) -> bool:
     # NFKC parts a voicing mark that was typed by itself from its kana with a space.
-    plain = "".join(unicodedata.normalize("NFKC", name[:1000]).casefold().split())
-    plain = unicodedata.normalize("NFC", plain).translate(_LOOK_ALIKES)
+    plain = unicodedata.normalize("NFC", bare_name(name[:1000])).translate(_LOOK_ALIKES)
     letters = "".join(filter(str.isalnum, plain))
     unaccented = "".join(filter(str.isalnum, unicodedata.normalize("NFD", letters)))
     return bool(

@@ -1,6 +1,5 @@
 """Who may see a class and its trainees. What is not theirs is not found."""
 
-from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
@@ -10,9 +9,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
-from .models import Enrolment, SchoolClass
+from trainer.course.access import View
 
-View = Callable[..., HttpResponse]
+from .models import Enrolment, SchoolClass
 
 _WITH_ITS_CLASS = ("user", "school_class__rule_set", "school_class__rule_version")
 
@@ -31,41 +30,47 @@ def versions_of_classes(user_id: int, **_signal: Any) -> Q:
     return Q(rule_set__in=joined.values("school_class__rule_set"))
 
 
+def teaches(user: Any, class_id: int) -> bool:
+    return classes_taught_by(user).filter(pk=class_id).exists()
+
+
 def taught_class_or_404(request: HttpRequest, class_id: int) -> SchoolClass:
     """For views behind `teacher_required`."""
     return get_object_or_404(classes_taught_by(request.user), pk=class_id)
 
 
-def taught_enrolment_or_404(request: HttpRequest, enrolment_id: int) -> Enrolment:
-    taught = Enrolment.objects.filter(school_class__in=classes_taught_by(request.user))
-    return get_object_or_404(taught.select_related(*_WITH_ITS_CLASS), pk=enrolment_id)
-
-
-def running_class_required(view: View) -> View:
-    """Under `teacher_required`, on a view that gives a class new work or alters what it has."""
+def in_a_taught_class(view: View) -> View:
+    """Under `teacher_required`. Gives the view the class that its address names."""
 
     @wraps(view)
-    def checked(request: HttpRequest, **kwargs: Any) -> HttpResponse:
-        if "class_id" in kwargs:
-            school_class = taught_class_or_404(request, kwargs["class_id"])
-        else:
-            school_class = taught_enrolment_or_404(request, kwargs["enrolment_id"]).school_class
-        if not school_class.is_archived:
-            return view(request, **kwargs)
-        return refuse_as_archived(request, school_class)
+    def found(request: HttpRequest, class_id: int, **route: Any) -> HttpResponse:
+        return view(request, taught_class_or_404(request, class_id), **route)
 
-    return checked
+    return found
 
 
-def running_class_required_to_post(view: View) -> View:
-    """For a page that also lists what the class has."""
-    checked = running_class_required(view)
+def in_a_running_class(view: View) -> View:
+    """`in_a_taught_class`, for a view that gives a class new work or alters what it has."""
 
     @wraps(view)
-    def by_method(request: HttpRequest, **kwargs: Any) -> HttpResponse:
-        return (checked if request.method == "POST" else view)(request, **kwargs)
+    def checked(request: HttpRequest, school_class: SchoolClass, **route: Any) -> HttpResponse:
+        if school_class.is_archived:
+            return refuse_as_archived(request, school_class)
+        return view(request, school_class, **route)
 
-    return by_method
+    return in_a_taught_class(checked)
+
+
+def of_a_taught_trainee(view: View) -> View:
+    """Under `teacher_required`. Gives the view the enrolment that its address names."""
+
+    @wraps(view)
+    def found(request: HttpRequest, enrolment_id: int) -> HttpResponse:
+        taught = Enrolment.objects.filter(school_class__in=classes_taught_by(request.user))
+        enrolment = get_object_or_404(taught.select_related(*_WITH_ITS_CLASS), pk=enrolment_id)
+        return view(request, enrolment)
+
+    return found
 
 
 def refuse_as_archived(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
@@ -77,8 +82,3 @@ def enrolments_seen_by(user: Any) -> QuerySet[Enrolment]:
     """Their own, and those of the classes that they teach."""
     seen = Q(user_id=user.pk) | Q(school_class__in=classes_taught_by(user))
     return Enrolment.objects.filter(seen).select_related(*_WITH_ITS_CLASS)
-
-
-def seen_enrolment_or_404(request: HttpRequest, enrolment_id: int) -> Enrolment:
-    """For views behind `login_required`."""
-    return get_object_or_404(enrolments_seen_by(request.user), pk=enrolment_id)

@@ -4,7 +4,8 @@ from django.utils.translation import ngettext, pgettext_lazy
 
 from tables.lib.record_admin import ReadOnly
 from tables.wording.names import list_text
-from trainer.school.teaching.changes import change_in_words
+from trainer.dealing.notation import Json
+from trainer.drills.course import all_skills
 
 from .links import Source
 from .models import JournalEntry
@@ -40,7 +41,7 @@ class JournalAdmin(ReadOnly, admin.ModelAdmin[JournalEntry]):
 def _what_was_done(entry: JournalEntry) -> str | None:
     match entry.details:
         case {"shelf": _shelf}:
-            return change_in_words(entry.details)
+            return _change_in_words(entry.details)
         case {"exam": title, "extra_minutes": None}:
             return str(title)
         case {"exam": title, "extra_minutes": minutes}:
@@ -67,3 +68,18 @@ def _what_was_done(entry: JournalEntry) -> str | None:
         case {"school_class": name}:
             return str(name)
     return None
+
+
+def _change_in_words(details: dict[str, Json]) -> str:
+    whose = _("Class %(name)s") if details["of_a_class"] else _("Rule set %(name)s")
+    told = [whose % {"name": details["shelf"]}, details.get("title")]
+    for name, change in details.get("targets", {}).items():
+        skill = all_skills().get(name)
+        was, now = (_target_in_words(*change[when]) for when in ("was", "now"))
+        told.append(f"{skill.title if skill else name}: {was} → {now}")
+    return " · ".join(filter(None, told))
+
+
+def _target_in_words(percent: int | None, milliseconds: int | None) -> str:
+    seconds = milliseconds and _("%(seconds)s s") % {"seconds": f"{milliseconds / 1000:g}"}
+    return f"{f'{percent}%' if percent else '–'} / {seconds or '–'}"

@@ -22,10 +22,6 @@ class Source(StrEnum):
     ADMIN = "admin"
     MAIL = "mail"
 
-    @classmethod
-    def of(cls, teacher: Any) -> "Source":
-        return cls.ADMIN if teacher.is_staff else cls.INSTRUCTOR
-
 
 class Link(NamedTuple):
     user: Any

@@ -2,8 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from datetime import datetime
 from typing import Any, TypeVar
 
@@ -13,25 +12,27 @@ from django.http import HttpRequest, QueryDict
 from django.shortcuts import get_object_or_404
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
 
 from tables.wording.names import list_text
 
 Row = TypeVar("Row", bound=Model)
+Lock = AbstractContextManager[None]
 
 SEEN = "seen"
 _ROW = ""
 _LONGEST_QUOTED = 400
+
+shows_or_saves = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
-@contextmanager
-def if_posted(request: HttpRequest, lock: AbstractContextManager[None]) -> Iterator[None]:
+def if_posted(request: HttpRequest, lock: Lock) -> Lock:
     """What is stored must be read, compared and replaced under one lock."""
-    with lock if request.method == "POST" else nullcontext():
-        yield
+    return lock if request.method == "POST" else nullcontext()
 
 
 def row_to_edit(request: HttpRequest, rows: QuerySet[Row], pk: int | None) -> Row | None:

@@ -18,9 +18,10 @@ from .models import JournalEntry
 SLIPS_A_PAGE = 100
 
 
-def slips_of(request: HttpRequest, users: Iterable[Any]) -> list[tuple[Any, str]]:
-    source = Source.of(request.user)
-    return [(user, public_url(request, activation_path(user, source))) for user in users]
+def slips_context(request: HttpRequest, users: Iterable[Any]) -> dict[str, Any]:
+    source = Source.ADMIN if request.user.is_staff else Source.INSTRUCTOR
+    links = [(user, public_url(request, activation_path(user, source))) for user in users]
+    return {"slips": links, "days": LIFETIME_DAYS, "unreachable": is_unreachable(request)}
 
 
 def slips_for_an_admin(request: HttpRequest, chosen: QuerySet[Any]) -> HttpResponse:
@@ -28,13 +29,8 @@ def slips_for_an_admin(request: HttpRequest, chosen: QuerySet[Any]) -> HttpRespo
     with writing():
         for user in users:
             journal.log(request.user, JournalEntry.Action.RESET, user)
-    context = {
-        "slips": slips_of(request, users),
-        "left_out": chosen.count() - len(users),
-        "most": SLIPS_A_PAGE,
-        "days": LIFETIME_DAYS,
-        "unreachable": is_unreachable(request),
-    }
+    context = slips_context(request, users)
+    context |= {"left_out": chosen.count() - len(users), "most": SLIPS_A_PAGE}
     return render(request, "school/slips/for_an_admin.html", context)
 
 

@@ -1,8 +1,78 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
+
+from .assignments import views as assignments
+from .classes import home, joining, managing
+from .exams.views import allowances, instructor, trainee
+from .overview import exports
+from .overview import views as overview
+from .records import assessing_views, certificate_views, record_views
+from .rosters import views as rosters
+
+_OF_AN_EXAM = [
+    path("", instructor.exam, name="exam"),
+    path("edit/", instructor.edit, name="exam_edit"),
+    path("open/", instructor.set_open, {"is_open": True}, name="exam_open"),
+    path("close/", instructor.set_open, {"is_open": False}, name="exam_close"),
+    path("delete/", instructor.delete, name="exam_delete"),
+    path("trainees/<int:enrolment_id>/", allowances.allow, name="exam_allow"),
+]
+_OF_A_CLASS: list[URLPattern | URLResolver] = [
+    path("", overview.class_view, name="class"),
+    path("settings/", managing.settings, name="class_settings"),
+    path("people/", rosters.people, name="people"),
+    # casino.server.body_limit lets a larger body through on this path.
+    path("people/roster/", rosters.roster, name="roster"),
+    path("people/sheet/", rosters.activation_sheet, name="activation_sheet"),
+    path("assignments/", assignments.assignments, name="assignments"),
+    path("assignments/skill/", assignments.create, {"is_skill": True}, name="assign_skill"),
+    path("assignments/shifts/", assignments.create, {"is_skill": False}, name="assign_shifts"),
+    path("assignments/<int:assignment_id>/", assignments.edit, name="edit_assignment"),
+    path("assignments/<int:assignment_id>/delete/", assignments.delete, name="delete_assignment"),
+    path("exams/", instructor.exams, name="exams"),
+    path("exams/new/", instructor.edit, name="exam_new"),
+    path("exams/table-test/", instructor.add_table_test, name="exam_table_test"),
+    path("exams/<int:exam_id>/", include(_OF_AN_EXAM)),
+    path("hours/", assessing_views.hours, name="hours"),
+    path("hours/remove/", assessing_views.remove_hours, name="remove_hours"),
+    *(
+        path(f"{what}.{end}", exports.export, {"what": what, "ending": end}, f"export_{what}_{end}")
+        for what in exports.SHEETS
+        for end in exports.FORMATS
+    ),
+    path("", include("trainer.school.teaching.urls")),
+]
+_OF_A_TRAINEE = [
+    path("", overview.trainee_view, name="trainee"),
+    path("missed/", overview.missed_view, name="missed"),
+    path("reset/", rosters.reset, name="reset_trainee"),
+    path("remove/", rosters.remove, name="remove_trainee"),
+    path("record/", record_views.record, name="record"),
+    path("sign-off/", assessing_views.sign_off, name="sign_off"),
+    path("certificates/", certificate_views.certificates, name="certificates"),
+]
+_OF_A_SITTING = [
+    path("", trainee.sitting, name="sitting"),
+    path("audition/", trainee.audition, name="sitting_audition"),
+    path("clock/", trainee.clock, name="sitting_clock"),
+    path("hand-in/", trainee.hand_in, name="sitting_hand_in"),
+    path("result/", trainee.result, name="sitting_result"),
+]
+_OF_A_CERTIFICATE = [
+    path("", certificate_views.certificate, name="certificate"),
+    path("revoke/", certificate_views.revoke, name="revoke_certificate"),
+]
 
 app_name = "school"
 urlpatterns = [
-    path("", include(f"trainer.school.{part}.urls"))
-    for part in ("classes", "rosters", "assignments", "exams", "overview", "records")
+    path("", home.home, name="home"),
+    path("classes/new/", managing.create, name="new_class"),
+    path("classes/<int:class_id>/", include(_OF_A_CLASS)),
+    path("join/<slug:token>/", joining.join, name="join"),
+    path("trainees/<int:enrolment_id>/", include(_OF_A_TRAINEE)),
+    path("exams/<int:exam_id>/", trainee.exam_start, name="exam_start"),
+    path("sittings/<int:sitting_id>/", include(_OF_A_SITTING)),
+    path("closed-book/", trainee.closed_book, name="closed_book"),
+    path("certificates/<int:certificate_id>/", include(_OF_A_CERTIFICATE)),
+    path("verify/<slug:token>/", certificate_views.verify, name="verify"),
+    path("my-data/", record_views.my_data, name="my_data"),
 ]
-urlpatterns += [path("classes/<int:class_id>/", include("trainer.school.teaching.urls"))]

@@ -19,11 +19,10 @@ from casino.accounts.models import Role, User
 from tests.accounts import PASSWORD
 from tests.fixtures import class_under
 from tests.tables.sockets import next_frame, open_socket
+from tests.trainer.school.rosters.importing import read_roster
 from trainer.school import journal, slips
-from trainer.school.classes.joining import join_path
 from trainer.school.models import Enrolment, JournalEntry
 from trainer.school.rosters.importing import import_people
-from trainer.school.rosters.reader import read_roster
 
 FIRST, SECOND, OWN = "hard-sixteen", "split-those-eights", "nobody-else-knows"
 WHY = "You need a new password"
@@ -131,7 +130,7 @@ def test_no_change_of_password_or_address_outlasts_the_next_step(
     if step == "join":
         elsewhere = Client()
         elsewhere.force_login(User.objects.get(pk=hanako.pk))
-        elsewhere.post(join_path(autumn))
+        elsewhere.post(autumn.join_path)
     else:
         promote(sign_in(admin), hanako, step)
     assert not is_in(holder)
@@ -147,7 +146,7 @@ def test_a_reset_slip_counts_too_and_her_own_address_is_the_short_way_on(
     enrolment = Enrolment.objects.create(school_class=spring, user=alice)
     slip = sign_in(instructor).post(reverse("school:reset_trainee", args=[enrolment.pk]))
     holder = use(link_in(slip.text), FIRST)
-    assert "Mail me a link" in holder.post(join_path(autumn)).text
+    assert "Mail me a link" in holder.post(autumn.join_path).text
     assert try_password("alice", FIRST) == "told"
     assert is_in(use(mailed("alice"), OWN))
     assert not slips.ended_accounts().exists()
@@ -156,8 +155,8 @@ def test_a_reset_slip_counts_too_and_her_own_address_is_the_short_way_on(
 def test_the_trainee_is_warned_told_why_and_let_back_in_by_an_admin(
     holder, hanako, autumn, sign_in, admin, mailed
 ):
-    assert "joining ends it and signs you out" in holder.get(join_path(autumn)).text
-    told = holder.post(join_path(autumn)).text
+    assert "joining ends it and signs you out" in holder.get(autumn.join_path).text
+    told = holder.post(autumn.join_path).text
     assert WHY in told and "You have joined “Autumn”" in told and "Mail me a link" not in told
     people = sign_in(autumn.instructor).get(reverse("school:people", args=[autumn.pk]))
     assert "Needs a password link" in people.text
@@ -207,18 +206,18 @@ def test_a_password_from_the_command_line_does_not_vouch_for_the_address(
 
 
 def test_nobody_else_is_signed_out(holder, spring, autumn, make_class, alice, sign_in):
-    holder.post(join_path(make_class("Summer", spring.instructor)))
+    holder.post(make_class("Summer", spring.instructor).join_path)
     signed_up = sign_in(alice)
     for school_class in spring, autumn:
-        assert "signs you out" not in signed_up.get(join_path(school_class)).text
-        signed_up.post(join_path(school_class))
+        assert "signs you out" not in signed_up.get(school_class.join_path).text
+        signed_up.post(school_class.join_path)
     assert is_in(holder) and is_in(signed_up)
 
 
 def test_an_admins_slip_ends_nothing(hanako, spring, autumn, sign_in, admin):
     sheet = sign_in(admin).get(reverse("school:activation_sheet", args=[spring.pk]))
     owner = use(link_in(sheet.text), OWN)
-    owner.post(join_path(autumn))
+    owner.post(autumn.join_path)
     assert is_in(owner)
 
 
@@ -250,7 +249,7 @@ def test_its_socket_ends(server, holder, hanako, table, sign_in, admin):
 def test_the_log_has_the_sheet_the_activation_and_the_end(
     holder, hanako, instructor, autumn, sign_in, admin
 ):
-    holder.post(join_path(autumn))
+    holder.post(autumn.join_path)
     assert list(JournalEntry.objects.order_by("pk").values_list("action", "actor", "subject")) == [
         ("sheet", instructor.pk, None),
         ("activation", hanako.pk, hanako.pk),

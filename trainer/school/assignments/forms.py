@@ -1,8 +1,6 @@
 """The forms that set a skill or shifts."""
 
 from datetime import timedelta
-from decimal import Decimal
-from itertools import groupby
 from typing import Any
 
 from django import forms
@@ -11,18 +9,15 @@ from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from tables.wording.names import list_text
 from trainer.course.material import course_of_class
-from trainer.drills.course import GROUP_TITLES
 from trainer.drills.marks import USUAL_PERCENT
 from trainer.school.shared_forms import SharedForm
-from trainer.school.teaching.fields import NumberField
-from trainer.school.teaching.targets import SecondsField
 from trainer.seat.dealing import Mode
 from trainer.seat.mistake_words import MODE_TITLES
 from trainer.seat.options import Options
 from trainer.shifts.start_form import StartForm
 
+from ..fields import DayField, NumberField, SecondsField, check_level, offer_skills, seconds_text
 from ..models import Assignment
 from .standing import HARDER_WHEN_MORE
 
@@ -30,18 +25,9 @@ MOST_SHIFTS = 50
 _USUAL_TIME = timedelta(days=7)
 
 
-def _number(least: int, most: int, **options: Any) -> NumberField:
-    field = NumberField(least, most, **options)
-    field.required = True
-    return field
-
-
 class AssignmentForm(SharedForm):
-    percent = _number(1, 100, label=_("Accuracy target (%)"))
-    due = forms.DateField(
-        label=_("Due date"),
-        widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
-    )
+    percent = NumberField(1, 100, required=True, label=_("Accuracy target (%)"))
+    due = DayField(label=_("Due date"))
 
     def __init__(self, assignment: Assignment, data: QueryDict | None) -> None:
         initial = {"percent": USUAL_PERCENT, "due": timezone.localdate() + _USUAL_TIME}
@@ -54,9 +40,6 @@ class AssignmentForm(SharedForm):
         ) % {"zone": timezone.get_current_timezone_name()}
 
     def clean(self) -> None:
-        for name, value in list(self.cleaned_data.items()):
-            if value is None and self.fields[name].required:
-                self.add_error(name, self.fields[name].error_messages["required"])
         due = self.cleaned_data.get("due")
         if due and due < timezone.localdate() and due != self.assignment.due:
             self.add_error("due", gettext("That date has passed."))
@@ -79,32 +62,19 @@ class SkillForm(AssignmentForm):
 
     def __init__(self, assignment: Assignment, data: QueryDict | None) -> None:
         super().__init__(assignment, data)
-        school_class = assignment.school_class
-        self.course = course = course_of_class(school_class)
-        skills, levels = self.fields["skill"], self.fields["level"]
-        assert isinstance(skills, forms.ChoiceField) and isinstance(levels, forms.ChoiceField)
-        skills.choices = [
-            (GROUP_TITLES[group], [(skill.name, skill.title) for skill in members])
-            for group, members in groupby(course.skills, lambda skill: skill.group)
-        ]
-        numbers = sorted({level for skill in course.skills for level in course.levels(skill)})
-        levels.choices = [
-            ("", _("The skill’s top level")),
-            *((level, gettext("Level %(level)s") % {"level": level}) for level in numbers),
-        ]
-        skills.initial, levels.initial = assignment.skill, assignment.level
+        self.course = course_of_class(assignment.school_class)
+        offer_skills(self, self.course, gettext("The skill’s top level"))
+        self.fields["skill"].initial = assignment.skill
+        self.fields["level"].initial = assignment.level
         if assignment.milliseconds:
-            self.fields["seconds"].initial = str(Decimal(assignment.milliseconds) / 1000)
+            self.fields["seconds"].initial = seconds_text(assignment.milliseconds)
 
     def clean(self) -> None:
         super().clean()
-        if skill := self.course.skill(self.cleaned_data.get("skill", "")):
-            levels = self.course.levels(skill)
-            self.cleaned_data["level"] = self.cleaned_data.get("level") or levels[-1]
-            if self.cleaned_data["level"] not in levels:
-                message = gettext("Under these rules, %(skill)s has only these levels: %(levels)s.")
-                words = {"skill": skill.title, "levels": list_text(levels)}
-                self.add_error("level", message % words)
+        check_level(self, self.course)
+        skill = self.course.skill(self.cleaned_data.get("skill", ""))
+        if skill and not self.cleaned_data.get("level"):
+            self.cleaned_data["level"] = self.course.levels(skill)[-1]
 
     @property
     def target(self) -> dict[str, Any]:
@@ -113,10 +83,11 @@ class SkillForm(AssignmentForm):
 
 
 class ShiftsForm(AssignmentForm):
-    shifts = _number(1, MOST_SHIFTS, label=pgettext_lazy("how many", "Shifts"))
-    money_percent = _number(
+    shifts = NumberField(1, MOST_SHIFTS, required=True, label=pgettext_lazy("how many", "Shifts"))
+    money_percent = NumberField(
         1,
         100,
+        required=True,
         label=_("Pass mark for money (%)"),
         help_text=_("The share of the stakes that must be paid, taken or pushed rightly."),
     )

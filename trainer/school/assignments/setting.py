@@ -27,15 +27,11 @@ def save_assignment(assignment: Assignment, target: dict[str, Any], due: date) -
             setattr(assignment, name, value)
         assignment.save()
         if assignment.skill:
-            members = list(school_class.members.values_list("user", flat=True))
+            version = school_class.rule_version
             met = (
-                Completion(
-                    assignment=assignment,
-                    user_id=standing.user_id,
-                    rule_version=school_class.rule_version,
-                )
-                for standing in standings_in(school_class, [assignment], members)
-                if standing.is_met
+                Completion(assignment=assignment, user_id=each.user_id, rule_version=version)
+                for each in standings_in(school_class, [assignment], school_class.user_ids)
+                if each.is_met
             )
             Completion.objects.bulk_create(met, ignore_conflicts=True)
 

@@ -88,14 +88,10 @@ def _has_level(course: Course, assignment: Assignment) -> bool:
 
 
 def _of_skills(
-    school_class: SchoolClass,
-    assignments: list[Assignment],
-    user_ids: Collection[int],
-    keys: Keys,
+    school_class: SchoolClass, assignments: list[Assignment], user_ids: Collection[int], keys: Keys
 ) -> Iterable[Standing]:
     rows = school_class.skill_standings.filter(
-        user__in=user_ids,
-        skill__in={each.skill for each in assignments},
+        user__in=user_ids, skill__in={each.skill for each in assignments}
     ).values_list("user", "skill", "recent")
     recent = {
         (user_id, skill): for_classes(read_marks(marks), [school_class.pk])
@@ -117,14 +113,8 @@ def _of_skills(
             marks = keys.counting(skill, recent.get((user_id, skill.name), []))
             is_met = any(keys.are_same(skill, pk) for pk in versions) or meets(assignment, marks)
             score = Score.at_level(assignment.level or 1, marks)
-            yield Standing(
-                assignment,
-                user_id,
-                is_met,
-                is_lapsed,
-                score,
-                needs_recheck=bool(versions) and not is_met,
-            )
+            was_met = bool(versions) and not is_met
+            yield Standing(assignment, user_id, is_met, is_lapsed, score, needs_recheck=was_met)
 
 
 def _of_shifts(
@@ -180,9 +170,8 @@ def standings_in(
 def behind_in(school_class: SchoolClass) -> dict[int, list[Assignment]]:
     """The members who have overdue assignments, by user id."""
     overdue = school_class.assignments.filter(due__lt=timezone.localdate())
-    members = list(school_class.members.values_list("user", flat=True))
     behind = defaultdict(list)
-    for standing in standings_in(school_class, overdue, members):
+    for standing in standings_in(school_class, overdue, school_class.user_ids):
         if standing.is_overdue:
             behind[standing.user_id].append(standing.assignment)
     return dict(behind)

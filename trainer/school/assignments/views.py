@@ -6,29 +6,26 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from tables.lib.locks import exclusively
 from trainer.course.access import teacher_required
 from trainer.course.material import course_of_class
-from trainer.school.shared_forms import if_posted, posted, row_to_edit
 
-from ..access import running_class_required, taught_class_or_404
-from ..models import BY_PERSON, Assignment, SchoolClass
+from ..access import in_a_running_class, in_a_taught_class
+from ..models import Assignment, SchoolClass
+from ..shared_forms import if_posted, posted, row_to_edit, shows_or_saves
 from .forms import ShiftsForm, SkillForm
 from .setting import delete_assignment, save_assignment
 from .standing import standings_in
 
-_shows_or_saves = require_http_methods(["GET", "HEAD", "POST"])
-
 
 @teacher_required
 @require_safe
-def assignments(request: HttpRequest, class_id: int) -> HttpResponse:
-    school_class = taught_class_or_404(request, class_id)
+@in_a_taught_class
+def assignments(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     listed = list(school_class.assignments.all())
-    joined = school_class.members.select_related("user").order_by(BY_PERSON)
-    members = {member.user_id: member for member in joined}
+    members = {member.user_id: member for member in school_class.roll}
     standings = defaultdict(list)
     for standing in standings_in(school_class, listed, list(members)):
         standings[standing.assignment].append(standing)
@@ -50,18 +47,16 @@ def assignments(request: HttpRequest, class_id: int) -> HttpResponse:
 
 
 @teacher_required
-@_shows_or_saves
-@running_class_required
-def create(request: HttpRequest, class_id: int, is_skill: bool) -> HttpResponse:
-    school_class = taught_class_or_404(request, class_id)
+@shows_or_saves
+@in_a_running_class
+def create(request: HttpRequest, school_class: SchoolClass, is_skill: bool) -> HttpResponse:
     return _write(request, school_class, None, is_skill)
 
 
 @teacher_required
-@_shows_or_saves
-@running_class_required
-def edit(request: HttpRequest, class_id: int, assignment_id: int) -> HttpResponse:
-    school_class = taught_class_or_404(request, class_id)
+@shows_or_saves
+@in_a_running_class
+def edit(request: HttpRequest, school_class: SchoolClass, assignment_id: int) -> HttpResponse:
     assignment = row_to_edit(request, school_class.assignments.all(), assignment_id)
     is_skill = bool(assignment.skill) if assignment else "skill" in request.POST
     return _write(request, school_class, assignment_id, is_skill)
@@ -84,16 +79,15 @@ def _write(
 
 
 @teacher_required
-@_shows_or_saves
-@running_class_required
-def delete(request: HttpRequest, class_id: int, assignment_id: int) -> HttpResponse:
-    school_class = taught_class_or_404(request, class_id)
+@shows_or_saves
+@in_a_running_class
+def delete(request: HttpRequest, school_class: SchoolClass, assignment_id: int) -> HttpResponse:
     if request.method == "POST":
         delete_assignment(school_class, assignment_id)
         messages.success(request, _("The assignment is deleted."))
-        return redirect("school:assignments", class_id)
+        return redirect("school:assignments", school_class.pk)
     assignment = get_object_or_404(school_class.assignments, pk=assignment_id)
-    members = list(school_class.members.values_list("user", flat=True))
-    met = sum(each.is_met for each in standings_in(school_class, [assignment], members))
+    standings = standings_in(school_class, [assignment], school_class.user_ids)
+    met = sum(each.is_met for each in standings)
     context = {"school_class": school_class, "assignment": assignment, "met": met}
     return render(request, "school/assignments/delete.html", context)

@@ -14,7 +14,7 @@ _COPIED = ("user_id", "skill", "levels", "recent", "scores", "practised_at")
 
 def archive(school_class: SchoolClass) -> None:
     """If it is cut off, the class is still running and can be archived again."""
-    now, members = timezone.now(), list(school_class.members.values_list("user", flat=True))
+    now, members = timezone.now(), school_class.user_ids
     running = SchoolClass.objects.filter(pk=school_class.pk, is_archived=False)
     for start in range(0, len(members), MEMBERS_AT_A_TIME):
         some = members[start : start + MEMBERS_AT_A_TIME]

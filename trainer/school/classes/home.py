@@ -7,7 +7,6 @@ from django.contrib.auth.decorators import login_required
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from tables.lib.signed_in import user_id_of
@@ -79,7 +78,6 @@ def _as_trainee(user_id: int) -> dict[str, object]:
 
 @login_required
 @require_safe
-@never_cache
 def home(request: HttpRequest) -> HttpResponse:
     taught = list(
         classes_taught_by(request.user)

@@ -5,26 +5,21 @@ from django.contrib.auth import logout
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from tables.lib.locks import exclusively
 from tables.lib.signed_in import user_id_of
 
 from .. import slips
 from ..models import Enrolment, SchoolClass
+from ..shared_forms import shows_or_saves
 from ..slip_pages import password_ended
 
 
-def join_path(school_class: SchoolClass) -> str:
-    return reverse("school:join", args=[school_class.join_token])
-
-
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_or_saves
 def join(request: HttpRequest, token: str) -> HttpResponse:
     school_class = SchoolClass.objects.select_related("instructor").filter(join_token=token).first()
     if school_class is None:

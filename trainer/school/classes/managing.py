@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
 
 from tables.houserules.history import Entry
 from tables.lib.locks import exclusively
@@ -19,20 +18,15 @@ from trainer.course.keys import Keys
 from trainer.drills.course import Course
 from trainer.drills.skill import Skill
 
-from ..access import refuse_as_archived, taught_class_or_404
+from ..access import in_a_taught_class, refuse_as_archived
 from ..models import SchoolClass
+from ..shared_forms import posted, shows_or_saves
 from .archiving import archive, reopen
 from .forms import NewClassForm, RenameForm
 from .founding import found_class
-from .joining import join_path
 
-_shows_or_saves = require_http_methods(["GET", "HEAD", "POST"])
 _A_DOUBLE_TAP = timedelta(seconds=20)
 _FOR_A_RUNNING_CLASS = ("adopt", "open", "renew")
-_SWITCHES = {
-    "open": ("is_open_to_join", True),
-    "close": ("is_open_to_join", False),
-}
 _ENDINGS = {"archive": archive, "restore": reopen}
 
 
@@ -41,11 +35,10 @@ def _running_classes_of(instructor_id: int) -> QuerySet[SchoolClass]:
 
 
 @teacher_required
-@_shows_or_saves
+@shows_or_saves
 def create(request: HttpRequest) -> HttpResponse:
     own, lately = _running_classes_of(user_id_of(request)), timezone.now() - _A_DOUBLE_TAP
-    posted = request.POST if request.method == "POST" else None
-    form = NewClassForm(request.user, own.filter(created_at__lt=lately), posted)
+    form = NewClassForm(request.user, own.filter(created_at__lt=lately), posted(request))
     if not form.is_valid():
         return render(request, "school/classes/new.html", {"form": form})
     chosen = form.cleaned_data
@@ -62,19 +55,18 @@ def create(request: HttpRequest) -> HttpResponse:
 
 
 @teacher_required
-@_shows_or_saves
-def settings(request: HttpRequest, class_id: int) -> HttpResponse:
-    school_class = taught_class_or_404(request, class_id)
+@shows_or_saves
+@in_a_taught_class
+def settings(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     action = request.POST.get("action", "rename") if request.method == "POST" else None
-    others = _running_classes_of(school_class.instructor_id).exclude(pk=class_id)
+    others = _running_classes_of(school_class.instructor_id).exclude(pk=school_class.pk)
     if action is None:
-        form = RenameForm(others, None, school_class)
-        return _settings_page(request, school_class, form)
+        return _settings_page(request, school_class, RenameForm(others, None, school_class))
     if action in _ENDINGS:
         _ENDINGS[action](school_class)
         messages.success(request, _("The class’s settings are saved."))
-        return redirect("school:class_settings", class_id)
-    with exclusively("class", class_id):
+        return redirect("school:class_settings", school_class.pk)
+    with exclusively("class", school_class.pk):
         school_class.refresh_from_db()
         if school_class.is_archived and action in _FOR_A_RUNNING_CLASS:
             return refuse_as_archived(request, school_class)
@@ -83,8 +75,8 @@ def settings(request: HttpRequest, class_id: int) -> HttpResponse:
             if not form.is_valid():
                 return _settings_page(request, school_class, form)
             _change(request, school_class, "name", form.cleaned_data["name"])
-        elif action in _SWITCHES:
-            _change(request, school_class, *_SWITCHES[action])
+        elif action in ("open", "close"):
+            _change(request, school_class, "is_open_to_join", action == "open")
         elif action == "renew":
             if request.POST.get("token") == school_class.join_token:
                 school_class.renew_link()
@@ -95,7 +87,7 @@ def settings(request: HttpRequest, class_id: int) -> HttpResponse:
             _adopt(request, school_class)
         else:
             return HttpResponseBadRequest()
-    return redirect("school:class_settings", class_id)
+    return redirect("school:class_settings", school_class.pk)
 
 
 def _change(request: HttpRequest, school_class: SchoolClass, field: str, value: object) -> None:
@@ -136,6 +128,6 @@ def _settings_page(
         "to_recheck": _changed_by_adopting(school_class),
         "may_edit_rules": rule_set.owner_id == request.user.pk or request.user.is_staff,
         "is_unreachable": is_unreachable(request),
-        "join_url": public_url(request, join_path(school_class)),
+        "join_url": public_url(request, school_class.join_path),
     }
     return render(request, "school/classes/settings.html", context)

@@ -1,6 +1,6 @@
 """While an account sits an exam, every address but the exam's own is closed to it."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from typing import Any
 from urllib.parse import urlencode
 
@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
@@ -68,13 +69,7 @@ def note_sign_out(user: Any, **kwargs: Any) -> None:
                 sitting.save(update_fields=["sign_outs"])
 
 
-class ClosedBookMiddleware:
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        return self.get_response(request)
-
+class ClosedBookMiddleware(MiddlewareMixin):
     def process_view(
         self, request: HttpRequest, view: object, args: object, route: dict[str, Any]
     ) -> HttpResponse | None:

@@ -1,18 +1,9 @@
 """A sitting's questions, in the shapes that the drills' templates take."""
 
-from typing import NamedTuple
-
 from trainer.course.practice.shown import Answered, Asked
 from trainer.models import Attempt
 
 from ..models import Sitting, SittingQuestion
-
-
-class Marked(NamedTuple):
-    question: SittingQuestion
-    answered: Answered
-    milliseconds: int | None
-    is_withdrawn: bool
 
 
 def _as_attempt(sitting: Sitting, question: SittingQuestion) -> Attempt:
@@ -31,13 +22,5 @@ def showing_of(question: SittingQuestion) -> str:
     return question.asked_at.isoformat() if question.asked_at else ""
 
 
-def marked(sitting: Sitting) -> list[Marked]:
-    return [
-        Marked(
-            question,
-            Answered(_as_attempt(sitting, question)),
-            question.milliseconds,
-            question.number in sitting.withdrawn,
-        )
-        for question in sitting.questions.all()
-    ]
+def marked(sitting: Sitting) -> list[tuple[SittingQuestion, Answered]]:
+    return [(each, Answered(_as_attempt(sitting, each))) for each in sitting.questions.all()]

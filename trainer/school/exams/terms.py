@@ -34,7 +34,6 @@ class Audition:
 
     @property
     def options(self) -> Options:
-
         share = -(-100 * self.incidents // self.rounds)
         return Options(self.players, self.rounds, CROWD, share)
 

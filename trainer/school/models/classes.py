@@ -4,6 +4,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -45,6 +46,15 @@ class SchoolClass(models.Model):
         return self.enrolments.filter(left_at=None)
 
     @property
+    def roll(self) -> models.QuerySet["Enrolment"]:
+        """Its members with their users, as lists show them."""
+        return self.members.select_related("user").order_by(BY_PERSON)
+
+    @property
+    def user_ids(self) -> list[int]:
+        return list(self.members.values_list("user", flat=True))
+
+    @property
     def skill_standings(self) -> models.QuerySet[Any]:
         """Anyone's, to be filtered by user. An archived class has them as they were then."""
         if self.archived_at:
@@ -54,6 +64,10 @@ class SchoolClass(models.Model):
     @property
     def has_newer_rules(self) -> bool:
         return self.rule_version_id != self.rule_set.newest_id
+
+    @property
+    def join_path(self) -> str:
+        return reverse("school:join", args=[self.join_token])
 
     def renew_link(self) -> None:
         self.join_token, self.link_made_at = new_token(), timezone.now()

@@ -15,7 +15,7 @@ from trainer.drills.skill import Question
 from trainer.models import Attempt
 
 from ..exams.finishing import finish_overdue
-from ..models import BY_PERSON, Enrolment, SchoolClass, Sitting, SittingQuestion
+from ..models import Enrolment, SchoolClass, Sitting, SittingQuestion
 from .summary import yes_or_no
 
 BATCH = 200
@@ -52,7 +52,7 @@ def answers_sheet(school_class: SchoolClass) -> Sheet:
 def _batches(school_class: SchoolClass) -> Iterator[Batch]:
     finish_overdue(Sitting.objects.filter(exam__school_class=school_class))
     version: Callable[[int], RuleVersion] = cache(lambda pk: RuleVersion.objects.get(pk=pk))
-    for member in school_class.members.select_related("user").order_by(BY_PERSON):
+    for member in school_class.roll:
         who: list[Value] = [member.user.name, member.user.username]
         attempts, last = attempts_of(member).order_by("pk"), 0
         # Each batch is a query of its own, so that no cursor stays open for a slow reader.

@@ -3,17 +3,16 @@
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
-from unicodedata import normalize
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import Count, OuterRef, Subquery
 from django.utils import timezone
 
+from tables.lib.reserved_names import bare_name
 from trainer.models import Shift
 
 from ..assignments.standing import behind_in
 from ..exams.finishing import finish_overdue
-from ..exams.live import progress_in
-from ..models import BY_PERSON, Enrolment, SchoolClass, Sitting
+from ..models import Enrolment, SchoolClass, Sitting
 from .heat import Cell, HeatMap
 from .readiness import Readiness, readiness_of
 
@@ -21,9 +20,30 @@ IDLE_DAYS = 7
 
 
 class Running(NamedTuple):
+    """How far someone who is sitting an exam has got. An audition is one step."""
+
     title: str
     answered: int
     total: int
+
+
+def progress_in(school_class: SchoolClass) -> dict[int, Running]:
+    """By user. It says nothing of right and wrong."""
+    running = Sitting.objects.filter(
+        exam__school_class=school_class,
+        finished_at=None,
+        deadline__gt=timezone.now(),
+        shift__ended_at=None,
+    )
+    rows = (
+        running.annotate(answered=Count("questions__answered_at"), total=Count("questions"))
+        .order_by("pk")
+        .values_list("enrolment__user_id", "title", "terms", "answered", "total")
+    )
+    return {
+        user_id: Running(title, answered, total + bool(terms.get("audition")))
+        for user_id, title, terms, answered, total in rows
+    }
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,14 +70,8 @@ class Row:
         return bool(self.overdue or self.idle_days)
 
     def matches(self, sought: str) -> bool:
-        user = self.enrolment.user
-        return any(
-            _folded(sought) in _folded(text) for text in (user.name, user.username, user.reading)
-        )
-
-
-def _folded(text: str) -> str:
-    return "".join(normalize("NFKC", text).casefold().split())
+        user, bare = self.enrolment.user, bare_name(sought)
+        return any(bare in bare_name(text) for text in (user.name, user.username, user.reading))
 
 
 class Board:
@@ -71,11 +85,9 @@ class Board:
         )
         if school_class.archived_at:
             shifts = shifts.filter(heard_at__lte=school_class.archived_at)
-        members = school_class.members.select_related("user").annotate(
-            dealt_at=Subquery(shifts.order_by("-pk").values("heard_at")[:1])
-        )
+        last_dealt = Subquery(shifts.order_by("-pk").values("heard_at")[:1])
         self.rows: list[Row] = []
-        for member in members.order_by(BY_PERSON):
+        for member in school_class.roll.annotate(dealt_at=last_dealt):
             user_id = member.user_id
             cells, times = heat.cells_of(user_id), (member.dealt_at, heat.practised_at.get(user_id))
             self.rows.append(
@@ -84,7 +96,7 @@ class Board:
                     cells=cells,
                     mastered=heat.mastered_in(cells),
                     readiness=readiness[member.pk],
-                    running=Running(*running[user_id]) if user_id in running else None,
+                    running=running.get(user_id),
                     overdue=len(overdue.get(user_id, ())),
                     practised_at=max(filter(None, times), default=None),
                 )

@@ -3,14 +3,14 @@ import re
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.utils import timezone
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
 from tables.lib.exports.sheets import as_csv, as_xlsx
 from tables.lib.exports.streaming import download
 from trainer.course.access import teacher_required
 
-from ..access import taught_class_or_404
+from ..access import in_a_taught_class
+from ..models import SchoolClass
 from .answers import answers_sheet
 from .summary import summary_sheet
 
@@ -23,10 +23,11 @@ LONGEST_NAME = 50
 
 
 @require_GET
-@teacher_required  # type: ignore[arg-type]
-@never_cache
-def export(request: HttpRequest, class_id: int, what: str, ending: str) -> HttpResponseBase:
-    school_class = taught_class_or_404(request, class_id)
+@teacher_required
+@in_a_taught_class  # type: ignore[arg-type]
+def export(
+    request: HttpRequest, school_class: SchoolClass, what: str, ending: str
+) -> HttpResponseBase:
     sheet, (write, content_type) = SHEETS[what](school_class), FORMATS[ending]
     words = re.findall(r"\w+", f"{school_class.name[:LONGEST_NAME]} {sheet.title}")
     name = f"{'-'.join(words)}-{timezone.localdate()}.{ending}"

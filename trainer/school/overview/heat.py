@@ -101,8 +101,8 @@ class HeatMap:
             as_enrolled(alone) if alone else as_trainee(school_class, school_class.instructor_id)
         )
         self.course = course = anyone.course
-        self.keys = anyone.keys
-        self.columns = [Column(s, course.levels(s), anyone.goal(s)) for s in course.skills]
+        self.keys, self.skills = anyone.keys, course.skills
+        self.columns = [Column(s, course.levels(s), anyone.goal(s)) for s in self.skills]
         self.practised_at: dict[int, datetime] = {}
         self._cells: dict[tuple[int, str], Cell] = {}
         if alone is None:
@@ -132,20 +132,16 @@ class HeatMap:
             self.practised_at[user_id] = max(when, self.practised_at.get(user_id, when))
             if column := by_name.get(name):
                 reached = self.keys.level_reached(column.skill, levels)
-                self._cells[user_id, name] = (
-                    column.cell(reached, scores or ())
-                    if marks is None
-                    else self._cell_of(
-                        column, reached, for_classes(read_marks(marks), [school_class.pk])
-                    )
-                )
+                if marks is None:
+                    self._cells[user_id, name] = column.cell(reached, scores or ())
+                else:
+                    own = for_classes(read_marks(marks), [school_class.pk])
+                    self._cells[user_id, name] = self._cell_of(column, reached, own)
 
     def _cell_of(self, column: Column, reached: int, marks: Sequence[Mark]) -> Cell:
         counting = self.keys.counting(column.skill, marks)
-        cell, outdated = (
-            column.cell(reached, scores_of(counting)),
-            self.keys.outdated(column.skill, marks),
-        )
+        cell = column.cell(reached, scores_of(counting))
+        outdated = self.keys.outdated(column.skill, marks)
         if not cell.is_accurate and needs_recheck(
             outdated, column.levels[-1], column.goal, bool(counting)
         ):
@@ -154,18 +150,16 @@ class HeatMap:
 
     @property
     def required(self) -> int:
-        return sum(not column.skill.is_elective for column in self.columns)
+        return sum(not skill.is_elective for skill in self.skills)
 
     def cells_of(self, user_id: int) -> list[Cell]:
-        return [self._cells.get((user_id, each.skill.name), NOT_STARTED) for each in self.columns]
+        return [self._cells.get((user_id, skill.name), NOT_STARTED) for skill in self.skills]
 
     def to_recheck(self, user_id: int, tested_under: int | None) -> list[Skill]:
         """The required skills that were shown, in drills or in a table test, only on other keys."""
         return [
             skill
-            for (skill, _levels, _goal), cell in zip(
-                self.columns, self.cells_of(user_id), strict=True
-            )
+            for skill, cell in zip(self.skills, self.cells_of(user_id), strict=True)
             if not (skill.is_elective or cell.is_accurate)
             and (
                 cell.stage is Stage.RECHECK
@@ -174,5 +168,5 @@ class HeatMap:
         ]
 
     def mastered_in(self, cells: Sequence[Cell]) -> int:
-        pairs = zip(self.columns, cells, strict=True)
-        return sum(c.stage is Stage.MASTERED and not each.skill.is_elective for each, c in pairs)
+        pairs = zip(self.skills, cells, strict=True)
+        return sum(c.stage is Stage.MASTERED and not skill.is_elective for skill, c in pairs)

@@ -25,7 +25,7 @@ class CommonMistake(NamedTuple):
     example: Answered
 
 
-def kind_title(course: Course, skill_name: str, kind_name: str) -> StrOrPromise:
+def _kind_title(course: Course, skill_name: str, kind_name: str) -> StrOrPromise:
     found = course.find(skill_name, kind_name)
     return found[1].title if found else ""
 
@@ -52,7 +52,7 @@ def common_mistakes(school_class: SchoolClass, course: Course, keys: Keys) -> li
     return [
         CommonMistake(
             skill=skills[group["skill"]],
-            kind_title=kind_title(course, group["skill"], group["topic"]),
+            kind_title=_kind_title(course, group["skill"], group["topic"]),
             times=group["total"],
             trainees=group["trainees"],
             example=Answered(examples[group["latest"]]),

@@ -26,6 +26,12 @@ class State(NamedTuple):
     tone: str
 
 
+def passed_or_not(is_passed: bool) -> State:
+    if is_passed:
+        return State(pgettext("a sign-off", "Passed"), "good")
+    return State(pgettext("a sign-off", "Not passed"), "bad")
+
+
 class BestSitting(NamedTuple):
     """A pass under rules that gave the exam other keys is no pass: it needs a recheck."""
 
@@ -78,11 +84,7 @@ class Readiness:
 
     @property
     def sign_off(self) -> State | None:
-        if self.is_signed_off is None:
-            return None
-        if self.is_signed_off:
-            return State(pgettext("a sign-off", "Passed"), "good")
-        return State(pgettext("a sign-off", "Not passed"), "bad")
+        return None if self.is_signed_off is None else passed_or_not(self.is_signed_off)
 
     @property
     def certificate(self) -> State | None:

@@ -12,7 +12,7 @@ from ..models import SchoolClass
 from .board import Board, Row
 from .heat import as_trainee
 from .hours import practice_milliseconds
-from .readiness import BestSitting
+from .readiness import BestSitting, passed_or_not
 
 HOUR = 3_600_000
 
@@ -58,11 +58,7 @@ def summary_sheet(school_class: SchoolClass) -> Sheet:
 def _verdict(result: BestSitting) -> str:
     if result.needs_recheck:
         return str(STAGE_TITLES[Stage.RECHECK])
-    return (
-        pgettext("a sign-off", "Passed")
-        if result.is_passed
-        else pgettext("a sign-off", "Not passed")
-    )
+    return passed_or_not(result.is_passed).text
 
 
 def _standing(row: Row) -> list[Value]:

@@ -8,7 +8,6 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from trainer.course.access import teacher_required
@@ -22,10 +21,10 @@ from trainer.seat.dealing import Mode
 from trainer.seat.mistake_words import MODE_TITLES
 from trainer.shifts.planning import SET_FOR
 
-from ..access import taught_class_or_404, taught_enrolment_or_404
+from ..access import in_a_taught_class, of_a_taught_trainee
 from ..exams.finishing import finish_overdue
 from ..exams.outdated import outdated_among
-from ..models import Enrolment
+from ..models import Enrolment, SchoolClass
 from .answers import attempts_of
 from .board import IDLE_DAYS, Board
 from .drawing import cell_drawer
@@ -48,9 +47,8 @@ _GROUP_TITLES = {
 
 @require_safe
 @teacher_required
-@never_cache
-def class_view(request: HttpRequest, class_id: int) -> HttpResponse:
-    school_class = taught_class_or_404(request, class_id)
+@in_a_taught_class
+def class_view(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     board, draw = Board(school_class), cell_drawer()
     groups, sought = board.groups, request.GET.get("q", "").strip()
     show = asked if (asked := request.GET.get("show", "")) in groups else "all"
@@ -75,9 +73,8 @@ def class_view(request: HttpRequest, class_id: int) -> HttpResponse:
 
 @require_safe
 @teacher_required
-@never_cache
-def trainee_view(request: HttpRequest, enrolment_id: int) -> HttpResponse:
-    enrolment = taught_enrolment_or_404(request, enrolment_id)
+@of_a_taught_trainee
+def trainee_view(request: HttpRequest, enrolment: Enrolment) -> HttpResponse:
     finish_overdue(enrolment.sittings.all())
     drills, dealing = drill_milliseconds(enrolment), shift_milliseconds(enrolment)
     of_a_class = Q(carried__has_key=SET_FOR)
@@ -123,9 +120,8 @@ def _progress(enrolment: Enrolment, skill_name: str) -> dict[str, object]:
 
 @require_safe
 @teacher_required
-@never_cache
-def missed_view(request: HttpRequest, enrolment_id: int) -> HttpResponse:
-    enrolment = taught_enrolment_or_404(request, enrolment_id)
+@of_a_taught_trainee
+def missed_view(request: HttpRequest, enrolment: Enrolment) -> HttpResponse:
     course = as_trainee(enrolment.school_class, enrolment.user_id).course
     chosen = course.skill(request.GET.get("skill", ""))
     missed = attempts_of(enrolment).filter(is_right=False).prefetch_related("rule_version")

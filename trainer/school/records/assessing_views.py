@@ -8,17 +8,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from django.views.decorators.http import require_http_methods
 
 from trainer.course.access import teacher_required
 
-from ..access import (
-    running_class_required,
-    running_class_required_to_post,
-    taught_class_or_404,
-    taught_enrolment_or_404,
-)
-from ..models import BY_PERSON, Certificate, ClassroomHours
+from ..access import in_a_running_class, in_a_taught_class, of_a_taught_trainee, refuse_as_archived
+from ..models import BY_PERSON, Certificate, ClassroomHours, Enrolment, SchoolClass
+from ..shared_forms import posted, shows_or_saves
 from . import signing
 from .checklist import lines_of
 from .forms import HoursForm, SignOffForm
@@ -26,16 +21,14 @@ from .forms import HoursForm, SignOffForm
 DAYS_ON_A_PAGE = 10
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_or_saves
 @teacher_required
-@running_class_required_to_post
-def sign_off(request: HttpRequest, enrolment_id: int) -> HttpResponse:
-    enrolment = taught_enrolment_or_404(request, enrolment_id)
-    form = SignOffForm(
-        enrolment,
-        request.POST if request.method == "POST" else None,
-        initial={"assessor": getattr(request.user, "name", "")},
-    )
+@of_a_taught_trainee
+def sign_off(request: HttpRequest, enrolment: Enrolment) -> HttpResponse:
+    if request.method == "POST" and enrolment.school_class.is_archived:
+        return refuse_as_archived(request, enrolment.school_class)
+    initial = {"assessor": getattr(request.user, "name", "")}
+    form = SignOffForm(enrolment, posted(request), initial=initial)
     # Remarks on an anonymised leaver could name them again.
     if form.is_valid() and enrolment.user.is_active:
         saved = signing.sign_off(
@@ -55,7 +48,6 @@ def sign_off(request: HttpRequest, enrolment_id: int) -> HttpResponse:
         return redirect(page, enrolment.pk)
     context = {
         "enrolment": enrolment,
-        "school_class": enrolment.school_class,
         "teaches": True,
         "can_suspend": signing.certificates_held(enrolment.user_id, Certificate.Status.VALID),
         "form": form,
@@ -64,12 +56,13 @@ def sign_off(request: HttpRequest, enrolment_id: int) -> HttpResponse:
     return render(request, "school/records/sign_off.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_or_saves
 @teacher_required
-@running_class_required_to_post
-def hours(request: HttpRequest, class_id: int) -> HttpResponse:
-    school_class = taught_class_or_404(request, class_id)
-    form = HoursForm(school_class, request.POST if request.method == "POST" else None)
+@in_a_taught_class
+def hours(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
+    if request.method == "POST" and school_class.is_archived:
+        return refuse_as_archived(request, school_class)
+    form = HoursForm(school_class, posted(request))
     if form.is_valid():
         given = form.cleaned_data
         made = signing.log_hours(
@@ -83,7 +76,7 @@ def hours(request: HttpRequest, class_id: int) -> HttpResponse:
         if made < len(given["trainees"]):
             words = _("Nobody gets the same entry twice. Give a second lesson another topic.")
             messages.info(request, words)
-        return redirect("school:hours", class_id)
+        return redirect("school:hours", school_class.pk)
 
     logged = ClassroomHours.objects.filter(enrolment__school_class=school_class)
     days = logged.order_by("-held_on").values_list("held_on", flat=True).distinct()
@@ -102,15 +95,14 @@ def hours(request: HttpRequest, class_id: int) -> HttpResponse:
     return render(request, "school/records/hours.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_or_saves
 @teacher_required
-@running_class_required
-def remove_hours(request: HttpRequest, class_id: int) -> HttpResponse:
+@in_a_running_class
+def remove_hours(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     """Asks first. `entry` is the id of one entry, or when posted of several with spaces between.
 
     With `everyone`, the question is about the whole of that entry's lesson.
     """
-    school_class = taught_class_or_404(request, class_id)
     sent = (request.POST or request.GET).get("entry", "").split()[:10_000]
     ids = [int(each) for each in sent if each.isdecimal() and len(each) < 19]
     logged = ClassroomHours.objects.filter(enrolment__school_class=school_class)
@@ -120,15 +112,10 @@ def remove_hours(request: HttpRequest, class_id: int) -> HttpResponse:
             one = {"pk": lesson["pk"]}
             alike = {name: value for name, value in lesson.items() if name != "pk"}
             entries = logged.filter(**(alike if "everyone" in request.GET else one))
-            context = {
-                "school_class": school_class,
-                "lesson": lesson,
-                "entries": entries.select_related("enrolment__user").order_by(
-                    f"enrolment__{BY_PERSON}"
-                ),
-            }
+            entries = entries.select_related("enrolment__user").order_by(f"enrolment__{BY_PERSON}")
+            context = {"school_class": school_class, "lesson": lesson, "entries": entries}
             return render(request, "school/records/remove_hours.html", context)
     elif removed := chosen.delete()[0]:
         words = ngettext("Removed %(count)s entry.", "Removed %(count)s entries.", removed)
         messages.success(request, words % {"count": removed})
-    return redirect("school:hours", class_id)
+    return redirect("school:hours", school_class.pk)

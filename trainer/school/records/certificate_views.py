@@ -15,22 +15,21 @@ from django.views.decorators.http import require_POST, require_safe
 from tables.lib.public_links import is_unreachable, public_url
 from trainer.course.access import teacher_required
 
-from ..access import classes_taught_by, enrolments_seen_by, taught_enrolment_or_404
+from ..access import classes_taught_by, enrolments_seen_by, of_a_taught_trainee, teaches
 from ..exams.finishing import finish_overdue
 from ..models import Certificate, Enrolment
 from ..overview.readiness import readiness_of_one
+from ..shared_forms import posted
 from . import certifying
 from .forms import IssueForm, RevokeForm
-from .pages import about
 
 
 @teacher_required
-def certificates(request: HttpRequest, enrolment_id: int) -> HttpResponse:
-    enrolment = taught_enrolment_or_404(request, enrolment_id)
+@of_a_taught_trainee
+def certificates(request: HttpRequest, enrolment: Enrolment) -> HttpResponse:
     finish_overdue(enrolment.sittings.all())
     not_passed = certifying.exams_not_passed(enrolment)
-    posted = request.POST if request.method == "POST" else None
-    form = IssueForm([exam for exam, _best in not_passed], posted)
+    form = IssueForm([exam for exam, _best in not_passed], posted(request))
     if not form.is_valid():
         return _list(request, enrolment, form=form, not_passed=not_passed)
     given = form.cleaned_data
@@ -65,7 +64,8 @@ def certificate(request: HttpRequest, certificate_id: int) -> HttpResponse:
     if not found.has_holder:
         raise Http404
     context = {
-        **about(request, found.enrolment),
+        "enrolment": found.enrolment,
+        "teaches": teaches(request.user, found.enrolment.school_class_id),
         "certificate": found,
         "statement": _readable(found.statement),
         "link": public_url(request, reverse("school:verify", args=[found.token])),
@@ -88,7 +88,7 @@ def verify(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _list(request: HttpRequest, enrolment: Enrolment, **issuing: Any) -> HttpResponse:
-    context = about(request, enrolment) | issuing
+    context = issuing | {"enrolment": enrolment, "teaches": True}
     try:
         context["test"] = certifying.grounds_for(enrolment)
         context["readiness"] = readiness_of_one(enrolment)

@@ -11,15 +11,16 @@ from tables.houserules.models import RuleVersion
 from tables.lib.locks import exclusively
 from tables.lib.storage import writing
 from trainer.course.keys import Keys
+from trainer.course.progress.practice_time import whole_minutes
 
 from ..exams.finishing import finish_overdue
 from ..exams.outdated import still_counting
 from ..journal import log
 from ..models import Certificate, Enrolment, Exam, SignOff
 from ..models.records import failing_since
+from ..overview.hours import practice_milliseconds
 from ..overview.readiness import BestSitting, best_results, exams_set_for
 from .signing import sign_offs_of
-from .time_spent import practice_minutes
 
 
 class CannotIssueError(Exception):
@@ -125,7 +126,7 @@ def _statement(actor: Any, enrolment: Enrolment, test: SignOff) -> dict[str, Any
         "assessor": test.assessor,
         "tested_on": test.tested_on.isoformat(),
         "exams": list(exams.values()),
-        "practice_minutes": practice_minutes(enrolment),
+        "practice_minutes": whole_minutes(practice_milliseconds(enrolment)),
         "classroom_minutes": classroom["minutes"],
         "issuer": actor.name,
     }

@@ -8,10 +8,12 @@ from django.db.models import Sum
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from tables.wording.names import list_text
 
-from ..models import BY_PERSON, ClassroomHours, Enrolment, Exam, SchoolClass
+from ..fields import DayField
+from ..models import ClassroomHours, Enrolment, Exam, SchoolClass
 from .checklist import MARKS, MET, NOT_MET, items_for
 
 YEAR = timedelta(days=365)
@@ -19,14 +21,14 @@ LONGEST_YEARS = 10
 MINUTES_IN_A_DAY = 24 * 60
 
 
-def _date_input() -> forms.DateInput:
-    return forms.DateInput({"type": "date"}, format="%Y-%m-%d")
-
-
 def _is_past(day: date) -> None:
     today = timezone.localdate()
     if not today - LONGEST_YEARS * YEAR <= day <= today:
         raise ValidationError(_("Give today’s date, or one in the last ten years."))
+
+
+def _past_day(label: StrOrPromise) -> DayField:
+    return DayField(label=label, initial=timezone.localdate, validators=[_is_past])
 
 
 def _is_to_come(day: date) -> None:
@@ -37,12 +39,7 @@ def _is_to_come(day: date) -> None:
 
 class SignOffForm(forms.Form):
     assessor = forms.CharField(label=_("Assessor"), max_length=150)
-    tested_on = forms.DateField(
-        label=_("Date of the test"),
-        initial=timezone.localdate,
-        widget=_date_input(),
-        validators=[_is_past],
-    )
+    tested_on = _past_day(_("Date of the test"))
     result = forms.ChoiceField(
         label=pgettext_lazy("a table test", "Result"),
         choices=[
@@ -94,12 +91,7 @@ class SignOffForm(forms.Form):
 
 
 class HoursForm(forms.Form):
-    held_on = forms.DateField(
-        label=_("Date of the lesson"),
-        initial=timezone.localdate,
-        widget=_date_input(),
-        validators=[_is_past],
-    )
+    held_on = _past_day(_("Date of the lesson"))
     hours = forms.IntegerField(
         label=pgettext_lazy("a lesson's length", "Hours"), required=False, min_value=0, max_value=24
     )
@@ -113,7 +105,7 @@ class HoursForm(forms.Form):
 
     def __init__(self, school_class: SchoolClass, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        members = school_class.members.select_related("user").order_by(BY_PERSON)
+        members = school_class.roll
         self.has_members = bool(members)
         self.fields["trainees"] = forms.ModelMultipleChoiceField(
             members,
@@ -147,10 +139,9 @@ class HoursForm(forms.Form):
 
 
 class IssueForm(forms.Form):
-    expires_on = forms.DateField(
+    expires_on = DayField(
         label=_("Valid until"),
         initial=lambda: timezone.localdate() + YEAR,
-        widget=_date_input(),
         validators=[_is_to_come],
     )
     reason = forms.CharField(

@@ -3,7 +3,7 @@
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_safe
@@ -11,34 +11,35 @@ from django.views.decorators.http import require_GET, require_safe
 from tables.lib.exports.streaming import download
 from tables.lib.signed_in import user_id_of
 from trainer.course.progress.mastery import Count, chapters_of, masteries_of
+from trainer.course.progress.practice_time import whole_minutes
 
-from ..access import seen_enrolment_or_404
+from ..access import enrolments_seen_by, teaches
 from ..exams.finishing import finish_overdue
 from ..exams.outdated import outdated_among
 from ..models import Sitting
 from ..overview.heat import as_enrolled
+from ..overview.hours import practice_milliseconds
 from ..overview.readiness import readiness_of_one
 from .checklist import lines_of
 from .own_data import json_of
-from .pages import about
 from .signing import sign_offs_of
-from .time_spent import practice_minutes
 
 
 @require_safe
 @login_required
 def record(request: HttpRequest, enrolment_id: int) -> HttpResponse:
-    enrolment = seen_enrolment_or_404(request, enrolment_id)
+    enrolment = get_object_or_404(enrolments_seen_by(request.user), pk=enrolment_id)
     finish_overdue(enrolment.sittings.all())
     masteries = masteries_of(as_enrolled(enrolment))
     lessons = list(enrolment.classroom_hours.order_by("held_on", "pk"))
     finished = enrolment.sittings.exclude(finished_at=None).order_by("finished_at")
     context = {
-        **about(request, enrolment),
+        "enrolment": enrolment,
+        "teaches": teaches(request.user, enrolment.school_class_id),
         "today": timezone.localdate(),
         "chapters": chapters_of(masteries),
         "mastered": Count.of(masteries),
-        "practice_minutes": practice_minutes(enrolment),
+        "practice_minutes": whole_minutes(practice_milliseconds(enrolment)),
         "classroom_minutes": sum(lesson.minutes for lesson in lessons),
         "lessons": lessons,
         "sittings": finished.select_related("rule_version__rule_set"),

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import Any
-from unicodedata import normalize
 
 from django.db.models import QuerySet
 
 from tables.lib.locks import exclusively
+from tables.lib.reserved_names import bare_name
 
 from ..journal import log
 from ..models import Certificate, ClassroomHours, Enrolment, SignOff
@@ -52,7 +52,8 @@ def sign_off(
         if last and all(getattr(last, name) == value for name, value in fields.items()):
             return last
         before = certificates_held(enrolment.user_id, Certificate.Status.SUSPENDED)
-        account = actor if _is_own_name(actor, assessor) else None
+        own_names = bare_name(actor.name), bare_name(actor.display_name)
+        account = actor if bare_name(assessor) in own_names else None
         saved = SignOff.objects.create(saved_by=actor, assessor_account=account, **fields)
         log(actor, "sign_off", enrolment.user, sign_off=saved.pk, passed=is_passed)
         after = certificates_held(enrolment.user_id, Certificate.Status.SUSPENDED)
@@ -60,15 +61,6 @@ def sign_off(
             action = "suspension" if number in after else "reinstatement"
             log(actor, action, enrolment.user, certificate=number)
     return saved
-
-
-def _is_own_name(user: Any, typed: str) -> bool:
-    """The whole of it, whatever its spaces, width and case."""
-    given, *own = (
-        "".join(normalize("NFKC", name).casefold().split())
-        for name in (typed, user.name, user.display_name)
-    )
-    return given in own
 
 
 def log_hours(

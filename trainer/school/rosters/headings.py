@@ -49,10 +49,6 @@ def likeliest_header(rows: Iterable[Row]) -> Row | None:
     return best if strength(best) else None
 
 
-def has_name_column(row: Row | None) -> bool:
-    return row is not None and not NAME_KINDS.isdisjoint(kinds_in(row).values())
-
-
 def guess_header(rows: list[Row]) -> Row | None:
     """With no heading that is known, it is a row of words above the first numbers or addresses."""
     if known := likeliest_header(rows):

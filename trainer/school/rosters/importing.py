@@ -1,7 +1,6 @@
 """Adds a roster's people to a class. No account that exists is ever changed."""
 
 from dataclasses import dataclass
-from itertools import islice
 from typing import Any
 
 from django.contrib.auth import get_user_model
@@ -22,8 +21,6 @@ from .reader import Person
 from .values import fold
 
 LONGEST_DISPLAY_NAME = 20
-# Below the number of values that SQLite takes in one statement.
-_LOOKUP_SIZE = 900
 BATCH_SIZE = 250
 
 # An enrolment whose account a roster made, and which nobody has used yet.
@@ -75,32 +72,18 @@ def within_reach(enrolments: QuerySet[Enrolment], teacher: Any) -> QuerySet[Enro
     return players.exclude(user_id__in=elsewhere.values("user_id"))
 
 
-def plan_import(school_class: SchoolClass, people: list[Person], teacher: Any) -> Import:
+def plan_import(
+    school_class: SchoolClass, people: list[Person], teacher: Any, *, is_locked: bool = False
+) -> Import:
+    """Under the write lock it reads only these people's accounts, and so finds no namesakes."""
+    users, usernames = get_user_model().objects, [fold(person.username) for person in people]
+    accounts = users.in_bulk(usernames, field_name="folded_username")
     taught = Enrolment.objects.filter(school_class__instructor_id=school_class.instructor_id)
-    accounts = _accounts_named(people)
-    known = get_user_model().objects.filter(pk__in=taught.values("user_id"))
+    if is_locked:
+        taught = taught.filter(user__in=accounts.values())
+    known = users.none() if is_locked else users.filter(pk__in=taught.values("user_id"))
     # Whoever has a row of their own is somebody else, as when half of the file is imported already.
     namesakes = Namesakes(each for each in known if each.folded_username not in accounts)
-    return _plan(school_class, people, teacher, taught, accounts, namesakes)
-
-
-def _plan_again(school_class: SchoolClass, batch: list[Person], teacher: Any) -> Import:
-    """Under the write lock, so it reads only the batch's own accounts."""
-    accounts = _accounts_named(batch)
-    taught = Enrolment.objects.filter(
-        school_class__instructor_id=school_class.instructor_id, user__in=accounts.values()
-    )
-    return _plan(school_class, batch, teacher, taught, accounts, Namesakes(()))
-
-
-def _plan(
-    school_class: SchoolClass,
-    people: list[Person],
-    teacher: Any,
-    taught: QuerySet[Enrolment],
-    accounts: dict[str, Any],
-    namesakes: Namesakes,
-) -> Import:
     members = _user_ids(taught.filter(school_class=school_class, left_at=None))
     # Someone who has left owns their account: a roster must not bring it back within reach of a
     # reset. One that was never activated is still only the instructor's entry.
@@ -184,16 +167,14 @@ def _import(school_class: SchoolClass, batch: list[Person], language: str, teach
     # One batch at a time, since two classes may name the same new person. A second press of the
     # button waits, and then finds nothing to do.
     with exclusively("rosters"):
-        plan = _plan_again(school_class, batch, teacher)
+        plan = plan_import(school_class, batch, teacher, is_locked=True)
         if plan.refused:
             raise RosterError(*plan.refused)
         created = [unsaved[person.row] for person in plan.new]
         get_user_model().objects.save_new(created)
+        accounts = [*created, *(account for _person, account in plan.joining)]
         Enrolment.objects.bulk_create(
-            [
-                Enrolment(school_class=school_class, user=account)
-                for account in [*created, *(account for _person, account in plan.joining)]
-            ],
+            [Enrolment(school_class=school_class, user=account) for account in accounts],
             update_conflicts=True,
             unique_fields=["school_class", "user"],
             update_fields=["left_at"],
@@ -209,15 +190,6 @@ def display_name_for(name: str) -> str:
         return name
     words = name[: LONGEST_DISPLAY_NAME + 1].rpartition(" ")[0].rstrip(",")
     return words or name[:LONGEST_DISPLAY_NAME]
-
-
-def _accounts_named(people: list[Person]) -> dict[str, Any]:
-    accounts = {}
-    usernames = (fold(person.username) for person in people)
-    while some := list(islice(usernames, _LOOKUP_SIZE)):
-        for account in get_user_model().objects.filter(folded_username__in=some):
-            accounts[account.folded_username] = account
-    return accounts
 
 
 def _unsaved_account(person: Person, language: str) -> Any:

@@ -48,12 +48,6 @@ class TextError(RosterError):
         self.encoding = encoding
 
 
-def read_roster(content: bytes, encoding: str | None = None) -> list[Person]:
-    """Everyone in the file, by its own headings."""
-    sheet = read_sheet(content, encoding)
-    return people_in(Layout.guessed(sheet.rows), sheet.encoding)
-
-
 def people_in(layout: Layout, encoding: str) -> list[Person]:
     """Return everyone, or raise RosterError with every row that is wrong."""
     layout.check()

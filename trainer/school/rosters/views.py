@@ -1,4 +1,3 @@
-from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import messages
@@ -6,27 +5,21 @@ from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from tables.lib.public_links import is_unreachable, public_url
 from trainer.course.access import teacher_required
 
-from .. import journal, links, slips
-from ..access import running_class_required, taught_class_or_404, taught_enrolment_or_404
+from .. import journal, slips
+from ..access import in_a_running_class, in_a_taught_class, of_a_taught_trainee
 from ..models import BY_PERSON, Enrolment, JournalEntry, SchoolClass
-from ..slip_pages import SLIPS_A_PAGE, slips_of
+from ..shared_forms import shows_or_saves
+from ..slip_pages import SLIPS_A_PAGE, slips_context
 from .faults import RosterError, too_large
-from .importing import (
-    UNACTIVATED,
-    StoppedError,
-    import_people,
-    of_players,
-    within_reach,
-)
+from .importing import UNACTIVATED, StoppedError, import_people, of_players, within_reach
 from .limits import MAX_BYTES
 from .previewing import preview_of
 from .seals import unseal
@@ -36,36 +29,32 @@ MEMBERS_A_PAGE = 200
 
 @require_safe
 @teacher_required
-def people(request: HttpRequest, class_id: int) -> HttpResponse:
-    school_class = taught_class_or_404(request, class_id)
-    members = school_class.members.select_related("user").order_by(BY_PERSON)
+@in_a_taught_class
+def people(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
+    former = school_class.enrolments.exclude(left_at=None).select_related("user")
     players = of_players(school_class.members)
     reachable = within_reach(school_class.members, request.user)
-    join_path = reverse("school:join", args=[school_class.join_token])
     context = {
         **_upload_context(school_class),
-        "page": Paginator(members, MEMBERS_A_PAGE).get_page(request.GET.get("page")),
+        "page": Paginator(school_class.roll, MEMBERS_A_PAGE).get_page(request.GET.get("page")),
         "resettable": set(reachable.values_list("pk", flat=True)),
         "for_an_admin": set(players.exclude(pk__in=reachable).values_list("pk", flat=True)),
         "waiting": set(players.filter(UNACTIVATED).values_list("pk", flat=True)),
-        "former": school_class.enrolments.exclude(left_at=None)
-        .select_related("user")
-        .order_by(BY_PERSON),
+        "former": former.order_by(BY_PERSON),
         "ended": set(players.filter(user__in=slips.ended_accounts()).values_list("pk", flat=True)),
-        "join_url": public_url(request, join_path),
+        "join_url": public_url(request, school_class.join_path),
         "unreachable": is_unreachable(request),
     }
     return render(request, "school/rosters/people.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_or_saves
 @teacher_required
-@running_class_required
-def roster(request: HttpRequest, class_id: int) -> HttpResponse:
+@in_a_running_class
+def roster(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     """A file is previewed, and the preview's own form imports it."""
-    school_class = taught_class_or_404(request, class_id)
     if request.method != "POST":
-        return redirect("school:people", class_id)
+        return redirect("school:people", school_class.pk)
     context = _upload_context(school_class)
     try:
         if "people" in request.POST:
@@ -95,8 +84,8 @@ def _import(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
 @never_cache
 @require_safe
 @teacher_required
-def activation_sheet(request: HttpRequest, class_id: int) -> HttpResponse:
-    school_class = taught_class_or_404(request, class_id)
+@in_a_taught_class
+def activation_sheet(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     unused = school_class.members.filter(UNACTIVATED)
     waiting = within_reach(unused, request.user).select_related("user")
     page = Paginator(waiting.order_by(BY_PERSON), SLIPS_A_PAGE).get_page(request.GET.get("page"))
@@ -104,38 +93,29 @@ def activation_sheet(request: HttpRequest, class_id: int) -> HttpResponse:
     if users := [enrolment.user_id for enrolment in page]:
         details = {"school_class": school_class.name, "slips_for": users}
         journal.log(request.user, JournalEntry.Action.SHEET, None, **details)
-    return _slips(request, school_class, page, page=page, withheld=withheld)
+    context = slips_context(request, [enrolment.user for enrolment in page])
+    context |= {"school_class": school_class, "page": page, "withheld": withheld}
+    return render(request, "school/rosters/sheet.html", context)
 
 
 @never_cache
 @require_POST
 @teacher_required
-def reset(request: HttpRequest, enrolment_id: int) -> HttpResponse:
-    enrolment = taught_enrolment_or_404(request, enrolment_id)
+@of_a_taught_trainee
+def reset(request: HttpRequest, enrolment: Enrolment) -> HttpResponse:
     school_class = enrolment.school_class
     if not within_reach(school_class.members, request.user).filter(pk=enrolment.pk).exists():
         raise PermissionDenied
     journal.log(request.user, "reset", enrolment.user, school_class=school_class.name)
-    return _slips(request, school_class, [enrolment], is_reset=True)
+    context = slips_context(request, [enrolment.user])
+    context |= {"school_class": school_class, "is_reset": True}
+    return render(request, "school/rosters/sheet.html", context)
 
 
-def _slips(
-    request: HttpRequest, school_class: SchoolClass, enrolments: Iterable[Enrolment], **more: Any
-) -> HttpResponse:
-    users = [enrolment.user for enrolment in enrolments]
-    context = {
-        "school_class": school_class,
-        "slips": slips_of(request, users),
-        "days": links.LIFETIME_DAYS,
-        "unreachable": is_unreachable(request),
-    }
-    return render(request, "school/rosters/sheet.html", context | more)
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_or_saves
 @teacher_required
-def remove(request: HttpRequest, enrolment_id: int) -> HttpResponse:
-    enrolment = taught_enrolment_or_404(request, enrolment_id)
+@of_a_taught_trainee
+def remove(request: HttpRequest, enrolment: Enrolment) -> HttpResponse:
     school_class = enrolment.school_class
     if request.method == "POST":
         if enrolment.leave():

@@ -12,7 +12,7 @@ import openpyxl
 from django.utils.translation import gettext as _
 
 from .faults import RosterError, excerpt, refusal, too_many_rows
-from .headings import has_name_column, kinds_in, likeliest_header
+from .headings import NAME_KINDS, kinds_in, likeliest_header
 from .limits import LAST_ROW, MAX_COLUMNS, MAX_FILLED_ROWS
 from .rows import Row, is_blank
 
@@ -53,7 +53,7 @@ def read_rows(content: bytes) -> list[Row]:
 
 def _lists_people(rows: list[Row]) -> bool:
     header = likeliest_header(rows)
-    if header is None or not has_name_column(header):
+    if header is None or NAME_KINDS.isdisjoint(kinds_in(header).values()):
         return False
     used = list(kinds_in(header))
     return any(row.number > header.number and not row.is_unfilled(used) for row in rows)

@@ -10,7 +10,6 @@ from django.utils.translation import gettext_lazy as _
 from trainer.models import Exercise, HouseQuestion, Target
 from trainer.school.models import JournalEntry, SchoolClass
 
-from .changes import log_change
 from .question_form import texts_of
 from .shelf import Shelf
 
@@ -51,7 +50,7 @@ def copy_material(actor: Any, source: SchoolClass, school_class: SchoolClass) ->
             sum(_copy_exercises(each.exercises, shelf) for each in sources),
         )
         if any(copied):
-            log_change(actor, JournalEntry.Action.MATERIAL_COPIED, shelf, title=source.name)
+            shelf.log(actor, JournalEntry.Action.MATERIAL_COPIED, title=source.name)
     return copied
 
 

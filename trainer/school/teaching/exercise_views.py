@@ -15,12 +15,10 @@ from tables.lib.signed_in import user_id_of
 from trainer.models import Exercise, Shift
 from trainer.school.models import JournalEntry
 from trainer.school.shared_forms import if_posted, is_as_shown, posted, row_to_edit
-from trainer.school.teaching.changes import log_change
-from trainer.school.teaching.shelf import Shelf, changes_the_shelf, on_a_shelf, shelf_page
-from trainer.school.teaching.views import shows_or_saves
 from trainer.seat.planning.exercises import fault_in
 
 from .exercise_form import ExerciseForm
+from .shelf import Shelf, changes_the_shelf, on_a_shelf, shelf_page
 
 
 @on_a_shelf
@@ -34,9 +32,7 @@ def exercises(request: HttpRequest, shelf: Shelf) -> HttpResponse:
     return shelf_page(request, "shifts/exercises", shelf, listed=listed(shelf), inherited=inherited)
 
 
-@on_a_shelf
 @changes_the_shelf
-@shows_or_saves
 def write(request: HttpRequest, shelf: Shelf, exercise_id: int | None = None) -> HttpResponse:
     house = shelf.version.house
     with if_posted(request, shelf.exclusively()):
@@ -61,19 +57,16 @@ def _save(request: HttpRequest, shelf: Shelf, exercise: Exercise, form: Exercise
     # A form that is sent twice saves one exercise.
     if exercise.pk or exercise.rounds not in namesakes:
         exercise.save()
-        action = JournalEntry.Action.EXERCISE_SAVED
-        log_change(request.user, action, shelf, title=exercise.title, was=was)
+        shelf.log(request.user, JournalEntry.Action.EXERCISE_SAVED, title=exercise.title, was=was)
 
 
-@on_a_shelf
 @changes_the_shelf
-@shows_or_saves
 def delete(request: HttpRequest, shelf: Shelf, exercise_id: int) -> HttpResponse:
     with if_posted(request, shelf.exclusively()):
         exercise = row_to_edit(request, shelf.exercises, exercise_id)
         if exercise and request.method == "POST" and is_as_shown(request, exercise.saved_at):
             action, was = JournalEntry.Action.EXERCISE_DELETED, {"rounds": exercise.rounds}
-            log_change(request.user, action, shelf, title=exercise.title, was=was)
+            shelf.log(request.user, action, title=exercise.title, was=was)
             exercise.delete()
             exercise = None
     if exercise is None:

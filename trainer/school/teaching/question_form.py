@@ -66,10 +66,7 @@ class QuestionForm(SharedForm):
     )
 
     def __init__(
-        self,
-        question: HouseQuestion,
-        others: Iterable[Mapping[str, Json]],
-        data: QueryDict | None = None,
+        self, question: HouseQuestion, others: Iterable[Mapping[str, Json]], data: QueryDict | None
     ) -> None:
         super().__init__(data, initial={"is_for_exams": question.is_for_exams})
         self.row_id, stored = question.pk, question.versions

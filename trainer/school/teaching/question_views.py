@@ -13,15 +13,13 @@ from tables.lib.signed_in import user_id_of
 from trainer.drills.skills.house_questions import Version, version_to_show
 from trainer.models import HouseQuestion
 from trainer.school.exams.finishing import finish_overdue
+from trainer.school.fields import focus_first_fault
 from trainer.school.models import JournalEntry, Sitting
 from trainer.school.shared_forms import if_posted, is_as_shown, posted, row_to_edit
 
-from .changes import log_change
-from .fields import focus_first_fault
 from .question_form import QuestionForm
 from .shelf import Shelf, changes_the_shelf, on_a_shelf, shelf_page
 from .uses import open_sittings_with, uses_of
-from .views import shows_or_saves
 
 
 @on_a_shelf
@@ -38,9 +36,7 @@ def _listed(shelf: Shelf) -> list[tuple[HouseQuestion, Version]]:
     return [(row, version_to_show(row.versions)) for row in rows]
 
 
-@on_a_shelf
 @changes_the_shelf
-@shows_or_saves
 def write(request: HttpRequest, shelf: Shelf, question_id: int | None = None) -> HttpResponse:
     _finish_overdue_sittings(shelf)
     with if_posted(request, shelf.exclusively()):
@@ -67,19 +63,17 @@ def _save(request: HttpRequest, shelf: Shelf, question: HouseQuestion, form: Que
     question.saved_by_id, question.saved_at = user_id_of(request), timezone.now()
     question.save()
     details = {"title": str(question), "was": was, "now": _content(question)}
-    log_change(request.user, JournalEntry.Action.QUESTION_SAVED, shelf, **details)
+    shelf.log(request.user, JournalEntry.Action.QUESTION_SAVED, **details)
 
 
-@on_a_shelf
 @changes_the_shelf
-@shows_or_saves
 def delete(request: HttpRequest, shelf: Shelf, question_id: int) -> HttpResponse:
     _finish_overdue_sittings(shelf)
     with if_posted(request, shelf.exclusively()):
         question = row_to_edit(request, shelf.questions, question_id)
         if question and request.method == "POST" and is_as_shown(request, question.saved_at):
             details = {"title": str(question), "was": _content(question)}
-            log_change(request.user, JournalEntry.Action.QUESTION_DELETED, shelf, **details)
+            shelf.log(request.user, JournalEntry.Action.QUESTION_DELETED, **details)
             question.delete()
             question = None
     if question is None:

@@ -1,17 +1,14 @@
 """The form that chooses a worksheet."""
 
-from itertools import groupby
-
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tables.wording.names import list_text
-from trainer.drills.course import GROUP_TITLES, Course
+from trainer.drills.course import Course
 from trainer.drills.worksheets.worksheet import LONGEST_SEED, RUN, USUAL_COUNT, Worksheet, read_seed
 
-from .fields import NumberField
+from ..fields import NumberField, check_level, offer_skills
 
 
 class SheetForm(forms.Form):
@@ -30,17 +27,7 @@ class SheetForm(forms.Form):
         self.course = course
         self.fields["count"].widget.attrs["placeholder"] = USUAL_COUNT
         self.fields["seed"].widget.attrs |= {"placeholder": _("A new one"), "autocomplete": "off"}
-        skills, levels = self.fields["skill"], self.fields["level"]
-        assert isinstance(skills, forms.ChoiceField) and isinstance(levels, forms.ChoiceField)
-        skills.choices = [
-            (GROUP_TITLES[group], [(skill.name, skill.title) for skill in members])
-            for group, members in groupby(course.skills, lambda skill: skill.group)
-        ]
-        numbers = sorted({level for skill in course.skills for level in course.levels(skill)})
-        levels.choices = [
-            ("", _("Mixed, easier first")),
-            *((level, _("Level %(level)s") % {"level": level}) for level in numbers),
-        ]
+        offer_skills(self, course, _("Mixed, easier first"))
 
     def clean_seed(self) -> str | None:
         seed = read_seed(self.cleaned_data["seed"])
@@ -50,11 +37,7 @@ class SheetForm(forms.Form):
         return seed
 
     def clean(self) -> None:
-        skill = self.course.skill(self.cleaned_data.get("skill", ""))
-        if skill and self.cleaned_data.get("level") not in (None, *self.course.levels(skill)):
-            message = _("Under these rules, %(skill)s has only these levels: %(levels)s.")
-            words = {"skill": skill.title, "levels": list_text(self.course.levels(skill))}
-            self.add_error("level", message % words)
+        check_level(self, self.course)
 
     def sheet(self, seed: str) -> Worksheet:
         skill = self.course.skill(self.cleaned_data["skill"])

@@ -17,8 +17,10 @@ from trainer.course.access import View, taught_rule_set_or_404, teacher_required
 from trainer.course.material import course_of, reaching
 from trainer.drills.course import Course
 from trainer.models import Exercise, HouseQuestion, Target
+from trainer.school import journal
 from trainer.school.access import classes_taught_by, taught_class_or_404
 from trainer.school.models import SchoolClass
+from trainer.school.shared_forms import shows_or_saves
 
 
 @dataclass(frozen=True)
@@ -86,6 +88,11 @@ class Shelf:
     def exclusively(self) -> AbstractContextManager[None]:
         return exclusively("material", self.rule_set.pk)
 
+    def log(self, actor: Any, action: str, **details: Any) -> None:
+        """`was` and `now` among the details keep what was replaced, and with what."""
+        is_a_class = bool(self.school_class)
+        journal.log(actor, action, None, shelf=str(self), of_a_class=is_a_class, **details)
+
     def why_fixed(self, user: Any) -> str:
         """Why someone who may read it may not change it, or nothing if they may."""
         if self.school_class and self.school_class.is_archived:
@@ -121,15 +128,15 @@ def shelf_page(request: HttpRequest, template: str, shelf: Shelf, **context: Any
 
 
 def changes_the_shelf(view: View) -> View:
-    """Inside `on_a_shelf`. Whoever may only read is told why, and shown what they had typed."""
+    """`on_a_shelf` for a form. One who may only read is told why, and shown what they typed."""
 
     @wraps(view)
     def checked(request: HttpRequest, shelf: Shelf, **route: Any) -> HttpResponse:
-        if not shelf.why_fixed(request.user):
-            return view(request, shelf, **route)
-        return refusal(request, shelf)
+        if shelf.why_fixed(request.user):
+            return refusal(request, shelf)
+        return shows_or_saves(view)(request, shelf, **route)
 
-    return checked
+    return on_a_shelf(checked)
 
 
 def refusal(request: HttpRequest, shelf: Shelf) -> HttpResponse:

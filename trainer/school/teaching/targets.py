@@ -1,51 +1,23 @@
 """The form that sets a class's targets, or the house's."""
 
-import re
-from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from tables.blackjack.formats.spelling import half_width
-from tables.lib.amounts import read_typed_amount
 from trainer.course.material import goals_of, stock_goal
 from trainer.drills.course import GROUP_TITLES
 from trainer.drills.skill import Skill
 from trainer.models import Target
 from trainer.school.shared_forms import SharedForm
 
-from .fields import NumberField
+from ..fields import NumberField, SecondsField, seconds_text
 from .shelf import Shelf
-
-LONGEST_SECONDS = 600
 
 # Percent and milliseconds.
 Figures = tuple[int | None, int | None]
 _NONE: Figures = (None, None)
-_SECONDS_SIGN = re.compile(r"(?:s|secs?|seconds?|秒)$", re.IGNORECASE)
-
-
-class SecondsField(forms.Field):
-    """Cleans to milliseconds, or to None when left empty."""
-
-    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
-        return {"inputmode": "decimal", "autocomplete": "off"}
-
-    def to_python(self, value: Any) -> int | None:
-        typed = half_width(str(value or "")).strip()
-        if not typed:
-            return None
-        hundredths = read_typed_amount(_SECONDS_SIGN.sub("", typed))
-        if hundredths is None or not 100 <= hundredths <= LONGEST_SECONDS * 100:
-            message = _("Enter seconds from 1 to %(most)s, such as 8 or 2.5.")
-            raise forms.ValidationError(message % {"most": LONGEST_SECONDS})
-        return hundredths * 10
-
-
-def _seconds_text(milliseconds: int) -> str:
-    return str(Decimal(milliseconds) / 1000)
 
 
 class TargetRow(NamedTuple):
@@ -85,9 +57,9 @@ class TargetsForm(SharedForm):
         percent = NumberField(1, 100, label=_("%(skill)s: accuracy in percent") % words)
         percent.widget.attrs["placeholder"] = blank.percent
         seconds = SecondsField(required=False, label=_("%(skill)s: seconds per answer") % words)
-        seconds.widget.attrs["placeholder"] = _seconds_text(blank.milliseconds)
+        seconds.widget.attrs["placeholder"] = seconds_text(blank.milliseconds)
         percent.initial, milliseconds = self._saved(skill)
-        seconds.initial = milliseconds and _seconds_text(milliseconds)
+        seconds.initial = milliseconds and seconds_text(milliseconds)
         self.fields |= {f"{skill.name}-percent": percent, f"{skill.name}-seconds": seconds}
 
     @property

@@ -4,21 +4,17 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
 
 from trainer.drills.marks import SCORED_ANSWERS
 from trainer.drills.worksheets.worksheet import new_seed
+from trainer.school.fields import focus_first_fault
 from trainer.school.models import JournalEntry
-from trainer.school.shared_forms import if_posted, posted
+from trainer.school.shared_forms import if_posted, posted, shows_or_saves
 
-from .changes import log_change
 from .copying import CopyForm, copy_material
-from .fields import focus_first_fault
 from .sheet_form import SheetForm
 from .shelf import Shelf, on_a_shelf, refusal, shelf_page
 from .targets import TargetsForm
-
-shows_or_saves = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @on_a_shelf
@@ -52,7 +48,7 @@ def targets(request: HttpRequest, shelf: Shelf) -> HttpResponse:
         form = TargetsForm(shelf, skills, posted(request))
         if not is_fixed and form.is_valid():
             if changed := form.save():
-                log_change(request.user, JournalEntry.Action.TARGETS, shelf, targets=changed)
+                shelf.log(request.user, JournalEntry.Action.TARGETS, targets=changed)
             messages.success(request, _("The targets are saved."))
             return redirect(shelf.url("targets"))
     focus_first_fault(form)

@@ -14,9 +14,9 @@ from trainer.drills.answers import Reply
 from trainer.models import Attempt, HouseQuestion, KindStanding, SkillStanding, Target
 from trainer.school.exams import sitting as sittings
 from trainer.school.exams.finishing import finish_overdue
-from trainer.school.exams.live import progress_in
 from trainer.school.exams.terms import Section
 from trainer.school.models import Enrolment, Exam, Sitting
+from trainer.school.overview.board import progress_in
 from trainer.school.records.own_data import json_of
 
 

@@ -10,10 +10,10 @@ from openpyxl import load_workbook
 
 from tables.lib.exports import sheets, xlsx
 from tests.pages import body_of
+from tests.trainer.school.rosters.importing import read_roster
 from trainer.models import Attempt
 from trainer.school.models import SittingQuestion
 from trainer.school.overview import answers
-from trainer.school.rosters.reader import read_roster
 
 from .classes import enrol, practise, sit
 

@@ -5,7 +5,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from trainer.school.rosters.faults import RosterError
-from trainer.school.rosters.reader import read_roster
+from trainer.school.rosters.layout import Layout
+from trainer.school.rosters.reader import people_in, read_sheet
 
 
 def url(name, thing):
@@ -19,6 +20,12 @@ def preview(client, school_class, text):
 
 def confirm(client, school_class, shown):
     return client.post(url("roster", school_class), {"people": shown.context["sealed"]})
+
+
+def read_roster(content, encoding=None):
+    """Everyone in the file, by its own headings."""
+    sheet = read_sheet(content, encoding)
+    return people_in(Layout.guessed(sheet.rows), sheet.encoding)
 
 
 def refusal(content):

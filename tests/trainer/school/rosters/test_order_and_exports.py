@@ -14,9 +14,8 @@ from casino.accounts.leavers.anonymising import anonymise
 from casino.accounts.ordering import sort_key
 from tests.trainer.school.exams.candidates import set_exam
 from tests.trainer.school.overview.classes import set_overdue
-from tests.trainer.school.rosters.importing import confirm, preview, url
+from tests.trainer.school.rosters.importing import confirm, preview, read_roster, url
 from trainer.school.models import Enrolment
-from trainer.school.rosters.reader import read_roster
 
 User = get_user_model()
 

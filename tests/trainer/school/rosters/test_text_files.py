@@ -3,10 +3,9 @@ import json
 import pytest
 
 from tests.processes import ROOT
-from tests.trainer.school.rosters.importing import refusal
+from tests.trainer.school.rosters.importing import read_roster, refusal
 from trainer.school.rosters.faults import RosterError
 from trainer.school.rosters.limits import MAX_BYTES
-from trainer.school.rosters.reader import read_roster
 
 CASES = ROOT / "tests/cases/rosters"
 EXPECTED = json.loads((CASES / "expected.json").read_bytes())

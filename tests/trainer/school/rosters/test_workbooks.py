@@ -5,8 +5,7 @@ from datetime import date
 import openpyxl
 import pytest
 
-from tests.trainer.school.rosters.importing import refusal
-from trainer.school.rosters.reader import read_roster
+from tests.trainer.school.rosters.importing import read_roster, refusal
 
 SHEET = "xl/worksheets/sheet1.xml"
 ANN = [["Name", "ID"], ["Ann", 42]]

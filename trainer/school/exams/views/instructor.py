@@ -7,17 +7,16 @@ from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from tables.lib.locks import exclusively
 from tables.lib.storage import writing
 from trainer.course.access import teacher_required
 from trainer.course.keys import Keys
-from trainer.school.access import running_class_required, taught_class_or_404
+from trainer.school.access import in_a_running_class, in_a_taught_class
 from trainer.school.models import BY_PERSON, Allowance, Enrolment, Exam, SchoolClass, Sitting
 from trainer.school.overview.readiness import best_results
-from trainer.school.shared_forms import if_posted, posted, row_to_edit
+from trainer.school.shared_forms import if_posted, posted, row_to_edit, shows_or_saves
 
 from ..allowances import Attempts, attempts_in, minutes_for_next
 from ..finishing import finish_overdue
@@ -27,10 +26,6 @@ from ..paper import course_for, unfit_sections
 from ..table_test import ATTEMPTS, table_test
 from ..terms import Terms
 from ..words import terms_context
-
-
-def _exam_or_404(request: HttpRequest, class_id: int, exam_id: int) -> Exam:
-    return get_object_or_404(taught_class_or_404(request, class_id).exams, pk=exam_id)
 
 
 def _to(exam: Exam) -> HttpResponse:
@@ -63,12 +58,12 @@ def _add_once(school_class: SchoolClass, title: str, terms: Terms, attempts: int
 
 @teacher_required
 @require_safe
-def exams(request: HttpRequest, class_id: int) -> HttpResponse:
-    school_class = taught_class_or_404(request, class_id)
+@in_a_taught_class
+def exams(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     finish_overdue(Sitting.objects.filter(exam__school_class=school_class))
     current = Q(sittings__enrolment__left_at=None)
     counted = school_class.exams.order_by("pk").annotate(
-        sat=Count("sittings__enrolment", filter=current, distinct=True),
+        sat=Count("sittings__enrolment", filter=current, distinct=True)
     )
     results = best_results(Keys(school_class.rule_version), school_class.members).values()
     passed = Counter(pk for best in results for pk, result in best.items() if result.is_passed)
@@ -82,18 +77,18 @@ def exams(request: HttpRequest, class_id: int) -> HttpResponse:
 
 @teacher_required
 @require_POST
-@running_class_required
-def add_table_test(request: HttpRequest, class_id: int) -> HttpResponse:
-    school_class = taught_class_or_404(request, class_id)
+@in_a_running_class
+def add_table_test(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     terms = table_test(course_for(school_class))
     return _to(_add_once(school_class, _("Dealing exam"), terms, ATTEMPTS))
 
 
 @teacher_required
-@require_http_methods(["GET", "HEAD", "POST"])
-@running_class_required
-def edit(request: HttpRequest, class_id: int, exam_id: int | None = None) -> HttpResponse:
-    school_class = taught_class_or_404(request, class_id)
+@shows_or_saves
+@in_a_running_class
+def edit(
+    request: HttpRequest, school_class: SchoolClass, exam_id: int | None = None
+) -> HttpResponse:
     course = course_for(school_class).worked_out()
     with if_posted(request, exclusively("class", school_class.pk)):
         exam = row_to_edit(request, school_class.exams.all(), exam_id)
@@ -112,10 +107,9 @@ def edit(request: HttpRequest, class_id: int, exam_id: int | None = None) -> Htt
 
 @teacher_required
 @require_safe
-@never_cache
-def exam(request: HttpRequest, class_id: int, exam_id: int) -> HttpResponse:
-    found = _exam_or_404(request, class_id, exam_id)
-    school_class = found.school_class
+@in_a_taught_class
+def exam(request: HttpRequest, school_class: SchoolClass, exam_id: int) -> HttpResponse:
+    found = get_object_or_404(school_class.exams, pk=exam_id)
     finish_overdue(found.sittings.all())
     sittings = defaultdict(list)
     every = list(found.sittings.order_by("number"))
@@ -145,9 +139,11 @@ def exam(request: HttpRequest, class_id: int, exam_id: int) -> HttpResponse:
 
 @teacher_required
 @require_POST
-@running_class_required
-def set_open(request: HttpRequest, class_id: int, exam_id: int, is_open: bool) -> HttpResponse:
-    found = _exam_or_404(request, class_id, exam_id)
+@in_a_running_class
+def set_open(
+    request: HttpRequest, school_class: SchoolClass, exam_id: int, is_open: bool
+) -> HttpResponse:
+    found = get_object_or_404(school_class.exams, pk=exam_id)
     with writing():
         Exam.objects.filter(pk=found.pk).update(is_open=is_open)
     return _to(found)
@@ -155,12 +151,12 @@ def set_open(request: HttpRequest, class_id: int, exam_id: int, is_open: bool) -
 
 @teacher_required
 @require_POST
-@running_class_required
-def delete(request: HttpRequest, class_id: int, exam_id: int) -> HttpResponse:
+@in_a_running_class
+def delete(request: HttpRequest, school_class: SchoolClass, exam_id: int) -> HttpResponse:
     with exclusively("exam", exam_id):
-        found = _exam_or_404(request, class_id, exam_id)
+        found = get_object_or_404(school_class.exams, pk=exam_id)
         if found.sittings.exists():
             messages.error(request, _("An exam that has been sat is kept. Close it instead."))
             return _to(found)
         found.delete()
-    return redirect("school:exams", class_id)
+    return redirect("school:exams", school_class.pk)

@@ -7,7 +7,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
@@ -19,8 +18,9 @@ from trainer.course.arrivals import arrival_of
 from trainer.course.practice.question_page import ask_again, whole_number
 from trainer.course.practice.timing import milliseconds_between
 from trainer.drills.answers import UnreadableError
-from trainer.school.access import classes_taught_by, enrolments_seen_by
+from trainer.school.access import enrolments_seen_by, teaches
 from trainer.school.models import Enrolment, Exam, Sitting
+from trainer.school.shared_forms import shows_or_saves
 from trainer.shifts.debrief.views import debrief_context
 
 from .. import finishing, shown
@@ -42,13 +42,12 @@ def _own_sitting_or_404(request: HttpRequest, sitting_id: int) -> Sitting:
 
 
 @login_required
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_or_saves
 def exam_start(request: HttpRequest, exam_id: int) -> HttpResponse:
     exam = get_object_or_404(Exam.objects.select_related("school_class"), pk=exam_id)
     own = Enrolment.objects.filter(school_class=exam.school_class, user_id=user_id_of(request))
     members = own.filter(left_at=None)
-    if not members and classes_taught_by(request.user).filter(pk=exam.school_class_id).exists():
+    if not members and teaches(request.user, exam.school_class_id):
         return redirect("school:exam", exam.school_class_id, exam.pk)
     enrolment = get_object_or_404(members)
     hands_in_play = rounds_in_play(enrolment.user_id)
@@ -68,10 +67,9 @@ def exam_start(request: HttpRequest, exam_id: int) -> HttpResponse:
     finish_overdue(sittings_of(exam, enrolment))
     sittings = list(sittings_of(exam, enrolment))
     running = next((each for each in sittings if each.finished_at is None), None)
-    outdated = outdated_among([enrolment], sittings)
     context = {
         "exam": exam,
-        "outdated": outdated,
+        "outdated": outdated_among([enrolment], sittings),
         "finished": [each for each in sittings if each.finished_at],
         "running": running,
         "number": len(sittings) + 1,
@@ -85,7 +83,6 @@ def exam_start(request: HttpRequest, exam_id: int) -> HttpResponse:
 
 
 @login_required
-@never_cache
 @require_http_methods(["GET", "POST"])
 def sitting(request: HttpRequest, sitting_id: int) -> HttpResponse:
     arrived_at, found = arrival_of(request), _own_sitting_or_404(request, sitting_id)
@@ -112,13 +109,8 @@ def sitting(request: HttpRequest, sitting_id: int) -> HttpResponse:
     # The answer that stands, sent once more, is no second try.
     was_repeated = not was_withdrawn and (reply is None or reply.value != question.answer)
     if HtmxDetails(request) or was_withdrawn:
-        return _show(
-            request,
-            found,
-            is_unseen=is_unseen,
-            was_repeated=was_repeated,
-            was_withdrawn=was_withdrawn,
-        )
+        notices = {"was_repeated": was_repeated, "was_withdrawn": was_withdrawn}
+        return _show(request, found, is_unseen=is_unseen, **notices)
     return redirect("school:sitting", found.pk)
 
 
@@ -155,7 +147,6 @@ def _show(
 
 
 @login_required
-@never_cache
 @require_safe
 def clock(request: HttpRequest, sitting_id: int) -> HttpResponse:
     """An open page keeps asking, since an outage or an instructor may move the deadline."""
@@ -167,7 +158,6 @@ def clock(request: HttpRequest, sitting_id: int) -> HttpResponse:
 
 
 @login_required
-@never_cache
 @require_safe
 def closed_book(request: HttpRequest) -> HttpResponse:
     if running := running_for(user_id_of(request)):
@@ -192,7 +182,6 @@ def hand_in(request: HttpRequest, sitting_id: int) -> HttpResponse:
 
 
 @login_required
-@never_cache
 @require_safe
 def result(request: HttpRequest, sitting_id: int) -> HttpResponse:
     seen = Sitting.objects.filter(enrolment__in=enrolments_seen_by(request.user), pk=sitting_id)
@@ -204,7 +193,7 @@ def result(request: HttpRequest, sitting_id: int) -> HttpResponse:
             return redirect("school:sitting", found.pk)
         return redirect("school:exam", found.exam.school_class_id, found.exam_id)
     terms = Terms.from_json(found.terms)
-    teaches_it = classes_taught_by(request.user).filter(pk=found.exam.school_class_id).exists()
+    teaches_it = teaches(request.user, found.exam.school_class_id)
     is_readable, shift = found.rule_version.is_readable, found.shift
     context = {
         **(debrief_context(request, shift) if is_readable and shift and shift.summary else {}),
