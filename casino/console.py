@@ -6,7 +6,7 @@ import io
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import cast
 
@@ -14,6 +14,8 @@ from django.utils.translation import gettext as _
 
 from casino.commands import setup_translation
 from casino.resources import LANGUAGES
+
+Run = Callable[[argparse.Namespace], int]
 
 BAD_FILE = 2
 
@@ -25,27 +27,45 @@ class FileError(Exception):
     """The input or the output as a whole has failed."""
 
 
-def add_language_option(parser: argparse.ArgumentParser) -> None:
+def add_language_option(
+    parser: argparse.ArgumentParser, of: str = "the report and of faults in its files"
+) -> None:
     parser.add_argument(
         "--language",
         choices=[code for code, _name in LANGUAGES],
         default="en",
-        help="the language of the report and of faults in its files (default: %(default)s)",
+        help=f"the language of {of} (default: %(default)s)",
     )
 
 
-def run_report(args: argparse.Namespace, report: Callable[[argparse.Namespace], int]) -> int:
-    """Run it in the chosen language. A FileError ends it with a message and BAD_FILE."""
-    setup_translation(args.language)
-    try:
-        if sys.stdout is None:
-            # It was closed before we started, but is still flushed on the way out.
-            sys.stdout = io.StringIO()
-            raise _cannot_write(os.strerror(errno.EBADF))
-        return report(args)
-    except FileError as error:
-        print(f"cutcard: {error}", file=sys.stderr)
-        return BAD_FILE
+def number_between(least: int, most: int, called: str = "a whole number") -> Callable[[str], int]:
+    """The type of an option."""
+
+    def read(text: str) -> int:
+        with suppress(ValueError):
+            if least <= (number := int(text)) <= most:
+                return number
+        raise argparse.ArgumentTypeError(f"{text!r} is not {called} from {least} to {most}")
+
+    return read
+
+
+def reporting(report: Run) -> Run:
+    """Runs a command in the chosen language. A FileError ends it with a message and BAD_FILE."""
+
+    def run(args: argparse.Namespace) -> int:
+        setup_translation(args.language)
+        try:
+            if sys.stdout is None:
+                # It was closed before we started, but is still flushed on the way out.
+                sys.stdout = io.StringIO()
+                raise _cannot_write(os.strerror(errno.EBADF))
+            return report(args)
+        except FileError as error:
+            print(f"cutcard: {error}", file=sys.stderr)
+            return BAD_FILE
+
+    return run
 
 
 @contextmanager

@@ -25,14 +25,18 @@ def run(args: argparse.Namespace) -> int:
         require_signs_of_a_casino()
         secret_key.do_without()
     setup_django()
-    from casino.server.database import explained
+    from casino.backups import schema
+    from casino.server.database import explained, require_casino
     from tables.models import Round
     from tables.reports.audit import faults
     from tables.wallets.models import Transfer, Wallet
 
     found = 0
     with explained("read"):
-        _require_current_database()
+        # A mistyped folder must not pass as a casino with nothing wrong in it.
+        require_casino()
+        if schema.pending(schema.applied()):
+            raise CannotRun("The database needs migrating. Start `cutcard serve` once first.")
         for fault in faults():
             found += 1
             print(fault)
@@ -42,13 +46,3 @@ def run(args: argparse.Namespace) -> int:
         )
     print(f"Audit failed. Faults: {found:,}." if found else "Audit passed.", checked)
     return 1 if found else 0
-
-
-def _require_current_database() -> None:
-    from casino.backups import schema
-    from casino.server.database import require_casino
-
-    # A mistyped folder must not pass as a casino with nothing wrong in it.
-    require_casino()
-    if schema.pending(schema.applied()):
-        raise CannotRun("The database needs migrating. Start `cutcard serve` once first.")

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 
-from casino.console import FileError, add_language_option, printable, run_report, say
+from casino.console import FileError, add_language_option, printable, reporting, say
 from casino.file_options import add_encoding_option, read_rules
 from tables.odds.worker import use_one_thread
 from tables.wording.names import WAGERS
@@ -35,11 +35,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_language_option(parser)
 
 
+@reporting
 def run(args: argparse.Namespace) -> int:
-    return run_report(args, _analyse_files)
-
-
-def _analyse_files(args: argparse.Namespace) -> int:
     use_one_thread()
     from tables.odds.analysis import analyse
 

@@ -14,7 +14,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from casino.console import add_language_option, opened, printable, run_report, say
+from casino.console import add_language_option, opened, printable, reporting, say
 from casino.file_options import add_encoding_option, refusal_of, tell_of_guess
 from casino.text_lines import as_text, read_lines
 from tables.blackjack.errors import BlackjackError
@@ -36,11 +36,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_language_option(parser)
 
 
+@reporting
 def run(args: argparse.Namespace) -> int:
-    return run_report(args, _replay)
-
-
-def _replay(args: argparse.Namespace) -> int:
     status = 0
     for number, line in enumerate(_lines_of(args.file, args.encoding), 1):
         try:

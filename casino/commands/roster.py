@@ -15,7 +15,7 @@ import unicodedata
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from casino.console import BAD_FILE, add_language_option, opened, run_report, say
+from casino.console import BAD_FILE, add_language_option, opened, reporting, say
 from casino.file_options import add_encoding_option, tell_of_guess, warn
 from tables.lib.file_text import FileText
 from tables.wording.names import list_text
@@ -37,11 +37,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_language_option(parser)
 
 
+@reporting
 def run(args: argparse.Namespace) -> int:
-    return run_report(args, _check)
-
-
-def _check(args: argparse.Namespace) -> int:
     with opened(args.file) as stream:
         content = stream.read(MAX_BYTES + 1)
     try:

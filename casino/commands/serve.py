@@ -15,6 +15,7 @@ from contextlib import nullcontext, suppress
 
 from casino import backends
 from casino.commands import setup_django
+from casino.console import number_between
 from casino.data_folder import open_data_folder, sole_server
 from casino.errors import CannotRun
 from casino.server.listener import listen
@@ -31,13 +32,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--port",
-        type=_port,
+        type=number_between(0, 65535, "a port: give a number"),
         default=8000,
         help="the port to listen on; 0 takes any free one (default: %(default)s)",
     )
     parser.add_argument(
         "--workers",
-        type=_workers,
+        type=number_between(1, MOST_WORKERS, "a number"),
         default=1,
         metavar="N",
         help="how many processes serve; more than one needs PostgreSQL and Redis (default: 1)",
@@ -80,17 +81,3 @@ def _require_sharing() -> None:
         )
     if os.name != "posix":
         raise CannotRun("Workers cannot share a port on Windows. Start several servers instead.")
-
-
-def _workers(text: str) -> int:
-    with suppress(ValueError):
-        if 1 <= (count := int(text)) <= MOST_WORKERS:
-            return count
-    raise argparse.ArgumentTypeError(f"{text!r} is not a number from 1 to {MOST_WORKERS}")
-
-
-def _port(text: str) -> int:
-    with suppress(ValueError):
-        if 0 <= (port := int(text)) <= 65535:
-            return port
-    raise argparse.ArgumentTypeError(f"{text!r} is not a port: give a number from 0 to 65535")

@@ -12,12 +12,12 @@ import os
 import secrets
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 
-from casino.console import add_language_option, run_report, say
+from casino.console import add_language_option, number_between, reporting, say
 from casino.errors import CannotRun
 from casino.file_options import add_encoding_option, read_rules
 from tables.blackjack.money import format_amount
@@ -37,14 +37,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="RULES", help="a TOML rules file; - is standard input")
     parser.add_argument(
         "--rounds",
-        type=_whole_number(1, MOST_ROUNDS),
+        type=number_between(1, MOST_ROUNDS),
         required=True,
         metavar="N",
         help="how many rounds to play",
     )
     parser.add_argument(
         "--seed",
-        type=_whole_number(0, LARGEST_SEED),
+        type=number_between(0, LARGEST_SEED),
         metavar="S",
         help="the same seed gives the same result (default: a random one, which is printed)",
     )
@@ -55,7 +55,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--workers",
-        type=_whole_number(1, MOST_WORKERS),
+        type=number_between(1, MOST_WORKERS),
         metavar="N",
         help="how many processes play (default: one for each core)",
     )
@@ -64,11 +64,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_language_option(parser)
 
 
+@reporting
 def run(args: argparse.Namespace) -> int:
-    return run_report(args, _simulate)
-
-
-def _simulate(args: argparse.Namespace) -> int:
     file = read_rules(args.file, args.encoding)
     use_one_thread()
     from tables.odds.simulation import CutCard, Simulation
@@ -87,8 +84,8 @@ def _simulate(args: argparse.Namespace) -> int:
             tally = simulate(simulation, args.rounds, args.workers or _cores(), progress)
     except WorkerLostError as error:
         raise CannotRun(_("A worker process failed. Try fewer with --workers.")) from error
-    report = _as_json if args.json else _in_words
-    say(report(simulation, tally, solution.house_edge()))
+    results = (simulation, tally, solution.house_edge())
+    say(_as_json(*results) if args.json else "\n".join(_in_words(*results)))
     return 0
 
 
@@ -128,50 +125,29 @@ def _as_json(simulation: "Simulation", tally: Tally, exact_edge: float) -> str:
     )
 
 
-def _in_words(simulation: "Simulation", tally: Tally, exact_edge: float) -> str:
-    lines = [_("Rounds: %(rounds)s") % {"rounds": f"{tally.rounds:,}"}]
+def _in_words(simulation: "Simulation", tally: Tally, exact_edge: float) -> Iterator[str]:
+    yield _("Rounds: %(rounds)s") % {"rounds": f"{tally.rounds:,}"}
     if simulation.cut_card:
-        lines.append(
-            _("Shoes: %(shoes)s (burn %(burn)s, penetration %(penetration)s)")
-            % {
-                "shoes": f"{tally.shoes:,}",
-                "burn": simulation.cut_card.burn,
-                "penetration": f"{simulation.cut_card.penetration}%",
-            }
-        )
+        yield _("Shoes: %(shoes)s (burn %(burn)s, penetration %(penetration)s)") % {
+            "shoes": f"{tally.shoes:,}",
+            "burn": simulation.cut_card.burn,
+            "penetration": f"{simulation.cut_card.penetration}%",
+        }
     else:
-        lines.append(_("Shoes: a fresh one each round"))
-    lines += [
-        _("Seed: %(seed)s") % {"seed": simulation.seed},
-        _("Measured house edge: %(edge)s") % {"edge": _percent(tally.house_edge)},
-        _interval_line(tally.interval),
-        _("Exact house edge, from a fresh shoe: %(edge)s") % {"edge": _percent(exact_edge)},
-    ]
-    if tally.deviation is not None:
-        lines.append(
-            _("Standard deviation of a round: %(deviation)s bets")
-            % {"deviation": f"{tally.deviation:.3f}"}
-        )
-    return "\n".join(lines)
-
-
-def _interval_line(interval: tuple[float, float] | None) -> str:
-    if interval is None:
+        yield _("Shoes: a fresh one each round")
+    yield _("Seed: %(seed)s") % {"seed": simulation.seed}
+    yield _("Measured house edge: %(edge)s") % {"edge": _percent(tally.house_edge)}
+    if tally.interval:
+        low, high = map(_percent, tally.interval)
+        yield _("95%% confidence interval: %(low)s to %(high)s") % {"low": low, "high": high}
+    else:
         words = _("A confidence interval needs %(shoes)s shoes or more. Play more rounds.")
-        return words % {"shoes": FEWEST_SHOES}
-    low, high = map(_percent, interval)
-    return _("95%% confidence interval: %(low)s to %(high)s") % {"low": low, "high": high}
+        yield words % {"shoes": FEWEST_SHOES}
+    yield _("Exact house edge, from a fresh shoe: %(edge)s") % {"edge": _percent(exact_edge)}
+    if tally.deviation is not None:
+        words = _("Standard deviation of a round: %(deviation)s bets")
+        yield words % {"deviation": f"{tally.deviation:.3f}"}
 
 
 def _percent(share: float) -> str:
     return f"{share:z.3%}".replace("-", "−")
-
-
-def _whole_number(least: int, most: int) -> Callable[[str], int]:
-    def read(text: str) -> int:
-        with suppress(ValueError):
-            if least <= (number := int(text)) <= most:
-                return number
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {least} to {most}")
-
-    return read

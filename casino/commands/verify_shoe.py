@@ -12,7 +12,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from casino.console import FileError, add_language_option, opened, run_report, say
+from casino.console import FileError, add_language_option, opened, reporting, say
 from tables.blackjack.cards import format_cards
 from tables.blackjack.errors import MalformedError
 from tables.blackjack.formats.shoe_record import ShoeRecord, parse_hex
@@ -29,11 +29,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_language_option(parser)
 
 
+@reporting
 def run(args: argparse.Namespace) -> int:
-    return run_report(args, _verify)
-
-
-def _verify(args: argparse.Namespace) -> int:
     noted_hash = _noted_hash(args.hash)
     verdict = verdict_on(_read(args.file), noted_hash)
     say("\n".join(_report(verdict)))

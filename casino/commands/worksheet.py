@@ -9,14 +9,12 @@ import argparse
 import json
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
 from difflib import get_close_matches
 
 from django.utils.translation import gettext as _
 
-from casino.console import FileError, printable, run_report, say
+from casino.console import FileError, add_language_option, number_between, printable, reporting, say
 from casino.file_options import add_encoding_option, read_rules, refusal_of
-from casino.resources import LANGUAGES
 from tables.blackjack.errors import BlackjackError
 from tables.wording.names import house_name, list_text
 from trainer.drills.course import Course, all_skills
@@ -48,7 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_encoding_option(parser)
     parser.add_argument(
         "--count",
-        type=_count,
+        type=number_between(1, MOST_QUESTIONS),
         metavar="N",
         help=f"how many questions (default: {USUAL_COUNT}, or fewer if no more differ)",
     )
@@ -60,16 +58,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--level", type=int, metavar="N", help="ask at this level only")
     parser.add_argument("--json", action="store_true", help="print one JSON question a line")
-    parser.add_argument(
-        "--language",
-        choices=[code for code, _name in LANGUAGES],
-        default="en",
-        help="the language of the sheet; usage errors stay in English (default: %(default)s)",
-    )
+    add_language_option(parser, of="the sheet; usage errors stay in English")
 
 
+@reporting
 def run(args: argparse.Namespace) -> int:
-    return run_report(args, _list if args.list else _print_sheet)
+    return _list(args) if args.list else _print_sheet(args)
 
 
 def _list(args: argparse.Namespace) -> int:
@@ -167,13 +161,6 @@ def _as_json(entry: Entry) -> str:
     }
     plain = {name: value for name, value in given.items() if isinstance(value, str)}
     return json.dumps(record | {name: plain[name] for name in plain if name not in record})
-
-
-def _count(text: str) -> int:
-    with suppress(ValueError):
-        if 1 <= (count := int(text)) <= MOST_QUESTIONS:
-            return count
-    raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to {MOST_QUESTIONS}")
 
 
 def _seed(text: str) -> str:

@@ -35,13 +35,6 @@ def parse_amount(value: object) -> Amount:
     return int(sign + whole + fraction.ljust(2, "0"))
 
 
-def parse_positive_amount(value: object) -> Amount:
-    amount = parse_amount(value)
-    if amount <= 0:
-        raise MalformedError(Problem.NOT_POSITIVE, amount=format_amount(amount))
-    return amount
-
-
 def format_amount(amount: Amount) -> str:
     """The shortest decimal string: 750 is "7.5"."""
     whole, fraction = divmod(abs(amount), HUNDREDTHS)

@@ -78,13 +78,9 @@ def _stake(rules: Rules, amount: Amount | None, allowed: StakeRange | None) -> A
 
 
 def _answer(round: Round, answer: Answer) -> tuple[Round, Answer]:
-    for choice in round.choices:
-        if isinstance(choice, OfferChoice) and (choice.spot, choice.offer) == (
-            answer.spot,
-            answer.offer,
-        ):
-            break
-    else:
+    offers = {(due.spot, due.offer): due for due in round.due if isinstance(due, OfferChoice)}
+    choice = offers.get((answer.spot, answer.offer))
+    if choice is None:
         raise IllegalError(Problem.NOT_OFFERED, offer=answer.offer)
     stake = _stake(round.rules, answer.amount, choice.stake if answer.accept else None)
     spot = round.spot(answer.spot)
@@ -99,10 +95,8 @@ def _answer(round: Round, answer: Answer) -> tuple[Round, Answer]:
 
 
 def _act(round: Round, act: Act) -> tuple[Round, Act]:
-    for choice in round.choices:
-        if isinstance(choice, ActionChoice) and choice.spot == act.spot:
-            break
-    else:
+    choice = round.due[0]
+    if not (isinstance(choice, ActionChoice) and choice.spot == act.spot):
         raise IllegalError(Problem.OUT_OF_TURN, spot=act.spot)
     if act.action not in choice.options:
         allowed = ", ".join(choice.options)

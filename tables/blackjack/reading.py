@@ -1,6 +1,6 @@
 """Readers for the plain values that JSON and TOML give. Each raises MalformedError."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -21,21 +21,9 @@ def at(*path: str | int) -> Iterator[None]:
         raise
 
 
-def flag(value: object) -> bool:
-    if not isinstance(value, bool):
-        raise MalformedError(Problem.NOT_A_FLAG, value=quoted(value))
-    return value
-
-
 def text(value: object) -> str:
     if not isinstance(value, str):
         raise MalformedError(Problem.NOT_TEXT, value=quoted(value))
-    return value
-
-
-def sequence(value: object) -> Sequence[object]:
-    if not isinstance(value, list | tuple):
-        raise MalformedError(Problem.NOT_A_LIST, value=quoted(value))
     return value
 
 
@@ -43,17 +31,6 @@ def mapping(value: object) -> Mapping[str, object]:
     if not isinstance(value, Mapping):
         raise MalformedError(Problem.NOT_A_TABLE, value=quoted(value))
     return value
-
-
-def whole_number(least: int, most: int) -> Reader[int]:
-    def read(value: object) -> int:
-        if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= most:
-            raise MalformedError(
-                Problem.OUT_OF_RANGE, value=quoted(value), lowest=least, highest=most
-            )
-        return value
-
-    return read
 
 
 def one_of(*words: Word) -> Reader[Word]:
@@ -73,8 +50,10 @@ def optional(reader: Reader[T]) -> Reader[T | None]:
 
 def list_of(reader: Reader[T]) -> Reader[tuple[T, ...]]:
     def read(value: object) -> tuple[T, ...]:
+        if not isinstance(value, list | tuple):
+            raise MalformedError(Problem.NOT_A_LIST, value=quoted(value))
         items = []
-        for number, item in enumerate(sequence(value), 1):
+        for number, item in enumerate(value, 1):
             with at(number):
                 items.append(reader(item))
         return tuple(items)

@@ -144,22 +144,14 @@ def rounding_line(rules: Rules) -> str:
     return rounding % {"chip": display_amount(rules.smallest_chip)}
 
 
-def _step_lines(house: House) -> dict[str, str]:
-    if house.bet_step == house.rules.smallest_chip:
-        return {}
-    return {
-        "bet_step": _("Bets in multiples of %(step)s") % {"step": display_amount(house.bet_step)}
-    }
-
-
 def house_lines(house: House) -> dict[str, str]:
     """All that a player can know of a table's rules, keyed so that two houses can be compared."""
-    lines = {
-        "limits": limits_line(WAGERS[Wager.HAND], house.limits),
-        **_step_lines(house),
-        **_rule_lines(house.rules),
-        "rounding": rounding_line(house.rules),
-    }
+    lines = {"limits": limits_line(WAGERS[Wager.HAND], house.limits)}
+    if house.bet_step != house.rules.smallest_chip:
+        step = display_amount(house.bet_step)
+        lines["bet_step"] = _("Bets in multiples of %(step)s") % {"step": step}
+    lines |= _rule_lines(house.rules)
+    lines["rounding"] = rounding_line(house.rules)
     for name, bet in house.rules.side_bets.items():
         lines[name] = limits_line(WAGERS[name], house.side_bet_limits[name])
         for line in bet.lines:

@@ -13,6 +13,7 @@ from tables.lib.amounts import display_amount
 
 from .calls import Spoken, call_for
 from .names import OFFERS, OUTCOMES, WAGERS, card_text, list_text, odds_in_brief
+from .rules import pays
 from .sentences import labelled
 from .side_bets import line_name
 from .steps import wording_of
@@ -94,8 +95,8 @@ def reason_for(step: Settlement) -> str:
     """Why a stake ended as it did, as in "Five Under pays 1:1"."""
     name = _name_of(step)
     if isinstance(step, Pay):
-        name = str(line_name(step.wager, step.line)) if step.line else name
-        return _("%(name)s pays %(odds)s") % {"name": name, "odds": odds_in_brief(step.odds)}
+        name = line_name(step.wager, step.line) if step.line else name
+        return pays(name, step.odds, odds_in_brief)
     if step.wager is Wager.HAND:
         return name
     if step.outcome is Outcome.VOID:

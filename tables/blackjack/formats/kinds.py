@@ -11,8 +11,8 @@ from enum import Enum
 from typing import Annotated, Any, Literal, get_args, get_origin
 
 from ..errors import MalformedError, Problem, quoted
-from ..money import Amount, Odds, format_amount, parse_amount, parse_positive_amount
-from ..reading import flag, list_of, one_of, record, text, whole_number
+from ..money import Amount, Odds, format_amount, parse_amount
+from ..reading import list_of, one_of, record, text
 from .spelling import half_width, tidy_odds
 
 _DIGITS = re.compile("[0-9]{1,18}")
@@ -47,7 +47,9 @@ class Kind(ABC):
 
 class Flag(Kind):
     def read(self, value: object) -> bool:
-        return flag(value)
+        if not isinstance(value, bool):
+            raise MalformedError(Problem.NOT_A_FLAG, value=quoted(value))
+        return value
 
     def tidy(self, value: object) -> object:
         word = tidy_word(value)
@@ -60,7 +62,10 @@ class WholeNumber(Kind):
     most: int
 
     def read(self, value: object) -> int:
-        return whole_number(self.least, self.most)(value)
+        least, most = self.least, self.most
+        if isinstance(value, int) and not isinstance(value, bool) and least <= value <= most:
+            return value
+        raise MalformedError(Problem.OUT_OF_RANGE, value=quoted(value), lowest=least, highest=most)
 
     def tidy(self, value: object) -> object:
         digits = _trimmed(value)
@@ -105,7 +110,10 @@ class ShortText(Kind):
 
 class Money(Kind):
     def read(self, value: object) -> Amount | None:
-        return parse_positive_amount(value)
+        amount = parse_amount(value)
+        if amount <= 0:
+            raise MalformedError(Problem.NOT_POSITIVE, amount=format_amount(amount))
+        return amount
 
     def write(self, value: Amount) -> str:
         return format_amount(value)

@@ -3,14 +3,15 @@
 import json
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from enum import StrEnum, auto
 
 from ..cards import DECK, Card, format_cards, parse_cards
 from ..errors import MalformedError, Problem, quoted
 from ..house.house_rules import BURN, PENETRATION
-from ..reading import Reader, at, list_of, one_of, record, text, whole_number
+from ..reading import Reader, at, list_of, one_of, record, text
 from ..rules import DECKS
+from .kinds import WholeNumber
 from .written import parse_line
 
 FORMAT = "cutcard-shoe"
@@ -57,9 +58,9 @@ def parse_hex(value: object) -> str:
     return digits
 
 
-_NUMBER = whole_number(1, 2**63 - 1)
+_NUMBER = WholeNumber(1, 2**63 - 1).read
 # A shoe that goes on from its discards gives some of its cards twice.
-_CARD_COUNT = whole_number(0, 2 * DECKS.most * len(DECK))
+_CARD_COUNT = WholeNumber(0, 2 * DECKS.most * len(DECK)).read
 _ROUND_READERS: dict[str, Reader[object]] = {
     "number": _NUMBER,
     "start": _CARD_COUNT,
@@ -101,14 +102,6 @@ def _read_json(written: str) -> object:
 
 
 def write_record(shoe: ShoeRecord) -> str:
-    rounds = [
-        {
-            "number": round.number,
-            "start": round.start,
-            "ending": round.ending,
-            "cards": format_cards(round.cards),
-        }
-        for round in shoe.rounds
-    ]
+    rounds = [asdict(round) | {"cards": format_cards(round.cards)} for round in shoe.rounds]
     fields = {key: getattr(shoe, key) for key in _READERS} | {"rounds": rounds}
     return json.dumps({"format": FORMAT, "version": VERSION, **fields}, indent=2) + "\n"

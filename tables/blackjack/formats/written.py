@@ -12,12 +12,13 @@ from ..errors import IllegalError, MalformedError, Problem, quoted
 from ..house.conduct import USUAL_PROCEDURE, Procedure
 from ..money import Amount, format_amount, parse_amount
 from ..moves import Act, Action, ActionChoice, Answer, Bet, Offer, OfferChoice
-from ..reading import Reader, at, flag, list_of, mapping, one_of, optional, record, text
+from ..reading import Reader, at, list_of, mapping, one_of, optional, record, text
 from ..round import Round
 from ..rules import SPOTS, Rules
 from ..shoe import Shoe
 from ..side_bets.bets import SIDE_BETS
 from ..steps import CLOSE_BETS
+from .kinds import Flag
 from .step_records import steps_of
 
 _LONGEST_INTEGER = 100
@@ -45,17 +46,13 @@ def _action(value: object) -> tuple[Action, Amount | None]:
     return one_of(*Action)(value), None
 
 
-def _side_stakes(value: object) -> dict[str, Amount]:
-    return record(value, dict.fromkeys(SIDE_BETS, parse_amount))
-
-
 _SPOT_READERS: dict[str, Reader[object]] = {
     "bet": parse_amount,
     "actions": list_of(_action),
-    "early_surrender": flag,
-    "even_money": flag,
+    "early_surrender": Flag().read,
+    "even_money": Flag().read,
     "insurance": optional(parse_amount),
-    "side_bets": _side_stakes,
+    "side_bets": lambda stakes: record(stakes, dict.fromkeys(SIDE_BETS, parse_amount)),
 }
 _ROUND_READERS: dict[str, Reader[object]] = {
     "rules": optional(Rules.from_mapping),

@@ -32,10 +32,6 @@ class Working:
     def is_rounded(self) -> bool:
         return self.paid != self.exact
 
-    @property
-    def with_stake(self) -> Amount:
-        return self.paid + self.stake
-
 
 def stake_of(piles: Iterable[Pile]) -> Amount:
     return sum(pile.amount for pile in piles)

@@ -20,7 +20,7 @@ def test_each_colour_is_worked_from_the_highest_down():
     working = work_out(Rules(), [Pile(500, 2), Pile(2_500, 3)], Odds(3, 2))
 
     assert working.colours == ((Pile(2_500, 3), 3_750, 11_250), (Pile(500, 2), 750, 1_500))
-    assert (working.stake, working.paid, working.with_stake) == (8_500, 12_750, 21_250)
+    assert (working.stake, working.paid) == (8_500, 12_750)
     assert not working.is_rounded
 
 
