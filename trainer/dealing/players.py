@@ -3,7 +3,7 @@
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.working import stake_of
@@ -19,9 +19,12 @@ from tables.blackjack.moves import (
     StakeRange,
 )
 from tables.blackjack.round import Hand, Round
-from tables.odds.strategy import Strategy
 
 from .bets import smaller_stake
+
+if TYPE_CHECKING:
+    # It brings NumPy, which a worksheet does without.
+    from tables.odds.strategy import Strategy
 
 _ACE = 1
 _UP_TO_SEVEN = range(2, 8)
@@ -103,12 +106,12 @@ class Player:
 
     house: House
     random: Random
-    style: Style | Strategy = SENSIBLE
+    style: "Style | Strategy" = SENSIBLE
     actions: Container[Action] = tuple(Action)
 
     def decide(self, round: Round, choice: Choice) -> PlayerMove:
         spot, style = round.spot(choice.spot), self.style
-        if isinstance(style, Strategy):
+        if not isinstance(style, Style):
             return style.best(round.up_card, spot, choice)
         hand = spot.hands[0 if isinstance(choice, OfferChoice) else choice.hand]
         habits = [habit for habit in style.habits if habit.fits(hand, round.up_card.points)]
