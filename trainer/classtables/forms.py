@@ -10,7 +10,6 @@ from tables.lobby.private_views import PrivateTableForm, rules_label
 from tables.models import DEALER_SECONDS
 from trainer.school.models import SchoolClass
 from trainer.seat.dealing import Mode
-from trainer.seat.mistake_words import MODE_TITLES
 
 from .service import MODES
 
@@ -27,7 +26,7 @@ def _patience() -> list[tuple[int, str]]:
 class ModeForm(forms.Form):
     mode = forms.TypedChoiceField(
         label=_("Mode"),
-        choices=[(mode, MODE_TITLES[mode]) for mode in MODES],
+        choices=[(mode, mode.label) for mode in MODES],
         coerce=Mode,
         initial=Mode.PRACTICE,
         widget=forms.RadioSelect,

@@ -18,7 +18,7 @@ from tables.live.snapshot import display_names
 from tables.play.page_views import invitation_to
 from trainer.course.access import teacher_required
 from trainer.seat.grading import ahead
-from trainer.seat.mistake_words import MODE_TITLES, due_words
+from trainer.seat.mistake_words import due_words
 from trainer.seat.scene import scene_of
 
 from . import service
@@ -87,7 +87,7 @@ def watch(request: HttpRequest, table_id: int) -> HttpResponse:
     class_table = _hosted_or_404(request, table_id)
     context = {
         "mode": class_table.mode,
-        "modes": [(mode, MODE_TITLES[mode]) for mode in service.MODES],
+        "modes": service.MODES,
         **_watched(class_table, 0),
         **invitation_to(request, class_table.table),
     }

@@ -8,8 +8,11 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tables.houserules.models import RuleSet, RuleVersion
+from trainer.seat.dealing import Mode
 
 FORMAT = 2
+# An exercise's rounds are copied to this key of `carried`, so that a shift outlives any change.
+WRITTEN = "written"
 
 
 class Exercise(models.Model):
@@ -58,6 +61,14 @@ class Shift(models.Model):
 
     def __str__(self) -> str:
         return f"{self.mode} {self.pk}"
+
+    @property
+    def mode_name(self) -> str:
+        return str(Mode(self.mode).label)
+
+    @property
+    def is_exercise(self) -> bool:
+        return WRITTEN in self.carried
 
     @property
     def deadline(self) -> datetime | None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from enum import StrEnum, auto
 from typing import NamedTuple
 
 from django.db.models import TextChoices
@@ -15,10 +14,10 @@ from .moves import MOVES_CHIPS, Move, Place
 from .position import Position
 
 
-class Mode(StrEnum):
-    GUIDED = auto()
-    PRACTICE = auto()
-    AUDITION = auto()
+class Mode(TextChoices):
+    GUIDED = "guided", pgettext_lazy("a mode of dealing", "Guided")
+    PRACTICE = "practice", pgettext_lazy("a mode of dealing", "Practice")
+    AUDITION = "audition", pgettext_lazy("a mode of dealing", "Audition")
 
 
 class Verdict(TextChoices):

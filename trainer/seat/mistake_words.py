@@ -1,4 +1,4 @@
-"""Modes, classes of mistake and mistakes, in the reader's language."""
+"""Mistakes and their classes, in the reader's language."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,6 @@ from tables.wording.sentences import in_a_row
 from trainer.dealing.currency import money
 from trainer.dealing.mistakes import MistakeClass
 
-from .dealing import Mode
 from .diagnosis import WRONG_TOTAL, diagnose
 from .duties import Duty
 from .grading import WrongMove
@@ -24,12 +23,6 @@ CLASS_TITLES: dict[MistakeClass, StrOrPromise] = {
     MistakeClass.PROTECTION: gettext_lazy("Game protection"),
     MistakeClass.PROCEDURE: pgettext_lazy("a class of mistake", "Procedure"),
     MistakeClass.CALL: pgettext_lazy("a class of mistake", "Call"),
-}
-
-MODE_TITLES: dict[Mode, StrOrPromise] = {
-    Mode.GUIDED: pgettext_lazy("a mode of dealing", "Guided"),
-    Mode.PRACTICE: pgettext_lazy("a mode of dealing", "Practice"),
-    Mode.AUDITION: pgettext_lazy("a mode of dealing", "Audition"),
 }
 
 

@@ -5,11 +5,9 @@ from typing import NamedTuple
 
 from django.http import HttpRequest, JsonResponse
 from django.template.loader import render_to_string
-from django_stubs_ext import StrOrPromise
 
 from tables.blackjack.house.house_rules import House
 from trainer.seat.dealing import Dealing, Mode
-from trainer.seat.mistake_words import MODE_TITLES
 from trainer.seat.scene import Scene, scene_of
 
 from .advice import Advice, advice_for
@@ -24,10 +22,6 @@ class Frame(NamedTuple):
     progress: str
     scene: Scene
     advice: Advice | None
-
-    @property
-    def mode_name(self) -> StrOrPromise:
-        return MODE_TITLES[self.mode]
 
 
 def frame_of(dealing: Dealing, names: Mapping[int, str], progress: str) -> Frame:

@@ -6,6 +6,7 @@ from random import Random
 from tables.houserules.analysis.analyses import strategy_of
 from trainer.course.trainee import Trainee
 from trainer.models import Shift
+from trainer.models.shifts import WRITTEN
 from trainer.seat.options import Crowd, Emphasis, Options
 from trainer.seat.plan import PlannedRound
 from trainer.seat.planning.arranging import Arranger
@@ -15,9 +16,7 @@ from trainer.seat.planning.shoe import ShiftShoe, cut_down
 
 from .weighting import choose_theme, weak_skills
 
-# An exercise's rounds are copied under this key, so that a shift outlives any change to it.
-WRITTEN = "written"
-# And the class that it was set for under this one, to say who may read them.
+# The key in `Shift.carried` of the class that an exercise was set for, to say who may read them.
 SET_FOR = "set_for"
 ROUNDS_TO_MEET_A_SHUFFLE = 5
 
@@ -51,7 +50,7 @@ def prepare(shift: Shift, random: Random) -> None:
 def next_plan(shift: Shift, number: int, random: Random) -> PlannedRound:
     """Inside the write lock. It may change `shift.carried`, which the caller saves."""
     house, carried = shift.rule_version.house, shift.carried
-    if WRITTEN in carried:
+    if shift.is_exercise:
         return plan_for(house, carried[WRITTEN][number - 1])
     options = Options.from_json(shift.options)
     if carried["shoe"]:

@@ -8,17 +8,15 @@ from django.utils.translation import pgettext_lazy
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.rules import SPOTS
 from trainer.seat.dealing import Mode
-from trainer.seat.mistake_words import MODE_TITLES
 from trainer.seat.options import MOST_ROUNDS, Crowd, Emphasis, Options
 
 from .weighting import emphases_of
 
-_ABOUT = {
+MODES_EXPLAINED = {
     Mode.GUIDED: _("Shows what is due, and why."),
     Mode.PRACTICE: _("Stops at a mistake, and lets you put it right."),
     Mode.AUDITION: _("Says nothing until the end, as in a table test."),
 }
-MODES_EXPLAINED = {mode: (MODE_TITLES[mode], about) for mode, about in _ABOUT.items()}
 _ROUNDS = (1, 3, 5, 10, 20, MOST_ROUNDS)
 _INCIDENTS = {
     0: pgettext_lazy("incidents", "None"),
@@ -30,7 +28,7 @@ _INCIDENTS = {
 
 
 class ModeForm(forms.Form):
-    mode = forms.TypedChoiceField(choices=list(MODE_TITLES.items()), coerce=Mode)
+    mode = forms.TypedChoiceField(choices=Mode.choices, coerce=Mode)
 
 
 class StartForm(ModeForm):

@@ -11,15 +11,12 @@ from django.views.decorators.http import require_http_methods, require_POST
 from trainer.course import classes
 from trainer.course.access import trainee_or_404
 from trainer.course.trainee import Trainee
-from trainer.models import Shift
 from trainer.seat.dealing import Mode
-from trainer.seat.mistake_words import MODE_TITLES
 from trainer.seat.options import Options
 from trainer.seat.planning.exercises import fault_in
 
-from .planning import WRITTEN
 from .start_form import MODES_EXPLAINED, ModeForm, StartForm
-from .starting import last_choices, shifts_of, start_exercise, start_once
+from .starting import last_choices, shifts_of, start_once
 
 _MOST_UNFINISHED = 3
 _MOST_LATEST = 8
@@ -37,15 +34,13 @@ def seat(request: HttpRequest, rule_set_id: int) -> HttpResponse:
     if form.is_valid():
         shift = start_once(trainee, form.cleaned_data["mode"], form.options)
         return redirect("trainer:shift", shift.pk)
-    shifts = shifts_of(trainee).select_related("exercise")
-    unfinished = shifts.filter(ended_at=None, sequence__gt=0)[:_MOST_UNFINISHED]
-    latest = shifts.filter(ended_at__isnull=False, sequence__gt=0)[:_MOST_LATEST]
+    shifts = shifts_of(trainee).filter(sequence__gt=0).select_related("exercise")
     context = {
         "rule_set": trainee.rule_set,
         "form": form,
         "modes": MODES_EXPLAINED.items(),
-        "unfinished": [_listed(shift) | {"round": shift.rounds.count()} for shift in unfinished],
-        "latest": [_listed(shift) for shift in latest],
+        "unfinished": shifts.filter(ended_at=None)[:_MOST_UNFINISHED],
+        "latest": shifts.filter(ended_at__isnull=False)[:_MOST_LATEST],
         "exercises": [e for e in trainee.exercises if not fault_in(trainee.house, e.rounds)],
     }
     return render(request, "trainer/shifts/start.html", context)
@@ -60,7 +55,9 @@ def deal_exercise(request: HttpRequest, rule_set_id: int, exercise_id: int) -> H
     if exercise is None or fault_in(trainee.house, exercise.rounds):
         messages.error(request, _("That exercise has been removed, or no longer fits the rules."))
     elif form.is_valid():
-        shift = start_exercise(trainee, form.cleaned_data["mode"], exercise)
+        players = max(len(round["spots"]) for round in exercise.rounds)
+        options = Options(players, len(exercise.rounds))
+        shift = start_once(trainee, form.cleaned_data["mode"], options, exercise)
         return redirect("trainer:shift", shift.pk)
     return redirect("trainer:seat", rule_set_id)
 
@@ -74,11 +71,3 @@ def _preset(request: HttpRequest, trainee: Trainee) -> tuple[Mode, Options] | No
         asked.setdefault(name, str(getattr(usual, name)))
     form = StartForm(trainee.house, Mode.GUIDED, usual, asked)
     return (form.cleaned_data["mode"], form.options) if form.is_valid() else None
-
-
-def _listed(shift: Shift) -> dict[str, object]:
-    return {
-        "shift": shift,
-        "mode": MODE_TITLES[Mode(shift.mode)],
-        "is_exercise": WRITTEN in shift.carried,
-    }

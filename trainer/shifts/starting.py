@@ -8,11 +8,11 @@ from django.utils import timezone
 from tables.lib.storage import writing
 from trainer.course.trainee import Trainee
 from trainer.models import Exercise, Shift
+from trainer.models.shifts import WRITTEN
 from trainer.seat.dealing import Mode
 from trainer.seat.options import Options
 
 from . import service
-from .planning import WRITTEN
 
 _A_DOUBLE_TAP = timedelta(seconds=20)
 
@@ -57,8 +57,3 @@ def start_once(
             shift.delete()
             return earlier
     return shift
-
-
-def start_exercise(trainee: Trainee, mode: Mode, exercise: Exercise) -> Shift:
-    players = max(len(round["spots"]) for round in exercise.rounds)
-    return start_once(trainee, mode, Options(players, len(exercise.rounds)), exercise)

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import StrEnum, auto
 from itertools import groupby
 from typing import NamedTuple, Self
 
+from django.db.models import TextChoices
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
@@ -16,21 +16,12 @@ from trainer.drills.skill import Skill
 from ..trainee import Trainee
 
 
-class Stage(StrEnum):
-    NEW = auto()
-    RECHECK = auto()
-    LEARNING = auto()
-    ACCURATE = auto()
-    MASTERED = auto()
-
-
-STAGE_TITLES = {
-    Stage.NEW: pgettext_lazy("a trainee's skill", "Not started"),
-    Stage.RECHECK: pgettext_lazy("a trainee's skill", "Needs recheck"),
-    Stage.LEARNING: pgettext_lazy("a trainee's skill", "Learning"),
-    Stage.ACCURATE: pgettext_lazy("a trainee's skill", "Needs speed"),
-    Stage.MASTERED: pgettext_lazy("a trainee's skill", "Mastered"),
-}
+class Stage(TextChoices):
+    NEW = "new", pgettext_lazy("a trainee's skill", "Not started")
+    RECHECK = "recheck", pgettext_lazy("a trainee's skill", "Needs recheck")
+    LEARNING = "learning", pgettext_lazy("a trainee's skill", "Learning")
+    ACCURATE = "accurate", pgettext_lazy("a trainee's skill", "Needs speed")
+    MASTERED = "mastered", pgettext_lazy("a trainee's skill", "Mastered")
 
 
 def needs_recheck(outdated: Sequence[Sequence[Mark]], top: int, goal: Goal, is_begun: bool) -> bool:
@@ -69,10 +60,6 @@ class Mastery:
         if needs_recheck(outdated, levels[-1], goal, bool(marks)):
             stage = Stage.RECHECK
         return cls(skill, stage, levels, level, scored, Score.at_level(scored, marks), goal)
-
-    @property
-    def stage_title(self) -> StrOrPromise:
-        return STAGE_TITLES[self.stage]
 
     @property
     def top_level(self) -> int:

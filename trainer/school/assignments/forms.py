@@ -13,7 +13,6 @@ from trainer.course.material import course_of_class
 from trainer.drills.marks import USUAL_PERCENT
 from trainer.school.shared_forms import SharedForm
 from trainer.seat.dealing import Mode
-from trainer.seat.mistake_words import MODE_TITLES
 from trainer.seat.options import Options
 from trainer.shifts.start_form import StartForm
 
@@ -91,7 +90,7 @@ class ShiftsForm(AssignmentForm):
         label=_("Pass mark for money (%)"),
         help_text=_("The share of the stakes that must be paid, taken or pushed rightly."),
     )
-    mode = forms.ChoiceField(label=_("Mode"), choices=list(MODE_TITLES.items()))
+    mode = forms.ChoiceField(label=_("Mode"), choices=Mode.choices)
     players = StartForm.base_fields["players"]
     rounds = StartForm.base_fields["rounds"]
     incident_percent = StartForm.base_fields["incident_percent"]

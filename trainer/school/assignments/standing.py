@@ -16,8 +16,8 @@ from trainer.drills.course import Course, all_skills
 from trainer.drills.marks import Goal, Mark, Score, for_classes, read_marks
 from trainer.drills.skill import Skill
 from trainer.models import Shift
+from trainer.models.shifts import WRITTEN
 from trainer.seat.dealing import Mode
-from trainer.shifts.planning import WRITTEN
 
 from ..models import Assignment, Completion, SchoolClass
 

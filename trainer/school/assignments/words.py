@@ -8,7 +8,6 @@ from django.utils.translation import ngettext
 
 from trainer.drills.course import all_skills
 from trainer.seat.dealing import Mode
-from trainer.seat.mistake_words import MODE_TITLES
 
 from ..models import Assignment
 from .standing import HARDER_WHEN_MORE
@@ -24,7 +23,7 @@ def title_of(assignment: Assignment) -> str:
         "%(count)s shift in the dealer’s seat (%(mode)s)",
         "%(count)s shifts in the dealer’s seat (%(mode)s)",
         count,
-    ) % {"count": count, "mode": MODE_TITLES[Mode(assignment.mode)]}
+    ) % {"count": count, "mode": Mode(assignment.mode).label}
 
 
 def start_path(assignment: Assignment) -> str:

@@ -8,14 +8,14 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from trainer.course.progress.mastery import STAGE_TITLES
+from trainer.course.progress.mastery import Stage
 
 from .heat import Cell
 
 
 def cell_drawer() -> Callable[[Iterable[Cell]], SafeString]:
     """For one request, since it remembers words in the reader's language."""
-    titles = {stage: str(title) for stage, title in STAGE_TITLES.items()}
+    titles = {stage: str(stage.label) for stage in Stage}
     short = _("Below the accuracy target")
 
     @cache

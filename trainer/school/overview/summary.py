@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from tables.lib.exports.sheets import Batch, Sheet, Value
-from trainer.course.progress.mastery import STAGE_TITLES, Stage
+from trainer.course.progress.mastery import Stage
 
 from ..models import SchoolClass
 from .board import Board, Row
@@ -49,7 +49,7 @@ def summary_sheet(school_class: SchoolClass) -> Sheet:
             for result in map(row.readiness.results.get, exams):
                 values += [_verdict(result), result.percent] if result else [None, None]
             for cell in map(cells.get, names):
-                values += [str(STAGE_TITLES[cell.stage]), cell.percent] if cell else [None, None]
+                values += [str(cell.stage.label), cell.percent] if cell else [None, None]
             yield [values]
 
     return Sheet(_("Trainees"), headings, batches())
@@ -57,7 +57,7 @@ def summary_sheet(school_class: SchoolClass) -> Sheet:
 
 def _verdict(result: BestSitting) -> str:
     if result.needs_recheck:
-        return str(STAGE_TITLES[Stage.RECHECK])
+        return str(Stage.RECHECK.label)
     return passed_or_not(result.is_passed).text
 
 

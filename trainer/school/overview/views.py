@@ -17,8 +17,6 @@ from trainer.course.progress.mastery import Count, chapters_of, masteries_of
 from trainer.course.progress.practice_time import PracticeTime, whole_minutes
 from trainer.course.progress.trends import MOST_DAYS, Trends
 from trainer.drills.course import GROUP_TITLES
-from trainer.seat.dealing import Mode
-from trainer.seat.mistake_words import MODE_TITLES
 from trainer.shifts.planning import SET_FOR
 
 from ..access import in_a_taught_class, of_a_taught_trainee
@@ -95,7 +93,6 @@ def trainee_view(request: HttpRequest, enrolment: Enrolment) -> HttpResponse:
         "sittings": sittings,
         "outdated": outdated_among([enrolment], sittings),
         "page": page,
-        "shifts": [(shift, MODE_TITLES[Mode(shift.mode)]) for shift in page],
         "outdated_shifts": {shift for shift in page if keys.changed(shift.rule_version_id)},
         "missed": attempts_of(enrolment).filter(is_right=False).count(),
     }

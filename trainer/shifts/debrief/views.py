@@ -7,10 +7,7 @@ from django.views.decorators.http import require_safe
 from tables.lib.signed_in import user_id_of
 from trainer.course import classes
 from trainer.models import Shift
-from trainer.seat.dealing import Mode
-from trainer.seat.mistake_words import MODE_TITLES
 
-from ..planning import WRITTEN
 from .replay import At, Still
 from .report import Report
 
@@ -41,10 +38,8 @@ def debrief_context(request: HttpRequest, shift: Shift) -> dict[str, object]:
     return {
         "shift": shift,
         "rule_set": shift.rule_set,
-        "mode": MODE_TITLES[Mode(shift.mode)],
         "summary": report.summary,
         "report": report,
-        "is_exercise": WRITTEN in shift.carried,
         "choices": _choices(shift),
         "page": page,
         "mistakes": report.mistakes(page.object_list),
