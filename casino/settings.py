@@ -122,7 +122,13 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
             ],
         },
-    }
+    },
+    # Only for the live table's frames: see tables/felt/fragments.py.
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [resources.TEMPLATE_FOLDER / "jinja2"],
+        "OPTIONS": {"environment": "tables.templatetags.jinja.environment", "autoescape": True},
+    },
 ]
 FORM_RENDERER = "casino.form_renderer.FormRenderer"
 

@@ -7,6 +7,7 @@ that has not changed need not be drawn again. A `label` or a `note` is the calle
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from django.utils.translation import gettext, pgettext
 from django_stubs_ext import StrOrPromise
 
 from tables.blackjack.cards import Card, Total
@@ -121,6 +122,14 @@ class ShownSpot(NamedTuple):
     def side_results(self) -> list[Timed[ShownResult]]:
         """Only wins: a lost side stake is seen to go, and the felt has little room."""
         return [result for stake in self.beside for result in stake.results if result.item.net > 0]
+
+    @property
+    def invitation(self) -> str:
+        return gettext("Sit at spot %(number)s") % {"number": self.number}
+
+    @property
+    def resting_mark(self) -> str:
+        return pgettext("sitting out", "out")
 
     def with_stakes(self, altered: Callable[[Stake], Stake]) -> "ShownSpot":
         hands = (hand._replace(stakes=tuple(map(altered, hand.stakes))) for hand in self.hands)

@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from tables.blackjack.steps import CLOSE_BETS
 from tables.felt.fragments import draw, fragment
@@ -46,7 +47,7 @@ def _shared(snapshot: Snapshot) -> str:
 def _play(snapshot: Snapshot, since: int) -> SafeString:
     dealt = snapshot.dealt
     return draw(
-        "tables/frame/play.html",
+        "frame/play.html",
         snapshot=snapshot,
         dealt=dealt,
         since=since,
@@ -61,21 +62,22 @@ def _story(dealt: ShownRound, snapshot: Snapshot, since: int) -> SafeString:
         is_new = since > 0 and CLOSE_BETS in dealt.view.log[since:]
         earlier = lines_of(dealt, snapshot.names)[:since] if is_new else []
         steps = lines_of(dealt, snapshot.names, since)
-        return draw("tables/frame/story.html", earlier=earlier, steps=steps)
+        return draw("frame/story.html", earlier=earlier, steps=steps)
 
     names = (snapshot.names[owner] for owner in dealt.owners.values())
     return dealt.once(("story", get_language(), since, *names), told)
 
 
 def _shoe(snapshot: Snapshot) -> SafeString:
-    return fragment("tables/frame/shoe.html", shoe=snapshot.shoe)
+    name = _("Shoe %(number)s") % {"number": snapshot.shoe[0]} if snapshot.shoe else ""
+    return fragment("frame/shoe.html", shoe=snapshot.shoe, name=name)
 
 
 def _notices(snapshot: Snapshot, user_id: int) -> SafeString:
     timed_out, dealt = snapshot.timed_out.get(user_id), snapshot.dealt
     in_play = dealt.number if dealt and not dealt.view.is_over else None
     return fragment(
-        "tables/frame/notices.html",
+        "frame/notices.html",
         told=tuple(notices(snapshot, user_id)),
         timed_out=timed_out,
         has_replay=timed_out is not None and timed_out.round_number != in_play,
@@ -95,23 +97,7 @@ def _is_low(snapshot: Snapshot, user_id: int) -> bool:
 def _own(snapshot: Snapshot, user_id: int) -> SafeString:
     left = None
     if snapshot.deadline:
-        # In milliseconds, but to a tenth of a second, so that viewers share one drawing of it.
-        left = max(0, (snapshot.deadline - timezone.now()) // timedelta(milliseconds=100) * 100)
-    panel = panel_for(snapshot, user_id)
-    state = fragment(
-        "tables/frame/state.html",
-        version=snapshot.version,
-        rules_id=snapshot.rules_id,
-        seconds=snapshot.clock_seconds,
-        is_shoe_new=snapshot.is_shoe_new,
-        is_open=snapshot.is_open,
-        is_dealing=panel.has_shoe and snapshot.is_betting,
-        left=left,
-    )
-    return state + fragment(
-        "tables/frame/panel.html",
-        panel=panel,
-        is_open=snapshot.is_open,
-        is_shut=snapshot.is_shut,
-        is_full=snapshot.is_full,
+        left = max(0, (snapshot.deadline - timezone.now()) // timedelta(milliseconds=1))
+    return draw(
+        "frame/panel.html", snapshot=snapshot, panel=panel_for(snapshot, user_id), left=left
     )

@@ -156,7 +156,7 @@ def _refuse(
     if not _wants_frame(request):
         messages.error(request, message)
         return redirect("tables:table", table_id)
-    refusal = draw("tables/frame/refusal.html", message=message, field=field, is_stale=is_stale)
+    refusal = draw("frame/refusal.html", message=message, field=field, is_stale=is_stale)
     current = frame(snapshot_of(table_id), user_id_of(request))
     return HttpResponse(refusal + current, status=status)
 

@@ -55,7 +55,7 @@ class ForLess:
     stake: StakeRange
 
 
-@dataclass(slots=True, unsafe_hash=True)
+@dataclass(slots=True)
 class Question:
     spot: int
     cards: tuple[Card, ...]
@@ -63,12 +63,9 @@ class Question:
     for_less: ForLess | None = None
 
 
-@dataclass(slots=True, unsafe_hash=True)
+@dataclass(slots=True)
 class Panel:
-    """`mode` picks the controls: watching, resting, betting, short, ready, asked or waiting.
-
-    It is the key of its own drawing, so nothing may change it once `panel_for` has returned it.
-    """
+    """`mode` picks the controls: watching, resting, betting, short, ready, asked or waiting."""
 
     mode: str
     prompt: str

@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from tables.blackjack.cards import Card, total_of
 from tables.blackjack.house.chips import ChipSet, Pile, cut_of
 from tables.blackjack.money import format_amount
-from tables.felt.fragments import fragment
+from tables.felt.fragments import draw
 from tables.lib.amounts import display_amount
 from tables.wording import names
 from tables.wording.story import spot_name
@@ -22,7 +22,7 @@ register.filter("decimal", format_amount)
 register.filter("house_name", names.house_name)
 register.filter("odds", names.odds_in_full)
 register.filter(spot_name)
-register.simple_tag(fragment)
+register.simple_tag(draw)
 
 
 @register.filter

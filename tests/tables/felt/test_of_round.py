@@ -56,7 +56,7 @@ def test_a_remembered_spot_is_escaped_and_in_the_readers_language():
     def drawn(language):
         with translation.override(language):
             spot = ShownSpot(1, name="<b>Ada", is_resting=True)
-            return fragment("felt/player_side/spot.html", spot=spot)
+            return fragment("felt/spot.html", spot=spot)
 
     assert "<bdi>&lt;b&gt;Ada</bdi><i>out</i>" in drawn("en")
     assert "<i>out</i>" not in drawn("ja")

@@ -5,10 +5,10 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django_htmx.http import retarget
 from django_htmx.middleware import HtmxDetails
 
-from tables.felt.fragments import draw
 from trainer.drills.answers import UnreadableError
 from trainer.drills.course import all_skills
 from trainer.drills.skills.house_questions import HouseQuestions
@@ -28,7 +28,7 @@ def whole_number(text: str) -> int | None:
 
 def ask_again(message: str) -> HttpResponse:
     """Only the message, so that what was typed or built stays as it is."""
-    told = draw("trainer/practice/ask_again.html", message=message)
+    told = render_to_string("trainer/practice/ask_again.html", {"message": message}).strip()
     return retarget(HttpResponse(told), "#answer-errors")
 
 
