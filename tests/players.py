@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from tables.live.clock import sweep
+from tables.live.clock import pulse, sweep
 from tables.models import Table
 from tables.wallets import grants
 from tables.wallets.ledger import balance_of
@@ -25,10 +25,15 @@ def refusal_in(response):
     return html.unescape(re.match(r'<p id="refusal"[^>]*>(.*?)</p>', response.text)[1])
 
 
+def fire_deadlines():
+    for table_id in pulse.overdue_at(timezone.now()):
+        sweep.time_out(table_id)
+
+
 def run_out_the_clock(table):
     overdue = timezone.now() - timedelta(seconds=1)
     assert Table.objects.filter(pk=table.pk, deadline__isnull=False).update(deadline=overdue)
-    sweep.sweep()
+    fire_deadlines()
 
 
 def set_balance(user, chips):

@@ -7,12 +7,15 @@ from tables.blackjack.formats import rules_file, shoe_record
 from tables.lib.file_text import FileText, decode, is_legacy
 
 
+def _read_at_most(stream: IO[bytes], kilobytes: int, too_large: Problem) -> bytes:
+    data = stream.read(kilobytes * 1024 + 1)
+    if len(data) > kilobytes * 1024:
+        raise MalformedError(too_large, kilobytes=kilobytes)
+    return data
+
+
 def read_rules_text(stream: IO[bytes], encoding: str | None = None) -> FileText:
-    """Reads no more than a rules file can hold."""
-    most = rules_file.MOST_KILOBYTES
-    data = stream.read(most * 1024 + 1)
-    if len(data) > most * 1024:
-        raise MalformedError(Problem.RULES_FILE_TOO_LARGE, kilobytes=most)
+    data = _read_at_most(stream, rules_file.MOST_KILOBYTES, Problem.RULES_FILE_TOO_LARGE)
     return decode(data, encoding)
 
 
@@ -27,9 +30,5 @@ def read_rules_file(stream: IO[bytes], encoding: str | None = None) -> rules_fil
 
 
 def read_record(stream: IO[bytes]) -> shoe_record.ShoeRecord:
-    """Reads no more than a shoe's record can hold."""
-    most = shoe_record.MOST_KILOBYTES
-    data = stream.read(most * 1024 + 1)
-    if len(data) > most * 1024:
-        raise MalformedError(Problem.RECORD_TOO_LARGE, kilobytes=most)
+    data = _read_at_most(stream, shoe_record.MOST_KILOBYTES, Problem.RECORD_TOO_LARGE)
     return shoe_record.parse_record(decode(data).text)

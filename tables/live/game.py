@@ -1,7 +1,7 @@
 """One change to a table, under its lock, and all that the dealer then does automatically."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -9,14 +9,16 @@ from typing import Any
 
 from django.utils import timezone
 
-from tables.blackjack.moves import OfferChoice, Withdraw
+from tables.blackjack.money import Amount
+from tables.blackjack.moves import ActionChoice, OfferChoice, Withdraw
 from tables.blackjack.shuffle import SEED_BYTES, seed_hash
+from tables.blackjack.steps import CLOSE_BETS
 from tables.lib.storage import writing
 from tables.models import Round, RoundResult, Shoe, Table
 from tables.wallets import ledger
 
-from . import automatic_steps, replays, seating
-from .inputs import AUTOMATIC_FORMAT, BY_DEALER, STEPWISE_FORMAT, Decision, Input, Maker
+from . import automatic_steps, replays, seating, timed_out
+from .inputs import AUTOMATIC_FORMAT, BY_CLOCK, BY_DEALER, STEPWISE_FORMAT, Decision, Input, Maker
 from .pace import time_to_show
 from .played import Played
 from .postings import orders_for, wallets_of
@@ -72,6 +74,20 @@ class Game(TableState):
                 round_id=self.played.stored.pk,
                 ending=ending,
             )
+
+    def decide_for_the_late(self) -> None:
+        """Time has run out: close the bets, answer for those being asked, or relieve the dealer."""
+        if self.played is None:
+            return
+        if self.awaits_dealer:
+            self.table.is_taken_over = True
+        if self.is_betting:
+            self.record(CLOSE_BETS, BY_CLOCK)
+        else:
+            for choice in self.played.round.choices:
+                self.record(choice.default, BY_CLOCK)
+                what = timed_out.TimedOut(self.played.stored.pk, isinstance(choice, ActionChoice))
+                timed_out.note(self.table, self.owners[choice.spot], what)
 
     def decide_automatically(self) -> None:
         while self._make_automatic_decision():
@@ -158,7 +174,7 @@ class Game(TableState):
         if played.round.spots:
             table.last_round = played.stored
             table.shown_at = self._when_shown(played)
-            _record_results(played)
+            RoundResult.objects.bulk_create(result_rows(played.stored, played.results))
             seating.after_round(self, played)
         table.round = self.played = None
         table.window += 1
@@ -211,15 +227,13 @@ class Game(TableState):
         return self.now + time_to_show(played.round.log[played.latest_from :])
 
 
-def _record_results(played: Played) -> None:
-    results = played.results
+def result_rows(stored: Round, results: Mapping[int, tuple[Amount, Amount]]) -> list[RoundResult]:
+    """From each player's stakes and net, with the balance that the round has left them."""
     balances = ledger.balances_of(results)
-    RoundResult.objects.bulk_create(
-        RoundResult(
-            round=played.stored, user_id=user, staked=staked, net=net, balance=balances[user]
-        )
+    return [
+        RoundResult(round=stored, user_id=user, staked=staked, net=net, balance=balances[user])
         for user, (staked, net) in results.items()
-    )
+    ]
 
 
 def _columns_of(table: Table) -> dict[str, Any]:

@@ -40,7 +40,6 @@ class Snapshot:
     deadline: datetime | None
     clock_seconds: int
     dealer: int | None
-    dealer_seconds: int
     is_dealt_by_hand: bool
     is_taken_over: bool
     are_bets_open: bool
@@ -87,7 +86,6 @@ class Snapshot:
             deadline=None if state.awaits_dealer else table.deadline,
             clock_seconds=state.clock_seconds,
             dealer=table.dealer_id,
-            dealer_seconds=table.dealer_seconds,
             is_dealt_by_hand=state.is_dealt_by_hand,
             is_taken_over=table.is_taken_over,
             are_bets_open=state.are_bets_open,

@@ -29,86 +29,67 @@ from tables.wording.problems import explain
 from tables.wording.story import spot_name
 
 from .access import check_access, table_or_404
+from .move_limit import View, limited
 
 Form = TypeVar("Form", bound=forms.Form)
+# From the table's id, the user's id and what was posted.
+Move = Callable[[int, int, Form], Snapshot]
 UNREADABLE, REFUSED = 400, 409
 
 
-@require_POST
-@login_required
-def sit(request: HttpRequest, table_id: int) -> HttpResponse:
-    return _make(
-        request,
-        table_id,
-        SpotForm,
-        lambda user_id, form: service.sit(table_id, user_id, form.cleaned_data["spot"]),
-    )
+def _view_of(form_class: type[Form], then: str = "") -> Callable[[Move[Form]], View]:
+    """Makes a move into a view. A browser with no script goes to `then`, or back to the table."""
+
+    def decorate(move: Move[Form]) -> View:
+        @limited
+        @require_POST
+        @login_required
+        def view(request: HttpRequest, table_id: int) -> HttpResponse:
+            response = _make(request, table_id, form_class(request.POST), move)
+            return redirect(then) if then and not _wants_frame(request) else response
+
+        return view
+
+    return decorate
 
 
-@require_POST
-@login_required
-def leave(request: HttpRequest, table_id: int) -> HttpResponse:
-    response = _make(
-        request,
-        table_id,
-        SpotForm,
-        lambda user_id, form: service.leave(table_id, user_id, form.cleaned_data["spot"]),
-    )
-    return response if _wants_frame(request) else redirect("tables:lobby")
+@_view_of(SpotForm)
+def sit(table_id: int, user_id: int, form: SpotForm) -> Snapshot:
+    return service.sit(table_id, user_id, form.cleaned_data["spot"])
 
 
-@require_POST
-@login_required
-def sit_out(request: HttpRequest, table_id: int) -> HttpResponse:
-    return _make(
-        request, table_id, forms.Form, lambda user_id, _: service.sit_out(table_id, user_id)
-    )
+@_view_of(SpotForm, then="tables:lobby")
+def leave(table_id: int, user_id: int, form: SpotForm) -> Snapshot:
+    return service.leave(table_id, user_id, form.cleaned_data["spot"])
 
 
-@require_POST
-@login_required
-def refill(request: HttpRequest, table_id: int) -> HttpResponse:
-    def top_up(user_id: int, _form: forms.Form) -> Snapshot:
-        table = snapshot_of(table_id)
-        if not table.is_open:
-            raise RefusalError(refusals.TABLE_CLOSED)
-        refills.refill(user_id, table.house.limits.least)
-        return snapshot_of(table_id)
-
-    return _make(request, table_id, forms.Form, top_up)
+@_view_of(forms.Form)
+def sit_out(table_id: int, user_id: int, form: forms.Form) -> Snapshot:
+    return service.sit_out(table_id, user_id)
 
 
-@require_POST
-@login_required
-def bet(request: HttpRequest, table_id: int) -> HttpResponse:
-    return _make(
-        request,
-        table_id,
-        BetForm,
-        lambda user_id, form: service.place_bets(table_id, user_id, form.quote, form.bets),
-    )
+@_view_of(forms.Form)
+def refill(table_id: int, user_id: int, form: forms.Form) -> Snapshot:
+    table = snapshot_of(table_id)
+    if not table.is_open:
+        raise RefusalError(refusals.TABLE_CLOSED)
+    refills.refill(user_id, table.house.limits.least)
+    return snapshot_of(table_id)
 
 
-@require_POST
-@login_required
-def take_back(request: HttpRequest, table_id: int) -> HttpResponse:
-    return _make(
-        request,
-        table_id,
-        QuotingForm,
-        lambda user_id, form: service.take_back(table_id, user_id, form.quote),
-    )
+@_view_of(BetForm)
+def bet(table_id: int, user_id: int, form: BetForm) -> Snapshot:
+    return service.place_bets(table_id, user_id, form.quote, form.bets)
 
 
-@require_POST
-@login_required
-def choose(request: HttpRequest, table_id: int) -> HttpResponse:
-    return _make(
-        request,
-        table_id,
-        ChoiceForm,
-        lambda user_id, form: service.choose(table_id, user_id, form.quote, form.chosen),
-    )
+@_view_of(QuotingForm)
+def take_back(table_id: int, user_id: int, form: QuotingForm) -> Snapshot:
+    return service.take_back(table_id, user_id, form.quote)
+
+
+@_view_of(ChoiceForm)
+def choose(table_id: int, user_id: int, form: ChoiceForm) -> Snapshot:
+    return service.choose(table_id, user_id, form.quote, form.chosen)
 
 
 def _wants_frame(request: HttpRequest) -> bool:
@@ -116,49 +97,35 @@ def _wants_frame(request: HttpRequest) -> bool:
     return request.META.get("HTTP_HX_REQUEST") == "true"
 
 
-def _make(
-    request: HttpRequest,
-    table_id: int,
-    form_class: type[Form],
-    move: Callable[[int, Form], Snapshot],
-) -> HttpResponse:
+def _make(request: HttpRequest, table_id: int, form: Form, move: Move[Form]) -> HttpResponse:
     check_access(request, table_id)
-    user_id, form = user_id_of(request), form_class(request.POST)
+    user_id = user_id_of(request)
+
+    def refuse(
+        why: str, field: str = "", status: int = REFUSED, is_stale: bool = False
+    ) -> HttpResponse:
+        if not _wants_frame(request):
+            messages.error(request, why)
+            return redirect("tables:table", table_id)
+        refusal = draw("frame/refusal.html", message=why, field=field, is_stale=is_stale)
+        return HttpResponse(refusal + frame(snapshot_of(table_id), user_id), status=status)
+
     if not form.is_valid():
-        return _refuse(request, table_id, _form_error(form), UNREADABLE, next(iter(form.errors)))
+        return refuse(_form_error(form), next(iter(form.errors)), UNREADABLE)
     try:
-        snapshot = move(user_id, form)
-    except StaleError as error:
-        return _refuse(request, table_id, _in_words(error), REFUSED, "", is_stale=True)
+        snapshot = move(table_id, user_id, form)
     except (RefusalError, BlackjackError, OverdraftError) as error:
-        return _refuse(request, table_id, _in_words(error), REFUSED, _field_of(error))
+        return refuse(*_explained(error), is_stale=isinstance(error, StaleError))
     except Exception as error:
         if is_transient(error):
             raise
         breakdown.check(table_id)
         if not table_or_404(request, table_id).is_out_of_play:
             raise
-        return _refuse(request, table_id, str(refusals.TABLE_CLOSED), REFUSED, "")
+        return refuse(str(refusals.TABLE_CLOSED))
     if _wants_frame(request):
         return HttpResponse(frame(snapshot, user_id))
     return redirect("tables:table", table_id)
-
-
-def _refuse(
-    request: HttpRequest,
-    table_id: int,
-    message: str,
-    status: int,
-    field: str,
-    *,
-    is_stale: bool = False,
-) -> HttpResponse:
-    if not _wants_frame(request):
-        messages.error(request, message)
-        return redirect("tables:table", table_id)
-    refusal = draw("frame/refusal.html", message=message, field=field, is_stale=is_stale)
-    current = frame(snapshot_of(table_id), user_id_of(request))
-    return HttpResponse(refusal + current, status=status)
 
 
 def _form_error(form: forms.Form) -> str:
@@ -168,29 +135,18 @@ def _form_error(form: forms.Form) -> str:
     return str(errors[0])
 
 
-def _field_of(error: Exception) -> str:
-    """The betting form's field that a refusal is about, if any."""
-    match getattr(error, "where", ()):
-        case ("spots", int(spot), "side_bets", str(name)):
-            return bet_field_name(spot, name)
-        case ("spots", int(spot), "bet"):
-            return bet_field_name(spot)
-    return ""
-
-
-def _in_words(error: RefusalError | BlackjackError | OverdraftError) -> str:
+def _explained(error: RefusalError | BlackjackError | OverdraftError) -> tuple[str, str]:
+    """In words, and with the betting form's field that it is about, if any."""
     if isinstance(error, RefusalError):
-        return str(error.message)
+        return str(error.message), ""
     if isinstance(error, OverdraftError):
-        return _("That needs %(needed)s, and you have %(balance)s.") % {
-            "needed": display_amount(error.needed),
-            "balance": display_amount(error.balance),
-        }
+        amounts = {"needed": display_amount(error.needed), "balance": display_amount(error.balance)}
+        return _("That needs %(needed)s, and you have %(balance)s.") % amounts, ""
     match error.where:
         case ("spots", int(spot), "side_bets", str(name)):
-            place = f"{spot_name(spot)}, {WAGERS[name]}"
+            place, field = f"{spot_name(spot)}, {WAGERS[name]}", bet_field_name(spot, name)
         case ("spots", int(spot), "bet"):
-            place = spot_name(spot)
+            place, field = spot_name(spot), bet_field_name(spot)
         case _:
-            return explain(error)
-    return _("%(who)s: %(what)s") % {"who": place, "what": explain(error)}
+            return explain(error), ""
+    return _("%(who)s: %(what)s") % {"who": place, "what": explain(error)}, field

@@ -29,23 +29,13 @@ def open_wallets(user_ids: Sequence[int]) -> None:
 
 
 def refill(user_id: int, amount: int, key: str) -> None:
-    _from_bank(f"refill:{user_id}:{key}", Transfer.Kind.REFILL, user_id, amount)
+    post([Order(f"refill:{user_id}:{key}", Transfer.Kind.REFILL, _legs(user_id, amount))])
 
 
 def adjust(user_id: int, amount: int, *, reason: str, by_id: int, key: str) -> None:
     """An admin's correction. `key` comes with the form, so a form sent twice counts once."""
-    _from_bank(f"adjustment:{key}", Transfer.Kind.ADJUSTMENT, user_id, amount, reason, by_id)
-
-
-def _from_bank(
-    key: str,
-    kind: Transfer.Kind,
-    user_id: int,
-    amount: int,
-    note: str = "",
-    by_id: int | None = None,
-) -> None:
-    post([Order(key, kind, _legs(user_id, amount), note=note, made_by_id=by_id)])
+    kind, legs = Transfer.Kind.ADJUSTMENT, _legs(user_id, amount)
+    post([Order(f"adjustment:{key}", kind, legs, note=reason, made_by_id=by_id)])
 
 
 def _legs(user_id: int, amount: int) -> dict[str, int]:

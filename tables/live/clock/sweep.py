@@ -16,11 +16,10 @@ from django.utils import timezone
 from tables.lib.storage import writing
 from tables.live import seating
 from tables.live.clock import pulse
-from tables.live.clock.pulse import Findings, Watch, overdue_at
+from tables.live.clock.pulse import Findings, Watch
 from tables.live.game import Game, playing
 from tables.live.recovery import breakdown
 from tables.live.recovery.damage import is_transient
-from tables.live.timeouts import decide_for_the_late
 from tables.models import Seat, Table
 
 SWEEPS_A_MINUTE = 120
@@ -38,11 +37,6 @@ _swept_at: float | None = None
 def seconds_since_sweep() -> float | None:
     """Since this process last read the deadlines. None before the first time."""
     return None if _swept_at is None else time.monotonic() - _swept_at
-
-
-def _note_sweep() -> None:
-    global _swept_at
-    _swept_at = time.monotonic()
 
 
 class _NotDueError(Exception):
@@ -104,20 +98,13 @@ def time_out(
     def decide(game: Game) -> bool:
         # The process that ended the outage may not have come to this table yet.
         if not _make_up_for_outage(game, resumed_at):
-            decide_for_the_late(game)
+            game.decide_for_the_late()
         return True
 
     if not _change(table_id, decide, deadline__lte=due_by):
         with writing():
             if _claim(table_id, deadline__lte=due_by):
                 Table.objects.filter(pk=table_id).update(deadline=timezone.now() + RETRY)
-
-
-def sweep() -> None:
-    """Fire every deadline that has passed, one after another."""
-    for table_id in overdue_at(timezone.now()):
-        time_out(table_id)
-    _note_sweep()
 
 
 def free_abandoned_spots() -> None:
@@ -152,6 +139,7 @@ class _Clock:
         self._is_blind = False
 
     async def sweep(self) -> None:
+        global _swept_at
         try:
             found = await asyncio.get_running_loop().run_in_executor(self._lookout, self._look)
         except Exception as error:
@@ -164,7 +152,7 @@ class _Clock:
         if self._is_blind:
             log.warning("The clock can read the tables again.")
         self._is_blind = False
-        _note_sweep()
+        _swept_at = time.monotonic()
         if found.is_after_outage:
             self.start("restart the clocks", partial(resume, found.at))
         for table_id in found.overdue:

@@ -16,10 +16,9 @@ from tables.models import Breakdown, Round, RoundResult, Shoe, Table
 from tables.wallets import ledger
 from tables.wallets.models import Transfer, Wallet
 
-from ..game import playing
+from ..game import playing, result_rows
 from ..snapshot import Snapshot
 from ..sockets import broadcast
-from ..timeouts import decide_for_the_late
 from . import alerts
 from .damage import Damage, is_transient
 from .refunds import Account, transfers_of
@@ -71,7 +70,7 @@ def _rehearse(table_id: int) -> Exception | None:
             with playing(table_id) as game:
                 Snapshot.of(game)
                 if game.table.deadline is not None:
-                    decide_for_the_late(game)
+                    game.decide_for_the_late()
                 elif game.played is None and game.table.shoe is not None:
                     game.house.shoe(game.table.shoe.checked_seed(), game.table.shoe.position)
             raise _RehearsalOverError
@@ -146,15 +145,7 @@ def _interrupt(table: Table, stored: Round, now: datetime) -> Account:
             for key, legs in account.refunds(held).items()
         ]
     )
-    results = account.results
-    balances = ledger.balances_of(results)
-    RoundResult.objects.bulk_create(
-        [
-            RoundResult(round=stored, user_id=user, staked=staked, net=net, balance=balances[user])
-            for user, (staked, net) in results.items()
-        ],
-        ignore_conflicts=True,
-    )
+    RoundResult.objects.bulk_create(result_rows(stored, account.results), ignore_conflicts=True)
     Round.objects.filter(pk=stored.pk).update(status=Round.Status.BROKEN, ended_at=now)
     return account
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Self
+from typing import Self, TypeVar
 
 from django.db import DataError, Error, IntegrityError, connection
 
@@ -12,6 +12,8 @@ from tables.models import Round, Shoe, Table
 
 from ..played import Played
 from ..snapshot import ShownRound
+
+T = TypeVar("T")
 
 
 def is_transient(error: BaseException | None) -> bool:
@@ -26,14 +28,13 @@ def is_transient(error: BaseException | None) -> bool:
     return is_transient(error.__cause__ or error.__context__)
 
 
-def _works(attempt: Callable[[], object]) -> bool:
+def _unless_damaged(read: Callable[[], T]) -> T | None:
     try:
-        attempt()
+        return read()
     except Exception as error:
         if is_transient(error):
             raise
-        return False
-    return True
+        return None
 
 
 def gives_hash(seed: str, published: str) -> bool:
@@ -47,17 +48,12 @@ def finished_replay(stored: Round) -> Played | None:
     """None if the round was interrupted, or if its record no longer leads to an end."""
     if stored.status == Round.Status.BROKEN:
         return None
-    try:
-        played = Played.replay(stored)
-    except Exception as error:
-        if is_transient(error):
-            raise
-        return None
-    return played if played.round.is_over else None
+    played = _unless_damaged(lambda: Played.replay(stored))
+    return played if played and played.round.is_over else None
 
 
 def replays(stored: Round) -> bool:
-    return _works(lambda: ShownRound.of(Played.replay(stored)))
+    return _unless_damaged(lambda: ShownRound.of(Played.replay(stored))) is not None
 
 
 @dataclass(frozen=True)
@@ -82,6 +78,3 @@ class Damage:
             round=round if round and not replays(round) else None,
             last_round=last if last and not replays(last) else None,
         )
-
-    def __bool__(self) -> bool:
-        return bool(self.rules or self.shoe or self.round or self.last_round)

@@ -10,8 +10,7 @@ from websockets.sync.client import connect
 
 from casino.asgi import application
 from casino.server import runner
-from casino.server.origin import SameOriginOnly
-from casino.server.sockets import route_sockets
+from casino.server.sockets import SameOriginOnly, route_sockets
 from tests.processes import PATIENCE
 
 

@@ -16,7 +16,6 @@ from tables.houserules.models import RuleVersion
 from tables.houserules.versions import save_version
 from tables.lib.exports.sheets import as_csv
 from tables.live import refills
-from tables.live.clock import sweep
 from tables.live.management import change_table
 from tables.live.recovery import alerts, breakdown
 from tables.models import Breakdown, Round, RoundResult, Seat, Shoe, Table
@@ -26,7 +25,7 @@ from tables.wallets import ledger
 from tables.wallets.models import Transfer, Wallet
 from tests.fixtures import house_with
 from tests.pages import text_of
-from tests.players import accepted, run_out_the_clock, set_balance
+from tests.players import accepted, fire_deadlines, run_out_the_clock, set_balance
 
 
 @pytest.fixture
@@ -236,7 +235,7 @@ def test_a_passing_error_breaks_nothing(pair, table, monkeypatch, error):
         assert not breakdown.check(table.pk)
         with pytest.raises(type(error)):
             run_out_the_clock(table)
-    sweep.sweep()
+    fire_deadlines()
     assert (pair[1].chips, Breakdown.objects.count()) == (970, 0)
     assert table.rounds.latest("pk").status == "settled"
 

@@ -5,7 +5,7 @@ from django.utils import timezone
 from tables.live.clock import sweep
 from tables.live.management import change_table
 from tables.models import Round, Table
-from tests.players import accepted, quote_in, run_out_the_clock, set_balance
+from tests.players import accepted, fire_deadlines, quote_in, run_out_the_clock, set_balance
 
 
 def deadline(table):
@@ -83,7 +83,7 @@ def test_time_while_the_server_was_down_does_not_count(player, alice, table, sta
     lady.bet("10")
     Table.objects.update(deadline=timezone.now() - timedelta(hours=1))
     sweep.resume()
-    sweep.sweep()
+    fire_deadlines()
     assert lady.mode == "asked"
 
 

@@ -13,6 +13,7 @@ from django.utils import timezone
 from tables.live.clock import pulse, sweep
 from tables.models import Breakdown, Pulse, Round, Table
 from tables.wallets.models import Wallet
+from tests.players import fire_deadlines
 from tests.processes import PATIENCE
 from tests.waiting import until
 
@@ -163,6 +164,6 @@ def test_locked_tables_hold_up_no_other(asked, bob, monkeypatch, is_wallet):
         with clocks(monkeypatch):
             until(lambda: time_outs(free) == [1, 2])
     assert [time_outs(table) for table in locked] == [[1]] * len(locked)
-    sweep.sweep()
+    fire_deadlines()
     assert not Round.objects.exclude(status="settled")
     assert not Breakdown.objects.exists()

@@ -18,7 +18,7 @@ from tables.reports.audit import faults
 from tables.shoes.records import record_of
 from tables.shoes.verdict import verdict_on
 from tests.fixtures import house_with
-from tests.players import refusal_in, run_out_the_clock
+from tests.players import fire_deadlines, refusal_in, run_out_the_clock
 
 
 @pytest.fixture
@@ -163,7 +163,7 @@ def test_a_restart_gives_the_dealer_their_time_again(table, bettor):
     deal(table, 3)
     Table.objects.update(deadline=timezone.now() - timedelta(hours=1))
     sweep.resume()
-    sweep.sweep()
+    fire_deadlines()
     assert 55 < seconds_left(table) < 65
     assert not table.is_taken_over
 
