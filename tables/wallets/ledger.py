@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 from datetime import datetime
+from typing import TypeVar
 
 from django.db import transaction
 from django.dispatch import Signal
@@ -12,8 +13,12 @@ from tables.lib.storage import writing
 
 from .models import Entry, Transfer, Wallet, newest_entries
 
+Row = TypeVar("Row", Wallet, Transfer)
+
 BANK = "bank"
-_LOCKED_IN_ORDER = Wallet.objects.select_for_update().order_by("key")
+# Most moves ask these, and the ORM would take longer to build them than to run them.
+_WALLETS = "SELECT * FROM wallets_wallet WHERE key IN ({}) ORDER BY key"
+_TRANSFERS = "SELECT id, key FROM wallets_transfer WHERE key IN ({})"
 
 # Sent after the commit, with the `user_ids` whose balances changed and all `wallets` involved.
 balances_changed = Signal()
@@ -95,12 +100,18 @@ def post(orders: Sequence[Order], lock_too: Collection[str] = ()) -> None:
     with nullcontext() if database.in_atomic_block else writing():
         keys = {key for order in orders for key in order.legs}
         if database.features.has_select_for_update:
-            keys.update(lock_too)
-        locked = _LOCKED_IN_ORDER.filter(key__in=keys)
+            locked = _with_keys(Wallet, f"{_WALLETS} FOR UPDATE", {*keys, *lock_too})
+        else:
+            locked = _with_keys(Wallet, _WALLETS, keys)
         wallets = {wallet.key: wallet for wallet in locked}
         for order in orders:
             _check(order, wallets)
         _record(_not_yet_made(orders), wallets)
+
+
+def _with_keys(model: type[Row], query: str, keys: Collection[str]) -> Iterable[Row]:
+    marks = ", ".join(["%s"] * len(keys))
+    return model.objects.raw(query.format(marks), list(keys)) if keys else []
 
 
 def _check(order: Order, wallets: Mapping[str, Wallet]) -> None:
@@ -117,9 +128,9 @@ def _not_yet_made(orders: Sequence[Order]) -> list[Order]:
     by_key = {order.key: order for order in orders}
     if len(by_key) < len(orders):
         raise LedgerError("two orders have one key")
-    for key in Transfer.objects.filter(key__in=list(by_key)).values_list("key", flat=True):
-        if legs_of(Transfer.objects.get(key=key)) != by_key.pop(key).legs:
-            raise LedgerError(f"{key} was made before with other amounts")
+    for made in _with_keys(Transfer, _TRANSFERS, by_key):
+        if legs_of(made) != by_key.pop(made.key).legs:
+            raise LedgerError(f"{made.key} was made before with other amounts")
     return list(by_key.values())
 
 
