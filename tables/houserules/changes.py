@@ -8,6 +8,8 @@ from tables.blackjack.house.chips import ChipSet
 from tables.blackjack.house.house_rules import House
 from tables.lib.amounts import display_amount
 
+from .defaults import starting_house
+from .models import RuleVersion
 from .settings.block import Fact, Path, on_or_off
 from .settings.entries import BLOCKS
 
@@ -52,7 +54,14 @@ def changes(before: House, after: House) -> list[str]:
     return lines + _chip_changes(before.chips, after.chips)
 
 
-def note_changes(before: str, after: str) -> list[str]:
+def changes_since(version: RuleVersion | None, house: House, note: str) -> list[str]:
+    """With no version, the changes from the default rules."""
+    if version is None:
+        return changes(starting_house(), house)
+    return changes(version.house, house) + _note_changes(version.true_note, note)
+
+
+def _note_changes(before: str, after: str) -> list[str]:
     if before == after:
         return []
     if not after:

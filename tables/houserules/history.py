@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from .changes import changes, facts, note_changes
+from .changes import changes_since, facts
 from .models import RuleVersion
 from .settings.block import Fact
 
@@ -19,11 +19,7 @@ class Entry(NamedTuple):
         old, new = self.previous, self.version
         if old and not (old.is_readable and new.is_readable):
             return [_("What changed is not known, because one of the versions cannot be read.")]
-        return (
-            changes(old.house, new.house) + note_changes(old.true_note, new.true_note)
-            if old
-            else []
-        )
+        return changes_since(old, new.house, new.true_note) if old else []
 
     @property
     def follows_a_gap(self) -> bool:

@@ -28,10 +28,7 @@ class MarkedChart(NamedTuple):
     blocks: list[ChartBlock]
     has_rows_by_cards: bool
     advice: list[str]
-
-    @property
-    def up_cards(self) -> tuple[str, ...]:
-        return UP_CARDS
+    up_cards: tuple[str, ...] = UP_CARDS
 
     @property
     def cells(self) -> list[Cell]:
@@ -61,7 +58,7 @@ class MarkedChart(NamedTuple):
 def marked_chart(shown: Analysis, other: Analysis | None = None) -> MarkedChart:
     """A special row that only `other` has is shown too, since the play there has changed."""
     both = shown, other or shown
-    by_cards = [block for size in ("3", "4") for block in _by_cards(both, size)]
+    by_cards = [_by_cards(both, size, kind) for size in ("3", "4") for kind in ("hard", "soft")]
     blocks = [
         ChartBlock(_("Hard totals"), _two_card_rows(both, "hard")),
         ChartBlock(_("Soft totals"), _two_card_rows(both, "soft")),
@@ -94,20 +91,17 @@ def _two_card_rows(both: _Both, kind: str) -> dict[str, list[Cell]]:
     }
 
 
-def _by_cards(both: _Both, size: str) -> list[ChartBlock]:
+def _by_cards(both: _Both, size: str, kind: str) -> ChartBlock:
     titles = {
         "hard": _("Hard totals of %(count)s cards"),
         "soft": _("Soft totals of %(count)s cards"),
     }
-    blocks = []
-    for kind, title in titles.items():
-        totals = {total for each in both for total in each.by_cards.get(size, {}).get(kind, {})}
-        rows = {
-            total: _cells(*(_row_by_cards(each, size, kind, total) for each in both))
-            for total in sorted(totals, key=int)
-        }
-        blocks.append(ChartBlock(title % {"count": size}, rows))
-    return blocks
+    totals = {total for each in both for total in each.by_cards.get(size, {}).get(kind, {})}
+    rows = {
+        total: _cells(*(_row_by_cards(each, size, kind, total) for each in both))
+        for total in sorted(totals, key=int)
+    }
+    return ChartBlock(titles[kind] % {"count": size}, rows)
 
 
 def _row_by_cards(analysis: Analysis, size: str, kind: str, total: str) -> str:

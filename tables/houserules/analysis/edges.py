@@ -57,11 +57,11 @@ def player_advantages(analysis: Analysis) -> list[str]:
     return found
 
 
-def edges_of(versions: Iterable[RuleVersion]) -> list[Edge]:
-    """In the same order. Waits for any that have never been analysed."""
-    versions = list(versions)
-    known = known_edges(version.pk for version in versions)
-    return [
-        Edge(known[each.pk] if each.pk in known else analysis_of(each).house_edge_percent)
-        for each in versions
-    ]
+def edges_of(versions: Iterable[RuleVersion]) -> dict[int, Edge]:
+    """By the id of each that can be read. Waits for any that have never been analysed."""
+    readable = {version.pk: version for version in versions if version.is_readable}
+    known = known_edges(readable)
+    return {
+        pk: Edge(known[pk] if pk in known else analysis_of(version).house_edge_percent)
+        for pk, version in readable.items()
+    }

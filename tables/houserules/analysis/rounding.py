@@ -61,10 +61,10 @@ def worst_stakes(house: House) -> list[WorstStake]:
     if house.rules.rounding != "up":
         return []
     found = [_of_main_game(house), *(_of_side_bet(house, bet) for bet in house.side_bet_limits)]
-    return [worst for worst in found if worst]
+    return [min(stakes, key=lambda each: each.edge) for stakes in found if stakes]
 
 
-def _of_main_game(house: House) -> WorstStake | None:
+def _of_main_game(house: House) -> list[WorstStake]:
     rules = house.rules
     stated = {"blackjack_pays": rules.blackjack_pays, **rules.premiums}
 
@@ -81,10 +81,10 @@ def _of_main_game(house: House) -> WorstStake | None:
         real_odds: dict[str, Any] = {key: _as_odds(paid[key]) for key in stated}
         real = replace(rules, **real_odds)
         found.append(WorstStake(None, bet, Edge(edge_with_refund(real, paid["surrender"]))))
-    return min(found, key=lambda each: each.edge, default=None)
+    return found
 
 
-def _of_side_bet(house: House, bet: str) -> WorstStake | None:
+def _of_side_bet(house: House, bet: str) -> list[WorstStake]:
     rules = house.rules
     stated = rules.side_bets[bet].pay_table
 
@@ -97,7 +97,7 @@ def _of_side_bet(house: House, bet: str) -> WorstStake | None:
         real = replace(rules, side_bets={bet: really})
         if (edge := side_bet_edge(real, bet)) < side_bet_edge(rules, bet):
             found.append(WorstStake(bet, stake, Edge(float(100 * edge))))
-    return min(found, key=lambda each: each.edge, default=None)
+    return found
 
 
 def _contenders(

@@ -7,6 +7,7 @@ from typing import Any
 from tables.lib.storage import writing
 
 from ..analysis.pace import PaceForm
+from ..changes import changes_since
 from ..models import Draft, RuleSet
 from .forms import LONGEST_NOTE, RuleSetForm, house_fields
 
@@ -32,6 +33,15 @@ def keep(typed: dict[str, str], rule_set: RuleSet | None, by: Any) -> Draft:
     values = {"rule_set": rule_set, "typed": typed | {"draft_key": key}}
     with writing():
         return Draft.objects.update_or_create(saved_by=by, key=key, defaults=values)[0]
+
+
+def changes_of(draft: Draft) -> list[str] | None:
+    """What publishing it would change. Nothing can be said if its rules have faults."""
+    form = RuleSetForm(draft.typed, draft.rule_set)
+    if not form.has_sound_rules:
+        return None
+    newest = draft.rule_set.last_readable if draft.rule_set else None
+    return changes_since(newest, form.house, form.version_note)
 
 
 def drop_published(typed: dict[str, str], by: Any) -> None:

@@ -1,9 +1,10 @@
-import secrets
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from tables.blackjack.house.house_rules import House
 from tables.wording.problems import explain
@@ -11,6 +12,7 @@ from tables.wording.problems import explain
 from ..models import RuleSet
 from ..presets import true_note
 from ..settings.entries import BLOCKS
+from ..settings.groups import GROUPS, Group
 from .checking import check
 
 NAME_TAKEN = _("Another rule set has this name.")
@@ -25,15 +27,6 @@ class NoteField(forms.CharField):
 
 def house_fields() -> dict[str, forms.Field]:
     return {name: field for block in BLOCKS for name, field in block.fields().items()}
-
-
-def opening_values(start: House, rule_set: RuleSet | None, name: str = "") -> dict[str, object]:
-    values = {key: value for block in BLOCKS for key, value in block.initial(start).items()}
-    values |= {"name": name, "draft_key": secrets.token_hex(16)}
-    if rule_set:
-        values["name"] = values["name_seen"] = rule_set.name
-        values["based_on"] = rule_set.current.number
-    return values
 
 
 class RuleSetForm(forms.Form):
@@ -70,10 +63,12 @@ class RuleSetForm(forms.Form):
         return " ".join(self.cleaned_data["name"].split())
 
     def clean(self) -> None:
-        self._ignore_what_is_off()
+        for block in BLOCKS:
+            for name in block.ignored(self.cleaned_data):
+                self.cleaned_data.pop(name, None)
+                self.errors.pop(name, None)
         values = {key: value for key, value in self.cleaned_data.items() if value not in (None, "")}
-        unreadable = set(self.errors)
-        house, faults = check(values, unreadable - self.base_fields.keys())
+        house, faults = check(values, self.errors.keys() - self.base_fields.keys())
         for name, error in faults.items():
             self.add_error(name if name in self.fields else None, explain(error))
         if house:
@@ -84,6 +79,19 @@ class RuleSetForm(forms.Form):
         # With nothing else wrong the save decides, because it may be a form sent twice.
         if self.errors and self.name_is_taken():
             self.add_error("name", NAME_TAKEN)
+
+    @cached_property
+    def sections(self) -> dict[Group, list[dict[str, Any]]]:
+        """The fields as the page arranges them."""
+        parts: dict[Group, list[dict[str, Any]]] = {group: [] for group in GROUPS}
+        for block in BLOCKS:
+            parts[block.group].append({"template": block.template, **block.context(self)})
+        return parts
+
+    def faulty_fields(self) -> list[tuple[StrOrPromise, forms.BoundField]]:
+        """Each with a label that makes sense at the top of the page."""
+        labels = {name: label for block in BLOCKS for name, label in block.full_labels().items()}
+        return [(labels.get(field.name, field.label), field) for field in self if field.errors]
 
     @property
     def has_sound_rules(self) -> bool:
@@ -110,12 +118,6 @@ class RuleSetForm(forms.Form):
         if self.cleaned_data["name"] == self.cleaned_data["name_seen"]:
             data["name"] = rule_set.name
         self.data = data | {"based_on": rule_set.current.number, "name_seen": rule_set.name}
-
-    def _ignore_what_is_off(self) -> None:
-        for block in BLOCKS:
-            for name in block.ignored(self.cleaned_data):
-                self.cleaned_data.pop(name, None)
-                self.errors.pop(name, None)
 
     def name_is_taken(self) -> bool:
         others = RuleSet.objects.exclude(pk=self.rule_set.pk) if self.rule_set else RuleSet.objects

@@ -7,8 +7,7 @@ from collections.abc import Mapping
 from tables.blackjack.house.house_rules import House
 
 from ..analysis.figures import Figures
-from ..changes import changes, note_changes
-from ..defaults import starting_house
+from ..changes import changes_since
 from ..models import RuleSet
 
 
@@ -17,10 +16,7 @@ class Review:
         self, house: House, note: str, rule_set: RuleSet | None, posted: Mapping[str, object]
     ) -> None:
         self.figures = Figures(house, rule_set)
-        before = self.figures.published
-        self.changes = changes(before.house if before else starting_house(), house)
-        if before:
-            self.changes += note_changes(before.true_note, note)
+        self.changes = changes_since(self.figures.published, house, note)
         self.note = note
         # The Publish button sends this back, so agreeing to some rules publishes no others.
         written = json.dumps([house.to_mapping(), note], sort_keys=True)

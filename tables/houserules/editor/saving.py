@@ -1,7 +1,5 @@
 """What publishing does: nothing twice, and nothing over somebody else's work."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from django.db import IntegrityError
@@ -13,7 +11,7 @@ from ..versions import EditConflictError, create_rule_set, revising, save_versio
 
 
 class NameTakenError(Exception):
-    """Another rule set has the name."""
+    """The unique constraint decides: two admins could both pass a check made beforehand."""
 
 
 class Revision(NamedTuple):
@@ -24,12 +22,11 @@ class Revision(NamedTuple):
 
 def create(name: str, house: House, note: str, by: Any) -> RuleSet:
     try:
-        with _claiming_a_name():
-            return create_rule_set(name, house, by, note=note)
-    except NameTakenError:
+        return create_rule_set(name, house, by, note=note)
+    except IntegrityError as error:
         if same := already_created(name, house, note, by):
             return same
-        raise
+        raise NameTakenError from error
 
 
 def already_created(name: str, house: House, note: str, by: Any) -> RuleSet | None:
@@ -48,18 +45,11 @@ def revise(
             if name_seen != rule_set.name:
                 raise EditConflictError
             rule_set.name = name
-            with _claiming_a_name():
+            try:
                 rule_set.save(update_fields=["name"])
+            except IntegrityError as error:
+                raise NameTakenError from error
         has_new_version = not rule_set.current.holds(house, note)
         if has_new_version:
             rule_set.newest = save_version(rule_set, house, by, based_on=based_on, note=note)
     return Revision(rule_set, is_renamed, has_new_version)
-
-
-@contextmanager
-def _claiming_a_name() -> Iterator[None]:
-    """The unique constraint decides: two admins could both pass a check made beforehand."""
-    try:
-        yield
-    except IntegrityError as error:
-        raise NameTakenError from error

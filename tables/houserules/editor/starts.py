@@ -1,5 +1,6 @@
 """What the editor opens with: the newest rules, an older version, a preset, a file or a draft."""
 
+import secrets
 from collections.abc import Mapping
 from typing import Any, NamedTuple, TypeVar
 
@@ -14,7 +15,7 @@ from ..analysis.pace import usual_pace
 from ..defaults import starting_house
 from ..models import Draft, RuleSet, RuleVersion
 from ..presets import all_presets
-from .forms import opening_values
+from ..settings.entries import BLOCKS
 
 Row = TypeVar("Row", bound=Model)
 
@@ -30,7 +31,11 @@ class Start(NamedTuple):
 def from_house(
     house: House, rule_set: RuleSet | None, *, name: str = "", origin: str = "", note: str = ""
 ) -> Start:
-    values = opening_values(house, rule_set, name) | usual_pace(house) | {"note": note}
+    values = {key: value for block in BLOCKS for key, value in block.initial(house).items()}
+    values |= usual_pace(house) | {"name": name, "note": note, "draft_key": secrets.token_hex(16)}
+    if rule_set:
+        values["name"] = values["name_seen"] = rule_set.name
+        values["based_on"] = rule_set.current.number
     return Start(values, house, origin)
 
 
@@ -78,7 +83,6 @@ def _of_new_set(query: Mapping[str, Any]) -> Start:
 def _of_preset(slug: str) -> Start:
     for preset in all_presets():
         if preset.slug == slug:
-            name = str(preset.name)
-            origin = _("Started from the preset “%(name)s”.") % {"name": name}
-            return from_house(preset.house, None, name=name, origin=origin, note=str(preset.note))
+            origin = _("Started from the preset “%(name)s”.") % {"name": preset.name}
+            return from_house(preset.house, None, name=preset.name, origin=origin, note=preset.note)
     raise Http404

@@ -4,11 +4,11 @@ from typing import Any, TypeVar, cast
 
 from django.contrib.auth.decorators import login_required, permission_required
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from ..models import Draft, RuleSet, RuleVersion
+from ..models import RuleSet, RuleVersion
 from ..visibility import versions_open_to
 
 View = TypeVar("View", bound=Callable[..., Any])
@@ -20,15 +20,17 @@ def allowed_to(verb: str) -> Callable[[View], View]:
     return lambda view: login_required(check(view))
 
 
-def allowed_or_owner(verb: str, owner_of: Callable[[int], int | None]) -> Callable[[View], View]:
+def allowed_or_owner(verb: str, model: type[Model]) -> Callable[[View], View]:
     """Also lets an instructor at their own copy. Somebody else's is not found."""
+    owner = "owner" if model is RuleSet else "rule_set__owner"
+    owners = model._default_manager.values_list(owner, flat=True)
 
     def decorate(view: View) -> View:
         @wraps(view)
         def checked(request: HttpRequest, **route: Any) -> Any:
             if not request.user.has_perm(f"houserules.{verb}_ruleset"):
                 may_own = "pk" in route and getattr(request.user, "can_teach", False)
-                owner_id = owner_of(route["pk"]) if may_own else None
+                owner_id = owners.filter(pk=route["pk"]).first() if may_own else None
                 if owner_id is None:
                     raise PermissionDenied
                 if owner_id != request.user.pk:
@@ -38,18 +40,6 @@ def allowed_or_owner(verb: str, owner_of: Callable[[int], int | None]) -> Callab
         return cast(View, login_required(checked))
 
     return decorate
-
-
-def owner_of_set(pk: int) -> int | None:
-    return RuleSet.objects.filter(pk=pk).values_list("owner", flat=True).first()
-
-
-def owner_of_version(pk: int) -> int | None:
-    return RuleVersion.objects.filter(pk=pk).values_list("rule_set__owner", flat=True).first()
-
-
-def owner_of_draft(pk: int) -> int | None:
-    return Draft.objects.filter(pk=pk).values_list("rule_set__owner", flat=True).first()
 
 
 def rule_sets() -> QuerySet[RuleSet]:

@@ -10,10 +10,10 @@ from tables.lib.storage import writing
 
 from ..analysis.figures import Figures
 from ..analysis.pace import PaceForm
-from ..editor import drafts, layout, starts
+from ..editor import drafts, starts
 from ..editor.forms import RuleSetForm
 from ..models import Draft, RuleSet
-from .access import allowed_or_owner, allowed_to, owner_of_draft, owner_of_set, rule_sets
+from .access import allowed_or_owner, allowed_to, rule_sets
 from .editor_page import open_editor
 from .publishing import review_or_publish
 
@@ -25,7 +25,7 @@ def create(request: HttpRequest) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@allowed_or_owner("change", owner_of_set)
+@allowed_or_owner("change", RuleSet)
 def edit(request: HttpRequest, pk: int) -> HttpResponse:
     return _editor(request, get_object_or_404(rule_sets(), pk=pk))
 
@@ -43,15 +43,13 @@ def _editor(request: HttpRequest, rule_set: RuleSet | None) -> HttpResponse:
 
 
 @require_POST
-@allowed_or_owner("change", owner_of_set)
+@allowed_or_owner("change", RuleSet)
 def figures(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     """The parts of the editor that follow the form. It saves nothing."""
     rule_set = None if pk is None else get_object_or_404(rule_sets(), pk=pk)
     form = RuleSetForm(request.POST, rule_set)
     if not form.has_sound_rules:
-        faults = [
-            fault for fault in layout.faulty_fields(form) if fault[1].name not in form.base_fields
-        ]
+        faults = [each for each in form.faulty_fields() if each[1].name not in form.base_fields]
         return render(request, "houserules/live/stale.html", {"form": form, "faults": faults})
     found, pace = Figures(form.house, rule_set), PaceForm(request.POST)
     context: dict[str, object] = {"figures": found, "pace": pace}
@@ -61,7 +59,7 @@ def figures(request: HttpRequest, pk: int | None = None) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@allowed_or_owner("change", owner_of_draft)
+@allowed_or_owner("change", Draft)
 def discard_draft(request: HttpRequest, pk: int) -> HttpResponse:
     if request.method != "POST":
         draft = get_object_or_404(Draft, pk=pk)

@@ -6,11 +6,11 @@ import unicodedata
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from tables.blackjack.errors import BlackjackError, Problem
+from tables.lib.exports.streaming import attachment
 from tables.lib.file_readers import read_rules_text, rules_in
 from tables.lib.file_text import FileText
 from tables.wording.problems import explain_in_file
@@ -23,7 +23,7 @@ from ..export import to_toml
 from ..models import RuleVersion
 from ..presets import all_presets
 from ..summaries import main_rules
-from .access import allowed_or_owner, allowed_to, owner_of_version, version_or_404
+from .access import allowed_or_owner, allowed_to, version_or_404
 from .editor_page import open_editor
 
 
@@ -74,14 +74,12 @@ def _is_plain(content: bytes) -> bool:
 
 
 @require_safe
-@allowed_or_owner("view", owner_of_version)
+@allowed_or_owner("view", RuleVersion)
 def export(request: HttpRequest, pk: int) -> HttpResponse:
     version = version_or_404(request, pk)
-    return HttpResponse(
-        to_toml(version.rule_set.name, version.house, version.true_note),
-        content_type="application/toml; charset=utf-8",
-        headers={"Content-Disposition": content_disposition_header(True, _file_name(version))},
-    )
+    text = to_toml(version.rule_set.name, version.house, version.true_note)
+    headers = attachment(_file_name(version), "application/toml; charset=utf-8")
+    return HttpResponse(text, headers=headers)
 
 
 def _file_name(version: RuleVersion) -> str:

@@ -12,7 +12,7 @@ from ..editor.review import Review
 from ..models import RuleSet
 from ..versions import EditConflictError
 from .access import rule_sets
-from .editor_page import editor_url, refuse
+from .editor_page import refuse
 
 # No version has this number, so a revision that is based on it can only rename.
 _UNREVIEWED = 0
@@ -77,7 +77,6 @@ def _show(request: HttpRequest, form: RuleSetForm, review: Review) -> HttpRespon
         "rule_set": rule_set,
         "new_name": name if is_new_name else "",
         "typed": drafts.as_typed(request.POST),
-        "action": editor_url(rule_set),
     }
     return render(request, "houserules/review.html", context)
 

@@ -11,10 +11,10 @@ from tables.lib.storage import writing
 
 from .. import deleting, history
 from ..analysis.edges import edges_of
-from ..editor.draft_changes import changes_of
+from ..editor.drafts import changes_of
 from ..models import Draft, RuleSet
 from ..summaries import main_rules
-from .access import allowed_or_owner, allowed_to, owner_of_set, rule_sets, version_or_404
+from .access import allowed_or_owner, allowed_to, rule_sets, version_or_404
 
 VERSIONS_PER_PAGE = 20
 
@@ -23,27 +23,27 @@ VERSIONS_PER_PAGE = 20
 @allowed_to("view")
 def rule_set_list(request: HttpRequest) -> HttpResponse:
     every = list(rule_sets().order_by("is_retired", "pk"))
-    listed = [each for each in every if each.current.is_readable]
+    edges = edges_of(each.current for each in every)
+    damaged = [each for each in every if each.current.pk not in edges]
     rows = [
-        (each, edge, main_rules(each.current.house.rules))
-        for each, edge in zip(listed, edges_of(each.current for each in listed), strict=True)
+        (each, edges[each.current.pk], main_rules(each.current.house.rules))
+        for each in every
+        if each not in damaged
     ]
     kept = Draft.objects.select_related("rule_set__newest", "saved_by")
-    damaged = [each for each in every if each not in listed]
     drafts = [(draft, changes_of(draft)) for draft in kept if draft.rule_set not in damaged]
     context = {"rows": rows, "drafts": drafts, "damaged": damaged}
     return render(request, "houserules/list.html", context)
 
 
 @require_safe
-@allowed_or_owner("view", owner_of_set)
+@allowed_or_owner("view", RuleSet)
 def versions(request: HttpRequest, pk: int) -> HttpResponse:
     rule_set = get_object_or_404(rule_sets(), pk=pk)
     newest_first = rule_set.versions.select_related("saved_by").order_by("-number")
     page = Paginator(newest_first, VERSIONS_PER_PAGE).get_page(request.GET.get("page"))
-    readable = [version for version in page if version.is_readable]
-    edges = dict(zip(readable, edges_of(readable), strict=True))
-    rows = [(entry, edges.get(entry.version)) for entry in history.entries(page)]
+    edges = edges_of(page)
+    rows = [(entry, edges.get(entry.version.pk)) for entry in history.entries(page)]
     deletable = [version for version in page if deleting.reason_to_keep(version) is None]
     context = {"rule_set": rule_set, "page": page, "rows": rows, "deletable": deletable}
     if rule_set.owner_id:

@@ -1,6 +1,6 @@
 from tables.blackjack.house.conduct import USUAL_PROCEDURE
 from tables.houserules.changes import changes, side_by_side
-from tables.houserules.editor.draft_changes import changes_of
+from tables.houserules.editor.drafts import changes_of
 from tables.houserules.models import Draft, RuleSet
 from tests.fixtures import house_with
 
