@@ -29,7 +29,7 @@ _COURT_CARDS = "JD QS KH"
 
 
 def guide_to(house: House) -> dict[str, object]:
-    rules, has, rounds = house.rules, Features.of(house), example_rounds(house)
+    rules, has, rounds = house.rules, Features(house), example_rounds(house)
     return {
         "house": house,
         "rules": rules,

@@ -15,7 +15,7 @@ from .stakes import plain_bet
 
 @lru_cache(maxsize=32)
 def example_rounds(house: House) -> dict[str, Example]:
-    rules, has, bet = house.rules, Features.of(house), plain_bet(house)
+    rules, has, bet = house.rules, Features(house), plain_bet(house)
     deal = partial(play, house, bet)
     rounds = {
         "win": deal("KH QS", "TC 8D"),
