@@ -1,7 +1,5 @@
 """How a player's latest rounds have gone."""
 
-from dataclasses import dataclass
-
 from tables.blackjack.money import Amount
 from tables.lib.chart import Chart
 
@@ -11,49 +9,24 @@ from .results import oldest_first
 MOST_ROUNDS = 500
 
 
-@dataclass(frozen=True, slots=True)
 class Overview:
-    rounds: int
-    is_everything: bool
-    first_number: int
-    last_number: int
-    won: int
-    lost: int
-    even: int
-    staked: Amount
-    net: Amount
-    balances: list[Amount]
-
-    @property
-    def chart(self) -> Chart:
-        return Chart.of_balances(self.balances)
-
-    @property
-    def highest(self) -> Amount:
-        return max(self.balances)
-
-    @property
-    def lowest(self) -> Amount:
-        return min(self.balances)
+    def __init__(self, newest_first: list[tuple[int, Amount, Amount, Amount]]) -> None:
+        numbers, stakes, nets, balances = zip(*reversed(newest_first[:MOST_ROUNDS]), strict=True)
+        self.rounds = len(numbers)
+        self.is_everything = len(newest_first) <= MOST_ROUNDS
+        self.first_number, self.last_number = numbers[0], numbers[-1]
+        self.won = sum(net > 0 for net in nets)
+        self.lost = sum(net < 0 for net in nets)
+        self.even = nets.count(0)
+        self.staked: Amount = sum(stakes)
+        self.net: Amount = sum(nets)
+        # Winnings can be staked at another table before their own round is over.
+        self.balances: list[Amount] = [max(0, balances[0] - nets[0]), *balances]
+        self.highest, self.lowest = max(self.balances), min(self.balances)
+        self.chart = Chart.of_balances(self.balances)
 
 
 def overview_of(user_id: int) -> Overview | None:
     results = oldest_first(user_id).reverse()
     found = list(results.values_list("round_id", "staked", "net", "balance")[: MOST_ROUNDS + 1])
-    if not found:
-        return None
-    numbers, stakes, nets, balances = zip(*reversed(found[:MOST_ROUNDS]), strict=True)
-    # Winnings can be staked at another table before their own round is over.
-    opening = max(0, balances[0] - nets[0])
-    return Overview(
-        rounds=len(numbers),
-        is_everything=len(found) <= MOST_ROUNDS,
-        first_number=numbers[0],
-        last_number=numbers[-1],
-        won=sum(net > 0 for net in nets),
-        lost=sum(net < 0 for net in nets),
-        even=nets.count(0),
-        staked=sum(stakes),
-        net=sum(nets),
-        balances=[opening, *balances],
-    )
+    return Overview(found) if found else None

@@ -1,8 +1,7 @@
 """One player's part in a finished round, as a row of their history."""
 
 from collections import Counter
-from dataclasses import dataclass, field, replace
-from datetime import datetime
+from dataclasses import dataclass, field
 from typing import Self
 
 from django.utils.translation import gettext as _
@@ -14,7 +13,7 @@ from tables.blackjack.round import Hand
 from tables.blackjack.steps import Settlement, Wager
 from tables.live.recovery.damage import finished_replay
 from tables.live.snapshot import ShownRound
-from tables.models import Round, RoundResult, Table
+from tables.models import Round, RoundResult
 from tables.wording.names import OUTCOMES, WAGERS
 
 
@@ -26,12 +25,7 @@ def why_no_replay(stored: Round) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Part:
-    number: int
-    ended_at: datetime
-    table: Table
-    staked: Amount
-    net: Amount
-    balance: Amount
+    result: RoundResult
     hands: list[Hand] = field(default_factory=list)
     dealer: tuple[Card, ...] = ()
     settlements: list[Settlement] = field(default_factory=list)
@@ -41,19 +35,14 @@ class Part:
 
     @classmethod
     def of(cls, result: RoundResult) -> Self:
-        stored = result.round
-        assert stored.ended_at is not None
-        part = cls(
-            stored.pk, stored.ended_at, stored.table, result.staked, result.net, result.balance
-        )
-        if (played := finished_replay(stored)) is None:
-            return replace(part, gap=why_no_replay(stored))
+        if (played := finished_replay(result.round)) is None:
+            return cls(result, gap=why_no_replay(result.round))
         shown = ShownRound.of(played)
         view = shown.view
         own = {spot for spot, owner in shown.owners.items() if owner == result.user_id}
         by_clock = (view.log[index] for index in shown.by_clock)
-        return replace(
-            part,
+        return cls(
+            result,
             hands=[hand for spot in view.spots if spot.number in own for hand in spot.hands],
             dealer=view.dealer,
             settlements=[m for m in view.log if isinstance(m, Settlement) and m.spot in own],

@@ -1,7 +1,7 @@
 """A finished round as a list of steps, and the felt at any of them."""
 
-from dataclasses import dataclass, replace
-from typing import NamedTuple, Self
+from dataclasses import replace
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -12,9 +12,7 @@ from tables.blackjack.steps import DEALER, Collect
 from tables.blackjack.view import RoundView, public_view
 from tables.felt.felt import Felt
 from tables.live.played import Played, opening
-from tables.live.recovery.damage import finished_replay
 from tables.live.snapshot import ShownRound, display_names
-from tables.models import Round
 from tables.play.narration import lines_of
 from tables.play.table_felt import felt_of_round
 
@@ -29,26 +27,17 @@ class Step(NamedTuple):
     by_clock: bool
 
 
-@dataclass(frozen=True, slots=True)
 class Replay:
-    _played: Played
-    shown: ShownRound
-    names: dict[int, str]
-    steps: list[Step]
-
-    @classmethod
-    def of(cls, stored: Round) -> Self | None:
-        if (played := finished_replay(stored)) is None:
-            return None
-        shown = ShownRound.of(played)
-        names = display_names(set(shown.owners.values()))
-        steps: list[Step] = []
-        for place, line in enumerate(lines_of(shown, names)):
-            is_cleared = shown.view.log[place] == Collect(DEALER)
+    def __init__(self, played: Played) -> None:
+        self._played = played
+        self.shown = ShownRound.of(played)
+        self.names = display_names(set(self.shown.owners.values()))
+        self.steps: list[Step] = []
+        for place, line in enumerate(lines_of(self.shown, self.names)):
+            is_cleared = self.shown.view.log[place] == Collect(DEALER)
             if text := _("The round is over.") if is_cleared else line.text:
-                by_clock = place in shown.by_clock
-                steps.append(Step(len(steps) + 1, place, text, line.milliseconds, by_clock))
-        return cls(played, shown, names, steps)
+                number, by_clock = len(self.steps) + 1, place in self.shown.by_clock
+                self.steps.append(Step(number, place, text, line.milliseconds, by_clock))
 
     def step(self, number: int | None) -> Step | None:
         return next((step for step in self.steps if step.number == number), None)

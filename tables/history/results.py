@@ -1,7 +1,7 @@
 """A player's results, a few at a time. They are found by id, which costs the same at any depth."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.db.models import QuerySet
 
@@ -11,8 +11,7 @@ PAGE_SIZE = 20
 BATCH_SIZE = 50
 
 
-@dataclass(frozen=True, slots=True)
-class Page:
+class Page(NamedTuple):
     """`newer` and `older` are the ids to go on from, if there is anything that way."""
 
     results: list[RoundResult]

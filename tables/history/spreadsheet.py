@@ -37,15 +37,17 @@ def _headings() -> list[str]:
 
 
 def _row(part: Part) -> list[Value]:
+    result, stored = part.result, part.result.round
+    assert stored.ended_at is not None
     return [
-        part.number,
-        part.ended_at.astimezone(UTC).replace(tzinfo=None),
-        str(part.table),
+        stored.pk,
+        stored.ended_at.astimezone(UTC).replace(tzinfo=None),
+        str(stored.table),
         " / ".join(_cards(hand.cards) for hand in part.hands),
         _cards(part.dealer),
         part.gap
         or " / ".join(map(reason_for, sorted(part.settlements, key=_as_the_cards_are_listed))),
-        *(Decimal(format_amount(amount)) for amount in (part.staked, part.net, part.balance)),
+        *(Decimal(format_amount(each)) for each in (result.staked, result.net, result.balance)),
     ]
 
 

@@ -40,11 +40,9 @@ def _name(played: Played, user_id: int) -> str:
     params = {"number": played.stored.pk, "table": played.stored.table, "spots": list_text(own)}
     if not own:
         return _("Round %(number)s at %(table)s") % params
-    return (
-        ngettext(
-            "Round %(number)s at %(table)s: you played spot %(spots)s",
-            "Round %(number)s at %(table)s: you played spots %(spots)s",
-            len(own),
-        )
-        % params
+    name = ngettext(
+        "Round %(number)s at %(table)s: you played spot %(spots)s",
+        "Round %(number)s at %(table)s: you played spots %(spots)s",
+        len(own),
     )
+    return name % params

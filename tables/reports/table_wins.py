@@ -10,11 +10,13 @@ from django.db.models import Count, OuterRef, QuerySet, Subquery, Sum
 from tables.blackjack.money import Amount
 from tables.blackjack.steps import ALL_WAGERS, Wager
 from tables.houserules.analysis.analyses import analysis_of
+from tables.houserules.analysis.edges import Edge
 from tables.houserules.models import RuleVersion
 from tables.lib.storage import reading
 from tables.models import Round, Table
 from tables.odds.analysis import Analysis
 from tables.wallets.models import Entry, Transfer, Wallet
+from tables.wording.names import WAGERS
 
 
 @dataclass(frozen=True)
@@ -32,12 +34,12 @@ class Figures:
 
 @dataclass(frozen=True)
 class Section:
-    """One table under one version of its rules, with each wager's edge in percent."""
+    """One table under one version of its rules, with each wager's name and edge."""
 
     table: Table
     rules: RuleVersion
     rounds: int
-    wagers: list[tuple[str, float, Figures]]
+    wagers: list[tuple[str, Edge, Figures]]
 
 
 def _sums(rounds: QuerySet[Round], entries: QuerySet[Entry]) -> dict[tuple[int, int], Counter[str]]:
@@ -77,10 +79,8 @@ def sections(since: datetime | None) -> list[Section]:
         )
         staked = _sums(rounds, placed)
         won = _sums(rounds, Entry.objects.filter(wallet__kind=Wallet.Kind.HOUSE))
-        tables, versions = (
-            Table.objects.in_bulk(),
-            RuleVersion.objects.select_related("rule_set").in_bulk(),
-        )
+        tables = Table.objects.in_bulk()
+        versions = RuleVersion.objects.select_related("rule_set").in_bulk()
     found = []
     for table_id, rules_id, count in dealt:
         if not versions[rules_id].is_readable:
@@ -90,9 +90,8 @@ def sections(since: datetime | None) -> list[Section]:
             if stake := staked[table_id, rules_id][wager]:
                 edge = _edge(analysis, wager)
                 expected = round(stake * Fraction(edge) / 100)
-                wagers.append(
-                    (wager, edge, Figures(stake, expected, won[table_id, rules_id][wager]))
-                )
+                figures = Figures(stake, expected, won[table_id, rules_id][wager])
+                wagers.append((str(WAGERS[wager]), Edge(edge), figures))
         found.append(Section(tables[table_id], versions[rules_id], count, wagers))
     return found
 

@@ -6,9 +6,7 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from tables.houserules.analysis.edges import Edge
 from tables.reports import table_wins
-from tables.wording.names import WAGERS
 
 _PERIODS = {"1": _("24 hours"), "7": _("7 days"), "30": _("30 days"), "": _("All time")}
 
@@ -18,16 +16,6 @@ def table_report(request: HttpRequest) -> HttpResponse:
     days = request.GET.get("days", "")
     days = days if days in _PERIODS else ""
     found = table_wins.sections(timezone.now() - timedelta(days=int(days)) if days else None)
-    context = {
-        "periods": _PERIODS,
-        "days": days,
-        "sections": [
-            (
-                section,
-                [(WAGERS[wager], Edge(edge), figures) for wager, edge, figures in section.wagers],
-            )
-            for section in found
-        ],
-        "total": table_wins.total_of(found),
-    }
+    total = table_wins.total_of(found)
+    context = {"periods": _PERIODS, "days": days, "sections": found, "total": total}
     return render(request, "tables/report.html", context)

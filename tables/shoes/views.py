@@ -2,17 +2,17 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods, require_safe
 
-from tables.blackjack.formats.shoe_record import write_record
+from tables.blackjack.formats.shoe_record import ShoeRecord, write_record
+from tables.lib.exports.streaming import attachment
 from tables.models import Round, Shoe, Table
 from tables.play.access import table_or_404
 
 from .forms import NotedHashForm, VerifyForm
 from .layout import rows_of
 from .records import has_record, record_of
-from .verdict import Verdict, verdict_on
+from .verdict import verdict_on
 
 PAGE_SIZE = 25
 
@@ -23,8 +23,10 @@ def _shoe_or_404(request: HttpRequest, number: int) -> Shoe:
     return get_object_or_404(shoes, pk=number, table__in=Table.objects.visible_to(request.user))
 
 
-def _shown(verdict: Verdict) -> dict[str, object]:
-    return {"verdict": verdict, "rows": list(rows_of(verdict.rebuilt)) if verdict.rebuilt else []}
+def _checked(record: ShoeRecord, noted_hash: str | None) -> dict[str, object]:
+    verdict = verdict_on(record, noted_hash)
+    rows = list(rows_of(verdict.rebuilt)) if verdict.rebuilt else []
+    return {"record": record, "noted_hash": noted_hash, "verdict": verdict, "rows": rows}
 
 
 @require_safe
@@ -50,8 +52,7 @@ def shoe(request: HttpRequest, number: int) -> HttpResponse:
     context["interrupted"] = interrupted.values_list("pk", flat=True).first()
     form = NotedHashForm(request.GET if "noted_hash" in request.GET else None)
     noted_hash = form.cleaned_data["noted_hash"] if form.is_valid() else None
-    verdict = verdict_on(record_of(shoe), noted_hash)
-    context |= {"form": form, "noted_hash": noted_hash, **_shown(verdict)}
+    context |= {"form": form, **_checked(record_of(shoe), noted_hash)}
     return render(request, "shoes/retired.html", context)
 
 
@@ -61,12 +62,8 @@ def download(request: HttpRequest, number: int) -> HttpResponse:
     shoe = _shoe_or_404(request, number)
     if shoe.retired_at is None or not has_record(shoe):
         raise Http404
-    disposition = content_disposition_header(True, f"cutcard-shoe-{shoe.pk}.json")
-    return HttpResponse(
-        write_record(record_of(shoe)),
-        content_type="application/json",
-        headers={"Content-Disposition": disposition},
-    )
+    headers = attachment(f"cutcard-shoe-{shoe.pk}.json", "application/json")
+    return HttpResponse(write_record(record_of(shoe)), headers=headers)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -74,6 +71,5 @@ def verify(request: HttpRequest) -> HttpResponse:
     form = VerifyForm(request.POST, request.FILES) if request.method == "POST" else VerifyForm()
     if not form.is_valid():
         return render(request, "shoes/verify.html", {"form": form})
-    verdict = verdict_on(form.cleaned_data["record"], form.cleaned_data["noted_hash"])
-    context = {"noted_hash": form.cleaned_data["noted_hash"], **_shown(verdict)}
+    context = _checked(form.cleaned_data["record"], form.cleaned_data["noted_hash"])
     return render(request, "shoes/verified.html", context)
