@@ -99,25 +99,20 @@ def _fill(model: type[Model], columns: list[str], rows: Iterator[Row]) -> int:
         raise CannotRun(f"The backup's {table} has unknown columns: {', '.join(sorted(strange))}.")
     converters = [values.for_database(fields[column]) for column in columns]
     target = f"{_quoted(table)} ({_listed(columns)})"
+    converted = (values.convert_row(row, converters) for row in rows)
     count = 0
-
-    def converted() -> Iterator[list[Any]]:
-        nonlocal count
-        for row in rows:
-            count += 1
-            yield values.convert_row(row, converters)
-
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
             places = ", ".join(["%s"] * len(columns))
             # Django holds on to all the rows that one call is given.
-            left = converted()
-            while batch := list(islice(left, schema.rows_at_a_time(model))):
+            while batch := list(islice(converted, schema.rows_at_a_time(model))):
                 cursor.executemany(f"INSERT INTO {target} VALUES ({places})", batch)
+                count += len(batch)
         else:
             with connection.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
-                for row in converted():
+                for row in converted:
                     copy.write_row(row)
+                    count += 1
     return count
 
 

@@ -1,11 +1,11 @@
 """Making sure that the demo takes the place of nothing real."""
 
-import os
 import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from casino.backups.drafts import publish
 from casino.data_folder import PRIVATE
 from casino.errors import CannotRun
 
@@ -51,13 +51,10 @@ def move_in(database: Path, folder: Path) -> None:
     try:
         draft.unlink(missing_ok=True)
         draft.touch(mode=PRIVATE)
-        with database.open("rb") as source, draft.open("wb") as copy:
-            shutil.copyfileobj(source, copy)
-            copy.flush()
-            os.fsync(copy.fileno())
+        shutil.copyfile(database, draft)
         for name in _JOURNALS:
             (folder / name).unlink(missing_ok=True)
-        draft.replace(folder / DATABASE)
+        publish(draft, folder / DATABASE, overwrite=True)
     except OSError as error:
         raise CannotRun(f"Cannot write the demo to {folder}: {error.strerror}.") from error
     finally:
