@@ -25,7 +25,7 @@ def check(
         try:
             house = House.from_mapping(_settings(typed))
         except BlackjackError as error:
-            name = chip_at_fault(typed, error) or field_at(*error.where)
+            name = chip_at_fault(typed, error) or typed.source_of(field_at(*error.where))
             if name in typed.set_aside or _is_fault_of_stand_in(typed, error):
                 return None, faults
             faults[name] = error

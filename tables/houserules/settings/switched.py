@@ -114,7 +114,7 @@ class SideBetOdds(_Switched):
     def written(self, typed: Typed) -> dict[Path, object]:
         if not typed.values.get(self.switch):
             return {}
-        limits = {each.path: typed.limit(each.name, each.end) for each in self.limits}
+        limits = {each.path: each.write(typed.limit(each.name, each.end)) for each in self.limits}
         return {("side_bets", self.name): {}, **super().written(typed), **limits}
 
     def facts(self, house: House) -> dict[Path, Fact]:

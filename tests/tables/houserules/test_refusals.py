@@ -114,6 +114,18 @@ def test_a_side_bets_crossed_limits_hide_no_other_fault(editor):
     assert editor.errors.keys() == faults.keys()
 
 
+@pytest.mark.parametrize(
+    ("minimum", "maximum"),
+    [("side_bet_limits-pairs-min", "side_bet_limits-pairs-max"), ("min_bet", "max_bet")],
+)
+def test_a_maximum_below_the_smallest_chip_hides_no_other_fault(editor, minimum, maximum):
+    faults = {minimum: "5", maximum: "0.25", "blackjack_pays": "3", "chips-10-value": "0.75"}
+    side_limits = {"side_bet_limits-pairs-min": "1", "side_bet_limits-pairs-max": "10"}
+    editor.save(PAIRS | side_limits | faults)
+    assert editor.errors.keys() == faults.keys()
+    assert "0.25 is not a multiple" in editor.errors[maximum]
+
+
 def test_a_larger_smallest_chip_names_each_chip_that_no_longer_fits(editor):
     editor.save(smallest_chip="5")
     assert list(editor.errors) == ["chips-1-value", "chips-2-value", "chips-3-value"]
