@@ -50,7 +50,7 @@ def prepare(shift: Shift, random: Random) -> None:
 def next_plan(shift: Shift, number: int, random: Random) -> PlannedRound:
     """Inside the write lock. It may change `shift.carried`, which the caller saves."""
     house, carried = shift.rule_version.house, shift.carried
-    if shift.is_exercise:
+    if WRITTEN in carried:
         return plan_for(house, carried[WRITTEN][number - 1])
     options = Options.from_json(shift.options)
     if carried["shoe"]:
