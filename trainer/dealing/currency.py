@@ -22,6 +22,11 @@ def money(house: House, amount: Amount | Exact) -> str:
     return with_sign(text, house.currency)
 
 
+def with_money(house: House, sentence: str, **amounts: Amount | Exact) -> str:
+    """Fills in a sentence whose blanks are all amounts."""
+    return sentence % {name: money(house, amount) for name, amount in amounts.items()}
+
+
 def with_sign(amount: str, currency: str) -> str:
     """A symbol goes first and a word last: ¥500, HK$500, 500円, 500 kr."""
     if not currency:

@@ -7,7 +7,7 @@ from tables.blackjack.house.working import Working, work_out
 from tables.blackjack.money import HALF
 from tables.blackjack.steps import Outcome, Pay, Settlement
 
-from .currency import money
+from .currency import with_money
 
 
 def rounding_in(house: House, working: Working) -> list[str]:
@@ -17,8 +17,8 @@ def rounding_in(house: House, working: Working) -> list[str]:
         sentence = _("The smallest chip is %(chip)s, so %(exact)s is rounded up to %(paid)s.")
     else:
         sentence = _("The smallest chip is %(chip)s, so %(exact)s is rounded down to %(paid)s.")
-    chip, exact = money(house, house.rules.smallest_chip), money(house, working.exact)
-    return [sentence % {"chip": chip, "exact": exact, "paid": money(house, working.paid)}]
+    chip = house.rules.smallest_chip
+    return [with_money(house, sentence, chip=chip, exact=working.exact, paid=working.paid)]
 
 
 def rounding_of(house: House, step: Settlement) -> list[str]:

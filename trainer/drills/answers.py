@@ -20,7 +20,7 @@ from tables.wording.sentences import labelled
 from trainer.dealing.currency import money, without_sign
 from trainer.dealing.notation import Json, Stack
 
-from .exhibits.basic import Exhibit
+from .exhibits.basic import Picture
 
 Sent = Mapping[str, Sequence[str]]
 
@@ -153,7 +153,6 @@ class Option(NamedTuple):
     value: str
     label: str
     gloss: str = ""
-    picture: Exhibit | None = None
 
 
 @dataclass(frozen=True)
@@ -225,7 +224,7 @@ class InOrder(_Options):
 
 class Item(NamedTuple):
     label: str
-    picture: Exhibit | None = None
+    picture: Picture
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,8 @@ import pkgutil
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from importlib import import_module
+from inspect import getmembers, isclass
+from itertools import chain
 from random import Random
 
 from django.utils.translation import gettext_lazy as _
@@ -30,9 +32,11 @@ GROUP_TITLES: dict[Group, StrOrPromise] = {
 
 @cache
 def all_skills() -> dict[str, Skill]:
-    """By name, in the order of the course."""
+    """By name, in the order of the course. A class with no name of its own is only a base."""
     modules = pkgutil.walk_packages(skills.__path__, f"{skills.__name__}.")
-    found = [s for module in modules for s in getattr(import_module(module.name), "SKILLS", ())]
+    members = (getmembers(import_module(module.name), isclass) for module in modules)
+    classes = {cls for _name, cls in chain.from_iterable(members) if issubclass(cls, Skill)}
+    found = [cls() for cls in classes if "name" in vars(cls)]
     found.sort(key=lambda skill: (list(Group).index(skill.group), skill.place))
     return {skill.name: skill for skill in found}
 

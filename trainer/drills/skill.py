@@ -1,7 +1,7 @@
 """What a skill is. A question is stored as JSON, and put into words each time it is shown."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from random import Random
@@ -59,6 +59,9 @@ class Explanation(NamedTuple):
     steps: Sequence[Exhibit]
     result: Json
 
+    def after(self, *opening: Exhibit) -> "Explanation":
+        return Explanation([*opening, *self.steps], self.result)
+
 
 class Skill(ABC):
     """`name` is in addresses and stored attempts. `place` orders the skills of a group."""
@@ -81,7 +84,7 @@ class Skill(ABC):
         return True
 
     @abstractmethod
-    def lesson(self, house: House) -> Sequence[Exhibit]:
+    def lesson(self, house: House) -> Iterator[Exhibit]:
         """A minute's reading, in the house's own rules and chips."""
 
     @abstractmethod

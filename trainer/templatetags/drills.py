@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 
 from tables.blackjack.house.chips import cut_of
 from trainer.dealing.currency import money
-from trainer.drills.exhibits.basic import Exhibit, piles_text
+from trainer.drills.exhibits.basic import Exhibit, Picture, in_words, piles_text
 from trainer.drills.exhibits.layout import as_cards, cards_at, chips_at
 
 register = template.Library()
@@ -16,17 +16,19 @@ register.filter(as_cards)
 register.filter(cards_at)
 register.filter(chips_at)
 register.filter(cut_of)
+register.filter(in_words)
 register.filter(money)
 register.filter(piles_text)
 
 
 @register.simple_tag(takes_context=True)
-def show(context: template.Context, shown: Exhibit | Iterable[Exhibit]) -> SafeString:
+def show(context: template.Context, shown: Picture | Iterable[Exhibit]) -> SafeString:
     """Needs `house` in the context, and an element around it with `data-chip-set`."""
     assert context.template is not None
     parts = []
     for exhibit in shown if isinstance(shown, Iterable) else [shown]:
-        found = context.template.engine.get_template(f"trainer/exhibits/{exhibit.template}.html")
+        name = "text" if isinstance(exhibit, str) else exhibit.template
+        found = context.template.engine.get_template(f"trainer/exhibits/{name}.html")
         parts.append(found.render(context.new({"exhibit": exhibit, "house": context["house"]})))
     return SafeString("".join(parts))
 

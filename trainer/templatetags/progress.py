@@ -5,6 +5,8 @@ from django.utils.translation import gettext as _
 
 from tables.wording.rules import blackjack_line
 
+from . import drills
+
 register = template.Library()
 
 register.filter(blackjack_line)
@@ -12,9 +14,7 @@ register.filter(blackjack_line)
 
 @register.filter
 def seconds(milliseconds: int) -> str:
-    """Rounded up, so that it never shows a target as met that is not."""
-    whole, tenths = divmod(-(-milliseconds // 100), 10)
-    return _("%(seconds)s s") % {"seconds": f"{whole}.{tenths}" if tenths else whole}
+    return _("%(seconds)s s") % {"seconds": drills.seconds(milliseconds)}
 
 
 @register.filter

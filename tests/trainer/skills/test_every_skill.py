@@ -13,6 +13,7 @@ from tests.trainer.houses import HEAPS, HOUSES, PRESETS, TINY_CHIPS, questions_o
 from tests.trainer.replies import near_misses, sent_for
 from trainer.drills.answers import Money
 from trainer.drills.course import Course, all_skills
+from trainer.drills.exhibits.basic import in_words
 from trainer.drills.skill import Group, Question
 
 SKILLS = [skill for skill in all_skills().values() if skill.group is not Group.HOUSE]
@@ -27,7 +28,7 @@ def as_stored(question):
 
 def assert_shows(house, exhibits):
     assert exhibits
-    assert all(exhibit.text(house).strip() for exhibit in exhibits)
+    assert all(in_words(exhibit, house).strip() for exhibit in exhibits)
     assert SHOW.render(Context({"house": house, "exhibits": exhibits})).strip()
 
 
@@ -38,7 +39,7 @@ def test_the_key_is_right_near_misses_are_wrong_and_the_working_arrives(skill, h
     assert not Course(house).kinds(skill) or skill.applies_to(house)
     for question in map(as_stored, questions_of(skill, house, each=2)):
         form = skill.pose(house, question.kind, question.given).form
-        labels = [(option.label, option.picture) for option in getattr(form, "options", ())]
+        labels = [option.label for option in getattr(form, "options", ())]
         assert all(labels.count(label) == 1 for label in labels)
         assert form.read(sent_for(form, question.key)).value == question.key
         assert skill.explain(house, question.kind, question.given).result == question.key
@@ -58,7 +59,7 @@ def test_lessons_questions_and_workings_show_as_pages_and_as_text(skill, languag
     with translation.override(language):
         for house in (HOUSES["everything"], HOUSES["japan"], HOUSES["bare"]):
             if Course(house).kinds(skill):
-                assert_shows(house, skill.lesson(house))
+                assert_shows(house, list(skill.lesson(house)))
             for question in map(as_stored, questions_of(skill, house, each=1)):
                 posed = skill.pose(house, question.kind, question.given)
                 assert posed.prompt and posed.form.words(question.key)
@@ -137,4 +138,4 @@ def test_winnings_are_asked_without_the_stake_and_no_multiple_is_shown(
                 or says_so in posed.prompt
             )
             shown += [*posed.exhibits, *skill.explain(house, question.kind, question.given).steps]
-        assert not re.search(r"（[\d.約]+倍", " ".join(each.text(house) for each in shown))
+        assert not re.search(r"（[\d.約]+倍", " ".join(in_words(each, house) for each in shown))

@@ -13,6 +13,7 @@ from django.template import Context, Template
 from tests.fixtures import house_with
 from tests.trainer.houses import HOUSES, chip_set, questions_of
 from trainer.drills.course import Course
+from trainer.drills.exhibits.basic import in_words
 from trainer.drills.skill import Question
 from trainer.drills.skills.protection.filmed_round import Watched
 from trainer.drills.skills.protection.filming import film_of
@@ -128,14 +129,14 @@ def test_rounding_is_in_the_lesson_the_question_and_the_working():
         blackjack_pays="6:5", rounding="up", smallest_chip="5", chips=chip_set(5, 25, 100)
     )
     rule, explained = "Round up to a multiple of 5.", set()
-    assert any(rule in shown.text(house) for shown in SKILL.lesson(house))
+    assert any(rule in in_words(shown, house) for shown in SKILL.lesson(house))
     course, random = Course(house), Random(1)
     for _ in range(25):
         question = course.ask(SKILL, course.kind(SKILL, "blackjack"), random)
         printed, film = SKILL.pose(house, question.kind, question.given).exhibits
         assert printed.small == rule
         steps = SKILL.explain(house, question.kind, question.given).steps
-        working = " ".join(step.text(house) for step in steps)
+        working = " ".join(in_words(step, house) for step in steps)
         for number, spot in enumerate(film.stills[-1].felt.spots, 1):
             cards = spot.hands[0].lying
             is_rounded = (count(cards), len(cards)) == (21, 2) and worth(bet_on(spot)) % 2500

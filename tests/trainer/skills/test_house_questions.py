@@ -10,6 +10,7 @@ from django.utils import translation
 from tests.trainer.houses import HOUSES
 from tests.trainer.replies import near_misses, sent_for
 from trainer.drills.course import Course, all_skills
+from trainer.drills.exhibits.basic import in_words
 from trainer.drills.skills.house_questions import HouseQuestions, Written
 
 HOUSE = HOUSES["classic"]
@@ -54,7 +55,7 @@ def test_the_stock_skill_poses_grades_and_explains_any_stored_question(house, re
             assert form.read(sent_for(form, question.key)).value == question.key
             assert all("wrong" in form.words(miss) for miss in near_misses(form, question.key))
             steps, result = STOCK.explain(house, kind.name, given)
-            assert (steps[0].text(house), result) == (f"{shown} why {number}", question.key)
+            assert (in_words(steps[0], house), result) == (f"{shown} why {number}", question.key)
 
 
 def test_neither_place_nor_value_tells_the_right_answer():

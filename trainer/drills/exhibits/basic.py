@@ -1,4 +1,4 @@
-"""What a question, a lesson or a working shows. Each has a template, and a form in plain text."""
+"""What a question, a lesson or a working shows. A picture has a template and a form in words."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -11,19 +11,29 @@ from django.utils.translation import ngettext
 from tables.blackjack.cards import Card
 from tables.blackjack.house.chips import Pile
 from tables.blackjack.house.house_rules import House
+from tables.blackjack.house.working import stake_of
 from tables.wording.names import card_text, list_text
 from tables.wording.sentences import labelled
 from trainer.dealing.currency import money
 
 
-class Exhibit(Protocol):
+class Picture(Protocol):
     """`template` is in templates/trainer/exhibits/, and gets `exhibit` and `house`."""
 
     template: ClassVar[str]
 
     @abstractmethod
     def text(self, house: House) -> str:
-        """For a terminal. It tells all that the picture shows, and no more."""
+        """It tells all that the picture shows, and no more."""
+
+
+# A string is a paragraph.
+Exhibit = Picture | str
+
+
+def in_words(exhibit: Exhibit, house: House) -> str:
+    """For a terminal, or for a screen reader in place of a drawing."""
+    return exhibit if isinstance(exhibit, str) else exhibit.text(house)
 
 
 def piles_text(house: House, piles: Sequence[Pile]) -> str:
@@ -36,16 +46,7 @@ def piles_text(house: House, piles: Sequence[Pile]) -> str:
 
 
 @dataclass(frozen=True)
-class Text(Exhibit):
-    template = "text"
-    words: str
-
-    def text(self, house: House) -> str:
-        return self.words
-
-
-@dataclass(frozen=True)
-class Printed(Exhibit):
+class Printed(Picture):
     """A rule as the felt prints it, with any small print."""
 
     template = "printed"
@@ -57,7 +58,7 @@ class Printed(Exhibit):
 
 
 @dataclass(frozen=True)
-class Listed(Exhibit):
+class Listed(Picture):
     template = "listed"
     items: Sequence[str]
     is_numbered: bool = False
@@ -70,7 +71,7 @@ class Listed(Exhibit):
 
 
 @dataclass(frozen=True)
-class Cards(Exhibit):
+class Cards(Picture):
     """A card of None lies face down. A double's last card lies sideways."""
 
     template = "cards"
@@ -86,10 +87,10 @@ class Cards(Exhibit):
 
 
 @dataclass(frozen=True)
-class Chips(Exhibit):
+class Chips(Picture):
     """Cut into piles to be counted, or else stacked in the order given, bottom first.
 
-    A stack is drawn true only up to TALLEST_STACK chips.
+    A stack is drawn true only up to 40 chips.
     """
 
     template = "chips"
@@ -103,25 +104,22 @@ class Chips(Exhibit):
         return labelled(self.label, piles_text(house, self.piles) + caption)
 
 
-TALLEST_STACK = 40
-
-
 @dataclass(frozen=True)
-class Row(Exhibit):
+class Row(Picture):
     """Things that lie side by side on the felt."""
 
     template = "row"
     things: Sequence[Exhibit]
 
     def text(self, house: House) -> str:
-        return "\n".join(thing.text(house) for thing in self.things)
+        return "\n".join(in_words(thing, house) for thing in self.things)
 
 
 Cell = str | Pile | Cards
 
 
 @dataclass(frozen=True)
-class Grid(Exhibit):
+class Grid(Picture):
     """A table whose first column names its rows. With `is_figures` the others align right."""
 
     template = "grid"
@@ -138,4 +136,11 @@ class Grid(Exhibit):
 def _cell_text(house: House, cell: Cell) -> str:
     if isinstance(cell, Pile):
         return f"{money(house, cell.value)} × {cell.chips}"
-    return cell if isinstance(cell, str) else cell.text(house)
+    return in_words(cell, house)
+
+
+def count_grid(house: House, piles: Sequence[Pile], heading: str) -> Grid:
+    """What each pile is worth, and their sum if there are several."""
+    rows = [(pile, money(house, pile.amount)) for pile in piles]
+    total = (_("Total"), money(house, stake_of(piles))) if len(piles) > 1 else ()
+    return Grid((_("Chips"), heading), rows, total)

@@ -15,7 +15,7 @@ from tables.wording.names import list_text
 from tables.wording.sentences import labelled
 from trainer.dealing.currency import money
 
-from .basic import Chips, Exhibit, piles_text
+from .basic import Chips, Picture, piles_text
 
 FULL_ROW = 3 * FULL_STACK
 # In pixels on a phone. Only loose chips are counted one by one, so they get more room.
@@ -36,7 +36,7 @@ class CutPiles(Chips):
 
 
 @dataclass(frozen=True)
-class Upright(Exhibit):
+class Upright(Picture):
     """Stacks as they stand, each given bottom first and true to the chip."""
 
     template = "upright"
@@ -83,7 +83,7 @@ def _lay_out(pile: Pile) -> tuple[list[DrawnChip], list[int], int]:
 
 
 @dataclass(frozen=True)
-class Tray(Exhibit):
+class Tray(Picture):
     """A pile to a row, left to right, with a spacer after every full stack."""
 
     template = "tray"
@@ -120,7 +120,7 @@ def _row_text(pile: Pile) -> str:
 
 
 @dataclass(frozen=True)
-class Slip(Exhibit):
+class Slip(Picture):
     """What the cage wrote, true or not."""
 
     template = "slip"

@@ -8,7 +8,7 @@ from tables.blackjack.house.house_rules import House
 from tables.felt.felt import Felt, ShownSpot, Stake
 from tables.felt.timeline import Timed, in_runs
 
-from .basic import Exhibit
+from .basic import Picture
 from .layout import Layout
 
 
@@ -34,7 +34,7 @@ class Track(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Film(Exhibit):
+class Film(Picture):
     template = "film"
     stills: Sequence[Still]
 

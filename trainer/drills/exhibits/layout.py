@@ -17,11 +17,11 @@ from tables.wording.names import WAGERS
 from tables.wording.sentences import labelled
 from tables.wording.story import spot_name
 
-from .basic import Cards, Chips, Exhibit
+from .basic import Cards, Chips, Picture
 
 
 @dataclass(frozen=True)
-class Layout(Exhibit):
+class Layout(Picture):
     template = "layout"
     felt: Felt
 

@@ -18,7 +18,7 @@ from tables.wording.sentences import labelled
 from trainer.dealing.currency import money
 
 from ..rounds import cards_of
-from .basic import Cards, Chips, Exhibit, Printed, Text
+from .basic import Cards, Chips, Exhibit, Printed
 
 _RANKS = {"t": "TJQK", "h": "789", "m": "6789", "s": "234"}
 _FACE_DOWN = "x"
@@ -54,7 +54,7 @@ def amount_shown(house: House, amount: Amount, label: str) -> Exhibit:
     """In chips with its figure, or by the figure alone where the chips would be a heap."""
     piles = house.chips.stack(amount)
     if sum(pile.chips for pile in piles) > _MOST_CHIPS_SHOWN:
-        return Text(labelled(label, money(house, amount)))
+        return labelled(label, money(house, amount))
     return Chips(piles, label, money(house, amount), is_spread=False)
 
 

@@ -1,7 +1,7 @@
 """Questions that were written for one rule set, or for one class."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple, Self
@@ -15,7 +15,7 @@ from tables.blackjack.house.house_rules import House
 from trainer.dealing.notation import Json
 
 from ..answers import OneOf, Option
-from ..exhibits.basic import Exhibit, Text
+from ..exhibits.basic import Exhibit
 from ..skill import Explanation, Group, Kind, Posed, Question, Skill
 
 LONGEST_TITLE = 70
@@ -115,16 +115,12 @@ class HouseQuestions(Skill):
         kinds = tuple(Kind(one.kind, 1, lazy(one.title, str)()) for one in self.written)
         object.__setattr__(self, "kinds", kinds)
 
-    def lesson(self, house: House) -> list[Exhibit]:
-        return [
-            Text(_("Your instructors wrote these questions about how things are done here.")),
-            Text(
-                _(
-                    "Each has one right answer. The answers are in a new order every time, so "
-                    "read them all."
-                )
-            ),
-        ]
+    def lesson(self, house: House) -> Iterator[Exhibit]:
+        yield _("Your instructors wrote these questions about how things are done here.")
+        yield _(
+            "Each has one right answer. The answers are in a new order every time, so "
+            "read them all."
+        )
 
     def _find(self, kind: str) -> Written | None:
         return next((one for one in self.written if one.kind == kind), None)
@@ -171,11 +167,8 @@ class HouseQuestions(Skill):
 
     def explain(self, house: House, kind: str, given: Json) -> Explanation:
         why = version_to_show(given["versions"]).why
-        return Explanation([Text(why)], _right_value(given["order"]))
+        return Explanation([why], _right_value(given["order"]))
 
 
 def _right_value(order: list[int]) -> str:
     return str(order.index(0) + 1)
-
-
-SKILLS = [HouseQuestions()]

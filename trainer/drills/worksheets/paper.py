@@ -13,7 +13,7 @@ from tables.wording.names import list_text
 from tables.wording.sentences import labelled
 
 from ..answers import EachOf, HandTotal, InOrder, Money, OneOf, Option, SomeOf
-from ..exhibits.basic import Exhibit, piles_text
+from ..exhibits.basic import Exhibit, in_words, piles_text
 from ..skill import Group, Kind, Posed, Question, Skill
 
 _BLANK = "_" * 12
@@ -76,7 +76,7 @@ class Entry:
 
     @property
     def exhibit_lines(self) -> list[str]:
-        return "\n".join(exhibit.text(self.house) for exhibit in self.posed.exhibits).splitlines()
+        return "\n".join(in_words(each, self.house) for each in self.posed.exhibits).splitlines()
 
     @property
     def offered(self) -> list[str]:
@@ -84,11 +84,9 @@ class Entry:
         form = self.posed.form
         if isinstance(form, EachOf):
             options = " / ".join(option.label for option in form.options)
-            return [labelled(self._told(item.label, item.picture), options) for item in form.items]
-        return [
-            self._told(" - ".join(filter(None, (option.label, option.gloss))), option.picture)
-            for _letter, option in self.lettered
-        ]
+            told = (f"{item.label} [{item.picture.text(self.house)}]" for item in form.items)
+            return [labelled(line, options) for line in told]
+        return [" - ".join(filter(None, (one.label, one.gloss))) for _letter, one in self.lettered]
 
     @property
     def choice_lines(self) -> list[str]:
@@ -107,6 +105,3 @@ class Entry:
             return [labelled(form.label, _BLANK)]
         blanks = [" → ".join(["___"] * form.length)] if isinstance(form, InOrder) else []
         return [self.instruction, *self.choice_lines, *blanks]
-
-    def _told(self, label: str, picture: Exhibit | None) -> str:
-        return f"{label} [{' '.join(picture.text(self.house).split())}]" if picture else label

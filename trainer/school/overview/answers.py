@@ -11,6 +11,7 @@ from tables.houserules.models import RuleVersion, UnreadableRulesError
 from tables.lib.exports.sheets import Batch, Sheet, Value
 from trainer.course.material import of_other_classes
 from trainer.drills.course import all_skills
+from trainer.drills.exhibits.basic import in_words
 from trainer.drills.skill import Question
 from trainer.models import Attempt
 
@@ -88,7 +89,7 @@ def _told(
     mistake = skill.diagnose(house, question, asked.answer) if is_wrong else None
     return [
         *about,
-        "\n".join([str(posed.prompt), *(str(shown.text(house)) for shown in posed.exhibits)]),
+        "\n".join([str(posed.prompt), *(in_words(shown, house) for shown in posed.exhibits)]),
         None if asked.answer is None else str(posed.form.words(asked.answer)),
         str(posed.form.words(asked.key)),
         mark,

@@ -6,6 +6,7 @@ from django.template import Context, Template
 from tests.trainer import plain_cards as plain
 from tests.trainer.houses import questions_of
 from trainer.dealing.signals import Gesture, Signal
+from trainer.drills.exhibits.basic import in_words
 from trainer.drills.skill import Question
 from trainer.drills.skills.cards.hand_signals import HandSignals
 
@@ -31,7 +32,7 @@ def test_the_key_is_what_the_gesture_means_and_the_hand_may_do_it(house):
 
 def test_signals_that_the_rules_do_not_use_are_neither_taught_nor_asked():
     house = plain.HOUSES["bare"]
-    lesson = " ".join(exhibit.text(house) for exhibit in SKILL.lesson(house))
+    lesson = " ".join(in_words(exhibit, house) for exhibit in SKILL.lesson(house))
     assert not re.search("split|surrender", lesson, re.IGNORECASE)
     assert {q.key for q in questions_of(SKILL, house, each=30)} == {
         "hit",

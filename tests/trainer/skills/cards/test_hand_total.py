@@ -3,6 +3,7 @@ import pytest
 from tests.trainer import plain_cards as plain
 from tests.trainer.houses import questions_of
 from trainer.drills.course import Course
+from trainer.drills.exhibits.basic import in_words
 from trainer.drills.skill import Question
 from trainer.drills.skills.cards.hand_total import HandTotals
 
@@ -56,5 +57,5 @@ def test_a_mistake_is_named_when_the_answer_reveals_it(cards, answer, code):
 
 
 def test_the_best_total_is_defined_in_the_lesson_and_where_it_is_asked():
-    assert any("best total" in shown.text(CLASSIC) for shown in SKILL.lesson(CLASSIC))
+    assert any("best total" in in_words(shown, CLASSIC) for shown in SKILL.lesson(CLASSIC))
     assert "11 unless" in SKILL.pose(CLASSIC, "ace_high", {"cards": "AS 6D"}).prompt

@@ -9,10 +9,11 @@ from tests.trainer.houses import HOUSES, chip_set, questions_of
 from tests.trainer.payouts import allowed_bet, every_house, mistake_in, piles, won, worth
 from trainer.dealing.bets import choose_bet
 from trainer.dealing.notation import write_piles
+from trainer.drills.exhibits.basic import in_words
 from trainer.drills.skill import Question
-from trainer.drills.skills.payouts.blackjack_payout import SKILLS
+from trainer.drills.skills.payouts.blackjack_payout import BlackjackPayout, SixToFive, ThreeToTwo
 
-OWN, THREE_TO_TWO, SIX_TO_FIVE = SKILLS
+SKILLS = OWN, THREE_TO_TWO, SIX_TO_FIVE = BlackjackPayout(), ThreeToTwo(), SixToFive()
 ODDS = ["3:2", "6:5", "4:3", "7:5", "7:4", "2:1", "1:1", "9999:10000"]
 
 
@@ -27,7 +28,7 @@ def check(house, question, odds):
 
 def working(house, bet):
     steps = OWN.explain(house, "rounded", {"chips": piles(bet)}).steps
-    return "\n".join(step.text(house) for step in steps).replace("\N{NO-BREAK SPACE}", " ")
+    return "\n".join(in_words(step, house) for step in steps).replace("\N{NO-BREAK SPACE}", " ")
 
 
 @every_house
@@ -60,7 +61,7 @@ def test_any_chips_and_limits_get_possible_questions(seed):
     )
     questions = list(questions_of(OWN, house, each=2))
 
-    assert questions and OWN.lesson(house)
+    assert questions and list(OWN.lesson(house))
     for question in questions:
         check(house, question, odds)
     allowed_bet(house, write_piles(choose_bet(house, house.rules.blackjack_pays, random)))

@@ -6,6 +6,7 @@ from tables.blackjack.money import parse_amount
 from tables.wording.irregularities import IRREGULARITIES
 from tests.fixtures import house_with
 from tests.trainer.houses import HOUSES, questions_of
+from trainer.drills.exhibits.basic import in_words
 from trainer.drills.skills.procedure.irregularities import Irregularities
 
 SKILL = Irregularities()
@@ -130,6 +131,6 @@ def test_named_mistakes(house, mishap, answer, code):
 
 @pytest.mark.parametrize("house", HOUSES.values(), ids=HOUSES)
 def test_the_lesson_lists_every_fault_that_is_not_left_to_the_floor(house):
-    lesson = " ".join(shown.text(house) for shown in SKILL.lesson(house))
+    lesson = " ".join(in_words(shown, house) for shown in SKILL.lesson(house))
     for fault, name in IRREGULARITIES.items():
         assert str(name) in lesson or house.procedure.written_remedy(fault) == "call_floor"

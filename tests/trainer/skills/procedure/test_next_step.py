@@ -12,6 +12,7 @@ from tests.fixtures import house_with
 from tests.trainer.houses import HOUSES, questions_of
 from tests.trainer.seat.plans import plan_of, up_to
 from trainer.drills.course import Course
+from trainer.drills.exhibits.basic import in_words
 from trainer.drills.exhibits.layout import Layout
 from trainer.drills.skill import Question
 from trainer.drills.skills.procedure.next_step import NextStep, _state
@@ -107,7 +108,7 @@ def test_the_hole_card_is_not_on_show(name):
         state = _state(house, question.given)
         if state.hole_card_down:
             assert layout(posed).dealer.lying == [state.up_card, None]
-            assert not re.search(r"Dealer: (turns over|has)", posed.exhibits[-1].words)
+            assert not re.search(r"Dealer: (turns over|has)", posed.exhibits[-1])
 
 
 def test_the_key_is_in_every_place_about_as_often():
@@ -171,14 +172,14 @@ def test_a_stored_question_outlives_its_wrong_steps(monkeypatch):
 
 
 def test_amounts_in_the_log_have_the_currency_sign():
-    told = " ".join(posed.exhibits[-1].words for _question, posed in asked("everything"))
+    told = " ".join(posed.exhibits[-1] for _question, posed in asked("everything"))
     assert set(re.findall(r"(?:bets|for|Wins|stake of) (\$?)\d", told)) == {"$"}
 
 
 @pytest.mark.parametrize(("name", "splits"), [("classic", True), ("bare", False)])
 def test_the_lesson_has_splits_only_where_the_house_does(name, splits):
     house = HOUSES[name]
-    assert any("split" in shown.text(house) for shown in SKILL.lesson(house)) == splits
+    assert any("split" in in_words(shown, house) for shown in SKILL.lesson(house)) == splits
 
 
 def test_clearing_a_dead_hand_first_is_never_a_wrong_option():

@@ -1,12 +1,12 @@
 """Does the dealer hit this hand, or stand?"""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from random import Random
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tables.blackjack.cards import RANKS, TENS, Card, Total, format_cards, parse_cards, total_of
+from tables.blackjack.cards import RANKS, TENS, Total, format_cards, parse_cards, total_of
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.moves import Action
 from tables.blackjack.procedure import DEALER_STANDS_ON, dealer_must_draw, dealers_call
@@ -15,7 +15,7 @@ from tables.wording.rules import dealer_line
 from trainer.dealing.mistakes import Mistake
 from trainer.dealing.notation import Json
 from trainer.drills.answers import OneOf, Option
-from trainer.drills.exhibits.basic import Cards, Exhibit, Printed, Row, Text
+from trainer.drills.exhibits.basic import Cards, Exhibit, Printed, Row
 from trainer.drills.ranks import NO_ACES, SMALL_CARDS, dealer_ranks, first_that, total_of_ranks
 from trainer.drills.rounds import cards_of
 from trainer.drills.skill import Explanation, Group, Kind, Posed, Question, Skill
@@ -88,10 +88,6 @@ def _examples(house: House, *hands: str) -> Row:
     return Row(shown)
 
 
-def _cards(given: Json) -> tuple[Card, ...]:
-    return parse_cards(given["cards"])
-
-
 class DealerDraws(Skill):
     name = "dealer-draws"
     group = Group.CARDS
@@ -109,24 +105,20 @@ class DealerDraws(Skill):
     )
     target_milliseconds = 3000
 
-    def lesson(self, house: House) -> list[Exhibit]:
-        return [
-            Text(
-                _(
-                    "To hit is to take a card, and to stand is to take no more. The dealer plays "
-                    "last and has no choices: hit on 16 or less, and stand on a hard 17 or more."
-                )
-            ),
-            _examples(house, "TS 6H", "TD 7C"),
-            Text(_("A soft hand goes by its higher total.")),
-            _examples(house, "AD 5C", "AS 7H"),
-            Text(_("Only soft 17 differs from house to house, so the felt states the rule.")),
-            Printed(dealer_line(house.rules)),
-            _examples(house, "AH 6S", "2C AD 4S"),
-            Text(_("Count again after every card: a soft hand can turn hard.")),
-            _examples(house, "AC 5D KS", "AH 4C QD 2S"),
-            Text(_("The players' totals never change what the dealer does.")),
-        ]
+    def lesson(self, house: House) -> Iterator[Exhibit]:
+        yield _(
+            "To hit is to take a card, and to stand is to take no more. The dealer plays "
+            "last and has no choices: hit on 16 or less, and stand on a hard 17 or more."
+        )
+        yield _examples(house, "TS 6H", "TD 7C")
+        yield _("A soft hand goes by its higher total.")
+        yield _examples(house, "AD 5C", "AS 7H")
+        yield _("Only soft 17 differs from house to house, so the felt states the rule.")
+        yield Printed(dealer_line(house.rules))
+        yield _examples(house, "AH 6S", "2C AD 4S")
+        yield _("Count again after every card: a soft hand can turn hard.")
+        yield _examples(house, "AC 5D KS", "AH 4C QD 2S")
+        yield _("The players' totals never change what the dealer does.")
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         pool, fits = _RECIPES[kind]
@@ -157,22 +149,22 @@ class DealerDraws(Skill):
 
     def pose(self, house: House, kind: str, given: Json) -> Posed:
         options = [Option(action, str(ACTIONS[action])) for action in (Action.HIT, Action.STAND)]
-        hands = [Cards(_cards(given), _("Dealer"))]
+        hands = [Cards(parse_cards(given["cards"]), _("Dealer"))]
         if "player" in given:
             hands.append(Cards(parse_cards(given["player"]), _("Player")))
         shown = [Printed(dealer_line(house.rules)), Row(hands)]
         return Posed(_("Does the dealer hit or stand?"), shown, OneOf(options))
 
     def explain(self, house: House, kind: str, given: Json) -> Explanation:
-        total = total_of(_cards(given))
-        counted = count_up(_cards(given), dealers_call(house.rules, total))
-        steps = [*counted, Text(_rule_for(house, total))]
+        cards = parse_cards(given["cards"])
+        total = total_of(cards)
+        steps = [*count_up(cards, dealers_call(house.rules, total)), _rule_for(house, total)]
         if "player" in given:
-            steps.append(Text(_("The players' totals never change what the dealer does.")))
+            steps.append(_("The players' totals never change what the dealer does."))
         return Explanation(steps, _action(house, total))
 
     def diagnose(self, house: House, question: Question, answer: Json) -> Mistake | None:
-        cards = _cards(question.given)
+        cards = parse_cards(question.given["cards"])
         total = total_of(cards)
         if _is_soft_17(total):
             return Mistake("soft_17", _soft_17_rule(house))
@@ -183,6 +175,3 @@ class DealerDraws(Skill):
         if answer == Action.HIT:
             return Mistake("card_too_many", _("That is one dealer's card too many."))
         return Mistake("card_too_few", _("That is one dealer's card too few."))
-
-
-SKILLS = [DealerDraws()]

@@ -1,5 +1,6 @@
 """Which actions may this hand take?"""
 
+from collections.abc import Iterator
 from random import Random
 
 from django.utils.translation import gettext as _
@@ -16,13 +17,14 @@ from tables.wording.rules import house_lines
 from trainer.dealing.mistakes import Mistake
 from trainer.dealing.notation import Json
 from trainer.drills.answers import Option, SomeOf
-from trainer.drills.exhibits.basic import Cards, Exhibit, Grid, Listed, Printed, Row, Text
+from trainer.drills.exhibits.basic import Cards, Exhibit, Grid, Listed, Printed, Row
 from trainer.drills.ranks import NO_ACES, blackjack, is_sensible, total_of_ranks
 from trainer.drills.rounds import deal_alone, read_round, write_round
 from trainer.drills.skill import Explanation, Group, Kind, Posed, Question, Skill
 
 from . import showdowns
 from .results import premiums_line
+from .showdowns import player_on
 from .turns import Turn, turns_of, why, why_not_asked
 
 NOT_ASKED = "none"
@@ -33,17 +35,6 @@ def _first_two(random: Random) -> str:
     """Often near the totals that may double, hard or soft."""
     pools = random.choice((("2345", "567"), ("345", "567"), ("A", "23456789"), (TENS, "23456789")))
     return "".join(random.sample([random.choice(pool) for pool in pools], 2))
-
-
-def _finished(random: Random) -> SpotScript | None:
-    return random.choice(
-        (
-            SpotScript([blackjack(random)]),
-            showdowns.doubled(random),
-            showdowns.player_on([BEST_TOTAL], random),
-            showdowns.player_on(showdowns.BUST[:2], random),
-        )
-    )
 
 
 def _premium(house: House, random: Random) -> SpotScript | None:
@@ -77,7 +68,9 @@ def _spot(house: House, kind: str, random: Random) -> SpotScript | None:
             is_live = total_of_ranks(ranks).best < BEST_TOTAL
             return SpotScript([ranks]) if is_live and is_sensible(ranks) else None
         case "finished":
-            return _finished(random)
+            natural, doubled = SpotScript([blackjack(random)]), showdowns.doubled(random)
+            drawn = (player_on(totals, random) for totals in ([BEST_TOTAL], showdowns.BUST[:2]))
+            return random.choice((natural, doubled, *drawn))
         case "premium":
             return _premium(house, random) if house.rules.premiums else None
     return _splits(house, kind, random) if house.rules.max_split_hands > 1 else None
@@ -143,27 +136,23 @@ class HandActions(Skill):
     )
     target_milliseconds = 6000
 
-    def lesson(self, house: House) -> list[Exhibit]:
+    def lesson(self, house: House) -> Iterator[Exhibit]:
         lines = house_lines(house)
-        lesson: list[Exhibit] = [
-            Text(_("In its turn a hand may hit, which takes a card, or stand, which takes none.")),
-            Text(_("To double is to add a stake to two cards and get one more, laid sideways.")),
-            Cards(parse_cards("6S 5H 9C"), caption=lines["double_on"], is_doubled=True),
-        ]
+        yield _("In its turn a hand may hit, which takes a card, or stand, which takes none.")
+        yield _("To double is to add a stake to two cards and get one more, laid sideways.")
+        yield Cards(parse_cards("6S 5H 9C"), caption=lines["double_on"], is_doubled=True)
         if house.rules.max_split_hands > 1:
-            lesson += [
-                Text(_("To split is to add an equal stake and play a pair as two hands.")),
-                Row([Cards(parse_cards("8D 3C")), Cards(parse_cards("8S"))]),
-                Listed([lines[key] for key in _SPLIT_RULES if key in lines]),
-            ]
+            yield _("To split is to add an equal stake and play a pair as two hands.")
+            yield Row([Cards(parse_cards("8D 3C")), Cards(parse_cards("8S"))])
+            yield Listed([lines[key] for key in _SPLIT_RULES if key in lines])
         if house.rules.surrender != "none":
-            words = _("To surrender is to give up half the bet, as a spot's very first action.")
+            yield _("To surrender is to give up half the bet, as a spot's very first action.")
             timing = (
                 _("It holds even against a dealer blackjack.")
                 if house.rules.surrender == "early"
                 else _("A dealer blackjack still takes the whole bet.")
             )
-            lesson += [Text(words), Printed(lines["surrender"], timing)]
+            yield Printed(lines["surrender"], timing)
         not_asked = [
             _("A blackjack takes no action."),
             _("A hand of 21 stands without being asked."),
@@ -176,11 +165,10 @@ class HandActions(Skill):
             )
         if house.rules.premiums:
             not_asked.append(_("A premium hand is paid at once."))
-        lesson += [Text(_("Some hands are not asked at all:")), Listed(not_asked)]
+        yield _("Some hands are not asked at all:")
+        yield Listed(not_asked)
         if house.rules.five_under:
-            words = _("One exception: a soft 21 that can still make Five Under may hit or stand.")
-            lesson.append(Text(words))
-        return lesson
+            yield _("One exception: a soft 21 that can still make Five Under may hit or stand.")
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         spot = _spot(house, kind, random)
@@ -208,7 +196,7 @@ class HandActions(Skill):
         call = announcement(*turn).call
         picture = Cards(hand.cards, caption=total_text(call), is_doubled=hand.doubled)
         if not allowed:
-            return Explanation([picture, Text(why_not_asked(turn))], _key(turn))
+            return Explanation([picture, why_not_asked(turn)], _key(turn))
         rows = [
             (str(ACTIONS[action]), "✓" if action in allowed else "✗", why(house, turn, action))
             for action in Action
@@ -232,6 +220,3 @@ class HandActions(Skill):
         )
         text = words % {"action": ACTIONS[action], "rule": why(house, turn, action)}
         return Mistake(f"{action}_{'allowed' if extra else 'left_out'}", text)
-
-
-SKILLS = [HandActions()]

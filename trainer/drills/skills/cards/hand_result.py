@@ -1,5 +1,6 @@
 """Does this hand win, lose or push, or is it a blackjack or a premium?"""
 
+from collections.abc import Iterator
 from random import Random
 
 from django.utils.translation import gettext as _
@@ -16,8 +17,8 @@ from tables.wording.names import OUTCOMES
 from trainer.dealing.mistakes import Mistake
 from trainer.dealing.notation import Json
 from trainer.drills.answers import OneOf
-from trainer.drills.exhibits.basic import Cards, Exhibit, Grid, Printed, Row, Text
-from trainer.drills.exhibits.rule_lines import odds_line
+from trainer.drills.exhibits.basic import Cards, Exhibit, Grid, Printed, Row
+from trainer.drills.exhibits.rule_lines import hand_rules, odds_line
 from trainer.drills.ranks import blackjack
 from trainer.drills.rounds import read_round, write_round
 from trainer.drills.skill import PREMIUM_SETTINGS, Explanation, Group, Kind, Posed, Question, Skill
@@ -37,7 +38,6 @@ from .results import (
 from .showdowns import BUST, MADE, dealer_on, near, player_on
 
 _MARGINS = {"clear": (-5, -3, -2, 2, 3, 4), "one_point": (-1, 1), "equal": (0,)}
-_PREMIUM_KINDS = ("premium", "near_premium")
 
 Showdown = tuple[str | None, SpotScript | None]
 
@@ -101,19 +101,6 @@ def _against(*examples: tuple[str, Outcome]) -> Row:
     return Row([Cards(parse_cards(cards), caption=str(OUTCOMES[end])) for cards, end in examples])
 
 
-def _premium_lesson(house: House) -> list[Exhibit]:
-    if not house.rules.premiums:
-        return []
-    examples = [
-        Cards(example_hand(name), caption=odds_line(OUTCOMES[name], odds))
-        for name, odds in house.rules.premiums.items()
-    ]
-    words = [Text(_("A premium hand is paid at once at its own odds, whatever the dealer has."))]
-    if house.rules.five_under:
-        words.append(Text(_("Five Under is any five cards that total 21 or less.")))
-    return [*words, *premium_rules(house), Row(examples)]
-
-
 class HandResult(Skill):
     name = "hand-result"
     group = Group.CARDS
@@ -134,48 +121,41 @@ class HandResult(Skill):
     )
     target_milliseconds = 3500
 
-    def lesson(self, house: House) -> list[Exhibit]:
-        return [
-            Text(
-                _(
-                    "A hand that is higher than the dealer's wins as much as its bet, and a lower "
-                    "one loses. Equal totals are a push: the bet is neither paid nor taken."
-                )
-            ),
-            Cards(parse_cards("TC 8D"), _("Dealer")),
-            _against(("KH 9S", Outcome.WIN), ("9D 9C", Outcome.PUSH), ("QS 7H", Outcome.LOSE)),
-            Text(
-                _(
-                    "If the dealer busts, every live hand wins. A hand that went bust has lost "
-                    "already, and stays lost."
-                )
-            ),
-            Cards(parse_cards("6S TH 9C"), _("Dealer")),
-            _against(("TD 3S", Outcome.WIN), ("8H 5C 9D", Outcome.LOSE)),
-            Text(
-                _(
-                    "A blackjack is an ace and a ten, J, Q or K as the first two cards. It beats "
-                    "any other 21, and pushes with another blackjack."
-                )
-            ),
-            Printed(odds_line(_("Blackjack"), house.rules.blackjack_pays)),
-            Cards(parse_cards("7D 4S KC"), _("Dealer")),
-            _against(("AS KD", Outcome.BLACKJACK), ("5H 6C JS", Outcome.PUSH)),
-            *self._split_lesson(house),
-            *_premium_lesson(house),
-        ]
-
-    def _split_lesson(self, house: House) -> list[Exhibit]:
-        if house.rules.max_split_hands == 1:
-            return []
-        words = _(
-            "A player may split a pair into two hands. An ace and a ten on a split hand are an "
-            "ordinary 21, not a blackjack."
+    def lesson(self, house: House) -> Iterator[Exhibit]:
+        yield _(
+            "A hand that is higher than the dealer's wins as much as its bet, and a lower "
+            "one loses. Equal totals are a push: the bet is neither paid nor taken."
         )
-        return [Text(words)]
+        yield Cards(parse_cards("TC 8D"), _("Dealer"))
+        yield _against(("KH 9S", Outcome.WIN), ("9D 9C", Outcome.PUSH), ("QS 7H", Outcome.LOSE))
+        yield _(
+            "If the dealer busts, every live hand wins. A hand that went bust has lost "
+            "already, and stays lost."
+        )
+        yield Cards(parse_cards("6S TH 9C"), _("Dealer"))
+        yield _against(("TD 3S", Outcome.WIN), ("8H 5C 9D", Outcome.LOSE))
+        yield _(
+            "A blackjack is an ace and a ten, J, Q or K as the first two cards. It beats "
+            "any other 21, and pushes with another blackjack."
+        )
+        yield Printed(odds_line(_("Blackjack"), house.rules.blackjack_pays))
+        yield Cards(parse_cards("7D 4S KC"), _("Dealer"))
+        yield _against(("AS KD", Outcome.BLACKJACK), ("5H 6C JS", Outcome.PUSH))
+        if house.rules.max_split_hands > 1:
+            yield _(
+                "A player may split a pair into two hands. An ace and a ten on a split hand are an "
+                "ordinary 21, not a blackjack."
+            )
+        if house.rules.premiums:
+            yield _("A premium hand is paid at once at its own odds, whatever the dealer has.")
+            if house.rules.five_under:
+                yield _("Five Under is any five cards that total 21 or less.")
+            yield from premium_rules(house)
+            lines = hand_rules(house)
+            yield Row([Cards(example_hand(n), caption=lines[n]) for n in house.rules.premiums])
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
-        if kind in _PREMIUM_KINDS and not house.rules.premiums:
+        if kind.endswith("premium") and not house.rules.premiums:
             return None
         if kind == "split_21" and house.rules.max_split_hands == 1:
             return None
@@ -197,23 +177,16 @@ class HandResult(Skill):
 
     def explain(self, house: House, kind: str, given: Json) -> Explanation:
         round, hand = _replayed(house, given)
-        totals = Grid(
-            ("", _("Cards"), _("Total")),
-            [
-                (_("Dealer"), Cards(round.dealer), dealer_total(round)),
-                (_("Player"), hand_picture(hand), hand_total(hand)),
-            ],
-            is_figures=False,
-        )
-        steps: list[Exhibit] = [totals]
+        rows = [
+            (_("Dealer"), Cards(round.dealer), dealer_total(round)),
+            (_("Player"), hand_picture(hand), hand_total(hand)),
+        ]
+        steps: list[Exhibit] = [Grid(("", _("Cards"), _("Total")), rows, is_figures=False)]
         if kind == "split_21":
-            steps.append(Text(_("A split 21 is not a blackjack.")))
+            steps.append(_("A split 21 is not a blackjack."))
         if kind == "near_premium" and (unearned := mistake_in(round, hand, Ending.PREMIUM)):
-            steps.append(Text(unearned.text))
-        return Explanation([*steps, Text(reason(round, hand))], result_of(hand))
+            steps.append(unearned.text)
+        return Explanation([*steps, reason(round, hand)], result_of(hand))
 
     def diagnose(self, house: House, question: Question, answer: Json) -> Mistake | None:
         return mistake_in(*_replayed(house, question.given), answer)
-
-
-SKILLS = [HandResult()]

@@ -1,5 +1,6 @@
 """What is the player asking for, and is it a signal that the dealer may act on?"""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
@@ -24,7 +25,7 @@ from trainer.dealing.signals import (
     signal_for,
 )
 from trainer.drills.answers import OneOf, Option
-from trainer.drills.exhibits.basic import Cards, Exhibit, Listed, Row, Text
+from trainer.drills.exhibits.basic import Cards, Exhibit, Listed, Row
 from trainer.drills.rounds import deal_alone
 from trainer.drills.skill import Explanation, Group, Kind, Posed, Question, Skill
 
@@ -68,15 +69,6 @@ def _read(given: Json) -> tuple[Gesture, Action | None]:
     return Gesture(given["gesture"]), Action(given["said"]) if given["said"] else None
 
 
-def _signal(given: Json) -> Signal:
-    gesture, said = _read(given)
-    return Signal(gesture, str(SAYINGS[said]) if said else "")
-
-
-def _key(house: House, given: Json) -> str:
-    return action_meant(house, *_read(given)) or WAIT
-
-
 def _named(house: House, action: Action) -> Signal:
     signal = signal_for(house, action)
     caption = _("Said aloud") if is_spoken(house, action) else signal.description
@@ -115,23 +107,18 @@ class HandSignals(Skill):
     )
     target_milliseconds = 3000
 
-    def lesson(self, house: House) -> list[Exhibit]:
+    def lesson(self, house: House) -> Iterator[Exhibit]:
         in_use = actions_in_use(house)
-        lesson: list[Exhibit] = [
-            Text(_("Players show each decision by hand, so that the cameras see it too.")),
-            Row([_named(house, action) for action in in_use]),
-        ]
+        yield _("Players show each decision by hand, so that the cameras see it too.")
+        yield Row([_named(house, action) for action in in_use])
         if Action.SURRENDER in in_use:
-            lesson.append(Text(_surrender_rule(house)))
-        lesson += [
-            Text(_("No card leaves the shoe on words alone. Wait, and ask for the signal.")),
-            Signal(Gesture.STILL, str(SAYINGS[Action.HIT]), caption=_("Wait and ask")),
-        ]
+            yield _surrender_rule(house)
+        yield _("No card leaves the shoe on words alone. Wait, and ask for the signal.")
+        yield Signal(Gesture.STILL, str(SAYINGS[Action.HIT]), caption=_("Wait and ask"))
         if Action.SPLIT in in_use:
-            words = _("Chips beside a pair of fives could be a double or a split. Never guess.")
+            yield _("Chips beside a pair of fives could be a double or a split. Never guess.")
             unclear = Signal(Gesture.CHIPS_ONLY, caption=_("Wait and ask"))
-            lesson += [Text(words), Row([Cards(parse_cards("5S 5D")), unclear])]
-        return lesson
+            yield Row([Cards(parse_cards("5S 5D")), unclear])
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         action, in_use = random.choice(_ASKED_FOR[kind]), actions_in_use(house)
@@ -145,13 +132,15 @@ class HandSignals(Skill):
             return None
         gesture, said = _performance(house, kind, action, random)
         given = {"cards": format_cards(turn.hand.cards), "gesture": gesture, "said": said}
-        return Question(kind, given, _key(house, given))
+        return Question(kind, given, action_meant(house, gesture, said) or WAIT)
 
     def pose(self, house: House, kind: str, given: Json) -> Posed:
         in_use = actions_in_use(house)
         options = [Option(action, str(ACTIONS[action])) for action in in_use]
         options.append(Option(WAIT, _("Wait and ask")))
-        shown: list[Exhibit] = [Row([Cards(parse_cards(given["cards"])), _signal(given)])]
+        gesture, said = _read(given)
+        signal = Signal(gesture, str(SAYINGS[said]) if said else "")
+        shown: list[Exhibit] = [Row([Cards(parse_cards(given["cards"])), signal])]
         # It is on every question, or else it would give the surrenders away.
         if Action.SURRENDER in in_use:
             shown.append(Listed([_surrender_rule(house)]))
@@ -164,7 +153,7 @@ class HandSignals(Skill):
         gesture, said = _read(given)
         wanted = _ASKED_FOR["pair"] if gesture is Gesture.CHIPS_ONLY else [said or Action.SURRENDER]
         proper = Row([_named(house, each) for each in wanted])
-        return Explanation([Text(_reason_to_wait(house, given).text), proper], WAIT)
+        return Explanation([_reason_to_wait(house, given).text, proper], WAIT)
 
     def diagnose(self, house: House, question: Question, answer: Json) -> Mistake | None:
         if question.key == WAIT:
@@ -180,6 +169,3 @@ class HandSignals(Skill):
         if (question.key, answer) == (Action.DOUBLE, Action.HIT):
             return Mistake("chips_missed", _("The chips beside the bet make this a double."))
         return None
-
-
-SKILLS = [HandSignals()]

@@ -1,6 +1,6 @@
 """What does this hand count?"""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from random import Random
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from tables.wording.names import total_text
 from trainer.dealing.mistakes import Mistake
 from trainer.dealing.notation import Json
 from trainer.drills.answers import HandTotal
-from trainer.drills.exhibits.basic import Cards, Exhibit, Row, Text
+from trainer.drills.exhibits.basic import Cards, Exhibit, Row
 from trainer.drills.ranks import NO_ACES, first_that, is_sensible, total_of_ranks
 from trainer.drills.rounds import deal_alone
 from trainer.drills.skill import Explanation, Group, Kind, Posed, Question, Skill
@@ -74,42 +74,32 @@ class HandTotals(Skill):
     )
     target_milliseconds = 3000
 
-    def lesson(self, house: House) -> list[Exhibit]:
-        return [
-            Text(
-                _(
-                    "Each player tries to get nearer to 21 than the dealer, without going over. "
-                    "The dealer calls out the total of every hand, so counting comes first."
-                )
-            ),
-            Text(_("Cards 2 to 10 count their number. J, Q and K count 10. Suits do not matter.")),
-            _called("4D 9S", "KH 7C", "JS QD"),
-            Text(_("A hand over 21 is bust, and loses at once.")),
-            _called("TC 6H 8S"),
-            Text(
-                _(
-                    "An ace counts 11 if that does not pass 21. The hand is then soft, and you "
-                    "call it both ways, with the ace as 1 and as 11. A soft 21 is simply 21, and "
-                    "a hand that takes no more cards goes by its higher total alone."
-                )
-            ),
-            _called("AS 6D", "2H AC 5S"),
-            Text(
-                _(
-                    "The higher of the two is the hand's best total, and is what counts against "
-                    "the dealer. A hard hand's best total is its only one."
-                )
-            ),
-            Text(_("If 11 would pass 21, the ace counts 1. The hand is hard, with one total.")),
-            _called("AS 6D 9C"),
-            Text(
-                _(
-                    "With several aces, count each as 1. If that makes 11 or less, the hand is "
-                    "soft: add 10 for its other total."
-                )
-            ),
-            _called("AH AC 4D", "AD 8S AS 5H"),
-        ]
+    def lesson(self, house: House) -> Iterator[Exhibit]:
+        yield _(
+            "Each player tries to get nearer to 21 than the dealer, without going over. "
+            "The dealer calls out the total of every hand, so counting comes first."
+        )
+        yield _("Cards 2 to 10 count their number. J, Q and K count 10. Suits do not matter.")
+        yield _called("4D 9S", "KH 7C", "JS QD")
+        yield _("A hand over 21 is bust, and loses at once.")
+        yield _called("TC 6H 8S")
+        yield _(
+            "An ace counts 11 if that does not pass 21. The hand is then soft, and you "
+            "call it both ways, with the ace as 1 and as 11. A soft 21 is simply 21, and "
+            "a hand that takes no more cards goes by its higher total alone."
+        )
+        yield _called("AS 6D", "2H AC 5S")
+        yield _(
+            "The higher of the two is the hand's best total, and is what counts against "
+            "the dealer. A hard hand's best total is its only one."
+        )
+        yield _("If 11 would pass 21, the ace counts 1. The hand is hard, with one total.")
+        yield _called("AS 6D 9C")
+        yield _(
+            "With several aces, count each as 1. If that makes 11 or less, the hand is "
+            "soft: add 10 for its other total."
+        )
+        yield _called("AH AC 4D", "AD 8S AS 5H")
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         recipe = _RECIPES[kind]
@@ -154,14 +144,14 @@ class HandTotals(Skill):
     def diagnose(self, house: House, question: Question, answer: Json) -> Mistake | None:
         cards = parse_cards(question.given["cards"])
         total, said = total_of(cards), [int(number) for number in answer.split("/")]
-        aces = sum(card.is_ace for card in cards)
+        aces, high = sum(card.is_ace for card in cards), total.hard + 10
         if total.is_soft and said == [total.hard]:
             return Mistake("soft_missed", _("This hand is soft: an ace can still count 11."))
         if total.is_soft and said == [total.best]:
             return Mistake("called_one_way", _("A soft hand is called both ways."))
         if aces > 1 and said[-1] == total.hard + 20:
             return Mistake("two_aces_high", _("Only one ace in a hand can ever count 11."))
-        if aces and not total.is_soft and said in ([total.hard + 10], _both_ways(total)):
+        if aces and not total.is_soft and said in ([high], [total.hard, high]):
             return Mistake("ace_kept_high", _("An ace counts 1 when 11 would pass 21."))
         if not aces and len(said) > 1:
             return Mistake("soft_without_ace", _("Only a hand with an ace can be soft."))
@@ -170,10 +160,3 @@ class HandTotals(Skill):
         if total.is_bust and said[-1] <= BEST_TOTAL:
             return Mistake("bust_missed", _("You missed a bust: this hand is over 21."))
         return None
-
-
-def _both_ways(total: Total) -> list[int]:
-    return [total.hard, total.hard + 10]
-
-
-SKILLS = [HandTotals()]

@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from tables.blackjack.cards import BEST_TOTAL, total_of
+from tables.blackjack.cards import BEST_TOTAL, Total, total_of
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.money import EVENS
 from tables.blackjack.payouts import premiums_made
@@ -62,18 +62,17 @@ def hand_picture(hand: Hand, label: str = "") -> Cards:
 
 
 def dealer_total(round: Round) -> str:
-    total = total_of(round.dealer)
-    return _total_words(total.best, total.is_bust, round.dealer_has_blackjack)
+    return _total_words(total_of(round.dealer), round.dealer_has_blackjack)
 
 
 def hand_total(hand: Hand) -> str:
-    return _total_words(hand.total.best, hand.total.is_bust, hand.is_blackjack)
+    return _total_words(hand.total, hand.is_blackjack)
 
 
-def _total_words(total: int, is_bust: bool, is_blackjack: bool) -> str:
+def _total_words(total: Total, is_blackjack: bool) -> str:
     if is_blackjack:
         return _("Blackjack")
-    return _("%(total)s, bust") % {"total": total} if is_bust else str(total)
+    return _("%(total)s, bust") % {"total": total.best} if total.is_bust else str(total.best)
 
 
 def reason(round: Round, hand: Hand) -> str:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from tables.blackjack.cards import Card, Total, total_of
 from tables.wording.names import total_text
-from trainer.drills.exhibits.basic import Cards, Exhibit, Row, Text
+from trainer.drills.exhibits.basic import Cards, Exhibit, Row
 
 
 def count_up(cards: Sequence[Card], call: Total | None = None) -> list[Exhibit]:
@@ -16,8 +16,7 @@ def count_up(cards: Sequence[Card], call: Total | None = None) -> list[Exhibit]:
         Cards([card], caption=total_text(total))
         for card, total in zip(cards, [*totals, call or total_of(cards)], strict=True)
     ]
-    steps = [Text(_("Keep a running total, a card at a time:")), Row(running)]
-    return [*steps, Text(total_in_words(cards))]
+    return [_("Keep a running total, a card at a time:"), Row(running), total_in_words(cards)]
 
 
 def total_in_words(cards: Sequence[Card]) -> str:

@@ -1,5 +1,6 @@
 """The result of every hand at a table, in the order of take-and-pay."""
 
+from collections.abc import Iterator
 from random import Random
 
 from django.utils.translation import gettext as _
@@ -16,7 +17,7 @@ from tables.wording.story import hand_name
 from trainer.dealing.mistakes import Mistake
 from trainer.dealing.notation import Json
 from trainer.drills.answers import EachOf, Item, Option
-from trainer.drills.exhibits.basic import Cards, Exhibit, Grid, Listed, Text
+from trainer.drills.exhibits.basic import Cards, Exhibit, Grid, Listed
 from trainer.drills.ranks import blackjack
 from trainer.drills.rounds import read_round, write_round
 from trainer.drills.skill import Explanation, Group, Kind, Posed, Question, Skill
@@ -45,7 +46,6 @@ _SPOTS_IN_PLAY = {
     "splits": len(SPOTS) - 1,
     "premiums": len(SPOTS),
 }
-_EXAMPLE = ("T45", ("KQ", "T63", "98", "J68"))
 
 
 def _named_hands(round: Round) -> list[tuple[str, Hand]]:
@@ -127,10 +127,9 @@ class TableResults(Skill):
     )
     target_milliseconds = 12000
 
-    def lesson(self, house: House) -> list[Exhibit]:
-        dealer, hands = _EXAMPLE
-        spots = [SpotScript([hand]) for hand in hands]
-        example = showdowns.deal_showdown(house, dealer, spots, Random(0))
+    def lesson(self, house: House) -> Iterator[Exhibit]:
+        spots = [SpotScript([hand]) for hand in ("KQ", "T63", "98", "J68")]
+        example = showdowns.deal_showdown(house, "T45", spots, Random(0))
         assert example is not None
         method = [
             _("Count the dealer's hand once, and keep that number in your head."),
@@ -140,12 +139,13 @@ class TableResults(Skill):
         ]
         if house.rules.premiums:
             method.append(_("Check every hand of three cards or more for a premium."))
-        settled = _(
+        yield Listed(method, is_numbered=True)
+        yield from _working(example)
+        yield _(
             "At a real table some hands, such as busts, are settled and cleared early. Here they "
             "stay in view, and you give their results too: Lose for a bust, and BJ for a winning "
             "blackjack."
         )
-        return [Listed(method, is_numbered=True), *_working(example), Text(settled)]
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         if kind == "premiums" and not house.rules.premiums:
@@ -182,6 +182,3 @@ class TableResults(Skill):
             if said != result_of(hand) and (mistake := mistake_in(round, hand, said)):
                 return Mistake(mistake.code, labelled(name, mistake.text))
         return None
-
-
-SKILLS = [TableResults()]

@@ -24,10 +24,10 @@ from trainer.dealing.currency import money
 from trainer.dealing.mistakes import Mistake, WrongAmount
 from trainer.dealing.notation import Json, read_piles, write_piles
 from trainer.drills.answers import can_be_handed
-from trainer.drills.exhibits.basic import Chips, Exhibit, Grid, Listed, Row, Text
-from trainer.drills.skill import Explanation, Group, Kind, Posed, Question, Skill
+from trainer.drills.exhibits.basic import Chips, Exhibit, Grid, Listed, Row
+from trainer.drills.skill import Explanation, Kind, Posed, Question
 
-from .chip_counts import ChipsToBet, less, revealed
+from .chip_counts import ChipSkill, ChipsToBet, less
 
 
 def _form(house: House, *, is_part_cut: bool = False) -> ChipsToBet:
@@ -61,29 +61,9 @@ def _owed(given: Json) -> Amount:
     return cash_total(read_cash(given["cash"])) - stake_of(read_piles(given["cut"]))
 
 
-def _mistakes(house: House, given: Json) -> Iterator[WrongAmount]:
-    cash = read_cash(given["cash"])
-    for notes in cash:
-        named = {"value": money(house, notes.value)}
-        yield notes.value, Mistake("note_over", _("That is one %(value)s note too many.") % named)
-        yield -notes.value, Mistake("note_short", _("That is one %(value)s note too few.") % named)
-        if notes.notes > 1 and len(cash) > 1:
-            text = _("That leaves out the %(value)s notes.") % named
-            yield -notes.amount, Mistake("notes_left_out", text)
-        if notes.notes > NOTES_IN_A_ROW:
-            text = _("That is out by one row of five %(value)s notes.") % named
-            for sign in (1, -1):
-                yield sign * NOTES_IN_A_ROW * notes.value, Mistake("row_miscounted", text)
-    if given["cut"]:
-        text = _("That is the whole buy-in. Some of it is cut out already.")
-        yield stake_of(read_piles(given["cut"])), Mistake("paid_twice", text)
-
-
-class BuyIn(Skill):
+class BuyIn(ChipSkill):
     name = "buy-in"
-    group = Group.CHIPS
     place = 20
-    depends_on = ()
     title = gettext_lazy("Buy-in")
     kinds = (
         Kind("one_value", 1, gettext_lazy("Notes of one value")),
@@ -95,10 +75,9 @@ class BuyIn(Skill):
     )
     target_milliseconds = 12000
 
-    def lesson(self, house: House) -> list[Exhibit]:
+    def lesson(self, house: House) -> Iterator[Exhibit]:
         cash = [Notes(_notes_to_spread(house)[-1], 3)]
-        total = cash_total(cash)
-        chips = _form(house).fewest(total)
+        total, chips = money(house, cash_total(cash)), _form(house).fewest(cash_total(cash))
         steps = [
             _("Have the player put the cash on the felt. Nothing passes from hand to hand."),
             _("Spread the notes on your left, sorted by value, and count them."),
@@ -106,18 +85,14 @@ class BuyIn(Skill):
             _("Cut out the chips on your right and prove them: show that the piles are equal."),
             _("Push the chips to the player, and only then drop the cash in the box."),
         ]
-        return [
-            Text(_("A buy-in is a player's cash exchanged for chips of the same value.")),
-            Listed(steps, is_numbered=True),
-            Row([spread_cash(house, cash, money(house, total)), Chips(chips, money(house, total))]),
-            Text(
-                _(
-                    "Give enough small chips to bet with. How notes are laid out, and which "
-                    "amounts wait for approval, are house practice. Here any chips of the right "
-                    "value are right."
-                )
-            ),
-        ]
+        yield _("A buy-in is a player's cash exchanged for chips of the same value.")
+        yield Listed(steps, is_numbered=True)
+        yield Row([spread_cash(house, cash, total), Chips(chips, total)])
+        yield _(
+            "Give enough small chips to bet with. How notes are laid out, and which "
+            "amounts wait for approval, are house practice. Here any chips of the right "
+            "value are right."
+        )
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         cash = _choose(house, kind, random)
@@ -148,13 +123,26 @@ class BuyIn(Skill):
         steps: list[Exhibit] = [Grid([_("Banknotes"), _("Amount")], rows, total)]
         if cut:
             taken = less(house, cash_total(cash), stake_of(cut))
-            steps.append(Text(_("Take off the chips cut out already: %(sum)s.") % {"sum": taken}))
+            steps.append(_("Take off the chips cut out already: %(sum)s.") % {"sum": taken})
         chips = _form(house, is_part_cut=bool(cut)).fewest(owed)
         steps.append(Chips(chips, _("One way to hand it over"), money(house, owed)))
         return Explanation(steps, format_amount(owed))
 
-    def diagnose(self, house: House, question: Question, answer: Json) -> Mistake | None:
-        return revealed(question, answer, _mistakes(house, question.given))
-
-
-SKILLS = [BuyIn()]
+    def errors(self, house: House, kind: str, given: Json) -> Iterator[WrongAmount]:
+        cash = read_cash(given["cash"])
+        for notes in cash:
+            named = {"value": money(house, notes.value)}
+            text = _("That is one %(value)s note too many.") % named
+            yield notes.value, Mistake("note_over", text)
+            text = _("That is one %(value)s note too few.") % named
+            yield -notes.value, Mistake("note_short", text)
+            if notes.notes > 1 and len(cash) > 1:
+                text = _("That leaves out the %(value)s notes.") % named
+                yield -notes.amount, Mistake("notes_left_out", text)
+            if notes.notes > NOTES_IN_A_ROW:
+                text = _("That is out by one row of five %(value)s notes.") % named
+                for sign in (1, -1):
+                    yield sign * NOTES_IN_A_ROW * notes.value, Mistake("row_miscounted", text)
+        if given["cut"]:
+            text = _("That is the whole buy-in. Some of it is cut out already.")
+            yield stake_of(read_piles(given["cut"])), Mistake("paid_twice", text)

@@ -1,5 +1,6 @@
 """Break large chips into smaller ones, or give what is left of them after a bet."""
 
+from collections.abc import Iterator
 from random import Random
 
 from django.utils.translation import gettext as _
@@ -10,15 +11,22 @@ from tables.blackjack.house.chips import FULL_STACK, Pile
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.working import stake_of
 from tables.blackjack.money import Amount, format_amount, parse_amount
-from trainer.dealing.currency import money
-from trainer.dealing.mistakes import Mistake
+from trainer.dealing.currency import money, with_money
+from trainer.dealing.mistakes import Mistake, WrongAmount
 from trainer.dealing.notation import Json, Stack, read_piles, write_piles
 from trainer.drills.answers import can_be_handed
-from trainer.drills.exhibits.basic import Chips, Exhibit, Listed, Row, Text
+from trainer.drills.exhibits.basic import Chips, Exhibit, Listed, Row
 from trainer.drills.exhibits.cage import CutPiles
-from trainer.drills.skill import Explanation, Group, Kind, Posed, Question, Skill
+from trainer.drills.skill import Explanation, Kind, Posed, Question
 
-from .chip_counts import ChipsToBet, count_working, less, miscounts, near_colours, revealed
+from .chip_counts import (
+    ChipSkill,
+    ChipsToBet,
+    count_working,
+    less,
+    miscounts,
+    near_colours,
+)
 
 _AFTER_A_BET = ("round_bet", "odd_bet", "bet_from_several")
 
@@ -30,9 +38,8 @@ def _large_chips(house: House) -> list[Amount]:
 
 def _choose(house: House, kind: str, random: Random) -> Stack:
     values = near_colours(_large_chips(house), 2 if kind == "two_colours" else 1, random)
-    least, most = {"one_colour": (2, 5), "two_colours": (1, 3), "bet_from_several": (2, 4)}.get(
-        kind, (1, 1)
-    )
+    counts = {"one_colour": (2, 5), "two_colours": (1, 3), "bet_from_several": (2, 4)}
+    least, most = counts.get(kind, (1, 1))
     return tuple(Pile(value, random.randint(least, most)) for value in values)
 
 
@@ -49,25 +56,20 @@ def _choose_bet(house: House, kind: str, piles: Stack, random: Random) -> Amount
     return bet if bet in house.bets and is_odd == (kind == "odd_bet") else None
 
 
-def _tray(house: House, piles: Stack) -> tuple[Amount, ...]:
-    return tuple(value for value in house.chips.values if value < piles[-1].value)
-
-
 def _owed(given: Json) -> Amount:
     return stake_of(read_piles(given["chips"])) - parse_amount(given["bet"])
 
 
 def _form(house: House, piles: Stack, bet: Amount = 0) -> ChipsToBet:
+    tray = tuple(value for value in house.chips.values if value < piles[-1].value)
     # A player who breaks chips far above the minimum wants the next colours down.
     is_for_betting = not bet and stake_of(piles) <= FULL_STACK * betting_chip(house)
-    return ChipsToBet(house, _("To the player"), False, _tray(house, piles), is_for_betting)
+    return ChipsToBet(house, _("To the player"), False, tray, is_for_betting)
 
 
-class Change(Skill):
+class Change(ChipSkill):
     name = "change"
-    group = Group.CHIPS
     place = 30
-    depends_on = ()
     title = pgettext_lazy("breaking large chips", "Change")
     kinds = (
         Kind("one_colour", 1, gettext_lazy("Large chips of one colour")),
@@ -82,7 +84,7 @@ class Change(Skill):
     def applies_to(self, house: House) -> bool:
         return len(house.chips.values) > 1
 
-    def lesson(self, house: House) -> list[Exhibit]:
+    def lesson(self, house: House) -> Iterator[Exhibit]:
         large = (Pile(_large_chips(house)[:2][-1], 1),)
         small = _form(house, large).fewest(stake_of(large))
         steps = [
@@ -91,18 +93,14 @@ class Change(Skill):
             _("Cut out the chips on your right and prove them: show that the piles are equal."),
             _("Push the small chips to the player, and put the large ones in the tray."),
         ]
-        return [
-            Text(_("Change is large chips exchanged for smaller ones of the same total value.")),
-            Row([Chips(large, _("From the player")), Chips(small, _("To the player"))]),
-            Listed(steps, is_numbered=True),
-            Text(
-                _(
-                    "A player may name a bet to come out of a large chip. The bet goes on the "
-                    "spot and the player gets the rest: the two must add up to the chip."
-                )
-            ),
-            Text(_("Whether you go on after the call or wait for approval is house practice.")),
-        ]
+        yield _("Change is large chips exchanged for smaller ones of the same total value.")
+        yield Row([Chips(large, _("From the player")), Chips(small, _("To the player"))])
+        yield Listed(steps, is_numbered=True)
+        yield _(
+            "A player may name a bet to come out of a large chip. The bet goes on the "
+            "spot and the player gets the rest: the two must add up to the chip."
+        )
+        yield _("Whether you go on after the call or wait for approval is house practice.")
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         piles = _choose(house, kind, random)
@@ -118,9 +116,8 @@ class Change(Skill):
         piles, bet = read_piles(given["chips"]), parse_amount(given["bet"])
         prompt = _("A player asks for change. Hand over the same value in smaller chips.")
         if bet:
-            prompt = _("A player bets %(bet)s out of this. Hand back only what is left.") % {
-                "bet": money(house, bet)
-            }
+            sentence = _("A player bets %(bet)s out of this. Hand back only what is left.")
+            prompt = with_money(house, sentence, bet=bet)
         return Posed(prompt, [CutPiles(piles, _("From the player"))], _form(house, piles, bet))
 
     def explain(self, house: House, kind: str, given: Json) -> Explanation:
@@ -128,21 +125,15 @@ class Change(Skill):
         steps = count_working(house, piles)
         if bet:
             taken = less(house, stake_of(piles), bet)
-            steps.append(Text(_("Take off the bet: %(sum)s.") % {"sum": taken}))
+            steps.append(_("Take off the bet: %(sum)s.") % {"sum": taken})
         chips = _form(house, piles, bet).fewest(owed)
         steps.append(Chips(chips, _("One way to hand it over"), money(house, owed)))
         return Explanation(steps, format_amount(owed))
 
-    def diagnose(self, house: House, question: Question, answer: Json) -> Mistake | None:
-        bet, owed = parse_amount(question.given["bet"]), _owed(question.given)
-        mistakes = list(miscounts(house, read_piles(question.given["chips"])))
-        if bet:
-            whole = _("That is the whole amount. The bet stays on the spot.")
-            mistakes += [
-                (bet, Mistake("bet_not_taken", whole)),
-                (bet - owed, Mistake("bet_returned", _("That is the bet, not what is left."))),
-            ]
-        return revealed(question, answer, mistakes)
-
-
-SKILLS = [Change()]
+    def errors(self, house: House, kind: str, given: Json) -> Iterator[WrongAmount]:
+        yield from miscounts(house, read_piles(given["chips"]))
+        if bet := parse_amount(given["bet"]):
+            text = _("That is the whole amount. The bet stays on the spot.")
+            yield bet, Mistake("bet_not_taken", text)
+            text = _("That is the bet, not what is left.")
+            yield bet - _owed(given), Mistake("bet_returned", text)

@@ -1,5 +1,6 @@
 """Do the chips of a fill agree with its slip, and does the slip add up?"""
 
+from collections.abc import Iterator
 from random import Random
 
 from django.utils.translation import gettext as _
@@ -10,11 +11,11 @@ from tables.blackjack.house.chips import FULL_STACK, Pile, cut_of
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.working import stake_of
 from tables.blackjack.money import Amount, format_amount, parse_amount
-from trainer.dealing.currency import money
+from trainer.dealing.currency import money, with_money
 from trainer.dealing.mistakes import Mistake
 from trainer.dealing.notation import Json, Stack, read_piles, write_piles
 from trainer.drills.answers import OneOf, Option
-from trainer.drills.exhibits.basic import Exhibit, Grid, Listed, Row, Text
+from trainer.drills.exhibits.basic import Exhibit, Grid, Listed, Row
 from trainer.drills.exhibits.cage import FULL_ROW, Slip, Tray
 from trainer.drills.skill import Explanation, Group, Kind, Posed, Question, Skill
 
@@ -53,25 +54,17 @@ def _read(given: Json) -> tuple[Stack, Stack, Amount]:
     return read_piles(given["chips"]), read_piles(given["slip"]), parse_amount(given["total"])
 
 
-def _finding(chips: Stack, lines: Stack, total: Amount) -> str:
-    differing = [line for pile, line in zip(chips, lines, strict=True) if pile != line]
-    if differing:
-        return format_amount(differing[0].value)
-    return RIGHT if stake_of(lines) == total else SUM
-
-
-def _conclusion(house: House, chips: Stack, lines: Stack, total: Amount) -> str:
+def _finding(house: House, chips: Stack, lines: Stack, total: Amount) -> tuple[str, str]:
+    """The answer, and the sentence that tells it."""
     for pile, line in zip(chips, lines, strict=True):
         if pile != line:
             text = _("The %(value)s chips come to %(counted)s, but the slip says %(written)s.")
             amounts = {"value": pile.value, "counted": pile.amount, "written": line.amount}
-            return text % {name: money(house, amount) for name, amount in amounts.items()}
+            return format_amount(line.value), with_money(house, text, **amounts)
     if stake_of(lines) == total:
-        return _("Every line agrees, and so does the total.")
-    return _("Every line agrees, but they add up to %(counted)s, not %(written)s.") % {
-        "counted": money(house, stake_of(lines)),
-        "written": money(house, total),
-    }
+        return RIGHT, _("Every line agrees, and so does the total.")
+    text = _("Every line agrees, but they add up to %(counted)s, not %(written)s.")
+    return SUM, with_money(house, text, counted=stake_of(lines), written=total)
 
 
 class CheckFill(Skill):
@@ -90,7 +83,7 @@ class CheckFill(Skill):
     )
     target_milliseconds = 20000
 
-    def lesson(self, house: House) -> list[Exhibit]:
+    def lesson(self, house: House) -> Iterator[Exhibit]:
         values = [value for value in whole_chips(house) if value >= betting_chip(house)][:2]
         lines = tuple(Pile(value, 2 * FULL_STACK) for value in reversed(values))
         chips = (*lines[:-1], Pile(values[0], FULL_STACK))
@@ -100,13 +93,12 @@ class CheckFill(Skill):
             _("Add up the lines, and compare the sum with the slip's total."),
             _("Sign only if everything agrees. Otherwise tell the floor supervisor."),
         ]
-        return [
-            Text(_("A fill is chips sent from the cage to top up the tray. A slip lists them.")),
-            Listed(steps, is_numbered=True),
-            Row([Tray(chips, house.chips), Slip(lines, stake_of(lines), gives_counts=True)]),
-            Text(_conclusion(house, chips, lines, stake_of(lines))),
-            Text(_("The form of the slip, and who signs it, are house practice.")),
-        ]
+        yield _("A fill is chips sent from the cage to top up the tray. A slip lists them.")
+        yield Listed(steps, is_numbered=True)
+        yield Row([Tray(chips, house.chips), Slip(lines, stake_of(lines), gives_counts=True)])
+        _answer, conclusion = _finding(house, chips, lines, stake_of(lines))
+        yield conclusion
+        yield _("The form of the slip, and who signs it, are house practice.")
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         values = near_colours(whole_chips(house), _LINES.get(kind, 1), random)
@@ -141,16 +133,14 @@ class CheckFill(Skill):
 
     def explain(self, house: House, kind: str, given: Json) -> Explanation:
         chips, lines, total = _read(given)
-        compared = Grid(
-            [_("Chips"), _("Your count"), _("The slip")],
-            [
-                (pile, money(house, pile.amount), money(house, line.amount))
-                for pile, line in zip(chips, lines, strict=True)
-            ],
-            [_("Total"), money(house, stake_of(chips)), money(house, total)],
-        )
-        conclusion = Text(_conclusion(house, chips, lines, total))
-        return Explanation([compared, conclusion], _finding(chips, lines, total))
+        rows = [
+            (pile, money(house, pile.amount), money(house, line.amount))
+            for pile, line in zip(chips, lines, strict=True)
+        ]
+        totals = [_("Total"), money(house, stake_of(chips)), money(house, total)]
+        compared = Grid([_("Chips"), _("Your count"), _("The slip")], rows, totals)
+        answer, conclusion = _finding(house, chips, lines, total)
+        return Explanation([compared, conclusion], answer)
 
     def diagnose(self, house: House, question: Question, answer: Json) -> Mistake | None:
         if question.key == RIGHT:
@@ -164,6 +154,3 @@ class CheckFill(Skill):
         if answer == SUM:
             return Mistake("sum_blamed", _("The slip adds up. It is the chips that differ."))
         return Mistake("line_blamed", _("That line agrees with its chips."))
-
-
-SKILLS = [CheckFill()]

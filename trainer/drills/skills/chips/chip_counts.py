@@ -1,5 +1,6 @@
 """What the chip skills share: colours to practise on, the working of a count, and miscounts."""
 
+from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
@@ -16,10 +17,23 @@ from trainer.dealing.currency import money
 from trainer.dealing.mistakes import Mistake, WrongAmount, revealed_by
 from trainer.dealing.notation import Json, Stack
 from trainer.drills.answers import Money, can_be_handed
-from trainer.drills.exhibits.basic import Exhibit, Grid, Text
-from trainer.drills.skill import Question
+from trainer.drills.exhibits.basic import Exhibit, Grid, count_grid
+from trainer.drills.skill import Group, Question, Skill
 
-# How far over the key a mistake puts the answer.
+
+class ChipSkill(Skill):
+    """A skill whose answer is what some chips or notes come to."""
+
+    group = Group.CHIPS
+    depends_on: Sequence[str] = ()
+
+    @abstractmethod
+    def errors(self, house: House, kind: str, given: Json) -> Iterator[WrongAmount]:
+        """How far over the key each mistake would put the answer."""
+
+    def diagnose(self, house: House, question: Question, answer: Json) -> Mistake | None:
+        over = parse_amount(answer) - parse_amount(question.key)
+        return revealed_by(over, self.errors(house, question.kind, question.given))
 
 
 @dataclass(frozen=True)
@@ -50,35 +64,23 @@ def _counted_as(pile: Pile) -> str:
 
 def count_working(house: House, piles: Iterable[Pile]) -> list[Exhibit]:
     colours = by_colour(piles)
-    total = [_("Total"), money(house, stake_of(colours))] if len(colours) > 1 else []
     if not any(map(_counted_as, colours)):
-        rows = [(pile, money(house, pile.amount)) for pile in colours]
-        return [Grid([_("Chips"), _("Amount")], rows, total)]
+        return [count_grid(house, colours, _("Amount"))]
     how = (
         _("Count each colour in turn: full stacks, then cut piles, then odd chips.")
         if any(pile.chips > FULL_STACK for pile in colours)
         else _("Count each colour in turn: cut piles, then odd chips.")
     )
-    return [
-        Text(how),
-        Grid(
-            [_("Chips"), _("Counted as"), _("Amount")],
-            [(pile, _counted_as(pile), money(house, pile.amount)) for pile in colours],
-            total and [total[0], "", total[1]],
-        ),
-    ]
+    rows = [(pile, _counted_as(pile), money(house, pile.amount)) for pile in colours]
+    total = [_("Total"), "", money(house, stake_of(colours))] if len(colours) > 1 else []
+    return [how, Grid([_("Chips"), _("Counted as"), _("Amount")], rows, total)]
 
 
 def pile_values(house: House, values: Iterable[Amount]) -> Grid:
     """What to learn by heart."""
     piles = [Pile(value, cut_of(value)) for value in values]
-    return Grid(
-        [_("One pile"), _("Its value"), _("A stack of 20")],
-        [
-            (pile, money(house, pile.amount), money(house, Pile(pile.value, FULL_STACK).amount))
-            for pile in piles
-        ],
-    )
+    rows = [(p, money(house, p.amount), money(house, FULL_STACK * p.value)) for p in piles]
+    return Grid([_("One pile"), _("Its value"), _("A stack of 20")], rows)
 
 
 def miscounts(house: House, piles: Iterable[Pile], *, is_cut: bool = True) -> Iterator[WrongAmount]:
@@ -103,11 +105,6 @@ def miscounts(house: House, piles: Iterable[Pile], *, is_cut: bool = True) -> It
         if in_piles > 1 and cut == 4:
             text = _("That counts five to a pile, but %(value)s chips are cut in fours.") % named
             yield in_piles * value, Mistake("fours_as_fives", text)
-
-
-def revealed(question: Question, answer: Json, mistakes: Iterable[WrongAmount]) -> Mistake | None:
-    """Here each amount is how far over the key its mistake would come."""
-    return revealed_by(parse_amount(answer) - parse_amount(question.key), mistakes)
 
 
 def less(house: House, whole: Amount, part: Amount) -> str:

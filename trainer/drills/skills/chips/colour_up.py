@@ -1,5 +1,6 @@
 """Exchange a player's small chips for the same value in higher ones."""
 
+from collections.abc import Iterator
 from random import Random
 
 from django.utils.translation import gettext as _
@@ -10,15 +11,15 @@ from tables.blackjack.house.chips import FULL_STACK, Pile, cut_of
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.working import stake_of
 from tables.blackjack.money import Amount, format_amount
-from trainer.dealing.currency import money
-from trainer.dealing.mistakes import Mistake
+from trainer.dealing.currency import money, with_money
+from trainer.dealing.mistakes import Mistake, WrongAmount
 from trainer.dealing.notation import Json, Stack, read_piles, write_piles
 from trainer.drills.answers import Money, can_be_handed
-from trainer.drills.exhibits.basic import Chips, Exhibit, Listed, Text
+from trainer.drills.exhibits.basic import Chips, Exhibit, Listed
 from trainer.drills.exhibits.cage import CutPiles
-from trainer.drills.skill import Explanation, Group, Kind, Posed, Question, Skill
+from trainer.drills.skill import Explanation, Kind, Posed, Question
 
-from .chip_counts import count_working, miscounts, near_colours, revealed
+from .chip_counts import ChipSkill, count_working, miscounts, near_colours
 
 _ONE_COLOUR = ("even", "remainder")
 
@@ -49,9 +50,8 @@ def _tray(house: House, piles: Stack) -> tuple[Amount, ...]:
     return tuple(sorted(higher | {pile.value for pile in _fewest(house, piles)}))
 
 
-class ColourUp(Skill):
+class ColourUp(ChipSkill):
     name = "colour-up"
-    group = Group.CHIPS
     place = 40
     depends_on = ("chips",)
     title = gettext_lazy("Colour-up")
@@ -67,7 +67,7 @@ class ColourUp(Skill):
     def applies_to(self, house: House) -> bool:
         return len(house.chips.values) > 1
 
-    def lesson(self, house: House) -> list[Exhibit]:
+    def lesson(self, house: House) -> Iterator[Exhibit]:
         value = min(betting_chip(house), whole_chips(house)[-2])
         brought = (Pile(value, FULL_STACK + cut_of(value) + 2),)
         amount = money(house, stake_of(brought))
@@ -78,18 +78,14 @@ class ColourUp(Skill):
             _("Cut out the same value in the fewest chips, and wait for approval."),
             _("Push the higher chips to the player, and put the small ones in the tray."),
         ]
-        return [
-            Text(_("A player who is leaving exchanges many small chips for a few higher ones.")),
-            Chips(brought, _("From the player"), amount),
-            Chips(_fewest(house, brought), _("To the player"), amount),
-            Listed(steps, is_numbered=True),
-            Text(
-                _(
-                    "What will not make a higher chip goes back to the player as it is. These "
-                    "steps are house practice, so check your own house's."
-                )
-            ),
-        ]
+        yield _("A player who is leaving exchanges many small chips for a few higher ones.")
+        yield Chips(brought, _("From the player"), amount)
+        yield Chips(_fewest(house, brought), _("To the player"), amount)
+        yield Listed(steps, is_numbered=True)
+        yield _(
+            "What will not make a higher chip goes back to the player as it is. These "
+            "steps are house practice, so check your own house's."
+        )
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         piles = _choose(house, kind, random)
@@ -119,16 +115,12 @@ class ColourUp(Skill):
         paid = Chips(fewest, _("To the player"), money(house, stake_of(fewest)))
         return Explanation([*count_working(house, piles), paid], format_amount(stake_of(fewest)))
 
-    def diagnose(self, house: House, question: Question, answer: Json) -> Mistake | None:
-        piles = read_piles(question.given["chips"])
-        mistakes = list(miscounts(house, piles))
+    def errors(self, house: House, kind: str, given: Json) -> Iterator[WrongAmount]:
+        piles = read_piles(given["chips"])
+        yield from miscounts(house, piles)
         over = _fewest(house, piles)[-1]
         # One chip over is already named, as one chip too few.
         if over.value == piles[-1].value and over.chips > 1:
             text = _("That leaves out the %(amount)s that will not make a higher chip.")
-            named = {"amount": money(house, over.amount)}
-            mistakes.append((-over.amount, Mistake("remainder_kept", text % named)))
-        return revealed(question, answer, mistakes)
-
-
-SKILLS = [ColourUp()]
+            text = with_money(house, text, amount=over.amount)
+            yield -over.amount, Mistake("remainder_kept", text)

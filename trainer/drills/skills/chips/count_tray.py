@@ -1,6 +1,6 @@
 """What is in the tray? Full stacks are counted by their spacers, and loose chips by eye."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from django.utils.translation import gettext as _
@@ -11,14 +11,14 @@ from tables.blackjack.house.chips import FULL_STACK, Pile
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.working import stake_of
 from tables.blackjack.money import Amount, format_amount
-from trainer.dealing.mistakes import Mistake
+from trainer.dealing.mistakes import Mistake, WrongAmount
 from trainer.dealing.notation import Json, read_piles, write_piles
 from trainer.drills.answers import Money
-from trainer.drills.exhibits.basic import Exhibit, Text
+from trainer.drills.exhibits.basic import Exhibit
 from trainer.drills.exhibits.cage import FULL_ROW, Tray
-from trainer.drills.skill import Explanation, Group, Kind, Posed, Question, Skill
+from trainer.drills.skill import Explanation, Kind, Posed, Question
 
-from .chip_counts import count_working, miscounts, near_colours, revealed
+from .chip_counts import ChipSkill, count_working, miscounts, near_colours
 
 # What fits on a phone.
 _MOST_ROWS = 8
@@ -57,11 +57,9 @@ def _choose(house: House, kind: str, random: Random) -> list[Pile]:
     return _highest_in_the_middle(colours)
 
 
-class CountTray(Skill):
+class CountTray(ChipSkill):
     name = "count-tray"
-    group = Group.CHIPS
     place = 50
-    depends_on = ()
     title = gettext_lazy("Count a tray")
     kinds = (
         Kind("full_stacks", 1, gettext_lazy("Full stacks of 20")),
@@ -73,26 +71,20 @@ class CountTray(Skill):
     )
     target_milliseconds = 30000
 
-    def lesson(self, house: House) -> list[Exhibit]:
+    def lesson(self, house: House) -> Iterator[Exhibit]:
         values = [value for value in whole_chips(house) if value >= betting_chip(house)]
         rows = [Pile(*row) for row in zip(values, (47, 20), strict=False)]
-        return [
-            Text(
-                _(
-                    "The tray holds the table's chips on edge, a colour to a row. A spacer marks "
-                    "off each full stack of 20. The chips beyond the last spacer are loose, and "
-                    "are set apart here in piles."
-                )
-            ),
-            Tray(rows, house.chips),
-            *count_working(house, rows),
-            Text(
-                _(
-                    "When a table opens, count the tray against its slip and report any "
-                    "difference. The order of the rows and the use of spacers are house practice."
-                )
-            ),
-        ]
+        yield _(
+            "The tray holds the table's chips on edge, a colour to a row. A spacer marks "
+            "off each full stack of 20. The chips beyond the last spacer are loose, and "
+            "are set apart here in piles."
+        )
+        yield Tray(rows, house.chips)
+        yield from count_working(house, rows)
+        yield _(
+            "When a table opens, count the tray against its slip and report any "
+            "difference. The order of the rows and the use of spacers are house practice."
+        )
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         rows = _choose(house, kind, random)
@@ -111,12 +103,9 @@ class CountTray(Skill):
         rows = read_piles(given["rows"])
         return Explanation(count_working(house, rows), format_amount(stake_of(rows)))
 
-    def diagnose(self, house: House, question: Question, answer: Json) -> Mistake | None:
-        rows = read_piles(question.given["rows"])
+    def errors(self, house: House, kind: str, given: Json) -> Iterator[WrongAmount]:
+        rows = read_piles(given["rows"])
         stacked = stake_of(break_down(row).stacked for row in rows)
         text = _("That is the full stacks alone. Add the loose chips.")
-        mistakes = [(stacked - stake_of(rows), Mistake("loose_left_out", text))]
-        return revealed(question, answer, [*mistakes, *miscounts(house, rows)])
-
-
-SKILLS = [CountTray()]
+        yield stacked - stake_of(rows), Mistake("loose_left_out", text)
+        yield from miscounts(house, rows)

@@ -1,5 +1,6 @@
 """What are these chips worth? From cut piles up to one mixed stack."""
 
+from collections.abc import Iterator
 from random import Random
 
 from django.utils.translation import gettext as _
@@ -10,15 +11,15 @@ from tables.blackjack.house.chips import FULL_STACK, Pile, cut_of
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.working import stake_of
 from tables.blackjack.money import format_amount
-from trainer.dealing.currency import money
-from trainer.dealing.mistakes import Mistake
+from trainer.dealing.currency import money, with_money
+from trainer.dealing.mistakes import Mistake, WrongAmount
 from trainer.dealing.notation import Json, read_piles, write_piles
 from trainer.drills.answers import Money
-from trainer.drills.exhibits.basic import Chips, Exhibit, Row, Text
+from trainer.drills.exhibits.basic import Chips, Exhibit, Row
 from trainer.drills.exhibits.cage import CutPiles, Upright
-from trainer.drills.skill import Explanation, Group, Kind, Posed, Question, Skill
+from trainer.drills.skill import Explanation, Kind, Posed, Question
 
-from .chip_counts import count_working, miscounts, near_colours, pile_values, revealed
+from .chip_counts import ChipSkill, count_working, miscounts, near_colours, pile_values
 
 _UNCUT = ("plain_stack", "mixed_stack", "tall_stack", "small_chips", "dirty_stack")
 
@@ -79,11 +80,9 @@ def _in_full_stacks(pile: Pile) -> Exhibit:
     return Row([full, Chips([Pile(pile.value, loose)])]) if loose else full
 
 
-class ReadStack(Skill):
+class ReadStack(ChipSkill):
     name = "read-stack"
-    group = Group.CHIPS
     place = 10
-    depends_on = ()
     title = gettext_lazy("Read a stack")
     kinds = (
         Kind("whole_piles", 1, gettext_lazy("Whole piles")),
@@ -99,34 +98,26 @@ class ReadStack(Skill):
     )
     target_milliseconds = 7000
 
-    def lesson(self, house: House) -> list[Exhibit]:
+    def lesson(self, house: House) -> Iterator[Exhibit]:
         value = betting_chip(house)
         pile = Pile(value, 2 * cut_of(value) + 2)
         above = [chip for chip in whole_chips(house) if chip >= value][:3]
         mixed = [Pile(chip, 2 + place) for place, chip in enumerate(reversed(above))]
-        return [
-            Text(
-                _(
-                    "A chip's colour gives its value. To count chips, a dealer cuts them into "
-                    "piles of equal height, and adds the piles and then the odd chips."
-                )
-            ),
-            Chips([pile], caption=money(house, pile.amount)),
-            Text(
-                _(
-                    "A full stack is 20 chips. Learn what a pile and a stack of each colour are "
-                    "worth. The height of a pile is house practice; these are the usual ones."
-                )
-            ),
-            pile_values(house, house.chips.values),
-            Text(
-                _(
-                    "A bet stands in one stack, with the highest chips at the bottom. Read it "
-                    "from the bottom up, colour by colour, and look for a chip out of place."
-                )
-            ),
-            Upright([mixed], money(house, stake_of(mixed)), is_close_up=True),
-        ]
+        yield _(
+            "A chip's colour gives its value. To count chips, a dealer cuts them into "
+            "piles of equal height, and adds the piles and then the odd chips."
+        )
+        yield Chips([pile], caption=money(house, pile.amount))
+        yield _(
+            "A full stack is 20 chips. Learn what a pile and a stack of each colour are "
+            "worth. The height of a pile is house practice; these are the usual ones."
+        )
+        yield pile_values(house, house.chips.values)
+        yield _(
+            "A bet stands in one stack, with the highest chips at the bottom. Read it "
+            "from the bottom up, colour by colour, and look for a chip out of place."
+        )
+        yield Upright([mixed], money(house, stake_of(mixed)), is_close_up=True)
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         piles = _choose(house, kind, random)
@@ -148,18 +139,11 @@ class ReadStack(Skill):
         steps = [*cut_down, *count_working(house, piles)]
         return Explanation(steps, format_amount(stake_of(piles)))
 
-    def diagnose(self, house: House, question: Question, answer: Json) -> Mistake | None:
-        piles = read_piles(question.given["chips"])
-        mistakes = list(miscounts(house, piles, is_cut=question.kind not in _UNCUT))
-        if question.kind == "dirty_stack":
+    def errors(self, house: House, kind: str, given: Json) -> Iterator[WrongAmount]:
+        piles = read_piles(given["chips"])
+        yield from miscounts(house, piles, is_cut=kind not in _UNCUT)
+        if kind == "dirty_stack":
             low, hidden = piles[:2]
-            text = _("That reads the %(high)s in the middle of the stack as %(low)s.") % {
-                "high": money(house, hidden.value),
-                "low": money(house, low.value),
-            }
-            misread = Pile(low.value, hidden.chips)
-            mistakes.append((misread.amount - hidden.amount, Mistake("hidden_chip", text)))
-        return revealed(question, answer, mistakes)
-
-
-SKILLS = [ReadStack()]
+            sentence = _("That reads the %(high)s in the middle of the stack as %(low)s.")
+            text = with_money(house, sentence, high=hidden.value, low=low.value)
+            yield (low.value - hidden.value) * hidden.chips, Mistake("hidden_chip", text)

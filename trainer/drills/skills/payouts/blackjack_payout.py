@@ -17,11 +17,11 @@ from trainer.dealing.bets import Shape, betting_chips, plain_bet, try_bet
 from trainer.dealing.currency import money
 from trainer.dealing.mistakes import Mistake, WrongAmount
 from trainer.dealing.notation import Json, read_piles, write_piles
-from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Grid, Printed, Row, Text
+from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Grid, Row
 from trainer.drills.exhibits.rule_lines import blackjack_printed
-from trainer.drills.skill import ROUNDING_SETTINGS, Kind, Posed, Question
+from trainer.drills.skill import ROUNDING_SETTINGS, Explanation, Kind, Posed, Question
 
-from .payout_skill import PayoutSkill, Worked, question_for, share_label
+from .payout_skill import PayoutSkill, question_for
 from .payout_working import paying
 from .wrong_amounts import at_other_odds, winning_mistakes
 
@@ -70,12 +70,10 @@ class BlackjackPayout(PayoutSkill):
     )
     last_typed_level = 2
     target_milliseconds = 8000
+    mixed_up = gettext_lazy("That is %(used)s; this table pays %(odds)s.")
 
     def odds(self, house: House) -> Odds:
         return house.rules.blackjack_pays
-
-    def printed(self, house: House) -> Printed:
-        return blackjack_printed(house, self.odds(house))
 
     def prompt(self, house: House) -> str:
         return _("Pay this blackjack. What are the winnings, without the stake?")
@@ -86,22 +84,17 @@ class BlackjackPayout(PayoutSkill):
             "winnings beside the bet, and the player keeps the bet as well."
         )
 
-    def mixed_up(self) -> str:
-        return _("That is %(used)s; this table pays %(odds)s.")
-
-    def lesson(self, house: House) -> list[Exhibit]:
+    def lesson(self, house: House) -> Iterator[Exhibit]:
         odds = self.odds(house)
         bet = plain_bet(house, odds)
-        return [
-            Text(self.opening(house)),
-            self.printed(house),
-            Text(_shortcut(odds)),
-            Text(_("Learn what one chip of each colour wins.")),
-            _price_list(house, odds),
-            Text(_("Pay a mixed stack colour by colour, then add. Round only the total.")),
-            Row([Cards(parse_cards("AS KH")), Chips(bet, _("The bet"))]),
-            *paying(house, bet, odds).steps,
-        ]
+        yield self.opening(house)
+        yield blackjack_printed(house, odds)
+        yield _shortcut(odds)
+        yield _("Learn what one chip of each colour wins.")
+        yield _price_list(house, odds)
+        yield _("Pay a mixed stack colour by colour, then add. Round only the total.")
+        yield Row([Cards(parse_cards("AS KH")), Chips(bet, _("The bet"))])
+        yield from paying(house, bet, odds).steps
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         bet = try_bet(house, [Shape(kind)], random, self.odds(house))
@@ -116,10 +109,10 @@ class BlackjackPayout(PayoutSkill):
 
     def pose(self, house: House, kind: str, given: Json) -> Posed:
         spot = Row([Cards(parse_cards(given["cards"])), Chips(read_piles(given["chips"]))])
-        form = self.form(house, kind, share_label(Share.WINNINGS))
-        return Posed(self.prompt(house), [self.printed(house), spot], form)
+        form = self.form(house, kind)
+        return Posed(self.prompt(house), [blackjack_printed(house, self.odds(house)), spot], form)
 
-    def work(self, house: House, kind: str, given: Json) -> Worked:
+    def explain(self, house: House, kind: str, given: Json) -> Explanation:
         return paying(house, read_piles(given["chips"]), self.odds(house))
 
     def wrong_amounts(self, house: House, kind: str, given: Json) -> Iterator[WrongAmount]:
@@ -133,7 +126,7 @@ class BlackjackPayout(PayoutSkill):
                 text = _("That is 1:1; a blackjack pays %(odds)s.")
                 mistake = Mistake("paid_evens", text % words)
             else:
-                mistake = Mistake("other_odds", self.mixed_up() % words)
+                mistake = Mistake("other_odds", self.mixed_up % words)
             yield from at_other_odds(house, bet, used, Share.WINNINGS, mistake)
 
 
@@ -141,16 +134,16 @@ class AtChosenOdds(BlackjackPayout):
     """The house's chips and limits, at odds that it may not deal."""
 
     is_elective = True
+    depends_on = ROUNDING_SETTINGS
+    mixed_up = gettext_lazy("That is %(used)s; this drill pays %(odds)s.")
     chosen: Odds
 
     def odds(self, house: House) -> Odds:
         return self.chosen
 
     def prompt(self, house: House) -> str:
-        words = {"odds": odds_text(self.chosen)}
-        return (
-            _("Pay this blackjack at %(odds)s. What are the winnings, without the stake?") % words
-        )
+        prompt = _("Pay this blackjack at %(odds)s. What are the winnings, without the stake?")
+        return prompt % {"odds": odds_text(self.chosen)}
 
     def opening(self, house: House) -> str:
         own = house.rules.blackjack_pays
@@ -161,14 +154,10 @@ class AtChosenOdds(BlackjackPayout):
             "other tables."
         ) % {"own": odds_text(own), "odds": odds_text(self.chosen)}
 
-    def mixed_up(self) -> str:
-        return _("That is %(used)s; this drill pays %(odds)s.")
-
 
 class ThreeToTwo(AtChosenOdds):
     name = "three-to-two"
     place = 80
-    depends_on = ROUNDING_SETTINGS
     title = gettext_lazy("Blackjack at 3:2")
     chosen = THREE_TO_TWO
 
@@ -176,9 +165,5 @@ class ThreeToTwo(AtChosenOdds):
 class SixToFive(AtChosenOdds):
     name = "six-to-five"
     place = 90
-    depends_on = ROUNDING_SETTINGS
     title = gettext_lazy("Blackjack at 6:5")
     chosen = SIX_TO_FIVE
-
-
-SKILLS = [BlackjackPayout(), ThreeToTwo(), SixToFive()]

@@ -14,26 +14,20 @@ from tables.blackjack.scripting import SpotScript
 from tables.blackjack.steps import Outcome
 from tables.wording.rules import hole_card_line
 from trainer.dealing.bets import AWKWARD, MIXED, ONE_COLOUR, plain_bet, smaller_stake, try_bet
-from trainer.dealing.currency import money
+from trainer.dealing.currency import with_money
 from trainer.dealing.mistakes import Mistake, WrongAmount
 from trainer.dealing.notation import Json
 from trainer.drills import ranks
-from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Printed, Row, Text
-from trainer.drills.skill import Kind, Posed, Question
+from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Printed, Row
+from trainer.drills.skill import Explanation, Kind, Posed, Question
 
-from .payout_skill import PayoutSkill, Worked, question_for, share_label
+from .payout_skill import PayoutSkill, question_for
 from .spot import PlayedSpot
 from .spot_working import dealer_text, result_text, spot_mistakes, work_spot
 
 MOST_CARDS = 4
 _RETURNED = ("double_returned", "split_mixed", "split_doubled", "resplit")
 _STANDING = range(17, 21)
-
-
-def _share(kind: str) -> Share:
-    if kind == "dealer_blackjack":
-        return Share.TAKEN
-    return Share.RETURNED if kind in _RETURNED else Share.WINNINGS
 
 
 def _is_allowed(house: House, kind: str) -> bool:
@@ -94,7 +88,7 @@ def _hands(kind: str, random: Random) -> tuple[SpotScript, str]:
     return SpotScript(hands, doubled=doubled), dealer
 
 
-def _fits(house: House, kind: str, spot: PlayedSpot) -> bool:
+def _fits(house: House, kind: str, spot: PlayedSpot, share: Share) -> bool:
     """Winnings are asked for only where no hand loses, so that no loss could be set off."""
     if (
         any(len(hand.cards) > MOST_CARDS or premiums_made(house.rules, hand) for hand in spot.hands)
@@ -109,7 +103,7 @@ def _fits(house: House, kind: str, spot: PlayedSpot) -> bool:
         "split_push": outcomes == {Outcome.WIN, Outcome.PUSH},
         "split_mixed": loses,
         "resplit": len(outcomes) > 1,
-    }.get(kind, not loses or _share(kind) is not Share.WINNINGS)
+    }.get(kind, not loses or share is not Share.WINNINGS)
 
 
 class DoublesSplits(PayoutSkill):
@@ -131,52 +125,38 @@ class DoublesSplits(PayoutSkill):
     )
     target_milliseconds = 12000
 
-    def lesson(self, house: House) -> list[Exhibit]:
+    def share(self, kind: str) -> Share:
+        if kind == "dealer_blackjack":
+            return Share.TAKEN
+        return Share.RETURNED if kind in _RETURNED else Share.WINNINGS
+
+    def lesson(self, house: House) -> Iterator[Exhibit]:
         rules, bet = house.rules, plain_bet(house)
-        amounts = {
-            "bet": money(house, stake_of(bet)),
-            "won": money(house, 2 * stake_of(bet)),
-            "total": money(house, 4 * stake_of(bet)),
-        }
         doubled = Cards(parse_cards("6S 5H 9D"), _("Player"), is_doubled=True)
-        lesson: list[Exhibit] = [
-            Text(
-                _(
-                    "A player who doubles puts a second stake beside the bet and gets one card, "
-                    "dealt sideways. A win pays 1:1 on both: match each stack, colour for colour."
-                )
-            ),
-            Row([doubled, Chips(bet, _("The bet")), Chips(bet, _("The double"))]),
-            Text(
-                _(
-                    "This bet of %(bet)s, doubled, has winnings of %(won)s. With both stakes, "
-                    "the total returned is %(total)s. Each question says which it wants."
-                )
-                % amounts
-            ),
-        ]
+        yield _(
+            "A player who doubles puts a second stake beside the bet and gets one card, "
+            "dealt sideways. A win pays 1:1 on both: match each stack, colour for colour."
+        )
+        yield Row([doubled, Chips(bet, _("The bet")), Chips(bet, _("The double"))])
+        sums = _(
+            "This bet of %(bet)s, doubled, has winnings of %(won)s. With both stakes, "
+            "the total returned is %(total)s. Each question says which it wants."
+        )
+        stake = stake_of(bet)
+        yield with_money(house, sums, bet=stake, won=2 * stake, total=4 * stake)
         if rules.double_for_less:
-            lesson.append(Text(_("Here a double may be for less, so count both stacks.")))
+            yield _("Here a double may be for less, so count both stacks.")
         if rules.max_split_hands > 1:
-            hands = (("AS KH", _("Wins 1:1")), ("AD 8C", _("Push")), ("TC 9S", ""))
-            labels = [*(_("Hand %(number)s") % {"number": n} for n in (1, 2)), _("Dealer")]
-            lesson += [
-                Text(
-                    _(
-                        "A split makes two hands with a bet each. Settle each by itself: pay a "
-                        "win, leave a push, take a loss. A split 21 is not a blackjack."
-                    )
-                ),
-                Row(
-                    [
-                        Cards(parse_cards(cards), label, result)
-                        for label, (cards, result) in zip(labels, hands, strict=True)
-                    ]
-                ),
-            ]
+            yield _(
+                "A split makes two hands with a bet each. Settle each by itself: pay a "
+                "win, leave a push, take a loss. A split 21 is not a blackjack."
+            )
+            won = Cards(parse_cards("AS KH"), _("Hand %(number)s") % {"number": 1}, _("Wins 1:1"))
+            pushed = Cards(parse_cards("AD 8C"), _("Hand %(number)s") % {"number": 2}, _("Push"))
+            yield Row([won, pushed, Cards(parse_cards("TC 9S"), _("Dealer"))])
         if not rules.always_peeks:
-            lesson += [Printed(hole_card_line(rules)), Text(_blackjack_takes(house))]
-        return lesson
+            yield Printed(hole_card_line(rules))
+            yield _blackjack_takes(house)
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         if not _is_allowed(house, kind):
@@ -187,12 +167,12 @@ class DoublesSplits(PayoutSkill):
             return None
         double = smaller_stake(house, stake_of(bet), random) if kind == "double_for_less" else bet
         spot = double and PlayedSpot.deal(house, *_hands(kind, random), bet, random, double)
-        if not spot or not _fits(house, kind, spot):
+        if not spot or not _fits(house, kind, spot, self.share(kind)):
             return None
-        return question_for(kind, spot.write(), share_of(spot.results, _share(kind)))
+        return question_for(kind, spot.write(), share_of(spot.results, self.share(kind)))
 
     def pose(self, house: House, kind: str, given: Json) -> Posed:
-        spot, share = PlayedSpot.read(house, given), _share(kind)
+        spot, share = PlayedSpot.read(house, given), self.share(kind)
         prompt = {
             Share.WINNINGS: _("Settle this spot. What are its winnings, without the stakes?"),
             Share.RETURNED: _("Settle this spot. What is the total returned, stakes included?"),
@@ -200,24 +180,23 @@ class DoublesSplits(PayoutSkill):
         }[share]
         printed = [Printed(hole_card_line(house.rules))] if share is Share.TAKEN else []
         shown = [*printed, *spot.in_two_rows()]
-        return Posed(prompt, shown, self.form(house, kind, share_label(share)))
+        return Posed(prompt, shown, self.form(house, kind))
 
-    def work(self, house: House, kind: str, given: Json) -> Worked:
+    def explain(self, house: House, kind: str, given: Json) -> Explanation:
         spot = PlayedSpot.read(house, given)
-        steps, amount = work_spot(house, spot, _share(kind))
         if kind == "dealer_blackjack":
-            opening = [Text(_blackjack_takes(house))]
+            opening = [_blackjack_takes(house)]
         elif len(spot.hands) == 1:
-            opening = [result_text(spot), Text(_("Count the bet and the double together."))]
+            opening = [result_text(spot), _("Count the bet and the double together.")]
         else:
-            opening = [Text(dealer_text(spot))]
+            opening = [dealer_text(spot)]
         if kind == "split_21":
-            opening.append(Text(_("A split 21 is not a blackjack. It wins 1:1.")))
-        return Worked([*opening, *steps], amount)
+            opening.append(_("A split 21 is not a blackjack. It wins 1:1."))
+        return work_spot(house, spot, self.share(kind)).after(*opening)
 
     def wrong_amounts(self, house: House, kind: str, given: Json) -> Iterator[WrongAmount]:
         spot = PlayedSpot.read(house, given)
-        yield from spot_mistakes(house, spot, _share(kind))
+        yield from spot_mistakes(house, spot, self.share(kind))
         if kind != "dealer_blackjack":
             return
         if house.rules.blackjack_takes == "original":
@@ -235,6 +214,3 @@ def _blackjack_takes(house: House) -> str:
         "A dealer blackjack takes only the original bet, which is on the first hand. Doubles and "
         "split bets go back, but a hand that went bust has lost its stake already."
     )
-
-
-SKILLS = [DoublesSplits()]

@@ -18,22 +18,18 @@ from trainer.dealing.bets import AWKWARD, MIXED, ONE_COLOUR, Shape, plain_bet, t
 from trainer.dealing.currency import money
 from trainer.dealing.mistakes import Mistake, WrongAmount
 from trainer.dealing.notation import Json
-from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Grid, Row, Text
+from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Grid, Row
 from trainer.drills.exhibits.rule_lines import blackjack_printed
 from trainer.drills.ranks import blackjack
-from trainer.drills.skill import ROUNDING_SETTINGS, Kind, Posed, Question
+from trainer.drills.skill import ROUNDING_SETTINGS, Explanation, Kind, Posed, Question
 
-from .payout_skill import PayoutSkill, Worked, question_for, share_label
-from .payout_working import count_grid, in_chips
+from .payout_skill import PayoutSkill, question_for
+from .payout_working import whole_bet
 from .spot import PlayedSpot
 from .spot_working import spot_mistakes, work_spot
 from .wrong_amounts import at_other_odds
 
 _SHAPES = (ONE_COLOUR, (*MIXED, *AWKWARD), tuple(Shape))
-
-
-def _share(kind: str) -> Share:
-    return Share.RETURNED if kind.endswith("returned") else Share.WINNINGS
 
 
 class EvenMoney(PayoutSkill):
@@ -55,42 +51,31 @@ class EvenMoney(PayoutSkill):
     def applies_to(self, house: House) -> bool:
         return house.rules.even_money
 
-    def lesson(self, house: House) -> list[Exhibit]:
+    def lesson(self, house: House) -> Iterator[Exhibit]:
         rules, bet = house.rules, plain_bet(house, house.rules.blackjack_pays)
         taken, declined = (
             money(house, won_at(rules, stake_of(bet), odds).net)
             for odds in (EVENS, rules.blackjack_pays)
         )
-        return [
-            Text(
-                _(
-                    "A player who has blackjack when the dealer shows an ace may take even money: "
-                    "1:1, paid at once, before anyone knows the dealer's second card. Match the "
-                    "bet colour for colour."
-                )
-            ),
-            Row(
-                [
-                    Cards(parse_cards("AH QS"), _("Player")),
-                    Cards(parse_cards("AC"), _("Dealer")),
-                    Chips(bet, _("The bet"), money(house, stake_of(bet))),
-                ]
-            ),
-            Text(
-                _(
-                    "A player who declines is paid in full if the dealer has no blackjack, and "
-                    "pushes if the dealer has one. These are the winnings on this bet:"
-                )
-            ),
-            Grid(
-                (_("Even money"), _("Both have blackjack"), _("Only the player")),
-                [
-                    (pgettext("even money", "Taken"), taken, taken),
-                    (pgettext("even money", "Declined"), _("Push"), declined),
-                ],
-            ),
-            blackjack_printed(house),
-        ]
+        yield _(
+            "A player who has blackjack when the dealer shows an ace may take even money: "
+            "1:1, paid at once, before anyone knows the dealer's second card. Match the "
+            "bet colour for colour."
+        )
+        hands = [Cards(parse_cards("AH QS"), _("Player")), Cards(parse_cards("AC"), _("Dealer"))]
+        yield Row([*hands, Chips(bet, _("The bet"), money(house, stake_of(bet)))])
+        yield _(
+            "A player who declines is paid in full if the dealer has no blackjack, and "
+            "pushes if the dealer has one. These are the winnings on this bet:"
+        )
+        yield Grid(
+            (_("Even money"), _("Both have blackjack"), _("Only the player")),
+            [
+                (pgettext("even money", "Taken"), taken, taken),
+                (pgettext("even money", "Declined"), _("Push"), declined),
+            ],
+        )
+        yield blackjack_printed(house)
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         bet = try_bet(house, _SHAPES[self.level_of(kind) - 1], random, house.rules.blackjack_pays)
@@ -100,44 +85,39 @@ class EvenMoney(PayoutSkill):
         spot = bet and PlayedSpot.deal(house, own, dealer, bet, random)
         if not spot:
             return None
-        return question_for(kind, spot.write(), share_of(spot.results, _share(kind)))
+        return question_for(kind, spot.write(), share_of(spot.results, self.share(kind)))
 
     def pose(self, house: House, kind: str, given: Json) -> Posed:
-        spot, share = PlayedSpot.read(house, given), _share(kind)
+        spot, share = PlayedSpot.read(house, given), self.share(kind)
         taken = spot.hands[0].took_even_money
-        prompt = {
-            (True, Share.WINNINGS): _(
-                "The player takes even money. What are the winnings, without the stake?"
-            ),
-            (True, Share.RETURNED): _(
-                "The player takes even money. What is the total returned, stake included?"
-            ),
-            (False, Share.WINNINGS): _(
-                "The player declined even money. What are the winnings, without the stake?"
-            ),
-            (False, Share.RETURNED): _(
+        if taken and share is Share.WINNINGS:
+            prompt = _("The player takes even money. What are the winnings, without the stake?")
+        elif taken:
+            prompt = _("The player takes even money. What is the total returned, stake included?")
+        elif share is Share.WINNINGS:
+            prompt = _("The player declined even money. What are the winnings, without the stake?")
+        else:
+            prompt = _(
                 "The player declined even money. What is the total returned, stake included?"
-            ),
-        }[taken, share]
-        things = [*spot.hands_shown(), spot.dealer_shown(not taken), *spot.stakes_shown()]
-        form = self.form(house, kind, share_label(share))
-        return Posed(prompt, [blackjack_printed(house), Row(things)], form)
+            )
+        form = self.form(house, kind)
+        return Posed(prompt, [blackjack_printed(house), spot.in_one_row(not taken)], form)
 
-    def work(self, house: House, kind: str, given: Json) -> Worked:
-        spot, share = PlayedSpot.read(house, given), _share(kind)
-        steps, amount = work_spot(house, spot, share)
+    def explain(self, house: House, kind: str, given: Json) -> Explanation:
+        spot, share = PlayedSpot.read(house, given), self.share(kind)
         if spot.outcomes == [Outcome.PUSH]:
             opening = _("Both have blackjack: a push. The bet goes back, and wins nothing.")
-            steps = [count_grid(house, spot.bet, _("Stake")), in_chips(house, amount, share)]
-        elif spot.outcomes == [Outcome.EVEN_MONEY]:
+            return whole_bet(house, spot.bet, share).after(opening)
+        if spot.outcomes == [Outcome.EVEN_MONEY]:
             opening = _("Even money is 1:1, whatever the dealer turns out to have.")
         else:
             opening = _("The dealer has no blackjack, so the player's is paid in full.")
-        return Worked([Text(opening), *steps], amount)
+        return work_spot(house, spot, share).after(opening)
 
     def wrong_amounts(self, house: House, kind: str, given: Json) -> Iterator[WrongAmount]:
-        spot, share, odds = PlayedSpot.read(house, given), _share(kind), house.rules.blackjack_pays
+        spot, share = PlayedSpot.read(house, given), self.share(kind)
         yield from spot_mistakes(house, spot, share)
+        odds = house.rules.blackjack_pays
         words = {"odds": odds_text(odds)}
         if spot.outcomes == [Outcome.PUSH]:
             text = _("You paid a push. Its stake goes back, and wins nothing.")
@@ -149,6 +129,3 @@ class EvenMoney(PayoutSkill):
             text = _("That is even money, which was declined. The blackjack pays %(odds)s.")
             odds, mistake = EVENS, Mistake("paid_evens", text % words)
         yield from at_other_odds(house, spot.bet, odds, share, mistake)
-
-
-SKILLS = [EvenMoney()]

@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy
 
 from tables.blackjack.cards import TENS, format_cards, parse_cards
 from tables.blackjack.house.house_rules import House
-from tables.blackjack.house.working import Share, may_need_rounding, stake_of, won_at, work_out
-from tables.blackjack.money import EVENS, HALF, INSURANCE_ODDS
+from tables.blackjack.house.working import may_need_rounding, stake_of, won_at, work_out
+from tables.blackjack.money import EVENS, HALF, INSURANCE_ODDS, format_amount
 from tables.blackjack.payouts import most_insurance, winnings
 from tables.wording.names import odds_text
 from trainer.dealing.bets import (
@@ -25,12 +25,12 @@ from trainer.dealing.bets import (
 from trainer.dealing.currency import money
 from trainer.dealing.mistakes import Mistake, WrongAmount
 from trainer.dealing.notation import Json, Stack, read_piles, write_piles
-from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Printed, Row, Text
+from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Printed, Row
 from trainer.drills.exhibits.rule_lines import odds_line
 from trainer.drills.rounds import cards_of
-from trainer.drills.skill import Kind, Posed, Question
+from trainer.drills.skill import Explanation, Kind, Posed, Question
 
-from .payout_skill import PayoutSkill, Worked, question_for, share_label
+from .payout_skill import PayoutSkill, question_for
 from .payout_working import colour_grid, paying
 from .wrong_amounts import at_other_odds, miscounts, winning_mistakes
 
@@ -46,10 +46,6 @@ _SHAPES = {
 }
 
 
-def _share(kind: str) -> Share:
-    return Share.RETURNED if kind == "returned" else Share.WINNINGS
-
-
 def _printed(house: House) -> Printed:
     chip = {"chip": money(house, house.rules.smallest_chip)}
     may_round = may_need_rounding(house.rules, house.bet_step, HALF)
@@ -57,7 +53,7 @@ def _printed(house: House) -> Printed:
     return Printed(odds_line(_("Insurance"), INSURANCE_ODDS), small)
 
 
-def _work_the_most(house: House, bet: Stack) -> Worked:
+def _work_the_most(house: House, bet: Stack) -> Explanation:
     working, most = work_out(house.rules, bet, HALF), most_insurance(house.rules, stake_of(bet))
     steps: list[Exhibit] = [colour_grid(house, working, _("Half"))]
     amounts = {"exact": money(house, working.exact), "most": money(house, most)}
@@ -66,9 +62,9 @@ def _work_the_most(house: House, bet: Stack) -> Worked:
             "The chips cannot make %(exact)s, and insurance is never more than half, so go down "
             "to %(most)s."
         )
-        steps.append(Text(sentence % amounts))
+        steps.append(sentence % amounts)
     steps.append(Chips(house.chips.stack(most), _("At most %(most)s") % amounts))
-    return Worked(steps, most)
+    return Explanation(steps, format_amount(most))
 
 
 def _mistakes_in_the_most(house: House, bet: Stack) -> Iterator[WrongAmount]:
@@ -107,30 +103,24 @@ class Insurance(PayoutSkill):
     def applies_to(self, house: House) -> bool:
         return house.rules.insurance
 
-    def lesson(self, house: House) -> list[Exhibit]:
+    def lesson(self, house: House) -> Iterator[Exhibit]:
         bet = plain_bet(house, HALF)
-        most = _work_the_most(house, bet)
-        insurance = house.chips.stack(most.amount)
-        return [
-            Text(
-                _(
-                    "When the dealer's up card is an ace, a player may bet that the dealer has "
-                    "blackjack. This is insurance, and it may be any amount up to half the bet."
-                )
-            ),
-            Row([Cards(parse_cards("AS"), _("Dealer")), Chips(bet, _("The bet"))]),
-            Text(_("Halve the bet colour by colour, then add. Never round insurance up.")),
-            *most.steps,
-            _printed(house),
-            Text(
-                _(
-                    "If the dealer has blackjack, match the insurance twice; if not, take it. "
-                    "Insurance of exactly half wins as much as the bet, which is a quick check. "
-                    "Players may insure for less, so always pay from the insurance chips."
-                )
-            ),
-            *(paying(house, insurance, INSURANCE_ODDS).steps if insurance else ()),
-        ]
+        insurance = house.chips.stack(most_insurance(house.rules, stake_of(bet)))
+        yield _(
+            "When the dealer's up card is an ace, a player may bet that the dealer has "
+            "blackjack. This is insurance, and it may be any amount up to half the bet."
+        )
+        yield Row([Cards(parse_cards("AS"), _("Dealer")), Chips(bet, _("The bet"))])
+        yield _("Halve the bet colour by colour, then add. Never round insurance up.")
+        yield from _work_the_most(house, bet).steps
+        yield _printed(house)
+        yield _(
+            "If the dealer has blackjack, match the insurance twice; if not, take it. "
+            "Insurance of exactly half wins as much as the bet, which is a quick check. "
+            "Players may insure for less, so always pay from the insurance chips."
+        )
+        if insurance:
+            yield from paying(house, insurance, INSURANCE_ODDS).steps
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         bet = try_bet(house, _SHAPES[kind], random, HALF)
@@ -138,20 +128,16 @@ class Insurance(PayoutSkill):
         if bet is None or dealer is None:
             return None
         most = most_insurance(house.rules, stake_of(bet))
+        given = {"dealer": format_cards(dealer[:1]), "chips": write_piles(bet)}
         if kind.startswith("most"):
-            given = {"dealer": format_cards(dealer[:1]), "chips": write_piles(bet)}
             return question_for(kind, given, most)
         for_less = kind == "pays_for_less" or (kind == "returned" and random.random() < 0.5)
         staked = smaller_stake(house, most, random) if for_less else house.chips.stack(most)
         if not staked:
             return None
-        given = {
-            "dealer": format_cards(dealer),
-            "chips": write_piles(bet),
-            "insurance": write_piles(staked),
-        }
+        given |= {"dealer": format_cards(dealer), "insurance": write_piles(staked)}
         won = won_at(house.rules, stake_of(staked), INSURANCE_ODDS)
-        return question_for(kind, given, won.share(_share(kind)))
+        return question_for(kind, given, won.share(self.share(kind)))
 
     def pose(self, house: House, kind: str, given: Json) -> Posed:
         dealer = Cards(parse_cards(given["dealer"]), _("Dealer"))
@@ -159,26 +145,25 @@ class Insurance(PayoutSkill):
         things = [Chips(read_piles(given["chips"]), _("The bet")), dealer]
         if "insurance" not in given:
             prompt = _("What is the most that this bet may be insured for?")
-            label = _("The most insurance")
+            form = self.form(house, kind, _("The most insurance"))
         else:
             things.append(Chips(read_piles(given["insurance"]), _("Insurance")))
-            label = share_label(_share(kind))
+            form = self.form(house, kind)
             prompt = (
                 _("What is the total returned on the insurance alone, its stake included?")
                 if kind == "returned"
                 else _("Pay the insurance. What are its winnings, without the stake?")
             )
-        return Posed(prompt, [_printed(house), Row(things)], self.form(house, kind, label))
+        return Posed(prompt, [_printed(house), Row(things)], form)
 
-    def work(self, house: House, kind: str, given: Json) -> Worked:
+    def explain(self, house: House, kind: str, given: Json) -> Explanation:
         if "insurance" not in given:
             return _work_the_most(house, read_piles(given["chips"]))
-        steps, amount = paying(house, read_piles(given["insurance"]), INSURANCE_ODDS, _share(kind))
-        opening = Text(_("The dealer has blackjack, so match the insurance chips twice."))
-        return Worked([opening, *steps], amount)
+        working = paying(house, read_piles(given["insurance"]), INSURANCE_ODDS, self.share(kind))
+        return working.after(_("The dealer has blackjack, so match the insurance chips twice."))
 
     def wrong_amounts(self, house: House, kind: str, given: Json) -> Iterator[WrongAmount]:
-        rules, bet, share = house.rules, read_piles(given["chips"]), _share(kind)
+        rules, bet, share = house.rules, read_piles(given["chips"]), self.share(kind)
         if "insurance" not in given:
             yield from _mistakes_in_the_most(house, bet)
             return
@@ -194,6 +179,3 @@ class Insurance(PayoutSkill):
         text = _("You paid 2:1 on the bet. Only the insurance wins.")
         on_the_bet = won_at(rules, stake_of(bet), INSURANCE_ODDS)
         yield on_the_bet.share(share), Mistake("insurance_paid_on_bet", text)
-
-
-SKILLS = [Insurance()]

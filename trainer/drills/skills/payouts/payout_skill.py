@@ -1,10 +1,9 @@
 """A skill whose answer is an amount, paid from the tray."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.working import Share
@@ -13,24 +12,15 @@ from tables.blackjack.payouts import winnings
 from trainer.dealing.mistakes import Mistake, WrongAmount, revealed_by
 from trainer.dealing.notation import Json
 from trainer.drills.answers import Money, can_be_handed
-from trainer.drills.exhibits.basic import Exhibit
-from trainer.drills.skill import Explanation, Group, Question, Skill
+from trainer.drills.skill import Group, Question, Skill
 
 # In minimum bets.
 _HIGH_PAYOUT = 3
-
-
-class Worked(NamedTuple):
-    steps: Sequence[Exhibit]
-    amount: Amount
-
-
-def share_label(share: Share) -> str:
-    return {
-        Share.WINNINGS: _("Winnings, without the stake"),
-        Share.RETURNED: _("Total returned, stake included"),
-        Share.TAKEN: _("Amount that the house takes"),
-    }[share]
+_LABELS = {
+    Share.WINNINGS: _("Winnings, without the stake"),
+    Share.RETURNED: _("Total returned, stake included"),
+    Share.TAKEN: _("Amount that the house takes"),
+}
 
 
 def question_for(kind: str, given: dict[str, Json], key: Amount) -> Question | None:
@@ -50,27 +40,24 @@ class PayoutSkill(Skill):
     last_typed_level = 1
 
     @abstractmethod
-    def work(self, house: House, kind: str, given: Json) -> Worked: ...
-
-    @abstractmethod
     def wrong_amounts(self, house: House, kind: str, given: Json) -> Iterable[WrongAmount]:
         """What each mistake would come to."""
 
     def level_of(self, kind: str) -> int:
         return next(known.level for known in self.kinds if known.name == kind)
 
-    def form(self, house: House, kind: str, label: str) -> Money:
+    def share(self, kind: str) -> Share:
+        """The sum that a kind asks for."""
+        return Share.RETURNED if kind.endswith("returned") else Share.WINNINGS
+
+    def form(self, house: House, kind: str, label: str = "") -> Money:
         may_type = self.level_of(kind) <= self.last_typed_level or _lacks_high_chips(house)
-        return Money(house, label, may_type, house.chips.values)
+        return Money(house, label or str(_LABELS[self.share(kind)]), may_type, house.chips.values)
 
     def is_realistic(self, house: House, question: Question) -> bool:
         return _lacks_high_chips(house) or can_be_handed(
             house.chips.stack(parse_amount(question.key))
         )
-
-    def explain(self, house: House, kind: str, given: Json) -> Explanation:
-        steps, amount = self.work(house, kind, given)
-        return Explanation(steps, format_amount(amount))
 
     def diagnose(self, house: House, question: Question, answer: Json) -> Mistake | None:
         wrong_amounts = self.wrong_amounts(house, question.kind, question.given)

@@ -21,12 +21,19 @@ from tables.wording.premiums import PREMIUM_WORDS
 from trainer.dealing.bets import MIXED, ONE_COLOUR, Shape, plain_bet, try_bet
 from trainer.dealing.mistakes import Mistake, WrongAmount
 from trainer.dealing.notation import Json
-from trainer.drills.exhibits.basic import Cards, Exhibit, Printed, Row, Text
+from trainer.drills.exhibits.basic import Cards, Exhibit, Printed, Row
 from trainer.drills.exhibits.rule_lines import odds_line, rounding_rule
 from trainer.drills.ranks import split_hand, standing_on
-from trainer.drills.skill import PREMIUM_SETTINGS, ROUNDING_SETTINGS, Kind, Posed, Question
+from trainer.drills.skill import (
+    PREMIUM_SETTINGS,
+    ROUNDING_SETTINGS,
+    Explanation,
+    Kind,
+    Posed,
+    Question,
+)
 
-from .payout_skill import PayoutSkill, Worked, question_for, share_label
+from .payout_skill import PayoutSkill, question_for
 from .payout_working import pay_lines, paying
 from .spot import PlayedSpot
 from .spot_working import dealer_text, result_text, spot_mistakes, with_instead, work_spot
@@ -49,10 +56,6 @@ def _hands(house: House, kind: str, random: Random) -> tuple[SpotScript, str] | 
     if kind == "strong_dealer":
         dealer = random.choice(TENS) + random.choice(("65", "56", "47", "38"))
     return SpotScript([hand], doubled=0 if kind == "doubled" else None), dealer
-
-
-def _share(kind: str) -> Share:
-    return Share.RETURNED if kind == "split" else Share.WINNINGS
 
 
 def _printed(house: House) -> Printed:
@@ -99,31 +102,26 @@ class PremiumHands(PayoutSkill):
     def applies_to(self, house: House) -> bool:
         return bool(house.rules.premiums)
 
-    def lesson(self, house: House) -> list[Exhibit]:
+    def share(self, kind: str) -> Share:
+        return Share.RETURNED if kind == "split" else Share.WINNINGS
+
+    def lesson(self, house: House) -> Iterator[Exhibit]:
         premiums = house.rules.premiums
         name, odds = max(premiums.items(), key=lambda premium: premium[1].ratio)
-        return [
-            Text(
-                _(
-                    "A premium hand is paid as soon as it is made, whatever the dealer has or "
-                    "later draws. The premium replaces the ordinary win; it is not added to it."
-                )
-            ),
-            Row(
-                [
-                    Cards(
-                        example_hand(each), str(OUTCOMES[each]), str(PREMIUM_WORDS[each].in_brief)
-                    )
-                    for each in premiums
-                ]
-            ),
-            _printed(house),
-            Text(
-                _("Check for a premium after every card. This is how %(premium)s is paid:")
-                % {"premium": OUTCOMES[name]}
-            ),
-            *paying(house, plain_bet(house, odds), odds).steps,
-        ]
+        yield _(
+            "A premium hand is paid as soon as it is made, whatever the dealer has or "
+            "later draws. The premium replaces the ordinary win; it is not added to it."
+        )
+        yield Row(
+            [
+                Cards(example_hand(each), str(OUTCOMES[each]), str(PREMIUM_WORDS[each].in_brief))
+                for each in premiums
+            ]
+        )
+        yield _printed(house)
+        check = _("Check for a premium after every card. This is how %(premium)s is paid:")
+        yield check % {"premium": OUTCOMES[name]}
+        yield from paying(house, plain_bet(house, odds), odds).steps
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         rules = house.rules
@@ -136,10 +134,10 @@ class PremiumHands(PayoutSkill):
             return None
         if any(premiums_made(rules, hand) for hand in spot.hands) == (kind == "lookalike"):
             return None
-        return question_for(kind, spot.write(), share_of(spot.results, _share(kind)))
+        return question_for(kind, spot.write(), share_of(spot.results, self.share(kind)))
 
     def pose(self, house: House, kind: str, given: Json) -> Posed:
-        spot, share = PlayedSpot.read(house, given), _share(kind)
+        spot, share = PlayedSpot.read(house, given), self.share(kind)
         # Later levels show the dealer's whole hand, or its absence would give a premium away.
         is_finished = self.level_of(kind) > 1
         if share is Share.RETURNED:
@@ -151,20 +149,19 @@ class PremiumHands(PayoutSkill):
         else:
             prompt = _("Pay this hand now. What are the winnings, without the stake?")
         shown = [_printed(house), *spot.in_brief(is_finished)]
-        return Posed(prompt, shown, self.form(house, kind, share_label(share)))
+        return Posed(prompt, shown, self.form(house, kind))
 
-    def work(self, house: House, kind: str, given: Json) -> Worked:
+    def explain(self, house: House, kind: str, given: Json) -> Explanation:
         spot = PlayedSpot.read(house, given)
-        opening = [Text(reason) for reason in dict.fromkeys(_reasons(house, spot))]
+        opening = list(dict.fromkeys(_reasons(house, spot)))
         if len(spot.hands) > 1:
-            opening.append(Text(dealer_text(spot)))
+            opening.append(dealer_text(spot))
         elif spot.outcomes == [Outcome.WIN]:
             opening.append(result_text(spot))
-        steps, amount = work_spot(house, spot, _share(kind))
-        return Worked([*opening, *steps], amount)
+        return work_spot(house, spot, self.share(kind)).after(*opening)
 
     def wrong_amounts(self, house: House, kind: str, given: Json) -> Iterator[WrongAmount]:
-        spot, share, rules = PlayedSpot.read(house, given), _share(kind), house.rules
+        spot, share, rules = PlayedSpot.read(house, given), self.share(kind), house.rules
         yield from spot_mistakes(house, spot, share)
         for place, settled in enumerate(spot.settlements):
             if not isinstance(settled, Pay):
@@ -184,9 +181,4 @@ class PremiumHands(PayoutSkill):
                 text = _("That is an ordinary win. This hand is %(premium)s, and pays %(odds)s.")
                 paid[EVENS] = Mistake("premium_overlooked", text % made)
             for odds, mistake in paid.items():
-                yield with_instead(
-                    spot, share, place, (won_at(rules, settled.stake, odds), mistake)
-                )
-
-
-SKILLS = [PremiumHands()]
+                yield with_instead(spot, share, place, won_at(rules, settled.stake, odds)), mistake

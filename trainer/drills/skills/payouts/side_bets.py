@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from random import Random
+from typing import NamedTuple, Self
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tables.blackjack.cards import Card
+from tables.blackjack.cards import Card, format_cards, parse_cards
 from tables.blackjack.house.house_rules import House
-from tables.blackjack.house.working import Share, stake_of, won_at
-from tables.blackjack.side_bets.bets import SideBet
+from tables.blackjack.house.working import stake_of, won_at
+from tables.blackjack.side_bets.bets import SIDE_BETS, Line, SideBet
 from tables.blackjack.side_bets.deals import (
     decks_for,
     nearly,
@@ -21,23 +22,70 @@ from tables.wording.names import WAGERS, odds_text
 from tables.wording.side_bets import SIDE_BET_WORDS, line_name
 from trainer.dealing.bets import MIXED, ONE_COLOUR, Shape, plain_bet, try_bet
 from trainer.dealing.mistakes import Mistake, WrongAmount
-from trainer.dealing.notation import Json
+from trainer.dealing.notation import Json, Stack, read_piles, write_piles
 from trainer.drills.answers import OneOf, Option
-from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Printed, Row, Text
+from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Printed, Row
 from trainer.drills.exhibits.rule_lines import rounding_rule
 from trainer.drills.skill import ROUNDING_SETTINGS, Explanation, Kind, Posed, Question
 
-from .payout_skill import PayoutSkill, Worked, question_for, share_label
+from .payout_skill import PayoutSkill, question_for
 from .payout_working import pay_lines, paying
-from .side_deal import LOSES, ROUND_THE_CORNER, Deal, has_straights, line_working
 from .wrong_amounts import at_other_odds, winning_mistakes
 
+LOSES = "loses"
 _SHAPES = (ONE_COLOUR, (*ONE_COLOUR, *MIXED), tuple(Shape))
-_WITH_AN_ACE = ("A23", "QKA", ROUND_THE_CORNER)
+_ROUND_THE_CORNER = "KA2"
+_WITH_AN_ACE = ("A23", "QKA", _ROUND_THE_CORNER)
 
 
-def _share(kind: str) -> Share:
-    return Share.RETURNED if kind == "returned" else Share.WINNINGS
+class Deal(NamedTuple):
+    """The cards are the spot's two and then the dealer's up card."""
+
+    bet: SideBet
+    cards: tuple[Card, ...]
+    stake: Stack = ()
+
+    @classmethod
+    def read(cls, house: House, given: Json) -> Self:
+        bet = house.rules.side_bets[given["side_bet"]]
+        return cls(bet, parse_cards(given["cards"]), read_piles(given["chips"]))
+
+    def write(self) -> Json:
+        cards, chips = format_cards(self.cards), write_piles(self.stake)
+        return {"side_bet": self.bet.name, "cards": cards, "chips": chips}
+
+    @property
+    def lines(self) -> list[Line]:
+        """The first is the one that is paid."""
+        return self.bet.lines_made_by(self.cards)
+
+    @property
+    def key(self) -> str:
+        return self.lines[0].name if self.lines else LOSES
+
+    def told(self, line: Line) -> dict[str, str]:
+        return {"line": line_name(self.bet.name, line.name), "odds": odds_text(line.pays)}
+
+
+def _has_straights(bet: SideBet) -> bool:
+    return any(line.conditions.straight for line in SIDE_BETS[bet.name].lines)
+
+
+def _line_working(deal: Deal) -> list[str]:
+    if lines := deal.lines:
+        sentence = (
+            _("The cards fit several lines. The best is %(line)s, at %(odds)s.")
+            if len(lines) > 1
+            else _("The line is %(line)s, at %(odds)s.")
+        )
+        steps = [sentence % deal.told(lines[0])]
+    else:
+        steps = [_("The cards fit no line of this pay table, so the side bet is taken.")]
+    if _has_straights(deal.bet) and {card.rank for card in deal.cards} == set(_ROUND_THE_CORNER):
+        steps.append(_("K-A-2 is no straight."))
+    if not lines and (reminder := SIDE_BET_WORDS[deal.bet.name].if_lost):
+        steps.append(str(reminder))
+    return steps
 
 
 def _pay_table(house: House, bet: SideBet) -> Printed:
@@ -48,12 +96,8 @@ def _pay_table(house: House, bet: SideBet) -> Printed:
     return Printed(str(WAGERS[bet.name]), f"{lines} · {rounding}" if rounding else lines)
 
 
-def _illustrated(house: House, bet: SideBet) -> list[Exhibit]:
-    examples = [
-        Cards(plainest_deal(bet, line), line_name(bet.name, line.name), odds_text(line.pays))
-        for line in paying_lines(bet, house.rules.decks)
-    ]
-    return [Text(str(SIDE_BET_WORDS[bet.name].lesson)), Row(examples)]
+def _example(bet: SideBet, line: Line) -> Cards:
+    return Cards(plainest_deal(bet, line), line_name(bet.name, line.name), odds_text(line.pays))
 
 
 def _on_offer(house: House) -> list[SideBet]:
@@ -65,7 +109,7 @@ def _deal(house: House, kind: str, random: Random) -> Deal | None:
     if kind in SIDE_BET_WORDS:
         bets = [bet for bet in bets if bet.name == kind]
     elif kind == "aces":
-        bets = [bet for bet in bets if has_straights(bet)]
+        bets = [bet for bet in bets if _has_straights(bet)]
     if not bets:
         return None
     bet = random.choice(bets)
@@ -97,25 +141,20 @@ class SideBets(PayoutSkill):
     def applies_to(self, house: House) -> bool:
         return bool(_on_offer(house))
 
-    def lesson(self, house: House) -> list[Exhibit]:
+    def lesson(self, house: House) -> Iterator[Exhibit]:
         bets = _on_offer(house)
-        line = paying_lines(bets[0], house.rules.decks)[0]
-        return [
-            Text(
-                _(
-                    "A side bet is settled straight after the deal, and the hand plays on. Find "
-                    "the best line that the cards fit and pay that one only. With no line, take it."
-                )
-            ),
-            *(exhibit for bet in bets for exhibit in _illustrated(house, bet)),
-            Text(
-                _("Multiply colour by colour, then add. For the line %(line)s:")
-                % {"line": line_name(bets[0].name, line.name)}
-            ),
-            *paying(
-                house, plain_bet(house, line.pays, house.side_stakes(bets[0].name)), line.pays
-            ).steps,
-        ]
+        yield _(
+            "A side bet is settled straight after the deal, and the hand plays on. Find "
+            "the best line that the cards fit and pay that one only. With no line, take it."
+        )
+        for bet in bets:
+            yield str(SIDE_BET_WORDS[bet.name].lesson)
+            yield Row([_example(bet, line) for line in paying_lines(bet, house.rules.decks)])
+        name, line = bets[0].name, paying_lines(bets[0], house.rules.decks)[0]
+        method = _("Multiply colour by colour, then add. For the line %(line)s:")
+        yield method % {"line": line_name(name, line.name)}
+        stake = plain_bet(house, line.pays, house.side_stakes(name))
+        yield from paying(house, stake, line.pays).steps
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         deal = _deal(house, kind, random)
@@ -135,13 +174,13 @@ class SideBets(PayoutSkill):
         if stake is None:
             return None
         won = won_at(house.rules, stake_of(stake), odds[0])
-        return question_for(kind, deal._replace(stake=stake).write(), won.share(_share(kind)))
+        return question_for(kind, deal._replace(stake=stake).write(), won.share(self.share(kind)))
 
     def is_realistic(self, house: House, question: Question) -> bool:
         return question.kind == "line" or super().is_realistic(house, question)
 
     def pose(self, house: House, kind: str, given: Json) -> Posed:
-        deal, share = Deal.read(house, given), _share(kind)
+        deal = Deal.read(house, given)
         table = _pay_table(house, deal.bet)
         cards = [Cards(deal.cards[:2], _("Player")), Cards(deal.cards[2:], _("Dealer"))]
         if kind == "line":
@@ -149,18 +188,19 @@ class SideBets(PayoutSkill):
             options = [Option(line.name, line_name(deal.bet.name, line.name)) for line in lines]
             choice = OneOf([*options, Option(LOSES, _("None: it loses"))])
             return Posed(_("Which line does this side bet win on?"), [table, Row(cards)], choice)
-        if share is Share.RETURNED:
+        if kind == "returned":
             prompt = _("What is the total returned on this side bet, stake included?")
         else:
             prompt = _("Pay this side bet. What are the winnings, without the stake?")
         things = Row([*cards, Chips(deal.stake, str(WAGERS[deal.bet.name]))])
-        return Posed(prompt, [table, things], self.form(house, kind, share_label(share)))
+        return Posed(prompt, [table, things], self.form(house, kind))
 
     def explain(self, house: House, kind: str, given: Json) -> Explanation:
-        if kind != "line":
-            return super().explain(house, kind, given)
         deal = Deal.read(house, given)
-        return Explanation(line_working(deal), deal.key)
+        if kind == "line":
+            return Explanation(_line_working(deal), deal.key)
+        working = paying(house, deal.stake, deal.lines[0].pays, self.share(kind))
+        return working.after(*_line_working(deal))
 
     def diagnose(self, house: House, question: Question, answer: Json) -> Mistake | None:
         if question.kind != "line":
@@ -173,13 +213,8 @@ class SideBets(PayoutSkill):
             return Mistake("lower_line", _("The cards fit that line, but another pays more."))
         return Mistake("wrong_line", _("The cards do not fit that line."))
 
-    def work(self, house: House, kind: str, given: Json) -> Worked:
-        deal = Deal.read(house, given)
-        steps, amount = paying(house, deal.stake, deal.lines[0].pays, _share(kind))
-        return Worked([*line_working(deal), *steps], amount)
-
     def wrong_amounts(self, house: House, kind: str, given: Json) -> Iterator[WrongAmount]:
-        deal, share = Deal.read(house, given), _share(kind)
+        deal, share = Deal.read(house, given), self.share(kind)
         right = deal.lines[0]
         yield from winning_mistakes(house, deal.stake, right.pays, share)
         for line in deal.bet.lines:
@@ -187,6 +222,3 @@ class SideBets(PayoutSkill):
             used = line_name(deal.bet.name, line.name)
             mistake = Mistake("wrong_line", text % {"used": used, **deal.told(right)})
             yield from at_other_odds(house, deal.stake, line.pays, share, mistake)
-
-
-SKILLS = [SideBets()]

@@ -78,6 +78,9 @@ class PlayedSpot:
         hole = [None] if self.round.rules.has_hole_card else []
         return Cards([self.round.up_card, *hole], _("Dealer"))
 
+    def in_one_row(self, is_finished: bool) -> Row:
+        return Row([*self.hands_shown(), self.dealer_shown(is_finished), *self.stakes_shown()])
+
     def in_two_rows(self, is_finished: bool = True) -> list[Row]:
         dealer = self.dealer_shown(is_finished)
         if len(self.hands) > 1:

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from tables.blackjack.cards import is_two_card_21, total_of
+from tables.blackjack.house.cage import by_colour
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.working import Result, Share, share_of, stake_of, won_at, work_out
 from tables.blackjack.money import EVENS, Amount
@@ -15,14 +16,13 @@ from tables.wording.sentences import labelled
 from trainer.dealing.currency import money
 from trainer.dealing.mistakes import Mistake, WrongAmount
 from trainer.dealing.notation import Stack
-from trainer.drills.exhibits.basic import Cell, Exhibit, Grid, Text
+from trainer.dealing.rounding import rounding_in
+from trainer.drills.exhibits.basic import Cell, Exhibit, Grid, count_grid
+from trainer.drills.skill import Explanation
 
-from .payout_skill import Worked
-from .payout_working import count_grid, in_chips, paying, rounding_step, together
+from .payout_working import ending_in_chips, paying
 from .spot import PlayedSpot
 from .wrong_amounts import miscounts, stake_mistake, winning_mistakes
-
-Misjudged = tuple[Result, Mistake]
 
 
 def dealer_text(spot: PlayedSpot) -> str:
@@ -35,10 +35,10 @@ def dealer_text(spot: PlayedSpot) -> str:
 
 
 def chips_on(spot: PlayedSpot, place: int) -> Stack:
-    return together(spot.bet, spot.double) if spot.hands[place].doubled else spot.bet
+    return by_colour(spot.bet + spot.double) if spot.hands[place].doubled else spot.bet
 
 
-def work_spot(house: House, spot: PlayedSpot, share: Share) -> Worked:
+def work_spot(house: House, spot: PlayedSpot, share: Share) -> Explanation:
     first, *others = spot.settlements
     if isinstance(first, Pay) and not others:
         return paying(house, chips_on(spot, 0), first.odds, share)
@@ -47,10 +47,9 @@ def work_spot(house: House, spot: PlayedSpot, share: Share) -> Worked:
     for settled in spot.settlements:
         if isinstance(settled, Pay):
             working = work_out(house.rules, chips_on(spot, settled.hand), settled.odds)
-            steps += rounding_step(house, working)
-    amount = share_of(spot.results, share)
-    steps += [_hand_by_hand(house, spot, share), in_chips(house, amount, share)]
-    return Worked(steps, amount)
+            steps += rounding_in(house, working)
+    steps.append(_hand_by_hand(house, spot, share))
+    return ending_in_chips(house, steps, share_of(spot.results, share), share)
 
 
 def _hand_by_hand(house: House, spot: PlayedSpot, share: Share) -> Grid:
@@ -69,26 +68,23 @@ def _hand_by_hand(house: House, spot: PlayedSpot, share: Share) -> Grid:
         Share.TAKEN: _("House takes"),
     }[share]
     total = (_("Total"), "", "", money(house, share_of(spot.results, share)))
-    return Grid(
-        (_("Hand"), pgettext("of a hand", "Result"), _("Stake"), heading),
-        rows,
-        total if rows[1:] else (),
-    )
+    headings = (_("Hand"), pgettext("of a hand", "Result"), _("Stake"), heading)
+    return Grid(headings, rows, total if rows[1:] else ())
 
 
-def result_text(spot: PlayedSpot) -> Text:
+def result_text(spot: PlayedSpot) -> str:
     """For a spot of one hand."""
     words = {"total": spot.hands[0].total.best}
     if spot.outcomes == [Outcome.PUSH]:
-        return Text(_("The player and the dealer both have %(total)s: a push.") % words)
+        return _("The player and the dealer both have %(total)s: a push.") % words
     sentence = _("The player wins with %(total)s.") % words
-    return Text(f"{dealer_text(spot)}\n{sentence}")
+    return f"{dealer_text(spot)}\n{sentence}"
 
 
-def with_instead(spot: PlayedSpot, share: Share, place: int, misjudged: Misjudged) -> WrongAmount:
+def with_instead(spot: PlayedSpot, share: Share, place: int, result: Result) -> Amount:
     results = spot.results
-    results[place], mistake = misjudged
-    return share_of(results, share), mistake
+    results[place] = result
+    return share_of(results, share)
 
 
 def spot_mistakes(house: House, spot: PlayedSpot, share: Share) -> Iterator[WrongAmount]:
@@ -100,7 +96,7 @@ def spot_mistakes(house: House, spot: PlayedSpot, share: Share) -> Iterator[Wron
     everywhere: dict[Mistake, list[Result]] = {}
     for place in range(len(spot.hands)):
         for result, mistake in _misjudged(house, spot, place):
-            yield with_instead(spot, share, place, (result, mistake))
+            yield with_instead(spot, share, place, result), mistake
             everywhere.setdefault(mistake, spot.results)[place] = result
     yield from ((share_of(results, share), mistake) for mistake, results in everywhere.items())
 
@@ -125,7 +121,7 @@ def _whole_spot_mistakes(house: House, spot: PlayedSpot, share: Share) -> Iterat
     yield from miscounts(house, spot.bet, answer_for)
 
 
-def _misjudged(house: House, spot: PlayedSpot, place: int) -> Iterator[Misjudged]:
+def _misjudged(house: House, spot: PlayedSpot, place: int) -> Iterator[tuple[Result, Mistake]]:
     rules, hand, settled = house.rules, spot.hands[place], spot.settlements[place]
     stake, bet = settled.stake, stake_of(spot.bet)
     if spot.round.dealer_has_blackjack and not hand.is_blackjack:

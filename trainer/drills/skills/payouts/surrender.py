@@ -16,15 +16,16 @@ from tables.blackjack.settling import surrender_can_wait
 from tables.blackjack.steps import Outcome
 from tables.wording.rules import surrender_line
 from trainer.dealing.bets import AWKWARD, MIXED, ONE_COLOUR, Shape, plain_bet, try_bet
-from trainer.dealing.currency import money
+from trainer.dealing.currency import money, with_money
 from trainer.dealing.mistakes import Mistake, WrongAmount
 from trainer.dealing.notation import Json, Stack
-from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Printed, Row, Text
+from trainer.dealing.rounding import rounding_in
+from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Printed, Row
 from trainer.drills.ranks import shuffled
-from trainer.drills.skill import ROUNDING_SETTINGS, Kind, Posed, Question
+from trainer.drills.skill import ROUNDING_SETTINGS, Explanation, Kind, Posed, Question
 
-from .payout_skill import PayoutSkill, Worked, question_for, share_label
-from .payout_working import colour_grid, count_grid, in_chips, rounding_step, with_amounts
+from .payout_skill import PayoutSkill, question_for
+from .payout_working import colour_grid, ending_in_chips, whole_bet
 from .spot import PlayedSpot
 from .wrong_amounts import miscounts, rounding_mistakes
 
@@ -38,10 +39,6 @@ _SHAPES = {
     "rounded_taken": (Shape.ROUNDED,),
     "blackjack_taken": (*ONE_COLOUR, *MIXED),
 }
-
-
-def _share(kind: str) -> Share:
-    return Share.TAKEN if kind.endswith("taken") else Share.RETURNED
 
 
 def _printed(house: House) -> Printed:
@@ -70,15 +67,15 @@ def _halved(bet: Amount, refund: Amount, share: Share) -> Amount:
     return Result(bet, refund - bet).share(share)
 
 
-def _halving(house: House, bet: Stack, share: Share) -> Worked:
+def _halving(house: House, bet: Stack, share: Share) -> Explanation:
     working = work_out(house.rules, bet, HALF)
-    steps = [colour_grid(house, working, _("Half")), *rounding_step(house, working)]
+    steps: list[Exhibit] = [colour_grid(house, working, _("Half")), *rounding_in(house, working)]
     amount = _halved(working.stake, working.paid, share)
     if share is Share.TAKEN:
         sentence = _("The house takes the rest: %(bet)s − %(back)s = %(taken)s.")
         stake, back = working.stake, working.paid
-        steps.append(with_amounts(house, sentence, bet=stake, back=back, taken=amount))
-    return Worked([*steps, in_chips(house, amount, share)], amount)
+        steps.append(with_money(house, sentence, bet=stake, back=back, taken=amount))
+    return ending_in_chips(house, steps, amount, share)
 
 
 class Surrender(PayoutSkill):
@@ -101,27 +98,24 @@ class Surrender(PayoutSkill):
     def applies_to(self, house: House) -> bool:
         return house.rules.surrender != "none"
 
-    def lesson(self, house: House) -> list[Exhibit]:
+    def share(self, kind: str) -> Share:
+        return Share.TAKEN if kind.endswith("taken") else Share.RETURNED
+
+    def lesson(self, house: House) -> Iterator[Exhibit]:
         bet = plain_bet(house, HALF)
         hands = [Cards(parse_cards("TS 6H"), _("Player")), Cards(parse_cards("9D"), _("Dealer"))]
-        return [
-            Text(
-                _(
-                    "Before any other action, a player may give up the hand. Half the bet goes "
-                    "back to the player, and the house takes the rest."
-                )
-            ),
-            Row([*hands, Chips(bet, _("The bet"))]),
-            Text(
-                _(
-                    "Cut each colour into two equal piles. Change an odd chip for smaller ones, "
-                    "and halve those."
-                )
-            ),
-            *_halving(house, bet, Share.RETURNED).steps,
-            _printed(house),
-            Text(_against_blackjack(house)),
-        ]
+        yield _(
+            "Before any other action, a player may give up the hand. Half the bet goes "
+            "back to the player, and the house takes the rest."
+        )
+        yield Row([*hands, Chips(bet, _("The bet"))])
+        yield _(
+            "Cut each colour into two equal piles. Change an odd chip for smaller ones, "
+            "and halve those."
+        )
+        yield from _halving(house, bet, Share.RETURNED).steps
+        yield _printed(house)
+        yield _against_blackjack(house)
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         rules = house.rules
@@ -141,10 +135,10 @@ class Surrender(PayoutSkill):
         spot = bet and PlayedSpot.deal(house, own, dealer, bet, random)
         if not spot:
             return None
-        return question_for(kind, spot.write(), share_of(spot.results, _share(kind)))
+        return question_for(kind, spot.write(), share_of(spot.results, self.share(kind)))
 
     def pose(self, house: House, kind: str, given: Json) -> Posed:
-        spot, share = PlayedSpot.read(house, given), _share(kind)
+        spot, share = PlayedSpot.read(house, given), self.share(kind)
         is_finished = kind == "blackjack_taken"
         if is_finished:
             prompt = _(
@@ -155,21 +149,18 @@ class Surrender(PayoutSkill):
             prompt = _("The player surrenders. How much of the bet does the house take?")
         else:
             prompt = _("The player surrenders. What is the total returned to the player?")
-        label = share_label(share) if share is Share.TAKEN else _("Total returned")
-        things = [*spot.hands_shown(), spot.dealer_shown(is_finished), *spot.stakes_shown()]
-        return Posed(prompt, [_printed(house), Row(things)], self.form(house, kind, label))
+        label = _("Total returned") if share is Share.RETURNED else ""
+        shown = [_printed(house), spot.in_one_row(is_finished)]
+        return Posed(prompt, shown, self.form(house, kind, label))
 
-    def work(self, house: House, kind: str, given: Json) -> Worked:
-        spot, share = PlayedSpot.read(house, given), _share(kind)
-        steps, amount = _halving(house, spot.bet, share)
-        if spot.outcomes == [Outcome.LOSE]:
-            amount = stake_of(spot.bet)
-            steps = [count_grid(house, spot.bet, _("Stake")), in_chips(house, amount, share)]
-        rule = [Text(_against_blackjack(house))] if kind == "blackjack_taken" else []
-        return Worked([*rule, *steps], amount)
+    def explain(self, house: House, kind: str, given: Json) -> Explanation:
+        spot, share = PlayedSpot.read(house, given), self.share(kind)
+        work = whole_bet if spot.outcomes == [Outcome.LOSE] else _halving
+        rule = [_against_blackjack(house)] if kind == "blackjack_taken" else []
+        return work(house, spot.bet, share).after(*rule)
 
     def wrong_amounts(self, house: House, kind: str, given: Json) -> Iterator[WrongAmount]:
-        spot, share = PlayedSpot.read(house, given), _share(kind)
+        spot, share = PlayedSpot.read(house, given), self.share(kind)
         rules, bet = house.rules, stake_of(spot.bet)
 
         def answer_for(stake: Amount) -> Amount:
@@ -194,6 +185,3 @@ class Surrender(PayoutSkill):
             elif mistake.code == "not_rounded":
                 yield refund, mistake
         yield from miscounts(house, spot.bet, answer_for)
-
-
-SKILLS = [Surrender()]

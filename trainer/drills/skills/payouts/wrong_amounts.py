@@ -6,16 +6,9 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from tables.blackjack.house.house_rules import House
-from tables.blackjack.house.working import (
-    Result,
-    Share,
-    rounded_by_colour,
-    stake_of,
-    won_at,
-    work_out,
-)
+from tables.blackjack.house.working import Share, rounded_by_colour, stake_of, won_at, work_out
 from tables.blackjack.money import Amount, Odds
-from trainer.dealing.currency import money
+from trainer.dealing.currency import money, with_money
 from trainer.dealing.mistakes import MISCOUNTED, Mistake, WrongAmount
 from trainer.dealing.notation import Stack
 
@@ -31,12 +24,11 @@ def winning_mistakes(house: House, bet: Stack, odds: Odds, share: Share) -> Iter
 
 
 def stake_mistake(house: House, share: Share, winnings: Amount, stake: Amount) -> WrongAmount:
-    words = {"stake": money(house, stake)}
     if share is Share.RETURNED:
-        text = _("You left out the stake of %(stake)s.") % words
+        text = with_money(house, _("You left out the stake of %(stake)s."), stake=stake)
         return winnings, Mistake("stake_left_out", text)
-    text = _("You counted the stake of %(stake)s in.") % words
-    return Result(stake, winnings).share(Share.RETURNED), Mistake("stake_included", text)
+    text = with_money(house, _("You counted the stake of %(stake)s in."), stake=stake)
+    return stake + winnings, Mistake("stake_included", text)
 
 
 def rounding_mistakes(house: House, bet: Stack, odds: Odds) -> Iterator[WrongAmount]:

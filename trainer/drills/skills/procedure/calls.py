@@ -1,5 +1,6 @@
 """Which call does this moment need, and must the dealer wait for the floor after it?"""
 
+from collections.abc import Iterator
 from random import Random
 
 from django.utils.translation import gettext as _
@@ -18,7 +19,7 @@ from tables.wording.sentences import labelled
 from trainer.dealing.mistakes import Mistake
 from trainer.dealing.notation import Json, read_piles, write_piles
 from trainer.drills.answers import OneOf, Option
-from trainer.drills.exhibits.basic import Chips, Exhibit, Grid, Printed, Row, Text
+from trainer.drills.exhibits.basic import Chips, Exhibit, Grid, Printed, Row
 from trainer.drills.exhibits.sketches import amount_shown, hand_of, limits_shown, sketch
 from trainer.drills.skill import Explanation, Group, Kind, Posed, Question, Skill
 
@@ -65,9 +66,9 @@ class _OneCall(OneOf):
 
 
 def _spoken(house: House, call: str) -> Spoken:
-    return (
-        house_call(call, house.calls) if call in WHEN else floor_call(FloorCall(call), house.calls)
-    )
+    if call in WHEN:
+        return house_call(call, house.calls)
+    return floor_call(FloorCall(call), house.calls)
 
 
 def _when(call: str) -> str:
@@ -88,11 +89,6 @@ def _options(house: House, kind: str, call: str, random: Random) -> list[str]:
     return random.sample(options, len(options))
 
 
-def _printed(house: House, call: str) -> Printed:
-    spoken = _spoken(house, call)
-    return Printed(spoken.english, spoken.gloss)
-
-
 def _scene(house: House, given: Json) -> list[Exhibit]:
     call, rules = given["call"], house.rules
     moment = MOMENTS[call]
@@ -102,20 +98,17 @@ def _scene(house: House, given: Json) -> list[Exhibit]:
         things.append(amount_shown(house, parse_amount(amount), str(label)))
     if given["chips"]:
         things.append(Chips(read_piles(given["chips"])))
-    shown: list[Exhibit] = [Text(str(moment.words))]
+    shown: list[Exhibit] = [str(moment.words)]
     if call == "insurance" and is_offered_against(rules, Offer.EARLY_SURRENDER, ACE):
-        shown.append(Text(str(AFTER_EARLY_SURRENDER)))
+        shown.append(str(AFTER_EARLY_SURRENDER))
     if call == FloorCall.BET_AT_LIMIT:
         shown.append(limits_shown(house))
     return [*shown, Row(things)] if things else shown
 
 
 def _table_of(house: House, calls: list[str]) -> Grid:
-    spoken = [_spoken(house, call) for call in calls]
-    rows = [
-        (words.english, labelled(words.gloss, _when(call)))
-        for call, words in zip(calls, spoken, strict=True)
-    ]
+    spoken = {call: _spoken(house, call) for call in calls}
+    rows = [(words.english, labelled(words.gloss, _when(call))) for call, words in spoken.items()]
     return Grid((_("Call"), _("When")), rows, is_figures=False)
 
 
@@ -134,13 +127,11 @@ class Calls(Skill):
     )
     target_milliseconds = 6000
 
-    def lesson(self, house: House) -> list[Exhibit]:
+    def lesson(self, house: House) -> Iterator[Exhibit]:
         in_order = (*_ROUND[:2], *_OFFERS, *_ROUND[2:5])
-        shown: list[Exhibit] = [
-            Text(_("A call tells the whole table what is happening. Say it clearly, every time.")),
-            Row([hand_of(hand, _spoken(house, call).english) for call, hand in _PICTURED.items()]),
-            _table_of(house, [call for call in in_order if is_made(house, call)]),
-        ]
+        yield _("A call tells the whole table what is happening. Say it clearly, every time.")
+        yield Row([hand_of(hand, _spoken(house, call).english) for call, hand in _PICTURED.items()])
+        yield _table_of(house, [call for call in in_order if is_made(house, call)])
         about = {
             ALERT: _("These calls to your supervisor, the floor, are alerts: call it and go on."),
             APPROVAL: _("These need the floor’s approval: call it, and wait for the answer."),
@@ -148,17 +139,15 @@ class Calls(Skill):
         for kind, words in about.items():
             calls = [call for call in FloorCall if house.procedure.kind_of(call) == kind]
             if made := [str(call) for call in calls if is_made(house, call)]:
-                shown += [Text(words), _table_of(house, made)]
-        return shown
+                yield words
+                yield _table_of(house, made)
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         call = str(random.choice(_ASKED[kind]))
         if not is_made(house, call):
             return None
-        hands, amounts = (
-            sketch(house, MOMENTS[call].cards, random),
-            amounts_for(house, call, random),
-        )
+        hands = sketch(house, MOMENTS[call].cards, random)
+        amounts = amounts_for(house, call, random)
         if hands is None or amounts is None:
             return None
         given: dict[str, Json] = {
@@ -180,7 +169,8 @@ class Calls(Skill):
                 for each in (ALERT, APPROVAL)
             ]
             prompt = _("In this house, is this call an alert or an approval?")
-            return Posed(prompt, [*scene, _printed(house, given["call"])], OneOf(options))
+            said = _spoken(house, given["call"])
+            return Posed(prompt, [*scene, Printed(said.english, said.gloss)], OneOf(options))
         spoken = {call: _spoken(house, call) for call in given["options"]}
         options = [Option(call, words.english, words.gloss) for call, words in spoken.items()]
         prompt = _("What do you call to the floor?") if kind == "floor" else _("What do you call?")
@@ -203,6 +193,3 @@ class Calls(Skill):
             )
         words = {"call": _spoken(house, answer).english, "when": _when(answer)}
         return Mistake("wrong_call", _("“%(call)s” is for another moment: %(when)s.") % words)
-
-
-SKILLS = [Calls()]

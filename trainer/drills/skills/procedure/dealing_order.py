@@ -23,7 +23,7 @@ from trainer.dealing.mistakes import Mistake
 from trainer.dealing.notation import Json
 from trainer.dealing.players import SENSIBLE, Player
 from trainer.drills.answers import InOrder, Option
-from trainer.drills.exhibits.basic import Exhibit, Listed, Printed, Text
+from trainer.drills.exhibits.basic import Exhibit, Listed, Printed
 from trainer.drills.exhibits.layout import Layout, layout_of
 from trainer.drills.rounds import deal_to, read_round, states_of, write_round
 from trainer.drills.skill import Explanation, Group, Kind, Posed, Question, Skill
@@ -60,7 +60,7 @@ def _deal_working(house: House, bets: Sequence[str | None]) -> list[Exhibit]:
         else _("Then a second card to each spot. You take no second card until they have played.")
     )
     first = _("From your left, deal one card to each spot that has a bet, then one to yourself.")
-    return [Text(f"{first}\n{second}"), Layout(layout.felt._replace(dealer=own))]
+    return [f"{first}\n{second}", Layout(layout.felt._replace(dealer=own))]
 
 
 def _settling(house: House, round: Round) -> tuple[Round | None, list[Settlement]]:
@@ -131,19 +131,15 @@ class DealingOrder(Skill):
     )
     target_milliseconds = 9000
 
-    def lesson(self, house: House) -> list[Exhibit]:
+    def lesson(self, house: House) -> Iterator[Exhibit]:
         least = format_amount(house.limits.least)
-        return [
-            Text(_("You are the dealer, and spot 1 is on your left. The numbers show the order.")),
-            *_deal_working(house, [least, None, least, least]),
-            Text(
-                _(
-                    "Take and pay runs the other way, from the highest spot down. Pass over hands "
-                    "that are already settled. In a split, the last hand is nearest your right."
-                )
-            ),
-            Printed(pay_order_line(house)),
-        ]
+        yield _("You are the dealer, and spot 1 is on your left. The numbers show the order.")
+        yield from _deal_working(house, [least, None, least, least])
+        yield _(
+            "Take and pay runs the other way, from the highest spot down. Pass over hands "
+            "that are already settled. In a split, the last hand is nearest your right."
+        )
+        yield Printed(pay_order_line(house))
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         if kind.startswith("settle"):
@@ -181,12 +177,11 @@ class DealingOrder(Skill):
         if "bets" in given:
             bets = given["bets"]
             options = [Option(str(n), spot_name(n)) for n in range(1, len(bets) + 1)]
+            options.append(Option(str(DEALER), _("Dealer")))
             return Posed(
                 _("Deal the round. Where does each card go, in order?"),
                 [Printed(hole_card_line(house.rules)), _bets_layout(house, bets)],
-                InOrder(
-                    [*options, Option(str(DEALER), _("Dealer"))], len(_deal_order(house, bets))
-                ),
+                InOrder(options, len(_deal_order(house, bets))),
             )
         state, steps = _stored(house, given)
         return Posed(
@@ -208,6 +203,3 @@ class DealingOrder(Skill):
         if "bets" in question.given:
             return next(_deal_mistakes(question.key, answer), None)
         return next(_settling_mistakes(_stored(house, question.given)[1], answer), None)
-
-
-SKILLS = [DealingOrder()]

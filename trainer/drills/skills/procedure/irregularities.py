@@ -1,6 +1,7 @@
 """Something has gone wrong. What is this house's remedy, and who applies it?"""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from dataclasses import replace
 from random import Random
 
 from django.utils.translation import gettext as _
@@ -12,7 +13,10 @@ from tables.blackjack.house.irregularities import (
     AFTER_SETTLEMENT,
     BEFORE_SETTLEMENT,
     IN_SETS,
+    ONLY_IN_TIME,
     OUTSIDE_LIMITS,
+    POSSIBLE_REMEDIES,
+    REMEDY_SETS,
     Irregularity,
     Remedy,
 )
@@ -21,12 +25,11 @@ from tables.wording.irregularities import IRREGULARITIES, REMEDIES, SET_NAMES, W
 from trainer.dealing.mistakes import Mistake
 from trainer.dealing.notation import Json
 from trainer.drills.answers import OneOf, Option
-from trainer.drills.exhibits.basic import Exhibit, Grid, Printed, Row, Text
+from trainer.drills.exhibits.basic import Exhibit, Grid, Printed, Row
 from trainer.drills.exhibits.layout import layout_of_cards
 from trainer.drills.exhibits.sketches import amount_shown, hand_of, limits_shown, sketch, usual_bets
 from trainer.drills.skill import Explanation, Group, Kind, Posed, Question, Skill
 
-from .remedy_choices import mistake_in, options_for, remedy_of
 from .situations import AMOUNT_LABELS, MISHAPS, Mishap
 
 _I, _R = Irregularity, Remedy
@@ -38,6 +41,57 @@ _ASKED: dict[str, Collection[Irregularity]] = {
     "settled": AFTER_SETTLEMENT,
     "who": IN_SETS,
 }
+_OPTIONS = 4
+# Doing one of a pair is near enough doing the other that they are never offered together.
+_ALIKE = (
+    {_R.FINISH_THEN_SHUFFLE, _R.CUT_AND_FINISH},
+    {_R.SETTLE_IN_FULL, _R.SETTLE_AND_WARN},
+    {_R.CORRECT_DIFFERENCE, _R.PAY_AGAIN},
+    {_R.NEXT_CARD, _R.OFFER_CARD},
+)
+_SEEN_OR_NOT = {_I.UNSEEN_CARD: _I.EXPOSED_CARD, _I.EXPOSED_CARD: _I.UNSEEN_CARD}
+
+
+def _remedy_of(procedure: Procedure, mishap: Mishap) -> Remedy:
+    return procedure.remedy_for(mishap.irregularity, gone_too_far=mishap.gone_too_far)
+
+
+def _options(key: Remedy, mishap: Mishap, random: Random) -> list[str]:
+    # That one is a rule for finding the remedy, and could come to the same as another option.
+    remedies = [
+        _R.NEXT_CARD if remedy is _R.AS_DRAWN_IN_ERROR else remedy
+        for remedy in POSSIBLE_REMEDIES[mishap.irregularity]
+    ]
+    options = [key]
+    for remedy in random.sample(remedies, len(remedies)):
+        if remedy not in options and not any({remedy, other} in _ALIKE for other in options):
+            options.append(remedy)
+    options = options[:_OPTIONS]
+    return list(map(str, random.sample(options, len(options))))
+
+
+def _mistake_in(procedure: Procedure, mishap: Mishap, answer: Remedy) -> Mistake | None:
+    fault = mishap.irregularity
+    if answer is _R.CALL_FLOOR:
+        return Mistake("remedy_not_known", _("This house does have a set remedy for it."))
+    if answer in ONLY_IN_TIME and answer is procedure.written_remedy(fault):
+        return Mistake(
+            "too_late_to_mend", _("That remedy has a condition, and it is not met here.")
+        )
+    if answer is _R.VOID_ROUND and procedure.written_remedy(fault) in ONLY_IN_TIME:
+        return Mistake("voided_too_soon", _("This round can still be saved."))
+    for name in REMEDY_SETS if fault in IN_SETS else ():
+        if answer is not _remedy_of(replace(procedure, remedy_set=name, remedies={}), mishap):
+            continue
+        if name == procedure.remedy_set:
+            return Mistake(
+                "remedy_changed", _("That is in the set, but this house has changed it.")
+            )
+        words = _("That is the remedy in another set, “%(set)s”, which this house does not use.")
+        return Mistake("other_sets_remedy", words % {"set": SET_NAMES[name]})
+    if fault in _SEEN_OR_NOT and answer is procedure.remedy_for(_SEEN_OR_NOT[fault]):
+        return Mistake("seen_or_unseen", _("The remedy turns on whether the card has been seen."))
+    return None
 
 
 def _who(procedure: Procedure, mishap: Mishap) -> str:
@@ -64,14 +118,12 @@ def _picture(house: House, given: Json) -> list[Exhibit]:
     return [Row(things)]
 
 
-def _who_rule(procedure: Procedure) -> Text:
+def _who_rule(procedure: Procedure) -> str:
     if procedure.mended_by == "floor":
-        return Text(_("In this house you stop and call the floor first, whatever the remedy."))
-    return Text(
-        _(
-            "In this house you apply the remedy yourself before settlement. After settlement, "
-            "or where no remedy is set, you call the floor."
-        )
+        return _("In this house you stop and call the floor first, whatever the remedy.")
+    return _(
+        "In this house you apply the remedy yourself before settlement. After settlement, "
+        "or where no remedy is set, you call the floor."
     )
 
 
@@ -111,22 +163,19 @@ class Irregularities(Skill):
     )
     target_milliseconds = 12000
 
-    def lesson(self, house: House) -> list[Exhibit]:
-        intro = _(
+    def lesson(self, house: House) -> Iterator[Exhibit]:
+        yield _(
             "An irregularity is anything that breaks the proper course of a round, such as a "
             "card drawn in error. Each house sets its remedies, so never make one up. "
             "To void a hand or a round is to cancel it and return the stakes."
         )
-        return [
-            Text(intro),
-            Row([hand_of("x", _("Unseen")), hand_of("9H", _("Exposed"))]),
-            _who_rule(house.procedure),
-            _source(house.procedure),
-            *_manual(house, _("Before settlement"), BEFORE_SETTLEMENT),
-            *_manual(house, _("After settlement"), AFTER_SETTLEMENT),
-            *_manual(house, _("House practice on limits"), OUTSIDE_LIMITS),
-            Text(_("For whatever is not listed here, the floor decides.")),
-        ]
+        yield Row([hand_of("x", _("Unseen")), hand_of("9H", _("Exposed"))])
+        yield _who_rule(house.procedure)
+        yield _source(house.procedure)
+        yield from _manual(house, _("Before settlement"), BEFORE_SETTLEMENT)
+        yield from _manual(house, _("After settlement"), AFTER_SETTLEMENT)
+        yield from _manual(house, _("House practice on limits"), OUTSIDE_LIMITS)
+        yield _("For whatever is not listed here, the floor decides.")
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         procedure = house.procedure
@@ -135,7 +184,7 @@ class Irregularities(Skill):
             return None
         name = random.choice([n for n in MISHAPS if MISHAPS[n].irregularity in _ASKED[kind]])
         mishap = MISHAPS[name]
-        remedy = remedy_of(procedure, mishap)
+        remedy = _remedy_of(procedure, mishap)
         if not mishap.is_possible(house) or not self._suits(kind, mishap, remedy, random):
             return None
         hands = sketch(house, mishap.cards, random)
@@ -146,7 +195,7 @@ class Irregularities(Skill):
         given: dict[str, Json] = {"mishap": name, "hands": hands, "amounts": written}
         if kind == "who":
             return Question(kind, given, _who(procedure, mishap))
-        return Question(kind, given | {"options": options_for(remedy, mishap, random)}, str(remedy))
+        return Question(kind, given | {"options": _options(remedy, mishap, random)}, str(remedy))
 
     def _suits(self, kind: str, mishap: Mishap, remedy: Remedy, random: Random) -> bool:
         if remedy is _R.OFFER_CARD and mishap.irregularity is _I.DEALER_OVERDRAWS:
@@ -159,7 +208,7 @@ class Irregularities(Skill):
 
     def pose(self, house: House, kind: str, given: Json) -> Posed:
         mishap = MISHAPS[given["mishap"]]
-        shown = [Text(str(mishap.words)), *_picture(house, given)]
+        shown = [str(mishap.words), *_picture(house, given)]
         if mishap.irregularity in OUTSIDE_LIMITS:
             shown.insert(1, limits_shown(house))
         elif kind != "who":
@@ -182,15 +231,12 @@ class Irregularities(Skill):
         if kind == "who":
             return Explanation([*steps, _who_rule(procedure)], _who(procedure, mishap))
         if _who(procedure, mishap) == "floor":
-            steps.append(Text(_("Stop and call the floor before you touch anything.")))
-        return Explanation(steps, str(remedy_of(procedure, mishap)))
+            steps.append(_("Stop and call the floor before you touch anything."))
+        return Explanation(steps, str(_remedy_of(procedure, mishap)))
 
     def diagnose(self, house: House, question: Question, answer: Json) -> Mistake | None:
         if answer == "dealer":
             return Mistake("floor_not_called", _("This one is not yours to mend alone."))
         if answer == "floor":
             return Mistake("floor_called_needlessly", _("This house leaves this one to you."))
-        return mistake_in(house.procedure, MISHAPS[question.given["mishap"]], Remedy(answer))
-
-
-SKILLS = [Irregularities()]
+        return _mistake_in(house.procedure, MISHAPS[question.given["mishap"]], Remedy(answer))

@@ -1,5 +1,6 @@
 """A real round, stopped at a step. What does the dealer do next?"""
 
+from collections.abc import Iterator
 from itertools import islice
 from random import Random
 from string import ascii_lowercase
@@ -21,7 +22,7 @@ from trainer.dealing.mistakes import Mistake
 from trainer.dealing.notation import Json
 from trainer.dealing.step_words import gloss, instruction, last_events, words_for
 from trainer.drills.answers import OneOf, Option
-from trainer.drills.exhibits.basic import Exhibit, Listed, Printed, Text
+from trainer.drills.exhibits.basic import Exhibit, Listed, Printed
 from trainer.drills.exhibits.layout import layout_of, layout_of_cards
 from trainer.drills.exhibits.rule_lines import hand_rules
 from trainer.drills.rounds import read_round, write_round
@@ -123,7 +124,7 @@ class NextStep(Skill):
     )
     target_milliseconds = 8000
 
-    def lesson(self, house: House) -> list[Exhibit]:
+    def lesson(self, house: House) -> Iterator[Exhibit]:
         rules = house.rules
         peeks = rules.ever_peeks
         has_offers = any(makes_offer(house, offer) for offer in Offer)
@@ -146,14 +147,10 @@ class NextStep(Skill):
         }
         hands = map(parse_cards, ("TS 6H", "9D 9C", "4H 7S"))
         up = parse_cards("8D")
-        return [
-            Text(
-                _("Every round runs in the same order. You are the dealer: spot 1 is on your left.")
-            ),
-            layout_of_cards([*up, None] if peeks else up, *hands),
-            Listed([step for step, applies in steps.items() if applies], is_numbered=True),
-            Printed(lines.hole_card_line(rules), pay_order_line(house)),
-        ]
+        yield _("Every round runs in the same order. You are the dealer: spot 1 is on your left.")
+        yield layout_of_cards([*up, None] if peeks else up, *hands)
+        yield Listed([step for step, applies in steps.items() if applies], is_numbered=True)
+        yield Printed(lines.hole_card_line(rules), pay_order_line(house))
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         if kind == "side_bets" and not house.rules.side_bets:
@@ -193,7 +190,7 @@ class NextStep(Skill):
             shown.append(Printed(rules[0], " · ".join(rules[1:])))
         if state.spots:
             shown.append(layout_of(house, state))
-        shown.append(Text("\n".join(_situation(house, state))))
+        shown.append("\n".join(_situation(house, state)))
         options = [
             Option(value, instruction(house, state, step), gloss(house, step))
             for value, step in _options(given).items()
@@ -204,12 +201,9 @@ class NextStep(Skill):
         state = _state(house, given)
         values = {gist(step): value for value, step in _options(given).items()}
         due = next(step for step in state.due if gist(step) in values)
-        return Explanation([Text(words_for(house, state, due).reason)], values[gist(due)])
+        return Explanation([words_for(house, state, due).reason], values[gist(due)])
 
     def diagnose(self, house: House, question: Question, answer: Json) -> Mistake | None:
         code = question.given["slips"][ascii_lowercase.index(answer)]
         known = StepMistake.__members__.get(code.upper())
         return known.mistake if known else None
-
-
-SKILLS = [NextStep()]

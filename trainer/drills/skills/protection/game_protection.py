@@ -15,7 +15,7 @@ from tables.wording.story import spot_name
 from trainer.dealing.mistakes import Mistake
 from trainer.dealing.notation import Json
 from trainer.drills.answers import OneOf, Option
-from trainer.drills.exhibits.basic import Chips, Exhibit, Listed, Row, Text
+from trainer.drills.exhibits.basic import Chips, Exhibit, Listed, Row
 from trainer.drills.exhibits.rule_lines import blackjack_printed
 from trainer.drills.skill import ROUNDING_SETTINGS, Explanation, Group, Kind, Posed, Question, Skill
 
@@ -98,7 +98,7 @@ class GameProtection(Skill):
     # The longest films run for about 23 seconds.
     target_milliseconds = 30_000
 
-    def lesson(self, house: House) -> list[Exhibit]:
+    def lesson(self, house: House) -> Iterator[Exhibit]:
         values = house.chips.values
         chip = next((value for value in values if value >= house.limits.least), values[-1])
         bets = ((_("As placed"), 3), (_("Capped"), 4), (_("Pinched"), 2))
@@ -109,24 +109,18 @@ class GameProtection(Skill):
             _("Total each hand yourself. A winner is paid, a loser taken and a push left."): True,
             _("Check each payout: a win matches the bet, and a blackjack gets its odds."): True,
         }
-        return [
-            Text(
-                _(
-                    "Once bets are closed, nobody may touch them. Adding chips to a good hand is "
-                    "capping, and taking chips off a bad one is pinching."
-                )
-            ),
-            Row([Chips([Pile(chip, chips)], label) for label, chips in bets]),
-            Listed([check for check, applies in checks.items() if applies], is_numbered=True),
-            blackjack_printed(house),
-            Text(
-                _(
-                    "You will watch rounds in which at most one thing goes wrong. About one in "
-                    "three is clean, and a false alarm is a miss. You can pause, step and replay, "
-                    "but the clock runs on."
-                )
-            ),
-        ]
+        yield _(
+            "Once bets are closed, nobody may touch them. Adding chips to a good hand is "
+            "capping, and taking chips off a bad one is pinching."
+        )
+        yield Row([Chips([Pile(chip, chips)], label) for label, chips in bets])
+        yield Listed([check for check, applies in checks.items() if applies], is_numbered=True)
+        yield blackjack_printed(house)
+        yield _(
+            "You will watch rounds in which at most one thing goes wrong. About one in "
+            "three is clean, and a false alarm is a miss. You can pause, step and replay, "
+            "but the clock runs on."
+        )
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         table, insures = TABLES[kind], kind.endswith("insurance")
@@ -195,6 +189,3 @@ class GameProtection(Skill):
                 "wrong_fault", _("That is the right spot, but not what went wrong first.")
             )
         return Mistake("wrong_spot", _("Nothing was wrong on that spot."))
-
-
-SKILLS = [GameProtection()]

@@ -1,10 +1,10 @@
 """Clean rounds to watch, and the ways in which one spot of them can go wrong."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from random import Random
 
 from tables.blackjack.cards import RANKS, TENS, total_of
+from tables.blackjack.house.cage import by_colour
 from tables.blackjack.house.chips import Pile, cut_of
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.working import stake_of
@@ -25,11 +25,12 @@ MOST_CARDS = 4
 MOST_PILES = 3
 TRIES = 40
 
-_PLAIN = (Outcome.WIN, Outcome.LOSE, Outcome.PUSH, Outcome.BUST, Outcome.BLACKJACK)
+_MEETS_DEALER = (Outcome.WIN, Outcome.LOSE, Outcome.PUSH)
+_PLAIN = (*_MEETS_DEALER, Outcome.BUST, Outcome.BLACKJACK)
 
 
-def fits(stack: Stack, piles: int = MOST_PILES) -> bool:
-    return sum(-(-pile.chips // cut_of(pile.value)) for pile in stack) <= piles
+def fits(stack: Stack) -> bool:
+    return sum(-(-pile.chips // cut_of(pile.value)) for pile in stack) <= MOST_PILES
 
 
 def small_bet(house: House, colours: int, random: Random) -> Stack:
@@ -61,11 +62,7 @@ def round_to_watch(
         return None
     hands = [spot.hands[0] for spot in round.spots]
     is_plain = all(hand.outcome in _PLAIN and len(hand.cards) <= MOST_CARDS for hand in hands)
-    return round if is_plain and any(map(_meets_the_dealer, (h.outcome for h in hands))) else None
-
-
-def _meets_the_dealer(outcome: str | None) -> bool:
-    return outcome in (Outcome.WIN, Outcome.LOSE, Outcome.PUSH)
+    return round if is_plain and any(hand.outcome in _MEETS_DEALER for hand in hands) else None
 
 
 def seen_clean(house: House, round: Round, spot: int, bet: Stack) -> Seen:
@@ -79,10 +76,8 @@ def seen_clean(house: House, round: Round, spot: int, bet: Stack) -> Seen:
 
 
 def _with(stack: Stack, *changes: tuple[Amount, int]) -> Stack:
-    counts = Counter(dict(stack))
-    for value, chips in changes:
-        counts[value] += chips
-    return tuple(Pile(*pile) for pile in sorted(counts.items(), reverse=True) if pile[1] > 0)
+    changed = by_colour([*stack, *(Pile(*change) for change in changes)])
+    return tuple(pile for pile in changed if pile.chips > 0)
 
 
 def _one_chip_off(stack: Stack) -> list[Stack]:
@@ -112,7 +107,7 @@ def changed_bets(round: Round, spot: int, seen: Seen, *, is_plain: bool) -> Iter
 def wrong_results(round: Round, spot: int, seen: Seen, *, is_close: bool) -> Iterator[Seen]:
     hand, dealer = round.spot(spot).hands[0], total_of(round.dealer)
     is_near = not dealer.is_bust and abs(hand.total.best - dealer.best) <= 1
-    if not _meets_the_dealer(hand.outcome) or (is_close and not is_near):
+    if hand.outcome not in _MEETS_DEALER or (is_close and not is_near):
         return
     if seen.settled != "pay":
         yield seen._replace(settled="pay", paid=seen.bet)

@@ -13,10 +13,10 @@ from tables.wording.story import spot_name
 from trainer.dealing.currency import money
 from trainer.dealing.notation import Stack
 from trainer.dealing.rounding import rounding_of
-from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Grid, Row, Text
+from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Grid, Row
 from trainer.drills.exhibits.layout import settled_word
 
-from .filmed_round import SETTLEMENTS, Seen, Watched, due_on
+from .filmed_round import Seen, Watched, due_on
 from .tampering import seen_clean
 
 
@@ -26,7 +26,7 @@ def _counted(house: House, piles: Stack, label: str) -> Chips:
 
 def _rounding(house: House, watched: Watched, spot: int) -> list[Exhibit]:
     said = rounding_of(house, due_on(watched.round, spot))
-    return [Text(labelled(spot_name(spot), sentence)) for sentence in said]
+    return [labelled(spot_name(spot), sentence) for sentence in said]
 
 
 def changed_bet(house: House, spot: int, seen: Seen) -> list[Exhibit]:
@@ -36,15 +36,8 @@ def changed_bet(house: House, spot: int, seen: Seen) -> list[Exhibit]:
         if change > 0
         else _("Spot %(spot)s was pinched: the bet shrank by %(amount)s after bets were closed.")
     )
-    return [
-        Text(words % {"spot": spot, "amount": money(house, abs(change))}),
-        Row(
-            [
-                _counted(house, seen.bet, _("As placed")),
-                _counted(house, seen.later, _("As settled")),
-            ]
-        ),
-    ]
+    bets = [_counted(house, seen.bet, _("As placed")), _counted(house, seen.later, _("As settled"))]
+    return [words % {"spot": spot, "amount": money(house, abs(change))}, Row(bets)]
 
 
 def over_insurance(house: House, spot: int, seen: Seen) -> list[Exhibit]:
@@ -52,7 +45,7 @@ def over_insurance(house: House, spot: int, seen: Seen) -> list[Exhibit]:
     words = _("Insurance is for half the bet at most, so spot %(spot)s could stake only %(most)s.")
     stakes = ((seen.bet, WAGERS["hand"]), (seen.insurance, WAGERS["insurance"]))
     return [
-        Text(words % {"spot": spot, "most": most}),
+        words % {"spot": spot, "most": most},
         Row([_counted(house, piles, str(name)) for piles, name in stakes]),
     ]
 
@@ -70,7 +63,7 @@ def mispay(house: House, watched: Watched, spot: int) -> list[Exhibit]:
             "odds": odds_text(due.odds),
             "paid": money(house, stake_of(seen.paid)),
         }
-        return [Text(words), *_rounding(house, watched, spot), Row(chips)]
+        return [words, *_rounding(house, watched, spot), Row(chips)]
     done = {
         "pay": _("But the dealer paid spot %(spot)s."),
         "take": _("But the dealer took the bet on spot %(spot)s."),
@@ -81,7 +74,7 @@ def mispay(house: House, watched: Watched, spot: int) -> list[Exhibit]:
         Cards(round.dealer, _("Dealer")),
     ]
     words = f"{why_it_ends_so(round, due)}\n{done[seen.settled] % {'spot': spot}}"
-    return [Row(hands), Text(words), Row(chips)]
+    return [Row(hands), words, Row(chips)]
 
 
 def clean_round(house: House, watched: Watched) -> list[Exhibit]:
@@ -91,13 +84,13 @@ def clean_round(house: House, watched: Watched) -> list[Exhibit]:
         paid = money(house, stake_of(seen.paid)) if seen.paid else "–"
         rows.append([spot_name(number), money(house, stake_of(seen.bet)), str(outcome), paid])
     working: list[Exhibit] = [
-        Text(_("Every bet stayed as it was placed, and every hand was settled correctly.")),
-        Grid(["", str(WAGERS["hand"]), _("Result"), settled_word(SETTLEMENTS["pay"])], rows),
+        _("Every bet stayed as it was placed, and every hand was settled correctly."),
+        Grid(["", str(WAGERS["hand"]), _("Result"), settled_word(Pay)], rows),
     ]
     for number, seen in enumerate(watched.spots, 1):
         working += _rounding(house, watched, number)
         if seen.insurance:
             words = _("Spot %(spot)s insured for %(amount)s, which is no more than half its bet.")
             amount = money(house, stake_of(seen.insurance))
-            working.append(Text(words % {"spot": number, "amount": amount}))
+            working.append(words % {"spot": number, "amount": amount})
     return working
