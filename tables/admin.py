@@ -18,9 +18,10 @@ from tables.lib.storage import writing
 from tables.live import refusals
 from tables.live.management import change_table, open_table
 from tables.live.played import Played
+from tables.live.public_round import ShownRound
 from tables.live.recovery.damage import replays
 from tables.live.refusals import RefusalError
-from tables.live.snapshot import ShownRound, display_names
+from tables.live.snapshot import display_names
 from tables.models import Breakdown, Round, Table
 from tables.play.narration import lines_of
 from tables.reports.views import table_report

@@ -11,8 +11,8 @@ from tables.blackjack.money import Amount
 from tables.blackjack.moves import Act, Answer
 from tables.blackjack.round import Hand
 from tables.blackjack.steps import Settlement, Wager
+from tables.live.public_round import ShownRound
 from tables.live.recovery.damage import finished_replay
-from tables.live.snapshot import ShownRound
 from tables.models import Round, RoundResult
 from tables.wording.names import OUTCOMES, WAGERS
 

@@ -12,7 +12,8 @@ from tables.blackjack.steps import DEALER, Collect
 from tables.blackjack.view import RoundView, public_view
 from tables.felt.felt import Felt
 from tables.live.played import Played, opening
-from tables.live.snapshot import ShownRound, display_names
+from tables.live.public_round import ShownRound
+from tables.live.snapshot import display_names
 from tables.play.narration import lines_of
 from tables.play.table_felt import felt_of_round
 

@@ -12,7 +12,7 @@ from tables.blackjack.rules import SPOTS
 from tables.lib.storage import reading
 
 from . import replays, seating
-from .public_round import ShownRound as ShownRound
+from .public_round import ShownRound
 from .quick_reads import names_and_balances
 from .state import TableState
 from .timed_out import TimedOut, timed_out_at

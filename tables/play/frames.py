@@ -10,7 +10,8 @@ from django.utils.translation import gettext as _
 from tables.blackjack.steps import CLOSE_BETS
 from tables.felt.fragments import draw, fragment
 from tables.live import refills
-from tables.live.snapshot import ShownRound, Snapshot
+from tables.live.public_round import ShownRound
+from tables.live.snapshot import Snapshot
 
 from .narration import lines_of, notices
 from .panel import panel_for

@@ -10,7 +10,8 @@ from tables.blackjack.house.house_rules import House
 from tables.blackjack.moves import Bet, Withdraw
 from tables.live import seating
 from tables.live.pace import milliseconds
-from tables.live.snapshot import ShownRound, Snapshot
+from tables.live.public_round import ShownRound
+from tables.live.snapshot import Snapshot
 from tables.wording import rules as rule_words
 from tables.wording.story import tell
 

@@ -23,7 +23,8 @@ from tables.blackjack.options import affordable
 from tables.blackjack.steps import Outcome, Settlement, Wager
 from tables.blackjack.view import RoundView
 from tables.lib.amounts import display_amount
-from tables.live.snapshot import ShownRound, Snapshot
+from tables.live.public_round import ShownRound
+from tables.live.snapshot import Snapshot
 from tables.play.forms import bet_field_name
 from tables.wording.names import ACTIONS, total_text
 from tables.wording.premiums import PREMIUM_HINTS

@@ -6,7 +6,8 @@ from tables.blackjack.rules import SPOTS
 from tables.blackjack.steps import Phrase
 from tables.felt.felt import Felt, ShownSpot
 from tables.felt.of_round import felt_of
-from tables.live.snapshot import ShownRound, Snapshot
+from tables.live.public_round import ShownRound
+from tables.live.snapshot import Snapshot
 from tables.wording.calls import house_call
 
 

@@ -11,7 +11,7 @@ from tables.houserules.models import RuleVersion
 from tables.models import Round, Shoe, Table
 
 from ..played import Played
-from ..snapshot import ShownRound
+from ..public_round import ShownRound
 
 T = TypeVar("T")
 
