@@ -67,7 +67,7 @@ function stackFor(field, chipValues) {
   });
   const stack = document.createElement("chip-stack");
   stack.setAttribute("chips", piles.join(" "));
-  stack.className = field.dataset.sideBet ?? "";
+  stack.className = field.dataset.circle ?? "";
   return stack;
 }
 

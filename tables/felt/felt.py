@@ -13,12 +13,18 @@ from django_stubs_ext import StrOrPromise
 from tables.blackjack.cards import Card, Total
 from tables.blackjack.house.chips import Pile
 from tables.blackjack.money import Amount
+from tables.blackjack.side_bets.bets import SIDE_BETS
 from tables.blackjack.steps import DEALER, Settlement, Take, Wager
 from tables.wording.calls import Spoken
 
 from .timeline import Timed
 
 Stack = tuple[Pile, ...]
+
+
+def place_class(wager: str) -> str:
+    """A side bet's circle goes by its position, and stays empty if the house does not offer it."""
+    return f"circle-{list(SIDE_BETS).index(wager) + 1}" if wager in SIDE_BETS else wager
 
 
 class ShownResult(NamedTuple):
@@ -29,7 +35,7 @@ class ShownResult(NamedTuple):
     @property
     def classes(self) -> str:
         tone = "won" if self.net > 0 else "lost" if self.net else "even"
-        return tone if self.wager is Wager.HAND else f"{tone} {self.wager}"
+        return tone if self.wager is Wager.HAND else f"{tone} {place_class(self.wager)}"
 
 
 class Stake(NamedTuple):
@@ -61,8 +67,8 @@ class Stake(NamedTuple):
 
     @property
     def classes(self) -> str:
-        """Names any wager but the hand's, and has "taken" if the chips go to the dealer."""
-        side = "" if self.wager is Wager.HAND else self.wager
+        """Places any wager but the hand's, and has "taken" if the chips go to the dealer."""
+        side = "" if self.wager is Wager.HAND else place_class(self.wager)
         return f"{side} taken".strip() if isinstance(self.settlement, Take) else side
 
 

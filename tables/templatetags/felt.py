@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 from tables.blackjack.cards import Card, total_of
 from tables.blackjack.house.chips import ChipSet, Pile, cut_of
 from tables.blackjack.money import format_amount
+from tables.felt.felt import place_class
 from tables.felt.fragments import draw
 from tables.lib.amounts import display_amount
 from tables.wording import names
@@ -22,6 +23,7 @@ register.filter("decimal", format_amount)
 register.filter("house_name", names.house_name)
 register.filter("odds", names.odds_in_full)
 register.filter(spot_name)
+register.filter(place_class)
 register.simple_tag(draw)
 
 
