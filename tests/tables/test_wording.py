@@ -36,6 +36,8 @@ def raised_with():
             match node:
                 case ast.Call(args=[ast.Attribute(value=ast.Name(id="Problem"), attr=name)]):
                     found[Problem[name]].append([keyword.arg for keyword in node.keywords])
+                case ast.Call(ast.Name("_read_at_most"), [*_, ast.Attribute(attr=name)]):
+                    found[Problem[name]].append(["kilobytes"])
     return found
 
 
