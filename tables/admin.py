@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST
 from tables.houserules.models import RuleSet
 from tables.lib.amounts import display_amount
 from tables.lib.record_admin import ReadOnly
+from tables.lib.sent import whole_number
 from tables.lib.storage import writing
 from tables.live import refusals
 from tables.live.management import change_table, open_table
@@ -94,8 +95,7 @@ class RoundAdmin(ReadOnly, admin.ModelAdmin[Round]):
         number = search_term.strip().lstrip("#")
         if not number:
             return queryset, False
-        is_number = number.isdecimal() and len(number) < 19
-        return queryset.filter(pk=int(number)) if is_number else queryset.none(), False
+        return queryset.filter(pk=whole_number(number) or 0), False
 
     def view_on_site(self, stored: Round) -> str | None:
         return reverse("tables:round", args=[stored.pk]) if stored.results.exists() else None

@@ -2,17 +2,14 @@
 
 from typing import Any
 
-from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from tables.blackjack.moves import Act
 from tables.coach import advice as coach
 from tables.lib.amounts import display_amount
-from tables.lib.signed_in import user_id_of
+from tables.lib.signed_in import personal_page, user_id_of
 from tables.lib.storage import reading
 from tables.live.played import Played
 from tables.live.state import TableState
@@ -23,9 +20,7 @@ from tables.wording.names import ACTIONS, card_text
 from tables.wording.story import spot_name
 
 
-@require_safe
-@never_cache
-@login_required
+@personal_page
 def advice(request: HttpRequest, table_id: int) -> HttpResponse:
     if not table_or_404(request, table_id).allows_coach:
         raise Http404

@@ -4,12 +4,13 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_GET, require_safe
+from django.views.decorators.http import require_GET
 
 from tables.felt.printing import Printing
 from tables.lib.exports import sheets
 from tables.lib.exports.streaming import attachment, download
-from tables.lib.signed_in import user_id_of
+from tables.lib.sent import whole_number
+from tables.lib.signed_in import personal_page, user_id_of
 from tables.live.recovery.damage import finished_replay
 from tables.models import Round
 from tables.wording.rules import house_lines
@@ -25,9 +26,7 @@ from .written_rounds import written_line, written_rounds_of
 _JSON_LINES = "application/jsonl; charset=utf-8"
 
 
-@require_safe
-@never_cache
-@login_required
+@personal_page
 def history(request: HttpRequest) -> HttpResponse:
     search = None
     if _may_see_any_round(request):
@@ -37,7 +36,8 @@ def history(request: HttpRequest) -> HttpResponse:
             is_open = found.status == Round.Status.OPEN
             return redirect("admin:tables_round_change" if is_open else "tables:round", found.pk)
     user_id = user_id_of(request)
-    page = page_of(user_id, before=_number(request, "before"), after=_number(request, "after"))
+    before, after = (whole_number(request.GET.get(name, "")) for name in ("before", "after"))
+    page = page_of(user_id, before=before, after=after)
     context = {
         "search": search,
         "overview": None if page.newer else overview_of(user_id),
@@ -47,9 +47,7 @@ def history(request: HttpRequest) -> HttpResponse:
     return render(request, "history/list.html", context)
 
 
-@require_safe
-@never_cache
-@login_required
+@personal_page
 def replay(request: HttpRequest, number: int) -> HttpResponse:
     stored, user_id = _finished_round_or_404(request, number), user_id_of(request)
     own_result = stored.results.filter(user_id=user_id).first()
@@ -57,7 +55,7 @@ def replay(request: HttpRequest, number: int) -> HttpResponse:
     if (played := finished_replay(stored)) is None:
         return render(request, "history/no_replay.html", facts | {"gap": why_no_replay(stored)})
     replay = Replay(played)
-    step = replay.step(_number(request, "step")) or replay.steps[-1]
+    step = replay.step(whole_number(request.GET.get("step", ""))) or replay.steps[-1]
     house, owners = replay.shown.house, replay.shown.owners
     context = {
         **facts,
@@ -73,9 +71,7 @@ def replay(request: HttpRequest, number: int) -> HttpResponse:
     return render(request, "history/round.html", context)
 
 
-@require_safe
-@never_cache
-@login_required
+@personal_page
 def frame(request: HttpRequest, number: int, step: int) -> HttpResponse:
     """The moving part of the felt at one step, for the replay's script."""
     played = finished_replay(_finished_round_or_404(request, number))
@@ -121,8 +117,3 @@ def _finished_round_or_404(request: HttpRequest, number: int) -> Round:
     if not _may_see_any_round(request):
         rounds = rounds.filter(results__user_id=user_id_of(request))
     return get_object_or_404(rounds.select_related("table", "shoe", "rules__rule_set"), pk=number)
-
-
-def _number(request: HttpRequest, name: str) -> int | None:
-    digits = request.GET.get(name, "")
-    return int(digits) if digits.isdecimal() and len(digits) < 19 else None

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from tables.blackjack.house.house_rules import House
 from tables.houserules.models import RuleSet, RuleSetQuerySet
+from tables.lib.sent import posted
 from tables.lib.signed_in import user_id_of
 from tables.live import service
 from tables.live.management import change_table
@@ -54,7 +55,7 @@ def new(request: HttpRequest) -> HttpResponse:
     user_id = user_id_of(request)
     name = _("%(name)s’s table") % {"name": display_names({user_id})[user_id]}
     initial = {"name": name}
-    form = PrivateTableForm(request.POST if request.method == "POST" else None, initial=initial)
+    form = PrivateTableForm(posted(request), initial=initial)
     form.offer(RuleSet.objects.offered())
     if form.is_valid():
         try:

@@ -10,13 +10,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from tables.houserules.analysis.analyses import analysis_of, known_edges
 from tables.houserules.models import RuleVersion
 from tables.lib.amounts import display_amount
-from tables.lib.signed_in import user_id_of
+from tables.lib.signed_in import personal_page, user_id_of
 from tables.live import refills, service
 from tables.live.refusals import RefusalError
 from tables.lobby.listings import Listing, listings_for, placard_of, shortlist
@@ -85,16 +84,12 @@ def _render(request: HttpRequest, template: str, lobby: Lobby) -> HttpResponse:
     return render(request, template, context)
 
 
-@require_safe
-@never_cache
-@login_required
+@personal_page
 def lobby(request: HttpRequest) -> HttpResponse:
     return _render(request, "tables/lobby.html", Lobby.of(request))
 
 
-@require_safe
-@never_cache
-@login_required
+@personal_page
 def listings(request: HttpRequest) -> HttpResponse:
     """The lobby asks for this every few seconds, and is left alone unless something changed."""
     now = Lobby.of(request)

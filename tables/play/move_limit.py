@@ -2,7 +2,6 @@
 
 import math
 import threading
-from collections.abc import Callable
 from functools import wraps
 from time import monotonic
 from typing import Any
@@ -11,9 +10,9 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
+from tables.lib.signed_in import View
 from tables.lib.try_later import try_later
 
-View = Callable[..., HttpResponse]
 # A burst may be this many seconds' worth of moves.
 BURST_SECONDS = 6
 

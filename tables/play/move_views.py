@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 from tables.blackjack.errors import BlackjackError
 from tables.felt.fragments import draw
 from tables.lib.amounts import AmountField, display_amount
-from tables.lib.signed_in import user_id_of
+from tables.lib.signed_in import View, user_id_of
 from tables.live import refills, refusals, service
 from tables.live.recovery import breakdown
 from tables.live.recovery.damage import is_transient
@@ -29,7 +29,7 @@ from tables.wording.problems import explain
 from tables.wording.story import spot_name
 
 from .access import check_access, table_or_404
-from .move_limit import View, limited
+from .move_limit import limited
 
 Form = TypeVar("Form", bound=forms.Form)
 # From the table's id, the user's id and what was posted.

@@ -3,19 +3,16 @@
 from typing import Any
 
 from django.conf import settings
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.money import Amount
 from tables.blackjack.rules import SPOTS
 from tables.felt.printing import Printing
 from tables.lib.public_links import is_unreachable, public_url
-from tables.lib.signed_in import user_id_of
+from tables.lib.signed_in import personal_page, user_id_of
 from tables.live import seating
 from tables.live.recovery.safe_reading import snapshot_of
 from tables.live.signals import guest_came
@@ -31,9 +28,7 @@ from tables.wording.rules import house_lines
 from .access import check_access, table_or_404
 
 
-@require_safe
-@never_cache
-@login_required
+@personal_page
 def page(request: HttpRequest, table_id: int) -> HttpResponse:
     table = table_or_404(request, table_id)
     if table.host_id is not None:
@@ -52,18 +47,14 @@ def page(request: HttpRequest, table_id: int) -> HttpResponse:
     return render(request, "tables/table.html", context)
 
 
-@require_safe
-@never_cache
-@login_required
+@personal_page
 def frame(request: HttpRequest, table_id: int) -> HttpResponse:
     """For a screen whose socket is down."""
     check_access(request, table_id)
     return HttpResponse(frames.frame(snapshot_of(table_id), user_id_of(request)))
 
 
-@require_safe
-@never_cache
-@login_required
+@personal_page
 def story(request: HttpRequest, table_id: int) -> HttpResponse:
     """For a screen that has missed some frames of the round on the felt."""
     check_access(request, table_id)

@@ -2,10 +2,11 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from tables.blackjack.formats.shoe_record import ShoeRecord, write_record
 from tables.lib.exports.streaming import attachment
+from tables.lib.sent import shows_or_saves
 from tables.models import Round, Shoe, Table
 from tables.play.access import table_or_404
 
@@ -66,7 +67,7 @@ def download(request: HttpRequest, number: int) -> HttpResponse:
     return HttpResponse(write_record(record_of(shoe)), headers=headers)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_or_saves
 def verify(request: HttpRequest) -> HttpResponse:
     form = VerifyForm(request.POST, request.FILES) if request.method == "POST" else VerifyForm()
     if not form.is_valid():

@@ -7,10 +7,9 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, JsonR
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
-from tables.lib.signed_in import user_id_of
+from tables.lib.signed_in import personal_page, user_id_of
 from tables.live import dealers
 from tables.live.refusals import RefusalError
 from tables.play.access import table_or_404
@@ -28,9 +27,7 @@ def _joined_or_404(request: HttpRequest, table_id: int) -> ClassTable:
     return get_object_or_404(ClassTable.objects.select_related("table__rules"), table=table)
 
 
-@login_required
-@require_safe
-@never_cache
+@personal_page
 def page(request: HttpRequest, table_id: int) -> HttpResponse:
     standing = Standing.read(_joined_or_404(request, table_id))
     table = standing.state.table

@@ -8,8 +8,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
+from tables.lib.sent import posted, shows_or_saves, whole_number
 from tables.lib.signed_in import user_id_of
 from tables.live import dealers
 from tables.live.management import change_table
@@ -41,12 +42,12 @@ def _default_name(user_id: int) -> str:
     return f"{display_names({user_id})[user_id][:_ROOM_FOR_A_NAME]} {timezone.localdate()}"
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_or_saves
 @teacher_required
 def home(request: HttpRequest) -> HttpResponse:
     user_id = user_id_of(request)
     initial = {"name": _default_name(user_id)}
-    form = ClassTableForm(request.POST if request.method == "POST" else None, initial=initial)
+    form = ClassTableForm(posted(request), initial=initial)
     form.offer_for(request.user)
     if form.is_valid():
         try:
@@ -99,8 +100,8 @@ def watch(request: HttpRequest, table_id: int) -> HttpResponse:
 @teacher_required
 def news(request: HttpRequest, table_id: int) -> HttpResponse:
     """The page's moving parts, with the mistakes since the one that it names."""
-    class_table, after = _hosted_or_404(request, table_id), request.GET.get("after", "")
-    seen = int(after) if after.isdecimal() and len(after) < 19 else 0
+    class_table = _hosted_or_404(request, table_id)
+    seen = whole_number(request.GET.get("after", "")) or 0
     return render(request, "trainer/classtables/news.html", _watched(class_table, seen))
 
 

@@ -1,6 +1,5 @@
 """Who may see which of the school's pages."""
 
-from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
@@ -10,12 +9,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from tables.houserules.models import RuleSet
-from tables.lib.signed_in import user_id_of
+from tables.lib.sent import whole_number
+from tables.lib.signed_in import View, user_id_of
 
 from . import classes
 from .trainee import Trainee
-
-View = Callable[..., HttpResponse]
 
 
 def _rule_set_or_404(rule_set_id: int) -> RuleSet:
@@ -51,9 +49,9 @@ def trainee_of(request: HttpRequest, rule_set: RuleSet) -> Trainee:
 
 def _chosen_class(request: HttpRequest, rule_set: RuleSet) -> int | None:
     """Two classes may keep different versions. A link from one chooses it for the pages after."""
-    name, asked = f"class on rule set {rule_set.pk}", request.GET.get("class", "")
-    if asked.isdecimal() and len(asked) < 19 and request.session.get(name) != int(asked):
-        request.session[name] = int(asked)
+    name, asked = f"class on rule set {rule_set.pk}", whole_number(request.GET.get("class", ""))
+    if asked not in (None, request.session.get(name)):
+        request.session[name] = asked
     return request.session.get(name)
 
 

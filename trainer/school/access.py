@@ -9,7 +9,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
-from trainer.course.access import View
+from tables.lib.signed_in import View
+from trainer.course.access import teacher_required
 
 from .models import Enrolment, SchoolClass
 
@@ -40,13 +41,13 @@ def taught_class_or_404(request: HttpRequest, class_id: int) -> SchoolClass:
 
 
 def in_a_taught_class(view: View) -> View:
-    """Under `teacher_required`. Gives the view the class that its address names."""
+    """`teacher_required`, and gives the view the class that its address names."""
 
     @wraps(view)
     def found(request: HttpRequest, class_id: int, **route: Any) -> HttpResponse:
         return view(request, taught_class_or_404(request, class_id), **route)
 
-    return found
+    return teacher_required(found)
 
 
 def in_a_running_class(view: View) -> View:
@@ -62,7 +63,7 @@ def in_a_running_class(view: View) -> View:
 
 
 def of_a_taught_trainee(view: View) -> View:
-    """Under `teacher_required`. Gives the view the enrolment that its address names."""
+    """`teacher_required`, and gives the view the enrolment that its address names."""
 
     @wraps(view)
     def found(request: HttpRequest, enrolment_id: int) -> HttpResponse:
@@ -70,7 +71,7 @@ def of_a_taught_trainee(view: View) -> View:
         enrolment = get_object_or_404(taught.select_related(*_WITH_ITS_CLASS), pk=enrolment_id)
         return view(request, enrolment)
 
-    return found
+    return teacher_required(found)
 
 
 def refuse_as_archived(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:

@@ -12,7 +12,6 @@ from django.http import HttpRequest, QueryDict
 from django.shortcuts import get_object_or_404
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
 
 from tables.wording.names import list_text
 
@@ -22,12 +21,6 @@ Lock = AbstractContextManager[None]
 SEEN = "seen"
 _ROW = ""
 _LONGEST_QUOTED = 400
-
-shows_or_saves = require_http_methods(["GET", "HEAD", "POST"])
-
-
-def posted(request: HttpRequest) -> QueryDict | None:
-    return request.POST if request.method == "POST" else None
 
 
 def if_posted(request: HttpRequest, lock: Lock) -> Lock:

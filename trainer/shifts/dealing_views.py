@@ -6,10 +6,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
-from tables.lib.signed_in import user_id_of
+from tables.lib.signed_in import personal_page, user_id_of
 from tables.lib.storage import writing
 from trainer.course import classes
 from trainer.course.arrivals import arrival_of
@@ -28,9 +27,7 @@ def _own_shift_or_404(request: HttpRequest, shift_id: int) -> Shift:
     return get_object_or_404(shifts, pk=shift_id, user_id=user_id_of(request))
 
 
-@login_required
-@require_safe
-@never_cache
+@personal_page
 def page(request: HttpRequest, shift_id: int) -> HttpResponse:
     shift = _own_shift_or_404(request, shift_id)
     now = timezone.now()

@@ -6,8 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
+from tables.lib.sent import posted, shows_or_saves
 from trainer.course import classes
 from trainer.course.access import trainee_or_404
 from trainer.course.trainee import Trainee
@@ -24,13 +25,11 @@ _MOST_LATEST = 8
 
 @login_required
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_or_saves
 def seat(request: HttpRequest, rule_set_id: int) -> HttpResponse:
     trainee = trainee_or_404(request, rule_set_id)
     mode, options = _preset(request, trainee) or last_choices(trainee)
-    form = StartForm(
-        trainee.house, mode, options, request.POST if request.method == "POST" else None
-    )
+    form = StartForm(trainee.house, mode, options, posted(request))
     if form.is_valid():
         shift = start_once(trainee, form.cleaned_data["mode"], form.options)
         return redirect("trainer:shift", shift.pk)

@@ -4,8 +4,9 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
+from tables.lib.sent import shows_or_saves
 from tables.lib.storage import writing
 
 from ..analysis.figures import Figures
@@ -18,13 +19,13 @@ from .editor_page import open_editor
 from .publishing import review_or_publish
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_or_saves
 @allowed_to("add")
 def create(request: HttpRequest) -> HttpResponse:
     return _editor(request, None)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_or_saves
 @allowed_or_owner("change", RuleSet)
 def edit(request: HttpRequest, pk: int) -> HttpResponse:
     return _editor(request, get_object_or_404(rule_sets(), pk=pk))
@@ -58,7 +59,7 @@ def figures(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     return render(request, "houserules/live/fresh.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_or_saves
 @allowed_or_owner("change", Draft)
 def discard_draft(request: HttpRequest, pk: int) -> HttpResponse:
     if request.method != "POST":

@@ -7,12 +7,13 @@ import unicodedata
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from tables.blackjack.errors import BlackjackError, Problem
 from tables.lib.exports.streaming import attachment
 from tables.lib.file_readers import read_rules_text, rules_in
 from tables.lib.file_text import FileText
+from tables.lib.sent import shows_or_saves
 from tables.wording.problems import explain_in_file
 
 from ..analysis.analyses import analysis_of_rules
@@ -37,7 +38,7 @@ def presets(request: HttpRequest) -> HttpResponse:
     return render(request, "houserules/presets.html", {"rows": rows})
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_or_saves
 @allowed_to("add")
 def import_file(request: HttpRequest) -> HttpResponse:
     if "content" in request.POST and (again := RereadForm(request.POST)).is_valid():

@@ -5,8 +5,9 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
+from tables.lib.sent import shows_or_saves
 from tables.lib.storage import writing
 
 from .. import deleting, history
@@ -63,7 +64,7 @@ def set_retired(request: HttpRequest, pk: int, is_retired: bool) -> HttpResponse
     return redirect("houserules:versions", pk)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_or_saves
 @allowed_to("delete")
 def delete_version(request: HttpRequest, pk: int) -> HttpResponse:
     version = version_or_404(request, pk)

@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from django_htmx.http import retarget
 from django_htmx.middleware import HtmxDetails
 
+from tables.lib.sent import whole_number
 from trainer.drills.answers import UnreadableError
 from trainer.drills.course import all_skills
 from trainer.drills.skills.house_questions import HouseQuestions
@@ -20,10 +21,6 @@ from .asking import is_still_asked, note_shown_again, open_attempt, submit
 from .modes import Mode
 from .shown import Answered, Asked
 from .timing import longest_answer
-
-
-def whole_number(text: str) -> int | None:
-    return int(text) if text.isdecimal() and len(text) < 19 else None
 
 
 def ask_again(message: str) -> HttpResponse:

@@ -13,18 +13,20 @@ from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
+from tables.lib.sent import whole_number
+from tables.lib.signed_in import View
 from tables.lib.storage import writing
 from trainer.drills.course import all_skills
 from trainer.drills.skill import Skill
 from trainer.drills.skills.house_questions import HouseQuestions
 from trainer.models import Sprint
 
-from ..access import View, trainee_or_404
+from ..access import trainee_or_404
 from ..material import kinds_for_exams
 from ..review import MOST_COUNTED, due_kinds, mistakes_waiting
 from ..trainee import Trainee
 from .modes import SPRINT_TIME, Mistakes, Practice, Review, Sprinting
-from .question_page import QuestionPage, whole_number
+from .question_page import QuestionPage
 from .shown import Answered
 
 

@@ -1,12 +1,9 @@
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from tables.houserules.models import RuleSet
-from tables.lib.signed_in import user_id_of
+from tables.lib.signed_in import personal_page, user_id_of
 from trainer.drills.marks import SCORED_ANSWERS
 from trainer.models import SkillStanding
 
@@ -31,9 +28,7 @@ def _overview(trainee: Trainee) -> dict[str, object]:
     }
 
 
-@require_safe
-@login_required
-@never_cache
+@personal_page
 def home(request: HttpRequest) -> HttpResponse:
     user_id = user_id_of(request)
     offered = RuleSet.objects.select_related("newest").offered_to(request.user)
@@ -50,17 +45,13 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "trainer/home.html", context)
 
 
-@require_safe
-@login_required
-@never_cache
+@personal_page
 def course(request: HttpRequest, rule_set_id: int) -> HttpResponse:
     trainee = trainee_or_404(request, rule_set_id)
     return render(request, "trainer/progress/course.html", _overview(trainee))
 
 
-@require_safe
-@login_required
-@never_cache
+@personal_page
 def progress(request: HttpRequest, rule_set_id: int) -> HttpResponse:
     trainee = trainee_or_404(request, rule_set_id)
     chosen = trainee.course.skill(request.GET.get("skill", ""))

@@ -9,20 +9,19 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from tables.lib.locks import exclusively
-from trainer.course.access import teacher_required
+from tables.lib.sent import posted, shows_or_saves
 from trainer.course.material import course_of_class
 
 from ..access import in_a_running_class, in_a_taught_class
 from ..models import Assignment, SchoolClass
-from ..shared_forms import if_posted, posted, row_to_edit, shows_or_saves
+from ..shared_forms import if_posted, row_to_edit
 from .forms import ShiftsForm, SkillForm
 from .setting import delete_assignment, save_assignment
 from .standing import standings_in
 
 
-@teacher_required
-@require_safe
 @in_a_taught_class
+@require_safe
 def assignments(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     listed = list(school_class.assignments.all())
     members = {member.user_id: member for member in school_class.roll}
@@ -46,16 +45,14 @@ def assignments(request: HttpRequest, school_class: SchoolClass) -> HttpResponse
     return render(request, "school/assignments/list.html", context)
 
 
-@teacher_required
-@shows_or_saves
 @in_a_running_class
+@shows_or_saves
 def create(request: HttpRequest, school_class: SchoolClass, is_skill: bool) -> HttpResponse:
     return _write(request, school_class, None, is_skill)
 
 
-@teacher_required
-@shows_or_saves
 @in_a_running_class
+@shows_or_saves
 def edit(request: HttpRequest, school_class: SchoolClass, assignment_id: int) -> HttpResponse:
     assignment = row_to_edit(request, school_class.assignments.all(), assignment_id)
     is_skill = bool(assignment.skill) if assignment else "skill" in request.POST
@@ -78,9 +75,8 @@ def _write(
     return render(request, "school/assignments/form.html", context)
 
 
-@teacher_required
-@shows_or_saves
 @in_a_running_class
+@shows_or_saves
 def delete(request: HttpRequest, school_class: SchoolClass, assignment_id: int) -> HttpResponse:
     if request.method == "POST":
         delete_assignment(school_class, assignment_id)

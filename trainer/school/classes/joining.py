@@ -10,11 +10,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from tables.lib.locks import exclusively
+from tables.lib.sent import shows_or_saves
 from tables.lib.signed_in import user_id_of
 
 from .. import slips
 from ..models import Enrolment, SchoolClass
-from ..shared_forms import shows_or_saves
 from ..slip_pages import password_ended
 
 

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from tables.houserules.history import Entry
 from tables.lib.locks import exclusively
 from tables.lib.public_links import is_unreachable, public_url
+from tables.lib.sent import posted, shows_or_saves
 from tables.lib.signed_in import user_id_of
 from trainer.course.access import teacher_required
 from trainer.course.keys import Keys
@@ -20,7 +21,6 @@ from trainer.drills.skill import Skill
 
 from ..access import in_a_taught_class, refuse_as_archived
 from ..models import SchoolClass
-from ..shared_forms import posted, shows_or_saves
 from .archiving import archive, reopen
 from .forms import NewClassForm, RenameForm
 from .founding import found_class
@@ -54,9 +54,8 @@ def create(request: HttpRequest) -> HttpResponse:
     return redirect("school:people", school_class.pk)
 
 
-@teacher_required
-@shows_or_saves
 @in_a_taught_class
+@shows_or_saves
 def settings(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     action = request.POST.get("action", "rename") if request.method == "POST" else None
     others = _running_classes_of(school_class.instructor_id).exclude(pk=school_class.pk)

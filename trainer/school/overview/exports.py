@@ -7,7 +7,6 @@ from django.views.decorators.http import require_GET
 
 from tables.lib.exports.sheets import as_csv, as_xlsx
 from tables.lib.exports.streaming import download
-from trainer.course.access import teacher_required
 
 from ..access import in_a_taught_class
 from ..models import SchoolClass
@@ -23,7 +22,6 @@ LONGEST_NAME = 50
 
 
 @require_GET
-@teacher_required
 @in_a_taught_class  # type: ignore[arg-type]
 def export(
     request: HttpRequest, school_class: SchoolClass, what: str, ending: str

@@ -10,7 +10,6 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django.views.decorators.http import require_safe
 
-from trainer.course.access import teacher_required
 from trainer.course.keys import Keys
 from trainer.course.practice.shown import Answered
 from trainer.course.progress.mastery import Count, chapters_of, masteries_of
@@ -44,7 +43,6 @@ _GROUP_TITLES = {
 
 
 @require_safe
-@teacher_required
 @in_a_taught_class
 def class_view(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     board, draw = Board(school_class), cell_drawer()
@@ -70,7 +68,6 @@ def class_view(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
 
 
 @require_safe
-@teacher_required
 @of_a_taught_trainee
 def trainee_view(request: HttpRequest, enrolment: Enrolment) -> HttpResponse:
     finish_overdue(enrolment.sittings.all())
@@ -116,7 +113,6 @@ def _progress(enrolment: Enrolment, skill_name: str) -> dict[str, object]:
 
 
 @require_safe
-@teacher_required
 @of_a_taught_trainee
 def missed_view(request: HttpRequest, enrolment: Enrolment) -> HttpResponse:
     course = as_trainee(enrolment.school_class, enrolment.user_id).course

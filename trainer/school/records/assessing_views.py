@@ -9,11 +9,10 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from trainer.course.access import teacher_required
+from tables.lib.sent import posted, shows_or_saves, whole_number
 
 from ..access import in_a_running_class, in_a_taught_class, of_a_taught_trainee, refuse_as_archived
 from ..models import BY_PERSON, Certificate, ClassroomHours, Enrolment, SchoolClass
-from ..shared_forms import posted, shows_or_saves
 from . import signing
 from .checklist import lines_of
 from .forms import HoursForm, SignOffForm
@@ -22,7 +21,6 @@ DAYS_ON_A_PAGE = 10
 
 
 @shows_or_saves
-@teacher_required
 @of_a_taught_trainee
 def sign_off(request: HttpRequest, enrolment: Enrolment) -> HttpResponse:
     if request.method == "POST" and enrolment.school_class.is_archived:
@@ -57,7 +55,6 @@ def sign_off(request: HttpRequest, enrolment: Enrolment) -> HttpResponse:
 
 
 @shows_or_saves
-@teacher_required
 @in_a_taught_class
 def hours(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     if request.method == "POST" and school_class.is_archived:
@@ -96,7 +93,6 @@ def hours(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
 
 
 @shows_or_saves
-@teacher_required
 @in_a_running_class
 def remove_hours(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     """Asks first. `entry` is the id of one entry, or when posted of several with spaces between.
@@ -104,7 +100,7 @@ def remove_hours(request: HttpRequest, school_class: SchoolClass) -> HttpRespons
     With `everyone`, the question is about the whole of that entry's lesson.
     """
     sent = (request.POST or request.GET).get("entry", "").split()[:10_000]
-    ids = [int(each) for each in sent if each.isdecimal() and len(each) < 19]
+    ids = list(filter(None, map(whole_number, sent)))
     logged = ClassroomHours.objects.filter(enrolment__school_class=school_class)
     chosen = logged.filter(pk__in=ids)
     if request.method != "POST":

@@ -13,18 +13,17 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from tables.lib.public_links import is_unreachable, public_url
+from tables.lib.sent import posted
 from trainer.course.access import teacher_required
 
 from ..access import classes_taught_by, enrolments_seen_by, of_a_taught_trainee, teaches
 from ..exams.finishing import finish_overdue
 from ..models import Certificate, Enrolment
 from ..overview.readiness import readiness_of_one
-from ..shared_forms import posted
 from . import certifying
 from .forms import IssueForm, RevokeForm
 
 
-@teacher_required
 @of_a_taught_trainee
 def certificates(request: HttpRequest, enrolment: Enrolment) -> HttpResponse:
     finish_overdue(enrolment.sittings.all())

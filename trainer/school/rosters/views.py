@@ -11,12 +11,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from tables.lib.public_links import is_unreachable, public_url
-from trainer.course.access import teacher_required
+from tables.lib.sent import shows_or_saves
 
 from .. import journal, slips
 from ..access import in_a_running_class, in_a_taught_class, of_a_taught_trainee
 from ..models import BY_PERSON, Enrolment, JournalEntry, SchoolClass
-from ..shared_forms import shows_or_saves
 from ..slip_pages import SLIPS_A_PAGE, slips_context
 from .faults import RosterError, too_large
 from .importing import UNACTIVATED, StoppedError, import_people, of_players, within_reach
@@ -28,7 +27,6 @@ MEMBERS_A_PAGE = 200
 
 
 @require_safe
-@teacher_required
 @in_a_taught_class
 def people(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     former = school_class.enrolments.exclude(left_at=None).select_related("user")
@@ -49,7 +47,6 @@ def people(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
 
 
 @shows_or_saves
-@teacher_required
 @in_a_running_class
 def roster(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     """A file is previewed, and the preview's own form imports it."""
@@ -83,7 +80,6 @@ def _import(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
 
 @never_cache
 @require_safe
-@teacher_required
 @in_a_taught_class
 def activation_sheet(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     unused = school_class.members.filter(UNACTIVATED)
@@ -100,7 +96,6 @@ def activation_sheet(request: HttpRequest, school_class: SchoolClass) -> HttpRes
 
 @never_cache
 @require_POST
-@teacher_required
 @of_a_taught_trainee
 def reset(request: HttpRequest, enrolment: Enrolment) -> HttpResponse:
     school_class = enrolment.school_class
@@ -113,7 +108,6 @@ def reset(request: HttpRequest, enrolment: Enrolment) -> HttpResponse:
 
 
 @shows_or_saves
-@teacher_required
 @of_a_taught_trainee
 def remove(request: HttpRequest, enrolment: Enrolment) -> HttpResponse:
     school_class = enrolment.school_class

@@ -11,10 +11,11 @@ from django.views.decorators.http import require_safe
 
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.money import format_amount
+from tables.lib.sent import posted
 from tables.lib.signed_in import user_id_of
 from trainer.models import Exercise, Shift
 from trainer.school.models import JournalEntry
-from trainer.school.shared_forms import if_posted, is_as_shown, posted, row_to_edit
+from trainer.school.shared_forms import if_posted, is_as_shown, row_to_edit
 from trainer.seat.planning.exercises import fault_in
 
 from .exercise_form import ExerciseForm

@@ -9,13 +9,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from tables.lib.sent import posted
 from tables.lib.signed_in import user_id_of
 from trainer.drills.skills.house_questions import Version, version_to_show
 from trainer.models import HouseQuestion
 from trainer.school.exams.finishing import finish_overdue
 from trainer.school.fields import focus_first_fault
 from trainer.school.models import JournalEntry, Sitting
-from trainer.school.shared_forms import if_posted, is_as_shown, posted, row_to_edit
+from trainer.school.shared_forms import if_posted, is_as_shown, row_to_edit
 
 from .question_form import QuestionForm
 from .shelf import Shelf, changes_the_shelf, on_a_shelf, shelf_page

@@ -13,14 +13,15 @@ from django.utils.translation import gettext as _
 
 from tables.houserules.models import RuleSet, RuleVersion
 from tables.lib.locks import exclusively
-from trainer.course.access import View, taught_rule_set_or_404, teacher_required
+from tables.lib.sent import shows_or_saves
+from tables.lib.signed_in import View
+from trainer.course.access import taught_rule_set_or_404, teacher_required
 from trainer.course.material import course_of, reaching
 from trainer.drills.course import Course
 from trainer.models import Exercise, HouseQuestion, Target
 from trainer.school import journal
 from trainer.school.access import classes_taught_by, taught_class_or_404
 from trainer.school.models import SchoolClass
-from trainer.school.shared_forms import shows_or_saves
 
 
 @dataclass(frozen=True)

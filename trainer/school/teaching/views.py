@@ -5,11 +5,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
+from tables.lib.sent import posted, shows_or_saves
 from trainer.drills.marks import SCORED_ANSWERS
 from trainer.drills.worksheets.worksheet import new_seed
 from trainer.school.fields import focus_first_fault
 from trainer.school.models import JournalEntry
-from trainer.school.shared_forms import if_posted, posted, shows_or_saves
+from trainer.school.shared_forms import if_posted
 
 from .copying import CopyForm, copy_material
 from .sheet_form import SheetForm

@@ -7,10 +7,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from trainer.course.access import teacher_required
+from tables.lib.sent import shows_or_saves
 from trainer.school.access import in_a_running_class
 from trainer.school.models import SchoolClass
-from trainer.school.shared_forms import shows_or_saves
 
 from .. import allowances
 from ..finishing import finish_overdue
@@ -31,7 +30,6 @@ class TimeForm(AttemptForm):
     field_order = ["minutes", "reason"]
 
 
-@teacher_required
 @in_a_running_class
 @shows_or_saves
 def allow(

@@ -10,13 +10,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from tables.lib.locks import exclusively
+from tables.lib.sent import posted, shows_or_saves
 from tables.lib.storage import writing
-from trainer.course.access import teacher_required
 from trainer.course.keys import Keys
 from trainer.school.access import in_a_running_class, in_a_taught_class
 from trainer.school.models import BY_PERSON, Allowance, Enrolment, Exam, SchoolClass, Sitting
 from trainer.school.overview.readiness import best_results
-from trainer.school.shared_forms import if_posted, posted, row_to_edit, shows_or_saves
+from trainer.school.shared_forms import if_posted, row_to_edit
 
 from ..allowances import Attempts, attempts_in, minutes_for_next
 from ..finishing import finish_overdue
@@ -56,9 +56,8 @@ def _add_once(school_class: SchoolClass, title: str, terms: Terms, attempts: int
         )
 
 
-@teacher_required
-@require_safe
 @in_a_taught_class
+@require_safe
 def exams(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     finish_overdue(Sitting.objects.filter(exam__school_class=school_class))
     current = Q(sittings__enrolment__left_at=None)
@@ -75,17 +74,15 @@ def exams(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     return render(request, "school/exams/exams.html", context)
 
 
-@teacher_required
-@require_POST
 @in_a_running_class
+@require_POST
 def add_table_test(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     terms = table_test(course_for(school_class))
     return _to(_add_once(school_class, _("Dealing exam"), terms, ATTEMPTS))
 
 
-@teacher_required
-@shows_or_saves
 @in_a_running_class
+@shows_or_saves
 def edit(
     request: HttpRequest, school_class: SchoolClass, exam_id: int | None = None
 ) -> HttpResponse:
@@ -105,9 +102,8 @@ def edit(
     return render(request, "school/exams/edit.html", context)
 
 
-@teacher_required
-@require_safe
 @in_a_taught_class
+@require_safe
 def exam(request: HttpRequest, school_class: SchoolClass, exam_id: int) -> HttpResponse:
     found = get_object_or_404(school_class.exams, pk=exam_id)
     finish_overdue(found.sittings.all())
@@ -137,9 +133,8 @@ def exam(request: HttpRequest, school_class: SchoolClass, exam_id: int) -> HttpR
     return render(request, "school/exams/exam.html", context)
 
 
-@teacher_required
-@require_POST
 @in_a_running_class
+@require_POST
 def set_open(
     request: HttpRequest, school_class: SchoolClass, exam_id: int, is_open: bool
 ) -> HttpResponse:
@@ -149,9 +144,8 @@ def set_open(
     return _to(found)
 
 
-@teacher_required
-@require_POST
 @in_a_running_class
+@require_POST
 def delete(request: HttpRequest, school_class: SchoolClass, exam_id: int) -> HttpResponse:
     with exclusively("exam", exam_id):
         found = get_object_or_404(school_class.exams, pk=exam_id)

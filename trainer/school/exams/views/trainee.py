@@ -11,16 +11,16 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
+from tables.lib.sent import shows_or_saves, whole_number
 from tables.lib.signed_in import user_id_of
 from tables.lib.storage import writing
 from tables.live.clock.pulse import last_beat
 from trainer.course.arrivals import arrival_of
-from trainer.course.practice.question_page import ask_again, whole_number
+from trainer.course.practice.question_page import ask_again
 from trainer.course.practice.timing import milliseconds_between
 from trainer.drills.answers import UnreadableError
 from trainer.school.access import enrolments_seen_by, teaches
 from trainer.school.models import Enrolment, Exam, Sitting
-from trainer.school.shared_forms import shows_or_saves
 from trainer.shifts.debrief.views import debrief_context
 
 from .. import finishing, shown
