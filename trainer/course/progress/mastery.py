@@ -1,9 +1,9 @@
 """How far a trainee has come in each skill."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from django.db.models import TextChoices
 from django.utils.translation import pgettext_lazy
@@ -12,7 +12,9 @@ from django_stubs_ext import StrOrPromise
 from trainer.drills.course import GROUP_TITLES
 from trainer.drills.marks import SCORED_ANSWERS, Goal, Mark, Score
 from trainer.drills.skill import Skill
+from trainer.models.practice import scores_of
 
+from ..keys import Keys
 from ..trainee import Trainee
 
 
@@ -22,14 +24,6 @@ class Stage(TextChoices):
     LEARNING = "learning", pgettext_lazy("a trainee's skill", "Learning")
     ACCURATE = "accurate", pgettext_lazy("a trainee's skill", "Needs speed")
     MASTERED = "mastered", pgettext_lazy("a trainee's skill", "Mastered")
-
-
-def needs_recheck(outdated: Sequence[Sequence[Mark]], top: int, goal: Goal, is_begun: bool) -> bool:
-    """For a skill that is not accurate under today's keys, given its marks under earlier ones.
-
-    Whoever was accurate has to be so again. Whoever was still learning goes on learning.
-    """
-    return any(not is_begun or Score.at_level(top, marks).is_accurate(goal) for marks in outdated)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,21 +39,9 @@ class Mastery:
     goal: Goal
 
     @classmethod
-    def of(cls, trainee: Trainee, skill: Skill) -> Self:
-        marks = trainee.marks(skill)
-        levels, goal = trainee.course.levels(skill), trainee.goal(skill)
-        # Only the top level counts, and someone who has dealt before may go straight to it.
-        top = Score.at_level(levels[-1], marks)
-        if top.is_accurate(goal):
-            stage = Stage.MASTERED if top.is_quick(goal) else Stage.ACCURATE
-            return cls(skill, stage, levels, levels[-1], levels[-1], top, goal)
-        level = trainee.level(skill)
-        scored = marks[-1].level if marks and all(m.level != level for m in marks) else level
-        stage = Stage.LEARNING if marks else Stage.NEW
-        outdated = trainee.keys.outdated(skill, trainee.every_mark(skill))
-        if needs_recheck(outdated, levels[-1], goal, bool(marks)):
-            stage = Stage.RECHECK
-        return cls(skill, stage, levels, level, scored, Score.at_level(scored, marks), goal)
+    def of(cls, trainee: Trainee, skill: Skill) -> "Mastery":
+        ladder = Ladder(skill, trainee.course.levels(skill), trainee.goal(skill))
+        return ladder.of_marks(trainee.level(skill), trainee.every_mark(skill), trainee.keys)
 
     @property
     def top_level(self) -> int:
@@ -81,6 +63,38 @@ class Mastery:
     @property
     def meets_speed(self) -> bool:
         return self.score.is_quick(self.goal)
+
+
+class Ladder(NamedTuple):
+    """A skill's levels under one set of rules, and the goal at each."""
+
+    skill: Skill
+    levels: list[int]
+    goal: Goal
+
+    def of_scores(self, reached: int, stored: Sequence[Sequence[Any]]) -> Mastery:
+        """`stored` is what `scores_of` makes of the marks that count."""
+        skill, levels, goal = self
+        scores, top = {level: figures for level, *figures in stored}, levels[-1]
+        # Only the top level counts, and someone who has dealt before may go straight to it.
+        if top in scores and (score := Score(*scores[top])).is_accurate(goal):
+            stage = Stage.MASTERED if score.is_quick(goal) else Stage.ACCURATE
+            return Mastery(skill, stage, levels, top, top, score, goal)
+        level = next((level for level in levels if level >= reached), top)
+        if not scores:
+            return Mastery(skill, Stage.NEW, levels, level, level, Score.of(()), goal)
+        scored = level if level in scores else stored[-1][0]
+        return Mastery(skill, Stage.LEARNING, levels, level, scored, Score(*scores[scored]), goal)
+
+    def of_marks(self, reached: int, marks: Sequence[Mark], keys: Keys) -> Mastery:
+        """Under new keys, whoever was accurate has to be so again. A learner goes on learning."""
+        mastery = self.of_scores(reached, scores_of(keys.counting(self.skill, marks)))
+        needs_recheck = not mastery.is_accurate and any(
+            mastery.stage is Stage.NEW
+            or Score.at_level(self.levels[-1], old).is_accurate(self.goal)
+            for old in keys.outdated(self.skill, marks)
+        )
+        return replace(mastery, stage=Stage.RECHECK) if needs_recheck else mastery
 
 
 class Count(NamedTuple):

@@ -4,20 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import Case, F, Q, QuerySet, When
 
 from tables.houserules.models import RuleVersion
 from trainer.course.classes import Classroom
 from trainer.course.progress.earlier import standings_at
-from trainer.course.progress.mastery import Stage, needs_recheck
+from trainer.course.progress.mastery import Ladder, Mastery, Stage, masteries_of
 from trainer.course.trainee import Trainee
-from trainer.drills.marks import Goal, Mark, Score, for_classes, read_marks
+from trainer.drills.marks import for_classes, read_marks
 from trainer.drills.skill import Skill
 from trainer.drills.skills.house_questions import HouseQuestions
 from trainer.models import SkillStanding
-from trainer.models.practice import scores_of
 
 from ..models import Enrolment, SchoolClass
 
@@ -65,32 +64,20 @@ class Cell(NamedTuple):
     answered: int = 0
     is_short: bool = False
 
+    @classmethod
+    def of(cls, mastery: Mastery) -> "Cell":
+        stage, score = mastery.stage, mastery.score
+        if not score.answered:
+            return cls(stage)
+        is_short = stage is Stage.LEARNING and not mastery.meets_accuracy
+        return cls(stage, score.percent, mastery.scored_level, score.answered, is_short)
+
     @property
     def is_accurate(self) -> bool:
         return self.stage in (Stage.ACCURATE, Stage.MASTERED)
 
 
 NOT_STARTED = Cell(Stage.NEW)
-
-
-class Column(NamedTuple):
-    skill: Skill
-    levels: list[int]
-    goal: Goal
-
-    def cell(self, reached: int, stored: Sequence[Sequence[Any]]) -> Cell:
-        """It agrees with `Mastery.of`, which needs every mark."""
-        if not stored:
-            return NOT_STARTED
-        scores, top = {level: figures for level, *figures in stored}, self.levels[-1]
-        if top in scores and (score := Score(*scores[top])).is_accurate(self.goal):
-            stage = Stage.MASTERED if score.is_quick(self.goal) else Stage.ACCURATE
-            return Cell(stage, score.percent, top, score.answered)
-        level = next((level for level in self.levels if level >= reached), top)
-        scored = level if level in scores else stored[-1][0]
-        score = Score(*scores[scored])
-        is_short = score.percent < self.goal.percent
-        return Cell(Stage.LEARNING, score.percent, scored, score.answered, is_short)
 
 
 class HeatMap:
@@ -102,20 +89,15 @@ class HeatMap:
         )
         self.course = course = anyone.course
         self.keys, self.skills = anyone.keys, course.skills
-        self.columns = [Column(s, course.levels(s), anyone.goal(s)) for s in self.skills]
+        self.columns = [Ladder(s, course.levels(s), anyone.goal(s)) for s in self.skills]
         self.practised_at: dict[int, datetime] = {}
         self._cells: dict[tuple[int, str], Cell] = {}
         if alone is None:
             self._read(school_class, school_class.members)
         elif alone.left_at:
-            self._read_former(anyone)
+            self._cells = {(alone.user_id, m.skill.name): Cell.of(m) for m in masteries_of(anyone)}
         else:
             self._read(school_class, Enrolment.objects.filter(pk=alone.pk))
-
-    def _read_former(self, trainee: Trainee) -> None:
-        for column in self.columns:
-            reached, marks = trainee.level(column.skill), trainee.every_mark(column.skill)
-            self._cells[trainee.user_id, column.skill.name] = self._cell_of(column, reached, marks)
 
     def _read(self, school_class: SchoolClass, members: QuerySet[Enrolment]) -> None:
         by_name = {column.skill.name: column for column in self.columns}
@@ -133,20 +115,11 @@ class HeatMap:
             if column := by_name.get(name):
                 reached = self.keys.level_reached(column.skill, levels)
                 if marks is None:
-                    self._cells[user_id, name] = column.cell(reached, scores or ())
+                    mastery = column.of_scores(reached, scores or ())
                 else:
                     own = for_classes(read_marks(marks), [school_class.pk])
-                    self._cells[user_id, name] = self._cell_of(column, reached, own)
-
-    def _cell_of(self, column: Column, reached: int, marks: Sequence[Mark]) -> Cell:
-        counting = self.keys.counting(column.skill, marks)
-        cell = column.cell(reached, scores_of(counting))
-        outdated = self.keys.outdated(column.skill, marks)
-        if not cell.is_accurate and needs_recheck(
-            outdated, column.levels[-1], column.goal, bool(counting)
-        ):
-            return cell._replace(stage=Stage.RECHECK, is_short=False)
-        return cell
+                    mastery = column.of_marks(reached, own, self.keys)
+                self._cells[user_id, name] = Cell.of(mastery)
 
     @property
     def required(self) -> int:
