@@ -6,7 +6,7 @@ from random import Random
 from django.utils import timezone
 
 from tables.lib.storage import writing
-from trainer.dealing.notation import write_piles
+from trainer.dealing.notation import Json, write_piles
 from trainer.drills.answers import Reply
 from trainer.drills.course import all_skills
 from trainer.drills.skills.house_questions import HouseQuestions
@@ -70,6 +70,19 @@ def open_attempt(mode: Mode, random: Random, *, is_timed: bool = True) -> Attemp
     return attempt
 
 
+def grading_of(attempt: Attempt, reply: Reply) -> dict[str, Json]:
+    """The fields that an answer fills, in practice and in an exam alike."""
+    is_right, skill = reply.value == attempt.key, all_skills()[attempt.skill]
+    house = attempt.rule_version.house
+    mistake = None if is_right else skill.diagnose(house, attempt.question, reply.value)
+    return {
+        "answer": reply.value,
+        "chips": write_piles(reply.chips),
+        "is_right": is_right,
+        "mistake": mistake.code if mistake else "",
+    }
+
+
 def submit(
     mode: Mode,
     attempt: Attempt,
@@ -78,19 +91,10 @@ def submit(
     arrived_at: datetime | None = None,
 ) -> bool:
     """Grade the attempt and bring it up to date. False if it was answered or withdrawn first."""
-    now, is_right = arrived_at or timezone.now(), reply.value == attempt.key
-    skill, house = all_skills()[attempt.skill], attempt.rule_version.house
-    mistake = None if is_right else skill.diagnose(house, attempt.question, reply.value)
+    now, graded = arrived_at or timezone.now(), grading_of(attempt, reply)
+    is_right, skill = graded["is_right"], all_skills()[attempt.skill]
     timing = timing_of(attempt, mode.trainee.goal(skill), now, on_screen)
-    graded = {
-        "answer": reply.value,
-        "chips": write_piles(reply.chips),
-        "is_right": is_right,
-        "mistake": mistake.code if mistake else "",
-        "answered_at": now,
-        "milliseconds": timing.milliseconds,
-        "awaits_redo": not is_right,
-    }
+    graded |= {"answered_at": now, "milliseconds": timing.milliseconds, "awaits_redo": not is_right}
     with writing():
         # The condition is in the UPDATE, so of simultaneous answers only one finds it open.
         is_first = bool(mode.attempts.filter(pk=attempt.pk, answered_at=None).update(**graded))
@@ -99,7 +103,7 @@ def submit(
                 Attempt.objects.filter(pk=attempt.redoes_id).update(awaits_redo=False)
             _count(mode, attempt, is_right, timing, now)
             if not is_right:
-                record_mistake(attempt, mistake.code if mistake else "")
+                record_mistake(attempt, graded["mistake"])
             mode.count(is_right)
     attempt.refresh_from_db(fields=graded)
     return is_first

@@ -34,11 +34,10 @@ def _open_exams(
     ):
         sat = [sitting for sitting in sittings if sitting.exam_id == exam.pk]
         counting = still_counting(exam.school_class.rule_version, sat)
-        left = attempts_in(exam, counting, given).left
+        attempts = attempts_in(exam, counting, given)
         is_running = any(sitting.finished_at is None for sitting in sat)
-        is_passed = any(sitting.is_passed for sitting in counting)
-        if is_running or (exam.is_open and left > 0 and not is_passed):
-            found.append(OpenExam(exam, left, is_running))
+        if is_running or (exam.is_open and attempts.left and not attempts.has_passed):
+            found.append(OpenExam(exam, attempts.left, is_running))
     return sorted(found, key=lambda each: not each.is_running)
 
 

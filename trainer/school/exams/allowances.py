@@ -24,6 +24,7 @@ class CannotGiveError(Exception):
 class Attempts(NamedTuple):
     used: int
     allowed: int
+    has_passed: bool
 
     @property
     def left(self) -> int:
@@ -40,21 +41,14 @@ def allowances_of(exam: Exam, enrolment: Enrolment) -> QuerySet[Allowance]:
 
 def attempts_in(exam: Exam, sittings: Iterable[Sitting], given: Iterable[Allowance]) -> Attempts:
     """Of one trainee's sittings and allowances, those at this exam count."""
-    used = sum(each.exam_id == exam.pk and not each.is_void for each in sittings)
+    sat = [each for each in sittings if each.exam_id == exam.pk and not each.is_void]
     extra = sum(each.exam_id == exam.pk and each.minutes is None for each in given)
-    return Attempts(used, exam.attempts_allowed + extra)
+    return Attempts(len(sat), exam.attempts_allowed + extra, any(each.is_passed for each in sat))
 
 
 def attempts_of(exam: Exam, enrolment: Enrolment) -> Attempts:
-    return attempts_in(exam, _counting(exam, enrolment), allowances_of(exam, enrolment))
-
-
-def has_passed(exam: Exam, enrolment: Enrolment) -> bool:
-    return any(sitting.is_passed for sitting in _counting(exam, enrolment))
-
-
-def _counting(exam: Exam, enrolment: Enrolment) -> list[Sitting]:
-    return still_counting(enrolment.rule_version, sittings_of(exam, enrolment))
+    counting = still_counting(enrolment.rule_version, sittings_of(exam, enrolment))
+    return attempts_in(exam, counting, allowances_of(exam, enrolment))
 
 
 def minutes_for_next(given: Iterable[Allowance]) -> int:
@@ -101,7 +95,7 @@ def give(
             raise CannotGiveError(
                 _("Something changed while this page was open. Check what it says now.")
             )
-        if has_passed(exam, enrolment):
+        if attempts_of(exam, enrolment).has_passed:
             raise CannotGiveError(_("This trainee has passed the exam."))
         extended = running if minutes is not None else None
         if extended:

@@ -6,15 +6,15 @@ from trainer.models import Attempt
 from ..models import Sitting, SittingQuestion
 
 
-def _as_attempt(sitting: Sitting, question: SittingQuestion) -> Attempt:
+def as_attempt(sitting: Sitting, question: SittingQuestion) -> Attempt:
     """Never saved."""
-    shared = ("skill", "kind", "given", "key", "answer", "chips", "is_right")
-    fields = {name: getattr(question, name) for name in shared}
+    shared = "skill kind given key answer chips is_right asked_at answered_at milliseconds"
+    fields = {name: getattr(question, name) for name in shared.split()}
     return Attempt(pk=question.number, rule_version=sitting.rule_version, **fields)
 
 
 def asked(sitting: Sitting, question: SittingQuestion) -> Asked:
-    return Asked.of(_as_attempt(sitting, question))
+    return Asked.of(as_attempt(sitting, question))
 
 
 def showing_of(question: SittingQuestion) -> str:
@@ -23,4 +23,4 @@ def showing_of(question: SittingQuestion) -> str:
 
 
 def marked(sitting: Sitting) -> list[tuple[SittingQuestion, Answered]]:
-    return [(each, Answered(_as_attempt(sitting, each))) for each in sitting.questions.all()]
+    return [(each, Answered(as_attempt(sitting, each))) for each in sitting.questions.all()]

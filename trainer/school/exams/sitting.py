@@ -10,20 +10,19 @@ from django.utils.translation import gettext as _
 from tables.houserules.analysis.analyses import strategy_of
 from tables.lib.locks import exclusively
 from tables.lib.storage import writing
+from trainer.course.practice.asking import grading_of
 from trainer.course.practice.timing import milliseconds_between, unexplained
-from trainer.dealing.notation import write_piles
 from trainer.drills.answers import Reply
-from trainer.drills.course import all_skills
-from trainer.drills.skill import Question
 from trainer.seat.dealing import Mode
 from trainer.shifts import service
 
 from ..models import Enrolment, Exam, Sitting, SittingQuestion
 from ..overview.heat import as_trainee
-from .allowances import allowances_of, attempts_of, has_passed, minutes_for_next, sittings_of
+from .allowances import allowances_of, attempts_of, minutes_for_next, sittings_of
 from .corrections import waiting_questions
 from .finishing import finish, finish_if_over, finish_overdue, lock
 from .paper import course_for, draw, unfit_sections
+from .shown import as_attempt
 from .terms import Terms
 
 
@@ -33,9 +32,10 @@ class CannotStartError(Exception):
 
 def why_not(exam: Exam, enrolment: Enrolment) -> str:
     """Why no new sitting may start, or nothing if one may."""
-    if has_passed(exam, enrolment):
+    attempts = attempts_of(exam, enrolment)
+    if attempts.has_passed:
         return _("You have passed this exam.")
-    if not attempts_of(exam, enrolment).left:
+    if not attempts.left:
         return _("You have used all your attempts.")
     if not exam.can_be_started or enrolment.left_at:
         return _("This exam is not open.")
@@ -146,9 +146,7 @@ def answer(
 ) -> bool:
     """False if it was not taken: it came late, or its question was not the open one, as shown."""
     arrived_at = arrived_at or timezone.now()
-    is_right, skill = reply.value == question.key, all_skills()[question.skill]
-    asked = Question(question.kind, question.given, question.key)
-    mistake = None if is_right else skill.diagnose(sitting.rule_version.house, asked, reply.value)
+    graded = grading_of(as_attempt(sitting, question), reply)
     with writing():
         lock(sitting)
         if sitting.finished_at or arrived_at >= sitting.deadline:
@@ -157,10 +155,7 @@ def answer(
         waiting = waiting_questions(sitting)
         as_shown = waiting.exclude(asked_at=None).filter(pk=question.pk, asked_at=question.asked_at)
         is_taken = as_shown.update(
-            answer=reply.value,
-            chips=write_piles(reply.chips),
-            is_right=is_right,
-            mistake=mistake.code if mistake else "",
+            **graded,
             answered_at=arrived_at,
             **_timing(sitting, question.asked_at or arrived_at, arrived_at, on_screen),
         )

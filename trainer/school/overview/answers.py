@@ -10,13 +10,14 @@ from django.utils.translation import pgettext
 from tables.houserules.models import RuleVersion, UnreadableRulesError
 from tables.lib.exports.sheets import Batch, Sheet, Value
 from trainer.course.material import of_other_classes
+from trainer.course.practice.shown import Answered
 from trainer.drills.course import all_skills
 from trainer.drills.exhibits.basic import in_words
-from trainer.drills.skill import Question
 from trainer.models import Attempt
 
 from ..exams.finishing import finish_overdue
-from ..models import Enrolment, SchoolClass, Sitting, SittingQuestion
+from ..exams.shown import marked
+from ..models import Enrolment, SchoolClass, Sitting
 from .summary import yes_or_no
 
 BATCH = 200
@@ -58,47 +59,44 @@ def _batches(school_class: SchoolClass) -> Iterator[Batch]:
         attempts, last = attempts_of(member).order_by("pk"), 0
         # Each batch is a query of its own, so that no cursor stays open for a slow reader.
         while batch := list(attempts.filter(pk__gt=last)[:BATCH]):
-            yield [[*who, None, *_told(each, version(each.rule_version_id))] for each in batch]
+            for each in batch:
+                each.rule_version = version(each.rule_version_id)
+            yield [[*who, None, *_told(Answered(each))] for each in batch]
             last = batch[-1].pk
         for sitting in member.sittings.filter(finished_at__isnull=False).order_by("pk"):
-            rules = version(sitting.rule_version_id)
+            sitting.rule_version = version(sitting.rule_version_id)
             title = f"{sitting.title} ({sitting.number})"
             yield [
-                [*who, title, *_told(each, rules, is_withdrawn=each.number in sitting.withdrawn)]
-                for each in sitting.questions.all()
+                [*who, title, *_told(answered, is_withdrawn=each.number in sitting.withdrawn)]
+                for each, answered in marked(sitting)
             ]
 
 
-def _told(
-    asked: Attempt | SittingQuestion, version: RuleVersion, *, is_withdrawn: bool = False
-) -> list[Value]:
-    skill = all_skills()[asked.skill]
+def _told(answered: Answered, *, is_withdrawn: bool = False) -> list[Value]:
+    attempt, version = answered.attempt, answered.attempt.rule_version
     mark = (
         pgettext("a question in an exam", "Withdrawn")
         if is_withdrawn
-        else yes_or_no(bool(asked.is_right))
+        else yes_or_no(bool(attempt.is_right))
     )
-    about: list[Value] = [asked.answered_at, version.number, str(skill.title)]
+    title = str(all_skills()[attempt.skill].title)
+    about: list[Value] = [attempt.answered_at, version.number, title]
     try:
-        house = version.house
+        posed, house = answered.asked.posed, version.house
     except UnreadableRulesError:
-        return [*about, _("These rules cannot be read"), None, None, mark, None, _seconds(asked)]
-    posed = skill.pose(house, asked.kind, asked.given)
-    question = Question(asked.kind, asked.given, asked.key)
-    is_wrong = asked.answer is not None and not asked.is_right
-    mistake = skill.diagnose(house, question, asked.answer) if is_wrong else None
+        return [*about, _("These rules cannot be read"), None, None, mark, None, _seconds(attempt)]
     return [
         *about,
         "\n".join([str(posed.prompt), *(in_words(shown, house) for shown in posed.exhibits)]),
-        None if asked.answer is None else str(posed.form.words(asked.answer)),
-        str(posed.form.words(asked.key)),
+        None if attempt.is_open else str(answered.answer),
+        str(answered.key),
         mark,
-        str(mistake.text) if mistake else None,
-        _seconds(asked),
+        None if attempt.is_open or not answered.mistake else str(answered.mistake.text),
+        _seconds(attempt),
     ]
 
 
-def _seconds(asked: Attempt | SittingQuestion) -> float | None:
+def _seconds(asked: Attempt) -> float | None:
     if asked.milliseconds is not None:
         return round(asked.milliseconds / 1000, 1)
     if asked.answered_at and asked.asked_at:

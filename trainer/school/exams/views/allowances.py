@@ -56,6 +56,7 @@ def allow(
             messages.success(request, done % {"name": enrolment.user.name})
             return redirect("school:exam", school_class.pk, exam_id)
     given = list(allowances.allowances_of(exam, enrolment).select_related("given_by"))
+    attempts = allowances.attempts_of(exam, enrolment)
     context = {
         "school_class": school_class,
         "exam": exam,
@@ -63,8 +64,8 @@ def allow(
         "refusal": refusal,
         "seen": allowances.state_of(exam, enrolment),
         "running": sittings.filter(finished_at=None).first(),
-        "has_passed": allowances.has_passed(exam, enrolment),
-        "attempts": allowances.attempts_of(exam, enrolment),
+        "has_passed": attempts.has_passed,
+        "attempts": attempts,
         "extra_minutes": allowances.minutes_for_next(given),
         "allowances": given,
         "time_form": time_form,

@@ -40,10 +40,9 @@ def _row(
     outdated: set[Sitting],
 ) -> tuple[Enrolment, list[Sitting], Attempts | None, int]:
     """With no attempts for one who will sit no more."""
-    counting = [each for each in sittings if each not in outdated]
-    is_done = enrolment.left_at or any(each.is_passed for each in counting)
-    attempts = None if is_done else attempts_in(exam, counting, given)
-    return enrolment, sittings, attempts, minutes_for_next(given)
+    attempts = attempts_in(exam, (each for each in sittings if each not in outdated), given)
+    is_done = enrolment.left_at or attempts.has_passed
+    return enrolment, sittings, None if is_done else attempts, minutes_for_next(given)
 
 
 def _add_once(school_class: SchoolClass, title: str, terms: Terms, attempts: int) -> Exam:
