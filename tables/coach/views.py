@@ -17,6 +17,7 @@ from tables.play.access import table_or_404
 from tables.play.panel import move_name, offer_words
 from tables.wallets.ledger import balance_of
 from tables.wording.names import ACTIONS, card_text
+from tables.wording.sentences import labelled
 from tables.wording.story import spot_name
 
 
@@ -72,10 +73,7 @@ def _in_words(mistake: coach.Mistake, names_spot: bool) -> str:
         "best": _label(mistake.best),
     }
     if names_spot:
-        sentence = _("%(who)s: %(what)s") % {
-            "who": spot_name(mistake.chosen.spot),
-            "what": sentence,
-        }
+        sentence = labelled(spot_name(mistake.chosen.spot), sentence)
     return (
         _("%(sentence)s (Time ran out.)") % {"sentence": sentence} if mistake.by_clock else sentence
     )

@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from tables.blackjack import dealer
 from tables.blackjack.moves import Bet
 from tables.blackjack.round import Stage
 from tables.blackjack.steps import DEALER, Collect
 from tables.blackjack.view import RoundView, public_view
 from tables.felt.felt import Felt
-from tables.live.played import Played, opening
+from tables.live.played import Played
 from tables.live.public_round import ShownRound
 from tables.live.snapshot import display_names
 from tables.play.narration import lines_of
@@ -50,9 +49,7 @@ class Replay:
 
     def _view_after(self, place: int) -> RoundView:
         """Dealt again up to there: hiding later steps would leave splits and doubles showing."""
-        round, log = opening(self._played.stored), self._played.round.log
-        for move in log[: place + 1]:
-            round = dealer.apply(round, move)
+        round, log = self._played.round_at(place + 1), self._played.round.log
         # As in the story, a bet that was taken back is left out: it may have been a stranger's.
         last_bets = {move.spot: i for i, move in enumerate(log) if isinstance(move, Bet)}
         standing = {spot for spot in self.shown.owners if last_bets[spot] <= place}

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Self
 
 from tables import models
@@ -51,6 +51,10 @@ class Played:
         move = new.move.due_in(self.round) if isinstance(new.move, StepName) else new.move
         make = dealer.apply if self.is_stepwise else dealer.play
         return type(self)(self.stored, make(self.round, move), inputs)
+
+    def round_at(self, length: int) -> Round:
+        """As it stood when its log was that long."""
+        return reduce(dealer.apply, self.round.log[:length], opening(self.stored))
 
     @property
     def is_stepwise(self) -> bool:

@@ -62,9 +62,9 @@ class OverdraftError(Exception):
         self.needed = needed
 
 
-def open_wallet(key: str, user_id: int | None = None) -> Wallet:
+def open_wallet(key: str) -> Wallet:
     kind = key.partition(":")[0]
-    return Wallet.objects.get_or_create(key=key, defaults={"kind": kind, "user_id": user_id})[0]
+    return Wallet.objects.get_or_create(key=key, defaults={"kind": kind})[0]
 
 
 def balance_of(user_id: int) -> int:

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import reduce
 
 from tables.blackjack import dealer
 from tables.blackjack.moves import Bet
 from tables.blackjack.round import Move as Logged
 from tables.blackjack.round import Round
 from tables.blackjack.shoe import Shoe
-from tables.live.played import Played, opening
+from tables.live.played import opening
 from tables.live.state import TableState
 from trainer.seat.dealing import Dealing, Mode
 from trainer.seat.position import Position
@@ -33,24 +34,13 @@ def caught_up(dealing: Dealing, log: Sequence[Logged]) -> Dealing:
     position, stopped_at = dealing.position, dealing.stopped_at
     if not (unseen := log[len(position.round.log) :]):
         return dealing
-    position = replace(position, round=_after(position.round, unseen))
+    position = replace(position, round=reduce(dealer.apply, unseen, position.round))
     # A bet that comes after the check has not been checked.
     if position.are_bets_checked and any(isinstance(move, Bet) for move in unseen):
         position = replace(position, are_bets_checked=False, is_check_cancelled=True)
     # A mistake that the table has moved on from is no longer there to be put right.
     is_standing = stopped_at is not None and stopped_at.due in position.duties
     return replace(dealing, position=position, stopped_at=stopped_at if is_standing else None)
-
-
-def round_at(played: Played, length: int) -> Round:
-    """As it stood when its log was that long."""
-    return _after(opening(played.stored), played.round.log[:length])
-
-
-def _after(round: Round, moves: Sequence[Logged]) -> Round:
-    for move in moves:
-        round = dealer.apply(round, move)
-    return round
 
 
 def _next_round(state: TableState) -> Round:

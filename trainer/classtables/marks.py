@@ -22,7 +22,6 @@ from trainer.seat.stored_moves import read_wrong
 from trainer.shifts.debrief.summary import percent_of
 
 from .attendance import gone_from, seated_at
-from .following import round_at
 from .models import ClassTable, DealtRound, Mistake
 
 MOST_MISTAKES_SHOWN = 100
@@ -119,7 +118,7 @@ def mistakes_in_words(class_table: ClassTable, after: int = 0) -> Iterator[Told]
         if mistake.at > len(played.round.log):
             continue
         house = played.stored.rules.house
-        round = round_at(played, mistake.at)
+        round = played.round_at(mistake.at)
         position = Position(house, round, are_bets_checked=mistake.were_bets_checked)
         wrong = read_wrong(position, Move.from_json(house, mistake.move), mistake.verdict)
         words = mistake_words(position, wrong)

@@ -49,6 +49,12 @@ def by_colour(piles: Iterable[Pile]) -> tuple[Pile, ...]:
     return tuple(Pile(*pile) for pile in sorted(counts.items(), reverse=True) if pile[1])
 
 
+def with_chips(piles: Iterable[Pile], *changes: tuple[Amount, int]) -> tuple[Pile, ...]:
+    """Each change is a value, and how many of it are added or, below zero, taken off."""
+    changed = by_colour([*piles, *(Pile(*change) for change in changes)])
+    return tuple(pile for pile in changed if pile.chips > 0)
+
+
 def made_from(values: Iterable[Amount], amount: Amount) -> tuple[Pile, ...]:
     """The fewest of these chips, highest first. The lowest of them must divide the amount."""
     falling = tuple(sorted(values, reverse=True))

@@ -1,13 +1,12 @@
 """Stakes that are outside the limits, late, changed or too large."""
 
-from collections import Counter
 from collections.abc import Iterator
 from random import Random
 
 from django.utils.translation import gettext_lazy as _
 
 from tables.blackjack.house import mending
-from tables.blackjack.house.chips import Pile
+from tables.blackjack.house.cage import with_chips
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.irregularities import Irregularity, Remedy
 from tables.blackjack.house.working import stake_of
@@ -23,12 +22,6 @@ from ..duties import CHECK_BETS, Duty
 from ..moves import Move, Place, Verb
 from ..plan import Planted
 from .incident import Incident, Irregular, Moment
-
-
-def _changed(stack: Stack, value: Amount, chips: int) -> Stack:
-    counts = Counter(dict(stack))
-    counts[value] += chips
-    return tuple(Pile(*pile) for pile in sorted(counts.items(), reverse=True) if pile[1] > 0)
 
 
 def _making_up(house: House, planted: Planted, right: Amount) -> Move:
@@ -89,7 +82,7 @@ class OverMaximum(_OutsideLimits):
     def wrong_bets(self, house: House) -> list[Stack]:
         at_most = house.chips.stack(house.limits.most)
         on_top = [value for value in house.chips.values if value <= at_most[0].value][-4:]
-        return [_changed(at_most, value, chips) for value in on_top for chips in (1, 2)]
+        return [with_chips(at_most, (value, chips)) for value in on_top for chips in (1, 2)]
 
 
 class LateBet(Irregular):
@@ -157,7 +150,7 @@ class Capped(_ChangedBet):
     drill = ("game-protection", "plain_change")
 
     def changed(self, house: House, bet: Stack, random: Random) -> Stack:
-        return _changed(bet, random.choice(bet).value, random.randint(1, 2))
+        return with_chips(bet, (random.choice(bet).value, random.randint(1, 2)))
 
 
 class Pinched(_ChangedBet):
@@ -167,7 +160,7 @@ class Pinched(_ChangedBet):
     drill = ("game-protection", "plain_change")
 
     def changed(self, house: House, bet: Stack, random: Random) -> Stack:
-        return _changed(bet, bet[-1].value, -random.randint(1, min(2, bet[-1].chips)))
+        return with_chips(bet, (bet[-1].value, -random.randint(1, min(2, bet[-1].chips))))
 
 
 class OverInsurance(Irregular):

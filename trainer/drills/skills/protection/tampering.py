@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from random import Random
 
 from tables.blackjack.cards import RANKS, TENS, total_of
-from tables.blackjack.house.cage import by_colour
+from tables.blackjack.house.cage import with_chips
 from tables.blackjack.house.chips import Pile, cut_of
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.working import stake_of
@@ -75,26 +75,21 @@ def seen_clean(house: House, round: Round, spot: int, bet: Stack) -> Seen:
     return Seen(bet, bet, house.chips.stack(insured), name_of(due), paid)
 
 
-def _with(stack: Stack, *changes: tuple[Amount, int]) -> Stack:
-    changed = by_colour([*stack, *(Pile(*change) for change in changes)])
-    return tuple(pile for pile in changed if pile.chips > 0)
-
-
 def _one_chip_off(stack: Stack) -> list[Stack]:
-    return [_with(stack, (pile.value, chips)) for pile in stack for chips in (1, -1)]
+    return [with_chips(stack, (pile.value, chips)) for pile in stack for chips in (1, -1)]
 
 
 def _one_chip_swapped(stack: Stack) -> list[Stack]:
     """The same number of chips in the same colours, so that only counting each shows it."""
     pairs = ((out, into) for out in stack for into in stack if out != into and out.chips > 1)
-    return [_with(stack, (out.value, -1), (into.value, 1)) for out, into in pairs]
+    return [with_chips(stack, (out.value, -1), (into.value, 1)) for out, into in pairs]
 
 
 def changed_bets(round: Round, spot: int, seen: Seen, *, is_plain: bool) -> Iterator[Seen]:
     """A winner is capped and a loser pinched. The dealer settles what is there."""
     outcome, bet = due_on(round, spot).outcome, seen.bet
     if is_plain:
-        laters = [_with(bet, (bet[0].value, chips)) for chips in (2, 3, -2, -3)]
+        laters = [with_chips(bet, (bet[0].value, chips)) for chips in (2, 3, -2, -3)]
     else:
         laters = _one_chip_off(bet) + _one_chip_swapped(bet)
     for later in filter(None, laters):
