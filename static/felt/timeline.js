@@ -10,6 +10,13 @@ export function pause(milliseconds) {
   return milliseconds ? new Promise((resolve) => setTimeout(resolve, milliseconds)) : undefined;
 }
 
+// The server draws one felt for every viewer, so each page marks its viewer's spots.
+export function markOwnSpots(felt, numbers) {
+  for (const spot of felt.querySelectorAll(".spot")) {
+    spot.classList.toggle("mine", numbers.includes(spot.dataset.spot));
+  }
+}
+
 // Shows the felt as it was just before a step.
 export function rewindTo(play, step) {
   for (const thing of play.querySelectorAll("[data-at], [data-until]")) {

@@ -2,7 +2,7 @@
 
 import { rearrange } from "../felt/motion.js";
 import { numberedPlace, Stepper } from "../felt/stepper.js";
-import { pause, playStep, rewindTo } from "../felt/timeline.js";
+import { markOwnSpots, pause, playStep, rewindTo } from "../felt/timeline.js";
 import { parse } from "../site/html.js";
 import { controlsWithKey, isPlain } from "../site/keys.js";
 import { askForText } from "../site/sending.js";
@@ -41,17 +41,11 @@ function markStep() {
   for (const id of ["next", "last"]) part(id).ariaDisabled = shown === last;
 }
 
-function markOwnSpots() {
-  for (const spot of felt.querySelectorAll(".spot")) {
-    spot.classList.toggle("mine", ownSpots.includes(spot.dataset.spot));
-  }
-}
-
 async function showFelt(play, isAnimated) {
   const place = Number(play.dataset.place);
   rearrange(felt, isAnimated ? SLIDE : 0, () => {
     part("play").replaceWith(play);
-    markOwnSpots();
+    markOwnSpots(felt, ownSpots);
     rewindTo(play, isAnimated ? place : place + 1);
   });
   if (isAnimated) await playStep(felt, place, Number(play.dataset.milliseconds));
@@ -94,5 +88,5 @@ list.addEventListener("click", (event) => {
 });
 
 stepper.listenForKeys((event) => isPlain(event) && controlsWithKey(part("controls"), event.key)[0]);
-markOwnSpots();
+markOwnSpots(felt, ownSpots);
 markStep();

@@ -2,6 +2,7 @@
 // Amounts are whole hundredths of a chip.
 
 import { sound } from "../felt/sounds.js";
+import { markOwnSpots } from "../felt/timeline.js";
 
 const table = document.getElementById("table");
 const form = () => document.getElementById("bets");
@@ -129,9 +130,7 @@ export function followPanel() {
   for (const group of form().querySelectorAll("fieldset")) {
     group.hidden = group.disabled = !mine.includes(group.dataset.spot);
   }
-  for (const spot of table.querySelectorAll(".spot")) {
-    spot.classList.toggle("mine", mine.includes(spot.dataset.spot));
-  }
+  markOwnSpots(table, mine);
   if (panel.lastBets) lastBets = JSON.parse(panel.lastBets);
   draw();
 }

@@ -2,7 +2,7 @@
 
 import { rearrange, sweepCards } from "../felt/motion.js";
 import { sound } from "../felt/sounds.js";
-import { pause, playStep, rewindTo } from "../felt/timeline.js";
+import { markOwnSpots, pause, playStep, rewindTo } from "../felt/timeline.js";
 import { parse } from "../site/html.js";
 import { markUnseen } from "../site/unseen.js";
 import { aimAt, followPanel } from "./betting.js";
@@ -154,9 +154,7 @@ async function showFelt(play) {
     keepingFocus(() => replace(play));
     rewindTo(play, first);
   });
-  for (const spot of play.querySelectorAll(".spot")) {
-    spot.classList.toggle("mine", mine.includes(spot.dataset.spot));
-  }
+  markOwnSpots(play, mine);
   play.classList.toggle("playing", first < shown.steps);
   for (let step = first; step < shown.steps; step += 1) {
     const line = steps[step - since];
