@@ -98,7 +98,7 @@ def meet_the_first_assignment(phone, sign_in):
         number, key = asked.latest("pk")
         client.post(address, {"attempt": number, "answer": key}, headers={"HX-Request": "true"})
     phone.goto("/school/")
-    expect(phone.locator(".class-row .gain")).to_have_count(1)
+    expect(phone.locator(".ruled-rows .gain")).to_have_count(1)
     expect(practise).to_have_attribute("href", re.compile("/blackjack-payout/"))
 
 
