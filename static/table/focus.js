@@ -1,6 +1,6 @@
 // Focus survives the replacing of a control: it goes to the control's successor.
 
-import { isShown } from "../site/shown.js";
+import { isShown } from "../site/visible.js";
 
 export function keepingFocus(change) {
   const focused = document.activeElement;

@@ -2,7 +2,7 @@
 
 import { dialogIsOpen } from "../site/dialogs.js";
 import { controlsWithKey, isForBrowser } from "../site/keys.js";
-import { isShown } from "../site/shown.js";
+import { isShown } from "../site/visible.js";
 import { isUnseen } from "../site/unseen.js";
 import { keysAreOn } from "./preferences.js";
 

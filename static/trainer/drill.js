@@ -2,7 +2,7 @@
 
 import { dialogIsOpen } from "../site/dialogs.js";
 import { isForBrowser, keyAt } from "../site/keys.js";
-import { isShown } from "../site/shown.js";
+import { isShown } from "../site/visible.js";
 import { isUnseen, markUnseen } from "../site/unseen.js";
 import { setUpItems, setUpOptions, setUpOrder } from "./answers/choices.js";
 import { setUpKeypad } from "./answers/keypad.js";

@@ -46,7 +46,7 @@ class History:
 
     def grade(self, run):
         from tests.trainer.replies import near_misses, sent_for
-        from trainer.course.practice.shown import Asked
+        from trainer.course.practice.attempt_words import Asked
 
         attempt = self.trainee.attempts.get(answered_at=None)
         form, is_right = Asked.of(attempt).posed.form, run % MISS_EVERY != 0

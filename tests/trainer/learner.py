@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from tests.trainer.pages import betting
 from tests.trainer.replies import near_misses, sent_for
-from trainer.course.practice.shown import Asked
+from trainer.course.practice.attempt_words import Asked
 from trainer.drills.course import Course
 from trainer.models import Attempt
 

@@ -1,6 +1,6 @@
 // Keys on the screen, so that a phone's own keyboard never covers the question.
 
-import { isShown } from "../../site/shown.js";
+import { isShown } from "../../site/visible.js";
 
 export function setUpKeypad(typed) {
   const field = typed.querySelector("input");

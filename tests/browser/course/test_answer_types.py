@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tables.houserules.versions import create_rule_set
 from tests.browser.question_page import QuestionPage
 from tests.trainer.houses import HOUSES
-from trainer.course.practice.shown import Asked
+from trainer.course.practice.attempt_words import Asked
 from trainer.drills.answers import Money
 from trainer.drills.course import Course
 from trainer.models import Attempt

@@ -11,7 +11,7 @@ from tests.browser.access import assert_accessible
 from tests.browser.question_page import until_seen
 from tests.trainer.houses import HOUSES
 from trainer.course.practice import views
-from trainer.course.practice.shown import Asked
+from trainer.course.practice.attempt_words import Asked
 from trainer.models import Attempt, KindStanding
 
 CHIPS = [Decimal(value) for value in ["0.5", "1", "2.5", "5", "25", "100", "500", "1000"]]

@@ -8,7 +8,7 @@ from tests.browser.seat_page import SeatPage
 from tests.trainer.replies import near_misses, sent_for
 from tests.trainer.seat.plans import plan_of
 from tests.trainer.shifts.dealers import HOUSE, mistakes_made, moves_made, right_moves, start_shift
-from trainer.course.practice.shown import Asked
+from trainer.course.practice.attempt_words import Asked
 from trainer.drills.answers import EachOf, InOrder, Money, OneOf, SomeOf
 from trainer.models import Attempt, KindStanding
 

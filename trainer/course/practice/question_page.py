@@ -18,8 +18,8 @@ from trainer.models import Attempt
 from ..arrivals import arrival_of
 from ..material import kinds_for_exams
 from .asking import is_still_asked, note_shown_again, open_attempt, submit
+from .attempt_words import Answered, Asked
 from .modes import Mode
-from .shown import Answered, Asked
 from .timing import longest_answer
 
 

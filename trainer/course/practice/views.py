@@ -25,9 +25,9 @@ from ..access import trainee_or_404
 from ..material import kinds_for_exams
 from ..review import MOST_COUNTED, due_kinds, mistakes_waiting
 from ..trainee import Trainee
+from .attempt_words import Answered
 from .modes import SPRINT_TIME, Mistakes, Practice, Review, Sprinting
 from .question_page import QuestionPage
-from .shown import Answered
 
 
 def _takes_answers(view: View) -> View:

@@ -19,10 +19,10 @@ from trainer.shifts import service
 from ..models import Enrolment, Exam, Sitting, SittingQuestion
 from ..overview.heat import as_trainee
 from .allowances import allowances_of, attempts_of, minutes_for_next, sittings_of
+from .as_attempts import as_attempt
 from .corrections import waiting_questions
 from .finishing import finish, finish_if_over, finish_overdue, lock
 from .paper import course_for, draw, unfit_sections
-from .shown import as_attempt
 from .terms import Terms
 
 

@@ -10,13 +10,13 @@ from django.utils.translation import pgettext
 from tables.houserules.models import RuleVersion, UnreadableRulesError
 from tables.lib.exports.sheets import Batch, Sheet, Value
 from trainer.course.material import of_other_classes
-from trainer.course.practice.shown import Answered
+from trainer.course.practice.attempt_words import Answered
 from trainer.drills.course import all_skills
 from trainer.drills.exhibits.basic import in_words
 from trainer.models import Attempt
 
+from ..exams.as_attempts import marked
 from ..exams.finishing import finish_overdue
-from ..exams.shown import marked
 from ..models import Enrolment, SchoolClass, Sitting
 from .summary import yes_or_no
 

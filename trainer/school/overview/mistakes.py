@@ -7,7 +7,7 @@ from django_stubs_ext import StrOrPromise
 
 from trainer.course.keys import Keys
 from trainer.course.material import of_other_classes
-from trainer.course.practice.shown import Answered
+from trainer.course.practice.attempt_words import Answered
 from trainer.drills.course import Course
 from trainer.drills.skill import Skill
 from trainer.models import Attempt, MistakeTally

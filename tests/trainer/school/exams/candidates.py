@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from tests.trainer.replies import near_misses, sent_for
 from tests.trainer.shifts.dealers import Dealer, right_moves
-from trainer.school.exams import shown
+from trainer.school.exams import as_attempts
 from trainer.school.exams.terms import Section, Terms
 from trainer.school.models import Exam, Sitting
 
@@ -41,7 +41,7 @@ class Candidate:
         sitting = self.sitting
         wanted = {"number": number} if number else {"answered_at": None}
         question = sitting.questions.filter(**wanted).first()
-        form = shown.asked(sitting, question).posed.form
+        form = as_attempts.asked(sitting, question).posed.form
         value = question.key if right else near_misses(form, question.key)[0]
         return {"attempt": question.number, **sent_for(form, value)}
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from tests.trainer.course.progress.history import store_history
 from tests.trainer.replies import near_misses
-from trainer.course.practice.shown import Asked
+from trainer.course.practice.attempt_words import Asked
 from trainer.models import Attempt, MistakeTally, SkillStanding
 from trainer.school.models import Assignment, Certificate, Enrolment, Exam, SignOff, Sitting
 from trainer.school.overview.heat import as_trainee

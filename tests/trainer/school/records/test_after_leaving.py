@@ -17,8 +17,8 @@ from tests.trainer.school.overview.classes import enrol, sign_off
 from tests.trainer.school.records.leaving import leave
 from tests.trainer.school.teaching.writing import Author
 from trainer.course.practice.asking import open_attempt, submit
+from trainer.course.practice.attempt_words import Asked
 from trainer.course.practice.modes import Mistakes, Practice
-from trainer.course.practice.shown import Asked
 from trainer.course.progress.mastery import masteries_of
 from trainer.course.trainee import Trainee
 from trainer.drills.answers import Reply

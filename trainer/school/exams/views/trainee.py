@@ -23,7 +23,7 @@ from trainer.school.access import enrolments_seen_by, teaches
 from trainer.school.models import Enrolment, Exam, Sitting
 from trainer.shifts.debrief.views import debrief_context
 
-from .. import finishing, shown
+from .. import as_attempts, finishing
 from ..allowances import allowances_of, attempts_of, minutes_for_next, sittings_of, used_by
 from ..closed_book import running_for
 from ..finishing import finish_if_over, finish_overdue
@@ -90,9 +90,9 @@ def sitting(request: HttpRequest, sitting_id: int) -> HttpResponse:
         return _show(request, found)
     number = whole_number(request.POST.get("attempt", "")) or 0
     question = get_object_or_404(found.questions, number=number, asked_at__isnull=False)
-    is_as_shown = request.POST.get("showing") in (None, shown.showing_of(question))
+    is_as_shown = request.POST.get("showing") in (None, as_attempts.showing_of(question))
     try:
-        reply = shown.asked(found, question).posed.form.read(dict(request.POST.lists()))
+        reply = as_attempts.asked(found, question).posed.form.read(dict(request.POST.lists()))
     except UnreadableError as error:
         if is_as_shown and not (question.answered_at or found.finished_at):
             if HtmxDetails(request):
@@ -137,8 +137,8 @@ def _show(
         "frame": f"trainer/practice/{'fragment' if is_fragment else 'page'}.html",
         "sitting": found,
         "terms": Terms.from_json(found.terms),
-        "asked": question and shown.asked(found, question),
-        "showing": question and shown.showing_of(question),
+        "asked": question and as_attempts.asked(found, question),
+        "showing": question and as_attempts.showing_of(question),
         "before": 0 if is_unseen else milliseconds_between(asked_at or now, now),
         "is_time_up": is_time_up,
         **more,
@@ -208,7 +208,7 @@ def result(request: HttpRequest, sitting_id: int) -> HttpResponse:
         "reasons": reasons(terms, found.result),
         "sections": list(zip(terms.sections, found.result["sections"], strict=True)),
         "is_readable": is_readable,
-        "marked": shown.marked(found) if is_readable else [],
+        "marked": as_attempts.marked(found) if is_readable else [],
         "secret": () if teaches_it else secret_numbers(found),
         "counted": sum(section["count"] for section in found.result["sections"]),
     }

@@ -1,6 +1,6 @@
 """A sitting's questions, in the shapes that the drills' templates take."""
 
-from trainer.course.practice.shown import Answered, Asked
+from trainer.course.practice.attempt_words import Answered, Asked
 from trainer.models import Attempt
 
 from ..models import Sitting, SittingQuestion
