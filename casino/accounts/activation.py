@@ -11,6 +11,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from casino.accounts.forms import NewPasswordAndEmailForm, NewPasswordForm
 from casino.accounts.throttle import unlock
 from tables.lib.locks import exclusively
+from tables.lib.sent import posted
 from trainer.school import journal, slips
 from trainer.school.links import LIFETIME_DAYS, Link, Source, live_link
 from trainer.school.models import JournalEntry
@@ -33,7 +34,7 @@ def _answer(request: HttpRequest, token: str) -> HttpResponse:
         return _expired(request)
     user = link.user
     is_new = user.last_login is None
-    form = _form_for(link)(user, request.POST if request.method == "POST" else None)
+    form = _form_for(link)(user, posted(request))
     if not form.is_valid():
         context = {"form": form, "account": user, "days": LIFETIME_DAYS}
         return render(request, "accounts/activate.html", context)

@@ -17,6 +17,7 @@ from casino.accounts.forms import SignUpForm
 from casino.accounts.models import FirstAdminLink, Role, User
 from casino.accounts.sign_up import register
 from tables.lib.locks import exclusively
+from tables.lib.sent import posted
 
 LIFETIME = timedelta(days=1)
 
@@ -41,7 +42,7 @@ def create(request: HttpRequest) -> HttpResponse:
     token = request.GET.get("token", "")
     if not _is_live(token):
         return _expired(request)
-    form = SignUpForm(request.POST if request.method == "POST" else None)
+    form = SignUpForm(posted(request))
     if form.is_valid():
         # Checked again under the write lock, in case the form was sent twice at once.
         with exclusively("admins"):

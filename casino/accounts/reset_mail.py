@@ -20,6 +20,7 @@ from casino.accounts.models import ResetMail, User
 from casino.accounts.names import fold_username
 from tables.lib.locks import exclusively
 from tables.lib.public_links import public_url
+from tables.lib.sent import posted
 from trainer.school import slips
 from trainer.school.links import LIFETIME_DAYS, Source, activation_path
 
@@ -44,7 +45,7 @@ class ResetForm(forms.Form):
 def ask(request: HttpRequest) -> HttpResponse:
     if not settings.EMAIL_HOST:
         raise Http404
-    form = ResetForm(request.POST if request.method == "POST" else None)
+    form = ResetForm(posted(request))
     if not form.is_valid():
         context = {"form": form, "is_sent": "sent" in request.GET}
         return render(request, "accounts/reset.html", context)

@@ -25,6 +25,7 @@ from casino.accounts.models import User
 from casino.accounts.sign_up import is_live_join_link, may_sign_up, register
 from casino.accounts.sign_up_limit import count_or_refuse
 from tables.lib.locks import exclusively
+from tables.lib.sent import posted
 from tables.lib.signed_in import user_id_of
 from trainer.school.models import Enrolment
 from trainer.school.slip_pages import password_ended
@@ -55,7 +56,7 @@ def signup(request: HttpRequest) -> HttpResponse:
     if not may_sign_up(destination):
         return render(request, "accounts/signup_closed.html", {"next": destination}, status=403)
     form_class = TraineeSignUpForm if is_live_join_link(destination) else SignUpForm
-    form = form_class(request.POST if request.method == "POST" else None)
+    form = form_class(posted(request))
     if form.is_valid():
         if refusal := count_or_refuse(request):
             return refusal
@@ -69,7 +70,7 @@ def signup(request: HttpRequest) -> HttpResponse:
 def profile(request: HttpRequest) -> HttpResponse:
     # A copy, so that a name that is refused does not show in the page's header.
     user = User.objects.get(username=request.user.get_username())
-    form = ProfileForm(request.POST if request.method == "POST" else None, instance=user)
+    form = ProfileForm(posted(request), instance=user)
     if form.is_valid():
         # Only these fields, so as not to undo a change of role made meanwhile.
         user.save(update_fields=[*ProfileForm.Meta.fields, "is_email_confirmed"])
@@ -84,7 +85,7 @@ def profile(request: HttpRequest) -> HttpResponse:
 def password_change(request: HttpRequest) -> HttpResponse:
     user = request.user
     assert isinstance(user, User)
-    form = ChangePasswordForm(user, request.POST if request.method == "POST" else None)
+    form = ChangePasswordForm(user, posted(request))
     if form.is_valid():
         unchanged = User.objects.filter(pk=user.pk, password=user.password)
         form.save(commit=False)

@@ -1,4 +1,7 @@
-"""A clock that the demo sets, so that weeks pass in seconds."""
+"""A clock that the demo sets, so that weeks pass in seconds.
+
+It moves the whole process's time, since the models' own defaults stamp the rows that the demo makes.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

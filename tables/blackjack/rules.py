@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 
 from .cards import ACE, TEN, Card
 from .errors import MalformedError, Problem
-from .formats.kinds import Money, OptionalMoney, Payout, Table, WholeNumber, table_of
+from .formats.kinds import Keyed, Money, OptionalMoney, Payout, WholeNumber, keyed_by
 from .money import THREE_TO_TWO, Amount, Odds, format_amount
 from .premiums import PREMIUMS
 from .side_bets.bets import SIDE_BETS, SideBet
@@ -16,7 +16,7 @@ DECKS = WholeNumber(1, 8)
 SPLIT_HANDS = WholeNumber(1, 4)
 
 
-class _PayTable(Table):
+class _PayTable(Keyed):
     def __init__(self, usual: SideBet) -> None:
         super().__init__(dict.fromkeys(usual.pay_table, Payout()))
         self.usual = usual
@@ -28,7 +28,7 @@ class _PayTable(Table):
         return super().write(value.pay_table)
 
 
-_PAY_TABLES = Table({name: _PayTable(bet) for name, bet in SIDE_BETS.items()})
+_PAY_TABLES = Keyed({name: _PayTable(bet) for name, bet in SIDE_BETS.items()})
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,4 +105,4 @@ def check_limits(least: Amount, most: Amount, key: str) -> None:
         ).within(key)
 
 
-GAME_SETTINGS = table_of(Rules)
+GAME_SETTINGS = keyed_by(Rules)

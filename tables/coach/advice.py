@@ -19,7 +19,7 @@ Decision = Act | Answer
 
 
 @dataclass(frozen=True)
-class Mistake:
+class CostlyChoice:
     """`cost` is what the choice gives up on average, whatever the cards then did."""
 
     hand: Hand
@@ -68,7 +68,7 @@ def _decisions(played: Played, user_id: int) -> Iterator[tuple[Round, Decision, 
         before = before.then(made)
 
 
-def review(played: Played, user_id: int) -> list[Mistake] | None:
+def review(played: Played, user_id: int) -> list[CostlyChoice] | None:
     """A finished round's mistakes, or None if there is nothing to fault or to praise."""
     decisions = list(_decisions(played, user_id))
     if not decisions:
@@ -90,7 +90,7 @@ def review(played: Played, user_id: int) -> list[Mistake] | None:
         best = _covered(worths, choice, balance_before(user_id, at))[0]
         if (cost := round(worths[best] - worth)) > 0:
             hand = spot.hands[choice.hand if isinstance(choice, ActionChoice) else 0]
-            mistakes.append(Mistake(hand, before.up_card, chosen, best, cost, by == BY_CLOCK))
+            mistakes.append(CostlyChoice(hand, before.up_card, chosen, best, cost, by == BY_CLOCK))
     # What the clock got right is no credit to the player, nor is a hand that stood when they left.
     # Insurance that they could not pay for was never theirs to decide.
     makers = {by for _, move, _, by in decisions if by == BY_CLOCK or isinstance(move, Act)}

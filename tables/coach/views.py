@@ -59,7 +59,7 @@ def _label(move: coach.Decision) -> str:
     return accept if move.accept else decline
 
 
-def _in_words(mistake: coach.Mistake, names_spot: bool) -> str:
+def _in_words(mistake: coach.CostlyChoice, names_spot: bool) -> str:
     chosen = _label(mistake.chosen)
     if mistake.chosen.amount is not None:
         chosen = f"{chosen} {display_amount(mistake.chosen.amount)}"

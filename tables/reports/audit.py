@@ -12,13 +12,14 @@ from django.db import connection
 from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
+from tables.blackjack.house.working import Result
 from tables.houserules.models import RuleVersion
 from tables.lib.amounts import display_amount
 from tables.lib.storage import reading
 from tables.live.played import Played
 from tables.live.postings import orders_for
 from tables.live.recovery.damage import gives_hash, is_transient
-from tables.live.recovery.refunds import Account, Legs, Result, Transfers, transfers_of
+from tables.live.recovery.refunds import Account, Legs, Transfers, transfers_of
 from tables.models import Breakdown, Round, Shoe, Table
 from tables.wallets import audit as ledger_audit
 from tables.wallets.ledger import house_wallet, player_wallet, table_wallet

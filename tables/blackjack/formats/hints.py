@@ -6,10 +6,10 @@ from difflib import get_close_matches
 from ..errors import MalformedError, Problem, quoted
 from ..house.conduct import PROCEDURE_SETTINGS
 from ..house.house_rules import ALL_SETTINGS, CALLS
-from .kinds import Flag, OptionalPayout, Table, Text, WholeNumber, means_off
+from .kinds import Flag, Keyed, OptionalPayout, Text, WholeNumber, means_off
 from .spelling import half_width
 
-ABOUT = Table({"name": Text(), "note": Text()})
+ABOUT = Keyed({"name": Text(), "note": Text()})
 FILE_KEYS = {**ABOUT.kinds, **ALL_SETTINGS.kinds}
 FLAGS = frozenset(ALL_SETTINGS.keys_of(Flag))
 # Stricter than difflib's own, since a wrong guess is worse than none.
@@ -18,7 +18,7 @@ _LEAST_LIKENESS = 0.7
 
 def _headings() -> Iterator[tuple[str, str]]:
     for key, kind in PROCEDURE_SETTINGS.kinds.items():
-        if isinstance(kind, Table):
+        if isinstance(kind, Keyed):
             # `shuffle` has two homes, so it gets no guess.
             names = (name for name in (key, *kind.kinds) if name not in CALLS)
             yield from ((name, f"[procedure.{key}]") for name in names)

@@ -1,6 +1,6 @@
 """The kinds of value that a setting can have. Each reads, tidies and writes its own values.
 
-A setting is one field of a dataclass, and `table_of` finds its kind from its type.
+A setting is one field of a dataclass, and `keyed_by` finds its kind from its type.
 """
 
 import re
@@ -150,7 +150,7 @@ class OptionalPayout(Payout):
         return super().tidy(value)
 
 
-class Table(Kind):
+class Keyed(Kind):
     """Keys that each have a kind. What is read is in the order of `kinds`."""
 
     def __init__(self, kinds: Mapping[Any, Kind], required: Collection[str] = ()) -> None:
@@ -171,7 +171,7 @@ class Table(Kind):
 
     def kind_at(self, path: Sequence[str]) -> Kind:
         kind = self.kinds[path[0]]
-        return kind.kind_at(path[1:]) if path[1:] and isinstance(kind, Table) else kind
+        return kind.kind_at(path[1:]) if path[1:] and isinstance(kind, Keyed) else kind
 
     def keys_of(self, sort: type[Kind]) -> list[str]:
         return [key for key, kind in self.kinds.items() if isinstance(kind, sort)]
@@ -191,10 +191,10 @@ class ListOf(Kind):
 _PLAIN_TYPES: dict[object, Kind] = {bool: Flag(), Odds: Payout(), Odds | None: OptionalPayout()}
 
 
-def table_of(settings: type, *, leaving_out: Collection[str] = ()) -> Table:
+def keyed_by(settings: type, *, leaving_out: Collection[str] = ()) -> Keyed:
     """A dataclass's fields. A flag, odds or a `Literal` needs no more; others are `Annotated`."""
     declared = (each for each in fields(settings) if each.name not in leaving_out)
-    return Table({each.name: _kind_of(each.type) for each in declared})
+    return Keyed({each.name: _kind_of(each.type) for each in declared})
 
 
 def _kind_of(declared: object) -> Kind:

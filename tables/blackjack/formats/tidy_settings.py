@@ -6,7 +6,7 @@ from functools import partial
 from ..errors import MalformedError, Problem, quoted
 from ..reading import at, list_of, mapping
 from .hints import FILE_KEYS, FLAGS, unknown_key
-from .kinds import Flag, Kind, ListOf, Table
+from .kinds import Flag, Keyed, Kind, ListOf
 
 
 def tidy_settings(value: object, kinds: Mapping[str, Kind] = FILE_KEYS) -> dict[str, object]:
@@ -25,7 +25,7 @@ def tidy_settings(value: object, kinds: Mapping[str, Kind] = FILE_KEYS) -> dict[
 def _tidy(kind: Kind, value: object) -> object:
     if isinstance(kind, ListOf):
         return list(list_of(partial(_tidy, kind.item))(value))
-    if not isinstance(kind, Table):
+    if not isinstance(kind, Keyed):
         return kind.tidy(value)
     # Some calls share their names with settings, which a true or a false gives away.
     if not FLAGS.isdisjoint(kind.kinds):

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..errors import MalformedError, Problem, quoted
-from ..formats.kinds import Kind, ListOf, Money, Table, tidy_word
+from ..formats.kinds import Keyed, Kind, ListOf, Money, tidy_word
 from ..money import HUNDREDTHS, Amount, format_amount
 from .change import fewest_chips
 
@@ -82,7 +82,7 @@ class _Chips(ListOf):
         return super().write(value.chips)
 
 
-CHIPS = _Chips(Table({"value": Money(), "color": _Color()}, required=Chip._fields))
+CHIPS = _Chips(Keyed({"value": Money(), "color": _Color()}, required=Chip._fields))
 STANDARD_CHIPS = ChipSet(
     (
         Chip(50, "#c9ccd1"),

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from typing import Annotated, Literal
 
-from ..formats.kinds import Choice, Table, table_of
+from ..formats.kinds import Choice, Keyed, keyed_by
 from .irregularities import (
     AFTER_SETTLEMENT,
     IN_SETS,
@@ -36,8 +36,8 @@ _USUAL_FLOOR_CALLS = dict.fromkeys(FloorCall, ALERT) | dict.fromkeys(
 
 _UNDER_MINIMUM = Choice(OUTSIDE_LIMITS[Irregularity.UNDER_MINIMUM])
 _OVER_MAXIMUM = Choice(OUTSIDE_LIMITS[Irregularity.OVER_MAXIMUM])
-_REMEDIES = Table({fault: Choice(remedies) for fault, remedies in IN_SETS.items()})
-_FLOOR_CALLS = Table(dict.fromkeys(FloorCall, Choice((ALERT, APPROVAL))))
+_REMEDIES = Keyed({fault: Choice(remedies) for fault, remedies in IN_SETS.items()})
+_FLOOR_CALLS = Keyed(dict.fromkeys(FloorCall, Choice((ALERT, APPROVAL))))
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +97,7 @@ class Procedure:
         )
 
 
-class _Procedure(Table):
+class _Procedure(Keyed):
     def read(self, value: object) -> Procedure:
         given = Procedure(**super().read(value))
         own = {
@@ -111,5 +111,5 @@ class _Procedure(Table):
         return {key: item for key, item in super().write(value).items() if item != {}}
 
 
-PROCEDURE_SETTINGS = _Procedure(table_of(Procedure).kinds)
+PROCEDURE_SETTINGS = _Procedure(keyed_by(Procedure).kinds)
 USUAL_PROCEDURE = Procedure()

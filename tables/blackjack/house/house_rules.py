@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from .. import dealer
 from ..errors import IllegalError, MalformedError, Problem, quoted
-from ..formats.kinds import Money, ShortText, Table, WholeNumber, table_of
+from ..formats.kinds import Keyed, Money, ShortText, WholeNumber, keyed_by
 from ..money import HUNDREDTHS, Amount, Odds, format_amount
 from ..moves import Bet, StakeRange
 from ..options import check_stake
@@ -42,7 +42,7 @@ LARGEST_STAKE = 1_000_000_000 * HUNDREDTHS
 LONGEST_ODDS = 10_000
 
 
-class _Limits(Table):
+class _Limits(Keyed):
     def read(self, value: object) -> StakeRange:
         limits = super().read(value)
         check_limits(limits["min"], limits["max"], "min")
@@ -52,13 +52,13 @@ class _Limits(Table):
         return super().write({"min": value.least, "max": value.most})
 
 
-class _Calls(Table):
+class _Calls(Keyed):
     def read(self, value: object) -> dict[str, str]:
         return {call: words for call, words in super().read(value).items() if words}
 
 
 _LIMITS = _Limits({"min": Money(), "max": Money()}, required=("min", "max"))
-_SIDE_BET_LIMITS = Table(dict.fromkeys(SIDE_BETS, _LIMITS))
+_SIDE_BET_LIMITS = Keyed(dict.fromkeys(SIDE_BETS, _LIMITS))
 _CALLS = _Calls(dict.fromkeys(CALLS, ShortText(LONGEST_CALL)))
 
 
@@ -136,8 +136,8 @@ class House:
                     check_stake(self.rules, bet.side_bets[name], limits.least, limits.most)
 
 
-HOUSE_SETTINGS = table_of(House, leaving_out=("rules", "limits"))
-ALL_SETTINGS = Table({**GAME_SETTINGS.kinds, **HOUSE_SETTINGS.kinds})
+HOUSE_SETTINGS = keyed_by(House, leaving_out=("rules", "limits"))
+ALL_SETTINGS = Keyed({**GAME_SETTINGS.kinds, **HOUSE_SETTINGS.kinds})
 
 
 def apart(settings: object) -> tuple[dict[str, object], dict[str, object]]:

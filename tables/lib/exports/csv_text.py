@@ -26,7 +26,7 @@ _RUN_OR_ALTERED = re.compile(
 )
 
 
-def guarded(text: str) -> str:
+def inert(text: str) -> str:
     """With an apostrophe in front, if a spreadsheet would take it for a formula or change it."""
     if _KEPT_AS_IT_IS.fullmatch(text):
         return text

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from tables.lib.exports.csv_text import guarded
+from tables.lib.exports.csv_text import inert
 
 Value = str | int | float | Decimal | date | None
 Batch = Sequence[Sequence[Value]]
@@ -43,7 +43,7 @@ def _lines(batch: Batch) -> str:
 def _field(value: Value) -> Value:
     if isinstance(value, datetime):
         return local_time(value)
-    return guarded(value) if isinstance(value, str) else value
+    return inert(value) if isinstance(value, str) else value
 
 
 def as_xlsx(sheet: Sheet) -> Iterator[bytes]:

@@ -4,8 +4,9 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import Self
 
+from tables.blackjack.house.working import Result
 from tables.blackjack.money import Amount
 from tables.wallets.ledger import house_wallet, player_wallet, table_wallet
 from tables.wallets.models import Entry
@@ -29,11 +30,6 @@ def transfers_of(numbers: Iterable[int]) -> defaultdict[int | None, dict[str, di
         legs = paid[number].setdefault(key, {})
         legs[wallet] = legs.get(wallet, 0) + amount
     return paid
-
-
-class Result(NamedTuple):
-    staked: Amount
-    net: Amount
 
 
 @dataclass(frozen=True)

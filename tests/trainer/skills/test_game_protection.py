@@ -15,7 +15,7 @@ from tests.trainer.houses import HOUSES, chip_set, questions_of
 from trainer.drills.course import Course
 from trainer.drills.exhibits.basic import in_words
 from trainer.drills.skill import Question
-from trainer.drills.skills.protection.filmed_round import Watched
+from trainer.drills.skills.protection.filmed_round import FilmedRound
 from trainer.drills.skills.protection.filming import film_of
 from trainer.drills.skills.protection.game_protection import GameProtection
 
@@ -91,16 +91,16 @@ def test_about_a_third_of_rounds_are_clean_at_every_level():
 def test_only_the_chips_tell_a_changed_bet_from_an_honest_one():
     house = HOUSES["classic"]
 
-    def markup(watched):
-        page = SHOW.render(Context({"house": house, "film": film_of(house, watched)}))
+    def markup(filmed):
+        page = SHOW.render(Context({"house": house, "film": film_of(house, filmed)}))
         return re.sub(r"<chip-stack.*?</chip-stack>", "<chip-stack>", page)
 
     changed = [q for q, _posed in asked("classic") if q.key.endswith("changed")]
     assert changed
     for question in changed:
-        watched = Watched.read(house, question.given)
-        honest = tuple(seen._replace(later=seen.bet) for seen in watched.spots)
-        assert markup(watched) == markup(replace(watched, spots=honest))
+        filmed = FilmedRound.read(house, question.given)
+        honest = tuple(seen._replace(later=seen.bet) for seen in filmed.spots)
+        assert markup(filmed) == markup(replace(filmed, spots=honest))
 
 
 @pytest.mark.parametrize(

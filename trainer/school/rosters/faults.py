@@ -10,7 +10,7 @@ MOST_FAULTS_SHOWN = 50
 
 
 @dataclass(frozen=True)
-class Fault:
+class RowRefusal:
     cause: str
     row: int | None = None
 
@@ -21,7 +21,7 @@ class Fault:
 
 
 class RosterError(Exception):
-    def __init__(self, *faults: Fault) -> None:
+    def __init__(self, *faults: RowRefusal) -> None:
         super().__init__(*faults)
         self.faults = faults
 
@@ -37,7 +37,7 @@ class RowError(Exception):
 
 
 def refusal(cause: str, row: int | None = None) -> RosterError:
-    return RosterError(Fault(cause, row))
+    return RosterError(RowRefusal(cause, row))
 
 
 def too_large() -> RosterError:

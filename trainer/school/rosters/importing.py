@@ -15,7 +15,7 @@ from tables.lib.storage import let_others_write
 
 from .. import slips
 from ..models import Enrolment, SchoolClass
-from .faults import Fault, RosterError, RowError, excerpt
+from .faults import RosterError, RowError, RowRefusal, excerpt
 from .identity import Namesakes, check_same_person
 from .reader import Person
 from .values import fold
@@ -30,7 +30,7 @@ UNACTIVATED = Q(user__password__startswith=UNUSABLE_PASSWORD_PREFIX, user__last_
 class StoppedError(RosterError):
     """A row could no longer be imported when its turn came."""
 
-    def __init__(self, added: int, *faults: Fault) -> None:
+    def __init__(self, added: int, *faults: RowRefusal) -> None:
         super().__init__(*faults)
         self.added = added
 
@@ -41,7 +41,7 @@ class Import:
     # These two pair a row with the account that it names.
     joining: list[tuple[Person, Any]]
     present: list[tuple[Person, Any]]
-    refused: list[Fault]
+    refused: list[RowRefusal]
     # By row, the username of a trainee who has the same name as a new person.
     namesakes: dict[int, str]
 
@@ -108,7 +108,7 @@ def plan_import(
             else:
                 raise _out_of_reach(person, is_for_an_admin=account.pk in for_an_admin)
         except RowError as error:
-            plan.refused.append(Fault(str(error), person.row))
+            plan.refused.append(RowRefusal(str(error), person.row))
     return plan
 
 

@@ -10,7 +10,7 @@ from tables.lib.file_text import decode, encoding_of
 from tables.wording.problems import explain_in_file
 
 from . import delimited, values
-from .faults import Fault, RosterError, RowError, excerpt, refusal, too_large, too_many_rows
+from .faults import RosterError, RowError, RowRefusal, excerpt, refusal, too_large, too_many_rows
 from .headings import READINGS
 from .layout import Layout
 from .limits import MAX_BYTES, MAX_PEOPLE
@@ -43,7 +43,7 @@ class Sheet(NamedTuple):
 class TextError(RosterError):
     """A fault that another encoding might mend. `encoding` is the one that was tried, if any."""
 
-    def __init__(self, encoding: str, *faults: Fault) -> None:
+    def __init__(self, encoding: str, *faults: RowRefusal) -> None:
         super().__init__(*faults)
         self.encoding = encoding
 
@@ -66,7 +66,7 @@ def people_in(layout: Layout, encoding: str) -> list[Person]:
             if first is not person:
                 raise RowError(_duplicate(person, first))
         except RowError as error:
-            faults.append(Fault(str(error), row.number))
+            faults.append(RowRefusal(str(error), row.number))
     if faults:
         raise RosterError(*faults)
     return list(people.values())
@@ -108,7 +108,7 @@ def _text_sheet(content: bytes, encoding: str | None) -> Sheet:
         text = decode(content, encoding).text
         return Sheet(delimited.read_rows(text), encoding, text)
     except MalformedError as error:
-        raise TextError(encoding or "", Fault(explain_in_file(error))) from error
+        raise TextError(encoding or "", RowRefusal(explain_in_file(error))) from error
     except RosterError as error:
         raise TextError(encoding or "", *error.faults) from error
 

@@ -16,7 +16,7 @@ from trainer.drills.rounds import read_round, write_round
 SETTLEMENTS: dict[str, type[Settlement]] = {"pay": Pay, "take": Take, "push": Return}
 
 
-class Fault(StrEnum):
+class Tampering(StrEnum):
     CHANGED = auto()
     OVER_INSURED = auto()
     MISPAID = auto()
@@ -44,7 +44,7 @@ def name_of(step: Settlement) -> str:
 
 
 @dataclass(frozen=True)
-class Watched:
+class FilmedRound:
     """With `looks_away`, bets that change do so while the dealer's eyes are off the table."""
 
     round: Round
@@ -66,15 +66,15 @@ class Watched:
         ]
         return {"round": write_round(self.round), "seen": seen, "looks_away": self.looks_away}
 
-    def faults(self) -> Iterator[tuple[int, Fault]]:
+    def faults(self) -> Iterator[tuple[int, Tampering]]:
         """A dealer who pays a changed bet as it lies has made no second fault."""
         rules = self.round.rules
         for number, seen in enumerate(self.spots, 1):
             due = due_on(self.round, number)
             owed = winnings(rules, stake_of(seen.later), due.odds) if isinstance(due, Pay) else 0
             if stake_of(seen.insurance) > most_insurance(rules, stake_of(seen.bet)):
-                yield number, Fault.OVER_INSURED
+                yield number, Tampering.OVER_INSURED
             if stake_of(seen.later) != stake_of(seen.bet):
-                yield number, Fault.CHANGED
+                yield number, Tampering.CHANGED
             if (seen.settled, stake_of(seen.paid)) != (name_of(due), owed):
-                yield number, Fault.MISPAID
+                yield number, Tampering.MISPAID

@@ -1,4 +1,4 @@
-"""Cuts a watched round into stills. Their number, words and pace owe nothing to any fault."""
+"""Cuts a filmed round into stills. Their number, words and pace owe nothing to any fault."""
 
 from collections.abc import Container, Iterator
 from enum import Enum, auto
@@ -22,7 +22,7 @@ from trainer.drills.exhibits.film import Film, Still
 from trainer.drills.exhibits.layout import settled_word
 from trainer.drills.rounds import states_of
 
-from .filmed_round import SETTLEMENTS, Watched
+from .filmed_round import SETTLEMENTS, FilmedRound
 
 GLANCE = 1200
 LOOK = 1800
@@ -64,11 +64,11 @@ def _scenes(house: House, round: Round) -> Iterator[tuple[Scene, int, list[Move]
             yield *cut, [move for _before, move, _after in made], made[-1][2]
 
 
-def _as_seen(house: House, watched: Watched, state: Round, played: Container[int]) -> Felt:
+def _as_seen(house: House, filmed: FilmedRound, state: Round, played: Container[int]) -> Felt:
     """The engine's cards, with the chips that were seen in place of those that were due."""
 
     def tampered(spot: ShownSpot) -> ShownSpot:
-        seen = watched.spots[spot.number - 1]
+        seen = filmed.spots[spot.number - 1]
         bet, beside = _lying(seen.later if spot.number in played else seen.bet), Stake()
         if spot.hands[0].stakes[0].settlement:
             bet = Stake() if seen.settled == "take" else bet
@@ -111,27 +111,27 @@ def _caption(house: House, scene: Scene, spot: int, moves: list[Move]) -> str:
             return _("The dealer settles spot %(spot)s") % {"spot": spot}
 
 
-def film_of(house: House, watched: Watched) -> Film:
+def film_of(house: House, filmed: FilmedRound) -> Film:
     """Every player's hand passes over the bet, so that honest chips also vanish and come back."""
     stills: list[Still] = []
     played: set[int] = set()
-    count_the_bets = GLANCE + LOOK_AT_EACH_BET * len(watched.spots)
-    for scene, number, moves, state in _scenes(house, watched.round):
+    count_the_bets = GLANCE + LOOK_AT_EACH_BET * len(filmed.spots)
+    for scene, number, moves, state in _scenes(house, filmed.round):
         if scene is Scene.INSURANCE and not any(spot.insurance for spot in state.spots):
             continue
         is_key = scene in (Scene.BETS, Scene.INSURANCE, Scene.DEALER)
         pace = LOOK if scene is Scene.DEALER else count_the_bets if is_key else GLANCE
-        felt = _as_seen(house, watched, state, played)
+        felt = _as_seen(house, filmed, state, played)
         still = Still(_caption(house, scene, number, moves), pace, felt, number, is_key)
         if scene is Scene.TURN:
             still = still._replace(felt=_covered(felt, {number}))
-            played |= set() if watched.looks_away else {number}
-        if scene is Scene.DEALER and watched.looks_away:
+            played |= set() if filmed.looks_away else {number}
+        if scene is Scene.DEALER and filmed.looks_away:
             still_in = {spot.number for spot in state.spots if spot.hands[0].is_open}
             stills.append(still._replace(is_key=False))
             stills.append(Still(_("The dealer looks away"), GLANCE, _covered(felt, still_in)))
             played = {spot.number for spot in state.spots}
-            felt = _as_seen(house, watched, state, played)
+            felt = _as_seen(house, filmed, state, played)
             still = still._replace(caption=_("The hands are ready to be settled"), felt=felt)
         stills.append(still)
     last = stills[-1]._replace(caption=_("Every bet is settled"), spot=0, is_key=True)

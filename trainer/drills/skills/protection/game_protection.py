@@ -20,7 +20,7 @@ from trainer.drills.exhibits.rule_lines import blackjack_printed
 from trainer.drills.skill import ROUNDING_SETTINGS, Explanation, Group, Kind, Posed, Question, Skill
 
 from . import tampering, working
-from .filmed_round import Fault, Seen, Watched
+from .filmed_round import FilmedRound, Seen, Tampering
 from .filming import film_of
 
 CLEAN = "clean"
@@ -58,23 +58,23 @@ def _spoiled(house: House, kind: str, round: Round, spot: int, seen: Seen) -> It
     return tampering.wrong_amounts(round, spot, seen)
 
 
-def _value(spot: int, fault: Fault) -> str:
+def _value(spot: int, fault: Tampering) -> str:
     return f"{spot}-{fault}"
 
 
-def _options(watched: Watched) -> list[Option]:
+def _options(filmed: FilmedRound) -> list[Option]:
     names = {
-        Fault.CHANGED: _("bet changed"),
-        Fault.MISPAID: _("mispaid"),
-        Fault.OVER_INSURED: _("over-insured"),
+        Tampering.CHANGED: _("bet changed"),
+        Tampering.MISPAID: _("mispaid"),
+        Tampering.OVER_INSURED: _("over-insured"),
     }
     options = [
         Option(_value(number, fault), labelled(spot_name(number), name))
-        for number, seen in enumerate(watched.spots, 1)
+        for number, seen in enumerate(filmed.spots, 1)
         for fault, name in names.items()
-        if fault is not Fault.OVER_INSURED or seen.insurance
+        if fault is not Tampering.OVER_INSURED or seen.insurance
     ]
-    options.sort(key=lambda option: option.value.endswith(Fault.OVER_INSURED))
+    options.sort(key=lambda option: option.value.endswith(Tampering.OVER_INSURED))
     return [*options, Option(CLEAN, _("Nothing wrong"))]
 
 
@@ -147,30 +147,30 @@ class GameProtection(Skill):
         key = CLEAN
         if random.random() >= CLEAN_SHARE:
             number, way = random.choice(ways)
-            fault = Fault.OVER_INSURED if insures else Fault.MISPAID
-            key = _value(number, Fault.CHANGED if kind.endswith("change") else fault)
+            fault = Tampering.OVER_INSURED if insures else Tampering.MISPAID
+            key = _value(number, Tampering.CHANGED if kind.endswith("change") else fault)
             spots[number - 1] = way
-        return Question(kind, Watched(round, tuple(spots), table.looks_away).write(), key)
+        return Question(kind, FilmedRound(round, tuple(spots), table.looks_away).write(), key)
 
     def pose(self, house: House, kind: str, given: Json) -> Posed:
-        watched = Watched.read(house, given)
-        shown: list[Exhibit] = [film_of(house, watched)]
-        if any(spot.hands[0].is_blackjack for spot in watched.round.spots):
+        filmed = FilmedRound.read(house, given)
+        shown: list[Exhibit] = [film_of(house, filmed)]
+        if any(spot.hands[0].is_blackjack for spot in filmed.round.spots):
             shown.insert(0, blackjack_printed(house))
-        return Posed(_("What goes wrong first, if anything?"), shown, OneOf(_options(watched)))
+        return Posed(_("What goes wrong first, if anything?"), shown, OneOf(_options(filmed)))
 
     def explain(self, house: House, kind: str, given: Json) -> Explanation:
-        watched = Watched.read(house, given)
-        found = next(watched.faults(), None)
+        filmed = FilmedRound.read(house, given)
+        found = next(filmed.faults(), None)
         if found is None:
-            return Explanation(working.clean_round(house, watched), CLEAN)
+            return Explanation(working.clean_round(house, filmed), CLEAN)
         spot, fault = found
-        if fault is Fault.MISPAID:
-            steps = working.mispay(house, watched, spot)
-        elif fault is Fault.CHANGED:
-            steps = working.changed_bet(house, spot, watched.spots[spot - 1])
+        if fault is Tampering.MISPAID:
+            steps = working.mispay(house, filmed, spot)
+        elif fault is Tampering.CHANGED:
+            steps = working.changed_bet(house, spot, filmed.spots[spot - 1])
         else:
-            steps = working.over_insurance(house, spot, watched.spots[spot - 1])
+            steps = working.over_insurance(house, spot, filmed.spots[spot - 1])
         return Explanation(steps, _value(spot, fault))
 
     def diagnose(self, house: House, question: Question, answer: Json) -> Mistake | None:
@@ -179,9 +179,9 @@ class GameProtection(Skill):
         spot, _dash, fault = question.key.partition("-")
         if answer == CLEAN:
             missed: dict[str, str] = {
-                Fault.CHANGED: _("A changed bet got past you."),
-                Fault.OVER_INSURED: _("Too much insurance got past you."),
-                Fault.MISPAID: _("A mispay got past you."),
+                Tampering.CHANGED: _("A changed bet got past you."),
+                Tampering.OVER_INSURED: _("Too much insurance got past you."),
+                Tampering.MISPAID: _("A mispay got past you."),
             }
             return Mistake(f"missed_{fault}", missed[fault])
         if answer.partition("-")[0] == spot:

@@ -1,4 +1,4 @@
-"""What went wrong in a watched round, or why nothing did."""
+"""What went wrong in a filmed round, or why nothing did."""
 
 from django.utils.translation import gettext as _
 
@@ -16,7 +16,7 @@ from trainer.dealing.rounding import rounding_of
 from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Grid, Row
 from trainer.drills.exhibits.layout import settled_word
 
-from .filmed_round import Seen, Watched, due_on
+from .filmed_round import FilmedRound, Seen, due_on
 from .tampering import seen_clean
 
 
@@ -24,8 +24,8 @@ def _counted(house: House, piles: Stack, label: str) -> Chips:
     return Chips(piles, label, money(house, stake_of(piles)))
 
 
-def _rounding(house: House, watched: Watched, spot: int) -> list[Exhibit]:
-    said = rounding_of(house, due_on(watched.round, spot))
+def _rounding(house: House, filmed: FilmedRound, spot: int) -> list[Exhibit]:
+    said = rounding_of(house, due_on(filmed.round, spot))
     return [labelled(spot_name(spot), sentence) for sentence in said]
 
 
@@ -50,8 +50,8 @@ def over_insurance(house: House, spot: int, seen: Seen) -> list[Exhibit]:
     ]
 
 
-def mispay(house: House, watched: Watched, spot: int) -> list[Exhibit]:
-    round, seen = watched.round, watched.spots[spot - 1]
+def mispay(house: House, filmed: FilmedRound, spot: int) -> list[Exhibit]:
+    round, seen = filmed.round, filmed.spots[spot - 1]
     due, right = due_on(round, spot), seen_clean(house, round, spot, seen.bet)
     chips = [_counted(house, seen.bet, str(WAGERS["hand"]))]
     chips += [_counted(house, seen.paid, settled_word(Pay))] if seen.paid else []
@@ -63,7 +63,7 @@ def mispay(house: House, watched: Watched, spot: int) -> list[Exhibit]:
             "odds": odds_text(due.odds),
             "paid": money(house, stake_of(seen.paid)),
         }
-        return [words, *_rounding(house, watched, spot), Row(chips)]
+        return [words, *_rounding(house, filmed, spot), Row(chips)]
     done = {
         "pay": _("But the dealer paid spot %(spot)s."),
         "take": _("But the dealer took the bet on spot %(spot)s."),
@@ -77,18 +77,18 @@ def mispay(house: House, watched: Watched, spot: int) -> list[Exhibit]:
     return [Row(hands), words, Row(chips)]
 
 
-def clean_round(house: House, watched: Watched) -> list[Exhibit]:
+def clean_round(house: House, filmed: FilmedRound) -> list[Exhibit]:
     rows = []
-    for number, seen in enumerate(watched.spots, 1):
-        outcome = OUTCOMES[due_on(watched.round, number).outcome]
+    for number, seen in enumerate(filmed.spots, 1):
+        outcome = OUTCOMES[due_on(filmed.round, number).outcome]
         paid = money(house, stake_of(seen.paid)) if seen.paid else "–"
         rows.append([spot_name(number), money(house, stake_of(seen.bet)), str(outcome), paid])
     working: list[Exhibit] = [
         _("Every bet stayed as it was placed, and every hand was settled correctly."),
         Grid(["", str(WAGERS["hand"]), _("Result"), settled_word(Pay)], rows),
     ]
-    for number, seen in enumerate(watched.spots, 1):
-        working += _rounding(house, watched, number)
+    for number, seen in enumerate(filmed.spots, 1):
+        working += _rounding(house, filmed, number)
         if seen.insurance:
             words = _("Spot %(spot)s insured for %(amount)s, which is no more than half its bet.")
             amount = money(house, stake_of(seen.insurance))
