@@ -48,6 +48,15 @@ def make_rule_set(db):
 
 
 @pytest.fixture
+def make_class(instructor, make_rule_set):
+    def make_class(name="Spring intake", teacher=instructor, **settings):
+        rule_set = make_rule_set(f"Rules of {name}", **settings)
+        return class_under(rule_set, teacher, name)
+
+    return make_class
+
+
+@pytest.fixture
 def make_table(make_rule_set):
     def make_table(name="Test table", **settings):
         # Long clocks, so that a slow machine times nobody out.

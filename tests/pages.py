@@ -14,9 +14,13 @@ def text_of(markup):
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
 
 
+def inline_text_of(markup):
+    """As `text_of`, but a tag inside a sentence makes no space."""
+    return " ".join(html.unescape(strip_tags(re.sub(r"</[dt]", r" \g<0>", markup))).split())
+
+
 def words(response):
-    """The text of a page, with single spaces."""
-    return " ".join(html.unescape(strip_tags(response.text.replace("><", "> <"))).split())
+    return inline_text_of(response.text.replace("><", "> <"))
 
 
 @async_to_sync

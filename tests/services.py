@@ -16,7 +16,7 @@ from uuid import uuid4
 import psycopg
 import redis
 
-PATIENCE = 60
+from tests.processes import PATIENCE
 
 
 def program(name):

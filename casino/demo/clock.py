@@ -1,6 +1,6 @@
 """A clock that the demo sets, so that weeks pass in seconds.
 
-It moves the whole process's time, since the models' own defaults stamp the rows that the demo makes.
+It moves the whole process's time, since the models' own defaults stamp the demo's rows.
 """
 
 from collections.abc import Iterator

@@ -9,7 +9,6 @@ from .money import Amount, format_amount
 from .moves import Action, Offer, OfferChoice, StakeRange
 from .payouts import earns_premiums, most_insurance, premium_of
 from .premium_examples import example_hand
-from .premiums import PREMIUMS
 from .round import Hand, Round, Spot
 from .rules import Rules
 
@@ -199,8 +198,6 @@ def _bar_on_surrendering(rules: Rules, hand: Hand, up_card: Card) -> Bar | None:
 
 
 def _may_draw_for_a_premium(rules: Rules, hand: Hand) -> bool:
-    is_short_of_one = any(
-        PREMIUMS[name].is_for_length and len(hand.cards) < PREMIUMS[name].conditions.count
-        for name in rules.premiums
-    )
-    return is_short_of_one and hand.total.is_soft and earns_premiums(rules, hand)
+    premium = rules.longest_premium
+    is_short_of_it = premium is not None and len(hand.cards) < premium.conditions.count
+    return is_short_of_it and hand.total.is_soft and earns_premiums(rules, hand)

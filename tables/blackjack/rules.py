@@ -8,7 +8,7 @@ from .cards import ACE, TEN, Card
 from .errors import MalformedError, Problem
 from .formats.kinds import Keyed, Money, OptionalMoney, Payout, WholeNumber, keyed_by
 from .money import THREE_TO_TWO, Amount, Odds, format_amount
-from .premiums import PREMIUMS
+from .premiums import PREMIUMS, Premium
 from .side_bets.bets import SIDE_BETS, SideBet
 
 SPOTS = range(1, 8)
@@ -96,6 +96,12 @@ class Rules:
     def premiums(self) -> dict[str, Odds]:
         """The premium hands that are on, with their odds."""
         return {name: odds for name in PREMIUMS if (odds := getattr(self, name))}
+
+    @property
+    def longest_premium(self) -> Premium | None:
+        """Of those that are paid for a number of cards. A soft 21 may draw until it has them."""
+        paid = (PREMIUMS[name] for name in self.premiums if PREMIUMS[name].is_for_length)
+        return max(paid, key=lambda premium: premium.conditions.count, default=None)
 
 
 def check_limits(least: Amount, most: Amount, key: str) -> None:

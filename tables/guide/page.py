@@ -8,7 +8,7 @@ from tables.blackjack.money import HALF
 from tables.felt.felt import Stake
 from tables.wording.calls import house_call
 from tables.wording.names import odds_in_full
-from tables.wording.premiums import PREMIUM_WORDS
+from tables.wording.premiums import PREMIUM_WORDS, drawn_for
 from tables.wording.rules import all_lines
 
 from .example import Example
@@ -33,6 +33,7 @@ def guide_to(house: House) -> dict[str, object]:
     return {
         "house": house,
         "rules": rules,
+        "drawn_for": drawn_for(rules),
         "has": has,
         "chapters": _chapters(has),
         "calls": {name: house_call(name, house.calls) for name in CALLS},

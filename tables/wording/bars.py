@@ -13,7 +13,12 @@ from tables.blackjack.round import Hand
 from tables.blackjack.rules import Rules
 
 from .names import OUTCOMES
+from .premiums import drawn_for
 from .rules import house_lines
+
+
+def _on_soft_21(rules: Rules) -> str:
+    return _("A soft 21 may only hit for %(premium)s, or stand") % {"premium": drawn_for(rules)}
 
 
 def why_barred(house: House, bar: Bar) -> str:
@@ -22,7 +27,7 @@ def why_barred(house: House, bar: Bar) -> str:
         case Bar.ONE_CARD_FOR_SPLIT_ACES:
             return lines["hit_split_aces"]
         case Bar.ON_21:
-            return _("A soft 21 may only hit for Five Under, or stand")
+            return _on_soft_21(house.rules)
         case Bar.TOO_MANY_CARDS:
             return _("Double only on two cards")
         case Bar.AFTER_A_SPLIT:
@@ -51,7 +56,7 @@ def why_barred(house: House, bar: Bar) -> str:
 def why_allowed(house: House, hand: Hand, action: Action) -> str:
     match action:
         case Action.HIT if hand.total.best == BEST_TOTAL:
-            return _("A soft 21 may only hit for Five Under, or stand")
+            return _on_soft_21(house.rules)
         case Action.HIT:
             return _("A hand under 21 may take a card")
         case Action.STAND:

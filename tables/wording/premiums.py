@@ -6,15 +6,20 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from tables.blackjack.premiums import PREMIUMS
+from tables.blackjack.rules import Rules
 
 
 class PremiumWords(NamedTuple):
-    """`in_brief` is a caption for its cards, and `taught` is the guide's sentence."""
+    """`in_brief` is a caption for its cards, and `taught` is the guide's sentence.
+
+    `defined` is for a lesson, where the name does not say what the cards are.
+    """
 
     name: StrOrPromise
     meaning: StrOrPromise
     in_brief: StrOrPromise
     taught: StrOrPromise
+    defined: StrOrPromise = ""
 
 
 PREMIUM_WORDS = {
@@ -23,6 +28,7 @@ PREMIUM_WORDS = {
         _("Five cards that total 21 or less."),
         _("Five cards, 21 or less"),
         _("Five cards that total 21 or less are a Five Under, which pays %(odds)s."),
+        _("Five Under is any five cards that total 21 or less."),
     ),
     "six_seven_eight": PremiumWords(
         _("6-7-8"),
@@ -43,3 +49,13 @@ PREMIUM_HINTS = {
     for name, words in PREMIUM_WORDS.items()
     if not PREMIUMS[name].conditions.ranks
 }
+
+
+def drawn_for(rules: Rules) -> StrOrPromise:
+    """The name of the premium for which a soft 21 may hit, or "" if there is none."""
+    premium = rules.longest_premium
+    return PREMIUM_WORDS[premium.name].name if premium else ""
+
+
+def definitions(rules: Rules) -> list[str]:
+    return [str(words) for name in rules.premiums if (words := PREMIUM_WORDS[name].defined)]

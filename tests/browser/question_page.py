@@ -9,7 +9,7 @@ PLACE_KEYS = [*(f"Digit{digit}" for digit in "1234567890"), "KeyQ", "KeyW"]
 NO_REPLY = "There is no reply yet"
 DROPPED = "ERR_FAILED|ERR_INTERNET_DISCONNECTED|503"
 BETWEEN_TAPS = 250
-PATIENCE = 6000
+GIVE_UP_MILLISECONDS = 6000
 
 
 def until_seen(page):

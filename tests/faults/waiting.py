@@ -5,8 +5,7 @@ import time
 from contextlib import closing
 
 from tests.bots.wire import Wire
-
-PATIENCE = 90
+from tests.processes import PATIENCE
 
 
 async def comes_true(condition, every=0.02, patience=PATIENCE):

@@ -7,7 +7,7 @@ import pytest
 from django.db.models import F
 from playwright.sync_api import expect
 
-from tests.browser.question_page import BETWEEN_TAPS, NO_REPLY, PATIENCE
+from tests.browser.question_page import BETWEEN_TAPS, GIVE_UP_MILLISECONDS, NO_REPLY
 from trainer.models import Attempt, DayTally, Sprint
 
 in_both = pytest.mark.parametrize("place", ["drill", "exam"])
@@ -70,7 +70,7 @@ def stall(route):
     """Until the page has run out of patience. The server never hears of it."""
     page = route.request.frame.page
     with page.expect_event("requestfailed"):
-        page.clock.run_for(PATIENCE)
+        page.clock.run_for(GIVE_UP_MILLISECONDS)
     route.abort()
 
 

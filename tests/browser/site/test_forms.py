@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.accounts import fill_in_sign_up
-from tests.browser.question_page import BETWEEN_TAPS, DROPPED, NO_REPLY, PATIENCE
+from tests.browser.question_page import BETWEEN_TAPS, DROPPED, GIVE_UP_MILLISECONDS, NO_REPLY
 from tests.browser.table_page import bet, cards_at, centre_of, moves_sent_by, phone_at, ready
 from tests.waiting import until
 from trainer.school.models import Sitting
@@ -116,7 +116,7 @@ def test_a_form_can_be_sent_again_when_its_page_stays(signing_up, ending):
         # Playwright turns the back-forward cache off.
         page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))")
     else:
-        page.clock.run_for(PATIENCE)
+        page.clock.run_for(GIVE_UP_MILLISECONDS)
     button.evaluate("(button) => (button.value = 'again')")
     with page.expect_event("requestfailed", lambda request: "again" in request.post_data):
         button.tap()

@@ -16,7 +16,6 @@ from casino.accounts.models import User
 from tables.houserules.models import RuleSet, RuleVersion
 from tables.wallets import grants
 from tests.casino.accounts.office import anonymise, confirm, tables_that_hold
-from tests.fixtures import class_under
 from tests.trainer.school.exams.candidates import set_exam
 from tests.trainer.school.overview.classes import sit
 from tests.trainer.school.teaching.writing import Author
@@ -40,12 +39,6 @@ NAMES = [
     "中 一",
 ]
 NAMES += ["Ann Lee", "Joann Leeson", "Ann Lee-Smith", "Mary Ann Lee", "Lee", "ANN LEE", "Ann Lee"]
-
-
-@pytest.fixture
-def make_class(make_rule_set):
-    rules = make_rule_set()
-    return lambda name, teacher: class_under(rules, teacher, name)
 
 
 def person(username, name, **fields):

@@ -17,7 +17,6 @@ from websockets.exceptions import ConnectionClosed
 from casino.accounts import forms, reset_mail
 from casino.accounts.models import Role, User
 from tests.accounts import PASSWORD
-from tests.fixtures import class_under
 from tests.tables.sockets import next_frame, open_socket
 from tests.trainer.school.rosters.importing import read_roster
 from trainer.school import journal, slips
@@ -26,12 +25,6 @@ from trainer.school.rosters.importing import import_people
 
 FIRST, SECOND, OWN = "hard-sixteen", "split-those-eights", "nobody-else-knows"
 WHY = "You need a new password"
-
-
-@pytest.fixture
-def make_class(make_rule_set):
-    rules = make_rule_set()
-    return lambda name, instructor: class_under(rules, instructor, name)
 
 
 @pytest.fixture

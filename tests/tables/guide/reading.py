@@ -1,12 +1,9 @@
 """The guide as a reader meets it, without a database."""
 
-import html
-import re
-
 from django.template.loader import render_to_string
-from django.utils.html import strip_tags
 
 from tables.guide.page import guide_to
+from tests.pages import inline_text_of
 
 
 def chapters_of(house):
@@ -19,9 +16,5 @@ def chapters_of(house):
     }
 
 
-def words(markup):
-    return " ".join(html.unescape(strip_tags(re.sub(r"</t[dh]>", " ", markup))).split())
-
-
-def text_of(house):
-    return words(" ".join(chapters_of(house).values()))
+def guide_text(house):
+    return inline_text_of(" ".join(chapters_of(house).values()))

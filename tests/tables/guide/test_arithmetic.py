@@ -12,9 +12,10 @@ from tables.blackjack.house.house_rules import House
 from tables.guide.rounds import example_rounds
 from tables.guide.side_bets import pay_tables
 from tables.guide.stakes import plain_bet
+from tests.pages import inline_text_of
 from tests.tables.blackjack.random_play import random_rules
 
-from .reading import chapters_of, words
+from .reading import chapters_of
 
 
 @pytest.fixture(params=range(24))
@@ -94,7 +95,7 @@ def test_the_printed_totals_and_payouts_add_up(house):
     rows = re.findall(r"<tr>(.*?)</tr>", chapters["payouts"], re.DOTALL)[1:]
     assert len(rows) >= 5
     for row in rows:
-        *name, stake, net, back = words(row).split()
+        *name, stake, net, back = inline_text_of(row).split()
         stake, net, back = map(hundredths, (stake, net, back))
         assert back == stake + net
         if ":" in name[-1]:
@@ -105,7 +106,9 @@ def test_the_printed_totals_and_payouts_add_up(house):
 
     odds, chip = rules.blackjack_pays, rules.smallest_chip
     bets = range(house.limits.least, house.limits.most + 1, chip)
-    worked = re.search(r"on a bet of (\S+) .* so it wins (\S+)\.", words(chapters["payouts"]))
+    worked = re.search(
+        r"on a bet of (\S+) .* so it wins (\S+)\.", inline_text_of(chapters["payouts"])
+    )
     assert bool(worked) == any(bet * odds.profit % (odds.stake * chip) for bet in bets)
     if worked:
         bet, paid = map(hundredths, worked.groups())

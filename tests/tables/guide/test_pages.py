@@ -7,8 +7,9 @@ from tables.houserules.versions import save_version
 from tables.wording.calls import Spoken
 from tables.wording.names import odds_in_full, odds_text
 from tests.fixtures import PREMIUMS, house_with
+from tests.pages import inline_text_of
 
-from .reading import text_of, words
+from .reading import guide_text
 
 
 def read(client, name, *args):
@@ -50,7 +51,7 @@ def test_rules_without_premiums_link_to_some_that_have_them(client, make_rule_se
     rich = make_rule_set("<i>Rich</i>", **PREMIUMS)
     page = read(client, "home")
     assert f'href="/rules/{rich.pk}/#premiums">See them in the rule set “&lt;i&gt;Rich' in page
-    assert "These rules have none" not in words(read(client, "rule_set", rich.pk))
+    assert "These rules have none" not in inline_text_of(read(client, "rule_set", rich.pk))
 
 
 @pytest.mark.parametrize("name", ["rule_set", "version"])
@@ -64,11 +65,11 @@ def test_japanese_has_all_odds_both_ways():
     premiums = dict.fromkeys(PREMIUMS, "7:4")
     house = house_with(blackjack_pays="7:4", side_bets={"pairs": {"any": "7:4"}}, **premiums)
     with translation.override("ja"):
-        text, short, full = text_of(house), odds_text(odds), odds_in_full(odds)
+        text, short, full = guide_text(house), odds_text(odds), odds_in_full(odds)
     assert "2.75" in full
     assert text.count(short) == text.count(full) > 0
 
 
 def test_calls_stay_in_english_beside_their_gloss(monkeypatch):
     monkeypatch.setattr(Spoken, "gloss", "ベット締切")
-    assert "No more bets ベット締切" in text_of(house_with())
+    assert "No more bets ベット締切" in guide_text(house_with())

@@ -4,13 +4,16 @@ from functools import cache
 
 import pytest
 
+from tables.blackjack import premiums
 from tables.blackjack.rules import GAME_SETTINGS
+from tables.wording.premiums import PREMIUM_WORDS
 from tests.fixtures import PREMIUMS, SIDE_BETS, house_with
+from tests.pages import inline_text_of
 
 from . import reading
-from .reading import chapters_of, words
+from .reading import chapters_of
 
-text_of = cache(reading.text_of)
+guide_text = cache(reading.guide_text)
 NO_HOLE_CARD = {"hole_card": "none"}
 # A setting, its new value, the settings around it, and words that only the change brings.
 FLIPS = [
@@ -55,8 +58,8 @@ def test_a_setting_changes_the_guide(key, value, others, expected):
     changed = {**others, key: value}
     if key == "smallest_chip":
         changed["chips"] = [{"value": value, "color": "#ffffff"}]
-    assert expected not in text_of(house_with(**others))
-    assert expected in text_of(house_with(**changed))
+    assert expected not in guide_text(house_with(**others))
+    assert expected in guide_text(house_with(**changed))
 
 
 def test_every_setting_is_flipped():
@@ -81,16 +84,22 @@ def test_every_setting_is_flipped():
 )
 def test_what_a_house_lacks_is_not_taught(settings, lacking):
     everything = PREMIUMS | SIDE_BETS
-    assert lacking in text_of(house_with(**everything)).lower()
-    assert lacking not in text_of(house_with(**everything | settings)).lower()
+    assert lacking in guide_text(house_with(**everything)).lower()
+    assert lacking not in guide_text(house_with(**everything | settings)).lower()
 
 
 @pytest.mark.parametrize(("takes", "loss"), [("all", "−20"), ("original", "−10")])
 def test_the_picture_shows_what_a_dealer_blackjack_takes_of_a_double(takes, loss):
     chapter = chapters_of(house_with(**NO_HOLE_CARD, blackjack_takes=takes))["dealer"]
-    assert f"You 20 7♥ 4♣ 9♠ A stake of 20. Lose {loss} " in words(chapter)
+    assert f"You 20 7♥ 4♣ 9♠ A stake of 20. Lose {loss} " in inline_text_of(chapter)
 
 
 @pytest.mark.parametrize("settings", [{}, NO_HOLE_CARD])
 def test_the_dealer_is_said_to_draw_only_against_a_hand(settings):
-    assert "draws only while a hand is left to play against" in text_of(house_with(**settings))
+    assert "draws only while a hand is left to play against" in guide_text(house_with(**settings))
+
+
+@pytest.mark.parametrize("premium", premiums.PREMIUMS.values(), ids=premiums.PREMIUMS)
+def test_a_soft_21_is_said_to_draw_only_for_a_premium_of_length(premium):
+    exception = f"unless it is soft and can still become a {PREMIUM_WORDS[premium.name].name}."
+    assert (exception in guide_text(house_with(**{premium.name: "1:1"}))) == premium.is_for_length

@@ -1,12 +1,12 @@
 """Reads and fills in the editor as a browser would."""
 
 from functools import lru_cache
-from html import unescape
 from html.parser import HTMLParser
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
-from django.utils.html import strip_tags
+
+from tests.pages import inline_text_of
 
 NEW = "/admin/rules/new/"
 IMPORT = "/admin/rules/import/"
@@ -117,10 +117,9 @@ def main_of(response):
     return response.text.partition("<main")[2].partition(">")[2].partition("</main>")[0]
 
 
-def text_of(response):
+def main_text(response):
     """Of a page's main part, or of the whole of a fragment."""
-    html = (main_of(response) or response.text).replace("</d", " </d").replace("</t", " </t")
-    return " ".join(unescape(strip_tags(html)).split())
+    return inline_text_of(main_of(response) or response.text)
 
 
 def upload(client, data, **more):

@@ -1,6 +1,6 @@
 import pytest
 
-from .pages import text_of
+from .pages import main_text
 
 ADVICE = ("Never take insurance.", "Always take even money.", "Never take even money.")
 
@@ -15,11 +15,11 @@ ADVICE = ("Never take insurance.", "Always take even money.", "Never take even m
 )
 def test_the_strategy_card_advises_on_the_offers(boss, make_rule_set, settings, advice):
     rule_set = make_rule_set("Offers", **settings)
-    text = text_of(boss.get(f"/admin/rules/versions/{rule_set.newest_id}/strategy-card/"))
+    text = main_text(boss.get(f"/admin/rules/versions/{rule_set.newest_id}/strategy-card/"))
     assert "Basic strategy" in text
     assert [sentence for sentence in ADVICE if sentence in text] == advice
 
 
 def test_the_editor_advises_for_the_rules_being_edited(editor):
-    text = text_of(editor.figures(blackjack_pays="6:5"))
+    text = main_text(editor.figures(blackjack_pays="6:5"))
     assert "Never take insurance. Always take even money." in text

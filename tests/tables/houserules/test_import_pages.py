@@ -8,12 +8,12 @@ from tables.houserules.models import Draft, RuleSet, RuleVersion
 from tables.houserules.presets import all_presets
 from tests.tables.houserules.pages import IMPORT, export, upload
 
-from .pages import NEW, Editor, text_of
+from .pages import NEW, Editor, main_text
 
 
 @pytest.mark.slow
 def test_every_preset_is_offered_and_survives_the_editor(boss):
-    text = text_of(boss.get(reverse("houserules:presets")))
+    text = main_text(boss.get(reverse("houserules:presets")))
     assert "Classic House edge 0.33" in text
     for preset in all_presets():
         assert preset.note in text
@@ -45,7 +45,7 @@ def test_a_refusal_says_where(boss, data, words):
     response = upload(boss, data)
     error = response.context["fault"]
     assert words in error.lower()
-    assert error in text_of(response)
+    assert error in main_text(response)
 
 
 @pytest.mark.parametrize(

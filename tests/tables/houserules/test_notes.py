@@ -8,13 +8,13 @@ from tables.houserules.versions import save_version
 from tests.fixtures import house_with
 from tests.tables.houserules.pages import IMPORT, export, upload
 
-from .pages import NEW, Editor, edit_url, text_of
+from .pages import NEW, Editor, edit_url, main_text
 
 NOTE = "<Table 1>\n" + "別表" * 400
 
 
 def test_a_presets_note_is_published_and_shown(boss):
-    text = text_of(Editor(boss, f"{NEW}?preset=japan").save())
+    text = main_text(Editor(boss, f"{NEW}?preset=japan").save())
     assert RuleVersion.objects.get().note == preset("japan").note
     assert "as of 2024-04-01" in text
 
@@ -40,10 +40,10 @@ def test_a_note_is_carried(boss, rule_set, path):
 
 
 def test_a_new_note_alone_makes_one_version(boss, editor, rule_set):
-    assert "A note was added" in text_of(editor.save(note="From May"))
-    assert "Nothing changed" in text_of(Editor(boss, editor.url).save())
+    assert "A note was added" in main_text(editor.save(note="From May"))
+    assert "Nothing changed" in main_text(Editor(boss, editor.url).save())
     assert [each.note for each in rule_set.versions.order_by("number")] == ["", "From May"]
-    assert "From May" in text_of(boss.get(reverse("houserules:versions", args=[rule_set.pk])))
+    assert "From May" in main_text(boss.get(reverse("houserules:versions", args=[rule_set.pk])))
 
 
 def test_a_note_that_is_too_long_is_refused(editor):
@@ -52,7 +52,7 @@ def test_a_note_that_is_too_long_is_refused(editor):
 
 
 def card_of(client, version):
-    return text_of(client.get(reverse("houserules:rules_card", args=[version.pk])))
+    return main_text(client.get(reverse("houserules:rules_card", args=[version.pk])))
 
 
 @pytest.mark.sample(1)
@@ -72,6 +72,8 @@ def test_a_stored_note_that_is_untrue_is_neither_shown_nor_carried(boss, rule_se
     stored = save_version(rule_set, house_with(blackjack_pays="6:5"), note=preset("japan").note)
     rule_set.refresh_from_db()
     assert "Regulatory" not in card_of(boss, stored)
-    assert "Regulatory" not in text_of(boss.get(reverse("houserules:versions", args=[rule_set.pk])))
+    assert "Regulatory" not in main_text(
+        boss.get(reverse("houserules:versions", args=[rule_set.pk]))
+    )
     assert "Regulatory" not in export(boss, rule_set).text
-    assert "Nothing changed" in text_of(Editor(boss, edit_url(rule_set)).save())
+    assert "Nothing changed" in main_text(Editor(boss, edit_url(rule_set)).save())

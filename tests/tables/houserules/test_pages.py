@@ -5,7 +5,7 @@ from tables.houserules.versions import save_version
 from tables.models import Table
 from tests.fixtures import house_with
 
-from .pages import NEW, Editor, edit_url, text_of
+from .pages import NEW, Editor, edit_url, main_text
 
 LIST = "/admin/rules/"
 
@@ -56,7 +56,7 @@ def test_djangos_admin_leads_here_and_changes_nothing(boss, rule_set):
 
 def test_the_list_shows_the_newest_version(boss, editor):
     editor.save({"blackjack_pays": "6:5", "pairs-on": True})
-    text = text_of(boss.get(LIST))
+    text = main_text(boss.get(LIST))
     saved_at = RuleVersion.objects.get(number=2).saved_at
     assert f"Main floor Version 2 · Pit Boss · {saved_at:%Y-%m-%d %H:%M} UTC" in text
     assert "Bets from 5 to 500 Blackjack pays 6:5" in text
@@ -68,8 +68,8 @@ def test_the_editor_names_the_tables_that_a_save_changes(boss, rule_set, make_ru
     for name, its_rules in ("Table 9", rule_set), ("Elsewhere", make_rule_set("Other")):
         Table.objects.create(name=name, rule_set=its_rules, rules=its_rules.current)
     response = boss.get(edit_url(rule_set))
-    assert "Table 9" in text_of(response)
-    assert "Elsewhere" not in text_of(response)
+    assert "Table 9" in main_text(response)
+    assert "Elsewhere" not in main_text(response)
     assert f"/admin/tables/table/add/?rule_set={rule_set.pk}" in response.text
 
 
@@ -100,7 +100,7 @@ def test_versions_say_what_changed(boss, editor):
     ]
     assert {"Pairs: changed from “Off” to “On”", "Pairs, Suited pair: 25:1"} < set(second.changes)
     assert first.changes == []
-    assert all(change in text_of(response) for change in third.changes)
+    assert all(change in main_text(response) for change in third.changes)
 
 
 def test_the_last_version_of_a_page_is_compared_with_the_next_pages_first(
@@ -110,6 +110,6 @@ def test_the_last_version_of_a_page_is_compared_with_the_next_pages_first(
     for penetration in 50, 51:
         save_version(rule_set, house_with(penetration=penetration))
     url = f"{edit_url(rule_set)}versions/"
-    assert "changed from “75” to “50”" in text_of(boss.get(url))
-    assert "The first version" not in text_of(boss.get(url))
-    assert "The first version" in text_of(boss.get(url, {"page": 2}))
+    assert "changed from “75” to “50”" in main_text(boss.get(url))
+    assert "The first version" not in main_text(boss.get(url))
+    assert "The first version" in main_text(boss.get(url, {"page": 2}))

@@ -4,7 +4,7 @@ from tables.houserules.editor.drafts import changes_of
 from tables.houserules.models import Draft, RuleSet
 from tests.fixtures import house_with
 
-from .pages import Editor, text_of
+from .pages import Editor, main_text
 
 TYPED = {
     "procedure-remedy_set": "japan",
@@ -44,7 +44,7 @@ def test_each_fault_is_shown_at_its_field(editor):
     wrong = {"procedure-remedies-stake_left": "discard", "procedure-floor_calls-change": "shout"}
     response = editor.save(wrong)
     assert editor.errors.keys() == wrong.keys()
-    assert "A losing stake was left — 'discard' is not one of" in text_of(response)
+    assert "A losing stake was left — 'discard' is not one of" in main_text(response)
     assert published() == USUAL_PROCEDURE
 
 

@@ -6,17 +6,17 @@ from tables.houserules.versions import save_version
 from tables.models import Table
 from tests.fixtures import house_with
 
-from .pages import NEW, Editor, edit_url, text_of
+from .pages import NEW, Editor, edit_url, main_text
 
 LIST = "/admin/rules/"
 
 
 def test_the_review_lists_changes_and_tables_and_saves_nothing(editor, rule_set, alice):
-    assert "No table deals these rules, so none will change" in text_of(editor.review(burn=2))
+    assert "No table deals these rules, so none will change" in main_text(editor.review(burn=2))
     for name, host in ("Table 9", None), ("Secret", alice), ("Secret too", alice):
         Table.objects.create(name=name, rule_set=rule_set, rules=rule_set.current, host=host)
 
-    text = text_of(editor.review({"calls-shuffle": "New shoe"}, burn=2, name="Salon"))
+    text = main_text(editor.review({"calls-shuffle": "New shoe"}, burn=2, name="Salon"))
     assert "version 2 of “Salon”" in text
     assert "Cards burned: changed from “1” to “2”" in text
     assert "The call “Shuffle”: changed from “Standard” to “New shoe”" in text
@@ -45,7 +45,7 @@ def test_rules_that_favour_the_player_need_confirming_on_every_path(boss, rule_s
     editor = Editor(boss, url, boss.post(url, {"file": file}) if path == "import" else None)
 
     refused = editor.press(editor.review(typed, name="Generous"), "publish")
-    assert "need your confirmation" in text_of(refused)
+    assert "need your confirmation" in main_text(refused)
     assert RuleVersion.objects.count() == 3
 
     editor.press(refused, "publish", confirmed="on")
@@ -54,20 +54,20 @@ def test_rules_that_favour_the_player_need_confirming_on_every_path(boss, rule_s
 
 def test_other_rules_need_no_confirming_and_publish_once(editor):
     review = editor.review(burn=2)
-    assert "saved as version 2" in text_of(editor.press(review, "publish"))
-    assert "already saved, as version 2" in text_of(editor.press(review, "publish"))
+    assert "saved as version 2" in main_text(editor.press(review, "publish"))
+    assert "already saved, as version 2" in main_text(editor.press(review, "publish"))
 
 
 def test_a_review_publishes_only_the_rules_that_it_showed(editor):
     response = editor.press(editor.review(burn=2), "publish", burn="3", confirmed="on")
-    assert "changed from “1” to “3”" in text_of(response)
+    assert "changed from “1” to “3”" in main_text(response)
     assert RuleVersion.objects.count() == 1
 
 
 def test_a_version_published_during_the_review_is_not_overwritten(editor, other_boss):
     review = editor.review(burn=2)
     Editor(other_boss, editor.url).save(burn=4)
-    assert "changed while you were editing" in text_of(editor.press(review, "publish"))
+    assert "changed while you were editing" in main_text(editor.press(review, "publish"))
     assert RuleSet.objects.get().current.house.burn == 4
 
 
@@ -82,15 +82,15 @@ def test_an_unfinished_draft_of_a_new_set_is_listed_reopened_and_discarded(boss)
     editor.keep(blackjack_pays="6:", insurance=False, min_bet="")
     draft = Draft.objects.get()
     assert not RuleSet.objects.exists()
-    assert "Drafts Unnamed New rule set Pit Boss" in text_of(boss.get(LIST))
+    assert "Drafts Unnamed New rule set Pit Boss" in main_text(boss.get(LIST))
 
     reopened = Editor(boss, draft.get_absolute_url()).values
     assert reopened | {"csrfmiddlewaretoken": ""} == editor.sent | {"csrfmiddlewaretoken": ""}
 
     discard = f"{LIST}drafts/{draft.pk}/discard/"
-    assert "Discard this draft?" in text_of(boss.get(discard))
+    assert "Discard this draft?" in main_text(boss.get(discard))
     for _ in range(2):
-        assert "Drafts" not in text_of(boss.post(discard, follow=True))
+        assert "Drafts" not in main_text(boss.post(discard, follow=True))
 
 
 def test_a_draft_is_replaced_when_kept_again_and_goes_when_published(editor):
@@ -113,7 +113,7 @@ def test_another_admin_keeps_a_copy_of_a_draft(editor, other_boss):
 def test_an_old_draft_does_not_undo_a_newer_version(boss, editor, other_boss):
     editor.keep(burn=2)
     Editor(other_boss, editor.url).save(penetration=50)
-    told = text_of(Editor(boss, Draft.objects.get().get_absolute_url()).save())
+    told = main_text(Editor(boss, Draft.objects.get().get_absolute_url()).save())
     assert "changed from “75” to “50”" in told
     assert (RuleVersion.objects.count(), Draft.objects.count()) == (2, 1)
 
@@ -121,7 +121,7 @@ def test_an_old_draft_does_not_undo_a_newer_version(boss, editor, other_boss):
 def test_drafts_are_told_apart_by_what_they_change(boss, editor):
     for typed in {"decks": 2}, {"burn": 3}, {"blackjack_pays": "6:"}:
         Editor(boss, editor.url).keep(typed)
-    text = text_of(boss.get(LIST))
+    text = main_text(boss.get(LIST))
     assert "UTC Decks: changed from “6” to “2” Reopen" in text
     assert "UTC Cards burned: changed from “1” to “3” Reopen" in text
     assert "UTC This draft has faults to correct. Reopen" in text

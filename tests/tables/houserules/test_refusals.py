@@ -2,7 +2,7 @@ import pytest
 
 from tables.houserules.models import RuleVersion
 
-from .pages import main_of, text_of
+from .pages import main_of, main_text
 
 PAIRS = {"pairs-on": True}
 NO_CHIPS = {f"chips-{row}-value": "" for row in range(1, 13)}
@@ -57,7 +57,7 @@ def test_a_fault_is_named_at_its_field_and_loses_nothing(editor, field, typed, w
 
     assert list(editor.errors) == [field]
     assert words in editor.errors[field]
-    assert text_of(response).count(editor.errors[field]) == 2
+    assert main_text(response).count(editor.errors[field]) == 2
     assert f'href="#id_{field}"' in main_of(response)
     assert editor.values | {"csrfmiddlewaretoken": ""} == editor.sent | {"csrfmiddlewaretoken": ""}
     assert RuleVersion.objects.count() == 1
@@ -86,7 +86,7 @@ def test_a_choice_that_the_page_does_not_offer(editor, field, sent, words):
 def test_faults_of_the_whole_chip_set(editor, typed, words):
     response = editor.save(typed)
     assert list(editor.errors) == ["chips"]
-    assert text_of(response).count(words) == 2
+    assert main_text(response).count(words) == 2
 
 
 def test_faults_are_reported_together(editor, make_rule_set):
@@ -105,7 +105,7 @@ def test_faults_are_reported_together(editor, make_rule_set):
     }
     response = editor.save(faults | PAIRS)
     assert editor.errors.keys() == faults.keys()
-    assert "Pairs, Suited pair — At a live table" in text_of(response)
+    assert "Pairs, Suited pair — At a live table" in main_text(response)
 
 
 def test_a_side_bets_crossed_limits_hide_no_other_fault(editor):
@@ -138,4 +138,4 @@ def test_a_corrected_form_saves(editor, rule_set):
 
 
 def test_an_empty_request_is_refused(boss, editor):
-    assert "Nothing was saved" in text_of(boss.post(editor.url))
+    assert "Nothing was saved" in main_text(boss.post(editor.url))

@@ -8,7 +8,7 @@ from tables.houserules.analysis.rounding import worst_stakes
 from tables.houserules.models import RuleVersion
 from tests.fixtures import house_with
 
-from .pages import text_of
+from .pages import main_text
 
 WHOLE_CHIPS = {"smallest_chip": "1", "chips": [{"value": "1", "color": "#ffffff"}]}
 
@@ -64,12 +64,12 @@ def test_a_side_bet_is_analysed_within_its_own_limits():
 
 def test_rules_that_favour_the_player_only_by_rounding_need_confirming(editor):
     typed = {"smallest_chip": "1", "chips-1-value": "", "chips-3-value": "", "rounding": "up"}
-    assert "Rounding up gives the players the edge" in text_of(editor.figures(typed))
+    assert "Rounding up gives the players the edge" in main_text(editor.figures(typed))
     refused = editor.press(editor.review(typed), "publish")
-    assert "of a bet of 5 with best play" in text_of(refused)
+    assert "of a bet of 5 with best play" in main_text(refused)
     assert RuleVersion.objects.count() == 1
 
     review = editor.review(typed, min_bet="100")
-    assert "Rounding up lowers the house edge to 0.28" in text_of(review)
-    assert "on a bet of 101." in text_of(review)
-    assert "saved as version 2" in text_of(editor.press(review, "publish"))
+    assert "Rounding up lowers the house edge to 0.28" in main_text(review)
+    assert "on a bet of 101." in main_text(review)
+    assert "saved as version 2" in main_text(editor.press(review, "publish"))

@@ -6,7 +6,7 @@ from django.db import connection
 
 from tables.houserules.models import RuleSet, RuleVersion
 
-from .pages import NEW, Editor, text_of
+from .pages import NEW, Editor, main_text
 
 
 def at_once(*saves):
@@ -15,7 +15,7 @@ def at_once(*saves):
     def run(editor, typed):
         barrier.wait()
         try:
-            return text_of(editor.save(typed))
+            return main_text(editor.save(typed))
         finally:
             connection.close()
 
@@ -31,24 +31,24 @@ def test_a_save_adds_a_version_and_leaves_the_old_one_alone(editor, admin):
     before = RuleVersion.objects.values().get()
     response = editor.save(blackjack_pays="6:5")
 
-    assert "saved as version 2" in text_of(response)
+    assert "saved as version 2" in main_text(response)
     assert (newest().document["blackjack_pays"], newest().saved_by) == ("6:5", admin)
     assert RuleVersion.objects.values().get(number=1) == before
 
 
 def test_a_save_that_changes_nothing_says_so(editor):
-    assert "Nothing changed" in text_of(editor.save(blackjack_pays="3 to 2", min_bet="5.00"))
+    assert "Nothing changed" in main_text(editor.save(blackjack_pays="3 to 2", min_bet="5.00"))
     assert newest().number == 1
 
 
 def test_a_rename_makes_no_version(editor):
-    assert "Renamed to “Salon”" in text_of(editor.save(name="Salon"))
+    assert "Renamed to “Salon”" in main_text(editor.save(name="Salon"))
     assert (RuleSet.objects.get().name, newest().number) == ("Salon", 1)
 
 
 def test_an_edit_sent_twice_makes_one_version(editor):
     editor.save(decks=2, name="Salon")
-    assert "already saved, as version 2" in text_of(editor.save(decks=2, name="Salon"))
+    assert "already saved, as version 2" in main_text(editor.save(decks=2, name="Salon"))
     assert newest().number == 2
 
 
@@ -70,7 +70,7 @@ def test_a_name_in_use_is_refused(boss, editor, make_rule_set):
 def test_the_later_of_two_editors_is_told_and_may_then_save(editor, other_boss):
     Editor(other_boss, editor.url).save(decks=8)
 
-    told = text_of(editor.save(blackjack_pays="6 to 5", name="Salon"))
+    told = main_text(editor.save(blackjack_pays="6 to 5", name="Salon"))
     assert "Night Shift" in told
     assert "Decks: changed from “6” to “8”" in told
     assert (editor.values["blackjack_pays"], editor.values["name"]) == ("6 to 5", "Salon")
@@ -83,13 +83,13 @@ def test_the_later_of_two_editors_is_told_and_may_then_save(editor, other_boss):
 def test_correcting_a_fault_does_not_hide_a_conflict(editor, other_boss):
     Editor(other_boss, editor.url).save(decks=8)
     editor.save(blackjack_pays="6")
-    assert "changed while you were editing" in text_of(editor.save(blackjack_pays="6:5"))
+    assert "changed while you were editing" in main_text(editor.save(blackjack_pays="6:5"))
 
 
 @pytest.mark.sample(2)
 @pytest.mark.parametrize("based_on", ["", "one", "7", "9" * 30])
 def test_a_form_based_on_no_version_overwrites_nothing(editor, based_on):
-    assert "Nothing was saved" in text_of(editor.save(decks=2, based_on=based_on))
+    assert "Nothing was saved" in main_text(editor.save(decks=2, based_on=based_on))
     assert newest().number == 1
 
 
@@ -101,7 +101,7 @@ def test_an_older_form_does_not_undo_a_rename(editor, other_boss):
 
 def test_two_renames_conflict(editor, other_boss):
     Editor(other_boss, editor.url).save(name="Salon")
-    assert "It is now called “Salon”" in text_of(editor.save(name="Lounge"))
+    assert "It is now called “Salon”" in main_text(editor.save(name="Lounge"))
     assert RuleSet.objects.get().name == "Salon"
 
 

@@ -6,7 +6,7 @@ from tables.houserules.versions import save_version
 from tables.models import Round, Shoe, Table
 from tests.fixtures import house_with
 
-from .pages import NEW, Editor, edit_url, text_of
+from .pages import NEW, Editor, edit_url, main_text
 
 
 def url(name, row):
@@ -14,13 +14,13 @@ def url(name, row):
 
 
 def delete(client, version):
-    return text_of(client.post(url("delete_version", version), follow=True))
+    return main_text(client.post(url("delete_version", version), follow=True))
 
 
 def test_versions_of_two_sets_are_compared(boss, rule_set, make_rule_set):
     other = make_rule_set("Other", dealer_hits_soft_17=True, side_bets={"pairs": {"any": "11:1"}})
     query = {"first": rule_set.newest_id, "second": other.newest_id}
-    text = text_of(boss.get(reverse("houserules:compare"), query))
+    text = main_text(boss.get(reverse("houserules:compare"), query))
     differences = text.partition("Settings that differ")[2].partition("Settings that are")[0]
     assert "Dealer hits soft 17 Off On" in differences
     assert "Pairs, Any pair Off 11:1" in differences
@@ -48,7 +48,7 @@ def test_an_old_version_is_cloned(boss, rule_set):
 
 
 def test_a_retired_set_keeps_its_table_and_can_come_back(boss, table):
-    text = text_of(boss.post(url("retire", table.rule_set), follow=True))
+    text = main_text(boss.post(url("retire", table.rule_set), follow=True))
     assert "Dealt at: Test table" in text
     assert "Add a table" not in text
     assert not RuleSet.objects.offered().exists()
@@ -98,8 +98,8 @@ def test_a_version_whose_shoe_has_a_round_is_in_use(boss, table):
     )
     page = boss.get(url("versions", table.rule_set))
     assert url("delete_version", used) not in page.text
-    assert text_of(page).count("In use") == 1
-    for text in text_of(boss.get(url("delete_version", used))), delete(boss, used):
+    assert main_text(page).count("In use") == 1
+    for text in main_text(boss.get(url("delete_version", used))), delete(boss, used):
         assert "these records use it: rounds, shoes." in text
     assert (RuleVersion.objects.count(), Shoe.objects.count()) == (2, 2)
     assert Table.objects.get().former_rules == used
@@ -118,5 +118,5 @@ def test_a_version_that_a_table_still_deals_is_in_use(boss, table, make_rule_set
 )
 def test_any_signed_in_user_has_the_cards(client, alice, sign_in, make_rule_set, card, words):
     version = make_rule_set(five_under="1:1").current
-    assert words in text_of(sign_in(alice).get(url(card, version)))
+    assert words in main_text(sign_in(alice).get(url(card, version)))
     assert client.get(url(card, version)).status_code == 302

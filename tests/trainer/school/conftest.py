@@ -1,17 +1,7 @@
 import pytest
 from django.contrib.auth import get_user_model
 
-from tests.fixtures import class_under
 from trainer.school.models import Enrolment
-
-
-@pytest.fixture
-def make_class(instructor, make_rule_set):
-    def make_class(name="Spring intake", teacher=instructor, **settings):
-        rule_set = make_rule_set(f"Rules of {name}", **settings)
-        return class_under(rule_set, teacher, name)
-
-    return make_class
 
 
 @pytest.fixture

@@ -1,10 +1,9 @@
 import re
 from dataclasses import replace
-from html import unescape
 
 import pytest
-from django.utils.html import strip_tags
 
+from tests.pages import inline_text_of
 from tests.trainer.seat.plans import move
 from tests.trainer.shifts.dealers import (
     HOUSE,
@@ -30,7 +29,7 @@ def seated(monkeypatch, alice, sign_in):
 
 def advice_in(html):
     advice = re.search(r'<div id="seat-advice".*?</div>', html, re.S)[0]
-    return " ".join(unescape(strip_tags(advice)).split())
+    return inline_text_of(advice)
 
 
 def before(dealer, verb):

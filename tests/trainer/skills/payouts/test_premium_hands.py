@@ -2,6 +2,7 @@ from fractions import Fraction
 
 import pytest
 
+from tables.blackjack import premiums
 from tests.fixtures import PREMIUMS, house_with
 from tests.trainer.houses import HOUSES, questions_of
 from tests.trainer.payouts import (
@@ -50,7 +51,7 @@ def test_only_the_premiums_of_the_house_are_asked():
     left_out = {kind.name for kind in SKILL.kinds} - kinds_asked(
         SKILL, HOUSES["three-card-premiums"]
     )
-    assert left_out == {"five_under"}
+    assert left_out == premiums.PREMIUMS.keys() - {"six_seven_eight", "triple_seven"}
 
 
 @pytest.mark.parametrize(

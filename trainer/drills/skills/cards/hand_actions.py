@@ -13,6 +13,7 @@ from tables.blackjack.premiums import PREMIUMS
 from tables.blackjack.procedure import announcement
 from tables.blackjack.scripting import SpotScript
 from tables.wording.names import ACTIONS, total_text
+from tables.wording.premiums import drawn_for
 from tables.wording.rules import house_lines
 from trainer.dealing.mistakes import Mistake
 from trainer.dealing.notation import Json
@@ -167,8 +168,9 @@ class HandActions(Skill):
             not_asked.append(_("A premium hand is paid at once."))
         yield _("Some hands are not asked at all:")
         yield Listed(not_asked)
-        if house.rules.five_under:
-            yield _("One exception: a soft 21 that can still make Five Under may hit or stand.")
+        if premium := drawn_for(house.rules):
+            words = _("One exception: a soft 21 that can still make %(premium)s may hit or stand.")
+            yield words % {"premium": premium}
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         spot = _spot(house, kind, random)

@@ -14,6 +14,7 @@ from tables.blackjack.round import Hand, Round
 from tables.blackjack.scripting import SpotScript
 from tables.blackjack.steps import Outcome
 from tables.wording.names import OUTCOMES
+from tables.wording.premiums import definitions
 from trainer.dealing.mistakes import Mistake
 from trainer.dealing.notation import Json
 from trainer.drills.answers import OneOf
@@ -148,8 +149,7 @@ class HandResult(Skill):
             )
         if house.rules.premiums:
             yield _("A premium hand is paid at once at its own odds, whatever the dealer has.")
-            if house.rules.five_under:
-                yield _("Five Under is any five cards that total 21 or less.")
+            yield from definitions(house.rules)
             yield from premium_rules(house)
             lines = hand_rules(house)
             yield Row([Cards(example_hand(n), caption=lines[n]) for n in house.rules.premiums])
