@@ -16,6 +16,7 @@ from casino.accounts.models import User
 from tables.houserules.models import RuleSet, RuleVersion
 from tables.wallets import grants
 from tests.casino.accounts.office import anonymise, confirm, tables_that_hold
+from tests.fixtures import class_under
 from tests.trainer.school.exams.candidates import set_exam
 from tests.trainer.school.overview.classes import sit
 from tests.trainer.school.teaching.writing import Author
@@ -39,6 +40,13 @@ NAMES = [
     "中 一",
 ]
 NAMES += ["Ann Lee", "Joann Leeson", "Ann Lee-Smith", "Mary Ann Lee", "Lee", "ANN LEE", "Ann Lee"]
+
+
+@pytest.fixture
+def make_class(make_rule_set):
+    """These classes share rules, whose name mentions nobody."""
+    rules = make_rule_set()
+    return lambda name, teacher: class_under(rules, teacher, name)
 
 
 def person(username, name, **fields):
