@@ -22,10 +22,10 @@ def test_an_auditions_debrief_shows_just_its_three_mistakes(
 
     mistakes = page.locator(".debrief-mistakes > li")
     expect(mistakes.locator(".badge")).to_have_text(["Money", "Call", "Procedure"])
-    expect(mistakes.locator("dd.is-bad")).to_have_text(
+    expect(mistakes.locator("dd.loss")).to_have_text(
         ["Pay 20 to spot 1", "Announce 17 on spot 2", "Burn a card"]
     )
-    expect(mistakes.locator("dd.is-good")).to_have_text(
+    expect(mistakes.locator("dd.gain")).to_have_text(
         ["Pay 15 to spot 1", "Announce 18 on spot 2", "Collect the cards from spot 2"]
     )
     expect(page.locator("#overpaid")).to_have_text("5")
