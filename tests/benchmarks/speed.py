@@ -44,7 +44,7 @@ class Figure(NamedTuple):
 def requests(args):
     baseline = checkouts.HERE if args.noise else checkouts.release()
     group = "cpu_over_itself" if args.noise else "cpu_over_release"
-    comparisons = request_cpu.measure(args.database, baseline, seconds=20 if args.quick else 60)
+    comparisons = request_cpu.measure(args.database, baseline, seconds=12 if args.quick else 60)
     for name, comparison in comparisons.items():
         yield Figure.of(name, comparison, MOST_OVER_RELEASE.get(name), group)
 

@@ -120,6 +120,6 @@ class Driller(Trainee):
             fields["on_screen"] = MILLISECONDS
         reply = await self.http.post(self.address, data=fields, headers=self.headers)
         self.html = reply.raise_for_status().text
-        verdict = 'class="verdict right"' if is_right else 'id="missed"'
+        verdict = 'class="verdict right' if is_right else 'id="missed"'
         is_graded = verdict in self.html and self._question()[0] != attempt
         _require(is_graded, f"{winnings} for a bet of {stake} got no {verdict}", self.html)

@@ -56,11 +56,11 @@ def test_the_guide_uses_the_calls():
 def test_the_step_is_told_where_it_is_more_than_a_chip():
     assert house_lines(house_with(bet_step=5))["bet_step"] == "Bets in multiples of 5"
     assert "bet_step" not in house_lines(house_with())
-    assert "must be a multiple of" not in reading.text_of(house_with())
+    assert "must be a multiple of" not in reading.guide_text(house_with())
 
 
 def test_the_guide_rounds_only_a_bet_on_the_step():
-    guide = reading.text_of(house_with(bet_step="2.5"))
+    guide = reading.guide_text(house_with(bet_step="2.5"))
     assert "Your bet must be a multiple of 2.50." in guide
     assert "A blackjack on a bet of 7.50 comes to" in guide
-    assert "comes to between" not in reading.text_of(house_with(bet_step=1))
+    assert "comes to between" not in reading.guide_text(house_with(bet_step=1))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tables.blackjack.formats.kinds import Choice, Table
+from tables.blackjack.formats.kinds import Choice, Keyed
 from tables.blackjack.house.house_rules import ALL_SETTINGS
 from tables.blackjack.premiums import PREMIUMS
 from tables.blackjack.rules import GAME_SETTINGS
@@ -14,7 +14,7 @@ from tests.setting_values import CHOICES
 
 def keys_in(table):
     for key, kind in table.kinds.items():
-        if isinstance(kind, Table):
+        if isinstance(kind, Keyed):
             yield from (f"{key}.{inner}" for inner in keys_in(kind))
         else:
             yield key
