@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
+from tests.browser.intercepting import intercept
 from trainer.shifts.controls import presses_for, target_of
 
 _CODES = {
@@ -22,8 +23,8 @@ _CODES = {
 def stalling(page, path):
     """Requests to that path get no reply. The page must expect ERR_FAILED."""
     stalled, is_over = [], False
-    page.route(
-        re.compile(path), lambda route: route.fallback() if is_over else stalled.append(route)
+    intercept(
+        page, re.compile(path), lambda route: route.fallback() if is_over else stalled.append(route)
     )
     yield
     is_over = True

@@ -10,6 +10,7 @@ from casino import backends, data_folder
 from casino.data_folder import load_secret_key, open_data_folder
 from casino.errors import CannotRun
 from tests.processes import CUTCARD, ON_SQLITE, SERVE, run, serving
+from tests.waiting import until
 
 
 def test_the_default_is_the_users_data_folder(tmp_path, monkeypatch):
@@ -64,7 +65,7 @@ def test_every_secret_is_private_in_a_folder_that_others_can_read(tmp_path):
     tmp_path.chmod(0o755)
     (tmp_path / "notes.txt").touch(mode=0o644)
     with serving(SERVE, tmp_path, env=ON_SQLITE):
-        assert (tmp_path / "cutcard.sqlite3-wal").exists()
+        until((tmp_path / "cutcard.sqlite3-wal").exists)
         assert open_to_others() == {"notes.txt"}
         # As 0.1.0, or a copy by hand, left them.
         (tmp_path / "before-upgrade-to-0.1.0-on-2026-01-01.sqlite3").touch()

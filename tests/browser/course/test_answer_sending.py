@@ -7,6 +7,7 @@ import pytest
 from django.db.models import F
 from playwright.sync_api import expect
 
+from tests.browser.intercepting import intercept
 from tests.browser.question_page import BETWEEN_TAPS, GIVE_UP_MILLISECONDS, NO_REPLY
 from trainer.models import Attempt, DayTally, Sprint
 
@@ -88,7 +89,7 @@ def test_an_answer_with_no_reply_is_sent_again_unchanged(open_sheet, place, faul
     sheet = open_sheet(place)
     page, key, other, sent = sheet.page, sheet.key, sheet.option(right=False), []
     page.on("request", lambda request: request.post_data and sent.append(request.post_data))
-    page.route(re.compile(sheet.address), FAULTS[fault], times=1)
+    intercept(page, re.compile(sheet.address), FAULTS[fault], times=1)
     sheet.option().tap()
 
     expect(page.get_by_text(NO_REPLY)).to_be_in_viewport()
@@ -106,7 +107,7 @@ def test_the_last_reply_of_an_exam_may_be_lost_too(open_sheet):
     sheet = open_sheet("exam")
     sheet.next_turn(sheet.option().tap)
     sheet.look()
-    sheet.page.route(re.compile(sheet.address), lose_the_reply, times=1)
+    intercept(sheet.page, re.compile(sheet.address), lose_the_reply, times=1)
     sheet.option().tap()
     expect(sheet.page.get_by_text(NO_REPLY)).to_be_visible()
     expect(sheet.page.locator("[data-opens=hand-in]")).to_be_disabled()

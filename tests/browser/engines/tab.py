@@ -1,5 +1,7 @@
 """One way to work a page in either browser. Elements are named by CSS selectors."""
 
+from functools import partial
+
 from marionette_driver import errors as marionette
 from selenium.common import exceptions as selenium
 from selenium.webdriver.support.wait import WebDriverWait
@@ -32,6 +34,12 @@ _READY_FOR_A_PRESS = """
     const onTop = document.elementFromPoint(left + width / 2, top + height / 2);
     return element.contains(onTop) ? element : null;
 """
+_VALUES = "return arguments[0].map((name) => document.querySelector(`[name=${name}]`).value)"
+
+
+def _type_anew(text, element):
+    element.clear()
+    element.send_keys(text)
 
 
 class Tab:
@@ -70,8 +78,15 @@ class Tab:
     def press(self, selector):
         self._use(selector, lambda element: element.click())
 
-    def type(self, selector, text):
-        self._use(selector, lambda element: element.send_keys(text))
+    def fill_in(self, **fields):
+        """By name. Now and then the keys do not all arrive, so they are typed until they have."""
+
+        def are_typed():
+            for name, text in fields.items():
+                self._use(f"[name={name}]", partial(_type_anew, text))
+            return self.run(_VALUES, list(fields)) == list(fields.values())
+
+        self.until(are_typed, "The fields never held what was typed")
 
     def _use(self, selector, act):
         def has_acted():
@@ -87,6 +102,5 @@ class Tab:
 
 def sign_in_as(tab, user, path):
     tab.go_to(f"/accounts/login/?next={path}")
-    tab.type("[name=username]", user.username)
-    tab.type("[name=password]", PASSWORD)
+    tab.fill_in(username=user.username, password=PASSWORD)
     tab.press("main form .primary")

@@ -2,6 +2,7 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from tests.browser.intercepting import intercept
 from trainer.school.classes.founding import found_class
 
 
@@ -53,7 +54,7 @@ def test_a_choice_that_gets_no_reply_is_reported_and_can_be_sent_again(
     upload(page, "list.csv", b"Name,Locker\nAnn,7")
     expect(page.locator("#roster-import")).to_be_enabled()
     expect(page.locator("#roster-not-updated")).to_be_hidden()
-    page.route("**/roster/", lambda route: route.abort(), times=1)
+    intercept(page, "**/roster/", lambda route: route.abort(), times=1)
     page.locator("#column-1").select_option("id")
     expect(page.locator("#roster-not-updated")).to_be_visible()
     expect(page.locator("#roster-import")).to_be_disabled()

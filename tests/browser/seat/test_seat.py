@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tables.live.dealers import pass_the_shoe
 from tables.lobby.private import admit
 from tests.browser.access import assert_accessible
+from tests.browser.intercepting import intercept
 from tests.browser.seat_page import SeatPage, stalling
 from tests.trainer.seat.plans import move
 from tests.trainer.shifts.dealers import (
@@ -120,7 +121,18 @@ def test_moves_outlast_a_lost_connection_a_lost_answer_and_a_reload(sit):
     seat.by_keys(*moves[:3])
     seat.settle()
 
-    page.route(INPUTS, lambda route: route.abort())
+    # One route throughout, since the page retries at moments of its own.
+    line = {"state": "down"}
+
+    def carry(route):
+        if line["state"] == "up":
+            return route.continue_()
+        if line["state"] == "loses one answer":
+            line["state"] = "up"
+            route.fetch()
+        return route.abort()
+
+    intercept(page, INPUTS, carry)
     seat.by_keys(*moves[3:5])
     expect(page.get_by_text("No connection. Your moves")).to_be_visible()
     expect(page.locator("#seat-flights .card.back")).to_have_count(2)
@@ -128,8 +140,7 @@ def test_moves_outlast_a_lost_connection_a_lost_answer_and_a_reload(sit):
     expect(page.get_by_text("No connection. Your moves")).to_be_visible()
     assert moves_made(shift) == moves[:3]
 
-    page.unroute(INPUTS)
-    page.route(INPUTS, lambda route: (route.fetch(), route.abort()), times=1)
+    line["state"] = "loses one answer"
     seat.target("1:0").focus()
     seat.by_keys(*moves[5:7])
     page.keyboard.type("19")
@@ -258,7 +269,7 @@ def test_a_lost_connection_is_told_clear_of_the_felt_and_the_tools(sit, alice, l
     alice.language = language
     alice.save()
     seat, shift = sit(one_spot(), Mode.PRACTICE, 375, 553, expected_error="ERR_FAILED")
-    seat.page.route(INPUTS, lambda route: route.abort())
+    intercept(seat.page, INPUTS, lambda route: route.abort())
     seat.by_keys(right_moves(shift)[0])
     notice = seat.page.locator('[data-trouble="offline"]')
     expect(notice).to_be_in_viewport(ratio=1)

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.intercepting import intercept
 from tests.browser.seat_page import SeatPage, stalling
 from tests.trainer.houses import HEAPS
 from tests.trainer.seat.plans import move, plan_of
@@ -107,7 +108,7 @@ def test_a_tap_that_puts_something_away_does_not_reach_what_was_under_it(sit):
 def test_a_move_whose_reply_is_lost_is_made_once(sit):
     seat, shift = sit(one_spot(), until=lambda m: m.verb is Verb.DEAL, expected_error="ERR_FAILED")
     before = moves_made(shift)
-    seat.page.route(INPUTS, lambda route: (route.fetch(), route.abort()), times=1)
+    intercept(seat.page, INPUTS, lambda route: (route.fetch(), route.abort()), times=1)
     with seat.page.expect_event("requestfailed"):
         seat.by_touch(move("deal", 1))
     seat.settle()

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.accounts import fill_in_sign_up
+from tests.browser.intercepting import intercept
 from tests.browser.question_page import BETWEEN_TAPS, DROPPED, GIVE_UP_MILLISECONDS, NO_REPLY
 from tests.browser.table_page import bet, cards_at, centre_of, moves_sent_by, phone_at, ready
 from tests.waiting import until
@@ -83,7 +84,7 @@ def signing_up(new_page):
 
 def test_a_double_tap_on_a_slow_line_signs_up_once(signing_up):
     (page, button), held = signing_up, []
-    page.route("**/signup/", lambda route: held.append(route))
+    intercept(page, "**/signup/", lambda route: held.append(route))
     with page.expect_console_message(lambda message: message.text == "pressed twice"):
         button.evaluate(f"(button) => void ({PRESS_TWICE})(button)")
     until(lambda: held, page)[0].continue_()
@@ -106,7 +107,7 @@ def test_a_form_can_be_sent_again_when_its_page_stays(signing_up, ending):
             route.fulfill(status=204)
 
     stop_the_clock(page)
-    page.route("**/signup/", answer)
+    intercept(page, "**/signup/", answer)
     button.evaluate("(button) => Object.assign(button, { name: 'action', value: 'go' })")
     page.on("request", lambda request: request.post_data and sent.append(request.post_data))
     with page.expect_event("requestfailed"):
@@ -132,7 +133,7 @@ def test_handing_in_waits_for_the_connection(open_sheet, fault):
     if fault == "offline":
         page.context.set_offline(True)
     else:
-        page.route("**/hand-in/", lambda route: (route.fetch(), route.abort()), times=1)
+        intercept(page, "**/hand-in/", lambda route: (route.fetch(), route.abort()), times=1)
     dialog.get_by_role("button", name="Hand in").tap()
     expect(dialog.get_by_text(NO_CONNECTION)).to_be_in_viewport()
     page.context.set_offline(False)
@@ -164,7 +165,7 @@ def test_leaving_waits_for_the_connection(new_page, alice, table, stack, has_han
     page = phone_at(new_page, alice, table, 4, expected_error=DROPPED)
     if has_hand:
         bet(page, 25)
-    page.route("**/leave/", lambda route: route.abort())
+    intercept(page, "**/leave/", lambda route: route.abort())
     page.locator("#leave").tap()
     if has_hand:
         page.locator("#leave-anyway").tap()
@@ -181,7 +182,7 @@ def test_leaving_waits_for_the_connection(new_page, alice, table, stack, has_han
 def test_a_slow_answer_is_told_before_it_is_given_up(open_sheet, place):
     sheet, held = open_sheet(place), []
     page, key = sheet.page, sheet.key
-    page.route(re.compile(sheet.address), lambda route: held.append(route), times=1)
+    intercept(page, re.compile(sheet.address), lambda route: held.append(route), times=1)
     sheet.option().tap()
     page.clock.run_for(TOLD_AFTER - 1)
     expect(page.get_by_text(NO_REPLY)).to_be_hidden()

@@ -2,6 +2,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.intercepting import intercept
 from tests.browser.table_page import cards_at
 from tests.players import run_out_the_clock
 from tests.tables.history.rounds import HISTORY, repeat_last_round
@@ -76,7 +77,7 @@ def test_a_step_that_cannot_be_loaded_stops_the_replay_and_can_be_tried_again(
     page = new_page(user=alice, expected_error="ERR_FAILED")
     page.goto(HISTORY)
     page.locator(".rounds tbody tr").click()
-    page.route("**/steps/3/", lambda route: route.abort())
+    intercept(page, "**/steps/3/", lambda route: route.abort())
     page.get_by_role("button", name="First step").click()
     page.get_by_role("button", name="Play").click()
     expect(page.locator("#failure")).to_be_visible()

@@ -8,6 +8,7 @@ from tables.houserules.models import RuleSet
 from tables.houserules.presets import preset
 from tables.houserules.versions import save_version
 from tests.browser.access import assert_accessible
+from tests.browser.intercepting import intercept
 from tests.fixtures import SIDE_BETS
 from tests.waiting import until
 
@@ -54,7 +55,7 @@ def test_an_answer_about_an_earlier_form_is_never_shown(new_page, admin):
     felt = page.locator(".felt-text")
     expect(felt).to_contain_text("Blackjack pays 3:2")
     held = []
-    page.route("**/figures/", lambda route: held.append(route))
+    intercept(page, "**/figures/", lambda route: held.append(route))
 
     with page.expect_request("**/figures/"):
         page.get_by_label("Blackjack pays").fill("6:5")

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.db import transaction
 from django.utils import timezone
 
 from tables.houserules.versions import save_version
@@ -46,7 +47,8 @@ def answer(enrolment, name, right=30, wrong=0):
     trainee, skill = as_trainee(enrolment.school_class, enrolment.user_id), all_skills()[name]
     kind = trainee.course.kinds(skill)[-1]
     for is_right in [False] * wrong + [True] * right:
-        record(trainee, skill, kind, Mark(is_right, 100, kind.level), 100, timezone.now())
+        with transaction.atomic():
+            record(trainee, skill, kind, Mark(is_right, 100, kind.level), 100, timezone.now())
     keep_what_is_met(trainee, skill)
 
 
