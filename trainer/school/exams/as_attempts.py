@@ -8,8 +8,9 @@ from ..models import Sitting, SittingQuestion
 
 def as_attempt(sitting: Sitting, question: SittingQuestion) -> Attempt:
     """Never saved."""
-    shared = "skill kind given key answer chips is_right asked_at answered_at milliseconds"
-    fields = {name: getattr(question, name) for name in shared.split()}
+    shared = ("skill", "kind", "given", "key", "answer", "chips", "is_right")
+    times = ("asked_at", "answered_at", "milliseconds")
+    fields = {name: getattr(question, name) for name in shared + times}
     return Attempt(pk=question.number, rule_version=sitting.rule_version, **fields)
 
 

@@ -56,7 +56,6 @@ def allow(
             messages.success(request, done % {"name": enrolment.user.name})
             return redirect("school:exam", school_class.pk, exam_id)
     given = list(allowances.allowances_of(exam, enrolment).select_related("given_by"))
-    attempts = allowances.attempts_of(exam, enrolment)
     context = {
         "school_class": school_class,
         "exam": exam,
@@ -64,8 +63,7 @@ def allow(
         "refusal": refusal,
         "seen": allowances.state_of(exam, enrolment),
         "running": sittings.filter(finished_at=None).first(),
-        "has_passed": attempts.has_passed,
-        "attempts": attempts,
+        "attempts": allowances.attempts_of(exam, enrolment),
         "extra_minutes": allowances.minutes_for_next(given),
         "allowances": given,
         "time_form": time_form,
