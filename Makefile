@@ -14,7 +14,7 @@ TRANSLATIONS := $(CATALOGUES:.po=.mo)
 SCRATCH_DATA := CUTCARD_DATA=$(VENV)/scratch-data
 
 .PHONY: run test test-long test-engines test-postgres test-nginx soak lint messages
-.PHONY: bench bench-quick bench-odds bench-drills bench-school bench-lock bench-backup
+.PHONY: bench bench-quick bench-odds bench-drills bench-school bench-lock bench-backup install-release
 .DELETE_ON_ERROR:
 
 run: $(VENV)/installed $(TRANSLATIONS)
@@ -52,8 +52,14 @@ lint: $(VENV)/installed-dev $(BIOME)
 bench: $(VENV)/installed-dev $(TRANSLATIONS)
 	$(BIN)/python -m tests.benchmarks.speed $(ARGS)
 
-bench-quick: $(VENV)/installed-dev $(TRANSLATIONS)
+# Installing takes as long as measuring, so this code and the release are installed at once.
+bench-quick: | $(BIN)/pip
+	@$(MAKE) --silent --jobs 2 $(VENV)/installed-bench $(TRANSLATIONS) \
+		$(if $(filter --noise,$(ARGS)),,install-release)
 	$(BIN)/python -m tests.benchmarks.speed --quick $(ARGS)
+
+install-release: | $(BIN)/pip
+	$(BIN)/python -m tests.benchmarks.checkouts
 
 bench-odds: $(VENV)/installed
 	$(BIN)/python -m tests.benchmarks.odds $(ARGS)
@@ -83,6 +89,11 @@ messages: $(VENV)/installed
 $(VENV)/installed: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing Cutcard into $(VENV)"
 	$(INSTALL) --editable . polib
+	@touch $@
+
+$(VENV)/installed-bench: $(VENV)/installed
+	@echo "Installing the tools for the quick benchmark into $(VENV)"
+	$(INSTALL) --editable '.[bench]'
 	@touch $@
 
 $(VENV)/installed-dev: $(VENV)/installed

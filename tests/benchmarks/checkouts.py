@@ -50,3 +50,7 @@ def _archive():
             "In a shallow clone, run `git fetch --unshallow` first."
         )
     return made.stdout
+
+
+if __name__ == "__main__":
+    release()
