@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.table_page import centre_of
 from tests.trainer.replies import in_chips
 from trainer.drills.answers import EachOf, HandTotal, InOrder, Money, OneOf, SomeOf
 
@@ -100,8 +101,7 @@ class Sheet:
 
     def tap(self, control):
         """Whatever is at its place gets the touch, as with a finger."""
-        box = control.bounding_box()
-        self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        self.page.touchscreen.tap(*centre_of(control))
 
     def expect_only(self, *answers):
         self.look()

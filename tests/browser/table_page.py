@@ -56,8 +56,14 @@ def ready(page, selector):
 
 
 def centre_of(control):
-    box = control.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    """Brought on screen first: a tap at a point scrolls nothing, and would miss in silence."""
+    return control.evaluate(
+        """element => {
+            element.scrollIntoView({ block: "nearest", behavior: "instant" });
+            const { left, top, width, height } = element.getBoundingClientRect();
+            return [left + width / 2, top + height / 2];
+        }"""
+    )
 
 
 def moves_sent_by(page):

@@ -79,7 +79,7 @@ def test_a_second_press_does_not_act_on(new_page, alice, table, stack, case, by)
 def test_a_double_tap_on_a_bet_does_not_answer_the_offer(new_page, alice, table, stack):
     stack(table, "TS AH 6D 7C")
     page = phone_at(new_page, alice, table, 4)
-    page.locator("#chip-2500").tap()
+    ready(page, "#chip-2500").tap()
     assert press_twice(page, "#place", "#insurance", "Insure against a dealer blackjack?") == 1
 
 
@@ -87,7 +87,7 @@ def test_a_double_tap_on_a_bet_does_not_answer_the_offer(new_page, alice, table,
 def test_a_double_tap_does_not_stand_on_the_next_spot(new_page, alice, table, stack):
     stack(table, "TS 5H 9H 9D 6D 9C")
     page = phone_at(new_page, alice, table, 1, 2)
-    page.locator("#chip-500").tap()
+    ready(page, "#chip-500").tap()
     page.locator("#next-spot").tap()
     bet(page, 5)
     assert press_twice(page, "#stand", "#stand", f"Spot 2: {TURN.format(11)}") == 1
