@@ -18,6 +18,8 @@ WEB_PORTS = {"http": 80, "https": 443}
 SMTP_PORTS = {"starttls": 587, "tls": 465, "none": 25}
 LOG_LEVELS = ("debug", "info", "warning", "error")
 SHORTEST_SECRET_KEY = 32
+# What follows the abbreviation is a number only for a fixed offset of whole hours.
+_ZONE_RULE = re.compile(r"(?:[A-Za-z]{3,}|<.+?>)([+-]?[0-9].*?)(?::00)*")
 _HOST = re.compile(r"[a-z0-9-]+(\.[a-z0-9-]+)*|\[[0-9a-f:]+\]")
 
 
@@ -57,7 +59,10 @@ def time_zone() -> str:
 def _machines_time_zone() -> str:
     try:
         # A machine with none set, as a bare container is, keeps UTC.
-        return tzlocal.get_localzone_name() or "UTC"
+        name = tzlocal.get_localzone_name() or "UTC"
+        # tzlocal passes over a TZ that is a rule and no name, such as JST-9.
+        rule = _ZONE_RULE.fullmatch(read("TZ"))
+        return f"Etc/GMT{int(rule[1]):+}" if rule and rule[0] != name else name
     except (LookupError, ValueError, OSError):
         raise CannotRun(
             "This machine's settings do not name one time zone. "

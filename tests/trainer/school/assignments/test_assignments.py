@@ -93,6 +93,8 @@ def test_a_due_date_names_its_time_zone(enrolment, school_class, sign_in, settin
     settings.TIME_ZONE = "Asia/Tokyo"
     assign(school_class, due=1, **SKILL)
     assert "(Asia/Tokyo)" in sign_in(enrolment.user).get(reverse("school:home")).text
+    settings.TIME_ZONE = "Etc/GMT-9"
+    assert "(+09)" in sign_in(enrolment.user).get(reverse("school:home")).text
 
 
 def test_what_is_due_first_comes_first(enrolment, school_class, sign_in):
