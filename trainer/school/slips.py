@@ -2,7 +2,7 @@
 
 Nobody can tell who used a slip, nor who changed the password or the email address afterwards. So
 the instructor may be able to sign in until a password is set by a way that was closed to them.
-That is harmless while they could print another slip anyway, and must end when they no longer can.
+That must end before the account holds what is not theirs: another's class, or a higher role.
 """
 
 from typing import Any
