@@ -1,13 +1,15 @@
 """Bytes as text, for every file that Cutcard reads."""
 
 import re
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
 import chardet
 
 from tables.blackjack.errors import MalformedError, Problem
 
-# Those that a person can choose, by Python's name for each.
+# Those that a person can choose, by Python's name for each. In a close call, the earlier wins.
 ENCODINGS = {
     "utf-8": "UTF-8",
     "utf-16-le": "UTF-16 LE",
@@ -15,8 +17,8 @@ ENCODINGS = {
     "cp932": "Shift_JIS",
     "cp1252": "Windows-1252",
     "cp1250": "Windows-1250",
-    "cp949": "EUC-KR",
     "gb18030": "GB18030",
+    "cp949": "EUC-KR",
 }
 # chardet has names of its own for text with a byte order mark, and for plain ASCII.
 NAMES = ENCODINGS | {"utf-16": "UTF-16", "utf-32": "UTF-32"}
@@ -24,6 +26,9 @@ _PART_OF_UTF_8 = ("ascii", "utf-8-sig")
 # All but spaces, and ASCII that is no letter: a wrong guess turns letters into any sign.
 _WORD = re.compile(r"[^\s\x00-@\[-`{-\x7f]{1,24}")
 _MOST_WORDS = 12
+# Shares of chardet's best score. It learnt from prose, so on a list of names the right encoding
+# often comes second: Muñoz in Windows-1252 scores better as Muńoz in Windows-1250.
+_CLOSE, _LIKELY = 0.5, 0.05
 
 
 class FileText(NamedTuple):
@@ -31,19 +36,41 @@ class FileText(NamedTuple):
     encoding: str
 
 
-def encoding_of(data: bytes) -> str:
-    """Raises MalformedError for bytes that are no text."""
-    found = chardet.detect(
+def likely_encodings(data: bytes) -> list[str]:
+    """The guess, and then any others that may be right. Raises MalformedError for no text."""
+    ranked = chardet.detect_all(
         data,
+        ignore_threshold=True,
         max_bytes=len(data) + 1,
         include_encodings=[*NAMES, *_PART_OF_UTF_8],
         no_match_encoding="utf-8",
         compat_names=False,
         prefer_superset=False,
-    )["encoding"]
-    if found is None:
+    )
+    best = ranked[0]
+    if best["encoding"] is None:
         raise MalformedError(Problem.UNKNOWN_ENCODING)
-    return "utf-8" if found in _PART_OF_UTF_8 else found
+    if best["encoding"] in _PART_OF_UTF_8:
+        return ["utf-8"]
+    if not is_legacy(best["encoding"]):
+        return [best["encoding"]]
+    scores = {found["encoding"]: found["confidence"] for found in ranked}
+    likely = [name for name in ENCODINGS if scores.get(name, -1) >= best["confidence"] * _LIKELY]
+    return sorted(likely, key=lambda name: scores[name] < best["confidence"] * _CLOSE)
+
+
+def encoding_of(data: bytes) -> str:
+    return likely_encodings(data)[0]
+
+
+def rival_texts(data: bytes) -> list[FileText]:
+    """What the file may say, if it takes a person to tell. Otherwise empty."""
+    texts: dict[str, FileText] = {}
+    for encoding in likely_encodings(data):
+        with suppress(MalformedError):
+            read = decode(data, encoding)
+            texts.setdefault(read.text, read)
+    return list(texts.values()) if len(texts) > 1 else []
 
 
 def decode(data: bytes, encoding: str | None = None) -> FileText:
@@ -66,10 +93,10 @@ def is_legacy(encoding: str) -> bool:
     return not encoding.startswith("utf")
 
 
-def telling_words(text: str) -> list[str]:
+def telling_words(text: str, beyond_doubt: Iterable[str] = ()) -> list[str]:
     """Those by which a person can judge a guess: the first with each letter that ASCII lacks."""
     words: list[str] = []
-    seen: set[str] = set()
+    seen = set(beyond_doubt)
     for match in _WORD.finditer(text):
         word = match[0]
         if word.isascii():

@@ -1,8 +1,18 @@
 """Encodings, as a person who must choose one knows them."""
 
+from typing import NamedTuple
+
 from django.utils.translation import gettext as _
 
 from tables.lib.file_text import ENCODINGS, NAMES, FileText, is_legacy, telling_words
+
+_WORDS_OF_A_SAMPLE = 5
+
+
+class Sample(NamedTuple):
+    encoding: str
+    title: str
+    words: str
 
 
 def encoding_title(encoding: str) -> str:
@@ -35,3 +45,11 @@ def words_to_check(file: FileText) -> str:
     if not words:
         return ""
     return _("Check the letters in these words: %(words)s") % {"words": " / ".join(words)}
+
+
+def sample_of(file: FileText, rivals: list[FileText]) -> Sample:
+    """Words that set it apart from the other ways to read the same bytes."""
+    shared = set.intersection(*(set(rival.text) for rival in rivals))
+    words = telling_words(file.text, shared) or telling_words(file.text)
+    shown = " / ".join(words[:_WORDS_OF_A_SAMPLE])
+    return Sample(file.encoding, encoding_title(file.encoding), shown)

@@ -63,6 +63,24 @@ def test_a_choice_that_gets_no_reply_is_reported_and_can_be_sent_again(
     expect(page.locator("#roster-not-updated")).to_be_hidden()
 
 
+def test_a_spelling_is_chosen_and_outlasts_a_change_of_language(
+    new_page, instructor, make_rule_set
+):
+    school_class = found_class("Spring", instructor, make_rule_set("Rules"), on_a_copy=False)
+    page = new_page(390, 800, user=instructor)
+    page.goto(reverse("school:people", args=[school_class.pk]))
+    upload(page, "list.csv", "Name,ID\nAna Babić,7".encode("cp1250"))
+    right = page.get_by_role("button", name="Babić")
+    expect(right).to_be_visible()
+    expect(page.locator("#roster-import")).to_have_count(0)
+    page.wait_for_load_state()
+    right.click()
+    expect(page.locator("#roster-import")).to_be_enabled()
+    page.locator("[name=language]").click()
+    page.get_by_role("button", name="1人を取り込む").click()
+    expect(page.locator(".roster-members a > bdi")).to_have_text(["Ana Babić"])
+
+
 @pytest.mark.slow
 def test_a_rules_file_is_read_again_in_another_encoding(new_page, admin):
     page = new_page(390, 800, user=admin)

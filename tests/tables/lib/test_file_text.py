@@ -32,6 +32,23 @@ def test_bad_bytes_are_refused_with_their_line_and_the_encoding():
     assert explain_in_file(caught.value).startswith("line 3: This line is not Shift_JIS text")
 
 
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1252", "Begoña Muñoz,Søren Åberg,Hélène Lefèvre,João Simões,Mary Peña"),
+        ("cp1250", "Paweł Dąbrowski,Łukasz Wójcik,Anna Zielińska,Jiří Dvořák,Jan Nowak"),
+        ("cp932", "山田 太郎,髙橋 花子,林 健,佐藤 さくら,Ann Lee"),
+        ("gb18030", "王伟,李芳,张秀英,刘敏,陈静"),
+        ("cp949", "김민준,이서연,박지훈,최하은,정도윤"),
+    ],
+)
+@pytest.mark.parametrize("rows", [5, 200])
+def test_a_list_of_names_is_read_as_it_was_saved(encoding, names, rows):
+    listed = names.split(",")
+    text = "Name,ID\n" + "".join(f"{listed[n % 5]},{1000 + n}\n" for n in range(rows))
+    assert decode(text.encode(encoding)) == (text, encoding)
+
+
 def test_a_western_rules_file_is_read():
     data = 'name = "Café Müller’s"\nnote = "Règles de la maison, à côté"'.encode("cp1252")
     assert read_rules_file(io.BytesIO(data)).name == "Café Müller’s"
@@ -42,7 +59,7 @@ def test_a_command_names_its_guess_and_takes_another(tmp_path, capsys, name):
     (tmp_path / "r.toml").write_bytes('name = "£5"\n'.encode("cp1252"))
     command = ["worksheet", "blackjack-payout", "--rules", str(tmp_path / "r.toml"), "--count", "1"]
     assert main(command) == 0
-    assert "r.toml was read as Windows-125" in capsys.readouterr().err
+    assert "r.toml was read as Windows-1252" in capsys.readouterr().err
     assert main([*command, "--encoding", name]) == 0
     told = capsys.readouterr()
     assert ("£5" in told.out, told.err) == (True, "")
@@ -60,7 +77,7 @@ def test_the_other_commands_take_an_encoding(tmp_path, capsys):
 def test_an_upload_is_read_again_without_being_chosen_again(sign_in, admin):
     client, url = sign_in(admin), reverse("houserules:import")
     page = client.post(url, {"file": SimpleUploadedFile("r.toml", POUNDS)})
-    assert "The file was read as Windows-125" in page.text
+    assert "The file was read as Windows-1252" in page.text
     assert all(f'value="{encoding}"' in page.text for encoding in ENCODINGS)
 
     def again(encoding):

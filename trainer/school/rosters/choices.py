@@ -8,6 +8,8 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from tables.lib.file_text import ENCODINGS
+
 from .faults import excerpt
 from .layout import Layout
 from .rows import Row
@@ -92,6 +94,11 @@ class Choices:
     def _first_values(self, column: int) -> list[str]:
         values = filter(None, (row.cell(column) for row in self.layout.below))
         return [excerpt(value) for value in islice(values, _VALUES_SHOWN)]
+
+
+def chosen_encoding(sent: Mapping[str, object]) -> str | None:
+    chosen = str(sent.get("spelt-right") or _changed(sent, "encoding"))
+    return chosen if chosen in ENCODINGS else None
 
 
 def _changed(sent: Mapping[str, object], name: str) -> str | None:

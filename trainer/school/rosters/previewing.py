@@ -5,11 +5,11 @@ from typing import Any
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from tables.lib.file_text import ENCODINGS, FileText
-from tables.wording.encodings import encoding_choices, read_as, words_to_check
+from tables.lib.file_text import FileText, rival_texts
+from tables.wording.encodings import encoding_choices, read_as, sample_of, words_to_check
 
 from ..models import SchoolClass
-from .choices import Choices
+from .choices import Choices, chosen_encoding
 from .faults import RosterError, refusal
 from .importing import plan_import
 from .limits import MAX_BYTES
@@ -21,10 +21,10 @@ from .spellings import Kind
 def preview_of(request: HttpRequest, school_class: SchoolClass) -> dict[str, Any]:
     """What it adds to the page, as far as the file could be read."""
     name, content = _file_sent(request, school_class)
-    chosen = request.POST.get("encoding")
+    chosen = chosen_encoding(request.POST)
     context: dict[str, Any] = {"file_name": name}
     try:
-        rows, encoding, text = read_sheet(content, chosen if chosen in ENCODINGS else None)
+        rows, encoding, text = read_sheet(content, chosen)
     except TextError as error:
         context |= {"sealed_file": seal_file(content, school_class.pk), "faults": error.lines()}
         return context | _encoding_context(error.encoding)
@@ -34,6 +34,8 @@ def preview_of(request: HttpRequest, school_class: SchoolClass) -> dict[str, Any
     context |= {"sealed_file": seal_file(content, school_class.pk), "choices": choices}
     context |= _encoding_context(encoding) if encoding else {}
     context["to_check"] = words_to_check(FileText(text, encoding))
+    rivals = rival_texts(content) if encoding and not chosen else []
+    context["samples"] = [sample_of(rival, rivals) for rival in rivals]
     try:
         listed = people_in(choices.layout, encoding)
     except RosterError as error:
@@ -42,7 +44,8 @@ def preview_of(request: HttpRequest, school_class: SchoolClass) -> dict[str, Any
     context |= {"plan": plan, "has_no_id": Kind.ID not in choices.layout.columns}
     if plan.refused:
         return context | {"faults": RosterError(*plan.refused).lines()}
-    return context | {"sealed": seal(listed, school_class.pk)}
+    # A name in the wrong letters would go on a certificate.
+    return context if rivals else context | {"sealed": seal(listed, school_class.pk)}
 
 
 def _file_sent(request: HttpRequest, school_class: SchoolClass) -> tuple[str, bytes]:

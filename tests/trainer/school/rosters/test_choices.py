@@ -26,6 +26,8 @@ def change(teacher, school_class):
         """Sends the form as it is shown, but for the changes."""
         shown = page.context
         sent = {key: shown.get(key) or "" for key in ("sealed_file", "file_name", "encoding")}
+        if shown.get("samples"):
+            sent["guessed-encoding"] = shown["encoding"]
         if choices := shown.get("choices"):
             sent["header"] = choices.layout.header_number
             sent["guessed-header"] = choices.guessed_header
@@ -106,6 +108,36 @@ def test_the_words_that_a_guess_decides_are_shown_however_far_down(upload, chang
     assert "Check the letters in these words: José / Peńa</p>" in page.text
     assert "these words: José / Peña</p>" in change(page, {"encoding": "cp1252"}).text
     assert "these words" not in upload(text).text
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "word"),
+    [
+        ("Ana Peña", "cp1252", "Peña"),
+        ("Ana Babić", "cp1250", "Babić"),
+        ("王伟", "gb18030", "王伟"),
+        ("김민준", "cp949", "김민준"),
+    ],
+)
+def test_a_file_that_reads_two_ways_is_imported_only_once_one_is_chosen(
+    upload, change, teacher, school_class, name, encoding, word
+):
+    page = upload(f"Name,Locker\n{name},7".encode(encoding))
+    assert {each.encoding: each.words for each in page.context["samples"]}[encoding] == word
+    page = change(page, {"column-1": "id"})
+    assert "Which of these is spelt right?" in page.text
+    assert 'name="people"' not in page.text
+    page = change(change(page, {"spelt-right": encoding}), {})
+    confirm(teacher, school_class, page)
+    assert school_class.members.get(user__username="7").user.full_name == name
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["Name\nAna Peña", "Name\nJosé Müller".encode("cp1252"), "氏名\n山田 太郎".encode("cp932")],
+)
+def test_a_file_that_reads_one_way_asks_nothing(upload, content):
+    assert 'name="people"' in upload(content).text
 
 
 def test_marks_for_reading_are_no_readings(upload):
