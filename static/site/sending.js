@@ -26,10 +26,12 @@ export async function ask(url, options = {}, failures = 0) {
 }
 
 // Null unless the server gave just what was asked for, and not, say, its sign-in page.
-export async function askForText(url) {
-  const reply = await ask(url);
-  return reply?.response.ok && !reply.response.redirected ? reply.text : null;
-}
+const textOf = (reply) => (reply?.response.ok && !reply.response.redirected ? reply.text : null);
+
+export const askForText = async (url) => textOf(await ask(url));
+
+// For what nobody would think to ask for again. A lost connection has a notice of its own.
+export const keepAskingForText = async (url, stop) => textOf(await askUntilAnswered(url, {}, () => {}, stop));
 
 // No reply, or one from a server that is down or too busy.
 export const isWorthRetrying = (reply) => !reply || reply.response.status >= 500 || reply.response.status === 429;

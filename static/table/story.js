@@ -1,6 +1,6 @@
 // The round in words, under the table.
 
-import { askForText } from "../site/sending.js";
+import { keepAskingForText } from "../site/sending.js";
 
 const MOST_LINES = 200;
 const story = document.getElementById("story");
@@ -21,7 +21,7 @@ export function tell(line) {
 // Fetches the steps of frames that never came, and puts them in their place.
 export async function tellMissed(round, from, until) {
   const gap = story.appendChild(document.createComment(""));
-  const told = JSON.parse((await askForText("story/")) ?? "{}")[round] ?? [];
+  const told = JSON.parse((await keepAskingForText("story/")) ?? "{}")[round] ?? [];
   keepingTheEnd(() => gap.replaceWith(...told.slice(from, until).filter(Boolean).map(lineOf)));
 }
 

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.access import assert_accessible
+from tests.browser.intercepting import intercept
 from tests.browser.table_page import bet, press, visit_table
 from tests.players import set_balance
 
@@ -40,3 +41,15 @@ def test_the_coach_explains_its_figures_and_reviews_a_last_round(new_page, alice
     expect(page.locator("#refill")).to_be_visible()
     expect(page.locator("#coach p")).to_contain_text("Stand cost 4.10 on average.")
     expect(page.locator("#coach p")).to_be_in_viewport()
+
+
+@pytest.mark.slow
+def test_advice_that_was_lost_on_its_way_is_asked_for_again(new_page, alice, table, stack):
+    stack(table, "TS TH 6D 9C")
+    page = visit_table(new_page(user=alice, expected_error="ERR_FAILED"), table, 4)
+    bet(page, 100)
+    expect(page.locator("#hit")).to_be_visible()
+    intercept(page, "**/coach/", lambda route: route.abort(), times=1)
+    with page.expect_event("requestfailed"):
+        page.get_by_label("Coach").check()
+    expect(page.locator("#hit .worth")).to_have_text("−53.47")

@@ -1,12 +1,10 @@
 """A second tap acts on nothing that the player has not seen, and no other tap is lost."""
 
-from datetime import timedelta
-
 import pytest
-from django.utils import timezone
 from playwright.sync_api import expect
 
 from tables.lobby.private import open_private_table
+from tests.browser.clock import stop_the_clock
 from tests.browser.table_page import (
     balance,
     bet,
@@ -25,13 +23,6 @@ COUNT_CLICKS = """() => {
   window.clicks = 0;
   document.addEventListener("click", ({ target }) => (clicks += Boolean(target.closest("button, label"))));
 }"""  # noqa: E501
-
-
-def stop_the_clock(page):
-    """So that 250 ms are 250 ms on any machine."""
-    now = timezone.now()
-    page.clock.install(time=now - timedelta(hours=1))
-    page.clock.pause_at(now)
 
 
 def press_twice(page, first, second, until_shown, by="touch"):

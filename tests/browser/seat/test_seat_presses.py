@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.clock import stop_the_clock
 from tests.browser.intercepting import intercept
 from tests.browser.seat_page import SeatPage, stalling
 from tests.trainer.houses import HEAPS
@@ -45,7 +46,7 @@ def sit(new_page, monkeypatch, alice):
 def double_tap(seat, target):
     """250 ms apart by the page's clock, however slow the machine is."""
     page, (x, y) = seat.page, seat.middle_of(target)
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    stop_the_clock(page)
     page.touchscreen.tap(x, y)
     page.clock.run_for(250)
     page.touchscreen.tap(x + 5, y - 6)
@@ -133,7 +134,7 @@ def test_a_stalled_request_is_told_and_sent_again(sit):
     page, before, dialog = seat.page, moves_made(shift), seat.page.get_by_role("dialog")
     with stalling(page, "/inputs/"):
         spot = seat.middle_of(seat.target("1:0"))
-        page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+        stop_the_clock(page)
         page.touchscreen.tap(*spot)
         page.clock.run_for(3000)
         expect(page.locator("#seat-troubles p:visible")).to_contain_text("Your moves are kept")
@@ -201,7 +202,7 @@ def test_a_bust_hand_of_a_split_is_collected_alone_and_the_next_tap_deals(sit):
     seat.settle()
     seat.tap(seat.control("arm", "collect"))
     bust = seat.middle_of(seat.target("1:0"))
-    seat.page.clock.pause_at(seat.page.evaluate("Date.now()") / 1000 + 60)
+    stop_the_clock(seat.page)
     seat.page.touchscreen.tap(*bust)
     expect(seat.page.locator("#seat-flights .card")).to_have_count(3)
     seat.page.clock.resume()

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.accounts import fill_in_sign_up
+from tests.browser.clock import stop_the_clock
 from tests.browser.intercepting import intercept
 from tests.browser.question_page import BETWEEN_TAPS, DROPPED, GIVE_UP_MILLISECONDS, NO_REPLY
 from tests.browser.table_page import bet, cards_at, centre_of, moves_sent_by, phone_at, ready
@@ -14,11 +15,6 @@ from trainer.school.models import Sitting
 
 NO_CONNECTION = "No connection. Still trying"
 TOLD_AFTER = 2500
-
-
-def stop_the_clock(page):
-    page.clock.install(time=0)
-    page.clock.pause_at(3600)
 
 
 def ask_to_hand_in(sheet):
