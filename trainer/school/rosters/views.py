@@ -14,7 +14,7 @@ from tables.lib.public_links import is_unreachable, public_url
 from tables.lib.sent import shows_or_saves
 
 from .. import journal, slips
-from ..access import in_a_running_class, in_a_taught_class, of_a_taught_trainee
+from ..access import in_a_running_class, in_a_taught_class, of_a_taught_trainee, refuse_as_archived
 from ..models import BY_PERSON, Enrolment, JournalEntry, SchoolClass
 from ..slip_pages import SLIPS_A_PAGE, slips_context
 from .faults import RosterError, too_large
@@ -80,7 +80,7 @@ def _import(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
 
 @never_cache
 @require_safe
-@in_a_taught_class
+@in_a_running_class
 def activation_sheet(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     unused = school_class.members.filter(UNACTIVATED)
     waiting = within_reach(unused, request.user).select_related("user")
@@ -99,6 +99,8 @@ def activation_sheet(request: HttpRequest, school_class: SchoolClass) -> HttpRes
 @of_a_taught_trainee
 def reset(request: HttpRequest, enrolment: Enrolment) -> HttpResponse:
     school_class = enrolment.school_class
+    if school_class.is_archived:
+        return refuse_as_archived(request, school_class)
     if not within_reach(school_class.members, request.user).filter(pk=enrolment.pk).exists():
         raise PermissionDenied
     journal.log(request.user, "reset", enrolment.user, school_class=school_class.name)

@@ -15,7 +15,7 @@ from trainer.school.models import Certificate, ClassroomHours, Completion, Enrol
 from trainer.school.records.signing import log_hours
 
 # What an archived class still lets its instructor post.
-STILL_ALLOWED = {"class_settings", "remove_trainee", "reset_trainee", "activation_sheet"}
+STILL_ALLOWED = {"class_settings", "remove_trainee", "activation_sheet"}
 
 
 def follow(client, page, words):
@@ -69,7 +69,9 @@ def test_an_archived_class_refuses_every_post_that_is_new_work(
             if page.status_code != 405:
                 assert "Reopen the class first" in page.text, name
                 refused.add(name)
-    assert refused >= {"roster", "assign_skill", "exam_open", "hours", "sign_off"}
+    sheet = teacher.get(reverse("school:activation_sheet", args=[school_class.pk]), follow=True)
+    assert "Reopen the class first" in sheet.text
+    assert refused >= {"reset_trainee", "roster", "assign_skill", "exam_open", "hours", "sign_off"}
     issue(exams=str(values["exam_id"]), reason="Late")
     for action in ("adopt", "renew", "open"):
         assert "Reopen the class first" in change(action, token=school_class.join_token).text
@@ -86,7 +88,7 @@ def test_an_archived_class_offers_no_new_work_and_reopens_as_it_was(
         for name in ("exams", "people", "assignments", "hours")
     ]
     offers = [">Open<", "can start it now", "Set an exam", "Import a roster", "Assign a skill"]
-    offers += ["Log a lesson", "Overdue"]
+    offers += ["Log a lesson", "Overdue", "Password link"]
 
     def offered():
         text = "".join(teacher.get(url).text for url in urls)
