@@ -176,6 +176,16 @@ def test_a_new_table_test_leaves_only_the_drills_to_recheck(enrolment, school_cl
     assert [skill.name for skill in row_of(enrolment).readiness.to_recheck] == [PAYOUTS]
 
 
+def test_a_few_answers_under_rules_since_given_up_do_not_undo_a_table_test(enrolment, school_class):
+    sign_off(enrolment)
+    certify(enrolment)
+    adopt(school_class, **WORSE)
+    answer(enrolment, PAYOUTS, right=1)
+    assert not row_of(enrolment).readiness.is_ready
+    adopt(school_class)
+    assert row_of(enrolment).readiness.is_ready
+
+
 def test_assignments_are_met_only_under_the_same_keys(enrolment, school_class, teacher):
     def standings():
         found = standings_of(enrolment.user_id, [school_class])

@@ -37,6 +37,7 @@ class Mastery:
     scored_level: int
     score: Score
     goal: Goal
+    was_accurate: bool = False
 
     @classmethod
     def of(cls, trainee: Trainee, skill: Skill) -> "Mastery":
@@ -89,12 +90,15 @@ class Ladder(NamedTuple):
     def of_marks(self, reached: int, marks: Sequence[Mark], keys: Keys) -> Mastery:
         """Under new keys, whoever was accurate has to be so again. A learner goes on learning."""
         mastery = self.of_scores(reached, scores_of(keys.counting(self.skill, marks)))
-        needs_recheck = not mastery.is_accurate and any(
-            mastery.stage is Stage.NEW
-            or Score.at_level(self.levels[-1], old).is_accurate(self.goal)
+        if mastery.is_accurate:
+            return mastery
+        earlier = [
+            Score.at_level(self.levels[-1], old).is_accurate(self.goal)
             for old in keys.outdated(self.skill, marks)
-        )
-        return replace(mastery, stage=Stage.RECHECK) if needs_recheck else mastery
+        ]
+        if any(earlier) or (earlier and mastery.stage is Stage.NEW):
+            return replace(mastery, stage=Stage.RECHECK, was_accurate=any(earlier))
+        return mastery
 
 
 class Count(NamedTuple):

@@ -63,14 +63,16 @@ class Cell(NamedTuple):
     level: int | None = None
     answered: int = 0
     is_short: bool = False
+    was_accurate: bool = False
 
     @classmethod
     def of(cls, mastery: Mastery) -> "Cell":
         stage, score = mastery.stage, mastery.score
         if not score.answered:
-            return cls(stage)
+            return cls(stage, was_accurate=mastery.was_accurate)
         is_short = stage is Stage.LEARNING and not mastery.meets_accuracy
-        return cls(stage, score.percent, mastery.scored_level, score.answered, is_short)
+        level = mastery.scored_level
+        return cls(stage, score.percent, level, score.answered, is_short, mastery.was_accurate)
 
     @property
     def is_accurate(self) -> bool:
@@ -135,8 +137,9 @@ class HeatMap:
             for skill, cell in zip(self.skills, self.cells_of(user_id), strict=True)
             if not (skill.is_elective or cell.is_accurate)
             and (
-                cell.stage is Stage.RECHECK
-                or (tested_under and not self.keys.are_same(skill, tested_under))
+                cell.was_accurate or not self.keys.are_same(skill, tested_under)
+                if tested_under
+                else cell.stage is Stage.RECHECK
             )
         ]
 
