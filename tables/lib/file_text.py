@@ -9,16 +9,17 @@ import chardet
 
 from tables.blackjack.errors import MalformedError, Problem
 
-# Those that a person can choose, by Python's name for each. In a close call, the earlier wins.
+# Those that a person can choose, by Python's name for each. In a close call, the earlier wins:
+# it is rare for bytes to pair up by chance, as the first three of the legacy ones need.
 ENCODINGS = {
     "utf-8": "UTF-8",
     "utf-16-le": "UTF-16 LE",
     "utf-16-be": "UTF-16 BE",
     "cp932": "Shift_JIS",
-    "cp1252": "Windows-1252",
-    "cp1250": "Windows-1250",
     "gb18030": "GB18030",
     "cp949": "EUC-KR",
+    "cp1252": "Windows-1252",
+    "cp1250": "Windows-1250",
 }
 # chardet has names of its own for text with a byte order mark, and for plain ASCII.
 NAMES = ENCODINGS | {"utf-16": "UTF-16", "utf-32": "UTF-32"}
@@ -28,7 +29,7 @@ _WORD = re.compile(r"[^\s\x00-@\[-`{-\x7f]{1,24}")
 _MOST_WORDS = 12
 # Shares of chardet's best score. It learnt from prose, so on a list of names the right encoding
 # often comes second: Muñoz in Windows-1252 scores better as Muńoz in Windows-1250.
-_CLOSE, _LIKELY = 0.5, 0.05
+_CLOSE, _LIKELY = 0.6, 0.05
 
 
 class FileText(NamedTuple):
@@ -65,12 +66,20 @@ def encoding_of(data: bytes) -> str:
 
 def rival_texts(data: bytes) -> list[FileText]:
     """What the file may say, if it takes a person to tell. Otherwise empty."""
+    likely = likely_encodings(data)
+    if len(_distinct_texts(data, likely)) < 2:
+        return []
+    return _distinct_texts(data, [*likely, *filter(is_legacy, ENCODINGS)])
+
+
+def _distinct_texts(data: bytes, encodings: list[str]) -> list[FileText]:
     texts: dict[str, FileText] = {}
-    for encoding in likely_encodings(data):
+    for encoding in dict.fromkeys(encodings):
         with suppress(MalformedError):
             read = decode(data, encoding)
-            texts.setdefault(read.text, read)
-    return list(texts.values()) if len(texts) > 1 else []
+            if telling_words(read.text):
+                texts.setdefault(read.text, read)
+    return list(texts.values())
 
 
 def decode(data: bytes, encoding: str | None = None) -> FileText:

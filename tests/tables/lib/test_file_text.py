@@ -49,6 +49,13 @@ def test_a_list_of_names_is_read_as_it_was_saved(encoding, names, rows):
     assert decode(text.encode(encoding)) == (text, encoding)
 
 
+def test_chinese_names_among_many_latin_letters_are_not_taken_for_western():
+    names = ["赵子涵", "赵浩然", "周丽", "张浩然", "赵静", "李子涵", "陈敏", "李芳", "周艳", "周伟"]
+    text = "姓名,ID,Email\n"
+    text += "".join(f"{names[n % 10]},zh-h{1000 + n},t{n}@example.com\n" for n in range(30))
+    assert decode(text.encode("gb18030")).text == text
+
+
 def test_a_western_rules_file_is_read():
     data = 'name = "Café Müller’s"\nnote = "Règles de la maison, à côté"'.encode("cp1252")
     assert read_rules_file(io.BytesIO(data)).name == "Café Müller’s"

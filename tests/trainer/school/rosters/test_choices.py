@@ -117,6 +117,7 @@ def test_the_words_that_a_guess_decides_are_shown_however_far_down(upload, chang
         ("Ana Babić", "cp1250", "Babić"),
         ("王伟", "gb18030", "王伟"),
         ("김민준", "cp949", "김민준"),
+        ("ﾀﾅｶ ﾐｻｷ", "cp932", "ﾀﾅｶ / ﾐｻｷ"),
     ],
 )
 def test_a_file_that_reads_two_ways_is_imported_only_once_one_is_chosen(
@@ -126,7 +127,7 @@ def test_a_file_that_reads_two_ways_is_imported_only_once_one_is_chosen(
     assert {each.encoding: each.words for each in page.context["samples"]}[encoding] == word
     page = change(page, {"column-1": "id"})
     assert "Which of these is spelt right?" in page.text
-    assert 'name="people"' not in page.text
+    assert 'name="people"' not in page.text and "garbled" not in page.text
     page = change(change(page, {"spelt-right": encoding}), {})
     confirm(teacher, school_class, page)
     assert school_class.members.get(user__username="7").user.full_name == name

@@ -39,6 +39,7 @@ def test_a_guessed_encoding_is_named_and_another_can_be_chosen(tmp_path, capsys)
     told = capsys.readouterr()
     assert "was read as Windows-125" in told.err
     assert f"in these words: {json.loads(told.out)[0]['name']}\n" in told.err
+    assert "With --encoding cp1250 it reads: Núńez\n" in told.err
     assert main([*command, "--encoding", "windows-1252"]) == 0
     assert json.loads(capsys.readouterr().out)[0]["name"] == "Núñez"
     assert main([*command, "--encoding", "utf-8"]) == 2
