@@ -1,5 +1,6 @@
 """The fixed cast, and a live server."""
 
+import gc
 import logging
 from datetime import timedelta
 from functools import cache
@@ -17,7 +18,13 @@ from tests.accounts import PASSWORD
 from tests.live import live_server
 from tests.migrated import copy_migrated_database
 
-pytest_plugins = ["tests.fixtures", "tests.interpreter", "tests.selection"]
+pytest_plugins = ["tests.fixtures", "tests.selection"]
+
+
+def pytest_collection_finish():
+    # Or the collector walks every module and test again and again.
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session")
