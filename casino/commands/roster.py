@@ -17,8 +17,8 @@ from django.utils.translation import ngettext
 
 from casino.console import BAD_FILE, add_language_option, opened, reporting, say
 from casino.file_options import add_encoding_option, tell_of_guess, warn
-from tables.lib.file_text import FileText, rival_texts
-from tables.wording.encodings import sample_of
+from tables.lib.file_text import FileText
+from tables.wording.encodings import samples_of
 from tables.wording.names import list_text
 from trainer.school.rosters.faults import RosterError
 from trainer.school.rosters.layout import Layout
@@ -59,19 +59,13 @@ def _people(content: bytes, args: argparse.Namespace) -> list[Person]:
         tell_of_guess(args.file, FileText("", error.encoding), args.encoding)
         raise
     tell_of_guess(args.file, FileText(sheet.text, sheet.encoding), args.encoding)
-    if sheet.encoding and not args.encoding:
-        _tell_of_rivals(rival_texts(content))
+    for other in samples_of(sheet.rivals)[1:]:
+        warn(_("With --encoding %(encoding)s it reads: %(words)s") % other._asdict())
     layout = Layout.guessed(sheet.rows)
     if layout.unused:
         titles = list_text([layout.title(column) for column in layout.unused])
         warn(_("Columns that were not used: %(columns)s") % {"columns": titles})
     return people_in(layout, sheet.encoding)
-
-
-def _tell_of_rivals(rivals: list[FileText]) -> None:
-    for rival in rivals[1:]:
-        words = _("With --encoding %(encoding)s it reads: %(words)s")
-        warn(words % sample_of(rival, rivals)._asdict())
 
 
 def _as_json(people: list[Person]) -> str:

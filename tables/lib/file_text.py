@@ -64,22 +64,18 @@ def encoding_of(data: bytes) -> str:
     return likely_encodings(data)[0]
 
 
-def rival_texts(data: bytes) -> list[FileText]:
-    """What the file may say, if it takes a person to tell. Otherwise empty."""
-    likely = likely_encodings(data)
-    if len(_distinct_texts(data, likely)) < 2:
+def rival_texts(data: bytes, likely: list[str]) -> list[FileText]:
+    """What the file may say, if it takes a person to tell `likely` apart. Otherwise empty."""
+    if len(likely) < 2:
         return []
-    return _distinct_texts(data, [*likely, *filter(is_legacy, ENCODINGS)])
-
-
-def _distinct_texts(data: bytes, encodings: list[str]) -> list[FileText]:
     texts: dict[str, FileText] = {}
-    for encoding in dict.fromkeys(encodings):
+    for encoding in dict.fromkeys([*likely, *filter(is_legacy, ENCODINGS)]):
         with suppress(MalformedError):
             read = decode(data, encoding)
             if telling_words(read.text):
                 texts.setdefault(read.text, read)
-    return list(texts.values())
+    rivals = list(texts.values())
+    return rivals if sum(rival.encoding in likely for rival in rivals) > 1 else []
 
 
 def decode(data: bytes, encoding: str | None = None) -> FileText:

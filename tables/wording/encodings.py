@@ -1,5 +1,6 @@
 """Encodings, as a person who must choose one knows them."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -47,9 +48,11 @@ def words_to_check(file: FileText) -> str:
     return _("Check the letters in these words: %(words)s") % {"words": " / ".join(words)}
 
 
-def sample_of(file: FileText, rivals: list[FileText]) -> Sample:
-    """Words that set it apart from the other ways to read the same bytes."""
-    shared = set.intersection(*(set(rival.text) for rival in rivals))
-    words = telling_words(file.text, shared) or telling_words(file.text)
-    shown = " / ".join(words[:_WORDS_OF_A_SAMPLE])
-    return Sample(file.encoding, encoding_title(file.encoding), shown)
+def samples_of(rivals: Sequence[FileText]) -> list[Sample]:
+    """For each way to read the same bytes, words that set it apart from the others."""
+    shared = set.intersection(*(set(rival.text) for rival in rivals)) if rivals else set()
+    samples = []
+    for text, encoding in rivals:
+        words = (telling_words(text, shared) or telling_words(text))[:_WORDS_OF_A_SAMPLE]
+        samples.append(Sample(encoding, encoding_title(encoding), " / ".join(words)))
+    return samples

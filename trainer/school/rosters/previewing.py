@@ -5,8 +5,8 @@ from typing import Any
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from tables.lib.file_text import FileText, rival_texts
-from tables.wording.encodings import encoding_choices, read_as, sample_of, words_to_check
+from tables.lib.file_text import FileText
+from tables.wording.encodings import encoding_choices, read_as, samples_of, words_to_check
 
 from ..models import SchoolClass
 from .choices import Choices, chosen_encoding
@@ -21,10 +21,9 @@ from .spellings import Kind
 def preview_of(request: HttpRequest, school_class: SchoolClass) -> dict[str, Any]:
     """What it adds to the page, as far as the file could be read."""
     name, content = _file_sent(request, school_class)
-    chosen = chosen_encoding(request.POST)
     context: dict[str, Any] = {"file_name": name}
     try:
-        rows, encoding, text = read_sheet(content, chosen)
+        rows, encoding, text, rivals = read_sheet(content, chosen_encoding(request.POST))
     except TextError as error:
         context |= {"sealed_file": seal_file(content, school_class.pk), "faults": error.lines()}
         return context | _encoding_context(error.encoding)
@@ -34,8 +33,7 @@ def preview_of(request: HttpRequest, school_class: SchoolClass) -> dict[str, Any
     context |= {"sealed_file": seal_file(content, school_class.pk), "choices": choices}
     context |= _encoding_context(encoding) if encoding else {}
     context["to_check"] = words_to_check(FileText(text, encoding))
-    rivals = rival_texts(content) if encoding and not chosen else []
-    context["samples"] = [sample_of(rival, rivals) for rival in rivals]
+    context["samples"] = samples_of(rivals)
     try:
         listed = people_in(choices.layout, encoding)
     except RosterError as error:

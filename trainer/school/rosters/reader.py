@@ -1,12 +1,13 @@
 """Reads the people in a roster file. It needs no database."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from tables.blackjack.errors import MalformedError
-from tables.lib.file_text import decode, encoding_of
+from tables.lib.file_text import FileText, decode, likely_encodings, rival_texts
 from tables.wording.problems import explain_in_file
 
 from . import delimited, values
@@ -38,6 +39,7 @@ class Sheet(NamedTuple):
     rows: list[Row]
     encoding: str = ""
     text: str = ""
+    rivals: Sequence[FileText] = ()
 
 
 class TextError(RosterError):
@@ -104,9 +106,10 @@ def _text_sheet(content: bytes, encoding: str | None) -> Sheet:
     try:
         # Old systems end a file with Ctrl-Z.
         content = content[:-1] if content.endswith(b"\n\x1a") else content
-        encoding = encoding or encoding_of(content)
+        likely = [encoding] if encoding else likely_encodings(content)
+        encoding = likely[0]
         text = decode(content, encoding).text
-        return Sheet(delimited.read_rows(text), encoding, text)
+        return Sheet(delimited.read_rows(text), encoding, text, rival_texts(content, likely))
     except MalformedError as error:
         raise TextError(encoding or "", RowRefusal(explain_in_file(error))) from error
     except RosterError as error:
