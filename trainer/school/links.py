@@ -62,6 +62,8 @@ def live_link(token: str) -> Link | None:
         user = get_user_model().objects.filter(pk=base36_to_int(number), is_active=True).first()
     except ValueError:
         return None
-    return next(
-        (Link(user, each) for each in Source if _Tokens(each).check_token(user, signed)), None
-    )
+    source = next((each for each in Source if _Tokens(each).check_token(user, signed)), None)
+    # A link that was kept would show an instructor the practice done since.
+    if source is None or (source is Source.INSTRUCTOR and slips.is_no_longer_taught(user)):
+        return None
+    return Link(user, source)

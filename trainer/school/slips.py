@@ -40,6 +40,11 @@ def is_in_one_instructors_hands(user: Any) -> bool:
     return not user.can_teach and len(roles) == 1 and "admin" not in roles.values()
 
 
+def is_no_longer_taught(user: Any) -> bool:
+    running = user.enrolments.filter(left_at=None, school_class__is_archived=False)
+    return bool(user.enrolments.exists() and not running.exists())
+
+
 def is_address_their_own(user: Any) -> bool:
     """A roster's address, or one typed with a slip's password, may be the instructor's."""
     return bool(user.is_email_confirmed) or not user.enrolments.exists()

@@ -11,6 +11,7 @@ from django.utils import timezone
 from tests.casino.every_route import routes
 from tests.trainer.school.exams.candidates import set_exam
 from tests.trainer.school.overview.classes import enrol, set_overdue
+from trainer.school.links import Source, activation_path
 from trainer.school.models import Certificate, ClassroomHours, Completion, Enrolment
 from trainer.school.records.signing import log_hours
 
@@ -100,6 +101,26 @@ def test_an_archived_class_offers_no_new_work_and_reopens_as_it_was(
     assert board.groups["behind"] == []
     change("restore")
     assert offered() == offers
+
+
+@pytest.mark.parametrize("ending", ["removal", "archiving"])
+def test_a_link_that_the_instructor_kept_ends_with_their_teaching(
+    teacher, client, enrolment, change, ending
+):
+    slip = teacher.post(reverse("school:reset_trainee", args=[enrolment.pk]))
+    [(_account, kept)] = slip.context["slips"]
+    from_an_admin = activation_path(enrolment.user, Source.ADMIN)
+
+    def asks_for_a_password(link):
+        return 'type="password"' in client.get(link, follow=True).text
+
+    assert asks_for_a_password(kept)
+    if ending == "removal":
+        teacher.post(reverse("school:remove_trainee", args=[enrolment.pk]))
+    else:
+        change("archive")
+    assert not asks_for_a_password(kept)
+    assert asks_for_a_password(from_an_admin)
 
 
 def test_removing_hours_asks_first_and_says_whose(teacher, instructor, enrolment, school_class):
