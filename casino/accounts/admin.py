@@ -9,6 +9,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from casino.accounts.admin_forms import AdminSignInForm, SetPasswordForm, UserChangeForm
 from casino.accounts.leavers.confirming import ask_or_anonymise
@@ -76,6 +77,18 @@ class UserAdmin(auth_admin.UserAdmin[User]):
         slips.end_if_out_of_reach(request.user, obj)
         if obj.role != old and obj.can_teach and obj.is_active and not obj.has_usable_password():
             self._ask_for_a_link(request, obj)
+        if trainees := slips.end_with_their_teaching(request.user, obj):
+            self._list_the_waiting(request, len(trainees))
+
+    def _list_the_waiting(self, request: HttpRequest, count: int) -> None:
+        told = ngettext(
+            "%(count)s person cannot sign in until an admin gives them a password link.",
+            "%(count)s people cannot sign in until an admin gives them a password link.",
+            count,
+        )
+        url = reverse("admin:accounts_user_changelist")
+        notice = format_html('<a href="{}?link=needed">{}</a>', url, told % {"count": count})
+        self.message_user(request, notice, messages.WARNING)
 
     def _ask_for_a_link(self, request: HttpRequest, user: User) -> None:
         told = _(

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from casino.accounts.forms import SignInForm
 from casino.accounts.models import Role, User
 from casino.accounts.throttle import unlock
+from trainer.school import slips
 
 LAST_ADMIN = _("This is the last admin. Make someone else an admin first.")
 
@@ -38,6 +39,11 @@ class UserChangeForm(forms.UserChangeForm[User]):
             self.fields["role"].help_text = _(
                 "Their password was set with an instructor’s slip. A new role ends it and signs "
                 "them out, and you then give them a new password link."
+            )
+        elif slips.given_out_by(self.instance).exists():
+            self.fields["role"].help_text = _(
+                "Some trainees set their password with this instructor’s slip. Making them a "
+                "player, or inactive, ends those passwords, and you then give new password links."
             )
 
     def clean(self) -> dict[str, Any]:

@@ -34,6 +34,13 @@ class Link(NamedTuple):
         )
         return not is_private and slips.is_in_one_instructors_hands(self.user)
 
+    @property
+    def has_lapsed(self) -> bool:
+        """A link that an instructor kept would show them the practice done since they taught."""
+        if self.source is Source.INSTRUCTOR:
+            return slips.is_no_longer_in_a_running_class(self.user)
+        return self.source is Source.MAIL and not slips.may_be_mailed_a_link(self.user)
+
 
 class _Tokens(PasswordResetTokenGenerator):
     def __init__(self, source: Source) -> None:
@@ -63,7 +70,5 @@ def live_link(token: str) -> Link | None:
     except ValueError:
         return None
     source = next((each for each in Source if _Tokens(each).check_token(user, signed)), None)
-    # A link that was kept would show an instructor the practice done since.
-    if source is None or (source is Source.INSTRUCTOR and slips.is_no_longer_taught(user)):
-        return None
-    return Link(user, source)
+    link = Link(user, source) if source else None
+    return link if link and not link.has_lapsed else None

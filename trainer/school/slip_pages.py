@@ -36,5 +36,5 @@ def slips_for_an_admin(request: HttpRequest, chosen: QuerySet[Any]) -> HttpRespo
 
 def password_ended(request: HttpRequest, account: Any) -> HttpResponse:
     by_mail = settings.EMAIL_HOST and account.email and slips.is_address_their_own(account)
-    context = {"account": account, "by_mail": by_mail}
+    context = {"account": account, "by_mail": by_mail, "is_taught": slips.is_taught(account)}
     return render(request, "school/slips/password_ended.html", context)

@@ -2,14 +2,18 @@
 
 Nobody can tell who used a slip, nor who changed the password or the email address afterwards. So
 the instructor may be able to sign in until a password is set by a way that was closed to them.
-That must end before the account holds what is not theirs: another's class, or a higher role.
+That must end before the account holds what is not theirs: another's class, a higher role, or
+practice after their teaching is over. Archiving ends no password, since they can reopen the class.
 """
 
 from typing import Any
 
 from django.contrib.auth import get_user_model
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, check_password
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Value
+from django.db.models.functions import Concat
+
+from tables.live.sockets.broadcast import check_sockets_of
 
 from . import journal
 from .models import Enrolment, JournalEntry, SchoolClass
@@ -40,8 +44,23 @@ def is_in_one_instructors_hands(user: Any) -> bool:
     return not user.can_teach and len(roles) == 1 and "admin" not in roles.values()
 
 
-def is_no_longer_taught(user: Any) -> bool:
-    running = user.enrolments.filter(left_at=None, school_class__is_archived=False)
+def _taught() -> QuerySet[Enrolment]:
+    """Those who have not left, under someone who still teaches."""
+    return Enrolment.objects.filter(left_at=None, school_class__instructor__is_active=True).exclude(
+        school_class__instructor__role="player"
+    )
+
+
+def _untaught() -> QuerySet[Any]:
+    return get_user_model().objects.exclude(Exists(_taught().filter(user=OuterRef("pk"))))
+
+
+def is_taught(user: Any) -> bool:
+    return _taught().filter(user=user).exists()
+
+
+def is_no_longer_in_a_running_class(user: Any) -> bool:
+    running = _taught().filter(user=user, school_class__is_archived=False)
     return bool(user.enrolments.exists() and not running.exists())
 
 
@@ -53,7 +72,7 @@ def is_address_their_own(user: Any) -> bool:
 def may_be_mailed_a_link(user: Any) -> bool:
     if is_address_their_own(user):
         return True
-    return not user.can_teach and len(instructor_ids(user)) == 1
+    return not user.can_teach and len(instructor_ids(user)) == 1 and is_taught(user)
 
 
 def instructor_ids(user: Any) -> set[int]:
@@ -64,13 +83,37 @@ def would_end_on_joining(user: Any, school_class: SchoolClass) -> bool:
     return bool(user.is_password_from_slip and instructor_ids(user) - {school_class.instructor_id})
 
 
-def end_on_joining(actor: Any, school_class: SchoolClass) -> list[Any]:
+def end_on_joining(actor: Any, school_class: SchoolClass) -> list[int]:
     """Call it in the transaction that enrols. One query, however many have joined."""
     elsewhere = Enrolment.objects.filter(user=OuterRef("pk")).exclude(
         school_class__instructor_id=school_class.instructor_id
     )
     joined = get_user_model().objects.filter(enrolments__school_class=school_class)
     return _end(actor, joined.filter(Exists(elsewhere)), school_class=school_class.name)
+
+
+def would_end_on_leaving(enrolment: Enrolment) -> bool:
+    user = enrolment.user
+    elsewhere = _taught().filter(user=user).exclude(pk=enrolment.pk)
+    return bool(user.is_password_from_slip and not has_ended(user) and not elsewhere.exists())
+
+
+def end_on_leaving(actor: Any, enrolment: Enrolment) -> bool:
+    """Call it in the transaction that removes them."""
+    leaver = _untaught().filter(pk=enrolment.user_id)
+    return bool(_end(actor, leaver, school_class=enrolment.school_class.name))
+
+
+def given_out_by(instructor: Any) -> QuerySet[Any]:
+    """The trainees whose password this instructor may know."""
+    theirs = Enrolment.objects.filter(school_class__instructor=instructor).values("user")
+    users = get_user_model().objects.filter(pk__in=theirs, is_password_from_slip=True)
+    return users.exclude(_NO_PASSWORD)
+
+
+def end_with_their_teaching(actor: Any, instructor: Any) -> list[int]:
+    """Call it in the transaction that may have demoted or deactivated them."""
+    return _end(actor, _untaught().filter(pk__in=given_out_by(instructor)))
 
 
 def end_if_out_of_reach(actor: Any, user: Any) -> None:
@@ -80,11 +123,12 @@ def end_if_out_of_reach(actor: Any, user: Any) -> None:
         user.refresh_from_db(fields=["password"])
 
 
-def _end(actor: Any, users: QuerySet[Any], **details: Any) -> list[Any]:
-    ending = list(users.filter(is_password_from_slip=True).exclude(_NO_PASSWORD))
-    for user in ending:
-        # Sessions, sockets and links all hang on the stored password, and end when it changes.
-        user.password = UNUSABLE_PASSWORD_PREFIX + user.password
-        user.save(update_fields=["password"])
-        journal.log(actor, JournalEntry.Action.SLIP_ENDED, user, **details)
-    return ending
+def _end(actor: Any, users: QuerySet[Any], **details: Any) -> list[int]:
+    ending = users.filter(is_password_from_slip=True).exclude(_NO_PASSWORD)
+    ended = list(ending.values_list("pk", flat=True))
+    # Sessions, sockets and links all hang on the stored password, and end when it changes.
+    ending.update(password=Concat(Value(UNUSABLE_PASSWORD_PREFIX), "password"))
+    journal.log_each(actor, JournalEntry.Action.SLIP_ENDED, ended, **details)
+    for user_id in ended:
+        check_sockets_of(user_id)
+    return ended

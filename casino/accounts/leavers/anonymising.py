@@ -18,7 +18,7 @@ from tables.lib.locks import exclusively
 from tables.lib.storage import let_others_write
 from tables.models import Round, Table
 from tables.wallets.models import Transfer
-from trainer.school import journal
+from trainer.school import journal, slips
 from trainer.school.models import Allowance, Certificate, JournalEntry, SignOff
 from trainer.school.models.classes import new_token
 
@@ -63,6 +63,7 @@ def _anonymise(actor: User, user: User) -> None:
         _clear_their_tables(user, alias)
         _clear_their_signatures(user, alias)
         _clear_account(user, alias)
+        slips.end_with_their_teaching(actor, user)
         journal.log(actor, JournalEntry.Action.ANONYMISATION, user)
 
 

@@ -15,6 +15,7 @@ from django.utils import timezone
 from websockets.exceptions import ConnectionClosed
 
 from casino.accounts import forms, reset_mail
+from casino.accounts.leavers.anonymising import anonymise
 from casino.accounts.models import Role, User
 from tests.accounts import PASSWORD
 from tests.tables.sockets import next_frame, open_socket
@@ -282,3 +283,75 @@ def test_the_upgrade_finds_the_slips_of_0_1_0(spring, autumn, make_class, instru
     assert {each for each in named() if try_password(each, FIRST) == "told"} == ended
     assert named(is_password_from_slip=True) == {*ended, "stayed"}
     assert named(is_email_confirmed=False) == {*ended, "stayed", "given-one"}
+
+
+def removal_of(user, school_class):
+    return reverse("school:remove_trainee", args=[school_class.enrolments.get(user=user).pk])
+
+
+@pytest.mark.parametrize("ending", ["removal", "demotion", "deactivation", "anonymisation"])
+def test_it_ends_when_the_instructor_no_longer_teaches_her(
+    holder, hanako, spring, instructor, sign_in, admin, mailed, ending
+):
+    spare, staff = mailed("hanako"), sign_in(admin)
+    change = f"/admin/accounts/user/{instructor.pk}/change/"
+    fields = {"username": instructor.username, "display_name": "Ace", "language": "en"}
+    assert "ends those passwords" in staff.get(change).text
+    staff.post(change, fields | {"role": Role.INSTRUCTOR, "is_active": "on"})
+    assert is_in(holder)
+    if ending == "removal":
+        teacher, url = sign_in(instructor), removal_of(hanako, spring)
+        assert "removing them ends it" in teacher.get(url).text
+        assert "needs a password link from an admin" in teacher.post(url, follow=True).text
+    elif ending == "anonymisation":
+        anonymise(admin, instructor)
+    else:
+        fields |= {"role": Role.PLAYER, "is_active": "on"} if ending == "demotion" else {}
+        told = staff.post(change, {"role": Role.INSTRUCTOR} | fields, follow=True)
+        assert "1 person cannot sign in" in told.text
+    assert not is_in(holder) and Client().get(spare).status_code == 404
+    assert mailed("hanako") is None
+    told = Client().post("/accounts/login/", {"username": "hanako", "password": FIRST})
+    assert "no longer teaches you" in told.text
+    assert is_in(use(admins_link(staff, hanako), OWN, email="hanako@example.com"))
+    assert mailed("hanako")
+
+
+def test_a_link_mailed_to_a_rosters_address_ends_on_removal(
+    hanako, spring, instructor, sign_in, mailed
+):
+    kept = mailed("hanako")
+    assert Client().get(kept).status_code == 200
+    sign_in(instructor).post(removal_of(hanako, spring))
+    assert Client().get(kept).status_code == 404
+
+
+def test_a_move_between_one_instructors_classes_or_archiving_ends_nothing(
+    holder, hanako, spring, instructor, make_class, sign_in
+):
+    teacher, summer = sign_in(instructor), make_class("Summer", instructor)
+    add_by_roster(summer, instructor)
+    assert "removing them ends it" not in teacher.get(removal_of(hanako, spring)).text
+    teacher.post(removal_of(hanako, spring))
+    teacher.post(reverse("school:class_settings", args=[summer.pk]), {"action": "archive"})
+    summer.refresh_from_db()
+    assert summer.is_archived and is_in(holder)
+    teacher.post(removal_of(hanako, summer))
+    assert not is_in(holder)
+
+
+def test_removal_leaves_a_password_of_their_own(alice, spring, instructor, sign_in):
+    signed_up, teacher = sign_in(alice), sign_in(instructor)
+    signed_up.post(spring.join_path)
+    assert "removing them ends it" not in teacher.get(removal_of(alice, spring)).text
+    teacher.post(removal_of(alice, spring))
+    assert not spring.members.exists() and is_in(signed_up)
+
+
+def test_the_upgrade_ends_the_slips_of_those_already_removed(holder, hanako, spring):
+    end = import_module("casino.accounts.migrations.0008_end_slips_of_former_trainees").end
+    end(apps, None)
+    assert is_in(holder)
+    spring.enrolments.get().leave()
+    end(apps, None)
+    assert not is_in(holder) and try_password("hanako", FIRST) == "told"

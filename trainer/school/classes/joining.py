@@ -54,9 +54,10 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         if earlier:
             earlier.left_at, earlier.joined_at = None, timezone.now()
             earlier.save(update_fields=["left_at", "joined_at"])
-        ended = {user.pk: user for user in slips.end_on_joining(request.user, school_class)}
+        ended = slips.end_on_joining(request.user, school_class)
     messages.success(request, _("You have joined “%(name)s”.") % {"name": school_class})
-    if account := ended.get(request.user.pk):
+    if request.user.pk in ended:
+        account = request.user
         logout(request)
         return password_ended(request, account)
     return redirect("school:home")

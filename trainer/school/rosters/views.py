@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from tables.lib.locks import exclusively
 from tables.lib.public_links import is_unreachable, public_url
 from tables.lib.sent import shows_or_saves
 
@@ -114,10 +115,21 @@ def reset(request: HttpRequest, enrolment: Enrolment) -> HttpResponse:
 def remove(request: HttpRequest, enrolment: Enrolment) -> HttpResponse:
     school_class = enrolment.school_class
     if request.method == "POST":
-        if enrolment.leave():
-            text = _("%(name)s was removed from the class.")
-            messages.success(request, text % {"name": enrolment.user.name})
+        # In turn with a slip that is being used on this account.
+        with exclusively("activation", enrolment.user_id):
+            has_left = enrolment.leave()
+            has_ended = slips.end_on_leaving(request.user, enrolment)
+        name = {"name": enrolment.user.name}
+        if has_left:
+            messages.success(request, _("%(name)s was removed from the class.") % name)
+        if has_ended:
+            text = _("To sign in again, %(name)s needs a password link from an admin.")
+            messages.info(request, text % name)
     elif enrolment.left_at is None:
-        context = {"school_class": school_class, "enrolment": enrolment}
+        context = {
+            "school_class": school_class,
+            "enrolment": enrolment,
+            "ends_password": slips.would_end_on_leaving(enrolment),
+        }
         return render(request, "school/rosters/remove.html", context)
     return redirect("school:people", school_class.pk)
