@@ -77,5 +77,5 @@ def _story(number: int, record: object, round: Round) -> str:
         heading = _("Line %(number)s: %(name)s") % {"number": number, "name": name}
     else:
         heading = _("Line %(number)s") % {"number": number}
-    steps = [f"    {sentence}" for sentence in tell(round.log) if sentence]
+    steps = [f"    {sentence}" for sentence in tell(round.log, round.rules) if sentence]
     return "\n".join([heading, *steps, *(f"  {sum_up(spot)}" for spot in round.spots), ""])

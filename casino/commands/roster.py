@@ -19,7 +19,7 @@ from casino.console import BAD_FILE, add_language_option, opened, reporting, say
 from casino.file_options import add_encoding_option, tell_of_guess, warn
 from tables.lib.file_text import FileText
 from tables.wording.encodings import samples_of
-from tables.wording.names import list_text
+from tables.wording.sentences import list_text
 from trainer.school.rosters.faults import RosterError
 from trainer.school.rosters.layout import Layout
 from trainer.school.rosters.limits import MAX_BYTES

@@ -16,7 +16,8 @@ from django.utils.translation import gettext as _
 from casino.console import FileError, add_language_option, number_between, printable, reporting, say
 from casino.file_options import add_encoding_option, read_rules, refusal_of
 from tables.blackjack.errors import BlackjackError
-from tables.wording.names import house_name, list_text
+from tables.wording.names import house_name
+from tables.wording.sentences import list_text
 from trainer.drills.course import Course, all_skills
 from trainer.drills.skill import Group, Skill
 from trainer.drills.worksheets.paper import Entry

@@ -5,7 +5,7 @@ from itertools import pairwise
 from .dealer_moves import make_step
 from .errors import IllegalError, Problem
 from .house.conduct import USUAL_PROCEDURE, Procedure
-from .moves import ActionChoice, BetsOpen, Offer, OfferChoice, PlayerMove
+from .moves import BetsOpen, Choice, Offer, PlayerMove
 from .player_moves import make_move
 from .procedure import STAGES
 from .round import Due, Move, Round, Stage
@@ -14,7 +14,7 @@ from .shoe import Shoe
 from .steps import CLOSE_BETS, CloseOffer, Step
 
 _NEXT_STAGE = dict(pairwise(Stage))
-_WAITS = (BetsOpen, OfferChoice, ActionChoice)
+_WAITS = BetsOpen | Choice
 
 
 def start(rules: Rules, shoe: Shoe, procedure: Procedure = USUAL_PROCEDURE) -> Round:

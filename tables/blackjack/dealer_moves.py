@@ -12,6 +12,7 @@ from .steps import (
     CloseOffer,
     Collect,
     Deal,
+    FeedShuffler,
     OpenOffer,
     Peek,
     Reveal,
@@ -44,7 +45,7 @@ def make_step(round: Round, step: Step) -> tuple[Round, Step]:
             round = round._replace(shoe=round.shoe.refill())
         case Void():
             round = round._replace(is_void=True, stage=Stage.REFUNDING)
-        case Call() | OpenOffer() | CloseOffer() | Peek() | Collect() | Shuffle():
+        case Call() | OpenOffer() | CloseOffer() | Peek() | Collect() | Shuffle() | FeedShuffler():
             pass  # The log is all the record that these need.
         case _:
             assert_never(step)
@@ -79,12 +80,15 @@ def _announce(round: Round, step: Announce) -> Round:
 
 def _settle(round: Round, step: Settlement) -> Round:
     spot = round.spot(step.spot)
-    spot = spot._replace(net=spot.net + step.net)
+    bettor = spot.bettor(step.bettor)
+    bettor = bettor._replace(net=bettor.net + step.net)
     if step.wager is Wager.HAND:
-        spot = spot.with_hand(step.hand, spot.hands[step.hand]._replace(outcome=step.outcome))
+        hand = spot.hands[step.hand]
+        settled = hand.stake_of(step.bettor)._replace(outcome=step.outcome)
+        spot = spot.with_hand(step.hand, hand.with_stake(settled))
     elif step.wager is Wager.INSURANCE:
-        spot = spot._replace(insurance=0)
+        bettor = bettor._replace(insurance=0)
     else:
-        left = {bet: stake for bet, stake in spot.side_bets.items() if bet != step.wager}
-        spot = spot._replace(side_bets=left)
-    return round.with_spot(spot)
+        left = {bet: stake for bet, stake in bettor.side_bets.items() if bet != step.wager}
+        bettor = bettor._replace(side_bets=left)
+    return round.with_spot(spot.with_bettor(bettor))

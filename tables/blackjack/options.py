@@ -1,18 +1,17 @@
 """What a hand may do and why it may not, and what a stake may be."""
 
 from enum import StrEnum, auto
-from itertools import permutations
 
 from .cards import BEST_TOTAL, Card
 from .errors import IllegalError, Problem
 from .money import Amount, format_amount
-from .moves import Action, Offer, OfferChoice, StakeRange
+from .moves import OWNER, Action, FollowChoice, Following, Offer, OfferChoice, StakeRange
 from .payouts import earns_premiums, most_insurance, premium_of
-from .premium_examples import example_hand
+from .premium_examples import hands_one_short
 from .round import Hand, Round, Spot
 from .rules import Rules
 
-_DOUBLE_TOTALS = {"9-11": {9, 10, 11}, "10-11": {10, 11}}
+_HIGHEST_THAT_MUST_HIT = 11
 
 
 class Finished(StrEnum):
@@ -30,6 +29,7 @@ class Bar(StrEnum):
     """Why a hand that is asked may not take an action."""
 
     ONE_CARD_FOR_SPLIT_ACES = auto()
+    MUST_HIT = auto()
     ON_21 = auto()
     TOO_MANY_CARDS = auto()
     AFTER_A_SPLIT = auto()
@@ -69,26 +69,43 @@ def is_offered_against(rules: Rules, offer: Offer, up_card: Card) -> bool:
             is_early = rules.surrender == "early" and rules.peeks_under(up_card)
             return is_early and (rules.surrender_against_ace or not up_card.is_ace)
         case Offer.EVEN_MONEY:
-            return rules.even_money and up_card.is_ace
+            is_its_card = up_card.is_ace or (rules.even_money_against_ten and up_card.points == 10)
+            return rules.even_money and is_its_card and not rules.blackjack_always_wins
         case Offer.INSURANCE:
             return rules.insurance and up_card.is_ace
 
 
-def offer_to(round: Round, spot: Spot, offer: Offer) -> OfferChoice | None:
-    """The offer as this spot gets it, unless it gets none or has answered."""
-    rules, hand = round.rules, spot.hands[0]
-    if not (hand.is_open and is_offered_against(rules, offer, round.up_card)):
+def offer_to(round: Round, spot: Spot, offer: Offer, number: int = OWNER) -> OfferChoice | None:
+    """The offer as this bettor gets it, unless they get none or have answered."""
+    rules, hand, bettor = round.rules, spot.hands[0], spot.bettor(number)
+    if not is_offered_against(rules, offer, round.up_card) or offer in bettor.answered:
         return None
     stake = None
     match offer:
         case Offer.EARLY_SURRENDER:
-            made = not hand.is_blackjack
+            made = number == OWNER and not hand.is_blackjack
         case Offer.EVEN_MONEY:
             made = hand.is_blackjack
         case Offer.INSURANCE:
-            stake = StakeRange(rules.smallest_chip, most_insurance(rules, spot.bet))
+            stake = StakeRange(rules.smallest_chip, most_insurance(rules, bettor.bet))
             made = stake.most > 0
-    return OfferChoice(spot.number, offer, stake) if made and offer not in spot.answered else None
+    is_open = any(each.bettor == number for each in hand.open_stakes)
+    return OfferChoice(spot.number, offer, stake, number) if made and is_open else None
+
+
+def _added_by(rules: Rules, action: Action, bet: Amount) -> StakeRange | None:
+    if action is Action.DOUBLE and rules.double_for_less:
+        return StakeRange(rules.smallest_chip, bet)
+    return StakeRange(bet, bet) if action in (Action.DOUBLE, Action.SPLIT) else None
+
+
+def question_for(rules: Rules, spot: Spot, index: int, backer: int) -> FollowChoice:
+    """For a backer of a hand that has just been split or doubled."""
+    action = Action.DOUBLE if spot.hands[index].doubled else Action.SPLIT
+    others = [Following.FIRST, Following.SECOND] if action is Action.SPLIT else [Following.DECLINE]
+    added = _added_by(rules, action, spot.bettor(backer).bet)
+    options = {Following.MATCH: added, **dict.fromkeys(others)}
+    return FollowChoice(spot.number, index, backer, action, options)
 
 
 def actions_for(round: Round, spot: Spot, hand: Hand) -> dict[Action, StakeRange | None]:
@@ -96,15 +113,8 @@ def actions_for(round: Round, spot: Spot, hand: Hand) -> dict[Action, StakeRange
     rules = round.rules
     if not is_asked(rules, spot, hand):
         return {}
-    stakes = {
-        Action.DOUBLE: StakeRange(
-            rules.smallest_chip if rules.double_for_less else spot.bet, spot.bet
-        ),
-        Action.SPLIT: StakeRange(spot.bet, spot.bet),
-    }
-    return {
-        action: stakes.get(action) for action in Action if not bar_on(round, spot, hand, action)
-    }
+    allowed = (action for action in Action if not bar_on(round, spot, hand, action))
+    return {action: _added_by(rules, action, spot.bet) for action in allowed}
 
 
 def is_asked(rules: Rules, spot: Spot, hand: Hand) -> bool:
@@ -133,7 +143,8 @@ def bar_on(round: Round, spot: Spot, hand: Hand, action: Action) -> Bar | None:
         case Action.HIT:
             return _bar_on_drawing(round.rules, hand)
         case Action.STAND:
-            return None
+            is_low = hand.total.best <= _HIGHEST_THAT_MUST_HIT
+            return Bar.MUST_HIT if round.rules.must_hit_11 and is_low else None
         case Action.DOUBLE:
             return _bar_on_drawing(round.rules, hand) or _bar_on_doubling(round.rules, hand)
         case Action.SPLIT:
@@ -144,13 +155,12 @@ def bar_on(round: Round, spot: Spot, hand: Hand, action: Action) -> Bar | None:
 
 def can_double_on(rules: Rules, cards: tuple[Card, ...]) -> bool:
     """As a hand that has not been split."""
-    return not _bar_on_doubling(rules, Hand(0, cards))
+    return not _bar_on_doubling(rules, Hand(cards))
 
 
 def can_double_into(rules: Rules, name: str) -> bool:
     """Whether a double can make this premium's cards, be it paid on such a hand or not."""
-    cards = example_hand(name)
-    return any(can_double_on(rules, held) for held in permutations(cards, len(cards) - 1))
+    return any(can_double_on(rules, held) for held in hands_one_short(name))
 
 
 def _bar_on_drawing(rules: Rules, hand: Hand) -> Bar | None:
@@ -161,13 +171,12 @@ def _bar_on_doubling(rules: Rules, hand: Hand) -> Bar | None:
     total = hand.total
     if total.best == BEST_TOTAL:
         return Bar.ON_21
-    if len(hand.cards) != 2:
+    if rules.double_cards != "any" and len(hand.cards) > rules.double_cards:
         return Bar.TOO_MANY_CARDS
     if hand.is_split and not rules.double_after_split:
         return Bar.AFTER_A_SPLIT
-    if rules.double_on != "any" and (
-        total.is_soft or total.hard not in _DOUBLE_TOTALS[rules.double_on]
-    ):
+    totals = rules.double_totals
+    if totals is not None and (total.is_soft or total.hard not in totals):
         return Bar.WRONG_TOTAL
     return None
 
@@ -198,6 +207,5 @@ def _bar_on_surrendering(rules: Rules, hand: Hand, up_card: Card) -> Bar | None:
 
 
 def _may_draw_for_a_premium(rules: Rules, hand: Hand) -> bool:
-    premium = rules.longest_premium
-    is_short_of_it = premium is not None and len(hand.cards) < premium.conditions.count
-    return is_short_of_it and hand.total.is_soft and earns_premiums(rules, hand)
+    is_paid = rules.premium_for_length is not None and earns_premiums(rules, hand)
+    return is_paid and hand.total.is_soft

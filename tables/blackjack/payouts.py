@@ -19,7 +19,9 @@ def surrender_refund(rules: Rules, bet: Amount) -> Amount:
 
 
 def most_insurance(rules: Rules, bet: Amount) -> Amount:
-    """Half the bet, always rounded down: insurance may never be more."""
+    """Half a bet is always rounded down: insurance may never be more than its limit."""
+    if rules.insurance_limit == "full":
+        return bet
     return bet // (2 * rules.smallest_chip) * rules.smallest_chip
 
 
@@ -29,7 +31,9 @@ def earns_premiums(rules: Rules, hand: Hand) -> bool:
 
 def premiums_made(rules: Rules, hand: Hand) -> list[str]:
     """The best first. They go by its cards alone, so it may be a hand that earns none."""
-    made = [name for name in premiums_in(hand.cards) if name in rules.premiums]
+    made = [
+        name for name in premiums_in(hand.cards) if name in rules.premiums and not hand.is_blackjack
+    ]
     return sorted(made, key=lambda name: rules.premiums[name].ratio, reverse=True)
 
 

@@ -1,13 +1,19 @@
 """Check a player's move against what is due, and make it."""
 
+from dataclasses import replace
+
 from .errors import IllegalError, Problem, quoted
 from .money import Amount, format_amount
 from .moves import (
+    OWNER,
     Act,
     Action,
     ActionChoice,
     Answer,
     Bet,
+    Follow,
+    FollowChoice,
+    Following,
     Offer,
     OfferChoice,
     PlayerMove,
@@ -16,8 +22,9 @@ from .moves import (
 )
 from .options import check_stake
 from .reading import at
-from .round import Hand, Round, Spot, Stage
-from .rules import SPOTS, Rules
+from .round import Bettor, Hand, HandStake, Round, Spot, Stage
+from .rules import Rules
+from .side_bets.bets import as_written
 
 
 def make_move(round: Round, move: PlayerMove) -> tuple[Round, PlayerMove]:
@@ -31,37 +38,54 @@ def make_move(round: Round, move: PlayerMove) -> tuple[Round, PlayerMove]:
             return _answer(round, move)
         case Act():
             return _act(round, move)
+        case Follow():
+            return _follow(round, move)
 
 
-def _other_spots(round: Round, number: int) -> tuple[Spot, ...]:
+def _bettors_at(round: Round, number: int) -> dict[int, Bettor]:
     if round.stage is not Stage.BETTING:
         raise IllegalError(Problem.BETS_CLOSED)
-    if number not in SPOTS:
+    if number not in round.rules.spot_numbers:
         raise IllegalError(Problem.NO_SUCH_SPOT, spot=number)
-    return tuple(spot for spot in round.spots if spot.number != number)
+    bettors = round.spot(number).bettors if round.has_bet(number) else ()
+    return {bettor.number: bettor for bettor in bettors}
+
+
+def _with_bettors(round: Round, number: int, by_number: dict[int, Bettor]) -> Round:
+    spots = [spot for spot in round.spots if spot.number != number]
+    if bettors := tuple(by_number[each] for each in sorted(by_number)):
+        stakes = tuple(HandStake(bettor.number, bettor.bet) for bettor in bettors)
+        spots.append(Spot(number, bettors, (Hand(stakes=stakes),)))
+    return round._replace(spots=tuple(sorted(spots, key=lambda spot: spot.number)))
 
 
 def _bet(round: Round, bet: Bet) -> Round:
-    rules, others = round.rules, _other_spots(round, bet.spot)
-    if round.has_bet(bet.spot):
+    rules, bettors = round.rules, _bettors_at(round, bet.spot)
+    if bet.bettor not in range(rules.bettors_per_spot):
+        raise IllegalError(Problem.TOO_MANY_BETTORS, highest=rules.bettors_per_spot)
+    if bet.bettor in bettors:
         raise IllegalError(Problem.ALREADY_BET, spot=bet.spot)
+    if bet.bettor != OWNER and not bettors:
+        raise IllegalError(Problem.NOBODY_TO_BACK, spot=bet.spot)
     with at("bet"):
         check_stake(rules, bet.amount, rules.min_bet, rules.max_bet)
     for name, stake in bet.side_bets.items():
         if name not in rules.side_bets:
-            raise IllegalError(Problem.NO_SUCH_SIDE_BET, name=quoted(str(name)))
-        with at("side_bets", name):
+            raise IllegalError(Problem.NO_SUCH_SIDE_BET, name=quoted(as_written(str(name))))
+        with at("side_bets", as_written(name)):
             check_stake(rules, stake, None, None)
     side_bets = {name: bet.side_bets[name] for name in rules.side_bets if name in bet.side_bets}
-    spot = Spot(bet.spot, bet.amount, (Hand(bet.amount),), side_bets)
-    return round._replace(spots=tuple(sorted((*others, spot), key=lambda spot: spot.number)))
+    bettors[bet.bettor] = Bettor(bet.bettor, bet.amount, side_bets)
+    return _with_bettors(round, bet.spot, bettors)
 
 
 def _withdraw(round: Round, move: Withdraw) -> Round:
-    others = _other_spots(round, move.spot)
-    if not round.has_bet(move.spot):
+    bettors = _bettors_at(round, move.spot)
+    if bettors.pop(move.bettor, None) is None:
         raise IllegalError(Problem.NO_BET, spot=move.spot)
-    return round._replace(spots=others)
+    if move.bettor == OWNER and bettors:
+        raise IllegalError(Problem.STILL_BACKED, spot=move.spot)
+    return _with_bettors(round, move.spot, bettors)
 
 
 def _stake(rules: Rules, amount: Amount | None, allowed: StakeRange | None) -> Amount | None:
@@ -78,20 +102,23 @@ def _stake(rules: Rules, amount: Amount | None, allowed: StakeRange | None) -> A
 
 
 def _answer(round: Round, answer: Answer) -> tuple[Round, Answer]:
-    offers = {(due.spot, due.offer): due for due in round.due if isinstance(due, OfferChoice)}
-    choice = offers.get((answer.spot, answer.offer))
+    asked = (due for due in round.due if isinstance(due, OfferChoice))
+    offers = {(due.spot, due.bettor, due.offer): due for due in asked}
+    choice = offers.get((answer.spot, answer.bettor, answer.offer))
     if choice is None:
         raise IllegalError(Problem.NOT_OFFERED, offer=answer.offer)
     stake = _stake(round.rules, answer.amount, choice.stake if answer.accept else None)
     spot = round.spot(answer.spot)
-    spot = spot._replace(answered=spot.answered | {choice.offer})
+    hand, bettor = spot.hands[0], spot.bettor(answer.bettor)
+    bettor = bettor._replace(answered=bettor.answered | {choice.offer})
     if stake is not None:
-        spot = spot._replace(insurance=stake)
+        bettor = bettor._replace(insurance=stake)
     elif answer.accept and choice.offer is Offer.EVEN_MONEY:
-        spot = spot.with_hand(0, spot.hands[0]._replace(took_even_money=True))
+        hand = hand.with_stake(hand.stake_of(answer.bettor)._replace(took_even_money=True))
     elif answer.accept:
-        spot = spot.with_hand(0, spot.hands[0]._replace(surrendered=True))
-    return round.with_spot(spot), Answer(answer.spot, choice.offer, answer.accept, stake)
+        hand = hand._replace(surrendered=True)
+    round = round.with_spot(spot.with_bettor(bettor).with_hand(0, hand))
+    return round, replace(answer, offer=choice.offer, amount=stake)
 
 
 def _act(round: Round, act: Act) -> tuple[Round, Act]:
@@ -103,6 +130,8 @@ def _act(round: Round, act: Act) -> tuple[Round, Act]:
         raise IllegalError(Problem.ACTION_NOT_ALLOWED, action=act.action, actions=allowed)
     stake = _stake(round.rules, act.amount, choice.options[act.action])
     spot = round.spot(act.spot)
+    if act.action is Action.SPLIT:
+        spot = spot._replace(split_from=spot.first_two)
     hands = _hands_after(spot.hands[choice.hand], act.action, stake or 0)
     return round.with_spot(spot.with_hand(choice.hand, *hands)), Act(act.spot, act.action, stake)
 
@@ -114,10 +143,37 @@ def _hands_after(hand: Hand, action: Action, added: Amount) -> tuple[Hand, ...]:
         case Action.STAND:
             return (hand._replace(stood=True),)
         case Action.DOUBLE:
-            return (hand._replace(stake=hand.stake + added, doubled=True, awaits_card=True),)
+            raised = _raised(hand, OWNER, added)
+            return (raised._replace(doubled=True, awaits_card=True, to_ask=hand.backers),)
         case Action.SPLIT:
-            return tuple(
-                Hand(hand.stake, (card,), is_split=True, awaits_card=True) for card in hand.cards
-            )
+            first, second = (Hand((card,), is_split=True, awaits_card=True) for card in hand.cards)
+            first = first._replace(stakes=hand.stakes, to_ask=hand.backers)
+            return first, second.with_stake(HandStake(OWNER, added, is_opening=False))
         case Action.SURRENDER:
             return (hand._replace(surrendered=True),)
+
+
+def _raised(hand: Hand, bettor: int, added: Amount) -> Hand:
+    stake = hand.stake_of(bettor)
+    return hand.with_stake(stake._replace(amount=stake.amount + added))
+
+
+def _follow(round: Round, move: Follow) -> tuple[Round, Follow]:
+    asked = {(due.spot, due.bettor): due for due in round.due if isinstance(due, FollowChoice)}
+    choice = asked.get((move.spot, move.bettor))
+    if choice is None:
+        raise IllegalError(Problem.BACKER_NOT_ASKED)
+    if move.answer not in choice.options:
+        allowed = ", ".join(choice.options)
+        raise IllegalError(Problem.ANSWER_NOT_ALLOWED, answer=move.answer, answers=allowed)
+    added = _stake(round.rules, move.amount, choice.options[move.answer])
+    spot, bettor = round.spot(move.spot), move.bettor
+    hand = spot.hands[choice.hand]
+    hand = hand._replace(to_ask=tuple(each for each in hand.to_ask if each != bettor))
+    if choice.action is Action.DOUBLE:
+        hand = _raised(hand, bettor, added or 0)
+    elif move.answer != Following.FIRST:
+        stake = HandStake(bettor, added, is_opening=False) if added else hand.stake_of(bettor)
+        spot = spot.with_hand(choice.hand + 1, spot.hands[choice.hand + 1].with_stake(stake))
+        hand = hand if added else hand.without_stake_of(bettor)
+    return round.with_spot(spot.with_hand(choice.hand, hand)), replace(move, amount=added)

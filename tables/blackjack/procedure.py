@@ -7,9 +7,10 @@ from itertools import islice
 from . import settling
 from .cards import Total, total_of
 from .moves import ActionChoice, BetsOpen, Offer
-from .options import actions_for, is_asked, offer_to
+from .options import actions_for, is_asked, is_offered_against, offer_to, question_for
 from .round import Due, Hand, Round, Spot, Stage
 from .rules import Rules
+from .side_bets.bets import LooksAt
 from .steps import (
     CLOSE_BETS,
     DEALER,
@@ -19,6 +20,7 @@ from .steps import (
     CloseOffer,
     Collect,
     Deal,
+    FeedShuffler,
     OpenOffer,
     Outcome,
     Peek,
@@ -58,10 +60,21 @@ def announcement(round: Round, spot: Spot, index: int) -> Announce:
 def dealers_announcement(round: Round) -> Announce:
     """Of the whole hand, so not for showing while the hole card is down."""
     total = total_of(round.dealer)
-    open_hands = [hand for spot in round.spots for hand in spot.hands if hand.is_open]
-    contested = any(not (hand.is_blackjack or hand.surrendered) for hand in open_hands)
-    draws = contested and dealer_must_draw(round.rules, total)
-    return Announce(DEALER, 0, total, round.dealer_has_blackjack, is_last=not draws)
+    draws = _is_contested(round) and dealer_must_draw(round.rules, total)
+    pushes = settling.dealer_pushes(round.rules, total)
+    return Announce(DEALER, 0, total, round.dealer_has_blackjack, not draws, pushes)
+
+
+def has_a_live_hand(round: Round) -> bool:
+    """Whether some hand's result hangs on the cards that the dealer may draw."""
+    hands = (hand for spot in round.spots for hand in spot.hands if hand.is_open)
+    return any(not (hand.is_blackjack or hand.surrendered or hand.total.is_bust) for hand in hands)
+
+
+def _is_contested(round: Round) -> bool:
+    staked = (name for spot in round.spots for each in spot.bettors for name in each.side_bets)
+    bets = (round.rules.side_bets[name] for name in staked)
+    return has_a_live_hand(round) or any(bet.cards is LooksAt.DEALER for bet in bets)
 
 
 def may_collect_early(round: Round, spot: Spot, index: int) -> bool:
@@ -70,7 +83,8 @@ def may_collect_early(round: Round, spot: Spot, index: int) -> bool:
     if hand.is_open:
         return False
     is_just_settled = isinstance(last, Settlement) and last.spot == spot.number
-    is_played_out = hand.outcome in (Outcome.WIN, Outcome.LOSE, Outcome.PUSH)
+    played_out = (Outcome.WIN, Outcome.LOSE, Outcome.PUSH)
+    is_played_out = any(stake.outcome in played_out for stake in hand.stakes)
     return round.stage < Stage.CLEARING or is_just_settled or not is_played_out
 
 
@@ -124,14 +138,27 @@ def _dealing(round: Round) -> DueNow:
 
 
 def _side_bets(round: Round) -> DueNow:
+    is_last_call = round.stage is Stage.SETTLING
     for spot in reversed(round.spots):
-        if spot.side_bets:
-            return tuple(settling.side_bet(round, spot, bet) for bet in spot.side_bets)
+        for bettor in spot.bettors:
+            if due := tuple(
+                settling.side_bet(round, spot, name, bettor.number)
+                for name in bettor.side_bets
+                if is_last_call or not settling.side_bet_waits(round, spot, name)
+            ):
+                return due
     return ()
 
 
 def _offer(offer: Offer, round: Round) -> DueNow:
-    waiting = [choice for spot in round.spots if (choice := offer_to(round, spot, offer))]
+    if not is_offered_against(round.rules, offer, round.up_card):
+        return ()
+    waiting = [
+        choice
+        for spot in round.spots
+        for bettor in spot.bettors
+        if (choice := offer_to(round, spot, offer, bettor.number))
+    ]
     if not round.made_this_stage(OpenOffer(offer)):
         return (OpenOffer(offer),) if waiting else ()
     accepted = [step for spot in round.spots if (step := settling.accepted_offer(round, spot))]
@@ -140,8 +167,9 @@ def _offer(offer: Offer, round: Round) -> DueNow:
 
 def _insurance_stakes(round: Round) -> DueNow:
     for spot in reversed(round.spots):
-        if spot.insurance:
-            return (settling.insurance(round, spot),)
+        for bettor in spot.bettors:
+            if bettor.insurance:
+                return (settling.insurance(round, spot, bettor.number),)
     return ()
 
 
@@ -153,33 +181,43 @@ def _peek(round: Round) -> DueNow:
     return _in_turn(round, Peek(), Call(Phrase.NO_BLACKJACK)) or _insurance_stakes(round)
 
 
+def _sure_blackjacks(round: Round) -> DueNow:
+    return _call_blackjacks(round, and_pay=True) if round.rules.blackjack_always_wins else ()
+
+
 def _blackjacks(round: Round) -> DueNow:
-    if round.dealer_has_blackjack:
+    if round.peek_finds_blackjack:
         return ()
+    return _call_blackjacks(round, and_pay=not round.is_unchecked)
+
+
+def _call_blackjacks(round: Round, *, and_pay: bool) -> DueNow:
     for spot in reversed(round.spots):
         hand = spot.hands[0]
         if not (hand.is_open and hand.is_blackjack):
             continue
         if call := _announce(round, spot, 0):
             return call
-        if not round.is_unchecked:
-            return (settling.blackjack(round, spot),)
+        if and_pay:
+            return (settling.blackjack(round, spot, hand.open_stakes[0].bettor),)
     return ()
 
 
 def _turn(round: Round, spot: Spot, index: int, hand: Hand) -> DueNow:
+    if hand.to_ask:
+        return tuple(question_for(round.rules, spot, index, backer) for backer in hand.to_ask)
     if hand.awaits_card:
         return _draw(round, Deal(spot.number, index))
     if call := _announce(round, spot, index):
         return call
-    if settlement := settling.at_once(round, spot, index):
+    if settlement := settling.at_once(round, spot, index, hand.open_stakes[0].bettor):
         return (settlement,)
     options = actions_for(round, spot, hand)
     return (ActionChoice(spot.number, index, options),) if options else ()
 
 
 def _players(round: Round) -> DueNow:
-    if round.dealer_has_blackjack:
+    if round.peek_finds_blackjack:
         return ()
     for spot in round.spots:
         for index, hand in enumerate(spot.hands):
@@ -200,13 +238,13 @@ def _dealer(round: Round) -> DueNow:
 
 
 def _settling(round: Round) -> DueNow:
-    if insurance := _insurance_stakes(round):
-        return insurance
+    if beside := _insurance_stakes(round) or _side_bets(round):
+        return beside
     in_turn: Iterator[Settlement] = (
-        settling.against_dealer(round, spot, index)
+        settling.against_dealer(round, spot, index, stake.bettor)
         for spot in reversed(round.spots)
         for index in reversed(range(len(spot.hands)))
-        if spot.hands[index].is_open
+        for stake in spot.hands[index].open_stakes
     )
     if round.procedure.pay_order == "losers_first":
         in_turn = iter(sorted(in_turn, key=lambda step: not isinstance(step, Take)))
@@ -224,7 +262,7 @@ def _clearing(round: Round) -> DueNow:
     if round.dealer:
         steps.append(Collect(DEALER))
     if round.shoe.cut_card_is_out:
-        steps.append(Shuffle())
+        steps.append(FeedShuffler() if round.shoe.is_continuous else Shuffle())
     return _in_turn(round, *steps)
 
 
@@ -233,6 +271,7 @@ STAGES: dict[Stage, Callable[[Round], DueNow]] = {
     Stage.BETTING: _betting,
     Stage.DEALING: _dealing,
     Stage.SIDE_BETS: _side_bets,
+    Stage.SURE_BLACKJACKS: _sure_blackjacks,
     Stage.EARLY_SURRENDER: partial(_offer, Offer.EARLY_SURRENDER),
     Stage.EVEN_MONEY: partial(_offer, Offer.EVEN_MONEY),
     Stage.INSURANCE: partial(_offer, Offer.INSURANCE),

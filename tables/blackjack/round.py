@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 from .cards import Card, Total, is_two_card_21, total_of
 from .house.conduct import USUAL_PROCEDURE, Procedure
 from .money import Amount
-from .moves import BetsOpen, Choice, Offer, PlayerMove
+from .moves import OWNER, BetsOpen, Choice, Offer, PlayerMove
 from .rules import Rules
 from .shoe import Shoe
 from .steps import Settlement, Step
@@ -24,6 +24,7 @@ class Stage(IntEnum):
     BETTING = auto()
     DEALING = auto()
     SIDE_BETS = auto()
+    SURE_BLACKJACKS = auto()
     EARLY_SURRENDER = auto()
     EVEN_MONEY = auto()
     INSURANCE = auto()
@@ -37,27 +38,57 @@ class Stage(IntEnum):
     OVER = auto()
 
 
-class Hand(NamedTuple):
-    """`announced` is how many cards the hand held when its total was last called."""
+class HandStake(NamedTuple):
+    """One bettor's chips on a hand. `is_opening` is whether their opening bet went with it."""
 
-    stake: Amount
+    bettor: int
+    amount: Amount
+    is_opening: bool = True
+    took_even_money: bool = False
+    outcome: str | None = None
+
+
+class Hand(NamedTuple):
+    """`stakes` has the owner's first. `to_ask` are backers yet to answer a split or a double.
+
+    `announced` is how many cards the hand held when its total was last called.
+    """
+
     cards: tuple[Card, ...] = ()
+    stakes: tuple[HandStake, ...] = ()
     is_split: bool = False
     awaits_card: bool = False
     doubled: bool = False
     stood: bool = False
     surrendered: bool = False
-    took_even_money: bool = False
+    to_ask: tuple[int, ...] = ()
     announced: int = 0
-    outcome: str | None = None
 
     @property
     def total(self) -> Total:
         return total_of(self.cards)
 
     @property
+    def stake(self) -> Amount:
+        """The owner's."""
+        return self.stakes[OWNER].amount
+
+    @property
+    def outcome(self) -> str | None:
+        """The owner's."""
+        return self.stakes[OWNER].outcome
+
+    @property
+    def open_stakes(self) -> list[HandStake]:
+        return [stake for stake in self.stakes if stake.outcome is None]
+
+    @property
     def is_open(self) -> bool:
-        return self.outcome is None
+        return self.stakes[-1].outcome is None or bool(self.open_stakes)
+
+    @property
+    def backers(self) -> tuple[int, ...]:
+        return tuple(stake.bettor for stake in self.stakes[1:])
 
     @property
     def is_split_ace(self) -> bool:
@@ -67,22 +98,79 @@ class Hand(NamedTuple):
     def is_blackjack(self) -> bool:
         return not self.is_split and is_two_card_21(self.cards)
 
+    def stake_of(self, bettor: int) -> HandStake:
+        for stake in self.stakes:
+            if stake.bettor == bettor:
+                return stake
+        raise LookupError(bettor)
 
-class Spot(NamedTuple):
+    def with_stake(self, changed: HandStake) -> Self:
+        others = (stake for stake in self.stakes if stake.bettor != changed.bettor)
+        return self._replace(stakes=tuple(sorted((*others, changed))))
+
+    def without_stake_of(self, bettor: int) -> Self:
+        return self._replace(stakes=tuple(each for each in self.stakes if each.bettor != bettor))
+
+
+class Bettor(NamedTuple):
     """`side_bets` and `insurance` hold what is still staked, and `net` what has been settled."""
 
     number: int
     bet: Amount
-    hands: tuple[Hand, ...]
     side_bets: Mapping[str, Amount]
     insurance: Amount = 0
     answered: frozenset[Offer] = frozenset()
     net: Amount = 0
 
+
+class Spot(NamedTuple):
+    """`bettors` has the owner first. A backer who withdrew leaves a gap in their numbers."""
+
+    number: int
+    bettors: tuple[Bettor, ...]
+    hands: tuple[Hand, ...]
+    split_from: tuple[Card, ...] = ()
+
+    @property
+    def owner(self) -> Bettor:
+        return self.bettors[OWNER]
+
+    @property
+    def backers(self) -> tuple[Bettor, ...]:
+        return self.bettors[1:]
+
+    @property
+    def bet(self) -> Amount:
+        """The owner's."""
+        return self.owner.bet
+
+    @property
+    def net(self) -> Amount:
+        """The owner's."""
+        return self.owner.net
+
+    @property
+    def first_two(self) -> tuple[Card, ...]:
+        return self.split_from or self.hands[0].cards[:2]
+
     @property
     def staked(self) -> Amount:
-        on_hands = sum(hand.stake for hand in self.hands if hand.is_open)
-        return on_hands + self.insurance + sum(self.side_bets.values())
+        return sum(map(self.staked_by, self.bettors))
+
+    def staked_by(self, bettor: Bettor) -> Amount:
+        stakes = (stake for hand in self.hands for stake in hand.open_stakes)
+        on_hands = sum(stake.amount for stake in stakes if stake.bettor == bettor.number)
+        return on_hands + bettor.insurance + sum(bettor.side_bets.values())
+
+    def bettor(self, number: int) -> Bettor:
+        for bettor in self.bettors:
+            if bettor.number == number:
+                return bettor
+        raise LookupError(number)
+
+    def with_bettor(self, changed: Bettor) -> Self:
+        bettors = [changed if each.number == changed.number else each for each in self.bettors]
+        return self._replace(bettors=tuple(bettors))
 
     def with_hand(self, index: int, *hands: Hand) -> Self:
         return self._replace(hands=(*self.hands[:index], *hands, *self.hands[index + 1 :]))
@@ -114,7 +202,12 @@ class Round(NamedTuple):
 
     @property
     def dealer_has_blackjack(self) -> bool:
+        """It may lie unseen under the up card while the players act."""
         return is_two_card_21(self.dealer)
+
+    @property
+    def peek_finds_blackjack(self) -> bool:
+        return self.dealer_has_blackjack and self.rules.peeks_under(self.up_card)
 
     @property
     def ace_or_ten_up(self) -> bool:

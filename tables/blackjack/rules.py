@@ -2,33 +2,49 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from .cards import ACE, TEN, Card
 from .errors import MalformedError, Problem
-from .formats.kinds import Keyed, Money, OptionalMoney, Payout, WholeNumber, keyed_by
+from .formats.kinds import Choice, Money, OptionalMoney, WholeNumber, keyed_by
 from .money import THREE_TO_TWO, Amount, Odds, format_amount
 from .premiums import PREMIUMS, Premium
-from .side_bets.bets import SIDE_BETS, SideBet
+from .reading import list_of
+from .side_bets.bets import SideBet
+from .side_bets.written import SIDE_BET_TABLES
 
 SPOTS = range(1, 8)
 DECKS = WholeNumber(1, 8)
 SPLIT_HANDS = WholeNumber(1, 4)
+SPOT_COUNT = WholeNumber(1, len(SPOTS))
+BETTORS = WholeNumber(1, 3)
+
+DoubleOn = Literal["any", "hard", "9-11", "10-11"] | tuple[int, ...]
+DOUBLE_TOTALS = WholeNumber(4, 20)
+_TOTALS_NAMED = {
+    "hard": tuple(range(DOUBLE_TOTALS.least, DOUBLE_TOTALS.most + 1)),
+    "9-11": (9, 10, 11),
+    "10-11": (10, 11),
+}
 
 
-class _PayTable(Keyed):
-    def __init__(self, usual: SideBet) -> None:
-        super().__init__(dict.fromkeys(usual.pay_table, Payout()))
-        self.usual = usual
+class _DoubleOn(Choice):
+    """One of its words, or a list of hard totals."""
 
-    def read(self, value: object) -> SideBet:
-        return self.usual.paying(super().read(value))
+    def read(self, value: object) -> Any:
+        if not isinstance(value, list | tuple):
+            return super().read(value)
+        if not value:
+            raise MalformedError(Problem.NO_TOTALS)
+        return tuple(sorted(set(list_of(DOUBLE_TOTALS.read)(value))))
 
-    def write(self, value: SideBet) -> dict[str, object]:
-        return super().write(value.pay_table)
+    def write(self, value: Any) -> object:
+        return list(value) if isinstance(value, tuple) else value
 
-
-_PAY_TABLES = Keyed({name: _PayTable(bet) for name, bet in SIDE_BETS.items()})
+    def tidy(self, value: object) -> object:
+        if isinstance(value, list):
+            return [DOUBLE_TOTALS.tidy(total) for total in value]
+        return super().tidy(value)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,11 +52,18 @@ class Rules:
     """Each field is a setting. Build these with `from_mapping`, which checks every value."""
 
     decks: Annotated[int, DECKS] = 6
+    spots: Annotated[int, SPOT_COUNT] = 7
+    bettors_per_spot: Annotated[int, BETTORS] = 1
     dealer_hits_soft_17: bool = False
+    dealer_22: Literal["bust", "push"] = "bust"
     hole_card: Literal["peek", "none"] = "peek"
-    blackjack_takes: Literal["all", "original"] = "all"
+    peek_under: Literal["ace_or_ten", "ace", "never"] = "ace_or_ten"
+    blackjack_takes: Literal["all", "original", "busted_plus_one", "one_bet"] = "all"
     blackjack_pays: Odds = THREE_TO_TWO
-    double_on: Literal["any", "9-11", "10-11"] = "any"
+    blackjack_always_wins: bool = False
+    must_hit_11: bool = False
+    double_on: Annotated[DoubleOn, _DoubleOn(("any", *_TOTALS_NAMED))] = "any"
+    double_cards: Literal[2, 3, "any"] = 2
     double_for_less: bool = False
     double_after_split: bool = True
     split_by: Literal["value", "rank"] = "value"
@@ -50,16 +73,21 @@ class Rules:
     surrender: Literal["none", "late", "early"] = "late"
     surrender_against_ace: bool = True
     insurance: bool = True
+    insurance_limit: Literal["half", "full"] = "half"
     even_money: bool = True
+    even_money_against_ten: bool = False
     five_under: Odds | None = None
+    six_under: Odds | None = None
+    seven_under: Odds | None = None
     six_seven_eight: Odds | None = None
     triple_seven: Odds | None = None
+    twenty_one: Odds | None = None
     premiums_on: Literal["any", "original"] = "any"
     min_bet: Annotated[Amount | None, OptionalMoney()] = None
     max_bet: Annotated[Amount | None, OptionalMoney()] = None
     smallest_chip: Annotated[Amount, Money()] = 50
     rounding: Literal["down", "up"] = "down"
-    side_bets: Annotated[Mapping[str, SideBet], _PAY_TABLES] = field(
+    side_bets: Annotated[Mapping[str, SideBet], SIDE_BET_TABLES] = field(
         default_factory=dict, hash=False
     )
 
@@ -76,12 +104,25 @@ class Rules:
         return GAME_SETTINGS.write(self)
 
     @property
+    def spot_numbers(self) -> range:
+        return SPOTS[: self.spots]
+
+    @property
+    def double_totals(self) -> tuple[int, ...] | None:
+        """The hard totals that may double. None if any total may, a soft one too."""
+        if isinstance(self.double_on, tuple):
+            return self.double_on
+        return _TOTALS_NAMED.get(self.double_on)
+
+    @property
     def has_hole_card(self) -> bool:
         return self.hole_card == "peek"
 
     def peeks_under(self, up_card: Card) -> bool:
         """Whether the dealer checks for blackjack before the players act."""
-        return self.has_hole_card and up_card.points in {1, 10}
+        if not self.has_hole_card or self.peek_under == "never":
+            return False
+        return up_card.is_ace or (up_card.points == 10 and self.peek_under == "ace_or_ten")
 
     @property
     def ever_peeks(self) -> bool:
@@ -98,10 +139,21 @@ class Rules:
         return {name: odds for name in PREMIUMS if (odds := getattr(self, name))}
 
     @property
-    def longest_premium(self) -> Premium | None:
-        """Of those that are paid for a number of cards. A soft 21 may draw until it has them."""
-        paid = (PREMIUMS[name] for name in self.premiums if PREMIUMS[name].is_for_length)
-        return max(paid, key=lambda premium: premium.conditions.count, default=None)
+    def premium_for_length(self) -> Premium | None:
+        """The one that a long hand reaches first, and for which a soft 21 may draw."""
+        paid = (PREMIUMS[name] for name in self.premiums)
+        return next((premium for premium in paid if premium.is_for_length), None)
+
+    @property
+    def payable_premiums(self) -> dict[str, Odds]:
+        """Without those that another always forestalls, by coming sooner or by paying more."""
+        on_21 = self.twenty_one.ratio if self.twenty_one else 0
+        return {
+            name: odds
+            for name, odds in self.premiums.items()
+            if (not PREMIUMS[name].is_for_length or PREMIUMS[name] == self.premium_for_length)
+            and not (PREMIUMS[name].conditions.ranks and odds.ratio < on_21)
+        }
 
 
 def check_limits(least: Amount, most: Amount, key: str) -> None:

@@ -7,7 +7,7 @@ from typing import Self
 from . import dealer
 from .cards import Card
 from .money import Amount
-from .moves import Act, Action, ActionChoice, Bet, Choice, Offer, OfferChoice, PlayerMove
+from .moves import OWNER, Act, Action, ActionChoice, Bet, Choice, Offer, OfferChoice, PlayerMove
 from .round import Round, Spot
 from .shoe import Shoe
 from .steps import CLOSE_BETS, DEALER, Deal
@@ -26,7 +26,8 @@ class SpotScript:
     """The hands of one spot, in the order of play. It splits to have them all.
 
     With `hits`, a hand hits until it has its cards. `doubled` is the place of a hand that doubles
-    instead, in full or for `double_for`. With `accepts`, every other offer is declined.
+    for its last, in full or for `double_for`. With `accepts`, every other offer is declined.
+    All of it is the owner's play: a script leaves the backers' choices open.
     """
 
     hands: Sequence[Sequence[Wanted]]
@@ -46,7 +47,7 @@ class SpotScript:
     def move(self, spot: Spot, choice: Choice) -> PlayerMove | None:
         """None where the script says nothing, or the rules do not allow what it says."""
         accepts = Offer.EARLY_SURRENDER if self.surrenders else self.accepts
-        if isinstance(choice, OfferChoice) and accepts:
+        if isinstance(choice, OfferChoice) and accepts and choice.bettor == OWNER:
             return replace(choice.default, accept=choice.offer is accepts)
         if isinstance(choice, ActionChoice):
             action = self._action(spot, choice.hand)
@@ -60,10 +61,11 @@ class SpotScript:
             return Action.SURRENDER
         if len(spot.hands) < len(self.hands):
             return Action.SPLIT
-        if place == self.doubled:
-            return Action.DOUBLE
         wanted = self.hands[place] if self.hits and place < len(self.hands) else ()
-        return Action.HIT if len(spot.hands[place].cards) < len(wanted) else None
+        to_come = len(wanted) - len(spot.hands[place].cards)
+        if place == self.doubled and to_come <= 1:
+            return Action.DOUBLE
+        return Action.HIT if to_come > 0 else None
 
     def was_followed(self, spot: Spot) -> bool:
         return (

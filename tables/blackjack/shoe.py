@@ -22,6 +22,7 @@ class Shoe(NamedTuple):
     cut: int | None = None
     burn: int = 0
     to_burn: int = 0
+    is_continuous: bool = False
 
     def __repr__(self) -> str:
         """The cards and the seed stay out of it, and so out of logs and tracebacks."""
@@ -43,6 +44,11 @@ class Shoe(NamedTuple):
             to_burn=0 if position else burn,
         )
 
+    @classmethod
+    def from_shuffler(cls, seed: bytes, decks: int) -> Self:
+        """A fresh shuffle for one round: nothing is burned, and any card drawn finishes it."""
+        return cls(shoe_order(seed, decks), seed, cut=0, is_continuous=True)
+
     @property
     def is_empty(self) -> bool:
         return self.position >= len(self.cards)
@@ -53,6 +59,10 @@ class Shoe(NamedTuple):
 
     def draw(self) -> tuple[Card, Self]:
         return self.cards[self.position], self._replace(position=self.position + 1)
+
+    def for_a_new_dealer(self) -> Self:
+        """With a card to burn first. The burn after a shuffle serves for it."""
+        return self._replace(to_burn=self.to_burn or 1)
 
     def burn_one(self) -> Self:
         return self._replace(position=self.position + 1, to_burn=self.to_burn - 1)

@@ -5,8 +5,7 @@ from enum import StrEnum, auto
 
 from .cards import Card, Total
 from .money import Amount, Odds
-from .moves import Offer
-from .side_bets.bets import SIDE_BETS
+from .moves import OWNER, Offer
 
 DEALER = 0
 
@@ -22,9 +21,6 @@ class Wager(StrEnum):
 
     HAND = auto()
     INSURANCE = auto()
-
-
-ALL_WAGERS = (*Wager, *SIDE_BETS)
 
 
 class Outcome(StrEnum):
@@ -87,13 +83,14 @@ class Reveal:
 
 @dataclass(frozen=True, slots=True)
 class Announce:
-    """`is_last` is whether the hand takes no more cards."""
+    """`is_last` is whether the hand takes no more cards. `pushes` marks a dealer's 22 that does."""
 
     spot: int
     hand: int
     total: Total
     blackjack: bool = False
     is_last: bool = False
+    pushes: bool = False
 
     @property
     def call(self) -> Total:
@@ -109,6 +106,7 @@ class Settlement:
     hand: int
     stake: Amount
     outcome: str
+    bettor: int = field(default=OWNER, kw_only=True)
 
     @property
     def net(self) -> Amount:
@@ -153,6 +151,11 @@ class Shuffle:
 
 
 @dataclass(frozen=True, slots=True)
+class FeedShuffler:
+    """A continuous shuffler takes the round's cards back; the next round needs a new shoe."""
+
+
+@dataclass(frozen=True, slots=True)
 class ShuffleDiscards:
     pass
 
@@ -174,6 +177,7 @@ Step = (
     | Settlement
     | Collect
     | Shuffle
+    | FeedShuffler
     | ShuffleDiscards
     | Void
 )

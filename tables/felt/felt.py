@@ -5,6 +5,7 @@ that has not changed need not be drawn again. A `label` or a `note` is the calle
 """
 
 from collections.abc import Callable, Iterable
+from itertools import count
 from typing import NamedTuple
 
 from django.utils.translation import gettext, pgettext
@@ -13,6 +14,8 @@ from django_stubs_ext import StrOrPromise
 from tables.blackjack.cards import Card, Total
 from tables.blackjack.house.chips import Pile
 from tables.blackjack.money import Amount
+from tables.blackjack.moves import OWNER
+from tables.blackjack.rules import Rules
 from tables.blackjack.side_bets.bets import SIDE_BETS
 from tables.blackjack.steps import DEALER, Settlement, Take, Wager
 from tables.wording.calls import Spoken
@@ -22,26 +25,35 @@ from .timeline import Timed
 Stack = tuple[Pile, ...]
 
 
-def place_class(wager: str) -> str:
-    """A side bet's circle goes by its position, and stays empty if the house does not offer it."""
-    return f"circle-{list(SIDE_BETS).index(wager) + 1}" if wager in SIDE_BETS else wager
+def place_class(wager: str, rules: Rules) -> str:
+    """Each of our side bets keeps its circle. A house's own take the first that are free."""
+    if wager not in rules.side_bets:
+        return wager
+    ours = {name: at for at, name in enumerate(SIDE_BETS, 1) if name in rules.side_bets}
+    free = (at for at in count(1) if at not in ours.values())
+    circles = {name: ours.get(name) or next(free) for name in rules.side_bets}
+    return f"circle-{circles[wager]}"
 
 
 class ShownResult(NamedTuple):
+    """`place` is the `place_class` of its wager."""
+
     name: StrOrPromise
     net: Amount = 0
-    wager: str = Wager.HAND
+    place: str = Wager.HAND
+    bettor: int = OWNER
 
     @property
     def classes(self) -> str:
         tone = "won" if self.net > 0 else "lost" if self.net else "even"
-        return tone if self.wager is Wager.HAND else f"{tone} {place_class(self.wager)}"
+        return tone if self.place is Wager.HAND else f"{tone} {self.place}"
 
 
 class Stake(NamedTuple):
     """The chips on one wager. A double stands beside its bet, so it has two `stacks`.
 
     They lie there `until` they are taken or handed back, and the `payout` joins them at `paid_at`.
+    One that lies beside the hands has its wager's `name`, and its `place_class` as `place`.
     """
 
     stacks: tuple[Stack, ...] = ()
@@ -55,6 +67,9 @@ class Stake(NamedTuple):
     results: tuple[Timed[ShownResult], ...] = ()
     note: str = ""
     is_covered: bool = False
+    bettor: int = OWNER
+    place: str = ""
+    name: StrOrPromise = ""
 
     @property
     def timed_stacks(self) -> list[Timed[Stack]]:
@@ -68,7 +83,7 @@ class Stake(NamedTuple):
     @property
     def classes(self) -> str:
         """Places any wager but the hand's, and has "taken" if the chips go to the dealer."""
-        side = "" if self.wager is Wager.HAND else place_class(self.wager)
+        side = "" if self.wager is Wager.HAND else self.place or self.wager
         return f"{side} taken".strip() if isinstance(self.settlement, Take) else side
 
 
@@ -100,8 +115,17 @@ class ShownHand(NamedTuple):
         return [*self.endings, *(result for stake in self.stakes for result in stake.results)]
 
 
+class ShownBacker(NamedTuple):
+    """Their stakes lie among the spot's, with this `number` as their `bettor`."""
+
+    number: int
+    bet: Amount = 0
+    is_asked: bool = False
+    name: str = ""
+
+
 class ShownSpot(NamedTuple):
-    """`beside` are its side bets and then its insurance.
+    """`beside` are each bettor's side bets and then their insurance. `bet` is the owner's.
 
     `next_stakes` wait for the deal while the last round is still on show.
     """
@@ -116,6 +140,7 @@ class ShownSpot(NamedTuple):
     is_free: bool = False
     is_resting: bool = False
     note: str = ""
+    backers: tuple[ShownBacker, ...] = ()
 
     @property
     def stakes(self) -> list[Stake]:

@@ -1,6 +1,6 @@
 """The felt of a round, from its public view. So it can hold no face-down card."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from tables.blackjack.cards import Card, Total, total_of
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.money import Amount
-from tables.blackjack.moves import Act, Action, ActionChoice, Answer, Bet
-from tables.blackjack.round import Round, Spot
+from tables.blackjack.moves import OWNER, Act, Action, ActionChoice, Answer, Bet, Follow
+from tables.blackjack.round import HandStake, Round, Spot
 from tables.blackjack.steps import (
     DEALER,
     Announce,
@@ -25,9 +25,9 @@ from tables.blackjack.steps import (
 )
 from tables.blackjack.view import RoundView, public_view
 from tables.wording.calls import Spoken, call_for
-from tables.wording.names import OUTCOMES, WAGERS
+from tables.wording.names import OUTCOMES, wager_name
 
-from .felt import Felt, ShownHand, ShownResult, ShownSpot, Stake
+from .felt import Felt, ShownBacker, ShownHand, ShownResult, ShownSpot, Stake, place_class
 from .timeline import Timed, from_step, in_succession
 
 Dealt = list[tuple[Card, int]]
@@ -83,6 +83,7 @@ class _Laying:
                     face_up.append((card, index))
                 case Announce() if move.spot == DEALER and (move.blackjack or move.total.is_bust):
                     name = _("Blackjack") if move.blackjack else _("Bust")
+                    name = _("Push") if move.pushes else name
                     endings.append(Timed(ShownResult(name), index))
         return ShownHand(
             from_step(self.since, cards),
@@ -97,26 +98,34 @@ class _Laying:
         for number, hand in enumerate(spot.hands):
             dealt = self._dealt[spot.number][number]
             totals = self._totals(dealt, hand.stood or (spot.number, number) in self._finished)
-            is_apart = hand.doubled and not self.is_compact
-            amounts = [spot.bet, hand.stake - spot.bet] if is_apart else [hand.stake]
             hands.append(
                 ShownHand(
                     from_step(self.since, (Timed(card, at) for card, at in dealt)),
                     spot.number,
                     number,
-                    stakes=(self._stake(amounts, spot.number, Wager.HAND, number),),
+                    stakes=tuple(self._on_hand(spot, number, stake) for stake in hand.stakes),
                     totals=from_step(self.since, totals[1:] or totals),
                     is_doubled=hand.doubled,
                     is_acting=number in acting,
                 )
             )
-        beside = self._staked_beside[spot.number].items()
+        beside = (
+            self._stake([amount], spot.number, wager, 0, bettor.number)
+            for bettor in spot.bettors
+            for wager, amount in self._staked_beside[spot.number, bettor.number].items()
+        )
+        asked = {choice.bettor for choice in choices}
+        bets: Counter[int] = Counter()
+        for hand in spot.hands:
+            bets.update({stake.bettor: stake.amount for stake in hand.stakes})
+        backers = (each.number for each in spot.backers)
         return ShownSpot(
             spot.number,
             tuple(hands),
-            tuple(self._stake([amount], spot.number, wager, 0) for wager, amount in beside),
-            bet=sum(hand.stake for hand in spot.hands),
-            is_asked=bool(choices),
+            tuple(beside),
+            bet=bets[OWNER],
+            is_asked=OWNER in asked,
+            backers=tuple(ShownBacker(each, bets[each], each in asked) for each in backers),
         )
 
     def calls(self) -> tuple[Timed[Spoken], ...]:
@@ -145,20 +154,28 @@ class _Laying:
             totals.append((total.as_called(is_last=is_finished and count == len(dealt)), at))
         return in_succession(totals)
 
-    def _stake(self, amounts: list[Amount], spot: int, wager: str, hand: int) -> Stake:
-        chips = self.house.chips
-        if (spot, wager, hand) not in self._settled:
-            return Stake(tuple(map(chips.stack, amounts)), spot, wager, hand)
-        index, step = self._settled[spot, wager, hand]
+    def _on_hand(self, spot: Spot, hand: int, stake: HandStake) -> Stake:
+        bet = spot.bettor(stake.bettor).bet
+        is_apart = stake.amount > bet and not self.is_compact
+        amounts = [bet, stake.amount - bet] if is_apart else [stake.amount]
+        return self._stake(amounts, spot.number, Wager.HAND, hand, stake.bettor)
+
+    def _stake(self, amounts: list[Amount], spot: int, wager: str, hand: int, bettor: int) -> Stake:
+        chips, rules = self.house.chips, self.view.rules
+        stacks = tuple(map(chips.stack, amounts))
+        stake = Stake(stacks, spot, wager, hand, bettor=bettor, place=place_class(wager, rules))
+        if wager is not Wager.HAND:
+            stake = stake._replace(name=wager_name(rules, wager))
+        if (spot, wager, hand, bettor) not in self._settled:
+            return stake
+        index, step = self._settled[spot, wager, hand, bettor]
         until = index if isinstance(step, Take) or self.view.is_void else self._handed_back(index)
         is_gone = until is not None and until < self.since
-        name = OUTCOMES[step.outcome] if wager is Wager.HAND else WAGERS[wager]
-        results = [Timed(ShownResult(name, step.net, wager), index)] if self.is_told else []
-        return Stake(
-            () if is_gone else tuple(map(chips.stack, amounts)),
-            spot,
-            wager,
-            hand,
+        name = OUTCOMES[step.outcome] if wager is Wager.HAND else stake.name
+        result = ShownResult(name, step.net, stake.place, bettor)
+        results = [Timed(result, index)] if self.is_told else []
+        return stake._replace(
+            stacks=() if is_gone else stacks,
             payout=chips.stack(step.amount) if isinstance(step, Pay) and not is_gone else (),
             settlement=step,
             paid_at=index if index >= self.since else None,
@@ -169,7 +186,7 @@ class _Laying:
     def _handed_back(self, settled: int) -> int | None:
         """Winnings lie on the felt until somebody next decides, or the round is cleared."""
         for index, move in enumerate(self.view.log[settled:], settled):
-            if isinstance(move, Answer | Act) or move == Collect(DEALER):
+            if isinstance(move, Answer | Act | Follow) or move == Collect(DEALER):
                 return index
         return None
 
@@ -193,20 +210,20 @@ class _Laying:
         return {(m.spot, m.hand) for m in self.view.log if isinstance(m, Announce) and m.is_last}
 
     @cached_property
-    def _staked_beside(self) -> dict[int, dict[str, Amount]]:
+    def _staked_beside(self) -> dict[tuple[int, int], dict[str, Amount]]:
         """From the log, since a spot forgets a stake once it is settled."""
         staked = {}
         for move in self.view.log:
             if isinstance(move, Bet):
-                staked[move.spot] = dict(move.side_bets)
+                staked[move.spot, move.bettor] = dict(move.side_bets)
             elif isinstance(move, Answer) and move.amount:
-                staked[move.spot][Wager.INSURANCE] = move.amount
+                staked[move.spot, move.bettor][Wager.INSURANCE] = move.amount
         return staked
 
     @cached_property
-    def _settled(self) -> dict[tuple[int, str, int], tuple[int, Settlement]]:
+    def _settled(self) -> dict[tuple[int, str, int, int], tuple[int, Settlement]]:
         return {
-            (move.spot, move.wager, move.hand): (index, move)
+            (move.spot, move.wager, move.hand, move.bettor): (index, move)
             for index, move in enumerate(self.view.log)
             if isinstance(move, Settlement)
         }

@@ -5,16 +5,18 @@ from dataclasses import dataclass
 from typing import Self
 
 from tables.blackjack.house.house_rules import House
-from tables.blackjack.rules import SPOTS
 from tables.wording import rules as rule_words
-from tables.wording.names import OUTCOMES, WAGERS, limits_text, odds_in_brief
+from tables.wording.names import OUTCOMES, limits_text, odds_in_brief, wager_name
 from tables.wording.premiums import PREMIUM_HINTS
 from tables.wording.side_bets import line_name
+
+from .felt import place_class
 
 
 @dataclass(frozen=True, slots=True)
 class PayTable:
     wager: str
+    place: str
     title: str
     lines: list[tuple[str, str]]
 
@@ -39,13 +41,13 @@ class Printing:
     def of(cls, house: House) -> Self:
         rules = house.rules
         return cls(
-            spots=SPOTS,
+            spots=rules.spot_numbers,
             blackjack=rule_words.blackjack_line(rules),
             dealer=rule_words.dealer_line(rules),
             insurance=rule_words.insurance_line(rules) if rules.insurance else "",
             limits=limits_text(house.limits.least, house.limits.most),
             side_limits=[
-                (str(WAGERS[bet]), limits_text(limits.least, limits.most))
+                (str(wager_name(rules, bet)), limits_text(limits.least, limits.most))
                 for bet, limits in house.side_bet_limits.items()
             ],
             premiums=[
@@ -57,8 +59,9 @@ class Printing:
             side_bets=[
                 PayTable(
                     name,
-                    str(WAGERS[name]),
-                    [(line_name(name, line.name), odds_in_brief(line.pays)) for line in bet.lines],
+                    place_class(name, rules),
+                    str(wager_name(rules, name)),
+                    [(line_name(bet, line.name), odds_in_brief(line.pays)) for line in bet.lines],
                 )
                 for name, bet in rules.side_bets.items()
             ],

@@ -7,9 +7,9 @@ from tables.blackjack.house.house_rules import House
 from tables.blackjack.money import Amount
 from tables.blackjack.payouts import winnings
 from tables.blackjack.side_bets.bets import Line, SideBet
-from tables.blackjack.side_bets.deals import decks_for, plainest_deal
+from tables.blackjack.side_bets.deals import cards_that_count, plainest_deal
 from tables.wording.names import limits_text
-from tables.wording.side_bets import SIDE_BET_WORDS, LineWords, SideBetWords, line_name
+from tables.wording.side_bets import LineWords, SideBetWords, line_name, side_bet_words
 
 
 class LineExample(NamedTuple):
@@ -39,13 +39,13 @@ def pay_tables(house: House) -> dict[str, PayTable]:
 def _pay_table(house: House, bet: SideBet) -> PayTable:
     limits = house.side_bet_limits[bet.name]
     examples = [_example(house, bet, line, limits.least) for line in bet.lines]
-    return PayTable(SIDE_BET_WORDS[bet.name], limits_text(limits.least, limits.most), examples)
+    return PayTable(side_bet_words(bet), limits_text(limits.least, limits.most), examples)
 
 
 def _example(house: House, bet: SideBet, line: Line, stake: Amount) -> LineExample:
-    words, cards = SIDE_BET_WORDS[bet.name].lines[line.name], plainest_deal(bet, line)
-    if decks_for(cards) > house.rules.decks:
+    words, dealt = side_bet_words(bet).lines[line.name], plainest_deal(bet, line, house.rules)
+    if dealt is None:
         return LineExample(line, words)
-    paid = bet.lines_made_by(cards)[0]
-    paid_as = "" if paid == line else line_name(bet.name, paid.name)
+    cards, paid = cards_that_count(bet, line, dealt), bet.lines_made_by(dealt)[0]
+    paid_as = "" if paid == line else line_name(bet, paid.name)
     return LineExample(line, words, cards, stake, winnings(house.rules, stake, paid.pays), paid_as)

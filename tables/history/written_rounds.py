@@ -11,7 +11,7 @@ from tables.blackjack.formats.written import result_of
 from tables.live.played import Played
 from tables.live.recovery.damage import finished_replay
 from tables.models import Round
-from tables.wording.names import list_text
+from tables.wording.sentences import list_text
 
 from .results import batches_of
 

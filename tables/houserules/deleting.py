@@ -10,7 +10,7 @@ from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from tables.lib.locks import exclusively
-from tables.wording.names import list_text
+from tables.wording.sentences import list_text
 
 from .models import RuleSet, RuleVersion
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 from typing import assert_never
 
 from tables.blackjack import steps
-from tables.blackjack.moves import Act, Action, Answer, Bet, Withdraw
+from tables.blackjack.moves import Act, Action, Answer, Bet, Follow, Withdraw
 from tables.blackjack.round import Move
 
 # The slowest speed that a player can choose, as a multiple of these times.
@@ -20,7 +20,7 @@ def milliseconds(move: Move) -> int:
             return 320
         case steps.Peek() | steps.Shuffle() | steps.ShuffleDiscards() | steps.Void():
             return 900
-        case steps.Collect(spot=steps.DEALER):
+        case steps.Collect(spot=steps.DEALER) | steps.FeedShuffler():
             return 500
         case steps.Settlement() | steps.Call() | steps.CloseOffer() | Act(action=Action.SPLIT):
             return 450
@@ -28,7 +28,7 @@ def milliseconds(move: Move) -> int:
             return 250
         case steps.Burn() | steps.OpenOffer() | steps.Announce() | steps.Collect():
             return 0
-        case Bet() | Withdraw() | Answer() | Act():
+        case Bet() | Withdraw() | Answer() | Act() | Follow():
             return 0
         case _:
             assert_never(move)

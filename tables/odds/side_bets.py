@@ -8,7 +8,7 @@ from tables.blackjack.side_bets.deals import average_return
 
 
 def side_bet_edge(rules: Rules, name: str) -> Fraction:
-    return 1 - average_return(rules.side_bets[name], rules.decks)
+    return 1 - average_return(rules.side_bets[name], rules)
 
 
 def insurance_edge(rules: Rules) -> Fraction:

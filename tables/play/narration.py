@@ -27,7 +27,7 @@ def lines_of(shown: ShownRound, names: Mapping[int, str], since: int = 0) -> lis
     """One line for each entry of the log from `since` on."""
     owners = list(shown.owners.values())
 
-    def name_of(spot: int) -> str:
+    def name_of(spot: int, bettor: int) -> str:
         owner = shown.owners[spot]
         if owners.count(owner) == 1:
             return names[owner]
@@ -39,7 +39,9 @@ def lines_of(shown: ShownRound, names: Mapping[int, str], since: int = 0) -> lis
     last = {move.spot: i for i, move in bets.items()}
     skipped = {i for i, move in bets.items() if isinstance(move, Withdraw) or i != last[move.spot]}
     told = [move for i, move in enumerate(log) if i not in skipped]
-    sentences = tell(told, name_of, shown.house.calls, since - sum(i < since for i in skipped))
+    sentences = tell(
+        told, shown.view.rules, name_of, shown.house.calls, since - sum(i < since for i in skipped)
+    )
     lines = []
     for index, move in enumerate(log[since:], since):
         text = "" if index in skipped else next(sentences)

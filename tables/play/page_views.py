@@ -22,7 +22,7 @@ from tables.play import frames
 from tables.play.forms import bet_field_name
 from tables.play.narration import lines_of
 from tables.wording.meanings import terms_of
-from tables.wording.names import WAGERS
+from tables.wording.names import wager_name
 from tables.wording.rules import house_lines
 
 from .access import check_access, table_or_404
@@ -98,7 +98,7 @@ def _fittings(snapshot: Snapshot) -> dict[str, Any]:
             spot: [
                 (bet_field_name(spot), "", house.limits.most),
                 *(
-                    (bet_field_name(spot, name), WAGERS[name], limits.most)
+                    (bet_field_name(spot, name), wager_name(house.rules, name), limits.most)
                     for name, limits in house.side_bet_limits.items()
                 ),
             ]

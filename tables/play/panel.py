@@ -229,7 +229,7 @@ def _results(dealt: ShownRound, user_id: int) -> list[tuple[str, Amount]]:
 
 def _reason(view: RoundView, step: Settlement) -> str:
     """A hand that was compared with the dealer's says with what, and a Five Under what it is."""
-    reason = reason_for(step)
+    reason = reason_for(step, view.rules)
     if hint := PREMIUM_HINTS.get(step.outcome):
         return _("%(who)s: %(what)s") % {"who": hint, "what": reason}
     if step.wager is not Wager.HAND or step.outcome not in {

@@ -8,7 +8,7 @@ from fractions import Fraction
 from django.db.models import Count, OuterRef, QuerySet, Subquery, Sum
 
 from tables.blackjack.money import Amount
-from tables.blackjack.steps import ALL_WAGERS, Wager
+from tables.blackjack.steps import Wager
 from tables.houserules.analysis.analyses import analysis_of
 from tables.houserules.analysis.edges import Edge
 from tables.houserules.models import RuleVersion
@@ -16,7 +16,7 @@ from tables.lib.storage import reading
 from tables.models import Round, Table
 from tables.odds.analysis import Analysis
 from tables.wallets.models import Entry, Transfer, Wallet
-from tables.wording.names import WAGERS
+from tables.wording.names import wager_name
 
 
 @dataclass(frozen=True)
@@ -86,12 +86,13 @@ def sections(since: datetime | None) -> list[Section]:
         if not versions[rules_id].is_readable:
             continue
         analysis, wagers = analysis_of(versions[rules_id]), []
-        for wager in ALL_WAGERS:
+        rules = versions[rules_id].house.rules
+        for wager in (*Wager, *rules.side_bets):
             if stake := staked[table_id, rules_id][wager]:
                 edge = _edge(analysis, wager)
                 expected = round(stake * Fraction(edge) / 100)
                 figures = Figures(stake, expected, won[table_id, rules_id][wager])
-                wagers.append((str(WAGERS[wager]), Edge(edge), figures))
+                wagers.append((str(wager_name(rules, wager)), Edge(edge), figures))
         found.append(Section(tables[table_id], versions[rules_id], count, wagers))
     return found
 

@@ -31,6 +31,7 @@ _NO_EFFECT: dict[Why, StrOrPromise] = {
     Why.FIXED_BET: _("The bet step has no effect, since the minimum and maximum bets are equal."),
     Why.TOO_FEW_DECKS: _("“%(name)s” never comes up with fewer than %(decks)s decks."),
     Why.OUTPAID: _("“%(name)s” has no effect: another line pays as much or more for those cards."),
+    Why.NO_SUCH_CARDS: _("“%(name)s” can never be paid: no cards meet all of its conditions."),
     Why.NEVER_CALLED: _("The call “%(name)s” is never made under these rules."),
 }
 _SUBJECTS: dict[str, StrOrPromise] = {
@@ -55,20 +56,24 @@ class Warning(NamedTuple):
 def warnings_for(house: House) -> list[Warning]:
     return [
         *(Warning(idle.path, _idle_text(house, idle)) for idle in idle_settings(house)),
-        *(Warning(owed.path, _unpayable_text(owed)) for owed in unpayable(house)),
+        *(Warning(owed.path, _unpayable_text(house, owed)) for owed in unpayable(house)),
     ]
 
 
-def _subject(path: Path) -> StrOrPromise | None:
-    return line_name(*path[1:]) if path[0] == "side_bets" else _SUBJECTS.get(path[-1])
+def _subject(house: House, path: Path) -> StrOrPromise | None:
+    if path[0] == "side_bets":
+        return line_name(house.rules.side_bets[path[1]], path[2])
+    return _SUBJECTS.get(path[-1])
 
 
 def _idle_text(house: House, idle: Idle) -> str:
-    name = house.calls[idle.path[-1]] if idle.why is Why.NEVER_CALLED else _subject(idle.path)
+    name = (
+        house.calls[idle.path[-1]] if idle.why is Why.NEVER_CALLED else _subject(house, idle.path)
+    )
     return str(_NO_EFFECT[idle.why]) % {"name": name, "decks": idle.decks_needed}
 
 
-def _unpayable_text(owed: Unpayable) -> str:
+def _unpayable_text(house: House, owed: Unpayable) -> str:
     if owed.path == ("surrender",):
         sentence = gettext(
             "The chips cannot make half of %(stake)s, so surrendering that bet returns %(paid)s."
@@ -79,7 +84,7 @@ def _unpayable_text(owed: Unpayable) -> str:
             "to %(paid)s."
         )
     return sentence % {
-        "name": _subject(owed.path),
+        "name": _subject(house, owed.path),
         "odds": odds_text(owed.odds),
         "stake": display_amount(owed.stake),
         "paid": display_amount(owed.paid),

@@ -11,6 +11,7 @@ from tables.blackjack.options import Bar, Finished
 from tables.blackjack.payouts import premiums_made
 from tables.blackjack.round import Hand
 from tables.blackjack.rules import Rules
+from tables.blackjack.settling import bust_can_wait
 
 from .names import OUTCOMES
 from .premiums import drawn_for
@@ -26,8 +27,12 @@ def why_barred(house: House, bar: Bar) -> str:
     match bar:
         case Bar.ONE_CARD_FOR_SPLIT_ACES:
             return lines["hit_split_aces"]
+        case Bar.MUST_HIT:
+            return lines["must_hit_11"]
         case Bar.ON_21:
             return _on_soft_21(house.rules)
+        case Bar.TOO_MANY_CARDS if house.rules.double_cards != 2:
+            return _("Double only on two or three cards")
         case Bar.TOO_MANY_CARDS:
             return _("Double only on two cards")
         case Bar.AFTER_A_SPLIT:
@@ -59,6 +64,8 @@ def why_allowed(house: House, hand: Hand, action: Action) -> str:
             return _on_soft_21(house.rules)
         case Action.HIT:
             return _("A hand under 21 may take a card")
+        case Action.STAND if house.rules.must_hit_11:
+            return _("A hand of 12 or more may stand")
         case Action.STAND:
             return _("A hand that is asked may always stand")
         case Action.DOUBLE:
@@ -72,6 +79,8 @@ def why_allowed(house: House, hand: Hand, action: Action) -> str:
 
 def why_finished(rules: Rules, hand: Hand, finished: Finished) -> str:
     match finished:
+        case Finished.BUST if bust_can_wait(rules, hand):
+            return _("The hand is bust, and takes no more cards.")
         case Finished.BUST:
             return _("The hand is bust, and is taken at once.")
         case Finished.PREMIUM:

@@ -45,6 +45,7 @@ STOCK_CALLS: Mapping[str, Spoken] = {
         "Dealer has blackjack", pgettext_lazy("call", "Dealer has blackjack")
     ),
     "dealer_busts": Spoken("Dealer busts", pgettext_lazy("call", "Dealer busts")),
+    "dealer_pushes": Spoken("Twenty-two, push", pgettext_lazy("call", "Twenty-two, push")),
     "shuffle": Spoken("Shuffle", pgettext_lazy("call", "Shuffle")),
     "void": Spoken("No game", pgettext_lazy("call", "No game")),
 }
@@ -75,5 +76,7 @@ def name_of_call(move: Move) -> str | None:
     if isinstance(move, Announce) and move.spot == DEALER:
         if move.blackjack:
             return "dealer_blackjack"
+        if move.pushes:
+            return "dealer_pushes"
         return "dealer_busts" if move.total.is_bust else None
     return _NAMES.get(move)

@@ -5,13 +5,13 @@ from django_stubs_ext import StrOrPromise
 from tables.blackjack.rules import Rules
 
 from .premiums import PREMIUM_WORDS
-from .side_bets import SIDE_BET_WORDS
+from .side_bets import side_bet_words
 
 
 def terms_of(rules: Rules) -> list[tuple[StrOrPromise, StrOrPromise]]:
     """The name and meaning of each that these rules have."""
     terms = [(PREMIUM_WORDS[name].name, PREMIUM_WORDS[name].meaning) for name in rules.premiums]
-    for name, bet in rules.side_bets.items():
-        words = SIDE_BET_WORDS[name]
+    for bet in rules.side_bets.values():
+        words = side_bet_words(bet)
         terms += [(words.name, words.meaning), *(words.lines[line.name] for line in bet.lines)]
     return terms

@@ -1,19 +1,18 @@
 """Names for the things of the game."""
 
-from collections.abc import Iterable
-
 from django.utils.translation import get_language, gettext, pgettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from tables.blackjack.cards import Card, Total
 from tables.blackjack.money import HUNDREDTHS, Odds, format_amount
-from tables.blackjack.moves import Action, Offer
+from tables.blackjack.moves import Action, Following, Offer
+from tables.blackjack.rules import Rules
 from tables.blackjack.steps import Outcome, Wager
 from tables.lib.amounts import display_amount
 
 from .premiums import PREMIUM_WORDS
-from .side_bets import SIDE_BET_WORDS
+from .side_bets import SIDE_BET_WORDS, side_bet_words
 
 ACTIONS: dict[str, StrOrPromise] = {
     Action.HIT: _("Hit"),
@@ -21,6 +20,12 @@ ACTIONS: dict[str, StrOrPromise] = {
     Action.DOUBLE: _("Double"),
     Action.SPLIT: _("Split"),
     Action.SURRENDER: _("Surrender"),
+}
+FOLLOWINGS: dict[str, StrOrPromise] = {
+    Following.MATCH: pgettext_lazy("a backer's answer", "Match"),
+    Following.FIRST: pgettext_lazy("a backer's answer", "First hand"),
+    Following.SECOND: pgettext_lazy("a backer's answer", "Second hand"),
+    Following.DECLINE: pgettext_lazy("a backer's answer", "Decline"),
 }
 OFFERS: dict[str, StrOrPromise] = {
     Offer.EARLY_SURRENDER: _("Early surrender"),
@@ -59,8 +64,9 @@ def house_name(name: str) -> str:
     return str(_BUILT_IN_NAMES.get(name, name))
 
 
-def list_text(items: Iterable[object]) -> str:
-    return pgettext("between the items of a list", ", ").join(map(str, items))
+def wager_name(rules: Rules, wager: str) -> StrOrPromise:
+    bet = rules.side_bets.get(wager)
+    return side_bet_words(bet).name if bet else WAGERS[wager]
 
 
 def card_text(card: Card) -> str:

@@ -30,6 +30,20 @@ PREMIUM_WORDS = {
         _("Five cards that total 21 or less are a Five Under, which pays %(odds)s."),
         _("Five Under is any five cards that total 21 or less."),
     ),
+    "six_under": PremiumWords(
+        _("Six Under"),
+        _("Six cards that total 21 or less."),
+        _("Six cards, 21 or less"),
+        _("Six cards that total 21 or less are a Six Under, which pays %(odds)s."),
+        _("Six Under is any six cards that total 21 or less."),
+    ),
+    "seven_under": PremiumWords(
+        _("Seven Under"),
+        _("Seven cards that total 21 or less."),
+        _("Seven cards, 21 or less"),
+        _("Seven cards that total 21 or less are a Seven Under, which pays %(odds)s."),
+        _("Seven Under is any seven cards that total 21 or less."),
+    ),
     "six_seven_eight": PremiumWords(
         _("6-7-8"),
         _("Exactly a 6, a 7 and an 8, in any order and suits."),
@@ -42,6 +56,13 @@ PREMIUM_WORDS = {
         _("Exactly three sevens"),
         _("A hand of just three sevens, in any suits, pays %(odds)s."),
     ),
+    "twenty_one": PremiumWords(
+        _("Twenty-One"),
+        _("Any 21 that is not a blackjack."),
+        _("Any 21 but a blackjack"),
+        _("Any 21 that is not a blackjack is a Twenty-One, which pays %(odds)s."),
+        _("Twenty-One is any 21 but a blackjack, even a split hand’s two cards."),
+    ),
 }
 # The others are named by their cards, so they need none.
 PREMIUM_HINTS = {
@@ -53,7 +74,7 @@ PREMIUM_HINTS = {
 
 def drawn_for(rules: Rules) -> StrOrPromise:
     """The name of the premium for which a soft 21 may hit, or "" if there is none."""
-    premium = rules.longest_premium
+    premium = rules.premium_for_length
     return PREMIUM_WORDS[premium.name].name if premium else ""
 
 

@@ -8,7 +8,8 @@ from tables.blackjack.errors import BlackjackError, Problem
 from tables.blackjack.money import parse_amount
 from tables.lib.amounts import display_amount
 
-from .names import ACTIONS, OFFERS, list_text
+from .names import ACTIONS, FOLLOWINGS, OFFERS
+from .sentences import list_text
 
 _MESSAGES: dict[Problem, StrOrPromise] = {
     Problem.NOT_AN_AMOUNT: _("%(value)s is not an amount with at most two decimals, such as 7.50."),
@@ -29,6 +30,23 @@ _MESSAGES: dict[Problem, StrOrPromise] = {
     Problem.MISSING_KEY: _("The key %(key)s is missing."),
     Problem.REPEATED_KEY: _("The key %(key)s is given twice."),
     Problem.LIMITS_CROSSED: _("The minimum, %(least)s, is above the maximum, %(most)s."),
+    Problem.NO_TOTALS: _("List at least one total to double on."),
+    Problem.SIDE_BET_COUNT: _("A house has at most %(highest)s side bets, not %(count)s."),
+    Problem.NOT_A_BET_NAME: _(
+        "%(value)s cannot name a side bet. Use small letters, digits and _, and put any other "
+        "words in its title."
+    ),
+    Problem.LINE_COUNT: _("A side bet has 1 to %(highest)s lines, not %(count)s."),
+    Problem.NO_CONDITION: _("This line has no condition. Give it at least one."),
+    Problem.KIND_BESIDE_RANKS: _(
+        "A line cannot have both ranks and of_a_kind. For a pair of queens, write the ranks QQ."
+    ),
+    Problem.NOT_FOR_THESE_CARDS: _("The condition %(key)s cannot be used with cards = %(cards)s."),
+    Problem.NOT_A_SPAN: _("A range is two numbers, the lower first, such as [22, 26]."),
+    Problem.NOT_RANKS: _("%(value)s is not ranks. Write some of A 2-9 T J Q K, such as 678."),
+    Problem.ONLY_TRUE: _(
+        "This condition can only be true, not %(value)s. To drop it, leave it out."
+    ),
     Problem.CHIP_COUNT: _("A chip set has from 1 to %(highest)s chips."),
     Problem.REPEATED_CHIP: _("Two chips are worth %(amount)s."),
     Problem.SMALLEST_CHIP_MISSING: _(
@@ -45,6 +63,13 @@ _MESSAGES: dict[Problem, StrOrPromise] = {
     Problem.BETS_CLOSED: _("Betting is closed for this round."),
     Problem.ALREADY_BET: _("Spot %(spot)s already has a bet."),
     Problem.NO_BET: _("Spot %(spot)s has no bet."),
+    Problem.TOO_MANY_BETTORS: _("There are too many bettors: a spot takes at most %(highest)s."),
+    Problem.NOBODY_TO_BACK: _("Spot %(spot)s has no bet to bet behind."),
+    Problem.STILL_BACKED: _("Others are betting behind spot %(spot)s."),
+    Problem.BACKER_NOT_ASKED: _("There is no split or double to answer."),
+    Problem.ANSWER_NOT_ALLOWED: _(
+        "%(answer)s is not an answer here. The choices are: %(answers)s."
+    ),
     Problem.NOT_OFFERED: _("%(offer)s is not on offer to this hand."),
     Problem.OUT_OF_TURN: _("It is not spot %(spot)s’s turn."),
     Problem.ACTION_NOT_ALLOWED: _("%(action)s is not allowed here. The choices are: %(actions)s."),
@@ -61,9 +86,11 @@ _MESSAGES: dict[Problem, StrOrPromise] = {
         "Save the file as UTF-8."
     ),
     Problem.LINE_TOO_LONG: _("This line is longer than %(longest)s characters."),
-    Problem.SPOT_COUNT: _("A round has 1 to 7 spots, not %(count)s."),
+    Problem.SPOT_COUNT: _("A round has 1 to %(highest)s spots, not %(count)s."),
     Problem.ACTION_MISSING: _("An action is missing for the hand %(cards)s."),
     Problem.ACTION_LEFT_OVER: _("%(action)s is left over: the spot was not asked again."),
+    Problem.ANSWER_MISSING: _("An answer to the owner’s %(action)s is missing."),
+    Problem.ANSWER_LEFT_OVER: _("%(answer)s is left over: the backer was not asked again."),
     Problem.TOO_FEW_CARDS: _("The round needs more cards than the %(count)s given."),
     Problem.TOO_MANY_COPIES: _(
         "%(card)s is drawn %(copies)s times, but the shoe holds only %(decks)s."
@@ -143,6 +170,9 @@ _ITEMS: dict[str, StrOrPromise] = {
     "line": _("line %(number)s"),
     "spots": _("spot %(number)s"),
     "actions": _("action %(number)s"),
+    "behind": _("backer %(number)s"),
+    "answers": _("answer %(number)s"),
+    "lines": _("pay line %(number)s"),
     "cards": _("card %(number)s"),
     "rounds": _("entry %(number)s of the rounds"),
 }
@@ -155,6 +185,8 @@ def _in_words(name: str, value: str | int) -> object:
         return OFFERS[str(value)]
     if name in {"action", "actions"}:
         return list_text(ACTIONS[action] for action in str(value).split(", "))
+    if name in {"answer", "answers"}:
+        return list_text(FOLLOWINGS[answer] for answer in str(value).split(", "))
     return value
 
 

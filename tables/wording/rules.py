@@ -5,14 +5,17 @@ from collections.abc import Callable
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from tables.blackjack.cards import ACE, TEN
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.money import INSURANCE_ODDS, Odds
-from tables.blackjack.moves import StakeRange
-from tables.blackjack.rules import Rules
+from tables.blackjack.moves import Offer, StakeRange
+from tables.blackjack.options import is_offered_against
+from tables.blackjack.rules import SPOTS, Rules
 from tables.blackjack.steps import Wager
 from tables.lib.amounts import display_amount
 
-from .names import OUTCOMES, WAGERS, limits_text, odds_in_brief, odds_in_full
+from .names import OUTCOMES, WAGERS, limits_text, odds_in_brief, odds_in_full, wager_name
+from .sentences import list_text
 from .side_bets import line_name
 
 
@@ -44,26 +47,53 @@ def premium_lines(rules: Rules) -> list[str]:
 
 def side_bet_lines(rules: Rules) -> dict[str, list[str]]:
     return {
-        name: [pays(line_name(name, line.name), line.pays, odds_in_brief) for line in bet.lines]
+        name: [pays(line_name(bet, line.name), line.pays, odds_in_brief) for line in bet.lines]
         for name, bet in rules.side_bets.items()
     }
 
 
 def hole_card_line(rules: Rules) -> str:
-    if rules.has_hole_card:
+    if rules.always_peeks:
         return _("Dealer checks for blackjack under an ace or a ten")
-    if rules.blackjack_takes == "original":
-        return _("No hole card; a dealer blackjack takes only the original bet")
-    return _("No hole card; a dealer blackjack takes doubles and splits too")
+    if not rules.has_hole_card:
+        check = _("No hole card")
+    elif rules.ever_peeks:
+        check = _("Dealer checks for blackjack only under an ace")
+    else:
+        check = _("Dealer does not check the hole card")
+    takes = {
+        "all": _("%(check)s; a dealer blackjack takes doubles and splits too"),
+        "original": _("%(check)s; a dealer blackjack takes only the original bet"),
+        "busted_plus_one": _("%(check)s; a dealer blackjack takes busted bets and one more"),
+        "one_bet": _("%(check)s; a dealer blackjack takes only one bet, even after a bust"),
+    }
+    return takes[rules.blackjack_takes] % {"check": check}
+
+
+def dealer_22_line(rules: Rules) -> str:
+    """Empty where 22 is a bust like any other."""
+    return _("Dealer’s 22 pushes") if rules.dealer_22 == "push" else ""
+
+
+def double_on_line(rules: Rules) -> str:
+    if isinstance(rules.double_on, tuple):
+        return _("Double on hard %(totals)s") % {"totals": list_text(rules.double_on)}
+    return {
+        "any": _("Double on any two cards")
+        if rules.double_cards == 2
+        else _("Double on any total"),
+        "hard": _("Double on any hard total"),
+        "9-11": _("Double on hard 9 to 11"),
+        "10-11": _("Double on hard 10 or 11"),
+    }[rules.double_on]
 
 
 def _double_lines(rules: Rules) -> dict[str, str]:
-    totals = {
-        "any": _("Double on any two cards"),
-        "9-11": _("Double on hard 9 to 11"),
-        "10-11": _("Double on hard 10 or 11"),
-    }
-    lines = {"double_on": totals[rules.double_on]}
+    lines = {"double_on": double_on_line(rules)}
+    if rules.double_cards == "any":
+        lines["double_cards"] = _("Double on any number of cards")
+    elif rules.double_cards == 3:
+        lines["double_cards"] = _("Double on two or three cards")
     if rules.double_for_less:
         lines["double_for_less"] = _("Double for less")
     if rules.max_split_hands > 1:
@@ -105,22 +135,53 @@ def surrender_line(rules: Rules) -> str:
     return _("%(surrender)s, except against an ace") % {"surrender": name}
 
 
+def _even_money_line(rules: Rules) -> str:
+    if not is_offered_against(rules, Offer.EVEN_MONEY, ACE):
+        return _("No even money")
+    if is_offered_against(rules, Offer.EVEN_MONEY, TEN):
+        return _("Even money is offered against an ace or a ten")
+    return _("Even money is offered")
+
+
+def _seating_lines(rules: Rules) -> dict[str, str]:
+    lines = {}
+    if rules.spots < len(SPOTS):
+        spots = ngettext("%(count)s spot", "%(count)s spots", rules.spots)
+        lines["spots"] = spots % {"count": rules.spots}
+    if backers := rules.bettors_per_spot - 1:
+        behind = ngettext(
+            "%(count)s player may bet behind each spot",
+            "%(count)s players may bet behind each spot",
+            backers,
+        )
+        lines["bettors_per_spot"] = behind % {"count": backers}
+    return lines
+
+
 def _rule_lines(rules: Rules) -> dict[str, str]:
+    is_insured_in_full = rules.insurance and rules.insurance_limit == "full"
+    is_original_only = rules.premiums and rules.premiums_on == "original"
     lines = {
         "blackjack_pays": blackjack_line(rules),
+        "blackjack_always_wins": _("A blackjack always wins")
+        if rules.blackjack_always_wins
+        else "",
         "decks": decks_line(rules),
         "dealer_hits_soft_17": dealer_line(rules),
+        "dealer_22": dealer_22_line(rules),
         "hole_card": hole_card_line(rules),
+        "must_hit_11": _("A hand of 11 or less may not stand") if rules.must_hit_11 else "",
         **_double_lines(rules),
         **_split_lines(rules),
         "surrender": surrender_line(rules),
         "insurance": insurance_line(rules),
-        "even_money": _("Even money is offered") if rules.even_money else _("No even money"),
+        "insurance_limit": _("Insure for up to the whole bet") if is_insured_in_full else "",
+        "even_money": _even_money_line(rules),
         **dict(zip(rules.premiums, premium_lines(rules), strict=True)),
+        "premiums_on": _("No premium on a split or doubled hand") if is_original_only else "",
+        **_seating_lines(rules),
     }
-    if rules.premiums and rules.premiums_on == "original":
-        lines["premiums_on"] = _("No premium on a split or doubled hand")
-    return lines
+    return {key: line for key, line in lines.items() if line}
 
 
 def all_lines(rules: Rules) -> list[str]:
@@ -151,9 +212,13 @@ def house_lines(house: House) -> dict[str, str]:
         step = display_amount(house.bet_step)
         lines["bet_step"] = _("Bets in multiples of %(step)s") % {"step": step}
     lines |= _rule_lines(house.rules)
+    if house.shuffler == "continuous":
+        lines["shuffler"] = _("Continuous shuffler")
     lines["rounding"] = rounding_line(house.rules)
     for name, bet in house.rules.side_bets.items():
-        lines[name] = limits_line(WAGERS[name], house.side_bet_limits[name])
+        lines[f"side_bets.{name}"] = limits_line(
+            wager_name(house.rules, name), house.side_bet_limits[name]
+        )
         for line in bet.lines:
-            lines[f"{name}.{line.name}"] = pays(line_name(name, line.name), line.pays)
+            lines[f"side_bets.{name}.{line.name}"] = pays(line_name(bet, line.name), line.pays)
     return lines

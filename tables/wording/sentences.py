@@ -1,6 +1,9 @@
 """Putting words together in the reader's language."""
 
+from collections.abc import Iterable
+
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 
 def labelled(label: str, text: str) -> str:
@@ -10,3 +13,7 @@ def labelled(label: str, text: str) -> str:
 def in_a_row(*sentences: str) -> str:
     """A full-width stop brings its own space."""
     return " ".join(filter(None, sentences)).replace("。 ", "。")
+
+
+def list_text(items: Iterable[object]) -> str:
+    return pgettext("between the items of a list", ", ").join(map(str, items))

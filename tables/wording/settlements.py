@@ -6,6 +6,7 @@ from tables.blackjack.cards import total_of
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.procedure import dealer_must_draw
 from tables.blackjack.round import Round, Stage
+from tables.blackjack.settling import dealer_pushes
 from tables.blackjack.steps import Outcome, Pay, Settlement, Take, Wager
 
 from .names import OUTCOMES
@@ -45,7 +46,12 @@ def ordered(step: Settlement) -> str:
 def why(step: Settlement, round: Round) -> str:
     if step.outcome is Outcome.VOID:
         return _("The round is void, so every unsettled bet goes back.")
-    return in_a_row(_why_no_draw(round), _when(round, step), why_it_ends_so(round, step))
+    return in_a_row(
+        _why_no_draw(round),
+        _when(round, step),
+        _why_apart(round, step),
+        why_it_ends_so(round, step),
+    )
 
 
 def pay_order_line(house: House) -> str:
@@ -68,6 +74,8 @@ def _why_no_draw(round: Round) -> str:
 def _when(round: Round, step: Settlement) -> str:
     if round.stage is Stage.SIDE_BETS:
         return _("Side bets are settled straight after the deal, from your right.")
+    if step.wager in round.rules.side_bets:
+        return _("This side bet waited for your hand. Settle it before the hands, from your right.")
     if step.wager is Wager.INSURANCE:
         return _("Insurance is settled from your right, as soon as your hand decides it.")
     if round.stage is not Stage.SETTLING:
@@ -77,6 +85,12 @@ def _when(round: Round, step: Settlement) -> str:
     return _("Your hand is finished, so settle in turn from your right.")
 
 
+def _why_apart(round: Round, step: Settlement) -> str:
+    if not round.spot(step.spot).backers:
+        return ""
+    return _("Each bettor on a spot is settled apart, the owner first.")
+
+
 def why_it_ends_so(round: Round, step: Settlement) -> str:
     if step.wager is Wager.INSURANCE:
         if isinstance(step, Pay):
@@ -84,13 +98,17 @@ def why_it_ends_so(round: Round, step: Settlement) -> str:
         return _("You have no blackjack, so insurance loses.")
     if step.wager is not Wager.HAND:
         if isinstance(step, Pay) and step.line:
-            line = line_name(step.wager, step.line)
+            line = line_name(round.rules.side_bets[step.wager], step.line)
             return _("These cards make a paying line: %(line)s.") % {"line": line}
         return _("These cards make no paying line.")
     total = round.spot(step.spot).hands[step.hand].total.best
     match step.outcome:
+        case Outcome.BUST if round.stage is Stage.SETTLING:
+            return _("You have no blackjack, so the bust that waited now loses in full.")
         case Outcome.BUST:
             return _("%(total)s is bust, and a bust is taken at once.") % {"total": total}
+        case Outcome.BLACKJACK if round.rules.blackjack_always_wins:
+            return _("At this house a blackjack is paid at once, whatever you turn out to have.")
         case Outcome.BLACKJACK:
             return _("You cannot have blackjack now, so the player's blackjack is paid.")
         case Outcome.EVEN_MONEY:
@@ -108,9 +126,13 @@ def _against_the_dealer(round: Round, step: Settlement, total: int) -> str:
             return _("Blackjack against blackjack is a push.")
         if isinstance(step, Take) and step.amount == step.stake:
             return _("Your blackjack beats every other hand.")
+        if round.rules.blackjack_takes in ("busted_plus_one", "one_bet"):
+            return _("At this house a dealer blackjack takes one bet, from the first open hand.")
         return _("At this house a dealer blackjack takes only the original bet.")
     dealer = total_of(round.dealer)
     totals = {"total": total, "dealer": dealer.best}
+    if dealer_pushes(round.rules, dealer):
+        return _("At this house the dealer's 22 is a push, so %(total)s keeps its bet.") % totals
     if dealer.is_bust:
         return _("The dealer is bust with %(dealer)s, so %(total)s wins.") % totals
     if step.outcome is Outcome.WIN:

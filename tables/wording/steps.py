@@ -10,12 +10,13 @@ from django_stubs_ext import StrOrPromise
 from tables.blackjack import moves, steps
 from tables.blackjack.cards import total_of
 from tables.blackjack.moves import Offer
-from tables.blackjack.procedure import DEALER_STANDS_ON
+from tables.blackjack.procedure import DEALER_STANDS_ON, has_a_live_hand
 from tables.blackjack.round import Due, Round, Stage
+from tables.blackjack.rules import Rules
 from tables.blackjack.steps import DEALER, Phrase
 
 from . import settlements
-from .names import WAGERS, card_text, odds_text, total_text
+from .names import card_text, odds_text, total_text, wager_name
 
 
 class Wording(NamedTuple):
@@ -60,13 +61,13 @@ _ORDERS_TO_CLOSE = {
 }
 
 
-def wording_of(due: Due) -> Wording:
+def wording_of(due: Due, rules: Rules) -> Wording:
     match due:
         case steps.Burn():
             return Wording(
                 told=_("burns a card."),
                 ordered=_("Burn a card"),
-                why=_("After a shuffle, the burn comes before any card is dealt."),
+                why=_why_burned,
             )
         case steps.Call(phrase):
             return Wording(told=UNTOLD, ordered=ORDER_TO_CALL, why=_WHY_CALLED[phrase])
@@ -87,7 +88,7 @@ def wording_of(due: Due) -> Wording:
                 values={"card": card and card_text(card)},
             )
         case steps.OpenOffer(offer):
-            return Wording(told=UNTOLD, ordered=ORDER_TO_CALL, why=_WHY_OFFERED[offer])
+            return Wording(told=UNTOLD, ordered=ORDER_TO_CALL, why=partial(_why_offered, offer))
         case steps.CloseOffer(offer):
             why = _("Everyone has answered. Close the offer before you go on.")
             return Wording(told=UNTOLD, ordered=_ORDERS_TO_CLOSE[offer], why=why)
@@ -95,7 +96,9 @@ def wording_of(due: Due) -> Wording:
             return Wording(
                 told=_("checks for blackjack."),
                 ordered=_("Peek to check for blackjack"),
-                why=_("With an ace or a ten up, check for blackjack before anyone plays a hand."),
+                why=_("With an ace or a ten up, check for blackjack before anyone plays a hand.")
+                if rules.always_peeks
+                else _("With an ace up, check for blackjack before anyone plays a hand."),
             )
         case steps.Reveal(card):
             return Wording(
@@ -112,7 +115,7 @@ def wording_of(due: Due) -> Wording:
                 told=settlements.told(due),
                 ordered=settlements.ordered(due),
                 why=partial(settlements.why, due),
-                values={"name": WAGERS[due.wager], "odds": odds},
+                values={"name": wager_name(rules, due.wager), "odds": odds},
             )
         case steps.Collect(spot):
             own, theirs = _("Collect your own cards"), _("Collect the cards from %(place)s")
@@ -129,6 +132,12 @@ def wording_of(due: Due) -> Wording:
                 told=_("the cut card is out, so the shoe is shuffled."),
                 ordered=_("Call “%(call)s” and shuffle the shoe"),
                 why=_("The cut card has come out and its round is over, so the shoe is finished."),
+            )
+        case steps.FeedShuffler():
+            return Wording(
+                told=_("the cards go back into the shuffler."),
+                ordered=_("Put the cards back into the shuffler"),
+                why=_("A continuous shuffler takes the cards back after every round."),
             )
         case steps.ShuffleDiscards():
             return Wording(
@@ -157,13 +166,30 @@ def wording_of(due: Due) -> Wording:
         case moves.ActionChoice():
             why = _("The player has a choice, and no card leaves the shoe without a signal.")
             return Wording(told=UNTOLD, ordered=_("Wait for a signal from %(place)s"), why=why)
+        case moves.FollowChoice():
+            why = _("Each backer answers a split or a double before the next card is dealt.")
+            return Wording(told=UNTOLD, ordered=_("Wait for an answer from %(place)s"), why=why)
         case _:
             assert_never(due)
+
+
+def _why_burned(round: Round) -> StrOrPromise:
+    if round.shoe.burn and (round.stage > Stage.OPENING or round.shoe.position < round.shoe.burn):
+        return _("After a shuffle, the burn comes before any card is dealt.")
+    return _("At this house a dealer who takes over the table burns a card first.")
+
+
+def _why_offered(offer: Offer, round: Round) -> StrOrPromise:
+    if offer is Offer.EVEN_MONEY and round.dealer and not round.up_card.is_ace:
+        return _("A player has blackjack, and this house offers even money against a ten too.")
+    return _WHY_OFFERED[offer]
 
 
 def _announcement(step: steps.Announce) -> Wording:
     told = _("%(total)s, bust.") if step.total.is_bust else _("has %(total)s.")
     ordered = _("Announce %(total)s on %(place)s")
+    if step.pushes:
+        told = _("%(total)s, a push.")
     if step.blackjack:
         told, ordered = _("blackjack."), _("Announce the blackjack on %(place)s")
     if step.spot == DEALER:
@@ -202,12 +228,14 @@ def _why_drawn(round: Round) -> StrOrPromise:
     if len(round.dealer) == 1:
         return _("The players have finished. With no hole card, your second card comes now.")
     total = total_of(round.dealer)
+    if not has_a_live_hand(round):
+        return _("No hand is left to beat, but a side bet is on your hand, so play it out.")
     if total.best == DEALER_STANDS_ON:
         return _("You have a soft 17, which this house hits.")
     return _("You have %(total)s, and must draw to 17.") % {"total": total_text(total)}
 
 
 def _why_revealed(round: Round) -> StrOrPromise:
-    if round.dealer_has_blackjack:
+    if round.peek_finds_blackjack:
         return _("You have blackjack, so nobody plays a hand. Show it at once.")
     return _("No player has anything left to decide. The hole card is always shown.")

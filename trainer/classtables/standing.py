@@ -10,7 +10,7 @@ from tables.blackjack.steps import Announce
 from tables.lib.storage import reading
 from tables.live.snapshot import display_names
 from tables.live.state import TableState
-from tables.wording.names import list_text
+from tables.wording.sentences import list_text
 from trainer.course.practice.timing import milliseconds_between
 from trainer.seat.dealing import Dealing, Mode
 from trainer.seat.duties import CHECK_BETS

@@ -11,8 +11,7 @@ from tables.blackjack.house.cage import Notes, cash_total
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.money import HUNDREDTHS, Amount, format_amount, parse_amount
 from tables.lib.amounts import display_amount
-from tables.wording.names import list_text
-from tables.wording.sentences import labelled
+from tables.wording.sentences import labelled, list_text
 
 from .currency import money
 from .notation import Json

@@ -16,7 +16,7 @@ PARTS = {
     Stage.SIDE_BETS: "side_bets",
     **dict.fromkeys((Stage.EARLY_SURRENDER, Stage.EVEN_MONEY, Stage.INSURANCE), "offers"),
     Stage.PEEK: "offers",
-    Stage.BLACKJACKS: "blackjacks",
+    **dict.fromkeys((Stage.SURE_BLACKJACKS, Stage.BLACKJACKS), "blackjacks"),
     Stage.PLAYERS: "turns",
     Stage.DEALER: "dealer",
     Stage.SETTLING: "settling",

@@ -13,6 +13,9 @@ from tables.blackjack.moves import (
     Action,
     Answer,
     Choice,
+    Follow,
+    FollowChoice,
+    Following,
     Offer,
     OfferChoice,
     PlayerMove,
@@ -53,11 +56,13 @@ class Style(NamedTuple):
 
     `offers` is how often each is taken, and `for_less` how often a stake is short of the full one.
     An early surrender is weighed only on a hand that the player would surrender later.
+    `matches` is how often they follow a split or a double, when betting behind.
     """
 
     habits: Sequence[Habit]
     offers: Mapping[Offer, float]
     for_less: float = 0
+    matches: float = 0.6
 
     def taking_offers(self, chance: float) -> "Style":
         return self._replace(offers=dict.fromkeys(Offer, chance))
@@ -85,6 +90,7 @@ TIMID = Style(
     ),
     {**dict.fromkeys(Offer, 0.8), Offer.EARLY_SURRENDER: 1},
     for_less=0.3,
+    matches=0.3,
 )
 WILD = Style(
     (
@@ -97,6 +103,7 @@ WILD = Style(
     ),
     dict.fromkeys(Offer, 0.4),
     for_less=0.3,
+    matches=0.85,
 )
 
 
@@ -111,6 +118,8 @@ class Player:
 
     def decide(self, round: Round, choice: Choice) -> PlayerMove:
         spot, style = round.spot(choice.spot), self.style
+        if isinstance(choice, FollowChoice):
+            return self._follow(style if isinstance(style, Style) else SENSIBLE, choice)
         if not isinstance(style, Style):
             return style.best(round.up_card, spot, choice)
         hand = spot.hands[0 if isinstance(choice, OfferChoice) else choice.hand]
@@ -119,13 +128,22 @@ class Player:
             would_surrender = any(habit.action is Action.SURRENDER for habit in habits)
             is_tempted = would_surrender or choice.offer is not Offer.EARLY_SURRENDER
             if is_tempted and self.random.random() < style.offers[choice.offer]:
-                return Answer(choice.spot, choice.offer, True, self._less(style, choice.stake))
+                stake = self._less(style, choice.stake)
+                return Answer(choice.spot, choice.offer, True, stake, choice.bettor)
             return choice.default
         for habit in habits:
             action = habit.action
             if action in choice.options and action in self.actions and self._happens(habit.chance):
                 return Act(choice.spot, action, self._less(style, choice.options[action]))
         return choice.default
+
+    def _follow(self, style: Style, choice: FollowChoice) -> Follow:
+        """As a backer of the hand."""
+        if self._happens(style.matches):
+            stake = self._less(style, choice.options[Following.MATCH])
+            return Follow(choice.spot, choice.bettor, Following.MATCH, stake)
+        others = [answer for answer in choice.options if answer is not Following.MATCH]
+        return Follow(choice.spot, choice.bettor, self.random.choice(others))
 
     def _less(self, style: Style, stake: StakeRange | None) -> Amount | None:
         """Now and then a smaller stake, where one is allowed. None is the full one."""

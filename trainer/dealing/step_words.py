@@ -28,7 +28,7 @@ class StepWords(NamedTuple):
 
 def words_for(house: House, round: Round, due: Due) -> StepWords:
     """`round` is as it stands before the step."""
-    reason = wording_of(due).reason(round)
+    reason = wording_of(due, house.rules).reason(round)
     if isinstance(due, Pay):
         wins = _("It wins %(amount)s.") % {"amount": money(house, due.amount)}
         reason = in_a_row(reason, wins, *rounding_of(house, due))
@@ -47,7 +47,7 @@ def words_for_total(house: House, round: Round, step: Announce) -> StepWords:
 def instruction(house: House, round: Round, due: Due) -> str:
     """It also words a step that is not due, and then reads no differently."""
     call = _call(house, due)
-    return wording_of(due).order(_place(round, due), call.english if call else "")
+    return wording_of(due, house.rules).order(_place(round, due), call.english if call else "")
 
 
 def gloss(house: House, due: Due) -> str:
@@ -57,7 +57,9 @@ def gloss(house: House, due: Due) -> str:
 
 def last_events(house: House, round: Round, count: int) -> list[str]:
     log = public_view(round).log
-    story = tell(log, calls=house.calls, voice=Voice(partial(money, house), is_for_dealer=True))
+    story = tell(
+        log, house.rules, calls=house.calls, voice=Voice(partial(money, house), is_for_dealer=True)
+    )
     return [
         " ".join([told, *rounding_of(house, move)]) if isinstance(move, Settlement) else told
         for move, told in zip(log, story, strict=True)

@@ -15,8 +15,8 @@ from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.working import stake_of
 from tables.blackjack.money import Amount, format_amount, parse_amount
 from tables.lib.amounts import display_amount, read_typed_amount
-from tables.wording.names import list_text, written_total_text
-from tables.wording.sentences import labelled
+from tables.wording.names import written_total_text
+from tables.wording.sentences import labelled, list_text
 from trainer.dealing.currency import money, without_sign
 from trainer.dealing.notation import Json, Stack
 

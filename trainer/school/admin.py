@@ -3,7 +3,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext_lazy
 
 from tables.lib.record_admin import ReadOnly
-from tables.wording.names import list_text
+from tables.wording.sentences import list_text
 from trainer.dealing.notation import Json
 from trainer.drills.course import all_skills
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from tables.blackjack.formats.spelling import half_width
 from tables.houserules.settings.fields import WholeNumberField
 from tables.lib.amounts import read_typed_amount
-from tables.wording.names import list_text
+from tables.wording.sentences import list_text
 from trainer.drills.course import GROUP_TITLES, Course
 
 LONGEST_SECONDS = 600

@@ -13,7 +13,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from tables.wording.names import list_text
+from tables.wording.sentences import list_text
 
 Row = TypeVar("Row", bound=Model)
 Lock = AbstractContextManager[None]

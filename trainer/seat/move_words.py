@@ -53,9 +53,9 @@ def instruction_for(house: House, move: Move) -> str:
         return _("Announce %(total)s on %(place)s") % {**told, "total": total_words(move.words)}
     if move.verb is Verb.DEAL and move.place:
         step = Deal(move.place.spot, face_down=move.place.part == HOLE)
-        return wording_of(step).order(told["place"])
+        return wording_of(step, house.rules).order(told["place"])
     if move.verb in _STEPS:
-        return wording_of(_STEPS[move.verb]).order()
+        return wording_of(_STEPS[move.verb], house.rules).order()
     in_chips = {
         Verb.PAY: _("Pay %(amount)s to %(place)s"),
         Verb.TAKE: _("Take %(amount)s from %(place)s"),

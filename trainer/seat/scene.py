@@ -144,7 +144,11 @@ def _offer_taken(spot: Spot) -> str:
     hand = spot.hands[0]
     if hand.is_open and hand.surrendered:
         return str(ACTIONS[Action.SURRENDER])
-    return str(OFFERS[Offer.EVEN_MONEY]) if hand.is_open and hand.took_even_money else ""
+    return (
+        str(OFFERS[Offer.EVEN_MONEY])
+        if any(stake.took_even_money for stake in hand.open_stakes)
+        else ""
+    )
 
 
 def _signals(position: Position) -> dict[Place, Signal]:

@@ -169,6 +169,10 @@ class Keyed(Kind):
             str(key): self.kinds[key].write(item) for key, item in value.items() if item is not None
         }
 
+    def kinds_for(self, value: object) -> Mapping[Any, Kind]:
+        """For a table whose keys are not all known beforehand."""
+        return self.kinds
+
     def kind_at(self, path: Sequence[str]) -> Kind:
         kind = self.kinds[path[0]]
         return kind.kind_at(path[1:]) if path[1:] and isinstance(kind, Keyed) else kind

@@ -1,7 +1,7 @@
 """What each step is called in JSON, and the two forms in which one is stored."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from typing import Any, Self
 
 from .. import steps
@@ -11,7 +11,6 @@ from ..money import Odds
 from ..moves import ActionChoice, Offer
 from ..premiums import PREMIUMS
 from ..round import Due, Round
-from ..side_bets.bets import SIDE_BETS
 
 # Stored rounds and questions hold these, so none may change.
 NAMES: dict[type[Due], str] = {
@@ -28,18 +27,20 @@ NAMES: dict[type[Due], str] = {
     steps.Return: "return",
     steps.Collect: "collect",
     steps.Shuffle: "shuffle",
+    steps.FeedShuffler: "feed_shuffler",
     steps.ShuffleDiscards: "shuffle_discards",
     steps.Void: "void",
     ActionChoice: "action_choice",
 }
 _DETAILS = ("spot", "hand", "wager", "offer")
+_ONLY_IF_SET = ("bettor", "pushes")
 
 
 @dataclass(frozen=True, slots=True)
 class StepName:
     """A step as a round of format 2 stores it: which of those due it was, with no card or amount.
 
-    Calls and voids are stored as they are in format 1.
+    Calls and voids are stored as they are in format 1. Only a backer's stake names its `bettor`.
     """
 
     step: str
@@ -47,10 +48,12 @@ class StepName:
     hand: int | None = None
     wager: str | None = None
     offer: str | None = None
+    bettor: int | None = None
 
     @classmethod
     def of(cls, step: steps.Step) -> Self:
-        return cls(NAMES[type(step)], *(getattr(step, name, None) for name in _DETAILS))
+        named = cls(NAMES[type(step)], *(getattr(step, name, None) for name in _DETAILS))
+        return replace(named, bettor=getattr(step, "bettor", None) or None)
 
     def due_in(self, round: Round) -> steps.Step:
         for due in round.due:
@@ -64,7 +67,7 @@ class StepName:
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
-        return cls(stored["step"], *map(stored.get, _DETAILS))
+        return cls(stored["step"], *map(stored.get, (*_DETAILS, "bettor")))
 
 
 def _in_a_question(kind: type[Due]) -> str:
@@ -75,7 +78,7 @@ _KINDS: dict[str, Callable[..., Due]] = {_in_a_question(kind): kind for kind in 
 _READERS: dict[str, Callable[[Any], object]] = {
     "phrase": steps.Phrase,
     "offer": Offer,
-    "wager": lambda name: name if name in SIDE_BETS else steps.Wager(name),
+    "wager": lambda name: steps.Wager(name) if name in tuple(steps.Wager) else name,
     "outcome": lambda name: name if name in PREMIUMS else steps.Outcome(name),
     "reason": steps.VoidReason,
     "total": lambda pair: Total(*pair),
@@ -86,6 +89,7 @@ _READERS: dict[str, Callable[[Any], object]] = {
 def write_step(step: Due) -> dict[str, object]:
     """A question's option, which need not be due: enough to word it, with no card or options."""
     names = [field.name for field in fields(step) if field.name not in ("card", "options")]
+    names = [name for name in names if name not in _ONLY_IF_SET or getattr(step, name)]
     return {"step": _in_a_question(type(step)), **{n: _plain(getattr(step, n)) for n in names}}
 
 

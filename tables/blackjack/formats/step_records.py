@@ -5,6 +5,7 @@ from typing import assert_never
 from .. import steps
 from ..money import format_amount
 from ..round import Round
+from ..side_bets.bets import as_written
 from ..steps import DEALER, Pay, Settlement, Step, Take, Wager
 from .step_names import NAMES
 
@@ -39,7 +40,13 @@ def _details(step: Step) -> Record:
             return _settlement(step)
         case steps.Collect():
             return _place(step.spot)
-        case steps.Burn() | steps.Shuffle() | steps.ShuffleDiscards() | steps.Void():
+        case (
+            steps.Burn()
+            | steps.Shuffle()
+            | steps.FeedShuffler()
+            | steps.ShuffleDiscards()
+            | steps.Void()
+        ):
             raise ValueError(f"a written round has no such step as {step}")
         case _:
             assert_never(step)
@@ -54,7 +61,8 @@ def _place(spot: int, hand: int | None = None) -> Record:
 def _settlement(step: Settlement) -> Record:
     settled = {
         **_place(step.spot, step.hand if step.wager is Wager.HAND else None),
-        "wager": step.wager,
+        **({"backer": step.bettor} if step.bettor else {}),
+        "wager": as_written(step.wager),
         "stake": format_amount(step.stake),
         "outcome": step.outcome,
     }

@@ -32,4 +32,5 @@ def _tidy(kind: Kind, value: object) -> object:
         for written, item in mapping(value).items():
             if written.lower() in FLAGS and isinstance(Flag().tidy(item), bool):
                 raise MalformedError(Problem.MISPLACED_KEY, key=quoted(written))
-    return tidy_settings(value, kind.kinds)
+    lowered = {written.lower(): item for written, item in mapping(value).items()}
+    return tidy_settings(value, kind.kinds_for(lowered))

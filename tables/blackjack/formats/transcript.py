@@ -2,9 +2,10 @@
 
 from ..cards import format_cards
 from ..money import format_amount
-from ..moves import Act, Action, Answer, Bet
-from ..round import Round, Spot
+from ..moves import OWNER, Act, Answer, Bet, Follow, PlayerMove
+from ..round import Bettor, Round, Spot
 from ..rules import Rules
+from ..side_bets.bets import as_written
 from ..steps import Deal
 
 _DEFAULTS = Rules().to_mapping()
@@ -25,22 +26,32 @@ def transcribe(round: Round) -> dict[str, object]:
 
 
 def _spot(round: Round, spot: Spot) -> dict[str, object]:
-    moves = [m for m in round.log if isinstance(m, Bet | Answer | Act) and m.spot == spot.number]
-    written: dict[str, object] = {"bet": format_amount(spot.bet)}
+    written, *behind = (_bettor(round, spot, bettor) for bettor in spot.bettors)
+    return written | ({"behind": behind} if behind else {})
+
+
+def _bettor(round: Round, spot: Spot, bettor: Bettor) -> dict[str, object]:
+    moves = [
+        move
+        for move in round.log
+        if isinstance(move, PlayerMove) and (move.spot, move.bettor) == (spot.number, bettor.number)
+    ]
+    written: dict[str, object] = {"bet": format_amount(bettor.bet)}
     # Any earlier bet was taken back.
     bet = next(move for move in reversed(moves) if isinstance(move, Bet))
     if bet.side_bets:
         stakes = bet.side_bets.items()
-        written["side_bets"] = {str(name): format_amount(stake) for name, stake in stakes}
+        written["side_bets"] = {as_written(name): format_amount(stake) for name, stake in stakes}
     for move in moves:
         if isinstance(move, Answer) and move.accept:
             written[str(move.offer)] = format_amount(move.amount) if move.amount else True
-    if actions := [_action(move, spot) for move in moves if isinstance(move, Act)]:
-        written["actions"] = actions
+    if choices := [_choice(move, bettor) for move in moves if isinstance(move, Act | Follow)]:
+        written["actions" if bettor.number == OWNER else "answers"] = choices
     return written
 
 
-def _action(act: Act, spot: Spot) -> str:
-    if act.action is Action.DOUBLE and act.amount and act.amount != spot.bet:
-        return f"{act.action} {format_amount(act.amount)}"
-    return str(act.action)
+def _choice(move: Act | Follow, bettor: Bettor) -> str:
+    word = move.action if isinstance(move, Act) else move.answer
+    if move.amount and move.amount != bettor.bet:
+        return f"{word} {format_amount(move.amount)}"
+    return str(word)

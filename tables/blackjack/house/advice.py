@@ -9,7 +9,7 @@ from ..moves import Offer
 from ..options import can_double_into
 from ..payouts import winnings
 from ..rules import Rules
-from ..side_bets.deals import changes_a_payout, decks_for, paying_lines, plainest_deal
+from ..side_bets.deals import changes_a_payout, decks_needed, paying_lines
 from .features import makes_call, makes_offer
 from .house_rules import House
 
@@ -31,6 +31,7 @@ class Why(StrEnum):
     FIXED_BET = auto()
     TOO_FEW_DECKS = auto()
     OUTPAID = auto()
+    NO_SUCH_CARDS = auto()
     NEVER_CALLED = auto()
 
 
@@ -79,7 +80,7 @@ def unpayable(house: House) -> list[Unpayable]:
         owed.append(((name,), odds, stakes if len(stakes) > 1 else bets))
     for bet in house.side_bet_limits:
         stakes = house.side_stakes(bet)[:2]
-        for line in paying_lines(rules.side_bets[bet], rules.decks):
+        for line in paying_lines(rules.side_bets[bet], rules):
             owed.append((("side_bets", bet, line.name), line.pays, stakes))
     found = (_first_rounded(rules, *debt) for debt in owed)
     return [rounded for rounded in found if rounded]
@@ -130,7 +131,9 @@ def _cannot_apply(house: House) -> Iterator[tuple[str, Why]]:
 def _idle_pay_lines(rules: Rules) -> Iterator[Idle]:
     for name, bet in rules.side_bets.items():
         for line in bet.lines:
-            if not changes_a_payout(bet, line, rules.decks):
-                decks = decks_for(plainest_deal(bet, line))
+            if not changes_a_payout(bet, line, rules):
+                decks = decks_needed(bet, line, rules) or 0
                 why = Why.TOO_FEW_DECKS if decks > rules.decks else Why.OUTPAID
-                yield Idle(("side_bets", name, line.name), why, decks)
+                yield Idle(
+                    ("side_bets", name, line.name), why if decks else Why.NO_SUCH_CARDS, decks
+                )

@@ -42,10 +42,14 @@ _FLOOR_CALLS = Keyed(dict.fromkeys(FloorCall, Choice((ALERT, APPROVAL))))
 
 @dataclass(frozen=True, slots=True)
 class Procedure:
-    """Each field is a setting. `remedies` holds only where the house departs from its set."""
+    """Each field is a setting. `remedies` holds only where the house departs from its set.
+
+    With `burn_at_relief`, a dealer who takes over a table burns a card before their first round.
+    """
 
     pay_order: Literal["in_turn", "losers_first"] = "in_turn"
     surrender_signal: Literal["line", "spoken"] = "line"
+    burn_at_relief: bool = False
     mended_by: Literal["floor", "dealer"] = "floor"
     remedy_set: Annotated[str, Choice(tuple(REMEDY_SETS))] = "south_dakota"
     under_minimum: Annotated[Remedy, _UNDER_MINIMUM] = Remedy.SETTLE_AND_WARN

@@ -18,5 +18,9 @@ def makes_call(house: House, name: str) -> bool:
     """Of the calls of a round. Those not named here are made under any rules."""
     if name == "no_blackjack":
         return house.rules.ever_peeks
+    if name == "dealer_pushes":
+        return house.rules.dealer_22 == "push"
+    if name == "shuffle":
+        return house.shuffler == "shoe"
     offer = Offer.INSURANCE if name == "insurance_closed" else name
     return offer not in set(Offer) or makes_offer(house, Offer(offer))

@@ -1,8 +1,8 @@
 """A house's rules for a live table: the game's settings, and those that change no result."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from .. import dealer
 from ..errors import IllegalError, MalformedError, Problem, quoted
@@ -14,7 +14,8 @@ from ..reading import at, mapping
 from ..round import Round
 from ..rules import GAME_SETTINGS, Rules, check_limits
 from ..shoe import Shoe
-from ..side_bets.bets import SIDE_BETS
+from ..side_bets.bets import SIDE_BETS, as_written
+from ..side_bets.written import BySideBet
 from .chips import CHIPS, STANDARD_CHIPS, ChipSet
 from .conduct import PROCEDURE_SETTINGS, USUAL_PROCEDURE, Procedure
 
@@ -34,12 +35,15 @@ CALLS = (
     "no_blackjack",
     "dealer_blackjack",
     "dealer_busts",
+    "dealer_pushes",
     "shuffle",
     "void",
 )
 # Together these keep any payout far inside the ledger's 64-bit integers.
 LARGEST_STAKE = 1_000_000_000 * HUNDREDTHS
 LONGEST_ODDS = 10_000
+# It goes into the ledger's keys.
+LONGEST_BET_NAME = 24
 
 
 class _Limits(Keyed):
@@ -58,7 +62,7 @@ class _Calls(Keyed):
 
 
 _LIMITS = _Limits({"min": Money(), "max": Money()}, required=("min", "max"))
-_SIDE_BET_LIMITS = Keyed(dict.fromkeys(SIDE_BETS, _LIMITS))
+_SIDE_BET_LIMITS = BySideBet(dict.fromkeys(SIDE_BETS, _LIMITS))
 _CALLS = _Calls(dict.fromkeys(CALLS, ShortText(LONGEST_CALL)))
 
 
@@ -66,8 +70,9 @@ _CALLS = _Calls(dict.fromkeys(CALLS, ShortText(LONGEST_CALL)))
 class House:
     """Each field after `limits` is a setting.
 
-    `penetration` is the percentage of the shoe in front of the cut card. `currency` is for
-    training, since table chips have none. `calls` holds only reworded calls.
+    `penetration` is the percentage of the shoe in front of the cut card. A continuous shuffler
+    has neither that nor a burn. `currency` is for training, since table chips have none.
+    `calls` holds only reworded calls.
     """
 
     rules: Rules
@@ -77,6 +82,7 @@ class House:
         default_factory=dict, hash=False
     )
     chips: Annotated[ChipSet, CHIPS] = STANDARD_CHIPS
+    shuffler: Literal["shoe", "continuous"] = "shoe"
     burn: Annotated[int, BURN] = USUAL_BURN
     penetration: Annotated[int, PENETRATION] = USUAL_PENETRATION
     bet_step: Annotated[Amount, Money()]
@@ -95,6 +101,7 @@ class House:
         limits = _table_limits(rules)
         # A side bet without limits of its own has the table's.
         side_limits = own.pop("side_bet_limits", {})
+        _check_bet_names(rules, side_limits)
         own["side_bet_limits"] = {bet: side_limits.get(bet, limits) for bet in rules.side_bets}
         own.setdefault("bet_step", rules.smallest_chip)
         house = cls(rules, limits, **own)
@@ -119,6 +126,8 @@ class House:
         return range(limits.least, limits.most + 1, self.rules.smallest_chip)
 
     def shoe(self, seed: bytes, position: int = 0) -> Shoe:
+        if self.shuffler == "continuous":
+            return Shoe.from_shuffler(seed, self.rules.decks)._replace(position=position)
         return Shoe.from_seed(
             seed, self.rules.decks, burn=self.burn, penetration=self.penetration, position=position
         )
@@ -158,6 +167,16 @@ def _table_limits(rules: Rules) -> StakeRange:
         key = "min_bet" if rules.min_bet is None else "max_bet"
         raise MalformedError(Problem.MISSING_KEY, key=quoted(key))
     return StakeRange(rules.min_bet, rules.max_bet)
+
+
+def _check_bet_names(rules: Rules, limited: Iterable[str]) -> None:
+    for name in limited:
+        if name not in SIDE_BETS and name not in rules.side_bets:
+            error = MalformedError(Problem.NO_SUCH_SIDE_BET, name=quoted(as_written(name)))
+            raise error.within("side_bet_limits")
+    for name in rules.side_bets:
+        with at("side_bets"):
+            ShortText(LONGEST_BET_NAME).read(as_written(name))
 
 
 def _check_odds(rules: Rules) -> None:

@@ -13,5 +13,6 @@ def void_spot(round: Round, number: int) -> Round:
 
 
 def let_insurance_stand(round: Round, number: int, amount: Amount) -> Round:
-    """For a house that plays an insurance stake as it was placed, even above half the bet."""
-    return round.with_spot(round.spot(number)._replace(insurance=amount))
+    """For a house that plays the owner's insurance as it was placed, even above its limit."""
+    spot = round.spot(number)
+    return round.with_spot(spot.with_bettor(spot.owner._replace(insurance=amount)))

@@ -2,16 +2,27 @@
 
 from tables.blackjack import dealer
 from tables.blackjack.cards import DECK
-from tables.blackjack.moves import Act, Action, ActionChoice, Answer, Bet, BetsOpen, OfferChoice
+from tables.blackjack.moves import (
+    OWNER,
+    Act,
+    Action,
+    Answer,
+    Bet,
+    BetsOpen,
+    Choice,
+    Follow,
+    FollowChoice,
+    OfferChoice,
+)
 from tables.blackjack.premiums import PREMIUMS
-from tables.blackjack.rules import GAME_SETTINGS, SPOTS, Rules
+from tables.blackjack.rules import GAME_SETTINGS, Rules
 from tables.blackjack.shoe import Shoe
 from tables.blackjack.side_bets.bets import SIDE_BETS
 from tables.blackjack.steps import CLOSE_BETS
-from tests.setting_values import plain_values
+from tests.setting_values import double_on, house_built_bets, plain_values
 
 # Far more than seven spots of four hands can take.
-MOST_MOVES = 2_000
+MOST_MOVES = 3_000
 # A fair shoe seldom gives resplits, premium hands or offers.
 _FAVOURED_RANKS = ["", "AT", "AAK5", "A23", "6778", "88A3"]
 _EAGERNESS = {Action.SPLIT: 8, Action.HIT: 3}
@@ -22,15 +33,19 @@ def random_rules(rng, **fixed):
         return f"{rng.randint(1, 12)}:{rng.randint(1, 5)}"
 
     settings = plain_values(rng, GAME_SETTINGS, chance_of_true=0.6)
-    settings |= {name: odds() for name in PREMIUMS if rng.random() < 0.5}
+    settings |= {name: odds() for name in PREMIUMS if rng.random() < 0.35}
     settings |= {
+        "spots": rng.choice([7, 7, rng.randint(1, 7)]),
+        "blackjack_always_wins": rng.random() < 0.25,
+        "double_on": double_on(rng),
         "blackjack_pays": odds(),
         "smallest_chip": rng.choice(["0.01", "0.5", "1", "25"]),
         "side_bets": {
             name: {line: odds() for line in bet.pay_table if rng.random() < 0.7}
             for name, bet in SIDE_BETS.items()
             if rng.random() < 0.5
-        },
+        }
+        | house_built_bets(rng),
     }
     return Rules.from_mapping(settings | fixed)
 
@@ -41,12 +56,16 @@ def random_cards(rng):
 
 
 def random_bets(rng, rules, spots):
+    """On so many spots, if the table has them. Each backer's comes after its owner's."""
+
     def stake():
         return rules.smallest_chip * rng.choice([1, 2, 3, rng.randint(4, 99)])
 
     return [
-        Bet(number, stake(), {bet: stake() for bet in rules.side_bets if rng.random() < 0.6})
-        for number in rng.sample(SPOTS, spots)
+        Bet(number, stake(), {bet: stake() for bet in rules.side_bets if rng.random() < 0.6}, who)
+        for number in rng.sample(rules.spot_numbers, min(spots, rules.spots))
+        for who in range(rules.bettors_per_spot)
+        if who == OWNER or rng.random() < 0.5
     ]
 
 
@@ -57,7 +76,10 @@ def answer_to(rng, rules, choice):
     if isinstance(choice, OfferChoice):
         if rng.random() < 0.5:
             return choice.default
-        return Answer(choice.spot, choice.offer, True, within(choice.stake))
+        return Answer(choice.spot, choice.offer, True, within(choice.stake), choice.bettor)
+    if isinstance(choice, FollowChoice):
+        answer = rng.choice(list(choice.options))
+        return Follow(choice.spot, choice.bettor, answer, within(choice.options[answer]))
     (action,) = rng.choices(list(choice.options), [_EAGERNESS.get(a, 1) for a in choice.options])
     return Act(choice.spot, action, within(choice.options[action]))
 
@@ -69,8 +91,9 @@ def states_of(rng, round, bets=(), answer=answer_to):
         assert len(states) < MOST_MOVES
         move = rng.choice(round.due)
         if BetsOpen() in round.due:
-            move = bets.pop(rng.randrange(len(bets))) if bets else CLOSE_BETS
-        elif isinstance(move, OfferChoice | ActionChoice):
+            possible = [bet for bet in bets if bet.bettor == OWNER or round.has_bet(bet.spot)]
+            move = bets.pop(bets.index(rng.choice(possible))) if bets else CLOSE_BETS
+        elif isinstance(move, Choice):
             move = answer(rng, round.rules, move)
         round = dealer.apply(round, move)
         states.append(round)
@@ -90,7 +113,7 @@ def chips_held(log):
         match move:
             case Bet():
                 held -= move.amount + sum(move.side_bets.values())
-            case Act() | Answer():
+            case Act() | Answer() | Follow():
                 held -= move.amount or 0
             case _ if hasattr(move, "net"):
                 held += move.stake + move.net

@@ -16,14 +16,20 @@ from tables.blackjack.shoe import Shoe
 from tables.blackjack.steps import CLOSE_BETS
 
 CASES_FILE = Path(__file__).parents[2] / "cases" / "rounds.jsonl"
-CASES = [json.loads(line) for line in CASES_FILE.read_text(encoding="utf-8").splitlines()]
+CASES, HOUSE_CASES = (
+    [json.loads(line) for line in file.read_text(encoding="utf-8").splitlines()]
+    for file in (CASES_FILE, CASES_FILE.with_name("house-rounds.jsonl"))
+)
 
 
 def comparable(result):
     """Only the presence of an error counts, and "7.5" is "7.50"."""
     if "error" in result:
         return "error"
-    return result["dealer"], [(Decimal(spot["net"]), spot["hands"]) for spot in result["spots"]]
+    return result["dealer"], [
+        (spot["hands"], [Decimal(each["net"]) for each in (spot, *spot.get("behind", ()))])
+        for spot in result["spots"]
+    ]
 
 
 def shoe_of(cards):

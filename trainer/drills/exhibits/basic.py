@@ -12,8 +12,8 @@ from tables.blackjack.cards import Card
 from tables.blackjack.house.chips import Pile
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.working import stake_of
-from tables.wording.names import card_text, list_text
-from tables.wording.sentences import labelled
+from tables.wording.names import card_text
+from tables.wording.sentences import labelled, list_text
 from trainer.dealing.currency import money
 
 

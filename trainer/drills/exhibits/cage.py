@@ -11,8 +11,7 @@ from tables.blackjack.house.cage import break_down
 from tables.blackjack.house.chips import FULL_STACK, ChipSet, Pile, cut_of
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.money import Amount
-from tables.wording.names import list_text
-from tables.wording.sentences import labelled
+from tables.wording.sentences import labelled, list_text
 from trainer.dealing.currency import money
 
 from .basic import Chips, Picture, piles_text

@@ -9,8 +9,7 @@ from django.utils.translation import gettext as _
 
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.money import parse_amount
-from tables.wording.names import list_text
-from tables.wording.sentences import labelled
+from tables.wording.sentences import labelled, list_text
 
 from ..answers import EachOf, HandTotal, InOrder, Money, OneOf, Option, SomeOf
 from ..exhibits.basic import Exhibit, in_words, piles_text

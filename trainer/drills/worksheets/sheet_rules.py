@@ -14,9 +14,9 @@ from tables.blackjack.premiums import PREMIUMS
 from tables.blackjack.rules import Rules
 from tables.blackjack.side_bets.bets import SIDE_BETS
 from tables.houserules.defaults import classic
-from tables.wording.names import WAGERS, list_text
+from tables.wording.names import WAGERS
 from tables.wording.rules import premium_lines, side_bet_lines
-from tables.wording.sentences import labelled
+from tables.wording.sentences import labelled, list_text
 
 
 class SheetRules(NamedTuple):

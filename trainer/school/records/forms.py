@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from tables.wording.names import list_text
+from tables.wording.sentences import list_text
 
 from ..fields import DayField
 from ..models import ClassroomHours, Enrolment, Exam, SchoolClass

@@ -175,18 +175,20 @@ class OverInsurance(Irregular):
         in_full = [
             spot
             for spot in moment.round.spots
-            if 0 < spot.insurance == most_insurance(house.rules, spot.bet)
+            if 0 < spot.owner.insurance == most_insurance(house.rules, spot.bet)
         ]
         if moment.upcoming != CloseOffer(Offer.INSURANCE) or not in_full:
             return None
         spot = random.choice(in_full)
-        extras = [value for value in house.chips.values if value <= spot.insurance][-3:]
-        chips = house.chips.stack(spot.insurance + random.choice(extras))
+        extras = [value for value in house.chips.values if value <= spot.owner.insurance][-3:]
+        chips = house.chips.stack(spot.owner.insurance + random.choice(extras))
         return Planted(self.name, moment.at, Place(spot.number, str(Wager.INSURANCE)), chips)
 
     def putting_right(self, house: House, round: Round, planted: Planted) -> Iterator[Duty]:
         if self.remedy(house) is Remedy.CORRECT_STAKE:
-            yield self.duty(house, _making_up(house, planted, round.spot(planted.spot).insurance))
+            yield self.duty(
+                house, _making_up(house, planted, round.spot(planted.spot).owner.insurance)
+            )
 
     def mended(self, house: House, round: Round, planted: Planted) -> Round:
         if self.remedy(house) is Remedy.PLAY_AS_PLACED:

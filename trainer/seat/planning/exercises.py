@@ -9,8 +9,8 @@ from tables.blackjack.house.house_rules import House
 from tables.blackjack.moves import Bet
 from tables.blackjack.reading import at, mapping
 from tables.blackjack.round import Round
-from tables.wording.names import list_text
 from tables.wording.problems import explain_in_file
+from tables.wording.sentences import list_text
 from trainer.dealing.notation import Json
 
 from ..moves import Place

@@ -71,12 +71,12 @@ def _premium(house: House, random: Random) -> Script:
 def _side_bet(house: House, random: Random) -> Script:
     """Each line comes up as often, beside the others, as it does from a shuffled shoe."""
     bet = random.choice(list(house.rules.side_bets.values()))
-    chance_of = chances(bet, house.rules.decks)
+    chance_of = chances(bet, house.rules)
     if not any(chance_of.values()):
         return _script()
     (line,) = random.choices(list(chance_of), list(chance_of.values()))
-    cards = some_deal(bet, line, random)
-    return _script(cards[:2], cards[2 : bet.cards.size])
+    cards = some_deal(bet, line, house.rules, random)
+    return _script(cards[:2], cards[2:])
 
 
 ORDINARY = Theme(lambda house, random: _script(), lambda round: True)

@@ -105,7 +105,7 @@ class HandTotals(Skill):
         recipe = _RECIPES[kind]
         size = random.choice(recipe.sizes)
         paid = [PREMIUMS[name] for name in house.rules.premiums]
-        if any(each.is_for_length and each.conditions.count < size for each in paid):
+        if any(each.is_for_length and (each.size or 0) < size for each in paid):
             return None
 
         def draw() -> str:

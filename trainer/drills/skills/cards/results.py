@@ -12,8 +12,9 @@ from tables.blackjack.payouts import premiums_made
 from tables.blackjack.premiums import PREMIUMS
 from tables.blackjack.round import Hand, Round
 from tables.blackjack.steps import Outcome
-from tables.wording.names import OUTCOMES, list_text, odds_text
+from tables.wording.names import OUTCOMES, odds_text
 from tables.wording.rules import house_lines
+from tables.wording.sentences import list_text
 from trainer.dealing.mistakes import Mistake
 from trainer.drills.answers import Option
 from trainer.drills.exhibits.basic import Cards, Exhibit, Printed

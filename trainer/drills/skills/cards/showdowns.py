@@ -73,7 +73,7 @@ def premium_after_split(name: str, random: Random) -> SpotScript | None:
 
 
 def nearly_premium(name: str, random: Random) -> SpotScript:
-    return SpotScript([near_miss_ranks(name, (*MADE, *BUST[:2]), random)])
+    return SpotScript([near_miss_ranks(name, (), (*MADE, *BUST[:2]), random)])
 
 
 def two_cards(random: Random) -> SpotScript:

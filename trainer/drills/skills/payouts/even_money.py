@@ -89,7 +89,7 @@ class EvenMoney(PayoutSkill):
 
     def pose(self, house: House, kind: str, given: Json) -> Posed:
         spot, share = PlayedSpot.read(house, given), self.share(kind)
-        taken = spot.hands[0].took_even_money
+        taken = spot.hands[0].stakes[0].took_even_money
         if taken and share is Share.WINNINGS:
             prompt = _("The player takes even money. What are the winnings, without the stake?")
         elif taken:

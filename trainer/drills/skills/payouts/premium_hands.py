@@ -49,7 +49,9 @@ def _hands(house: House, kind: str, random: Random) -> tuple[SpotScript, str] | 
         return None
     dealer = standing_on(random.randint(17, 20), random)
     if kind == "lookalike":
-        return SpotScript([near_miss_ranks(premium, _LIKELY_TO_WIN, random)]), dealer
+        return SpotScript(
+            [near_miss_ranks(premium, rules.premiums, _LIKELY_TO_WIN, random)]
+        ), dealer
     hand = premium_ranks(premium, random)
     if kind == "split":
         return SpotScript(random.sample([hand, split_hand(hand[0], "T", random)], 2)), dealer

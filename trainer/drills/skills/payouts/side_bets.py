@@ -12,6 +12,7 @@ from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.working import stake_of, won_at
 from tables.blackjack.side_bets.bets import SIDE_BETS, Line, SideBet
 from tables.blackjack.side_bets.deals import (
+    cards_that_count,
     decks_for,
     nearly,
     paying_lines,
@@ -64,7 +65,7 @@ class Deal(NamedTuple):
         return self.lines[0].name if self.lines else LOSES
 
     def told(self, line: Line) -> dict[str, str]:
-        return {"line": line_name(self.bet.name, line.name), "odds": odds_text(line.pays)}
+        return {"line": line_name(self.bet, line.name), "odds": odds_text(line.pays)}
 
 
 def _has_straights(bet: SideBet) -> bool:
@@ -89,19 +90,21 @@ def _line_working(deal: Deal) -> list[str]:
 
 
 def _pay_table(house: House, bet: SideBet) -> Printed:
-    lines = pay_lines(
-        f"{line_name(bet.name, line.name)} {odds_text(line.pays)}" for line in bet.lines
-    )
+    lines = pay_lines(f"{line_name(bet, line.name)} {odds_text(line.pays)}" for line in bet.lines)
     rounding = rounding_rule(house, *bet.pay_table.values(), step=house.rules.smallest_chip)
     return Printed(str(WAGERS[bet.name]), f"{lines} · {rounding}" if rounding else lines)
 
 
-def _example(bet: SideBet, line: Line) -> Cards:
-    return Cards(plainest_deal(bet, line), line_name(bet.name, line.name), odds_text(line.pays))
+def _example(house: House, bet: SideBet, line: Line) -> Cards:
+    return Cards(
+        cards_that_count(bet, line, plainest_deal(bet, line, house.rules) or ()),
+        line_name(bet, line.name),
+        odds_text(line.pays),
+    )
 
 
 def _on_offer(house: House) -> list[SideBet]:
-    return [bet for bet in house.rules.side_bets.values() if paying_lines(bet, house.rules.decks)]
+    return [bet for bet in house.rules.side_bets.values() if paying_lines(bet, house.rules)]
 
 
 def _deal(house: House, kind: str, random: Random) -> Deal | None:
@@ -113,7 +116,7 @@ def _deal(house: House, kind: str, random: Random) -> Deal | None:
     if not bets:
         return None
     bet = random.choice(bets)
-    cards = some_deal(bet, random.choice(paying_lines(bet, house.rules.decks)), random)
+    cards = some_deal(bet, random.choice(paying_lines(bet, house.rules)), house.rules, random)
     if kind == "aces":
         ranks = random.sample(random.choice(_WITH_AN_ACE), len(cards))
         cards = tuple(Card(rank, card.suit) for rank, card in zip(ranks, cards, strict=True))
@@ -149,10 +152,10 @@ class SideBets(PayoutSkill):
         )
         for bet in bets:
             yield str(SIDE_BET_WORDS[bet.name].lesson)
-            yield Row([_example(bet, line) for line in paying_lines(bet, house.rules.decks)])
-        name, line = bets[0].name, paying_lines(bets[0], house.rules.decks)[0]
+            yield Row([_example(house, bet, line) for line in paying_lines(bet, house.rules)])
+        name, line = bets[0].name, paying_lines(bets[0], house.rules)[0]
         method = _("Multiply colour by colour, then add. For the line %(line)s:")
-        yield method % {"line": line_name(name, line.name)}
+        yield method % {"line": line_name(bets[0], line.name)}
         stake = plain_bet(house, line.pays, house.side_stakes(name))
         yield from paying(house, stake, line.pays).steps
 
@@ -184,8 +187,8 @@ class SideBets(PayoutSkill):
         table = _pay_table(house, deal.bet)
         cards = [Cards(deal.cards[:2], _("Player")), Cards(deal.cards[2:], _("Dealer"))]
         if kind == "line":
-            lines = paying_lines(deal.bet, house.rules.decks)
-            options = [Option(line.name, line_name(deal.bet.name, line.name)) for line in lines]
+            lines = paying_lines(deal.bet, house.rules)
+            options = [Option(line.name, line_name(deal.bet, line.name)) for line in lines]
             choice = OneOf([*options, Option(LOSES, _("None: it loses"))])
             return Posed(_("Which line does this side bet win on?"), [table, Row(cards)], choice)
         if kind == "returned":
@@ -219,6 +222,6 @@ class SideBets(PayoutSkill):
         yield from winning_mistakes(house, deal.stake, right.pays, share)
         for line in deal.bet.lines:
             text = _("That is the line %(used)s. These cards pay as %(line)s, at %(odds)s.")
-            used = line_name(deal.bet.name, line.name)
+            used = line_name(deal.bet, line.name)
             mistake = Mistake("wrong_line", text % {"used": used, **deal.told(right)})
             yield from at_other_odds(house, deal.stake, line.pays, share, mistake)

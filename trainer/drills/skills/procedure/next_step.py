@@ -15,7 +15,8 @@ from tables.blackjack.house.house_rules import House
 from tables.blackjack.moves import Offer
 from tables.blackjack.round import Due, Round, Stage
 from tables.wording import rules as lines
-from tables.wording.names import WAGERS, list_text
+from tables.wording.names import WAGERS
+from tables.wording.sentences import list_text
 from tables.wording.settlements import pay_order_line
 from tables.wording.side_bets import line_name
 from trainer.dealing.mistakes import Mistake
@@ -52,8 +53,10 @@ def _deciding_rules(house: House, state: Round) -> list[str]:
     if state.stage in (Stage.OPENING, Stage.BETTING, Stage.CLEARING):
         return []
     if state.stage is Stage.SIDE_BETS:
-        name = next(name for spot in state.spots for name in spot.side_bets)
-        paying = list_text(line_name(name, line.name) for line in rules.side_bets[name].lines)
+        name = next(name for spot in state.spots for name in spot.owner.side_bets)
+        paying = list_text(
+            line_name(rules.side_bets[name], line.name) for line in rules.side_bets[name].lines
+        )
         return [_("%(name)s wins on: %(lines)s") % {"name": WAGERS[name], "lines": paying}]
     is_offering = Stage.DEALING < state.stage <= Stage.PEEK
     is_playing = state.stage is Stage.PLAYERS

@@ -147,9 +147,9 @@ def _before_play(round: Round) -> Wrong:
         yield Deal(number), StepMistake.PLAY_TOO_EARLY
     is_undecided = round.ace_or_ten_up and Peek() not in round.log
     for spot in round.spots:
-        for bet in spot.side_bets:
+        for bet in spot.owner.side_bets:
             yield settling.side_bet(round, spot, bet), StepMistake.SETTLED_OUT_OF_ORDER
-        if is_undecided and spot.insurance:
+        if is_undecided and spot.owner.insurance:
             yield _take(spot.number, wager=Wager.INSURANCE), StepMistake.SETTLED_EARLY
         if is_undecided and spot.hands[0].is_open and spot.hands[0].is_blackjack:
             yield settling.blackjack(round, spot), StepMistake.SETTLED_EARLY

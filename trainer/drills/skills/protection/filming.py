@@ -14,8 +14,8 @@ from tables.blackjack.view import public_view
 from tables.felt.felt import Felt, ShownSpot, Stake
 from tables.felt.of_round import felt_of
 from tables.wording.calls import house_call
-from tables.wording.names import ACTIONS, WAGERS, list_text
-from tables.wording.sentences import labelled
+from tables.wording.names import ACTIONS, WAGERS
+from tables.wording.sentences import labelled, list_text
 from tables.wording.story import spot_name
 from trainer.dealing.notation import Stack
 from trainer.drills.exhibits.film import Film, Still
@@ -73,7 +73,7 @@ def _as_seen(house: House, filmed: FilmedRound, state: Round, played: Container[
         if spot.hands[0].stakes[0].settlement:
             bet = Stake() if seen.settled == "take" else bet
             beside = _lying(seen.paid, settled_word(SETTLEMENTS[seen.settled]))
-        elif state.spot(spot.number).insurance:
+        elif state.spot(spot.number).owner.insurance:
             beside = _lying(seen.insurance, str(WAGERS[Wager.INSURANCE]))
         return _with_bet(spot, bet)._replace(beside=(beside,))
 
@@ -117,7 +117,7 @@ def film_of(house: House, filmed: FilmedRound) -> Film:
     played: set[int] = set()
     count_the_bets = GLANCE + LOOK_AT_EACH_BET * len(filmed.spots)
     for scene, number, moves, state in _scenes(house, filmed.round):
-        if scene is Scene.INSURANCE and not any(spot.insurance for spot in state.spots):
+        if scene is Scene.INSURANCE and not any(spot.owner.insurance for spot in state.spots):
             continue
         is_key = scene in (Scene.BETS, Scene.INSURANCE, Scene.DEALER)
         pace = LOOK if scene is Scene.DEALER else count_the_bets if is_key else GLANCE
