@@ -1,6 +1,7 @@
 """One entry for each setting of the engine, in the order that a version's settings are listed."""
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from tables.blackjack.house.irregularities import OUTSIDE_LIMITS
 from tables.blackjack.premiums import PREMIUMS
@@ -10,6 +11,7 @@ from tables.wording.irregularities import SET_NAMES
 from . import groups
 from .block import Block, Effect, Setting
 from .conduct import Calls, FloorCalls, Remedies, RemedyFor
+from .doubling import DoubleOn
 from .stakes import BetStep, Chips
 from .switched import PremiumOdds, SideBetOdds
 
@@ -32,11 +34,26 @@ BLOCKS: tuple[Block, ...] = (
         proviso="even_money",
     ),
     Setting(
+        "blackjack_always_wins",
+        groups.BETS,
+        _("A blackjack always wins"),
+        _("It is paid straight after the deal, even against a dealer blackjack."),
+        effect=Effect.PAYOUT,
+    ),
+    Setting(
         "insurance",
         groups.BETS,
         _("Offer insurance"),
         _("With an ace up, a hand may bet on a dealer blackjack."),
         effect=Effect.INSURANCE,
+    ),
+    Setting(
+        "insurance_limit",
+        groups.BETS,
+        _("Largest insurance stake"),
+        words={"half": _("Half the bet"), "full": _("The whole bet")},
+        effect=Effect.INSURANCE,
+        required=False,
     ),
     Setting(
         "even_money",
@@ -45,7 +62,31 @@ BLOCKS: tuple[Block, ...] = (
         _("With an ace up, a blackjack may take 1:1 at once."),
         effect=Effect.PAYOUT,
     ),
+    Setting(
+        "even_money_against_ten",
+        groups.BETS,
+        _("Even money against a ten too"),
+        effect=Effect.PAYOUT,
+    ),
+    Setting("spots", groups.BETS, _("Spots at the table"), required=False),
+    Setting(
+        "bettors_per_spot",
+        groups.BETS,
+        _("Bettors on a spot"),
+        _("Above 1, backers may bet behind a spot’s owner."),
+        required=False,
+    ),
     Setting("decks", groups.SHOE, _("Decks"), effect=Effect.DEAL),
+    Setting(
+        "shuffler",
+        groups.SHOE,
+        _("Cards are dealt from"),
+        words={
+            "shoe": _("A shoe, shuffled at the cut card"),
+            "continuous": _("A continuous shuffler: a fresh shuffle for each round"),
+        },
+        required=False,
+    ),
     Setting("burn", groups.SHOE, _("Cards burned"), _("Discarded unseen after each shuffle.")),
     Setting(
         "penetration",
@@ -61,32 +102,76 @@ BLOCKS: tuple[Block, ...] = (
         effect=Effect.DEAL,
     ),
     Setting(
+        "dealer_22",
+        groups.DEALER,
+        _("A dealer’s 22"),
+        words={
+            "bust": _("Is a bust like any other"),
+            "push": _("Pushes every open hand but a blackjack"),
+        },
+        effect=Effect.DEAL,
+        required=False,
+    ),
+    Setting(
         "hole_card",
         groups.DEALER,
         _("Dealer’s second card"),
         words={
-            "peek": _("Dealt face down, and checked under an ace or a ten"),
+            "peek": _("Dealt face down (a hole card)"),
             "none": _("Drawn after the players have acted (no hole card)"),
         },
         effect=Effect.DEAL,
     ),
     Setting(
+        "peek_under",
+        groups.DEALER,
+        _("Peek at the hole card"),
+        words={
+            "ace_or_ten": _("Under an ace or a ten"),
+            "ace": _("Only under an ace"),
+            "never": pgettext_lazy("when the dealer peeks", "Never"),
+        },
+        effect=Effect.DEAL,
+        required=False,
+    ),
+    Setting(
         "blackjack_takes",
         groups.DEALER,
         _("A dealer blackjack takes"),
-        _("This matters only with no hole card."),
+        _("This matters only in a round with no peek, or no hole card."),
         words={
             "all": _("Every stake, doubles and splits too"),
             "original": _("Only the original bet"),
+            "busted_plus_one": _("The busted bets, and one more"),
+            "one_bet": _("Only one bet, even after a bust"),
         },
         effect=Effect.DEAL,
     ),
     Setting(
+        "must_hit_11",
+        groups.DEALER,
+        _("A hand of 11 or less may not stand"),
+        effect=Effect.DEAL,
+    ),
+    DoubleOn(
         "double_on",
         groups.DOUBLING,
         _("Hands that may double"),
-        words={"any": _("Any two cards"), "9-11": _("Hard 9 to 11"), "10-11": _("Hard 10 or 11")},
+        words={
+            "any": _("Any total"),
+            "hard": _("Any hard total"),
+            "9-11": _("Hard 9 to 11"),
+            "10-11": _("Hard 10 or 11"),
+        },
         effect=Effect.BARS_DOUBLES,
+    ),
+    Setting(
+        "double_cards",
+        groups.DOUBLING,
+        _("Cards in a hand that doubles"),
+        words={2: _("Two cards"), 3: _("Two or three cards"), "any": _("Any number of cards")},
+        effect=Effect.ADDS_PLAYS,
+        required=False,
     ),
     Setting(
         "double_for_less",
@@ -198,6 +283,12 @@ BLOCKS: tuple[Block, ...] = (
         _("How a player surrenders"),
         words={"line": _("By drawing a line behind the bet"), "spoken": _("By saying so")},
         required=False,
+    ),
+    Setting(
+        "procedure.burn_at_relief",
+        groups.PROCEDURE,
+        _("Burn a card at a change of dealer"),
+        _("A dealer who takes over a table burns one before their first round."),
     ),
     Setting(
         "procedure.mended_by",

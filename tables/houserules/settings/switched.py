@@ -67,6 +67,11 @@ class PremiumOdds(_Switched):
     def is_on(self, house: House) -> bool:
         return self.name in house.rules.premiums
 
+    def fields(self) -> dict[str, forms.Field]:
+        fields = super().fields()
+        fields[self.odds.name].initial = str(self.premium.usual_odds)
+        return fields
+
     def initial(self, house: House) -> dict[str, object]:
         odds = self.odds.value(house) or self.premium.usual_odds
         return super().initial(house) | {self.odds.name: str(odds)}

@@ -34,6 +34,7 @@ def test_every_value_of_a_choice_has_words():
 
 def test_every_setting_of_the_game_has_an_effect_on_the_edge():
     apart = {"min_bet", "max_bet", "smallest_chip", "rounding", "side_bets"}
+    apart |= {"spots", "bettors_per_spot"}
     with_effect = {key for key, setting in SETTINGS.items() if setting.effect}
     assert with_effect == GAME_SETTINGS.kinds.keys() - apart
 

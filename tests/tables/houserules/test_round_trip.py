@@ -7,7 +7,6 @@ from tables.blackjack.house.house_rules import House
 from tables.blackjack.premiums import PREMIUMS
 from tables.blackjack.rules import Rules
 from tables.blackjack.side_bets.bets import SIDE_BETS
-from tables.houserules.defaults import premium
 from tables.houserules.models import RuleSet
 from tables.houserules.presets import preset
 from tables.houserules.versions import create_rule_set
@@ -49,7 +48,8 @@ def test_a_new_set_starts_from_the_classic_preset(boss, admin):
 
 def test_premiums_come_on_at_their_usual_odds(editor):
     editor.save({f"{name}-on": True for name in PREMIUMS})
-    assert saved("Main floor").rules == premium().rules
+    usual = {name: premium.usual_odds for name, premium in PREMIUMS.items()}
+    assert saved("Main floor").rules.premiums == usual
 
 
 def test_side_bets_come_on_at_their_usual_odds_and_the_tables_limits(editor):
