@@ -10,6 +10,7 @@ from .premiums import PREMIUMS, premiums_in
 
 _BY_POINTS = RANKS[:10]
 _MOSTLY_SMALL = "AA22334455678K"
+_FOR_SIX_OR_MORE = "AA2222333445"
 _USUAL_SIZES = (3, 3, 4)
 _HITS_UP_TO = 16
 _TRIES = 100_000
@@ -18,9 +19,10 @@ _TRIES = 100_000
 def premium_ranks(name: str, random: Random) -> str:
     premium = PREMIUMS[name]
     named, count = premium.conditions.ranks, premium.size or random.choice(_USUAL_SIZES)
+    pool = _MOSTLY_SMALL if count < 6 else _FOR_SIX_OR_MORE
 
     def draw() -> str:
-        ranks = [*named, *random.choices(_MOSTLY_SMALL, k=count - len(named))]
+        ranks = [*named, *random.choices(pool, k=count - len(named))]
         return "".join(random.sample(ranks, count))
 
     return _first(draw, premium.is_made_by)

@@ -180,8 +180,11 @@ def _choose(round: Round, choice: Choice, bettor: _WrittenBettor, chosen: int) -
         case FollowChoice(spot):
             if chosen == len(bettor.answers):
                 raise IllegalError(Problem.ANSWER_MISSING, action=choice.action)
+            said, added = bettor.answers[chosen]
             with at("answers", chosen + 1):
-                return dealer.play(round, Follow(spot, choice.bettor, *bettor.answers[chosen]))
+                if added is not None and choice.action is Action.SPLIT:
+                    raise IllegalError(Problem.TAKES_NO_AMOUNT)
+                return dealer.play(round, Follow(spot, choice.bettor, said, added))
 
 
 def _check_cards(round: Round) -> None:

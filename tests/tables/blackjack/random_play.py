@@ -118,3 +118,7 @@ def chips_held(log):
             case _ if hasattr(move, "net"):
                 held += move.stake + move.net
     return held
+
+
+def net_of(round):
+    return sum(bettor.net for spot in round.spots for bettor in spot.bettors)

@@ -16,8 +16,11 @@ from tables.blackjack.shoe import Shoe
 from tables.blackjack.steps import (
     CLOSE_BETS,
     Burn,
+    Call,
     Deal,
+    FeedShuffler,
     Outcome,
+    Phrase,
     Return,
     Shuffle,
     ShuffleDiscards,
@@ -25,8 +28,9 @@ from tables.blackjack.steps import (
     VoidReason,
 )
 from tables.blackjack.view import public_view
+from tests.fixtures import house_with
 
-from .random_play import chips_held, random_bets, random_round, random_rules, states_of
+from .random_play import chips_held, net_of, random_bets, random_round, random_rules, states_of
 from .written_rounds import dealt, error_of
 
 SEED = bytes(range(32))
@@ -91,8 +95,14 @@ def test_a_void_cannot_blame_a_shoe_that_has_cards():
 
 def test_a_round_can_be_called_off_at_every_point_until_it_is_settled():
     rng, stages = random.Random(3), set()
-    for _ in range(50):
-        for state in random_round(rng):
+    early = {"surrender": "early", "hole_card": "peek", "peek_under": "ace_or_ten"}
+    even_money = {
+        "even_money": True,
+        "even_money_against_ten": True,
+        "blackjack_always_wins": False,
+    }
+    for fixed in [{}, {}, early | even_money] * 12:
+        for state in random_round(rng, **fixed):
             if state.stage >= Stage.CLEARING:
                 assert state.staked == 0
                 error_of(dealer.apply, state, CALL_OFF)
@@ -101,7 +111,7 @@ def test_a_round_can_be_called_off_at_every_point_until_it_is_settled():
             void = states_of(rng, dealer.apply(state, CALL_OFF))[-1]
             refunds = void.settlements[len(state.settlements) :]
             assert {(type(step), step.outcome) for step in refunds} <= {(Return, Outcome.VOID)}
-            assert chips_held(void.log) == sum(spot.net for spot in state.spots)
+            assert chips_held(void.log) == net_of(state)
             assert (void.is_void, void.staked, void.shoe) == (True, 0, state.shoe)
             assert public_view(void).dealer == public_view(state).dealer
     assert stages == {stage for stage in Stage if stage < Stage.REFUNDING}
@@ -115,7 +125,7 @@ def test_a_shoe_that_ends_at_any_card_loses_no_chip():
         for length in range(last.shoe.position):
             short = first._replace(shoe=Shoe(first.shoe.cards[:length]))
             end = states_of(rng, short, bets)[-1]
-            assert (end.staked, chips_held(end.log)) == (0, sum(spot.net for spot in end.spots))
+            assert (end.staked, chips_held(end.log)) == (0, net_of(end))
 
 
 def test_no_card_is_dealt_twice_through_whole_shoes():
@@ -144,3 +154,18 @@ def test_no_card_is_dealt_twice_through_whole_shoes():
             assert Counter([*held, *end.dealer]) == Counter(cards_dealt(end))
             discards, position, log = discards + on_table, end.shoe.position, end.log
     assert refills >= 10
+
+
+def test_a_continuous_shuffler_burns_nothing_and_takes_the_cards_back_after_each_round():
+    house = house_with(shuffler="continuous", burn=3)
+    rules = house.rules
+    round = states_of(random.Random(1), dealer.start(rules, house.shoe(SEED)), [Bet(1, 500)])[-1]
+    assert cards_dealt(round) == list(round.shoe.cards[: round.shoe.position])
+    assert (round.log[-1], Shuffle() in round.log) == (FeedShuffler(), False)
+
+
+@pytest.mark.parametrize(("burn", "position", "burned"), [(0, 0, 1), (3, 0, 3), (3, 40, 1)])
+def test_a_new_dealer_burns_one_card_unless_the_shuffle_calls_for_more(burn, position, burned):
+    round = played(house_with(burn=burn).shoe(SEED, position).for_a_new_dealer())
+    assert round.log[: burned + 1] == (*[Burn()] * burned, Call(Phrase.PLACE_YOUR_BETS))
+    assert cards_dealt(round)[0] == round.shoe.cards[position + burned]

@@ -84,7 +84,7 @@ def test_a_bet_of_one_chip_cannot_be_insured():
 
 def test_insurance_without_an_amount_is_half_the_bet():
     round = dealer.apply(dealt("T A 9 K"), Answer(1, Offer.INSURANCE, True))
-    assert round.spot(1).insurance == round.log[-1].amount == 5_000
+    assert round.spot(1).owner.insurance == round.log[-1].amount == 5_000
 
 
 def test_insurance_is_collected_after_the_peek_and_before_anyone_acts():

@@ -3,12 +3,24 @@
 import copy
 import random
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
 from tables.blackjack import dealer
 from tables.blackjack.errors import IllegalError
-from tables.blackjack.moves import Act, Action, ActionChoice, Answer, Bet, Offer, OfferChoice
+from tables.blackjack.moves import (
+    OWNER,
+    Act,
+    Action,
+    ActionChoice,
+    Answer,
+    Bet,
+    Follow,
+    FollowChoice,
+    Following,
+    Offer,
+)
 from tables.blackjack.premiums import PREMIUMS
 from tables.blackjack.rules import SPOTS
 from tables.blackjack.steps import (
@@ -23,7 +35,7 @@ from tables.blackjack.steps import (
     VoidReason,
 )
 
-from .random_play import chips_held, random_round, states_of
+from .random_play import chips_held, net_of, random_round, states_of
 
 
 @pytest.fixture(scope="module")
@@ -52,7 +64,7 @@ def test_chips_are_conserved_after_every_move(rounds):
         held = 0
         for state in states:
             held += chips_held(state.log[-1:])
-            assert held + state.staked == sum(spot.net for spot in state.spots)
+            assert held + state.staked == net_of(state)
 
 
 def test_a_settlement_is_in_whole_chips_and_takes_no_more_than_the_stake(rounds):
@@ -76,18 +88,23 @@ def offered_moves(round):
     for choice in round.choices:
         if isinstance(choice, ActionChoice):
             offered |= {Act(choice.spot, act): stakes for act, stakes in choice.options.items()}
+        elif isinstance(choice, FollowChoice):
+            for answer, stakes in choice.options.items():
+                offered[Follow(choice.spot, choice.bettor, answer)] = stakes
         else:
-            offered[Answer(choice.spot, choice.offer, True)] = choice.stake
-            offered[Answer(choice.spot, choice.offer, False)] = None
+            offered[replace(choice.default, accept=True)] = choice.stake
+            offered[choice.default] = None
     return offered
 
 
 def test_every_offered_move_is_accepted_and_every_other_refused(rounds):
     moves = [Act(spot, action) for spot in SPOTS for action in Action]
-    moves += [
-        Answer(spot, offer, yes) for spot in SPOTS for offer in Offer for yes in (True, False)
-    ]
-    for states in rounds[:60]:
+    for spot, bettor in product(SPOTS, range(3)):
+        moves += [
+            Answer(spot, offer, yes, None, bettor) for offer in Offer for yes in (True, False)
+        ]
+        moves += [Follow(spot, bettor, answer) for answer in Following]
+    for states in rounds[:40]:
         for state in [state for state in states if state.choices] + states[::15]:
             before, offered = copy.deepcopy(state.spots), offered_moves(state)
             assert {move for move in moves if accepts(state, move)} == set(offered)
@@ -113,11 +130,11 @@ def test_every_step_that_is_not_due_is_refused(rounds):
 
 
 def answering_as_in(log):
-    left = [move for move in log if isinstance(move, Act | Answer)]
+    left = [move for move in log if isinstance(move, Act | Answer | Follow)]
 
     def answer(rng, rules, choice):
-        offer = choice.offer if isinstance(choice, OfferChoice) else None
-        move = next(m for m in left if (m.spot, getattr(m, "offer", None)) == (choice.spot, offer))
+        asked = choice.spot, choice.bettor, getattr(choice, "offer", None)
+        move = next(m for m in left if (m.spot, m.bettor, getattr(m, "offer", None)) == asked)
         left.remove(move)
         return move
 
@@ -135,3 +152,29 @@ def test_any_order_of_what_is_due_settles_alike(rounds):
         assert set(again.log) == set(end.log)
         reordered += again.log[len(bets) + 1 :] != end.log[len(bets) + 1 :]
     assert reordered > 30
+
+
+def test_a_backer_who_copies_the_owner_fares_as_the_owner_does(rounds):
+    rng, copied = random.Random(9), 0
+    for first, *_, end in rounds[:200]:
+        bets = [move for move in end.log if isinstance(move, Bet) and move.bettor == OWNER]
+        backed = first._replace(rules=replace(first.rules, bettors_per_spot=2))
+        made = [move for move in end.log if isinstance(move, Act | Answer) and move.bettor == OWNER]
+        owners = answering_as_in(made)
+        last = []
+
+        def answer(rng, rules, choice, made=made, owners=owners, last=last):
+            if isinstance(choice, FollowChoice):
+                return Follow(choice.spot, 1, Following.MATCH, last[-1].amount)
+            if choice.bettor == OWNER:
+                last.append(owners(rng, rules, choice))
+                return last[-1]
+            key = choice.spot, choice.offer
+            own = next(m for m in made if isinstance(m, Answer) and (m.spot, m.offer) == key)
+            return replace(own, bettor=1)
+
+        twins = [replace(bet, bettor=1) for bet in bets]
+        for spot in states_of(rng, backed, [*bets, *twins], answer)[-1].spots:
+            assert spot.bettor(1).net == spot.net
+            copied += len(spot.hands) > 1
+    assert copied > 30

@@ -5,11 +5,12 @@ from random import Random
 
 import pytest
 
-from tables.blackjack.cards import DECK, parse_cards
+from tables.blackjack.cards import ACE, DECK, parse_cards
 from tables.blackjack.conditions import Conditions
 from tables.blackjack.rules import Rules
 from tables.blackjack.side_bets.bets import SIDE_BETS
 from tables.blackjack.side_bets.deals import plainest_deal, some_deal
+from tables.blackjack.side_bets.published import PUBLISHED
 
 from .written_rounds import result
 
@@ -74,14 +75,14 @@ def test_only_the_cards_of_the_wanted_ranks_need_match_in_suit(conditions, cards
     assert conditions.hold_for(parse_cards(cards)) == holds
 
 
-@pytest.mark.parametrize("bet", SIDE_BETS.values(), ids=SIDE_BETS)
-def test_every_example_makes_its_line(bet):
-    random = Random(1)
+@pytest.mark.parametrize("name", [*SIDE_BETS, *PUBLISHED])
+def test_every_example_is_paid_at_its_line(name):
+    bet, rules, random = (SIDE_BETS | PUBLISHED)[name], Rules(), Random(1)
     for line in bet.lines:
-        assert bet.winning_line(plainest_deal(bet, line)) == line
-        deals = {some_deal(bet, line, random) for _ in range(30)}
-        assert all(line in bet.lines_made_by(deal) for deal in deals)
-        assert {deal[0].suit for deal in deals} == set("SHDC")
+        assert bet.winning_line(plainest_deal(bet, line, rules)) == line
+        deals = {some_deal(bet, line, rules, random) for _ in range(30)}
+        assert {bet.winning_line(deal) for deal in deals} == {line}
+        assert {deal[0].suit for deal in deals} == set(line.conditions.suit or "SHDC")
 
 
 def test_a_side_stake_may_pass_the_limit_is_rounded_and_stands_against_a_blackjack():
@@ -103,10 +104,10 @@ def test_a_side_stake_may_pass_the_limit_is_rounded_and_stands_against_a_blackja
     ],
 )
 def test_counting_every_combination_gives_the_known_house_edge(bet, lines, edges):
-    table, size = pay_table(bet, lines), SIDE_BETS[bet].cards.size
+    table, size = pay_table(bet, lines), 2 if bet == "pairs" else 3
     returned = dict.fromkeys(edges, 0)
     for cards in combinations_with_replacement(DECK, size):
-        if line := table.winning_line(cards):
+        if line := table.winning_line((*cards, ACE)):
             for decks in edges:
                 ways = prod(comb(decks, cards.count(card)) for card in set(cards))
                 returned[decks] += ways * line.pays.multiple

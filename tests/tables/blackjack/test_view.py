@@ -1,4 +1,5 @@
 import random
+from collections import Counter
 
 from tables.blackjack import dealer
 from tables.blackjack.cards import DECK, is_two_card_21
@@ -12,8 +13,8 @@ from .written_rounds import dealt
 
 
 def test_the_hole_card_and_the_undealt_shoe_do_not_show_until_the_reveal():
-    rng, one_had_blackjack = random.Random(8), 0
-    for _ in range(120):
+    rng, one_had_blackjack = random.Random(8), Counter()
+    for _ in range(160):
         states = random_round(rng, hole_card="peek")
         end = states[-1]
         reveal = end.log.index(Reveal())
@@ -22,8 +23,8 @@ def test_the_hole_card_and_the_undealt_shoe_do_not_show_until_the_reveal():
         cards[hole] = rng.choice([card for card in DECK if card != end.dealer[1]])
         # The peek tells the whole table whether there is a blackjack, and nothing else.
         if is_two_card_21((end.up_card, cards[hole])) != is_two_card_21(end.dealer[:2]):
-            reveal = end.log.index(Peek()) + 1
-            one_had_blackjack += 1
+            reveal = reveal if end.is_unchecked else end.log.index(Peek()) + 1
+            one_had_blackjack[end.is_unchecked] += 1
         twin = states[0]._replace(shoe=Shoe(tuple(cards)))
         for state in states[1 : reveal + 1]:
             twin = dealer.apply(twin, state.log[-1])
@@ -31,7 +32,7 @@ def test_the_hole_card_and_the_undealt_shoe_do_not_show_until_the_reveal():
             assert public_view(twin) == public_view(state)
             assert repr(public_view(twin).log[-1]) == repr(public_view(state).log[-1])
         assert repr(public_view(twin)) == repr(public_view(states[reveal]))
-    assert one_had_blackjack > 5
+    assert min(one_had_blackjack[True], one_had_blackjack[False]) > 5
 
 
 def test_the_reveal_shows_the_hole_card():

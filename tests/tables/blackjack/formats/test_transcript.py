@@ -67,4 +67,4 @@ def test_random_rounds_settle_alike_from_their_written_form():
                 written.result_of(round),
             )
             keys.update(*line["spots"])
-    assert keys == {"bet", "side_bets", "actions", *Offer}
+    assert keys == {"bet", "side_bets", "actions", "behind", *Offer}
