@@ -13,5 +13,5 @@ def install() -> None:
     with exclusively("rules"):
         if RuleSet.objects.exists():
             return
-        for name, house in (("Classic", defaults.classic()), ("Premium hands", defaults.premium())):
+        for name, house in defaults.first_houses().items():
             open_table(Table(name=name, rule_set=create_rule_set(name, house)))

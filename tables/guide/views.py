@@ -38,7 +38,7 @@ def _guide(request: HttpRequest, version: RuleVersion | None) -> HttpResponse:
     rule_sets = RuleSet.objects.offered().readable().select_related("newest")
     with_premiums = (each for each in rule_sets if each.current.house.rules.premiums)
     context = {
-        **guide_to(version.house if version else defaults.classic()),
+        **guide_to(version.house if version else defaults.starting_house()),
         "version": version,
         "has_newer": version and _has_newer(request, version),
         "rule_sets": rule_sets,

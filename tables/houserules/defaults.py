@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from tables.blackjack.house.house_rules import House
 
-from .presets import preset
+from .presets import as_shipped, preset
+
+_FIRST_PRESETS = ("classic", "premium-hands", "side-bets")
 
 
-def _with_any_bet(slug: str) -> House:
-    """Without the preset's bet step, so that every chip can be bet, and rounding practised."""
-    house = preset(slug).house
-    return replace(house, bet_step=house.rules.smallest_chip)
+def first_houses() -> dict[str, House]:
+    """By their English names, which are shown in any language."""
+    return dict(map(as_shipped, _FIRST_PRESETS))
 
 
 def starting_house() -> House:
@@ -19,8 +20,6 @@ def starting_house() -> House:
 
 
 def classic() -> House:
-    return _with_any_bet("classic")
-
-
-def premium() -> House:
-    return _with_any_bet("premium-hands")
+    """What an empty rules file gives: with no bet step, so that rounding can be practised."""
+    house = starting_house()
+    return replace(house, bet_step=house.rules.smallest_chip)

@@ -50,10 +50,14 @@ OUTCOMES: dict[str, StrOrPromise] = {
 }
 _BUILT_IN_NAMES = {
     "Classic": _("Classic"),
+    "Side bets": _("Side bets"),
     "Premium hands": _("Premium hands"),
     "Three-card premiums": _("Three-card premiums"),
     "Six to five": _("Six to five"),
     "European no-hole-card": _("European no-hole-card"),
+    "Asian no-hole-card": _("Asian no-hole-card"),
+    "Ace-only peek": _("Ace-only peek"),
+    "Dealer 22 pushes": _("Dealer 22 pushes"),
     "Japan": _("Japan"),
 }
 _SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}

@@ -80,7 +80,7 @@ def test_servers_that_start_together_migrate_and_install_the_defaults_once(tmp_p
     starts = [subprocess.Popen(PREPARE, cwd=ROOT, env=env) for _ in range(3)]
     assert [start.wait(PATIENCE) for start in starts] == [0, 0, 0]
     with psycopg.connect(env["DATABASE_URL"]) as database:
-        assert database.execute("SELECT COUNT(*) FROM tables_table").fetchone() == (2,)
+        assert database.execute("SELECT COUNT(*) FROM tables_table").fetchone() == (3,)
 
 
 @needs_postgresql

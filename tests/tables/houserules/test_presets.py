@@ -1,15 +1,16 @@
 import io
+import json
 import random
 import re
+from dataclasses import replace
 
 import pytest
 
 from tables.blackjack.house.house_rules import CALLS, HOUSE_SETTINGS, House
-from tables.blackjack.premiums import PREMIUMS
-from tables.blackjack.rules import Rules
-from tables.houserules.defaults import classic, premium
+from tables.blackjack.side_bets.published import PUBLISHED
+from tables.houserules.defaults import classic
 from tables.houserules.export import to_toml
-from tables.houserules.presets import all_presets, preset
+from tables.houserules.presets import all_presets, preset, true_note
 from tables.lib.file_readers import read_rules_file
 from tables.odds.analysis import analyse
 from tables.wording import names
@@ -21,6 +22,9 @@ from tests.tables.houserules.random_houses import random_settings
 
 FILES = sorted((ROOT / "tables/houserules/preset_files").glob("*.toml"))
 DOC = (ROOT / "docs/rules-files.md").read_text(encoding="utf-8")
+RELEASED_NOTES = json.loads(
+    (ROOT / "tests/tables/houserules/released_notes.json").read_text(encoding="utf-8")
+)
 AWKWARD = ["\\", "'\\'", '\\"', "\\1", '"""', "a\r\nb\0", " TRUE ６ # ", "表ソ🂡", "\ufeff", "£", ""]
 each_preset = pytest.mark.parametrize("slug", [file.stem for file in FILES])
 
@@ -36,12 +40,23 @@ def test_every_file_is_offered_with_its_own_translatable_name_and_note():
     assert {file.name for file in files.values()} == set(names._BUILT_IN_NAMES)
 
 
-def test_the_first_two_rule_sets_are_the_defaults_and_the_offered_premiums():
-    limits = {"min_bet": 5, "max_bet": 500}
-    assert classic().rules == Rules.from_mapping(limits)
-    assert premium().rules == Rules.from_mapping(
-        limits | {name: str(each.usual_odds) for name, each in PREMIUMS.items()}
-    )
+def test_the_classic_preset_is_an_empty_rules_file_with_a_bet_step():
+    assert classic() == read("").house()
+
+
+def test_the_ace_only_preset_has_the_published_dealer_bust():
+    assert preset("ace-only-peek").house.rules.side_bets["dealer_bust"] == PUBLISHED["dealer_bust"]
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_a_released_presets_note_stays_only_while_it_is_true(language):
+    notes = RELEASED_NOTES[language]
+    japan, premium = preset("japan").house, preset("premium-hands").house
+    assert japan.rules.bettors_per_spot == 3
+    as_released = replace(japan, rules=replace(japan.rules, bettors_per_spot=1))
+    assert true_note(f"{notes['japan']}\nAsk Pat.", as_released) == "Ask Pat."
+    assert true_note(notes["premium-hands"], premium) == notes["premium-hands"]
+    assert true_note(notes["premium-hands"], replace(premium, burn=2)) == ""
 
 
 @each_preset

@@ -5,7 +5,7 @@ from tables.blackjack.rules import Rules
 from tables.houserules.models import RuleSet
 from tables.houserules.versions import save_version
 from tables.models import Round, Seat, Shoe, Table
-from tests.fixtures import PREMIUMS, house_with
+from tests.fixtures import PREMIUMS, SIDE_BETS, house_with
 from tests.pages import text_of
 from tests.players import accepted, quote_in, refusal_in
 
@@ -17,7 +17,7 @@ def edit(client, table, **changes):
     assert response.status_code == 302
 
 
-def test_the_first_start_opens_two_tables_once():
+def test_the_first_start_opens_three_tables_once():
     defaults.install()
     Table.objects.filter(name="Classic").update(name="Renamed")
     defaults.install()
@@ -25,6 +25,7 @@ def test_the_first_start_opens_two_tables_once():
     assert [(table.name, table.rules.house.rules) for table in Table.objects.all()] == [
         ("Renamed", Rules.from_mapping(limits)),
         ("Premium hands", Rules.from_mapping(limits | PREMIUMS)),
+        ("Side bets", Rules.from_mapping(limits | {"side_bets": SIDE_BETS["side_bets"]})),
     ]
 
 
@@ -147,7 +148,8 @@ def test_a_retired_rule_set_keeps_its_table_and_is_offered_nowhere(
     assert "Still open" in client.get("/tables/").text
 
 
-def test_the_first_tables_take_any_chip(player, alice):
+def test_the_first_tables_take_only_whole_bets(player, alice):
     defaults.install()
-    player(alice, Table.objects.first()).sit().bet("7.5")
-    assert Round.objects.get().inputs[0]["amount"] == 750
+    assert {table.rules.house.bet_step for table in Table.objects.all()} == {100}
+    player(alice, Table.objects.first()).sit().bet("7")
+    assert Round.objects.get().inputs[0]["amount"] == 700

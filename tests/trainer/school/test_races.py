@@ -183,7 +183,7 @@ def test_a_form_that_is_sent_twice_saves_once(sign_in, instructor, make_rule_set
 
 def test_rule_sets_are_installed_once_and_copies_get_names_of_their_own(instructor):
     twice(defaults.install)
-    assert Table.objects.count() == 2
+    assert Table.objects.count() == 3
     found = partial(found_class, "Spring", instructor, RuleSet.objects.first(), on_a_copy=True)
     assert [each.rule_set.name for each in twice(found)] == ["Spring", "Spring (2)"]
 
