@@ -5,11 +5,13 @@ from django.utils.translation import gettext as _
 from tables.blackjack.cards import parse_cards
 from tables.blackjack.house.house_rules import CALLS, House
 from tables.blackjack.money import HALF
+from tables.blackjack.steps import Outcome
 from tables.felt.felt import Stake
 from tables.wording.calls import house_call
 from tables.wording.names import odds_in_full
 from tables.wording.premiums import PREMIUM_WORDS, drawn_for
 from tables.wording.rules import all_lines
+from tables.wording.sentences import list_text
 
 from .example import Example
 from .features import Features
@@ -33,7 +35,9 @@ def guide_to(house: House) -> dict[str, object]:
     return {
         "house": house,
         "rules": rules,
-        "drawn_for": drawn_for(rules),
+        # A soft 21 that is paid at once draws for nothing.
+        "drawn_for": "" if rules.twenty_one else drawn_for(rules),
+        "double_totals": list_text(rules.double_totals or ()),
         "has": has,
         "chapters": _chapters(has),
         "calls": {name: house_call(name, house.calls) for name in CALLS},
@@ -46,10 +50,13 @@ def guide_to(house: House) -> dict[str, object]:
         "rounded_surrender": rounded_bet(house, HALF) if has.surrender else None,
         "premiums": [
             (rounds[name], PREMIUM_WORDS[name].taught % {"odds": odds_in_full(odds)})
-            for name, odds in rules.premiums.items()
+            for name, odds in rules.payable_premiums.items()
+        ],
+        "forestalled_premiums": [
+            PREMIUM_WORDS[name].name for name in rules.premiums if name not in rounds
         ],
         "pay_tables": pay_tables(house).values(),
-        "summary": all_lines(rules),
+        "summary": all_lines(rules) + [_("Continuous shuffler")] * has.shuffler,
         "glossary": glossary(has),
     }
 
@@ -68,6 +75,8 @@ def _chapters(has: Features) -> dict[str, str]:
         ("payouts", _("Payouts"), True),
         ("premiums", _("Premium hands"), True),
         ("side-bets", _("Side bets"), has.side_bets),
+        ("behind", _("Betting behind"), has.backers),
+        ("shuffle", _("The shuffle"), True),
         ("glossary", _("Glossary"), True),
         ("summary", _("These rules at a glance"), True),
     ]
@@ -80,4 +89,6 @@ def _payouts(house: House, rounds: dict[str, Example]) -> list[tuple[str, Stake]
     if "insurance_won" in rounds:
         stakes += rounds["insurance_won"].spot.beside
     first, *rest = [(str(stake.results[0].item.name), stake) for stake in stakes]
-    return [first, (_("Win after doubling"), rounds["double"].stake), *rest]
+    if rounds["double"].outcome == Outcome.WIN:
+        rest.insert(0, (_("Win after doubling"), rounds["double"].stake))
+    return [first, *rest]

@@ -9,6 +9,7 @@ from fractions import Fraction
 import pytest
 
 from tables.blackjack.house.house_rules import House
+from tables.blackjack.side_bets.deals import paying_lines
 from tables.guide.rounds import example_rounds
 from tables.guide.side_bets import pay_tables
 from tables.guide.stakes import plain_bet
@@ -52,36 +53,46 @@ def hundredths(shown):
 
 
 def expected_net(rules, name, bet, stake, yours, dealers):
-    if name in rules.premiums or name == "blackjack":
+    if name in rules.premiums or name in ("blackjack", "sure_blackjack"):
         odds = rules.premiums.get(name, rules.blackjack_pays)
         return share(rules, stake, odds.profit, odds.stake)
     if name == "even_money":
         return stake
     if name == "surrender":
         return share(rules, stake, 1, 2) - stake
-    if name == "dealer_blackjack" and rules.blackjack_takes == "original":
-        return -bet
+    if name == "dealer_blackjack":
+        return -stake if rules.blackjack_takes == "all" else -bet
+    if yours == 21 and rules.twenty_one and rules.premiums_on == "any":
+        return share(rules, stake, rules.twenty_one.profit, rules.twenty_one.stake)
     if yours > 21 or yours < dealers <= 21:
         return -stake
-    return 0 if yours == dealers else stake
+    return 0 if yours == dealers or (dealers, rules.dealer_22) == (22, "push") else stake
 
 
 def test_every_example_is_possible_and_settled_rightly(house):
-    rules = house.rules
+    rules, bet = house.rules, plain_bet(house)
+    assert house.limits.least <= bet <= house.limits.most
     for name, example in example_rounds(house).items():
         hands, dealer = example.spot.hands, example.felt.dealer.lying
-        bet = plain_bet(house)
-        assert house.limits.least <= bet <= house.limits.most
         assert max(Counter(sum((hand.lying for hand in hands), dealer)).values()) == 1
         dealers = total([card.rank for card in dealer])
-        for hand in hands:
-            stake, yours = bet * (1 + hand.is_doubled), total([card.rank for card in hand.lying])
+        if name == "dealer_blackjack_split":
+            takes_both = rules.blackjack_takes in ("all", "busted_plus_one")
+            assert example.net == (-2 * bet if takes_both else -bet)
+            continue
+        backed = {"split_first": [1, 0], "split_second": [0, 1]}.get(name, [1] * len(hands))
+        assert [len(hand.stakes) for hand in hands] == backed
+        for hand in (hand for hand in hands if hand.stakes):
+            stake = bet * (1 + (hand.is_doubled and name != "double_decline"))
+            yours = total([card.rank for card in hand.lying])
             [[chips]], step = [each.stacks for each in hand.stakes], hand.stakes[0].settlement
             assert sum(pile.value * pile.chips for pile in chips) == stake
             assert step.net == expected_net(rules, name, bet, stake, yours, dealers), name
+            assert step.outcome == name or name not in rules.premiums
         for insurance in example.spot.beside:
             half = bet // 2 // rules.smallest_chip * rules.smallest_chip
-            assert insurance.settlement.net == (2 * half if dealers == 21 else -half)
+            most = bet if rules.insurance_limit == "full" else half
+            assert insurance.settlement.net == (2 * most if dealers == 21 else -most)
 
 
 def test_the_printed_totals_and_payouts_add_up(house):
@@ -123,7 +134,7 @@ def lines_made_by(cards):
         one_colour = len({card.suit in "HD" for card in cards}) == 1
         made = {"any": True, "same_color": one_colour, "suited": one_suit}
         return {line for line in made if made[line] and one_rank}
-    run = ranks == list(range(ranks[0], ranks[0] + 3))
+    run = ranks in (list(range(ranks[0], ranks[0] + 3)), [0, 11, 12])
     made = {"flush": one_suit, "straight": run, "trips": one_rank}
     made |= {"straight_flush": run and one_suit, "suited_trips": one_rank and one_suit}
     return {line for line in made if made[line]}
@@ -135,6 +146,8 @@ def test_each_side_bet_line_has_cards_that_make_it_unless_the_shoe_is_too_small(
         name: list(bet.lines) for name, bet in rules.side_bets.items()
     }
     for name, table in tables.items():
+        if table.bet.is_house_built:
+            continue
         odds = rules.side_bets[name].pay_table
         for example in table.examples:
             line = example.line
@@ -147,3 +160,29 @@ def test_each_side_bet_line_has_cards_that_make_it_unless_the_shoe_is_too_small(
             assert example.won == share(rules, house.limits.least, *best.as_integer_ratio())
             own = Fraction(line.pays.profit, line.pays.stake)
             assert bool(example.paid_as) == (best > own)
+
+
+def test_a_house_built_line_shows_all_the_cards_that_decide_it(house):
+    rules, stake = house.rules, house.limits.least
+    for table in pay_tables(house).values():
+        bet = table.bet
+        for example in table.examples if bet.is_house_built else ():
+            conditions = example.line.conditions
+            assert example.cards or example.line not in paying_lines(bet, rules)
+            if not example.cards:
+                continue
+            assert len(example.yours) == (0 if table.is_on_the_dealer else 2)
+            looked_at = {"two": example.yours, "two_and_up": example.cards[:3]}
+            assert conditions.hold_for(looked_at.get(bet.cards, example.dealers))
+            if conditions.dealer_blackjack:
+                assert (len(example.dealers), total([c.rank for c in example.dealers])) == (2, 21)
+            if conditions.matches is not None:
+                ranks = [card.rank for card in example.yours]
+                assert ranks.count(example.dealers[0].rank) == conditions.matches
+            odds = example.line.pays
+            assert example.paid_as or example.won == share(rules, stake, odds.profit, odds.stake)
+        if table.waited:
+            [side] = table.waited.spot.beside
+            odds = bet.line(side.settlement.line).pays
+            assert side.settlement.net == share(rules, stake, odds.profit, odds.stake)
+            assert len(table.waited.felt.dealer.lying) >= 2

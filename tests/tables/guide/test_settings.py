@@ -6,6 +6,8 @@ import pytest
 
 from tables.blackjack import premiums
 from tables.blackjack.rules import GAME_SETTINGS
+from tables.blackjack.side_bets.published import PUBLISHED
+from tables.blackjack.side_bets.written import SIDE_BET_TABLES
 from tables.wording.premiums import PREMIUM_WORDS
 from tests.fixtures import PREMIUMS, SIDE_BETS, house_with
 from tests.pages import inline_text_of
@@ -15,6 +17,9 @@ from .reading import chapters_of
 
 guide_text = cache(reading.guide_text)
 NO_HOLE_CARD = {"hole_card": "none"}
+BACKERS = {"bettors_per_spot": 3}
+WAITING = SIDE_BET_TABLES.write({name: PUBLISHED[name] for name in ("twenty", "dealer_bust")})
+ODD_LINES = [{"pays": "2:1", "total": 4, "ranks": "K"}, {"pays": "3:1", "matches": 1}]
 # A setting, its new value, the settings around it, and words that only the change brings.
 FLIPS = [
     ("decks", 1, {}, "from 1 deck,"),
@@ -24,8 +29,39 @@ FLIPS = [
     ("hole_card", "none", {}, "a blackjack takes the whole bet"),
     ("blackjack_takes", "original", NO_HOLE_CARD, "no more than your original bet"),
     ("blackjack_pays", "6:5", {}, "Blackjack 6:5 10 +12 22"),
-    ("double_on", "9-11", {}, "hard 9, 10 or 11"),
-    ("double_on", "10-11", {}, "hard 10 or 11"),
+    ("blackjack_takes", "original", NO_HOLE_CARD, "first hand bust. Your net result is −10"),
+    ("blackjack_takes", "busted_plus_one", NO_HOLE_CARD, "A hand that has bust is lost already"),
+    ("blackjack_takes", "one_bet", NO_HOLE_CARD, "that hand waits for the dealer’s second"),
+    ("spots", 5, {}, "The table has 5 spots"),
+    ("bettors_per_spot", 2, {}, "1 other player may bet behind"),
+    ("bettors_per_spot", 3, {}, "Owner 18 8♠ K♦ Owner 15 8♥ 7♣ A stake of 10. Lose −10"),
+    ("dealer_22", "push", {}, "Dealer 22 6♦ 10♠ 6♣ You 19 K♥ 9♠ A stake of 10. Push"),
+    ("peek_under", "ace", {}, "Under a ten there is no check"),
+    ("peek_under", "never", {}, "Nobody looks at it until"),
+    ("blackjack_always_wins", True, {}, "A♦ You 21 A♥ Q♣ A stake of 10. Blackjack +15"),
+    ("must_hit_11", True, {}, "may not stand on 11 or less"),
+    ("double_on", "9-11", {}, "hard total of 9, 10, 11."),
+    ("double_on", "10-11", {}, "hard total of 10, 11."),
+    ("double_on", "hard", {}, "not on a soft one"),
+    ("double_on", [4, 20], {}, "You double on 4,"),
+    ("double_on", [20], NO_HOLE_CARD | {"twenty_one": "2:1"}, "You stood, and the dealer’s"),
+    ("double_cards", 3, {}, "You hit once to reach 11, and then double"),
+    ("double_cards", "any", {}, "with any number of cards"),
+    ("insurance_limit", "full", {}, "You insure for 10,"),
+    ("even_money_against_ten", True, {}, "an ace or a ten, you may take 1:1"),
+    ("six_under", "2:1", {}, "Six Under 2:1 10 +20 30"),
+    ("six_under", "2:1", {"five_under": "1:1"}, "Six Under is never paid here"),
+    ("seven_under", "3:1", {}, "Seven Under 3:1 10 +30 40"),
+    ("twenty_one", "3:2", {}, "Twenty-One 3:2 10 +15 25"),
+    ("twenty_one", "5:2", PREMIUMS, "6-7-8 is never paid here"),
+    ("side_bets", WAITING, {}, "You Q♥ Q♥ Dealer"),
+    ("side_bets", WAITING, {}, "waits for the dealer’s cards, and then wins 5,000."),
+    ("side_bets", WAITING, {}, "or a side bet rides on the dealer’s hand"),
+    ("side_bets", {"odd": {"cards": "two", "lines": ODD_LINES}}, {}, "No cards can make this line"),
+    ("shuffler", "continuous", {}, "every round is dealt from a fresh shuffle"),
+    ("burn", 3, {}, "burns 3 cards"),
+    ("penetration", 60, {}, "lies 60% of the way"),
+    ("procedure", {"burn_at_relief": True}, {}, "takes over the table burns a card"),
     ("double_for_less", True, {}, "as little as 0.50"),
     ("double_after_split", False, {}, "may not double after a split"),
     ("split_by", "rank", {}, "not a king and a 10"),
@@ -63,7 +99,7 @@ def test_a_setting_changes_the_guide(key, value, others, expected):
 
 
 def test_every_setting_is_flipped():
-    assert {key for key, *_ in FLIPS} == set(GAME_SETTINGS.kinds)
+    assert {key for key, *_ in FLIPS} >= set(GAME_SETTINGS.kinds)
 
 
 @pytest.mark.parametrize(
@@ -80,10 +116,21 @@ def test_every_setting_is_flipped():
         ({"five_under": None}, "five under"),
         ({"double_on": "9-11"}, "doubled hand"),
         ({"side_bets": {}}, "side bet"),
+        ({"peek_under": "never"}, "peek"),
+        ({"blackjack_always_wins": True}, "even money"),
+        ({"blackjack_always_wins": True}, "of your own pushes"),
+        ({"dealer_22": "push"}, "if the dealer busts, every"),
+        (NO_HOLE_CARD | {"blackjack_takes": "one_bet"}, "lose at once"),
+        ({"twenty_one": "1:1"}, "unless it is soft"),
+        ({"side_bets": WAITING}, "side bets are settled now."),
+        ({"bettors_per_spot": 1}, "owner"),
+        ({"shuffler": "continuous"}, "cut card"),
+        ({"shuffler": "continuous"}, "shoe"),
+        ({"shuffler": "continuous"}, "burn"),
     ],
 )
 def test_what_a_house_lacks_is_not_taught(settings, lacking):
-    everything = PREMIUMS | SIDE_BETS
+    everything = PREMIUMS | SIDE_BETS | BACKERS
     assert lacking in guide_text(house_with(**everything)).lower()
     assert lacking not in guide_text(house_with(**everything | settings)).lower()
 
@@ -91,7 +138,7 @@ def test_what_a_house_lacks_is_not_taught(settings, lacking):
 @pytest.mark.parametrize(("takes", "loss"), [("all", "−20"), ("original", "−10")])
 def test_the_picture_shows_what_a_dealer_blackjack_takes_of_a_double(takes, loss):
     chapter = chapters_of(house_with(**NO_HOLE_CARD, blackjack_takes=takes))["dealer"]
-    assert f"You 20 7♥ 4♣ 9♠ A stake of 20. Lose {loss} " in inline_text_of(chapter)
+    assert f"You 20 6♥ 5♦ 9♣ A stake of 20. Lose {loss} " in inline_text_of(chapter)
 
 
 @pytest.mark.parametrize("settings", [{}, NO_HOLE_CARD])
