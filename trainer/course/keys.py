@@ -5,11 +5,13 @@ release adds has its default in every stored version, and takes nothing from any
 """
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from django.db.models import Q
 
 from tables.blackjack.house.house_rules import House
+from tables.blackjack.side_bets.bets import SideBet
 from tables.houserules.models import RuleVersion
 from trainer.drills.course import all_skills
 from trainer.drills.marks import Mark
@@ -19,7 +21,14 @@ from trainer.drills.skill import Skill
 def settings_of(house: House) -> dict[str, object]:
     """By the names in `Skill.depends_on`. A premium hand that is off has no entry."""
     of_procedure = house.procedure.to_mapping().items()
-    return house.to_mapping() | {f"procedure.{name}": value for name, value in of_procedure}
+    bets = {name: _without_titles(bet) for name, bet in house.rules.side_bets.items()}
+    written = replace(house, rules=replace(house.rules, side_bets=bets)).to_mapping()
+    return written | {f"procedure.{name}": value for name, value in of_procedure}
+
+
+def _without_titles(bet: SideBet) -> SideBet:
+    """Rewording a bet or a line changes no key."""
+    return replace(bet, title="", lines=tuple(line._replace(title="") for line in bet.lines))
 
 
 class Keys:

@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from tables.blackjack.cards import BEST_TOTAL, Card, total_of
+from tables.blackjack.moves import OWNER
 from tables.blackjack.premiums import PREMIUMS
 from tables.blackjack.round import Round, Stage
+from tables.blackjack.settling import dealer_pushes
 from tables.blackjack.steps import Outcome, Pay, Settlement, Take, Wager
 
 from .mistakes import Drill
@@ -53,10 +55,13 @@ def for_a_stake(
     hand = round.spot(step.spot).hands[step.hand]
     colours = "mixed" if len(bet) > 1 else "one_colour"
     pile = "odd_pile" if bet[0].chips % 2 else "even_pile"
+    if step.bettor != OWNER and step.wager not in round.rules.side_bets and is_result_right:
+        yield for_a_backer(round, step)
     if step.wager is Wager.INSURANCE:
         yield "insurance", f"pays_{colours}"
     elif step.wager is not Wager.HAND:
-        yield "side-bets", str(step.wager)
+        is_house_built = round.rules.side_bets[step.wager].is_house_built
+        yield "side-bets", "house_built" if is_house_built else str(step.wager)
     elif step.outcome in PREMIUMS:
         yield "premium-hands", str(step.outcome)
     elif step.outcome is Outcome.EVEN_MONEY:
@@ -77,8 +82,28 @@ def for_a_stake(
     yield "read-stack", "mixed_stack" if len(bet) > 1 else "plain_stack"
 
 
+def for_a_backer(round: Round, step: Settlement) -> Drill:
+    """For a wrong amount on a spot with backers."""
+    hand = round.spot(step.spot).hands[step.hand]
+    if step.wager is Wager.INSURANCE:
+        kind = "insurance"
+    elif step.outcome in (Outcome.BLACKJACK, Outcome.EVEN_MONEY, Outcome.SURRENDER):
+        kind = str(step.outcome)
+    elif round.dealer_has_blackjack and not round.hole_card_down:
+        kind = "dealer_blackjack"
+    elif hand.is_split:
+        kind = "split_doubled" if hand.doubled else "split"
+    else:
+        kind = "double" if hand.doubled else "win"
+    return "betting-behind", kind
+
+
 def _kind_of_result(round: Round, step: Settlement) -> str:
     hand, dealer = round.spot(step.spot).hands[step.hand], total_of(round.dealer)
+    if hand.is_blackjack and round.rules.blackjack_always_wins:
+        return "sure_blackjack"
+    if dealer_pushes(round.rules, dealer):
+        return "dealer_22"
     if hand.total.is_bust or dealer.is_bust:
         return "one_bust"
     if hand.is_blackjack or round.dealer_has_blackjack:

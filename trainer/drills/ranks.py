@@ -1,6 +1,7 @@
 """Hands as they are commonly played, written as ranks in the order drawn, such as "T45"."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container, Sequence
+from itertools import combinations_with_replacement
 from random import Random
 
 from tables.blackjack.cards import RANKS, SUITS, TENS, Card, Total, total_of
@@ -58,8 +59,26 @@ def blackjack(random: Random) -> str:
     return shuffled("A" + random.choice(TENS), random)
 
 
-def doubling_hand(random: Random) -> str:
-    return shuffled(random.choice(_DOUBLES), random) + random.choice(RANKS + "789" + TENS)
+def two_cards_of(totals: Container[int]) -> list[str]:
+    """Every hard pair of ranks with one of these totals. A ten stands for the court cards."""
+    pairs = map("".join, combinations_with_replacement(NO_ACES[:9], 2))
+    return [two for two in pairs if total_of_ranks(two).best in totals]
+
+
+def doubling_two(house: House, random: Random, usual: Sequence[str] = _DOUBLES) -> str:
+    """A house that lists its totals may have left out those of the `usual` hands."""
+    totals = house.rules.double_on
+    return random.choice(two_cards_of(totals) if isinstance(totals, tuple) else usual)
+
+
+def doubling_hand(house: House, random: Random) -> str:
+    return shuffled(doubling_two(house, random), random) + random.choice(RANKS + "789" + TENS)
+
+
+def model_double(house: House) -> str:
+    """For a picture: two cards that may double, as near to 11 as can be, and a good third."""
+    total = min(house.rules.double_totals or (11,), key=lambda total: abs(total - 11))
+    return two_cards_of([total])[-1] + RANKS[min(max(20 - total, 1), 10) - 1]
 
 
 def split_hand(rank: str, up_card: str, random: Random) -> str:
@@ -71,11 +90,13 @@ def split_hand(rank: str, up_card: str, random: Random) -> str:
     return hand
 
 
-def split_double(rank: str, random: Random) -> str:
-    """A split card from 2 to 9 that makes 10 or 11, and the card that it doubles for."""
-    seconds = [str(total - int(rank)) for total in (10, 11)]
-    second = random.choice([other for other in seconds if other not in ("1", rank)])
-    return rank + second + random.choice(RANKS + TENS)
+def split_double(house: House, rank: str, random: Random) -> str:
+    """A split card from 2 to 9, a second that lets it double if any does, and one card more."""
+    listed = house.rules.double_on
+    totals = listed if isinstance(listed, tuple) else (10, 11)
+    others = NO_ACES[:9].replace(rank, "")
+    seconds = [other for other in others if total_of_ranks(rank + other).best in totals]
+    return rank + random.choice(seconds or others) + random.choice(RANKS + TENS)
 
 
 def standing_on(total: int, random: Random) -> str:

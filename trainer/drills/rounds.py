@@ -3,12 +3,15 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import accumulate, chain, product
 from random import Random
+from typing import Any
 
 from tables.blackjack import dealer
 from tables.blackjack.cards import DECK, RANKS, SUITS, Card
+from tables.blackjack.errors import BlackjackError
 from tables.blackjack.formats import written
 from tables.blackjack.formats.transcript import transcribe
 from tables.blackjack.house.house_rules import House
@@ -39,11 +42,15 @@ def cards_of(house: House, ranks: Iterable[str], random: Random) -> tuple[Card, 
 
 
 def deal_scripted(
-    house: House, script: Script, random: Random, bets: Sequence[Bet] = ()
+    house: House,
+    script: Script,
+    random: Random,
+    bets: Sequence[Bet] = (),
+    decide: Decide = stay_silent,
 ) -> Round | None:
     """None unless every spot could play as its script says. With no `bets`, all bet the least."""
     bets = bets or [Bet(spot, house.limits.least) for spot in script.spots]
-    round = _play(house, script, bets, stay_silent, random)
+    round = _play(house, script, bets, decide, random)
     return round if round and script.was_followed(round) else None
 
 
@@ -64,10 +71,23 @@ def deal_to(
     return _play(player.house, script, bets, player.decide, player.random)
 
 
+def deal_exactly(
+    player: Player, bets: Sequence[Bet], spot: int, cards: Sequence[Card]
+) -> Round | None:
+    """`cards` are that spot's two and then the dealer's, unless another spot draws one first."""
+    house, shoe = player.house, DECK * player.house.rules.decks
+    script = Script(cards[2:], {spot: SpotScript([cards[:2]])})
+    start = house.start(Shoe(tuple(player.random.sample(shoe, len(shoe)))))
+    round = script.play(start, bets, player.decide)
+    return None if round.is_void else round
+
+
 def _play(
     house: House, script: Script, bets: Sequence[Bet], decide: Decide, random: Random
 ) -> Round | None:
-    """A script of single ranks, if the house's shoe holds the cards for it."""
+    """A script of single ranks, if the house has the spots and the cards for it."""
+    if len(script.spots) > house.rules.spots:
+        return None
     # Any order of drawing the suits would do. This one keeps the cards that a printed seed gives.
     ranks = {place: iter(cards) for place, cards in script.cards.items()}
     opening = [next(ranks[deal.spot]) for deal in opening_deal(house.rules, script.spots)]
@@ -97,6 +117,19 @@ def _replayed(house: House, stored: str) -> Round:
     return written.settle(round, house.procedure)
 
 
+def under_other_rules(house: House, round: Round, **settings: Any) -> Round | None:
+    """As a dealer from another house would settle it, if it could have happened there."""
+    try:
+        return read_round(
+            replace(house, rules=replace(house.rules, **settings)), write_round(round)
+        )
+    except BlackjackError:
+        return None
+
+
 def states_of(house: House, round: Round, cut: int | None = None) -> Iterator[Round]:
     """A round as it stood before each entry of its log, and then at its end."""
-    return accumulate(round.log, dealer.apply, initial=house.start(Shoe(round.shoe.cards, cut=cut)))
+    shoe = Shoe(round.shoe.cards, cut=cut)
+    if house.shuffler == "continuous":
+        shoe = shoe._replace(cut=0, is_continuous=True)
+    return accumulate(round.log, dealer.apply, initial=house.start(shoe))

@@ -18,6 +18,8 @@ from .answers import AnswerForm
 from .exhibits.basic import Exhibit
 
 PREMIUM_SETTINGS = (*PREMIUMS, "premiums_on")
+# A dealer is likely to have met these elsewhere.
+COMMON_PREMIUMS = ("five_under", "six_seven_eight", "triple_seven")
 ROUNDING_SETTINGS = ("smallest_chip", "rounding")
 
 

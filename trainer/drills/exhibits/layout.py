@@ -9,11 +9,11 @@ from django.utils.translation import pgettext
 
 from tables.blackjack.cards import Card
 from tables.blackjack.house.house_rules import House
+from tables.blackjack.moves import OWNER
 from tables.blackjack.round import Round, Stage
-from tables.blackjack.steps import Pay, Settlement, Take, Wager
+from tables.blackjack.steps import Pay, Settlement, Take
 from tables.felt.felt import Felt, ShownHand, ShownSpot
 from tables.felt.of_round import dealers_felt
-from tables.wording.names import WAGERS
 from tables.wording.sentences import labelled
 from tables.wording.story import spot_name
 
@@ -43,12 +43,25 @@ def cards_at(spot: ShownSpot) -> list[Cards]:
     return [as_cards(hand) for hand in spot.hands if hand.cards]
 
 
+def bettor_name(bettor: int) -> str:
+    if bettor == OWNER:
+        return pgettext("of a spot", "Owner")
+    return _("Backer %(number)s") % {"number": bettor}
+
+
 def chips_at(spot: ShownSpot) -> list[Chips]:
-    """A stake beside the hands is named under its chips, unless it has a note over them."""
+    """A stake beside the hands is named under its chips, unless it has a note over them.
+
+    On a spot with backers, each stake says whose it is, and after a split which hand it is on.
+    """
+    on_hands = [(stake, hand.label) for hand in spot.hands for stake in hand.stakes]
     chips = []
-    for stake in (*(stake for hand in spot.hands for stake in hand.stakes), *spot.beside):
-        name = "" if stake.wager is Wager.HAND or stake.note else str(WAGERS[stake.wager])
-        chips += [Chips(stack, stake.note, name, is_spread=False) for stack in stake.stacks]
+    for stake, hand in (*on_hands, *((stake, "") for stake in spot.beside)):
+        name = "" if stake.note else str(stake.name)
+        over, under = (
+            (bettor_name(stake.bettor), name or hand) if spot.backers else (stake.note, name)
+        )
+        chips += [Chips(stack, over, under, is_spread=False) for stack in stake.stacks]
     return chips
 
 
@@ -85,7 +98,7 @@ def _spot(round: Round, spot: ShownSpot) -> ShownSpot:
 
 def _hand(round: Round, shown: ShownHand) -> ShownHand:
     hand, standing = round.spot(shown.spot).hands[shown.number], ""
-    if settlement := shown.stakes[0].settlement:
+    if not hand.is_open and (settlement := shown.stakes[0].settlement):
         standing = settled_word(type(settlement))
     elif hand.surrendered:
         standing = _("Surrendered")

@@ -4,9 +4,9 @@ from django.utils.translation import gettext as _
 
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.working import may_need_rounding
-from tables.blackjack.money import Amount, Odds
+from tables.blackjack.money import HALF, Amount, Odds
 from tables.wording.names import OUTCOMES, odds_text
-from tables.wording.rules import house_lines, pays
+from tables.wording.rules import house_lines, pays, surrender_line
 from trainer.dealing.currency import money
 
 from .basic import Printed
@@ -31,6 +31,17 @@ def blackjack_printed(house: House, odds: Odds | None = None) -> Printed:
     """With the rounding, wherever one of the table's bets could need it."""
     odds = odds or house.rules.blackjack_pays
     return Printed(odds_line(_("Blackjack"), odds), rounding_rule(house, odds))
+
+
+def surrender_printed(house: House) -> Printed:
+    small = ""
+    if may_need_rounding(house.rules, house.bet_step, HALF):
+        small = (
+            _("The half that goes back is rounded up to a multiple of %(chip)s.")
+            if house.rules.rounding == "up"
+            else _("The half that goes back is rounded down to a multiple of %(chip)s.")
+        ) % {"chip": money(house, house.rules.smallest_chip)}
+    return Printed(surrender_line(house.rules), small)
 
 
 def hand_rules(house: House) -> dict[str, str]:

@@ -11,12 +11,13 @@ from tables.blackjack.formats.rules_file import RulesFile
 from tables.blackjack.house.defaults import chips_for, limits_for
 from tables.blackjack.house.house_rules import LARGEST_STAKE, House
 from tables.blackjack.premiums import PREMIUMS
-from tables.blackjack.rules import Rules
+from tables.blackjack.rules import BETTORS, Rules
 from tables.blackjack.side_bets.bets import SIDE_BETS
 from tables.houserules.defaults import classic
-from tables.wording.names import WAGERS
-from tables.wording.rules import premium_lines, side_bet_lines
+from tables.wording.names import wager_name
+from tables.wording.rules import house_lines, premium_lines, side_bet_lines
 from tables.wording.sentences import labelled, list_text
+from trainer.drills.skill import COMMON_PREMIUMS
 
 
 class SheetRules(NamedTuple):
@@ -32,14 +33,18 @@ def stock_rules() -> Iterator[SheetRules]:
     usual = classic()
     yield SheetRules(_("Default rules"), usual)
     name = _("Default rules, with these sample rules added")
-    premiums = {name: str(premium.usual_odds) for name, premium in PREMIUMS.items()}
+    premiums = {name: str(PREMIUMS[name].usual_odds) for name in COMMON_PREMIUMS}
     house = House.from_mapping(usual.to_mapping() | premiums)
     yield SheetRules(name, house, tuple(premium_lines(house.rules)))
     side_bets = Rules(side_bets=SIDE_BETS).to_mapping()["side_bets"]
     house = House.from_mapping(usual.to_mapping() | {"side_bets": side_bets})
     pay_tables = side_bet_lines(house.rules).items()
-    lines = (labelled(str(WAGERS[bet]), list_text(pay_table)) for bet, pay_table in pay_tables)
+    lines = (
+        labelled(str(wager_name(house.rules, bet)), list_text(pays)) for bet, pays in pay_tables
+    )
     yield SheetRules(name, house, tuple(lines))
+    house = House.from_mapping(usual.to_mapping() | {"bettors_per_spot": BETTORS.most})
+    yield SheetRules(name, house, (house_lines(house)["bettors_per_spot"],))
 
 
 def house_of(file: RulesFile) -> House:

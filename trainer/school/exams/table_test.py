@@ -15,6 +15,7 @@ _QUESTIONS = {
     "insurance": 2,
     "surrender": 1,
     "doubles-splits": 2,
+    "betting-behind": 2,
     "premium-hands": 2,
     "side-bets": 2,
     "read-stack": 2,

@@ -19,7 +19,16 @@ from trainer.dealing.mistakes import Mistake
 from trainer.dealing.notation import Json
 from trainer.drills.answers import Option, SomeOf
 from trainer.drills.exhibits.basic import Cards, Exhibit, Grid, Listed, Printed, Row
-from trainer.drills.ranks import NO_ACES, blackjack, is_sensible, total_of_ranks
+from trainer.drills.exhibits.rule_notes import some_busts_wait
+from trainer.drills.exhibits.sketches import model_cards
+from trainer.drills.ranks import (
+    NO_ACES,
+    blackjack,
+    first_that,
+    is_sensible,
+    shuffled,
+    total_of_ranks,
+)
 from trainer.drills.rounds import deal_alone, read_round, write_round
 from trainer.drills.skill import Explanation, Group, Kind, Posed, Question, Skill
 
@@ -38,8 +47,29 @@ def _first_two(random: Random) -> str:
     return "".join(random.sample([random.choice(pool) for pool in pools], 2))
 
 
+def _around_11(random: Random) -> SpotScript:
+    """Some are just over it, or soft, and so may stand."""
+    hands = ("23", "35", "45", "64", "65", "83", "92", "234", "236", "75", "T2", "A3", "246")
+    return SpotScript([shuffled(random.choice(hands), random)])
+
+
+def _after_hits(house: House, random: Random) -> SpotScript | None:
+    """Three or four cards, mostly with a total that may double."""
+    totals = house.rules.double_totals or range(9, 13)
+    size, is_any = random.choice((3, 3, 4)), random.random() < 0.25
+    ranks = first_that(
+        lambda ranks: (
+            is_sensible(ranks)
+            and (total := total_of_ranks(ranks).best) < BEST_TOTAL
+            and (is_any or total in totals)
+        ),
+        lambda: "".join(random.choices("A2222333445678", k=size)),
+    )
+    return SpotScript([ranks]) if ranks else None
+
+
 def _premium(house: House, random: Random) -> SpotScript | None:
-    name = random.choice(list(house.rules.premiums))
+    name = random.choice(list(house.rules.payable_premiums))
     if PREMIUMS[name].is_for_length and random.random() < 0.6:
         return SpotScript([random.choice(("A46", "3A7", "A55", "A28", "A235", "2A44"))])
     return showdowns.premium_shape(name, random)
@@ -68,8 +98,12 @@ def _spot(house: House, kind: str, random: Random) -> SpotScript | None:
             ranks = "".join(random.choices("A22334456789K", k=3))
             is_live = total_of_ranks(ranks).best < BEST_TOTAL
             return SpotScript([ranks]) if is_live and is_sensible(ranks) else None
+        case "must_hit":
+            return _around_11(random) if house.rules.must_hit_11 else None
+        case "late_double":
+            return _after_hits(house, random) if house.rules.double_cards != 2 else None
         case "finished":
-            natural, doubled = SpotScript([blackjack(random)]), showdowns.doubled(random)
+            natural, doubled = SpotScript([blackjack(random)]), showdowns.doubled(house, random)
             drawn = (player_on(totals, random) for totals in ([BEST_TOTAL], showdowns.BUST[:2]))
             return random.choice((natural, doubled, *drawn))
         case "premium":
@@ -88,7 +122,7 @@ def _key(turn: Turn) -> list[str]:
 def _rules_for(house: House, turn: Turn) -> list[str]:
     """Chosen by what is on the felt, and never by the answer."""
     lines, hand = house_lines(house), turn.hand
-    keys = ["double_on", "split", "surrender"]
+    keys = ["must_hit_11", "double_on", "double_cards", "split", "surrender"]
     if hand.is_split:
         keys += _SPLIT_RULES[1:] if hand.is_split_ace else _SPLIT_RULES[1:2]
     shown = [lines[key] for key in keys if key in lines]
@@ -111,7 +145,9 @@ class HandActions(Skill):
     group = Group.CARDS
     place = 50
     depends_on = (
+        "must_hit_11",
         "double_on",
+        "double_cards",
         "double_after_split",
         "split_by",
         "max_split_hands",
@@ -120,6 +156,7 @@ class HandActions(Skill):
         "surrender",
         "surrender_against_ace",
         *(name for name, premium in PREMIUMS.items() if premium.is_for_length),
+        "twenty_one",
         "premiums_on",
     )
     title = gettext_lazy("What a hand may do")
@@ -131,6 +168,8 @@ class HandActions(Skill):
         Kind("ace_up", 2, gettext_lazy("Against an ace")),
         Kind("finished", 2, gettext_lazy("A hand that is not asked")),
         Kind("premium", 2, gettext_lazy("With premium hands")),
+        Kind("must_hit", 2, gettext_lazy("A hand that may not stand")),
+        Kind("late_double", 2, gettext_lazy("A double after a hit")),
         Kind("after_split", 3, gettext_lazy("After a split")),
         Kind("split_aces", 3, gettext_lazy("Split aces")),
         Kind("pair_again", 3, gettext_lazy("Another pair after a split")),
@@ -140,8 +179,18 @@ class HandActions(Skill):
     def lesson(self, house: House) -> Iterator[Exhibit]:
         lines = house_lines(house)
         yield _("In its turn a hand may hit, which takes a card, or stand, which takes none.")
-        yield _("To double is to add a stake to two cards and get one more, laid sideways.")
-        yield Cards(parse_cards("6S 5H 9C"), caption=lines["double_on"], is_doubled=True)
+        if house.rules.must_hit_11:
+            yield _(
+                "At this house a hand of 11 or less may not stand. A soft hand goes by its higher total."
+            )
+        if "double_cards" in lines:
+            yield _(
+                "To double is to add a stake and get one more card, laid sideways. Here a hand may do so after a hit."
+            )
+            yield Printed(lines["double_cards"])
+        else:
+            yield _("To double is to add a stake to two cards and get one more, laid sideways.")
+        yield Cards(model_cards(house), caption=lines["double_on"], is_doubled=True)
         if house.rules.max_split_hands > 1:
             yield _("To split is to add an equal stake and play a pair as two hands.")
             yield Row([Cards(parse_cards("8D 3C")), Cards(parse_cards("8S"))])
@@ -158,7 +207,9 @@ class HandActions(Skill):
             _("A blackjack takes no action."),
             _("A hand of 21 stands without being asked."),
             _("A doubled hand gets one card and no more."),
-            _("A bust hand is taken at once."),
+            _("A hand over 21 is bust, and takes no more cards.")
+            if some_busts_wait(house.rules)
+            else _("A bust hand is taken at once."),
         ]
         if house.rules.max_split_hands > 1 and not house.rules.hit_split_aces:
             not_asked.append(
@@ -168,7 +219,8 @@ class HandActions(Skill):
             not_asked.append(_("A premium hand is paid at once."))
         yield _("Some hands are not asked at all:")
         yield Listed(not_asked)
-        if premium := drawn_for(house.rules):
+        # Where every 21 is a premium, none is left to draw for another.
+        if (premium := drawn_for(house.rules)) and not house.rules.twenty_one:
             words = _("One exception: a soft 21 that can still make %(premium)s may hit or stand.")
             yield words % {"premium": premium}
 

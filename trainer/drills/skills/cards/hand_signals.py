@@ -7,9 +7,10 @@ from random import Random
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tables.blackjack.cards import format_cards, parse_cards
+from tables.blackjack.cards import Card, format_cards, parse_cards
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.moves import Action
+from tables.blackjack.options import can_double_on
 from tables.blackjack.scripting import SpotScript
 from tables.wording.names import ACTIONS
 from trainer.dealing.mistakes import Mistake
@@ -26,6 +27,7 @@ from trainer.dealing.signals import (
 )
 from trainer.drills.answers import OneOf, Option
 from trainer.drills.exhibits.basic import Cards, Exhibit, Listed, Row
+from trainer.drills.ranks import doubling_two
 from trainer.drills.rounds import deal_alone
 from trainer.drills.skill import Explanation, Group, Kind, Posed, Question, Skill
 
@@ -63,6 +65,16 @@ def _performance(
         case "surrender_form":
             return random.choice(((gesture, None), (Gesture.STILL, action)))
     return (Gesture.STILL, action) if is_spoken(house, action) else (gesture, None)
+
+
+def _pairs_that_double(house: House) -> list[str]:
+    """The usual ones if the house allows any, with fives last."""
+
+    def allowed(ranks: str) -> list[str]:
+        pairs = (tuple(map(Card, rank * 2, "SD")) for rank in ranks)
+        return [pair[0].rank * 2 for pair in pairs if can_double_on(house.rules, pair)]
+
+    return allowed("455") or allowed("T987236")
 
 
 def _read(given: Json) -> tuple[Gesture, Action | None]:
@@ -115,17 +127,25 @@ class HandSignals(Skill):
             yield _surrender_rule(house)
         yield _("No card leaves the shoe on words alone. Wait, and ask for the signal.")
         yield Signal(Gesture.STILL, str(SAYINGS[Action.HIT]), caption=_("Wait and ask"))
-        if Action.SPLIT in in_use:
-            yield _("Chips beside a pair of fives could be a double or a split. Never guess.")
+        if Action.SPLIT in in_use and (pairs := _pairs_that_double(house)):
+            if pairs[-1] == "55":
+                yield _("Chips beside a pair of fives could be a double or a split. Never guess.")
+            else:
+                yield _("Chips beside this pair could be a double or a split. Never guess.")
             unclear = Signal(Gesture.CHIPS_ONLY, caption=_("Wait and ask"))
-            yield Row([Cards(parse_cards("5S 5D")), unclear])
+            yield Row([Cards(tuple(map(Card, pairs[-1], "SD"))), unclear])
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         action, in_use = random.choice(_ASKED_FOR[kind]), actions_in_use(house)
         needed = _ASKED_FOR[kind] if kind == "pair" else (action,)
         if any(each not in in_use for each in needed):
             return None
-        ranks = random.choice(("44", "55", "55") if kind == "pair" else _HANDS[action])
+        if kind == "pair":
+            ranks = random.choice(_pairs_that_double(house) or ["55"])
+        elif action is Action.DOUBLE:
+            ranks = doubling_two(house, random, _HANDS[action])
+        else:
+            ranks = random.choice(_HANDS[action])
         round = deal_alone(house, SpotScript([ranks]), random)
         turn = next(turns_of(house, round)) if round else None
         if turn is None or any(each not in turn.actions for each in needed):

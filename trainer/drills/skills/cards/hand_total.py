@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy
 from tables.blackjack.cards import BEST_TOTAL, RANKS, Total, format_cards, parse_cards, total_of
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.premiums import PREMIUMS
+from tables.blackjack.round import Hand
 from tables.blackjack.scripting import SpotScript
 from tables.blackjack.steps import DEALER, Announce
 from tables.wording.names import total_text
@@ -17,6 +18,7 @@ from trainer.dealing.mistakes import Mistake
 from trainer.dealing.notation import Json
 from trainer.drills.answers import HandTotal
 from trainer.drills.exhibits.basic import Cards, Exhibit, Row
+from trainer.drills.exhibits.rule_notes import some_busts_wait
 from trainer.drills.ranks import NO_ACES, first_that, is_sensible, total_of_ranks
 from trainer.drills.rounds import deal_alone
 from trainer.drills.skill import Explanation, Group, Kind, Posed, Question, Skill
@@ -81,7 +83,10 @@ class HandTotals(Skill):
         )
         yield _("Cards 2 to 10 count their number. J, Q and K count 10. Suits do not matter.")
         yield _called("4D 9S", "KH 7C", "JS QD")
-        yield _("A hand over 21 is bust, and loses at once.")
+        if some_busts_wait(house.rules):
+            yield _("A hand over 21 is bust, and takes no more cards.")
+        else:
+            yield _("A hand over 21 is bust, and loses at once.")
         yield _called("TC 6H 8S")
         yield _(
             "An ace counts 11 if that does not pass 21. The hand is then soft, and you "
@@ -119,8 +124,9 @@ class HandTotals(Skill):
         round = deal_alone(house, SpotScript([ranks]), random) if ranks else None
         if round is None:
             return None
-        hand = round.spots[0].hands[0]
-        call = [s.call for s in round.log if isinstance(s, Announce) and s.spot != DEALER][-1]
+        # A low hand may have had to hit again.
+        hand = Hand(round.spots[0].hands[0].cards[:size])
+        call = [s.call for s in round.log if isinstance(s, Announce) and s.spot != DEALER][size - 2]
         # A soft hand that is called by its best alone is true both ways too, so it has two answers.
         if recipe.is_call and call != hand.total:
             return None

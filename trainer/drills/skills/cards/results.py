@@ -11,6 +11,7 @@ from tables.blackjack.money import EVENS
 from tables.blackjack.payouts import premiums_made
 from tables.blackjack.premiums import PREMIUMS
 from tables.blackjack.round import Hand, Round
+from tables.blackjack.settling import bust_can_wait, dealer_pushes
 from tables.blackjack.steps import Outcome
 from tables.wording.names import OUTCOMES, odds_text
 from tables.wording.rules import house_lines
@@ -18,6 +19,7 @@ from tables.wording.sentences import list_text
 from trainer.dealing.mistakes import Mistake
 from trainer.drills.answers import Option
 from trainer.drills.exhibits.basic import Cards, Exhibit, Printed
+from trainer.drills.exhibits.rule_notes import dealer_text, paid_on_22
 
 
 class Ending(StrEnum):
@@ -48,7 +50,7 @@ def result_options(house: House) -> list[Option]:
 
 
 def premiums_line(house: House) -> str:
-    names = list_text(OUTCOMES[name] for name in house.rules.premiums)
+    names = list_text(OUTCOMES[name] for name in house.rules.payable_premiums)
     return _("Premium hands: %(names)s") % {"names": names}
 
 
@@ -58,11 +60,24 @@ def premium_rules(house: House) -> list[Exhibit]:
     return [Printed(premiums_line(house), house_lines(house).get("premiums_on", ""))]
 
 
+def result_rules(house: House) -> list[Exhibit]:
+    """Beside every question, so that they give none away."""
+    lines = house_lines(house)
+    unusual = [lines[key] for key in ("dealer_22", "blackjack_always_wins") if key in lines]
+    return [*([Printed(" · ".join(unusual))] if unusual else []), *premium_rules(house)]
+
+
 def hand_picture(hand: Hand, label: str = "") -> Cards:
     return Cards(hand.cards, label, _("after a split") if hand.is_split else "", hand.doubled)
 
 
+def _pushes_on_22(round: Round) -> bool:
+    return dealer_pushes(round.rules, total_of(round.dealer))
+
+
 def dealer_total(round: Round) -> str:
+    if _pushes_on_22(round):
+        return _("22, a push")
     return _total_words(total_of(round.dealer), round.dealer_has_blackjack)
 
 
@@ -81,14 +96,24 @@ def reason(round: Round, hand: Hand) -> str:
     if result is Ending.PREMIUM:
         words = _("%(name)s is a premium hand, paid whatever the dealer has.")
         return words % {"name": OUTCOMES[str(hand.outcome)]}
+    if hand.total.is_bust and round.is_unchecked and bust_can_wait(round.rules, hand):
+        return _("You have no blackjack, so the bust that waited now loses in full.")
     if hand.total.is_bust:
         return _("A bust loses at once, whatever the dealer draws later.")
+    if result is Ending.BLACKJACK and round.rules.blackjack_always_wins:
+        return _("At this house a blackjack always wins, even against a dealer blackjack.")
+    if result is Ending.BLACKJACK and _pushes_on_22(round):
+        return _("A blackjack is paid even when the dealer has 22.")
     if result is Ending.BLACKJACK:
         return _("A blackjack beats every hand but another blackjack.")
     if round.dealer_has_blackjack:
         if result is Ending.PUSH:
             return _("Two blackjacks push.")
         return _("The dealer's blackjack beats any other total, even 21.")
+    if _pushes_on_22(round):
+        return dealer_text(round)
+    if dealer.is_bust and round.rules.dealer_22 == "push":
+        return _("Only 22 pushes. The dealer is bust with more, so a live hand wins.")
     if dealer.is_bust:
         return _("The dealer is bust, so a live hand wins.")
     words = {
@@ -129,15 +154,23 @@ def mistake_in(round: Round, hand: Hand, answer: str) -> Mistake | None:
         return _not_a_premium(round, hand)
     if answer == Ending.BLACKJACK:
         return _not_a_blackjack(hand)
+    if hand.total.is_bust and _pushes_on_22(round):
+        return Mistake("both_bust", _("A bust hand loses even when the dealer has 22."))
     if hand.total.is_bust and dealer.is_bust:
         return Mistake("both_bust", _("A bust hand loses even when the dealer busts too."))
     if hand.total.is_bust:
         return Mistake("bust_missed", _("You missed a bust: this hand is over 21."))
+    if result is Ending.BLACKJACK and answer == Ending.PUSH and round.dealer_has_blackjack:
+        return Mistake("sure_blackjack_pushed", reason(round, hand))
+    if result is Ending.BLACKJACK and answer == Ending.PUSH and _pushes_on_22(round):
+        return Mistake("blackjack_pushed_on_22", reason(round, hand))
     if result is Ending.BLACKJACK:
         words = _("This hand is a blackjack, which is more than an ordinary 21.")
         return Mistake("blackjack_missed", words)
     if round.dealer_has_blackjack:
         return Mistake("dealer_blackjack", reason(round, hand))
+    if _pushes_on_22(round):
+        return paid_on_22() if answer == Ending.WIN else Mistake("push_taken", reason(round, hand))
     if dealer.is_bust:
         return Mistake("live_hand_unpaid", reason(round, hand))
     if result is Ending.PUSH and answer == Ending.WIN:

@@ -12,6 +12,7 @@ from trainer.drills.ranks import (
     NO_ACES,
     SMALL_CARDS,
     dealer_ranks,
+    doubling_two,
     first_that,
     player_ranks,
     total_of_ranks,
@@ -19,6 +20,7 @@ from trainer.drills.ranks import (
 from trainer.drills.rounds import deal_scripted
 
 MOST_CARDS = 6
+PUSHING_TOTAL = 22
 MADE = range(17, BEST_TOTAL + 1)
 BUST = range(BEST_TOTAL + 1, 27)
 
@@ -57,8 +59,8 @@ def split_21(random: Random) -> SpotScript:
     return SpotScript([first, first[0] + random.choice("789K")])
 
 
-def doubled(random: Random) -> SpotScript:
-    first_two = random.choice(("64", "73", "28", "65", "47", "83", "92"))
+def doubled(house: House, random: Random) -> SpotScript:
+    first_two = doubling_two(house, random, ("64", "73", "28", "65", "47", "83", "92"))
     return SpotScript([first_two + random.choice(RANKS)], doubled=0)
 
 

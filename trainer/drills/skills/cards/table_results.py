@@ -6,7 +6,7 @@ from random import Random
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
-from tables.blackjack.cards import BEST_TOTAL
+from tables.blackjack.cards import BEST_TOTAL, Card
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.premiums import PREMIUMS
 from tables.blackjack.round import Hand, Round
@@ -18,6 +18,7 @@ from trainer.dealing.mistakes import Mistake
 from trainer.dealing.notation import Json
 from trainer.drills.answers import EachOf, Item, Option
 from trainer.drills.exhibits.basic import Cards, Exhibit, Grid, Listed
+from trainer.drills.exhibits.rule_notes import dealer_22_note
 from trainer.drills.ranks import blackjack
 from trainer.drills.rounds import read_round, write_round
 from trainer.drills.skill import Explanation, Group, Kind, Posed, Question, Skill
@@ -29,16 +30,17 @@ from .results import (
     hand_picture,
     hand_total,
     mistake_in,
-    premium_rules,
     result_name,
     result_of,
     result_options,
+    result_rules,
 )
-from .showdowns import BUST, MADE, dealer_on, near, player_on
+from .showdowns import BUST, MADE, PUSHING_TOTAL, dealer_on, near, player_on
 
 _SPOTS_IN_PLAY = {
     "three_spots": 3,
     "dealer_busts": 3,
+    "dealer_22": 5,
     "five_spots": 5,
     "dealer_21": 5,
     "full_table": len(SPOTS),
@@ -68,6 +70,8 @@ def _options(house: House) -> list[Option]:
 
 
 def _dealer(house: House, kind: str, random: Random) -> str | None:
+    if kind == "dealer_22":
+        return dealer_on(house, [PUSHING_TOTAL + random.choice((0, 0, 1))], random)
     if kind == "dealer_busts" or (kind == "full_table" and random.random() < 0.15):
         return dealer_on(house, BUST, random)
     if kind != "dealer_21":
@@ -78,12 +82,12 @@ def _dealer(house: House, kind: str, random: Random) -> str | None:
 
 
 def _spot(house: House, kind: str, dealer: str, random: Random) -> SpotScript | None:
-    if random.random() < (0.25 if kind == "dealer_21" else 0.08):
+    if random.random() < (0.25 if kind in ("dealer_21", "dealer_22") else 0.08):
         return SpotScript([blackjack(random)])
-    if kind == "dealer_21" and len(dealer) == 2 and house.rules.ever_peeks:
+    if kind == "dealer_21" and len(dealer) == 2 and house.rules.peeks_under(Card(dealer[0], "S")):
         # The peek found a blackjack, so nobody draws.
         return showdowns.two_cards(random)
-    if random.random() < (0.4 if kind == "dealer_busts" else 0.12):
+    if random.random() < (0.4 if kind in ("dealer_busts", "dealer_22") else 0.12):
         return player_on(BUST[:3], random)
     cards = 4 if _SPOTS_IN_PLAY[kind] > 3 and random.random() < 0.2 else 2
     return player_on([random.choice(near(dealer, -3, -1, -1, 0, 0, 1, 1, 2))], random, cards)
@@ -91,10 +95,10 @@ def _spot(house: House, kind: str, dealer: str, random: Random) -> SpotScript | 
 
 def _special_spots(house: House, kind: str, random: Random) -> list[SpotScript | None]:
     if kind == "splits":
-        return [showdowns.split_21(random), showdowns.doubled(random)]
+        return [showdowns.split_21(random), showdowns.doubled(house, random)]
     if kind != "premiums":
         return []
-    first, second = random.choices(list(house.rules.premiums), k=2)
+    first, second = random.choices(list(house.rules.payable_premiums), k=2)
     other = random.choice((showdowns.premium_shape, showdowns.nearly_premium))
     return [showdowns.premium_shape(first, random), other(second, random)]
 
@@ -114,21 +118,25 @@ class TableResults(Skill):
     name = "table-results"
     group = Group.CARDS
     place = 40
-    depends_on = tuple(PREMIUMS)
+    depends_on = (*PREMIUMS, "dealer_22", "blackjack_always_wins")
     title = gettext_lazy("Results at a full table")
     kinds = (
         Kind("three_spots", 1, gettext_lazy("Three spots")),
         Kind("dealer_busts", 1, gettext_lazy("The dealer busts")),
         Kind("five_spots", 2, gettext_lazy("Five spots")),
         Kind("dealer_21", 2, gettext_lazy("The dealer has 21 or blackjack")),
-        Kind("full_table", 3, gettext_lazy("Seven spots")),
+        Kind("dealer_22", 2, gettext_lazy("The dealer has 22")),
+        Kind("full_table", 3, gettext_lazy("Every spot")),
         Kind("splits", 3, gettext_lazy("With a split and a double")),
         Kind("premiums", 3, gettext_lazy("With premium hands")),
     )
     target_milliseconds = 12000
 
+    def applies_to(self, house: House) -> bool:
+        return house.rules.spots > 1
+
     def lesson(self, house: House) -> Iterator[Exhibit]:
-        spots = [SpotScript([hand]) for hand in ("KQ", "T63", "98", "J68")]
+        spots = [SpotScript([hand]) for hand in ("KQ", "T63", "98", "J68")[: house.rules.spots]]
         example = showdowns.deal_showdown(house, "T45", spots, Random(0))
         assert example is not None
         method = [
@@ -137,10 +145,16 @@ class TableResults(Skill):
             _("Count each hand yourself, whatever its player calls out."),
             _("Look for a bust or a blackjack first, and only then compare totals."),
         ]
-        if house.rules.premiums:
+        if house.rules.twenty_one:
+            method.append(_("Check every hand but a blackjack for a premium."))
+        elif house.rules.premiums:
             method.append(_("Check every hand of three cards or more for a premium."))
         yield Listed(method, is_numbered=True)
         yield from _working(example)
+        if house.rules.dealer_22 == "push":
+            yield dealer_22_note()
+        if house.rules.blackjack_always_wins:
+            yield _("At this house a blackjack always wins, even against a dealer blackjack.")
         yield _(
             "At a real table some hands, such as busts, are settled and cleared early. Here they "
             "stay in view, and you give their results too: Lose for a bust, and BJ for a winning "
@@ -152,13 +166,16 @@ class TableResults(Skill):
             return None
         if kind == "splits" and house.rules.max_split_hands == 1:
             return None
+        if kind == "dealer_22" and house.rules.dealer_22 != "push":
+            return None
+        count = min(_SPOTS_IN_PLAY[kind], house.rules.spots)
+        if kind in ("three_spots", "five_spots") and count < _SPOTS_IN_PLAY[kind]:
+            return None
         dealer = _dealer(house, kind, random)
         if dealer is None:
             return None
         spots = _special_spots(house, kind, random)
-        spots += [
-            _spot(house, kind, dealer, random) for _ in range(len(spots), _SPOTS_IN_PLAY[kind])
-        ]
+        spots += [_spot(house, kind, dealer, random) for _ in range(len(spots), count)]
         random.shuffle(spots)
         round = showdowns.deal_showdown(house, dealer, spots, random)
         if round is None:
@@ -168,7 +185,7 @@ class TableResults(Skill):
     def pose(self, house: House, kind: str, given: Json) -> Posed:
         round = read_round(house, given["round"])
         items = [Item(name, hand_picture(hand)) for name, hand in _named_hands(round)]
-        shown = [*premium_rules(house), Cards(round.dealer, _("Dealer"))]
+        shown = [*result_rules(house), Cards(round.dealer, _("Dealer"))]
         return Posed(_("Give each hand's result."), shown, EachOf(_options(house), items))
 
     def explain(self, house: House, kind: str, given: Json) -> Explanation:

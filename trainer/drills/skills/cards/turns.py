@@ -9,6 +9,7 @@ from tables.blackjack.moves import Action, ActionChoice
 from tables.blackjack.round import Hand, Round, Spot
 from tables.blackjack.steps import DEALER, Announce
 from tables.wording.bars import why_allowed, why_barred, why_finished
+from tables.wording.rules import house_lines
 from trainer.drills.rounds import states_of
 
 
@@ -46,4 +47,6 @@ def why_not_asked(turn: Turn) -> str:
 def why(house: House, turn: Turn, action: Action) -> str:
     """The rule that allows or bars an action, for a hand that is asked."""
     bar = options.bar_on(turn.round, turn.spot, turn.hand, action)
+    if not bar and action is Action.DOUBLE and len(turn.hand.cards) > 2:
+        return house_lines(house)["double_cards"]
     return why_barred(house, bar) if bar else why_allowed(house, turn.hand, action)

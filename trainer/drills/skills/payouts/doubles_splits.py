@@ -9,24 +9,37 @@ from django.utils.translation import gettext_lazy
 from tables.blackjack.cards import TENS, parse_cards
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.working import Share, share_of, stake_of
+from tables.blackjack.money import Amount
 from tables.blackjack.payouts import premiums_made
 from tables.blackjack.scripting import SpotScript
 from tables.blackjack.steps import Outcome
 from tables.wording.rules import hole_card_line
+from tables.wording.sentences import in_a_row
 from trainer.dealing.bets import AWKWARD, MIXED, ONE_COLOUR, plain_bet, smaller_stake, try_bet
 from trainer.dealing.currency import with_money
 from trainer.dealing.mistakes import Mistake, WrongAmount
 from trainer.dealing.notation import Json
 from trainer.drills import ranks
 from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Printed, Row
+from trainer.drills.exhibits.rule_notes import (
+    blackjack_takes_note,
+    dealer_22_note,
+    dealer_22_printed,
+    dealer_text,
+    some_busts_wait,
+    waiting_bust_note,
+)
+from trainer.drills.exhibits.sketches import model_cards
+from trainer.drills.rounds import under_other_rules
 from trainer.drills.skill import Explanation, Kind, Posed, Question
 
 from .payout_skill import PayoutSkill, question_for
 from .spot import PlayedSpot
-from .spot_working import dealer_text, result_text, spot_mistakes, work_spot
+from .spot_working import result_text, spot_mistakes, work_spot
 
 MOST_CARDS = 4
-_RETURNED = ("double_returned", "split_mixed", "split_doubled", "resplit")
+_RETURNED = ("double_returned", "split_mixed", "split_doubled", "resplit", "dealer_22")
+_AGAINST_BLACKJACK = ("dealer_blackjack", "bust_and_blackjack")
 _STANDING = range(17, 21)
 
 
@@ -39,26 +52,47 @@ def _is_allowed(house: House, kind: str) -> bool:
         "split_doubled": rules.max_split_hands > 1 and rules.double_after_split,
         "resplit": rules.max_split_hands > 2,
         "dealer_blackjack": not rules.always_peeks,
+        "bust_and_blackjack": not rules.always_peeks
+        and rules.blackjack_takes in ("busted_plus_one", "one_bet"),
+        "dealer_22": rules.dealer_22 == "push",
     }.get(kind, rules.max_split_hands > 1)
 
 
-def _hands(kind: str, random: Random) -> tuple[SpotScript, str]:
+def _with_a_bust(house: House, random: Random) -> SpotScript:
+    bust = "8" + random.choice("567") + random.choice(TENS)
+    doubled = ranks.split_double(house, "8", random)
+    return random.choice(
+        (
+            SpotScript([bust, "8" + random.choice("9" + TENS)]),
+            SpotScript([bust, "8" + random.choice("9" + TENS)][::-1]),
+            SpotScript([bust, doubled], doubled=1),
+            SpotScript([ranks.doubling_two(house, random, ("T2", "93")) + "K"], doubled=0),
+        )
+    )
+
+
+def _hands(house: House, kind: str, random: Random) -> tuple[SpotScript, str]:
     """The spot's, and the dealer's."""
     up, pair = random.choice("234566" + ranks.STRONG_UP_CARDS), random.choice("236778899")
     dealer = up + random.choice("567" + TENS)
     if random.random() < (0.6 if kind == "split_wins" else 0.25):
         dealer = ranks.busting_from(up, random)
+    if kind == "bust_and_blackjack":
+        return _with_a_bust(house, random), ranks.blackjack(random)
+    if kind == "dealer_22":
+        spot, _dealer = _hands(house, random.choice(("double_wins", "split_wins")), random)
+        return spot, random.choice(("2KT", "3Q9", "4J8", "5T7", "6K6", "T48", "958"))
     if kind == "dealer_blackjack":
         dealer = ranks.blackjack(random)
         other = ranks.split_hand("8", dealer[0], random)
         spots = (
-            SpotScript([ranks.doubling_hand(random)], doubled=0),
+            SpotScript([ranks.doubling_hand(house, random)], doubled=0),
             SpotScript([ranks.split_hand("8", dealer[0], random), other]),
-            SpotScript([ranks.split_double("8", random), other], doubled=0),
+            SpotScript([ranks.split_double(house, "8", random), other], doubled=0),
         )
         return random.choice(spots), dealer
     if kind.startswith("double"):
-        hand = ranks.doubling_hand(random)
+        hand = ranks.doubling_hand(house, random)
         total = ranks.total_of_ranks(hand).best
         pushes = kind == "double_returned" and total in _STANDING and random.random() < 0.2
         return SpotScript([hand], doubled=0), ranks.standing_on(total, random) if pushes else dealer
@@ -84,7 +118,7 @@ def _hands(kind: str, random: Random) -> tuple[SpotScript, str]:
     if kind != "split_doubled":
         return SpotScript(hands), dealer
     doubled = random.randrange(2)
-    hands[doubled] = ranks.split_double(pair, random)
+    hands[doubled] = ranks.split_double(house, pair, random)
     return SpotScript(hands, doubled=doubled), dealer
 
 
@@ -93,7 +127,7 @@ def _fits(house: House, kind: str, spot: PlayedSpot, share: Share) -> bool:
     if (
         any(len(hand.cards) > MOST_CARDS or premiums_made(house.rules, hand) for hand in spot.hands)
         or len(spot.round.dealer) > MOST_CARDS
-        or spot.round.dealer_has_blackjack != (kind == "dealer_blackjack")
+        or spot.round.dealer_has_blackjack != (kind in _AGAINST_BLACKJACK)
     ):
         return False
     outcomes = set(spot.outcomes)
@@ -103,13 +137,14 @@ def _fits(house: House, kind: str, spot: PlayedSpot, share: Share) -> bool:
         "split_push": outcomes == {Outcome.WIN, Outcome.PUSH},
         "split_mixed": loses,
         "resplit": len(outcomes) > 1,
+        "bust_and_blackjack": any(hand.total.is_bust for hand in spot.hands),
     }.get(kind, not loses or share is not Share.WINNINGS)
 
 
 class DoublesSplits(PayoutSkill):
     name = "doubles-splits"
     place = 50
-    depends_on = ("blackjack_takes",)
+    depends_on = ("blackjack_takes", "dealer_22", "twenty_one")
     title = gettext_lazy("Paying doubles and splits")
     kinds = (
         Kind("double_wins", 1, gettext_lazy("The winnings of a double")),
@@ -119,20 +154,22 @@ class DoublesSplits(PayoutSkill):
         Kind("split_mixed", 2, gettext_lazy("One split hand loses")),
         Kind("split_push", 2, gettext_lazy("One split hand pushes")),
         Kind("split_21", 2, gettext_lazy("21 on a split ace")),
+        Kind("dealer_22", 2, gettext_lazy("The dealer has 22")),
         Kind("split_doubled", 3, gettext_lazy("A split with a double")),
         Kind("resplit", 3, gettext_lazy("Three split hands")),
         Kind("dealer_blackjack", 3, gettext_lazy("Against a dealer blackjack")),
+        Kind("bust_and_blackjack", 3, gettext_lazy("A bust, then a dealer blackjack")),
     )
     target_milliseconds = 12000
 
     def share(self, kind: str) -> Share:
-        if kind == "dealer_blackjack":
+        if kind in _AGAINST_BLACKJACK:
             return Share.TAKEN
         return Share.RETURNED if kind in _RETURNED else Share.WINNINGS
 
     def lesson(self, house: House) -> Iterator[Exhibit]:
         rules, bet = house.rules, plain_bet(house)
-        doubled = Cards(parse_cards("6S 5H 9D"), _("Player"), is_doubled=True)
+        doubled = Cards(model_cards(house), _("Player"), is_doubled=True)
         yield _(
             "A player who doubles puts a second stake beside the bet and gets one card, "
             "dealt sideways. A win pays 1:1 on both: match each stack, colour for colour."
@@ -151,12 +188,17 @@ class DoublesSplits(PayoutSkill):
                 "A split makes two hands with a bet each. Settle each by itself: pay a "
                 "win, leave a push, take a loss. A split 21 is not a blackjack."
             )
-            won = Cards(parse_cards("AS KH"), _("Hand %(number)s") % {"number": 1}, _("Wins 1:1"))
+            winner = "AS 9H" if rules.twenty_one else "AS KH"
+            won = Cards(parse_cards(winner), _("Hand %(number)s") % {"number": 1}, _("Wins 1:1"))
             pushed = Cards(parse_cards("AD 8C"), _("Hand %(number)s") % {"number": 2}, _("Push"))
             yield Row([won, pushed, Cards(parse_cards("TC 9S"), _("Dealer"))])
+        if rules.dealer_22 == "push":
+            yield dealer_22_note()
         if not rules.always_peeks:
             yield Printed(hole_card_line(rules))
-            yield _blackjack_takes(house)
+            yield blackjack_takes_note(rules)
+        if some_busts_wait(rules):
+            yield waiting_bust_note(rules)
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         if not _is_allowed(house, kind):
@@ -166,7 +208,7 @@ class DoublesSplits(PayoutSkill):
         if bet is None:
             return None
         double = smaller_stake(house, stake_of(bet), random) if kind == "double_for_less" else bet
-        spot = double and PlayedSpot.deal(house, *_hands(kind, random), bet, random, double)
+        spot = double and PlayedSpot.deal(house, *_hands(house, kind, random), bet, random, double)
         if not spot or not _fits(house, kind, spot, self.share(kind)):
             return None
         return question_for(kind, spot.write(), share_of(spot.results, self.share(kind)))
@@ -178,18 +220,19 @@ class DoublesSplits(PayoutSkill):
             Share.RETURNED: _("Settle this spot. What is the total returned, stakes included?"),
             Share.TAKEN: _("Settle this spot. How much of its stakes does the house take in all?"),
         }[share]
-        printed = [Printed(hole_card_line(house.rules))] if share is Share.TAKEN else []
+        takes = [Printed(hole_card_line(house.rules))]
+        printed = takes if share is Share.TAKEN else dealer_22_printed(house)
         shown = [*printed, *spot.in_two_rows()]
         return Posed(prompt, shown, self.form(house, kind))
 
     def explain(self, house: House, kind: str, given: Json) -> Explanation:
         spot = PlayedSpot.read(house, given)
-        if kind == "dealer_blackjack":
-            opening = [_blackjack_takes(house)]
+        if kind in _AGAINST_BLACKJACK:
+            opening = [blackjack_takes_note(house.rules)]
         elif len(spot.hands) == 1:
             opening = [result_text(spot), _("Count the bet and the double together.")]
         else:
-            opening = [dealer_text(spot)]
+            opening = [dealer_text(spot.round)]
         if kind == "split_21":
             opening.append(_("A split 21 is not a blackjack. It wins 1:1."))
         return work_spot(house, spot, self.share(kind)).after(*opening)
@@ -197,20 +240,28 @@ class DoublesSplits(PayoutSkill):
     def wrong_amounts(self, house: House, kind: str, given: Json) -> Iterator[WrongAmount]:
         spot = PlayedSpot.read(house, given)
         yield from spot_mistakes(house, spot, self.share(kind))
-        if kind != "dealer_blackjack":
-            return
-        if house.rules.blackjack_takes == "original":
-            text = _("You took every stake. Here a blackjack takes only the original bet.")
-            yield sum(hand.stake for hand in spot.hands), Mistake("took_every_stake", text)
-        else:
-            text = _("You took only the original bet. Here a blackjack takes every stake.")
-            yield stake_of(spot.bet), Mistake("took_original_only", text)
+        if kind in _AGAINST_BLACKJACK:
+            yield from _taken_elsewhere(house, spot).items()
 
 
-def _blackjack_takes(house: House) -> str:
-    if house.rules.blackjack_takes == "all":
-        return _("A dealer blackjack takes every stake on the spot, doubles and splits too.")
-    return _(
-        "A dealer blackjack takes only the original bet, which is on the first hand. Doubles and "
-        "split bets go back, but a hand that went bust has lost its stake already."
+def _taken_elsewhere(house: House, spot: PlayedSpot) -> dict[Amount, Mistake]:
+    """What the dealer's blackjack would take at each other kind of house."""
+    takes = house.rules.blackjack_takes
+    every = {
+        "original": _("You took every stake. Here a blackjack takes only the original bet."),
+        "one_bet": _("You took every stake. Here a blackjack takes one bet in all."),
+    }.get(takes, _("You took every stake. Here a blackjack takes the busts and one bet more."))
+    only_one = (
+        _("You took only the original bet. Here a blackjack takes every stake.")
+        if takes == "all"
+        else _("You took only one bet. Here a hand that went bust has lost its own stake too.")
     )
+    found = {
+        sum(hand.stake for hand in spot.hands): Mistake("took_every_stake", every),
+        stake_of(spot.bet): Mistake("took_original_only", only_one),
+    }
+    text = in_a_row(_("That is another house’s rule."), blackjack_takes_note(house.rules))
+    for other in ("original", "busted_plus_one"):
+        if round := under_other_rules(house, spot.round, blackjack_takes=other):
+            found.setdefault(-round.spot(1).net, Mistake("taken_as_elsewhere", text))
+    return found

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
 from tables.blackjack.cards import TENS, parse_cards
+from tables.blackjack.house.features import makes_offer
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.working import Share, share_of, stake_of, won_at
 from tables.blackjack.money import EVENS
@@ -42,6 +43,7 @@ class EvenMoney(PayoutSkill):
         Kind("declined_one_colour", 1, gettext_lazy("Declined, on one colour")),
         Kind("taken_mixed", 2, gettext_lazy("Taken, on a mixed stack")),
         Kind("declined_mixed", 2, gettext_lazy("Declined, on a mixed stack")),
+        Kind("taken_against_ten", 2, gettext_lazy("Taken, against a ten")),
         Kind("taken_returned", 3, gettext_lazy("Taken: the total returned")),
         Kind("declined_returned", 3, gettext_lazy("Declined: the total returned")),
         Kind("push_returned", 3, gettext_lazy("Declined, and the dealer has blackjack")),
@@ -49,7 +51,7 @@ class EvenMoney(PayoutSkill):
     target_milliseconds = 8000
 
     def applies_to(self, house: House) -> bool:
-        return house.rules.even_money
+        return makes_offer(house, Offer.EVEN_MONEY)
 
     def lesson(self, house: House) -> Iterator[Exhibit]:
         rules, bet = house.rules, plain_bet(house, house.rules.blackjack_pays)
@@ -62,6 +64,8 @@ class EvenMoney(PayoutSkill):
             "1:1, paid at once, before anyone knows the dealer's second card. Match the "
             "bet colour for colour."
         )
+        if rules.even_money_against_ten:
+            yield _("This house offers it against a ten too. Insurance is still only for an ace.")
         hands = [Cards(parse_cards("AH QS"), _("Player")), Cards(parse_cards("AC"), _("Dealer"))]
         yield Row([*hands, Chips(bet, _("The bet"), money(house, stake_of(bet)))])
         yield _(
@@ -82,6 +86,10 @@ class EvenMoney(PayoutSkill):
         accepts = Offer.EVEN_MONEY if kind.startswith("taken") else None
         own = SpotScript([blackjack(random)], accepts=accepts)
         dealer = "A" + random.choice(TENS if kind == "push_returned" else "789")
+        if kind == "taken_against_ten":
+            if not house.rules.even_money_against_ten:
+                return None
+            dealer = random.choice(TENS) + dealer[1]
         spot = bet and PlayedSpot.deal(house, own, dealer, bet, random)
         if not spot:
             return None

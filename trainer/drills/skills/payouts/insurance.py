@@ -13,6 +13,7 @@ from tables.blackjack.house.working import may_need_rounding, stake_of, won_at, 
 from tables.blackjack.money import EVENS, HALF, INSURANCE_ODDS, format_amount
 from tables.blackjack.payouts import most_insurance, winnings
 from tables.wording.names import odds_text
+from tables.wording.rules import house_lines
 from trainer.dealing.bets import (
     AWKWARD,
     MIXED,
@@ -25,7 +26,7 @@ from trainer.dealing.bets import (
 from trainer.dealing.currency import money
 from trainer.dealing.mistakes import Mistake, WrongAmount
 from trainer.dealing.notation import Json, Stack, read_piles, write_piles
-from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Printed, Row
+from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Printed, Row, count_grid
 from trainer.drills.exhibits.rule_lines import odds_line
 from trainer.drills.rounds import cards_of
 from trainer.drills.skill import Explanation, Kind, Posed, Question
@@ -46,14 +47,22 @@ _SHAPES = {
 }
 
 
+def _is_for_whole_bet(house: House) -> bool:
+    return house.rules.insurance_limit == "full"
+
+
 def _printed(house: House) -> Printed:
     chip = {"chip": money(house, house.rules.smallest_chip)}
     may_round = may_need_rounding(house.rules, house.bet_step, HALF)
     small = _("The smallest chip is %(chip)s.") % chip if may_round else ""
+    small = house_lines(house).get("insurance_limit", small)
     return Printed(odds_line(_("Insurance"), INSURANCE_ODDS), small)
 
 
 def _work_the_most(house: House, bet: Stack) -> Explanation:
+    if _is_for_whole_bet(house):
+        said = _("At this house insurance may be as much as the whole bet.")
+        return Explanation([said, count_grid(house, bet, _("Stake"))], format_amount(stake_of(bet)))
     working, most = work_out(house.rules, bet, HALF), most_insurance(house.rules, stake_of(bet))
     steps: list[Exhibit] = [colour_grid(house, working, _("Half"))]
     amounts = {"exact": money(house, working.exact), "most": money(house, most)}
@@ -69,6 +78,12 @@ def _work_the_most(house: House, bet: Stack) -> Explanation:
 
 def _mistakes_in_the_most(house: House, bet: Stack) -> Iterator[WrongAmount]:
     rules, stake = house.rules, stake_of(bet)
+    if _is_for_whole_bet(house):
+        text = _("That is half the bet. This house insures up to the whole of it.")
+        half = most_insurance(replace(rules, insurance_limit="half"), stake)
+        yield half, Mistake("insured_half_only", text)
+        yield from miscounts(house, bet, lambda other: other)
+        return
     text = _("That is the whole bet. Insurance is at most half of it.")
     yield stake, Mistake("insured_whole_bet", text)
     text = _("That is more than half the bet. Insurance is always rounded down.")
@@ -86,7 +101,7 @@ def _mistakes_in_the_most(house: House, bet: Stack) -> Iterator[WrongAmount]:
 class Insurance(PayoutSkill):
     name = "insurance"
     place = 20
-    depends_on = ("smallest_chip",)
+    depends_on = ("smallest_chip", "insurance_limit")
     title = gettext_lazy("Insurance")
     kinds = (
         Kind("most_one_colour", 1, gettext_lazy("The most on one colour")),
@@ -106,12 +121,21 @@ class Insurance(PayoutSkill):
     def lesson(self, house: House) -> Iterator[Exhibit]:
         bet = plain_bet(house, HALF)
         insurance = house.chips.stack(most_insurance(house.rules, stake_of(bet)))
-        yield _(
-            "When the dealer's up card is an ace, a player may bet that the dealer has "
-            "blackjack. This is insurance, and it may be any amount up to half the bet."
+        is_whole = _is_for_whole_bet(house)
+        yield (
+            _(
+                "When the dealer's up card is an ace, a player may bet that the dealer has "
+                "blackjack. This is insurance. Most houses allow half the bet at most."
+            )
+            if is_whole
+            else _(
+                "When the dealer's up card is an ace, a player may bet that the dealer has "
+                "blackjack. This is insurance, and it may be any amount up to half the bet."
+            )
         )
         yield Row([Cards(parse_cards("AS"), _("Dealer")), Chips(bet, _("The bet"))])
-        yield _("Halve the bet colour by colour, then add. Never round insurance up.")
+        if not is_whole:
+            yield _("Halve the bet colour by colour, then add. Never round insurance up.")
         yield from _work_the_most(house, bet).steps
         yield _printed(house)
         yield _(
@@ -123,6 +147,8 @@ class Insurance(PayoutSkill):
             yield from paying(house, insurance, INSURANCE_ODDS).steps
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
+        if kind == "most_rounded" and _is_for_whole_bet(house):
+            return None
         bet = try_bet(house, _SHAPES[kind], random, HALF)
         dealer = cards_of(house, "A" + random.choice(TENS), random)
         if bet is None or dealer is None:
@@ -176,6 +202,8 @@ class Insurance(PayoutSkill):
         full = won_at(rules, most_insurance(rules, stake_of(bet)), INSURANCE_ODDS)
         text = _("That is for full insurance. This player insured for less.")
         yield full.share(share), Mistake("full_insurance_paid", text)
+        if _is_for_whole_bet(house):
+            return
         text = _("You paid 2:1 on the bet. Only the insurance wins.")
         on_the_bet = won_at(rules, stake_of(bet), INSURANCE_ODDS)
         yield on_the_bet.share(share), Mistake("insurance_paid_on_bet", text)

@@ -6,7 +6,7 @@ from random import Random
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tables.blackjack.cards import BEST_TOTAL, TENS
+from tables.blackjack.cards import BEST_TOTAL, TENS, total_of
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.working import Share, share_of, won_at
 from tables.blackjack.money import EVENS
@@ -23,6 +23,7 @@ from trainer.dealing.mistakes import Mistake, WrongAmount
 from trainer.dealing.notation import Json
 from trainer.drills.exhibits.basic import Cards, Exhibit, Printed, Row
 from trainer.drills.exhibits.rule_lines import odds_line, rounding_rule
+from trainer.drills.exhibits.rule_notes import dealer_text
 from trainer.drills.ranks import split_hand, standing_on
 from trainer.drills.skill import (
     PREMIUM_SETTINGS,
@@ -36,16 +37,16 @@ from trainer.drills.skill import (
 from .payout_skill import PayoutSkill, question_for
 from .payout_working import pay_lines, paying
 from .spot import PlayedSpot
-from .spot_working import dealer_text, result_text, spot_mistakes, with_instead, work_spot
+from .spot_working import result_text, spot_mistakes, with_instead, work_spot
 
 _SHAPES = (ONE_COLOUR, (*ONE_COLOUR, *MIXED), tuple(Shape))
 _LIKELY_TO_WIN = range(19, BEST_TOTAL + 1)
 
 
 def _hands(house: House, kind: str, random: Random) -> tuple[SpotScript, str] | None:
-    rules = house.rules
-    premium = kind if kind in PREMIUMS else random.choice(list(rules.premiums))
-    if premium not in rules.premiums or (kind == "doubled" and not can_double_into(rules, premium)):
+    rules, paid = house.rules, house.rules.payable_premiums
+    premium = kind if kind in PREMIUMS else random.choice(list(paid))
+    if premium not in paid or (kind == "doubled" and not can_double_into(rules, premium)):
         return None
     dealer = standing_on(random.randint(17, 20), random)
     if kind == "lookalike":
@@ -53,6 +54,8 @@ def _hands(house: House, kind: str, random: Random) -> tuple[SpotScript, str] | 
             [near_miss_ranks(premium, rules.premiums, _LIKELY_TO_WIN, random)]
         ), dealer
     hand = premium_ranks(premium, random)
+    if kind == "split" and premium == "twenty_one" and random.random() < 0.5:
+        hand = "A" + random.choice(TENS)
     if kind == "split":
         return SpotScript(random.sample([hand, split_hand(hand[0], "T", random)], 2)), dealer
     if kind == "strong_dealer":
@@ -60,16 +63,22 @@ def _hands(house: House, kind: str, random: Random) -> tuple[SpotScript, str] | 
     return SpotScript([hand], doubled=0 if kind == "doubled" else None), dealer
 
 
+def _most_cards(house: House) -> int:
+    """What a phone has room for, unless the premium and a second hand need more."""
+    longest = house.rules.premium_for_length
+    return max(8, (longest.size or 0) + 2 if longest else 0)
+
+
 def _printed(house: House) -> Printed:
     rules = house.rules
-    lines = (odds_line(OUTCOMES[name], odds) for name, odds in rules.premiums.items())
+    lines = (odds_line(OUTCOMES[name], odds) for name, odds in rules.payable_premiums.items())
     if rules.premiums_on == "original":
         where = _("No premium on a split or doubled hand")
     else:
         where = _("Premiums are paid on split and doubled hands too")
     # A double for less can be any number of the smallest chip.
     step = rules.smallest_chip if rules.double_for_less else house.bet_step
-    rounding = rounding_rule(house, *rules.premiums.values(), step=step)
+    rounding = rounding_rule(house, *rules.payable_premiums.values(), step=step)
     return Printed(pay_lines(lines), f"{where} · {rounding}" if rounding else where)
 
 
@@ -108,7 +117,7 @@ class PremiumHands(PayoutSkill):
         return Share.RETURNED if kind == "split" else Share.WINNINGS
 
     def lesson(self, house: House) -> Iterator[Exhibit]:
-        premiums = house.rules.premiums
+        premiums = house.rules.payable_premiums
         name, odds = max(premiums.items(), key=lambda premium: premium[1].ratio)
         yield _(
             "A premium hand is paid as soon as it is made, whatever the dealer has or "
@@ -120,6 +129,10 @@ class PremiumHands(PayoutSkill):
                 for each in premiums
             ]
         )
+        if "twenty_one" in premiums:
+            yield str(PREMIUM_WORDS["twenty_one"].defined)
+            if len(premiums) > 1:
+                yield _("A hand that makes two premiums is paid only the higher.")
         yield _printed(house)
         check = _("Check for a premium after every card. This is how %(premium)s is paid:")
         yield check % {"premium": OUTCOMES[name]}
@@ -132,7 +145,12 @@ class PremiumHands(PayoutSkill):
         hands = _hands(house, kind, random)
         bet = hands and try_bet(house, _SHAPES[self.level_of(kind) - 1], random)
         spot = PlayedSpot.deal(house, *hands, bet, random) if hands and bet else None
-        if spot is None or sum(len(hand.cards) for hand in spot.hands) > 8:
+        if spot is None or sum(len(hand.cards) for hand in spot.hands) > _most_cards(house):
+            return None
+        if kind in PREMIUMS and spot.outcomes != [kind]:
+            return None
+        # With no other spot, the dealer does not draw to a hand that has been paid.
+        if kind == "strong_dealer" and total_of(spot.round.dealer).best != BEST_TOTAL:
             return None
         if any(premiums_made(rules, hand) for hand in spot.hands) == (kind == "lookalike"):
             return None
@@ -157,7 +175,7 @@ class PremiumHands(PayoutSkill):
         spot = PlayedSpot.read(house, given)
         opening = list(dict.fromkeys(_reasons(house, spot)))
         if len(spot.hands) > 1:
-            opening.append(dealer_text(spot))
+            opening.append(dealer_text(spot.round))
         elif spot.outcomes == [Outcome.WIN]:
             opening.append(result_text(spot))
         return work_spot(house, spot, self.share(kind)).after(*opening)
@@ -176,10 +194,14 @@ class PremiumHands(PayoutSkill):
                     paid = {rules.premiums[barred[0]]: Mistake("premium_barred", text)}
                 else:
                     text = _("You paid a premium on an ordinary win, which pays 1:1.")
-                    paid = dict.fromkeys(rules.premiums.values(), Mistake("no_premium", text))
+                    paid = dict.fromkeys(
+                        rules.payable_premiums.values(), Mistake("no_premium", text)
+                    )
             else:
                 text = _("Those are another premium's odds. %(premium)s pays %(odds)s.") % made
-                paid = dict.fromkeys(rules.premiums.values(), Mistake("wrong_premium", text))
+                paid = dict.fromkeys(
+                    rules.payable_premiums.values(), Mistake("wrong_premium", text)
+                )
                 text = _("That is an ordinary win. This hand is %(premium)s, and pays %(odds)s.")
                 paid[EVENS] = Mistake("premium_overlooked", text % made)
             for odds, mistake in paid.items():

@@ -40,9 +40,9 @@ class PlayedSpot:
     ) -> Self | None:
         """None if the rules or the shoe do not allow the hands. A double is full unless given."""
         double = () if own.doubled is None else double or bet
-        script = Script.of(dealer, replace(own, double_for=stake_of(double)), _NEIGHBOUR)
-        bets = [Bet(1, stake_of(bet)), Bet(2, house.limits.least)]
-        round = deal_scripted(house, script, random, bets)
+        spots = (replace(own, double_for=stake_of(double)), _NEIGHBOUR)[: house.rules.spots]
+        bets = [Bet(1, stake_of(bet)), Bet(2, house.limits.least)][: len(spots)]
+        round = deal_scripted(house, Script.of(dealer, *spots), random, bets)
         return cls(round, bet, double) if round else None
 
     @classmethod

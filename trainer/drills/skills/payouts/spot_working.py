@@ -10,6 +10,7 @@ from tables.blackjack.house.cage import by_colour
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.working import Result, Share, share_of, stake_of, won_at, work_out
 from tables.blackjack.money import EVENS, Amount
+from tables.blackjack.settling import dealer_pushes
 from tables.blackjack.steps import Outcome, Pay
 from tables.wording.names import OUTCOMES, odds_text
 from tables.wording.sentences import labelled
@@ -18,20 +19,12 @@ from trainer.dealing.mistakes import Mistake, WrongAmount
 from trainer.dealing.notation import Stack
 from trainer.dealing.rounding import rounding_in
 from trainer.drills.exhibits.basic import Cell, Exhibit, Grid, count_grid
+from trainer.drills.exhibits.rule_notes import dealer_text, paid_on_22
 from trainer.drills.skill import Explanation
 
 from .payout_working import ending_in_chips, paying
 from .spot import PlayedSpot
 from .wrong_amounts import miscounts, stake_mistake, winning_mistakes
-
-
-def dealer_text(spot: PlayedSpot) -> str:
-    total = total_of(spot.round.dealer)
-    if spot.round.dealer_has_blackjack:
-        return _("The dealer has blackjack.")
-    if total.is_bust:
-        return _("The dealer is bust with %(total)s.") % {"total": total.best}
-    return _("The dealer stands on %(total)s.") % {"total": total.best}
 
 
 def chips_on(spot: PlayedSpot, place: int) -> Stack:
@@ -72,13 +65,19 @@ def _hand_by_hand(house: House, spot: PlayedSpot, share: Share) -> Grid:
     return Grid(headings, rows, total if rows[1:] else ())
 
 
+def _pushes_on_22(spot: PlayedSpot) -> bool:
+    return dealer_pushes(spot.round.rules, total_of(spot.round.dealer))
+
+
 def result_text(spot: PlayedSpot) -> str:
     """For a spot of one hand."""
     words = {"total": spot.hands[0].total.best}
+    if _pushes_on_22(spot):
+        return dealer_text(spot.round)
     if spot.outcomes == [Outcome.PUSH]:
         return _("The player and the dealer both have %(total)s: a push.") % words
     sentence = _("The player wins with %(total)s.") % words
-    return f"{dealer_text(spot)}\n{sentence}"
+    return f"{dealer_text(spot.round)}\n{sentence}"
 
 
 def with_instead(spot: PlayedSpot, share: Share, place: int, result: Result) -> Amount:
@@ -137,7 +136,8 @@ def _misjudged(house: House, spot: PlayedSpot, place: int) -> Iterator[tuple[Res
         yield won_at(rules, stake, rules.blackjack_pays), Mistake("split_21_as_blackjack", text)
     if settled.outcome is Outcome.PUSH:
         text = _("You paid a push. Its stake goes back, and wins nothing.")
-        yield won_at(rules, stake, EVENS), Mistake("push_paid", text)
+        paid = paid_on_22() if _pushes_on_22(spot) else Mistake("push_paid", text)
+        yield won_at(rules, stake, EVENS), paid
         text = _("You took a push. Its stake goes back to the player.")
         yield Result(stake, -stake), Mistake("push_taken", text)
     if settled.outcome is Outcome.BUST and total_of(spot.round.dealer).is_bust:

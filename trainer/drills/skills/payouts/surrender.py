@@ -14,13 +14,13 @@ from tables.blackjack.payouts import surrender_refund
 from tables.blackjack.scripting import SpotScript
 from tables.blackjack.settling import surrender_can_wait
 from tables.blackjack.steps import Outcome
-from tables.wording.rules import surrender_line
 from trainer.dealing.bets import AWKWARD, MIXED, ONE_COLOUR, Shape, plain_bet, try_bet
-from trainer.dealing.currency import money, with_money
+from trainer.dealing.currency import with_money
 from trainer.dealing.mistakes import Mistake, WrongAmount
 from trainer.dealing.notation import Json, Stack
 from trainer.dealing.rounding import rounding_in
-from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Printed, Row
+from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Row
+from trainer.drills.exhibits.rule_lines import surrender_printed
 from trainer.drills.ranks import shuffled
 from trainer.drills.skill import ROUNDING_SETTINGS, Explanation, Kind, Posed, Question
 
@@ -41,20 +41,14 @@ _SHAPES = {
 }
 
 
-def _printed(house: House) -> Printed:
-    small = ""
-    if work_out(house.rules, house.chips.stack(house.bet_step), HALF).is_rounded:
-        small = (
-            _("The half that goes back is rounded up to a multiple of %(chip)s.")
-            if house.rules.rounding == "up"
-            else _("The half that goes back is rounded down to a multiple of %(chip)s.")
-        ) % {"chip": money(house, house.rules.smallest_chip)}
-    return Printed(surrender_line(house.rules), small)
-
-
 def _against_blackjack(house: House) -> str:
     if house.rules.surrender == "early":
         return _("An early surrender stands even if the dealer turns out to have blackjack.")
+    if surrender_can_wait(house.rules) and house.rules.ever_peeks:
+        return _(
+            "Against a ten, which is not checked, a late surrender waits for the hole card. "
+            "A blackjack then takes the whole bet."
+        )
     if surrender_can_wait(house.rules):
         return _(
             "Against an ace or a ten, a late surrender waits for the dealer's second card. "
@@ -114,13 +108,15 @@ class Surrender(PayoutSkill):
             "and halve those."
         )
         yield from _halving(house, bet, Share.RETURNED).steps
-        yield _printed(house)
+        yield surrender_printed(house)
         yield _against_blackjack(house)
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         rules = house.rules
         waits = surrender_can_wait(rules)
-        up = random.choice(TENS + "AA" * rules.surrender_against_ace)
+        # Once an ace has been checked, nothing is left to wait for.
+        may_be_ace = rules.surrender_against_ace and not (waits and rules.ever_peeks)
+        up = random.choice(TENS + "AA" * may_be_ace)
         if kind != "blackjack_taken":
             dealer = ("9" if waits else random.choice((up, up, "9"))) + "8"
         elif rules.surrender == "late" and not waits:
@@ -150,7 +146,7 @@ class Surrender(PayoutSkill):
         else:
             prompt = _("The player surrenders. What is the total returned to the player?")
         label = _("Total returned") if share is Share.RETURNED else ""
-        shown = [_printed(house), spot.in_one_row(is_finished)]
+        shown = [surrender_printed(house), spot.in_one_row(is_finished)]
         return Posed(prompt, shown, self.form(house, kind, label))
 
     def explain(self, house: House, kind: str, given: Json) -> Explanation:

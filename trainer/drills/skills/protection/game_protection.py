@@ -10,13 +10,15 @@ from django.utils.translation import gettext_lazy
 from tables.blackjack.house.chips import Pile
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.round import Round
+from tables.wording.rules import house_lines
 from tables.wording.sentences import labelled
 from tables.wording.story import spot_name
 from trainer.dealing.mistakes import Mistake
 from trainer.dealing.notation import Json
 from trainer.drills.answers import OneOf, Option
-from trainer.drills.exhibits.basic import Chips, Exhibit, Listed, Row
+from trainer.drills.exhibits.basic import Chips, Exhibit, Listed, Printed, Row
 from trainer.drills.exhibits.rule_lines import blackjack_printed
+from trainer.drills.exhibits.rule_notes import dealer_22_note, dealer_22_printed
 from trainer.drills.skill import ROUNDING_SETTINGS, Explanation, Group, Kind, Posed, Question, Skill
 
 from . import tampering, working
@@ -82,7 +84,13 @@ class GameProtection(Skill):
     name = "game-protection"
     group = Group.PROTECTION
     place = 10
-    depends_on = ("blackjack_pays", *ROUNDING_SETTINGS)
+    depends_on = (
+        "blackjack_pays",
+        "dealer_22",
+        "insurance_limit",
+        "twenty_one",
+        *ROUNDING_SETTINGS,
+    )
     title = gettext_lazy("Watch the table")
     kinds = (
         Kind("plain_change", 1, gettext_lazy("A bet capped or pinched")),
@@ -102,11 +110,17 @@ class GameProtection(Skill):
         values = house.chips.values
         chip = next((value for value in values if value >= house.limits.least), values[-1])
         bets = ((_("As placed"), 3), (_("Capped"), 4), (_("Pinched"), 2))
+        insurance_check = (
+            _("Check that no insurance is more than its bet.")
+            if house.rules.insurance_limit == "full"
+            else _("Check that no insurance is more than half its bet.")
+        )
         checks = {
             _("When bets close, count each one by colour. Mind the end spots most of all."): True,
             _("Count a bet again whenever a hand has been near it, or you have looked away."): True,
-            _("Check that no insurance is more than half its bet."): house.rules.insurance,
+            insurance_check: house.rules.insurance,
             _("Total each hand yourself. A winner is paid, a loser taken and a push left."): True,
+            dealer_22_note(): house.rules.dealer_22 == "push",
             _("Check each payout: a win matches the bet, and a blackjack gets its odds."): True,
         }
         yield _(
@@ -126,7 +140,8 @@ class GameProtection(Skill):
         table, insures = TABLES[kind], kind.endswith("insurance")
         if insures and not house.rules.insurance:
             return None
-        bets = [tampering.small_bet(house, table.colours, random) for _ in range(table.spots)]
+        count = min(table.spots, house.rules.spots)
+        bets = [tampering.small_bet(house, table.colours, random) for _ in range(count)]
         round = tampering.round_to_watch(
             house, bets, random, insures=insures, has_blackjack=kind == "blackjack"
         )
@@ -154,7 +169,10 @@ class GameProtection(Skill):
 
     def pose(self, house: House, kind: str, given: Json) -> Posed:
         filmed = FilmedRound.read(house, given)
-        shown: list[Exhibit] = [film_of(house, filmed)]
+        shown: list[Exhibit] = [*dealer_22_printed(house), film_of(house, filmed)]
+        limit = house_lines(house).get("insurance_limit")
+        if limit and any(seen.insurance for seen in filmed.spots):
+            shown.insert(0, Printed(limit))
         if any(spot.hands[0].is_blackjack for spot in filmed.round.spots):
             shown.insert(0, blackjack_printed(house))
         return Posed(_("What goes wrong first, if anything?"), shown, OneOf(_options(filmed)))

@@ -12,6 +12,7 @@ from tables.blackjack.money import EVENS, THREE_TO_TWO, Amount, Odds
 from tables.blackjack.moves import Action, Answer, Bet
 from tables.blackjack.payouts import most_insurance, winnings
 from tables.blackjack.round import Round
+from tables.blackjack.settling import dealer_pushes
 from tables.blackjack.steps import DEALER, Outcome, Pay
 from trainer.dealing.bets import betting_chips, choose_bet
 from trainer.dealing.notation import Stack
@@ -102,6 +103,7 @@ def changed_bets(round: Round, spot: int, seen: Seen, *, is_plain: bool) -> Iter
 def wrong_results(round: Round, spot: int, seen: Seen, *, is_close: bool) -> Iterator[Seen]:
     hand, dealer = round.spot(spot).hands[0], total_of(round.dealer)
     is_near = not dealer.is_bust and abs(hand.total.best - dealer.best) <= 1
+    is_near |= dealer_pushes(round.rules, dealer)
     if hand.outcome not in _MEETS_DEALER or (is_close and not is_near):
         return
     if seen.settled != "pay":
@@ -135,7 +137,8 @@ def over_insurances(house: House, seen: Seen, *, is_plain: bool) -> Iterator[See
     most = most_insurance(house.rules, stake)
     extras = [seen.bet[0].value] if is_plain else [pile.value for pile in seen.insurance]
     amounts = (most + extra for extra in extras if extra % house.rules.smallest_chip == 0)
-    for insurance in _stacks(house, (amount for amount in amounts if amount <= stake)):
+    plausible = 2 * stake if most == stake else stake
+    for insurance in _stacks(house, (amount for amount in amounts if amount <= plausible)):
         yield seen._replace(insurance=insurance)
 
 

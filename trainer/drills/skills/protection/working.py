@@ -43,6 +43,10 @@ def changed_bet(house: House, spot: int, seen: Seen) -> list[Exhibit]:
 def over_insurance(house: House, spot: int, seen: Seen) -> list[Exhibit]:
     most = money(house, most_insurance(house.rules, stake_of(seen.bet)))
     words = _("Insurance is for half the bet at most, so spot %(spot)s could stake only %(most)s.")
+    if house.rules.insurance_limit == "full":
+        words = _(
+            "Insurance is for the whole bet at most, so spot %(spot)s could stake only %(most)s."
+        )
     stakes = ((seen.bet, WAGERS["hand"]), (seen.insurance, WAGERS["insurance"]))
     return [
         words % {"spot": spot, "most": most},
@@ -91,6 +95,8 @@ def clean_round(house: House, filmed: FilmedRound) -> list[Exhibit]:
         working += _rounding(house, filmed, number)
         if seen.insurance:
             words = _("Spot %(spot)s insured for %(amount)s, which is no more than half its bet.")
+            if house.rules.insurance_limit == "full":
+                words = _("Spot %(spot)s insured for %(amount)s, which is no more than its bet.")
             amount = money(house, stake_of(seen.insurance))
             working.append(words % {"spot": number, "amount": amount})
     return working

@@ -1,0 +1,315 @@
+"""Several bettors on one spot: whose stake is whose, and what each of them gets."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from random import Random
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext
+
+from tables.blackjack.cards import BEST_TOTAL, TENS, parse_cards, total_of
+from tables.blackjack.house.features import makes_offer
+from tables.blackjack.house.house_rules import House
+from tables.blackjack.house.working import Share, may_need_rounding, stake_of, won_at
+from tables.blackjack.money import INSURANCE_ODDS
+from tables.blackjack.moves import OWNER, Choice, Offer, OfferChoice, PlayerMove
+from tables.blackjack.round import Round
+from tables.blackjack.scripting import Decide, SpotScript
+from tables.blackjack.steps import Outcome, Pay, Wager
+from tables.wording.names import OUTCOMES, odds_text
+from tables.wording.rules import hole_card_line
+from tables.wording.sentences import labelled, list_text
+from trainer.dealing.bets import MIXED, ONE_COLOUR, Shape, choose_bet, try_bet
+from trainer.dealing.currency import money
+from trainer.dealing.mistakes import WrongAmount
+from trainer.dealing.notation import Json, Stack
+from trainer.dealing.players import SENSIBLE, Player
+from trainer.dealing.rounding import rounding_of
+from trainer.drills import ranks
+from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Grid, Listed, Printed, Row
+from trainer.drills.exhibits.layout import bettor_name
+from trainer.drills.exhibits.rule_lines import blackjack_printed, odds_line, surrender_printed
+from trainer.drills.exhibits.rule_notes import blackjack_takes_note, dealer_text
+from trainer.drills.skill import ROUNDING_SETTINGS, Explanation, Kind, Posed, Question
+
+from .backed_spot import BackedSpot
+from .backer_mistakes import backer_mistakes, paid_as_one, share_in
+from .payout_skill import PayoutSkill, question_for
+from .payout_working import ending_in_chips
+
+_MOST_CARDS = 3
+_BETS_TRIED = 4
+_BACKERS = SENSIBLE._replace(matches=0.45, for_less=0.4).taking_offers(0.6)
+_FOR_ALL = ("rounded", "whole_spot")
+_OF_A_BLACKJACK = ("blackjack", "even_money", "rounded")
+_RETURNED = ("surrender", "split", "split_doubled")
+_OFFERED = {"insurance": Offer.INSURANCE, "even_money": Offer.EVEN_MONEY}
+_PUSHING_TOTAL = 22
+
+
+def _is_allowed(house: House, kind: str) -> bool:
+    rules = house.rules
+    if kind in _OFFERED:
+        return makes_offer(house, _OFFERED[kind])
+    return {
+        "surrender": rules.surrender != "none",
+        "split": rules.max_split_hands > 1,
+        "split_doubled": rules.max_split_hands > 1 and rules.double_after_split,
+        "dealer_blackjack": not rules.always_peeks,
+        "rounded": may_need_rounding(rules, house.bet_step, rules.blackjack_pays),
+    }.get(kind, True)
+
+
+def _low_bet(house: House, shapes: Sequence[Shape], random: Random) -> Stack:
+    """Three of them must fit a phone."""
+    odds = house.rules.blackjack_pays
+    tried = [try_bet(house, shapes, random, odds) for _ in range(_BETS_TRIED)]
+    bets = [bet for bet in tried if bet] or [choose_bet(house, odds, random)]
+    return min(bets, key=lambda bet: sum(pile.chips for pile in bet))
+
+
+def _hands(house: House, kind: str, random: Random) -> tuple[SpotScript, str]:
+    """The spot's, and the dealer's."""
+    dealer = ranks.standing_on(random.choice((17, 18, 18, 19)), random)
+    pair, standing = random.choice("789"), SpotScript([random.choice(TENS) + random.choice("9K")])
+    if kind in _OF_A_BLACKJACK:
+        is_ace_up = kind == "even_money"
+        return SpotScript([ranks.blackjack(random)]), "A8" if is_ace_up else "9" + dealer[0]
+    if kind == "win":
+        return standing, dealer
+    if kind == "insurance":
+        return standing, "A" + random.choice(TENS)
+    if kind == "surrender":
+        return SpotScript([random.choice(TENS) + random.choice("56")], surrenders=True), "98"
+    hands = [ranks.split_hand(pair, "T", random) for _hand in range(2)]
+    doubled = SpotScript([ranks.doubling_hand(house, random)], doubled=0)
+    if kind == "dealer_blackjack":
+        return random.choice((doubled, *[SpotScript(hands)] * 2)), ranks.blackjack(random)
+    if kind == "split":
+        return SpotScript(hands), dealer
+    if kind == "split_doubled":
+        place = random.randrange(2)
+        hands[place] = ranks.split_double(house, pair, random)
+        return SpotScript(hands, doubled=place), dealer
+    return doubled, random.choice((dealer, ranks.busting_from("6", random)))
+
+
+def _deciding(house: House, kind: str, random: Random) -> Decide:
+    """Only the offer that the question is about is ever taken."""
+    backer = Player(house, random, _BACKERS, actions=())
+
+    def decide(round: Round, choice: Choice) -> PlayerMove:
+        is_other_offer = isinstance(choice, OfferChoice) and choice.offer is not _OFFERED.get(kind)
+        return choice.default if is_other_offer else backer.decide(round, choice)
+
+    return decide
+
+
+def _fits(kind: str, backed: BackedSpot) -> bool:
+    """A hand of 21 could be a premium, and a dealer's 22 a push. Those have their own skills."""
+    hands, outcomes = backed.spot.hands, {stake.outcome for stake in backed.spot.hands[0].stakes}
+    if total_of(backed.round.dealer).best == _PUSHING_TOTAL or any(
+        len(hand.cards) > _MOST_CARDS or (hand.total.best == BEST_TOTAL and not hand.is_blackjack)
+        for hand in hands
+    ):
+        return False
+    match kind:
+        case "even_money":
+            return len(outcomes) > 1
+        case "insurance":
+            return len(backed.settlements(Wager.INSURANCE, None)) > 1
+        case "rounded":
+            everybody = backed.settlements(Wager.HAND, None)
+            return paid_as_one(backed) != share_in(everybody, Share.WINNINGS)
+        case "split":
+            return hands[0].outcome != hands[1].outcome
+    return backed.round.dealer_has_blackjack == (kind == "dealer_blackjack")
+
+
+def _wager(kind: str) -> Wager:
+    return Wager.INSURANCE if kind == "insurance" else Wager.HAND
+
+
+def _printed(house: House, kind: str) -> list[Printed]:
+    if kind in _OF_A_BLACKJACK:
+        return [blackjack_printed(house)]
+    return {
+        "surrender": [surrender_printed(house)],
+        "insurance": [Printed(odds_line(_("Insurance"), INSURANCE_ODDS))],
+        "dealer_blackjack": [Printed(hole_card_line(house.rules))],
+    }.get(kind, [])
+
+
+def _split_rule() -> str:
+    return _(
+        "When the owner splits, a backer matches, with an equal bet on the second hand, or "
+        "sends their one stake with the first hand or the second."
+    )
+
+
+def _double_rule(house: House) -> str:
+    if house.rules.double_for_less:
+        return _(
+            "When the owner doubles, a backer matches, in full or for less, or declines. A "
+            "declined stake plays on as it is, with the one card."
+        )
+    return _(
+        "When the owner doubles, a backer matches, with an equal bet, or declines. A declined "
+        "stake plays on as it is, with the one card."
+    )
+
+
+def _offers_rule() -> str:
+    return _(
+        "Each bettor has their own side bets, and answers for their own bet on any insurance or even money."
+    )
+
+
+def _surrender_rule() -> str:
+    return _("The owner’s surrender binds every stake, and each bettor gets half of their own.")
+
+
+def _blackjack_rules(house: House) -> list[str]:
+    apart = _(
+        "That holds for each bettor apart. A backer’s first hand is the one that their opening "
+        "bet went with."
+    )
+    return [blackjack_takes_note(house.rules), *[apart] * (house.rules.blackjack_takes != "all")]
+
+
+def _rules_behind(house: House, kind: str, backed: BackedSpot) -> Iterator[str]:
+    hands = backed.spot.hands
+    yield _surrender_rule() if kind == "surrender" else dealer_text(backed.round)
+    if kind in _OFFERED:
+        yield _offers_rule()
+    if len(hands) > 1:
+        yield _split_rule()
+    if any(hand.doubled for hand in hands):
+        yield _double_rule(house)
+    if kind == "dealer_blackjack":
+        yield from _blackjack_rules(house)
+
+
+def _stake_by_stake(backed: BackedSpot, wager: Wager, share: Share) -> Iterator[Exhibit]:
+    house, steps, rows = backed.house, backed.settlements(wager, backed.asked), []
+    for step in steps:
+        who, outcome = bettor_name(step.bettor), str(OUTCOMES[step.outcome])
+        if isinstance(step, Pay):
+            outcome += f" · {odds_text(step.odds)}"
+        elif step.outcome is Outcome.PUSH and backed.round.dealer_has_blackjack:
+            outcome = _("Stake goes back")
+        name = list_text([who, *[backed.hand_name(step.hand)] * (len(backed.spot.hands) > 1)])
+        rows.append(
+            (name, outcome, money(house, step.stake), money(house, share_in([step], share)))
+        )
+        yield from (labelled(who, sentence) for sentence in rounding_of(house, step))
+    heading = {
+        Share.WINNINGS: _("Winnings"),
+        Share.RETURNED: _("Goes back"),
+        Share.TAKEN: _("House takes"),
+    }[share]
+    total = (_("Total"), "", "", money(house, share_in(steps, share))) if rows[1:] else ()
+    yield Grid(("", pgettext("of a hand", "Result"), _("Stake"), heading), rows, total)
+
+
+class BettingBehind(PayoutSkill):
+    name = "betting-behind"
+    place = 55
+    depends_on = ("blackjack_pays", "blackjack_takes", *ROUNDING_SETTINGS)
+    title = gettext_lazy("Paying bets behind")
+    kinds = (
+        Kind("win", 1, gettext_lazy("One bettor’s win")),
+        Kind("blackjack", 1, gettext_lazy("One bettor’s blackjack")),
+        Kind("double", 2, gettext_lazy("A double, matched or declined")),
+        Kind("surrender", 2, gettext_lazy("The owner surrenders")),
+        Kind("insurance", 2, gettext_lazy("Each bettor’s insurance")),
+        Kind("even_money", 2, gettext_lazy("Even money for some")),
+        Kind("split", 3, gettext_lazy("A split, matched or not")),
+        Kind("split_doubled", 3, gettext_lazy("A split with a double")),
+        Kind("whole_spot", 3, gettext_lazy("Every stake on a double")),
+        Kind("rounded", 3, gettext_lazy("Stakes that are rounded apart")),
+        Kind("dealer_blackjack", 3, gettext_lazy("Against a dealer blackjack")),
+    )
+    target_milliseconds = 14000
+
+    def applies_to(self, house: House) -> bool:
+        return house.rules.bettors_per_spot > 1
+
+    def share(self, kind: str) -> Share:
+        if kind == "dealer_blackjack":
+            return Share.TAKEN
+        return Share.RETURNED if kind in _RETURNED else Share.WINNINGS
+
+    def lesson(self, house: House) -> Iterator[Exhibit]:
+        rules, random = house.rules, Random(0)
+        bets = [_low_bet(house, ONE_COLOUR, random) for _ in range(rules.bettors_per_spot)]
+        wins = [won_at(rules, stake_of(bet), rules.blackjack_pays).net for bet in bets]
+        yield _(
+            "The first player to bet on a spot is its owner, and alone plays the hand. Others "
+            "may bet behind, as backers. Never push their stakes together: pay and round each "
+            "apart, the owner’s first."
+        )
+        yield blackjack_printed(house)
+        yield Cards(parse_cards("AS KH"))
+        yield Row(
+            [
+                Chips(bet, bettor_name(number), _("Pay %(amount)s") % {"amount": money(house, won)})
+                for number, (bet, won) in enumerate(zip(bets, wins, strict=True))
+            ]
+        )
+        has_own_wagers = rules.side_bets or any(makes_offer(house, o) for o in _OFFERED.values())
+        points = {
+            _("Each backer answers a split or a double before the next card is dealt."): True,
+            _split_rule(): _is_allowed(house, "split"),
+            _double_rule(house): True,
+            _surrender_rule(): _is_allowed(house, "surrender"),
+            _offers_rule(): has_own_wagers,
+        }
+        yield Listed([point for point, applies in points.items() if applies])
+        if not rules.always_peeks:
+            yield from _blackjack_rules(house)
+
+    def ask(self, house: House, kind: str, random: Random) -> Question | None:
+        if not _is_allowed(house, kind):
+            return None
+        shapes = ONE_COLOUR if self.level_of(kind) == 1 else (*ONE_COLOUR, *MIXED)
+        shapes = (Shape.ROUNDED,) if kind == "rounded" else shapes
+        count = max(random.randint(2, house.rules.bettors_per_spot) for _ in range(2))
+        bets = [_low_bet(house, shapes, random) for _ in range(count)]
+        # With equal bets, reading the wrong one would go unnoticed.
+        if len(set(map(stake_of, bets))) < min(count, len(house.bets[:count])):
+            return None
+        own, dealer = _hands(house, kind, random)
+        backed = BackedSpot.deal(house, own, dealer, bets, _deciding(house, kind, random), random)
+        if backed is None or not _fits(kind, backed):
+            return None
+        first = OWNER if self.level_of(kind) == 1 or kind in _OFFERED else OWNER + 1
+        backed = replace(backed, asked=None if kind in _FOR_ALL else random.randrange(first, count))
+        key = share_in(backed.settlements(_wager(kind), backed.asked), self.share(kind))
+        return question_for(kind, backed.write(), key)
+
+    def pose(self, house: House, kind: str, given: Json) -> Posed:
+        backed = BackedSpot.read(house, given)
+        if backed.asked is None:
+            prompt = _("Pay every bettor. What are the winnings in all, without the stakes?")
+        elif kind == "insurance":
+            prompt = _("%(who)s: what are the winnings on their insurance, without the stake?")
+        else:
+            prompt = {
+                Share.WINNINGS: _("%(who)s: what are their winnings, without the stake?"),
+                Share.RETURNED: _("%(who)s: what is the total returned to them, stakes included?"),
+                Share.TAKEN: _("%(who)s: how much of their stakes does the house take in all?"),
+            }[self.share(kind)]
+        prompt %= {"who": bettor_name(backed.asked or OWNER)}
+        return Posed(prompt, [*_printed(house, kind), *backed.shown()], self.form(house, kind))
+
+    def explain(self, house: House, kind: str, given: Json) -> Explanation:
+        backed, share, wager = BackedSpot.read(house, given), self.share(kind), _wager(kind)
+        steps = [*_rules_behind(house, kind, backed), *_stake_by_stake(backed, wager, share)]
+        amount = share_in(backed.settlements(wager, backed.asked), share)
+        ended = ending_in_chips(house, steps, amount, share)
+        # The chips for several bettors are never one stack.
+        return Explanation(steps, ended.result) if backed.asked is None else ended
+
+    def wrong_amounts(self, house: House, kind: str, given: Json) -> Iterator[WrongAmount]:
+        return backer_mistakes(BackedSpot.read(house, given), _wager(kind), self.share(kind))
