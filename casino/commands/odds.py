@@ -14,9 +14,10 @@ from django.utils.translation import gettext as _
 
 from casino.console import FileError, add_language_option, printable, reporting, say
 from casino.file_options import add_encoding_option, read_rules
+from tables.blackjack.rules import Rules
+from tables.blackjack.side_bets.bets import as_written
 from tables.odds.worker import use_one_thread
-from tables.wording.names import WAGERS
-from tables.wording.offers import offer_advice
+from tables.wording.offers import edges_by_name, offer_advice
 
 if TYPE_CHECKING:
     from tables.odds.analysis import Analysis
@@ -51,7 +52,8 @@ def run(args: argparse.Namespace) -> int:
         began = time.process_time()
         analysis = analyse(rules)
         seconds = time.process_time() - began
-        say(_as_json(analysis, seconds) if args.json else "\n".join(_in_words(file, analysis)))
+        lines = [_as_json(analysis, seconds)] if args.json else _in_words(file, rules, analysis)
+        say("\n".join(lines))
     return status
 
 
@@ -59,37 +61,35 @@ def _as_json(analysis: "Analysis", seconds: float) -> str:
     return json.dumps(
         {
             "house_edge_percent": analysis.house_edge_percent,
-            "side_bets": analysis.side_bets,
+            "side_bets": {as_written(bet): edge for bet, edge in analysis.side_bets.items()},
             "chart": analysis.chart,
             "seconds": round(seconds, 6),
         }
     )
 
 
-def _in_words(file: str, analysis: "Analysis") -> Iterator[str]:
+def _in_words(file: str, rules: Rules, analysis: "Analysis") -> Iterator[str]:
     yield printable(file)
     yield _edge(_("House edge"), analysis.house_edge_percent)
-    if analysis.insurance_edge_percent is not None:
-        yield _edge(_("Insurance"), analysis.insurance_edge_percent)
-    for bet, percent in analysis.side_bets.items():
-        yield _edge(str(WAGERS[bet]), percent)
+    for name, percent in edges_by_name(analysis, rules).items():
+        yield _edge(printable(name), percent)
 
     yield from _table(_("Hard totals"), analysis.chart["hard"])
     yield from _table(_("Soft totals"), analysis.chart["soft"])
     pairs = {f"{card}-{card}": row for card, row in analysis.chart["pairs"].items()}
     yield from _table(_("Pairs"), pairs)
     headings = {
-        "hard": _("Five Under: hard totals of %(cards)s cards"),
-        "soft": _("Five Under: soft totals of %(cards)s cards"),
+        "hard": _("Hard totals of %(count)s cards"),
+        "soft": _("Soft totals of %(count)s cards"),
     }
     for cards, chart in analysis.by_cards.items():
         for kind, rows in chart.items():
-            yield from _table(headings[kind] % {"cards": cards}, rows)
+            yield from _table(headings[kind] % {"count": cards}, rows)
     if analysis.exceptions:
         yield from _table(_("Exceptions for premium hands"), analysis.exceptions)
     if advice := offer_advice(analysis):
         yield ""
-        yield from (f"  {sentence}" for sentence in advice)
+        yield from (f"  {each.sentence}" for each in advice)
     yield ""
     yield "  " + _("Columns are the dealer’s up card. H hit, S stand, P split.")
     yield "  " + _("D double and R surrender; where that is not allowed, the small letter applies.")

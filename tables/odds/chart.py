@@ -8,13 +8,15 @@ from tables.blackjack.moves import Action
 
 from .hands import all_hands
 from .multisets import ACE, POINTS, VALUES, Flags, Floats
-from .play import Role
 from .solution import Solution
+from .terms import Role, most_cards_doubled
 
 Rows = dict[str, str]
 Chart = dict[str, Rows]
 
 UP_CARDS = (*VALUES[1:], ACE)
+# For rows by number of cards: up to one short of the longest premium hand.
+CHARTED_SIZES = range(3, 7)
 _LETTERS = {Action.STAND: "S", Action.HIT: "H", Action.SPLIT: "P"}
 _TOTALS = {"hard": range(5, 22), "soft": range(13, 22)}
 _SIX_SEVEN_EIGHT_STARTS = ((6, 7), (6, 8), (7, 8))
@@ -47,11 +49,6 @@ def _row_of(opening: Mapping[Action, Floats], chances: Floats, dealt: Flags) -> 
     if not dealt.any():
         return _ALWAYS_STAND
     return _row({action: chances[dealt] @ values[dealt] for action, values in opening.items()})
-
-
-def _where(by_up: Flags, row: str, otherwise: str) -> str:
-    cells = zip(UP_CARDS, row.split(), otherwise.split(), strict=True)
-    return " ".join(play if by_up[up] else other for up, play, other in cells)
 
 
 def _only(*starts: tuple[int, int]) -> Flags:
@@ -102,37 +99,59 @@ def premium_exceptions(solution: Solution, chart: Chart, plain_sevens: str | Non
 
 
 def _chances_of_holding(solution: Solution) -> Floats:
-    """By hand of up to four cards and up card, under best play."""
+    """By hand that a chart can show and up card, under best play."""
     hands, hits = all_hands(), solution.plays[Role.ORIGINAL].hits
     orders = np.zeros((hands.bust + 1, 10))
     np.add.at(orders, hands.dealt.ravel(), 1)
-    for level in hands.of_size[2:4]:
+    for level in hands.of_size[2 : CHARTED_SIZES[-1]]:
         for after in hands.after[level].T:
             orders[after] += orders[level] * np.maximum(hits[level], _TRACE)
     return orders[:-1] * solution.stock.chance_in_order(hands.counts)[:, None]
 
 
-def rows_by_cards(solution: Solution, chart: Chart) -> dict[str, Chart]:
-    """For "3" and "4" cards: the hard and soft totals at which Five Under changes the play.
+def usual_row(two_card_row: str, *, may_double: bool) -> str:
+    """How a longer hand reads a two-card row."""
+    cells = two_card_row.split()
+    return " ".join(cell if may_double and cell[0] == "D" else cell[-1].upper() for cell in cells)
 
-    A cell that no possible hand fills, such as 2-2-2-2 against one deck's fifth 2, has the
-    two-card row's play.
+
+def rows_by_cards(solution: Solution, chart: Chart) -> dict[str, Chart]:
+    """By number of cards, from "3": the totals that are not played as the two-card row reads.
+
+    Only a premium for length, or a double that differs, earns a row. A cell that no possible hand
+    fills, such as 2-2-2-2 against one deck's fifth 2, has the two-card row's play.
     """
-    if not solution.rules.five_under:
+    premium, most_doubled = solution.rules.premium_for_length, most_cards_doubled(solution.rules)
+    longest = premium.size - 1 if premium and premium.size else most_doubled
+    if longest == 2:
         return {}
-    hands, play, weights = all_hands(), solution.plays[Role.ORIGINAL], _chances_of_holding(solution)
-    is_asked = np.isfinite(play.hit[:, 0])
+    weights = _chances_of_holding(solution)
     by_cards: dict[str, Chart] = {}
-    for size in (3, 4):
+    for size in CHARTED_SIZES[: longest - 2]:
         for kind, totals in _TOTALS.items():
             for total in totals:
-                held = (hands.size == size) & (hands.best == total) & is_asked
-                held &= hands.is_soft == (kind == "soft")
-                is_possible = (weights[held] * solution.outlook.live[held]).sum(axis=0) > 0
-                actions = {Action.STAND: play.stand, Action.HIT: play.hit}
-                best = _row({a: (weights[held] * v[held]).sum(axis=0) for a, v in actions.items()})
-                with_two = " ".join(cell[-1].upper() for cell in chart[kind][str(total)].split())
-                row = _where(is_possible, best, with_two)
-                if row != with_two:
+                usual = usual_row(chart[kind][str(total)], may_double=size <= most_doubled)
+                best = _best_plays(solution, weights, size, kind, total)
+                row = " ".join(
+                    play if play and (premium or "D" in play + cell) else cell
+                    for play, cell in zip(best, usual.split(), strict=True)
+                )
+                if row != usual:
                     by_cards.setdefault(str(size), {}).setdefault(kind, {})[str(total)] = row
     return by_cards
+
+
+def _best_plays(solution: Solution, weights: Floats, size: int, kind: str, total: int) -> list[str]:
+    """A row's cells, of which those that no hand fills are empty."""
+    hands, play = all_hands(), solution.plays[Role.ORIGINAL]
+    is_alike = (hands.size == size) & (hands.best == total) & (hands.is_soft == (kind == "soft"))
+    held = np.flatnonzero(is_alike & np.isfinite(play.hit[:, 0]))
+    is_possible = (weights[held] * solution.outlook.live[held]).sum(axis=0) > 0
+    actions = {Action.STAND: play.stand, Action.HIT: play.hit, Action.DOUBLE: play.double}
+    values = {
+        action: (weights[held] * value[held]).sum(axis=0)
+        for action, value in actions.items()
+        if np.isfinite(value[held]).all()
+    }
+    cells = zip(UP_CARDS, _row(values).split(), strict=True)
+    return [cell if is_possible[up] else "" for up, cell in cells]

@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from .elsewhere import Elsewhere, chance_per_way
-from .finishes import LOWEST_STAND, Finishes, all_finishes
+from .finishes import LOWEST_STAND, DealerRules, Finishes, all_finishes
 from .hands import all_hands
 from .multisets import BITS, MOST_DRAWN, UNITS, Flags, Floats, Ints, counts_of, falling
 from .stock import Stock
@@ -45,11 +45,11 @@ class _Factor(NamedTuple):
 
 
 class Dealer:
-    """Remembers its answers, which depend on no rule but the shoe and the soft 17."""
+    """Remembers its answers, which depend on no rule but the shoe and the dealer's own."""
 
-    def __init__(self, stock: Stock, hits_soft_17: bool) -> None:
+    def __init__(self, stock: Stock, dealer_rules: DealerRules) -> None:
         self.stock = stock
-        self._finishes = finishes = all_finishes(hits_soft_17)
+        self._finishes = finishes = all_finishes(dealer_rules)
         self._sizes = finishes.counts.sum(axis=1)
         self._costs = {total: finishes.costs(total) for total in range(LOWEST_STAND - 1, 22)}
         self._low = _Factor.of_ways(stock, finishes, range(_LOW_VALUES))
@@ -100,5 +100,5 @@ def _blank_memory(_elsewhere: Elsewhere) -> tuple[Floats, Flags]:
 
 
 @lru_cache(maxsize=4)
-def dealer_for(stock: Stock, hits_soft_17: bool) -> Dealer:
-    return Dealer(stock, hits_soft_17)
+def dealer_for(stock: Stock, dealer_rules: DealerRules) -> Dealer:
+    return Dealer(stock, dealer_rules)

@@ -34,7 +34,7 @@ def totals_of(counts: Ints) -> tuple[Ints, Ints]:
     return hard, np.where((counts[..., ACE] > 0) & (hard <= 11), hard + 10, hard)
 
 
-def falling(tops: NDArray[np.int64], longest: int) -> Floats:
+def falling(tops: Ints | Floats, longest: int) -> Floats:
     """`[..., k]` is top × (top − 1) × … with k factors: the ordered ways to draw k of them."""
     factors = np.maximum(tops[..., None] - np.arange(longest), 0).astype(np.float64)
     return np.concatenate([np.ones((*tops.shape, 1)), np.cumprod(factors, axis=-1)], axis=-1)

@@ -5,15 +5,20 @@ from typing import Self
 
 import numpy as np
 
-from tables.blackjack.moves import Action
+from tables.blackjack.cards import RANKS, SUITS, Card
+from tables.blackjack.moves import Action, Offer
+from tables.blackjack.options import is_offered_against
 from tables.blackjack.rules import Rules
 
+from .closed_splits import closing_chances
+from .finishes import DealerRules
 from .hands import all_hands
 from .multisets import ACE, TEN, Floats
-from .outlook import Outlook, outlook_given_hand
-from .play import Play, Role, Terms, best_play
+from .outlook import Outlook, outlook_given_hand, unchecked_up_cards
+from .play import Play, best_play
 from .splits import matching_cards, split_values
 from .stock import Stock
+from .terms import Role, Terms, first_open_hand_loses
 
 
 @dataclass(frozen=True)
@@ -32,12 +37,14 @@ class Solution:
     @classmethod
     def of(cls, rules: Rules, stock: Stock | None = None) -> Self:
         """`stock` replaces the rules' decks, for a shoe small enough to check by other means."""
-        stock, hits_soft_17 = stock or Stock.of_decks(rules.decks), rules.dealer_hits_soft_17
-        outlook = outlook_given_hand(stock, hits_soft_17, peek=rules.always_peeks)
-        plays = {role: best_play(stock, hits_soft_17, Terms.of(rules, role)) for role in Role}
-        split = np.full((10, 10), -np.inf)
+        stock, dealer_rules = stock or Stock.of_decks(rules.decks), DealerRules.of(rules)
+        outlook = outlook_given_hand(stock, dealer_rules, unchecked_up_cards(rules))
+        plays = {role: best_play(stock, dealer_rules, Terms.of(rules, role)) for role in Role}
+        split, pairs = np.full((10, 10), -np.inf), all_hands().dealt.diagonal()
         if rules.max_split_hands > 1:
-            split = split_values(rules, stock) + outlook.live[all_hands().dealt.diagonal()]
+            split = split_values(rules, stock) + outlook.live[pairs]
+            if first_open_hand_loses(rules):
+                split -= outlook.unseen[pairs] * (1 - closing_chances(rules, stock).of_every_hand)
         return cls(rules, stock, outlook, plays, split)
 
     def opening(self) -> dict[Action, Floats]:
@@ -59,24 +66,27 @@ class Solution:
         # A blackjack is asked nothing, except whether it takes even money.
         natural = ([ACE, TEN], [TEN, ACE])
         paid = self._blackjack_played_out()
-        if self.takes_even_money():
-            paid[ACE] = self._even_money()
+        for card in (ACE, TEN):
+            if self.takes_even_money(card):
+                paid[card] = self._even_money(card)
         for action, value in values.items():
             value[natural] = paid if action is Action.STAND else -np.inf
         return values
 
-    def takes_even_money(self) -> bool:
-        """Whether it is offered, and worth more than playing the blackjack out."""
-        return self.rules.even_money and self._even_money() > float(
-            self._blackjack_played_out()[ACE]
-        )
+    def takes_even_money(self, up: int) -> bool | None:
+        """Whether it is worth more than playing the blackjack out. None if it is not offered."""
+        if not is_offered_against(self.rules, Offer.EVEN_MONEY, Card(RANKS[up], SUITS[0])):
+            return None
+        return self._even_money(up) > float(self._blackjack_played_out()[up])
 
-    def _even_money(self) -> float:
-        return 2 * float(self.outlook.up[all_hands().dealt[ACE, TEN], ACE])
+    def _even_money(self, up: int) -> float:
+        return 2 * float(self.outlook.up[all_hands().dealt[ACE, TEN], up])
 
     def _blackjack_played_out(self) -> Floats:
         held = all_hands().dealt[ACE, TEN]
         up, pushed = self.outlook.up[held], self.outlook.blackjack[held]
+        if self.rules.blackjack_always_wins:
+            pushed = np.zeros_like(up)
         back: Floats = float(self.rules.blackjack_pays.multiple) * (up - pushed) + pushed
         return back
 

@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from .finishes import DealerRules
 from .hands import all_hands
 from .multisets import ACE, VALUES, Floats, Ints
-from .play import Terms, best_play
+from .play import best_play
 from .stock import Stock
+from .terms import Terms
 
 # How a split hand starts: with any second card, or with one that matched the pair.
 ANY, MATCHED = STARTS = range(2)
@@ -18,21 +20,24 @@ ANY, MATCHED = STARTS = range(2)
 class Reached(NamedTuple):
     """By hand and up card: in how many orders of its cards it stands, or ends a double.
 
-    `staked` counts the stakes that are put down on it.
+    `staked` counts the stakes that are put down on it. `drawing` is for the hands of `drew`: in how
+    many orders each takes a card, by a hit or a double.
     """
 
     held: Ints
     staked: Floats
     standing: Floats
     doubled: Floats
+    drew: Ints
+    drawing: Floats
 
 
 @lru_cache(maxsize=4)
 def hands_reached(
-    stock: Stock, hits_soft_17: bool, terms: Terms, hit_split_aces: bool
+    stock: Stock, dealer_rules: DealerRules, terms: Terms, hit_split_aces: bool
 ) -> dict[tuple[int, int], Reached]:
     """By pair and start. All are walked together, a card at a time, as keys that hold all three."""
-    hands, play = all_hands(), best_play(stock, hits_soft_17, terms)
+    hands, play = all_hands(), best_play(stock, dealer_rules, terms)
     shape = (len(VALUES), len(STARTS), hands.bust)
     is_dealt = np.zeros(shape, dtype=bool)
     for pair in VALUES:
@@ -45,16 +50,21 @@ def hands_reached(
         free = playing * (hit_split_aces | (pairs != ACE))[:, None]
         hitting, doubling = free * hits[held], free * doubles[held]
         staked = doubling + playing * (hands.size[held, None] == 2)
-        levels.append((keys, np.stack([staked, playing - hitting - doubling, doubled], axis=1)))
+        drawing = hitting + doubling
+        levels.append((keys, np.stack([staked, playing - drawing, doubled], axis=1), drawing))
         keys, drawn = _with_one_more(keys, held, np.hstack([hitting, doubling]))
         playing, doubled = np.hsplit(drawn, 2)
 
-    keys, orders = (np.concatenate(part) for part in zip(*levels, strict=True))
+    keys, orders, drawing = (np.concatenate(part) for part in zip(*levels, strict=True))
     pairs, starts, held = np.unravel_index(keys, shape)
-    matters, reached = orders.any(axis=(1, 2)), {}
+    matters, draws, reached = orders.any(axis=(1, 2)), drawing.any(axis=1), {}
     for pair, start in product(VALUES, STARTS):
-        rows = np.flatnonzero(matters & (pairs == pair) & (starts == start))
-        reached[pair, start] = Reached(held[rows], *orders[rows].swapaxes(0, 1))
+        own = np.flatnonzero((pairs == pair) & (starts == start))
+        rows, drew = own[matters[own]], own[draws[own]]
+        staked, standing, doubled = orders[rows].swapaxes(0, 1)
+        reached[pair, start] = Reached(
+            held[rows], staked, standing, doubled, held[drew], drawing[drew]
+        )
     return reached
 
 

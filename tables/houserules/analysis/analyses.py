@@ -20,18 +20,21 @@ _analysing = threading.Lock()
 
 def analysis_of_rules(rules: Rules) -> Analysis:
     """Waits for the worker, unless rules with the same odds were analysed lately."""
-    return _analysis(_without_amounts(rules))
+    return _analysis(_as_far_as_odds_go(rules))
 
 
 def edge_with_refund(rules: Rules, refund: Fraction) -> float:
     """The house edge in percent, if a surrender returned this share of the bet."""
-    return _edge_with_refund(replace(_without_amounts(rules), side_bets={}), refund)
+    return _edge_with_refund(replace(_as_far_as_odds_go(rules), side_bets={}), refund)
 
 
-def _without_amounts(rules: Rules) -> Rules:
+def _as_far_as_odds_go(rules: Rules) -> Rules:
     usual = Rules()
     return replace(
         rules,
+        spots=usual.spots,
+        bettors_per_spot=usual.bettors_per_spot,
+        insurance_limit=usual.insurance_limit,
         min_bet=None,
         max_bet=None,
         smallest_chip=usual.smallest_chip,

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from tables.odds.analysis import Analysis
-from tables.wording.offers import offer_advice
+from tables.odds.chart import CHARTED_SIZES
+from tables.wording.offers import OfferAdvice, offer_advice
 
 UP_CARDS = (*map(str, range(2, 11)), "A")
 
@@ -27,7 +28,7 @@ class ChartBlock(NamedTuple):
 class MarkedChart(NamedTuple):
     blocks: list[ChartBlock]
     has_rows_by_cards: bool
-    advice: list[str]
+    advice: list[OfferAdvice]
     up_cards: tuple[str, ...] = UP_CARDS
 
     @property
@@ -36,7 +37,8 @@ class MarkedChart(NamedTuple):
 
     @property
     def differences(self) -> int:
-        return sum(cell.differs for cell in self.cells)
+        offers = sum(bool(each.instead_of) for each in self.advice)
+        return offers + sum(cell.differs for cell in self.cells)
 
     @property
     def legend(self) -> dict[str, str]:
@@ -58,7 +60,7 @@ class MarkedChart(NamedTuple):
 def marked_chart(shown: Analysis, other: Analysis | None = None) -> MarkedChart:
     """A special row that only `other` has is shown too, since the play there has changed."""
     both = shown, other or shown
-    by_cards = [_by_cards(both, size, kind) for size in ("3", "4") for kind in ("hard", "soft")]
+    by_cards = [_by_cards(both, size, kind) for size in CHARTED_SIZES for kind in ("hard", "soft")]
     blocks = [
         ChartBlock(_("Hard totals"), _two_card_rows(both, "hard")),
         ChartBlock(_("Soft totals"), _two_card_rows(both, "soft")),
@@ -69,7 +71,7 @@ def marked_chart(shown: Analysis, other: Analysis | None = None) -> MarkedChart:
     return MarkedChart(
         [block for block in blocks if block.rows],
         any(block.rows for block in by_cards),
-        offer_advice(shown),
+        offer_advice(*both),
     )
 
 
@@ -91,23 +93,31 @@ def _two_card_rows(both: _Both, kind: str) -> dict[str, list[Cell]]:
     }
 
 
-def _by_cards(both: _Both, size: str, kind: str) -> ChartBlock:
+def _by_cards(both: _Both, size: int, kind: str) -> ChartBlock:
     titles = {
         "hard": _("Hard totals of %(count)s cards"),
         "soft": _("Soft totals of %(count)s cards"),
     }
-    totals = {total for each in both for total in each.by_cards.get(size, {}).get(kind, {})}
+    totals = {total for each in both for total in each.by_cards.get(str(size), {}).get(kind, {})}
+    fewer, more = sorted(each.most_cards_doubled for each in both)
+    if fewer + 1 == size <= more:
+        totals |= _doubled_by_one(both, size, kind)
     rows = {
-        total: _cells(*(_row_by_cards(each, size, kind, total) for each in both))
+        total: _cells(*(each.row_by_cards(size, kind, total) for each in both))
         for total in sorted(totals, key=int)
     }
     return ChartBlock(titles[kind] % {"count": size}, rows)
 
 
-def _row_by_cards(analysis: Analysis, size: str, kind: str, total: str) -> str:
-    """Without a row of its own a longer hand reads the two-card row's "or else"."""
-    usual = " ".join(play[-1].upper() for play in analysis.chart[kind][total].split())
-    return analysis.by_cards.get(size, {}).get(kind, {}).get(total, usual)
+def _doubled_by_one(both: _Both, size: int, kind: str) -> set[str]:
+    """The totals that show what it is to be allowed a double on so many cards."""
+    lowest = 2 * size if kind == "hard" else 10 + size
+    return {
+        total
+        for each in both
+        for total in each.chart[kind]
+        if int(total) >= lowest and "D" in each.row_by_cards(size, kind, total)
+    }
 
 
 def _exceptions(both: _Both) -> dict[str, list[Cell]]:

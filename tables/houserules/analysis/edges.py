@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from tables.blackjack.rules import Rules
 from tables.odds.analysis import Analysis
-from tables.wording.names import WAGERS
+from tables.wording.offers import edges_by_name
 
 from ..models import RuleVersion
 from .analyses import analysis_of, known_edges
@@ -36,19 +37,18 @@ def signed_points(points: Decimal) -> str:
     return f"{sign}{abs(points):,.3f}"
 
 
-def other_edges(analysis: Analysis) -> dict[str, Edge]:
-    """Of insurance and of each side bet, by name."""
-    edges = {"insurance": analysis.insurance_edge_percent, **analysis.side_bets}
-    return {str(WAGERS[bet]): Edge(edge) for bet, edge in edges.items() if edge is not None}
+def other_edges(analysis: Analysis, rules: Rules) -> dict[str, Edge]:
+    """Of insurance and of each side bet, by the name that is shown."""
+    return {name: Edge(edge) for name, edge in edges_by_name(analysis, rules).items()}
 
 
-def player_advantages(analysis: Analysis) -> list[str]:
+def player_advantages(analysis: Analysis, rules: Rules) -> list[str]:
     """A sentence for each bet that the house would lose on."""
     found = []
     if analysis.house_edge_percent < 0:
         message = _("These rules favour the player, who gains %(edge)s of each bet with best play.")
         found.append(message % {"edge": Edge(-analysis.house_edge_percent)})
-    for name, edge in other_edges(analysis).items():
+    for name, edge in other_edges(analysis, rules).items():
         if edge.favours_player:
             message = _(
                 "The pay table of %(bet)s favours the player, who gains %(edge)s of each stake."

@@ -26,8 +26,8 @@ class Figures:
         self._before = analysis_of(self.published) if self.published else analysis_of_rules(Rules())
         self.edge = Edge(self._analysis.house_edge_percent)
         self.edge_before = Edge(self._before.house_edge_percent)
-        self.other_edges = other_edges(self._analysis)
-        self.player_advantages = player_advantages(self._analysis)
+        self.other_edges = other_edges(self._analysis, house.rules)
+        self.player_advantages = player_advantages(self._analysis, house.rules)
         self.advice = [str(warning.text) for warning in warnings_for(house)]
         self.rounding_favours_player = False
         for worst in worst_stakes(house):

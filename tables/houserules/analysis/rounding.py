@@ -12,9 +12,10 @@ from tables.blackjack.house.house_rules import House
 from tables.blackjack.money import HALF, Amount, Odds
 from tables.blackjack.payouts import surrender_refund, winnings
 from tables.blackjack.rules import Rules
+from tables.blackjack.side_bets.bets import SideBet
+from tables.blackjack.side_bets.deals import average_return, chances
 from tables.lib.amounts import display_amount
-from tables.odds.side_bets import side_bet_edge
-from tables.wording.names import WAGERS
+from tables.wording.side_bets import side_bet_words
 
 from .analyses import edge_with_refund
 from .edges import Edge
@@ -28,7 +29,7 @@ _Paid = Mapping[str, Fraction]
 class WorstStake(NamedTuple):
     """`side_bet` is missing for the main game."""
 
-    side_bet: str | None
+    side_bet: SideBet | None
     stake: Amount
     edge: Edge
 
@@ -53,7 +54,7 @@ class WorstStake(NamedTuple):
             message = _(
                 "Rounding up lowers the house edge on %(bet)s to %(edge)s on a stake of %(stake)s."
             )
-        return message % (words | {"bet": WAGERS[self.side_bet]})
+        return message % (words | {"bet": side_bet_words(self.side_bet).name})
 
 
 def worst_stakes(house: House) -> list[WorstStake]:
@@ -66,7 +67,7 @@ def worst_stakes(house: House) -> list[WorstStake]:
 
 def _of_main_game(house: House) -> list[WorstStake]:
     rules = house.rules
-    stated = {"blackjack_pays": rules.blackjack_pays, **rules.premiums}
+    stated = {"blackjack_pays": rules.blackjack_pays, **rules.payable_premiums}
 
     def paid_on(bet: Amount) -> _Paid:
         paid = {}
@@ -84,19 +85,19 @@ def _of_main_game(house: House) -> list[WorstStake]:
     return found
 
 
-def _of_side_bet(house: House, bet: str) -> list[WorstStake]:
+def _of_side_bet(house: House, name: str) -> list[WorstStake]:
     rules = house.rules
-    stated = rules.side_bets[bet].pay_table
+    bet = rules.side_bets[name]
+    stated, chance_of = bet.pay_table, chances(bet, rules)
 
     def paid_on(stake: Amount) -> _Paid:
         return {line: _really_paid(rules, stake, odds) for line, odds in stated.items()}
 
     found = []
-    for stake, paid in _contenders(house.side_stakes(bet), paid_on, stated):
-        really = rules.side_bets[bet].paying({line: _as_odds(paid[line]) for line in paid})
-        real = replace(rules, side_bets={bet: really})
-        if (edge := side_bet_edge(real, bet)) < side_bet_edge(rules, bet):
-            found.append(WorstStake(bet, stake, Edge(float(100 * edge))))
+    for stake, paid in _contenders(house.side_stakes(name), paid_on, stated):
+        back = sum(chance * (1 + paid[line.name]) for line, chance in chance_of.items())
+        if back > average_return(bet, rules):
+            found.append(WorstStake(bet, stake, Edge(float(100 * (1 - back)))))
     return found
 
 

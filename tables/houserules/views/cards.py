@@ -26,7 +26,7 @@ def rules_card(request: HttpRequest, pk: int) -> HttpResponse:
         "lines": [*wording.all_lines(house.rules), wording.rounding_line(house.rules)],
         "pay_tables": summaries.pay_tables(house),
         "edge": Edge(analysis.house_edge_percent),
-        "other_edges": other_edges(analysis),
+        "other_edges": other_edges(analysis, house.rules),
     }
     return render(request, "houserules/rules_card.html", context)
 

@@ -26,7 +26,8 @@ def compare(request: HttpRequest) -> HttpResponse:
 
 def _comparison(first: RuleVersion, second: RuleVersion) -> dict[str, object]:
     left, right = analysis_of(first), analysis_of(second)
-    left_edges, right_edges = other_edges(left), other_edges(right)
+    left_edges = other_edges(left, first.house.rules)
+    right_edges = other_edges(right, second.house.rules)
     settings = side_by_side(first.house, second.house)
     return {
         "edges": (Edge(left.house_edge_percent), Edge(right.house_edge_percent)),

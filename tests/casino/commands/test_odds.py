@@ -70,7 +70,7 @@ def test_the_report_shows_the_edges_the_chart_and_the_rows_for_premiums(odds, fi
     )
     assert lines[lines.index("Hard totals") + 1] == "2 3 4 5 6 7 8 9 10 A"
     assert "8-8 P P P P P P P P P P" in lines
-    assert "21 H H H H H H H H H H" in lines[lines.index("Five Under: soft totals of 4 cards") :]
+    assert "21 H H H H H H H H H H" in lines[lines.index("Soft totals of 4 cards") :]
     assert lines[lines.index("Exceptions for premium hands") + 2].startswith("6-7 ")
 
 

@@ -5,6 +5,7 @@ from tables.odds.analysis import analyse
 from tests.processes import ROOT
 
 REFERENCE = json.loads((ROOT / "tests/cases/odds.json").read_text())
+HOUSES = json.loads((ROOT / "tests/cases/house-odds.json").read_text())
 MIXED = json.loads((ROOT / "tests/cases/odds_mixed.json").read_text())
 UP_CARDS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "A"]
 

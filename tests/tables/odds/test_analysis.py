@@ -3,7 +3,7 @@ from dataclasses import asdict
 
 import pytest
 
-from tables.odds import dealer, outlook, play, split_hands, splits
+from tables.odds import closed_splits, dealer, outlook, play, split_hands, splits
 
 from .reference import analysed
 
@@ -26,7 +26,7 @@ EDITS = [
 
 
 def forget_everything():
-    for module in dealer, outlook, play, split_hands, splits:
+    for module in closed_splits, dealer, outlook, play, split_hands, splits:
         for function in vars(module).values():
             if hasattr(function, "cache_clear"):
                 function.cache_clear()

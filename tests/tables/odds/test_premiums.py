@@ -3,7 +3,7 @@ import pytest
 from tables.blackjack.cards import RANKS, SUITS, Card
 from tables.blackjack.premiums import PREMIUMS
 from tables.odds.hands import all_hands
-from tables.odds.play import hands_that_meet
+from tables.odds.terms import hands_that_meet
 
 
 @pytest.mark.parametrize("premium", PREMIUMS.values(), ids=PREMIUMS)

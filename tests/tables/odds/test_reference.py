@@ -9,13 +9,13 @@ from tables.odds.solution import Solution
 from tables.odds.strategy import Strategy
 from tests.tables.blackjack.written_rounds import dealt
 
-from .reference import MIXED, REFERENCE, analysed, assert_chart_is, name_of
+from .reference import HOUSES, MIXED, REFERENCE, analysed, assert_chart_is, name_of
 
 BLACKJACKS = [case for case in REFERENCE["hands"] if case["cards"] == ["A", "10"]]
 ASKED = [case for case in REFERENCE["hands"] if case not in BLACKJACKS]
 
 
-@pytest.mark.parametrize("case", REFERENCE["edges"], ids=name_of)
+@pytest.mark.parametrize("case", REFERENCE["edges"] + HOUSES["edges"], ids=name_of)
 def test_edges(case):
     edge = analysed(**case["rules"]).house_edge_percent
     assert edge == pytest.approx(case["house_edge_percent"], abs=0.002)

@@ -11,20 +11,20 @@ from tables.blackjack.rules import Rules
 from tables.blackjack.side_bets.bets import SIDE_BETS
 from tables.odds.side_bets import side_bet_edge
 
-from .reference import REFERENCE, analysed
+from .reference import HOUSES, REFERENCE, analysed
 
 
 def edge_over_every_hand(rules, bet):
-    size, offered = SIDE_BETS[bet].cards.size, rules.side_bets[bet]
+    size, offered = 2 if bet == "pairs" else 3, rules.side_bets[bet]
     hands = Counter()
     for cards in combinations_with_replacement(DECK, size):
-        line = offered.winning_line(cards)
+        line = offered.winning_line((*cards, DECK[0]))
         hands[line] += prod(comb(rules.decks, cards.count(card)) for card in set(cards))
     won = sum(count * (line.pays.ratio if line else -1) for line, count in hands.items())
     return -Fraction(won, hands.total())
 
 
-@pytest.mark.parametrize("case", REFERENCE["side_bets"])
+@pytest.mark.parametrize("case", REFERENCE["side_bets"] + HOUSES["side_bets"])
 def test_reference_pay_tables(case):
     (bet,) = case["rules"]["side_bets"]
     expected = pytest.approx(case["house_edge_percent"], abs=0.0001)
