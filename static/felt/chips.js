@@ -2,6 +2,8 @@
 // first; with `spread` it is laid out to be counted, and with `upright` it is one column, true to
 // the chip; with `counted` it is one chip over its number. The nearest data-chip-set gives each
 // value's colour, and the height of the piles that it is cut in: "25:#1f8a4c/4".
+// A value under 1 is a coin: smaller, with a milled edge and a dark centre, so that it is told from
+// a chip whatever the colours, in grey too.
 // Lengths are hundredths of a chip's width.
 
 const IVORY = "#fbf7ea";
@@ -13,8 +15,9 @@ const TILT = 0.66; // a face's height over its width, seen from a seat
 const THICKNESS = 11;
 const SPREAD_THICKNESS = 16;
 const UPRIGHT_THICKNESS = 13;
-const SPOTS = 6;
-const SPOT_SHARE = 0.27; // of the edge
+const CHIP_EDGE = { spots: 6, share: 0.27 };
+const MILLED_EDGE = { spots: 24, share: 0.5 };
+const COIN_SIZE = 0.86;
 const PILE_HEIGHT = 10;
 const FULL_STACK = 20;
 const CUT = 5;
@@ -61,10 +64,14 @@ function numeral(value) {
 function designChip(value, chipSet) {
   const { colour, cut } = chipSet.get(value) ?? { colour: UNLISTED_COLOUR, cut: CUT };
   const isPale = luminance(colour) > 0.36;
-  return { colour, cut, isPale, spotColour: isPale ? "#27365f" : IVORY, numeral: numeral(value) };
+  const look =
+    value < 1
+      ? { ...MILLED_EDGE, size: COIN_SIZE, spotColour: isPale ? INK : IVORY, inlay: INK, print: IVORY }
+      : { ...CHIP_EDGE, size: 1, spotColour: isPale ? "#27365f" : IVORY, inlay: IVORY, print: INK };
+  return { ...look, colour, cut, isPale, numeral: numeral(value) };
 }
 
-// An ivory inlay keeps the numeral readable whatever colour the house chose.
+// A plain inlay keeps the numeral readable whatever colour the house chose.
 function drawFace(chip, turn = 0) {
   const ring = (radius, width, share, count) => {
     const period = (2 * Math.PI * radius) / count;
@@ -79,9 +86,9 @@ function drawFace(chip, turn = 0) {
   };
   return [
     svg("circle", { r: 50, fill: chip.colour }),
-    ring(44.5, 11, SPOT_SHARE, SPOTS),
-    ring(36, 1.4, 0.55, SPOTS * 4),
-    svg("circle", { r: 32, fill: IVORY, stroke: INK, "stroke-opacity": 0.3 }),
+    ring(44.5, 11, chip.share, chip.spots),
+    ring(36, 1.4, 0.55, 24),
+    svg("circle", { r: 32, fill: chip.inlay, stroke: chip.print, "stroke-opacity": 0.3 }),
     svg("circle", {
       r: 49.2,
       fill: "none",
@@ -95,7 +102,11 @@ function drawFace(chip, turn = 0) {
 function drawNumeral(chip, tallest) {
   const widthInEms = [...chip.numeral].reduce((sum, sign) => sum + (SIGN_WIDTHS[sign] ?? 0.58), 0);
   const size = Math.min(tallest, 58 / widthInEms);
-  return svg("text", { y: size * 0.355, fill: INK, "font-size": size, "text-anchor": "middle" }, chip.numeral);
+  return svg("text", { y: size * 0.355, fill: chip.print, "font-size": size, "text-anchor": "middle" }, chip.numeral);
+}
+
+function drawFromAbove(chip) {
+  return svg("g", { transform: `scale(${chip.size})` }, ...drawFace(chip), drawNumeral(chip, 44));
 }
 
 // The part of a chip's side between two angles; 0 is its right edge and 180 its left.
@@ -109,11 +120,11 @@ function sidePath(from, to, thickness) {
 }
 
 function drawSide(chip, turn, thickness) {
-  const pitch = 360 / SPOTS;
+  const pitch = 360 / chip.spots;
   let spots = "";
   for (let centre = (turn % pitch) - pitch; centre < 180 + pitch; centre += pitch) {
-    const from = Math.max(0, centre - (pitch * SPOT_SHARE) / 2);
-    const to = Math.min(180, centre + (pitch * SPOT_SHARE) / 2);
+    const from = Math.max(0, centre - (pitch * chip.share) / 2);
+    const to = Math.min(180, centre + (pitch * chip.share) / 2);
     if (from < to) spots += sidePath(from, to, thickness);
   }
   const side = sidePath(0, 180, thickness);
@@ -133,7 +144,7 @@ function drawEdgeNumeral(chip, thickness) {
   return svg(
     "g",
     { transform: `translate(0 ${50 * TILT + thickness / 2})` },
-    svg("rect", { x: -width / 2, y: -height / 2, width, height, rx: 2, fill: IVORY }),
+    svg("rect", { x: -width / 2, y: -height / 2, width, height, rx: 2, fill: chip.inlay }),
     drawNumeral(chip, height + 1),
   );
 }
@@ -146,7 +157,7 @@ function drawPile({ chips, x, y, namesCovered = false }, thickness) {
     const sway = ((level * 7) % 3) - 1;
     const layer = svg(
       "g",
-      { transform: `translate(${x + sway} ${y - (level + 1) * thickness})` },
+      { transform: `translate(${x + sway} ${y - (level + 1) * thickness}) scale(${chip.size} 1)` },
       ...drawSide(chip, turn, thickness),
     );
     if (level === chips.length - 1) {
@@ -237,7 +248,7 @@ const timesLabel = (count) => `×${count.toLocaleString("en")}`;
 function drawTally(chip, count) {
   const label = timesLabel(count);
   const tally = svg("text", { x: 58, y: 14, fill: "currentColor", "font-size": 40 }, label);
-  return drawing(-50, -50, 110 + label.length * 23, 100, [...drawFace(chip), drawNumeral(chip, 44), tally]);
+  return drawing(-50, -50, 110 + label.length * 23, 100, [drawFromAbove(chip), tally]);
 }
 
 // The same, where there is more height than width.
@@ -245,7 +256,7 @@ function drawCounted(chip, count) {
   const label = timesLabel(count);
   const width = Math.max(100, label.length * 21);
   const tally = svg("text", { y: 88, fill: "currentColor", "font-size": 40, "text-anchor": "middle" }, label);
-  return drawing(-width / 2, -50, width, 145, [...drawFace(chip), drawNumeral(chip, 44), tally]);
+  return drawing(-width / 2, -50, width, 145, [drawFromAbove(chip), tally]);
 }
 
 class ChipElement extends HTMLElement {
@@ -279,7 +290,7 @@ class ChipFace extends ChipElement {
     const value = Number(this.getAttribute("value"));
     if (!(value > 0)) return [];
     const chip = designChip(value, chipSet);
-    return [drawing(-50, -50, 100, 100, [...drawFace(chip), drawNumeral(chip, 44)])];
+    return [drawing(-50, -50, 100, 100, [drawFromAbove(chip)])];
   }
 }
 

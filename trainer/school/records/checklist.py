@@ -9,7 +9,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
+from tables.blackjack.house.features import makes_offer
 from tables.blackjack.house.house_rules import House
+from tables.blackjack.moves import Offer
 
 MET, NOT_MET, NOT_SEEN = "met", "not_met", "not_seen"
 MARKS = {
@@ -33,31 +35,48 @@ def items_for(house: House) -> dict[str, str]:
 def _items(house: House) -> Iterator[tuple[str, str]]:
     rules = house.rules
     yield "tray", _("Counts the tray against the slip, and reports any difference.")
-    yield "shuffle", _("Shuffles, cuts and loads the shoe as the house requires.")
+    if house.shuffler == "continuous":
+        yield "shuffler", _("Loads the shuffler, and feeds it the discards after every round.")
+    else:
+        yield "shuffle", _("Shuffles, cuts and loads the shoe as the house requires.")
+    if house.procedure.burn_at_relief:
+        yield "relief_burn", _("Burns a card on taking over the table.")
     yield "chips", _("Cuts and proves chips cleanly, in buy-ins, change and colour-ups.")
     yield "bets", _("Checks every bet against the limits, and closes the bets before dealing.")
     yield "deal", _("Deals in order, and places the cards neatly.")
-    if rules.side_bets:
+    if any(bet.can_wait for bet in rules.side_bets.values()):
+        yield "side_bets", _("Settles each side bet when it is due, and by the pay table.")
+    elif rules.side_bets:
         yield "side_bets", _("Settles side bets first, and by the pay table.")
-    if rules.insurance:
+    if makes_offer(house, Offer.INSURANCE):
         yield "insurance", _("Opens, closes and settles insurance correctly.")
-    if rules.even_money:
+    if makes_offer(house, Offer.EVEN_MONEY):
         yield "even_money", _("Offers and pays even money correctly.")
-    if rules.has_hole_card:
+    if rules.ever_peeks:
         yield "hole_card", _("Peeks when it is due, and never shows the hole card.")
+    elif rules.has_hole_card:
+        yield "no_peek", _("Leaves the hole card unseen until every player has finished.")
     else:
         yield "no_hole_card", _("Takes no second card until every player has finished.")
     yield "totals", _("Announces every total correctly, and a soft total both ways.")
     yield "signals", _("Acts on hand signals, never on words alone.")
     yield "doubles_splits", _("Handles doubles and splits within the house’s rules.")
+    if rules.bettors_per_spot > 1:
+        yield "backers", _("Asks each backer when it is due, and settles every stake apart.")
+    if rules.must_hit_11:
+        yield "must_hit", _("Lets no hand of 11 or less stand.")
     if rules.surrender != "none":
         yield "surrender", _("Allows and settles surrender correctly.")
     if rules.dealer_hits_soft_17:
         yield "hits_soft_17", _("Draws to 16 and to a soft 17, then stands.")
     else:
         yield "stands_on_17", _("Draws to 16, and stands on every 17.")
+    if rules.dealer_22 == "push":
+        yield "dealer_22", _("On a dealer’s 22, pushes every open hand but a blackjack.")
     odds = {"profit": rules.blackjack_pays.profit, "stake": rules.blackjack_pays.stake}
     yield "blackjack", _("Pays a blackjack at %(profit)s:%(stake)s, for any stake.") % odds
+    if rules.blackjack_always_wins:
+        yield "sure_blackjack", _("Pays a blackjack straight after the deal, against any up card.")
     if rules.premiums:
         yield "premiums", _("Notices and pays every premium hand.")
     if house.procedure.pay_order == "losers_first":
