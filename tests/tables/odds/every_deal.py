@@ -4,8 +4,8 @@ from collections import Counter
 from fractions import Fraction
 
 from tables.blackjack import dealer
-from tables.blackjack.cards import DECK, RANKS, Card
-from tables.blackjack.moves import Action, Bet
+from tables.blackjack.cards import DECK, RANKS, Card, total_of
+from tables.blackjack.moves import OWNER, Action, Bet
 from tables.blackjack.round import Stage
 from tables.blackjack.shoe import Shoe
 from tables.blackjack.steps import CLOSE_BETS, Deal, Outcome, Settlement, Step
@@ -23,26 +23,26 @@ def stock_of(shoe):
 
 
 class EveryDeal:
-    """`seen` gathers what happened in the rounds played, as `what_happens` names it."""
+    """`seen` gathers what happened in the rounds played, as `what_happens` names it.
 
-    def __init__(self, rules, shoe, choose):
-        self.rules, self.choose, self.seen = rules, choose, set()
+    Values are those of `bettor`, who bets behind the owner unless they are the owner.
+    """
+
+    def __init__(self, rules, shoe, choose, bettor=OWNER):
+        self.rules, self.choose, self.bettor, self.seen = rules, choose, bettor, set()
         self._cards = [Card(rank, "S") for rank in shoe]
         self._copies = tuple(shoe.values())
         self._known = {}
 
     def house_edge(self):
-        bet = unrounded_bet(self.rules)
-        # The engine only needs to see that there are cards: each is put in as it is dealt.
-        round = dealer.play(dealer.start(self.rules, Shoe(DECK)), Bet(1, bet))
-        return -self._still_to_win(dealer.apply(round, CLOSE_BETS), self._copies) / bet
+        return -self.value_after(())
 
     def value_after(self, cards):
         """For a unit bet, once these cards of the shoe have been dealt."""
         bet = unrounded_bet(self.rules)
-        round = dealer.apply(
-            dealer.play(dealer.start(self.rules, Shoe(DECK)), Bet(1, bet)), CLOSE_BETS
-        )
+        bets = [Bet(1, bet, bettor=each) for each in sorted({OWNER, self.bettor})]
+        # The engine only needs to see that there are cards: each is put in as it is dealt.
+        round = dealer.apply(dealer.play(dealer.start(self.rules, Shoe(DECK)), *bets), CLOSE_BETS)
         for card in cards:
             round = dealer.apply(round._replace(shoe=Shoe((card, card, card))), round.due[0])
         seen = Counter(card.rank for card in cards)
@@ -61,7 +61,7 @@ class EveryDeal:
             move = due if isinstance(due, Step) else self.choose(round.up_card, spot, due)
             self.seen.update(what_happens(round, spot, due, move))
             round = dealer.apply(round, move)
-            won += round.spot(1).net - spot.net
+            won += round.spot(1).bettor(self.bettor).net - spot.bettor(self.bettor).net
         return won
 
     def _over_next_card(self, round, left):
@@ -90,8 +90,10 @@ def _situation(round):
     for index, hand in enumerate(hands):
         if playing and hand.awaits_card:
             in_play.append((hand.cards[0], *sorted(hand.cards), hand.doubled, hand.is_split, index))
+            in_play.append(hand.stakes[1:])
         elif hand.is_open:
-            ending = (hand.total.best, hand.stake, hand.is_blackjack, hand.surrendered)
+            total, backers = min(hand.total.best, 22), hand.stakes[1:]
+            ending = (total, hand.stake, hand.is_blackjack, hand.surrendered, backers)
             finished.append((*ending, index == 0 and round.rules.blackjack_takes == "original"))
     dealers = round.dealer if playing else tuple(sorted(round.dealer))
     return dealers, tuple(in_play), tuple(sorted(finished)), playing and len(hands)
@@ -102,10 +104,16 @@ def what_happens(round, spot, due, move):
     if isinstance(move, Settlement):
         hand = spot.hands[move.hand]
         yield from _kinds(str(move.outcome), hand)
-        if round.dealer_has_blackjack and round.rules.hole_card == "none":
+        if round.stage is Stage.SETTLING and hand.total.is_bust:
+            yield from _kinds("a bust that waited", hand)
+        if move.outcome is Outcome.PUSH and total_of(round.dealer).is_bust:
+            yield "22 pushes"
+        if round.dealer_has_blackjack and round.is_unchecked:
             if move.outcome is Outcome.LOSE:
                 share = "whole" if move.amount == hand.stake else "part"
                 yield from _kinds(f"blackjack takes {share}", hand)
+                if move.hand and round.rules.blackjack_takes != "all":
+                    yield "blackjack takes a later hand"
                 if hand.surrendered:
                     yield "blackjack takes a surrender"
             elif move.outcome is Outcome.PUSH and hand.is_split:
@@ -120,11 +128,14 @@ def what_happens(round, spot, due, move):
             yield "dealer hits soft 17"
     elif hasattr(move, "offer") and getattr(move, "accept", False):
         yield f"accepts {move.offer}"
+        yield f"accepts {move.offer} against {round.up_card.rank}"
     elif hasattr(move, "action"):
         hand = spot.hands[due.hand]
         yield from _kinds(str(move.action), hand)
         if hand.cards[0].is_ace and (hand.is_split or move.action is Action.SPLIT):
             yield from _kinds(f"aces {move.action}", hand)
+        if move.action is Action.DOUBLE:
+            yield from _kinds(f"double on {len(hand.cards)} cards", hand)
         if move.action is Action.HIT and hand.total.best == 21:
             yield "hit on soft 21"
         if {card.points for card in hand.cards} == {10}:

@@ -100,6 +100,30 @@ GAMES = {
          "triple_seven": "3:1", "hit_split_aces": True, "max_split_hands": 2},
         ["triple_seven after a split", "five_under", "surrender", "!blackjack takes a surrender"],
     ),
+    "22 pushes, and a peek under the ace alone": (
+        {"A": 2, "6": 5, "T": 11},
+        {"dealer_22": "push", "peek_under": "ace", "blackjack_pays": "1:1", "max_split_hands": 2,
+         "even_money_against_ten": True},
+        ["22 pushes", "blackjack takes whole", "accepts even_money against T"],
+    ),
+    "later doubles and six under": (
+        {"A": 5, "3": 3, "T": 8},
+        {"double_cards": "any", "six_under": "2:1", "must_hit_11": True, "max_split_hands": 1,
+         "blackjack_always_wins": True},
+        ["double on 5 cards", "six_under after a double", "!even_money"],
+    ),
+    "busted plus one": (
+        {"A": 4, "8": 4, "T": 10},
+        {**NO_HOLE_CARD, "blackjack_takes": "busted_plus_one", "twenty_one": "2:1"},
+        ["twenty_one after a split", "blackjack takes a later hand", "four hands",
+         "!a bust that waited"],
+    ),
+    "one bet": (
+        {"A": 3, "7": 5, "T": 10},
+        {**NO_HOLE_CARD, "blackjack_takes": "one_bet", "twenty_one": "9:1", "max_split_hands": 3},
+        ["a bust that waited after a split", "a bust that waited after a double",
+         "blackjack takes a later hand"],
+    ),
 }  # fmt: skip
 
 
@@ -129,6 +153,7 @@ def test_every_deal_of_a_small_shoe_gives_the_edge(game):
         ("split by rank", {"max_split_hands": 3}),
         ("five under", {"premiums_on": "original"}),
         ("no hole card, with few aces", {"blackjack_takes": "original"}),
+        ("one bet", {"blackjack_takes": "busted_plus_one"}),
     ],
 )
 @pytest.mark.long
@@ -148,6 +173,8 @@ def test_an_analysis_that_misreads_one_rule_is_caught(game, misread, monkeypatch
         ("original", "7S AS 6S"),
         ("original", "7S TS 7S"),
         ("all", "6S TS 5S"),
+        ("busted_plus_one", "7S AS 6S"),
+        ("one_bet", "7S AS 6S"),
     ],
 )
 @pytest.mark.long
