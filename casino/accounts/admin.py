@@ -9,16 +9,15 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
 
 from casino.accounts.admin_forms import AdminSignInForm, SetPasswordForm, UserChangeForm
 from casino.accounts.leavers.confirming import ask_or_anonymise
-from casino.accounts.models import Role, SiteSettings, User
+from casino.accounts.models import SiteSettings, User
 from casino.accounts.throttle import unlock
 from tables.lib.locks import exclusively
 from trainer.school import journal, slips
 from trainer.school.shared_forms import if_posted
-from trainer.school.slip_pages import slips_for_an_admin
+from trainer.school.slip_pages import list_the_waiting, slips_for_an_admin
 
 # Roles take the place of groups.
 admin.site.unregister(Group)
@@ -67,7 +66,8 @@ class UserAdmin(auth_admin.UserAdmin[User]):
             return super().user_change_password(request, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
-        old = User.objects.get(pk=obj.pk).role if change else Role.PLAYER
+        before = User.objects.get(pk=obj.pk) if change else User()
+        old, was_admin = before.role, before.is_staff and before.is_active
         obj.is_email_confirmed |= "email" in form.changed_data
         # In turn with a slip that is being used on this account.
         with exclusively("activation", obj.pk or 0):
@@ -77,18 +77,7 @@ class UserAdmin(auth_admin.UserAdmin[User]):
         slips.end_if_out_of_reach(request.user, obj)
         if obj.role != old and obj.can_teach and obj.is_active and not obj.has_usable_password():
             self._ask_for_a_link(request, obj)
-        if trainees := slips.end_with_their_teaching(request.user, obj):
-            self._list_the_waiting(request, len(trainees))
-
-    def _list_the_waiting(self, request: HttpRequest, count: int) -> None:
-        told = ngettext(
-            "%(count)s person cannot sign in until an admin gives them a password link.",
-            "%(count)s people cannot sign in until an admin gives them a password link.",
-            count,
-        )
-        url = reverse("admin:accounts_user_changelist")
-        notice = format_html('<a href="{}?link=needed">{}</a>', url, told % {"count": count})
-        self.message_user(request, notice, messages.WARNING)
+        list_the_waiting(request, slips.end_with_their_role(request.user, obj, was_admin=was_admin))
 
     def _ask_for_a_link(self, request: HttpRequest, user: User) -> None:
         told = _(

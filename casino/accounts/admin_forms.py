@@ -15,6 +15,10 @@ from casino.accounts.throttle import unlock
 from trainer.school import slips
 
 LAST_ADMIN = _("This is the last admin. Make someone else an admin first.")
+SLIPS_END = _(
+    "Some trainees set their password with this person’s slip. Those passwords end when this "
+    "person no longer teaches them, and you then give new password links."
+)
 
 
 class AdminSignInForm(SignInForm, AdminAuthenticationForm):
@@ -40,17 +44,17 @@ class UserChangeForm(forms.UserChangeForm[User]):
                 "Their password was set with an instructor’s slip. A new role ends it and signs "
                 "them out, and you then give them a new password link."
             )
-        elif slips.given_out_by(self.instance).exists():
-            self.fields["role"].help_text = _(
-                "Some trainees set their password with this instructor’s slip. Making them a "
-                "player, or inactive, ends those passwords, and you then give new password links."
-            )
+        elif self.instance.can_teach and slips.resting_on(self.instance).exists():
+            self.fields["is_active"].help_text = self.fields["role"].help_text = SLIPS_END
 
     def clean(self) -> dict[str, Any]:
         super().clean()
-        stays = self.cleaned_data.get("role") == Role.ADMIN and self.cleaned_data.get("is_active")
-        if not stays and is_last_admin(self.instance):
+        role, is_active = self.cleaned_data.get("role"), self.cleaned_data.get("is_active")
+        if not (role == Role.ADMIN and is_active) and is_last_admin(self.instance):
             self.add_error(None, LAST_ADMIN)
+        steps_down = not is_active or role not in (self.instance.role, Role.ADMIN)
+        if steps_down and (refusal := slips.why_not_yet(slips.resting_on(self.instance))):
+            self.add_error(None, refusal)
         return self.cleaned_data
 
 

@@ -38,7 +38,7 @@ class Link(NamedTuple):
     def has_lapsed(self) -> bool:
         """A link that an instructor kept would show them the practice done since they taught."""
         if self.source is Source.INSTRUCTOR:
-            return slips.is_no_longer_in_a_running_class(self.user)
+            return slips.is_no_longer_taught(self.user)
         return self.source is Source.MAIL and not slips.may_be_mailed_a_link(self.user)
 
 
@@ -47,6 +47,9 @@ class _Tokens(PasswordResetTokenGenerator):
         super().__init__()
         suffix = "" if source is Source.INSTRUCTOR else f".{source}"
         self.key_salt = f"cutcard.activation{suffix}"
+        # Nobody can tell which admin printed a link, so each one who leaves ends them all.
+        if source is Source.ADMIN and (departures := slips.admins_who_left()):
+            self.key_salt += f".{departures}"
 
     def _make_hash_value(self, user: Any, timestamp: int) -> str:
         # Whoever was given a trainee's link must not come by an instructor's account with it.

@@ -4,9 +4,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.conf import settings
+from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import ngettext
 
 from tables.lib.public_links import is_unreachable, public_url
 from tables.lib.storage import writing
@@ -34,7 +38,26 @@ def slips_for_an_admin(request: HttpRequest, chosen: QuerySet[Any]) -> HttpRespo
     return render(request, "school/slips/for_an_admin.html", context)
 
 
+def list_the_waiting(request: HttpRequest, ended: list[int]) -> None:
+    """Tells the admin who has just ended these users' passwords."""
+    if not ended:
+        return
+    told = ngettext(
+        "%(count)s person cannot sign in until an admin gives them a password link.",
+        "%(count)s people cannot sign in until an admin gives them a password link.",
+        len(ended),
+    )
+    url = reverse("admin:accounts_user_changelist")
+    link = format_html('<a href="{}?link=needed">{}</a>', url, told % {"count": len(ended)})
+    messages.warning(request, link)
+
+
 def password_ended(request: HttpRequest, account: Any) -> HttpResponse:
     by_mail = settings.EMAIL_HOST and account.email and slips.is_address_their_own(account)
-    context = {"account": account, "by_mail": by_mail, "is_taught": slips.is_taught(account)}
+    context = {
+        "account": account,
+        "by_mail": by_mail,
+        "has_joined_another": len(slips.instructor_ids(account)) > 1,
+        "is_within_reach": slips.is_in_one_instructors_hands(account) and slips.is_taught(account),
+    }
     return render(request, "school/slips/password_ended.html", context)

@@ -3,20 +3,23 @@
 Nobody can tell who used a slip, nor who changed the password or the email address afterwards. So
 the instructor may be able to sign in until a password is set by a way that was closed to them.
 That must end before the account holds what is not theirs: another's class, a higher role, or
-practice after their teaching is over. Archiving ends no password, since they can reopen the class.
+practice after their teaching is over.
 """
 
 from typing import Any
 
 from django.contrib.auth import get_user_model
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, check_password
-from django.db.models import Exists, OuterRef, Q, QuerySet, Value
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet, Value
 from django.db.models.functions import Concat
+from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from tables.live.sockets.broadcast import check_sockets_of
+from tables.wording.sentences import list_text
 
 from . import journal
-from .models import Enrolment, JournalEntry, SchoolClass
+from .models import Enrolment, JournalEntry, SchoolClass, Sitting
 
 _NO_PASSWORD = Q(password__startswith=UNUSABLE_PASSWORD_PREFIX)
 
@@ -45,23 +48,18 @@ def is_in_one_instructors_hands(user: Any) -> bool:
 
 
 def _taught() -> QuerySet[Enrolment]:
-    """Those who have not left, under someone who still teaches."""
-    return Enrolment.objects.filter(left_at=None, school_class__instructor__is_active=True).exclude(
-        school_class__instructor__role="player"
-    )
-
-
-def _untaught() -> QuerySet[Any]:
-    return get_user_model().objects.exclude(Exists(_taught().filter(user=OuterRef("pk"))))
+    """Members of a running class, under someone who still teaches."""
+    running = Q(school_class__is_archived=False, school_class__instructor__is_active=True)
+    members = Enrolment.objects.filter(running, left_at=None)
+    return members.exclude(school_class__instructor__role="player")
 
 
 def is_taught(user: Any) -> bool:
     return _taught().filter(user=user).exists()
 
 
-def is_no_longer_in_a_running_class(user: Any) -> bool:
-    running = _taught().filter(user=user, school_class__is_archived=False)
-    return bool(user.enrolments.exists() and not running.exists())
+def is_no_longer_taught(user: Any) -> bool:
+    return user.enrolments.exists() and not is_taught(user)
 
 
 def is_address_their_own(user: Any) -> bool:
@@ -92,28 +90,68 @@ def end_on_joining(actor: Any, school_class: SchoolClass) -> list[int]:
     return _end(actor, joined.filter(Exists(elsewhere)), school_class=school_class.name)
 
 
-def would_end_on_leaving(enrolment: Enrolment) -> bool:
-    user = enrolment.user
-    elsewhere = _taught().filter(user=user).exclude(pk=enrolment.pk)
-    return bool(user.is_password_from_slip and not has_ended(user) and not elsewhere.exists())
+def would_end_without(enrolments: QuerySet[Enrolment]) -> QuerySet[Any]:
+    """Those whose password ends once these enrolments are no longer taught."""
+    elsewhere = _taught().filter(user=OuterRef("pk")).exclude(pk__in=enrolments)
+    users = get_user_model().objects.filter(pk__in=enrolments.values("user"))
+    return users.filter(is_password_from_slip=True).exclude(_NO_PASSWORD).exclude(Exists(elsewhere))
 
 
-def end_on_leaving(actor: Any, enrolment: Enrolment) -> bool:
-    """Call it in the transaction that removes them."""
-    leaver = _untaught().filter(pk=enrolment.user_id)
-    return bool(_end(actor, leaver, school_class=enrolment.school_class.name))
+def why_not_yet(users: QuerySet[Any]) -> str:
+    """Empty if their passwords can end now. An exam's clock would run on without them."""
+    running = Sitting.objects.filter(finished_at=None, deadline__gt=timezone.now())
+    sitters = users.filter(pk__in=running.values("enrolment__user"))
+    if not (names := list_text(sitter.name for sitter in sitters)):
+        return ""
+    words = _(
+        "Nothing was changed, because it would sign out someone who is sitting an exam: "
+        "%(names)s. Try again when they have finished."
+    )
+    return words % {"names": names}
 
 
-def given_out_by(instructor: Any) -> QuerySet[Any]:
-    """The trainees whose password this instructor may know."""
-    theirs = Enrolment.objects.filter(school_class__instructor=instructor).values("user")
-    users = get_user_model().objects.filter(pk__in=theirs, is_password_from_slip=True)
-    return users.exclude(_NO_PASSWORD)
+def end_if_untaught(actor: Any, enrolments: QuerySet[Enrolment], **details: Any) -> list[int]:
+    """Call it in the transaction that may have ended the teaching of these enrolments."""
+    return _end(actor, would_end_without(enrolments.exclude(pk__in=_taught())), **details)
 
 
-def end_with_their_teaching(actor: Any, instructor: Any) -> list[int]:
-    """Call it in the transaction that may have demoted or deactivated them."""
-    return _end(actor, _untaught().filter(pk__in=given_out_by(instructor)))
+def _pupils_of(teacher: Any) -> QuerySet[Enrolment]:
+    return Enrolment.objects.filter(school_class__instructor=teacher)
+
+
+def _let_in_by_an_admin(teacher: Any) -> QuerySet[Any]:
+    """The teacher's trainees who last set their password with an admin's link."""
+    used = JournalEntry.objects.filter(action=JournalEntry.Action.ACTIVATION)
+    used = used.filter(subject__in=_pupils_of(teacher).values("user"))
+    latest = used.values("subject").annotate(last=Max("pk")).values("last")
+    by_an_admin = used.filter(pk__in=latest, details__link="admin").values("subject")
+    return get_user_model().objects.filter(pk__in=by_an_admin).exclude(_NO_PASSWORD)
+
+
+def resting_on(teacher: Any) -> QuerySet[Any]:
+    """Those whose password may end if this instructor or admin leaves."""
+    users = would_end_without(_pupils_of(teacher))
+    return users | _let_in_by_an_admin(teacher) if teacher.is_staff else users
+
+
+def admins_who_left() -> int:
+    return JournalEntry.objects.filter(action=JournalEntry.Action.ADMIN_LEFT).count()
+
+
+def end_with_their_role(actor: Any, teacher: Any, *, was_admin: bool) -> list[int]:
+    """Call it in the transaction that may have demoted or deactivated them.
+
+    The slips of an admin's own classes become an instructor's. The actor is spared, since they
+    may be the only admin left.
+    """
+    ended = []
+    if was_admin and not (teacher.is_staff and teacher.is_active):
+        journal.log(actor, JournalEntry.Action.ADMIN_LEFT, teacher)
+        theirs = _let_in_by_an_admin(teacher).exclude(pk=actor.pk)
+        theirs.update(is_password_from_slip=True, is_email_confirmed=False)
+        elsewhere = Enrolment.objects.exclude(school_class__instructor=teacher).values("user")
+        ended = _end(actor, theirs.filter(~Q(role="player") | Q(pk__in=elsewhere)))
+    return ended + end_if_untaught(actor, _pupils_of(teacher))
 
 
 def end_if_out_of_reach(actor: Any, user: Any) -> None:

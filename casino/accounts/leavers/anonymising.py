@@ -35,13 +35,18 @@ def is_anonymised(user: User) -> bool:
     return logged.exists()
 
 
-def anonymise(actor: User, *users: User) -> None:
-    """Each in a transaction of their own, so that other writers are not kept waiting."""
+def anonymise(actor: User, *users: User) -> list[int]:
+    """Each in a transaction of their own, so that other writers are not kept waiting.
+
+    Gives the trainees whose passwords ended with them.
+    """
+    ended = []
     for place, user in enumerate(users):
         if place:
             let_others_write()
-        _anonymise(actor, user)
+        ended += _anonymise(actor, user)
     _delete_sessions({str(user.pk) for user in users})
+    return ended
 
 
 def _delete_sessions(user_ids: set[str]) -> None:
@@ -51,20 +56,20 @@ def _delete_sessions(user_ids: set[str]) -> None:
             session.delete()
 
 
-def _anonymise(actor: User, user: User) -> None:
+def _anonymise(actor: User, user: User) -> list[int]:
     with exclusively("admins"), exclusively("records of a user", user.pk):
         user.refresh_from_db()
         if is_last_admin(user):
             raise LastAdminError
         if is_anonymised(user):
-            return
-        alias = alias_of(user)
+            return []
+        alias, was_admin = alias_of(user), user.is_staff and user.is_active
         _clear_their_records(user, alias)
         _clear_their_tables(user, alias)
         _clear_their_signatures(user, alias)
         _clear_account(user, alias)
-        slips.end_with_their_teaching(actor, user)
         journal.log(actor, JournalEntry.Action.ANONYMISATION, user)
+        return slips.end_with_their_role(actor, user, was_admin=was_admin)
 
 
 def _clear_their_records(user: User, alias: str) -> None:

@@ -8,9 +8,11 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
 
-from casino.accounts.admin_forms import LAST_ADMIN, are_the_last_admins
+from casino.accounts.admin_forms import LAST_ADMIN, SLIPS_END, are_the_last_admins
 from casino.accounts.models import User
 from tables.lib.locks import exclusively
+from trainer.school import slips
+from trainer.school.slip_pages import list_the_waiting
 
 from .anonymising import LastAdminError, anonymise, is_anonymised
 from .mentions import digest_of, mentions_of, replace
@@ -22,6 +24,10 @@ def ask_or_anonymise(
     """With no response, the list of users is shown again."""
     assert isinstance(request.user, User)
     leavers = [user for user in users if not is_anonymised(user)]
+    resting = [slips.resting_on(leaver) for leaver in leavers if leaver.can_teach]
+    if refusal := next(filter(None, map(slips.why_not_yet, resting)), ""):
+        messages.error(request, refusal)
+        return None
     mentions, ticked = mentions_of(leavers), set(request.POST.getlist("mention"))
     listed, is_confirmed = digest_of(mentions), "confirmed" in request.POST
     # Afterwards the names are gone, so a mention that was typed meanwhile could never be found.
@@ -32,6 +38,7 @@ def ask_or_anonymise(
             "mentions": mentions,
             "listed": listed,
             "ticked": ticked,
+            "slips_end": SLIPS_END if any(users.exists() for users in resting) else "",
             "has_changed": is_confirmed,
         }
         return TemplateResponse(request, "accounts/anonymise.html", context | asked)
@@ -40,9 +47,10 @@ def ask_or_anonymise(
             if are_the_last_admins(leavers):
                 raise LastAdminError
             replace(mention for mention in mentions if mention.key in ticked)
-        anonymise(request.user, *leavers)
+        ended = anonymise(request.user, *leavers)
     except LastAdminError:
         messages.error(request, LAST_ADMIN)
     else:
         messages.success(request, _("The selected users are anonymised."))
+        list_the_waiting(request, ended)
     return None

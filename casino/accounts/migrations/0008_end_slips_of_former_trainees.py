@@ -9,6 +9,7 @@ def end(apps: Any, schema_editor: Any) -> None:
     journal = apps.get_model("school", "JournalEntry").objects
     taught = apps.get_model("school", "Enrolment").objects.filter(
         left_at=None,
+        school_class__is_archived=False,
         school_class__instructor__is_active=True,
         school_class__instructor__role__in=["instructor", "admin"],
     )

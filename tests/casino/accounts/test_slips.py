@@ -15,12 +15,13 @@ from django.utils import timezone
 from websockets.exceptions import ConnectionClosed
 
 from casino.accounts import forms, reset_mail
-from casino.accounts.leavers.anonymising import anonymise
 from casino.accounts.models import Role, User
 from tests.accounts import PASSWORD
 from tests.tables.sockets import next_frame, open_socket
+from tests.trainer.school.exams.candidates import set_exam
 from tests.trainer.school.rosters.importing import read_roster
 from trainer.school import journal, slips
+from trainer.school.exams.sitting import start
 from trainer.school.models import Enrolment, JournalEntry
 from trainer.school.rosters.importing import import_people
 
@@ -289,14 +290,16 @@ def removal_of(user, school_class):
     return reverse("school:remove_trainee", args=[school_class.enrolments.get(user=user).pk])
 
 
-@pytest.mark.parametrize("ending", ["removal", "demotion", "deactivation", "anonymisation"])
+@pytest.mark.parametrize(
+    "ending", ["removal", "archiving", "demotion", "deactivation", "anonymisation"]
+)
 def test_it_ends_when_the_instructor_no_longer_teaches_her(
     holder, hanako, spring, instructor, sign_in, admin, mailed, ending
 ):
     spare, staff = mailed("hanako"), sign_in(admin)
     change = f"/admin/accounts/user/{instructor.pk}/change/"
     fields = {"username": instructor.username, "display_name": "Ace", "language": "en"}
-    assert "ends those passwords" in staff.get(change).text
+    assert "Those passwords end" in staff.get(change).text
     staff.post(change, fields | {"role": Role.INSTRUCTOR, "is_active": "on"})
     assert is_in(holder)
     if ending == "removal":
@@ -304,7 +307,15 @@ def test_it_ends_when_the_instructor_no_longer_teaches_her(
         assert "removing them ends it" in teacher.get(url).text
         assert "needs a password link from an admin" in teacher.post(url, follow=True).text
     elif ending == "anonymisation":
-        anonymise(admin, instructor)
+        chosen = {"action": "anonymise_leavers", "_selected_action": instructor.pk}
+        asked = staff.post("/admin/accounts/user/", chosen)
+        assert "Those passwords end" in asked.text
+        chosen |= {"confirmed": "1", "listed": asked.context["listed"]}
+        assert "1 person cannot" in staff.post("/admin/accounts/user/", chosen, follow=True).text
+    elif ending == "archiving":
+        teacher, url = sign_in(instructor), reverse("school:class_settings", args=[spring.pk])
+        assert "Archiving ends it" in teacher.get(url).text
+        teacher.post(url, {"action": "archive"})
     else:
         fields |= {"role": Role.PLAYER, "is_active": "on"} if ending == "demotion" else {}
         told = staff.post(change, {"role": Role.INSTRUCTOR} | fields, follow=True)
@@ -312,7 +323,7 @@ def test_it_ends_when_the_instructor_no_longer_teaches_her(
     assert not is_in(holder) and Client().get(spare).status_code == 404
     assert mailed("hanako") is None
     told = Client().post("/accounts/login/", {"username": "hanako", "password": FIRST})
-    assert "no longer teaches you" in told.text
+    assert "you or your instructor left it" in told.text
     assert is_in(use(admins_link(staff, hanako), OWN, email="hanako@example.com"))
     assert mailed("hanako")
 
@@ -326,16 +337,14 @@ def test_a_link_mailed_to_a_rosters_address_ends_on_removal(
     assert Client().get(kept).status_code == 404
 
 
-def test_a_move_between_one_instructors_classes_or_archiving_ends_nothing(
+def test_a_move_between_one_instructors_classes_ends_nothing(
     holder, hanako, spring, instructor, make_class, sign_in
 ):
     teacher, summer = sign_in(instructor), make_class("Summer", instructor)
     add_by_roster(summer, instructor)
     assert "removing them ends it" not in teacher.get(removal_of(hanako, spring)).text
     teacher.post(removal_of(hanako, spring))
-    teacher.post(reverse("school:class_settings", args=[summer.pk]), {"action": "archive"})
-    summer.refresh_from_db()
-    assert summer.is_archived and is_in(holder)
+    assert not spring.members.exists() and is_in(holder)
     teacher.post(removal_of(hanako, summer))
     assert not is_in(holder)
 
@@ -355,3 +364,55 @@ def test_the_upgrade_ends_the_slips_of_those_already_removed(holder, hanako, spr
     spring.enrolments.get().leave()
     end(apps, None)
     assert not is_in(holder) and try_password("hanako", FIRST) == "told"
+
+
+def test_reopening_is_logged_and_lets_the_instructor_give_a_link(
+    holder, hanako, spring, instructor, sign_in
+):
+    teacher, url = sign_in(instructor), reverse("school:class_settings", args=[spring.pk])
+    for action in "archive", "restore", "restore":
+        teacher.post(url, {"action": action})
+    assert JournalEntry.objects.filter(action="reopened").count() == 1
+    told = Client().post("/accounts/login/", {"username": "hanako", "password": FIRST}).text
+    assert "your instructor can give you" in told and "second instructor" not in told
+    slip = teacher.post(reverse("school:reset_trainee", args=[spring.members.get().pk]))
+    assert is_in(use(link_in(slip.text), SECOND))
+
+
+def test_nobody_is_signed_out_of_an_exam(holder, hanako, spring, instructor, sign_in, admin):
+    start(set_exam(spring), spring.members.get())
+    teacher, staff = sign_in(instructor), sign_in(admin)
+    settings = reverse("school:class_settings", args=[spring.pk])
+    chosen = {"action": "anonymise_leavers", "_selected_action": instructor.pk}
+    for refused in (
+        teacher.post(removal_of(hanako, spring), follow=True),
+        teacher.post(settings, {"action": "archive"}, follow=True),
+        promote(staff, instructor, Role.PLAYER),
+        staff.post("/admin/accounts/user/", chosen, follow=True),
+    ):
+        assert "sitting an exam: 山田 花子" in refused.text
+    assert slips.is_taught(hanako) and try_password("hanako", FIRST) == "in"
+
+
+@pytest.mark.parametrize("since", ["nothing", "promotion", "another class"])
+def test_the_slips_of_an_admin_who_teaches_end_with_their_role(
+    make_class, autumn, alice, admin, sign_in, since
+):
+    founder = User.objects.create_user("boss", PASSWORD, display_name="Boss", role=Role.ADMIN)
+    own, staff = make_class("Own", founder), sign_in(admin)
+    add_by_roster(own, founder)
+    hanako, kept = User.objects.get(username="hanako"), admins_link(sign_in(founder), alice)
+    sheet = sign_in(founder).get(reverse("school:activation_sheet", args=[own.pk]))
+    holder = use(link_in(sheet.text), FIRST)
+    if since == "promotion":
+        promote(staff, hanako, Role.ADMIN)
+    elif since == "another class":
+        holder.post(autumn.join_path)
+    assert is_in(holder) and Client().get(kept).status_code == 200
+    promote(staff, founder, Role.INSTRUCTOR)
+    assert is_in(holder) == (since == "nothing") and Client().get(kept).status_code == 404
+    promote(staff, founder, Role.PLAYER)
+    assert not is_in(holder)
+    assert is_in(use(admins_link(staff, hanako), OWN))
+    promote(staff, founder, Role.PLAYER)
+    assert try_password("hanako", OWN) == "in"

@@ -1,18 +1,21 @@
 """An archived class keeps where its members stood, and sees nothing of their later practice."""
 
+from typing import Any
+
 from django.utils import timezone
 
 from tables.lib.locks import exclusively
 from trainer.models import SkillStanding
 
-from ..models import FinalStanding, SchoolClass
+from .. import journal, slips
+from ..models import FinalStanding, JournalEntry, SchoolClass
 
 # So that a large class does not hold the write lock for long.
 MEMBERS_AT_A_TIME = 40
 _COPIED = ("user_id", "skill", "levels", "recent", "scores", "practised_at")
 
 
-def archive(school_class: SchoolClass) -> None:
+def archive(actor: Any, school_class: SchoolClass) -> None:
     """If it is cut off, the class is still running and can be archived again."""
     now, members = timezone.now(), school_class.user_ids
     running = SchoolClass.objects.filter(pk=school_class.pk, is_archived=False)
@@ -27,9 +30,12 @@ def archive(school_class: SchoolClass) -> None:
             FinalStanding.objects.bulk_create(copies)
     with exclusively("class", school_class.pk):
         running.update(is_archived=True, archived_at=now)
+        slips.end_if_untaught(actor, school_class.members, school_class=school_class.name)
 
 
-def reopen(school_class: SchoolClass) -> None:
+def reopen(actor: Any, school_class: SchoolClass) -> None:
     """Its copies are left to be replaced when it is next archived."""
     with exclusively("class", school_class.pk):
-        SchoolClass.objects.filter(pk=school_class.pk).update(is_archived=False, archived_at=None)
+        archived = SchoolClass.objects.filter(pk=school_class.pk, is_archived=True)
+        if archived.update(is_archived=False, archived_at=None):
+            journal.log(actor, JournalEntry.Action.REOPENED, None, school_class=school_class.name)

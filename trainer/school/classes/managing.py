@@ -19,6 +19,7 @@ from trainer.course.keys import Keys
 from trainer.drills.course import Course
 from trainer.drills.skill import Skill
 
+from .. import slips
 from ..access import in_a_taught_class, refuse_as_archived
 from ..models import SchoolClass
 from .archiving import archive, reopen
@@ -62,8 +63,12 @@ def settings(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     if action is None:
         return _settings_page(request, school_class, RenameForm(others, None, school_class))
     if action in _ENDINGS:
-        _ENDINGS[action](school_class)
-        messages.success(request, _("The class’s settings are saved."))
+        signed_out = slips.would_end_without(school_class.members)
+        if action == "archive" and (refusal := slips.why_not_yet(signed_out)):
+            messages.error(request, refusal)
+        else:
+            _ENDINGS[action](request.user, school_class)
+            messages.success(request, _("The class’s settings are saved."))
         return redirect("school:class_settings", school_class.pk)
     with exclusively("class", school_class.pk):
         school_class.refresh_from_db()
@@ -125,6 +130,7 @@ def _settings_page(
         "newer": school_class.has_newer_rules
         and Entry(rule_set.current, school_class.rule_version),
         "to_recheck": _changed_by_adopting(school_class),
+        "slip_passwords": slips.would_end_without(school_class.members).count(),
         "may_edit_rules": rule_set.owner_id == request.user.pk or request.user.is_staff,
         "is_unreachable": is_unreachable(request),
         "join_url": public_url(request, school_class.join_path),

@@ -27,6 +27,8 @@ class JournalEntry(AppendOnlyModel):
         EXERCISE_DELETED = "exercise_deleted", pgettext_lazy("in the log", "Exercise deleted")
         MATERIAL_COPIED = "material_copied", pgettext_lazy("in the log", "Material copied")
         ROLE = "role", pgettext_lazy("in the log", "Role changed")
+        ADMIN_LEFT = "admin_left", pgettext_lazy("in the log", "No longer an admin")
+        REOPENED = "reopened", pgettext_lazy("in the log", "Class reopened")
         SIGN_OFF = "sign_off", pgettext_lazy("in the log", "Table test recorded")
         CERTIFICATE = "certificate", pgettext_lazy("in the log", "Certificate issued")
         REVOCATION = "revocation", pgettext_lazy("in the log", "Certificate revoked")

@@ -3,6 +3,7 @@ from typing import Any
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import get_language, ngettext
@@ -114,22 +115,27 @@ def reset(request: HttpRequest, enrolment: Enrolment) -> HttpResponse:
 @of_a_taught_trainee
 def remove(request: HttpRequest, enrolment: Enrolment) -> HttpResponse:
     school_class = enrolment.school_class
+    leaving = school_class.enrolments.filter(pk=enrolment.pk)
     if request.method == "POST":
         # In turn with a slip that is being used on this account.
         with exclusively("activation", enrolment.user_id):
-            has_left = enrolment.leave()
-            has_ended = slips.end_on_leaving(request.user, enrolment)
-        name = {"name": enrolment.user.name}
-        if has_left:
-            messages.success(request, _("%(name)s was removed from the class.") % name)
-        if has_ended:
-            text = _("To sign in again, %(name)s needs a password link from an admin.")
-            messages.info(request, text % name)
+            _remove(request, enrolment, leaving)
     elif enrolment.left_at is None:
         context = {
             "school_class": school_class,
             "enrolment": enrolment,
-            "ends_password": slips.would_end_on_leaving(enrolment),
+            "ends_password": slips.would_end_without(leaving).exists(),
         }
         return render(request, "school/rosters/remove.html", context)
     return redirect("school:people", school_class.pk)
+
+
+def _remove(request: HttpRequest, enrolment: Enrolment, leaving: QuerySet[Enrolment]) -> None:
+    name = {"name": enrolment.user.name}
+    if refusal := slips.why_not_yet(slips.would_end_without(leaving)):
+        messages.error(request, refusal)
+    elif enrolment.leave():
+        messages.success(request, _("%(name)s was removed from the class.") % name)
+        if slips.end_if_untaught(request.user, leaving, school_class=enrolment.school_class.name):
+            text = _("To sign in again, %(name)s needs a password link from an admin.")
+            messages.info(request, text % name)
