@@ -16,6 +16,7 @@ _CODES = {
     "]": "BracketRight",
     "↑": "ArrowUp",
     "↓": "ArrowDown",
+    "→": "ArrowRight",
 }
 
 

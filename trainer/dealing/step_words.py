@@ -71,7 +71,17 @@ def _call(house: House, due: Due) -> Spoken | None:
     return call_for(due, house.calls) if isinstance(due, Step) else None
 
 
+def behind(place: str, backer: int) -> str:
+    """A place's words, for a backer's stake there."""
+    return _("%(place)s (backer %(backer)s)") % {"place": place, "backer": backer}
+
+
 def _place(round: Round, due: Due) -> str:
+    place, backer = _owners_place(round, due), getattr(due, "bettor", None)
+    return behind(place, backer) if backer else place
+
+
+def _owners_place(round: Round, due: Due) -> str:
     spot, hand = getattr(due, "spot", DEALER), getattr(due, "hand", None)
     is_beside = isinstance(due, Settlement) and due.wager is not Wager.HAND
     is_split = round.has_bet(spot) and len(round.spot(spot).hands) > 1

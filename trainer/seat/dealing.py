@@ -10,7 +10,8 @@ from django.utils.translation import pgettext_lazy
 from .duties import Duty
 from .grading import WrongMove, skipped_for, wrong_move_of
 from .latitude import early_duty, is_harmless, may_be_done_early
-from .moves import MOVES_CHIPS, Move, Place
+from .moves import MOVES_CHIPS, Move
+from .places import Place
 from .position import Position
 
 

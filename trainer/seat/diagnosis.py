@@ -5,18 +5,22 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from tables.blackjack.cards import BEST_TOTAL, total_of
-from tables.blackjack.moves import Act, Action
+from tables.blackjack.house.house_rules import House
+from tables.blackjack.moves import Action
 from tables.blackjack.procedure import dealer_must_draw
 from tables.blackjack.round import Round, Stage
+from tables.blackjack.settling import dealer_pushes
 from tables.blackjack.steps import DEALER, Announce, Deal, Pay, Settlement, Take
 from trainer.dealing.drill_kinds import PARTS, for_a_draw, for_a_stake, for_a_total
 from trainer.dealing.mistakes import Drill, Mistake, MistakeClass
 
 from .duties import Duty
 from .grading import WrongMove, settlement_at
+from .house_mistakes import against_a_rule, among_backers
 from .incidents import INCIDENTS
 from .move_words import place_words
-from .moves import HAND_PARTS, MOVES_CHIPS, Place, Verb
+from .moves import MOVES_CHIPS, Verb
+from .places import HAND_PARTS, Place
 from .position import Position
 
 WRONG_TOTAL = "wrong_total"
@@ -32,14 +36,15 @@ def diagnose(position: Position, wrong: WrongMove) -> Mistake:
     if due and due.incident:
         mistake = Mistake(due.incident, drills=(INCIDENTS[due.incident].drill_for(due),))
     elif due and due.round:
-        mistake = _in_the_move(wrong, due, due.round)
+        named = against_a_rule(due.round, wrong.move) or among_backers(position, wrong, due)
+        mistake = named or _in_the_move(position.house, wrong, due, due.round)
         owed += _drills_for_what_was_due(position, wrong, due)
     # Any mistake is at least a failure to do what comes next.
     drills = (*mistake.drills, *owed, ("next-step", PARTS[position.round.stage]))
     return mistake._replace(mistake_class=wrong.mistake_class, drills=drills)
 
 
-def _in_the_move(wrong: WrongMove, due: Duty, round: Round) -> Mistake:
+def _in_the_move(house: House, wrong: WrongMove, due: Duty, round: Round) -> Mistake:
     verb, place = wrong.move.verb, wrong.move.place
     is_about_money = wrong.mistake_class is MistakeClass.MONEY
     if verb is Verb.REVEAL and round.hole_card_down and not is_about_money:
@@ -54,7 +59,7 @@ def _in_the_move(wrong: WrongMove, due: Duty, round: Round) -> Mistake:
         kind = "offers" if PARTS[round.stage] == "offers" else "round"
         return Mistake("wrong_call", drills=(("calls", kind),))
     if _goes_past_a_stake(wrong, due):
-        return Mistake("left_unsettled", _left_unsettled(due))
+        return Mistake("left_unsettled", _left_unsettled(house, due))
     if verb is Verb.DEAL and place:
         return _in_a_card(wrong, due, round, place)
     must_draw = isinstance(due.step, Deal) and round.stage is Stage.DEALER
@@ -81,8 +86,8 @@ def _drills_for_what_was_due(position: Position, wrong: WrongMove, due: Duty) ->
     elif _goes_past_a_stake(wrong, due):
         yield from _drills_for_a_stake(position, due, is_result_right=False)
     elif round.stage is Stage.PLAYERS and Verb.DEAL in (move.verb, due.move.verb):
-        last = round.log[-1]
-        if isinstance(last, Act):
+        last = position.last_action
+        if last:
             with_chips = last.action in (Action.DOUBLE, Action.SPLIT)
             yield "hand-signals", "with_chips" if with_chips else "hit_or_stand"
 
@@ -90,8 +95,9 @@ def _drills_for_what_was_due(position: Position, wrong: WrongMove, due: Duty) ->
 def _drills_for_a_stake(position: Position, duty: Duty, is_result_right: bool) -> Iterator[Drill]:
     round, step = position.round, duty.step
     assert isinstance(step, Settlement)
-    placed = position.plan.stakes.get(Place(step.spot)) if position.plan else None
-    bet = placed or position.house.chips.stack(round.spot(step.spot).bet)
+    opening = Place(step.spot, bettor=step.bettor)
+    placed = position.plan.stakes.get(opening) if position.plan else None
+    bet = placed or position.house.chips.stack(round.spot(step.spot).bettor(step.bettor).bet)
     return for_a_stake(round, step, bet, is_result_right=is_result_right)
 
 
@@ -104,8 +110,8 @@ def _goes_past_a_stake(wrong: WrongMove, due: Duty) -> bool:
     return wrong.is_early or wrong.move.verb in (Verb.COLLECT, Verb.REVEAL, Verb.SHUFFLE)
 
 
-def _left_unsettled(due: Duty) -> str:
-    told = {"place": place_words(due.move.place) if due.move.place else ""}
+def _left_unsettled(house: House, due: Duty) -> str:
+    told = {"place": place_words(house, due.move.place) if due.move.place else ""}
     if isinstance(due.step, Pay):
         return _("You left a winner unpaid: %(place)s.") % told
     if isinstance(due.step, Take):
@@ -183,7 +189,7 @@ def _wrong_own_card(round: Round, due: Duty, place: Place) -> str:
     if round.hole_card_down:
         return _("You take no card until your hole card is turned over.")
     total = total_of(round.dealer)
-    if total.is_bust:
+    if total.is_bust and not dealer_pushes(round.rules, total):
         return _("You drew although you are bust with %(best)s.") % total._asdict()
     if dealer_must_draw(round.rules, total):
         return ""

@@ -16,6 +16,7 @@ from tables.blackjack.steps import (
     CloseOffer,
     Collect,
     Deal,
+    FeedShuffler,
     OpenOffer,
     Outcome,
     Pay,
@@ -32,7 +33,8 @@ from tables.wording.calls import name_of_call
 from trainer.dealing.mistakes import MistakeClass
 from trainer.dealing.step_words import StepWords, words_for, words_for_total
 
-from .moves import BLACKJACK, HAND_PARTS, HOLE, Move, Place, Verb, call, place_of
+from .moves import BLACKJACK, Move, Verb, call
+from .places import HAND_PARTS, HOLE, Place, place_settled_by
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +102,7 @@ def _moves_for(house: House, round: Round, step: Step) -> tuple[list[Move], Mist
             move = Move(Verb.BURN)
         case Reveal():
             move = Move(Verb.REVEAL)
-        case Shuffle() | ShuffleDiscards():
+        case Shuffle() | ShuffleDiscards() | FeedShuffler():
             move = Move(Verb.SHUFFLE)
         case Call() | OpenOffer() | CloseOffer() | Void():
             return [call(name_of_call(step) or "")], MistakeClass.CALL
@@ -110,7 +112,7 @@ def _moves_for(house: House, round: Round, step: Step) -> tuple[list[Move], Mist
 
 
 def _settling(house: House, step: Settlement) -> Iterator[Move]:
-    place = place_of(step.spot, step.wager, step.hand)
+    place = place_settled_by(step)
     if not step.net:
         if step.outcome is Outcome.VOID:
             yield Move(Verb.GIVE_BACK, place)

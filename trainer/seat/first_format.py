@@ -16,7 +16,8 @@ from trainer.dealing.mistakes import MistakeClass
 from .dealing import Dealing, Judgement, Verdict
 from .duties import Duty
 from .grading import WrongMove, ahead, settlement_at
-from .moves import BLACKJACK, EXCHANGE, FLOOR, HOLE, MOVES_CHIPS, Move, Place, Verb, call
+from .moves import BLACKJACK, FLOOR, MOVES_CHIPS, Move, Verb, call
+from .places import EXCHANGE, HOLE, Place
 from .position import Position
 
 _MOST_SKIPPED = 3

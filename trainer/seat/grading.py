@@ -6,11 +6,12 @@ from itertools import takewhile
 
 from tables.blackjack.money import Amount
 from tables.blackjack.round import Stage
-from tables.blackjack.steps import DEALER, Deal, Peek, Settlement
+from tables.blackjack.steps import DEALER, Deal, Peek, Reveal, Settlement, Wager
 from trainer.dealing.mistakes import MistakeClass
 
 from .duties import Duty
-from .moves import EXCHANGE, FLOOR, HOLE, MOVES_CHIPS, Move, Place, Verb, call
+from .moves import FLOOR, MOVES_CHIPS, Move, Verb, call
+from .places import EXCHANGE, HOLE, Place
 from .position import Position
 
 # How many things a dealer can have left out, for a move to be taken as the right one made early.
@@ -68,7 +69,9 @@ def skipped_for(position: Position, move: Move) -> list[Duty]:
         # An incident is not counted, however many moves its remedy takes.
         if not duty.incident:
             things.add(_part_of(duty, move) or len(skipped))
-        if len(things) > MOST_SKIPPED:
+        # That a move was only early would tell what lies under an unchecked hole card.
+        is_secret = isinstance(duty.step, Reveal) and position.round.is_unchecked
+        if len(things) > MOST_SKIPPED or is_secret:
             break
         skipped.append(duty)
         if later.duty_done_by(move):
@@ -85,6 +88,8 @@ def _part_of(duty: Duty, move: Move) -> str | None:
         return "checking for blackjack"
     if isinstance(duty.step, Settlement) and move.verb in MOVES_CHIPS:
         return "the order of settling"
+    if isinstance(duty.step, Settlement) and duty.step.wager is Wager.HAND:
+        return f"the stakes on hand {duty.step.hand} of spot {duty.step.spot}"
     return None
 
 

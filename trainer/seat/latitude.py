@@ -6,9 +6,10 @@ from django.utils.translation import gettext as _
 
 from tables.blackjack.cards import total_of
 from tables.blackjack.house.conduct import FloorCall
-from tables.blackjack.moves import Act, Action, ActionChoice, Offer, Withdraw
+from tables.blackjack.moves import Action, ActionChoice, Offer, Withdraw
 from tables.blackjack.procedure import announcement, dealers_announcement, may_collect_early
 from tables.blackjack.round import Round, Stage
+from tables.blackjack.settling import dealer_pushes
 from tables.blackjack.steps import (
     DEALER,
     Announce,
@@ -25,7 +26,8 @@ from trainer.dealing.step_words import StepWords
 from .duties import Duty, announcing, duty_of
 from .grading import goes_past_the_incident
 from .move_words import instruction_for
-from .moves import FLOOR, HAND_PARTS, Move, Place, Verb, call
+from .moves import FLOOR, Move, Verb, call
+from .places import HAND_PARTS, Place
 from .position import Position
 
 _HARD_12 = (12, 12)
@@ -150,6 +152,7 @@ def _true_calls(position: Position) -> set[str]:
     is_insurance_closed = CloseOffer(Offer.INSURANCE) in log
     # The last bet may have been taken back as the dealer spoke.
     was_taken_back = not round.spots and any(isinstance(move, Withdraw) for move in log)
+    is_22_a_push = is_shown and dealer_pushes(round.rules, total_of(round.dealer))
     is_true = {
         "place_your_bets": round.stage is Stage.BETTING,
         "no_more_bets": round.stage > Stage.BETTING or was_taken_back,
@@ -160,7 +163,8 @@ def _true_calls(position: Position) -> set[str]:
         "insurance_closed": is_insurance_closed,
         "no_blackjack": is_known and not round.dealer_has_blackjack,
         "dealer_blackjack": is_known and round.dealer_has_blackjack,
-        "dealer_busts": is_shown and total_of(round.dealer).is_bust,
+        "dealer_busts": is_shown and total_of(round.dealer).is_bust and not is_22_a_push,
+        "dealer_pushes": is_22_a_push,
         "void": round.is_void,
         FloorCall.BUY_IN: _is_exchanging(position, FloorCall.BUY_IN),
         FloorCall.COLOR_UP: _is_exchanging(position, FloorCall.COLOR_UP),
@@ -185,15 +189,15 @@ def _has_cause_for_the_floor(position: Position) -> bool:
     round = position.round
     if position.planted or (position.made and position.made[-1].duty.incident):
         return True
-    if round.stage <= Stage.DEALING and any(
-        s.bet == position.house.limits.most for s in round.spots
-    ):
+    bets = (bettor.bet for spot in round.spots for bettor in spot.bettors)
+    if round.stage <= Stage.DEALING and position.house.limits.most in bets:
         return True
     if any(isinstance(due, Shuffle | ShuffleDiscards) for due in round.due):
         return True
-    last = round.log[-1] if round.log else None
-    if not (isinstance(last, Act) and last.action is Action.DOUBLE):
+    last = position.last_action
+    if not (last and last.action is Action.DOUBLE):
         return False
     spot = round.spot(last.spot)
     hand = next(hand for hand in spot.hands if hand.doubled and hand.awaits_card)
-    return hand.total == _HARD_12 or hand.stake < 2 * spot.bet
+    staked = ((stake.amount, spot.bettor(stake.bettor).bet) for stake in hand.stakes)
+    return hand.total == _HARD_12 or any(bet < amount < 2 * bet for amount, bet in staked)

@@ -5,14 +5,18 @@ from django.utils.translation import pgettext_lazy
 
 from tables.blackjack.house.conduct import FloorCall
 from tables.blackjack.house.house_rules import House
-from tables.blackjack.steps import DEALER, Burn, Deal, Peek, Reveal, Step
+from tables.blackjack.side_bets.bets import SIDE_BETS
+from tables.blackjack.steps import DEALER, Burn, Deal, FeedShuffler, Peek, Reveal, Step, Wager
 from tables.wording.calls import STOCK_CALLS, Spoken, house_call
 from tables.wording.floor_calls import floor_call
 from tables.wording.names import WAGERS, written_total_text
+from tables.wording.side_bets import side_bet_words
 from tables.wording.steps import ORDER_TO_CALL, wording_of
 from trainer.dealing.currency import money
+from trainer.dealing.step_words import behind
 
-from .moves import BLACKJACK, EXCHANGE, FLOOR, HAND_PARTS, HOLE, Move, Place, Verb
+from .moves import BLACKJACK, FLOOR, Move, Verb
+from .places import EXCHANGE, HAND_PARTS, HOLE, Place
 
 _FLOOR = Spoken("Floor!", pgettext_lazy("call", "Floor!"))
 _STEPS: dict[Verb, Step] = {Verb.BURN: Burn(), Verb.PEEK: Peek(), Verb.REVEAL: Reveal()}
@@ -28,7 +32,16 @@ def total_words(words: str) -> str:
     return _("Blackjack") if words == BLACKJACK else written_total_text(words)
 
 
-def place_words(place: Place) -> str:
+def wager_words(house: House, wager: str) -> str:
+    """Keys can name one of our side bets at a house that does not deal it."""
+    if wager == Wager.INSURANCE:
+        return str(WAGERS[wager])
+    return str(side_bet_words(house.rules.side_bets.get(wager) or SIDE_BETS[wager]).name)
+
+
+def place_words(house: House, place: Place) -> str:
+    if place.bettor:
+        return behind(place_words(house, place.owners), place.bettor)
     if place.spot == DEALER:
         return _("your hole card") if place.part == HOLE else _("your own hand")
     told = {"spot": place.spot}
@@ -38,13 +51,16 @@ def place_words(place: Place) -> str:
         return _("hand %(hand)s of spot %(spot)s") % {**told, "hand": int(place.part) + 1}
     if place.part == EXCHANGE:
         return _("the exchange at spot %(spot)s") % told
-    return _("the %(name)s bet on spot %(spot)s") % {**told, "name": WAGERS[place.part]}
+    return _("the %(name)s bet on spot %(spot)s") % {
+        **told,
+        "name": wager_words(house, place.wager),
+    }
 
 
 def instruction_for(house: House, move: Move) -> str:
     """A move as an order, whether or not it is due. It names any amount."""
     told = {
-        "place": place_words(move.place) if move.place else "",
+        "place": place_words(house, move.place) if move.place else "",
         "amount": money(house, move.amount or 0),
     }
     if move.verb is Verb.CALL:
@@ -54,6 +70,8 @@ def instruction_for(house: House, move: Move) -> str:
     if move.verb is Verb.DEAL and move.place:
         step = Deal(move.place.spot, face_down=move.place.part == HOLE)
         return wording_of(step, house.rules).order(told["place"])
+    if move.verb is Verb.SHUFFLE and house.shuffler == "continuous":
+        return wording_of(FeedShuffler(), house.rules).order()
     if move.verb in _STEPS:
         return wording_of(_STEPS[move.verb], house.rules).order()
     in_chips = {

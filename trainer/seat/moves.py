@@ -3,17 +3,16 @@
 import re
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
-from typing import NamedTuple, Self
+from typing import Self
 
 from tables.blackjack.errors import BlackjackError
 from tables.blackjack.house.conduct import FloorCall
 from tables.blackjack.house.house_rules import CALLS, LARGEST_STAKE, LONGEST_ODDS, House
 from tables.blackjack.house.working import stake_of
 from tables.blackjack.money import Amount
-from tables.blackjack.rules import SPLIT_HANDS, SPOTS
-from tables.blackjack.side_bets.bets import SIDE_BETS
-from tables.blackjack.steps import DEALER, Wager
 from trainer.dealing.notation import Json, Stack, read_piles, write_piles
+
+from .places import EXCHANGE, HAND_PARTS, HOLE, Place, read_place
 
 
 class Verb(StrEnum):
@@ -51,38 +50,9 @@ SEAT_CALLS = (
     FLOOR,
 )
 
-HOLE = "hole"
-EXCHANGE = "exchange"
-HAND_PARTS = tuple(str(index) for index in range(SPLIT_HANDS.most))
-SIDE_PARTS = (*SIDE_BETS, Wager.INSURANCE, EXCHANGE)
-
 # A doubled bet at the longest odds. Even in the smallest chip, a script counts it exactly.
 LARGEST_PAYOUT = 2 * LARGEST_STAKE * LONGEST_ODDS
 _TOTAL = re.compile(rf"{BLACKJACK}|[0-9]{{1,2}}(/[0-9]{{1,2}})?")
-
-
-class Place(NamedTuple):
-    """`part` is a hand counted from "0", one of SIDE_PARTS, or the dealer's HOLE."""
-
-    spot: int
-    part: str = HAND_PARTS[0]
-
-    def __str__(self) -> str:
-        return f"{self.spot}:{self.part}"
-
-
-PLACES = {
-    str(place): place
-    for place in (
-        Place(DEALER),
-        Place(DEALER, HOLE),
-        *(Place(spot, str(part)) for spot in SPOTS for part in (*HAND_PARTS, *SIDE_PARTS)),
-    )
-}
-
-
-def place_of(spot: int, wager: str, hand: int) -> Place:
-    return Place(spot, str(hand if wager is Wager.HAND else wager))
 
 
 class BadMoveError(Exception):
@@ -106,7 +76,7 @@ class Move:
     @classmethod
     def named(cls, stored: Json) -> Self:
         """A duty's name, which has no total and no chips."""
-        return cls(Verb(stored["verb"]), PLACES.get(stored.get("place")), stored.get("words", ""))
+        return cls(Verb(stored["verb"]), read_place(stored.get("place")), stored.get("words", ""))
 
     def to_json(self) -> Json:
         written = {
@@ -122,7 +92,7 @@ class Move:
         """Raises BadMoveError. What a verb has no use for is dropped."""
         try:
             verb = Verb(sent["verb"])
-            place = None if verb in UNPLACED else _place(verb, PLACES[sent["place"]])
+            place = None if verb in UNPLACED else _place(house, verb, Place.parse(sent["place"]))
             chips = _chips(house, sent.get("chips", ())) if verb in WITH_CHIPS else ()
             words = _words(verb, sent.get("words", ""))
         except (BlackjackError, LookupError, TypeError, ValueError) as error:
@@ -130,7 +100,11 @@ class Move:
         return cls(verb, place, words, stake_of(chips) if chips else None, chips)
 
 
-def _place(verb: Verb, touched: Place) -> Place:
+def _place(house: House, verb: Verb, touched: Place) -> Place:
+    if not touched.can_be_touched(house.rules):
+        raise ValueError("no such place")
+    if verb not in (*WITH_CHIPS, Verb.PUSH) or touched.part == EXCHANGE:
+        touched = touched.owners
     is_whole = verb in TO_A_SPOT or (touched.part == HOLE and verb is not Verb.DEAL)
     is_beside_cards = verb is Verb.COLLECT and touched.part not in HAND_PARTS
     return Place(touched.spot) if is_whole or is_beside_cards else touched

@@ -1,11 +1,12 @@
 """What a trainee or an instructor chooses for a shift."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Self
 
 from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
 
+from tables.blackjack.rules import Rules
 from trainer.dealing.notation import Json
 
 MOST_ROUNDS = 50
@@ -25,6 +26,9 @@ class Emphasis(TextChoices):
     INSURANCE = "insurance", _("Insurance")
     MANY_CARDS = "many_cards", _("Many-card totals")
     PREMIUMS = "premiums", _("Premium hands")
+    SIDE_BETS = "side_bets", _("Side bets")
+    BACKERS = "backers", _("Betting behind")
+    UNUSUAL_RULES = "unusual_rules", _("This house’s unusual rules")
     WEAK_SPOTS = "weak_spots", _("My weak spots")
 
 
@@ -37,6 +41,10 @@ class Options:
     crowd: Crowd = Crowd.MIXED
     incident_percent: int = 0
     emphases: tuple[Emphasis, ...] = ()
+
+    def under(self, rules: Rules) -> Self:
+        """With no more players than the table has spots."""
+        return replace(self, players=min(self.players, rules.spots))
 
     def to_json(self) -> Json:
         return asdict(self)

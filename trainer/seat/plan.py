@@ -7,15 +7,27 @@ from typing import Self
 from tables.blackjack.cards import Card, format_cards, parse_cards
 from tables.blackjack.house.working import stake_of
 from tables.blackjack.money import format_amount, parse_amount
-from tables.blackjack.moves import Act, Action, Answer, Bet, Choice, Offer, OfferChoice
+from tables.blackjack.moves import (
+    OWNER,
+    Act,
+    Action,
+    Answer,
+    Bet,
+    Choice,
+    Follow,
+    Following,
+    Offer,
+    OfferChoice,
+)
 from tables.blackjack.round import Round
 from tables.blackjack.shoe import Shoe
-from tables.blackjack.side_bets.bets import SIDE_BETS
-from tables.blackjack.steps import DEALER
+from tables.blackjack.steps import DEALER, Wager
 from trainer.dealing.cash import Wad, read_cash, write_cash
 from trainer.dealing.notation import Json, Stack, read_piles, write_piles
 
-from .moves import HAND_PARTS, PLACES, Place
+from .places import Place, read_place
+
+Decision = Answer | Act | Follow
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +65,7 @@ class Planted:
         return cls(
             stored["name"],
             stored["at"],
-            PLACES.get(stored["place"]),
+            read_place(stored["place"]),
             read_piles(stored["chips"]),
             read_cash(stored["cash"]),
             parse_cards(stored["card"])[0] if stored["card"] else None,
@@ -66,40 +78,46 @@ class PlannedRound:
     """`cards` begin with the `burn`. The cut card lies behind the first `cut` of them.
 
     `stakes` are the opening bets and side bets, in the chips that the players put down.
+    In a round that `is_taken_over`, the burn is a new dealer's and not a new shoe's.
     """
 
     cards: tuple[Card, ...]
     stakes: Mapping[Place, Stack] = field(hash=False)
-    decisions: tuple[Answer | Act, ...] = ()
+    decisions: tuple[Decision, ...] = ()
     burn: int = 0
     cut: int | None = None
     planted: Planted | None = None
+    is_continuous: bool = False
+    is_taken_over: bool = False
 
     @property
     def shoe(self) -> Shoe:
-        return Shoe(self.cards, cut=self.cut, to_burn=self.burn)
+        shoe = Shoe(self.cards, cut=self.cut, to_burn=self.burn, is_continuous=self.is_continuous)
+        return shoe if self.is_taken_over else shoe._replace(burn=self.burn)
 
     @property
     def bets(self) -> list[Bet]:
+        """Each owner's comes before those behind it."""
         bets = []
-        for spot in sorted({place.spot for place in self.stakes}):
-            own = {at.part: stake_of(chips) for at, chips in self.stakes.items() if at.spot == spot}
-            side_bets = {bet: own[bet] for bet in SIDE_BETS if bet in own}
-            bets.append(Bet(spot, own[HAND_PARTS[0]], side_bets))
+        for opening in sorted({place.opening_bet for place in self.stakes}):
+            own = (at for at in self.stakes if at.opening_bet == opening)
+            staked = {at.wager: stake_of(self.stakes[at]) for at in own}
+            bets.append(Bet(opening.spot, staked.pop(Wager.HAND), staked, opening.bettor))
         return bets
 
     def as_played(self, round: Round) -> Self:
         """With the decisions that the players made in this round."""
-        return replace(self, decisions=tuple(m for m in round.log if isinstance(m, Answer | Act)))
+        return replace(self, decisions=tuple(m for m in round.log if isinstance(m, Decision)))
 
-    def decide(self, round: Round, choice: Choice) -> Answer | Act:
-        """Found by spot, since the dealer's order of work may differ from the planner's."""
-        own = [move for move in self.decisions if move.spot == choice.spot]
+    def decide(self, round: Round, choice: Choice) -> Decision:
+        """Found by bettor, since the dealer's order of work may differ from the planner's."""
+        whose = choice.spot, choice.bettor
+        own = [move for move in self.decisions if (move.spot, move.bettor) == whose]
         if isinstance(choice, OfferChoice):
             answers = (m for m in own if isinstance(m, Answer) and m.offer is choice.offer)
             return next(answers, choice.default)
-        made = sum(isinstance(move, Act) and move.spot == choice.spot for move in round.log)
-        return next(iter([move for move in own if isinstance(move, Act)][made:]), choice.default)
+        made = sum(isinstance(m, Act | Follow) and (m.spot, m.bettor) == whose for m in round.log)
+        return next(iter([m for m in own if not isinstance(m, Answer)][made:]), choice.default)
 
     def to_json(self) -> Json:
         return {
@@ -109,28 +127,42 @@ class PlannedRound:
             "burn": self.burn,
             "cut": self.cut,
             "planted": self.planted and self.planted.to_json(),
+            "is_continuous": self.is_continuous,
+            "is_taken_over": self.is_taken_over,
         }
 
     @classmethod
     def from_json(cls, stored: Json) -> Self:
         return cls(
             parse_cards(stored["cards"]),
-            {PLACES[place]: read_piles(chips) for place, chips in stored["stakes"].items()},
+            {Place.parse(place): read_piles(chips) for place, chips in stored["stakes"].items()},
             tuple(map(_read_decision, stored["decisions"])),
             stored["burn"],
             stored["cut"],
             stored["planted"] and Planted.from_json(stored["planted"]),
+            stored.get("is_continuous", False),
+            stored.get("is_taken_over", False),
         )
 
 
-def _write_decision(move: Answer | Act) -> Json:
-    what = {"action": move.action} if isinstance(move, Act) else {move.offer: move.accept}
-    return {"spot": move.spot, **what, "amount": move.amount and format_amount(move.amount)}
+def _write_decision(move: Decision) -> Json:
+    written = {"spot": move.spot, "amount": move.amount and format_amount(move.amount)}
+    whose = {"bettor": move.bettor} if move.bettor else {}
+    match move:
+        case Act():
+            return {**written, "action": move.action}
+        case Follow():
+            return {**written, **whose, "answer": move.answer}
+        case Answer():
+            return {**written, **whose, move.offer: move.accept}
 
 
-def _read_decision(stored: Json) -> Answer | Act:
+def _read_decision(stored: Json) -> Decision:
+    spot, bettor = stored["spot"], stored.get("bettor", OWNER)
     amount = stored["amount"] and parse_amount(stored["amount"])
     if "action" in stored:
-        return Act(stored["spot"], Action(stored["action"]), amount)
+        return Act(spot, Action(stored["action"]), amount)
+    if "answer" in stored:
+        return Follow(spot, bettor, Following(stored["answer"]), amount)
     offer = next(offer for offer in Offer if offer in stored)
-    return Answer(stored["spot"], offer, stored[offer], amount)
+    return Answer(spot, offer, stored[offer], amount, bettor)

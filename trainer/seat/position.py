@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tables.blackjack import dealer
 from tables.blackjack.house.house_rules import House
-from tables.blackjack.moves import Act, Action, BetsOpen, PlayerMove
+from tables.blackjack.moves import Act, Action, BetsOpen, Follow, PlayerMove
 from tables.blackjack.procedure import dealer_must_draw
 from tables.blackjack.round import Round, Stage
 from tables.blackjack.scripting import Decide
@@ -14,7 +14,8 @@ from tables.blackjack.steps import DEALER, Announce, Collect, Deal, Step
 
 from .duties import CHECK_BETS, Duty, duty_of
 from .incidents import INCIDENTS, Incident
-from .moves import HAND_PARTS, Move, Place, Verb
+from .moves import Move, Verb
+from .places import HAND_PARTS, Place
 from .plan import PlannedRound, Planted
 
 
@@ -99,6 +100,12 @@ class Position:
         return frozenset(duty.move.place for duty in self.early if duty.move.verb is Verb.ANNOUNCE)
 
     @property
+    def last_action(self) -> Act | None:
+        """A player's, if nothing has happened since but their backers' answers."""
+        last = next((m for m in reversed(self.round.log) if not isinstance(m, Follow)), None)
+        return last if isinstance(last, Act) else None
+
+    @property
     def signal_out_of_turn(self) -> Act | None:
         """A player who hears their total signals, as at a real table, whatever was left out."""
         round, place = self.round, self.remark.place if self.remark else None
@@ -162,7 +169,7 @@ class Position:
     def _automatic_move(self) -> PlayerMove | Step | None:
         round = self.round
         if self.plan and BetsOpen() in round.due:
-            return next((bet for bet in self.plan.bets if not round.has_bet(bet.spot)), None)
+            return next((bet for bet in self.plan.bets if bet not in round.log), None)
         if (
             self.players
             and round.choices

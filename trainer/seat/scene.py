@@ -6,15 +6,14 @@ from typing import NamedTuple
 
 from tables.blackjack.cards import Card, total_of
 from tables.blackjack.house.working import stake_of
-from tables.blackjack.moves import Act, Action, Offer
+from tables.blackjack.moves import Act, Action, Follow, Following, Offer
 from tables.blackjack.round import Spot, Stage
-from tables.blackjack.rules import SPOTS
 from tables.blackjack.steps import DEALER, Announce, Settlement, Take, Wager
 from tables.felt.felt import Felt, ShownHand, ShownSpot, Stake
 from tables.felt.of_round import dealers_felt
 from tables.felt.timeline import Timed
 from tables.wording.calls import Spoken
-from tables.wording.names import ACTIONS, OFFERS
+from tables.wording.names import ACTIONS, FOLLOWINGS, OFFERS
 from trainer.dealing.cash import Cash, spread_cash
 from trainer.dealing.currency import money
 from trainer.dealing.notation import Stack
@@ -22,7 +21,8 @@ from trainer.dealing.signals import SAYINGS, Gesture, Signal, signal_for
 
 from .incidents import INCIDENTS
 from .move_words import spoken, total_words
-from .moves import EXCHANGE, FLOOR, Move, Place, Verb, call, place_of
+from .moves import FLOOR, Move, Verb, call
+from .places import EXCHANGE, Place, place_of
 from .position import Position
 
 
@@ -38,29 +38,31 @@ class Scene(NamedTuple):
     """The felt, and what goes on around it. Every spot has a first hand, if only an empty place.
 
     A spot's note is an offer that it has taken, and a hand's the total just called on it.
-    In Guided a stake's note is its value.
+    In Guided a stake's note is its value. `answers` are what a backed spot's bettors have said.
     """
 
     felt: Felt
     signals: Mapping[Place, Signal]
+    answers: Mapping[Place, str]
     exchange: Exchange | None
     call: Spoken | None
     floor_says: str
     face_up_card: Card | None
     is_cut_card_out: bool
     is_shoe_new: bool
+    is_dealer_new: bool
     is_clearing: bool
 
 
 def place_at(shown: ShownHand | Stake) -> Place:
     if isinstance(shown, Stake):
-        return place_of(shown.spot, shown.wager, shown.hand)
+        return place_of(shown.spot, shown.wager, shown.hand, shown.bettor)
     return place_of(shown.spot, Wager.HAND, shown.number)
 
 
 def scene_of(position: Position, names: Mapping[int, str], *, is_guided: bool = False) -> Scene:
     round, planted, last = position.round, position.planted, _last_move(position)
-    felt = dealers_felt(position.house, round).on_table(SPOTS)
+    felt = dealers_felt(position.house, round).on_table(round.rules.spot_numbers)
     felt = felt.with_spots(lambda spot: _spot(position, spot, names.get(spot.number, "")))
     felt = felt.with_hands(partial(_hand, position))
     exchange = _exchange(position)
@@ -69,15 +71,20 @@ def scene_of(position: Position, names: Mapping[int, str], *, is_guided: bool = 
         felt = felt.with_hands(partial(_with_total, position))
         felt = felt.with_spots(lambda spot: spot.with_stakes(valued))
         exchange = exchange and exchange._replace(stake=valued(exchange.stake))
+    shoe = round.shoe
+    is_shoe_new = shoe.position == 0 and shoe.burn > 0
+    is_to_burn = round.stage is Stage.OPENING and shoe.to_burn > 0
     return Scene(
         felt,
         _signals(position),
+        _answers(position),
         exchange,
         call=spoken(position.house, last.words) if last and last.verb is Verb.CALL else None,
         floor_says=_floor_says(position),
         face_up_card=planted.card if planted else None,
-        is_cut_card_out=round.shoe.cut_card_is_out,
-        is_shoe_new=round.shoe.position == 0 and round.shoe.to_burn > 0,
+        is_cut_card_out=shoe.cut_card_is_out and not shoe.is_continuous,
+        is_shoe_new=is_shoe_new,
+        is_dealer_new=is_to_burn and shoe.position >= shoe.burn,
         is_clearing=round.stage is Stage.CLEARING,
     )
 
@@ -91,8 +98,9 @@ def _spot(position: Position, spot: ShownSpot, name: str) -> ShownSpot:
     empty = ShownHand(spot=spot.number, stakes=(Stake(spot=spot.number),))
     spot = spot._replace(hands=spot.hands or (empty,), name=name, note=note)
     spot = spot.with_stakes(partial(_as_handled, position))
-    beside = [stake for stake in spot.beside if stake.stacks and not _is_picked_up(position, stake)]
-    beside.sort(key=lambda stake: stake.wager is not Wager.INSURANCE)
+    # A stake that was just taken keeps its place, so that the next does not move under a finger.
+    beside = [stake for stake in spot.beside if not _is_picked_up(position, stake)]
+    beside.sort(key=lambda stake: (stake.wager is not Wager.INSURANCE, stake.bettor, stake.place))
     return spot._replace(beside=tuple(beside))
 
 
@@ -123,7 +131,7 @@ def _as_handled(position: Position, stake: Stake) -> Stake:
 def _as_placed(position: Position, place: Place, stack: Stack) -> Stack:
     """A split or a double matches the bet chip for chip."""
     placed = position.plan.stakes if position.plan else {}
-    alike = (placed.get(place, ()), placed.get(Place(place.spot), ()))
+    alike = (placed.get(place, ()), placed.get(place.opening_bet, ()))
     return next((chips for chips in alike if stake_of(chips) == stake_of(stack)), stack)
 
 
@@ -144,11 +152,31 @@ def _offer_taken(spot: Spot) -> str:
     hand = spot.hands[0]
     if hand.is_open and hand.surrendered:
         return str(ACTIONS[Action.SURRENDER])
-    return (
-        str(OFFERS[Offer.EVEN_MONEY])
-        if any(stake.took_even_money for stake in hand.open_stakes)
-        else ""
-    )
+    took_even_money = any(stake.took_even_money for stake in hand.open_stakes)
+    return str(OFFERS[Offer.EVEN_MONEY]) if took_even_money and not spot.backers else ""
+
+
+def _hand_in_play(position: Position, spot: int) -> int:
+    """A player signals only for the hand whose total was called last."""
+    called = (move for move in reversed(position.round.log) if isinstance(move, Announce))
+    return next((move.hand for move in called if move.spot == spot), 0)
+
+
+def _answers(position: Position) -> dict[Place, str]:
+    """Even money until it is paid, and an answer to a split or a double until the next card."""
+    round = position.round
+    answers = {
+        Place(spot.number, bettor=stake.bettor): str(OFFERS[Offer.EVEN_MONEY])
+        for spot in round.spots
+        for stake in spot.hands[0].open_stakes
+        if spot.backers and stake.took_even_money
+    }
+    for move in reversed(round.log):
+        if not isinstance(move, Follow):
+            break
+        hand = _hand_in_play(position, move.spot) + (move.answer is Following.SECOND)
+        answers[Place(move.spot, str(hand), move.bettor)] = str(FOLLOWINGS[move.answer])
+    return answers
 
 
 def _signals(position: Position) -> dict[Place, Signal]:
@@ -157,9 +185,9 @@ def _signals(position: Position) -> dict[Place, Signal]:
     since = position.made[-1].at if position.made else max(0, len(log) - 1)
     signals = {m.spot: signal_for(house, m.action) for m in log[since:] if isinstance(m, Act)}
     # A player keeps on signalling for a card while the dealer sees to something else.
-    last = log[-1] if log else None
+    last = position.last_action
     if (
-        isinstance(last, Act)
+        last
         and last.action not in (Action.STAND, Action.SURRENDER)
         and position.round.spot(last.spot).hands[0].is_open
     ):
@@ -170,9 +198,7 @@ def _signals(position: Position) -> dict[Place, Signal]:
         words = Signal(Gesture.STILL, str(SAYINGS[planted.request]))
         is_spoken = planted.name == "spoken_hit"
         signals[planted.place.spot] = words if is_spoken else signal_for(house, planted.request)
-    # A player signals only for the hand whose total was called last.
-    in_play = {move.spot: move.hand for move in log if isinstance(move, Announce)}
-    return {Place(spot, str(in_play.get(spot, 0))): signal for spot, signal in signals.items()}
+    return {Place(spot, str(_hand_in_play(position, spot))): each for spot, each in signals.items()}
 
 
 def _exchange(position: Position) -> Exchange | None:

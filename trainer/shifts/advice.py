@@ -10,7 +10,7 @@ from trainer.seat.dealing import Dealing, Mode
 from trainer.seat.duties import Duty
 from trainer.seat.incidents import INCIDENTS
 from trainer.seat.mistake_words import mistake_words
-from trainer.seat.moves import Place
+from trainer.seat.places import Place
 
 from .controls import Control, presses_for, target_of
 

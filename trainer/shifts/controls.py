@@ -8,23 +8,14 @@ from django.utils.translation import pgettext
 
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.money import format_amount
+from tables.blackjack.moves import OWNER
 from tables.blackjack.side_bets.bets import SIDE_BETS
 from tables.blackjack.steps import DEALER, Wager
-from tables.wording.names import WAGERS
+from tables.felt.felt import place_class
 from trainer.dealing.currency import money
-from trainer.seat.move_words import place_words, spoken
-from trainer.seat.moves import (
-    BLACKJACK,
-    EXCHANGE,
-    HAND_PARTS,
-    HOLE,
-    SEAT_CALLS,
-    UNPLACED,
-    Move,
-    Place,
-    Verb,
-    most_chips_of,
-)
+from trainer.seat.move_words import place_words, spoken, wager_words
+from trainer.seat.moves import BLACKJACK, SEAT_CALLS, UNPLACED, Move, Verb, most_chips_of
+from trainer.seat.places import EXCHANGE, HAND_PARTS, HOLE, Place, part_for
 
 MENU_KEY = ","
 CHIP_KEYS = "QWERTYUIOP[]"
@@ -33,8 +24,6 @@ PLACE_KEYS = {
     Place(DEALER): "K",
     Place(DEALER, HOLE): "L",
 }
-# What a spot's key means after so many presses of the down arrow.
-BESIDE = (Wager.INSURANCE, *SIDE_BETS, EXCHANGE)
 _CALL_KEYS = {
     "place_your_bets": "P",
     "no_more_bets": "N",
@@ -45,6 +34,7 @@ _CALL_KEYS = {
     "no_blackjack": "X",
     "dealer_blackjack": "J",
     "dealer_busts": "D",
+    "dealer_pushes": "T",
     "void": "V",
     "buy_in": "B",
     "color_up": "U",
@@ -81,6 +71,9 @@ class Controls(NamedTuple):
     menu: Control
     calls: list[Control]
     more: list[Control]
+    # What a spot's key means after so many presses of the down arrow, and of the right arrow.
+    beside: list[tuple[str, str]]
+    backers: list[tuple[int, str]]
 
     @property
     def place_keys(self) -> str:
@@ -90,18 +83,28 @@ class Controls(NamedTuple):
     def later_hands(self) -> list[tuple[str, str]]:
         return [(part, _("Hand %(hand)s") % {"hand": int(part) + 1}) for part in HAND_PARTS[1:]]
 
-    @property
-    def beside(self) -> list[tuple[str, str]]:
-        names = {**WAGERS, EXCHANGE: pgettext("a place on the felt", "Exchange")}
-        return [(part, str(names[part])) for part in BESIDE]
-
 
 def _verb(verb: Verb, label: str, key: str) -> Control:
     return Control("make" if verb in UNPLACED else "arm", verb, label, key)
 
 
+def _wagers_beside(house: House) -> list[str]:
+    """Our side bets keep their keys at every house that has none of its own."""
+    rules = house.rules
+    if not any(bet.is_house_built for bet in rules.side_bets.values()):
+        return [Wager.INSURANCE, *SIDE_BETS]
+    return [Wager.INSURANCE, *sorted(rules.side_bets, key=lambda bet: place_class(bet, rules))]
+
+
 def controls_of(house: House) -> Controls:
     said = {name: spoken(house, name) for name in SEAT_CALLS}
+    if house.rules.dealer_22 != "push":
+        del said["dealer_pushes"]
+    shuffle = (
+        pgettext("dealer's control", "Feed the shuffler")
+        if house.shuffler == "continuous"
+        else pgettext("dealer's control", "Shuffle")
+    )
     return Controls(
         keypad=[
             *(Control("type", digit, digit, digit) for digit in "1234567890"),
@@ -131,11 +134,19 @@ def controls_of(house: House) -> Controls:
             for name, call in said.items()
         ],
         more=[
-            _verb(Verb.SHUFFLE, pgettext("dealer's control", "Shuffle"), "H"),
+            _verb(Verb.SHUFFLE, shuffle, "H"),
             _verb(Verb.GIVE_BACK, pgettext("dealer's control", "Give back"), "G"),
             _verb(Verb.ASK_FOR_MORE, pgettext("dealer's control", "Ask for more"), "M"),
             _verb(Verb.ASK_FOR_SIGNAL, pgettext("dealer's control", "Ask for a signal"), "A"),
             _verb(Verb.REFUSE, pgettext("dealer's control", "Refuse"), "R"),
+        ],
+        beside=[
+            *((part_for(wager), wager_words(house, wager)) for wager in _wagers_beside(house)),
+            (EXCHANGE, pgettext("a place on the felt", "Exchange")),
+        ],
+        backers=[
+            (backer, _("Backer %(number)s") % {"number": backer})
+            for backer in range(OWNER + 1, house.rules.bettors_per_spot)
         ],
     )
 
@@ -159,7 +170,8 @@ def presses_for(house: House, move: Move) -> Iterator[Control]:
         else:
             yield from [chip] * count
     if move.place:
-        yield Control("place", str(move.place), place_words(move.place), _keys_to(move.place))
+        keys = _keys_to(controls, move.place)
+        yield Control("place", str(move.place), place_words(house, move.place), keys)
 
 
 def target_of(move: Move) -> str:
@@ -168,10 +180,11 @@ def target_of(move: Move) -> str:
     return "hand" if is_on_cards else "stake"
 
 
-def _keys_to(place: Place) -> str:
+def _keys_to(controls: Controls, place: Place) -> str:
     if place in PLACE_KEYS:
         return PLACE_KEYS[place]
-    arrows = (
-        "↑" * int(place.part) if place.part in HAND_PARTS else "↓" * (BESIDE.index(place.part) + 1)
-    )
-    return arrows + PLACE_KEYS[Place(place.spot)]
+    if place.part in HAND_PARTS:
+        arrows = "↑" * int(place.part)
+    else:
+        arrows = "↓" * ([part for part, _name in controls.beside].index(place.part) + 1)
+    return arrows + "→" * place.bettor + PLACE_KEYS[Place(place.spot)]

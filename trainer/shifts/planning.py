@@ -3,6 +3,7 @@
 from dataclasses import replace
 from random import Random
 
+from tables.blackjack.side_bets.deals import chances
 from tables.houserules.analysis.analyses import strategy_of
 from trainer.course.trainee import Trainee
 from trainer.models import Shift
@@ -23,8 +24,8 @@ ROUNDS_TO_MEET_A_SHUFFLE = 5
 
 def prepare(shift: Shift, random: Random) -> None:
     """Fills `shift.carried`, and does anything slow, before the shift is saved."""
-    options = Options.from_json(shift.options)
-    regulars = seat_players(options.players, options.crowd, random)
+    house, options = shift.rule_version.house, Options.from_json(shift.options)
+    regulars = seat_players(house, options.players, options.crowd, random)
     if shift.exercise:
         in_order = [replace(each, spot=spot).to_json() for spot, each in enumerate(regulars, 1)]
         shift.carried = {"regulars": in_order, WRITTEN: shift.exercise.rounds}
@@ -37,6 +38,10 @@ def prepare(shift: Shift, random: Random) -> None:
         two_players = replace(arranger, regulars=regulars[:2])
         shift.carried["incidents"] = dict.fromkeys(two_players.possible_incidents(), 0)
     is_for_weak_spots = Emphasis.WEAK_SPOTS in options.emphases
+    if is_for_weak_spots or Emphasis.SIDE_BETS in options.emphases:
+        # Counting a bet's deals is slow only the first time.
+        for bet in house.rules.side_bets.values():
+            chances(bet, house.rules)
     # Not the last round, so that the burn of the new shoe is met too.
     is_long = options.rounds >= ROUNDS_TO_MEET_A_SHUFFLE
     shift.carried |= {
@@ -51,12 +56,14 @@ def next_plan(shift: Shift, number: int, random: Random) -> PlannedRound:
     """Inside the write lock. It may change `shift.carried`, which the caller saves."""
     house, carried = shift.rule_version.house, shift.carried
     if WRITTEN in carried:
-        return plan_for(house, carried[WRITTEN][number - 1])
+        return plan_for(house, carried[WRITTEN][number - 1], is_first=number == 1)
     options = Options.from_json(shift.options)
     if carried["shoe"]:
         shoe = ShiftShoe.from_json(carried["shoe"])
     else:
         shoe = ShiftShoe.shuffled(house, options.players, random)
+    if number == 1 and house.procedure.burn_at_relief:
+        shoe = shoe.taken_over(random)
     if number == carried["shuffle_by"]:
         shoe = shoe.ending_now(options.players - 1, random)
     theme = choose_theme(house, options.emphases, carried["weak"], random)

@@ -47,7 +47,7 @@ def start(
         rule_set_id=version.rule_set_id,
         rule_version=version,
         mode=mode,
-        options=options.to_json(),
+        options=options.under(version.house.rules).to_json(),
         exercise=exercise,
     )
     # Anything slow is done before the write lock is taken.

@@ -27,6 +27,14 @@ _INCIDENTS = {
 }
 
 
+def offer_players(form: forms.Form, house: House) -> None:
+    """Keeps the form's `players` to the spots that the table has."""
+    field, spots = form.fields["players"], house.rules.spots
+    assert isinstance(field, forms.ChoiceField)
+    field.choices = [(count, count) for count in house.rules.spot_numbers]
+    form.initial["players"] = min(form.initial.get("players") or field.initial, spots)
+
+
 class ModeForm(forms.Form):
     mode = forms.TypedChoiceField(choices=Mode.choices, coerce=Mode)
 
@@ -54,6 +62,7 @@ class StartForm(ModeForm):
 
     def __init__(self, house: House, mode: Mode, options: Options, data: QueryDict | None) -> None:
         super().__init__(data, initial={"mode": mode, **options.to_json()})
+        offer_players(self, house)
         emphases = self.fields["emphases"]
         assert isinstance(emphases, forms.ChoiceField)
         emphases.choices = [(each, each.label) for each in emphases_of(house)]

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from tables.blackjack.rules import SPOTS
 from tables.lib.sent import posted, shows_or_saves
 from trainer.course import classes
 from trainer.course.access import trainee_or_404
@@ -68,5 +69,8 @@ def _preset(request: HttpRequest, trainee: Trainee) -> tuple[Mode, Options] | No
     asked, usual = request.GET.copy(), Options()
     for name in ("players", "rounds", "crowd", "incident_percent"):
         asked.setdefault(name, str(getattr(usual, name)))
+    # The link may be older than a change to fewer spots.
+    if asked["players"] in map(str, SPOTS[trainee.house.rules.spots :]):
+        asked["players"] = str(trainee.house.rules.spots)
     form = StartForm(trainee.house, Mode.GUIDED, usual, asked)
     return (form.cleaned_data["mode"], form.options) if form.is_valid() else None

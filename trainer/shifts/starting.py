@@ -33,7 +33,7 @@ def start_once(
     trainee: Trainee, mode: Mode, options: Options, exercise: Exercise | None = None
 ) -> Shift:
     """A like shift that has only just begun, and has had no move, is the same shift."""
-    version = trainee.version
+    version, options = trainee.version, options.under(trainee.house.rules)
     alike = shifts_of(trainee).filter(
         rule_version=version,
         mode=mode,

@@ -9,7 +9,7 @@ from trainer.course.progress.weak_spots import weak_spots
 from trainer.course.trainee import Trainee
 from trainer.models import Shift
 from trainer.seat.options import Emphasis
-from trainer.seat.planning import themes
+from trainer.seat.planning import themes, unusual_rules
 from trainer.seat.planning.themes import Theme
 
 WEIGHTED_SHARE = 0.85
@@ -22,24 +22,28 @@ _BY_EMPHASIS = {
     Emphasis.INSURANCE: [themes.INSURANCE],
     Emphasis.MANY_CARDS: [themes.LONG_HAND, themes.LONG_HAND, themes.LONG_DRAW],
     Emphasis.PREMIUMS: [themes.PREMIUM],
+    Emphasis.SIDE_BETS: [*[themes.SIDE_BET] * 4, unusual_rules.BUST_BESIDE_A_DEALER_BET],
+    Emphasis.BACKERS: themes.BACKED,
+    Emphasis.UNUSUAL_RULES: unusual_rules.THEMES,
 }
 # Skills that every round uses alike, such as the calls, have no round of their own.
 BY_SKILL = {
     "hand-total": [themes.LONG_HAND],
-    "dealer-draws": [themes.LONG_DRAW],
-    "hand-result": [themes.CLOSE_RESULT],
-    "table-results": [themes.CLOSE_RESULT],
-    "hand-actions": [themes.SPLIT, themes.DOUBLE],
+    "dealer-draws": [themes.LONG_DRAW, unusual_rules.BUST_BESIDE_A_DEALER_BET],
+    "hand-result": [themes.CLOSE_RESULT, unusual_rules.DEALER_22],
+    "table-results": [themes.CLOSE_RESULT, unusual_rules.DEALER_22],
+    "hand-actions": [themes.SPLIT, themes.DOUBLE, unusual_rules.LATE_DOUBLE],
     "hand-signals": [themes.SPLIT, themes.DOUBLE, themes.SURRENDER],
-    "doubles-splits": [themes.SPLIT, themes.DOUBLE],
+    "doubles-splits": [themes.SPLIT, themes.DOUBLE, unusual_rules.WAITING_BUST],
     "blackjack-payout": [themes.BLACKJACK],
     "three-to-two": [themes.BLACKJACK],
     "six-to-five": [themes.BLACKJACK],
     "insurance": [themes.INSURANCE],
-    "even-money": [themes.EVEN_MONEY],
+    "even-money": [themes.EVEN_MONEY, unusual_rules.EVEN_MONEY_AGAINST_A_TEN],
     "surrender": [themes.SURRENDER],
     "premium-hands": [themes.PREMIUM],
     "side-bets": [themes.SIDE_BET],
+    "betting-behind": themes.BACKED,
 }
 
 

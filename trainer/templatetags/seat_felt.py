@@ -12,15 +12,19 @@ from django.utils.translation import pgettext
 from tables.blackjack.house.chips import FULL_STACK
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.steps import DEALER, Outcome, Pay, Return, Settlement
-from tables.felt.felt import ShownHand, Stake
+from tables.felt.felt import ShownHand, ShownSpot, Stake
 from tables.felt.printing import Printing
-from tables.wording.names import OUTCOMES, WAGERS, card_text, total_text
+from tables.wording.names import OUTCOMES, card_text, total_text
 from tables.wording.sentences import labelled
+from tables.wording.story import spot_name
 from trainer.dealing.cash import Cash
 from trainer.dealing.notation import Stack
 from trainer.dealing.signals import Signal
+from trainer.dealing.step_words import behind
 from trainer.drills.exhibits.basic import piles_text
-from trainer.seat.moves import EXCHANGE, HAND_PARTS, HOLE, Place
+from trainer.seat import room
+from trainer.seat.move_words import wager_words
+from trainer.seat.places import EXCHANGE, HAND_PARTS, HOLE, Place
 from trainer.seat.scene import Scene, place_at
 
 register = template.Library()
@@ -30,6 +34,9 @@ TALLEST_COLUMN = 10
 MOST_COLUMNS = 4
 
 register.filter(place_at)
+register.filter(room.is_shared)
+register.filter(room.width_wanted)
+register.filter(room.is_packed)
 
 
 @register.filter
@@ -40,11 +47,6 @@ def printing(house: House) -> Printing:
 @register.filter
 def spot_key(number: int) -> str:
     return SPOT_KEYS[number - 1]
-
-
-@register.filter
-def wager_name(place: Place) -> str:
-    return str(WAGERS[place.part])
 
 
 @register.filter
@@ -119,6 +121,19 @@ def signal_at(scene: Scene, hand: ShownHand) -> Signal | None:
 
 
 @register.filter
+def answer_at(scene: Scene, stake: Stake) -> str:
+    return scene.answers.get(place_at(stake), "")
+
+
+@register.filter
+def whose(stake: Stake, spot: ShownSpot) -> str:
+    """Short enough to lie under a stack. Nothing where the owner bets alone."""
+    if stake.bettor:
+        return pgettext("a backer, in brief", "B%(number)s") % {"number": stake.bettor}
+    return pgettext("of a spot", "Owner") if spot.backers else ""
+
+
+@register.filter
 def dealer_places(dealer: ShownHand) -> list[tuple[Place, ShownHand]]:
     """The up place and the hole place. Once turned, the hole card joins the others."""
     face_up = ShownHand.of(card for card in dealer.lying if card)
@@ -140,29 +155,35 @@ def target(
         kind, seen = "hand", _cards_seen(shown)
     else:
         kind, seen = "stake", _chips_seen(context["house"], shown, cash)
+        seen = _listed([seen, context["scene"].answers.get(place, "")])
+    name = _place_name(context["house"], place, is_split)
     is_pointed = place == context.get("pointed") and context.get("pointed_at", kind) == kind
     return format_html(
-        'id="seat-{}-{}-{}" data-place="{}" data-target="{}" aria-label="{}" {}{}',
+        'id="seat-{}-{}" data-place="{}" data-target="{}" aria-label="{}" data-name="{}" {}{}',
         kind,
-        *place,
+        str(place).replace(":", "-"),
         str(place),
         kind,
-        labelled(_place_name(place, is_split), seen),
+        labelled(name, seen),
+        name,
         SafeString('role="img"' if context.get("is_still") else 'type="button"'),
         SafeString(' aria-current="true"' if is_pointed else ""),
     )
 
 
-def _place_name(place: Place, is_split: bool) -> str:
+def _place_name(house: House, place: Place, is_split: bool) -> str:
     if place.spot == DEALER:
         return _("Hole card") if place.part == HOLE else _("Dealer")
-    spot = _("Spot %(spot)s") % {"spot": place.spot}
+    spot = spot_name(place.spot, place.bettor)
     if place.part == EXCHANGE:
         return _("Exchange at spot %(spot)s") % {"spot": place.spot}
     if place.part not in HAND_PARTS:
-        return f"{spot} · {wager_name(place)}"
+        return f"{spot} · {wager_words(house, place.wager)}"
     told = {"spot": place.spot, "hand": int(place.part) + 1}
-    return _("Spot %(spot)s, hand %(hand)s") % told if is_split else spot
+    if not is_split:
+        return spot
+    hand = _("Spot %(spot)s, hand %(hand)s") % told
+    return behind(hand, place.bettor) if place.bettor else hand
 
 
 def _cards_seen(hand: ShownHand) -> str:

@@ -31,7 +31,7 @@ function item(className, ...children) {
 
 const grouped = (count) => BigInt(count).toLocaleString("en");
 
-export function showHand(hand, part) {
+export function showHand(hand, ...chosen) {
   const { verb, total } = hand.held;
   const label = (does, value) => controlFor(does, value).firstElementChild;
   const or = ` ${label("type", "/").textContent} `;
@@ -40,7 +40,7 @@ export function showHand(hand, part) {
     verb && item("verb", label("arm", verb).textContent),
     ...hand.piles.map(({ chip, count }) => item("pile", label("chip", chip).cloneNode(true), `×${grouped(count)}`)),
     total && (hand.holdsCount ? item("count", `${grouped(total)} ×`) : item("total", said)),
-    part && item("part", part.textContent),
+    ...chosen.map((part) => part && item("part", part.textContent)),
   ];
   held.replaceChildren(...items.filter(Boolean));
   for (const control of controls.filter(({ dataset }) => dataset.does === "arm")) {

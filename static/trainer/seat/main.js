@@ -23,6 +23,8 @@ const placeKeys = new Map(seat.dataset.placeKeys.split(" ").map((pair) => pair.s
 const cuts = new Map([...seat.dataset.chipSet.matchAll(/([\d.]+):\S+\/(\d)/g)].map(([, chip, cut]) => [chip, Number(cut)]));
 // The later hand or side stake that the arrow keys have chosen for the next spot's key.
 let part = null;
+// And the backer whose stake it is to be.
+let backer = null;
 
 // Asks for a fresh frame, after any moves that are waiting.
 export const refresh = () => queue.refresh();
@@ -36,7 +38,7 @@ function showTrouble(name) {
 function showAnswer(answer) {
   land(queue.waiting, () => draw(answer.html));
   pointAtControls();
-  if (collecting.catchUp()) showHand(hand, part);
+  if (collecting.catchUp()) showHand(hand, part, backer);
   seat.dataset.sequence = answer.sequence;
   seat.toggleAttribute("data-waiting", queue.waiting.length > 0);
   seat.dispatchEvent(new CustomEvent("seat:frame", { detail: answer }));
@@ -60,9 +62,9 @@ function canBeRepeated({ does, value }) {
 function press(pressed, device, withShift) {
   const { does, value, most, place, target } = pressed;
   if (collecting.holdsBack(place, () => press(pressed, device, withShift))) return;
-  const [wasOpen, hadPart] = [menuIsOpen(), part];
+  const [wasOpen, hadPart] = [menuIsOpen(), part ?? backer];
   showMenu(does === "menu" && !wasOpen);
-  if (place || ["make", "call", "empty", "undo"].includes(does)) part = null;
+  if (place || ["make", "call", "empty", "undo"].includes(does)) [part, backer] = [null, null];
 
   if (place && target === "stake" && hand.isEmpty) prove(place);
   else if (place) make(hand.putDown(place), device);
@@ -75,7 +77,7 @@ function press(pressed, device, withShift) {
 
   if (["make", "call", "empty"].includes(does)) hand.empty();
   if (["unprove", "empty"].includes(does)) unprove();
-  showHand(hand, part);
+  showHand(hand, part, backer);
 }
 
 // A key means the same whatever the felt shows, so it may be typed ahead of the server.
@@ -89,13 +91,16 @@ function pressKey(key, withShift) {
     if (key.length > 1 && !["Escape", "Backspace"].includes(key)) return false;
     showMenu(false);
   } else if (parts.length) {
-    part = parts[parts.indexOf(part) + 1] ?? null;
-    showHand(hand, part);
+    const after = (chosen) => parts[parts.indexOf(chosen) + 1] ?? null;
+    if (key === "ArrowRight") backer = after(backer);
+    else part = after(part);
+    showHand(hand, part, backer);
   } else if (placeKeys.has(key)) {
     const [spot, usual] = placeKeys.get(key).split(":");
-    const chosen = spot === "0" ? null : part;
-    const isStake = withShift || chosen?.dataset.arrow === "ArrowDown";
-    press({ place: `${spot}:${chosen?.dataset.part ?? usual}`, target: isStake ? "stake" : "hand" }, "keys");
+    const [chosen, whose] = spot === "0" ? [] : [part, backer];
+    const isStake = withShift || whose || chosen?.dataset.arrow === "ArrowDown";
+    const place = [spot, chosen?.dataset.part ?? usual, whose?.dataset.bettor].filter(Boolean).join(":");
+    press({ place, target: isStake ? "stake" : "hand" }, "keys");
   } else if (key === "Escape") press({ does: "empty" });
   else if (key === "Backspace") press({ does: "undo" });
   else return false;

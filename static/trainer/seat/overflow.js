@@ -10,8 +10,10 @@ function follow(felt) {
   const spot = wanted?.closest(".felt-spot");
   const seen = spot ? `${spot.id} ${wanted.id} ${spot.offsetHeight}` : "";
   if (spot && seen !== followed) {
-    const [outer, inner] = [felt, spot].map((each) => each.getBoundingClientRect());
     const rail = felt.querySelector(".felt-base").offsetHeight;
+    const fits = spot.offsetHeight + rail <= felt.clientHeight;
+    const shown = fits ? spot : (wanted.closest(".has-split .shared-hand") ?? wanted);
+    const [outer, inner] = [felt, shown].map((each) => each.getBoundingClientRect());
     felt.scrollTop += Math.min(inner.top - outer.top, Math.max(0, inner.bottom - outer.bottom + rail));
   }
   followed = seen;

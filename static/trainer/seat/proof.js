@@ -24,6 +24,7 @@ export function prove(place) {
   const within = (selector) => [...(stake?.querySelectorAll(selector) ?? [])];
   const cash = within(".cash").map((notes) => notes.cloneNode(true));
   proof.replaceChildren(...cash, ...cutUp(within("chip-stack:not(.felt-payout)")));
+  proof.dataset.name = stake?.dataset.name ?? "";
   proof.ariaLabel = stake?.ariaLabel ?? "";
   proof.hidden = !proof.children.length;
   if (proof.hidden) return;

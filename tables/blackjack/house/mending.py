@@ -2,6 +2,7 @@
 
 from .. import dealer, settling
 from ..money import Amount
+from ..moves import OWNER
 from ..round import Round
 
 
@@ -12,7 +13,7 @@ def void_spot(round: Round, number: int) -> Round:
     return round
 
 
-def let_insurance_stand(round: Round, number: int, amount: Amount) -> Round:
-    """For a house that plays the owner's insurance as it was placed, even above its limit."""
+def let_insurance_stand(round: Round, number: int, amount: Amount, bettor: int = OWNER) -> Round:
+    """For a house that plays insurance as it was placed, even above its limit."""
     spot = round.spot(number)
-    return round.with_spot(spot.with_bettor(spot.owner._replace(insurance=amount)))
+    return round.with_spot(spot.with_bettor(spot.bettor(bettor)._replace(insurance=amount)))

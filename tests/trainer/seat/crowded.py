@@ -9,7 +9,7 @@ from tests.fixtures import SIDE_BETS, house_with
 from tests.trainer.houses import chip_set
 from tests.trainer.seat.plans import plan_of
 from trainer.seat.grading import ahead
-from trainer.seat.moves import Place
+from trainer.seat.places import Place
 from trainer.seat.position import Position
 from trainer.seat.scene import scene_of
 

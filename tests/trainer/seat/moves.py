@@ -3,10 +3,13 @@
 import json
 from dataclasses import replace
 
-from tables.blackjack.steps import DEALER, Announce, Deal, Pay, Settlement, Take
+from tables.blackjack.rules import SPOTS
+from tables.blackjack.side_bets.bets import SIDE_BETS
+from tables.blackjack.steps import DEALER, Announce, Deal, Pay, Settlement, Take, Wager
 from trainer.dealing.mistakes import MistakeClass
 from trainer.seat.grading import ahead
-from trainer.seat.moves import HOLE, PLACES, SEAT_CALLS, Move, Place, Verb, call
+from trainer.seat.moves import SEAT_CALLS, Move, Verb, call
+from trainer.seat.places import EXCHANGE, HAND_PARTS, HOLE, Place, part_for
 
 MONEY, PROTECTION, PROCEDURE, CALL = MistakeClass
 
@@ -16,7 +19,7 @@ def as_sent(house, move):
 
 
 def nets(round):
-    return [(spot.number, spot.net) for spot in round.spots]
+    return [((s.number, each.number), each.net) for s in round.spots for each in s.bettors]
 
 
 def wrong_moves(position):
@@ -64,8 +67,16 @@ def wrong_moves(position):
         break
 
 
+def any_place(house, rng):
+    wagers = (Wager.INSURANCE, *SIDE_BETS, *house.rules.side_bets)
+    part = rng.choice([*HAND_PARTS, *map(part_for, wagers), EXCHANGE])
+    return Place(rng.choice(SPOTS), part, rng.randrange(house.rules.bettors_per_spot))
+
+
 def any_move(house, rng):
-    place = rng.choice([Place(DEALER), Place(DEALER, HOLE), *rng.sample(list(PLACES.values()), 3)])
+    place = rng.choice(
+        [Place(DEALER), Place(DEALER, HOLE), *(any_place(house, rng) for _ in range(3))]
+    )
     sent = {"verb": rng.choice(list(Verb)), "place": str(place), "words": str(rng.randint(2, 25))}
     if sent["verb"] is Verb.CALL:
         sent["words"] = rng.choice(SEAT_CALLS)

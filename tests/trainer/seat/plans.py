@@ -9,12 +9,12 @@ from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.irregularities import IN_SETS
 from tables.blackjack.money import format_amount, parse_amount
 from tables.blackjack.moves import Act, Action, Answer, Offer, OfferChoice
-from tables.blackjack.rules import SPOTS
 from tests.setting_values import PROCEDURE_CHOICES
 from tests.tables.blackjack.random_play import answer_to, random_cards, random_rules
 from trainer.seat.grading import ahead
 from trainer.seat.incidents import INCIDENTS
-from trainer.seat.moves import Move, Place, Verb
+from trainer.seat.moves import Move, Verb
+from trainer.seat.places import Place, place_of
 from trainer.seat.plan import PlannedRound
 from trainer.seat.planning.planting import rehearse, with_incident
 
@@ -56,6 +56,7 @@ def random_house(rng):
         "max_bet": format_amount(rules.smallest_chip * 200),
         "chips": chips_for(rules.smallest_chip).to_list(),
         "procedure": procedure,
+        "shuffler": rng.choice(["shoe", "shoe", "continuous"]),
     }
     return House.from_mapping(rules.to_mapping() | own)
 
@@ -67,18 +68,30 @@ def random_round(seed, incident=None):
 
     def players(round, choice):
         if isinstance(choice, OfferChoice) and rng.random() < 0.4:
-            return Answer(choice.spot, choice.offer, True)
+            return Answer(choice.spot, choice.offer, True, bettor=choice.bettor)
         return answer_to(rng, house.rules, choice)
 
     stakes = {}
-    for spot in rng.sample(SPOTS, rng.randint(1, 7)):
-        bet = rng.choice([house.limits.least, house.limits.most, rng.choice(house.bets)])
-        stakes[Place(spot)] = house.chips.stack(bet)
-        for side in house.rules.side_bets:
-            if rng.random() < 0.5:
-                stakes[Place(spot, str(side))] = house.chips.stack(rng.choice(house.bets))
+    rules = house.rules
+    for spot in rng.sample(rules.spot_numbers, rng.randint(1, rules.spots)):
+        for bettor in range(rules.bettors_per_spot):
+            if bettor and rng.random() < 0.6:
+                continue
+            bet = rng.choice([house.limits.least, house.limits.most, rng.choice(house.bets)])
+            stakes[Place(spot, bettor=bettor)] = house.chips.stack(bet)
+            for side in rules.side_bets:
+                if rng.random() < 0.4:
+                    chips = house.chips.stack(rng.choice(house.bets))
+                    stakes[place_of(spot, side, bettor=bettor)] = chips
+    is_continuous = house.shuffler == "continuous"
+    is_taken_over = house.procedure.burn_at_relief and rng.random() < 0.5
     plan = PlannedRound(
-        random_cards(rng), stakes, burn=rng.randint(0, 2), cut=rng.choice([None, 3])
+        random_cards(rng),
+        stakes,
+        burn=1 if is_taken_over else 0 if is_continuous else rng.randint(0, 2),
+        cut=0 if is_continuous else rng.choice([None, 3]),
+        is_continuous=is_continuous,
+        is_taken_over=is_taken_over,
     )
     plan, _round = rehearse(house, plan, players)
     if incident:

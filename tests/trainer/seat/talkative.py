@@ -16,7 +16,8 @@ from tables.blackjack.steps import (
     Phrase,
     Settlement,
 )
-from trainer.seat.moves import Move, Place, Verb, call
+from trainer.seat.moves import Move, Verb, call
+from trainer.seat.places import Place
 
 POINTS = {rank: min(number, 10) for number, rank in enumerate("A23456789TJQK", 1)}
 DEAD = {*Outcome, *PREMIUMS} - {Outcome.WIN, Outcome.LOSE, Outcome.PUSH}
@@ -40,6 +41,7 @@ def true_calls(round):
     has_blackjack = len(own) == 2 and count(own)[1] == 21
     knows = has_peeked or is_shown or (own and 1 < POINTS[own[0].rank] < 10)
     is_insurance_closed = CloseOffer(Offer.INSURANCE) in log
+    pushes = round.rules.dealer_22 == "push" and count(own)[0] == 22
     is_true = {
         "place_your_bets": Call(Phrase.PLACE_YOUR_BETS) in log and CLOSE_BETS not in log,
         "no_more_bets": CLOSE_BETS in log,
@@ -47,7 +49,8 @@ def true_calls(round):
         "insurance_closed": is_insurance_closed,
         "no_blackjack": knows and not has_blackjack,
         "dealer_blackjack": knows and has_blackjack,
-        "dealer_busts": is_shown and count(own)[0] > 21,
+        "dealer_busts": is_shown and count(own)[0] > 21 and not pushes,
+        "dealer_pushes": is_shown and pushes,
         "void": round.is_void,
     }
     for offer in (Offer.EVEN_MONEY, Offer.EARLY_SURRENDER):
@@ -74,6 +77,7 @@ def dead_hands(round):
         for step in settled
         if (step.outcome in DEAD or (isinstance(last, Settlement) and step is last))
         and Collect(step.spot) not in round.log
+        and not round.spot(step.spot).hands[step.hand].is_open
     ]
 
 

@@ -10,7 +10,7 @@ from tests.trainer.seat.crowded import HOUSE, felt_of, tables, yen_tables
 from tests.trainer.seat.plans import random_round
 from trainer.seat.grading import ahead
 from trainer.seat.incidents import INCIDENTS
-from trainer.seat.moves import Place, place_of
+from trainer.seat.places import Place, place_settled_by
 from trainer.seat.position import Position
 from trainer.seat.scene import place_at, scene_of
 from trainer.templatetags.seat_felt import settled_name
@@ -53,7 +53,7 @@ def test_a_stake_is_marked_once_it_is_settled_and_not_before():
     rounds = [Position.start(*random_round(seed, "late_bet")) for seed in range(30)]
     marks = set()
     for position in [*TABLES, *yen_tables(), *(t for start in rounds for _, t in ahead(start))]:
-        settled = {place_of(s.spot, s.wager, s.hand): s for s in position.round.settlements}
+        settled = {place_settled_by(s): s for s in position.round.settlements}
         for spot in scene_of(position, {}).felt.spots:
             for stake in spot.stakes:
                 mark, step = settled_name(stake), settled.get(place_at(stake))

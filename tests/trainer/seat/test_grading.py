@@ -7,7 +7,8 @@ from tests.fixtures import house_with
 from tests.trainer.seat.plans import move, plan_of, up_to
 from trainer.dealing.mistakes import MistakeClass
 from trainer.seat.dealing import Dealing, Mode
-from trainer.seat.moves import BadMoveError, Move, Place, call
+from trainer.seat.moves import BadMoveError, Move, call
+from trainer.seat.places import Place
 from trainer.seat.plan import Planted
 from trainer.seat.planning.planting import played_out
 from trainer.seat.position import Position

@@ -9,7 +9,6 @@ from django.utils import translation
 
 from tables.blackjack.formats import written
 from tables.blackjack.formats.transcript import transcribe
-from tables.blackjack.moves import Act, Answer
 from tests.tables.blackjack.random_play import MOST_MOVES
 from tests.trainer.seat.moves import any_move, as_sent, nets, wrong_moves
 from tests.trainer.seat.plans import random_round
@@ -18,7 +17,7 @@ from trainer.seat.grading import ahead
 from trainer.seat.incidents import INCIDENTS
 from trainer.seat.move_words import instruction_for
 from trainer.seat.moves import Move, Verb
-from trainer.seat.plan import PlannedRound
+from trainer.seat.plan import Decision, PlannedRound
 from trainer.seat.planning.planting import played_out
 from trainer.seat.position import Position
 from trainer.seat.scene import scene_of
@@ -52,13 +51,14 @@ def test_a_dealer_who_follows_the_due_steps_is_perfect_and_settles_as_replay_doe
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(written, "_check_cards", lambda round: None)
         assert written.result_of(written.settle(transcribe(round))) == written.result_of(round)
-    assert [m for m in round.log if isinstance(m, Answer | Act)] == list(plan.decisions)
-    moved = {spot.number: 0 for spot in round.spots}
+    assert [m for m in round.log if isinstance(m, Decision)] == list(plan.decisions)
+    moved = {whose: 0 for whose, _net in nets(round)}
     for result in graded:
+        place = result.move.place
         if result.move.verb is Verb.PAY:
-            moved[result.move.place.spot] += result.move.amount
+            moved[place.spot, place.bettor] += result.move.amount
         elif result.move.verb is Verb.TAKE:
-            moved[result.move.place.spot] -= result.move.amount or result.right.step.stake
+            moved[place.spot, place.bettor] -= result.move.amount or result.right.step.stake
     assert list(moved.items()) == nets(round)
 
 

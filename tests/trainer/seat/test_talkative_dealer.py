@@ -14,7 +14,8 @@ from trainer.dealing.mistakes import MistakeClass
 from trainer.seat.dealing import Dealing, Mode
 from trainer.seat.diagnosis import diagnose
 from trainer.seat.incidents import INCIDENTS
-from trainer.seat.moves import SEAT_CALLS, Move, Place, Verb, call
+from trainer.seat.moves import SEAT_CALLS, Move, Verb, call
+from trainer.seat.places import Place
 from trainer.seat.plan import Planted
 from trainer.seat.position import Position
 from trainer.seat.scene import scene_of

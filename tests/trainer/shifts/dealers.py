@@ -10,8 +10,8 @@ from tests.fixtures import PREMIUMS, SIDE_BETS, house_with
 from tests.trainer.seat.plans import plan_of
 from trainer.seat.dealing import Mode
 from trainer.seat.grading import ahead
-from trainer.seat.moves import Place
 from trainer.seat.options import Options
+from trainer.seat.places import Place
 from trainer.shifts import service
 from trainer.shifts.replaying import moves_of
 
@@ -40,7 +40,9 @@ def start_shift(monkeypatch, user, plan, mode=Mode.PRACTICE, rounds=1, house=HOU
     """Every round of it follows that plan."""
     monkeypatch.setattr(service, "next_plan", lambda *_: plan)
     version = create_rule_set(f"Rules {RuleSet.objects.count()}", house).current
-    return service.start(user.pk, version, mode, Options(len(plan.bets), rounds))
+    return service.start(
+        user.pk, version, mode, Options(len({bet.spot for bet in plan.bets}), rounds)
+    )
 
 
 def right_moves(shift):

@@ -15,7 +15,8 @@ from tests.trainer.shifts.dealers import (
 )
 from trainer.seat.dealing import Dealing, Mode
 from trainer.seat.grading import ahead
-from trainer.seat.moves import SEAT_CALLS, Place, Verb
+from trainer.seat.moves import SEAT_CALLS, Verb
+from trainer.seat.places import Place
 from trainer.seat.plan import Planted
 from trainer.seat.position import Position
 from trainer.shifts.advice import advice_for
@@ -134,7 +135,7 @@ def test_an_auditions_controls_never_change(seated):
 
 
 def test_every_move_has_a_control_and_no_two_share_a_key():
-    controls = controls_of(HOUSE)
+    controls = controls_of(replace(HOUSE, rules=replace(HOUSE.rules, dealer_22="push")))
     docked = [*controls.keypad, *controls.chips, *controls.settling, *controls.handling]
     in_menu = [*controls.calls, *controls.more]
     for keys in (

@@ -9,15 +9,15 @@ import pytest
 
 from tables.blackjack.house.working import stake_of
 from tables.blackjack.moves import Act, Action, Answer
-from tables.blackjack.steps import Deal, Shuffle
+from tables.blackjack.steps import Deal, FeedShuffler, Shuffle
 from tables.odds.analysis import analyse_with_strategy
 from tables.odds.strategy import Strategy
 from tests.fixtures import house_with
 from tests.trainer.houses import HOUSES
 from trainer.drills.course import Course
 from trainer.seat.incidents import INCIDENTS
-from trainer.seat.moves import Place
 from trainer.seat.options import Crowd, Emphasis, Options
+from trainer.seat.places import Place
 from trainer.seat.plan import PlannedRound
 from trainer.seat.planning import themes
 from trainer.seat.planning.planting import played_out
@@ -41,7 +41,7 @@ def _charts_without_a_database(monkeypatch):
 def shift_under(house, random, **options):
     shift = SimpleNamespace(
         rule_version=SimpleNamespace(house=house),
-        options=Options(**{"crowd": Crowd.WILD} | options).to_json(),
+        options=Options(**{"crowd": Crowd.WILD} | options).under(house.rules).to_json(),
         exercise=None,
     )
     planning.prepare(shift, random)
@@ -63,13 +63,16 @@ def dealt(house, seed=0, **options):
 @every_house
 @pytest.mark.long
 def test_a_full_table_deals_from_a_real_shoe(house):
-    seen, is_new = Counter(), True
+    seen, is_new, is_taken_over = Counter(), True, house.procedure.burn_at_relief
+    is_continuous = house.shuffler == "continuous"
     for plan, round in dealt(house, players=7, rounds=6, incident_percent=50):
-        assert plan.burn == house.burn * is_new
+        assert plan.burn == (1 if is_taken_over else house.burn * is_new * (not is_continuous))
+        assert (FeedShuffler() in round.log) is is_continuous
+        is_taken_over = False
         assert round.is_over and 0 < len(plan.cards) - round.shoe.position <= 5
         seen.update(plan.cards[: round.shoe.position])
         assert max(seen.values()) <= house.rules.decks
-        if is_new := Shuffle() in round.log:
+        if is_new := is_continuous or Shuffle() in round.log:
             seen.clear()
         assert seen.total() <= 52 * house.rules.decks * house.penetration // 100
 
@@ -80,13 +83,13 @@ def test_stacks_are_allowed_countable_and_mostly_near_the_minimum(house):
     shift = shift_under(house, random, players=5, rounds=12, crowd=Crowd.TIMID)
     plans = plans_of(shift, random)
     for plan in plans:
-        assert [bet.spot for bet in plan.bets] == list(planning.names_at(shift))
+        assert [bet.spot for bet in plan.bets if not bet.bettor] == list(planning.names_at(shift))
         for bet in plan.bets:
             house.check_bet(bet)
         for stack in plan.stakes.values():
             assert len(stack) <= 3 and sum(pile.chips for pile in stack) <= 8
             assert list(stack) == sorted(stack, reverse=True)
-    amounts = [bet.amount for plan in plans for bet in plan.bets]
+    amounts = [bet.amount for plan in plans for bet in plan.bets if not bet.bettor]
     assert median(amounts) <= 3 * house.limits.least and len(set(amounts)) >= 3
     assert len(set(planning.names_at(shift).values())) == 5
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from random import Random
 
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from tables.blackjack.house import mending
 from tables.blackjack.house.cage import with_chips
@@ -13,13 +14,13 @@ from tables.blackjack.house.working import stake_of
 from tables.blackjack.money import Amount
 from tables.blackjack.moves import Offer
 from tables.blackjack.payouts import most_insurance
-from tables.blackjack.round import Round, Stage
-from tables.blackjack.rules import SPOTS
+from tables.blackjack.round import Bettor, Round, Stage
 from tables.blackjack.steps import CLOSE_BETS, CloseOffer, Deal, Wager
 from trainer.dealing.notation import Stack
 
 from ..duties import CHECK_BETS, Duty
-from ..moves import Move, Place, Verb
+from ..moves import Move, Verb
+from ..places import Place, place_of
 from ..plan import Planted
 from .incident import Incident, Irregular, Moment
 
@@ -30,6 +31,11 @@ def _making_up(house: House, planted: Planted, right: Amount) -> Move:
     excess = stake_of(planted.chips) - right
     verb = Verb.GIVE_BACK if excess > 0 else Verb.ASK_FOR_MORE
     return Move.in_chips(verb, planted.place, house.chips.stack(abs(excess)))
+
+
+def _bettor_at(round: Round, planted: Planted) -> Bettor:
+    assert planted.place is not None
+    return round.spot(planted.spot).bettor(planted.place.bettor)
 
 
 class _OutsideLimits(Incident):
@@ -43,10 +49,15 @@ class _OutsideLimits(Incident):
 
     def plant(self, moment: Moment, random: Random) -> Planted | None:
         house = moment.house
-        spots = [spot.number for spot in moment.round.spots if spot.bet == self.limit(house)]
-        if moment.upcoming != CLOSE_BETS or not spots or not (wrong := self.wrong_bets(house)):
+        places = [
+            Place(spot.number, bettor=bettor.number)
+            for spot in moment.round.spots
+            for bettor in spot.bettors
+            if bettor.bet == self.limit(house)
+        ]
+        if moment.upcoming != CLOSE_BETS or not places or not (wrong := self.wrong_bets(house)):
             return None
-        return Planted(self.name, moment.at, Place(random.choice(spots)), random.choice(wrong))
+        return Planted(self.name, moment.at, random.choice(places), random.choice(wrong))
 
     def duties(self, house: House, round: Round, planted: Planted) -> Iterator[Duty]:
         yield self.duty(house, _making_up(house, planted, self.limit(house)))
@@ -94,7 +105,7 @@ class LateBet(Irregular):
 
     def plant(self, moment: Moment, random: Random) -> Planted | None:
         round = moment.round
-        free = [spot for spot in SPOTS if not round.has_bet(spot)]
+        free = [spot for spot in round.rules.spot_numbers if not round.has_bet(spot)]
         if round.stage is not Stage.DEALING or len(round.dealer) != 1 or not free:
             return None
         chips = random.choice(
@@ -126,9 +137,11 @@ class _ChangedBet(Irregular):
         if not Stage.PEEK <= round.stage <= Stage.PLAYERS:
             return None
         waiting = [
-            Place(spot.number)
+            Place(spot.number, bettor=stake.bettor)
             for spot in round.spots
-            if spot.hands[0].is_open and not (spot.hands[0].announced or spot.hands[0].is_split)
+            if not (spot.hands[0].announced or spot.hands[0].is_split)
+            for stake in spot.hands[0].open_stakes
+            if self.may_befall(moment.house, stake.bettor)
         ]
         if not waiting:
             return None
@@ -137,10 +150,12 @@ class _ChangedBet(Irregular):
         return Planted(self.name, moment.at, place, chips) if chips else None
 
     def putting_right(self, house: House, round: Round, planted: Planted) -> Iterator[Duty]:
-        yield self.duty(house, _making_up(house, planted, round.spot(planted.spot).bet))
+        yield self.duty(house, _making_up(house, planted, _bettor_at(round, planted).bet))
 
     def bars(self, planted: Planted, duty: Duty) -> bool:
-        return duty.move.place == planted.place or duty.move.verb is Verb.REVEAL
+        place = duty.move.place
+        is_its_hand = place is not None and place.owners == Place(planted.spot)
+        return is_its_hand or duty.move.verb is Verb.REVEAL
 
 
 class Capped(_ChangedBet):
@@ -170,27 +185,31 @@ class OverInsurance(Irregular):
     drill = ("game-protection", "insurance")
     irregularity = Irregularity.WRONG_STAKE
 
+    def why_at(self, house: House) -> StrOrPromise:
+        is_full = house.rules.insurance_limit == "full"
+        return _("This insurance is more than the bet.") if is_full else self.why
+
     def plant(self, moment: Moment, random: Random) -> Planted | None:
         house = moment.house
         in_full = [
-            spot
+            (place_of(spot.number, Wager.INSURANCE, bettor=bettor.number), bettor.insurance)
             for spot in moment.round.spots
-            if 0 < spot.owner.insurance == most_insurance(house.rules, spot.bet)
+            for bettor in spot.bettors
+            if 0 < bettor.insurance == most_insurance(house.rules, bettor.bet)
+            and self.may_befall(house, bettor.number)
         ]
         if moment.upcoming != CloseOffer(Offer.INSURANCE) or not in_full:
             return None
-        spot = random.choice(in_full)
-        extras = [value for value in house.chips.values if value <= spot.owner.insurance][-3:]
-        chips = house.chips.stack(spot.owner.insurance + random.choice(extras))
-        return Planted(self.name, moment.at, Place(spot.number, str(Wager.INSURANCE)), chips)
+        place, most = random.choice(in_full)
+        extras = [value for value in house.chips.values if value <= most][-3:]
+        return Planted(self.name, moment.at, place, house.chips.stack(most + random.choice(extras)))
 
     def putting_right(self, house: House, round: Round, planted: Planted) -> Iterator[Duty]:
         if self.remedy(house) is Remedy.CORRECT_STAKE:
-            yield self.duty(
-                house, _making_up(house, planted, round.spot(planted.spot).owner.insurance)
-            )
+            yield self.duty(house, _making_up(house, planted, _bettor_at(round, planted).insurance))
 
     def mended(self, house: House, round: Round, planted: Planted) -> Round:
         if self.remedy(house) is Remedy.PLAY_AS_PLACED:
-            return mending.let_insurance_stand(round, planted.spot, stake_of(planted.chips))
+            bettor, placed = _bettor_at(round, planted).number, stake_of(planted.chips)
+            return mending.let_insurance_stand(round, planted.spot, placed, bettor)
         return super().mended(house, round, planted)

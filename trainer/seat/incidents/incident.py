@@ -12,6 +12,7 @@ from tables.blackjack import dealer, settling
 from tables.blackjack.house import mending
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.irregularities import Irregularity, Remedy, remedy_in
+from tables.blackjack.moves import OWNER
 from tables.blackjack.round import Move as Logged
 from tables.blackjack.round import Round
 from tables.blackjack.steps import Void, VoidReason
@@ -22,7 +23,8 @@ from trainer.dealing.step_words import StepWords
 
 from ..duties import Duty
 from ..move_words import instruction_for
-from ..moves import FLOOR, Move, Place, Verb, call, place_of
+from ..moves import FLOOR, Move, Verb, call
+from ..places import Place, place_settled_by
 from ..plan import Planted
 
 # Where a house leaves the remedy to the floor, the floor rules as this set does.
@@ -92,8 +94,11 @@ class Incident(ABC):
 
         return Duty(moves, mistake_class or self.mistake_class, words, incident=self.name)
 
+    def why_at(self, house: House) -> StrOrPromise:
+        return self.why
+
     def reason(self, house: House, move: Move) -> str:
-        return str(self.why)
+        return str(self.why_at(house))
 
 
 class Irregular(Incident):
@@ -117,8 +122,7 @@ class Irregular(Incident):
             yield self.duty(house, call("void"))
         elif spot := self._spot_to_void(house, round, planted):
             for refund in settling.refunds(round.spot(spot)):
-                place = place_of(spot, refund.wager, refund.hand)
-                yield self.duty(house, Move(Verb.GIVE_BACK, place))
+                yield self.duty(house, Move(Verb.GIVE_BACK, place_settled_by(refund)))
         else:
             yield from self.putting_right(house, round, planted)
 
@@ -127,6 +131,10 @@ class Irregular(Incident):
             return dealer.apply(round, Void(VoidReason.CALLED_OFF))
         spot = self._spot_to_void(house, round, planted)
         return mending.void_spot(round, spot) if spot else round
+
+    def may_befall(self, house: House, bettor: int) -> bool:
+        """A hand is never void for what a backer does."""
+        return bettor == OWNER or self.remedy(house) is not Remedy.VOID_HAND
 
     def _spot_to_void(self, house: House, round: Round, planted: Planted) -> int | None:
         spot = planted.spot
@@ -140,4 +148,4 @@ class Irregular(Incident):
             then = str(_("At this house the dealer calls the floor before mending that."))
         else:
             then = _("The remedy: %(remedy)s") % {"remedy": self.ruling(house)}
-        return f"{self.why} {then}"
+        return f"{self.why_at(house)} {then}"

@@ -19,16 +19,18 @@ from trainer.dealing.cash import choose_cash
 from trainer.dealing.mistakes import Drill, MistakeClass
 
 from ..duties import CHECK_BETS, Duty
-from ..moves import EXCHANGE, FLOOR, Move, Place, Verb, call
+from ..moves import FLOOR, Move, Verb, call
+from ..places import EXCHANGE, Place
 from ..plan import Planted
 from .incident import Incident, Irregular, Moment
 
 _WHY_FORBIDDEN: dict[Action | None, StrOrPromise] = {
     Action.HIT: _("The player asks for a card, but split aces get only one each here."),
     Action.DOUBLE: _(
-        "The player asks to double. That takes a hand of two cards, within the house's rules on "
-        "totals and on split hands."
+        "The player asks to double. The hand must be within the house's rules on the number of "
+        "cards, on totals and on split hands."
     ),
+    Action.STAND: _("The player asks to stand, but here a hand of 11 or less may not."),
     Action.SPLIT: _(
         "The player asks to split. That takes a pair as this house counts one, within its limits "
         "on hands and on aces."
@@ -79,6 +81,7 @@ class ForbiddenRequest(Incident):
         points = [card.points for card in hand.cards]
         tempting = {
             Action.HIT: True,
+            Action.STAND: True,
             Action.DOUBLE: hand.total.hard <= 11,
             Action.SPLIT: len(points) == 2 and points[0] == points[1],
             Action.SURRENDER: 14 <= hand.total.hard <= 16 and moment.round.ace_or_ten_up,

@@ -7,18 +7,17 @@ from random import Random
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.moves import Choice, PlayerMove
 from tables.blackjack.round import Round
-from tables.blackjack.rules import SPOTS
-from tables.blackjack.scripting import Script
+from tables.blackjack.scripting import Script, SpotScript
 from tables.odds.strategy import Strategy
 from trainer.dealing.notation import Stack
 
 from ..incidents import INCIDENTS
-from ..moves import Place
 from ..options import Crowd
+from ..places import Place
 from ..plan import PlannedRound
 from . import themes
 from .planting import with_incident
-from .regulars import Regular
+from .regulars import Regular, some_backer
 from .shoe import ShiftShoe
 from .themes import ORDINARY, Theme
 
@@ -59,7 +58,7 @@ class Arranger:
             if arranged := self._try(shoe, tried, looks):
                 return arranged
         # There are always cards enough for players who all stand.
-        plan = PlannedRound(shoe.cards, self._stakes(self.regulars), burn=shoe.burn, cut=shoe.cut)
+        plan = shoe.plan(self._stakes(self.regulars))
         return plan, Script.of(()).play(self.house.start(plan.shoe), plan.bets)
 
     def possible_incidents(self) -> list[str]:
@@ -87,19 +86,19 @@ class Arranger:
         """One try at a round with no incident, but with the bets that those in `looks` need."""
         house, random = self.house, self.random
         playing = list(self.regulars)
-        if "late_bet" in looks and len(playing) == len(SPOTS):
+        if "late_bet" in looks and 1 < len(playing) == house.rules.spots:
             playing.remove(random.choice(playing))
         script, lead = theme.script(house, random), random.choice(playing)
-        stakes = self._stakes(playing) | lead.stakes(
-            house, random, on_the_side=theme.needs_side_bets
-        )
+        stakes = self._stakes([each for each in playing if each != lead])
+        stakes |= lead.stakes(house, random, on_the_side=theme.needs_side_bets)
+        stakes |= lead.stakes_behind(house, random, in_full=theme.needs_backers)
         if "under_minimum" in looks:
             stakes[Place(random.choice(playing).spot)] = house.chips.stack(house.limits.least)
         if "over_maximum" in looks:
             bold = [each for each in playing if each.style is not Crowd.TIMID] or playing
             stakes[Place(random.choice(bold).spot)] = house.chips.stack(house.limits.most)
         cards = tuple(random.sample(shoe.cards, len(shoe.cards)))
-        plan = PlannedRound(cards, stakes, burn=shoe.burn, cut=shoe.cut)
+        plan = replace(shoe, cards=cards).plan(stakes)
         round = _led_by(lead, script).play(house.start(plan.shoe), plan.bets, self._decide)
         if not (_has_a_card_to_spare(round) and theme.is_in(round)):
             return None
@@ -109,18 +108,22 @@ class Arranger:
         stakes: dict[Place, Stack] = {}
         for regular in playing:
             stakes |= regular.stakes(self.house, self.random, on_the_side=False)
+            stakes |= regular.stakes_behind(self.house, self.random, in_full=False)
         return stakes
 
     def _decide(self, round: Round, choice: Choice) -> PlayerMove:
+        if choice.bettor:
+            return some_backer(self.house, self.random).decide(round, choice)
         regular = next(each for each in self.regulars if each.spot == choice.spot)
         return regular.player(self.house, self.chart, self.random).decide(round, choice)
 
 
 def _led_by(lead: Regular, script: Script) -> Script:
-    """A player who follows the chart takes no card for a script's sake."""
+    """A player who follows the chart gets a script's cards, but makes no play for its sake."""
     (own,) = script.spots.values()
-    hits = own.hits and lead.style is not Crowd.BY_THE_CHART
-    return replace(script, spots={lead.spot: replace(own, hits=hits)})
+    if lead.style is Crowd.BY_THE_CHART:
+        own = SpotScript([own.cards], hits=False, accepts=own.accepts)
+    return replace(script, spots={lead.spot: own})
 
 
 def _has_a_card_to_spare(round: Round) -> bool:

@@ -1,7 +1,10 @@
 """Written rounds as exercises. They are always dealt under the house's rules."""
 
+from dataclasses import replace
+
 from django.utils.translation import gettext as _
 
+from tables.blackjack.cards import ACE
 from tables.blackjack.errors import BlackjackError
 from tables.blackjack.formats import written
 from tables.blackjack.formats.transcript import transcribe
@@ -13,7 +16,7 @@ from tables.wording.problems import explain_in_file
 from tables.wording.sentences import list_text
 from trainer.dealing.notation import Json
 
-from ..moves import Place
+from ..places import Place, place_of
 from ..plan import PlannedRound
 
 
@@ -38,14 +41,21 @@ def fault_in(house: House, rounds: list[Json]) -> str:
     return ""
 
 
-def plan_for(house: House, record: Json) -> PlannedRound:
+def plan_for(house: House, record: Json, *, is_first: bool = False) -> PlannedRound:
+    """A written round says nothing of conduct, so the house's own is added."""
     round, _own = _settled(house, record, 1)
     stakes = {}
     for bet in (move for move in round.log if isinstance(move, Bet)):
-        stakes[Place(bet.spot)] = house.chips.stack(bet.amount)
+        stakes[Place(bet.spot, bettor=bet.bettor)] = house.chips.stack(bet.amount)
         for name, amount in bet.side_bets.items():
-            stakes[Place(bet.spot, str(name))] = house.chips.stack(amount)
-    return PlannedRound(round.shoe.cards, stakes).as_played(round)
+            stakes[place_of(bet.spot, name, bettor=bet.bettor)] = house.chips.stack(amount)
+    plan = PlannedRound(round.shoe.cards, stakes).as_played(round)
+    if house.shuffler == "continuous":
+        plan = replace(plan, cut=0, is_continuous=True)
+    if is_first and house.procedure.burn_at_relief:
+        # A burnt card is never seen, so any will do.
+        plan = replace(plan, cards=(ACE, *plan.cards), burn=1, is_taken_over=True)
+    return plan
 
 
 def _settled(house: House, record: object, line: int) -> tuple[Round, Round | None]:
@@ -55,7 +65,7 @@ def _settled(house: House, record: object, line: int) -> tuple[Round, Round | No
         own = written.settle(given) if given.get("rules") is not None else None
         round = written.settle({**given, "rules": house.rules.to_mapping()})
         for bet in (move for move in round.log if isinstance(move, Bet)):
-            with at("spots", bet.spot):
+            with at("spots", bet.spot, *(("behind", bet.bettor) if bet.bettor else ())):
                 house.check_bet(bet)
     except BlackjackError as error:
         raise UnfitError(explain_in_file(error, line)) from None

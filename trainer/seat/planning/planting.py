@@ -5,14 +5,14 @@ from random import Random
 
 from tables.blackjack import dealer
 from tables.blackjack.house.house_rules import House
-from tables.blackjack.moves import Act, Answer, Choice, PlayerMove
+from tables.blackjack.moves import Choice, PlayerMove
 from tables.blackjack.round import Round
 from tables.blackjack.scripting import Decide
 
 from ..grading import ahead
 from ..incidents import Incident
 from ..incidents.incident import Moment
-from ..plan import PlannedRound
+from ..plan import Decision, PlannedRound
 from ..position import Position
 
 
@@ -51,6 +51,6 @@ def with_incident(
         place = len(round.log)
         is_same = round.log == clean.log[:place] and place < len(clean.log)
         before = clean.log[place] if is_same else None
-        return before if isinstance(before, Answer | Act) else players(round, choice)
+        return before if isinstance(before, Decision) else players(round, choice)
 
     return rehearse(house, replace(plan, planted=planted), as_before)

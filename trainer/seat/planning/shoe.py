@@ -1,5 +1,6 @@
 """The shoe of a shift, as it is carried from one round to the next."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Self
@@ -7,8 +8,9 @@ from typing import Self
 from tables.blackjack.cards import DECK, Card, format_cards, parse_cards
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.round import Round
-from trainer.dealing.notation import Json
+from trainer.dealing.notation import Json, Stack
 
+from ..places import Place
 from ..plan import PlannedRound
 
 # Behind the cut card, for each hand and the dealer's. An average hand takes under three.
@@ -23,13 +25,18 @@ class ShiftShoe:
     cards: tuple[Card, ...]
     cut: int
     burn: int = 0
+    is_continuous: bool = False
+    is_taken_over: bool = False
 
     @classmethod
     def shuffled(cls, house: House, players: int, random: Random) -> Self:
         cards = DECK * house.rules.decks
+        cards = tuple(random.sample(cards, len(cards)))
+        if house.shuffler == "continuous":
+            return cls(cards, 0, is_continuous=True)
         kept = _KEPT_FOR_A_HAND * (players + 1) + _SPARE
         cut = min(len(cards) * house.penetration // 100, len(cards) - kept)
-        return cls(tuple(random.sample(cards, len(cards))), max(cut, house.burn), house.burn)
+        return cls(cards, max(cut, house.burn), house.burn)
 
     def to_json(self) -> Json:
         return {"cards": format_cards(self.cards), "cut": self.cut, "burn": self.burn}
@@ -37,6 +44,24 @@ class ShiftShoe:
     @classmethod
     def from_json(cls, stored: Json) -> Self:
         return cls(parse_cards(stored["cards"]), stored["cut"], stored["burn"])
+
+    def taken_over(self, random: Random) -> Self:
+        """As a dealer finds it who relieves another: partly dealt, and with one card to burn."""
+        gone = random.randint(0, self.cut // 3)
+        return replace(
+            self, cards=self.cards[gone:], cut=self.cut - gone, burn=1, is_taken_over=True
+        )
+
+    def plan(self, stakes: Mapping[Place, Stack]) -> PlannedRound:
+        """Over all of its cards, with nothing decided yet."""
+        return PlannedRound(
+            self.cards,
+            stakes,
+            burn=self.burn,
+            cut=self.cut,
+            is_continuous=self.is_continuous,
+            is_taken_over=self.is_taken_over,
+        )
 
     def ending_now(self, players: int, random: Random) -> Self:
         """With the cut card somewhere in the opening deal of the next round."""

@@ -33,8 +33,9 @@ def inputs_for(move: Move) -> int:
 
 
 def _extra_inputs(duty: Duty) -> int:
-    """The quoted pace has one movement for a duty, but none for speech and no incidents."""
-    is_unpaid_for = bool(duty.incident) or duty.move.verb in (Verb.ANNOUNCE, Verb.CALL)
+    """The quoted pace has one movement for a duty, but none for speech, incidents or backers."""
+    is_behind = bool(duty.move.place and duty.move.place.bettor)
+    is_unpaid_for = is_behind or bool(duty.incident) or duty.move.verb in (Verb.ANNOUNCE, Verb.CALL)
     return inputs_for(duty.move) - (not is_unpaid_for)
 
 

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 
 from tables.blackjack.steps import Settlement
 from trainer.dealing.mistakes import MistakeClass
-from trainer.seat.moves import MOVES_CHIPS, Place
+from trainer.seat.moves import MOVES_CHIPS
+from trainer.seat.places import Place
 
 from ..replaying import Replayed
 
