@@ -1,7 +1,8 @@
 """Check the record of a retired shoe against its seed.
 
 FILE is the record that a shoe's page offers for download. The check hashes the seed, shuffles again
-from it, and holds every card against its place. It needs no database.
+from it, and holds every card against its place. It needs no database. With a continuous shuffler,
+each round has a record of its own.
 
 The exit status is 0 if the check passed, 1 if it failed, and 2 if the file or the hash could not be
 read or the result could not be written.
@@ -17,7 +18,7 @@ from tables.blackjack.cards import format_cards
 from tables.blackjack.errors import MalformedError
 from tables.blackjack.formats.shoe_record import ShoeRecord, parse_hex
 from tables.lib.file_readers import read_record
-from tables.shoes.verdict import Verdict, ending_note, verdict_on
+from tables.shoes.verdict import Verdict, note_on, verdict_on
 from tables.wording.problems import explain, explain_in_file
 
 FAILED = 1
@@ -60,11 +61,14 @@ def _report(verdict: Verdict) -> Iterator[str]:
     yield ""
     yield _("Shoe %(number)s") % {"number": record.shoe}
     yield _("Hash in the record: %(hash)s") % {"hash": record.hash}
-    yield _("Decks: %(decks)s. Cards burned: %(burn)s. Penetration: %(penetration)s%%.") % {
-        "decks": record.decks,
-        "burn": record.burn,
-        "penetration": record.penetration,
-    }
+    if record.is_continuous:
+        yield _("Decks: %(decks)s. Continuous shuffler.") % {"decks": record.decks}
+    else:
+        yield _("Decks: %(decks)s. Cards burned: %(burn)s. Penetration: %(penetration)s%%.") % {
+            "decks": record.decks,
+            "burn": record.burn,
+            "penetration": record.penetration,
+        }
     for round in record.rounds if verdict.rebuilt else ():
         title = _("Round %(number)s") % {"number": round.number}
-        yield "  ".join(filter(None, [title, format_cards(round.cards), ending_note(round)]))
+        yield "  ".join(filter(None, [title, format_cards(round.cards), note_on(round)]))

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from tables.blackjack.formats.shoe_check import Place, RebuiltShoe
 
-from .verdict import ending_note
+from .verdict import note_on
 
 Item = Place | Literal["cut", "discards"]
 
@@ -21,14 +21,14 @@ class Row(NamedTuple):
 def rows_of(shoe: RebuiltShoe) -> Iterator[Row]:
     for round, places in shoe.rounds:
         title = _("Round %(number)s") % {"number": round.number}
-        yield Row(title, ending_note(round), list(_marked(places, shoe)))
+        yield Row(title, note_on(round), list(_marked(places, shoe)))
     if shoe.undealt:
         yield Row(_("Never dealt"), "", list(_marked(shoe.undealt, shoe)))
 
 
 def _marked(places: Sequence[Place], shoe: RebuiltShoe) -> Iterator[Item]:
     for place in places:
-        if place.number == shoe.cut + 1:
+        if place.number - 1 == shoe.cut:
             yield "cut"
         if place.number == shoe.size + 1:
             yield "discards"

@@ -2,11 +2,12 @@
 
 import logging
 import re
+from itertools import takewhile
 
 from tables import models
 from tables.blackjack.formats.shoe_record import Ending, RecordedRound, ShoeRecord
 from tables.blackjack.round import Round
-from tables.blackjack.steps import Deal, Void
+from tables.blackjack.steps import Burn, Deal, Void
 from tables.live.recovery.damage import finished_replay
 from tables.models import Shoe
 
@@ -31,15 +32,17 @@ def record_of(shoe: Shoe) -> ShoeRecord:
             # The gap then fails the check, which tells a player more than an error page would.
             log.error("Round %s cannot be replayed", stored.pk)
     house = shoe.rules.house
+    is_continuous = house.shuffler == "continuous"
     return ShoeRecord(
         shoe=shoe.pk,
         decks=house.rules.decks,
-        burn=house.burn,
-        penetration=house.penetration,
+        burn=0 if is_continuous else house.burn,
+        penetration=0 if is_continuous else house.penetration,
         hash=shoe.seed_hash,
         seed=shoe.seed,
         drawn=shoe.position,
         rounds=tuple(rounds),
+        shuffler=house.shuffler,
     )
 
 
@@ -48,4 +51,6 @@ def recorded(number: int, start: int, round: Round) -> RecordedRound:
         raise ValueError(f"round {number} does not end")
     voids = (Ending(step.reason) for step in round.log if isinstance(step, Void))
     cards = tuple(step.card for step in round.log if isinstance(step, Deal) and step.card)
-    return RecordedRound(number, start, next(voids, Ending.SETTLED), cards)
+    opening = takewhile(lambda step: not isinstance(step, Deal), round.log)
+    relief_burn = list(opening).count(Burn()) > (0 if start else round.shoe.burn)
+    return RecordedRound(number, start, next(voids, Ending.SETTLED), cards, relief_burn)

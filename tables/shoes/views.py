@@ -12,6 +12,7 @@ from tables.play.access import table_or_404
 
 from .forms import NotedHashForm, VerifyForm
 from .layout import rows_of
+from .listing import shoes_of, with_their_rounds
 from .records import has_record, record_of
 from .verdict import verdict_on
 
@@ -34,9 +35,16 @@ def _checked(record: ShoeRecord, noted_hash: str | None) -> dict[str, object]:
 @login_required
 def shoes(request: HttpRequest, table_id: int) -> HttpResponse:
     table = table_or_404(request, table_id)
-    newest_first = table.shoes.defer("seed").order_by("-pk")
-    page = Paginator(newest_first, PAGE_SIZE).get_page(request.GET.get("page"))
-    return render(request, "shoes/list.html", {"table": table, "page": page})
+    sought = request.GET.get("q", "").strip()
+    page = Paginator(shoes_of(table, sought), PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {
+        "table": table,
+        "page": page,
+        "listed": with_their_rounds(page),
+        "sought": sought,
+        "is_continuous": table.rules.is_readable and table.rules.house.shuffler == "continuous",
+    }
+    return render(request, "shoes/list.html", context)
 
 
 @require_safe

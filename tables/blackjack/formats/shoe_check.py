@@ -22,10 +22,10 @@ class Place(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class RebuiltShoe:
-    """The cut card lies behind place `cut`."""
+    """The cut card lies behind place `cut`. A continuous shuffler has none."""
 
     size: int
-    cut: int
+    cut: int | None
     rounds: tuple[tuple[RecordedRound, tuple[Place, ...]], ...]
     undealt: tuple[Place, ...]
 
@@ -49,7 +49,8 @@ def check(record: ShoeRecord, noted_hash: str | None = None) -> RebuiltShoe:
     if record.drawn != drawn:
         raise IllegalError(Problem.WRONG_CARD_COUNT, place=record.drawn, expected=drawn)
     undealt = (Place(number, card) for number, card in enumerate(shoe.cards[drawn:], drawn + 1))
-    return RebuiltShoe(len(shoe.cards), shoe.cut, tuple(rounds), tuple(undealt))
+    cut = None if record.is_continuous else shoe.cut
+    return RebuiltShoe(len(shoe.cards), cut, tuple(rounds), tuple(undealt))
 
 
 def _check_start(round: RecordedRound, previous: int, drawn: int, cut: int) -> None:
@@ -63,18 +64,19 @@ def _check_start(round: RecordedRound, previous: int, drawn: int, cut: int) -> N
         raise IllegalError(Problem.ROUND_BEHIND_CUT_CARD, round=round.number)
 
 
-def _places_from(start: int, shoe: Shoe) -> Iterator[Place]:
+def _places_from(round: RecordedRound, shoe: Shoe) -> Iterator[Place]:
     """All that a round could draw: the rest of the shoe, then the discards of earlier rounds."""
-    size = len(shoe.cards)
+    size, start = len(shoe.cards), round.start
+    first_dealt = max(start, shoe.burn) + round.relief_burn
     for index in range(start, size):
-        yield Place(index + 1, shoe.cards[index], is_burned=index < shoe.burn)
+        yield Place(index + 1, shoe.cards[index], is_burned=index < first_dealt)
     discards = Shoe(shoe.cards, shoe.seed, discards=start).refill().cards[size:]
     for index, card in enumerate(discards):
         yield Place(size + index + 1, card, is_burned=index < shoe.burn)
 
 
 def _drawn_in(round: RecordedRound, shoe: Shoe) -> Iterator[Place]:
-    places = _places_from(round.start, shoe)
+    places = _places_from(round, shoe)
     for number, card in enumerate(round.cards, 1):
         while (place := next(places, None)) and place.is_burned:
             yield place
@@ -96,5 +98,5 @@ def _drawn_in(round: RecordedRound, shoe: Shoe) -> Iterator[Place]:
                 raise IllegalError(Problem.CARDS_WERE_LEFT, round=round.number, place=place.number)
             yield place
     elif not round.cards:
-        # A shoe's first round burns as it opens, even if it is then called off.
+        # A round makes any burn as it opens, even if it is then called off.
         yield from takewhile(lambda place: place.is_burned, places)

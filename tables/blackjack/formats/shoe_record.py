@@ -3,7 +3,7 @@
 import json
 import re
 import unicodedata
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from ..cards import DECK, Card, format_cards, parse_cards
@@ -11,11 +11,12 @@ from ..errors import MalformedError, Problem, quoted
 from ..house.house_rules import BURN, PENETRATION
 from ..reading import Reader, at, list_of, one_of, record, text
 from ..rules import DECKS
-from .kinds import WholeNumber
+from .kinds import Flag, WholeNumber
 from .written import parse_line
 
 FORMAT = "cutcard-shoe"
-VERSION = 1
+# The second has the continuous shuffler and a new dealer's burn.
+FIRST_VERSION, VERSION = 1, 2
 # Eight decks dealt to one spot make about 10 KB.
 MOST_KILOBYTES = 512
 
@@ -28,17 +29,24 @@ class Ending(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class RecordedRound:
-    """`start` is how many cards had left the shoe before it. `cards` leaves out the burn."""
+    """`start` is how many cards had left the shoe before it. `cards` leaves out the burn.
+
+    With `relief_burn`, a new dealer burned one more card as it opened.
+    """
 
     number: int
     start: int
     ending: Ending
     cards: tuple[Card, ...]
+    relief_burn: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class ShoeRecord:
-    """`drawn` is how many cards left the shoe in all, burned ones included."""
+    """`drawn` is how many cards left the shoe in all, burned ones included.
+
+    A continuous shuffler has a `burn` and a `penetration` of 0, so its first card ends it.
+    """
 
     shoe: int
     decks: int
@@ -48,6 +56,15 @@ class ShoeRecord:
     seed: str
     drawn: int
     rounds: tuple[RecordedRound, ...]
+    shuffler: str = "shoe"
+
+    @property
+    def is_continuous(self) -> bool:
+        return self.shuffler == "continuous"
+
+    @property
+    def relief_burns(self) -> int:
+        return sum(round.relief_burn for round in self.rounds)
 
 
 def parse_hex(value: object) -> str:
@@ -67,16 +84,26 @@ _ROUND_READERS: dict[str, Reader[object]] = {
     "ending": one_of(*Ending),
     "cards": parse_cards,
 }
-_READERS: dict[str, Reader[object]] = {
-    "shoe": _NUMBER,
-    "decks": DECKS.read,
-    "burn": BURN.read,
-    "penetration": PENETRATION.read,
-    "hash": parse_hex,
-    "seed": parse_hex,
-    "drawn": _CARD_COUNT,
-    "rounds": list_of(lambda value: RecordedRound(**record(value, _ROUND_READERS, _ROUND_READERS))),
-}
+
+
+def _round_readers(version: int) -> dict[str, Reader[object]]:
+    return _ROUND_READERS | ({"relief_burn": Flag().read} if version > FIRST_VERSION else {})
+
+
+def _readers(version: int, *, is_continuous: bool) -> dict[str, Reader[object]]:
+    """Every key of such a record, in the order that they are written."""
+    of_round = _round_readers(version)
+    shuffler = {"shuffler": one_of("shoe", "continuous")} if version > FIRST_VERSION else {}
+    return {
+        "shoe": _NUMBER,
+        "decks": DECKS.read,
+        **shuffler,
+        **({} if is_continuous else {"burn": BURN.read, "penetration": PENETRATION.read}),
+        "hash": parse_hex,
+        "seed": parse_hex,
+        "drawn": _CARD_COUNT,
+        "rounds": list_of(lambda value: RecordedRound(**record(value, of_round, of_round))),
+    }
 
 
 def parse_record(written: str) -> ShoeRecord:
@@ -87,9 +114,10 @@ def parse_record(written: str) -> ShoeRecord:
     # Before the other keys, which another version may name differently.
     with at("version"):
         version = _NUMBER(fields.pop("version", None))
-    if version != VERSION:
+    if version > VERSION:
         raise MalformedError(Problem.UNKNOWN_RECORD_VERSION, value=version, known=VERSION)
-    return ShoeRecord(**record(fields, _READERS, required=_READERS))
+    readers = _readers(version, is_continuous=fields.get("shuffler") == "continuous")
+    return ShoeRecord(**{"burn": 0, "penetration": 0} | record(fields, readers, required=readers))
 
 
 def _read_json(written: str) -> object:
@@ -102,6 +130,13 @@ def _read_json(written: str) -> object:
 
 
 def write_record(shoe: ShoeRecord) -> str:
-    rounds = [asdict(round) | {"cards": format_cards(round.cards)} for round in shoe.rounds]
-    fields = {key: getattr(shoe, key) for key in _READERS} | {"rounds": rounds}
-    return json.dumps({"format": FORMAT, "version": VERSION, **fields}, indent=2) + "\n"
+    """In the first version where that will do, which more checkers can read."""
+    version = VERSION if shoe.is_continuous or shoe.relief_burns else FIRST_VERSION
+    rounds = [
+        {key: getattr(round, key) for key in _round_readers(version)}
+        | {"cards": format_cards(round.cards)}
+        for round in shoe.rounds
+    ]
+    keys = _readers(version, is_continuous=shoe.is_continuous)
+    fields = {key: getattr(shoe, key) for key in keys} | {"rounds": rounds}
+    return json.dumps({"format": FORMAT, "version": version, **fields}, indent=2) + "\n"

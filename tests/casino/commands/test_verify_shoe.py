@@ -75,7 +75,7 @@ UNREADABLE = {
     "not text in a known encoding": [b"\x89PNG\xff\x00"],
     "is not UTF-16 text": [TEXT.encode("utf-16")[:99]],
     "not a shoe record": ["[]", '{"cards": "AS"}'],
-    "has version 2": [changed(version=2, extra=1)],
+    "has version 3": [changed(version=3, extra=1)],
     "version: '1' is not a whole number": [changed(version="1")],
     "over 512 KB": [TEXT + " " * 512 * 1024],
     "is given twice": [TEXT.replace('"burn"', '"seed": "", "burn"')],

@@ -31,12 +31,16 @@ def _greediest(choice):
     return choice.default
 
 
-def dealt_shoe(seed, spots=2, before_deal=(), after_deal=(), **settings):
-    """Deal to the cut card, splitting and hitting. The rounds named are called off."""
+def dealt_shoe(seed, spots=2, before_deal=(), after_deal=(), relieved=(), **settings):
+    """Deal to the cut card, splitting and hitting. The rounds named are called off.
+
+    Those `relieved` have a new dealer.
+    """
     house, position, rounds = house_with(**settings), 0, []
     while not house.shoe(seed, position).cut_card_is_out:
         number = len(rounds) + 1
-        round = dealer.play(dealer.start(house.rules, house.shoe(seed, position)))
+        shoe = house.shoe(seed, position)
+        round = dealer.play(house.start(shoe.for_a_new_dealer() if number in relieved else shoe))
         if number not in before_deal:
             round = dealer.play(round, *(Bet(n + 1, 500) for n in range(spots)), CLOSE_BETS)
         while not round.is_over:
@@ -44,15 +48,17 @@ def dealt_shoe(seed, spots=2, before_deal=(), after_deal=(), **settings):
             round = dealer.play(round, CALL_OFF if is_off else _greediest(round.choices[0]))
         rounds.append(recorded(number, position, round))
         position = round.shoe.position
+    has_a_shoe = house.shuffler == "shoe"
     return ShoeRecord(
         shoe=1,
         decks=house.rules.decks,
-        burn=house.burn,
-        penetration=house.penetration,
+        burn=house.burn if has_a_shoe else 0,
+        penetration=house.penetration if has_a_shoe else 0,
         hash=seed_hash(seed),
         seed=seed.hex(),
         drawn=position,
         rounds=tuple(rounds),
+        shuffler=house.shuffler,
     )
 
 

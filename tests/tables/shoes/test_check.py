@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from tables.blackjack.cards import parse_cards
-from tables.blackjack.errors import IllegalError, Problem
+from tables.blackjack.errors import IllegalError, MalformedError, Problem
 from tables.blackjack.formats.shoe_check import check
 from tables.blackjack.formats.shoe_record import Ending
 from tables.blackjack.shuffle import seed_hash
@@ -38,6 +38,7 @@ def test_every_shoe_that_the_engine_deals_passes():
             rng.randbytes(32),
             spots=rng.randint(1, 7),
             before_deal=rng.sample(range(1, 5), 2),
+            relieved=rng.sample(range(1, 9), rng.choice([0, 3])),
             decks=rng.choice([1, 1, 2]),
             burn=rng.randint(0, 5),
             penetration=rng.choice([10, 75, 95, 95]),
@@ -144,3 +145,36 @@ def test_only_the_noted_hash_exposes_a_record_that_was_forged_whole():
     forged = dealt_shoe(OTHER_SEED, decks=1)
     check(forged)
     assert fault_in(forged, SHOE.hash) == (Problem.OTHER_HASH_NOTED, {})
+
+
+@pytest.mark.parametrize(("burn", "marked"), [(0, [1, 2, 4]), (2, [2, 4])])
+def test_a_new_dealers_burn_passes_only_where_it_was_made(burn, marked):
+    record = dealt_shoe(seed_of(3), before_deal=[2], relieved=[1, 2, 4], decks=1, burn=burn)
+    assert [round.number for round in record.rounds if round.relief_burn] == marked
+    assert (as_json(record)["version"], from_json(as_json(record))) == (2, record)
+    burned = [sum(place.is_burned for place in places) for _, places in check(record).rounds]
+    assert burned[:4] == [burn or 1, 1, 0, 1]
+    for round in record.rounds:
+        fault_in(with_round(round.number, record, relief_burn=not round.relief_burn))
+
+
+def test_a_continuous_shuffler_deals_one_round_from_the_top():
+    record = dealt_shoe(bytes(range(32)), before_deal=[1], shuffler="continuous", burn=3)
+    written = as_json(record)
+    assert from_json(written) == record
+    assert {"burn", "penetration"}.isdisjoint(written)
+    assert record.rounds[-1].cards[:3] == parse_cards("AS 3D 7H")
+    rebuilt = check(record, record.hash)
+    assert (rebuilt.cut, len(rebuilt.rounds)) == (None, 2)
+
+    more = replace(
+        record.rounds[-1], number=3, start=record.drawn, cards=(rebuilt.undealt[0].card,)
+    )
+    longer = replace(record, rounds=(*record.rounds, more), drawn=record.drawn + 1)
+    assert fault_in(longer) == (Problem.ROUND_BEHIND_CUT_CARD, {"round": 3})
+    assert (
+        fault_in(with_round(2, record, cards=record.rounds[1].cards[1:]))[0] is Problem.WRONG_CARD
+    )
+    for tampered in ({"burn": 1}, {"version": 1}, {"shuffler": "shoe"}, {"shuffler": []}):
+        with pytest.raises(MalformedError):
+            from_json(written | tampered)

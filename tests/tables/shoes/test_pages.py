@@ -133,3 +133,28 @@ def test_a_hash_is_checked_on_the_shoes_own_page(retired, sign_in, bob):
         page = sign_in(bob).get(page_of(retired), {"noted_hash": unreadable})
         assert list(page.context["form"].errors) == ["noted_hash"]
         assert "matches the hash" not in page.text
+
+
+def test_each_round_of_a_continuous_shuffler_is_found_and_checked(make_table, player, alice):
+    table = make_table(shuffler="continuous")
+    lady, noted = player(alice, table).sit(4), []
+    for _ in range(2):
+        table.refresh_from_db()
+        noted.append(table.shoe)
+        assert "just one round from it" in lady.client.get(page_of(table.shoe)).text
+        lady.bet("10")
+        lady.play_out()
+    listing = reverse("tables:shoes", args=[table.pk])
+
+    def found(sought):
+        return [each.shoe for each in lady.client.get(listing, {"q": sought}).context["listed"]]
+
+    for shoe in noted:
+        number = shoe.rounds.get().pk
+        assert f"Shoe {shoe.pk} Round {number} " in text_of(lady.client.get(listing).text)
+        assert found(f" {number} ") == found(shoe.seed_hash[:12].upper()) == [shoe]
+        text = upload(lady.client, lady.client.get(record_of(shoe)).content, shoe.seed_hash)
+        assert "matches the hash that you noted" in text
+        assert "Continuous shuffler" in text
+        assert not re.search("cut card|burned|penetration", text, re.IGNORECASE)
+    assert [found(sought) for sought in ("9" * 30, "<b>", "\0", "0")] == [[]] * 4

@@ -4,10 +4,28 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone, translation
 
-from tests.fixtures import house_with
+from tests.fixtures import SIDE_BETS, house_with
 from trainer.school.models import ClassroomHours, Enrolment, JournalEntry, SignOff
 from trainer.school.records.checklist import items_for, lines_of
 from trainer.school.rosters.limits import MAX_PEOPLE
+
+ON_THE_DEALER = {"cards": "dealer", "lines": [{"pays": "2:1", "total": [22, 26]}]}
+
+
+@pytest.mark.parametrize(
+    ("settings", "goes", "comes"),
+    [
+        ({"shuffler": "continuous"}, "loads the shoe", "feeds it the discards"),
+        ({"peek_under": "never"}, "Peeks", "hole card unseen"),
+        ({"blackjack_always_wins": True}, "even money", "straight after the deal"),
+        ({"side_bets": {"bust": ON_THE_DEALER}}, "side bets first", "when it is due, and by"),
+    ],
+)
+def test_the_checklist_asks_for_nothing_that_the_rules_leave_out(settings, goes, comes):
+    usual, other = (
+        " ".join(items_for(house_with(**SIDE_BETS | each)).values()) for each in ({}, settings)
+    )
+    assert (goes in usual, comes in usual, goes in other, comes in other) == (1, 0, 0, 1)
 
 
 def test_the_checklist_follows_the_rules():
