@@ -134,7 +134,7 @@ _MESSAGES: dict[Problem, StrOrPromise] = {
         "This file is not a shoe record. Download one from the page of a retired shoe."
     ),
     Problem.UNKNOWN_RECORD_VERSION: _(
-        "This record has version %(value)s, but this Cutcard reads only version %(known)s."
+        "This record has version %(value)s, but this Cutcard reads only up to version %(known)s."
     ),
     Problem.NOT_64_HEX_DIGITS: _("%(value)s is not 64 hexadecimal digits (0-9 and a-f)."),
     Problem.SEED_NOT_HASHED: _("The seed does not give the published hash."),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
+from math import lcm
 from typing import Annotated, Literal, Self
 
 from .. import dealer
@@ -124,6 +125,13 @@ class House:
         """Every stake that is allowed on a side bet."""
         limits = self.side_bet_limits[bet]
         return range(limits.least, limits.most + 1, self.rules.smallest_chip)
+
+    def usual_side_stakes(self, bet: str) -> range:
+        """Those that players make: whole amounts, where the bets and the least stake are whole."""
+        allowed, whole = self.side_stakes(bet), lcm(self.rules.smallest_chip, HUNDREDTHS)
+        if self.bet_step % HUNDREDTHS or allowed.start % whole:
+            return allowed
+        return range(allowed.start, allowed.stop, whole)
 
     def shoe(self, seed: bytes, position: int = 0) -> Shoe:
         if self.shuffler == "continuous":

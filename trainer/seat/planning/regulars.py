@@ -74,7 +74,7 @@ class Regular:
         stakes = {Place(self.spot, bettor=bettor): bet}
         for name, limits in house.side_bet_limits.items():
             if on_the_side or (self.likes_side_bets and random.random() < 0.7):
-                chips = stack_near(house, house.side_stakes(name), limits.least, random)
+                chips = stack_near(house, house.usual_side_stakes(name), limits.least, random)
                 stakes[place_of(self.spot, name, bettor=bettor)] = chips
         return stakes
 
