@@ -3,14 +3,37 @@
 from functools import cache
 from random import Random
 
+from tables.blackjack.house.conduct import PROCEDURE_SETTINGS
+from tables.blackjack.side_bets.published import PUBLISHED
+from tables.blackjack.side_bets.written import SIDE_BET_TABLES
 from tables.houserules.presets import all_presets
 from tests.fixtures import PREMIUMS, SIDE_BETS, house_with
+from tests.setting_values import plain_values
+from tests.tables.blackjack.random_play import random_rules
 from trainer.drills.course import Course, all_skills
 from trainer.drills.skill import Group
 
 
 def chip_set(*values):
     return [{"value": str(value), "color": "#336699"} for value in values]
+
+
+def built(*names):
+    return {name: SIDE_BET_TABLES.write({name: PUBLISHED[name]})[name] for name in names}
+
+
+def random_house(seed):
+    """With every setting drawn, backers and house-built bets too."""
+    dice = Random(seed)
+    chip = dice.choice(["0.5", "1"])
+    game = random_rules(dice, smallest_chip=chip, spots=dice.choice([1, 2, 3, 5, 7, 7]))
+    conduct = {
+        "chips": chip_set(*sorted({chip, "1", "5", "25", "100", "500"}, key=float)),
+        "shuffler": dice.choice(["shoe", "continuous"]),
+        "burn": dice.randint(0, 2),
+        "procedure": plain_values(dice, PROCEDURE_SETTINGS),
+    }
+    return house_with(**game.to_mapping() | conduct)
 
 
 PRESETS = {preset.slug: preset.house for preset in all_presets()}
@@ -25,6 +48,31 @@ HOUSES = PRESETS | {
         rounding="up",
         currency="$",
         procedure={"pay_order": "losers_first", "surrender_signal": "spoken"},
+    ),
+    "unusual": house_with(
+        bettors_per_spot=3,
+        dealer_22="push",
+        peek_under="ace",
+        blackjack_takes="one_bet",
+        must_hit_11=True,
+        double_cards=3,
+        double_for_less=True,
+        insurance_limit="full",
+        even_money_against_ten=True,
+        six_under="3:2",
+        shuffler="continuous",
+        side_bets=built("twenty", "match_up_card", "dealer_bust"),
+        procedure={"burn_at_relief": True},
+    ),
+    "small": house_with(
+        spots=2,
+        bettors_per_spot=2,
+        peek_under="never",
+        blackjack_takes="busted_plus_one",
+        blackjack_always_wins=True,
+        double_on=[8, 12],
+        seven_under="4:1",
+        twenty_one="2:1",
     ),
     "bare": house_with(
         decks=1,

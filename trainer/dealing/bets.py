@@ -59,6 +59,13 @@ def place_bets(house: House, spots: int, random: Random, side_bet: str | None = 
     return bets
 
 
+def place_with_backers(house: House, spots: int, backed: int, random: Random) -> list[Bet]:
+    """As `place_bets`, with one backer or more behind the spot `backed`."""
+    behind = place_bets(house, random.randrange(1, house.rules.bettors_per_spot), random)
+    backing = [Bet(backed, bet.amount, bettor=number) for number, bet in enumerate(behind, 1)]
+    return [*place_bets(house, spots, random), *backing]
+
+
 def try_bet(
     house: House,
     shapes: Sequence[Shape],

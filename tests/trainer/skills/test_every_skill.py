@@ -9,7 +9,7 @@ from django.template import Context, Template
 from django.utils import translation
 
 from tables.blackjack.money import parse_amount
-from tests.trainer.houses import HEAPS, HOUSES, PRESETS, TINY_CHIPS, questions_of
+from tests.trainer.houses import HEAPS, HOUSES, TINY_CHIPS, questions_of, random_house
 from tests.trainer.replies import near_misses, sent_for
 from trainer.drills.answers import Money
 from trainer.drills.course import Course, all_skills
@@ -37,7 +37,11 @@ def assert_shows(house, exhibits):
 @pytest.mark.parametrize("house", HOUSES.values(), ids=HOUSES)
 def test_the_key_is_right_near_misses_are_wrong_and_the_working_arrives(skill, house):
     assert not Course(house).kinds(skill) or skill.applies_to(house)
-    for question in map(as_stored, questions_of(skill, house, each=2)):
+    assert_graded_rightly(skill, house, each=2)
+
+
+def assert_graded_rightly(skill, house, each):
+    for question in map(as_stored, questions_of(skill, house, each)):
         form = skill.pose(house, question.kind, question.given).form
         labels = [option.label for option in getattr(form, "options", ())]
         assert all(labels.count(label) == 1 for label in labels)
@@ -52,12 +56,28 @@ def test_the_key_is_right_near_misses_are_wrong_and_the_working_arrives(skill, h
             assert mistake is None or (mistake.text and len(mistake.code) <= 40)
 
 
+@pytest.mark.sample(1)
+@pytest.mark.parametrize("seed", range(24))
+def test_every_skill_holds_under_random_rules(seed):
+    house = random_house(seed)
+    course = Course(house)
+    assert bool(course.skill("betting-behind")) == (house.rules.bettors_per_spot > 1)
+    for skill in course.skills:
+        assert_graded_rightly(skill, house, each=1)
+        assert_shows(house, list(skill.lesson(house)))
+        for question in questions_of(skill, house, each=1):
+            shown = skill.pose(house, question.kind, question.given).exhibits
+            assert_shows(
+                house, [*shown, *skill.explain(house, question.kind, question.given).steps]
+            )
+
+
 @pytest.mark.sample(30)
 @every_skill
 @pytest.mark.parametrize("language", ["en", "ja"])
 def test_lessons_questions_and_workings_show_as_pages_and_as_text(skill, language):
     with translation.override(language):
-        for house in (HOUSES["everything"], HOUSES["japan"], HOUSES["bare"]):
+        for house in (HOUSES["everything"], HOUSES["unusual"], HOUSES["bare"]):
             if Course(house).kinds(skill):
                 assert_shows(house, list(skill.lesson(house)))
             for question in map(as_stored, questions_of(skill, house, each=1)):
@@ -89,9 +109,7 @@ def test_a_kind_that_misses_every_try_still_gives_a_question_in_any_language(mon
 
 @every_skill
 def test_a_seed_gives_the_same_questions_again(skill):
-    house = next(
-        house for house in (*PRESETS.values(), HOUSES["everything"]) if Course(house).kinds(skill)
-    )
+    house = next(house for house in HOUSES.values() if Course(house).kinds(skill))
     course = Course(house)
     for kind in course.kinds(skill):
         assert course.ask(skill, kind, Random(2)) == course.ask(skill, kind, Random(2))
@@ -127,7 +145,7 @@ def test_an_amount_that_would_be_a_heap_of_chips_may_be_typed(skill):
 def test_winnings_are_asked_without_the_stake_and_no_multiple_is_shown(
     skill, language, winnings, says_so
 ):
-    house = HOUSES["everything"]
+    house = HOUSES["unusual" if skill.name == "betting-behind" else "everything"]
     with translation.override(language):
         shown = list(skill.lesson(house))
         for question in questions_of(skill, house, each=2):

@@ -181,11 +181,13 @@ class HandActions(Skill):
         yield _("In its turn a hand may hit, which takes a card, or stand, which takes none.")
         if house.rules.must_hit_11:
             yield _(
-                "At this house a hand of 11 or less may not stand. A soft hand goes by its higher total."
+                "At this house a hand of 11 or less may not stand. A soft hand goes by its "
+                "higher total."
             )
         if "double_cards" in lines:
             yield _(
-                "To double is to add a stake and get one more card, laid sideways. Here a hand may do so after a hit."
+                "To double is to add a stake and get one more card, laid sideways. Here a hand "
+                "may do so after a hit."
             )
             yield Printed(lines["double_cards"])
         else:

@@ -161,7 +161,8 @@ def _double_rule(house: House) -> str:
 
 def _offers_rule() -> str:
     return _(
-        "Each bettor has their own side bets, and answers for their own bet on any insurance or even money."
+        "Each bettor has their own side bets, and answers for their own bet on any insurance "
+        "or even money."
     )
 
 

@@ -2,74 +2,52 @@
 
 from collections.abc import Iterator
 from random import Random
-from typing import NamedTuple, Self
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tables.blackjack.cards import Card, format_cards, parse_cards
+from tables.blackjack.cards import Card, total_of
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.working import stake_of, won_at
-from tables.blackjack.side_bets.bets import SIDE_BETS, Line, SideBet
+from tables.blackjack.side_bets.bets import SIDE_BETS, Line, LooksAt, SideBet
 from tables.blackjack.side_bets.deals import (
     cards_that_count,
     decks_for,
     nearly,
     paying_lines,
     plainest_deal,
-    some_deal,
 )
-from tables.wording.names import WAGERS, odds_text
-from tables.wording.side_bets import SIDE_BET_WORDS, line_name
+from tables.wording.names import odds_text
+from tables.wording.sentences import in_a_row, labelled
+from tables.wording.side_bets import CARDS_LOOKED_AT, SIDE_BET_WORDS, line_name, side_bet_words
 from trainer.dealing.bets import MIXED, ONE_COLOUR, Shape, plain_bet, try_bet
 from trainer.dealing.mistakes import Mistake, WrongAmount
-from trainer.dealing.notation import Json, Stack, read_piles, write_piles
+from trainer.dealing.notation import Json
 from trainer.drills.answers import OneOf, Option
 from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Printed, Row
+from trainer.drills.exhibits.pay_tables import line_in_full, line_label, spelled_out
 from trainer.drills.exhibits.rule_lines import rounding_rule
 from trainer.drills.skill import ROUNDING_SETTINGS, Explanation, Kind, Posed, Question
 
 from .payout_skill import PayoutSkill, question_for
 from .payout_working import pay_lines, paying
+from .side_deals import LOSES, Deal, just_missing, making
 from .wrong_amounts import at_other_odds, winning_mistakes
 
-LOSES = "loses"
 _SHAPES = (ONE_COLOUR, (*ONE_COLOUR, *MIXED), tuple(Shape))
+_BY_LINE = ("line", "near_miss")
+_PAY, _TAKE, _WAIT = "pay", "take", "wait"
 _ROUND_THE_CORNER = "KA2"
 _WITH_AN_ACE = ("A23", "QKA", _ROUND_THE_CORNER)
 
 
-class Deal(NamedTuple):
-    """The cards are the spot's two and then the dealer's up card."""
-
-    bet: SideBet
-    cards: tuple[Card, ...]
-    stake: Stack = ()
-
-    @classmethod
-    def read(cls, house: House, given: Json) -> Self:
-        bet = house.rules.side_bets[given["side_bet"]]
-        return cls(bet, parse_cards(given["cards"]), read_piles(given["chips"]))
-
-    def write(self) -> Json:
-        cards, chips = format_cards(self.cards), write_piles(self.stake)
-        return {"side_bet": self.bet.name, "cards": cards, "chips": chips}
-
-    @property
-    def lines(self) -> list[Line]:
-        """The first is the one that is paid."""
-        return self.bet.lines_made_by(self.cards)
-
-    @property
-    def key(self) -> str:
-        return self.lines[0].name if self.lines else LOSES
-
-    def told(self, line: Line) -> dict[str, str]:
-        return {"line": line_name(self.bet, line.name), "odds": odds_text(line.pays)}
+def _told(bet: SideBet, line: Line) -> dict[str, str]:
+    return {"line": line_in_full(bet, line), "odds": odds_text(line.pays)}
 
 
 def _has_straights(bet: SideBet) -> bool:
-    return any(line.conditions.straight for line in SIDE_BETS[bet.name].lines)
+    lines = bet.lines if bet.is_house_built else SIDE_BETS[bet.name].lines
+    return any(line.conditions.straight for line in lines)
 
 
 def _line_working(deal: Deal) -> list[str]:
@@ -79,50 +57,97 @@ def _line_working(deal: Deal) -> list[str]:
             if len(lines) > 1
             else _("The line is %(line)s, at %(odds)s.")
         )
-        steps = [sentence % deal.told(lines[0])]
+        steps = [sentence % _told(deal.bet, lines[0])]
     else:
         steps = [_("The cards fit no line of this pay table, so the side bet is taken.")]
-    if _has_straights(deal.bet) and {card.rank for card in deal.cards} == set(_ROUND_THE_CORNER):
+    if _has_straights(deal.bet) and {card.rank for card in deal.cards[:3]} == set(
+        _ROUND_THE_CORNER
+    ):
         steps.append(_("K-A-2 is no straight."))
-    if not lines and (reminder := SIDE_BET_WORDS[deal.bet.name].if_lost):
+    if deal.missed:
+        line = line_in_full(deal.bet, deal.bet.line(deal.missed))
+        steps.append(_("They come close to %(line)s, but do not make it.") % {"line": line})
+    if deal.bet.cards is LooksAt.DEALER:
+        counted = _("The dealer’s %(count)s cards total %(total)s.")
+        own = deal.cards[2:]
+        steps.insert(0, counted % {"count": len(own), "total": total_of(own).best})
+    if not lines and (reminder := side_bet_words(deal.bet).if_lost):
         steps.append(str(reminder))
     return steps
 
 
+def _why_it_waits(bet: SideBet) -> str:
+    if bet.cards is LooksAt.DEALER:
+        words = _("%(name)s always waits until your hand is finished.")
+    else:
+        words = _(
+            "%(name)s waits until your hand is finished only if you show an ace or a ten, and a "
+            "dealer blackjack is all that one of its lines still needs."
+        )
+    return words % {"name": side_bet_words(bet).name}
+
+
+def _after_the_deal(deal: Deal) -> str:
+    return _WAIT if deal.waits else _PAY if deal.lines else _TAKE
+
+
 def _pay_table(house: House, bet: SideBet) -> Printed:
-    lines = pay_lines(f"{line_name(bet, line.name)} {odds_text(line.pays)}" for line in bet.lines)
+    lines = pay_lines(f"{line_label(bet, line)} {odds_text(line.pays)}" for line in bet.lines)
     rounding = rounding_rule(house, *bet.pay_table.values(), step=house.rules.smallest_chip)
-    return Printed(str(WAGERS[bet.name]), f"{lines} · {rounding}" if rounding else lines)
+    name = str(side_bet_words(bet).name)
+    if bet.is_house_built:
+        lines = labelled(str(CARDS_LOOKED_AT[bet.cards]), lines)
+    return Printed(name, f"{lines} · {rounding}" if rounding else lines)
+
+
+def _on_the_felt(deal: Deal) -> list[Cards]:
+    dealer = Cards(deal.cards[2:], _("Dealer"))
+    if deal.bet.cards is LooksAt.DEALER and len(deal.cards) > 3:
+        return [dealer]
+    return [Cards(deal.cards[:2], _("Player")), dealer]
 
 
 def _example(house: House, bet: SideBet, line: Line) -> Cards:
-    return Cards(
-        cards_that_count(bet, line, plainest_deal(bet, line, house.rules) or ()),
-        line_name(bet, line.name),
-        odds_text(line.pays),
-    )
+    cards = cards_that_count(bet, line, plainest_deal(bet, line, house.rules) or ())
+    odds = odds_text(line.pays)
+    return Cards(cards, line_name(bet, line.name), labelled(spelled_out(line), odds))
 
 
 def _on_offer(house: House) -> list[SideBet]:
     return [bet for bet in house.rules.side_bets.values() if paying_lines(bet, house.rules)]
 
 
+def _bets_for(house: House, kind: str) -> list[SideBet]:
+    def suits(bet: SideBet) -> bool:
+        return {
+            "aces": _has_straights(bet) and not bet.is_house_built,
+            "house_built": bet.is_house_built,
+            "near_miss": bet.is_house_built,
+            "timing": bet.can_wait,
+        }.get(kind, kind not in SIDE_BETS or bet.name == kind)
+
+    return list(filter(suits, _on_offer(house)))
+
+
 def _deal(house: House, kind: str, random: Random) -> Deal | None:
-    bets = _on_offer(house)
-    if kind in SIDE_BET_WORDS:
-        bets = [bet for bet in bets if bet.name == kind]
-    elif kind == "aces":
-        bets = [bet for bet in bets if _has_straights(bet)]
+    rules, bets = house.rules, _bets_for(house, kind)
     if not bets:
         return None
-    bet = random.choice(bets)
-    cards = some_deal(bet, random.choice(paying_lines(bet, house.rules)), house.rules, random)
+    # Bets that are settled at once are set beside those that wait.
+    bet = random.choice(bets if kind != "timing" or random.random() < 0.6 else _on_offer(house))
+    lines = paying_lines(bet, rules)
+    if kind == "timing" and random.random() < 0.6:
+        lines = [line for line in lines if line.conditions.dealer_blackjack] or lines
+    line = random.choice(lines)
+    cards = making(bet, line, rules, random).cards
     if kind == "aces":
         ranks = random.sample(random.choice(_WITH_AN_ACE), len(cards))
         cards = tuple(Card(rank, card.suit) for rank, card in zip(ranks, cards, strict=True))
-    elif kind == "line" and random.random() < 0.5:
+    elif kind in (*_BY_LINE, "timing") and random.random() < (0.8 if kind == "near_miss" else 0.5):
+        if bet.is_house_built:
+            return just_missing(bet, line, rules, random)
         cards = nearly(cards, random)
-    return Deal(bet, cards) if decks_for(cards) <= house.rules.decks else None
+    return Deal(bet, cards) if decks_for(cards) <= rules.decks else None
 
 
 class SideBets(PayoutSkill):
@@ -133,6 +158,9 @@ class SideBets(PayoutSkill):
     kinds = (
         Kind("line", 1, gettext_lazy("Which line wins, if any")),
         *(Kind(name, 1, words.drill) for name, words in SIDE_BET_WORDS.items()),
+        Kind("house_built", 1, gettext_lazy("The house’s own bets, on one colour")),
+        Kind("near_miss", 2, gettext_lazy("Cards that just miss a line")),
+        Kind("timing", 2, gettext_lazy("Settle now, or wait")),
         Kind("mixed", 2, gettext_lazy("Any line, on any stack")),
         Kind("several_lines", 2, gettext_lazy("Cards that fit several lines")),
         Kind("aces", 3, gettext_lazy("An ace in 21+3")),
@@ -146,12 +174,24 @@ class SideBets(PayoutSkill):
 
     def lesson(self, house: House) -> Iterator[Exhibit]:
         bets = _on_offer(house)
-        yield _(
-            "A side bet is settled straight after the deal, and the hand plays on. Find "
-            "the best line that the cards fit and pay that one only. With no line, take it."
+        yield (
+            _(
+                "Settle a side bet straight after the deal, unless your hand has yet to decide "
+                "it. Find the best line that the cards fit and pay that one only. With no line, "
+                "take it."
+            )
+            if any(bet.can_wait for bet in bets)
+            else _(
+                "A side bet is settled straight after the deal, and the hand plays on. Find "
+                "the best line that the cards fit and pay that one only. With no line, take it."
+            )
         )
         for bet in bets:
-            yield str(SIDE_BET_WORDS[bet.name].lesson)
+            yield in_a_row(
+                str(side_bet_words(bet).lesson), _why_it_waits(bet) if bet.can_wait else ""
+            )
+            if bet.cards is LooksAt.DEALER and house.rules.dealer_22 == "push":
+                yield _("A dealer’s 22 pushes the hands, but this bet goes by its own lines.")
             yield Row([_example(house, bet, line) for line in paying_lines(bet, house.rules)])
         name, line = bets[0].name, paying_lines(bets[0], house.rules)[0]
         method = _("Multiply colour by colour, then add. For the line %(line)s:")
@@ -164,7 +204,10 @@ class SideBets(PayoutSkill):
         if deal is None:
             return None
         odds = [line.pays for line in deal.lines]
-        if kind == "line":
+        if kind == "timing":
+            dealt = Deal(deal.bet, deal.cards[:3])
+            return Question(kind, dealt.write(), _after_the_deal(dealt))
+        if kind in _BY_LINE:
             # Two lines at the best odds would both be right.
             is_tied = len(odds) > 1 and odds[0].ratio == odds[1].ratio
             return None if is_tied else Question(kind, deal.write(), deal.key)
@@ -180,37 +223,54 @@ class SideBets(PayoutSkill):
         return question_for(kind, deal._replace(stake=stake).write(), won.share(self.share(kind)))
 
     def is_realistic(self, house: House, question: Question) -> bool:
-        return question.kind == "line" or super().is_realistic(house, question)
+        return question.kind in (*_BY_LINE, "timing") or super().is_realistic(house, question)
 
     def pose(self, house: House, kind: str, given: Json) -> Posed:
         deal = Deal.read(house, given)
         table = _pay_table(house, deal.bet)
-        cards = [Cards(deal.cards[:2], _("Player")), Cards(deal.cards[2:], _("Dealer"))]
-        if kind == "line":
-            lines = paying_lines(deal.bet, house.rules)
-            options = [Option(line.name, line_name(deal.bet, line.name)) for line in lines]
+        cards = _on_the_felt(deal)
+        if kind == "timing":
+            labels = {_PAY: _("Pay it now"), _TAKE: _("Take it now"), _WAIT: _("Leave it for now")}
+            prompt = _("The deal is just done. What do you do with this side bet?")
+            return Posed(
+                prompt, [table, Row(cards)], OneOf([Option(*each) for each in labels.items()])
+            )
+        if kind in _BY_LINE:
+            options = [
+                Option(line.name, line_label(deal.bet, line), spelled_out(line))
+                for line in paying_lines(deal.bet, house.rules)
+            ]
             choice = OneOf([*options, Option(LOSES, _("None: it loses"))])
             return Posed(_("Which line does this side bet win on?"), [table, Row(cards)], choice)
         if kind == "returned":
             prompt = _("What is the total returned on this side bet, stake included?")
         else:
             prompt = _("Pay this side bet. What are the winnings, without the stake?")
-        things = Row([*cards, Chips(deal.stake, str(WAGERS[deal.bet.name]))])
+        things = Row([*cards, Chips(deal.stake, str(side_bet_words(deal.bet).name))])
         return Posed(prompt, [table, things], self.form(house, kind))
 
     def explain(self, house: House, kind: str, given: Json) -> Explanation:
         deal = Deal.read(house, given)
-        if kind == "line":
+        if kind == "timing":
+            when = [_why_it_waits(deal.bet)] if deal.bet.can_wait else []
+            steps = when if deal.waits else [*when, *_line_working(deal)]
+            return Explanation(steps, _after_the_deal(deal))
+        if kind in _BY_LINE:
             return Explanation(_line_working(deal), deal.key)
         working = paying(house, deal.stake, deal.lines[0].pays, self.share(kind))
         return working.after(*_line_working(deal))
 
     def diagnose(self, house: House, question: Question, answer: Json) -> Mistake | None:
-        if question.kind != "line":
+        if question.kind not in (*_BY_LINE, "timing"):
             return super().diagnose(house, question, answer)
-        if question.key == LOSES:
+        if question.key == _WAIT:
+            return Mistake("settled_too_soon", _("Your hand has yet to decide this side bet."))
+        if answer == _WAIT:
+            text = _("Nothing that you draw can change this side bet, so settle it now.")
+            return Mistake("left_waiting", text)
+        if question.key in (LOSES, _TAKE):
             return Mistake("loser_paid", _("You paid a side bet that loses."))
-        if answer == LOSES:
+        if answer in (LOSES, _TAKE):
             return Mistake("winner_taken", _("You took a side bet that wins."))
         if any(line.name == answer for line in Deal.read(house, question.given).lines):
             return Mistake("lower_line", _("The cards fit that line, but another pays more."))
@@ -222,6 +282,6 @@ class SideBets(PayoutSkill):
         yield from winning_mistakes(house, deal.stake, right.pays, share)
         for line in deal.bet.lines:
             text = _("That is the line %(used)s. These cards pay as %(line)s, at %(odds)s.")
-            used = line_name(deal.bet, line.name)
-            mistake = Mistake("wrong_line", text % {"used": used, **deal.told(right)})
+            used = line_label(deal.bet, line)
+            mistake = Mistake("wrong_line", text % {"used": used, **_told(deal.bet, right)})
             yield from at_other_odds(house, deal.stake, line.pays, share, mistake)

@@ -15,6 +15,7 @@ from tables.blackjack.house.features import makes_call
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.money import Amount
 from tables.blackjack.options import can_double_on
+from tables.wording.floor_calls import OCCASIONS
 from trainer.drills.exhibits.sketches import usual_bets
 
 _BET = pgettext_lazy("a stake", "Bet")
@@ -36,6 +37,7 @@ MOMENTS: dict[str, Moment] = {
     ),
     "no_more_bets": Moment(_("Everybody has bet, and you are about to deal."), amounts=(_BET,)),
     "dealer_busts": Moment(_("The players have stood, and you have drawn these cards."), "t6m"),
+    "dealer_pushes": Moment(_("The players have stood, and you have drawn these cards."), "t66"),
     "shuffle": Moment(_("The cut card came out in the round that you have just cleared away.")),
     "void": Moment(_("The floor rules that this round cannot go on."), "h?|ts"),
     "early_surrender": Moment(_("The deal is done, and you have not peeked yet."), "t?|t6"),
@@ -49,7 +51,7 @@ MOMENTS: dict[str, Moment] = {
     FloorCall.COLOR_UP: Moment(_("A player is leaving, and wants larger chips for these.")),
     FloorCall.FOREIGN_CHIPS: Moment(_("A player puts down chips from another casino.")),
     FloorCall.BET_AT_LIMIT: Moment(_("A player places this bet."), amounts=(_BET,)),
-    FloorCall.DOUBLE_FOR_LESS: Moment(_("A player doubles like this."), "|74", (_BET, _DOUBLE)),
+    FloorCall.DOUBLE_FOR_LESS: Moment(_("A player doubles like this."), "|d", (_BET, _DOUBLE)),
     FloorCall.DOUBLE_HARD_12: Moment(_("A player doubles like this."), "|t2", (_BET, _DOUBLE)),
 }
 AFTER_EARLY_SURRENDER = _("Every player has already declined to surrender.")
@@ -64,6 +66,7 @@ WHEN: dict[str, StrOrPromise] = {
     "no_blackjack": _("When the peek finds no blackjack"),
     "dealer_blackjack": _("When your first two cards make 21"),
     "dealer_busts": _("When your hand goes over 21"),
+    "dealer_pushes": _("When your hand is exactly 22"),
     "void": _("When a round is void"),
 }
 
@@ -76,6 +79,28 @@ _NEEDS: dict[str, Callable[[House], bool]] = {
     ),
     FloorCall.DOUBLE_HARD_12: lambda house: can_double_on(house.rules, parse_cards("TS 2H")),
 }
+
+
+def moment_for(house: House, call: str) -> Moment:
+    """The usual one, unless the house's rules would make it untrue."""
+    rules, usual = house.rules, MOMENTS[call]
+    if call == "dealer_busts" and rules.dealer_22 == "push":
+        return usual._replace(cards="t6h")
+    if call == "no_blackjack" and not rules.always_peeks:
+        return Moment(_("You have peeked, and the hole card does not count 10."), "A?|th")
+    if call == "early_surrender" and not rules.always_peeks:
+        return usual._replace(cards="A?|t6")
+    if call == "even_money" and rules.even_money_against_ten:
+        return usual._replace(cards="t?|At")
+    return usual
+
+
+def when_called(house: House, call: str) -> StrOrPromise:
+    if call == "dealer_busts" and house.rules.dealer_22 == "push":
+        return _("When your hand is 23 or more")
+    if call == "even_money" and house.rules.even_money_against_ten:
+        return _("To a blackjack, with an ace or a ten up")
+    return WHEN[call] if call in WHEN else OCCASIONS[FloorCall(call)]
 
 
 def is_made(house: House, call: str) -> bool:

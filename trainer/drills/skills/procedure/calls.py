@@ -14,7 +14,7 @@ from tables.blackjack.money import format_amount, parse_amount
 from tables.blackjack.moves import Offer
 from tables.blackjack.options import is_offered_against
 from tables.wording.calls import Spoken, house_call
-from tables.wording.floor_calls import CALL_KIND_MEANINGS, CALL_KINDS, OCCASIONS, floor_call
+from tables.wording.floor_calls import CALL_KIND_MEANINGS, CALL_KINDS, floor_call
 from tables.wording.sentences import labelled
 from trainer.dealing.mistakes import Mistake
 from trainer.dealing.notation import Json, read_piles, write_piles
@@ -25,20 +25,24 @@ from trainer.drills.skill import Explanation, Group, Kind, Posed, Question, Skil
 
 from .call_moments import (
     AFTER_EARLY_SURRENDER,
-    MOMENTS,
     WHEN,
     amounts_for,
     chips_for,
     is_made,
+    moment_for,
+    when_called,
 )
+from .mistakes import StepMistake
 
 _OPTIONS = 4
-_ROUND = ("place_your_bets", "no_more_bets", "dealer_blackjack", "dealer_busts", "void", "shuffle")
+_BETTING = ("place_your_bets", "no_more_bets")
+_ENDINGS = ("dealer_blackjack", "dealer_busts", "dealer_pushes", "void")
 _OFFERS = ("early_surrender", "even_money", "insurance", "insurance_closed", "no_blackjack")
 _CHIPS = (FloorCall.CHANGE, FloorCall.BUY_IN, FloorCall.COLOR_UP, FloorCall.FOREIGN_CHIPS)
 _PLAY = (FloorCall.BET_AT_LIMIT, FloorCall.DOUBLE_FOR_LESS, FloorCall.DOUBLE_HARD_12)
 _ASKED: dict[str, tuple[str, ...]] = {
-    "round": _ROUND,
+    "round": (*_BETTING, *_ENDINGS, "shuffle"),
+    "dealer_22": ("dealer_pushes", "dealer_pushes", "dealer_busts"),
     "offers": _OFFERS,
     "floor": (*_CHIPS, *_PLAY),
     "wait_chips": _CHIPS,
@@ -71,10 +75,6 @@ def _spoken(house: House, call: str) -> Spoken:
     return floor_call(FloorCall(call), house.calls)
 
 
-def _when(call: str) -> str:
-    return str(WHEN[call] if call in WHEN else OCCASIONS[FloorCall(call)])
-
-
 def _sound(house: House, call: str) -> str:
     """Two calls that differ only in case, width or punctuation are one call when spoken."""
     return "".join(filter(str.isalnum, half_width(_spoken(house, call).english).casefold()))
@@ -82,6 +82,7 @@ def _sound(house: House, call: str) -> str:
 
 def _options(house: House, kind: str, call: str, random: Random) -> list[str]:
     pool = (*_OFFERS, "dealer_blackjack", "no_more_bets") if kind == "offers" else _ASKED[kind]
+    pool = _ENDINGS if kind == "dealer_22" else pool
     made = [other for other in pool if is_made(house, other)]
     barred = {_sound(house, each) for each in (call, *_ALSO_TRUE.get(call, ()))}
     others = {_sound(house, other): other for other in made if _sound(house, other) not in barred}
@@ -91,7 +92,7 @@ def _options(house: House, kind: str, call: str, random: Random) -> list[str]:
 
 def _scene(house: House, given: Json) -> list[Exhibit]:
     call, rules = given["call"], house.rules
-    moment = MOMENTS[call]
+    moment = moment_for(house, call)
     hands = zip(given["hands"], (_("Dealer"), _("Player")), strict=False)
     things: list[Exhibit] = [hand_of(hand, label) for hand, label in hands if hand]
     for amount, label in zip(given["amounts"], moment.amounts, strict=True):
@@ -108,7 +109,10 @@ def _scene(house: House, given: Json) -> list[Exhibit]:
 
 def _table_of(house: House, calls: list[str]) -> Grid:
     spoken = {call: _spoken(house, call) for call in calls}
-    rows = [(words.english, labelled(words.gloss, _when(call))) for call, words in spoken.items()]
+    rows = [
+        (words.english, labelled(words.gloss, str(when_called(house, call))))
+        for call, words in spoken.items()
+    ]
     return Grid((_("Call"), _("When")), rows, is_figures=False)
 
 
@@ -116,11 +120,12 @@ class Calls(Skill):
     name = "calls"
     group = Group.PROCEDURE
     place = 30
-    depends_on = ("calls", "procedure.floor_calls")
+    depends_on = ("calls", "dealer_22", "procedure.floor_calls")
     title = gettext_lazy("The dealer’s calls")
     kinds = (
         Kind("round", 1, gettext_lazy("From bets to shuffle")),
         Kind("offers", 2, gettext_lazy("With an ace or a ten up")),
+        Kind("dealer_22", 2, gettext_lazy("The dealer has 22")),
         Kind("floor", 2, gettext_lazy("Calls to the floor")),
         Kind("wait_chips", 3, gettext_lazy("Alert or approval: cash and chips")),
         Kind("wait_play", 3, gettext_lazy("Alert or approval: in play")),
@@ -128,7 +133,7 @@ class Calls(Skill):
     target_milliseconds = 6000
 
     def lesson(self, house: House) -> Iterator[Exhibit]:
-        in_order = (*_ROUND[:2], *_OFFERS, *_ROUND[2:5])
+        in_order = (*_BETTING, *_OFFERS, *_ENDINGS)
         yield _("A call tells the whole table what is happening. Say it clearly, every time.")
         yield Row([hand_of(hand, _spoken(house, call).english) for call, hand in _PICTURED.items()])
         yield _table_of(house, [call for call in in_order if is_made(house, call)])
@@ -144,9 +149,9 @@ class Calls(Skill):
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         call = str(random.choice(_ASKED[kind]))
-        if not is_made(house, call):
+        if not is_made(house, call) or (kind == "dealer_22" and house.rules.dealer_22 != "push"):
             return None
-        hands = sketch(house, MOMENTS[call].cards, random)
+        hands = sketch(house, moment_for(house, call).cards, random)
         amounts = amounts_for(house, call, random)
         if hands is None or amounts is None:
             return None
@@ -191,5 +196,7 @@ class Calls(Skill):
             return Mistake(
                 "waited_on_alert", _("You held up the game for a call that is an alert.")
             )
-        words = {"call": _spoken(house, answer).english, "when": _when(answer)}
+        if (question.key, answer) == ("dealer_pushes", "dealer_busts"):
+            return StepMistake.CALLED_22_BUST.mistake
+        words = {"call": _spoken(house, answer).english, "when": when_called(house, answer)}
         return Mistake("wrong_call", _("“%(call)s” is for another moment: %(when)s.") % words)

@@ -9,16 +9,16 @@ from django.utils.translation import gettext_lazy
 from tables.blackjack.cards import DECK, RANKS
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.money import format_amount, parse_amount
-from tables.blackjack.moves import Action
+from tables.blackjack.moves import OWNER, Action
 from tables.blackjack.procedure import opening_deal
 from tables.blackjack.round import Round, Stage
 from tables.blackjack.steps import DEALER, Settlement, Take
 from tables.felt.felt import Felt, ShownHand, ShownSpot, Stake
-from tables.wording.rules import hole_card_line
+from tables.wording.rules import dealer_22_line, hole_card_line
 from tables.wording.sentences import labelled
 from tables.wording.settlements import pay_order_line, why_it_ends_so
 from tables.wording.story import hand_name, spot_name
-from trainer.dealing.bets import place_bets
+from trainer.dealing.bets import place_bets, place_with_backers
 from trainer.dealing.mistakes import Mistake
 from trainer.dealing.notation import Json
 from trainer.dealing.players import SENSIBLE, Player
@@ -27,6 +27,8 @@ from trainer.drills.exhibits.basic import Exhibit, Listed, Printed
 from trainer.drills.exhibits.layout import Layout, layout_of
 from trainer.drills.rounds import deal_to, read_round, states_of, write_round
 from trainer.drills.skill import Explanation, Group, Kind, Posed, Question, Skill
+
+from .mistakes import StepMistake
 
 # As many spots as lie in one row on a phone.
 PLACES = 4
@@ -77,12 +79,23 @@ def _stored(house: House, given: Json) -> tuple[Round, list[Settlement]]:
 
 
 def _value(step: Settlement) -> str:
-    return f"{step.spot}.{step.hand}"
+    return _stake_value(step.spot, step.hand, step.bettor)
+
+
+def _stake_value(spot: int, hand: int, bettor: int) -> str:
+    return f"{spot}.{hand}" + (f".{bettor}" if bettor != OWNER else "")
 
 
 def _hands(state: Round) -> dict[str, str]:
-    hands = ((spot, index) for spot in state.spots for index in range(len(spot.hands)))
-    return {f"{spot.number}.{index}": hand_name(spot, index) for spot, index in hands}
+    """Each stake by name. A spot with backers is never split here."""
+    return {
+        _stake_value(spot.number, index, stake.bettor): (
+            spot_name(spot.number, stake.bettor) if spot.backers else hand_name(spot, index)
+        )
+        for spot in state.spots
+        for index, hand in enumerate(spot.hands)
+        for stake in hand.stakes
+    }
 
 
 def _deal_mistakes(key: list[str], answer: list[str]) -> Iterator[Mistake]:
@@ -92,7 +105,7 @@ def _deal_mistakes(key: list[str], answer: list[str]) -> Iterator[Mistake]:
         yield Mistake("dealt_to_empty_spot", _("A spot with no bet gets no cards."))
     if answer[0] == own:
         yield Mistake("dealer_first", _("The players get their first cards before you do."))
-    if spots[:1] == [max(key)]:
+    if spots[:1] == [max(key)] != key[:1]:
         yield Mistake("dealt_from_the_right", _("The deal starts on your left."))
     if answer[0] == answer[1]:
         yield Mistake("two_cards_at_once", _("Each spot gets one card at a time."))
@@ -102,17 +115,27 @@ def _deal_mistakes(key: list[str], answer: list[str]) -> Iterator[Mistake]:
 
 def _settling_mistakes(steps: list[Settlement], answer: list[str]) -> Iterator[Mistake]:
     key = [_value(step) for step in steps]
-    in_turn = sorted(key, reverse=True)
+    from_the_right = sorted(steps, key=lambda step: (-step.spot, -step.hand, step.bettor))
+    in_turn = [_value(step) for step in from_the_right]
     losers = [_value(step) for step in steps if isinstance(step, Take)]
     if not set(answer) <= set(key):
         yield Mistake("settled_twice", _("One of those hands has already been settled."))
+    backed = [step for step in steps if step.bettor != OWNER and set(answer) == set(key)]
+    if any(
+        answer.index(_value(s)) < answer.index(_stake_value(s.spot, s.hand, OWNER)) for s in backed
+    ):
+        yield StepMistake.BACKER_BEFORE_OWNER.mistake
     if answer == in_turn:
         yield Mistake("losers_not_first", _("This house takes all the losers first."))
     if answer == in_turn[::-1]:
         yield Mistake("settled_from_the_left", _("Take and pay starts on your right."))
     if answer == sorted(in_turn, key=lambda value: value not in losers):
         yield Mistake("losers_first", _("This house settles each hand in turn, win or lose."))
-    if sorted(answer) == sorted(key) and [v[0] for v in answer] == [v[0] for v in key]:
+    if (
+        not backed
+        and sorted(answer) == sorted(key)
+        and [v[0] for v in answer] == [v[0] for v in key]
+    ):
         yield Mistake("split_hands_swapped", _("The hands of a split are in the wrong order."))
 
 
@@ -128,26 +151,40 @@ class DealingOrder(Skill):
         Kind("deal_gaps", 2, gettext_lazy("The deal with empty spots")),
         Kind("settle_gaps", 2, gettext_lazy("Take and pay with hands already settled")),
         Kind("settle_splits", 3, gettext_lazy("Take and pay with a split")),
+        Kind("settle_backers", 3, gettext_lazy("Take and pay with backers")),
     )
     target_milliseconds = 9000
 
     def lesson(self, house: House) -> Iterator[Exhibit]:
         least = format_amount(house.limits.least)
         yield _("You are the dealer, and spot 1 is on your left. The numbers show the order.")
-        yield from _deal_working(house, [least, None, least, least])
+        yield from _deal_working(
+            house,
+            [least, None, least, least]
+            if house.rules.spots >= PLACES
+            else [least] * house.rules.spots,
+        )
         yield _(
             "Take and pay runs the other way, from the highest spot down. Pass over hands "
             "that are already settled. In a split, the last hand is nearest your right."
         )
+        if house.rules.bettors_per_spot > 1:
+            yield _("Each bettor on a spot is settled apart, the owner first.")
         yield Printed(pay_order_line(house))
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
+        if kind == "settle_backers":
+            return self._ask_with_backers(house, kind, random)
         if kind.startswith("settle"):
             return self._ask_to_settle(house, kind, random)
-        count = random.randint(2, PLACES - (kind == "deal_gaps"))
+        places = min(PLACES, house.rules.spots)
+        most = places - (kind == "deal_gaps")
+        if not most:
+            return None
+        count = random.randint(min(2, most), most)
         bets: list[str | None] = [format_amount(b.amount) for b in place_bets(house, count, random)]
         if kind == "deal_gaps":
-            bets = random.sample([*bets, *[None] * (PLACES - count)], PLACES)
+            bets = random.sample([*bets, *[None] * (places - count)], places)
         return Question(kind, {"bets": bets}, _deal_order(house, bets))
 
     def _ask_to_settle(self, house: House, kind: str, random: Random) -> Question | None:
@@ -155,6 +192,7 @@ class DealingOrder(Skill):
         if splits and house.rules.max_split_hands == 1:
             return None
         count = 4 if kind == "settle_gaps" else 3 if splits else random.randint(3, 4)
+        count = min(count, house.rules.spots)
         wanted = dict.fromkeys(range(1, count + 1), ("9TJQK", "789TJQK"))
         if kind != "settle":
             special = ("88", "88") if splits else random.choice((("A", "TK"), ("TK", "456")))
@@ -173,6 +211,18 @@ class DealingOrder(Skill):
             return None
         return Question(kind, {"round": write_round(round)}, [_value(step) for step in steps])
 
+    def _ask_with_backers(self, house: House, kind: str, random: Random) -> Question | None:
+        if house.rules.bettors_per_spot == 1:
+            return None
+        count = min(2, house.rules.spots)
+        bets = place_with_backers(house, count, random.randint(1, count), random)
+        wanted = dict.fromkeys(range(1, count + 1), ("9TJQK", "789TJQK"))
+        round = deal_to(Player(house, random, SENSIBLE.taking_offers(0), ()), bets, wanted)
+        steps = _settling(house, round)[1] if round else []
+        if round is None or len(steps) < len(bets):
+            return None
+        return Question(kind, {"round": write_round(round)}, [_value(step) for step in steps])
+
     def pose(self, house: House, kind: str, given: Json) -> Posed:
         if "bets" in given:
             bets = given["bets"]
@@ -185,8 +235,10 @@ class DealingOrder(Skill):
             )
         state, steps = _stored(house, given)
         return Posed(
-            _("Your hand is finished. In what order do you settle the hands?"),
-            [Printed(pay_order_line(house)), layout_of(house, state)],
+            _("Your hand is finished. In what order do you settle the stakes?")
+            if kind == "settle_backers"
+            else _("Your hand is finished. In what order do you settle the hands?"),
+            [Printed(pay_order_line(house), dealer_22_line(house.rules)), layout_of(house, state)],
             InOrder([Option(*hand) for hand in _hands(state).items()], len(steps)),
         )
 
@@ -196,7 +248,9 @@ class DealingOrder(Skill):
             return Explanation(_deal_working(house, bets), _deal_order(house, bets))
         state, steps = _stored(house, given)
         told = [labelled(_hands(state)[_value(s)], why_it_ends_so(state, s)) for s in steps]
-        working = [Printed(pay_order_line(house)), Listed(told, is_numbered=True)]
+        working: list[Exhibit] = [Printed(pay_order_line(house)), Listed(told, is_numbered=True)]
+        if kind == "settle_backers":
+            working.append(_("Each bettor on a spot is settled apart, the owner first."))
         return Explanation(working, [_value(step) for step in steps])
 
     def diagnose(self, house: House, question: Question, answer: Json) -> Mistake | None:

@@ -40,6 +40,26 @@ class StepMistake(Enum):
     CARD_TOO_MANY = _("That is one dealer's card too many.")
     COLLECTED_EARLY = _("Those cards are not the next to be collected.")
     ROUND_NOT_OVER = _("There is more to do before the next round opens.")
+    NO_CAUSE_TO_BURN = _(
+        "A burn is due only before a round, and only where the house calls for one."
+    )
+    UNCHECKED_CARD_PEEKED = _("This house does not check the hole card under that up card.")
+    SURE_BLACKJACK_LEFT = _("Here a blackjack always wins, so it is paid before any offer or play.")
+    EVEN_MONEY_NOT_OFFERED = _(
+        "This house offers even money against a ten too, and that comes first."
+    )
+    BUST_WAITS = _("That bust waits: a dealer blackjack would take only one bet from the spot.")
+    CALLED_22_BUST = _("At this house your 22 is a push, and is not called as a bust.")
+    PAID_ON_22 = _("You paid on a dealer’s 22, which is a push at this house.")
+    SIDE_BET_WAITS = _("Your hand has yet to decide this side bet.")
+    SIDE_BET_FORGOTTEN = _("A side bet that waited for your hand is still to be settled.")
+    BACKERS_NOT_ASKED = _("Each backer answers a split or a double before the next card is dealt.")
+    BACKER_BEFORE_OWNER = _("The owner’s stake is settled before a backer’s.")
+    BACKER_PASSED_OVER = _("A backer’s stake on that hand is still to be settled.")
+    SHUFFLER_NOT_FED = _("A continuous shuffler takes the cards back after every round.")
+    SHUFFLED_BY_HAND = _("With a continuous shuffler, you never stop to shuffle the shoe.")
+    BURN_WITH_SHUFFLER = _("No card is burned when the cards go back into the shuffler.")
+    RELIEF_BURN_MISSED = _("At this house a dealer who takes over the table burns a card first.")
 
     @property
     def mistake(self) -> Mistake:

@@ -57,9 +57,14 @@ def _double_too_large(house: House, bet: Amount) -> dict[str, Amount]:
     return {"bet": bet, "double": bet + house.bet_step}
 
 
+def _insurance_too_large(house: House, bet: Amount) -> dict[str, Amount]:
+    over = house.bet_step if house.rules.insurance_limit == "full" else 0
+    return {"bet": bet, "insurance": bet + over}
+
+
 def _can_run_out(house: House) -> bool:
     behind_cut_card = house.rules.decks * len(DECK) * (100 - house.penetration) // 100
-    return behind_cut_card < _CARDS_IN_A_LONG_ROUND
+    return house.shuffler == "shoe" and behind_cut_card < _CARDS_IN_A_LONG_ROUND
 
 
 def _has_offer(house: House) -> bool:
@@ -92,6 +97,7 @@ MISHAPS: dict[str, Mishap] = {
         _I.EXPOSED_CARD,
         _("You draw this card for a player who had stood, and all see it. Others have yet to act."),
         "m",
+        is_possible=lambda house: house.rules.spots > 1,
     ),
     "improper_card": Mishap(
         _I.IMPROPER_CARD,
@@ -159,7 +165,7 @@ MISHAPS: dict[str, Mishap] = {
     "double_too_large": Mishap(
         _I.WRONG_STAKE,
         _("You let this double through. The hand is not settled yet."),
-        "|74m",
+        "|de",
         _double_too_large,
     ),
     "split_too_small": Mishap(
@@ -173,7 +179,7 @@ MISHAPS: dict[str, Mishap] = {
         _I.WRONG_STAKE,
         _("You closed insurance with this on the line. It is not settled yet."),
         "A?",
-        lambda house, bet: {"bet": bet, "insurance": bet},
+        _insurance_too_large,
         is_possible=lambda house: house.rules.insurance,
     ),
     "under_minimum": Mishap(
@@ -207,7 +213,7 @@ MISHAPS: dict[str, Mishap] = {
     "settled_double": Mishap(
         _I.SETTLED_WRONG_STAKE,
         _("You have paid this double in full when you notice its size."),
-        "|749",
+        "|de",
         _double_too_large,
     ),
     "stake_taken": Mishap(

@@ -1,11 +1,11 @@
 """Steps that a learner might make at a point in a round, and that no house would call right."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from tables.blackjack import dealer, settling
 from tables.blackjack.cards import BEST_TOTAL, Card, Total, is_two_card_21
-from tables.blackjack.money import EVENS, Odds
-from tables.blackjack.moves import ActionChoice, Offer
+from tables.blackjack.moves import ActionChoice, FollowChoice, Offer
 from tables.blackjack.procedure import announcement, dealers_announcement, may_collect_early
 from tables.blackjack.round import Due, Hand, Round, Spot, Stage
 from tables.blackjack.steps import (
@@ -29,9 +29,8 @@ from tables.blackjack.steps import (
     Wager,
 )
 
+from .foreign_steps import OWN_RULES, Wrong, paying, taking
 from .mistakes import StepMistake
-
-Wrong = Iterator[tuple[Due, StepMistake]]
 
 NO_BLACKJACK = Call(Phrase.NO_BLACKJACK)
 
@@ -44,17 +43,34 @@ def gist(due: Due) -> str:
         words.append(due.odds.ratio)
     if isinstance(due, Take) and (due.amount < due.stake or due.outcome is Outcome.SURRENDER):
         words.append("part")
+    words += [
+        f"{name} {value}" for name in ("bettor", "pushes") if (value := getattr(due, name, 0))
+    ]
     return " ".join(map(str, words))
 
 
 def wrong_steps(round: Round) -> dict[str, tuple[Due, StepMistake]]:
     """By gist. They are for wording only: the amounts in them mean nothing."""
     found: dict[str, tuple[Due, StepMistake]] = {}
-    spared = {gist(due) for due in _due_or_nearly(round)}
-    for step, mistake in _tempting(round):
+    dues = list(_due_or_nearly(round))
+    spared = set(map(gist, dues))
+    foreign = (slip for rule in OWN_RULES.values() for slip in rule.slips(round, dues))
+    for step, mistake in (*foreign, *_tempting(round)):
         if gist(step) not in spared:
             found.setdefault(gist(step), (step, mistake))
     return found
+
+
+def slips_under(rule: str, round: Round) -> list[str]:
+    """The gists of the wrong steps here that one of OWN_RULES makes wrong."""
+    dues = list(_due_or_nearly(round))
+    gists = (gist(step) for step, _mistake in OWN_RULES[rule].slips(round, dues))
+    return [each for each in gists if each not in map(gist, dues)]
+
+
+def _needless_burn(round: Round) -> tuple[Due, StepMistake]:
+    has_other_rule = round.shoe.is_continuous or round.procedure.burn_at_relief
+    return Burn(), StepMistake.NO_CAUSE_TO_BURN if has_other_rule else StepMistake.NEEDLESS_BURN
 
 
 def _due_or_nearly(round: Round) -> Iterator[Due]:
@@ -75,14 +91,6 @@ def _tempting(round: Round) -> Wrong:
     return _after_play(round) if round.stage < Stage.CLEARING else _while_clearing(round)
 
 
-def _pay(spot: int, hand: int = 0, wager: str = Wager.HAND, odds: Odds = EVENS) -> Pay:
-    return Pay(spot, wager, hand, 0, Outcome.WIN, 0, odds)
-
-
-def _take(spot: int, hand: int = 0, wager: str = Wager.HAND) -> Take:
-    return Take(spot, wager, hand, 0, Outcome.LOSE, 0)
-
-
 def _miscounted(true: Announce, cards: Sequence[Card]) -> Wrong:
     """One point out, or else announcing the hand in play would always be the answer."""
     total = true.total
@@ -101,7 +109,7 @@ def _before_the_cards_are_out(round: Round) -> Wrong:
     is_dealing = round.stage is Stage.DEALING
     mistake = StepMistake.DEALT_OUT_OF_ORDER if is_dealing else StepMistake.BETS_NOT_CLOSED
     if not is_dealing:
-        yield Burn(), StepMistake.NEEDLESS_BURN
+        yield _needless_burn(round)
         yield CLOSE_BETS, StepMistake.BETS_NOT_OPENED
     if round.stage is Stage.OPENING and not round.shoe.to_burn:
         yield Shuffle(), StepMistake.SHUFFLE_NOT_DUE
@@ -124,7 +132,9 @@ def _with_the_hole_card(round: Round) -> Wrong:
         return
     if not round.hole_card_down:
         yield Deal(DEALER, face_down=True), StepMistake.NO_HOLE_CARD
-    elif not round.rules.peeks_under(round.up_card):
+    elif round.is_unchecked:
+        yield Peek(), StepMistake.UNCHECKED_CARD_PEEKED
+    elif not round.ace_or_ten_up:
         yield Peek(), StepMistake.NEEDLESS_PEEK
     elif round.stage < Stage.PEEK:
         yield Peek(), StepMistake.EARLY_PEEK
@@ -148,11 +158,14 @@ def _before_play(round: Round) -> Wrong:
     is_undecided = round.ace_or_ten_up and Peek() not in round.log
     for spot in round.spots:
         for bet in spot.owner.side_bets:
-            yield settling.side_bet(round, spot, bet), StepMistake.SETTLED_OUT_OF_ORDER
+            if not settling.side_bet_waits(round, spot, bet):
+                yield settling.side_bet(round, spot, bet), StepMistake.SETTLED_OUT_OF_ORDER
         if is_undecided and spot.owner.insurance:
-            yield _take(spot.number, wager=Wager.INSURANCE), StepMistake.SETTLED_EARLY
-        if is_undecided and spot.hands[0].is_open and spot.hands[0].is_blackjack:
-            yield settling.blackjack(round, spot), StepMistake.SETTLED_EARLY
+            yield taking(spot.number, wager=Wager.INSURANCE), StepMistake.SETTLED_EARLY
+        if is_undecided and spot.hands[0].outcome is None and spot.hands[0].is_blackjack:
+            is_sure = round.rules.blackjack_always_wins
+            mistake = StepMistake.SETTLED_OUT_OF_ORDER if is_sure else StepMistake.SETTLED_EARLY
+            yield settling.blackjack(round, spot), mistake
 
 
 def _during_play(round: Round) -> Wrong:
@@ -160,6 +173,10 @@ def _during_play(round: Round) -> Wrong:
     due = round.due[0]
     if isinstance(due, Settlement):
         yield from _settled_otherwise(round, due)
+    if isinstance(due, FollowChoice):
+        yield Collect(due.spot), StepMistake.COLLECTED_EARLY
+        yield taking(due.spot, due.hand, bettor=due.bettor), StepMistake.SETTLED_EARLY
+        return
     assert isinstance(due, Settlement | Deal | Announce | ActionChoice)
     hands = _open_hands(round)
     now = [(spot.number, index) for spot, index, _ in hands].index((due.spot, due.hand))
@@ -178,16 +195,16 @@ def _during_play(round: Round) -> Wrong:
             )
         elif place == now and gist(asked) in map(gist, _due_or_nearly(round)):
             yield dealt, StepMistake.NO_SIGNAL
-            yield _take(spot.number, index), StepMistake.SETTLED_EARLY
+            yield taking(spot.number, index), StepMistake.SETTLED_EARLY
         elif place in (now - 1, now):
             yield asked, StepMistake.HAND_FINISHED
             yield dealt, StepMistake.HAND_FINISHED
-        if place <= now and hand.is_split and is_two_card_21(hand.cards):
+        if place <= now and hand.outcome is None and hand.is_split and is_two_card_21(hand.cards):
             odds = round.rules.blackjack_pays
-            yield _pay(spot.number, index, odds=odds), StepMistake.SPLIT_21_AS_BLACKJACK
-        if hand.is_blackjack:
+            yield replace(paying(spot.number, index), odds=odds), StepMistake.SPLIT_21_AS_BLACKJACK
+        if hand.is_blackjack and hand.outcome is None:
             yield settling.blackjack(round, spot), StepMistake.SETTLED_EARLY
-        if hand.surrendered:
+        if hand.surrendered and hand.outcome is None:
             yield settling.surrender(round, spot), StepMistake.SETTLED_EARLY
 
 
@@ -203,37 +220,39 @@ def _after_play(round: Round) -> Wrong:
     if isinstance(due, Settlement):
         yield from _settled_otherwise(round, due)
         # Houses differ on whether insurance or the hands come first.
-        for spot, index, _ in hands if due.wager is Wager.HAND else ():
-            yield settling.against_dealer(round, spot, index), StepMistake.SETTLED_OUT_OF_ORDER
+        for spot, index, hand in hands if due.wager is Wager.HAND else ():
+            step = settling.against_dealer(round, spot, index, hand.open_stakes[0].bettor)
+            yield step, StepMistake.SETTLED_OUT_OF_ORDER
     else:
         for spot, index, _ in hands[-1:]:
             yield ActionChoice(spot.number, index, {}), StepMistake.HAND_FINISHED
-            yield _pay(spot.number, index), StepMistake.SETTLED_EARLY
-            yield _take(spot.number, index), StepMistake.SETTLED_EARLY
+            yield paying(spot.number, index), StepMistake.SETTLED_EARLY
+            yield taking(spot.number, index), StepMistake.SETTLED_EARLY
     yield Collect(DEALER), StepMistake.COLLECTED_EARLY
 
 
 def _settled_otherwise(round: Round, due: Settlement) -> Wrong:
-    stake = (due.spot, due.hand, due.wager)
+    stake = (due.spot, due.hand, due.wager, due.bettor)
     if not isinstance(due, Pay):
         yield (
-            _pay(*stake),
+            paying(*stake),
             StepMistake.PAID_A_PUSH if isinstance(due, Return) else StepMistake.WRONG_RESULT,
         )
     yield (
-        _take(*stake),
+        taking(*stake),
         StepMistake.TOOK_TOO_MUCH if isinstance(due, Take) else StepMistake.WRONG_RESULT,
     )
     if due.wager is not Wager.HAND:
         return
     if round.stage is Stage.SETTLING:
-        yield Return(due.spot, Wager.HAND, due.hand, 0, Outcome.PUSH), StepMistake.WRONG_RESULT
+        left = Return(due.spot, Wager.HAND, due.hand, 0, Outcome.PUSH, bettor=due.bettor)
+        yield left, StepMistake.WRONG_RESULT
     if isinstance(due, Pay):
-        yield _pay(*stake), StepMistake.WRONG_ODDS
+        yield paying(*stake), StepMistake.WRONG_ODDS
         hand = round.spot(due.spot).hands[due.hand]
         if is_two_card_21(hand.cards):
             mistake = StepMistake.SPLIT_21_AS_BLACKJACK if hand.is_split else StepMistake.WRONG_ODDS
-            yield _pay(*stake, round.rules.blackjack_pays), mistake
+            yield replace(paying(*stake), odds=round.rules.blackjack_pays), mistake
 
 
 def _while_clearing(round: Round) -> Wrong:
@@ -245,6 +264,7 @@ def _while_clearing(round: Round) -> Wrong:
     for place in (*waiting, DEALER):
         if Collect(place) not in round.log:
             yield Collect(place), StepMistake.COLLECTED_EARLY
-    yield Shuffle(), StepMistake.SHUFFLE_NOT_DUE
+    is_continuous = round.shoe.is_continuous
+    yield Shuffle(), StepMistake.SHUFFLED_BY_HAND if is_continuous else StepMistake.SHUFFLE_NOT_DUE
     yield Call(Phrase.PLACE_YOUR_BETS), StepMistake.ROUND_NOT_OVER
-    yield Burn(), StepMistake.NEEDLESS_BURN
+    yield _needless_burn(round)

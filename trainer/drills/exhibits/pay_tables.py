@@ -1,0 +1,27 @@
+"""A side bet's lines in words. A house's own name for a line need not say what its cards are."""
+
+from django.utils.translation import gettext as _
+
+from tables.blackjack.side_bets.bets import Line, SideBet
+from tables.wording.conditions import conditions_text
+from tables.wording.names import odds_text
+from tables.wording.side_bets import line_name
+
+
+def spelled_out(line: Line) -> str:
+    """Empty where the line's name is its conditions already."""
+    return conditions_text(line.conditions) if line.title else ""
+
+
+def line_in_full(bet: SideBet, line: Line) -> str:
+    name, cards = line_name(bet, line.name), spelled_out(line)
+    return _("%(line)s (%(cards)s)") % {"line": name, "cards": cards} if cards else name
+
+
+def line_label(bet: SideBet, line: Line) -> str:
+    """Its name, with as much more as tells it from the bet's other lines."""
+    others = [other for other in bet.lines if other != line]
+    for words in (lambda each: line_name(bet, each.name), lambda each: line_in_full(bet, each)):
+        if words(line) not in map(words, others):
+            return words(line)
+    return f"{line_in_full(bet, line)} {odds_text(line.pays)}"
