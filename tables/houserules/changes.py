@@ -8,10 +8,14 @@ from tables.blackjack.house.chips import ChipSet
 from tables.blackjack.house.house_rules import House
 from tables.lib.amounts import display_amount
 
+from .builder.changes import built_bet_changes, built_bet_facts
 from .defaults import starting_house
 from .models import RuleVersion
-from .settings.block import Fact, Path, on_or_off
+from .settings.block import Fact, Path, change_text, on_or_off
 from .settings.entries import BLOCKS
+from .settings.groups import SIDE_BETS
+
+_LAST_SIDE_BET = [block for block in BLOCKS if block.group is SIDE_BETS][-1]
 
 
 class Pair(NamedTuple):
@@ -26,6 +30,15 @@ class Pair(NamedTuple):
 
 def facts(house: House) -> dict[Path, Fact]:
     """Every setting but the chip set."""
+    found: dict[Path, Fact] = {}
+    for block in BLOCKS:
+        found |= block.facts(house)
+        if block is _LAST_SIDE_BET:
+            found |= built_bet_facts(house)
+    return found
+
+
+def _entered_facts(house: House) -> dict[Path, Fact]:
     return {path: fact for block in BLOCKS for path, fact in block.facts(house).items()}
 
 
@@ -38,20 +51,17 @@ def side_by_side(first: House, second: House) -> list[Pair]:
 
 
 def changes(before: House, after: House) -> list[str]:
-    old = facts(before)
+    old = _entered_facts(before)
     edited = {*before.procedure.remedies, *after.procedure.remedies}
     lines = []
-    for path, fact in facts(after).items():
+    for path, fact in _entered_facts(after).items():
         # A change of set is one line, however many remedies it brings with it.
         if path[:2] == ("procedure", "remedies") and path[2] not in edited:
             continue
-        words = {"setting": fact.label, "new": fact.value}
-        if path not in old:
-            lines.append(_("%(setting)s: %(new)s") % words)
-        elif old[path] != fact:
-            words["old"] = old[path].value
-            lines.append(_("%(setting)s: changed from “%(old)s” to “%(new)s”") % words)
-    return lines + _chip_changes(before.chips, after.chips)
+        if old.get(path) != fact:
+            was = old[path].value if path in old else None
+            lines.append(change_text(fact.label, was, fact.value))
+    return [*lines, *built_bet_changes(before, after), *_chip_changes(before.chips, after.chips)]
 
 
 def changes_since(version: RuleVersion | None, house: House, note: str) -> list[str]:

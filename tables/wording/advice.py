@@ -8,15 +8,31 @@ from django_stubs_ext import StrOrPromise
 
 from tables.blackjack.house.advice import Idle, Path, Unpayable, Why, idle_settings, unpayable
 from tables.blackjack.house.house_rules import House
+from tables.blackjack.side_bets.bets import SideBet
 from tables.lib.amounts import display_amount
 
 from .names import OUTCOMES, odds_text
-from .side_bets import line_name
+from .premiums import drawn_for
+from .sentences import labelled
+from .side_bets import line_name, side_bet_words
 
 _NO_EFFECT: dict[Why, StrOrPromise] = {
     Why.HOLE_CARD: _(
-        "What a dealer blackjack takes has no effect: with a hole card, it is found before "
-        "anyone can double or split."
+        "What a dealer blackjack takes has no effect: the peek finds it before anyone can "
+        "double or split."
+    ),
+    Why.NO_HOLE_CARD: _("When the dealer peeks has no effect, since there is no hole card."),
+    Why.NO_INSURANCE: _("Insuring for the whole bet has no effect without insurance."),
+    Why.NO_EVEN_MONEY: _(
+        "Even money against a ten has no effect, since even money is never offered."
+    ),
+    Why.NO_LONG_DOUBLE: _(
+        "Doubling on more than two cards has no effect: no such hand has a total that may double."
+    ),
+    Why.NO_SHOE: _("“%(name)s” has no effect with a continuous shuffler."),
+    Why.SHORTER_HAND_PAID: _("“%(name)s” is never paid: such a hand is first paid as %(shorter)s."),
+    Why.ANY_21_PAYS_MORE: _(
+        "“%(name)s” is never paid, since Twenty-One pays more for those cards."
     ),
     Why.NO_SPLITTING: _("The rule “%(name)s” has no effect, since no hand may be split."),
     Why.NO_RESPLITTING: _("Splitting aces again has no effect with at most two hands a spot."),
@@ -41,6 +57,8 @@ _SUBJECTS: dict[str, StrOrPromise] = {
     "hit_split_aces": _("Split aces may be hit"),
     "double_for_less": _("Double for less"),
     "insurance": _("Insurance"),
+    "burn": _("Cards burned"),
+    "penetration": _("Penetration"),
     "blackjack_pays": _("Blackjack"),
     **OUTCOMES,
 }
@@ -54,10 +72,22 @@ class Warning(NamedTuple):
 
 
 def warnings_for(house: House) -> list[Warning]:
-    return [
-        *(Warning(idle.path, _idle_text(house, idle)) for idle in idle_settings(house)),
-        *(Warning(owed.path, _unpayable_text(house, owed)) for owed in unpayable(house)),
+    found = [
+        *((idle.path, _idle_text(house, idle)) for idle in idle_settings(house)),
+        *((owed.path, _unpayable_text(house, owed)) for owed in unpayable(house)),
     ]
+    return [Warning(path, labelled(_built_bet_at(house, path), text)) for path, text in found]
+
+
+def idle_line_text(bet: SideBet, idle: Idle) -> str:
+    words = {"name": line_name(bet, idle.path[-1]), "decks": idle.decks_needed}
+    return str(_NO_EFFECT[idle.why]) % words
+
+
+def _built_bet_at(house: House, path: Path) -> str:
+    """Its title, since two of a house's bets may have lines that read alike."""
+    bet = house.rules.side_bets[path[1]] if path[0] == "side_bets" else None
+    return str(side_bet_words(bet).name) if bet and bet.is_house_built else ""
 
 
 def _subject(house: House, path: Path) -> StrOrPromise | None:
@@ -67,10 +97,12 @@ def _subject(house: House, path: Path) -> StrOrPromise | None:
 
 
 def _idle_text(house: House, idle: Idle) -> str:
+    if idle.path[0] == "side_bets":
+        return idle_line_text(house.rules.side_bets[idle.path[1]], idle)
     name = (
         house.calls[idle.path[-1]] if idle.why is Why.NEVER_CALLED else _subject(house, idle.path)
     )
-    return str(_NO_EFFECT[idle.why]) % {"name": name, "decks": idle.decks_needed}
+    return str(_NO_EFFECT[idle.why]) % {"name": name, "shorter": drawn_for(house.rules)}
 
 
 def _unpayable_text(house: House, owed: Unpayable) -> str:

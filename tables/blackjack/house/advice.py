@@ -2,30 +2,42 @@
 
 from collections.abc import Iterable, Iterator
 from enum import StrEnum, auto
+from itertools import combinations_with_replacement
 from typing import NamedTuple
 
+from ..cards import DECK
 from ..money import HALF, Amount, Odds
 from ..moves import Offer
-from ..options import can_double_into
+from ..options import can_double_into, can_double_on
 from ..payouts import winnings
+from ..premiums import PREMIUMS
 from ..rules import Rules
+from ..side_bets.bets import Line, SideBet
 from ..side_bets.deals import changes_a_payout, decks_needed, paying_lines
 from .features import makes_call, makes_offer
-from .house_rules import House
+from .house_rules import USUAL_BURN, USUAL_PENETRATION, House
 
 Path = tuple[str, ...]
 
 _DEFAULTS = Rules()
 _SPLIT_SETTINGS = ("double_after_split", "split_by", "resplit_aces", "hit_split_aces")
+_ONE_OF_EACH_VALUE = DECK[:10]
 
 
 class Why(StrEnum):
     HOLE_CARD = auto()
+    NO_HOLE_CARD = auto()
+    NO_INSURANCE = auto()
+    NO_EVEN_MONEY = auto()
+    NO_LONG_DOUBLE = auto()
+    NO_SHOE = auto()
     NO_SPLITTING = auto()
     NO_RESPLITTING = auto()
     NO_SURRENDER = auto()
     NO_PREMIUMS = auto()
     PREMIUMS_ARE_ORIGINAL = auto()
+    SHORTER_HAND_PAID = auto()
+    ANY_21_PAYS_MORE = auto()
     NOTHING_ROUNDED = auto()
     ONE_CHIP_BET = auto()
     FIXED_BET = auto()
@@ -62,9 +74,24 @@ def idle_settings(house: House) -> list[Idle]:
         idle.append(Idle(("insurance",), Why.ONE_CHIP_BET))
     if len(house.bets) == 1 and house.bet_step != rules.smallest_chip:
         idle.append(Idle(("bet_step",), Why.FIXED_BET))
+    if house.shuffler == "continuous":
+        usual = {"burn": (USUAL_BURN, 0), "penetration": (USUAL_PENETRATION,)}
+        idle += [
+            Idle((key,), Why.NO_SHOE) for key in usual if getattr(house, key) not in usual[key]
+        ]
     never_made = (name for name in house.calls if not makes_call(house, name))
     calls = (Idle(("calls", name), Why.NEVER_CALLED) for name in never_made)
-    return [*idle, *_idle_pay_lines(rules), *calls]
+    lines = (idle_line(bet, line, rules) for bet in rules.side_bets.values() for line in bet.lines)
+    return [*idle, *filter(None, lines), *calls]
+
+
+def idle_line(bet: SideBet, line: Line, rules: Rules) -> Idle | None:
+    """Why the bet would pay the same without this line, if it would."""
+    if changes_a_payout(bet, line, rules):
+        return None
+    decks = decks_needed(bet, line, rules) or 0
+    why = Why.TOO_FEW_DECKS if decks > rules.decks else Why.OUTPAID
+    return Idle(("side_bets", bet.name, line.name), why if decks else Why.NO_SUCH_CARDS, decks)
 
 
 def unpayable(house: House) -> list[Unpayable]:
@@ -75,7 +102,7 @@ def unpayable(house: House) -> list[Unpayable]:
     ]
     if rules.surrender != "none":
         owed.append((("surrender",), HALF, bets))
-    for name, odds in rules.premiums.items():
+    for name, odds in rules.payable_premiums.items():
         stakes = final_stakes(rules, name, bets[0])[:2]
         owed.append(((name,), odds, stakes if len(stakes) > 1 else bets))
     for bet in house.side_bet_limits:
@@ -110,6 +137,18 @@ def _cannot_apply(house: House) -> Iterator[tuple[str, Why]]:
     rules = house.rules
     if rules.always_peeks:
         yield "blackjack_takes", Why.HOLE_CARD
+    if not rules.has_hole_card:
+        yield "peek_under", Why.NO_HOLE_CARD
+    if not rules.insurance:
+        yield "insurance_limit", Why.NO_INSURANCE
+    if not makes_offer(house, Offer.EVEN_MONEY):
+        yield "even_money_against_ten", Why.NO_EVEN_MONEY
+    if rules.double_cards != _DEFAULTS.double_cards and not _can_double_on_three_cards(rules):
+        yield "double_cards", Why.NO_LONG_DOUBLE
+    for name in rules.premiums:
+        if name not in rules.payable_premiums:
+            is_long = PREMIUMS[name].is_for_length
+            yield name, Why.SHORTER_HAND_PAID if is_long else Why.ANY_21_PAYS_MORE
     if house.limits.most == rules.smallest_chip:
         yield "double_for_less", Why.ONE_CHIP_BET
     if rules.max_split_hands == 1:
@@ -121,19 +160,13 @@ def _cannot_apply(house: House) -> Iterator[tuple[str, Why]]:
     if not rules.premiums:
         yield "premiums_on", Why.NO_PREMIUMS
     elif rules.max_split_hands == 1 and not any(
-        can_double_into(rules, name) for name in rules.premiums
+        can_double_into(rules, name) for name in rules.payable_premiums
     ):
         yield "premiums_on", Why.PREMIUMS_ARE_ORIGINAL
     if not unpayable(house):
         yield "rounding", Why.NOTHING_ROUNDED
 
 
-def _idle_pay_lines(rules: Rules) -> Iterator[Idle]:
-    for name, bet in rules.side_bets.items():
-        for line in bet.lines:
-            if not changes_a_payout(bet, line, rules):
-                decks = decks_needed(bet, line, rules) or 0
-                why = Why.TOO_FEW_DECKS if decks > rules.decks else Why.OUTPAID
-                yield Idle(
-                    ("side_bets", name, line.name), why if decks else Why.NO_SUCH_CARDS, decks
-                )
+def _can_double_on_three_cards(rules: Rules) -> bool:
+    hands = combinations_with_replacement(_ONE_OF_EACH_VALUE, 3)
+    return any(can_double_on(rules, cards) for cards in hands)

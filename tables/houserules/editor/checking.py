@@ -4,28 +4,28 @@ The engine stops at the first fault. So each refused value is set aside, with a 
 where one is needed, and the engine is asked again.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tables.blackjack.errors import BlackjackError, Problem
 from tables.blackjack.house.house_rules import House
 
-from ..settings.entries import BLOCKS
-from ..settings.stakes import chip_at_fault
+from ..settings.block import Block
 from ..settings.typed import Typed, field_at
 
 
 def check(
-    values: Mapping[str, Any], unreadable: set[str]
+    blocks: Sequence[Block], values: Mapping[str, Any], unreadable: set[str]
 ) -> tuple[House | None, dict[str, BlackjackError]]:
     """The house if nothing is wrong, and the faults by field. `values` holds no blanks."""
     faults: dict[str, BlackjackError] = {}
     while True:
         typed = Typed(values, unreadable | faults.keys())
         try:
-            house = House.from_mapping(_settings(typed))
+            house = House.from_mapping(_settings(blocks, typed))
         except BlackjackError as error:
-            name = chip_at_fault(typed, error) or typed.source_of(field_at(*error.where))
+            claimed = filter(None, (block.field_at_fault(typed, error) for block in blocks))
+            name = typed.source_of(next(claimed, field_at(*error.where)))
             if name in typed.set_aside or _is_fault_of_stand_in(typed, error):
                 return None, faults
             faults[name] = error
@@ -33,9 +33,9 @@ def check(
             return (None if typed.set_aside else house), faults
 
 
-def _settings(typed: Typed) -> dict[str, Any]:
+def _settings(blocks: Sequence[Block], typed: Typed) -> dict[str, Any]:
     settings: dict[str, Any] = {}
-    for block in BLOCKS:
+    for block in blocks:
         for (*headings, key), value in block.written(typed).items():
             table = settings
             for heading in headings:

@@ -19,7 +19,7 @@ _LONGEST = {"note": 4 * LONGEST_NOTE}
 
 def as_typed(posted: Mapping[str, Any]) -> dict[str, str]:
     """The editor's own fields, right or wrong. PostgreSQL cannot store a NUL."""
-    names = [*RuleSetForm.base_fields, *house_fields(), *PaceForm.base_fields]
+    names = [*RuleSetForm.base_fields, *house_fields(posted), *PaceForm.base_fields]
     return {
         name: posted[name].replace("\0", "")[: _LONGEST.get(name, _LONGEST_VALUE)]
         for name in names

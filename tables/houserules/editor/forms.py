@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
@@ -7,13 +7,15 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from tables.blackjack.house.house_rules import House
-from tables.wording.problems import explain
 
+from ..builder.block import BuiltBets, explain_in_editor
 from ..models import RuleSet
 from ..presets import true_note
 from ..settings.entries import BLOCKS
-from ..settings.groups import GROUPS, Group
+from ..settings.typed import Typed
 from .checking import check
+from .searching import search_words
+from .sections import Section, sections_of
 
 NAME_TAKEN = _("Another rule set has this name.")
 LONGEST_NOTE = 2000
@@ -25,8 +27,10 @@ class NoteField(forms.CharField):
         return "\n".join((super().to_python(value) or "").splitlines())
 
 
-def house_fields() -> dict[str, forms.Field]:
-    return {name: field for block in BLOCKS for name, field in block.fields().items()}
+def house_fields(posted: Iterable[str]) -> dict[str, forms.Field]:
+    """Of a form that holds fields of these names."""
+    blocks = (*BLOCKS, BuiltBets(posted))
+    return {name: field for block in blocks for name, field in block.fields().items()}
 
 
 class RuleSetForm(forms.Form):
@@ -57,40 +61,51 @@ class RuleSetForm(forms.Form):
     ) -> None:
         super().__init__(data, initial=dict(initial or {}))
         self.rule_set = rule_set
-        self.fields.update(house_fields())
+        held = self.data if self.is_bound else self.initial
+        self.built_bets = BuiltBets(held)
+        self.blocks = (*BLOCKS, self.built_bets)
+        self.fields.update(house_fields(held))
 
     def clean_name(self) -> str:
         return " ".join(self.cleaned_data["name"].split())
 
     def clean(self) -> None:
-        for block in BLOCKS:
+        for block in self.blocks:
             for name in block.ignored(self.cleaned_data):
                 self.cleaned_data.pop(name, None)
                 self.errors.pop(name, None)
-        values = {key: value for key, value in self.cleaned_data.items() if value not in (None, "")}
-        house, faults = check(values, self.errors.keys() - self.base_fields.keys())
+        typed = self.typed()
+        values = typed.values
+        house, faults = check(self.blocks, values, typed.set_aside)
         for name, error in faults.items():
-            self.add_error(name if name in self.fields else None, explain(error))
+            self.add_error(name if name in self.fields else None, explain_in_editor(error))
         if house:
             self.house = house
-        for block in BLOCKS:
+        for block in self.blocks:
             for name, objection in block.objections(values).items():
                 self.add_error(name, objection)
         # With nothing else wrong the save decides, because it may be a form sent twice.
         if self.errors and self.name_is_taken():
             self.add_error("name", NAME_TAKEN)
 
+    def typed(self) -> Typed:
+        """The rules' values, without the blanks and without those refused so far."""
+        refused = self.errors.keys() - self.base_fields.keys()
+        values = {key: value for key, value in self.cleaned_data.items() if value not in (None, "")}
+        return Typed(values, refused)
+
     @cached_property
-    def sections(self) -> dict[Group, list[dict[str, Any]]]:
-        """The fields as the page arranges them."""
-        parts: dict[Group, list[dict[str, Any]]] = {group: [] for group in GROUPS}
-        for block in BLOCKS:
-            parts[block.group].append({"template": block.template, **block.context(self)})
-        return parts
+    def sections(self) -> list[Section]:
+        return sections_of(self, self.blocks)
+
+    def search_words(self) -> dict[str, str]:
+        return search_words()
 
     def faulty_fields(self) -> list[tuple[StrOrPromise, forms.BoundField]]:
         """Each with a label that makes sense at the top of the page."""
-        labels = {name: label for block in BLOCKS for name, label in block.full_labels().items()}
+        labels: dict[str, StrOrPromise] = {}
+        for block in self.blocks:
+            labels |= block.full_labels(self)
         return [(labels.get(field.name, field.label), field) for field in self if field.errors]
 
     @property

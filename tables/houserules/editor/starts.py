@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from tables.blackjack.house.house_rules import House
 
 from ..analysis.pace import usual_pace
+from ..builder.block import values_of_built_bets
 from ..defaults import starting_house
 from ..models import Draft, RuleSet, RuleVersion
 from ..presets import all_presets
@@ -32,6 +33,7 @@ def from_house(
     house: House, rule_set: RuleSet | None, *, name: str = "", origin: str = "", note: str = ""
 ) -> Start:
     values = {key: value for block in BLOCKS for key, value in block.initial(house).items()}
+    values |= values_of_built_bets(house)
     values |= usual_pace(house) | {"name": name, "note": note, "draft_key": secrets.token_hex(16)}
     if rule_set:
         values["name"] = values["name_seen"] = rule_set.name

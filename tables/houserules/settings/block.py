@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 from django import forms
 from django.utils.text import format_lazy
-from django.utils.translation import pgettext, pgettext_lazy
+from django.utils.translation import gettext, pgettext, pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
+from tables.blackjack.errors import BlackjackError
 from tables.blackjack.formats import kinds
 from tables.blackjack.formats.rules_file import parse_rules
 from tables.blackjack.house.house_rules import ALL_SETTINGS, House
@@ -55,12 +56,28 @@ def part_of(whole: StrOrPromise, part: StrOrPromise) -> StrOrPromise:
     return format_lazy(pattern, whole=whole, part=part)
 
 
+def with_aside(words: str, aside: str) -> str:
+    pattern = pgettext("a name, and what it stands for", "%(words)s (%(aside)s)")
+    return pattern % {"words": words, "aside": aside}
+
+
+def change_text(setting: str, old: str | None, new: str) -> str:
+    words = {"setting": setting, "old": old, "new": new}
+    if old is None:
+        return gettext("%(setting)s: %(new)s") % words
+    return gettext("%(setting)s: changed from “%(old)s” to “%(new)s”") % words
+
+
 def on_or_off(is_on: bool) -> str:
     return pgettext("a setting", "On") if is_on else pgettext("a setting", "Off")
 
 
 class Block:
+    """One that `is_rare` is folded away under its `label`, below the rest of its group."""
+
     template = "houserules/blocks/fields.html"
+    label: StrOrPromise = ""
+    is_rare = False
 
     def __init__(self, group: Group, settings: Iterable["Setting"]) -> None:
         self.group, self.settings = group, tuple(settings)
@@ -95,7 +112,11 @@ class Block:
         """What the editor refuses though the engine allows it, by field."""
         return {}
 
-    def full_labels(self) -> dict[str, StrOrPromise]:
+    def field_at_fault(self, typed: Typed, error: BlackjackError) -> str | None:
+        """For a block whose fields are not named for the paths to their values."""
+        return None
+
+    def full_labels(self, form: forms.Form) -> dict[str, StrOrPromise]:
         """For the fields whose own labels make no sense away from the block."""
         return {}
 
@@ -120,10 +141,12 @@ class Setting(Block):
         effect: Effect | None = None,
         proviso: str | None = None,
         required: bool = True,
+        rare: bool = False,
     ) -> None:
         super().__init__(group, [self])
         self.key, self.label, self.help, self.words = key, label, help, words or {}
         self.effect, self.proviso, self.required = effect, proviso, required
+        self.is_rare = rare
         self.path = tuple(key.split("."))
         self.name = field_at(*self.path)
         self.kind = ALL_SETTINGS.kind_at(self.path)

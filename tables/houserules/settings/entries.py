@@ -15,6 +15,8 @@ from .doubling import DoubleOn
 from .stakes import BetStep, Chips
 from .switched import PremiumOdds, SideBetOdds
 
+_RARE_PREMIUMS = ("six_under", "seven_under", "twenty_one")
+
 BLOCKS: tuple[Block, ...] = (
     Setting("min_bet", groups.BETS, _("Minimum bet")),
     Setting("max_bet", groups.BETS, _("Maximum bet")),
@@ -37,8 +39,9 @@ BLOCKS: tuple[Block, ...] = (
         "blackjack_always_wins",
         groups.BETS,
         _("A blackjack always wins"),
-        _("It is paid straight after the deal, even against a dealer blackjack."),
+        _("It is paid straight after the deal, so even money is never offered."),
         effect=Effect.PAYOUT,
+        rare=True,
     ),
     Setting(
         "insurance",
@@ -54,6 +57,7 @@ BLOCKS: tuple[Block, ...] = (
         words={"half": _("Half the bet"), "full": _("The whole bet")},
         effect=Effect.INSURANCE,
         required=False,
+        rare=True,
     ),
     Setting(
         "even_money",
@@ -67,8 +71,9 @@ BLOCKS: tuple[Block, ...] = (
         groups.BETS,
         _("Even money against a ten too"),
         effect=Effect.PAYOUT,
+        rare=True,
     ),
-    Setting("spots", groups.BETS, _("Spots at the table"), required=False),
+    Setting("spots", groups.BETS, _("Spots at the table"), required=False, rare=True),
     Setting(
         "bettors_per_spot",
         groups.BETS,
@@ -87,7 +92,9 @@ BLOCKS: tuple[Block, ...] = (
         },
         required=False,
     ),
-    Setting("burn", groups.SHOE, _("Cards burned"), _("Discarded unseen after each shuffle.")),
+    Setting(
+        "burn", groups.SHOE, _("Cards burned"), _("Discarded unseen after each shuffle."), rare=True
+    ),
     Setting(
         "penetration",
         groups.SHOE,
@@ -111,6 +118,7 @@ BLOCKS: tuple[Block, ...] = (
         },
         effect=Effect.DEAL,
         required=False,
+        rare=True,
     ),
     Setting(
         "hole_card",
@@ -133,6 +141,7 @@ BLOCKS: tuple[Block, ...] = (
         },
         effect=Effect.DEAL,
         required=False,
+        rare=True,
     ),
     Setting(
         "blackjack_takes",
@@ -146,12 +155,14 @@ BLOCKS: tuple[Block, ...] = (
             "one_bet": _("Only one bet, even after a bust"),
         },
         effect=Effect.DEAL,
+        rare=True,
     ),
     Setting(
         "must_hit_11",
         groups.DEALER,
         _("A hand of 11 or less may not stand"),
         effect=Effect.DEAL,
+        rare=True,
     ),
     DoubleOn(
         "double_on",
@@ -172,6 +183,7 @@ BLOCKS: tuple[Block, ...] = (
         words={2: _("Two cards"), 3: _("Two or three cards"), "any": _("Any number of cards")},
         effect=Effect.ADDS_PLAYS,
         required=False,
+        rare=True,
     ),
     Setting(
         "double_for_less",
@@ -179,6 +191,7 @@ BLOCKS: tuple[Block, ...] = (
         _("Double for less"),
         _("The added stake may be less than the bet."),
         effect=Effect.ADDS_PLAYS,
+        rare=True,
     ),
     Setting(
         "double_after_split", groups.DOUBLING, _("Double after a split"), effect=Effect.BARS_DOUBLES
@@ -199,6 +212,7 @@ BLOCKS: tuple[Block, ...] = (
             "rank": _("Equal rank only"),
         },
         effect=Effect.BARS_SPLITS,
+        rare=True,
     ),
     Setting(
         "resplit_aces", groups.SPLITTING, _("Aces may be split again"), effect=Effect.ADDS_PLAYS
@@ -209,6 +223,7 @@ BLOCKS: tuple[Block, ...] = (
         _("Split aces may be hit"),
         _("Otherwise each gets one card."),
         effect=Effect.ADDS_PLAYS,
+        rare=True,
     ),
     Setting(
         "surrender",
@@ -227,13 +242,14 @@ BLOCKS: tuple[Block, ...] = (
         _("Surrender against an ace"),
         effect=Effect.BARS_SURRENDER,
     ),
-    *map(PremiumOdds, PREMIUMS.values()),
+    *(PremiumOdds(each, rare=name in _RARE_PREMIUMS) for name, each in PREMIUMS.items()),
     Setting(
         "premiums_on",
         groups.PREMIUMS,
         _("Hands that earn a premium"),
         words={"any": _("Any hand"), "original": _("Only a hand neither split nor doubled")},
         effect=Effect.PREMIUM,
+        rare=True,
     ),
     Setting(
         "smallest_chip",
@@ -246,12 +262,14 @@ BLOCKS: tuple[Block, ...] = (
         groups.CHIPS,
         _("Payouts that fall between chips"),
         words={"down": _("Round down"), "up": _("Round up")},
+        rare=True,
     ),
     Setting(
         "currency",
         groups.CHIPS,
         _("Currency sign"),
         _("For training only: table chips have none. At most {most} characters, such as ¥."),
+        rare=True,
     ),
     Setting(
         "bet_seconds",

@@ -11,6 +11,7 @@ class Group:
     anchor: str
     title: StrOrPromise
     help: StrOrPromise = ""
+    is_rare: bool = False
 
 
 GROUPS = (
@@ -30,30 +31,37 @@ GROUPS = (
     SIDE_BETS := Group(
         "side-bets",
         _("Side bets"),
-        _("Settled after the deal, at the best line that the cards make."),
+        _("Each is paid at the best line that its cards make."),
     ),
     CHIPS := Group("chips", _("Chips")),
     CLOCKS := Group(
-        "clocks", _("Clocks"), _("A table follows these unless it has clocks of its own.")
+        "clocks",
+        _("Clocks"),
+        _("A table follows these unless it has clocks of its own."),
+        is_rare=True,
     ),
     CALLS := Group(
         "calls",
         _("The dealer’s calls"),
         _("Type your house’s wording. A call left empty keeps the standard one."),
+        is_rare=True,
     ),
     FLOOR_CALLS := Group(
         "floor-calls",
         _("Calls to the floor"),
         _("After an alert the dealer goes on. For an approval the dealer waits for the floor."),
+        is_rare=True,
     ),
     PROCEDURE := Group(
         "procedure",
         _("Dealing procedure"),
         _("What your dealers are taught. None of it changes the odds."),
+        is_rare=True,
     ),
     IRREGULARITIES := Group(
         "irregularities",
         _("Irregularities"),
         _("Choose a set of remedies, then change any that your house handles differently."),
+        is_rare=True,
     ),
 )

@@ -31,13 +31,15 @@ class BetStep(Setting):
 
 class Chips(Block):
     template = "houserules/blocks/chips.html"
+    label = _("Chip set")
+    is_rare = True
 
     def __init__(self) -> None:
         super().__init__(CHIPS, [])
 
     def fields(self) -> dict[str, forms.Field]:
         # Never typed in: it carries the faults of the set as a whole.
-        fields = {"chips": forms.Field(label=_("Chip set"), required=False)}
+        fields = {"chips": forms.Field(label=self.label, required=False)}
         for value, color in _ROWS:
             fields[value] = AmountField(label=_("Chip value"), required=False)
             fields[color] = forms.Field(
@@ -66,12 +68,15 @@ class Chips(Block):
     def context(self, form: forms.Form) -> dict[str, Any]:
         return {"field": form["chips"], "rows": [[form[name] for name in row] for row in _ROWS]}
 
+    def field_at_fault(self, typed: Typed, error: BlackjackError) -> str | None:
+        return _chip_at_fault(typed, error)
+
 
 def _filled_rows(typed: Typed) -> list[tuple[str, str]]:
     return [row for row in _ROWS if row[0] in typed.values and typed.set_aside.isdisjoint(row)]
 
 
-def chip_at_fault(typed: Typed, error: BlackjackError) -> str | None:
+def _chip_at_fault(typed: Typed, error: BlackjackError) -> str | None:
     """The field of the chip that an error is about. The engine counts only the filled rows."""
     match error.where:
         case ("chips", int(place), part):

@@ -50,14 +50,18 @@ class _Switched(Block, ABC):
     def ignored(self, values: Mapping[str, Any]) -> list[str]:
         return [] if values[self.switch] else [each.name for each in self.settings]
 
-    def full_labels(self) -> dict[str, StrOrPromise]:
+    def full_labels(self, form: forms.Form) -> dict[str, StrOrPromise]:
+        return self._labels()
+
+    def _labels(self) -> dict[str, StrOrPromise]:
         return {each.name: part_of(self.label, each.label) for each in self.settings}
 
 
 class PremiumOdds(_Switched):
     template = "houserules/blocks/premium.html"
 
-    def __init__(self, premium: Premium) -> None:
+    def __init__(self, premium: Premium, *, rare: bool) -> None:
+        self.is_rare = rare
         self.premium, words = premium, PREMIUM_WORDS[premium.name]
         self.odds = Setting(
             premium.name, PREMIUMS, _("Odds"), effect=Effect.PREMIUM, proviso="premiums_on"
@@ -105,7 +109,7 @@ class SideBetOdds(_Switched):
     template = "houserules/blocks/side_bet.html"
 
     def __init__(self, usual: SideBet) -> None:
-        name, words = usual.name, SIDE_BET_WORDS[usual.name]
+        self.usual, name, words = usual, usual.name, SIDE_BET_WORDS[usual.name]
         self.lines = [_Line(usual, line) for line in usual.pay_table]
         self.limits = [
             _Limit(name, "min", _("Minimum stake")),
@@ -123,7 +127,7 @@ class SideBetOdds(_Switched):
         return {("side_bets", self.name): {}, **super().written(typed), **limits}
 
     def facts(self, house: House) -> dict[Path, Fact]:
-        is_on, labels = self.is_on(house), self.full_labels()
+        is_on, labels = self.is_on(house), self._labels()
         facts: dict[Path, Fact] = {(self.name,): Fact(str(self.label), on_or_off(is_on))}
         for each in self.settings if is_on else ():
             facts[each.path] = Fact(str(labels[each.name]), each.in_words(house))
@@ -131,6 +135,7 @@ class SideBetOdds(_Switched):
 
     def context(self, form: forms.Form) -> dict[str, Any]:
         return {
+            "slot": self.name,
             "switch": form[self.switch],
             "lines": [form[each.name] for each in self.lines],
             "limits": [form[each.name] for each in self.limits],

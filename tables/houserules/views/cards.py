@@ -21,10 +21,13 @@ from .access import version_or_404
 def rules_card(request: HttpRequest, pk: int) -> HttpResponse:
     version = version_or_404(request, pk)
     house, analysis = version.house, analysis_of(version)
+    lines = [*wording.all_lines(house.rules), wording.rounding_line(house.rules)]
+    if shuffler := wording.house_lines(house).get("shuffler"):
+        lines.append(shuffler)
     context = {
         "version": version,
-        "lines": [*wording.all_lines(house.rules), wording.rounding_line(house.rules)],
-        "pay_tables": summaries.pay_tables(house),
+        "lines": lines,
+        "pay_tables": summaries.pay_tables_in_full(house),
         "edge": Edge(analysis.house_edge_percent),
         "other_edges": other_edges(analysis, house.rules),
     }

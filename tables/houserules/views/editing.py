@@ -11,6 +11,7 @@ from tables.lib.storage import writing
 
 from ..analysis.figures import Figures
 from ..analysis.pace import PaceForm
+from ..builder.figures import side_bet_figures
 from ..editor import drafts, starts
 from ..editor.forms import RuleSetForm
 from ..models import Draft, RuleSet
@@ -49,11 +50,13 @@ def figures(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     """The parts of the editor that follow the form. It saves nothing."""
     rule_set = None if pk is None else get_object_or_404(rule_sets(), pk=pk)
     form = RuleSetForm(request.POST, rule_set)
+    context: dict[str, object] = {"side_bets": side_bet_figures(form)}
     if not form.has_sound_rules:
         faults = [each for each in form.faulty_fields() if each[1].name not in form.base_fields]
-        return render(request, "houserules/live/stale.html", {"form": form, "faults": faults})
+        context |= {"form": form, "faults": faults}
+        return render(request, "houserules/live/stale.html", context)
     found, pace = Figures(form.house, rule_set), PaceForm(request.POST)
-    context: dict[str, object] = {"figures": found, "pace": pace}
+    context |= {"figures": found, "pace": pace}
     if pace.is_valid():
         context |= {"win": pace.win_at(found.edge), "win_before": pace.win_at(found.edge_before)}
     return render(request, "houserules/live/fresh.html", context)

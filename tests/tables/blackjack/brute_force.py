@@ -2,11 +2,12 @@
 
 from collections import Counter
 from functools import cache
-from itertools import product
+from itertools import combinations_with_replacement, product
 
-from tables.blackjack.cards import DECK
+from tables.blackjack.cards import DECK, total_of
 from tables.blackjack.money import EVENS, HALF, INSURANCE_ODDS
 from tables.blackjack.payouts import most_insurance
+from tables.blackjack.premiums import premiums_in
 
 
 @cache
@@ -16,6 +17,37 @@ def deals(decks):
     firsts = [card for card in cards if card.suit == "H"]
     every = product(firsts, cards, cards)
     return [deal for deal in every if max(Counter(deal).values()) <= decks]
+
+
+@cache
+def _last_hits():
+    """Each size and total that a hand can hit, with the premiums that one more card makes of it."""
+    by_value, found = DECK[:10], set()
+    for size in range(2, 7):
+        for held in combinations_with_replacement(by_value, size):
+            for card in by_value if total_of(held).hard < 21 else ():
+                found.add(((size, total_of(held)), premiums_in((*held, card))))
+    return found
+
+
+def _paid_as(rules, held, made):
+    size, total = held
+    on = rules.premiums
+    ends_sooner = any(name in on for name in ("five_under", "six_under")[: max(size - 4, 0)])
+    if ends_sooner or (total.best == 21 and "twenty_one" in on):
+        return None
+    return max((name for name in made if name in on), key=lambda n: on[n].ratio, default=None)
+
+
+def _may_double(rules, held):
+    size, total = held
+    totals = rules.double_totals
+    is_its_total = totals is None or (not total.is_soft and total.hard in totals)
+    return (
+        total.best < 21
+        and is_its_total
+        and size <= {"any": size}.get(rules.double_cards, rules.double_cards)
+    )
 
 
 def debts(house):
@@ -35,8 +67,9 @@ def debts(house):
     if rules.surrender != "none":
         yield ("surrender",), HALF, bets
     for name, odds in rules.premiums.items():
-        doubles = name != "five_under" and rules.premiums_on == rules.double_on == "any"
-        yield (name,), odds, {*bets, *doubled} if doubles else bets
+        if held := [cards for cards, made in _last_hits() if _paid_as(rules, cards, made) == name]:
+            doubles = rules.premiums_on == "any" and any(_may_double(rules, each) for each in held)
+            yield (name,), odds, {*bets, *doubled} if doubles else bets
     for name, bet in rules.side_bets.items():
         limits = house.side_bet_limits[name]
         for line in {bet.winning_line(deal) for deal in deals(rules.decks)} - {None}:

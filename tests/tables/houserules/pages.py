@@ -20,12 +20,14 @@ class _Controls(HTMLParser):
     def __init__(self):
         super().__init__()
         self.values, self.names, self.select = {}, set(), None
-        self.textarea = None
+        self.textarea, self.is_blank = None, False
         self.buttons, self.action, self.figures_url = {}, None, None
 
     def handle_starttag(self, tag, attrs):
         attrs = dict(attrs)
-        if "hx-post" in attrs:
+        if tag == "template" or self.is_blank:
+            self.is_blank = True
+        elif "hx-post" in attrs:
             self.figures_url = attrs["hx-post"]
         elif tag == "form":
             self.action = attrs.get("action")
@@ -39,12 +41,15 @@ class _Controls(HTMLParser):
             self.names.add(self.textarea)
         elif tag == "option" and "selected" in attrs:
             self.values[self.select] = attrs["value"]
-        elif tag == "input":
+        elif tag == "input" and "name" in attrs:
             self.names.add(attrs["name"])
             if attrs["type"] not in ("checkbox", "radio"):
                 self.values[attrs["name"]] = attrs.get("value", "")
             elif "checked" in attrs:
                 self.values[attrs["name"]] = attrs.get("value", "on")
+
+    def handle_endtag(self, tag):
+        self.is_blank &= tag != "template"
 
     def handle_data(self, data):
         if self.textarea:
@@ -69,6 +74,13 @@ class Editor:
         controls = _controls(response)
         self.response, self.values, self.names = response, controls.values, controls.names
         self.url, self.figures_url = controls.action, controls.figures_url
+
+    def add(self, fields):
+        """As the builder's buttons do."""
+        self.values, self.names = self.values | fields, self.names | fields.keys()
+
+    def remove(self, start):
+        self.values = {name: it for name, it in self.values.items() if not name.startswith(start)}
 
     def _fill_in(self, typed):
         """True ticks a box and False clears it."""

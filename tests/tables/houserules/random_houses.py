@@ -7,7 +7,7 @@ from tables.blackjack.house.irregularities import IN_SETS
 from tables.blackjack.money import format_amount
 from tables.blackjack.premiums import PREMIUMS
 from tables.blackjack.side_bets.bets import SIDE_BETS
-from tests.setting_values import plain_values
+from tests.setting_values import double_on, house_built_bets, plain_values
 
 
 def random_settings(dice):
@@ -23,19 +23,22 @@ def random_settings(dice):
     def some(items, least=0):
         return dice.sample(list(items), dice.randint(least, len(items)))
 
-    bets = some(list(SIDE_BETS))
+    ours = {
+        bet: {line: odds() for line in some(list(SIDE_BETS[bet].pay_table), 1)}
+        for bet in some(list(SIDE_BETS))
+    }
+    bets = ours | house_built_bets(dice)
     values = [format_amount(chip), *amounts(dice.randrange(MOST_CHIPS))]
     return {
         **plain_values(dice, ALL_SETTINGS),
         **{name: odds() for name in ["blackjack_pays", *some(list(PREMIUMS))]},
         **dict(zip(["min_bet", "max_bet"], amounts(2), strict=True)),
+        "double_on": double_on(dice),
         "smallest_chip": format_amount(chip),
         "bet_step": format_amount(step),
         "currency": dice.choice(["", "¥", "HK$"]),
         "calls": {call: f"<{call}> どうぞ" for call in some(CALLS)},
-        "side_bets": {
-            bet: {line: odds() for line in some(list(SIDE_BETS[bet].pay_table), 1)} for bet in bets
-        },
+        "side_bets": bets,
         "side_bet_limits": {
             bet: dict(zip(["min", "max"], amounts(2), strict=True)) for bet in bets
         },

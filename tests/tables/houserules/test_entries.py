@@ -41,7 +41,7 @@ def test_every_setting_of_the_game_has_an_effect_on_the_edge():
 
 @pytest.mark.parametrize("key", [key for key, setting in SETTINGS.items() if setting.effect])
 def test_players_are_told_of_whatever_moves_the_edge(key):
-    around = {"hole_card": "none", "five_under": "1:1"}
+    around = {"peek_under": "ace", "triple_seven": "3:1"}
     value = house_with(**around).to_mapping().get(key)
     if key in CHOICES:
         values = CHOICES[key]

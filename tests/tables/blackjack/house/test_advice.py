@@ -11,7 +11,7 @@ from tables.blackjack.rules import Rules
 from tables.blackjack.side_bets.bets import SIDE_BETS
 from tables.wording.advice import warnings_for
 from tests.fixtures import house_with
-from tests.setting_values import CHOICES
+from tests.setting_values import CHOICES, double_on
 
 from ..brute_force import deals, debts
 
@@ -26,8 +26,9 @@ def random_house(dice):
     step = dice.choice([1, 2, 3, 5, 10, 30])
     least, side = step * dice.randint(1, 6), dice.choice([1, 2, 6, 30])
     return house_with(
-        **{key: dice.choice(words) for key, words in CHOICES.items()},
-        **some(["blackjack_pays", *PREMIUMS]),
+        **{key: dice.choice(words) for key, words in CHOICES.items()}
+        | {"double_on": double_on(dice)},
+        **some(["blackjack_pays", *dice.sample(list(PREMIUMS), 3)]),
         decks=dice.randint(1, 3),
         double_for_less=dice.random() < 0.7,
         smallest_chip=1,
@@ -44,7 +45,7 @@ def random_house(dice):
 
 def test_unpayable_finds_the_smallest_rounded_stake_of_each_kind():
     dice = random.Random(1)
-    for _ in range(60):
+    for _ in range(120):
         house = random_house(dice)
         expected = {
             path: min(rounded)
@@ -137,8 +138,29 @@ def test_a_setting_is_idle_if_it_changes_no_round(around):
 
 
 ONE_CHIP = {"min_bet": "0.5", "max_bet": "0.5"}
+AGAINST_TEN, SHUFFLER = {"even_money_against_ten": True}, {"shuffler": "continuous"}
+NO_SUCH_HAND = {"pays": "9:1", "total": 16}
 WORDED = [
-    ({"blackjack_takes": "original"}, Why.HOLE_CARD, "with a hole card"),
+    ({"blackjack_takes": "original"}, Why.HOLE_CARD, "the peek finds it"),
+    ({"hole_card": "none", "peek_under": "ace"}, Why.NO_HOLE_CARD, "there is no hole card"),
+    ({"insurance": False, "insurance_limit": "full"}, Why.NO_INSURANCE, "without insurance"),
+    (AGAINST_TEN | {"even_money": False}, Why.NO_EVEN_MONEY, "even money is never offered"),
+    (AGAINST_TEN | {"blackjack_always_wins": True}, Why.NO_EVEN_MONEY, "is never offered"),
+    ({"double_cards": 3, "double_on": [4, 5]}, Why.NO_LONG_DOUBLE, "more than two cards"),
+    (SHUFFLER | {"burn": 3}, Why.NO_SHOE, "“Cards burned” has no effect with a continuous"),
+    (SHUFFLER | {"burn": 0, "penetration": 50}, Why.NO_SHOE, "“Penetration” has no effect"),
+    (
+        {"six_under": "1:1", "seven_under": "9:1"},
+        Why.SHORTER_HAND_PAID,
+        "“Seven Under” is never paid: such a hand is first paid as Six Under.",
+    ),
+    ({"twenty_one": "3:1", "six_seven_eight": "2:1"}, Why.ANY_21_PAYS_MORE, "“6-7-8” is never"),
+    ({"calls": {"dealer_pushes": "Push"}}, Why.NEVER_CALLED, "“Push” is never"),
+    (
+        {"side_bets": {"b": {"title": "Low", "cards": "dealer", "lines": [NO_SUCH_HAND]}}},
+        Why.NO_SUCH_CARDS,
+        "Low: “Total 16” can never be paid",
+    ),
     ({"max_split_hands": 1, "split_by": "rank"}, Why.NO_SPLITTING, "“Split only cards of equal"),
     ({"max_split_hands": 2, "resplit_aces": True}, Why.NO_RESPLITTING, "at most two hands"),
     ({"surrender": "none", "surrender_against_ace": False}, Why.NO_SURRENDER, "without surrender"),
@@ -169,6 +191,24 @@ def test_each_reason_is_given_in_words(settings, why, words):
     warning = warnings_for(house)[0]
     assert (idle.why, warning.path) == (why, idle.path)
     assert words in warning.text
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"peek_under": "ace", "blackjack_takes": "one_bet", "insurance_limit": "full"},
+        AGAINST_TEN | {"double_cards": 3, "double_on": [6]},
+        {"twenty_one": "2:1", "triple_seven": "3:1", "seven_under": "1:1", "burn": 3},
+        {
+            "five_under": "1:1",
+            "premiums_on": "original",
+            "max_split_hands": 1,
+            "double_cards": "any",
+        },
+    ],
+)
+def test_settings_that_apply_are_not_named(settings):
+    assert idle_settings(house_with(**settings)) == []
 
 
 def test_no_reason_is_left_untried():
