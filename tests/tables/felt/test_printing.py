@@ -18,7 +18,11 @@ def test_the_dealers_arc_says_that_22_pushes():
 
 def test_odds_that_are_never_paid_are_not_printed():
     house = house_with(**PREMIUMS, six_under="9:1", twenty_one="5:2")
-    assert [name for name, _ in Printing.of(house).premiums] == ["Five Under", "7-7-7", "Twenty-One"]
+    assert [name for name, _ in Printing.of(house).premiums] == [
+        "Five Under",
+        "7-7-7",
+        "Twenty-One",
+    ]
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy
 
 from tables.blackjack.cards import Card, total_of
 from tables.blackjack.house.house_rules import House
-from tables.blackjack.house.working import stake_of, won_at
+from tables.blackjack.house.working import may_need_rounding, stake_of, won_at
 from tables.blackjack.side_bets.bets import SIDE_BETS, Line, LooksAt, SideBet
 from tables.blackjack.side_bets.deals import (
     cards_that_count,
@@ -196,7 +196,7 @@ class SideBets(PayoutSkill):
         name, line = bets[0].name, paying_lines(bets[0], house.rules)[0]
         method = _("Multiply colour by colour, then add. For the line %(line)s:")
         yield method % {"line": line_name(bets[0], line.name)}
-        stake = plain_bet(house, line.pays, house.side_stakes(name))
+        stake = plain_bet(house, line.pays, house.usual_side_stakes(name))
         yield from paying(house, stake, line.pays).steps
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
@@ -216,7 +216,10 @@ class SideBets(PayoutSkill):
         shapes = _SHAPES[self.level_of(kind) - 1]
         if kind == "awkward":
             shapes = (Shape.HALF_CHIPS, Shape.ODD_AMOUNT, Shape.ROUNDED)
-        stake = try_bet(house, shapes, random, odds[0], house.side_stakes(deal.bet.name))
+        stakes = house.usual_side_stakes(deal.bet.name)
+        if kind == "awkward" and may_need_rounding(house.rules, house.rules.smallest_chip, odds[0]):
+            stakes = house.side_stakes(deal.bet.name)
+        stake = try_bet(house, shapes, random, odds[0], stakes)
         if stake is None:
             return None
         won = won_at(house.rules, stake_of(stake), odds[0])
