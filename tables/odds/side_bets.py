@@ -4,11 +4,17 @@ from fractions import Fraction
 
 from tables.blackjack.money import INSURANCE_ODDS
 from tables.blackjack.rules import Rules
+from tables.blackjack.side_bets.bets import LooksAt
 from tables.blackjack.side_bets.deals import average_return
 
+from . import dealer_bets
 
-def side_bet_edge(rules: Rules, name: str) -> Fraction:
-    return 1 - average_return(rules.side_bets[name], rules)
+
+def side_bet_edge(rules: Rules, name: str) -> Fraction | float:
+    bet = rules.side_bets[name]
+    if bet.cards is LooksAt.DEALER:
+        return 1 - dealer_bets.average_return(bet, rules)
+    return 1 - average_return(bet, rules)
 
 
 def insurance_edge(rules: Rules) -> Fraction:

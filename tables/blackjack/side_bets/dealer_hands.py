@@ -20,7 +20,7 @@ Lines = tuple[Conditions, ...]
 
 
 def chances(bet: SideBet, rules: Rules) -> dict[Line, Fraction]:
-    paid = _paid(_lines_of(bet), rules.decks, rules.dealer_hits_soft_17)
+    paid = _paid(lines_of(bet), rules.decks, rules.dealer_hits_soft_17)
     by_size: dict[int, ByLine] = defaultdict(int)
     for ranks, ways in paid.items():
         by_size[len(ranks)] += ways
@@ -32,19 +32,19 @@ def chances(bet: SideBet, rules: Rules) -> dict[Line, Fraction]:
 
 
 def some_deal(bet: SideBet, line: Line, rules: Rules, random: Random) -> Cards:
-    lines, place = _lines_of(bet), bet.by_precedence.index(line)
+    lines, place = lines_of(bet), bet.by_precedence.index(line)
     hands = dealer_ranks(rules.dealer_hits_soft_17)
     weights = _weights(lines, place, rules.decks, rules.dealer_hits_soft_17)
     (ranks,) = random.choices(list(weights), list(weights.values()))
     counter = SuitCounter(lines, rules.decks)
-    prospect = _prospects(lines, counter)(ranks, hands.finished[ranks])
+    prospect = prospects(counter)(ranks, hands.finished[ranks])
     suits = counter.some_suits(prospect, ranks, place, random)
     dealer = tuple(Card(rank, suits[rank].pop()) for rank in hands.some_order(ranks, random))
     left = [card for card in DECK if dealer.count(card) < rules.decks]
     return (*random.sample(left, 2), *dealer)
 
 
-def _lines_of(bet: SideBet) -> Lines:
+def lines_of(bet: SideBet) -> Lines:
     return tuple(line.conditions for line in bet.by_precedence)
 
 
@@ -52,7 +52,7 @@ def _lines_of(bet: SideBet) -> Lines:
 def _paid(lines: Lines, decks: int, hits_soft_17: bool) -> dict[str, ByLine]:
     """For each set of ranks, the ordered draws that each line is paid on."""
     counter = SuitCounter(lines, decks)
-    prospect_of = _prospects(lines, counter)
+    prospect_of = prospects(counter)
     paid = {
         ranks: finish.orders * counter.ways(prospect_of(ranks, finish), ranks)
         for ranks, finish in dealer_ranks(hits_soft_17).finished.items()
@@ -71,8 +71,9 @@ def _weights(lines: Lines, place: int, decks: int, hits_soft_17: bool) -> dict[s
     }
 
 
-def _prospects(lines: Lines, counter: SuitCounter) -> Callable[[str, Finish], Prospect]:
+def prospects(counter: SuitCounter) -> Callable[[str, Finish], Prospect]:
     """It asks what `Conditions.hold_by_rank` does, but once for many hands."""
+    lines = counter.lines
     named = {rank for line in lines for rank in line.ranks}
     unnamed = {ord(card.rank): None for card in DECK if card.rank not in named}
     needs = [[rank * line.ranks.count(rank) for rank in set(line.ranks)] for line in lines]

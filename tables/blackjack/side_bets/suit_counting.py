@@ -22,11 +22,11 @@ Prospect = int
 ByLine = int
 
 _BY_COLOR = "SCHD"
-_LINES = (1 << MOST_LINES) - 1
-_IN_EVERY_SUIT = sum(1 << MOST_LINES * number for number in range(len(SUITS)))
-_MADE_AT = MOST_LINES * len(SUITS)
-_OPEN = (1 << _MADE_AT) - 1
-_NOTHING_MADE: Prospect = MOST_LINES << _MADE_AT
+ALL_LINES = (1 << MOST_LINES) - 1
+IN_EVERY_SUIT = sum(1 << MOST_LINES * number for number in range(len(SUITS)))
+MADE_AT = MOST_LINES * len(SUITS)
+_OPEN = (1 << MADE_AT) - 1
+_NOTHING_MADE: Prospect = MOST_LINES << MADE_AT
 # Enough for the ordered draws of thirteen cards from eight decks.
 _COUNT_BITS = 128
 
@@ -55,9 +55,11 @@ def _first_rank(ranks: str) -> tuple[str, str]:
 
 def _having_made(prospect: Prospect, made: int) -> Prospect:
     """The best of these lines counts, and only better ones stay open."""
-    in_any = (made | made >> MOST_LINES | made >> 2 * MOST_LINES | made >> 3 * MOST_LINES) & _LINES
+    in_any = (
+        made | made >> MOST_LINES | made >> 2 * MOST_LINES | made >> 3 * MOST_LINES
+    ) & ALL_LINES
     best = in_any & -in_any
-    return prospect & (best - 1) * _IN_EVERY_SUIT | best.bit_length() - 1 << _MADE_AT
+    return prospect & (best - 1) * IN_EVERY_SUIT | best.bit_length() - 1 << MADE_AT
 
 
 def _after(prospect: Prospect, kept: int, making: int) -> Prospect:
@@ -70,17 +72,19 @@ def _bits(flags: Iterable[bool]) -> int:
 
 
 def _side_by_side(suits: Sequence[int]) -> int:
-    return suits[0] | suits[1] << MOST_LINES | suits[2] << 2 * MOST_LINES | suits[3] << 3 * MOST_LINES
+    return (
+        suits[0] | suits[1] << MOST_LINES | suits[2] << 2 * MOST_LINES | suits[3] << 3 * MOST_LINES
+    )
 
 
 class SuitCounter:
     """`lines` are by precedence. Its memory can grow to some megabytes, so do not keep one."""
 
     def __init__(self, lines: Sequence[Conditions], decks: int) -> None:
-        self._lines, self._decks = lines, decks
-        self._by_color = _bits(len(line.suit_groups[0]) == 2 for line in lines)
-        self._of_all_cards = _bits(not (line.ranks or line.of_a_kind) for line in lines)
-        self._effects, self._steps = cache(self._work_out_effects), cache(self._work_out_steps)
+        self.lines, self._decks = lines, decks
+        self.by_color = _bits(len(line.suit_groups[0]) == 2 for line in lines)
+        self.of_all_cards = _bits(not (line.ranks or line.of_a_kind) for line in lines)
+        self.effects, self._steps = cache(self._work_out_effects), cache(self._work_out_steps)
         self._plainest, self._needs = cache(self._work_out_plainest), cache(self._work_out_needs)
         self.ways = cache(self._work_out_ways)
 
@@ -88,9 +92,9 @@ class SuitCounter:
         """Of a hand whose ranks would make these lines, before any card has a suit."""
         prospect = 0
         for place in places:
-            groups = self._lines[place].suit_groups
+            groups = self.lines[place].suit_groups
             if groups == (SUITS,):
-                return prospect | place << _MADE_AT
+                return prospect | place << MADE_AT
             for suit in "".join(groups):
                 prospect |= 1 << place + MOST_LINES * _BY_COLOR.index(suit)
         return prospect | _NOTHING_MADE
@@ -116,9 +120,9 @@ class SuitCounter:
     def _work_out_ways(self, prospect: Prospect, ranks: str) -> ByLine:
         """The draws of these ranks in one order."""
         if not ranks:
-            if made := prospect & self._of_all_cards * _IN_EVERY_SUIT:
+            if made := prospect & self.of_all_cards * IN_EVERY_SUIT:
                 prospect = _having_made(prospect, made)
-            return 1 << _COUNT_BITS * (prospect >> _MADE_AT)
+            return 1 << _COUNT_BITS * (prospect >> MADE_AT)
         alike, rest = _first_rank(ranks)
         total, ways_from = 0, self.ways
         for after, ways in self._steps(prospect, alike):
@@ -127,14 +131,14 @@ class SuitCounter:
 
     def _work_out_steps(self, prospect: Prospect, alike: str) -> list[tuple[Prospect, int]]:
         steps: dict[Prospect, int] = defaultdict(int)
-        for (kept, making), ways in self._effects(alike).items():
+        for (kept, making), ways in self.effects(alike).items():
             steps[self._plainest(_after(prospect, kept, making))] += ways
         return list(steps.items())
 
     def _work_out_plainest(self, prospect: Prospect) -> Prospect:
         """One for all those that differ only by an exchange of suits, or of colours."""
-        suits = [prospect >> MOST_LINES * number & _LINES for number in range(len(SUITS))]
-        if prospect & self._by_color * _IN_EVERY_SUIT:
+        suits = [prospect >> MOST_LINES * number & ALL_LINES for number in range(len(SUITS))]
+        if prospect & self.by_color * IN_EVERY_SUIT:
             one, other = sorted([sorted(suits[:2]), sorted(suits[2:])])
             suits = one + other
         else:
@@ -153,7 +157,7 @@ class SuitCounter:
         in_color = [each[0] + each[1]] * 2 + [each[2] + each[3]] * 2
         met = _side_by_side(
             [
-                enough[suited] & ~self._by_color | enough[colored] & self._by_color
+                enough[suited] & ~self.by_color | enough[colored] & self.by_color
                 for suited, colored in zip(each, in_color, strict=True)
             ]
         )
@@ -164,7 +168,7 @@ class SuitCounter:
 
         Also the lines that any one rank can make, and those that name no later rank than this.
         """
-        rank, lines = alike[0], self._lines
+        rank, lines = alike[0], self.lines
         needed = [
             line.of_a_kind or (line.ranks.count(rank) if line.ranks else len(alike))
             for line in lines
@@ -172,4 +176,4 @@ class SuitCounter:
         enough = [_bits(each <= cards for each in needed) for cards in range(len(alike) + 1)]
         of_a_kind = _bits(bool(line.of_a_kind) for line in lines)
         last = _bits(min(line.ranks, key=RANKS.index, default="") == rank for line in lines)
-        return enough, of_a_kind * _IN_EVERY_SUIT, last * _IN_EVERY_SUIT
+        return enough, of_a_kind * IN_EVERY_SUIT, last * IN_EVERY_SUIT

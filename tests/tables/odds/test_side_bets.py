@@ -8,8 +8,11 @@ import pytest
 
 from tables.blackjack.cards import DECK
 from tables.blackjack.rules import Rules
-from tables.blackjack.side_bets.bets import SIDE_BETS
+from tables.blackjack.side_bets.bets import SIDE_BETS, LooksAt
+from tables.blackjack.side_bets.deals import average_return
 from tables.odds.side_bets import side_bet_edge
+from tests.setting_values import pay_line
+from tests.tables.odds.worst_cases import TANGLED_LINES, dealer_bet
 
 from .reference import HOUSES, REFERENCE, analysed
 
@@ -42,6 +45,17 @@ def test_any_pay_table_has_the_edge_that_the_engine_pays(bet, decks):
     pay_table = {line: f"{rng.randint(1, 60)}:{rng.randint(1, 3)}" for line in lines}
     rules = Rules.from_mapping({"decks": decks, "side_bets": {bet: pay_table}})
     assert side_bet_edge(rules, bet) == edge_over_every_hand(rules, bet)
+
+
+@pytest.mark.sample(2)
+@pytest.mark.parametrize("seed", range(16))
+def test_a_bet_on_the_dealers_hand_has_the_edge_that_the_engine_counts(seed):
+    dice = random.Random(seed)
+    lines = dice.sample(TANGLED_LINES, 6) + [pay_line(dice, LooksAt.DEALER) for _ in range(6)]
+    shoe = {"decks": 1 + seed % 8, "dealer_hits_soft_17": seed < 8}
+    rules = Rules.from_mapping({**shoe, "side_bets": {"own": dealer_bet(lines)}})
+    counted = 1 - average_return(rules.side_bets["own"], rules)
+    assert side_bet_edge(rules, "own") == pytest.approx(float(counted), abs=1e-12)
 
 
 def test_a_bet_that_cannot_win_is_all_edge():
