@@ -80,6 +80,8 @@ class Problem(StrEnum):
     NOT_TOML = auto()
     NOT_A_TOML_VALUE = auto()
     LEFT_OPEN = auto()
+    MISSING_COMMA = auto()
+    BRACES_OVER_LINES = auto()
     STRAY_BACKSLASH = auto()
     SET_TWICE = auto()
     TOO_INTRICATE = auto()

@@ -1,5 +1,6 @@
 """The settings that decide the result of a round, and their written form."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, Self
@@ -7,6 +8,7 @@ from typing import Annotated, Any, Literal, Self
 from .cards import ACE, TEN, Card
 from .errors import MalformedError, Problem
 from .formats.kinds import Choice, Money, OptionalMoney, WholeNumber, keyed_by
+from .formats.spelling import ends_of_range, half_width
 from .money import THREE_TO_TWO, Amount, Odds, format_amount
 from .premiums import PREMIUMS, Premium
 from .reading import list_of
@@ -21,6 +23,7 @@ BETTORS = WholeNumber(1, 3)
 
 DoubleOn = Literal["any", "hard", "9-11", "10-11"] | tuple[int, ...]
 DOUBLE_TOTALS = WholeNumber(4, 20)
+_LISTED_TOTALS = re.compile("[0-9 ,、・]+")
 _TOTALS_NAMED = {
     "hard": tuple(range(DOUBLE_TOTALS.least, DOUBLE_TOTALS.most + 1)),
     "9-11": (9, 10, 11),
@@ -42,6 +45,16 @@ class _DoubleOn(Choice):
         return list(value) if isinstance(value, tuple) else value
 
     def tidy(self, value: object) -> object:
+        """As people type them: 11, "9, 11" or "8 to 11"."""
+        if ends := ends_of_range(value):
+            named, (least, most) = "{}-{}".format(*ends), ends
+            if named in self.values:
+                return named
+            return list(range(DOUBLE_TOTALS.read(least), DOUBLE_TOTALS.read(most) + 1))
+        if isinstance(value, str) and _LISTED_TOTALS.fullmatch(half_width(value)):
+            value = re.findall("[0-9]+", half_width(value))
+        if type(value) is int:
+            value = [value]
         if isinstance(value, list):
             return [DOUBLE_TOTALS.tidy(total) for total in value]
         return super().tidy(value)

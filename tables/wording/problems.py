@@ -107,6 +107,10 @@ _MESSAGES: dict[Problem, StrOrPromise] = {
         "and write numbers without commas or units."
     ),
     Problem.LEFT_OPEN: _("A quotation mark or a bracket is not closed by the end of %(value)s."),
+    Problem.MISSING_COMMA: _("A comma is missing before %(value)s."),
+    Problem.BRACES_OVER_LINES: _(
+        "%(value)s does not close its brace. Write all that is between { and } on one line."
+    ),
     Problem.STRAY_BACKSLASH: _("%(value)s has a lone backslash. Write it twice, or leave it out."),
     Problem.SET_TWICE: _("%(value)s sets a key that is already set."),
     Problem.TOO_INTRICATE: _("This line is nested too deeply, or has too long a word or number."),

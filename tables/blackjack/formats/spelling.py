@@ -6,10 +6,17 @@ import re
 _HALF_WIDTH = {code: code - 0xFEE0 for code in range(ord("！"), ord("～") + 1)}
 _HALF_WIDTH |= dict.fromkeys(map(ord, "\N{IDEOGRAPHIC SPACE}\N{NO-BREAK SPACE}"), ord(" "))
 _ODDS = re.compile(r"([0-9]+)\s*(?:[:/∶・･]|to|対)\s*([0-9]+)", re.IGNORECASE)
+_RANGE = re.compile(r"([0-9]{1,9})\s*(?:[-–−ー~〜]|to)\s*([0-9]{1,9})", re.IGNORECASE)
 
 
 def half_width(typed: str) -> str:
     return typed.translate(_HALF_WIDTH)
+
+
+def ends_of_range(typed: object) -> list[int]:
+    """Gives [9, 11] for "9-11", "9 to 11" and "９〜１１", and nothing for anything else."""
+    parts = _RANGE.fullmatch(half_width(typed).strip()) if isinstance(typed, str) else None
+    return [int(end) for end in parts.groups()] if parts else []
 
 
 def tidy_odds(typed: str) -> str:

@@ -188,10 +188,12 @@ def _check_bet_names(rules: Rules, limited: Iterable[str]) -> None:
 
 
 def _check_odds(rules: Rules) -> None:
-    all_odds: dict[tuple[str, ...], Odds] = {("blackjack_pays",): rules.blackjack_pays}
+    all_odds: dict[tuple[str | int, ...], Odds] = {("blackjack_pays",): rules.blackjack_pays}
     all_odds |= {(name,): odds for name, odds in rules.premiums.items()}
     for name, bet in rules.side_bets.items():
-        all_odds |= {("side_bets", name, line.name): line.pays for line in bet.lines}
+        for number, line in enumerate(bet.lines, 1):
+            place = ("lines", number, "pays") if bet.is_house_built else (line.name,)
+            all_odds["side_bets", as_written(name), *place] = line.pays
     for path, odds in all_odds.items():
         if max(odds.profit, odds.stake) > LONGEST_ODDS:
             raise MalformedError(Problem.ODDS_TOO_LONG, longest=LONGEST_ODDS).within(*path)

@@ -19,6 +19,7 @@ from ..formats.kinds import (
     WholeNumber,
     tidy_word,
 )
+from ..formats.spelling import ends_of_range
 from ..reading import at, mapping, text
 from .bets import (
     MOST_LINES,
@@ -34,6 +35,12 @@ from .bets import (
 NAME = re.compile("[a-z0-9_]+")
 LONGEST_TITLE = 60
 TOTALS, COUNTS, MATCHES = WholeNumber(4, 26), WholeNumber(2, 13), WholeNumber(0, 2)
+_SUIT_WORDS = {
+    "S": ("♠", "spade", "spades", "スペード"),
+    "H": ("♥", "heart", "hearts", "ハート"),
+    "D": ("♦", "diamond", "diamonds", "ダイヤ"),
+    "C": ("♣", "club", "clubs", "クラブ"),
+}
 _ONLY_FOR = {
     "straight": (LooksAt.TWO_AND_UP,),
     "matches": (LooksAt.TWO, LooksAt.TWO_AND_UP),
@@ -59,7 +66,7 @@ class _Span(Kind):
     def tidy(self, value: object) -> object:
         if isinstance(value, list):
             return [self.number.tidy(end) for end in value]
-        return self.number.tidy(value)
+        return ends_of_range(value) or self.number.tidy(value)
 
 
 class _OnlyTrue(Flag):
@@ -81,13 +88,15 @@ class _Ranks(Kind):
         typed = tidy_word(str(value) if type(value) is int and 0 < value < 10**26 else value)
         if not isinstance(typed, str):
             return value
-        return re.sub(r"[\s,、-]", "", typed.upper().replace("10", "T"))
+        return re.sub(r"[\s,、・/ー-]", "", typed.upper().replace("10", "T"))
 
 
 class _Suit(Choice):
     def tidy(self, value: object) -> object:
         word = tidy_word(value)
-        return word.upper() if isinstance(word, str) else value
+        if not isinstance(word, str):
+            return value
+        return next((suit for suit in SUITS if word in _SUIT_WORDS[suit]), word.upper())
 
 
 CONDITIONS: dict[str, Kind] = {
