@@ -83,7 +83,8 @@ document.addEventListener("click", (event) => {
     search.value = "";
     showMatches();
   }
-  unfold(target.querySelector(":scope > .muted + .rare") ?? target, "details");
+  const wholeGroup = target.querySelector(":scope > .settings") ? null : target.querySelector(":scope > .rare");
+  unfold(wholeGroup ?? target, "details");
   const shown = target.matches('[type="hidden"]') ? target.parentElement : target;
   if (target.id !== link.hash.slice(1) || shown !== target) shown.scrollIntoView();
 });

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from ..errors import MalformedError, Problem, quoted
 from ..house.conduct import PROCEDURE_SETTINGS
 from ..house.house_rules import ALL_SETTINGS, CALLS
+from ..side_bets.written import CONDITIONS
 from .kinds import Flag, Keyed, OptionalPayout, Text, WholeNumber, means_off
 from .spelling import half_width
 
@@ -14,6 +15,12 @@ FILE_KEYS = {**ABOUT.kinds, **ALL_SETTINGS.kinds}
 FLAGS = frozenset(ALL_SETTINGS.keys_of(Flag))
 # Stricter than difflib's own, since a wrong guess is worse than none.
 _LEAST_LIKENESS = 0.7
+# Other words for the keys of a side bet and of its lines.
+_MEANT = {"name": "title", "title": "name", "odds": "pays", "payout": "pays", "suited": "same_suit"}
+_BELOW_A_SIDE_BET = {
+    **dict.fromkeys(("min", "max"), "[side_bet_limits.…]"),
+    **dict.fromkeys(("pays", *CONDITIONS), "[[side_bets.….lines]]"),
+}
 
 
 def _headings() -> Iterator[tuple[str, str]]:
@@ -32,6 +39,10 @@ _HEADINGS = dict(_headings())
 def unknown_key(written: str, known: Collection[str]) -> MalformedError:
     """`known` holds the keys of the table that it was written in."""
     key = written.lower()
+    if _MEANT.get(key) in known:
+        return MalformedError(Problem.MISSPELT_KEY, key=quoted(written), near=quoted(_MEANT[key]))
+    if "lines" in known and (heading := _BELOW_A_SIDE_BET.get(key)):
+        return MalformedError(Problem.WRONG_HEADING, key=quoted(written), heading=heading)
     if key in FILE_KEYS:
         return MalformedError(Problem.MISPLACED_KEY, key=quoted(written))
     if key in _HEADINGS:

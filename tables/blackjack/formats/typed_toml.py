@@ -18,8 +18,9 @@ _WIDE_NUMBER_OR_ODD_SPACE = re.compile(r"[０-９．\u3000\xa0]+")
 # before a digit, or before the quote that has to end the line's string.
 _YEN_OR_ESCAPED_BACKSLASH = re.compile(r"""\\\\|\\(?= ?\d|"[ \t]*(?:\#[^"\n]*)?$)""", re.MULTILINE)
 _LITERAL_YEN = re.compile(r"^([ \t]*currency[ \t]*=[ \t]*)'\\'", re.IGNORECASE | re.MULTILINE)
-_LINE_OF_ERROR = re.compile(r"\(at line (\d+), column \d+\)$")
+_LINE_OF_ERROR = re.compile(r"\(at line (\d+), column (\d+)\)$")
 _HEADING = re.compile(r"^\s*\[+\s*(\w+)")
+_SIDE_BET_HEADING = re.compile(r"\[side_bets\.([^].]+)\]", re.IGNORECASE)
 _REPEATS = ("Cannot overwrite", "Cannot declare", "Cannot mutate", "Cannot redefine", "Duplicate")
 # Far past any rules file, and far short of what exhausts tomllib's stack, memory or integers.
 _MOST_NESTING = 100
@@ -80,9 +81,32 @@ def _fault(message: str, lines: list[str]) -> MalformedError:
     place = _LINE_OF_ERROR.search(message)
     number = min(int(place[1]), len(lines)) if place else len(lines)
     line = lines[number - 1].strip()
+    if place and (in_list := _fault_in_list(message, lines[:number], int(place[2]) - 1)):
+        return in_list.within("line", number)
+    if not message.startswith(_REPEATS) and (bet := _SIDE_BET_HEADING.fullmatch(line)):
+        return MalformedError(Problem.NOT_A_BET_NAME, value=quoted(bet[1])).within("line", number)
     if message.startswith(("Invalid value", "Expected newline")):
         return unreadable_value(line, _last_table(lines[:number])).within("line", number)
     return _cause(message, quoted(line)).within("line", number)
+
+
+def _fault_in_list(message: str, lines: list[str], column: int) -> MalformedError | None:
+    """In the last of these lines. A pay line is too long to quote whole, so its part is named."""
+    before, after = lines[-1][:column], lines[-1][column:].strip()
+    if message.startswith("Unclosed array") and after.startswith("{"):
+        return MalformedError(Problem.MISSING_COMMA, value=quoted(after))
+    bare = _STRING_OR_COMMENT.sub(lambda found: "_" * len(found[0]), before)
+    if bare.count("{") <= bare.count("}"):
+        return None
+    if not message.startswith(("Invalid", "Unclosed")):
+        return None
+    if not after or after.startswith("#"):
+        return MalformedError(Problem.BRACES_OVER_LINES, value=quoted(lines[-1].strip()))
+    if "}" not in after or message.startswith(("Invalid initial", "Invalid hex")):
+        return None
+    start = 1 + max(bare.rfind(mark, 0, max(bare.rfind("="), 0)) for mark in "{,")
+    part = before[start:] + re.split("[,}]", lines[-1][column:])[0]
+    return MalformedError(Problem.NOT_A_TOML_VALUE, value=quoted(part.strip()))
 
 
 def _last_table(lines: list[str]) -> str:

@@ -116,8 +116,6 @@ def _field_of_bet(bet: BetSlot, within: list[Any], typed: Typed, error: Blackjac
         case ["lines", int(place), *rest]:
             line = bet.lines[place - 1]
             return line.at(rest[0]) if rest else _field_of_line(line, typed, error)
-        case [str(place)] if place.isdecimal():
-            return bet.lines[int(place) - 1].at("pays")
         case ["title" | "cards" | "min" | "max" as part]:
             return bet.at(part)
     return bet.name

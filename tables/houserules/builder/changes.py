@@ -34,7 +34,7 @@ def built_bet_facts(house: House) -> dict[Path, Fact]:
             conditions = conditions_text(line.conditions)
             seen[conditions] += 1
             path = ("side_bets", name, conditions, str(seen[conditions]))
-            facts[path] = Fact(_within(bet, conditions), _named(line, odds_text(line.pays)))
+            facts[path] = Fact(_line_of(bet, conditions), _named(line, odds_text(line.pays)))
     return facts
 
 
@@ -49,7 +49,7 @@ def built_bet_changes(before: House, after: House) -> Iterator[str]:
             yield _("The side bet “%(bet)s” was added") % {"bet": _title(bet)}
             yield from (change_text(_within(bet, label), None, about[label]) for label in about)
             for line in bet.lines:
-                yield change_text(_within(bet, _in_full(line)), None, odds_text(line.pays))
+                yield change_text(_line_of(bet, _in_full(line)), None, odds_text(line.pays))
             continue
         if old[name].title != bet.title:
             was, now = (_or_none(each.title and _title(each)) for each in (old[name], bet))
@@ -79,15 +79,15 @@ def _line_changes(old: SideBet, new: SideBet) -> Iterator[str]:
 
 def _changes_of_line(bet: SideBet, old: Line, new: Line) -> Iterator[str]:
     if old.conditions != new.conditions:
-        label = new.title or _("the line at %(odds)s") % {"odds": odds_text(new.pays)}
+        by_odds = _within(bet, _("the line at %(odds)s") % {"odds": odds_text(new.pays)})
         was, now = conditions_text(old.conditions), conditions_text(new.conditions)
-        yield change_text(_within(bet, label), was, now)
+        yield change_text(_line_of(bet, new.title) if new.title else by_odds, was, now)
     if old.title != new.title:
         label = _("the name of “%(line)s”") % {"line": conditions_text(new.conditions)}
         yield change_text(_within(bet, label), _or_none(old.title), _or_none(new.title))
     if old.pays != new.pays:
-        label = line_name(bet, new.name)
-        yield change_text(_within(bet, label), odds_text(old.pays), odds_text(new.pays))
+        label = _line_of(bet, line_name(bet, new.name))
+        yield change_text(label, odds_text(old.pays), odds_text(new.pays))
 
 
 def _former_lines(old: SideBet, new: SideBet) -> dict[Line, Line]:
@@ -120,6 +120,10 @@ def _title(bet: SideBet) -> str:
 
 def _within(bet: SideBet, label: str) -> str:
     return str(part_of(_title(bet), label))
+
+
+def _line_of(bet: SideBet, line: str) -> str:
+    return _("%(bet)s, “%(line)s”") % {"bet": _title(bet), "line": line}
 
 
 def _named(line: Line, words: str) -> str:

@@ -46,7 +46,7 @@ def test_an_admin_builds_a_dealer_bust_bet_and_publishes_it(new_page, admin, tab
     assert_accessible(page)
 
     page.get_by_role("button", name="Review and publish").click()
-    expect(page.locator("main")).to_contain_text("Big bust, Total 22 or more, 7 cards: 50:1")
+    expect(page.locator("main")).to_contain_text("Big bust, “Total 22 or more, 7 cards”: 50:1")
     page.get_by_role("button", name="Publish").click()
     expect(page.locator(".messages")).to_contain_text("saved as version 2")
     built = RuleSet.objects.get(pk=table.rule_set_id).current.house.rules.side_bets["big_bust"]

@@ -8,6 +8,7 @@ from tables.blackjack.cards import DECK, total_of
 from tables.blackjack.money import EVENS, HALF, INSURANCE_ODDS
 from tables.blackjack.payouts import most_insurance
 from tables.blackjack.premiums import premiums_in
+from tables.blackjack.side_bets.deals import paying_lines
 
 
 @cache
@@ -72,6 +73,7 @@ def debts(house):
             yield (name,), odds, {*bets, *doubled} if doubles else bets
     for name, bet in rules.side_bets.items():
         limits = house.side_bet_limits[name]
-        for line in {bet.winning_line(deal) for deal in deals(rules.decks)} - {None}:
+        made = {bet.winning_line(deal) for deal in deals(rules.decks)} - {None}
+        for line in paying_lines(bet, rules) if bet.is_house_built else made:
             stakes = range(limits.least, limits.most + 1, chip)
             yield ("side_bets", name, line.name), line.pays, stakes

@@ -20,8 +20,8 @@ def test_a_bet_is_added_and_removed():
         "The side bet “Lucky” was added",
         "Lucky, Cards that it looks at: The spot’s first two cards",
         "Lucky, Limits: 5–500",
-        "Lucky, Ladies (Q-Q): 125:1",
-        "Lucky, Total 20: 4:1",
+        "Lucky, “Ladies (Q-Q)”: 125:1",
+        "Lucky, “Total 20”: 4:1",
     ]
     assert changes(house(), house_with()) == ["The side bet “Lucky” was removed"]
 
@@ -32,7 +32,7 @@ def test_a_bet_is_added_and_removed():
         (house(QUEENS, SUITED, PLAIN), "Lucky: the line “Ladies (Q-Q)” was added, at 125:1"),
         (house(PLAIN), "Lucky: the line “Total 20, all in one suit” was removed"),
         (house(PLAIN, SUITED), "Lucky: the lines are in a new order"),
-        (house(SUITED, PLAIN | {"pays": "3:1"}), "Lucky, Total 20: changed from “4:1” to “3:1”"),
+        (house(SUITED, PLAIN | {"pays": "3:1"}), "Lucky, “Total 20”: changed from “4:1” to “3:1”"),
         (
             house(SUITED, PLAIN | {"total": [19, 20]}),
             "Lucky, the line at 4:1: changed from “Total 20” to “Total 19–20”",
@@ -58,6 +58,6 @@ def test_one_change_is_one_line(after, told):
 def test_a_comparison_pairs_lines_by_their_conditions():
     pairs = side_by_side(house(), house(QUEENS, SUITED, PLAIN | {"pays": "3:1"}))
     assert [tuple(pair) for pair in pairs if pair.differs] == [
-        ("Lucky, Total 20", "4:1", "3:1"),
-        ("Lucky, Q-Q", "Off", "Ladies (125:1)"),
+        ("Lucky, “Total 20”", "4:1", "3:1"),
+        ("Lucky, “Q-Q”", "Off", "Ladies (125:1)"),
     ]
