@@ -14,7 +14,7 @@ from trainer.drills.marks import USUAL_PERCENT
 from trainer.school.shared_forms import SharedForm
 from trainer.seat.dealing import Mode
 from trainer.seat.options import Options
-from trainer.shifts.start_form import StartForm
+from trainer.shifts.start_form import StartForm, offer_players
 
 from ..fields import DayField, NumberField, SecondsField, check_level, offer_skills, seconds_text
 from ..models import Assignment
@@ -105,6 +105,7 @@ class ShiftsForm(AssignmentForm):
             "money_percent": assignment.money_percent or USUAL_PERCENT,
             "mode": assignment.mode or Mode.PRACTICE,
         }
+        offer_players(self, assignment.school_class.rule_version.house)
 
     @property
     def target(self) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
+from tables.blackjack.rules import SPOTS
 from trainer.course.keys import Keys
 from trainer.course.material import course_of_class
 from trainer.course.trainee import Trainee
@@ -72,8 +73,10 @@ def meets(assignment: Assignment, marks: Sequence[Mark]) -> bool:
     )
 
 
-def _counts_but_for_money(assignment: Assignment, shift: _Dealt) -> bool:
-    asked = assignment.options or {}
+def _counts_but_for_money(assignment: Assignment, shift: _Dealt, spots: int) -> bool:
+    asked = dict(assignment.options or {})
+    # A full table is enough, where the rules have since been given fewer spots.
+    asked["players"] = min(asked.get("players", 0), spots)
     return (
         shift.ended_at >= assignment.created_at
         and (shift.percent or 0) >= assignment.percent
@@ -130,6 +133,8 @@ def _of_shifts(
     ).exclude(carried__has_key=WRITTEN)
     if school_class.archived_at:
         shifts = shifts.filter(ended_at__lte=school_class.archived_at)
+    version = school_class.rule_version
+    spots = version.house.rules.spots if version.is_readable else len(SPOTS)
     dealt = defaultdict(list)
     figures = ("summary__percent", "summary__money_percent")
     for user_id, *shift in shifts.values_list(
@@ -138,7 +143,9 @@ def _of_shifts(
         dealt[user_id].append(_Dealt(*shift))
     for assignment in assignments:
         for user_id in user_ids:
-            accurate = [each for each in dealt[user_id] if _counts_but_for_money(assignment, each)]
+            accurate = [
+                each for each in dealt[user_id] if _counts_but_for_money(assignment, each, spots)
+            ]
             mark = assignment.money_percent or 0
             good = [shift for shift in accurate if (shift.money_percent or 0) >= mark]
             count = sum(not keys.changed(shift.version_id) for shift in good)

@@ -13,6 +13,7 @@ from trainer.drills.course import GROUP_TITLES, Course
 from trainer.drills.skill import Group, Skill
 from trainer.school.shared_forms import SharedForm
 from trainer.seat.options import MOST_ROUNDS
+from trainer.shifts.start_form import offer_players
 
 from ..models import Exam
 from .terms import Audition, Section, Terms
@@ -84,6 +85,7 @@ class ExamForm(SharedForm):
     def __init__(self, course: Course, exam: Exam | None, data: QueryDict | None) -> None:
         super().__init__(data, initial=_initial(exam) if exam else None)
         self.course, self.row_id = course, exam.pk if exam else None
+        offer_players(self, course.house)
         for skill in course.skills:
             levels, names = course.levels(skill), {"skill": skill.title}
             # A house's own questions are fixed, so asking more would only repeat them.

@@ -42,4 +42,4 @@ def table_test(course: Course) -> Terms:
         time_percent=150,
         fatal_groups=(str(Group.PAYOUTS),),
         fatal_faults=(str(MistakeClass.MONEY),),
-    )
+    ).under(course.house.rules)

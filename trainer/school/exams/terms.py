@@ -1,8 +1,9 @@
 """What an exam asks and how it is judged. It is stored as JSON with no words."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Self
 
+from tables.blackjack.rules import Rules
 from trainer.dealing.notation import Json
 from trainer.drills.course import all_skills
 from trainer.drills.skill import Skill
@@ -57,6 +58,12 @@ class Terms:
     @property
     def questions(self) -> int:
         return sum(section.count for section in self.sections)
+
+    def under(self, rules: Rules) -> Self:
+        """With no more players in the audition than the table has spots."""
+        if self.audition is None or self.audition.players <= rules.spots:
+            return self
+        return replace(self, audition=replace(self.audition, players=rules.spots))
 
     def to_json(self) -> Json:
         return {k: list(v) if isinstance(v, tuple) else v for k, v in asdict(self).items()}

@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
+from tables.houserules.models import RuleVersion
 from tables.wording.sentences import list_text
 from trainer.dealing.mistakes import MistakeClass
 from trainer.dealing.notation import Json
@@ -78,7 +79,9 @@ def _reason(failure: Failure, terms: Terms, result: Json) -> str:
             )
 
 
-def terms_context(stored: Json) -> dict[str, object]:
+def terms_context(stored: Json, to_sit_under: RuleVersion | None = None) -> dict[str, object]:
     """For school/exams/terms.html."""
     terms = Terms.from_json(stored)
+    if to_sit_under and to_sit_under.is_readable:
+        terms = terms.under(to_sit_under.house.rules)
     return {"terms": terms, "speed": SPEEDS[terms.time_percent], "fatal": fatal_mistakes(terms)}

@@ -127,7 +127,7 @@ def exam(request: HttpRequest, school_class: SchoolClass, exam_id: int) -> HttpR
         "outdated": outdated,
         "has_sittings": bool(sittings),
         "unfit": unfit_sections(course_for(school_class), Terms.from_json(found.terms)),
-        **terms_context(found.terms),
+        **terms_context(found.terms, school_class.rule_version),
     }
     return render(request, "school/exams/exam.html", context)
 

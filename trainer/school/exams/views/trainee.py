@@ -77,7 +77,11 @@ def exam_start(request: HttpRequest, exam_id: int) -> HttpResponse:
         "extra_minutes": minutes_for_next(allowances_of(exam, enrolment)),
         "hands_in_play": hands_in_play,
         "why_not": why_not(exam, enrolment),
-        **terms_context(running.terms if running else exam.terms),
+        **(
+            terms_context(running.terms)
+            if running
+            else terms_context(exam.terms, exam.school_class.rule_version)
+        ),
     }
     return render(request, "school/exams/start.html", context)
 
