@@ -82,7 +82,7 @@ def among_backers(position: Position, wrong: WrongMove, due: Duty) -> Mistake | 
     if move.verb is Verb.PAY and move.place == owed and isinstance(step, Pay):
         others = _paid_to_the_others(position, owed)
         if others and move.amount == step.amount + sum(others):
-            text = _("You paid several bettors' winnings as one. Each stake is paid apart.")
+            text = _("That is what the bettors win together. Each stake is paid apart.")
             return Mistake("paid_together", text, drills=drills)
         if move.amount in others:
             text = _(

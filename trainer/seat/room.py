@@ -1,9 +1,27 @@
 """How much of the felt a spot needs. The style sheets do the placing."""
 
+from math import ceil
+
 from tables.felt.felt import Felt, ShownHand, ShownSpot
 
 _ACROSS = 3
-_ROWS_AT_A_TRUE_TABLE = 5
+# The felt has seven stations. A table of fewer spots spreads them evenly over these.
+_STATIONS = {
+    1: (4,),
+    2: (3, 5),
+    3: (2, 4, 6),
+    4: (2, 3, 5, 6),
+    5: (2, 3, 4, 5, 6),
+    6: (1, 2, 3, 5, 6, 7),
+    7: (1, 2, 3, 4, 5, 6, 7),
+}
+_ENDS = (1, 7)
+# On a table of the true shape. Rows of side stakes are the taller, and the ends have least room.
+_MOST_ROWS, _MOST_UNSPLIT_ROWS_AT_AN_END = 4, 3
+
+
+def station(spot: ShownSpot, felt: Felt) -> int:
+    return _STATIONS[len(felt.spots)][spot.number - 1]
 
 
 def is_shared(spot: ShownSpot) -> bool:
@@ -24,11 +42,18 @@ def width_wanted(spot: ShownSpot) -> str:
 
 def is_packed(felt: Felt) -> bool:
     """Whether some spot would run off a table of the true shape."""
-    return any(_rows(spot) > _ROWS_AT_A_TRUE_TABLE for spot in felt.spots if is_shared(spot))
+    return any(rows(spot) > _most_rows(spot, felt) for spot in felt.spots if is_shared(spot))
 
 
-def _rows(spot: ShownSpot) -> int:
-    return sum(map(_rows_of_hand, spot.hands)) - (-len(spot.beside) // _ACROSS)
+def _most_rows(spot: ShownSpot, felt: Felt) -> int:
+    is_tight = station(spot, felt) in _ENDS and len(spot.hands) == 1
+    return _MOST_UNSPLIT_ROWS_AT_AN_END if is_tight else _MOST_ROWS
+
+
+def rows(spot: ShownSpot) -> int:
+    """Of stakes and of cards. One side stake fits beside the cards of a single hand."""
+    apart = len(spot.beside) - (len(spot.hands) == 1)
+    return sum(map(_rows_of_hand, spot.hands)) + ceil(apart / _ACROSS)
 
 
 def _rows_of_hand(hand: ShownHand) -> int:

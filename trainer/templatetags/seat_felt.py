@@ -37,6 +37,8 @@ register.filter(place_at)
 register.filter(room.is_shared)
 register.filter(room.width_wanted)
 register.filter(room.is_packed)
+register.filter(room.rows)
+register.filter(room.station)
 
 
 @register.filter

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from tables.blackjack.house.conduct import USUAL_PROCEDURE
 from tables.blackjack.moves import Act
+from tests.trainer.seat.backed import FULL_HOUSE, SEVEN_SPOTS, tables_of
 from tests.trainer.seat.crowded import YEN, felt_of, tables, yen_tables
 from tests.trainer.seat.plans import plan_of
 from trainer.seat.grading import ahead
@@ -94,6 +95,19 @@ def test_every_place_can_be_tapped_on_a_crowded_table(new_page):
             boxes = page.evaluate(MEASURE, felt)
             assert len(boxes) >= 16
             assert faults(boxes, width) == [], (width, height)
+
+
+@pytest.mark.slow
+def test_every_stake_of_a_table_full_of_backers_can_be_tapped(new_page):
+    page = open_felt(new_page(360, 400, touch=True))
+    with translation.override("ja"):
+        felts = [
+            felt_of(table, is_guided=True) for table in tables_of(FULL_HOUSE, SEVEN_SPOTS)[::8]
+        ]
+    for width, height in [(360, 400), (390, 540), (560, 300), (1030, 535)]:
+        page.set_viewport_size({"width": width, "height": height})
+        for felt in felts:
+            assert faults(page.evaluate(MEASURE, felt), width) == [], (width, height)
 
 
 def test_a_split_fits_a_phone_and_a_felt_that_must_scroll_says_so(new_page):

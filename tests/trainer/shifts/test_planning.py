@@ -8,23 +8,36 @@ from types import SimpleNamespace
 import pytest
 
 from tables.blackjack.house.working import stake_of
-from tables.blackjack.moves import Act, Action, Answer
-from tables.blackjack.steps import Deal, FeedShuffler, Shuffle
+from tables.blackjack.moves import Act, Action, Answer, Follow, Following
+from tables.blackjack.steps import Deal, FeedShuffler, Pay, Shuffle
 from tables.odds.analysis import analyse_with_strategy
 from tables.odds.strategy import Strategy
 from tests.fixtures import house_with
 from tests.trainer.houses import HOUSES
+from tests.trainer.seat.backed import published
+from tests.trainer.seat.plans import random_house
 from trainer.drills.course import Course
 from trainer.seat.incidents import INCIDENTS
 from trainer.seat.options import Crowd, Emphasis, Options
 from trainer.seat.places import Place
 from trainer.seat.plan import PlannedRound
-from trainer.seat.planning import themes
+from trainer.seat.planning import themes, unusual_rules
 from trainer.seat.planning.planting import played_out
 from trainer.seat.position import Position
 from trainer.shifts import planning, weighting
 
 EVERYTHING = HOUSES["everything"]
+UNUSUAL = house_with(
+    bettors_per_spot=3,
+    dealer_22="push",
+    peek_under="ace",
+    blackjack_takes="one_bet",
+    must_hit_11=True,
+    double_cards="any",
+    insurance_limit="full",
+    even_money_against_ten=True,
+    side_bets=published("dealer_bust"),
+)
 every_house = pytest.mark.parametrize("house", HOUSES.values(), ids=HOUSES)
 
 
@@ -166,12 +179,10 @@ def test_a_weighted_shoe_gives_what_the_rules_have_in_most_rounds(house):
 @pytest.mark.long
 def test_a_weak_skill_brings_its_kind_of_round(skill):
     assert any(Course(house).skill(skill) for house in HOUSES.values())
-    random = Random(5)
-    shift = shift_under(EVERYTHING, random, rounds=8, crowd=Crowd.MIXED)
+    house, random = UNUSUAL if skill == "betting-behind" else EVERYTHING, Random(5)
+    shift = shift_under(house, random, rounds=8, crowd=Crowd.MIXED)
     shift.carried["weak"] = {skill: 1}
-    rounds = [
-        played_out(Position.start(EVERYTHING, plan)).round for plan in plans_of(shift, random)
-    ]
+    rounds = [played_out(Position.start(house, plan)).round for plan in plans_of(shift, random)]
     assert sum(any(t.is_in(round) for t in weighting.BY_SKILL[skill]) for round in rounds) > 4
 
 
@@ -208,3 +219,46 @@ def test_wild_players_bet_more_draw_more_and_sometimes_stake_for_less():
     ]
     assert any(isinstance(move, Answer) and share < 0.4 for move, share in shares)
     assert any(isinstance(m, Act) and m.action is Action.DOUBLE and s < 1 for m, s in shares)
+
+
+@pytest.mark.parametrize("theme", unusual_rules.THEMES)
+def test_each_unusual_rule_has_its_round(theme, monkeypatch):
+    is_sure = theme is unusual_rules.SURE_BLACKJACK
+    house = house_with(blackjack_always_wins=True) if is_sure else UNUSUAL
+    assert theme.is_possible(house) and not theme.is_possible(house_with())
+    monkeypatch.setattr(planning, "choose_theme", lambda *_: theme)
+    assert all(theme.is_in(round) for _plan, round in dealt(house, rounds=3))
+
+
+def test_backers_give_every_answer_and_take_the_offers():
+    rounds = dealt(UNUSUAL, players=1, rounds=30, emphases=(Emphasis.BACKERS,))
+    made = [move for plan, _round in rounds for move in plan.decisions if move.bettor]
+    assert {move.answer for move in made if isinstance(move, Follow)} == set(Following)
+    taken = {move.offer for move in made if isinstance(move, Answer) and move.accept}
+    assert taken == {"insurance", "even_money"}
+
+
+def test_a_shoe_weighted_toward_side_bets_brings_up_even_the_rarest_line():
+    rounds = dealt(UNUSUAL, players=1, rounds=40, emphases=(Emphasis.SIDE_BETS,))
+    paid = {s.line for _plan, round in rounds for s in round.settlements if isinstance(s, Pay)}
+    assert paid - {None} == set(UNUSUAL.rules.side_bets["dealer_bust"].pay_table)
+
+
+def test_only_a_shifts_first_round_has_a_new_dealers_burn():
+    house = house_with(shuffler="continuous", procedure={"burn_at_relief": True})
+    rounds = dealt(house, rounds=5)
+    assert [plan.burn for plan, _round in rounds] == [1, 0, 0, 0, 0]
+    assert {round.log[-1] for _plan, round in rounds} == {FeedShuffler()}
+
+
+@pytest.mark.sample(3)
+@pytest.mark.parametrize("seed", range(24))
+def test_any_house_can_be_planned_for(seed):
+    house = random_house(Random(seed))
+    emphases = tuple(set(weighting.emphases_of(house)) - {Emphasis.WEAK_SPOTS})
+    options = {"players": 1 + seed % 7, "rounds": 4, "incident_percent": 50 * (seed % 2)}
+    for plan, round in dealt(house, seed, emphases=tuple(sorted(emphases)), **options):
+        assert round.is_over and not round.staked and not round.shoe.is_empty
+        assert (FeedShuffler() in round.log) is (house.shuffler == "continuous")
+        for bet in plan.bets:
+            house.check_bet(bet)
