@@ -116,12 +116,14 @@ def _asked(skill, house, kind):
     return [], Random(f"{skill.name} {kind.name} {house.rules.to_mapping()}")
 
 
-def questions_of(skill, house, each=8):
+def questions_of(skill, house, each=8, kinds=None):
     """Seeded questions of every kind that the house allows. Tests share them, so change none."""
     if skill.group is not Group.HOUSE:
         skill = all_skills()[skill.name]
     course = Course(house)
     for kind in course.kinds(skill):
+        if kinds and kind.name not in kinds:
+            continue
         questions, random = _asked(skill, house, kind)
         while len(questions) < each:
             questions.append(course.ask(skill, kind, random))

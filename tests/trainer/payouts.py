@@ -74,10 +74,25 @@ def table_of(skill, house, question):
     return posed.prompt, hands, ranks_of(dealer)
 
 
-def ordinary_net(ranks, dealer, stake):
+def ordinary_net(ranks, dealer, stake, house=None):
+    if house and house.rules.dealer_22 == "push" and total(ranks) <= 21 and total(dealer) == 22:
+        return 0
     if total(ranks) > 21 or total(ranks) < total(dealer) <= 21:
         return -stake
     return 0 if total(ranks) == total(dealer) else stake
+
+
+def taken_by_blackjack(house, bet, stakes, hands):
+    """From one bettor, whose stake on a hand may be 0."""
+    staked = [(stake, total(hand) > 21) for stake, hand in zip(stakes, hands, strict=True)]
+    busts = [is_bust for stake, is_bust in staked if stake]
+    busted = sum(stake for stake, is_bust in staked if is_bust)
+    return {
+        "all": sum(stakes),
+        "original": busted + bet * (not busts[0]),
+        "busted_plus_one": busted + bet * (not all(busts)),
+        "one_bet": bet,
+    }[house.rules.blackjack_takes]
 
 
 def asked_for(prompt, stakes, nets):

@@ -37,11 +37,21 @@ def dealer_hits(rules, hand):
     return best(hand) < 17 or (rules.dealer_hits_soft_17 and (low(hand), best(hand)) == (7, 17))
 
 
+def may_double_on(rules, hand):
+    if rules.double_on == "any":
+        return True
+    named = {"hard": range(4, 21), "9-11": (9, 10, 11), "10-11": (10, 11)}
+    return low(hand) == best(hand) and low(hand) in named.get(rules.double_on, rules.double_on)
+
+
 def is_premium(rules, hand, is_original=True):
     if low(hand) > 21 or (rules.premiums_on == "original" and not is_original):
         return False
     return bool(
         (rules.five_under and len(hand) == 5)
+        or (rules.six_under and len(hand) == 6)
+        or (rules.seven_under and len(hand) == 7)
+        or (rules.twenty_one and best(hand) == 21 and (len(hand) > 2 or not is_original))
         or (rules.six_seven_eight and sorted(hand) == ["6", "7", "8"])
         or (rules.triple_seven and hand == "777")
     )
@@ -55,10 +65,14 @@ def result(rules, picture, dealer):
         return "lose"
     if is_premium(rules, hand, not (is_split or picture.is_doubled)):
         return "premium"
+    if is_natural and rules.blackjack_always_wins:
+        return "blackjack"
     if len(dealer) == 2 and best(dealer) == 21:
         return "push" if is_natural else "lose"
     if is_natural:
         return "blackjack"
+    if best(dealer) == 22 and rules.dealer_22 == "push":
+        return "push"
     if best(dealer) > 21 or best(hand) > best(dealer):
         return "win"
     return "push" if best(hand) == best(dealer) else "lose"
@@ -71,7 +85,7 @@ def assert_in_the_shoe(rules, cards):
 def assert_could_be_held(rules, hand, is_original=True):
     for earlier in (hand[:held] for held in range(2, len(hand))):
         assert low(earlier) < 21 and not is_premium(rules, earlier, is_original)
-        assert best(earlier) < 21 or rules.five_under
+        assert best(earlier) < 21 or rules.five_under or rules.six_under or rules.seven_under
 
 
 def assert_dealer_drew_properly(rules, hand):

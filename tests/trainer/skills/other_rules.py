@@ -8,12 +8,21 @@ from itertools import cycle
 
 from tables.blackjack import dealer
 from tables.blackjack.cards import DECK
-from tables.blackjack.errors import IllegalError
+from tables.blackjack.errors import BlackjackError
 from tables.blackjack.house import conduct
 from tables.blackjack.house.house_rules import CALLS, House
 from tables.blackjack.house.irregularities import IN_SETS
 from tables.blackjack.money import parse_amount
-from tables.blackjack.moves import Act, Action, ActionChoice, Answer, Bet, OfferChoice
+from tables.blackjack.moves import (
+    Act,
+    Action,
+    Answer,
+    Bet,
+    Choice,
+    Follow,
+    FollowChoice,
+    OfferChoice,
+)
 from tables.blackjack.premiums import PREMIUMS
 from tables.blackjack.shoe import Shoe
 from tables.blackjack.side_bets.bets import SIDE_BETS
@@ -31,6 +40,12 @@ from trainer.drills.skills.procedure.wrong_steps import gist
 SPARE_CARDS = [card for card in DECK if card.rank in "23456789"]
 
 
+def _at_other_odds(bet):
+    if "lines" not in bet:
+        return dict.fromkeys(bet, "7:3")
+    return bet | {"lines": [line | {"pays": "7:3"} for line in bet["lines"]]}
+
+
 def _other_values(written):
     least, most = Decimal(written["min_bet"]), Decimal(written["max_bet"])
     smallest, side_bets = Decimal(written["smallest_chip"]), written["side_bets"]
@@ -42,12 +57,16 @@ def _other_values(written):
         "decks": [4],
         "blackjack_pays": ["7:5"],
         "max_split_hands": [1, 2, 4],
+        "spots": [2, 7],
+        "bettors_per_spot": [1, 3],
+        "double_on": [*CHOICES["double_on"], [8, 12]],
+        "shuffler": ["shoe", "continuous"],
         "min_bet": [str(2 * least)],
         "max_bet": [str(2 * most)],
         "bet_step": [str(least)],
         "side_bets": [
             {name: {bet.lines[-1].name: "7:3"} for name, bet in SIDE_BETS.items()},
-            {bet: dict.fromkeys(lines, "7:3") for bet, lines in side_bets.items()},
+            {name: _at_other_odds(bet) for name, bet in side_bets.items()},
         ],
         "side_bet_limits": [{bet: {"min": str(least), "max": str(2 * most)} for bet in side_bets}],
         "chips": [chip_set(*chips, 20 * smallest, 10_000 * smallest)],
@@ -70,6 +89,7 @@ def _changes(written):
     yield "smallest_chip", {"smallest_chip": str(finer), "chips": chips}
     procedure = {
         **PROCEDURE_CHOICES,
+        "burn_at_relief": [False, True],
         "remedies": [{str(fault): str(remedies[-2]) for fault, remedies in IN_SETS.items()}],
         "floor_calls": [dict.fromkeys(map(str, conduct.FloorCall), "approval")],
     }
@@ -83,6 +103,9 @@ def variations_of(house):
     """The other houses, by the setting in which they differ."""
     written, found = house.to_mapping(), defaultdict(list)
     for name, change in _changes(written):
+        if name == "side_bets":
+            limits = written["side_bet_limits"].items()
+            change["side_bet_limits"] = {bet: own for bet, own in limits if bet in change[name]}
         if (other := House.from_mapping(written | change)) != house:
             found[name].append(other)
     return found
@@ -93,9 +116,12 @@ def _decision(choice, waiting):
     made = waiting[0] if waiting else None
     if isinstance(choice, OfferChoice):
         is_open = isinstance(made, Answer) and made.offer is choice.offer
-        return waiting.popleft() if is_open else Answer(choice.spot, choice.offer, False)
+        return waiting.popleft() if is_open else choice.default
+    if isinstance(choice, FollowChoice):
+        is_open = isinstance(made, Follow) and made.answer in choice.options
+        return waiting.popleft() if is_open else choice.default
     is_open = isinstance(made, Act) and made.action in choice.options
-    return waiting.popleft() if is_open else Act(choice.spot, Action.STAND)
+    return waiting.popleft() if is_open else choice.default
 
 
 def dealt_again(round, house):
@@ -107,8 +133,8 @@ def dealt_again(round, house):
     for move in round.log:
         if isinstance(move, Deal):
             cards[move.spot].append(move.card)
-        elif isinstance(move, Act) or (isinstance(move, Answer) and move.accept):
-            decisions[move.spot].append(move)
+        elif isinstance(move, Act | Follow) or (isinstance(move, Answer) and move.accept):
+            decisions[move.spot, move.bettor].append(move)
     state = house.start(Shoe(DECK))
     for move in round.log[: round.log.index(CLOSE_BETS) + 1]:
         state = dealer.apply(state, move)
@@ -117,8 +143,8 @@ def dealt_again(round, house):
         if isinstance(due, Deal):
             card = cards[due.spot].popleft() if cards[due.spot] else next(spare)
             state = state._replace(shoe=Shoe((card, *DECK)))
-        if isinstance(due, ActionChoice | OfferChoice):
-            due = _decision(due, decisions[due.spot])
+        if isinstance(due, Choice):
+            due = _decision(due, decisions[due.spot, due.bettor])
         state = dealer.apply(state, due)
     left = [move for moves in decisions.values() for move in moves]
     return state, [move for move in left if getattr(move, "action", None) is not Action.STAND]
@@ -133,7 +159,7 @@ def _felt(skill, house, kind, given):
 
 def _has_another_step(house, round, other, again):
     """At any point of the round, for as long as both houses have dealt it alike."""
-    for shoe in ("used", "new"):
+    for shoe in ("used", "new", "relief"):
         states = states_from(house, round, shoe), states_from(other, again, shoe)
         for ours, theirs in zip(*states, strict=False):
             if list(map(_gist, ours.log[-1:])) != list(map(_gist, theirs.log[-1:])):
@@ -145,7 +171,7 @@ def _has_another_step(house, round, other, again):
 
 
 def _gist(move):
-    return move if isinstance(move, Bet | Act | Answer) else gist(move)
+    return move if isinstance(move, Bet | Act | Answer | Follow) else gist(move)
 
 
 def _differs(skill, house, other, kind, given, given_again):
@@ -159,6 +185,12 @@ def _differs(skill, house, other, kind, given, given_again):
         return False
     forms = [skill.pose(each, kind, given).form for each in (house, other)]
     # The key of a call is what is said.
+    if (
+        skill.name == "calls"
+        and given["call"] == "dealer_pushes"
+        and other.rules.dealer_22 == "bust"
+    ):
+        return True
     if skill.name == "calls":
         return forms[0].words(ours.result) != forms[1].words(ours.result)
     if isinstance(forms[0], Money):
@@ -174,6 +206,8 @@ def has_another_key(skill, house, question, other):
     kind, given = question.kind, question.given
     if any(bet and parse_amount(bet) not in other.bets for bet in given.get("bets", ())):
         return False
+    if len(given.get("bets", ())) > other.rules.spots:
+        return False
     if "round" not in given:
         is_offered = skill.name != "side-bets" or given["side_bet"] in other.rules.side_bets
         return is_offered and _differs(skill, house, other, kind, given, given)
@@ -182,7 +216,7 @@ def has_another_key(skill, house, question, other):
         again, unmade = dealt_again(round, other)
         given_again = given | {"round": write_round(again)}
         again = read_round(other, given_again["round"])
-    except IllegalError:
+    except BlackjackError:
         return False
     if skill.name == "next-step":
         return _has_another_step(house, round, other, again)

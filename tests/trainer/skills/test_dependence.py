@@ -2,6 +2,7 @@
 
 import pytest
 
+from tables.blackjack.premiums import PREMIUMS
 from tests.fixtures import house_with
 from tests.trainer.houses import HOUSES, questions_of
 from tests.trainer.skills.other_rules import has_another_key, variations_of
@@ -19,10 +20,11 @@ AWKWARD = house_with(
     hole_card="none",
     dealer_hits_soft_17=True,
     resplit_aces=True,
+    bettors_per_spot=2,
     bet_step="0.5",
     procedure={"mended_by": "dealer"},
 )
-TRIED = (AWKWARD, HOUSES["everything"], HOUSES["classic"], HOUSES["japan"])
+TRIED = (AWKWARD, *map(HOUSES.get, ("everything", "unusual", "small", "classic", "japan")))
 SKILLS = [skill for skill in all_skills().values() if skill.group is not Group.HOUSE]
 every_skill = pytest.mark.parametrize("skill", SKILLS, ids=lambda skill: skill.name)
 
@@ -46,7 +48,8 @@ def changes_a_key(skill, setting, houses, each):
 
 def test_every_setting_is_varied_and_nothing_else_with_it():
     assert set(variations_of(AWKWARD)) == set(settings_of(AWKWARD)) - {"procedure"} | {
-        "procedure.remedies"
+        "procedure.remedies",
+        *PREMIUMS,
     }
     follows = {
         "smallest_chip": {"chips"},
@@ -64,7 +67,7 @@ def test_every_setting_is_varied_and_nothing_else_with_it():
 def test_no_other_setting_changes_a_key(skill, is_thorough):
     if is_thorough:
         is_dealt = any("round" in question.given for question in questions_of(skill, AWKWARD, 1))
-        houses, each = (TRIED[:2], 1) if is_dealt else (TRIED, 3)
+        houses, each = (TRIED[:4], 1) if is_dealt else (TRIED, 3)
         tried = [(house, one) for house in houses for one in questions_for(skill, house, each)]
     else:
         tried = [(AWKWARD, list(questions_of(skill, AWKWARD, 1))[-1])]

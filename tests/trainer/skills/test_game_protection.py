@@ -52,7 +52,8 @@ def owed(rules, cards, dealer, bet):
         return "Paid", (ceil if rules.rounding == "up" else floor)(chips) * rules.smallest_chip
     if count(cards) > 21 or count(cards) < count(dealer) <= 21:
         return "Taken", 0
-    return ("Push", 0) if count(cards) == count(dealer) else ("Paid", bet)
+    pushes = count(dealer) == 22 and rules.dealer_22 == "push"
+    return ("Push", 0) if pushes or count(cards) == count(dealer) else ("Paid", bet)
 
 
 def faults_in(house, stills):
@@ -60,7 +61,10 @@ def faults_in(house, stills):
         shots = [still.felt.spots[place] for still in stills]
         bets = [worth(bet_on(shot)) for shot in shots if bet_on(shot).stacks]
         assert bets[0] in house.bets
-        if any(2 * worth(s.beside[0]) > bets[0] for s in shots if s.beside[0].note == "Insurance"):
+        times = 1 if house.rules.insurance_limit == "full" else 2
+        if any(
+            times * worth(s.beside[0]) > bets[0] for s in shots if s.beside[0].note == "Insurance"
+        ):
             yield f"{place + 1}-over_insured"
         if len(set(bets)) > 1:
             yield f"{place + 1}-changed"

@@ -23,16 +23,20 @@ def allowed(rules, hand, up_card, hands, is_doubled):
     if is_split_ace and not rules.hit_split_aces:
         return ["stand", "split"] if may_split else []
     if plain.best(hand) == 21:
-        may_earn = rules.five_under and (rules.premiums_on == "any" or not is_split)
+        for_length = rules.five_under or rules.six_under or rules.seven_under
+        may_earn = for_length and (rules.premiums_on == "any" or not is_split)
         return ["hit", "stand"] if may_earn and (is_split or not is_two) else []
-    totals = {"any": range(22), "9-11": (9, 10, 11), "10-11": (10, 11)}[rules.double_on]
+    is_few = rules.double_cards == "any" or len(hand) <= rules.double_cards
     may_surrender = rules.surrender != "none" and (rules.surrender_against_ace or up_card != "A")
     may = {
-        "double": is_two and plain.best(hand) in totals and (rules.double_after_split or hands < 2),
+        "stand": plain.best(hand) > 11 or not rules.must_hit_11,
+        "double": is_few
+        and plain.may_double_on(rules, hand)
+        and (rules.double_after_split or hands < 2),
         "split": may_split,
         "surrender": is_two and not is_split and may_surrender,
     }
-    return ["hit", "stand", *(action for action in may if may[action])]
+    return ["hit", *(action for action in may if may[action])]
 
 
 @pytest.mark.parametrize("house", plain.HOUSES.values(), ids=plain.HOUSES)

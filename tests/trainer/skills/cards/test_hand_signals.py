@@ -26,8 +26,8 @@ def test_the_key_is_what_the_gesture_means_and_the_hand_may_do_it(house):
         assert question.key == ("surrender" if surrenders else MEANINGS.get(gesture, "wait"))
         if gesture in {"two_fingers", "chips_only"}:
             assert hand[0] == hand[1] and rules.max_split_hands > 1
-        if gesture in {"one_finger", "chips_only"} and rules.double_on != "any":
-            assert plain.best(hand) in {10, 11}
+        if gesture in {"one_finger", "chips_only"}:
+            assert plain.may_double_on(rules, hand)
 
 
 def test_signals_that_the_rules_do_not_use_are_neither_taught_nor_asked():

@@ -24,7 +24,8 @@ def test_each_result_follows_from_the_cards_shown_from_right_to_left(house):
         assert question.key == [plain.result(house.rules, hand, dealer) for hand in hands]
         labels = [item.label for item in posed.form.items]
         assert labels == sorted(set(labels), reverse=True)
-        assert len(hands) in {3, 5, 7}
+        spots = house.rules.spots
+        assert len(hands) in ({3, 5, 7} if spots == 7 else {spots + (question.kind == "splits")})
 
 
 def test_splits_and_premiums_are_asked_only_where_the_rules_have_them():

@@ -15,19 +15,13 @@ from tests.trainer.payouts import (
     ranks_of,
     spot_given,
     table_of,
+    taken_by_blackjack,
     total,
     worth,
 )
 from trainer.drills.skills.payouts.doubles_splits import DoublesSplits
 
 SKILL = DoublesSplits()
-
-
-def net_of(house, place, ranks, dealer, stake, bet):
-    if total(ranks) > 21 or not is_blackjack(dealer):
-        return ordinary_net(ranks, dealer, stake)
-    assert house.rules.hole_card == "none"
-    return -stake if house.rules.blackjack_takes == "all" else 0 if place else -bet
 
 
 @every_house
@@ -42,15 +36,17 @@ def test_keys_by_plain_arithmetic(house):
         assert (0 < double < bet) == (question.kind == "double_for_less") and double <= bet
         assert total(dealer) >= 17 or all(total(ranks_of(hand)) > 21 for hand in hands)
         stakes = [bet + double * hand.is_doubled for hand in hands]
-        nets = [
-            net_of(house, place, ranks_of(hand), dealer, stakes[place], bet)
-            for place, hand in enumerate(hands)
-        ]
+        held = list(map(ranks_of, hands))
+        nets = [ordinary_net(hand, dealer, s, house) for hand, s in zip(held, stakes, strict=True)]
+        if is_blackjack(dealer):
+            checked = {"ace_or_ten": "ATJQK", "ace": "A", "never": ""}[rules.peek_under]
+            assert rules.hole_card == "none" or dealer[0] not in checked
+            nets = [-taken_by_blackjack(house, bet, stakes, held)]
         assert Fraction(question.key) == asked_for(prompt, stakes, nets) > 0
 
 
 def test_only_what_the_rules_allow_is_asked():
-    every_kind = {kind.name for kind in SKILL.kinds}
+    every_kind = {kind.name for kind in SKILL.kinds} - {"dealer_22", "bust_and_blackjack"}
     assert kinds_asked(SKILL, HOUSES["japan"]) == every_kind
     assert kinds_asked(SKILL, HOUSES["bare"]) == {"double_wins", "double_returned"}
     left_out = every_kind - kinds_asked(SKILL, HOUSES["classic"])
@@ -90,3 +86,13 @@ def test_mistakes_against_a_blackjack(takes, answer, mistake):
     house = house_with(hole_card="none", blackjack_takes=takes)
     given = spot_given("6S TH 5D 9S AC", {"25": 3}, {"25": 3}, actions=["double"])
     assert mistake_in(SKILL, house, "dealer_blackjack", given, answer) == mistake
+
+
+@pytest.mark.parametrize(
+    ("house", "answer", "mistake"),
+    [("unusual", "30", "took_every_stake"), ("small", "15", "took_original_only")],
+)
+def test_mistakes_with_a_bust_and_a_dealer_blackjack(house, answer, mistake):
+    actions = ["split", "hit", "stand"]
+    given = spot_given("8S TD 8H AD 7C KS 9H", {"5": 3}, actions=actions)
+    assert mistake_in(SKILL, HOUSES[house], "bust_and_blackjack", given, answer) == mistake

@@ -26,9 +26,11 @@ def test_keys_by_plain_arithmetic(house):
     for question in questions_of(SKILL, house, each=5):
         prompt, [hand], dealer = table_of(SKILL, house, question)
         bet = allowed_bet(house, question.given["chips"])
-        assert is_blackjack(ranks_of(hand)) and dealer[0] == "A"
+        is_ten = question.kind == "taken_against_ten"
+        assert is_blackjack(ranks_of(hand)) and dealer[0] in ("TJQK" if is_ten else "A")
+        assert house.rules.even_money_against_ten or not is_ten
         if "takes even money" in prompt:
-            assert dealer == "A"
+            assert len(dealer) == 1
             net = bet
         else:
             assert len(dealer) == 2

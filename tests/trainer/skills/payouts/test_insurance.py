@@ -25,7 +25,8 @@ def test_keys_by_plain_arithmetic(house):
     for question in questions_of(SKILL, house):
         given, key = question.given, Fraction(question.key)
         bet, dealer = allowed_bet(house, given["chips"]), given["dealer"][::3]
-        most = bet / 2 // smallest(house) * smallest(house)
+        half = bet / 2 // smallest(house) * smallest(house)
+        most = bet if house.rules.insurance_limit == "full" else half
         prompt = SKILL.pose(house, question.kind, given).prompt
         assert dealer[0] == "A"
         if "the most" in prompt:
@@ -64,3 +65,10 @@ def test_mistakes(kind, answer, mistake):
     if not kind.startswith("most"):
         given["insurance"] = piles({"25": 1, "5": 2})
     assert mistake_in(SKILL, house_with(rounding="up"), kind, given, answer) == mistake
+
+
+def test_half_the_bet_is_a_named_mistake_where_the_whole_may_be_insured():
+    given = {"dealer": "AS", "chips": piles({"25": 2})}
+    assert (
+        mistake_in(SKILL, HOUSES["unusual"], "most_one_colour", given, "25") == "insured_half_only"
+    )

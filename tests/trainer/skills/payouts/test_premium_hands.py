@@ -24,9 +24,13 @@ SKILL = PremiumHands()
 
 
 def premium_odds(rules, ranks):
-    if len(ranks) == 5 and total(ranks) <= 21:
-        return rules.five_under
-    return {"678": rules.six_seven_eight, "777": rules.triple_seven}.get("".join(sorted(ranks)))
+    made = [
+        {5: rules.five_under, 6: rules.six_under, 7: rules.seven_under}.get(len(ranks)),
+        {"678": rules.six_seven_eight, "777": rules.triple_seven}.get("".join(sorted(ranks))),
+        total(ranks) == 21 and rules.twenty_one,
+    ]
+    paid = [odds for odds in made if odds and total(ranks) <= 21]
+    return max(paid, key=lambda odds: Fraction(odds.profit, odds.stake), default=None)
 
 
 @every_house

@@ -7,9 +7,11 @@ from tests.trainer.houses import HOUSES, questions_of
 from tests.trainer.payouts import (
     asked_for,
     every_house,
+    is_blackjack,
     kinds_asked,
     mistake_in,
     piles,
+    total,
     won,
     worth,
 )
@@ -38,9 +40,9 @@ def lines_of(bet, cards):
 @every_house
 def test_keys_by_plain_arithmetic(house):
     for question in questions_of(SKILL, house, each=20):
-        if question.kind == "line":
-            continue
         given = question.given
+        if not given["chips"] or given["side_bet"] not in ("pairs", "three_card"):
+            continue
         bet, cards, stake = given["side_bet"], given["cards"].split(), worth(given["chips"])
         table, limits = house.rules.side_bets[bet].pay_table, house.side_bet_limits[bet]
         assert limits.least <= stake * 100 <= limits.most
@@ -87,3 +89,72 @@ def test_the_line_is_the_best_that_fits_and_some_bets_lose():
         if winning:
             assert SKILL.diagnose(house, question, "loses").code == "winner_taken"
     assert 0.15 < sum(question.key == "loses" for question in asked) / len(asked) < 0.6
+
+
+def ranks_and_suits(cards):
+    return "".join(card[0] for card in cards), {card[1] for card in cards}
+
+
+def odds_of_twenty(cards):
+    (ranks, suits), dealer = ranks_and_suits(cards[:2]), ranks_and_suits(cards[2:])[0]
+    if cards[:2] == ["QH", "QH"]:
+        assert len(dealer) == (2 if dealer[0] in "ATJQK" else 1)
+        return 1000 if is_blackjack(dealer) else 125
+    if total(ranks) != 20:
+        return 0
+    return 19 if cards[0] == cards[1] else 9 if len(suits) == 1 else 4
+
+
+def odds_of_a_match(cards):
+    *two, up = cards
+    same, alike = two.count(up), sum(card[0] == up[0] for card in two)
+    return {(2, 2): 38, (1, 2): 23, (1, 1): 19, (0, 2): 8, (0, 1): 4}.get((same, alike), 0)
+
+
+def odds_of_a_bust(cards):
+    dealer = ranks_and_suits(cards[2:])[0]
+    assert all(total(dealer[:held]) < 17 for held in range(len(dealer))) and total(dealer) >= 17
+    return {3: 2, 4: 2, 5: 4, 6: 12, 7: 50}.get(len(dealer), 250) if total(dealer) > 21 else 0
+
+
+BUILT = {"twenty": odds_of_twenty, "match_up_card": odds_of_a_match, "dealer_bust": odds_of_a_bust}
+
+
+def test_every_line_of_a_house_built_bet_is_drawn_paid_and_just_missed():
+    house, won_on, missed = HOUSES["unusual"], set(), set()
+    for question in questions_of(SKILL, house, each=150, kinds=["near_miss", "house_built"]):
+        given, name = question.given, question.given["side_bet"]
+        odds, bet = BUILT[name](given["cards"].split()), house.rules.side_bets[name]
+        if question.kind == "house_built":
+            assert Fraction(question.key) == odds * worth(given["chips"])
+            won_on.add((name, odds))
+            continue
+        assert odds == (0 if question.key == "loses" else bet.line(question.key).pays.ratio)
+        if "missed" in given:
+            assert question.key != given["missed"]
+            missed.add((name, bet.line(given["missed"]).pays.ratio))
+    bets = house.rules.side_bets.items()
+    assert won_on == missed == {(name, line.pays.ratio) for name, bet in bets for line in bet.lines}
+
+
+def test_a_bet_waits_only_for_what_the_dealers_hand_can_decide():
+    keys = set()
+    for question in questions_of(SKILL, HOUSES["unusual"], each=40, kinds=["timing"]):
+        name, cards = question.given["side_bet"], question.given["cards"].split()
+        may_be_best = name == "twenty" and cards[:2] == ["QH", "QH"] and cards[2][0] in "ATJQK"
+        waits = name == "dealer_bust" or may_be_best
+        assert question.key == ("wait" if waits else "pay" if BUILT[name](cards) else "take")
+        keys.add(question.key)
+    assert keys == {"wait", "pay", "take"}
+
+
+def test_a_bet_named_like_a_kind_and_lines_named_alike_are_told_apart():
+    lines = [
+        {"name": "<b>100%</b>", "pays": "9:1", "total": 20},
+        {"name": "<b>100%</b>", "pays": "2:1", "total": 19},
+    ]
+    house = house_with(side_bets={"line": {"cards": "two", "lines": lines}})
+    for question in questions_of(SKILL, house, each=2, kinds=["line"]):
+        labels = [option.label for option in SKILL.pose(house, "line", question.given).form.options]
+        assert labels[:2] == ["<b>100%</b> (Total 20)", "<b>100%</b> (Total 19)"]
+    assert "line" in kinds_asked(SKILL, house)

@@ -5,6 +5,7 @@ from tables.blackjack.house.house_rules import CALLS
 from tables.blackjack.money import parse_amount
 from tests.fixtures import house_with
 from tests.trainer.houses import HOUSES, questions_of
+from tests.trainer.plain_cards import may_double_on, ranks
 from trainer.drills.skills.procedure.calls import Calls
 
 SKILL = Calls()
@@ -22,6 +23,7 @@ def options(house, question):
 @pytest.mark.parametrize("house", HOUSES.values(), ids=HOUSES)
 def test_the_table_shown_is_possible_and_needs_that_call(house):
     rules, peeks = house.rules, house.rules.hole_card == "peek"
+    checked = {"ace_or_ten": 10, "ace": 11, "never": None}[rules.peek_under]
     for question in questions_of(SKILL, house, each=40):
         call, hands = question.given["call"], question.given["hands"]
         totals = [points(hand) for hand in hands]
@@ -31,20 +33,28 @@ def test_the_table_shown_is_possible_and_needs_that_call(house):
         match call:
             case "dealer_busts":
                 assert totals[0] > 21 and points(hands[0][:5]) < 17
+                assert totals[0] != 22 or rules.dealer_22 == "bust"
+            case "dealer_pushes":
+                assert totals == [22] and rules.dealer_22 == "push"
             case "dealer_blackjack":
                 assert totals == [21] and len(hands[0].split()) == 2
             case "even_money":
-                assert rules.even_money and totals == [11, 21]
+                assert rules.even_money and totals == [
+                    10 if rules.even_money_against_ten else 11,
+                    21,
+                ]
             case "insurance" | "insurance_closed":
                 assert rules.insurance and totals[0] == 11 and totals[1] < 21
             case "early_surrender":
-                assert peeks and rules.surrender == "early" and totals[0] == 10
+                assert peeks and rules.surrender == "early" and totals[0] == checked
             case "no_blackjack":
-                assert peeks and totals[0] == 10
+                assert peeks and totals[0] == checked
             case "double_for_less":
-                assert rules.double_for_less and totals[1] == 11 and 0 < amounts[1] < amounts[0]
+                assert rules.double_for_less and may_double_on(rules, ranks(hands[1]))
+                assert 0 < amounts[1] < amounts[0]
             case "double_hard_12":
-                assert rules.double_on == "any" and totals[1] == 12 and amounts[0] == amounts[1]
+                assert may_double_on(rules, ranks(hands[1]))
+                assert totals[1] == 12 and amounts[0] == amounts[1]
             case "bet_at_limit":
                 assert amounts == [house.limits.most]
             case "change" | "color_up":

@@ -25,10 +25,11 @@ def test_the_key_follows_from_the_table_on_show(house):
             assert (len(spots) < len(table.spots)) == (question.kind == "deal_gaps")
             continue
         hands = [
-            (f"{spot.number}.{index}", strength(hand.lying, len(spot.hands) > 1))
+            (f"{spot.number}.{index}{behind}", strength(hand.lying, len(spot.hands) > 1))
             for spot in table.spots
             for index, hand in enumerate(spot.hands)
             if hand.note not in ("Paid", "Taken")
+            for behind in ("", ".1", ".2")[: len(hand.stakes)][::-1]
         ][::-1]
         if house.procedure.pay_order == "losers_first":
             hands.sort(key=lambda hand: hand[1] >= strength(table.dealer.lying))

@@ -65,10 +65,11 @@ def test_the_key_suits_the_cards_on_show(name):
         key, table = posed.form.words(question.key), layout(posed)
         own = table.dealer.lying if table else ()
         if key == "Peek to check for blackjack":
-            assert own[0].rank in "ATJQK"
+            assert own[0].rank in {"ace_or_ten": "ATJQK", "ace": "A"}[house.rules.peek_under]
             assert own[1] is None
         elif key in ("Call “Insurance?”", "Call “Even money?”"):
-            assert own[0].rank == "A"
+            is_ten_too = "Even" in key and house.rules.even_money_against_ten
+            assert own[0].rank in ("ATJQK" if is_ten_too else "A")
         elif key == "Deal yourself a card face down":
             assert house.rules.hole_card == "peek"
             assert all(len(spot.hands[0].cards) == 2 for spot in table.spots)
@@ -96,7 +97,9 @@ def test_hands_are_settled_by_their_totals(name):
         if (mine, len(own)) == (21, 2) or (theirs, len(hand.lying), hand.label) == (21, 2, ""):
             continue
         verb = "Pay" if mine > 21 or theirs > mine else "Take" if theirs < mine else "Leave"
-        assert key.startswith(verb)
+        if mine == 22 and HOUSES[name].rules.dealer_22 == "push":
+            verb = "Leave"
+        assert key.startswith("Take" if theirs > 21 else verb)
         checked += 1
     assert checked
 

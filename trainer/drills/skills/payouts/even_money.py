@@ -36,7 +36,7 @@ _SHAPES = (ONE_COLOUR, (*MIXED, *AWKWARD), tuple(Shape))
 class EvenMoney(PayoutSkill):
     name = "even-money"
     place = 30
-    depends_on = ("blackjack_pays", *ROUNDING_SETTINGS)
+    depends_on = ("blackjack_pays", "blackjack_always_wins", *ROUNDING_SETTINGS)
     title = gettext_lazy("Even money")
     kinds = (
         Kind("taken_one_colour", 1, gettext_lazy("Taken, on one colour")),
@@ -65,7 +65,7 @@ class EvenMoney(PayoutSkill):
             "bet colour for colour."
         )
         if rules.even_money_against_ten:
-            yield _("This house offers it against a ten too. Insurance is still only for an ace.")
+            yield _("This house offers it against a ten too.")
         hands = [Cards(parse_cards("AH QS"), _("Player")), Cards(parse_cards("AC"), _("Dealer"))]
         yield Row([*hands, Chips(bet, _("The bet"), money(house, stake_of(bet)))])
         yield _(

@@ -66,7 +66,7 @@ def _hands(house: House, kind: str, random: Random) -> tuple[SpotScript, str] | 
 def _most_cards(house: House) -> int:
     """What a phone has room for, unless the premium and a second hand need more."""
     longest = house.rules.premium_for_length
-    return max(8, (longest.size or 0) + 2 if longest else 0)
+    return max(8, (longest.size or 0) + 3 if longest else 0)
 
 
 def _printed(house: House) -> Printed:

@@ -81,9 +81,10 @@ def order_of_a_round(house: House) -> list[str]:
 
 
 def _wins_on(bet: SideBet) -> str:
-    lines = list_text(line_in_full(bet, line) for line in bet.lines)
-    if bet.is_house_built:
-        lines = labelled(str(CARDS_LOOKED_AT[bet.cards]), lines)
+    named = [line_in_full(bet, line) for line in bet.lines]
+    # A house's lines have commas of their own.
+    built = labelled(str(CARDS_LOOKED_AT[bet.cards]), " / ".join(named))
+    lines = built if bet.is_house_built else list_text(named)
     return _("%(name)s wins on: %(lines)s") % {"name": side_bet_words(bet).name, "lines": lines}
 
 
