@@ -13,6 +13,7 @@ import secrets
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
@@ -51,7 +52,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--fresh-shoe",
         action="store_true",
-        help="shuffle before every round, instead of dealing to the cut card",
+        help="shuffle before every round, as a continuous shuffler does, and use no cut card",
     )
     parser.add_argument(
         "--workers",
@@ -73,11 +74,12 @@ def run(args: argparse.Namespace) -> int:
     from tables.odds.solution import Solution
     from tables.odds.strategy import Strategy
 
-    solution = Solution.of(file.rules)
+    solution = Solution.of(replace(file.rules, bettors_per_spot=1))
+    is_fresh = args.fresh_shoe or file.settings.get("shuffler") == "continuous"
     simulation = Simulation(
         Strategy.of(solution),
         seed=secrets.randbits(32) if args.seed is None else args.seed,
-        cut_card=None if args.fresh_shoe else CutCard(file.burn, file.penetration),
+        cut_card=None if is_fresh else CutCard(file.burn, file.penetration),
     )
     try:
         with _progress_bar(args.rounds) as progress:

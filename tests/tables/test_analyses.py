@@ -1,11 +1,14 @@
 import os
 import signal
+from io import BytesIO
 
+import numpy as np
 import psutil
 import pytest
 
 from tables.blackjack.rules import Rules
 from tables.houserules.analysis import analyses
+from tables.houserules.models import VersionAnalysis
 from tables.odds import worker
 from tests.processes import process_id
 from tests.waiting import until
@@ -34,6 +37,25 @@ def test_a_saved_version_is_analysed_once_and_never_in_this_process(
     edge = analyses.analysis_of(table.rules).house_edge_percent
     assert edge == pytest.approx(0.33027, abs=1e-5)
     assert len(sent) == 1
+
+
+def test_an_analysis_stored_by_the_first_release_is_still_read(player, alice, table, stack):
+    fresh, stored, strategy = (
+        analyses.analysis_of(table.rules),
+        VersionAnalysis.objects.get(),
+        BytesIO(),
+    )
+    del stored.results["takes_even_money_against_ten"], stored.results["most_cards_doubled"]
+    with np.load(BytesIO(stored.strategy)) as arrays:
+        np.savez_compressed(strategy, arrays["arr_0"], arrays["arr_1"], np.zeros((66, 10)))
+    stored.strategy = strategy.getvalue()
+    stored.save()
+    analyses._strategy.cache_clear()
+    assert analyses.analysis_of(table.rules) == fresh
+    stack(table, "TS TH 6D 9C")
+    lady = player(alice, table).sit()
+    lady.bet("100")
+    assert "−53.47" in lady.client.get(f"{lady.url}coach/").text
 
 
 def test_the_lobby_opens_even_if_an_analysis_fails(sign_in, alice, table, monkeypatch, caplog):

@@ -77,7 +77,7 @@ def test_the_report_shows_the_edges_the_chart_and_the_rows_for_premiums(odds, fi
 def test_the_report_leaves_out_what_the_rules_lack(odds, files):
     _, output = odds(*files("insurance = false"))
     assert "House edge: 0.3303%\n" in output
-    assert [word for word in ("Insurance", "Five Under", "Exceptions") if word in output] == []
+    assert [word for word in ("Insurance", "cards", "Exceptions") if word in output] == []
 
 
 def test_a_file_name_sends_no_control_codes_to_the_terminal(odds, tmp_path):
@@ -111,3 +111,11 @@ def test_numpy_is_left_for_the_command_to_import(tmp_path):
 def test_the_report_advises_on_the_offers_that_the_rules_make(odds, files, rules, advice):
     _, output = odds(*files(rules))
     assert [line.strip() for line in output.splitlines() if " take " in line] == advice
+
+
+def test_a_bet_that_the_house_built_has_its_title_and_in_json_its_name(odds, files):
+    bet = 'title = "Insurance"\ncards = "two"\nlines = [{ pays = "11:1", of_a_kind = 2 }]\n'
+    paths = files(f"[side_bets.insurance]\n{bet}")
+    assert "  Insurance: 7.3955%\n  Insurance (insurance): 11.2540%\n" in odds(*paths)[1]
+    edges = json.loads(odds(*paths, "--json")[1])["side_bets"]
+    assert edges == {"insurance": pytest.approx(11.25402, abs=0.0001)}

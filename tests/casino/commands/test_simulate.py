@@ -67,6 +67,13 @@ def test_the_files_cut_card_or_a_fresh_shoe(simulate, rules_file):
     assert usual["shoes"] < shallow["shoes"] < fresh["shoes"] == 100
 
 
+def test_a_continuous_shuffler_deals_each_round_from_a_fresh_shoe(simulate, rules_file):
+    rules_file.write_text("")
+    fresh = simulate("--rounds 100 --seed 0 --json --fresh-shoe")
+    rules_file.write_text('shuffler = "continuous"\nbettors_per_spot = 3\nspots = 1\n')
+    assert simulate("--rounds 100 --seed 0 --json") == fresh
+
+
 def test_one_round_has_no_interval(simulate):
     assert "needs 100 shoes" in simulate("--rounds 1")
     result = simulate("--rounds 1 --json")

@@ -39,10 +39,19 @@ def test_japan_is_credited_only_with_what_it_has():
         ("Double after a split", {"max_split_hands": 1, "double_after_split": False}),
         ("Surrender against an ace", {"surrender": "none", "surrender_against_ace": False}),
         ("Hands that earn a premium", {"premiums_on": "original"}),
+        ("Peek at the hole card", {"hole_card": "none", "peek_under": "ace"}),
+        ("Six Under", {"five_under": "1:1", "six_under": "3:1"}),
+        ("Even money against a ten too", {"even_money_against_ten": True}),
     ],
 )
 def test_a_setting_with_no_effect_reads_zero(label, settings):
     assert lines(house_with(**settings))[label] == 0
+
+
+def test_what_a_blackjack_takes_is_measured_once_a_round_can_be_unchecked():
+    found = lines(house_with(peek_under="ace", blackjack_takes="one_bet", dealer_22="push"))
+    assert found["A dealer’s 22"] == edge(dealer_22="push") - edge()
+    assert found["A dealer blackjack takes"] < 0 < found["Peek at the hole card"]
 
 
 def test_a_premium_is_measured_with_its_limit():

@@ -73,3 +73,10 @@ def test_rules_that_favour_the_player_only_by_rounding_need_confirming(editor):
     assert "Rounding up lowers the house edge to 0.28" in main_text(review)
     assert "on a bet of 101." in main_text(review)
     assert "saved as version 2" in main_text(editor.press(review, "publish"))
+
+
+def test_a_bet_that_the_house_built_is_named_by_its_title():
+    bet = {"title": "<Twins> 100%", "cards": "two", "lines": [{"pays": "25:2", "of_a_kind": 2}]}
+    limits = {"hand": {"min": "1", "max": "9"}}
+    [found] = worst(min_bet="6", bet_step="2", side_bets={"hand": bet}, side_bet_limits=limits)
+    assert "on <Twins> 100%, who gains 3.537% of a stake of 1." in found.warning

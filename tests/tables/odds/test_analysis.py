@@ -3,7 +3,9 @@ from dataclasses import asdict
 
 import pytest
 
+from tables.blackjack.rules import Rules
 from tables.odds import closed_splits, dealer, outlook, play, split_hands, splits
+from tables.odds.stock import Stock
 
 from .reference import analysed
 
@@ -22,6 +24,10 @@ EDITS = [
     {"premiums_on": "original"},
     {"double_on": "10-11"},
     {"dealer_hits_soft_17": True},
+    {"dealer_22": "push"},
+    {"blackjack_takes": "one_bet"},
+    {"hole_card": "peek", "peek_under": "ace"},
+    {"double_cards": 3},
 ]
 
 
@@ -44,6 +50,9 @@ def assert_same(analysis, other):
         ({}, {"double_for_less": True, "insurance": False, "even_money": False}),
         ({}, {"side_bets": {"pairs": {"any": "11:1"}}}),
         ({}, {"blackjack_takes": "original", "premiums_on": "original", "split_by": "rank"}),
+        ({}, {"spots": 1, "bettors_per_spot": 3, "insurance_limit": "full", "must_hit_11": True}),
+        ({"hole_card": "none"}, {"peek_under": "ace"}),
+        ({"five_under": "1:1"}, {"six_under": "9:1", "seven_under": "9:1"}),
         ({"surrender": "none"}, {"surrender_against_ace": False}),
         ({"max_split_hands": 2}, {"resplit_aces": True}),
         ({"max_split_hands": 1}, {"hit_split_aces": True, "double_after_split": False}),
@@ -51,6 +60,19 @@ def assert_same(analysis, other):
 )
 def test_a_setting_with_no_bearing_changes_nothing(base, idle):
     assert_same(analysed(**base, **idle), analysed(**base))
+
+
+def test_a_hole_card_that_is_never_looked_at_is_as_good_as_none():
+    assert_same(analysed(peek_under="never"), analysed(hole_card="none"))
+
+
+def test_an_average_shoe_stands_well_for_the_many_that_a_split_can_leave(monkeypatch):
+    settings = {"hole_card": "none", "blackjack_takes": "busted_plus_one", "five_under": "1:1"}
+    rules = Rules.from_mapping(settings | {"decks": 1, "max_split_hands": 2, "twenty_one": "1:1"})
+    pooled = closed_splits.closing_chances(rules, Stock.of_decks(1)).of_every_hand
+    monkeypatch.setattr(closed_splits, "_MOST_PAIRINGS", 10**9)
+    exact = closed_splits.closing_chances.__wrapped__(rules, Stock.of_decks(1)).of_every_hand
+    assert 0 < abs(pooled - exact).max() < 0.0005
 
 
 def test_results_do_not_depend_on_what_was_analysed_before():

@@ -1,11 +1,17 @@
 import random
 
+import numpy as np
 import pytest
 
+from tables.blackjack.premiums import PREMIUMS
 from tables.blackjack.rules import Rules
+from tables.odds import chart as charts
+from tables.odds.analysis import Analysis
 from tables.odds.hands import all_hands
 from tables.odds.solution import Solution
+from tables.odds.terms import Role
 from tests.setting_values import CHOICES
+from tests.tables.blackjack.random_play import random_rules
 
 from .reference import UP_CARDS, analysed, cells_of
 
@@ -116,3 +122,37 @@ def test_no_row_stands_on_a_hand_that_a_card_cannot_harm(decks):
                     if int(total) <= highest:
                         rows[f"{kind} {total} of {cards}"] = row
         assert {hand: row for hand, row in rows.items() if "S" in row.upper()} == {}, settings
+
+
+@pytest.mark.parametrize(("premium", "last"), [("six_under", 5), ("seven_under", 6)])
+def test_a_hand_that_is_one_card_short_and_cannot_bust_hits(premium, last):
+    analysis = analysed(**{premium: "1:1"})
+    assert max(analysis.by_cards) == str(last)
+    assert analysis.row_by_cards(last, "soft", "21") == ALWAYS_HIT
+
+
+def test_a_longer_hand_doubles_only_on_as_many_cards_as_the_rules_allow():
+    three, any_number = analysed(double_cards=3), analysed(double_cards="any")
+    assert three.row_by_cards(3, "hard", "11").startswith("Dh Dh Dh")
+    assert three.row_by_cards(4, "hard", "11") == ALWAYS_HIT
+    assert any_number.row_by_cards(5, "hard", "11").startswith("Dh Dh Dh")
+
+
+@pytest.mark.sample(2)
+@pytest.mark.parametrize("seed", range(20))
+def test_a_row_never_differs_from_a_play_that_all_of_its_hands_make(seed):
+    rules = random_rules(random.Random(seed), side_bets={}, max_split_hands=1)
+    solution, hands = Solution.of(rules), all_hands()
+    analysis, play = Analysis.of(solution), solution.plays[Role.ORIGINAL]
+    letters = np.where(play.doubles, "D", np.where(play.hits, "H", "S"))[:, charts.UP_CARDS]
+    is_dealt = solution.outlook.live[:, charts.UP_CARDS] > 0
+    is_asked = np.isfinite(play.hit[:, 0])
+    for size in range(3, (rules.premium_for_length or PREMIUMS["seven_under"]).size):
+        for kind in "hard", "soft":
+            for total in analysis.chart[kind]:
+                held = is_asked & (hands.size == size) & (hands.best == int(total))
+                held &= hands.is_soft == (kind == "soft")
+                for up, cell in enumerate(analysis.row_by_cards(size, kind, total).split()):
+                    made = set(letters[held & is_dealt[:, up], up])
+                    if len(made) == 1 and (rules.premium_for_length or "D" in made | {cell[0]}):
+                        assert made == {cell[0]}, (size, kind, total, up)

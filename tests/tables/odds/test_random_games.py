@@ -1,6 +1,5 @@
 """The engine checks the analysis under random rules, by playing every deal of a small shoe."""
 
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -8,12 +7,9 @@ import pytest
 from tables.blackjack import dealer
 from tables.blackjack.cards import parse_cards
 from tables.blackjack.moves import Act, Action, ActionChoice, Bet, Follow, Following, OfferChoice
-from tables.blackjack.rules import Rules
 from tables.blackjack.shoe import Shoe
 from tables.blackjack.steps import CLOSE_BETS
-from tables.odds import closed_splits
 from tables.odds.solution import Solution
-from tables.odds.stock import Stock
 from tables.odds.strategy import Strategy
 from tables.odds.terms import first_open_hand_loses
 from tests.tables.blackjack.random_play import random_rules

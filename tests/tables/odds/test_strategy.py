@@ -5,7 +5,7 @@ import pytest
 
 from tables.blackjack import dealer
 from tables.blackjack.cards import parse_cards
-from tables.blackjack.moves import Act, Action, Answer, Bet, Offer
+from tables.blackjack.moves import Act, Action, Answer, Bet, Follow, Following, Offer
 from tables.blackjack.rules import Rules
 from tables.blackjack.shoe import Shoe
 from tables.blackjack.steps import CLOSE_BETS
@@ -111,3 +111,41 @@ def test_the_stored_form_values_and_plays_alike():
         assert stored.values(*choice) == pytest.approx(strategy.values(*choice), abs=1e-6)
     ours, theirs = (Simulation(each, 1, CutCard(1, 75)) for each in (strategy, stored))
     assert ours.play_shoes(range(10)) == theirs.play_shoes(range(10))
+
+
+@pytest.mark.parametrize(("up", "risk"), [("T", 24 / UNSEEN), ("A", 0)])
+def test_a_surrender_waits_only_under_a_card_that_is_not_peeked_under(up, risk):
+    strategy = strategy_for(peek_under="ace", insurance=False)
+    value = strategy.values(*asked(strategy, f"9S {up}H 7D 5C"))[Act(1, Action.SURRENDER)]
+    assert value == pytest.approx(-(1 + risk) / 2)
+
+
+@pytest.mark.parametrize(
+    ("takes", "first_hand", "is_spared"),
+    [
+        ("busted_plus_one", "stand", True),
+        ("busted_plus_one", "hit", False),
+        ("one_bet", "hit", True),
+        ("original", "hit", True),
+    ],
+)
+def test_a_second_hand_is_spared_only_if_it_cannot_lose_the_one_bet(takes, first_hand, is_spared):
+    """The first hand stands on 18, or goes bust. The second is 8-9."""
+    strategy, stand = strategy_for(hole_card="none", blackjack_takes=takes), Act(1, Action.STAND)
+    cards = "8S TH 8D KC KD 9C" if first_hand == "hit" else "8S TH 8D KC 9C"
+    second = asked(strategy, cards, Act(1, Action.SPLIT), Act(1, Action(first_hand)))
+    unsplit = strategy.values(*asked(strategy, "8S TH 9D"))[stand]
+    assert strategy.values(*second)[stand] == pytest.approx(unsplit + is_spared * 24 / UNSEEN)
+
+
+@pytest.mark.parametrize("takes", ["all", "original", "busted_plus_one", "one_bet"])
+def test_a_backer_who_matches_a_winning_split_fares_as_the_owner_does(takes):
+    settings = {"hole_card": "none", "blackjack_takes": takes, "twenty_one": "2:1", "decks": 2}
+    solved = strategy_for(**settings, bettors_per_spot=2, resplit_aces=True)
+    strategy, split = Strategy.from_bytes(solved.rules, solved.to_bytes()), Act(1, Action.SPLIT)
+    round = dealer.start(strategy.rules, Shoe(parse_cards("AS TH AD")))
+    round = dealer.play(round, Bet(1, 1000), Bet(1, 500, bettor=1), CLOSE_BETS)
+    owners = strategy.values(round.up_card, round.spot(1), round.choices[0])[split]
+    round = dealer.play(round, split)
+    backers = strategy.values(round.up_card, round.spot(1), round.choices[0])
+    assert backers[Follow(1, 1, Following.MATCH)] == pytest.approx(owners, abs=0.001)
