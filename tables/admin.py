@@ -105,7 +105,7 @@ class RoundAdmin(ReadOnly, admin.ModelAdmin[Round]):
         if not replays(stored):
             return str(_("This round’s record is damaged, so it cannot be replayed."))
         shown = ShownRound.of(Played.replay(stored))
-        lines = lines_of(shown, display_names(set(shown.owners.values())))
+        lines = lines_of(shown, display_names(set(shown.bettors.values())))
         items = format_html_join("", "<li>{}</li>", ((line.text,) for line in lines if line.text))
         return format_html("<ol>{}</ol>", items)
 

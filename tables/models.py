@@ -9,6 +9,8 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from tables.blackjack.house.house_rules import CLOCK_SECONDS
+from tables.blackjack.moves import Bet
+from tables.blackjack.rules import SPOTS
 from tables.blackjack.shuffle import seed_hash
 from tables.houserules.models import RuleSet, RuleVersion
 from tables.wording.names import house_name
@@ -83,6 +85,8 @@ class Table(models.Model):
     dealer_seconds = models.PositiveSmallIntegerField(default=DEALER_SECONDS, editable=False)
     # From when the automatic dealer takes a round out of a person's hands, until the next round.
     is_taken_over = models.BooleanField(default=False, editable=False)
+    # From a change of dealer at a house that burns for one, until the next round starts.
+    is_relief_due = models.BooleanField(default=False, db_default=False, editable=False)
 
     rules = models.ForeignKey(
         RuleVersion,
@@ -90,6 +94,10 @@ class Table(models.Model):
         editable=False,
         related_name="+",
         verbose_name=_("rules in play"),
+    )
+    # As `rules` has it, so that the lobby's polls need read no rules.
+    spot_count = models.PositiveSmallIntegerField(
+        default=len(SPOTS), db_default=len(SPOTS), editable=False
     )
     # The version that a class keeps. With none, the table follows its rule set.
     kept_rules = models.ForeignKey(
@@ -153,6 +161,37 @@ class Seat(models.Model):
         return f"{self.table_id}:{self.spot}"
 
 
+class Backer(models.Model):
+    """A place behind a spot. `number` is the bettor that its user is in a round."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="backers")
+    spot = models.PositiveSmallIntegerField()
+    number = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    # The `amount` and `side_bets` of a bet that goes down when the owner's does.
+    waiting = models.JSONField(null=True)
+    # How often they have placed or taken back such a bet, which no round's inputs count.
+    turn = models.PositiveIntegerField(default=0)
+    rounds_missed = models.PositiveSmallIntegerField(default=0)
+    taken_at = models.DateTimeField()
+    used_at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "spot", "number"], name="one_backer_a_place"),
+            models.UniqueConstraint(fields=["table", "spot", "user"], name="one_place_a_backer"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.table_id}:{self.spot}:{self.number}"
+
+    @property
+    def waiting_bet(self) -> Bet | None:
+        if not self.waiting:
+            return None
+        return Bet(self.spot, self.waiting["amount"], self.waiting["side_bets"], self.number)
+
+
 class Shoe(models.Model):
     """`seed` is secret while the shoe is in play. `position` is where the next round starts."""
 
@@ -177,7 +216,12 @@ class Shoe(models.Model):
 
 
 class Round(models.Model):
-    """A place in a shoe and the inputs, in the form that `format` names. The rest is replayed."""
+    """A place in a shoe and the inputs, in the form that `format` names. The rest is replayed.
+
+    `has_new_dealer` marks the first round after a change of dealer at a house that burns for one.
+    It starts from `Shoe.for_a_new_dealer`: the card at `position` is burned before any is dealt,
+    unless the burn of a fresh shoe is due anyway. Any further cards follow as usual.
+    """
 
     class Status(models.TextChoices):
         OPEN = "open", pgettext_lazy("a round", "In play")
@@ -191,6 +235,7 @@ class Round(models.Model):
     )
     shoe = models.ForeignKey(Shoe, models.PROTECT, related_name="rounds")
     position = models.PositiveSmallIntegerField()
+    has_new_dealer = models.BooleanField(default=False, db_default=False)
     format = models.PositiveSmallIntegerField()
     inputs = models.JSONField(default=list)
     status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.OPEN)
@@ -243,7 +288,7 @@ class Breakdown(models.Model):
     cause = models.CharField(_("cause"), max_length=10, choices=Cause)
     error = models.TextField(_("error"))
     returned = models.BigIntegerField(_("chips returned"))
-    # User ids by spot, since the transfer for a lost stake names a spot and no player.
+    # User ids by spot, since the transfer for an owner's lost stake names a spot and no player.
     owners = models.JSONField(default=dict)
     # Finished rounds that these keep from being replayed are audited from the ledger alone.
     damaged_rules = models.ForeignKey(RuleVersion, models.SET_NULL, null=True, related_name="+")

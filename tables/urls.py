@@ -21,6 +21,7 @@ urlpatterns = [
     path("<int:table_id>/story/", page_views.story, name="story"),
     path("<int:table_id>/coach/", views.advice, name="coach"),
     path("<int:table_id>/sit/", move_views.sit, name="sit"),
+    path("<int:table_id>/behind/", move_views.stand_behind, name="stand_behind"),
     path("<int:table_id>/leave/", move_views.leave, name="leave"),
     path("<int:table_id>/sit-out/", move_views.sit_out, name="sit_out"),
     path("<int:table_id>/refill/", move_views.refill, name="table_refill"),

@@ -9,6 +9,7 @@ from tables.blackjack.house.house_rules import House
 from tables.houserules.models import RuleVersion
 from tables.houserules.versions import create_rule_set
 from tables.live.management import open_table
+from tables.live.state import TableState
 from tables.models import Table
 from tests.players import Player
 from trainer.school.models import SchoolClass
@@ -26,6 +27,26 @@ SIDE_BETS = {
         },
     },
     "side_bet_limits": {"pairs": {"min": 1, "max": 50}, "three_card": {"min": 1, "max": 50}},
+}
+# Two of them have names that stand for other things too.
+FOUR_SIDE_BETS = {
+    "side_bets": {
+        "pairs": {"any": "11:1"},
+        "double": {
+            "title": "Dealer goes <over> the top, 100%",
+            "cards": "dealer",
+            "lines": [{"name": "Over 21", "pays": "2:1", "total": [22, 26]}],
+        },
+        "bet": {
+            "title": "幸運の二十とクイーン",
+            "cards": "two",
+            "lines": [
+                {"pays": "50:1", "total": 20, "dealer_blackjack": True},
+                {"pays": "4:1", "total": 20},
+            ],
+        },
+        "hand": {"cards": "two_and_up", "lines": [{"pays": "3:1", "matches": 1}]},
+    }
 }
 
 
@@ -86,7 +107,7 @@ def stack(monkeypatch):
         wanted, rest = parse_cards(cards), list(order[top:])
         for card in wanted:
             rest.remove(card)
-        burn = 0 if top else house.burn
+        burn = TableState.read(table.pk).next_shoe.to_burn
         stacked[seed] = (*order[:top], *rest[:burn], *wanted, *rest[burn:])
 
     monkeypatch.setattr(shoe, "shoe_order", shoe_order)

@@ -90,6 +90,14 @@ class Player:
             accepted(self.post("sit", spot=spot))
         return self
 
+    def stand_behind(self, *spots):
+        for spot in spots:
+            accepted(self.post("behind", spot=spot))
+        return self
+
+    def take_back(self):
+        return accepted(self.post("take-back", **quote_in(self.frame)))
+
     def bet(self, amount, **others):
         return accepted(self.try_bet(amount, **others))
 
@@ -99,12 +107,11 @@ class Player:
         return response
 
     def play_out(self):
-        """Decline every offer and stand on every hand. Returns the last answer, if any."""
+        """Decline everything, and stand as soon as allowed. Returns the last answer, if any."""
         response = None
         while buttons := self.buttons:
-            response = self.choose(
-                next(move for move in buttons if move.startswith(("stand", "no_")))
-            )
+            passive = (m for m in buttons if m.startswith(("stand", "no_", "first", "decline")))
+            response = self.choose(next(passive, "hit"))
         return response
 
 

@@ -10,9 +10,9 @@ export function pause(milliseconds) {
   return milliseconds ? new Promise((resolve) => setTimeout(resolve, milliseconds)) : undefined;
 }
 
-// The server draws one felt for every viewer, so each page marks its viewer's spots.
+// The server draws one felt for every viewer, so each page marks its viewer's spots and places behind.
 export function markOwnSpots(felt, numbers) {
-  for (const spot of felt.querySelectorAll(".spot")) {
+  for (const spot of felt.querySelectorAll(".spot, .behind")) {
     spot.classList.toggle("mine", numbers.includes(spot.dataset.spot));
   }
 }
@@ -63,7 +63,7 @@ function slideChips(felt, stack, duration) {
     stack.hidden = false;
     arrive(stack, tray, duration);
   } else {
-    const player = stack.closest(".spot").querySelector(".plate") ?? stack;
+    const player = stack.closest(".behind") ?? stack.closest(".spot").querySelector(".plate") ?? stack;
     depart(stack, stack.matches(".taken") ? tray : player, duration);
   }
 }

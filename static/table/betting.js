@@ -77,6 +77,29 @@ function enable(control, isUseful) {
   control.setAttribute("aria-disabled", !isUseful);
 }
 
+// Their line under somebody else's spot.
+const placeBehind = (number) => table.querySelector(`.behind.mine[data-spot^="${number}-"]`);
+
+function draftOn(spot, inputs, chipValues) {
+  const draft = Object.assign(document.createElement("div"), { className: "stakes next draft" });
+  draft.append(...inputs.filter(read).map((field) => stackFor(field, chipValues)));
+  spot.append(draft);
+  const amount = written(read(inputs[0]));
+  const label = Object.assign(document.createElement("b"), { className: "draft", textContent: amount });
+  if (amount) spot.querySelector(".plate")?.append(label);
+}
+
+function draftBehind(line, inputs) {
+  const [bet, ...sides] = inputs.map(read);
+  const beside = written(sides.reduce((sum, stake) => sum + stake, 0));
+  const textContent = written(bet) + (beside && `(${beside})`);
+  if (textContent) line.append(Object.assign(document.createElement("b"), { className: "next draft", textContent }));
+}
+
+function nameFor(element, isBehind) {
+  element.textContent = element.dataset[isBehind ? "behind" : "own"];
+}
+
 function draw() {
   for (const draft of table.querySelectorAll(".draft")) draft.remove();
   for (const aimed of table.querySelectorAll(".spot.aimed, label.aimed")) aimed.classList.remove("aimed");
@@ -86,17 +109,16 @@ function draw() {
   const chipValues = chips.map((chip) => Number(chip.dataset.chip)).reverse();
   for (const group of form().querySelectorAll("fieldset:enabled")) {
     const spot = table.querySelector(`.spot[data-spot="${group.dataset.spot}"]`);
-    const staked = [...group.querySelectorAll("input")].filter(read);
-    const draft = Object.assign(document.createElement("div"), { className: "stakes next draft" });
-    draft.append(...staked.map((field) => stackFor(field, chipValues)));
-    spot.append(draft);
-    const amount = written(read(group.querySelector("input")));
-    const label = Object.assign(document.createElement("b"), { className: "draft", textContent: amount });
-    if (amount) spot.querySelector(".plate")?.append(label);
+    const [inputs, line] = [[...group.querySelectorAll("input")], placeBehind(group.dataset.spot)];
+    if (line) draftBehind(line, inputs);
+    else draftOn(spot, inputs, chipValues);
+    nameFor(group.querySelector("[data-own]"), line);
     for (const aimed of [spot, group]) aimed.classList.toggle("aimed", group.contains(target()));
   }
   target().closest("label").classList.add("aimed");
-  document.getElementById("give-up-spot").value = target().closest("fieldset").dataset.spot;
+  const giveUp = document.getElementById("give-up-spot");
+  giveUp.value = target().closest("fieldset").dataset.spot;
+  nameFor(giveUp, placeBehind(giveUp.value));
 
   const total = fields().reduce((sum, field) => sum + read(field), 0);
   const spare = Number(table.querySelector("#balance b").dataset.amount) - total;
@@ -130,14 +152,17 @@ export function followPanel() {
   for (const group of form().querySelectorAll("fieldset")) {
     group.hidden = group.disabled = !mine.includes(group.dataset.spot);
   }
-  markOwnSpots(table, mine);
+  const behind = panel.behind?.split(" ") ?? [];
+  const seats = mine.filter((spot) => !behind.some((place) => place.startsWith(`${spot}-`)));
+  markOwnSpots(table, [...seats, ...behind]);
+  document.getElementById("sit-out").hidden = !seats.length;
   if (panel.lastBets) lastBets = JSON.parse(panel.lastBets);
   draw();
 }
 
 table.addEventListener("click", (event) => {
   const button = event.target.closest("#bets button:not([aria-disabled='true'])");
-  const spot = event.target.closest(".spot.mine");
+  const spot = event.target.closest(".spot.mine, .spot:has(.behind.mine)");
   if (button?.dataset.chip) addChip(Number(button.dataset.chip));
   else if (button) TOOLS[button.id]?.();
   else if (spot) aimAt(`bet-${spot.dataset.spot}`);

@@ -14,7 +14,7 @@ from tables.lib.storage import reading
 from tables.live.played import Played
 from tables.live.state import TableState
 from tables.play.access import table_or_404
-from tables.play.panel import move_name, offer_words
+from tables.play.questions import move_name, offer_words
 from tables.wallets.ledger import balance_of
 from tables.wording.names import ACTIONS, card_text
 from tables.wording.sentences import labelled

@@ -15,7 +15,7 @@ from tables.blackjack.cards import Card, Total
 from tables.blackjack.house.chips import Pile
 from tables.blackjack.money import Amount
 from tables.blackjack.moves import OWNER
-from tables.blackjack.rules import Rules
+from tables.blackjack.rules import SPOTS, Rules
 from tables.blackjack.side_bets.bets import SIDE_BETS
 from tables.blackjack.steps import DEALER, Settlement, Take, Wager
 from tables.wording.calls import Spoken
@@ -23,6 +23,23 @@ from tables.wording.calls import Spoken
 from .timeline import Timed
 
 Stack = tuple[Pile, ...]
+
+
+# Where on the felt's seven places the spots of a smaller table lie.
+_PLACES = {
+    1: (4,),
+    2: (3, 5),
+    3: (2, 4, 6),
+    4: (2, 3, 5, 6),
+    5: (2, 3, 4, 5, 6),
+    6: (1, 2, 3, 5, 6, 7),
+}
+
+
+def places_for(spots: int) -> dict[int, int]:
+    """By spot. Spots that the table does not have get the places that are left."""
+    used = _PLACES.get(spots, SPOTS)
+    return dict(zip(SPOTS, (*used, *(place for place in SPOTS if place not in used)), strict=True))
 
 
 def place_class(wager: str, rules: Rules) -> str:
@@ -70,6 +87,8 @@ class Stake(NamedTuple):
     bettor: int = OWNER
     place: str = ""
     name: StrOrPromise = ""
+    # As it was staked, even once its chips have gone.
+    amount: Amount = 0
 
     @property
     def timed_stacks(self) -> list[Timed[Stack]]:
@@ -116,12 +135,18 @@ class ShownHand(NamedTuple):
 
 
 class ShownBacker(NamedTuple):
-    """Their stakes lie among the spot's, with this `number` as their `bettor`."""
+    """Their stakes lie among the spot's, with this `number` as their `bettor`.
+
+    `next_bet` and `next_beside` are for the next deal. `is_waiting` is for the owner's bet.
+    """
 
     number: int
     bet: Amount = 0
     is_asked: bool = False
     name: str = ""
+    next_bet: Amount = 0
+    next_beside: Amount = 0
+    is_waiting: bool = False
 
 
 class ShownSpot(NamedTuple):
@@ -141,6 +166,10 @@ class ShownSpot(NamedTuple):
     is_resting: bool = False
     note: str = ""
     backers: tuple[ShownBacker, ...] = ()
+    has_room_behind: bool = False
+    # Where it lies at a table with fewer spots, and whether new rules have done away with it.
+    place: int | None = None
+    is_gone: bool = False
 
     @property
     def stakes(self) -> list[Stake]:
@@ -153,6 +182,28 @@ class ShownSpot(NamedTuple):
     def side_results(self) -> list[Timed[ShownResult]]:
         """Only wins: a lost side stake is seen to go, and the felt has little room."""
         return [result for stake in self.beside for result in stake.results if result.item.net > 0]
+
+    def stakes_of(self, bettor: int) -> list[Stake]:
+        return [stake for stake in self.stakes if stake.bettor == bettor]
+
+    def beside_of(self, bettor: int) -> Amount:
+        """All that they have put on side bets and insurance."""
+        return sum(stake.amount for stake in self.beside if stake.bettor == bettor)
+
+    def nets_of(self, bettor: int) -> list[Timed[ShownResult]]:
+        """What they have won or lost so far, each time that a stake of theirs is settled."""
+        every = (*self.beside, *(stake for hand in self.hands for stake in hand.stakes))
+        results = (each for stake in every if stake.bettor == bettor for each in stake.results)
+        net, nets = 0, {}
+        for result in sorted(results, key=lambda each: each.at or 0):
+            net += result.item.net
+            nets[result.at] = result.item._replace(net=net, place=Wager.HAND)
+        ends = [*nets, None][1:]
+        return [Timed(nets[at], at, until) for at, until in zip(nets, ends, strict=True)]
+
+    @property
+    def invitation_behind(self) -> str:
+        return gettext("Bet behind spot %(number)s") % {"number": self.number}
 
     @property
     def invitation(self) -> str:

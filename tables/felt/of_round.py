@@ -163,7 +163,15 @@ class _Laying:
     def _stake(self, amounts: list[Amount], spot: int, wager: str, hand: int, bettor: int) -> Stake:
         chips, rules = self.house.chips, self.view.rules
         stacks = tuple(map(chips.stack, amounts))
-        stake = Stake(stacks, spot, wager, hand, bettor=bettor, place=place_class(wager, rules))
+        stake = Stake(
+            stacks,
+            spot,
+            wager,
+            hand,
+            bettor=bettor,
+            place=place_class(wager, rules),
+            amount=sum(amounts),
+        )
         if wager is not Wager.HAND:
             stake = stake._replace(name=wager_name(rules, wager))
         if (spot, wager, hand, bettor) not in self._settled:

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from tables.blackjack.moves import Bet
-from tables.blackjack.round import Stage
+from tables.blackjack.moves import OWNER
+from tables.blackjack.round import Spot, Stage
 from tables.blackjack.steps import DEALER, Collect
 from tables.blackjack.view import RoundView, public_view
 from tables.felt.felt import Felt
-from tables.live.played import Played
+from tables.live.played import Place, Played
 from tables.live.public_round import ShownRound
 from tables.live.snapshot import display_names
 from tables.play.narration import lines_of
@@ -31,7 +31,7 @@ class Replay:
     def __init__(self, played: Played) -> None:
         self._played = played
         self.shown = ShownRound.of(played)
-        self.names = display_names(set(self.shown.owners.values()))
+        self.names = display_names(set(self.shown.bettors.values()))
         self.steps: list[Step] = []
         for place, line in enumerate(lines_of(self.shown, self.names)):
             is_cleared = self.shown.view.log[place] == Collect(DEALER)
@@ -49,13 +49,22 @@ class Replay:
 
     def _view_after(self, place: int) -> RoundView:
         """Dealt again up to there: hiding later steps would leave splits and doubles showing."""
-        round, log = self._played.round_at(place + 1), self._played.round.log
+        round = self._played.round_at(place + 1)
         # As in the story, a bet that was taken back is left out: it may have been a stranger's.
-        last_bets = {move.spot: i for i, move in enumerate(log) if isinstance(move, Bet)}
-        standing = {spot for spot in self.shown.owners if last_bets[spot] <= place}
+        standing = {whose for whose, index in self.shown.standing_bets.items() if index <= place}
+        spots = (spot for spot in round.spots if (spot.number, OWNER) in standing)
         return replace(
             public_view(round),
-            spots=tuple(spot for spot in round.spots if spot.number in standing),
+            spots=tuple(_with_only(standing, spot) for spot in spots),
             # So that the dealer's soft total reads one way while the hands are settled.
             is_over=round.stage >= Stage.SETTLING,
         )
+
+
+def _with_only(standing: set[Place], spot: Spot) -> Spot:
+    for backer in spot.backers:
+        if (spot.number, backer.number) not in standing:
+            bettors = tuple(each for each in spot.bettors if each.number != backer.number)
+            hands = tuple(hand.without_stake_of(backer.number) for hand in spot.hands)
+            spot = spot._replace(bettors=bettors, hands=hands)
+    return spot

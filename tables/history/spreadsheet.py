@@ -8,10 +8,8 @@ from django.utils.translation import gettext as _
 
 from tables.blackjack.cards import Card
 from tables.blackjack.money import format_amount
-from tables.blackjack.steps import Settlement, Wager
 from tables.lib.exports.sheets import Sheet, Value
 from tables.wording.names import card_text
-from tables.wording.story import reason_for
 
 from .parts import Part
 from .results import batches_of
@@ -43,17 +41,11 @@ def _row(part: Part) -> list[Value]:
         stored.pk,
         stored.ended_at.astimezone(UTC).replace(tzinfo=None),
         str(stored.table),
-        " / ".join(_cards(hand.cards) for hand in part.hands),
+        " / ".join(_cards(hand.cards) for hand, _stake in part.hands),
         _cards(part.dealer),
-        part.gap
-        or " / ".join(map(reason_for, sorted(part.settlements, key=_as_the_cards_are_listed))),
+        part.gap or " / ".join(part.reasons),
         *(Decimal(format_amount(each)) for each in (result.staked, result.net, result.balance)),
     ]
-
-
-def _as_the_cards_are_listed(step: Settlement) -> tuple[bool, int, int]:
-    """The hands first, then insurance and side bets."""
-    return step.wager is not Wager.HAND, step.spot, step.hand
 
 
 def _cards(cards: Iterable[Card]) -> str:

@@ -13,6 +13,7 @@ from tables.lib.sent import whole_number
 from tables.lib.signed_in import personal_page, user_id_of
 from tables.live.recovery.damage import finished_replay
 from tables.models import Round
+from tables.play.panel import mark_of
 from tables.wording.rules import house_lines
 
 from .forms import FindRoundForm
@@ -56,14 +57,14 @@ def replay(request: HttpRequest, number: int) -> HttpResponse:
         return render(request, "history/no_replay.html", facts | {"gap": why_no_replay(stored)})
     replay = Replay(played)
     step = replay.step(whole_number(request.GET.get("step", ""))) or replay.steps[-1]
-    house, owners = replay.shown.house, replay.shown.owners
+    house = replay.shown.house
     context = {
         **facts,
         "is_void": stored.status == Round.Status.VOID,
         "house": house,
         "printing": Printing.of(house),
         "rule_lines": house_lines(house).values(),
-        "own_spots": [spot for spot, owner in owners.items() if owner == user_id],
+        "own_spots": list(map(mark_of, replay.shown.places_of(user_id))),
         "steps": replay.steps,
         "step": step,
         "felt": replay.felt_after(step, animated=False),

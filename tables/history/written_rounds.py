@@ -35,8 +35,13 @@ def written_line(stored: Round, user_id: int) -> str:
 
 
 def _name(played: Played, user_id: int) -> str:
-    """The written form has no empty spots, so these are counted in dealing order."""
-    own = [str(n) for n, owner in enumerate(played.owners.values(), 1) if owner == user_id]
+    """The written form has no empty spots or places, so these are counted in dealing order."""
+    own = [
+        _("%(spot)s (backer %(backer)s)") % {"spot": n, "backer": behind} if behind else str(n)
+        for n, spot in enumerate(played.round.spots, 1)
+        for behind, bettor in enumerate(spot.bettors)
+        if played.bettors[spot.number, bettor.number] == user_id
+    ]
     params = {"number": played.stored.pk, "table": played.stored.table, "spots": list_text(own)}
     if not own:
         return _("Round %(number)s at %(table)s") % params

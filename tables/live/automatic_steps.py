@@ -1,7 +1,7 @@
 """What a table does without waiting for anybody."""
 
 from tables.blackjack import dealer
-from tables.blackjack.moves import Choice, OfferChoice
+from tables.blackjack.moves import OWNER, Action, Choice, FollowChoice, Following, OfferChoice
 from tables.blackjack.options import affordable
 from tables.blackjack.steps import CLOSE_BETS, Step, Void, VoidReason
 from tables.wallets import ledger
@@ -36,6 +36,7 @@ def _is_abandoned(state: TableState, played: Played) -> bool:
     return not played.round.spots and (
         not state.table.is_open
         or state.has_newer_rules
+        or state.burns_for_a_new_dealer
         or len(played.inputs) > MOST_INPUTS_WITHOUT_A_DEAL
         or (state.table.dealer_id is not None and not played.is_stepwise)
     )
@@ -46,17 +47,28 @@ def _end_of_betting(state: TableState, played: Played) -> Decision | None:
         return Void(VoidReason.CALLED_OFF)
     if state.is_dealt_by_hand or not played.owners:
         return None
-    awaited = {seat.user_id for seat in state.seats.values() if not seat.is_resting}
-    yet_to_bet = names_and_balances(awaited - set(played.owners.values()))
-    could_bet = any(balance >= state.house.limits.least for _user, _name, balance in yet_to_bet)
-    return None if could_bet else CLOSE_BETS
+    return None if yet_to_bet(state) else CLOSE_BETS
+
+
+def yet_to_bet(state: TableState) -> set[int]:
+    """Those who have a spot, or a place behind a bet, and could put the minimum on it."""
+    present = {seat.user_id for seat in state.seats.values()}
+    present |= {backer.user_id for backer in state.backers if backer.spot in state.owners}
+    resting = {seat.user_id for seat in state.seats.values() if seat.is_resting}
+    found = names_and_balances(present - resting - state.ready)
+    return {user for user, _name, balance in found if balance >= state.house.limits.least}
 
 
 def _is_asked(state: TableState, choice: Choice) -> bool:
-    """Not if the player has left, or could pay for none of the insurance on offer."""
-    if choice.spot not in state.seats:
+    """Not if the player has left, or could pay for none of the only thing on offer."""
+    user_id = state.bettors[choice.spot, choice.bettor]
+    if choice.spot not in (state.seats if choice.bettor == OWNER else state.places_of(user_id)):
         return False
-    if not isinstance(choice, OfferChoice) or choice.stake is None:
+    stake = None
+    if isinstance(choice, OfferChoice):
+        stake = choice.stake
+    elif isinstance(choice, FollowChoice) and choice.action is Action.DOUBLE:
+        stake = choice.options[Following.MATCH]
+    if stake is None:
         return True
-    balance = ledger.balance_of(state.owners[choice.spot])
-    return affordable(state.house.rules, choice.stake, balance) is not None
+    return affordable(state.house.rules, stake, ledger.balance_of(user_id)) is not None

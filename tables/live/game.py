@@ -10,14 +10,14 @@ from typing import Any
 from django.utils import timezone
 
 from tables.blackjack.money import Amount
-from tables.blackjack.moves import ActionChoice, OfferChoice, Withdraw
+from tables.blackjack.moves import OWNER, Bet, FollowChoice, OfferChoice, Withdraw
 from tables.blackjack.shuffle import SEED_BYTES, seed_hash
 from tables.blackjack.steps import CLOSE_BETS
 from tables.lib.storage import writing
 from tables.models import Round, RoundResult, Shoe, Table
 from tables.wallets import ledger
 
-from . import automatic_steps, replays, seating, timed_out
+from . import automatic_steps, backing, replays, seating, timed_out, unseated
 from .inputs import AUTOMATIC_FORMAT, BY_CLOCK, BY_DEALER, STEPWISE_FORMAT, Decision, Input, Maker
 from .pace import time_to_show
 from .played import Played
@@ -25,7 +25,8 @@ from .postings import orders_for, wallets_of
 from .signals import Ending, dealing_ended
 from .snapshot import Snapshot
 from .sockets import broadcast
-from .state import TableState
+from .state import TableState, asks_only_backers, for_backers
+from .unseated import Unseated
 
 
 @dataclass
@@ -47,6 +48,30 @@ class Game(TableState):
         self.played = self.played or self._start_round()
         return self.played
 
+    def take_back(self, user_id: int, spot: int, by: Maker) -> None:
+        """Their bet on or behind the spot, if any. Bets behind an owner's go back to waiting."""
+        if (place := self.places_of(user_id).get(spot)) and place.waiting:
+            backing.set_waiting(place, None, is_own_move=True)
+        if self.played is None or (bettor := self.played.bettor_at(spot, user_id)) is None:
+            return
+        behind = self.played.round.spot(spot).backers if bettor == OWNER else ()
+        for backer in behind:
+            backer_id = self.bettors[spot, backer.number]
+            self.record(Withdraw(spot, backer.number), BY_DEALER)
+            bet = Bet(spot, backer.bet, backer.side_bets)
+            backing.set_waiting(self.places_of(backer_id)[spot], bet)
+            unseated.note(self.table, backer_id, Unseated.OWNER_TOOK_BACK)
+        self.record(Withdraw(spot, bettor), by)
+
+    def give_up(self, user_id: int, spot: int, by: Maker) -> None:
+        """Their spot, or their place behind it. An undealt bet goes back."""
+        if self.is_betting:
+            self.take_back(user_id, spot, by)
+        if place := self.places_of(user_id).get(spot):
+            self.release(place)
+        else:
+            self.unseat(spot)
+
     def name_dealer(self, user_id: int | None, why: Ending = Ending.RELIEVED) -> None:
         """They give up their spots. Once the bets are closed, the round is not theirs to finish."""
         table, was_timing_dealer = self.table, self.awaits_dealer
@@ -56,14 +81,14 @@ class Game(TableState):
             self._end_dealing(why)
         if self.played and self.played.is_stepwise:
             table.is_taken_over = self._was_taken_over = not self.is_betting
+        if user_id != table.dealer_id and self.house.procedure.burn_at_relief:
+            table.is_relief_due = True
         table.dealer_id, table.next_dealer_id = user_id, None
         if was_timing_dealer or self.awaits_dealer:
             table.deadline = None
         if user_id is not None:
-            for spot in self.spots_of(user_id):
-                if self.is_betting and spot in self.owners:
-                    self.record(Withdraw(spot), BY_DEALER)
-                self.unseat(spot)
+            for spot in (*self.spots_of(user_id), *self.places_of(user_id)):
+                self.give_up(user_id, spot, BY_DEALER)
 
     def _end_dealing(self, ending: Ending) -> None:
         if self.played and self.owners:
@@ -86,8 +111,8 @@ class Game(TableState):
         else:
             for choice in self.played.round.choices:
                 self.record(choice.default, BY_CLOCK)
-                what = timed_out.TimedOut(self.played.stored.pk, isinstance(choice, ActionChoice))
-                timed_out.note(self.table, self.owners[choice.spot], what)
+                what = timed_out.TimedOut.of(self.played.stored.pk, choice.default)
+                timed_out.note(self.table, self.bettors[choice.spot, choice.bettor], what)
 
     def decide_automatically(self) -> None:
         while self._make_automatic_decision():
@@ -99,10 +124,12 @@ class Game(TableState):
             # Other than by a change of dealer, only the clock takes a round over.
             self._end_dealing(Ending.STALLED)
         self._pass_the_shoe_when_free()
+        backing.release_the_ownerless(self)
         self.decide_automatically()
         self._store_round()
         if self.played is None:
             self._pass_the_shoe_when_free()
+            backing.release_the_ownerless(self)
             self._follow_the_house()
         self._set_deadline()
         self.table.version += 1
@@ -111,9 +138,13 @@ class Game(TableState):
         Table.objects.filter(pk=self.table.pk).update(**changes)
 
     def _pass_the_shoe_when_free(self) -> None:
-        """Bets that the automatic dealer opened are its own to deal."""
+        """Bets that the automatic dealer opened are its own to deal.
+
+        So are a person's, where the next dealer must start with a burn.
+        """
         played = self.played
-        is_free = played is None or (played.is_betting and (played.is_stepwise or not self.owners))
+        is_handed_on = played and played.is_stepwise and not self.house.procedure.burn_at_relief
+        is_free = played is None or (played.is_betting and (is_handed_on or not self.owners))
         if is_free and self.table.next_dealer_id is not None:
             self.name_dealer(self.table.next_dealer_id)
 
@@ -126,9 +157,11 @@ class Game(TableState):
             rules=table.rules,
             shoe=table.shoe,
             position=table.shoe.position,
+            has_new_dealer=self.burns_for_a_new_dealer,
             format=STEPWISE_FORMAT if table.dealer_id else AUTOMATIC_FORMAT,
             started_at=self.now,
         )
+        table.is_relief_due = False
         return Played.start(table.round)
 
     def _make_automatic_decision(self) -> bool:
@@ -137,8 +170,12 @@ class Game(TableState):
         if played is None:
             return False
         if orders := list(orders_for(played, self._posted)):
-            ledger.post(orders, lock_too=wallets_of(played))
+            waiting = (ledger.player_wallet(each.user_id) for each in self.backers if each.waiting)
+            ledger.post(orders, lock_too={*wallets_of(played), *waiting})
         self._posted = len(played.round.log)
+        if waited := backing.next_to_go_down(self):
+            self.record(*waited)
+            return True
         move = automatic_steps.next_decision(self, played)
         if move is not None:
             self.record(move, BY_DEALER)
@@ -176,6 +213,7 @@ class Game(TableState):
             table.shown_at = self._when_shown(played)
             RoundResult.objects.bulk_create(result_rows(played.stored, played.results))
             seating.after_round(self, played)
+            backing.after_round(self, played)
         table.round = self.played = None
         table.window += 1
 
@@ -187,9 +225,14 @@ class Game(TableState):
             table.former_rules = table.former_rules or table.rules
             table.rules = table.next_rules
             table.window += 1
+            backing.fit_the_rules(self)
+            seating.fit_the_rules(self)
+            backing.release_the_ownerless(self)
+        table.spot_count = self.house.rules.spots
         if not table.is_open:
             self._retire_shoe()
             self.unseat(*self.seats)
+            self.release(*self.backers)
             self.name_dealer(None)
         elif table.shoe is None:
             seed = secrets.token_hex(SEED_BYTES)
@@ -217,8 +260,18 @@ class Game(TableState):
         elif played.is_betting:
             if table.deadline is None:
                 self.restart_clock(table.shown_at)
-        elif played is not self._before and not _is_same_offer(self._before, played):
+            seated = {seat.user_id for seat in self.seats.values()}
+            if self.backers and not seated & automatic_steps.yet_to_bet(self):
+                self._hurry_the_backers(table.shown_at, self.clock_seconds)
+        elif played is not self._before and not _is_same_question(self._before, played):
             self.restart_clock(self._when_shown(played))
+        elif table.deadline and asks_only_backers(played) and not asks_only_backers(self._before):
+            asked_at = table.deadline - timedelta(seconds=self.turn_seconds)
+            self._hurry_the_backers(asked_at, self.turn_seconds)
+
+    def _hurry_the_backers(self, start: datetime, seconds: int) -> None:
+        soon = max(start, self.now) + timedelta(seconds=for_backers(seconds))
+        self.table.deadline = min(self.table.deadline or soon, soon)
 
     def restart_clock(self, start: datetime) -> None:
         self.table.deadline = max(start, self.now) + timedelta(seconds=self.clock_seconds)
@@ -240,13 +293,14 @@ def _columns_of(table: Table) -> dict[str, Any]:
     return {column.attname: getattr(table, column.attname) for column in Table._meta.fields}
 
 
-def _is_same_offer(before: Played | None, after: Played) -> bool:
+def _is_same_question(before: Played | None, after: Played) -> bool:
     """One player's answer gives the others no more time."""
     return (
         before is not None
         and bool(before.round.choices)
         and before.round.stage is after.round.stage
-        and isinstance(after.round.choices[0], OfferChoice)
+        and isinstance(before.round.choices[0], OfferChoice | FollowChoice)
+        and isinstance(after.round.choices[0], OfferChoice | FollowChoice)
     )
 
 

@@ -5,7 +5,18 @@ from datetime import datetime
 from typing import Any, Final, Literal, Self
 
 from tables.blackjack.formats.step_names import StepName
-from tables.blackjack.moves import Act, Action, Answer, Bet, Offer, PlayerMove, Withdraw
+from tables.blackjack.moves import (
+    OWNER,
+    Act,
+    Action,
+    Answer,
+    Bet,
+    Follow,
+    Following,
+    Offer,
+    PlayerMove,
+    Withdraw,
+)
 from tables.blackjack.steps import Call, Phrase, Step, Void, VoidReason
 
 # The dealer's steps follow from the decisions in one, and are inputs themselves in the other.
@@ -27,7 +38,10 @@ class Input:
     by: Maker
 
     def to_json(self) -> dict[str, object]:
-        return {**_encode(self.move), "at": self.at.isoformat(), "by": self.by}
+        # Only a backer's move names its bettor.
+        is_backers = isinstance(self.move, PlayerMove) and self.move.bettor != OWNER
+        whose = {"bettor": self.move.bettor} if is_backers else {}
+        return {**_encode(self.move), **whose, "at": self.at.isoformat(), "by": self.by}
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
@@ -48,6 +62,8 @@ def _encode(move: Decision) -> dict[str, object]:
             return {"move": offer, "spot": spot, "accept": accept, "amount": amount}
         case Act(spot, action, amount):
             return {"move": action, "spot": spot, "amount": amount}
+        case Follow(spot, _, answer, amount):
+            return {"move": "follow", "spot": spot, "answer": answer, "amount": amount}
         case Void(reason):
             return {"move": "void", "reason": reason}
         case Call(phrase):
@@ -57,12 +73,15 @@ def _encode(move: Decision) -> dict[str, object]:
 
 
 def _decode(stored: dict[str, Any]) -> Decision:
+    bettor = stored.get("bettor", OWNER)
     match stored["move"]:
         case "bet":
             side_bets = dict(stored["side_bets"])
-            return Bet(stored["spot"], stored["amount"], side_bets)
+            return Bet(stored["spot"], stored["amount"], side_bets, bettor)
         case "withdraw":
-            return Withdraw(stored["spot"])
+            return Withdraw(stored["spot"], bettor)
+        case "follow":
+            return Follow(stored["spot"], bettor, Following(stored["answer"]), stored["amount"])
         case "void":
             return Void(VoidReason(stored["reason"]))
         case "step":
@@ -70,6 +89,6 @@ def _decode(stored: dict[str, Any]) -> Decision:
         case phrase if phrase in tuple(Phrase):
             return Call(Phrase(phrase))
         case offer if offer in tuple(Offer):
-            return Answer(stored["spot"], Offer(offer), stored["accept"], stored["amount"])
+            return Answer(stored["spot"], Offer(offer), stored["accept"], stored["amount"], bettor)
         case action:
             return Act(stored["spot"], Action(action), stored["amount"])

@@ -10,19 +10,27 @@ from tables import models
 from tables.blackjack import dealer
 from tables.blackjack.formats.step_names import StepName
 from tables.blackjack.money import Amount
-from tables.blackjack.moves import Bet, PlayerMove
+from tables.blackjack.moves import OWNER, Bet, PlayerMove
 from tables.blackjack.round import Round, Stage
+from tables.blackjack.shoe import Shoe
 from tables.blackjack.steps import CLOSE_BETS
 
 from .inputs import AUTOMATIC_FORMAT, STEPWISE_FORMAT, Input
+
+# A spot, and the number of one of its bettors.
+Place = tuple[int, int]
+
+
+def opening_shoe(stored: models.Round, seed: bytes) -> Shoe:
+    shoe = stored.rules.house.shoe(seed, stored.position)
+    return shoe.for_a_new_dealer() if stored.has_new_dealer else shoe
 
 
 def opening(stored: models.Round) -> Round:
     """The round before its first step."""
     if stored.format not in (AUTOMATIC_FORMAT, STEPWISE_FORMAT):
         raise ValueError(f"round format {stored.format} is from a later Cutcard")
-    house = stored.rules.house
-    return house.start(house.shoe(bytes.fromhex(stored.shoe.seed), stored.position))
+    return stored.rules.house.start(opening_shoe(stored, bytes.fromhex(stored.shoe.seed)))
 
 
 @dataclass(frozen=True)
@@ -72,14 +80,27 @@ class Played:
         return models.Round.Status.VOID if self.round.is_void else models.Round.Status.SETTLED
 
     @cached_property
-    def owners(self) -> dict[int, int]:
-        """The id of the user whose bet is on each spot."""
-        bettors = {
-            made.move.spot: int(made.by)
+    def bettors(self) -> dict[Place, int]:
+        """The id of the user behind each bet, in dealing order and with owners first."""
+        placed = {
+            (made.move.spot, made.move.bettor): int(made.by)
             for made in self.inputs.values()
             if isinstance(made.move, Bet)
         }
-        return {spot.number: bettors[spot.number] for spot in self.round.spots}
+        places = ((spot.number, each.number) for spot in self.round.spots for each in spot.bettors)
+        return {place: placed[place] for place in places}
+
+    @cached_property
+    def owners(self) -> dict[int, int]:
+        """The id of the user who plays each spot's hands."""
+        return {spot: user for (spot, bettor), user in self.bettors.items() if bettor == OWNER}
+
+    def places_of(self, user_id: int) -> list[Place]:
+        return [place for place, user in self.bettors.items() if user == user_id]
+
+    def bettor_at(self, spot: int, user_id: int) -> int | None:
+        """Which of the spot's bettors they are, if any."""
+        return dict(self.places_of(user_id)).get(spot)
 
     @property
     def dealt_at(self) -> datetime:
@@ -89,9 +110,9 @@ class Played:
     @property
     def results(self) -> dict[int, tuple[Amount, Amount]]:
         """What each player has had settled: the stakes, and the gain or loss on them."""
-        owners, settlements, results = self.owners, self.round.settlements, {}
-        for user_id in dict.fromkeys(owners.values()):
-            own = [step for step in settlements if owners[step.spot] == user_id]
+        bettors, settlements, results = self.bettors, self.round.settlements, {}
+        for user_id in dict.fromkeys(bettors.values()):
+            own = [step for step in settlements if bettors[step.spot, step.bettor] == user_id]
             results[user_id] = sum(step.stake for step in own), sum(step.net for step in own)
         return results
 
@@ -103,13 +124,13 @@ class Played:
 
     # A move quotes one of these counts. Neither is changed by what another player does.
 
-    def turn_of_spot(self, spot: int) -> int:
-        return self._moves_by_spot[spot]
+    def turn_of_spot(self, spot: int, bettor: int = OWNER) -> int:
+        return self._moves_by_place[spot, bettor]
 
     def turn_of_player(self, user_id: int) -> int:
         return sum(made.by == user_id for made in self.inputs.values())
 
     @cached_property
-    def _moves_by_spot(self) -> Counter[int]:
+    def _moves_by_place(self) -> Counter[Place]:
         moves = (made.move for made in self.inputs.values())
-        return Counter(move.spot for move in moves if isinstance(move, PlayerMove))
+        return Counter((move.spot, move.bettor) for move in moves if isinstance(move, PlayerMove))

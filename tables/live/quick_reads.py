@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from django.db import connection, models
 
-from tables.models import Seat, Table
+from tables.models import Backer, Seat, Table
 
 Row = TypeVar("Row", bound=models.Model)
 
@@ -34,6 +34,8 @@ _RELATED_COLUMNS = ", ".join(_columns(key.name, key.related_model) for key in _R
 _TABLE = f"""SELECT {_columns("t", Table)}, {_RELATED_COLUMNS}
     FROM tables_table t {" ".join(map(_join, _RELATED))} WHERE t.id = %s"""
 _SEATS = f"SELECT {_columns('s', Seat)} FROM tables_seat s WHERE table_id = %s ORDER BY spot"
+_BACKERS = f"""SELECT {_columns("b", Backer)} FROM tables_backer b
+    WHERE table_id = %s ORDER BY spot, number"""
 _IS_PUBLIC = "SELECT 1 FROM tables_table WHERE id = %s AND host_id IS NULL"
 _PLAYERS = """SELECT user_id, display_name, balance FROM wallets_wallet
     JOIN accounts_user ON accounts_user.id = user_id WHERE user_id IN ({})"""
@@ -53,6 +55,10 @@ def table(table_id: int) -> Table:
 
 def seats(table_id: int) -> list[Seat]:
     return [_next_row(Seat, iter(row)) for row in _fetch(_SEATS, [table_id])]
+
+
+def backers(table_id: int) -> list[Backer]:
+    return [_next_row(Backer, iter(row)) for row in _fetch(_BACKERS, [table_id])]
 
 
 def is_public(table_id: int) -> bool:

@@ -57,8 +57,10 @@ def _has_chips_in_play(user_id: int) -> bool:
     )
     for stored in Round.objects.filter(pk__in=staked_in).select_related("rules", "shoe"):
         played = Played.replay(stored)
-        if any(s.staked and played.owners[s.number] == user_id for s in played.round.spots):
-            return True
+        for number, bettor in played.places_of(user_id):
+            spot = played.round.spot(number)
+            if spot.staked_by(spot.bettor(bettor)):
+                return True
     return False
 
 

@@ -12,7 +12,7 @@ from tables.blackjack import round as round_state
 from tables.models import Round
 
 from .inputs import Input
-from .played import Played
+from .played import Played, opening_shoe
 from .public_round import ShownRound
 
 MOST_KEPT = 2000
@@ -37,9 +37,8 @@ def _key(stored: Round) -> tuple[int, bool]:
 
 
 def _opening(stored: Round) -> tuple[object, ...]:
-    house = stored.rules.house
-    shoe = house.shoe(stored.shoe.checked_seed(), stored.position)
-    return stored.pk, stored.format, house, shoe
+    shoe = opening_shoe(stored, stored.shoe.checked_seed())
+    return stored.pk, stored.format, stored.rules.house, shoe
 
 
 def keep(played: Played) -> None:

@@ -1,29 +1,23 @@
 """Who may take a spot, and how it is lost."""
 
 from collections import Counter
-from datetime import datetime, timedelta
-from enum import StrEnum, auto
+from datetime import datetime
 
-from tables.blackjack.rules import SPOTS
-from tables.models import Seat
+from tables.blackjack.errors import IllegalError, Problem
+from tables.models import Backer, Seat
 
-from . import refusals
+from . import refusals, unseated
 from .played import Played
 from .refusals import RefusalError
 from .state import TableState
+from .unseated import IDLE_ROUNDS, Unseated, away_since
 
-IDLE_ROUNDS = 3
 RESTING_ROUNDS = 10
-# Where everyone has walked away no round is dealt, so rounds alone would never free the spots.
-IDLE_MINUTES = 15
-_MOST_REASONS_KEPT = 20
-_CENTRE_OUTWARDS = sorted(SPOTS, key=lambda spot: abs(spot - SPOTS[len(SPOTS) // 2]))
 
 
-class Unseated(StrEnum):
-    IDLE = auto()
-    AWAY = auto()
-    FOR_A_NEWCOMER = auto()
+def _centre_outwards(state: TableState) -> list[int]:
+    spots = state.house.rules.spot_numbers
+    return sorted(spots, key=lambda spot: abs(spot - spots[len(spots) // 2]))
 
 
 def take(state: TableState, user_id: int, wanted: int | None, now: datetime) -> None:
@@ -31,11 +25,13 @@ def take(state: TableState, user_id: int, wanted: int | None, now: datetime) -> 
     owners = state.owners
     free = [
         spot
-        for spot in _CENTRE_OUTWARDS
+        for spot in _centre_outwards(state)
         if spot not in state.seats and owners.get(spot, user_id) == user_id
     ]
     if wanted is None and not free:
         raise RefusalError(refusals.TABLE_FULL)
+    if wanted is not None and wanted not in state.house.rules.spot_numbers:
+        raise IllegalError(Problem.NO_SUCH_SPOT, spot=wanted)
     if wanted is not None and wanted not in free:
         raise RefusalError(refusals.SPOT_TAKEN)
     if state.table.host_id is None and len(free) == 1 and state.spots_of(user_id):
@@ -48,7 +44,10 @@ def take(state: TableState, user_id: int, wanted: int | None, now: datetime) -> 
 
 def set_resting(state: TableState, user_id: int, now: datetime, *, is_resting: bool) -> None:
     """Also notes that the player is there, and has seen why they lost any spot."""
-    state.table.unseated.pop(str(user_id), None)
+    unseated.forget(state.table, user_id)
+    for backer in state.places_of(user_id).values():
+        backer.used_at = now
+        backer.save(update_fields=["used_at"])
     for spot in state.spots_of(user_id):
         seat = state.seats[spot]
         seat.is_resting, seat.used_at = is_resting, now
@@ -60,12 +59,17 @@ def _allowance(seat: Seat) -> int:
 
 
 def rounds_left(state: TableState) -> dict[int, int]:
-    """For each seated player, how many rounds without a bet would cost their last spot."""
+    """For each player, how many rounds without a bet would cost their last spot."""
     left: dict[int, int] = {}
     owners = state.owners
     for spot, seat in state.seats.items():
         missed = 0 if spot in owners else seat.rounds_missed
         left[seat.user_id] = max(left.get(seat.user_id, 1), _allowance(seat) - missed)
+    seated = set(left)
+    for backer in state.backers:
+        if backer.user_id not in seated:
+            missed = 0 if backer.user_id in state.ready else backer.rounds_missed
+            left[backer.user_id] = max(left.get(backer.user_id, 1), IDLE_ROUNDS - missed)
     return left
 
 
@@ -84,8 +88,35 @@ def after_round(state: TableState, played: Played) -> None:
     _keep_a_spot_free(state)
 
 
+def fit_the_rules(state: TableState) -> None:
+    """Whoever sits at a spot that new rules lack moves to a free one, with their backers."""
+    spots = _centre_outwards(state)
+    beyond = [seat for spot, seat in state.seats.items() if spot not in spots]
+    # A player's first spot comes before anybody's second.
+    seated = {seat.user_id for spot, seat in state.seats.items() if spot in spots}
+    while beyond:
+        seat = min(beyond, key=lambda each: (each.user_id in seated, each.taken_at))
+        beyond.remove(seat)
+        if free := [spot for spot in spots if spot not in state.seats]:
+            _move(state, seat, free[0])
+            seated.add(seat.user_id)
+        else:
+            _unseat(state, seat.spot, Unseated.FEWER_SPOTS)
+    _keep_a_spot_free(state)
+
+
+def _move(state: TableState, seat: Seat, spot: int) -> None:
+    state.seats[spot] = state.seats.pop(seat.spot)
+    backers = [backer for backer in state.backers if backer.spot == seat.spot]
+    movers: list[Seat | Backer] = [seat, *backers]
+    for mover in movers:
+        mover.spot = spot
+        mover.save(update_fields=["spot"])
+        unseated.note(state.table, mover.user_id, Unseated.MOVED)
+
+
 def _keep_a_spot_free(state: TableState) -> None:
-    if state.table.host_id is not None or len(state.seats) < len(SPOTS):
+    if state.table.host_id is not None or len(state.seats) < state.house.rules.spots:
         return
     ((user_id, held),) = Counter(seat.user_id for seat in state.seats.values()).most_common(1)
     if held > 1:
@@ -93,13 +124,9 @@ def _keep_a_spot_free(state: TableState) -> None:
         _unseat(state, newest, Unseated.FOR_A_NEWCOMER)
 
 
-def away_since(now: datetime) -> datetime:
-    return now - timedelta(minutes=IDLE_MINUTES)
-
-
 def release_the_absent(state: TableState, now: datetime) -> bool:
     """Whether any spot was freed."""
-    playing = set(state.owners.values())
+    playing = set(state.bettors.values())
     absent = [
         spot
         for spot, seat in state.seats.items()
@@ -111,6 +138,5 @@ def release_the_absent(state: TableState, now: datetime) -> bool:
 
 
 def _unseat(state: TableState, spot: int, reason: Unseated) -> None:
-    reasons = {**state.table.unseated, str(state.seats[spot].user_id): reason}
-    state.table.unseated = dict(list(reasons.items())[-_MOST_REASONS_KEPT:])
+    unseated.note(state.table, state.seats[spot].user_id, reason)
     state.unseat(spot)

@@ -1,12 +1,16 @@
 """What a player can do at a table. Each call is one transaction, and returns the table after it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from tables.blackjack.moves import Act, Answer, Bet, Withdraw
+from tables.blackjack.errors import IllegalError, Problem
+from tables.blackjack.moves import OWNER, Act, Answer, Bet, Follow
 from tables.blackjack.reading import at
+from tables.models import Backer
+from tables.wallets import ledger
 
-from . import refusals, seating, timed_out
+from . import backing, refusals, seating, timed_out, unseated
 from .game import Game, playing
 from .refusals import RefusalError, StaleError
 from .signals import Ending, guest_left
@@ -23,10 +27,7 @@ class Quote(NamedTuple):
 def sit(table_id: int, user_id: int, spot: int | None = None) -> Snapshot:
     """Take a spot. With none named, take a free one unless already seated."""
     with playing(table_id) as game:
-        if not game.table.is_open:
-            raise RefusalError(refusals.TABLE_CLOSED)
-        if user_id == game.table.dealer_id:
-            raise RefusalError(refusals.DEALER_CANNOT_PLAY)
+        _check_may_join(game, user_id)
         held = game.spots_of(user_id)
         if not (spot in held if spot is not None else held):
             seating.take(game, user_id, spot, game.now)
@@ -34,16 +35,37 @@ def sit(table_id: int, user_id: int, spot: int | None = None) -> Snapshot:
     return game.snapshot
 
 
-def leave(table_id: int, user_id: int, spot: int | None = None) -> Snapshot:
-    """Give up one spot, or all. An undealt bet goes back; a hand in play stands and is paid."""
+def stand_behind(table_id: int, user_id: int, spot: int) -> Snapshot:
+    """Take a place behind a spot, from which to bet on its hands."""
     with playing(table_id) as game:
-        held = game.spots_of(user_id)
-        if spot in game.seats and spot not in held:
+        _check_may_join(game, user_id)
+        backing.take(game, user_id, spot, game.now)
+        seating.set_resting(game, user_id, game.now, is_resting=False)
+    return game.snapshot
+
+
+def _check_may_join(game: Game, user_id: int) -> None:
+    if not game.table.is_open:
+        raise RefusalError(refusals.TABLE_CLOSED)
+    if user_id == game.table.dealer_id:
+        raise RefusalError(refusals.DEALER_CANNOT_PLAY)
+
+
+def _held_by(game: Game, user_id: int) -> list[int]:
+    """The spots that they sit at or stand behind."""
+    return [*game.spots_of(user_id), *game.places_of(user_id)]
+
+
+def leave(table_id: int, user_id: int, spot: int | None = None) -> Snapshot:
+    """Give up one spot or place, or all. An undealt bet goes back; one in play is still paid."""
+    with playing(table_id) as game:
+        held = _held_by(game, user_id)
+        # A free spot, or a place behind a taken one, was given up by a copy of this request.
+        if spot in game.seats and spot not in held and game.house.rules.bettors_per_spot == 1:
             raise RefusalError(refusals.NOT_YOUR_SPOT)
-        # A spot that is free was given up by an earlier copy of this request.
-        leaving = [own for own in held if spot in (None, own)]
-        _withdraw_undealt(game, user_id, leaving)
-        game.unseat(*leaving)
+        for own in held:
+            if spot in (None, own):
+                game.give_up(user_id, own, user_id)
         timed_out.forget(game.table, user_id)
         if spot is None and game.table.host_id is not None:
             _walk_away(game, user_id)
@@ -63,17 +85,12 @@ def _walk_away(game: Game, user_id: int) -> None:
 def sit_out(table_id: int, user_id: int) -> Snapshot:
     """Keep the spots, but be waited for no more. To sit again ends it."""
     with playing(table_id) as game:
-        if not (held := game.spots_of(user_id)):
+        if not game.spots_of(user_id):
             raise RefusalError(refusals.NOT_SEATED)
-        _withdraw_undealt(game, user_id, held)
+        for spot in _held_by(game, user_id) if game.is_betting else ():
+            game.take_back(user_id, spot, user_id)
         seating.set_resting(game, user_id, game.now, is_resting=True)
     return game.snapshot
-
-
-def _withdraw_undealt(game: Game, user_id: int, spots: Sequence[int]) -> None:
-    for spot in spots:
-        if game.is_betting and spot in game.owners:
-            game.record(Withdraw(spot), user_id)
 
 
 def place_bets(table_id: int, user_id: int, quote: Quote, bets: Sequence[Bet]) -> Snapshot:
@@ -87,42 +104,69 @@ def place_bets(table_id: int, user_id: int, quote: Quote, bets: Sequence[Bet]) -
         if not bets:
             raise RefusalError(refusals.NO_BET_GIVEN)
         for bet in bets:
-            if bet.spot not in game.spots_of(user_id):
+            if place := game.places_of(user_id).get(bet.spot):
+                with at("spots", bet.spot, "behind"):
+                    _bet_behind(game, place, replace(bet, bettor=place.number))
+            elif bet.spot in game.spots_of(user_id):
+                with at("spots", bet.spot):
+                    game.record(replace(bet, bettor=OWNER), user_id)
+                    game.house.check_bet(bet)
+            else:
                 raise RefusalError(refusals.NOT_YOUR_SPOT)
-            with at("spots", bet.spot):
-                game.record(bet, user_id)
-                game.house.check_bet(bet)
+        if any(place.waiting for place in game.places_of(user_id).values()):
+            _check_wallet(user_id, bets)
         timed_out.forget(game.table, user_id)
         seating.set_resting(game, user_id, game.now, is_resting=False)
     return game.snapshot
 
 
+def _bet_behind(game: Game, place: Backer, bet: Bet) -> None:
+    if bet.spot in game.owners or not game.is_betting:
+        game.record(bet, place.user_id)
+    elif place.waiting:
+        raise IllegalError(Problem.ALREADY_BET, spot=bet.spot)
+    else:
+        backing.check_stakes(game.house.rules, bet)
+        backing.set_waiting(place, bet, is_own_move=True)
+    game.house.check_bet(bet)
+
+
+def _check_wallet(user_id: int, bets: Sequence[Bet]) -> None:
+    """The ledger does this for the bets that go down at once."""
+    balance, needed = ledger.balance_of(user_id), sum(map(backing.stakes_in, bets))
+    if needed > balance:
+        raise ledger.OverdraftError(ledger.player_wallet(user_id), balance, needed)
+
+
 def take_back(table_id: int, user_id: int, quote: Quote) -> Snapshot:
     with playing(table_id) as game:
         _check_betting_quote(game, user_id, quote)
-        spots = [spot for spot, owner in game.owners.items() if owner == user_id]
-        if not spots:
+        if user_id not in game.ready:
             raise RefusalError(refusals.NO_BET_PLACED)
-        for spot in spots:
-            game.record(Withdraw(spot), user_id)
+        if not game.is_betting:
+            raise IllegalError(Problem.BETS_CLOSED)
+        for spot in sorted(_held_by(game, user_id)):
+            game.take_back(user_id, spot, user_id)
+        unseated.forget(game.table, user_id)
     return game.snapshot
 
 
-def choose(table_id: int, user_id: int, quote: Quote, move: Answer | Act) -> Snapshot:
-    """Answer an offer, or act on a hand."""
+def choose(table_id: int, user_id: int, quote: Quote, move: Answer | Act | Follow) -> Snapshot:
+    """Answer an offer or an owner's move, or act on a hand: as the bettor that the user is."""
     with playing(table_id) as game:
         if game.played is None or quote.window != game.table.window:
             raise StaleError
-        if game.owners.get(move.spot) != user_id:
+        if (bettor := game.played.bettor_at(move.spot, user_id)) is None:
             raise RefusalError(refusals.NOT_YOUR_HAND)
-        if quote.turn != game.played.turn_of_spot(move.spot):
+        if quote.turn != game.played.turn_of_spot(move.spot, bettor):
             raise StaleError
-        game.record(move, user_id)
+        if isinstance(move, Act) and bettor != OWNER:
+            raise RefusalError(refusals.OWNER_DECIDES)
+        game.record(move if isinstance(move, Act) else replace(move, bettor=bettor), user_id)
         timed_out.forget(game.table, user_id)
     return game.snapshot
 
 
 def _check_betting_quote(game: Game, user_id: int, quote: Quote) -> None:
-    turn = game.played.turn_of_player(user_id) if game.played else 0
-    if quote != (game.table.window, turn):
+    if quote != (game.table.window, game.betting_turn(user_id)):
         raise StaleError

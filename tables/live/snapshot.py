@@ -8,10 +8,11 @@ from typing import Self
 from django.contrib.auth import get_user_model
 
 from tables.blackjack.house.house_rules import House
-from tables.blackjack.rules import SPOTS
+from tables.blackjack.moves import Bet
 from tables.lib.storage import reading
 
 from . import replays, seating
+from .played import Place
 from .public_round import ShownRound
 from .quick_reads import names_and_balances
 from .state import TableState
@@ -23,7 +24,8 @@ class Snapshot:
     """`dealt` is the round on the felt: the last one stays there while `betting` fills up.
 
     `shoe` is the number of the shoe in play and the published hash of its seed. `dealer` is the id
-    of the person who holds it, if anyone does.
+    of the person who holds it, if anyone does. `waiting` are bets behind an owner who has yet to
+    bet, and `ready` the users who have such a bet or one down for the next deal.
     """
 
     table_id: int
@@ -44,6 +46,9 @@ class Snapshot:
     is_taken_over: bool
     are_bets_open: bool
     seats: Mapping[int, int]
+    backers: Mapping[Place, int]
+    waiting: Mapping[Place, Bet]
+    ready: frozenset[int]
     resting: frozenset[int]
     rounds_left: Mapping[int, int]
     unseated: Mapping[str, str]
@@ -63,7 +68,9 @@ class Snapshot:
         betting = played if state.is_betting else None
         dealt = state.last_played() if state.is_betting else played
         seats = {spot: seat.user_id for spot, seat in sorted(state.seats.items())}
-        people = {*seats.values(), *(dealt.owners.values() if dealt else ())}
+        backers = {(each.spot, each.number): each.user_id for each in state.backers}
+        waiting = filter(None, (each.waiting_bet for each in state.backers))
+        people = {*seats.values(), *backers.values(), *(dealt.bettors.values() if dealt else ())}
         found = names_and_balances(people | {table.dealer_id} if table.dealer_id else people)
         balances = {user: balance for user, _name, balance in found if user in people}
         return cls(
@@ -76,9 +83,10 @@ class Snapshot:
             house=state.house,
             former_house=table.former_rules.house if table.former_rules else None,
             saw_former_house=frozenset(
-                seat.user_id
-                for seat in state.seats.values()
-                if shoe and seat.taken_at < shoe.shuffled_at
+                held.user_id
+                for all_held in (state.seats.values(), state.backers)
+                for held in all_held
+                if shoe and held.taken_at < shoe.shuffled_at
             ),
             is_shoe_new=not (shoe and shoe.position),
             has_rules_waiting=state.has_newer_rules,
@@ -90,6 +98,9 @@ class Snapshot:
             is_taken_over=table.is_taken_over,
             are_bets_open=state.are_bets_open,
             seats=seats,
+            backers=backers,
+            waiting={(bet.spot, bet.bettor): bet for bet in waiting},
+            ready=frozenset(state.ready if state.is_betting else ()),
             resting=frozenset(seat.user_id for seat in state.seats.values() if seat.is_resting),
             rounds_left=seating.rounds_left(state),
             unseated=dict(table.unseated),
@@ -97,7 +108,7 @@ class Snapshot:
             shoe=(shoe.pk, shoe.seed_hash) if shoe else None,
             names={user: name for user, name, _balance in found},
             balances=balances,
-            betting_turns={user: betting.turn_of_player(user) for user in people if betting},
+            betting_turns={user: state.betting_turn(user) for user in people if state.is_betting},
             betting=ShownRound.of(betting) if betting else None,
             dealt=replays.shown(dealt) if dealt else None,
         )
@@ -112,14 +123,9 @@ class Snapshot:
         return self.dealt is None or self.dealt.view.is_over
 
     @property
-    def bettors(self) -> Mapping[int, int]:
-        """Who has a bet waiting for the deal, by spot."""
-        return self.betting.owners if self.betting else {}
-
-    @property
     def is_shut(self) -> bool:
         """Closed, with its last round finished."""
-        return not self.is_open and self.is_betting and not self.bettors
+        return not self.is_open and self.is_betting and not self.ready
 
     @property
     def dealer_name(self) -> str:
@@ -128,14 +134,22 @@ class Snapshot:
 
     @property
     def is_full(self) -> bool:
-        return len(self.seats) == len(SPOTS)
+        return len(self.seats) >= self.house.rules.spots
 
     def is_in_last_deal(self, user_id: int) -> bool:
         """Whether they had a hand in the round on the felt, and no round has begun since."""
-        return not self.betting and self.dealt is not None and user_id in self.dealt.owners.values()
+        return not self.betting and self.dealt is not None and bool(self.dealt.places_of(user_id))
 
     def spots_of(self, user_id: int) -> list[int]:
         return [spot for spot, holder in self.seats.items() if holder == user_id]
+
+    def places_of(self, user_id: int) -> list[Place]:
+        """Those behind other players."""
+        return sorted(place for place, holder in self.backers.items() if holder == user_id)
+
+    def has_room_behind(self, spot: int) -> bool:
+        taken = sum(behind == spot for behind, _number in self.backers)
+        return self.is_open and spot in self.seats and taken < self.house.rules.bettors_per_spot - 1
 
 
 def display_names(user_ids: set[int]) -> dict[int, str]:

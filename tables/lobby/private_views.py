@@ -91,5 +91,5 @@ def close(request: HttpRequest, table_id: int) -> HttpResponse:
         request, _("“%(table)s” closes as soon as no round is in play.") % {"table": table}
     )
     # A host who has a bet down stays to play it.
-    is_playing = table.host_id in TableState.read(table.pk).owners.values()
+    is_playing = table.host_id in TableState.read(table.pk).bettors.values()
     return redirect(table if is_playing else "tables:lobby")

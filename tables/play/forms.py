@@ -1,21 +1,28 @@
 """Reading a player's move from a request."""
 
+import re
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tables.blackjack.moves import Act, Action, Answer, Bet, Offer
+from tables.blackjack.moves import OWNER, Act, Action, Answer, Bet, Follow, Following, Offer
 from tables.blackjack.rules import SPOTS
-from tables.blackjack.side_bets.bets import SIDE_BETS
+from tables.blackjack.side_bets.bets import SIDE_BETS, as_wager, as_written
 from tables.lib.amounts import AmountField
 from tables.live.service import Quote
 
-_MOVES = (*Action, *Offer, *(f"no_{offer}" for offer in Offer))
+_MOVES = (*Action, *Following, *Offer, *(f"no_{offer}" for offer in Offer))
+_BET_FIELD = re.compile(
+    rf"(?:bet|({'|'.join(SIDE_BETS)})|side-([a-z0-9_]+))-([{SPOTS[0]}-{SPOTS[-1]}])"
+)
 
 
 def bet_field_name(spot: int, side_bet: str | None = None) -> str:
+    """It is an id on the page too, and a house may call its own side bet "bet" or "sit"."""
+    if side_bet and side_bet not in SIDE_BETS:
+        return f"side-{as_written(side_bet)}-{spot}"
     return f"{side_bet or 'bet'}-{spot}"
 
 
@@ -25,6 +32,10 @@ def _spot_field(*, required: bool) -> forms.IntegerField:
 
 class SpotForm(forms.Form):
     spot = _spot_field(required=False)
+
+
+class BehindForm(forms.Form):
+    spot = _spot_field(required=True)
 
 
 class QuotingForm(forms.Form):
@@ -41,16 +52,17 @@ class BetForm(QuotingForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        for spot in SPOTS:
-            for name in (None, *SIDE_BETS):
-                if (field := bet_field_name(spot, name)) in self.data or not self.is_bound:
-                    self.fields[field] = AmountField(required=False)
+        self._side_fields: dict[int, dict[str, str]] = {spot: {} for spot in SPOTS}
+        for found in filter(None, map(_BET_FIELD.fullmatch, self.data)):
+            self.fields[found[0]] = AmountField(required=False)
+            if name := found[1] or found[2]:
+                self._side_fields[int(found[3])][as_wager(name)] = found[0]
 
     def clean(self) -> None:
         self.bets = []
-        for spot in SPOTS:
+        for spot, fields in self._side_fields.items():
             amount = self.cleaned_data.get(bet_field_name(spot))
-            stakes = {name: self.cleaned_data.get(bet_field_name(spot, name)) for name in SIDE_BETS}
+            stakes = {name: self.cleaned_data.get(field) for name, field in fields.items()}
             side_bets = {name: stake for name, stake in stakes.items() if stake}
             if amount:
                 self.bets.append(Bet(spot, amount, side_bets))
@@ -61,7 +73,7 @@ class BetForm(QuotingForm):
 
 
 class ChoiceForm(QuotingForm):
-    """`move` is an action, an offer to accept, or an offer with "no_" in front."""
+    """`move` is an action, a backer's answer, an offer to accept, or one with "no_" in front."""
 
     spot = _spot_field(required=True)
     # Not a ChoiceField, whose choices are copied for each form.
@@ -76,8 +88,11 @@ class ChoiceForm(QuotingForm):
         return amount
 
     @property
-    def chosen(self) -> Answer | Act:
+    def chosen(self) -> Answer | Act | Follow:
+        """The table knows which of the spot's bettors the player is."""
         spot, move, amount = (self.cleaned_data[name] for name in ("spot", "move", "amount"))
         if move in tuple(Action):
             return Act(spot, Action(move), amount)
+        if move in tuple(Following):
+            return Follow(spot, OWNER, Following(move), amount)
         return Answer(spot, Offer(move.removeprefix("no_")), not move.startswith("no_"), amount)

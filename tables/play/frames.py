@@ -13,7 +13,7 @@ from tables.live import refills
 from tables.live.public_round import ShownRound
 from tables.live.snapshot import Snapshot
 
-from .narration import lines_of, notices
+from .narration import lines_of, notices, timed_out_notice
 from .panel import panel_for
 from .table_felt import felt_of_table
 
@@ -65,13 +65,16 @@ def _story(dealt: ShownRound, snapshot: Snapshot, since: int) -> SafeString:
         steps = lines_of(dealt, snapshot.names, since)
         return draw("frame/story.html", earlier=earlier, steps=steps)
 
-    names = (snapshot.names[owner] for owner in dealt.owners.values())
+    names = (snapshot.names[user] for user in dealt.bettors.values())
     return dealt.once(("story", get_language(), since, *names), told)
 
 
 def _shoe(snapshot: Snapshot) -> SafeString:
     name = _("Shoe %(number)s") % {"number": snapshot.shoe[0]} if snapshot.shoe else ""
-    return fragment("frame/shoe.html", shoe=snapshot.shoe, name=name)
+    dealt = snapshot.dealt
+    is_fed_back = dealt and dealt.view.is_over and dealt.house.shuffler == "continuous"
+    last = dealt.shoe_number if dealt and is_fed_back else None
+    return fragment("frame/shoe.html", shoe=snapshot.shoe, name=name, last=last)
 
 
 def _notices(snapshot: Snapshot, user_id: int) -> SafeString:
@@ -81,6 +84,7 @@ def _notices(snapshot: Snapshot, user_id: int) -> SafeString:
         "frame/notices.html",
         told=tuple(notices(snapshot, user_id)),
         timed_out=timed_out,
+        what_timed_out=timed_out and timed_out_notice(timed_out),
         has_replay=timed_out is not None and timed_out.round_number != in_play,
         is_low=_is_low(snapshot, user_id),
     )
@@ -88,8 +92,8 @@ def _notices(snapshot: Snapshot, user_id: int) -> SafeString:
 
 def _is_low(snapshot: Snapshot, user_id: int) -> bool:
     """Below the minimum bet, it is the panel that offers the refill."""
-    may_bet = snapshot.is_open and snapshot.is_betting and snapshot.spots_of(user_id)
-    if not may_bet or user_id in snapshot.bettors.values():
+    is_playing = snapshot.spots_of(user_id) or snapshot.places_of(user_id)
+    if not (snapshot.is_open and snapshot.is_betting and is_playing) or user_id in snapshot.ready:
         return False
     balance, minimum = snapshot.balances[user_id], snapshot.house.limits.least
     return balance >= minimum and refills.is_too_little(balance, minimum)

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tables.blackjack.errors import BlackjackError
+from tables.blackjack.side_bets.bets import as_wager
 from tables.felt.fragments import draw
 from tables.lib.amounts import AmountField, display_amount
 from tables.lib.signed_in import View, user_id_of
@@ -21,15 +22,15 @@ from tables.live.recovery.damage import is_transient
 from tables.live.recovery.safe_reading import snapshot_of
 from tables.live.refusals import RefusalError, StaleError
 from tables.live.snapshot import Snapshot
-from tables.play.forms import BetForm, ChoiceForm, QuotingForm, SpotForm, bet_field_name
+from tables.play.forms import BehindForm, BetForm, ChoiceForm, QuotingForm, SpotForm, bet_field_name
 from tables.play.frames import frame
 from tables.wallets.ledger import OverdraftError
-from tables.wording.names import WAGERS
+from tables.wording.names import wager_name
 from tables.wording.problems import explain
-from tables.wording.story import spot_name
 
 from .access import check_access, table_or_404
 from .move_limit import limited
+from .narration import place_name
 
 Form = TypeVar("Form", bound=forms.Form)
 # From the table's id, the user's id and what was posted.
@@ -56,6 +57,11 @@ def _view_of(form_class: type[Form], then: str = "") -> Callable[[Move[Form]], V
 @_view_of(SpotForm)
 def sit(table_id: int, user_id: int, form: SpotForm) -> Snapshot:
     return service.sit(table_id, user_id, form.cleaned_data["spot"])
+
+
+@_view_of(BehindForm)
+def stand_behind(table_id: int, user_id: int, form: BehindForm) -> Snapshot:
+    return service.stand_behind(table_id, user_id, form.cleaned_data["spot"])
 
 
 @_view_of(SpotForm, then="tables:lobby")
@@ -115,7 +121,7 @@ def _make(request: HttpRequest, table_id: int, form: Form, move: Move[Form]) -> 
     try:
         snapshot = move(table_id, user_id, form)
     except (RefusalError, BlackjackError, OverdraftError) as error:
-        return refuse(*_explained(error), is_stale=isinstance(error, StaleError))
+        return refuse(*_explained(error, table_id), is_stale=isinstance(error, StaleError))
     except Exception as error:
         if is_transient(error):
             raise
@@ -135,7 +141,9 @@ def _form_error(form: forms.Form) -> str:
     return str(errors[0])
 
 
-def _explained(error: RefusalError | BlackjackError | OverdraftError) -> tuple[str, str]:
+def _explained(
+    error: RefusalError | BlackjackError | OverdraftError, table_id: int
+) -> tuple[str, str]:
     """In words, and with the betting form's field that it is about, if any."""
     if isinstance(error, RefusalError):
         return str(error.message), ""
@@ -143,10 +151,12 @@ def _explained(error: RefusalError | BlackjackError | OverdraftError) -> tuple[s
         amounts = {"needed": display_amount(error.needed), "balance": display_amount(error.balance)}
         return _("That needs %(needed)s, and you have %(balance)s.") % amounts, ""
     match error.where:
-        case ("spots", int(spot), "side_bets", str(name)):
-            place, field = f"{spot_name(spot)}, {WAGERS[name]}", bet_field_name(spot, name)
-        case ("spots", int(spot), "bet"):
-            place, field = spot_name(spot), bet_field_name(spot)
+        case ("spots", int(spot), *whose, "side_bets", str(name)):
+            rules, wager = snapshot_of(table_id).house.rules, as_wager(name)
+            title = wager_name(rules, wager) if wager in rules.side_bets else name
+            place, field = f"{place_name(spot, bool(whose))}, {title}", bet_field_name(spot, wager)
+        case ("spots", int(spot), *whose, "bet"):
+            place, field = place_name(spot, bool(whose)), bet_field_name(spot)
         case _:
             return explain(error), ""
     return _("%(who)s: %(what)s") % {"who": place, "what": explain(error)}, field

@@ -4,18 +4,35 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 
 from tables.blackjack.house.house_rules import House
-from tables.blackjack.moves import Bet, Withdraw
-from tables.live import seating
+from tables.blackjack.moves import OWNER, Action, Bet, Following, Withdraw
 from tables.live.pace import milliseconds
 from tables.live.public_round import ShownRound
 from tables.live.snapshot import Snapshot
+from tables.live.timed_out import TimedOut
+from tables.live.unseated import IDLE_ROUNDS, Unseated
 from tables.wording import rules as rule_words
-from tables.wording.story import tell
+from tables.wording.story import spot_name, tell
 
 MOST_CHANGES_TOLD = 4
+_WHY_UNSEATED = {
+    Unseated.IDLE: gettext_lazy("You lost a spot because it had no bet for several rounds."),
+    Unseated.AWAY: gettext_lazy("You lost your spot because you were away."),
+    Unseated.FOR_A_NEWCOMER: gettext_lazy(
+        "One of your spots was freed, to keep one open for a newcomer."
+    ),
+    Unseated.MOVED: gettext_lazy("The table has fewer spots now, so you were moved."),
+    Unseated.FEWER_SPOTS: gettext_lazy("You lost a spot because the table has fewer now."),
+    Unseated.IDLE_BEHIND: gettext_lazy("You lost a place behind after several rounds with no bet."),
+    Unseated.FEWER_PLACES: gettext_lazy("The new rules leave no room for your place behind."),
+    Unseated.OWNER_LEFT: gettext_lazy("The owner has gone, and so has your place behind."),
+    Unseated.OWNER_TOOK_BACK: gettext_lazy("The owner’s bet was taken back."),
+    Unseated.OWNER_DID_NOT_BET: gettext_lazy("The owner did not bet, so your bet did not play."),
+    Unseated.SHORT_OF_CHIPS: gettext_lazy("Your wallet no longer covered your bet behind."),
+    Unseated.RULES_CHANGED: gettext_lazy("The rules changed, so place your bet behind again."),
+}
 
 
 class Line(NamedTuple):
@@ -23,21 +40,27 @@ class Line(NamedTuple):
     milliseconds: int
 
 
+def place_name(spot: int, is_behind: bool) -> str:
+    return _("Behind spot %(number)s") % {"number": spot} if is_behind else spot_name(spot)
+
+
 def lines_of(shown: ShownRound, names: Mapping[int, str], since: int = 0) -> list[Line]:
     """One line for each entry of the log from `since` on."""
-    owners = list(shown.owners.values())
+    bettors = list(shown.bettors.values())
 
     def name_of(spot: int, bettor: int) -> str:
-        owner = shown.owners[spot]
-        if owners.count(owner) == 1:
-            return names[owner]
-        return _("%(name)s (spot %(number)s)") % {"name": names[owner], "number": spot}
+        user_id = shown.bettors[spot, bettor]
+        who = {"name": names[user_id], "number": spot}
+        if bettor != OWNER:
+            return _("%(name)s (behind spot %(number)s)") % who
+        return (
+            names[user_id] if bettors.count(user_id) == 1 else _("%(name)s (spot %(number)s)") % who
+        )
 
     log = shown.view.log
     # A bet that was taken back is no part of the story, and may have been someone else's.
-    bets = {i: move for i, move in enumerate(log) if isinstance(move, (Bet, Withdraw))}
-    last = {move.spot: i for i, move in bets.items()}
-    skipped = {i for i, move in bets.items() if isinstance(move, Withdraw) or i != last[move.spot]}
+    bets = {i for i, move in enumerate(log) if isinstance(move, (Bet, Withdraw))}
+    skipped = bets - set(shown.standing_bets.values())
     told = [move for i, move in enumerate(log) if i not in skipped]
     sentences = tell(
         told, shown.view.rules, name_of, shown.house.calls, since - sum(i < since for i in skipped)
@@ -78,17 +101,25 @@ def _rule_changes(before: House, after: House) -> str:
     return " · ".join([_("New house rules, and a new shoe"), *changes])
 
 
+def timed_out_notice(what: TimedOut) -> str:
+    match what.instead:
+        case Action.HIT:
+            return _("Your time ran out, so your hand took a card: 11 or less may not stand.")
+        case Following.FIRST:
+            return _("Your time ran out, so your bet stayed with the first hand.")
+        case Following.DECLINE:
+            return _("Your time ran out, so your bet was not doubled.")
+    if what.has_stood:
+        return _("Your time ran out, so your hand stood.")
+    return _("Your time ran out, so the offer was declined.")
+
+
 def seating_note(snapshot: Snapshot, user_id: int) -> str:
     """Why a player lost a spot, or how soon they will."""
-    match snapshot.unseated.get(str(user_id)):
-        case seating.Unseated.IDLE:
-            return _("You lost a spot because it had no bet for several rounds.")
-        case seating.Unseated.AWAY:
-            return _("You lost your spot because you were away.")
-        case seating.Unseated.FOR_A_NEWCOMER:
-            return _("One of your spots was freed, to keep one open for a newcomer.")
+    if reason := snapshot.unseated.get(str(user_id)):
+        return str(_WHY_UNSEATED[Unseated(reason)])
     left = snapshot.rounds_left.get(user_id)
-    if left is None or (left >= seating.IDLE_ROUNDS and user_id not in snapshot.resting):
+    if left is None or (left >= IDLE_ROUNDS and user_id not in snapshot.resting):
         return ""
     return ngettext(
         "You lose your spot after %(count)s more round without a bet.",

@@ -10,6 +10,7 @@ from django.urls import reverse
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.money import Amount
 from tables.blackjack.rules import SPOTS
+from tables.felt.felt import place_class
 from tables.felt.printing import Printing
 from tables.lib.public_links import is_unreachable, public_url
 from tables.lib.signed_in import personal_page, user_id_of
@@ -17,6 +18,7 @@ from tables.live import seating
 from tables.live.recovery.safe_reading import snapshot_of
 from tables.live.signals import guest_came
 from tables.live.snapshot import Snapshot
+from tables.live.unseated import IDLE_MINUTES, IDLE_ROUNDS
 from tables.models import Table
 from tables.play import frames
 from tables.play.forms import bet_field_name
@@ -38,7 +40,7 @@ def page(request: HttpRequest, table_id: int) -> HttpResponse:
         return redirect(settings.DEALER_PAGE, table_id)
     context = {
         "table": table,
-        "seating": seating,
+        "idle": {"rounds": IDLE_ROUNDS, "resting": seating.RESTING_ROUNDS, "minutes": IDLE_MINUTES},
         "story": _story(snapshot),
         **invitation_to(request, table),
         **_fittings(snapshot),
@@ -96,9 +98,14 @@ def _fittings(snapshot: Snapshot) -> dict[str, Any]:
         "rack": _rack(house),
         "bet_fields": {
             spot: [
-                (bet_field_name(spot), "", house.limits.most),
+                (bet_field_name(spot), "", "", house.limits.most),
                 *(
-                    (bet_field_name(spot, name), wager_name(house.rules, name), limits.most)
+                    (
+                        bet_field_name(spot, name),
+                        wager_name(house.rules, name),
+                        place_class(name, house.rules),
+                        limits.most,
+                    )
                     for name, limits in house.side_bet_limits.items()
                 ),
             ]

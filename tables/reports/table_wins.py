@@ -13,6 +13,7 @@ from tables.houserules.analysis.analyses import analysis_of
 from tables.houserules.analysis.edges import Edge
 from tables.houserules.models import RuleVersion
 from tables.lib.storage import reading
+from tables.live.postings import detail_of
 from tables.models import Round, Table
 from tables.odds.analysis import Analysis
 from tables.wallets.models import Entry, Transfer, Wallet
@@ -88,10 +89,10 @@ def sections(since: datetime | None) -> list[Section]:
         analysis, wagers = analysis_of(versions[rules_id]), []
         rules = versions[rules_id].house.rules
         for wager in (*Wager, *rules.side_bets):
-            if stake := staked[table_id, rules_id][wager]:
+            if stake := staked[table_id, rules_id][detail_of(wager)]:
                 edge = _edge(analysis, wager)
                 expected = round(stake * Fraction(edge) / 100)
-                figures = Figures(stake, expected, won[table_id, rules_id][wager])
+                figures = Figures(stake, expected, won[table_id, rules_id][detail_of(wager)])
                 wagers.append((str(wager_name(rules, wager)), Edge(edge), figures))
         found.append(Section(tables[table_id], versions[rules_id], count, wagers))
     return found

@@ -10,7 +10,8 @@ from django.utils.translation import gettext
 from tables.blackjack.cards import Card, total_of
 from tables.blackjack.house.chips import ChipSet, Pile, cut_of
 from tables.blackjack.money import format_amount
-from tables.felt.felt import place_class
+from tables.blackjack.rules import Rules
+from tables.felt.felt import place_class, places_for
 from tables.felt.fragments import draw
 from tables.lib.amounts import display_amount
 from tables.wording import names
@@ -30,6 +31,12 @@ register.simple_tag(draw)
 @register.filter
 def signed_amount(amount: int) -> str:
     return display_amount(amount, signed=True)
+
+
+@register.filter
+def places(rules: Rules) -> list[int]:
+    """Where on the felt each of the table's spots lies."""
+    return list(places_for(rules.spots).values())[: rules.spots]
 
 
 @register.filter

@@ -55,7 +55,7 @@ def test_a_poll_is_answered_only_for_a_change_that_shows(sign_in, alice, bob, ta
     assert client.get(short).status_code == 204
     assert len(names_in(client.get(whole))) == 12
     service.sit(tables[6].pk, bob.pk, 7)
-    assert '<i></i><i class="taken"></i></div>' in client.get(short).text
+    assert '"6"></i><i data-place="7" class="taken"></i></div>' in client.get(short).text
 
 
 def test_the_queries_are_few_however_many_the_tables(sign_in, alice, tables):

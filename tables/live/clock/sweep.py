@@ -14,13 +14,14 @@ from django.db import connection
 from django.utils import timezone
 
 from tables.lib.storage import writing
-from tables.live import seating
+from tables.live import backing, seating
 from tables.live.clock import pulse
 from tables.live.clock.pulse import Findings, Watch
 from tables.live.game import Game, playing
 from tables.live.recovery import breakdown
 from tables.live.recovery.damage import is_transient
-from tables.models import Seat, Table
+from tables.live.unseated import away_since
+from tables.models import Backer, Seat, Table
 
 SWEEPS_A_MINUTE = 120
 RETRY = timedelta(seconds=30)
@@ -108,9 +109,14 @@ def time_out(
 
 
 def free_abandoned_spots() -> None:
-    abandoned = Seat.objects.filter(used_at__lte=seating.away_since(timezone.now()))
-    for table_id in set(abandoned.values_list("table_id", flat=True)):
-        _change(table_id, lambda game: seating.release_the_absent(game, game.now))
+    since = away_since(timezone.now())
+    abandoned = (model.objects.filter(used_at__lte=since) for model in (Seat, Backer))
+    for table_id in {pk for rows in abandoned for pk in rows.values_list("table_id", flat=True)}:
+        _change(table_id, _release_the_absent)
+
+
+def _release_the_absent(game: Game) -> bool:
+    return seating.release_the_absent(game, game.now) | backing.release_the_absent(game, game.now)
 
 
 def _tidy() -> None:

@@ -111,6 +111,7 @@ def _take_out(table: Table, damage: Damage, error: Exception) -> Breakdown:
         # Or every page that offers a choice of rules would fail on it.
         RuleSet.objects.filter(pk=table.rule_set_id).update(is_retired=True)
     table.seats.all().delete()
+    table.backers.all().delete()
     Shoe.objects.filter(table=table, retired_at=None).update(retired_at=now)
     table.is_open, table.is_out_of_play, table.is_taken_over = False, True, False
     table.shoe = table.round = table.last_round = table.former_rules = None
@@ -136,7 +137,7 @@ def _cause(damage: Damage, error: Exception) -> Breakdown.Cause:
 
 def _interrupt(table: Table, stored: Round, now: datetime) -> Account:
     # Nobody else can take a spot while its hand is in play, so a seat is the better evidence.
-    owners = _bettors_in(stored.inputs) | dict(table.seats.values_list("spot", "user_id"))
+    owners = _owners_in(stored.inputs) | dict(table.seats.values_list("spot", "user_id"))
     account = Account.of(stored.pk, table.pk, transfers_of([stored.pk])[stored.pk], owners)
     held = Wallet.objects.get(key=ledger.table_wallet(table.pk)).balance
     ledger.post(
@@ -150,14 +151,14 @@ def _interrupt(table: Table, stored: Round, now: datetime) -> Account:
     return account
 
 
-def _bettors_in(inputs: object) -> dict[int, int]:
+def _owners_in(inputs: object) -> dict[int, int]:
     """By spot, from as much of a round's inputs as can still be read."""
-    bettors = {}
+    owners = {}
     for made in inputs if isinstance(inputs, list) else []:
         match made:
-            case {"move": "bet", "spot": int(spot), "by": int(user)}:
-                bettors[spot] = user
-    return bettors
+            case {"move": "bet", "spot": int(spot), "by": int(user)} if "bettor" not in made:
+                owners[spot] = user
+    return owners
 
 
 def _rules_to_show(table: Table) -> RuleVersion:

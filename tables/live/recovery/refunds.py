@@ -11,6 +11,8 @@ from tables.blackjack.money import Amount
 from tables.wallets.ledger import house_wallet, player_wallet, table_wallet
 from tables.wallets.models import Entry
 
+from ..postings import backer_in
+
 Legs = Mapping[str, Amount]
 # The legs of each transfer, by its key.
 Transfers = Mapping[str, Legs]
@@ -36,8 +38,8 @@ def transfers_of(numbers: Iterable[int]) -> defaultdict[int | None, dict[str, di
 class Account:
     """The transfers that were made as a round was played, and whose each spot is known to be.
 
-    A lost stake goes from the table to the house, so its transfer names a spot and no player. If
-    nothing says whose that spot was, the player has the stake back at the house's expense.
+    An owner's lost stake goes from the table to the house, so its transfer names a spot and no
+    player. If nothing says whose that spot was, they have the stake back at the house's expense.
     """
 
     number: int
@@ -53,7 +55,7 @@ class Account:
         bettors = account.staked.keys()
         known = {spot: user for spot, user in owners.items() if user in bettors}
         for key, legs in played.items():
-            if spot := _spot_in(key):
+            if (spot := _spot_in(key)) and not backer_in(key):
                 sole = next(iter(bettors)) if len(bettors) == 1 else None
                 if user := _player_in(legs) or sole:
                     known[spot] = user
@@ -72,8 +74,8 @@ class Account:
     def unsettled(self) -> dict[int, Amount]:
         left = Counter(self.staked)
         for key, legs in self.played.items():
-            if (spot := _spot_in(key)) in self.owners:
-                left[self.owners[spot]] += legs.get(table_wallet(self.table_id), 0)
+            if (spot := _spot_in(key)) and (user := backer_in(key) or self.owners.get(spot)):
+                left[user] += legs.get(table_wallet(self.table_id), 0)
         return dict(+left)
 
     @property

@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 
 from tables.blackjack.errors import IllegalError
+from tables.blackjack.formats.shoe_check import check
 from tables.blackjack.steps import Peek, Step
 from tables.houserules.versions import save_version
 from tables.live import dealers
@@ -220,3 +221,60 @@ def test_a_shoe_retired_during_its_burn_still_checks(table, change):
         save_version(table.rule_set, house_with(decks=2))
     assert Round.objects.get().status == "void"
     assert verdict_on(record_of(Shoe.objects.earliest("pk"))).rebuilt
+
+
+def test_each_new_dealer_burns_a_card_and_the_shoe_still_checks(
+    make_table, player, stack, alice, bob, instructor
+):
+    table = make_table("Relieved", procedure={"burn_at_relief": True})
+    table.guests.add(alice, bob, instructor)
+    lady = player(alice, table).sit(4)
+
+    def play(*, by_hand, before_the_deal=lambda: None):
+        stack(table, "TS 9H 9D 9C")
+        if by_hand:
+            deal(table)
+        lady.bet("10")
+        before_the_deal()
+        if by_hand:
+            deal(table)
+        lady.choose("stand")
+        if by_hand:
+            deal(table)
+
+    play(by_hand=False)
+    dealers.pass_the_shoe(table.pk, instructor.pk)
+    play(by_hand=True)
+    # With a bet down, it is too late to burn, so the shoe passes after the round.
+    play(by_hand=True, before_the_deal=lambda: dealers.pass_the_shoe(table.pk, bob.pk))
+    assert makers(table.rounds.latest("pk")) == {instructor.pk}
+    deal(table)
+    # Bets that are open but empty are opened again by the next dealer.
+    dealers.take_the_shoe(table.pk)
+    play(by_hand=False)
+    assert list(
+        table.rounds.order_by("pk").values_list("position", "has_new_dealer", "status")
+    ) == [
+        (0, False, "settled"),
+        (5, True, "settled"),
+        (10, False, "settled"),
+        (14, True, "void"),
+        (15, True, "settled"),
+    ]
+    assert lady.chips == 1040
+    change_table(table.pk, {"is_open": False})
+    assert len(check(record_of(table.shoes.get())).rounds) == 5
+
+
+def test_a_backer_who_is_given_the_shoe_has_their_bet_back(
+    make_table, player, alice, bob, instructor
+):
+    table = make_table("Backed", bettors_per_spot=2)
+    table.guests.add(alice, bob, instructor)
+    dealers.pass_the_shoe(table.pk, instructor.pk)
+    lady, roller = player(alice, table).sit(4), player(bob, table).stand_behind(4)
+    deal(table)
+    lady.bet("10"), roller.bet("20")
+    dealers.pass_the_shoe(table.pk, bob.pk)
+    assert (roller.chips, table.backers.count()) == (1000, 0)
+    assert "dealer holds no spot" in refusal_in(roller.post("behind", spot=4))

@@ -1,6 +1,7 @@
 """Seeded chaos at one table: whatever happens, every screen renders and the audit is clean."""
 
 import random
+import re
 
 import pytest
 
@@ -8,49 +9,63 @@ from tables.houserules.versions import save_version
 from tables.live.played import Played
 from tables.live.state import TableState
 from tables.models import Round, Table
-from tests.fixtures import PREMIUMS, SIDE_BETS, house_with
-from tests.players import accepted, quote_in, run_out_the_clock
+from tables.play.forms import bet_field_name
+from tests.fixtures import house_with
+from tests.players import accepted, quote_in, run_out_the_clock, set_balance
+from tests.tables.blackjack.random_play import random_rules
 
 
 def random_settings(rng):
+    rules = random_rules(
+        rng,
+        decks=rng.choice([1, 1, 6]),
+        spots=rng.choice([2, 3, 7]),
+        bettors_per_spot=rng.choice([1, 2, 3, 3, 3]),
+        smallest_chip="0.5",
+    )
     return {
-        "decks": rng.choice([1, 1, 6]),
+        **rules.to_mapping(),
         "penetration": rng.choice([50, 95]),
-        "hole_card": rng.choice(["peek", "none"]),
-        "blackjack_takes": rng.choice(["all", "original"]),
-        "surrender": rng.choice(["late", "early"]),
-        "blackjack_pays": rng.choice(["3:2", "6:5"]),
-        "rounding": rng.choice(["up", "down"]),
-        "double_for_less": True,
-        "resplit_aces": True,
-        **PREMIUMS,
-        **SIDE_BETS,
+        "shuffler": rng.choice(["shoe", "continuous"]),
     }
+
+
+def place_bets(rng, seated):
+    frame, fields = seated.frame, {}
+    spots = re.search(r'data-spots="([\d ]*)"', frame)[1].split()
+    for spot in rng.sample(spots, rng.randint(1, len(spots))):
+        fields[bet_field_name(spot)] = rng.choice(["5", "7.5", "12"])
+        for name in Table.objects.get().rules.house.rules.side_bets:
+            fields[bet_field_name(spot, name)] = rng.choice(["", "5.5"])
+    accepted(seated.post("bet", **quote_in(frame), **fields))
 
 
 def make_a_move(rng, seated):
     mode = seated.mode
     if mode == "asked":
         buttons = [button for button in seated.buttons if button != "for-less"]
-        seated.choose("split" if "split" in buttons else rng.choice(buttons))
-    elif mode == "betting":
-        spot = seated.table.seats.filter(user=seated.user).first().spot
-        sides = {f"{name}_{spot}": rng.choice(["", "1.5"]) for name in ("pairs", "three_card")}
-        seated.bet(rng.choice(["5", "7.5", "12"]), **sides)
+        eager = [button for button in buttons if button in ("split", "double")]
+        seated.choose(rng.choice(eager * 3 + buttons))
+    elif mode == "betting" and rng.random() < 0.8:
+        place_bets(rng, seated)
     elif mode == "ready" and rng.random() < 0.2:
-        accepted(seated.post("take-back", **quote_in(seated.frame)))
+        seated.take_back()
     elif mode == "resting":
         seated.sit()
-    elif mode == "watching" or rng.random() < 0.1:
-        assert seated.post("sit", spot=rng.randint(1, 7)).status_code in {200, 409}
+    elif mode in ("watching", "betting") or rng.random() < 0.1:
+        action = rng.choice(["sit", "behind", "behind"])
+        taken = re.findall(rf'id="{action}-(\d)"', seated.frame)
+        assert seated.post(action, spot=rng.choice([*taken, 7])).status_code in {200, 409}
 
 
 @pytest.mark.sample(1)
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(8))
 def test_random_play(player, alice, bob, admin, make_table, seed):
     rng = random.Random(seed)
     table = make_table(**random_settings(rng))
     players = [player(user, table) for user in (alice, bob, admin)]
+    for seated in players:
+        set_balance(seated.user, 100_000)
     while Round.objects.filter(status="settled").count() < 8:
         seated, luck = rng.choice(players), rng.random()
         if luck < 0.02:
@@ -67,3 +82,5 @@ def test_random_play(player, alice, bob, admin, make_table, seed):
         for kept in filter(None, (state.played, state.last_played())):
             assert kept == Played.replay(kept.stored)
     assert all("Limits" in seated.page for seated in players)
+    for page in ("/wallet/", "/tables/history/", "/tables/history/rounds.csv"):
+        assert all(seated.client.get(page).status_code == 200 for seated in players)

@@ -53,18 +53,32 @@ def save_postgresql():
 
 @pytest.mark.sample(2)
 @pytest.mark.parametrize(
-    ("up", "holes", "moves"),
+    ("up", "holes", "moves", "settings"),
     [
-        ("9H", ("2C", "KC"), ["hit", "stand", "split", "stand"]),
-        ("TH", ("5C", "QC"), ["hit", "stand", "split", "stand"]),
-        ("AH", ("5C", "9C"), ["insurance", "no_insurance", "hit"]),
-        ("AH", ("5C", "KC"), ["insurance"]),
+        ("9H", ("2C", "KC"), ["hit", "stand", "split", "stand"], {}),
+        ("TH", ("5C", "QC"), ["hit", "stand", "split", "stand"], {}),
+        ("AH", ("5C", "9C"), ["insurance", "no_insurance", "hit"], {}),
+        ("AH", ("5C", "KC"), ["insurance"], {}),
+        ("TH", ("5C", "AC"), ["hit", "stand", "split", "stand"], {"peek_under": "ace"}),
+        ("AH", ("5C", "KC"), ["insurance", "no_insurance", "hit"], {"peek_under": "never"}),
     ],
 )
 def test_nothing_sent_before_the_reveal_depends_on_a_hidden_card(
-    server, rewind, player, alice, bob, admin, make_table, stack, monkeypatch, up, holes, moves
+    server,
+    rewind,
+    player,
+    alice,
+    bob,
+    admin,
+    make_table,
+    stack,
+    monkeypatch,
+    up,
+    holes,
+    moves,
+    settings,
 ):
-    table = make_table(**SIDE_BETS)
+    table = make_table(**SIDE_BETS, **settings)
     # So that two seeds share the hash, which is public.
     monkeypatch.setattr("tables.models.seed_hash", lambda seed: table.shoe.seed_hash)
     lady, watcher, boss = player(alice, table).sit(1, 2), player(bob, table), player(admin, table)
@@ -81,7 +95,10 @@ def test_nothing_sent_before_the_reveal_depends_on_a_hidden_card(
             def look(response):
                 sent.extend([response.text, next_frame(own), next_frame(other)])
                 sent.extend([lady.page, watcher.page, boss.page])
-                sent.extend(lady.client.get(path).text for path in ("/tables/", "/wallet/"))
+                sent.extend(
+                    lady.client.get(path).text
+                    for path in ("/tables/", "/wallet/", f"{lady.url}coach/")
+                )
 
             look(lady.client.get(f"{lady.url}frame/"))
             look(lady.bet("10", pairs_2="5"))

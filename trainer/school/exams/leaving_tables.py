@@ -8,12 +8,14 @@ from tables.live import service
 from tables.live.recovery.safe_reading import snapshot_of
 from tables.live.refusals import RefusalError
 from tables.live.sockets.broadcast import check_sockets_of
-from tables.models import Seat, Table
+from tables.models import Backer, Seat, Table
 
 
 def _tables_of(user_id: int) -> list[Table]:
     seated = Seat.objects.filter(user_id=user_id).values("table_id")
-    is_there = Q(pk__in=seated) | Q(dealer_id=user_id) | Q(next_dealer_id=user_id)
+    backing = Backer.objects.filter(user_id=user_id).values("table_id")
+    is_dealing = Q(dealer_id=user_id) | Q(next_dealer_id=user_id)
+    is_there = Q(pk__in=seated) | Q(pk__in=backing) | is_dealing
     return [table for table in Table.objects.filter(is_there) if not table.is_out_of_play]
 
 
@@ -25,7 +27,7 @@ def rounds_in_play(user_id: int) -> list[str]:
         if (
             seen.dealt
             and not seen.is_betting
-            and user_id in (seen.dealer, *seen.dealt.owners.values())
+            and user_id in (seen.dealer, *seen.dealt.bettors.values())
         ):
             names.append(table.name)
     return names

@@ -132,3 +132,19 @@ def test_signing_out_in_a_sitting_is_shown_to_the_instructor(candidate, exam, si
         assert told in teacher.get(page).text
     own_data = body_of(candidate.client.get(reverse("school:my_data"))).decode()
     assert candidate.sitting.sign_outs[0] in own_data
+
+
+def test_a_bet_behind_is_warned_of_and_its_place_given_up(
+    candidate, exam, player, make_table, stack, admin
+):
+    table = make_table(bettors_per_spot=2)
+    owner, backer = player(admin, table).sit(4), player(candidate.enrolment.user, table)
+    stack(table, "TS 9H 9D 9C")
+    backer.stand_behind(4).bet("25"), owner.bet("10")
+    page = candidate.start(exam)
+    assert "You are in a round at Test table" in page.text
+    candidate.client.post(page.request["PATH_INFO"], {"number": 1, "leave_round": 1})
+    assert candidate.sitting and not table.backers.exists()
+    before = backer.chips
+    owner.choose("stand")
+    assert backer.chips == before + 50
