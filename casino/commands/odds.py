@@ -17,7 +17,7 @@ from casino.file_options import add_encoding_option, read_rules
 from tables.blackjack.rules import Rules
 from tables.blackjack.side_bets.bets import as_written
 from tables.odds.worker import use_one_thread
-from tables.wording.offers import edges_by_name, offer_advice
+from tables.wording.offers import edges_by_name, longer_doubles, offer_advice
 
 if TYPE_CHECKING:
     from tables.odds.analysis import Analysis
@@ -93,6 +93,8 @@ def _in_words(file: str, rules: Rules, analysis: "Analysis") -> Iterator[str]:
     yield ""
     yield "  " + _("Columns are the dealer’s up card. H hit, S stand, P split.")
     yield "  " + _("D double and R surrender; where that is not allowed, the small letter applies.")
+    if note := longer_doubles(analysis):
+        yield f"  {note}"
     yield ""
 
 

@@ -57,7 +57,7 @@ def hands_reached(
 
     keys, orders, drawing = (np.concatenate(part) for part in zip(*levels, strict=True))
     pairs, starts, held = np.unravel_index(keys, shape)
-    matters, draws, reached = orders.any(axis=(1, 2)), drawing.any(axis=1), {}
+    matters, draws, reached = orders.sum(axis=(1, 2)) > 0, drawing.sum(axis=1) > 0, {}
     for pair, start in product(VALUES, STARTS):
         own = np.flatnonzero((pairs == pair) & (starts == start))
         rows, drew = own[matters[own]], own[draws[own]]

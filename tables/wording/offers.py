@@ -1,4 +1,4 @@
-"""What an analysis says of insurance, even money and the side bets, in words."""
+"""What an analysis says beside its chart, in words."""
 
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -25,6 +25,15 @@ def edges_by_name(analysis: "Analysis", rules: Rules) -> dict[str, float]:
             name = f"{name} ({as_written(bet)})"
         edges[name] = analysis.side_bets[bet]
     return edges
+
+
+def longer_doubles(analysis: "Analysis") -> str:
+    """Empty if only two cards may double."""
+    if analysis.most_cards_doubled == 2:
+        return ""
+    if analysis.most_cards_doubled == 3:
+        return _("A hand of three cards may double too.")
+    return _("A hand of any number of cards may double.")
 
 
 class OfferAdvice(NamedTuple):

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from tables.odds.analysis import Analysis
 from tables.odds.chart import CHARTED_SIZES
-from tables.wording.offers import OfferAdvice, offer_advice
+from tables.wording.offers import OfferAdvice, longer_doubles, offer_advice
 
 UP_CARDS = (*map(str, range(2, 11)), "A")
 
@@ -28,6 +28,7 @@ class ChartBlock(NamedTuple):
 class MarkedChart(NamedTuple):
     blocks: list[ChartBlock]
     has_rows_by_cards: bool
+    longer_doubles: str
     advice: list[OfferAdvice]
     up_cards: tuple[str, ...] = UP_CARDS
 
@@ -71,6 +72,7 @@ def marked_chart(shown: Analysis, other: Analysis | None = None) -> MarkedChart:
     return MarkedChart(
         [block for block in blocks if block.rows],
         any(block.rows for block in by_cards),
+        longer_doubles(shown),
         offer_advice(*both),
     )
 

@@ -62,4 +62,5 @@ def test_a_comparison_shows_the_doubles_that_only_one_version_allows():
     chart = marked_chart(three, two)
     rows = next(block.rows for block in chart.blocks if block.title == "Hard totals of 3 cards")
     assert [f"{cell.other}>{cell.play}" for cell in rows["11"][:8]] == ["H>Dh"] * 8
+    assert chart.longer_doubles == "A hand of three cards may double too."
     assert chart.differences == marked_chart(two, three).differences
