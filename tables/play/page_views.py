@@ -1,5 +1,6 @@
 """A table's page, and the parts of it that its script asks for again."""
 
+from math import gcd
 from typing import Any
 
 from django.conf import settings
@@ -82,8 +83,9 @@ def invitation_to(request: HttpRequest, table: Table) -> dict[str, Any]:
 def _rack(house: House) -> list[Amount]:
     """The chips that are any use for a bet. Side bets need not follow the step."""
     values = [value for value in house.chips.values if value <= house.limits.most]
-    on_step = [value for value in values if value % house.bet_step == 0]
-    return on_step if house.bet_step in on_step and not house.rules.side_bets else values
+    step = gcd(house.bet_step, *(house.usual_side_stakes(b).step for b in house.side_bet_limits))
+    on_step = [value for value in values if value % step == 0]
+    return on_step if step in on_step else values
 
 
 def _fittings(snapshot: Snapshot) -> dict[str, Any]:

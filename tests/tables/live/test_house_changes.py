@@ -1,3 +1,5 @@
+import re
+
 """What an admin does to a table, and what its players see of it."""
 
 from tables import defaults
@@ -153,3 +155,9 @@ def test_the_first_tables_take_only_whole_bets(player, alice):
     assert {table.rules.house.bet_step for table in Table.objects.all()} == {100}
     player(alice, Table.objects.first()).sit().bet("7")
     assert Round.objects.get().inputs[0]["amount"] == 700
+
+
+def test_the_first_side_bet_table_offers_only_whole_chips(player, alice):
+    defaults.install()
+    page = player(alice, Table.objects.get(name="Side bets")).sit().page
+    assert re.findall(r'data-chip="(\d+)"', page) == ["100", "500", "2500", "10000", "50000"]
