@@ -98,7 +98,8 @@ class BuiltBets(Block):
     def _by_name(self, typed: Typed) -> dict[str, BetSlot]:
         """The same form always gives the same names, so sending it twice publishes it once."""
         keys = [typed.values.get(bet.at("key"), "") for bet in self.bets]
-        taken, named = {*keys, *typed.values.get(_SEEN, "").split()}, {}
+        taken = {*keys, *typed.values.get(_SEEN, "").split()}
+        named: dict[str, BetSlot] = {}
         for key, bet in zip(keys, self.bets, strict=True):
             is_kept = can_name_a_bet(key) and key not in named
             named[key if is_kept else new_name(bet.title(typed), {*taken, *named})] = bet
