@@ -1,5 +1,6 @@
 """Someone who writes questions and fills in forms by HTTP."""
 
+import re
 from html.parser import HTMLParser
 
 from trainer.models import HouseQuestion
@@ -55,7 +56,8 @@ class Screen(HTMLParser):
 
     def _show(self, response):
         self.page, self.boxes, self._area, self._list = response, {}, None, None
-        self.feed(response.text[response.text.index("<main") : response.text.index("</main>")])
+        main = response.text[response.text.index("<main") : response.text.index("</main>")]
+        self.feed(re.sub(r"<template.*?</template>", "", main, flags=re.DOTALL))
 
     def handle_starttag(self, tag, attrs):
         attrs = dict(attrs)
@@ -68,7 +70,7 @@ class Screen(HTMLParser):
         elif tag == "input" and attrs["type"] in ("checkbox", "radio"):
             if "checked" in attrs:
                 self.boxes.setdefault(attrs["name"], []).append(attrs.get("value", "on"))
-        elif tag == "input" and attrs["type"] != "file":
+        elif tag == "input" and attrs["type"] != "file" and "name" in attrs:
             self.boxes[attrs["name"]] = attrs.get("value", "")
 
     def handle_data(self, data):
