@@ -24,8 +24,13 @@ function written(amount) {
   return amount ? `${digits.slice(0, -2)}.${digits.slice(-2)}`.replace(/\.00$/, "") : "";
 }
 
+// Their line under somebody else's spot.
+const placeBehind = (number) => table.querySelector(`.behind.mine[data-spot^="${number}-"]`);
+
+// Chips go to a spot of their own, unless they aim elsewhere.
 function target() {
-  return fields().find((field) => field.id === targetId) ?? fields()[0];
+  const isOwn = (field) => !placeBehind(field.closest("fieldset").dataset.spot);
+  return fields().find((field) => field.id === targetId) ?? fields().find(isOwn) ?? fields()[0];
 }
 
 function change(valueFor) {
@@ -76,9 +81,6 @@ function enable(control, isUseful) {
   // Not `disabled`, which would drop the focus.
   control.setAttribute("aria-disabled", !isUseful);
 }
-
-// Their line under somebody else's spot.
-const placeBehind = (number) => table.querySelector(`.behind.mine[data-spot^="${number}-"]`);
 
 function draftOn(spot, inputs, chipValues) {
   const draft = Object.assign(document.createElement("div"), { className: "stakes next draft" });

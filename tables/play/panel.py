@@ -120,8 +120,7 @@ def _playing(panel: Panel, snapshot: Snapshot, dealt: ShownRound, user_id: int) 
     choice = next((c for c in choices if (c.spot, c.bettor) in own), None)
     if choice is not None:
         panel.mode, panel.turn = "asked", dealt.turns[choice.spot, choice.bettor]
-        owner = snapshot.names[dealt.owners[choice.spot]]
-        panel.prompt, panel.question = question_of(dealt, choice, snapshot.balances[user_id], owner)
+        panel.prompt, panel.question = question_of(dealt, choice, snapshot.balances[user_id])
     elif not own:
         panel.prompt = _("You can bet when this round is over.")
     elif not choices:

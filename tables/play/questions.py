@@ -68,10 +68,8 @@ def move_name(move: Act | Answer | Follow) -> str:
     return move.offer if move.accept else f"no_{move.offer}"
 
 
-def question_of(
-    dealt: ShownRound, choice: Choice, balance: Amount, owner: str
-) -> tuple[str, Question]:
-    """With its prompt. `owner` is the name of the spot's."""
+def question_of(dealt: ShownRound, choice: Choice, balance: Amount) -> tuple[str, Question]:
+    """With its prompt."""
     spot = next(spot for spot in dealt.view.spots if spot.number == choice.spot)
     hand = spot.hands[0 if isinstance(choice, OfferChoice) else choice.hand]
     question = Question(spot.number, hand.cards)
@@ -91,14 +89,14 @@ def question_of(
     elif isinstance(choice, FollowChoice):
         labels = {answer: str(FOLLOWINGS[answer]) for answer in choice.options}
         if choice.action is Action.SPLIT:
-            prompt = _("%(name)s splits. Match your bet, or go with one hand?") % {"name": owner}
+            prompt = _("The owner splits. Match, or pick a hand?")
             question.cards += spot.hands[choice.hand + 1].cards
             for answer, card in zip(
                 (Following.FIRST, Following.SECOND), question.cards, strict=True
             ):
                 labels[answer] += f" {card_text(card)}"
         else:
-            prompt = _("%(name)s doubles. Match your bet?") % {"name": owner}
+            prompt = _("The owner doubles. Match your bet?")
         for answer, stake in choice.options.items():
             offer(answer, labels[answer], KEYS[answer], stake, _("Match for less"))
     else:

@@ -56,7 +56,7 @@ def test_each_backer_answers_a_split_and_a_double_and_is_paid_apart(dealt, table
     assert "owner plays" in refusal_in(first.post("choose", window=1, turn=1, spot=4, move="hit"))
     owner.choose("split")
     assert first.buttons == second.buttons == ["match", "first", "second"]
-    assert "Lady Luck splits" in first.sees and "Waiting for High Roller" in owner.sees
+    assert "The owner splits" in first.sees and "Waiting for High Roller" in owner.sees
     deadline, seen = Table.objects.get().deadline, quote_in(second.frame)
     assert seconds_left(table) == 200
     first.choose("match")

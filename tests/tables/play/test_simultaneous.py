@@ -81,3 +81,14 @@ def test_a_refill_asked_for_many_times_is_given_once(all_at_once, player, alice,
     all_at_once(*[(lady, "/tables/refill/", {}), (lady, f"{lady.url}refill/", {})] * 5)
     assert lady.chips == 1000
     assert Transfer.objects.filter(kind="refill").count() == 1
+
+
+def test_backers_who_ask_at_once_fill_the_places_and_no_more(
+    all_at_once, player, alice, bob, admin, instructor, make_table
+):
+    table = make_table(bettors_per_spot=3)
+    player(alice, table).sit(4)
+    backers = [player(user, table) for user in (bob, admin, instructor)]
+    asked = all_at_once(*[(each, f"{each.url}behind/", {"spot": 4}) for each in backers])
+    assert asked == {200: 2, 409: 1}
+    assert sorted(table.backers.values_list("number", flat=True)) == [1, 2]
