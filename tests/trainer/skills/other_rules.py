@@ -32,6 +32,7 @@ from tests.trainer.houses import chip_set
 from tests.trainer.replies import sent_for
 from trainer.drills.answers import Money, UnreadableError
 from trainer.drills.exhibits.basic import Listed, Printed
+from trainer.drills.exhibits.pay_tables import PayTable
 from trainer.drills.rounds import read_round, write_round
 from trainer.drills.skills.cards.turns import turns_of
 from trainer.drills.skills.procedure.stopped_rounds import dealers_step, states_from
@@ -153,7 +154,7 @@ def dealt_again(round, house):
 def _felt(skill, house, kind, given):
     """The cards and chips that a question shows, without what it says of the rules."""
     exhibits = skill.pose(house, kind, given).exhibits
-    things = (each for each in exhibits if not isinstance(each, Printed | Listed | str))
+    things = (each for each in exhibits if not isinstance(each, Printed | PayTable | Listed | str))
     return [thing.text(house).replace(" face down", "") for thing in things]
 
 

@@ -103,6 +103,22 @@ class Chips(Picture):
         caption = f" ({self.caption})" if self.caption else ""
         return labelled(self.label, piles_text(house, self.piles) + caption)
 
+    @property
+    def bare(self) -> "Chips":
+        return Chips(self.piles, is_spread=self.is_spread)
+
+
+@dataclass(frozen=True)
+class Bettors(Picture):
+    """The stakes on one spot, a line each, so that three can be read on a phone."""
+
+    template = "bettors"
+    stakes: Sequence[Chips]
+    note: str = ""
+
+    def text(self, house: House) -> str:
+        return "\n".join(filter(None, (self.note, *(stake.text(house) for stake in self.stakes))))
+
 
 @dataclass(frozen=True)
 class Row(Picture):

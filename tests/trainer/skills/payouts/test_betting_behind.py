@@ -10,7 +10,6 @@ from tests.trainer import payouts as plain
 from tests.trainer.houses import HOUSES, questions_of
 from tests.trainer.payouts import kinds_asked, mistake_in, piles
 from trainer.drills.course import Course
-from trainer.drills.exhibits.basic import Row
 from trainer.drills.skills.payouts.betting_behind import BettingBehind
 from trainer.school.exams.table_test import table_test
 
@@ -65,13 +64,12 @@ def test_keys_by_plain_arithmetic(house):
     assert kinds_asked(SKILL, house) == {kind.name for kind in SKILL.kinds}
     for question in questions_of(SKILL, house, each=6):
         posed = SKILL.pose(house, question.kind, question.given)
-        (*hands, dealer), bets, *insured = (r.things for r in posed.exhibits if isinstance(r, Row))
+        (*hands, dealer), bets = posed.exhibits[-2].things, posed.exhibits[-1].stakes
         for bet in question.given["stakes"]:
             plain.allowed_bet(house, bet)
         is_for_all = posed.prompt.startswith("Pay every bettor")
-        stakes = insured[0] if insured else bets
-        asked = [chips for chips in stakes if is_for_all or posed.prompt.startswith(chips.label)]
-        if insured:
+        asked = [chips for chips in bets if is_for_all or posed.prompt.startswith(chips.label)]
+        if bets[0].caption == "Insurance":
             expected = 2 * worth(asked[0])
         elif bets[0].caption == "Surrender":
             expected = plain.won(house, worth(asked[0]), "1:2")

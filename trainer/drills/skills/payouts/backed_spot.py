@@ -17,7 +17,7 @@ from tables.wording.names import ACTIONS, FOLLOWINGS
 from tables.wording.sentences import labelled, list_text
 from trainer.dealing.currency import with_money
 from trainer.dealing.notation import Json, Stack, read_piles, write_piles
-from trainer.drills.exhibits.basic import Cards, Chips, Row
+from trainer.drills.exhibits.basic import Bettors, Cards, Chips, Exhibit, Row
 from trainer.drills.exhibits.layout import bettor_name
 from trainer.drills.rounds import deal_scripted, read_round, write_round
 
@@ -72,8 +72,8 @@ class BackedSpot:
         is_split = len(self.spot.hands) > 1
         return _("Hand %(number)s") % {"number": place + 1} if is_split else _("Player")
 
-    def shown(self) -> list[Row]:
-        """The cards, then each bettor's opening bet with what they chose, then any insurance."""
+    def shown(self) -> list[Exhibit]:
+        """The cards, then each bettor's insurance, or else their opening bet and their choices."""
         hands = [
             Cards(hand.cards, self.hand_name(place), is_doubled=hand.doubled)
             for place, hand in enumerate(self.spot.hands)
@@ -88,7 +88,9 @@ class BackedSpot:
             Chips(self.house.chips.stack(step.stake), bettor_name(step.bettor), _("Insurance"))
             for step in self.settlements(Wager.INSURANCE, None)
         ]
-        return [Row(things) for things in ([*hands, dealer], bets, insurance) if things]
+        is_raised = any(hand.is_split or hand.doubled for hand in self.spot.hands)
+        note = _("The chips shown are the opening bets.") if is_raised else ""
+        return [Row([*hands, dealer]), Bettors(insurance or bets, note)]
 
     def _choices_of(self, bettor: int) -> str:
         said, action = [], Action.SPLIT

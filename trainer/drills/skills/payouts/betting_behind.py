@@ -26,7 +26,7 @@ from trainer.dealing.notation import Json, Stack
 from trainer.dealing.players import SENSIBLE, Player
 from trainer.dealing.rounding import rounding_of
 from trainer.drills import ranks
-from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Grid, Listed, Printed, Row
+from trainer.drills.exhibits.basic import Bettors, Cards, Chips, Exhibit, Grid, Listed, Printed
 from trainer.drills.exhibits.layout import bettor_name
 from trainer.drills.exhibits.rule_lines import blackjack_printed, odds_line, surrender_printed
 from trainer.drills.exhibits.rule_notes import blackjack_takes_note, dealer_text
@@ -252,7 +252,7 @@ class BettingBehind(PayoutSkill):
         )
         yield blackjack_printed(house)
         yield Cards(parse_cards("AS KH"))
-        yield Row(
+        yield Bettors(
             [
                 Chips(bet, bettor_name(number), _("Pay %(amount)s") % {"amount": money(house, won)})
                 for number, (bet, won) in enumerate(zip(bets, wins, strict=True))

@@ -14,15 +14,12 @@ from trainer.dealing.rounding import rounding_in
 from trainer.drills.exhibits.basic import Cell, Chips, Exhibit, Grid, count_grid
 from trainer.drills.skill import Explanation
 
-_LONGEST_UNBROKEN = 32
 _UNBROKEN = str.maketrans({" ": "\N{NO-BREAK SPACE}", "-": "-\N{WORD JOINER}"})
 
 
 def pay_lines(lines: Iterable[str]) -> str:
-    """A pay table in running text, which breaks only between its lines if they fit a phone."""
-    return " · ".join(
-        line.translate(_UNBROKEN) if len(line) <= _LONGEST_UNBROKEN else line for line in lines
-    )
+    """A pay table in running text, which breaks only between its lines."""
+    return " · ".join(line.translate(_UNBROKEN) for line in lines)
 
 
 def colour_grid(house: House, working: Working, heading: str, each: str = "") -> Grid:

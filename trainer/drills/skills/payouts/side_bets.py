@@ -25,7 +25,7 @@ from trainer.dealing.mistakes import Mistake, WrongAmount
 from trainer.dealing.notation import Json
 from trainer.drills.answers import OneOf, Option
 from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Printed, Row
-from trainer.drills.exhibits.pay_tables import line_in_full, line_label, spelled_out
+from trainer.drills.exhibits.pay_tables import PayTable, line_in_full, line_label, spelled_out
 from trainer.drills.exhibits.rule_lines import rounding_rule
 from trainer.drills.skill import ROUNDING_SETTINGS, Explanation, Kind, Posed, Question
 
@@ -91,13 +91,15 @@ def _after_the_deal(deal: Deal) -> str:
     return _WAIT if deal.waits else _PAY if deal.lines else _TAKE
 
 
-def _pay_table(house: House, bet: SideBet) -> Printed:
-    lines = pay_lines(f"{line_label(bet, line)} {odds_text(line.pays)}" for line in bet.lines)
-    rounding = rounding_rule(house, *bet.pay_table.values(), step=house.rules.smallest_chip)
+def _pay_table(house: House, bet: SideBet) -> Exhibit:
     name = str(side_bet_words(bet).name)
-    if bet.is_house_built:
-        lines = labelled(str(CARDS_LOOKED_AT[bet.cards]), lines)
-    return Printed(name, f"{lines} · {rounding}" if rounding else lines)
+    lines = [(line_label(bet, line), odds_text(line.pays)) for line in bet.lines]
+    rounding = rounding_rule(house, *bet.pay_table.values(), step=house.rules.smallest_chip)
+    about = (
+        str(CARDS_LOOKED_AT[bet.cards]) if bet.is_house_built else pay_lines(map(" ".join, lines))
+    )
+    small = f"{about} · {rounding}" if rounding else about
+    return PayTable(name, small, lines) if bet.is_house_built else Printed(name, small)
 
 
 def _on_the_felt(deal: Deal) -> list[Cards]:
@@ -192,7 +194,11 @@ class SideBets(PayoutSkill):
             )
             if bet.cards is LooksAt.DEALER and house.rules.dealer_22 == "push":
                 yield _("A dealer’s 22 pushes the hands, but this bet goes by its own lines.")
-            yield Row([_example(house, bet, line) for line in paying_lines(bet, house.rules)])
+            examples = [_example(house, bet, line) for line in paying_lines(bet, house.rules)]
+            has_both = bet.cards is not LooksAt.DEALER and any(e.cards[2:] for e in examples)
+            if bet.is_house_built and has_both:
+                yield _("In each example, the player’s two cards come first, and then yours.")
+            yield Row(examples)
         name, line = bets[0].name, paying_lines(bets[0], house.rules)[0]
         method = _("Multiply colour by colour, then add. For the line %(line)s:")
         yield method % {"line": line_name(bets[0], line.name)}

@@ -86,11 +86,16 @@ def _stake_value(spot: int, hand: int, bettor: int) -> str:
     return f"{spot}.{hand}" + (f".{bettor}" if bettor != OWNER else "")
 
 
+def _whose(spot: int, bettor: int) -> str:
+    is_owner = bettor == OWNER
+    return _("Spot %(number)s, owner") % {"number": spot} if is_owner else spot_name(spot, bettor)
+
+
 def _hands(state: Round) -> dict[str, str]:
     """Each stake by name. A spot with backers is never split here."""
     return {
         _stake_value(spot.number, index, stake.bettor): (
-            spot_name(spot.number, stake.bettor) if spot.backers else hand_name(spot, index)
+            _whose(spot.number, stake.bettor) if spot.backers else hand_name(spot, index)
         )
         for spot in state.spots
         for index, hand in enumerate(spot.hands)
@@ -215,7 +220,8 @@ class DealingOrder(Skill):
         if house.rules.bettors_per_spot == 1:
             return None
         count = min(2, house.rules.spots)
-        bets = place_with_backers(house, count, random.randint(1, count), random)
+        # One backer, since no rule sets an order among several.
+        bets = place_with_backers(house, count, random.randint(1, count), random)[: count + 1]
         wanted = dict.fromkeys(range(1, count + 1), ("9TJQK", "789TJQK"))
         round = deal_to(Player(house, random, SENSIBLE.taking_offers(0), ()), bets, wanted)
         steps = _settling(house, round)[1] if round else []

@@ -80,7 +80,9 @@ def order_of_a_round(house: House) -> list[str]:
     return [step for step, applies in steps.items() if applies]
 
 
-def _wins_on(bet: SideBet) -> str:
+def _wins_on(bet: SideBet, stage: Stage) -> str:
+    if bet.cards is LooksAt.DEALER and stage < Stage.DEALER:
+        return labelled(str(side_bet_words(bet).name), str(CARDS_LOOKED_AT[bet.cards]))
     named = [line_in_full(bet, line) for line in bet.lines]
     # A house's lines have commas of their own.
     built = labelled(str(CARDS_LOOKED_AT[bet.cards]), " / ".join(named))
@@ -95,7 +97,9 @@ def deciding_rules(house: House, state: Round) -> list[str]:
     if state.stage in (Stage.OPENING, Stage.BETTING, Stage.CLEARING):
         return [said["shuffler"]] if "shuffler" in said else []
     staked = {name for spot in state.spots for name in spot.owner.side_bets}
-    pay_tables = [_wins_on(bet) for name, bet in rules.side_bets.items() if name in staked]
+    pay_tables = [
+        _wins_on(bet, state.stage) for name, bet in rules.side_bets.items() if name in staked
+    ]
     if state.stage is Stage.SIDE_BETS:
         return pay_tables
     is_offering = Stage.DEALING < state.stage <= Stage.PEEK

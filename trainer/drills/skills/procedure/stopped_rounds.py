@@ -19,15 +19,14 @@ from trainer.dealing.players import Player
 from trainer.drills.ranks import doubling_two
 from trainer.drills.rounds import deal_exactly, deal_scripted, deal_to, states_of
 
-_CROWDED = ("splits", "waiting_side_bets", "waiting_bust")
+# On a phone, with all that lies on them.
+_SPOTS_THAT_FIT = {"splits": 2, "waiting_bust": 2, "waiting_side_bets": 1, "backers": 1}
 _BLACKJACK = ("A", TENS)
 
 
 def round_for(house: House, part: str, random: Random) -> Round | None:
     rules = house.rules
-    spots = 2 if part in _CROWDED else random.randint(2, 3)
-    # A backed spot fills a phone's width.
-    spots = min(1 if part == "backers" else spots, rules.spots)
+    spots = min(_SPOTS_THAT_FIT.get(part) or random.randint(2, 3), rules.spots)
     chosen, pair = random.randint(1, spots), (random.choice("A88236779"),) * 2
     wanted: dict[int, Sequence[str]] = {}
     side_bet = None
