@@ -7,22 +7,31 @@ from fractions import Fraction
 
 from tables.blackjack.cards import Card
 from tables.blackjack.money import Amount
-from tables.blackjack.moves import Act, ActionChoice, Answer, Choice, OfferChoice, StakeRange
-from tables.blackjack.round import Hand, Round
+from tables.blackjack.moves import (
+    Act,
+    Action,
+    ActionChoice,
+    Answer,
+    Choice,
+    Follow,
+    FollowChoice,
+    Following,
+    OfferChoice,
+    StakeRange,
+)
+from tables.blackjack.round import Round, Spot
 from tables.houserules.analysis.analyses import strategy_of
 from tables.live.inputs import BY_CLOCK, Maker
 from tables.live.played import Played
-from tables.odds.strategy import Strategy
+from tables.odds.strategy import Decision, Strategy
 from tables.wallets.ledger import balance_before
-
-Decision = Act | Answer
 
 
 @dataclass(frozen=True)
 class CostlyChoice:
     """`cost` is what the choice gives up on average, whatever the cards then did."""
 
-    hand: Hand
+    cards: tuple[Card, ...]
     up_card: Card
     chosen: Decision
     best: Decision
@@ -33,13 +42,15 @@ class CostlyChoice:
 def _stake(choice: Choice, move: Decision) -> StakeRange | None:
     if isinstance(choice, ActionChoice):
         return choice.options[move.action] if isinstance(move, Act) else None
+    if isinstance(choice, FollowChoice):
+        return choice.options[move.answer] if isinstance(move, Follow) else None
     return choice.stake if isinstance(move, Answer) and move.accept else None
 
 
 def _worths(strategy: Strategy, round: Round, choice: Choice) -> dict[Decision, Fraction]:
     spot = round.spot(choice.spot)
-    values = strategy.values(round.up_card, spot, choice)
-    return {move: Fraction(value) * spot.bet for move, value in values.items()}
+    values, bet = strategy.values(round.up_card, spot, choice), spot.bettor(choice.bettor).bet
+    return {move: Fraction(value) * bet for move, value in values.items()}
 
 
 def _covered(worths: dict[Decision, Fraction], choice: Choice, balance: Amount) -> list[Decision]:
@@ -52,8 +63,8 @@ def _covered(worths: dict[Decision, Fraction], choice: Choice, balance: Amount) 
 
 def advise(played: Played, user_id: int, balance: Amount) -> dict[Decision, Amount]:
     """The average gain of each move open to the player now, best first. Empty if not asked."""
-    owners = played.owners
-    choice = next((c for c in played.round.choices if owners[c.spot] == user_id), None)
+    own = played.places_of(user_id)
+    choice = next((c for c in played.round.choices if (c.spot, c.bettor) in own), None)
     if choice is None:
         return {}
     worths = _worths(strategy_of(played.stored.rules), played.round, choice)
@@ -61,11 +72,25 @@ def advise(played: Played, user_id: int, balance: Amount) -> dict[Decision, Amou
 
 
 def _decisions(played: Played, user_id: int) -> Iterator[tuple[Round, Decision, datetime, Maker]]:
-    owners, before = played.owners, Played.start(played.stored)
+    own, before = played.places_of(user_id), Played.start(played.stored)
     for made in played.inputs.values():
-        if isinstance(made.move, Act | Answer) and owners[made.move.spot] == user_id:
+        if isinstance(made.move, Decision) and (made.move.spot, made.move.bettor) in own:
             yield before.round, made.move, made.at, made.by
         before = before.then(made)
+
+
+def _cards_in_question(spot: Spot, choice: Choice) -> tuple[Card, ...]:
+    if isinstance(choice, OfferChoice):
+        return spot.hands[0].cards
+    is_just_split = isinstance(choice, FollowChoice) and choice.action is Action.SPLIT
+    second = spot.hands[choice.hand + 1].cards if is_just_split else ()
+    return spot.hands[choice.hand].cards + second
+
+
+def _may_be_forced(move: Decision) -> bool:
+    return (
+        move.answer is Following.DECLINE if isinstance(move, Follow) else isinstance(move, Answer)
+    )
 
 
 def review(played: Played, user_id: int) -> list[CostlyChoice] | None:
@@ -75,24 +100,28 @@ def review(played: Played, user_id: int) -> list[CostlyChoice] | None:
         return None
     strategy, mistakes = strategy_of(played.stored.rules), []
     for before, chosen, at, by in decisions:
-        choice = next(choice for choice in before.choices if choice.spot == chosen.spot)
+        choice = next(
+            c for c in before.choices if (c.spot, c.bettor) == (chosen.spot, chosen.bettor)
+        )
         spot, worths = before.spot(choice.spot), _worths(strategy, before, choice)
         worth = worths[in_full := replace(chosen, amount=None)]
         if chosen.amount is not None and (stake := _stake(choice, in_full)):
             if isinstance(choice, OfferChoice):
                 worth *= Fraction(chosen.amount, stake.most)
             elif chosen.amount < stake.most:
-                added = chosen.amount / spot.bet
-                worth = spot.bet * Fraction(
-                    strategy.double_for(before.up_card, spot, choice.hand, added)
+                bet = spot.bettor(choice.bettor).bet
+                worth = bet * Fraction(
+                    strategy.double_for(
+                        before.up_card, spot, choice.hand, chosen.amount / bet, choice.bettor
+                    )
                 )
         # A double or split that the wallet could not cover was no option.
         best = _covered(worths, choice, balance_before(user_id, at))[0]
         if (cost := round(worths[best] - worth)) > 0:
-            hand = spot.hands[choice.hand if isinstance(choice, ActionChoice) else 0]
-            mistakes.append(CostlyChoice(hand, before.up_card, chosen, best, cost, by == BY_CLOCK))
+            cards = _cards_in_question(spot, choice)
+            mistakes.append(CostlyChoice(cards, before.up_card, chosen, best, cost, by == BY_CLOCK))
     # What the clock got right is no credit to the player, nor is a hand that stood when they left.
-    # Insurance that they could not pay for was never theirs to decide.
-    makers = {by for _, move, _, by in decisions if by == BY_CLOCK or isinstance(move, Act)}
+    # Insurance, or an owner's double, that they could not pay for was never theirs to decide.
+    makers = {by for _, move, _, by in decisions if by == BY_CLOCK or not _may_be_forced(move)}
     was_their_own = makers <= {user_id} and any(by == user_id for *_, by in decisions)
     return mistakes if mistakes or was_their_own else None

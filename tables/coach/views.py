@@ -6,17 +6,18 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from tables.blackjack.moves import Act
+from tables.blackjack.moves import Act, Follow
 from tables.coach import advice as coach
 from tables.lib.amounts import display_amount
 from tables.lib.signed_in import personal_page, user_id_of
 from tables.lib.storage import reading
 from tables.live.played import Played
 from tables.live.state import TableState
+from tables.odds.strategy import Decision
 from tables.play.access import table_or_404
 from tables.play.questions import move_name, offer_words
 from tables.wallets.ledger import balance_of
-from tables.wording.names import ACTIONS, card_text
+from tables.wording.names import ACTIONS, FOLLOWINGS, card_text
 from tables.wording.sentences import labelled
 from tables.wording.story import spot_name
 
@@ -35,14 +36,14 @@ def advice(request: HttpRequest, table_id: int) -> HttpResponse:
             context |= {
                 "window": state.table.window,
                 "spot": best.spot,
-                "turn": state.played.turn_of_spot(best.spot),
+                "turn": state.played.turn_of_spot(best.spot, best.bettor),
                 "best": _label(best),
                 "worths": [(move_name(move), worth) for move, worth in worths.items()],
             }
     elif state.table.last_round:
         last = Played.replay(state.table.last_round)
         mistakes = coach.review(last, user_id)
-        has_several_spots = list(last.owners.values()).count(user_id) > 1
+        has_several_spots = len(last.places_of(user_id)) > 1
         context |= {
             "reviewed": last.stored.pk,
             "is_reviewed": mistakes is not None,
@@ -52,9 +53,11 @@ def advice(request: HttpRequest, table_id: int) -> HttpResponse:
     return render(request, "tables/coach.html", context)
 
 
-def _label(move: coach.Decision) -> str:
+def _label(move: Decision) -> str:
     if isinstance(move, Act):
         return str(ACTIONS[move.action])
+    if isinstance(move, Follow):
+        return str(FOLLOWINGS[move.answer])
     _prompt, accept, decline = offer_words(move.offer)
     return accept if move.accept else decline
 
@@ -66,7 +69,7 @@ def _in_words(mistake: coach.CostlyChoice, names_spot: bool) -> str:
     sentence = _(
         "%(cards)s against %(up)s: %(chosen)s cost %(cost)s on average. Best: %(best)s."
     ) % {
-        "cards": " ".join(map(card_text, mistake.hand.cards)),
+        "cards": " ".join(map(card_text, mistake.cards)),
         "up": card_text(mistake.up_card),
         "chosen": chosen,
         "cost": display_amount(mistake.cost),

@@ -26,7 +26,7 @@ EDITS = {
     "no hole card": {"hole_card": "none"},
     "three split hands": {"max_split_hands": 3},
     "Five Under": {"five_under": "1:1"},
-    "all three premiums": PREMIUMS,
+    "Five Under, 6-7-8, 7-7-7": PREMIUMS,
     "8 decks (a new shoe)": {"decks": 8},
 }
 # Each is the first analysis of a new process.

@@ -1,12 +1,13 @@
 """Figures are the reference values of those hands (Eric Farmer's analyser) on a bet of 100."""
 
 import re
+from decimal import Decimal
 
 import pytest
 
 from tables.live.management import change_table
 from tests.pages import text_of
-from tests.players import run_out_the_clock, set_balance
+from tests.players import quote_in, run_out_the_clock, set_balance
 
 
 def coach(seated):
@@ -114,3 +115,71 @@ def test_a_table_can_forbid_the_coach(dealt):
     change_table(lady.table.pk, {"allows_coach": False})
     assert 'name="coach"' not in lady.page
     assert lady.client.get(f"{lady.url}coach/").status_code == 404
+
+
+@pytest.mark.parametrize("takes", ["all", "one_bet"])
+def test_a_blackjack_that_no_peek_has_found_changes_no_advice(
+    dealt, player, alice, make_table, stack, takes
+):
+    settings = {"peek_under": "ace", "blackjack_takes": takes}
+    other = make_table("Other", **settings)
+    stack(other, "6S TH 5D AC")
+    there = player(alice, other).sit()
+    there.bet("100")
+    assert "double" in worths(there)
+    assert coach(there) == coach(dealt("6S TH 5D 7C", **settings))
+
+
+def test_a_hand_that_must_hit_is_given_no_value_for_standing(dealt):
+    lady = dealt("2S 6H 4D 9C 5H", must_hit_11=True, double_cards=3)
+    assert set(worths(lady)) == {"hit", "double", "surrender"}
+    lady.choose("hit")
+    assert list(worths(lady)) == ["double", "hit"]
+
+
+@pytest.fixture
+def backed(player, alice, bob, make_table, stack):
+    def backed(cards, **settings):
+        table = make_table(bettors_per_spot=2, **settings)
+        stack(table, cards)
+        owner, backer = player(alice, table).sit(4), player(bob, table).stand_behind(4)
+        owner.bet("10")
+        backer.bet("100")
+        return owner, backer
+
+    return backed
+
+
+def test_a_backer_is_advised_on_their_own_insurance_and_even_money(backed):
+    owner, backer = backed("AS AH KD 7C", blackjack_pays="6:5", insurance_limit="full")
+    # 95 of the 309 cards unseen are tens.
+    assert worths(backer) == {"even_money": "+100", "no_even_money": "+83.11"}
+    backer.choose("no_even_money")
+    assert worths(backer) == {}
+    owner.choose("even_money")
+    assert worths(backer) == {"no_insurance": "0", "insurance": "−7.77"}
+    backer.choose("no_insurance")
+    assert "No even money cost 16.89 on average" in text_of(coach(backer))
+    assert "perfectly" in coach(owner)
+
+
+def test_a_backer_follows_one_hand_of_a_losing_split_and_matches_a_good_double(backed):
+    owner, backer = backed("8S TH 8D 9C 3C TD TS", max_split_hands=2, double_for_less=True)
+    assert worths(backer) == {}
+    owner.choose("split")
+    split = {move: Decimal(worth.replace("−", "-")) for move, worth in worths(backer).items()}
+    assert list(split)[-1] == "match"
+    assert split["first"] == split["second"]
+    assert abs(split["match"] - 2 * split["first"]) <= Decimal("0.01")
+    assert 'data-about="{window} {turn} {spot}"'.format(**quote_in(backer.frame)) in coach(backer)
+    backer.choose("match")
+    owner.choose("double")
+    match, decline = map(Decimal, worths(backer).values())
+    assert (list(worths(backer)), match > 0) == (["match", "decline"], True)
+    backer.choose("match", amount="50")
+    owner.choose("stand")
+    review = text_of(coach(backer))
+    assert (
+        f"8♠ 8♦ against 10♥: Match cost {-split['first']} on average. Best: First hand." in review
+    )
+    assert f"8♠ 3♣ against 10♥: Match 50 cost {decline / 2:.2f} on average. Best: Match." in review
