@@ -43,6 +43,8 @@ def test_an_admin_builds_a_dealer_bust_bet_and_publishes_it(new_page, admin, tab
     expect(line.locator(".line-name")).to_have_text("Total 22 or more, 3–4 cards")
     expect(line.locator(".chance")).to_contain_text("1 in 3.")
     expect(line.locator(".example .card")).to_have_count(3)
+    # axe counts a control that has scrolled half under the sticky bar as too small.
+    page.evaluate("scrollTo(0, 0)")
     assert_accessible(page)
 
     page.get_by_role("button", name="Review and publish").click()

@@ -4,6 +4,8 @@ import pytest
 from django.utils import translation
 from playwright.sync_api import expect
 
+from tables.blackjack.side_bets.published import PUBLISHED
+from tables.blackjack.side_bets.written import SIDE_BET_TABLES
 from tables.houserules.models import RuleSet
 from tables.houserules.presets import preset
 from tables.houserules.versions import save_version
@@ -75,6 +77,18 @@ def test_the_chart_starts_above_the_fold(new_page, admin):
     page.goto("/admin/rules/new/?preset=japan")
     expect(page.locator("#strategy td").first).to_be_in_viewport()
     expect(page.get_by_label("Note")).to_have_value(re.compile("2024-04-01"))
+
+
+@pytest.mark.slow
+def test_the_rules_card_of_four_side_bets_fits_one_page(new_page, alice, make_rule_set):
+    built = SIDE_BET_TABLES.write({name: PUBLISHED[name] for name in ("twenty", "dealer_bust")})
+    rule_set = make_rule_set(side_bets=SIDE_BETS["side_bets"] | built)
+    alice.language = "ja"
+    alice.save()
+    page = new_page(360, 740, "ja", alice)
+    page.goto(f"/admin/rules/versions/{rule_set.newest_id}/rules-card/")
+    expect(page.locator(".card-parts h2")).to_have_count(6)
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) == 1
 
 
 @pytest.mark.slow
