@@ -117,7 +117,8 @@ def parse_record(written: str) -> ShoeRecord:
     if version > VERSION:
         raise MalformedError(Problem.UNKNOWN_RECORD_VERSION, value=version, known=VERSION)
     readers = _readers(version, is_continuous=fields.get("shuffler") == "continuous")
-    return ShoeRecord(**{"burn": 0, "penetration": 0} | record(fields, readers, required=readers))
+    given = record(fields, readers, required=readers)
+    return ShoeRecord(burn=given.pop("burn", 0), penetration=given.pop("penetration", 0), **given)
 
 
 def _read_json(written: str) -> object:

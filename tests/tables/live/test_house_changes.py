@@ -1,6 +1,6 @@
-import re
-
 """What an admin does to a table, and what its players see of it."""
+
+import re
 
 from tables import defaults
 from tables.blackjack.rules import Rules
