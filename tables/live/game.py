@@ -4,29 +4,30 @@ import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any
 
 from django.utils import timezone
 
 from tables.blackjack.money import Amount
-from tables.blackjack.moves import OWNER, Bet, FollowChoice, OfferChoice, Withdraw
+from tables.blackjack.moves import OWNER, Bet, Withdraw
 from tables.blackjack.shuffle import SEED_BYTES, seed_hash
 from tables.blackjack.steps import CLOSE_BETS
 from tables.lib.storage import writing
 from tables.models import Round, RoundResult, Shoe, Table
 from tables.wallets import ledger
 
-from . import automatic_steps, backing, replays, seating, timed_out, unseated
+from . import automatic_steps, replays, timed_out
+from .clock.deadlines import next_deadline, when_shown
 from .inputs import AUTOMATIC_FORMAT, BY_CLOCK, BY_DEALER, STEPWISE_FORMAT, Decision, Input, Maker
-from .pace import time_to_show
+from .places import backing, seating, unseated
+from .places.unseated import Unseated
 from .played import Played
 from .postings import orders_for, wallets_of
 from .signals import Ending, dealing_ended
 from .snapshot import Snapshot
 from .sockets import broadcast
-from .state import TableState, asks_only_backers, for_backers
-from .unseated import Unseated
+from .state import TableState
 
 
 @dataclass
@@ -131,7 +132,7 @@ class Game(TableState):
             self._pass_the_shoe_when_free()
             backing.release_the_ownerless(self)
             self._follow_the_house()
-        self._set_deadline()
+        self.table.deadline = next_deadline(self, self._before, self.now)
         self.table.version += 1
         columns = _columns_of(self.table).items()
         changes = {name: new for name, new in columns if new != self._table_before[name]}
@@ -210,7 +211,7 @@ class Game(TableState):
             self._end_dealing(Ending.FINISHED)
         if played.round.spots:
             table.last_round = played.stored
-            table.shown_at = self._when_shown(played)
+            table.shown_at = when_shown(played, self.now)
             RoundResult.objects.bulk_create(result_rows(played.stored, played.results))
             seating.after_round(self, played)
             backing.after_round(self, played)
@@ -250,35 +251,6 @@ class Game(TableState):
             shoe.save(update_fields=["retired_at"])
             self.table.shoe = None
 
-    def _set_deadline(self) -> None:
-        played, table = self.played, self.table
-        if played is None or not played.owners:
-            table.deadline = None
-        elif self.awaits_dealer:
-            if table.deadline is None or played is not self._before:
-                self.restart_clock(self.now)
-        elif played.is_betting:
-            if table.deadline is None:
-                self.restart_clock(table.shown_at)
-            seated = {seat.user_id for seat in self.seats.values()}
-            if self.backers and not seated & automatic_steps.yet_to_bet(self):
-                self._hurry_the_backers(table.shown_at, self.clock_seconds)
-        elif played is not self._before and not _is_same_question(self._before, played):
-            self.restart_clock(self._when_shown(played))
-        elif table.deadline and asks_only_backers(played) and not asks_only_backers(self._before):
-            asked_at = table.deadline - timedelta(seconds=self.turn_seconds)
-            self._hurry_the_backers(asked_at, self.turn_seconds)
-
-    def _hurry_the_backers(self, start: datetime, seconds: int) -> None:
-        soon = max(start, self.now) + timedelta(seconds=for_backers(seconds))
-        self.table.deadline = min(self.table.deadline or soon, soon)
-
-    def restart_clock(self, start: datetime) -> None:
-        self.table.deadline = max(start, self.now) + timedelta(seconds=self.clock_seconds)
-
-    def _when_shown(self, played: Played) -> datetime:
-        return self.now + time_to_show(played.round.log[played.latest_from :])
-
 
 def result_rows(stored: Round, results: Mapping[int, tuple[Amount, Amount]]) -> list[RoundResult]:
     """From each player's stakes and net, with the balance that the round has left them."""
@@ -291,17 +263,6 @@ def result_rows(stored: Round, results: Mapping[int, tuple[Amount, Amount]]) -> 
 
 def _columns_of(table: Table) -> dict[str, Any]:
     return {column.attname: getattr(table, column.attname) for column in Table._meta.fields}
-
-
-def _is_same_question(before: Played | None, after: Played) -> bool:
-    """One player's answer gives the others no more time."""
-    return (
-        before is not None
-        and bool(before.round.choices)
-        and before.round.stage is after.round.stage
-        and isinstance(before.round.choices[0], OfferChoice | FollowChoice)
-        and isinstance(after.round.choices[0], OfferChoice | FollowChoice)
-    )
 
 
 @contextmanager

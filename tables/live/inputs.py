@@ -39,8 +39,8 @@ class Input:
 
     def to_json(self) -> dict[str, object]:
         # Only a backer's move names its bettor.
-        is_backers = isinstance(self.move, PlayerMove) and self.move.bettor != OWNER
-        whose = {"bettor": self.move.bettor} if is_backers else {}
+        bettor = self.move.bettor if isinstance(self.move, PlayerMove) else OWNER
+        whose = {} if bettor == OWNER else {"bettor": bettor}
         return {**_encode(self.move), **whose, "at": self.at.isoformat(), "by": self.by}
 
     @classmethod

@@ -10,8 +10,9 @@ from tables.blackjack.reading import at
 from tables.models import Backer
 from tables.wallets import ledger
 
-from . import backing, refusals, seating, timed_out, unseated
+from . import refusals, timed_out
 from .game import Game, playing
+from .places import backing, seating, unseated
 from .refusals import RefusalError, StaleError
 from .signals import Ending, guest_left
 from .snapshot import Snapshot

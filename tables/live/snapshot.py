@@ -11,7 +11,8 @@ from tables.blackjack.house.house_rules import House
 from tables.blackjack.moves import Bet
 from tables.lib.storage import reading
 
-from . import replays, seating
+from . import replays
+from .places import seating
 from .played import Place
 from .public_round import ShownRound
 from .quick_reads import names_and_balances

@@ -9,10 +9,10 @@ from django.utils.translation import gettext_lazy, ngettext
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.moves import OWNER, Action, Bet, Following, Withdraw
 from tables.live.pace import milliseconds
+from tables.live.places.unseated import IDLE_ROUNDS, Unseated
 from tables.live.public_round import ShownRound
 from tables.live.snapshot import Snapshot
 from tables.live.timed_out import TimedOut
-from tables.live.unseated import IDLE_ROUNDS, Unseated
 from tables.wording import rules as rule_words
 from tables.wording.story import spot_name, tell
 

@@ -15,11 +15,11 @@ from tables.felt.felt import place_class
 from tables.felt.printing import Printing
 from tables.lib.public_links import is_unreachable, public_url
 from tables.lib.signed_in import personal_page, user_id_of
-from tables.live import seating
+from tables.live.places import seating
+from tables.live.places.unseated import IDLE_MINUTES, IDLE_ROUNDS
 from tables.live.recovery.safe_reading import snapshot_of
 from tables.live.signals import guest_came
 from tables.live.snapshot import Snapshot
-from tables.live.unseated import IDLE_MINUTES, IDLE_ROUNDS
 from tables.models import Table
 from tables.play import frames
 from tables.play.forms import bet_field_name

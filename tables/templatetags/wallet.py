@@ -25,11 +25,11 @@ _USUAL_WAGERS = Rules(side_bets=SIDE_BETS)
 def with_stake_words(entries: Sequence[Entry]) -> list[tuple[Entry, str]]:
     """Each with its transfer's detail, such as "double" or "hand blackjack", in words."""
     transfers = (entry.transfer for entry in entries)
-    rules = _rules_of({t.round_number for t in transfers if t.detail.startswith(HOUSE_BUILT)})
+    rules = _rules_of({t.round_number or 0 for t in transfers if t.detail.startswith(HOUSE_BUILT)})
     return [(e, _stake_words(e.transfer, rules.get(e.transfer.round_number))) for e in entries]
 
 
-def _rules_of(numbers: set[int | None]) -> dict[int | None, Rules]:
+def _rules_of(numbers: set[int]) -> dict[int | None, Rules]:
     """By round, where they can be read."""
     rounds = dict(Round.objects.filter(pk__in=numbers).values_list("pk", "rules_id"))
     versions = RuleVersion.objects.in_bulk(set(rounds.values()))

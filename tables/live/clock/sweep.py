@@ -14,13 +14,13 @@ from django.db import connection
 from django.utils import timezone
 
 from tables.lib.storage import writing
-from tables.live import backing, seating
 from tables.live.clock import pulse
 from tables.live.clock.pulse import Findings, Watch
 from tables.live.game import Game, playing
+from tables.live.places import backing, seating
+from tables.live.places.unseated import away_since
 from tables.live.recovery import breakdown
 from tables.live.recovery.damage import is_transient
-from tables.live.unseated import away_since
 from tables.models import Backer, Seat, Table
 
 SWEEPS_A_MINUTE = 120

@@ -6,10 +6,11 @@ from datetime import datetime
 from tables.blackjack.errors import IllegalError, Problem
 from tables.models import Backer, Seat
 
-from . import refusals, unseated
-from .played import Played
-from .refusals import RefusalError
-from .state import TableState
+from .. import refusals
+from ..played import Played
+from ..refusals import RefusalError
+from ..state import TableState
+from . import unseated
 from .unseated import IDLE_ROUNDS, Unseated, away_since
 
 RESTING_ROUNDS = 10

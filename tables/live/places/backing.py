@@ -13,10 +13,11 @@ from tables.blackjack.shoe import Shoe
 from tables.models import Backer
 from tables.wallets import ledger
 
-from . import refusals, unseated
-from .played import Played
-from .refusals import RefusalError
-from .state import TableState
+from .. import refusals
+from ..played import Played
+from ..refusals import RefusalError
+from ..state import TableState
+from . import unseated
 from .unseated import IDLE_ROUNDS, Unseated, away_since
 
 

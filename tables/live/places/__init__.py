@@ -1,0 +1,1 @@
+"""Who sits at a spot or stands behind one, and how they lose it."""
