@@ -35,7 +35,9 @@ def end_absence(table_id: int, user_id: int, **kwargs: Any) -> None:
 
 
 def seated_at(table: Table) -> set[int]:
-    return set(table.seats.values_list("user_id", flat=True))
+    """At a spot, or behind one."""
+    rows = (table.seats, table.backers)
+    return {user for held in rows for user in held.values_list("user_id", flat=True)}
 
 
 def gone_from(table: Table) -> set[int]:

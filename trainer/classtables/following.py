@@ -7,8 +7,6 @@ from functools import reduce
 from tables.blackjack import dealer
 from tables.blackjack.moves import Bet
 from tables.blackjack.round import Move as Logged
-from tables.blackjack.round import Round
-from tables.blackjack.shoe import Shoe
 from tables.live.played import opening
 from tables.live.state import TableState
 from trainer.seat.dealing import Dealing, Mode
@@ -22,7 +20,7 @@ def dealing_at(state: TableState, stint: Stint | None, mode: Mode) -> Dealing:
     """Where the round in play stands for this trainee, or else how the next one opens."""
     played = state.played
     if played is None:
-        return Dealing(Position(state.house, _next_round(state)), mode)
+        return Dealing(Position(state.house, state.house.start(state.next_shoe)), mode)
     dealing = Dealing(Position(state.house, opening(played.stored)), mode)
     for made in stint.moves if stint and stint.round_id == played.stored.pk else ():
         dealing = caught_up(dealing, played.round.log[: made["at"]])
@@ -41,8 +39,3 @@ def caught_up(dealing: Dealing, log: Sequence[Logged]) -> Dealing:
     # A mistake that the table has moved on from is no longer there to be put right.
     is_standing = stopped_at is not None and stopped_at.due in position.duties
     return replace(dealing, position=position, stopped_at=stopped_at if is_standing else None)
-
-
-def _next_round(state: TableState) -> Round:
-    house, shoe = state.house, state.table.shoe
-    return house.start(house.shoe(shoe.checked_seed(), shoe.position) if shoe else Shoe(()))

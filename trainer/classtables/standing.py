@@ -1,6 +1,8 @@
 """A class table at one moment, for the dealer's screen and the instructor's."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 from django.utils import timezone
@@ -22,12 +24,12 @@ from .models import ClassTable, Stint
 
 @dataclass(frozen=True)
 class Standing:
-    """`stint` is that of whoever holds the shoe. `names` are the players', by spot."""
+    """`stint` is that of whoever holds the shoe. `everyone` has the players' names, by user."""
 
     state: TableState
     stint: Stint | None
     dealing: Dealing
-    names: dict[int, str]
+    everyone: dict[int, str]
 
     @classmethod
     def read(cls, class_table: ClassTable) -> Self:
@@ -35,12 +37,18 @@ class Standing:
             state = TableState.read(class_table.pk)
             dealer_id = state.table.dealer_id
             stint = class_table.stints.filter(user_id=dealer_id).first() if dealer_id else None
-            holders = {spot: seat.user_id for spot, seat in state.seats.items()} | state.owners
-            names = display_names(set(holders.values()))
+            present = (each.user_id for each in (*state.seats.values(), *state.backers))
+            everyone = display_names({*present, *state.bettors.values()})
         dealing = dealing_at(
             state, stint if state.is_dealt_by_hand else None, Mode(class_table.mode)
         )
-        return cls(state, stint, dealing, {spot: names[user] for spot, user in holders.items()})
+        return cls(state, stint, dealing, everyone)
+
+    @cached_property
+    def names(self) -> dict[int, str]:
+        """Of whoever plays each spot."""
+        seated = {spot: seat.user_id for spot, seat in self.state.seats.items()}
+        return {spot: self.everyone[user] for spot, user in (seated | self.state.owners).items()}
 
     @property
     def sequence(self) -> int:
@@ -61,7 +69,7 @@ class Standing:
         if not state.is_dealt_by_hand:
             is_finishing = state.table.dealer_id is not None
             return _("The automatic dealer is finishing this round.") if is_finishing else ""
-        if waited_for := [choice.spot for choice in round.choices]:
+        if waited_for := [state.bettors[choice.spot, choice.bettor] for choice in round.choices]:
             return _("Waiting for %(name)s.") % {"name": self._listed(waited_for)}
         if spot := self._spot_called_too_soon():
             return _("%(name)s is next. Call their total again.") % {"name": self.names[spot]}
@@ -69,15 +77,12 @@ class Standing:
             return _("The automatic dealer took over the round.")
         if not state.seats and not state.owners:
             return _("Nobody has sat down yet.")
-        bettors = set(state.owners.values())
-        to_bet = [
-            spot
-            for spot, seat in state.seats.items()
-            if not seat.is_resting and seat.user_id not in bettors
-        ]
+        awaited = [seat.user_id for seat in state.seats.values() if not seat.is_resting]
+        awaited += [each.user_id for each in state.backers if each.spot in state.owners]
+        to_bet = [user for user in awaited if user not in state.ready]
         if state.are_bets_open and to_bet:
             return _("Yet to bet: %(names)s") % {"names": self._listed(to_bet)}
-        return _("Everyone has bet.") if state.are_bets_open and bettors else ""
+        return _("Everyone has bet.") if state.are_bets_open and state.owners else ""
 
     @property
     def is_check_cancelled(self) -> bool:
@@ -97,5 +102,5 @@ class Standing:
                 return None if hand.announced or hand.is_split else step.spot
         return None
 
-    def _listed(self, spots: list[int]) -> str:
-        return list_text(list(dict.fromkeys(self.names[spot] for spot in spots)))
+    def _listed(self, user_ids: Iterable[int]) -> str:
+        return list_text([self.everyone[user] for user in dict.fromkeys(user_ids)])

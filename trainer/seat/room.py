@@ -2,26 +2,16 @@
 
 from math import ceil
 
-from tables.felt.felt import Felt, ShownHand, ShownSpot
+from tables.felt.felt import Felt, ShownHand, ShownSpot, places_for
 
 _ACROSS = 3
-# The felt has seven stations. A table of fewer spots spreads them evenly over these.
-_STATIONS = {
-    1: (4,),
-    2: (3, 5),
-    3: (2, 4, 6),
-    4: (2, 3, 5, 6),
-    5: (2, 3, 4, 5, 6),
-    6: (1, 2, 3, 5, 6, 7),
-    7: (1, 2, 3, 4, 5, 6, 7),
-}
 _ENDS = (1, 7)
 # On a table of the true shape. Rows of side stakes are the taller, and the ends have least room.
 _MOST_ROWS, _MOST_UNSPLIT_ROWS_AT_AN_END = 4, 3
 
 
 def station(spot: ShownSpot, felt: Felt) -> int:
-    return _STATIONS[len(felt.spots)][spot.number - 1]
+    return places_for(len(felt.spots))[spot.number]
 
 
 def is_shared(spot: ShownSpot) -> bool:

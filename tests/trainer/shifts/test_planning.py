@@ -104,7 +104,7 @@ def test_stacks_are_allowed_countable_and_mostly_near_the_minimum(house):
             assert list(stack) == sorted(stack, reverse=True)
     amounts = [bet.amount for plan in plans for bet in plan.bets if not bet.bettor]
     assert median(amounts) <= 3 * house.limits.least and len(set(amounts)) >= 3
-    assert len(set(planning.names_at(shift).values())) == 5
+    assert len(set(planning.names_at(shift).values())) == min(5, house.rules.spots)
 
 
 def test_a_shift_of_five_rounds_meets_a_shuffle_and_the_burn_after_it():
