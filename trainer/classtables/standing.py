@@ -37,8 +37,9 @@ class Standing:
             state = TableState.read(class_table.pk)
             dealer_id = state.table.dealer_id
             stint = class_table.stints.filter(user_id=dealer_id).first() if dealer_id else None
-            present = (each.user_id for each in (*state.seats.values(), *state.backers))
-            everyone = display_names({*present, *state.bettors.values()})
+            seated = (seat.user_id for seat in state.seats.values())
+            behind = (backer.user_id for backer in state.backers)
+            everyone = display_names({*seated, *behind, *state.bettors.values()})
         dealing = dealing_at(
             state, stint if state.is_dealt_by_hand else None, Mode(class_table.mode)
         )

@@ -69,8 +69,9 @@ def _preset(request: HttpRequest, trainee: Trainee) -> tuple[Mode, Options] | No
     asked, usual = request.GET.copy(), Options()
     for name in ("players", "rounds", "crowd", "incident_percent"):
         asked.setdefault(name, str(getattr(usual, name)))
+    spots = trainee.house.rules.spots
     # The link may be older than a change to fewer spots.
-    if asked["players"] in map(str, SPOTS[trainee.house.rules.spots :]):
-        asked["players"] = str(trainee.house.rules.spots)
+    if request.GET.get("players", str(usual.players)) in map(str, SPOTS[spots:]):
+        asked["players"] = str(spots)
     form = StartForm(trainee.house, Mode.GUIDED, usual, asked)
     return (form.cleaned_data["mode"], form.options) if form.is_valid() else None

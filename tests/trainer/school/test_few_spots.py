@@ -44,4 +44,4 @@ def test_a_sitting_records_the_players_that_it_had(enrolment, school_class, sign
     assert shift.options["players"] == candidate.sitting.terms["audition"]["players"] == 2
     teacher, place = sign_in(school_class.instructor), [school_class.pk, exam.pk]
     assert "Players: 2." in teacher.get(reverse("school:exam", args=place)).text
-    assert players_in(teacher.get(reverse("school:edit_exam", args=place))) == (2, [1, 2])
+    assert players_in(teacher.get(reverse("school:exam_edit", args=place))) == (2, [1, 2])
