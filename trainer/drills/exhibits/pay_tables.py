@@ -42,7 +42,9 @@ def line_in_full(bet: SideBet, line: Line) -> str:
 def line_label(bet: SideBet, line: Line) -> str:
     """Its name, with as much more as tells it from the bet's other lines."""
     others = [other for other in bet.lines if other != line]
-    for words in (lambda each: line_name(bet, each.name), lambda each: line_in_full(bet, each)):
-        if words(line) not in map(words, others):
-            return words(line)
-    return f"{line_in_full(bet, line)} {odds_text(line.pays)}"
+    name, in_full = line_name(bet, line.name), line_in_full(bet, line)
+    if all(line_name(bet, other.name) != name for other in others):
+        return name
+    if all(line_in_full(bet, other) != in_full for other in others):
+        return in_full
+    return f"{in_full} {odds_text(line.pays)}"

@@ -6,8 +6,9 @@ from random import Random
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
-from tables.blackjack.cards import BEST_TOTAL, Card
+from tables.blackjack.cards import BEST_TOTAL, TENS, Card
 from tables.blackjack.house.house_rules import House
+from tables.blackjack.payouts import premiums_made
 from tables.blackjack.premiums import PREMIUMS
 from tables.blackjack.round import Hand, Round
 from tables.blackjack.rules import SPOTS
@@ -95,7 +96,10 @@ def _spot(house: House, kind: str, dealer: str, random: Random) -> SpotScript | 
 
 def _special_spots(house: House, kind: str, random: Random) -> list[SpotScript | None]:
     if kind == "splits":
-        return [showdowns.split_21(random), showdowns.doubled(house, random)]
+        pair = random.choice("89")
+        plain = SpotScript([pair + random.choice(TENS), pair + random.choice("A" + TENS)])
+        split = plain if house.rules.twenty_one else showdowns.split_21(random)
+        return [split, showdowns.doubled(house, random)]
     if kind != "premiums":
         return []
     first, second = random.choices(list(house.rules.payable_premiums), k=2)
@@ -179,6 +183,10 @@ class TableResults(Skill):
         random.shuffle(spots)
         round = showdowns.deal_showdown(house, dealer, spots, random)
         if round is None:
+            return None
+        # Whether a split or doubled hand earns its premium is asked in other skills.
+        raised = (hand for _name, hand in _named_hands(round) if hand.is_split or hand.doubled)
+        if any(premiums_made(house.rules, hand) for hand in raised):
             return None
         return Question(kind, {"round": write_round(round)}, _results(round))
 

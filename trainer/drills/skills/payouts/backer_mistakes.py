@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from django.utils.translation import gettext as _
 
-from tables.blackjack.house.working import Result, Share, share_of, stake_of, won_at
+from tables.blackjack.house.working import Exact, Result, Share, share_of, stake_of, won_at
 from tables.blackjack.money import EVENS, Amount
 from tables.blackjack.moves import OWNER
 from tables.blackjack.payouts import surrender_refund
@@ -28,7 +28,7 @@ def paid_as_one(backed: BackedSpot) -> Amount:
 
 def backer_mistakes(backed: BackedSpot, wager: Wager, share: Share) -> Iterator[WrongAmount]:
     """Where one amount fits several mistakes, the first here is the likeliest."""
-    found: dict[Amount, Mistake] = {}
+    found: dict[Amount | Exact, Mistake] = {}
     if backed.asked is None:
         particular = _for_the_whole_spot(backed, share)
     elif share is Share.TAKEN:

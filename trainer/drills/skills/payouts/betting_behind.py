@@ -273,8 +273,8 @@ class BettingBehind(PayoutSkill):
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         if not _is_allowed(house, kind):
             return None
-        shapes = ONE_COLOUR if self.level_of(kind) == 1 else (*ONE_COLOUR, *MIXED)
-        shapes = (Shape.ROUNDED,) if kind == "rounded" else shapes
+        usual = ONE_COLOUR if self.level_of(kind) == 1 else (*ONE_COLOUR, *MIXED)
+        shapes = (Shape.ROUNDED,) if kind == "rounded" else usual
         count = max(random.randint(2, house.rules.bettors_per_spot) for _ in range(2))
         bets = [_low_bet(house, shapes, random) for _ in range(count)]
         # With equal bets, reading the wrong one would go unnoticed.

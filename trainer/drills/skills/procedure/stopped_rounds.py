@@ -54,6 +54,8 @@ def round_for(house: House, part: str, random: Random) -> Round | None:
                 (pair, tuple(doubling_two(house, random)), _BLACKJACK, (TENS, RANKS))
             )
             placed = place_with_backers(house, spots, chosen, random)
+            # After a split, a phone has room for the stakes of one backer.
+            placed = placed[: spots + 1] if hand[0] == hand[1] else placed
             return deal_to(Player(house, random), placed, {DEALER: ("234567", RANKS), chosen: hand})
         case "no_peek":
             wanted = {DEALER: ("A" + TENS, RANKS)}

@@ -88,7 +88,6 @@ class GameProtection(Skill):
         "blackjack_pays",
         "dealer_22",
         "insurance_limit",
-        "twenty_one",
         *ROUNDING_SETTINGS,
     )
     title = gettext_lazy("Watch the table")
