@@ -23,6 +23,8 @@ def settings_of(house: House) -> dict[str, object]:
     of_procedure = house.procedure.to_mapping().items()
     bets = {name: _without_titles(bet) for name, bet in house.rules.side_bets.items()}
     written = replace(house, rules=replace(house.rules, side_bets=bets)).to_mapping()
+    # A second backer is paid as the first is.
+    written["bettors_per_spot"] = min(house.rules.bettors_per_spot, 2)
     return written | {f"procedure.{name}": value for name, value in of_procedure}
 
 

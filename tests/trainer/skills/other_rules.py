@@ -59,7 +59,7 @@ def _other_values(written):
         "blackjack_pays": ["7:5"],
         "max_split_hands": [1, 2, 4],
         "spots": [2, 7],
-        "bettors_per_spot": [1, 3],
+        "bettors_per_spot": [1, 2],
         "double_on": [*CHOICES["double_on"], [8, 12]],
         "shuffler": ["shoe", "continuous"],
         "min_bet": [str(2 * least)],
@@ -207,6 +207,8 @@ def has_another_key(skill, house, question, other):
     kind, given = question.kind, question.given
     if any(bet and parse_amount(bet) not in other.bets for bet in given.get("bets", ())):
         return False
+    if skill.name == "betting-behind" and other.rules.bettors_per_spot == 1:
+        return True
     if len(given.get("bets", ())) > other.rules.spots:
         return False
     if "round" not in given:

@@ -28,7 +28,7 @@ def lesson_of(name, house):
         ("unusual", "next-step", "even_money_ten", "with a ten up", "even_money_not_offered"),
         ("unusual", "next-step", "waiting_bust", "that busts waits", "bust_waits"),
         ("unusual", "next-step", "waiting_side_bets", "that waited", "side_bet_waits"),
-        ("unusual", "next-step", "backers", "Each backer answers", "backers_not_asked"),
+        ("unusual", "next-step", "backers_asked", "Each backer answers", "backers_not_asked"),
         ("unusual", "next-step", "backers", "the owner first", "backer_before_owner"),
         ("unusual", "next-step", "shuffler", "no cut card", "shuffler_not_fed"),
         ("unusual", "next-step", "relief", "take over a table", "relief_burn_missed"),
@@ -85,3 +85,8 @@ def test_rewording_a_side_bet_changes_no_key_but_its_odds_do():
 
     assert deciding("Bust") == deciding("バースト", name="八枚")
     assert deciding("Bust") != deciding("Bust", pays="200:1")
+
+
+def test_taking_on_backers_is_a_change_of_rules_but_allowing_one_more_is_not():
+    none, one, two = (settings_of(house_with(bettors_per_spot=count)) for count in (1, 2, 3))
+    assert none != one == two

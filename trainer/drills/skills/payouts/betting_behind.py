@@ -29,11 +29,12 @@ from trainer.drills import ranks
 from trainer.drills.exhibits.basic import Bettors, Cards, Chips, Exhibit, Grid, Listed, Printed
 from trainer.drills.exhibits.layout import bettor_name
 from trainer.drills.exhibits.rule_lines import blackjack_printed, odds_line, surrender_printed
-from trainer.drills.exhibits.rule_notes import blackjack_takes_note, dealer_text
+from trainer.drills.exhibits.rule_notes import dealer_text
 from trainer.drills.skill import ROUNDING_SETTINGS, Explanation, Kind, Posed, Question
 
 from .backed_spot import BackedSpot
 from .backer_mistakes import backer_mistakes, paid_as_one, share_in
+from .backer_rules import blackjack_rules, double_rule, offers_rule, split_rule, surrender_rule
 from .payout_skill import PayoutSkill, question_for
 from .payout_working import ending_in_chips
 
@@ -140,55 +141,17 @@ def _printed(house: House, kind: str) -> list[Printed]:
     }.get(kind, [])
 
 
-def _split_rule() -> str:
-    return _(
-        "When the owner splits, a backer matches, with an equal bet on the second hand, or "
-        "sends their one stake with the first hand or the second."
-    )
-
-
-def _double_rule(house: House) -> str:
-    if house.rules.double_for_less:
-        return _(
-            "When the owner doubles, a backer matches, in full or for less, or declines. A "
-            "declined stake plays on as it is, with the one card."
-        )
-    return _(
-        "When the owner doubles, a backer matches, with an equal bet, or declines. A declined "
-        "stake plays on as it is, with the one card."
-    )
-
-
-def _offers_rule() -> str:
-    return _(
-        "Each bettor has their own side bets, and answers for their own bet on any insurance "
-        "or even money."
-    )
-
-
-def _surrender_rule() -> str:
-    return _("The owner’s surrender binds every stake, and each bettor gets half of their own.")
-
-
-def _blackjack_rules(house: House) -> list[str]:
-    apart = _(
-        "That holds for each bettor apart. A backer’s first hand is the one that their opening "
-        "bet went with."
-    )
-    return [blackjack_takes_note(house.rules), *[apart] * (house.rules.blackjack_takes != "all")]
-
-
 def _rules_behind(house: House, kind: str, backed: BackedSpot) -> Iterator[str]:
     hands = backed.spot.hands
-    yield _surrender_rule() if kind == "surrender" else dealer_text(backed.round)
+    yield surrender_rule() if kind == "surrender" else dealer_text(backed.round)
     if kind in _OFFERED:
-        yield _offers_rule()
+        yield offers_rule()
     if len(hands) > 1:
-        yield _split_rule()
+        yield split_rule()
     if any(hand.doubled for hand in hands):
-        yield _double_rule(house)
+        yield double_rule(house)
     if kind == "dealer_blackjack":
-        yield from _blackjack_rules(house)
+        yield from blackjack_rules(house)
 
 
 def _stake_by_stake(backed: BackedSpot, wager: Wager, share: Share) -> Iterator[Exhibit]:
@@ -216,7 +179,7 @@ def _stake_by_stake(backed: BackedSpot, wager: Wager, share: Share) -> Iterator[
 class BettingBehind(PayoutSkill):
     name = "betting-behind"
     place = 55
-    depends_on = ("blackjack_pays", "blackjack_takes", *ROUNDING_SETTINGS)
+    depends_on = ("bettors_per_spot", "blackjack_pays", "blackjack_takes", *ROUNDING_SETTINGS)
     title = gettext_lazy("Paying bets behind")
     kinds = (
         Kind("win", 1, gettext_lazy("One bettor’s win")),
@@ -261,14 +224,14 @@ class BettingBehind(PayoutSkill):
         has_own_wagers = rules.side_bets or any(makes_offer(house, o) for o in _OFFERED.values())
         points = {
             _("Each backer answers a split or a double before the next card is dealt."): True,
-            _split_rule(): _is_allowed(house, "split"),
-            _double_rule(house): True,
-            _surrender_rule(): _is_allowed(house, "surrender"),
-            _offers_rule(): has_own_wagers,
+            split_rule(): _is_allowed(house, "split"),
+            double_rule(house): True,
+            surrender_rule(): _is_allowed(house, "surrender"),
+            offers_rule(): has_own_wagers,
         }
         yield Listed([point for point, applies in points.items() if applies])
         if not rules.always_peeks:
-            yield from _blackjack_rules(house)
+            yield from blackjack_rules(house)
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         if not _is_allowed(house, kind):

@@ -57,10 +57,13 @@ def _has_just_begun(round: Round) -> bool:
     return round.stage_began == len(round.log)
 
 
+def _backers_asked(round: Round, dues: Sequence[Due]) -> Wrong:
+    if isinstance(due := dues[0], FollowChoice):
+        yield Deal(due.spot, due.hand), StepMistake.BACKERS_NOT_ASKED
+
+
 def _backers(round: Round, dues: Sequence[Due]) -> Wrong:
     due = dues[0]
-    if isinstance(due, FollowChoice):
-        yield Deal(due.spot, due.hand), StepMistake.BACKERS_NOT_ASKED
     if not isinstance(due, Settlement) or due.wager is not Wager.HAND:
         return
     if due.bettor != OWNER:
@@ -153,6 +156,7 @@ def _relief(round: Round, dues: Sequence[Due]) -> Wrong:
 
 # By the kind of question that brings each up.
 OWN_RULES = {
+    "backers_asked": OwnRule(lambda house: house.rules.bettors_per_spot > 1, _backers_asked),
     "backers": OwnRule(lambda house: house.rules.bettors_per_spot > 1, _backers),
     "waiting_side_bets": OwnRule(
         lambda house: any(bet.can_wait for bet in house.rules.side_bets.values()),

@@ -118,6 +118,7 @@ class NextStep(Skill):
         Kind("even_money_ten", 3, gettext_lazy("Even money against a ten")),
         Kind("waiting_bust", 3, gettext_lazy("A bust that waits")),
         Kind("waiting_side_bets", 3, gettext_lazy("A side bet that waits")),
+        Kind("backers_asked", 3, gettext_lazy("Backers are asked")),
         Kind("backers", 3, gettext_lazy("A spot with backers")),
     )
     target_milliseconds = 8000

@@ -20,7 +20,13 @@ from trainer.drills.ranks import doubling_two
 from trainer.drills.rounds import deal_exactly, deal_scripted, deal_to, states_of
 
 # On a phone, with all that lies on them.
-_SPOTS_THAT_FIT = {"splits": 2, "waiting_bust": 2, "waiting_side_bets": 1, "backers": 1}
+_SPOTS_THAT_FIT = {
+    "splits": 2,
+    "waiting_bust": 2,
+    "waiting_side_bets": 1,
+    "backers": 1,
+    "backers_asked": 1,
+}
 _BLACKJACK = ("A", TENS)
 
 
@@ -49,7 +55,7 @@ def round_for(house: House, part: str, random: Random) -> Round | None:
             wanted = {DEALER: ("23456789", RANKS), chosen: random.choice((pair, pair, ("56", "5")))}
         case "dealer":
             wanted = {DEALER: ("AA" + RANKS, "66A" + RANKS)}
-        case "backers":
+        case "backers" | "backers_asked":
             hand = random.choice(
                 (pair, tuple(doubling_two(house, random)), _BLACKJACK, (TENS, RANKS))
             )
