@@ -12,7 +12,7 @@ from tables.blackjack.steps import Outcome, Wager
 from tables.lib.amounts import display_amount
 
 from .premiums import PREMIUM_WORDS
-from .side_bets import SIDE_BET_WORDS, side_bet_words
+from .side_bets import side_bet_words
 
 ACTIONS: dict[str, StrOrPromise] = {
     Action.HIT: _("Hit"),
@@ -35,7 +35,6 @@ OFFERS: dict[str, StrOrPromise] = {
 WAGERS: dict[str, StrOrPromise] = {
     Wager.HAND: pgettext_lazy("a stake", "Bet"),
     Wager.INSURANCE: _("Insurance"),
-    **{bet: words.name for bet, words in SIDE_BET_WORDS.items()},
 }
 OUTCOMES: dict[str, StrOrPromise] = {
     Outcome.WIN: _("Win"),
