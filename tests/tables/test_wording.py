@@ -2,27 +2,32 @@ import ast
 import random
 import typing
 from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from django.utils import translation
 
 from tables import blackjack
 from tables.blackjack import steps
 from tables.blackjack.cards import Card, Total
 from tables.blackjack.errors import BlackjackError, Problem
-from tables.blackjack.moves import Action, Offer, Withdraw
+from tables.blackjack.moves import Action, Follow, Following, Offer, Withdraw
 from tables.blackjack.premiums import PREMIUMS
+from tables.blackjack.rules import Rules
 from tables.blackjack.side_bets.bets import SIDE_BETS
+from tables.blackjack.side_bets.published import PUBLISHED
 from tables.wording import names
 from tables.wording.premiums import PREMIUM_WORDS
 from tables.wording.problems import explain, explain_in_file
-from tables.wording.side_bets import SIDE_BET_WORDS
+from tables.wording.side_bets import SIDE_BET_WORDS, side_bet_words
 from tables.wording.steps import wording_of
 from tables.wording.story import sum_up, tell
 from tests.tables.blackjack.random_play import random_round
 from tests.tables.blackjack.written_rounds import error_of, settled
 
 SAMPLES = {"action": "split", "actions": "hit, stand", "offer": "insurance"}
+SAMPLES |= {"answer": "decline", "answers": "match, first"}
 
 
 @pytest.fixture(scope="module")
@@ -71,7 +76,8 @@ def test_every_code_has_a_name():
     assert set(names.OUTCOMES) == {*steps.Outcome, *PREMIUMS}
     assert set(names.ACTIONS) == set(Action)
     assert set(names.OFFERS) == set(Offer)
-    assert set(names.WAGERS) == set(steps.ALL_WAGERS)
+    assert set(names.WAGERS) == set(steps.Wager)
+    assert set(names.FOLLOWINGS) == set(Following)
 
 
 def test_every_premium_side_bet_and_line_has_words():
@@ -83,17 +89,22 @@ def test_every_premium_side_bet_and_line_has_words():
 
 def test_every_step_has_words():
     rng = random.Random(9)
-    log = [move for _ in range(60) for move in random_round(rng)[-1].log]
-    log += [steps.Burn(), steps.Shuffle(), steps.ShuffleDiscards(), Withdraw(1)]
-    log += [steps.Void(reason) for reason in steps.VoidReason]
-    log += [steps.Return(1, wager, 0, 500, steps.Outcome.VOID) for wager in steps.ALL_WAGERS]
-    log += [steps.Call(phrase) for phrase in steps.Phrase]
-    log += [kind(offer) for kind in (steps.OpenOffer, steps.CloseOffer) for offer in Offer]
-    kinds = {steps.Pay, steps.Take, *typing.get_args(steps.Step)} - {steps.Settlement}
-    assert kinds <= {type(move) for move in log}
-    entries = [wording_of(move) for move in log if isinstance(move, steps.Step)]
-    assert all(entry.order() and entry.why for entry in entries)
-    silent = {move for move, words in zip(log, tell(log), strict=True) if not words}
+    logs = [(round.log, round.rules) for round in (random_round(rng)[-1] for _ in range(60))]
+    rare = [steps.Burn(), steps.Shuffle(), steps.FeedShuffler(), steps.ShuffleDiscards()]
+    rare += [Withdraw(1), *(steps.Void(reason) for reason in steps.VoidReason)]
+    rare += [
+        steps.Return(1, each, 0, 500, steps.Outcome.VOID) for each in (*steps.Wager, *SIDE_BETS)
+    ]
+    rare += [steps.Call(phrase) for phrase in steps.Phrase]
+    rare += [kind(offer) for kind in (steps.OpenOffer, steps.CloseOffer) for offer in Offer]
+    logs.append((rare, Rules(side_bets=SIDE_BETS)))
+    kinds = {steps.Pay, steps.Take, Follow, *typing.get_args(steps.Step)} - {steps.Settlement}
+    assert kinds <= {type(move) for log, _ in logs for move in log}
+    silent = set()
+    for log, rules in logs:
+        entries = [wording_of(move, rules) for move in log if isinstance(move, steps.Step)]
+        assert all(entry.order() and entry.why for entry in entries)
+        silent |= {move for move, words in zip(log, tell(log, rules), strict=True) if not words}
     assert {move for move in silent if not isinstance(move, steps.Collect)} == {
         steps.CloseOffer(Offer.EARLY_SURRENDER),
         steps.CloseOffer(Offer.EVEN_MONEY),
@@ -102,20 +113,37 @@ def test_every_step_has_words():
 
 def test_a_face_down_card_is_never_named():
     deal = steps.Deal(steps.DEALER, face_down=True, card=Card("A", "S"))
-    assert list(tell([deal])) == ["Dealer: gets a card face down."]
+    assert list(tell([deal], Rules())) == ["Dealer: gets a card face down."]
 
 
 def test_a_soft_total_is_told_both_ways_under_the_name_given():
-    told = tell([steps.Announce(2, 0, Total(7, 17))], {2: "Lady Luck"}.get)
+    told = tell([steps.Announce(2, 0, Total(7, 17))], Rules(), lambda spot, bettor: "Lady Luck")
     assert list(told) == ["Lady Luck: has 7 or 17."]
 
 
 def test_a_story_follows_each_split_hand_and_says_what_was_taken():
     rules = {"hole_card": "none", "blackjack_takes": "original"}
     round = settled("8 T 8 3 9 T A", "split, double, stand", **rules)
-    told = list(tell(round.log))
+    told = list(tell(round.log, round.rules))
     assert "Spot 1: splits." in told
     assert "Spot 1, hand 1: doubles for 100." in told
     assert "Spot 1, hand 2: stands." in told
     assert "Spot 1, hand 1: Lose. 100 of the 200 staked is taken." in told
     assert sum_up(round.spot(1)) == "Spot 1: 8♠ 3♣ 9♠ (Lose), 8♦ 10♥ (Push). Net −100."
+
+
+@pytest.mark.parametrize(
+    ("language", "title", "lines"),
+    [
+        (
+            "en",
+            "Total 22 or more",
+            ["Total 22 or more, 8 or more cards", "Total 22 or more, 3–4 cards"],
+        ),
+        ("ja", "合計22以上", ["合計22以上、8枚以上", "合計22以上、3～4枚"]),
+    ],
+)
+def test_a_bet_with_no_title_is_named_by_what_its_lines_share(language, title, lines):
+    words = side_bet_words(replace(PUBLISHED["dealer_bust"], title=""))
+    with translation.override(language):
+        assert (str(words.name), [str(words.lines[at].name) for at in "15"]) == (title, lines)
