@@ -122,12 +122,14 @@ def why_it_ends_so(round: Round, step: Settlement) -> str:
 
 def _against_the_dealer(round: Round, step: Settlement, total: int) -> str:
     if round.dealer_has_blackjack:
-        if round.spot(step.spot).hands[step.hand].is_blackjack:
+        hand = round.spot(step.spot).hands[step.hand]
+        if hand.is_blackjack:
             return _("Blackjack against blackjack is a push.")
+        is_one_bet = round.rules.blackjack_takes in ("busted_plus_one", "one_bet")
+        if is_one_bet and (hand.is_split or hand.doubled):
+            return _("At this house a dealer blackjack takes one bet, from the first open hand.")
         if isinstance(step, Take) and step.amount == step.stake:
             return _("Your blackjack beats every other hand.")
-        if round.rules.blackjack_takes in ("busted_plus_one", "one_bet"):
-            return _("At this house a dealer blackjack takes one bet, from the first open hand.")
         return _("At this house a dealer blackjack takes only the original bet.")
     dealer = total_of(round.dealer)
     totals = {"total": total, "dealer": dealer.best}

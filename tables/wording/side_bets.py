@@ -113,7 +113,7 @@ def side_bet_words(bet: SideBet) -> SideBetWords:
     """They are lazy, for any language."""
     if not bet.is_house_built:
         return SIDE_BET_WORDS[bet.name]
-    name = _PUBLISHED_TITLES.get(bet.title) or bet.title or _worded(_in_common(bet))
+    name = _PUBLISHED_TITLES.get(bet.title) or bet.title or _untitled(bet)
     return SideBetWords(
         name=name,
         meaning=_FOR_PLAYERS[bet.cards],
@@ -134,6 +134,13 @@ def _line_words(bet: SideBet, line: Line) -> LineWords:
         _("%(cards)s: %(line)s."), {"cards": CARDS_LOOKED_AT[bet.cards], "line": worded}
     )
     return LineWords(line.title or worded, meaning)
+
+
+def _untitled(bet: SideBet) -> StrOrPromise:
+    worded = _worded(_in_common(bet))
+    if bet.cards is LooksAt.DEALER:
+        return _filled(_("Dealer: %(line)s"), {"line": worded})
+    return worded
 
 
 def _in_common(bet: SideBet) -> Conditions:

@@ -32,7 +32,11 @@ RULES = {
     **rule(SIGNED_IN, "tables", "lobby listings play_now new_private refill"),
     **rule(SIGNED_IN, "tables", "history history_csv history_written"),
     # A private table that the trainee hosts.
-    **rule(THE_TRAINEE | ADMIN, "tables", "table frame coach sit leave sit_out bet take_back"),
+    **rule(
+        THE_TRAINEE | ADMIN,
+        "tables",
+        "table frame coach sit stand_behind leave sit_out bet take_back",
+    ),
     **rule(THE_TRAINEE | ADMIN, "tables", "choose table_refill story shoes shoe shoe_record"),
     **rule(THE_TRAINEE, "tables", "close"),
     **rule(THE_TRAINEE | ADMIN, "tables", "round round_step round_written"),

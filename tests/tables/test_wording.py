@@ -20,6 +20,7 @@ from tables.blackjack.side_bets.published import PUBLISHED
 from tables.wording import names
 from tables.wording.premiums import PREMIUM_WORDS
 from tables.wording.problems import explain, explain_in_file
+from tables.wording.settlements import why_it_ends_so
 from tables.wording.side_bets import SIDE_BET_WORDS, side_bet_words
 from tables.wording.steps import wording_of
 from tables.wording.story import sum_up, tell
@@ -137,13 +138,20 @@ def test_a_story_follows_each_split_hand_and_says_what_was_taken():
     [
         (
             "en",
-            "Total 22 or more",
+            "Dealer: Total 22 or more",
             ["Total 22 or more, 8 or more cards", "Total 22 or more, 3–4 cards"],
         ),
-        ("ja", "合計22以上", ["合計22以上、8枚以上", "合計22以上、3～4枚"]),
+        ("ja", "ディーラー：合計22以上", ["合計22以上、8枚以上", "合計22以上、3～4枚"]),
     ],
 )
 def test_a_bet_with_no_title_is_named_by_what_its_lines_share(language, title, lines):
     words = side_bet_words(replace(PUBLISHED["dealer_bust"], title=""))
     with translation.override(language):
         assert (str(words.name), [str(words.lines[at].name) for at in "15"]) == (title, lines)
+
+
+def test_a_bust_that_waited_is_taken_by_the_rule_of_one_bet():
+    rules = {"hole_card": "none", "blackjack_takes": "one_bet"}
+    round = settled("8 T 8 7 K T A", "split, hit, stand", **rules)
+    reasons = [why_it_ends_so(round, step) for step in round.settlements]
+    assert len(reasons) == 2 and all("takes one bet" in reason for reason in reasons)

@@ -38,18 +38,20 @@ def slips_for_an_admin(request: HttpRequest, chosen: QuerySet[Any]) -> HttpRespo
     return render(request, "school/slips/for_an_admin.html", context)
 
 
-def list_the_waiting(request: HttpRequest, ended: list[int]) -> None:
-    """Tells the admin who has just ended these users' passwords."""
-    if not ended:
-        return
+def waiting_for_links(count: int) -> str:
     told = ngettext(
         "%(count)s person cannot sign in until an admin gives them a password link.",
         "%(count)s people cannot sign in until an admin gives them a password link.",
-        len(ended),
+        count,
     )
-    url = reverse("admin:accounts_user_changelist")
-    link = format_html('<a href="{}?link=needed">{}</a>', url, told % {"count": len(ended)})
-    messages.warning(request, link)
+    return told % {"count": count}
+
+
+def list_the_waiting(request: HttpRequest, ended: list[int]) -> None:
+    """Tells the admin who has just ended these users' passwords."""
+    if ended:
+        url, told = reverse("admin:accounts_user_changelist"), waiting_for_links(len(ended))
+        messages.warning(request, format_html('<a href="{}?link=needed">{}</a>', url, told))
 
 
 def password_ended(request: HttpRequest, account: Any) -> HttpResponse:

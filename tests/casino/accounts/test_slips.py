@@ -315,7 +315,10 @@ def test_it_ends_when_the_instructor_no_longer_teaches_her(
     elif ending == "archiving":
         teacher, url = sign_in(instructor), reverse("school:class_settings", args=[spring.pk])
         assert "Archiving ends it" in teacher.get(url).text
-        teacher.post(url, {"action": "archive"})
+        assert "Tick the box" in teacher.post(url, {"action": "archive"}, follow=True).text
+        assert is_in(holder)
+        told = teacher.post(url, {"action": "archive", "ends_passwords": "on"}, follow=True)
+        assert "1 person cannot sign in" in told.text
     else:
         fields |= {"role": Role.PLAYER, "is_active": "on"} if ending == "demotion" else {}
         told = staff.post(change, {"role": Role.INSTRUCTOR} | fields, follow=True)
@@ -371,7 +374,7 @@ def test_reopening_is_logged_and_lets_the_instructor_give_a_link(
 ):
     teacher, url = sign_in(instructor), reverse("school:class_settings", args=[spring.pk])
     for action in "archive", "restore", "restore":
-        teacher.post(url, {"action": action})
+        teacher.post(url, {"action": action, "ends_passwords": "on"})
     assert JournalEntry.objects.filter(action="reopened").count() == 1
     told = Client().post("/accounts/login/", {"username": "hanako", "password": FIRST}).text
     assert "your instructor can give you" in told and "second instructor" not in told

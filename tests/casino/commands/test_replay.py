@@ -165,7 +165,7 @@ def test_a_story_has_a_heading_and_ends_with_each_net(replay):
 
 
 def test_the_language_reaches_the_story_but_not_the_json_result(replay, monkeypatch):
-    def tell(log):
+    def tell(log, rules):
         return [translation.get_language()]
 
     monkeypatch.setattr("casino.commands.replay.tell", tell)

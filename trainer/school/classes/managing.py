@@ -22,13 +22,13 @@ from trainer.drills.skill import Skill
 from .. import slips
 from ..access import in_a_taught_class, refuse_as_archived
 from ..models import SchoolClass
+from ..slip_pages import waiting_for_links
 from .archiving import archive, reopen
 from .forms import NewClassForm, RenameForm
 from .founding import found_class
 
 _A_DOUBLE_TAP = timedelta(seconds=20)
 _FOR_A_RUNNING_CLASS = ("adopt", "open", "renew")
-_ENDINGS = {"archive": archive, "restore": reopen}
 
 
 def _running_classes_of(instructor_id: int) -> QuerySet[SchoolClass]:
@@ -62,13 +62,8 @@ def settings(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     others = _running_classes_of(school_class.instructor_id).exclude(pk=school_class.pk)
     if action is None:
         return _settings_page(request, school_class, RenameForm(others, None, school_class))
-    if action in _ENDINGS:
-        signed_out = slips.would_end_without(school_class.members)
-        if action == "archive" and (refusal := slips.why_not_yet(signed_out)):
-            messages.error(request, refusal)
-        else:
-            _ENDINGS[action](request.user, school_class)
-            messages.success(request, _("The class’s settings are saved."))
+    if action in ("archive", "restore"):
+        (_archive if action == "archive" else _reopen)(request, school_class)
         return redirect("school:class_settings", school_class.pk)
     with exclusively("class", school_class.pk):
         school_class.refresh_from_db()
@@ -92,6 +87,24 @@ def settings(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
         else:
             return HttpResponseBadRequest()
     return redirect("school:class_settings", school_class.pk)
+
+
+def _archive(request: HttpRequest, school_class: SchoolClass) -> None:
+    signed_out = slips.would_end_without(school_class.members)
+    count, refusal = signed_out.count(), slips.why_not_yet(signed_out)
+    if refusal or (count and "ends_passwords" not in request.POST):
+        unticked = _("The class is not archived. Tick the box to confirm that passwords will end.")
+        messages.error(request, refusal or unticked)
+        return
+    archive(request.user, school_class)
+    messages.success(request, _("The class’s settings are saved."))
+    if count:
+        messages.info(request, waiting_for_links(count))
+
+
+def _reopen(request: HttpRequest, school_class: SchoolClass) -> None:
+    reopen(request.user, school_class)
+    messages.success(request, _("The class’s settings are saved."))
 
 
 def _change(request: HttpRequest, school_class: SchoolClass, field: str, value: object) -> None:
