@@ -2,6 +2,7 @@ from fractions import Fraction
 
 import pytest
 
+from tables.blackjack.cards import parse_cards
 from tests.fixtures import house_with
 from tests.trainer.houses import HOUSES, questions_of
 from tests.trainer.payouts import (
@@ -16,6 +17,7 @@ from tests.trainer.payouts import (
     worth,
 )
 from trainer.drills.skills.payouts.side_bets import SideBets
+from trainer.drills.skills.payouts.side_deals import comes_close
 
 SKILL = SideBets()
 
@@ -132,9 +134,37 @@ def test_every_line_of_a_house_built_bet_is_drawn_paid_and_just_missed():
         assert odds == (0 if question.key == "loses" else bet.line(question.key).pays.ratio)
         if "missed" in given:
             assert question.key != given["missed"]
+            if name == "dealer_bust":
+                dealer = ranks_and_suits(given["cards"].split()[2:])[0]
+                count = bet.line(given["missed"]).conditions.count
+                cards_off = max(count.least - len(dealer), len(dealer) - count.most, 0)
+                assert cards_off + max(22 - total(dealer), 0) == 1
             missed.add((name, bet.line(given["missed"]).pays.ratio))
     bets = house.rules.side_bets.items()
     assert won_on == missed == {(name, line.pays.ratio) for name, bet in bets for line in bet.lines}
+
+
+@pytest.mark.parametrize(
+    ("name", "line", "cards", "is_close"),
+    [
+        ("dealer_bust", "1", "2S 3S TC AS", False),
+        ("dealer_bust", "5", "2S 3S TC AS", False),
+        ("dealer_bust", "5", "2S 3S TC 6S 5D", True),
+        ("dealer_bust", "5", "2S 3S TC 6S 2D", False),
+        ("dealer_bust", "4", "2S 3S TC 2S 4D 9H", True),
+        ("dealer_bust", "3", "2S 3S TC 2S 4D 9H", False),
+        ("twenty", "1", "JH QH TS", False),
+        ("twenty", "1", "QH QH TS 9D", True),
+        ("twenty", "2", "JH QH TS", True),
+        ("twenty", "2", "QS QD TS", False),
+        ("twenty", "2", "QH QH 5S", False),
+        ("twenty", "5", "9H QD 5S", True),
+        ("twenty", "5", "2H QD 5S", False),
+    ],
+)
+def test_a_near_miss_fails_one_condition_narrowly(name, line, cards, is_close):
+    bet = HOUSES["unusual"].rules.side_bets[name]
+    assert comes_close(bet, bet.line(line), parse_cards(cards)) == is_close
 
 
 def test_a_bet_waits_only_for_what_the_dealers_hand_can_decide():

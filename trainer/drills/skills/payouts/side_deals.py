@@ -1,5 +1,7 @@
 """The cards of a side bet: those that make a line, and those that just miss it."""
 
+from collections.abc import Iterator
+from dataclasses import fields, replace
 from random import Random
 from typing import NamedTuple, Self
 
@@ -12,6 +14,7 @@ from tables.blackjack.cards import (
     parse_cards,
     total_of,
 )
+from tables.blackjack.conditions import Conditions, Span
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.procedure import dealer_must_draw
 from tables.blackjack.rules import Rules
@@ -66,7 +69,7 @@ def making(bet: SideBet, line: Line, rules: Rules, random: Random) -> Deal:
 
 
 def just_missing(bet: SideBet, line: Line, rules: Rules, random: Random) -> Deal | None:
-    """With one card changed, by as little as will do. None for a line that any cards make."""
+    """With one card changed, by as little as will do. None if no change comes close."""
     cards = making(bet, line, rules, random).cards
     for attempt in range(_CHANGES):
         place = random.randrange(2 if bet.cards is LooksAt.DEALER else 0, len(cards))
@@ -77,9 +80,38 @@ def just_missing(bet: SideBet, line: Line, rules: Rules, random: Random) -> Deal
         else:
             (other,) = nearly(cards[place : place + 1], random)
         changed = _decided(bet, (*cards[:place], other, *cards[place + 1 :]), rules, random)
-        if line not in bet.lines_made_by(changed) and decks_for(changed) <= rules.decks:
+        if decks_for(changed) <= rules.decks and comes_close(bet, line, changed):
             return Deal(bet, changed, missed=line.name)
     return None
+
+
+def comes_close(bet: SideBet, line: Line, cards: Dealt) -> bool:
+    """The cards fail just one condition: a total or a count by one, or any other by one card."""
+
+    def meet(conditions: Conditions, dealt: Dealt) -> bool:
+        return bool(replace(bet, lines=(line._replace(conditions=conditions),)).winning_line(dealt))
+
+    if meet(line.conditions, cards):
+        return False
+    if any(meet(wider, cards) for wider in _wider_by_one(line.conditions)):
+        return True
+    changes = ((*cards[:at], card, *cards[at + 1 :]) for at in range(len(cards)) for card in DECK)
+    return any(meet(fewer, cards) for fewer in _with_one_dropped(line.conditions)) and any(
+        meet(line.conditions, changed) for changed in changes
+    )
+
+
+def _wider_by_one(conditions: Conditions) -> Iterator[Conditions]:
+    if total := conditions.total:
+        yield replace(conditions, total=Span(total.least - 1, total.most + 1))
+    if count := conditions.count:
+        yield replace(conditions, count=Span(count.least - 1, count.most + 1))
+
+
+def _with_one_dropped(conditions: Conditions) -> Iterator[Conditions]:
+    for field in fields(conditions):
+        if field.name not in ("total", "count"):
+            yield replace(conditions, **{field.name: getattr(Conditions(), field.name)})
 
 
 def _decided(bet: SideBet, cards: Dealt, rules: Rules, random: Random) -> Dealt:
