@@ -155,6 +155,9 @@ def _build(house: House, shape: Shape, stakes: range, random: Random) -> Stack |
     lower.reverse()
     on_top = [Pile(value, random.randint(1, 4)) for value in lower]
     change = [value for value in house.chips.values if value < min([base, *lower])]
+    if stakes.step % HUNDREDTHS == 0:
+        # Nobody makes up a whole stake with coins. Two 2.50s may still stand for a 5.
+        change = [value for value in change if value % HUNDREDTHS == 0 or value == half]
     if shape is Shape.HALF_CHIPS:
         if half is None or half not in change:
             return None
@@ -186,7 +189,7 @@ def _colours(
 
 
 def _up_to_the_step(piles: Sequence[Pile], change: Sequence[Amount], step: Amount) -> list[Pile]:
-    """What brings an odd 2.50 back on to a table's step: a half coin, say."""
+    """What brings small change back on to a table's step."""
     short = -stake_of(piles) % step
     fitting = [value for value in change if short and short % value == 0 and short < 5 * value]
     return [Pile(value, short // value) for value in fitting[-1:]]

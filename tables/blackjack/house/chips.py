@@ -12,6 +12,8 @@ from .change import fewest_chips
 
 MOST_CHIPS = 12
 FULL_STACK = 20
+# What a whole amount may cost in extra chips, to be made without fractional ones.
+_FEW_MORE = 4
 _COLOR = re.compile(r"#[0-9a-fA-F]{6}")
 
 
@@ -50,12 +52,26 @@ class ChipSet:
         return tuple(chip.value for chip in self.chips)
 
     def stack(self, amount: Amount) -> tuple[Pile, ...]:
-        """A multiple of the lowest chip, in the fewest chips, highest first."""
+        """A multiple of the lowest chip as people make it, highest first.
+
+        That is in the fewest chips, but in whole ones where a few more of those will do:
+        3 is three 1s, and never a 2.50 and a 0.50.
+        """
         if amount < 0 or amount % self.values[0]:
             raise ValueError(f"{format_amount(amount)} cannot be made from these chips")
-        values = self.values[::-1]
-        counts = fewest_chips(values, amount)
-        return tuple(Pile(*pile) for pile in zip(values, counts, strict=True) if pile[1])
+        fewest = _fewest_of(self.values, amount)
+        whole = tuple(value for value in self.values if value % HUNDREDTHS == 0)
+        if not whole or amount % whole[0]:
+            return fewest
+        plain = _fewest_of(whole, amount)
+        extra = sum(pile.chips for pile in plain) - sum(pile.chips for pile in fewest)
+        return plain if extra <= _FEW_MORE else fewest
+
+
+def _fewest_of(values: tuple[Amount, ...], amount: Amount) -> tuple[Pile, ...]:
+    falling = values[::-1]
+    counts = fewest_chips(falling, amount)
+    return tuple(Pile(*pile) for pile in zip(falling, counts, strict=True) if pile[1])
 
 
 class _Color(Kind):

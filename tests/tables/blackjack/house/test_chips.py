@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from tables.blackjack.house.cage import made_from
 from tables.blackjack.house.chips import STANDARD_CHIPS, Chip, ChipSet, Pile
 
 
@@ -38,12 +39,23 @@ def test_a_stack_has_as_few_chips_as_dynamic_programming_finds(values):
             fewest[amount] = 1 + min(ways)
     chips = chip_set(values)
     for units in [*range(120), *range(120, 4_200 * unit // values[0], 23)]:
-        assert chips_in(chips, units * values[0]) == fewest[units * values[0]]
+        amount = units * values[0]
+        assert sum(pile.chips for pile in made_from(values, amount)) == fewest[amount]
+        # Of the standard chips, a whole 3 or 4 takes one more than with a 2.50 and a 0.50.
+        one_more = values == STANDARD_CHIPS.values and amount % 500 in (300, 400)
+        assert chips_in(chips, amount) == fewest[amount] + one_more
 
 
 def test_the_pink_chip_is_used_only_where_it_saves_chips():
     assert STANDARD_CHIPS.stack(750) == (Pile(500, 1), Pile(250, 1))
     assert chips_in(STANDARD_CHIPS, 450) == 3
+
+
+def test_a_whole_amount_is_made_of_whole_chips_unless_they_would_be_a_heap():
+    assert STANDARD_CHIPS.stack(300) == (Pile(100, 3),)
+    assert STANDARD_CHIPS.stack(2400) == (Pile(500, 4), Pile(100, 4))
+    assert chip_set([50, 100, 250]).stack(5000) == (Pile(250, 20),)
+    assert chip_set([50, 250, 500]).stack(300) == (Pile(250, 1), Pile(50, 1))
 
 
 def test_twelve_awkward_chips_and_a_huge_amount_are_no_worse_than_highest_first():

@@ -16,6 +16,7 @@ from tests.trainer.payouts import (
     table_of,
     won,
 )
+from trainer.dealing.notation import read_piles
 from trainer.drills.skills.payouts.even_money import EvenMoney
 
 SKILL = EvenMoney()
@@ -56,3 +57,10 @@ def test_a_house_without_even_money_is_not_asked():
 def test_mistakes(kind, hole, answer, mistake):
     given = spot_given(f"AS AH KD {hole}", {"25": 3}, even_money=kind.startswith("taken"))
     assert mistake_in(SKILL, house_with(), kind, given, answer) == mistake
+
+
+def test_where_bets_are_whole_no_stake_is_made_up_with_coins():
+    house = house_with(bet_step="1")
+    stakes = [read_piles(question.given["chips"]) for question in questions_of(SKILL, house, 30)]
+    assert {pile.value for stake in stakes for pile in stake} >= {100, 500}
+    assert all(pile.amount % 100 == 0 and pile.value > 50 for stake in stakes for pile in stake)

@@ -41,7 +41,7 @@ def _fewest(house: House, piles: Stack) -> Stack:
     """In whole chips no lower than the player brought, where those can make the amount."""
     amount = stake_of(piles)
     values = [value for value in whole_chips(house) if value >= piles[-1].value]
-    return house.chips.stack(amount) if amount % values[0] else made_from(values, amount)
+    return made_from(house.chips.values if amount % values[0] else values, amount)
 
 
 def _tray(house: House, piles: Stack) -> tuple[Amount, ...]:
