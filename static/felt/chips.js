@@ -2,8 +2,8 @@
 // first; with `spread` it is laid out to be counted, and with `upright` it is one column, true to
 // the chip; with `counted` it is one chip over its number. The nearest data-chip-set gives each
 // value's colour, and the height of the piles that it is cut in: "25:#1f8a4c/4".
-// A value under 1 is a coin: smaller, with a milled edge and a dark centre, so that it is told from
-// a chip whatever the colours, in grey too.
+// A value under 1 is a coin: smaller and of one plain colour, so that it is told from a chip
+// whatever the colours, in grey too, and nothing on its side hides the seams that it is counted by.
 // Lengths are hundredths of a chip's width.
 
 const IVORY = "#fbf7ea";
@@ -16,8 +16,7 @@ const THICKNESS = 11;
 const SPREAD_THICKNESS = 16;
 const UPRIGHT_THICKNESS = 13;
 const CHIP_EDGE = { spots: 6, share: 0.27 };
-const MILLED_EDGE = { spots: 24, share: 0.5 };
-const COIN_SIZE = 0.86;
+const COIN_SIZE = 0.8;
 const PILE_HEIGHT = 10;
 const FULL_STACK = 20;
 const CUT = 5;
@@ -66,13 +65,19 @@ function designChip(value, chipSet) {
   const isPale = luminance(colour) > 0.36;
   const look =
     value < 1
-      ? { ...MILLED_EDGE, size: COIN_SIZE, spotColour: isPale ? INK : IVORY, inlay: INK, print: IVORY }
+      ? { isCoin: true, size: COIN_SIZE, inlay: colour, print: luminance(colour) > 0.18 ? INK : IVORY }
       : { ...CHIP_EDGE, size: 1, spotColour: isPale ? "#27365f" : IVORY, inlay: IVORY, print: INK };
   return { ...look, colour, cut, isPale, numeral: numeral(value) };
 }
 
+function drawCoinFace(coin) {
+  const rim = { fill: "none", stroke: coin.print, "stroke-opacity": 0.55, "stroke-width": 2 };
+  return [svg("circle", { r: 50, fill: coin.colour }), svg("circle", { r: 49, ...rim }), svg("circle", { r: 41, ...rim })];
+}
+
 // A plain inlay keeps the numeral readable whatever colour the house chose.
 function drawFace(chip, turn = 0) {
+  if (chip.isCoin) return drawCoinFace(chip);
   const ring = (radius, width, share, count) => {
     const period = (2 * Math.PI * radius) / count;
     return svg("circle", {
@@ -101,7 +106,7 @@ function drawFace(chip, turn = 0) {
 
 function drawNumeral(chip, tallest) {
   const widthInEms = [...chip.numeral].reduce((sum, sign) => sum + (SIGN_WIDTHS[sign] ?? 0.58), 0);
-  const size = Math.min(tallest, 58 / widthInEms);
+  const size = Math.min(tallest, (chip.isCoin ? 68 : 58) / widthInEms);
   return svg("text", { y: size * 0.355, fill: chip.print, "font-size": size, "text-anchor": "middle" }, chip.numeral);
 }
 
@@ -119,7 +124,7 @@ function sidePath(from, to, thickness) {
   return `M${point(from, 0)}${arc} 1 ${point(to, 0)}v${thickness}${arc} 0 ${point(from, thickness)}z`;
 }
 
-function drawSide(chip, turn, thickness) {
+function spotsPath(chip, turn, thickness) {
   const pitch = 360 / chip.spots;
   let spots = "";
   for (let centre = (turn % pitch) - pitch; centre < 180 + pitch; centre += pitch) {
@@ -127,13 +132,17 @@ function drawSide(chip, turn, thickness) {
     const to = Math.min(180, centre + (pitch * chip.share) / 2);
     if (from < to) spots += sidePath(from, to, thickness);
   }
+  return spots;
+}
+
+function drawSide(chip, turn, thickness) {
   const side = sidePath(0, 180, thickness);
   // Chips are told apart by the seam between them, which on a black chip has to be light.
   const seam = luminance(chip.colour) < 0.04 ? "#858892" : "#000a";
   return [
     svg("path", { d: side, fill: chip.colour }),
-    svg("path", { d: spots, fill: chip.spotColour }),
-    svg("path", { d: side, fill: "url(#shade)", stroke: seam, "stroke-width": 1.6 }),
+    ...(chip.isCoin ? [] : [svg("path", { d: spotsPath(chip, turn, thickness), fill: chip.spotColour })]),
+    svg("path", { d: side, fill: "url(#shade)", stroke: seam, "stroke-width": chip.isCoin ? 3.5 : 1.6 }),
   ];
 }
 
