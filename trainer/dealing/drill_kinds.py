@@ -91,6 +91,8 @@ def for_a_backer(round: Round, step: Settlement) -> Drill:
         kind = str(step.outcome)
     elif round.dealer_has_blackjack and not round.hole_card_down:
         kind = "dealer_blackjack"
+    elif dealer_pushes(round.rules, total_of(round.dealer)):
+        kind = "dealer_22"
     elif hand.is_split:
         kind = "split_doubled" if hand.doubled else "split"
     else:

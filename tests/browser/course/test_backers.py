@@ -10,6 +10,7 @@ from tables.houserules.versions import create_rule_set
 from tests.browser.question_page import QuestionPage
 from tests.trainer.houses import HOUSES
 from trainer.course.practice.attempt_words import Asked
+from trainer.dealing.notation import read_piles
 from trainer.drills.course import Course
 from trainer.models import Attempt
 
@@ -18,6 +19,8 @@ ASKED = [
     ("betting-behind", "split_doubled"),
     ("betting-behind", "dealer_blackjack"),
     ("betting-behind", "whole_spot"),
+    ("betting-behind", "dealer_22"),
+    ("betting-behind", "side_bet"),
     ("side-bets", "near_miss"),
     ("side-bets", "house_built"),
     ("side-bets", "timing"),
@@ -66,3 +69,26 @@ def test_each_question_fits_a_phone_and_is_answered_by_touch(new_page, alice):
     expect(page.locator("#answer-form")).to_have_count(0)
     marks = Attempt.objects.filter(stream="mistakes").values_list("is_right", flat=True)
     assert list(marks) == [True] * len(ASKED)
+
+
+@pytest.mark.slow
+def test_three_bettors_and_the_keypad_fit_a_phone(new_page, alice):
+    house = HOUSES["japan"]
+    rule_set, course = create_rule_set("Rules", house), Course(house)
+    skill, kind = course.find("betting-behind", "blackjack")
+    drawn = (course.ask(skill, kind, Random(seed)) for seed in range(10))
+    fullest = max(drawn, key=lambda question: sum(map(chips_in, question.given["stakes"])))
+    assert len(fullest.given["stakes"]) == 3
+    alice.language = "ja"
+    alice.save()
+    page = new_page(390, 750, user=alice, touch=True)
+    page.goto(f"/trainer/{rule_set.pk}/betting-behind/?level=1")
+    Attempt.objects.update(kind=kind.name, given=fullest.given, key=fullest.key)
+    page.reload()
+
+    expect(page.locator(".bettor chip-stack:defined")).to_have_count(3)
+    assert page.evaluate("document.documentElement.scrollHeight") <= 750
+
+
+def chips_in(stake):
+    return sum(pile.chips for pile in read_piles(stake))

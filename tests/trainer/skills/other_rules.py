@@ -7,7 +7,7 @@ from functools import cache
 from itertools import cycle
 
 from tables.blackjack import dealer
-from tables.blackjack.cards import DECK
+from tables.blackjack.cards import DECK, parse_cards
 from tables.blackjack.errors import BlackjackError
 from tables.blackjack.house import conduct
 from tables.blackjack.house.house_rules import CALLS, House
@@ -211,6 +211,11 @@ def has_another_key(skill, house, question, other):
         return True
     if len(given.get("bets", ())) > other.rules.spots:
         return False
+    if (skill.name, kind) == ("betting-behind", "side_bet"):
+        bet = other.rules.side_bets.get(given["side_bet"])
+        if not (bet and bet.winning_line(parse_cards(given["cards"]))):
+            # Where it is offered, it now loses.
+            return bool(bet)
     if "round" not in given:
         is_offered = skill.name != "side-bets" or given["side_bet"] in other.rules.side_bets
         return is_offered and _differs(skill, house, other, kind, given, given)

@@ -9,6 +9,7 @@ from tests.fixtures import house_with
 from tests.trainer import payouts as plain
 from tests.trainer.houses import HOUSES, questions_of
 from tests.trainer.payouts import kinds_asked, mistake_in, piles
+from tests.trainer.skills.payouts.test_side_bets import BUILT
 from trainer.drills.course import Course
 from trainer.drills.skills.payouts.betting_behind import BettingBehind
 from trainer.school.exams.table_test import table_test
@@ -29,6 +30,7 @@ BACKED = {
         ("one_bet", "down"),
     ]
 }
+OF_OTHER_RULES = {"dealer_22", "side_bet"}
 
 
 def worth(chips):
@@ -61,7 +63,7 @@ def sum_for(house, prompt, chips, shown, dealer):
 
 @pytest.mark.parametrize("house", BACKED.values(), ids=BACKED)
 def test_keys_by_plain_arithmetic(house):
-    assert kinds_asked(SKILL, house) == {kind.name for kind in SKILL.kinds}
+    assert kinds_asked(SKILL, house) == {kind.name for kind in SKILL.kinds} - OF_OTHER_RULES
     for question in questions_of(SKILL, house, each=6):
         posed = SKILL.pose(house, question.kind, question.given)
         (*hands, dealer), bets = posed.exhibits[-2].things, posed.exhibits[-1].stakes
@@ -123,3 +125,40 @@ def test_each_stake_is_rounded_apart():
     }
     assert SKILL.explain(BACKED["original"], "rounded", given).result == "29.5"
     assert mistake_in(SKILL, BACKED["original"], "rounded", given, "30") == "stakes_paid_as_one"
+
+
+@pytest.mark.parametrize("takes", BACKED)
+def test_the_lesson_says_which_hand_a_backer_loses_a_bet_on(takes):
+    told = " ".join(each for each in SKILL.lesson(BACKED[takes]) if isinstance(each, str))
+    assert ("their opening bet went with" in told) == (takes == "original")
+    assert ("first open hand on which they" in told) == (takes in ("busted_plus_one", "one_bet"))
+
+
+def test_a_dealers_22_pushes_a_backers_stake_and_23_pays_it():
+    house, totals = HOUSES["unusual"], set()
+    for question in questions_of(SKILL, house, each=20, kinds=["dealer_22"]):
+        posed = SKILL.pose(house, question.kind, question.given)
+        printed, row, bettors = posed.exhibits
+        (hand, dealer), chips = row.things, bettors.stakes[question.given["bettor"]]
+        (stake,), total = stakes_of(chips, [hand]), plain.total(plain.ranks_of(dealer))
+        right, wrong, code = {22: (1, 2, "paid_on_22"), 23: (2, 1, "pushed_on_a_bust")}[total]
+        assert printed.line == "Dealer’s 22 pushes"
+        assert Fraction(question.key) == right * stake
+        assert SKILL.diagnose(house, question, str(float(wrong * stake))).code == code
+        totals.add(total)
+    assert totals == {22, 23}
+
+
+def test_a_backer_is_paid_on_their_own_side_stake():
+    house = HOUSES["unusual"]
+    asked = list(questions_of(SKILL, house, each=20, kinds=["side_bet"]))
+    assert {question.given["side_bet"] for question in asked} == set(BUILT)
+    for question in asked:
+        posed = SKILL.pose(house, question.kind, question.given)
+        odds = BUILT[question.given["side_bet"]](question.given["cards"].split())
+        owner, *backers = posed.exhibits[-1].stakes
+        (own,) = (chips for chips in backers if posed.prompt.startswith(chips.label))
+        assert f"{odds}:1" in posed.exhibits[0].small
+        assert Fraction(question.key) == odds * worth(own)
+        owners = str(float(odds * worth(owner)))
+        assert SKILL.diagnose(house, question, owners).code == "another_bettors_stake"

@@ -4,13 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from django.utils.translation import gettext as _
 
+from tables.blackjack.cards import total_of
 from tables.blackjack.house.working import Exact, Result, Share, share_of, stake_of, won_at
 from tables.blackjack.money import EVENS, Amount
 from tables.blackjack.moves import OWNER
 from tables.blackjack.payouts import surrender_refund
+from tables.blackjack.settling import dealer_pushes
 from tables.blackjack.steps import Outcome, Pay, Settlement, Wager
 from trainer.dealing.mistakes import Mistake, WrongAmount
 from trainer.drills.exhibits.layout import bettor_name
+from trainer.drills.exhibits.rule_notes import paid_on_22
 
 from .backed_spot import BackedSpot
 from .wrong_amounts import stake_mistake, winning_mistakes
@@ -34,6 +37,7 @@ def backer_mistakes(backed: BackedSpot, wager: Wager, share: Share) -> Iterator[
     elif share is Share.TAKEN:
         particular = _against_a_blackjack(backed, backed.asked)
     else:
+        found.update(_against_a_bust(backed, share))
         particular = _for_one_bettor(backed, backed.asked, wager, share)
     for amount, mistake in (*particular, *_for_other_bettors(backed, wager, share)):
         found.setdefault(amount, mistake)
@@ -54,6 +58,16 @@ def _with_stakes(backed: BackedSpot, stakes: Sequence[Amount], share: Share) -> 
     """Of a bettor who had these stakes on the hands."""
     steps = zip(backed.settlements(Wager.HAND, OWNER), stakes, strict=True)
     return share_of((_settled_like(backed, step, stake) for step, stake in steps), share)
+
+
+def settled_as_one() -> Mistake:
+    text = _("You settled the stakes as one. Each bettor’s is settled apart.")
+    return Mistake("stakes_paid_as_one", text)
+
+
+def another_bettors(bettor: int) -> Mistake:
+    text = _("That is the amount for another bettor: %(who)s.")
+    return Mistake("another_bettors_stake", text % {"who": bettor_name(bettor)})
 
 
 def _declined_double() -> Mistake:
@@ -83,6 +97,16 @@ def _against_a_blackjack(backed: BackedSpot, bettor: int) -> Iterator[WrongAmoun
     yield staked, Mistake("took_every_stake", text)
     text = _("You took only the opening bet. This backer loses more than that.")
     yield backed.spot.bettor(bettor).bet, Mistake("took_original_only", text)
+
+
+def _against_a_bust(backed: BackedSpot, share: Share) -> Iterator[WrongAmount]:
+    rules, dealer = backed.round.rules, total_of(backed.round.dealer)
+    steps = backed.settlements(Wager.HAND, backed.asked)
+    if dealer_pushes(rules, dealer):
+        yield share_of((won_at(rules, step.stake, EVENS) for step in steps), share), paid_on_22()
+    elif dealer.is_bust and rules.dealer_22 == "push" and share is Share.RETURNED:
+        text = _("You pushed a hand that wins. Only a dealer’s 22 pushes, and this is more.")
+        yield sum(step.stake for step in steps), Mistake("pushed_on_a_bust", text)
 
 
 def _for_one_bettor(
@@ -120,13 +144,10 @@ def _for_one_bettor(
 def _for_other_bettors(backed: BackedSpot, wager: Wager, share: Share) -> Iterator[WrongAmount]:
     if backed.asked is None:
         return
-    text = _("You settled the stakes as one. Each bettor’s is settled apart.")
-    yield share_in(backed.settlements(wager, None), share), Mistake("stakes_paid_as_one", text)
+    yield share_in(backed.settlements(wager, None), share), settled_as_one()
     for other in backed.bettors:
         if other != backed.asked and (steps := backed.settlements(wager, other)):
-            text = _("That is the amount for another bettor: %(who)s.")
-            words = text % {"who": bettor_name(other)}
-            yield share_in(steps, share), Mistake("another_bettors_stake", words)
+            yield share_in(steps, share), another_bettors(other)
 
 
 def _for_any_stake(backed: BackedSpot, wager: Wager, share: Share) -> Iterator[WrongAmount]:

@@ -37,8 +37,17 @@ def surrender_rule() -> str:
 
 
 def blackjack_rules(house: House) -> list[str]:
-    apart = _(
-        "That holds for each bettor apart. A backer’s first hand is the one that their opening "
-        "bet went with."
-    )
-    return [blackjack_takes_note(house.rules), *[apart] * (house.rules.blackjack_takes != "all")]
+    takes = blackjack_takes_note(house.rules)
+    if house.rules.blackjack_takes == "all":
+        return [takes]
+    if house.rules.blackjack_takes == "original":
+        apart = _(
+            "That holds for each bettor apart. A backer’s first hand is the one that their "
+            "opening bet went with."
+        )
+    else:
+        apart = _(
+            "That holds for each bettor apart. A backer’s one bet is taken from the first open "
+            "hand on which they have a stake."
+        )
+    return [takes, apart]

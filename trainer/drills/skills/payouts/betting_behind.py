@@ -1,130 +1,44 @@
 """Several bettors on one spot: whose stake is whose, and what each of them gets."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
-from tables.blackjack.cards import BEST_TOTAL, TENS, parse_cards, total_of
+from tables.blackjack.cards import parse_cards
 from tables.blackjack.house.features import makes_offer
 from tables.blackjack.house.house_rules import House
-from tables.blackjack.house.working import Share, may_need_rounding, stake_of, won_at
+from tables.blackjack.house.working import Share, stake_of, won_at
 from tables.blackjack.money import INSURANCE_ODDS
-from tables.blackjack.moves import OWNER, Choice, Offer, OfferChoice, PlayerMove
-from tables.blackjack.round import Round
-from tables.blackjack.scripting import Decide, SpotScript
+from tables.blackjack.moves import OWNER
 from tables.blackjack.steps import Outcome, Pay, Wager
 from tables.wording.names import OUTCOMES, odds_text
 from tables.wording.rules import hole_card_line
 from tables.wording.sentences import labelled, list_text
-from trainer.dealing.bets import MIXED, ONE_COLOUR, Shape, choose_bet, try_bet
+from trainer.dealing.bets import MIXED, ONE_COLOUR, Shape
 from trainer.dealing.currency import money
 from trainer.dealing.mistakes import WrongAmount
-from trainer.dealing.notation import Json, Stack
-from trainer.dealing.players import SENSIBLE, Player
+from trainer.dealing.notation import Json
 from trainer.dealing.rounding import rounding_of
-from trainer.drills import ranks
 from trainer.drills.exhibits.basic import Bettors, Cards, Chips, Exhibit, Grid, Listed, Printed
 from trainer.drills.exhibits.layout import bettor_name
 from trainer.drills.exhibits.rule_lines import blackjack_printed, odds_line, surrender_printed
-from trainer.drills.exhibits.rule_notes import dealer_text
+from trainer.drills.exhibits.rule_notes import dealer_22_note, dealer_22_printed, dealer_text
 from trainer.drills.skill import ROUNDING_SETTINGS, Explanation, Kind, Posed, Question
 
+from .backed_rounds import OF_A_BLACKJACK, OFFERED, deal_for, is_allowed, low_bet
+from .backed_side_bet import BackedSideBet
 from .backed_spot import BackedSpot
-from .backer_mistakes import backer_mistakes, paid_as_one, share_in
+from .backer_mistakes import backer_mistakes, share_in
 from .backer_rules import blackjack_rules, double_rule, offers_rule, split_rule, surrender_rule
 from .payout_skill import PayoutSkill, question_for
 from .payout_working import ending_in_chips
 
-_MOST_CARDS = 3
-_BETS_TRIED = 4
-_BACKERS = SENSIBLE._replace(matches=0.45, for_less=0.4).taking_offers(0.6)
 _FOR_ALL = ("rounded", "whole_spot")
-_OF_A_BLACKJACK = ("blackjack", "even_money", "rounded")
-_RETURNED = ("surrender", "split", "split_doubled")
-_OFFERED = {"insurance": Offer.INSURANCE, "even_money": Offer.EVEN_MONEY}
-_PUSHING_TOTAL = 22
-
-
-def _is_allowed(house: House, kind: str) -> bool:
-    rules = house.rules
-    if kind in _OFFERED:
-        return makes_offer(house, _OFFERED[kind])
-    return {
-        "surrender": rules.surrender != "none",
-        "split": rules.max_split_hands > 1,
-        "split_doubled": rules.max_split_hands > 1 and rules.double_after_split,
-        "dealer_blackjack": not rules.always_peeks,
-        "rounded": may_need_rounding(rules, house.bet_step, rules.blackjack_pays),
-    }.get(kind, True)
-
-
-def _low_bet(house: House, shapes: Sequence[Shape], random: Random) -> Stack:
-    """Three of them must fit a phone."""
-    odds = house.rules.blackjack_pays
-    tried = [try_bet(house, shapes, random, odds) for _ in range(_BETS_TRIED)]
-    bets = [bet for bet in tried if bet] or [choose_bet(house, odds, random)]
-    return min(bets, key=lambda bet: sum(pile.chips for pile in bet))
-
-
-def _hands(house: House, kind: str, random: Random) -> tuple[SpotScript, str]:
-    """The spot's, and the dealer's."""
-    dealer = ranks.standing_on(random.choice((17, 18, 18, 19)), random)
-    pair, standing = random.choice("789"), SpotScript([random.choice(TENS) + random.choice("9K")])
-    if kind in _OF_A_BLACKJACK:
-        is_ace_up = kind == "even_money"
-        return SpotScript([ranks.blackjack(random)]), "A8" if is_ace_up else "9" + dealer[0]
-    if kind == "win":
-        return standing, dealer
-    if kind == "insurance":
-        return standing, "A" + random.choice(TENS)
-    if kind == "surrender":
-        return SpotScript([random.choice(TENS) + random.choice("56")], surrenders=True), "98"
-    hands = [ranks.split_hand(pair, "T", random) for _hand in range(2)]
-    doubled = SpotScript([ranks.doubling_hand(house, random)], doubled=0)
-    if kind == "dealer_blackjack":
-        return random.choice((doubled, *[SpotScript(hands)] * 2)), ranks.blackjack(random)
-    if kind == "split":
-        return SpotScript(hands), dealer
-    if kind == "split_doubled":
-        place = random.randrange(2)
-        hands[place] = ranks.split_double(house, pair, random)
-        return SpotScript(hands, doubled=place), dealer
-    return doubled, random.choice((dealer, ranks.busting_from("6", random)))
-
-
-def _deciding(house: House, kind: str, random: Random) -> Decide:
-    """Only the offer that the question is about is ever taken."""
-    backer = Player(house, random, _BACKERS, actions=())
-
-    def decide(round: Round, choice: Choice) -> PlayerMove:
-        is_other_offer = isinstance(choice, OfferChoice) and choice.offer is not _OFFERED.get(kind)
-        return choice.default if is_other_offer else backer.decide(round, choice)
-
-    return decide
-
-
-def _fits(kind: str, backed: BackedSpot) -> bool:
-    """A hand of 21 could be a premium, and a dealer's 22 a push. Those have their own skills."""
-    hands, outcomes = backed.spot.hands, {stake.outcome for stake in backed.spot.hands[0].stakes}
-    if total_of(backed.round.dealer).best == _PUSHING_TOTAL or any(
-        len(hand.cards) > _MOST_CARDS or (hand.total.best == BEST_TOTAL and not hand.is_blackjack)
-        for hand in hands
-    ):
-        return False
-    match kind:
-        case "even_money":
-            return len(outcomes) > 1
-        case "insurance":
-            return len(backed.settlements(Wager.INSURANCE, None)) > 1
-        case "rounded":
-            everybody = backed.settlements(Wager.HAND, None)
-            return paid_as_one(backed) != share_in(everybody, Share.WINNINGS)
-        case "split":
-            return hands[0].outcome != hands[1].outcome
-    return backed.round.dealer_has_blackjack == (kind == "dealer_blackjack")
+_RETURNED = ("surrender", "split", "split_doubled", "dealer_22")
+_SIDE_BET = "side_bet"
 
 
 def _wager(kind: str) -> Wager:
@@ -132,11 +46,12 @@ def _wager(kind: str) -> Wager:
 
 
 def _printed(house: House, kind: str) -> list[Printed]:
-    if kind in _OF_A_BLACKJACK:
+    if kind in OF_A_BLACKJACK:
         return [blackjack_printed(house)]
     return {
         "surrender": [surrender_printed(house)],
         "insurance": [Printed(odds_line(_("Insurance"), INSURANCE_ODDS))],
+        "dealer_22": dealer_22_printed(house),
         "dealer_blackjack": [Printed(hole_card_line(house.rules))],
     }.get(kind, [])
 
@@ -144,7 +59,9 @@ def _printed(house: House, kind: str) -> list[Printed]:
 def _rules_behind(house: House, kind: str, backed: BackedSpot) -> Iterator[str]:
     hands = backed.spot.hands
     yield surrender_rule() if kind == "surrender" else dealer_text(backed.round)
-    if kind in _OFFERED:
+    if kind == "dealer_22":
+        yield dealer_22_note()
+    if kind in OFFERED:
         yield offers_rule()
     if len(hands) > 1:
         yield split_rule()
@@ -179,7 +96,14 @@ def _stake_by_stake(backed: BackedSpot, wager: Wager, share: Share) -> Iterator[
 class BettingBehind(PayoutSkill):
     name = "betting-behind"
     place = 55
-    depends_on = ("bettors_per_spot", "blackjack_pays", "blackjack_takes", *ROUNDING_SETTINGS)
+    depends_on = (
+        "bettors_per_spot",
+        "blackjack_pays",
+        "blackjack_takes",
+        "dealer_22",
+        "side_bets",
+        *ROUNDING_SETTINGS,
+    )
     title = gettext_lazy("Paying bets behind")
     kinds = (
         Kind("win", 1, gettext_lazy("One bettor’s win")),
@@ -188,6 +112,8 @@ class BettingBehind(PayoutSkill):
         Kind("surrender", 2, gettext_lazy("The owner surrenders")),
         Kind("insurance", 2, gettext_lazy("Each bettor’s insurance")),
         Kind("even_money", 2, gettext_lazy("Even money for some")),
+        Kind(_SIDE_BET, 2, gettext_lazy("A backer’s own side bet")),
+        Kind("dealer_22", 3, gettext_lazy("Backers and a dealer’s 22")),
         Kind("split", 3, gettext_lazy("A split, matched or not")),
         Kind("split_doubled", 3, gettext_lazy("A split with a double")),
         Kind("whole_spot", 3, gettext_lazy("Every stake on a double")),
@@ -206,7 +132,7 @@ class BettingBehind(PayoutSkill):
 
     def lesson(self, house: House) -> Iterator[Exhibit]:
         rules, random = house.rules, Random(0)
-        bets = [_low_bet(house, ONE_COLOUR, random) for _ in range(rules.bettors_per_spot)]
+        bets = [low_bet(house, ONE_COLOUR, random) for _ in range(rules.bettors_per_spot)]
         wins = [won_at(rules, stake_of(bet), rules.blackjack_pays).net for bet in bets]
         yield _(
             "The first player to bet on a spot is its owner, and alone plays the hand. Others "
@@ -221,38 +147,44 @@ class BettingBehind(PayoutSkill):
                 for number, (bet, won) in enumerate(zip(bets, wins, strict=True))
             ]
         )
-        has_own_wagers = rules.side_bets or any(makes_offer(house, o) for o in _OFFERED.values())
+        has_own_wagers = rules.side_bets or any(makes_offer(house, o) for o in OFFERED.values())
         points = {
             _("Each backer answers a split or a double before the next card is dealt."): True,
-            split_rule(): _is_allowed(house, "split"),
+            split_rule(): is_allowed(house, "split"),
             double_rule(house): True,
-            surrender_rule(): _is_allowed(house, "surrender"),
+            surrender_rule(): is_allowed(house, "surrender"),
             offers_rule(): has_own_wagers,
+            dealer_22_note(): is_allowed(house, "dealer_22"),
         }
         yield Listed([point for point, applies in points.items() if applies])
         if not rules.always_peeks:
             yield from blackjack_rules(house)
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
-        if not _is_allowed(house, kind):
+        if not is_allowed(house, kind):
             return None
+        if kind == _SIDE_BET:
+            side = BackedSideBet.draw(house, random)
+            return question_for(kind, side.write(), side.won_by(side.asked)) if side else None
         usual = ONE_COLOUR if self.level_of(kind) == 1 else (*ONE_COLOUR, *MIXED)
         shapes = (Shape.ROUNDED,) if kind == "rounded" else usual
         count = max(random.randint(2, house.rules.bettors_per_spot) for _ in range(2))
-        bets = [_low_bet(house, shapes, random) for _ in range(count)]
+        bets = [low_bet(house, shapes, random) for _ in range(count)]
         # With equal bets, reading the wrong one would go unnoticed.
         if len(set(map(stake_of, bets))) < min(count, len(house.bets[:count])):
             return None
-        own, dealer = _hands(house, kind, random)
-        backed = BackedSpot.deal(house, own, dealer, bets, _deciding(house, kind, random), random)
-        if backed is None or not _fits(kind, backed):
+        backed = deal_for(house, kind, bets, random)
+        if backed is None:
             return None
-        first = OWNER if self.level_of(kind) == 1 or kind in _OFFERED else OWNER + 1
+        first = OWNER if self.level_of(kind) == 1 or kind in OFFERED else OWNER + 1
         backed = replace(backed, asked=None if kind in _FOR_ALL else random.randrange(first, count))
         key = share_in(backed.settlements(_wager(kind), backed.asked), self.share(kind))
         return question_for(kind, backed.write(), key)
 
     def pose(self, house: House, kind: str, given: Json) -> Posed:
+        if kind == _SIDE_BET:
+            side = BackedSideBet.read(house, given)
+            return Posed(side.prompt(), side.shown(), self.form(house, kind))
         backed = BackedSpot.read(house, given)
         if backed.asked is None:
             prompt = _("Pay every bettor. What are the winnings in all, without the stakes?")
@@ -268,6 +200,8 @@ class BettingBehind(PayoutSkill):
         return Posed(prompt, [*_printed(house, kind), *backed.shown()], self.form(house, kind))
 
     def explain(self, house: House, kind: str, given: Json) -> Explanation:
+        if kind == _SIDE_BET:
+            return BackedSideBet.read(house, given).working()
         backed, share, wager = BackedSpot.read(house, given), self.share(kind), _wager(kind)
         steps = [*_rules_behind(house, kind, backed), *_stake_by_stake(backed, wager, share)]
         amount = share_in(backed.settlements(wager, backed.asked), share)
@@ -276,4 +210,6 @@ class BettingBehind(PayoutSkill):
         return Explanation(steps, ended.result) if backed.asked is None else ended
 
     def wrong_amounts(self, house: House, kind: str, given: Json) -> Iterator[WrongAmount]:
+        if kind == _SIDE_BET:
+            return BackedSideBet.read(house, given).mistakes()
         return backer_mistakes(BackedSpot.read(house, given), _wager(kind), self.share(kind))

@@ -50,7 +50,7 @@ def _has_straights(bet: SideBet) -> bool:
     return any(line.conditions.straight for line in lines)
 
 
-def _line_working(deal: Deal) -> list[str]:
+def line_working(deal: Deal) -> list[str]:
     if lines := deal.lines:
         sentence = (
             _("The cards fit several lines. The best is %(line)s, at %(odds)s.")
@@ -102,7 +102,7 @@ def _pay_table(house: House, bet: SideBet) -> Exhibit:
     return PayTable(name, small, lines) if bet.is_house_built else Printed(name, small)
 
 
-def _on_the_felt(deal: Deal) -> list[Cards]:
+def on_the_felt(deal: Deal) -> list[Cards]:
     dealer = Cards(deal.cards[2:], _("Dealer"))
     if deal.bet.cards is LooksAt.DEALER and len(deal.cards) > 3:
         return [dealer]
@@ -115,7 +115,7 @@ def _example(house: House, bet: SideBet, line: Line) -> Cards:
     return Cards(cards, line_name(bet, line.name), labelled(spelled_out(line), odds))
 
 
-def _on_offer(house: House) -> list[SideBet]:
+def on_offer(house: House) -> list[SideBet]:
     return [bet for bet in house.rules.side_bets.values() if paying_lines(bet, house.rules)]
 
 
@@ -128,7 +128,7 @@ def _bets_for(house: House, kind: str) -> list[SideBet]:
             "timing": bet.can_wait,
         }.get(kind, kind not in SIDE_BETS or bet.name == kind)
 
-    return list(filter(suits, _on_offer(house)))
+    return list(filter(suits, on_offer(house)))
 
 
 def _deal(house: House, kind: str, random: Random) -> Deal | None:
@@ -136,7 +136,7 @@ def _deal(house: House, kind: str, random: Random) -> Deal | None:
     if not bets:
         return None
     # Bets that are settled at once are set beside those that wait.
-    bet = random.choice(bets if kind != "timing" or random.random() < 0.6 else _on_offer(house))
+    bet = random.choice(bets if kind != "timing" or random.random() < 0.6 else on_offer(house))
     lines = paying_lines(bet, rules)
     if kind == "timing" and random.random() < 0.6:
         lines = [line for line in lines if line.conditions.dealer_blackjack] or lines
@@ -172,10 +172,10 @@ class SideBets(PayoutSkill):
     target_milliseconds = 12000
 
     def applies_to(self, house: House) -> bool:
-        return bool(_on_offer(house))
+        return bool(on_offer(house))
 
     def lesson(self, house: House) -> Iterator[Exhibit]:
-        bets = _on_offer(house)
+        bets = on_offer(house)
         yield (
             _(
                 "Settle a side bet straight after the deal, unless your hand has yet to decide "
@@ -237,7 +237,7 @@ class SideBets(PayoutSkill):
     def pose(self, house: House, kind: str, given: Json) -> Posed:
         deal = Deal.read(house, given)
         table = _pay_table(house, deal.bet)
-        cards = _on_the_felt(deal)
+        cards = on_the_felt(deal)
         if kind == "timing":
             labels = {_PAY: _("Pay it now"), _TAKE: _("Take it now"), _WAIT: _("Leave it for now")}
             prompt = _("The deal is just done. What do you do with this side bet?")
@@ -262,12 +262,12 @@ class SideBets(PayoutSkill):
         deal = Deal.read(house, given)
         if kind == "timing":
             when = [_why_it_waits(deal.bet)] if deal.bet.can_wait else []
-            steps = when if deal.waits else [*when, *_line_working(deal)]
+            steps = when if deal.waits else [*when, *line_working(deal)]
             return Explanation(steps, _after_the_deal(deal))
         if kind in _BY_LINE:
-            return Explanation(_line_working(deal), deal.key)
+            return Explanation(line_working(deal), deal.key)
         working = paying(house, deal.stake, deal.lines[0].pays, self.share(kind))
-        return working.after(*_line_working(deal))
+        return working.after(*line_working(deal))
 
     def diagnose(self, house: House, question: Question, answer: Json) -> Mistake | None:
         if question.kind not in (*_BY_LINE, "timing"):
