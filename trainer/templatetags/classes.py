@@ -2,11 +2,13 @@ from typing import Any
 
 from django import template
 
+from trainer.school.assignments.standing import players_asked
 from trainer.school.assignments.words import start_path, title_of
 
 register = template.Library()
 register.filter("assignment_title", title_of)
 register.filter("start_path", start_path)
+register.filter("players_asked", players_asked)
 
 
 @register.filter

@@ -34,6 +34,12 @@ def test_an_assignment_is_started_and_met_at_a_full_table(enrolment, school_clas
     assert players_in(sign_in(school_class.instructor).get(url)) == (2, [1, 2])
 
 
+def test_an_assignment_tells_of_no_more_players_than_spots(school_class, sign_in):
+    assign(school_class, **SHIFTS, options=HARD | {"players": 3})
+    url = reverse("school:assignments", args=[school_class.pk])
+    assert "players 2," in sign_in(school_class.instructor).get(url).text
+
+
 def test_a_sitting_records_the_players_that_it_had(enrolment, school_class, sign_in, monkeypatch):
     monkeypatch.setattr("trainer.school.exams.sitting.strategy_of", lambda version: None)
     monkeypatch.setattr("trainer.school.exams.terms.CROWD", "timid")

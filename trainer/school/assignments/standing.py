@@ -9,6 +9,7 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from tables.blackjack.rules import SPOTS
+from tables.houserules.models import RuleVersion
 from trainer.course.keys import Keys
 from trainer.course.material import course_of_class
 from trainer.course.trainee import Trainee
@@ -73,10 +74,15 @@ def meets(assignment: Assignment, marks: Sequence[Mark]) -> bool:
     )
 
 
-def _counts_but_for_money(assignment: Assignment, shift: _Dealt, spots: int) -> bool:
-    asked = dict(assignment.options or {})
-    # A full table is enough, where the rules have since been given fewer spots.
-    asked["players"] = min(asked.get("players", 0), spots)
+def players_asked(assignment: Assignment, version: RuleVersion | None = None) -> int:
+    """A full table is enough, where the class's rules have since been given fewer spots."""
+    version = version or assignment.school_class.rule_version
+    spots = version.house.rules.spots if version.is_readable else len(SPOTS)
+    return int(min((assignment.options or {}).get("players", 0), spots))
+
+
+def _counts_but_for_money(assignment: Assignment, shift: _Dealt, players: int) -> bool:
+    asked = {**(assignment.options or {}), "players": players}
     return (
         shift.ended_at >= assignment.created_at
         and (shift.percent or 0) >= assignment.percent
@@ -133,8 +139,6 @@ def _of_shifts(
     ).exclude(carried__has_key=WRITTEN)
     if school_class.archived_at:
         shifts = shifts.filter(ended_at__lte=school_class.archived_at)
-    version = school_class.rule_version
-    spots = version.house.rules.spots if version.is_readable else len(SPOTS)
     dealt = defaultdict(list)
     figures = ("summary__percent", "summary__money_percent")
     for user_id, *shift in shifts.values_list(
@@ -142,9 +146,10 @@ def _of_shifts(
     ):
         dealt[user_id].append(_Dealt(*shift))
     for assignment in assignments:
+        players = players_asked(assignment, school_class.rule_version)
         for user_id in user_ids:
             accurate = [
-                each for each in dealt[user_id] if _counts_but_for_money(assignment, each, spots)
+                each for each in dealt[user_id] if _counts_but_for_money(assignment, each, players)
             ]
             mark = assignment.money_percent or 0
             good = [shift for shift in accurate if (shift.money_percent or 0) >= mark]
