@@ -15,6 +15,7 @@ from trainer.dealing.drill_kinds import PARTS, for_a_draw, for_a_stake, for_a_to
 from trainer.dealing.mistakes import Drill, Mistake, MistakeClass
 
 from .duties import Duty
+from .false_calls import true_total, why_false
 from .grading import WrongMove, settlement_at
 from .house_mistakes import against_a_rule, among_backers
 from .incidents import INCIDENTS
@@ -41,7 +42,8 @@ def diagnose(position: Position, wrong: WrongMove) -> Mistake:
         owed += _drills_for_what_was_due(position, wrong, due)
     # Any mistake is at least a failure to do what comes next.
     drills = (*mistake.drills, *owed, ("next-step", PARTS[position.round.stage]))
-    return mistake._replace(mistake_class=wrong.mistake_class, drills=drills)
+    text = mistake.text or why_false(position, wrong.move, is_early=wrong.is_early)
+    return mistake._replace(text=text, mistake_class=wrong.mistake_class, drills=drills)
 
 
 def _in_the_move(house: House, wrong: WrongMove, due: Duty, round: Round) -> Mistake:
@@ -121,20 +123,7 @@ def _left_unsettled(house: House, due: Duty) -> str:
 
 def _in_a_total(round: Round, step: Announce) -> Mistake:
     cards = round.dealer if step.spot == DEALER else round.spot(step.spot).hands[step.hand].cards
-    return Mistake(WRONG_TOTAL, _true_total(step), drills=(for_a_total(cards),))
-
-
-def _true_total(step: Announce) -> str:
-    told = step.total._asdict()
-    if step.blackjack:
-        return _("An ace and a ten as the first two cards are called as blackjack.")
-    if not step.total.is_soft:
-        return _("These cards add up to %(best)s.") % told
-    if step.total.best == BEST_TOTAL:
-        return _("An ace counts 11 here, and a soft 21 is simply 21.")
-    if step.is_last:
-        return _("This hand takes no more cards, so an ace counts 11 and it is %(best)s.") % told
-    return _("An ace can count 1 or 11 here, so these cards make %(hard)s or %(best)s.") % told
+    return Mistake(WRONG_TOTAL, true_total(step), drills=(for_a_total(cards),))
 
 
 def _in_a_card(wrong: WrongMove, due: Duty, round: Round, place: Place) -> Mistake:

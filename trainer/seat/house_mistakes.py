@@ -33,7 +33,7 @@ def against_a_rule(round: Round, move: Move) -> Mistake | None:
     if _has_a_side_bet_waiting(round, spot, place):
         text = _("That side bet waits until your own hand is finished.")
         return Mistake("side_bet_too_soon", text, drills=(("side-bets", "house_built"),))
-    if _has_a_bust_waiting(round, spot, place):
+    if has_a_bust_waiting(round, spot, place):
         text = _("That bust was split or doubled, so it waits to see whether you have blackjack.")
         return Mistake("bust_too_soon", text, drills=(("doubles-splits", "bust_and_blackjack"),))
     return None
@@ -58,7 +58,7 @@ def _has_a_side_bet_waiting(round: Round, spot: Spot, place: Place) -> bool:
     )
 
 
-def _has_a_bust_waiting(round: Round, spot: Spot, place: Place) -> bool:
+def has_a_bust_waiting(round: Round, spot: Spot, place: Place) -> bool:
     return round.is_unchecked and any(
         hand.is_open and hand.total.is_bust and settling.bust_can_wait(round.rules, hand)
         for index, hand in enumerate(spot.hands)

@@ -1,6 +1,7 @@
 """What a dealer may do though it is not due: say what is true, and clear away dead hands."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
@@ -73,12 +74,23 @@ def is_harmless(position: Position, move: Move) -> bool:
             return True
         case Verb.COLLECT:
             return not _has_cards(position, move.place)
-        case Verb.ANNOUNCE:
-            return _is_true_total(position, move)
-        case Verb.CALL:
-            is_repeated = bool(position.made) and position.made[-1].move == move
-            return is_repeated or move.words in _true_calls(position)
+        case Verb.ANNOUNCE | Verb.CALL:
+            return is_true(position, move)
     return False
+
+
+def is_true(position: Position, move: Move) -> bool:
+    """For a total or a call."""
+    if move.verb is Verb.ANNOUNCE:
+        return _is_true_total(position, move)
+    is_repeated = bool(position.made) and position.made[-1].move == move
+    return is_repeated or move.words in _true_calls(position)
+
+
+def knows_of_blackjack(round: Round) -> bool:
+    """Whether the dealer can tell if they have one."""
+    is_shown = len(round.dealer) > 1 and not round.hole_card_down
+    return is_shown or _has_peeked(round) or bool(round.dealer and not round.ace_or_ten_up)
 
 
 def _totals_to_come(position: Position) -> Iterator[Duty]:
@@ -121,7 +133,7 @@ def _has_peeked(round: Round) -> bool:
 
 def _is_true_total(position: Position, move: Move) -> bool:
     """In its turn a soft hand must be called both ways. At any other time its best will do."""
-    for step in _totals_known(position.round):
+    for step in totals_known(position):
         if Place(step.spot, str(step.hand)) != move.place:
             continue
         is_due = any(duty.name == Move(Verb.ANNOUNCE, move.place) for duty in position.duties)
@@ -132,7 +144,8 @@ def _is_true_total(position: Position, move: Move) -> bool:
     return False
 
 
-def _totals_known(round: Round) -> Iterator[Announce]:
+def totals_known(position: Position) -> Iterator[Announce]:
+    round, last = position.round, position.last_action
     if round.hole_card_down:
         yield Announce(DEALER, 0, total_of(round.dealer[:1]))
     is_known = not round.hole_card_down or (_has_peeked(round) and round.dealer_has_blackjack)
@@ -142,18 +155,22 @@ def _totals_known(round: Round) -> Iterator[Announce]:
         for index, hand in enumerate(spot.hands):
             if hand.cards:
                 yield Announce(spot.number, index, hand.total, hand.is_blackjack)
+    # A player may split as soon as the pair is called. It is still that pair until the next card.
+    if last and last.action is Action.SPLIT:
+        pair = next(step for step in reversed(round.log) if isinstance(step, Announce))
+        yield from (pair, replace(pair, hand=pair.hand + 1))
 
 
 def _true_calls(position: Position) -> set[str]:
     round, log = position.round, position.round.log
     is_shown = len(round.dealer) > 1 and not round.hole_card_down
-    is_known = is_shown or _has_peeked(round) or bool(round.dealer and not round.ace_or_ten_up)
+    is_known = knows_of_blackjack(round)
     are_offers_open = round.stage <= Stage.PEEK and not _has_peeked(round)
     is_insurance_closed = CloseOffer(Offer.INSURANCE) in log
     # The last bet may have been taken back as the dealer spoke.
     was_taken_back = not round.spots and any(isinstance(move, Withdraw) for move in log)
     is_22_a_push = is_shown and dealer_pushes(round.rules, total_of(round.dealer))
-    is_true = {
+    truths = {
         "place_your_bets": round.stage is Stage.BETTING,
         "no_more_bets": round.stage > Stage.BETTING or was_taken_back,
         "early_surrender": _is_surrender_at_issue(round)
@@ -170,7 +187,7 @@ def _true_calls(position: Position) -> set[str]:
         FloorCall.COLOR_UP: _is_exchanging(position, FloorCall.COLOR_UP),
         FLOOR: _has_cause_for_the_floor(position),
     }
-    return {name for name, holds in is_true.items() if holds}
+    return {name for name, holds in truths.items() if holds}
 
 
 def _is_surrender_at_issue(round: Round) -> bool:

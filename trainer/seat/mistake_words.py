@@ -13,6 +13,7 @@ from trainer.dealing.mistakes import MistakeClass
 
 from .diagnosis import WRONG_TOTAL, diagnose
 from .duties import Duty
+from .false_calls import why_false
 from .grading import WrongMove
 from .incidents import INCIDENTS
 from .move_words import instruction_for
@@ -44,6 +45,8 @@ def mistake_words(position: Position, wrong: WrongMove) -> MistakeWords:
     cost = _cost(house, wrong)
     if due is None:
         why = _("Nothing is due from the dealer until the players have acted.")
+        if untrue := why_false(position, wrong.move):
+            why = in_a_row(untrue, why)
         return MistakeWords(title, done, _("Wait for the players"), "", why, cost, "")
     words, mistake = due.words(), diagnose(position, wrong)
     why = words.reason

@@ -4,13 +4,18 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from tables.blackjack.steps import DEALER, Announce
+from tables.wording.sentences import in_a_row
 from trainer.dealing.currency import money
 from trainer.dealing.step_words import StepWords
 from trainer.seat.dealing import Dealing, Mode
 from trainer.seat.duties import Duty
+from trainer.seat.house_mistakes import has_a_bust_waiting
 from trainer.seat.incidents import INCIDENTS
 from trainer.seat.mistake_words import mistake_words
+from trainer.seat.move_words import place_words
 from trainer.seat.places import Place
+from trainer.seat.position import Position
 
 from .controls import Control, presses_for, target_of
 
@@ -39,11 +44,28 @@ def advice_for(dealing: Dealing) -> Advice | None:
     due = wrong.due if wrong and wrong.due in position.duties else next(iter(position.duties), None)
     advice = _to_do(dealing, due) if due else Advice(StepWords(_("Wait for the players"), "", ""))
     if wrong is None:
+        if waiting := _bust_left_waiting(position):
+            reason = in_a_row(waiting, advice.due.reason)
+            return advice._replace(due=advice.due._replace(reason=reason))
         return advice
     words = mistake_words(position, wrong)
     why = words.why if due == wrong.due else advice.due.reason
     told = advice.due._replace(reason=f"{why} {words.cost}".strip())
     return advice._replace(due=told, mistake=words.mistake_class, done=words.done)
+
+
+def _bust_left_waiting(position: Position) -> str:
+    """Said once it is called, which is when any other bust would be taken."""
+    round, step = position.round, position.made[-1].duty.step if position.made else None
+    if not isinstance(step, Announce) or step.spot == DEALER:
+        return ""
+    place = Place(step.spot, str(step.hand))
+    if not has_a_bust_waiting(round, round.spot(step.spot), place):
+        return ""
+    return _(
+        "Leave the bust on %(place)s as it is. It was split or doubled, so it waits to see "
+        "whether you have blackjack."
+    ) % {"place": place_words(position.house, place)}
 
 
 def _to_do(dealing: Dealing, duty: Duty) -> Advice:

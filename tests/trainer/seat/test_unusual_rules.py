@@ -11,12 +11,14 @@ from tests.trainer.seat.crowded import felt_of
 from tests.trainer.seat.plans import move, plan_of, up_to
 from trainer.seat.dealing import Dealing, Mode, Verdict
 from trainer.seat.diagnosis import diagnose
+from trainer.seat.grading import ahead
 from trainer.seat.incidents import INCIDENTS
 from trainer.seat.mistake_words import mistake_words
 from trainer.seat.moves import SEAT_CALLS, call
 from trainer.seat.planning.exercises import UnfitError, checked, plan_for
 from trainer.seat.planning.planting import played_out, with_incident
 from trainer.seat.position import Position
+from trainer.shifts.advice import advice_for
 
 
 def judged(position, made):
@@ -69,6 +71,18 @@ def test_a_bust_that_waits_may_be_neither_taken_nor_collected():
     assert code_of(waiting, move("take", 1)) == "bust_too_soon"
     assert code_of(waiting, move("collect", 1)) == "collected_early"
     assert played_out(waiting).round.spot(1).net == -1000
+
+
+def test_guided_says_that_a_bust_waits_as_soon_as_it_is_called():
+    house = house_with(hole_card="none", blackjack_takes="one_bet")
+    plan = plan_of(house, "8S TD 8H 6C KC 9S AS", {1: "10"}, (1, "split"), (1, "hit"), (1, "stand"))
+    told = [
+        (table.made[-1].move.words, advice.due.reason)
+        for _duty, table in ahead(Position.start(house, plan))
+        if (advice := advice_for(Dealing(table, Mode.GUIDED))) and "Leave the" in advice.due.reason
+    ]
+    [(called, reason)] = told
+    assert called == "24" and reason.startswith("Leave the bust on spot 1 as it is.")
 
 
 def planted(house, plan, incident):
