@@ -1,17 +1,25 @@
 """How much of the felt a spot needs. The style sheets do the placing."""
 
+from collections.abc import Collection
 from math import ceil
 
 from tables.felt.felt import Felt, ShownHand, ShownSpot, places_for
 
 _ACROSS = 3
 _ENDS = (1, 7)
+_COLUMNS = {"left": (1, 2, 3), "centre": (4,), "right": (5, 6, 7)}
 # On a table of the true shape. Rows of side stakes are the taller, and the ends have least room.
 _MOST_ROWS, _MOST_UNSPLIT_ROWS_AT_AN_END = 4, 3
 
 
 def station(spot: ShownSpot, felt: Felt) -> int:
     return places_for(len(felt.spots))[spot.number]
+
+
+def busy_columns(felt: Felt, in_play: Collection[int]) -> str:
+    """Those of an upright phone's three that have a bet. The others give up their width."""
+    busy = {station(spot, felt) for spot in felt.spots if spot.number in in_play}
+    return " ".join(name for name, stations in _COLUMNS.items() if busy.intersection(stations))
 
 
 def is_shared(spot: ShownSpot) -> bool:

@@ -39,6 +39,7 @@ class Scene(NamedTuple):
 
     A spot's note is an offer that it has taken, and a hand's the total just called on it.
     In Guided a stake's note is its value. `answers` are what a backed spot's bettors have said.
+    `in_play` are the spots that have had a bet this round.
     """
 
     felt: Felt
@@ -52,6 +53,7 @@ class Scene(NamedTuple):
     is_shoe_new: bool
     is_dealer_new: bool
     is_clearing: bool
+    in_play: frozenset[int]
 
 
 def place_at(shown: ShownHand | Stake) -> Place:
@@ -86,6 +88,7 @@ def scene_of(position: Position, names: Mapping[int, str], *, is_guided: bool = 
         is_shoe_new=is_shoe_new,
         is_dealer_new=is_to_burn and shoe.position >= shoe.burn,
         is_clearing=round.stage is Stage.CLEARING,
+        in_play=frozenset(spot.number for spot in round.spots),
     )
 
 

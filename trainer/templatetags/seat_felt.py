@@ -34,6 +34,7 @@ TALLEST_COLUMN = 10
 MOST_COLUMNS = 4
 
 register.filter(place_at)
+register.filter(room.busy_columns)
 register.filter(room.is_shared)
 register.filter(room.width_wanted)
 register.filter(room.is_packed)

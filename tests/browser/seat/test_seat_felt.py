@@ -189,7 +189,7 @@ def test_a_low_felts_cues_and_dealer_cover_nothing(new_page):
     rail = page.locator(".felt-base").bounding_box()
     for cue in map(page.get_by_text, ["More above", "More below"]):
         expect(cue).to_be_in_viewport()
-        assert cue.bounding_box()["y"] >= rail["y"]
+        assert cue.bounding_box()["y"] >= rail["y"] and cue.bounding_box()["width"] > 30
     odds = page.locator(".felt-printing b").bounding_box()
     assert odds["y"] + odds["height"] <= page.locator(".felt-dealer").bounding_box()["y"]
 
