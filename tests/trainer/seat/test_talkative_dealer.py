@@ -69,7 +69,9 @@ def untrue_or_too_soon(round):
     for spot in round.spots:
         for index, hand in enumerate(spot.hands):
             place = Place(spot.number, str(index))
-            yield Move(Verb.ANNOUNCE, place, str(count(hand.cards)[1] + 1))
+            # One too many on a split ace is 12, which is true of the pair that was just parted.
+            is_split_ace = hand.is_split and count(hand.cards) == (1, 11)
+            yield Move(Verb.ANNOUNCE, place, str(count(hand.cards)[1] + (2 if is_split_ace else 1)))
             if hand.is_open and hand.cards:
                 yield Move(Verb.COLLECT, place)
     if round.hole_card_down and Peek() not in round.log:
