@@ -42,6 +42,19 @@ def move_for(frame, chance=random):
     return None
 
 
+def move_behind(frame, chance=random):
+    """As `move_for`, for a backer. They bet once the owner has, so that no bet of theirs waits."""
+    move = move_for(frame, chance)
+    if 'data-mode="watching"' in frame:
+        spots = re.findall(r'id="behind-(\d)"', frame)
+        return Move("behind", {"spot": chance.choice(spots)}) if spots else None
+    if move and move.action == "bet":
+        spot = re.search(r'data-spots="(\d)"', frame)[1]
+        drawn = re.search(rf'class="spot[^>]* data-spot={spot}\b(.*?)class="backers"', frame, re.S)
+        return move if 'class="stakes next"' in drawn[1] else None
+    return move
+
+
 class Bot:
     """`frame` is the newest that the socket brought, at `frame_at`. Each one sets `news`."""
 

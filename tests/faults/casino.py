@@ -41,12 +41,12 @@ class Casino:
         self.servers.append(Server(self.environment | own, folder, workers))
         return self.servers[-1]
 
-    def seat(self, tables, seats=2):
+    def seat(self, tables, seats=2, backed=0):
         """Each table's members. Its first also plays at the next table, from the same wallet."""
         # Not sooner: a server that is to be killed as it migrates starts before anyone is seated.
         if not (self.database.url or self.database.file.exists()):
             start_migrated(self.database.file.parent)
-        own = seat_players(self.environment, tables, seats, CLOCK_SECONDS)
+        own = seat_players(self.environment, tables, seats, CLOCK_SECONDS, backed=backed)
         if tables == 1:
             return own
         return [

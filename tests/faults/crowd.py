@@ -18,6 +18,7 @@ class Crowd:
         self.servers, self.record = servers, Record()
         self.table_ids = [members[0].table_id for members in tables]
         self.brisk_table_ids = self.table_ids[slow_tables:]
+        self.backed_table_ids = {m.table_id for members in tables for m in members if m.is_backer}
         self.players = [
             Player(
                 self,

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from websockets.exceptions import WebSocketException
 
-from tests.bots.bot import Bot, Move, move_for, version_in
+from tests.bots.bot import Bot, Move, move_behind, move_for, version_in
 from tests.faults.record import Outcome, deed_sent
 from tests.faults.waiting import PATIENCE
 
@@ -73,10 +73,11 @@ class Player:
 
     def _decide(self):
         crowd, table_id = self.crowd, self.member.table_id
-        move = move_for(self.frame, self.chance) or self._second_thoughts()
+        pick = move_behind if self.member.is_backer else move_for
+        move = pick(self.frame, self.chance) or self._second_thoughts()
         if move is None or table_id in crowd.held:
             return None
-        if move.action == "sit":
+        if move.action in ("sit", "behind"):
             return move
         if move.action == "bet" and not crowd.may_bet(table_id, int(move.fields["window"])):
             return None
@@ -93,6 +94,9 @@ class Player:
 
     def _second_thoughts(self):
         if 'id="take-back"' not in self.frame or self.crowd.is_finishing:
+            return None
+        # A bet behind would go down a second time, which the verdict cannot tell from a fault.
+        if self.member.table_id in self.crowd.backed_table_ids and not self.member.is_backer:
             return None
         quote = dict(re.findall(r'name="(window|turn)" value=(\d+)', self.frame))
         return Move("take-back", quote) if self.chance.random() < TAKE_BACKS else None

@@ -40,7 +40,7 @@ class Record:
 
 
 def deed_sent(member, move):
-    """None for sitting down, which is no input of a round."""
+    """None for taking a spot or a place behind, which is no input of a round."""
     fields = move.fields
     match move.action:
         case "bet":
@@ -56,18 +56,19 @@ def deed_sent(member, move):
 
 
 def deeds_stored(stored):
-    """The players' inputs. A bet quotes its player's count of moves, and a choice its spot's."""
-    of_player, of_spot = Counter(), Counter()
+    """The players' inputs. A bet quotes its player's count of moves, and a choice its place's."""
+    of_player, of_place = Counter(), Counter()
     for made in stored.inputs:
         by, spot, move = made["by"], made.get("spot"), made["move"]
+        place = spot, made.get("bettor")
         if move == "bet":
             turn, what = of_player[by], f"bet {made['amount']} on spot {spot}"
         elif move == "withdraw":
             turn, what = of_player[by], move
         else:
             declined = "no_" if made.get("accept") is False else ""
-            turn, what = of_spot[spot], f"{declined}{move} on spot {spot}"
+            turn, what = of_place[place], f"{declined}{made.get('answer', move)} on spot {spot}"
         if isinstance(by, int):
             yield Deed(stored.table_id, stored.window, by, turn, what)
         of_player[by] += 1
-        of_spot[spot] += 1
+        of_place[place] += 1

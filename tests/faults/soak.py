@@ -18,7 +18,7 @@ from tests.faults.evidence import gather
 from tests.faults.killing import Killer
 from tests.faults.record import Outcome
 
-TABLES, SLOW_TABLES = 6, 3
+TABLES, SLOW_TABLES, BACKED_TABLES = 6, 3, 4
 MOST_DURING_MIGRATION = 5
 DURING_START_UP = 0.15
 # A start gives every clock its time anew, so only in a long life does one run out.
@@ -33,7 +33,8 @@ async def soak(casino, kills, workers, seed):
         await killer.during_migration(most_seconds=0.3 * attempt)
     await killer.start()
     victims = ["server"] if workers == 1 else ["server"] * 4 + ["worker"] * 5 + ["supervisor"]
-    async with playing(casino, casino.seat(TABLES), seed, SLOW_TABLES) as crowd:
+    tables = casino.seat(TABLES, backed=BACKED_TABLES)
+    async with playing(casino, tables, seed, SLOW_TABLES) as crowd:
         while (done := killer.counts["kills"]) < kills:
             if sys.stderr.isatty():
                 print(f"{done} of {kills}", end="\r", file=sys.stderr)

@@ -23,7 +23,7 @@ def test_two_servers_are_one_casino(casino):
     async def scenario():
         # Both find an empty database, and set about migrating it.
         await asyncio.gather(large.start(), small.start())
-        async with playing(casino, casino.seat(tables=5), slow_tables=3) as crowd:
+        async with playing(casino, casino.seat(tables=5, backed=3), slow_tables=3) as crowd:
             await crowd.all_watch()
             await crowd.make_moves(20)
             await until(lambda: times_fired() >= 3, "the clocks fired", every=0.2)
@@ -38,4 +38,4 @@ def test_two_servers_are_one_casino(casino):
 
     evidence = asyncio.run(scenario())
     assert_sound(evidence)
-    assert len(evidence.tables) == 2 + 5
+    assert len(evidence.tables) == 3 + 5

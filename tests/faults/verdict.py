@@ -77,7 +77,7 @@ def _wrong_clock(stored):
             # One player's answer to an offer gives the others no more time.
             starts = [made for made in earlier if "accept" not in made or made["by"] == "clock"]
         had = _time_of(inputs[0]) - max(map(_time_of, starts or inputs))
-        is_repeated = len({made.get("spot") for made in inputs}) < len(inputs)
+        is_repeated = len({(made.get("spot"), made.get("bettor")) for made in inputs}) < len(inputs)
         if is_repeated or had < timedelta(seconds=CLOCK_SECONDS):
             yield f"The clock fired twice or early at input {index + 1} of round {stored.number}."
 
