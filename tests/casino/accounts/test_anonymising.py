@@ -9,7 +9,7 @@ from django.utils import timezone
 from casino.accounts.leavers import anonymising
 from casino.accounts.models import User
 from tables.lib.storage import AppendOnlyError
-from tables.models import Table
+from tables.models import Round, Table
 from tables.reports.audit import faults
 from tables.wallets import grants
 from tests.casino.accounts.office import USERS, anonymise, confirm, tables_that_hold
@@ -69,6 +69,26 @@ def test_no_copy_of_a_leavers_name_remains(sign_in, admin, instructor, bob, tabl
     verified = [Client().get(f"/school/verify/{each.token}/") for each in certificates]
     assert [page.status_code for page in verified] == [404, 200]
     assert JournalEntry.objects.filter(action="anonymisation", subject=leaver).count() == 1
+
+
+def test_a_backers_name_leaves_the_owners_screens(sign_in, admin, bob, make_table, player, stack):
+    staff, table = sign_in(admin), make_table(bettors_per_spot=2)
+    leaver = User.objects.create_user("quill7", "a password", display_name="Quillon")
+    owner, backer = player(bob, table).sit(4), player(leaver, table).stand_behind(4)
+    stack(table, "TS 9H TD 9C")
+    backer.bet("20"), owner.bet("10"), owner.choose("stand")
+    backer.bet("20")
+    replay = f"/tables/history/{Round.objects.get().pk}/"
+    assert "Quillon" in owner.page and "Quillon" in owner.client.get(replay).text
+
+    confirm(staff, leaver)
+
+    assert tables_that_hold("quill") == set()
+    assert "Quillon" not in owner.page + owner.client.get(replay).text
+    # The bet that they had left waiting holds nobody up.
+    stack(table, "JS 9D JD 9S")
+    owner.bet("10"), owner.choose("stand")
+    assert (owner.chips, backer.chips, list(faults())) == (1020, 1040, [])
 
 
 def test_the_last_admin_is_not_anonymised(sign_in, admin):

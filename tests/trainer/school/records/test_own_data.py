@@ -24,6 +24,19 @@ def test_it_holds_only_the_users_own(record_test, sign_in, alice, bob):
     assert other["enrolments"] == other["sign_offs"] == []
 
 
+def test_a_backer_has_their_own_stakes_and_nothing_of_the_owners(
+    make_table, player, stack, alice, bob
+):
+    table = make_table(bettors_per_spot=2)
+    owner, backer = player(alice, table).sit(4), player(bob, table).stand_behind(4)
+    stack(table, "TS 9H TD 9C")
+    backer.bet("25"), owner.bet("10"), owner.choose("stand")
+    for each, amounts in ((owner, ["-10", "20"]), (backer, ["-25", "50"])):
+        statement = download(each.client)["wallet_statement"]
+        assert [row["amount"] for row in statement if row["round_number"]] == amounts
+    assert alice.display_name not in json.dumps(download(backer.client))
+
+
 def test_it_has_no_key_of_an_open_question(enrolment, sign_in, alice):
     trainee, client = Trainee(alice.pk, enrolment.school_class.rule_set), sign_in(alice)
     mode = Practice(trainee, all_skills()["hand-total"])
