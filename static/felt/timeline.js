@@ -11,9 +11,13 @@ export function pause(milliseconds) {
 }
 
 // The server draws one felt for every viewer, so each page marks its viewer's spots and places behind.
+// They follow the hands of both.
 export function markOwnSpots(felt, numbers) {
   for (const spot of felt.querySelectorAll(".spot, .behind")) {
     spot.classList.toggle("mine", numbers.includes(spot.dataset.spot));
+  }
+  for (const spot of felt.querySelectorAll(".spot")) {
+    spot.classList.toggle("followed", spot.matches(".mine, :has(.mine)"));
   }
 }
 

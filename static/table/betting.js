@@ -156,7 +156,7 @@ export function followPanel() {
   }
   const behind = panel.behind?.split(" ") ?? [];
   const seats = mine.filter((spot) => !behind.some((place) => place.startsWith(`${spot}-`)));
-  markOwnSpots(table, [...seats, ...behind]);
+  markOwnSpots(table, [...seats, ...behind, ...(panel.backed?.split(" ") ?? [])]);
   document.getElementById("sit-out").hidden = !seats.length;
   if (panel.lastBets) lastBets = JSON.parse(panel.lastBets);
   draw();

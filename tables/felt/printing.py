@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import ceil
+from string import ascii_uppercase
 from typing import Self
 from unicodedata import east_asian_width
 
@@ -21,10 +22,19 @@ from .felt import place_class
 _ROWS, _COLUMNS = 11, 40
 # The most that a small placard holds.
 _PLACARD_BETS, _PLACARD_COLUMNS = 2, 8
+# The longest title that a side bet's circle holds.
+_CIRCLE_COLUMNS = 5
 
 
 def _columns(text: str) -> int:
     return sum(2 if east_asian_width(sign) in "WF" else 1 for sign in text)
+
+
+def letters_for(rules: Rules) -> dict[str, str]:
+    """By side bet. A title that is too long for its circle has a letter to stand for it there."""
+    titles = {name: str(wager_name(rules, name)) for name in rules.side_bets}
+    long = (name for name, title in titles.items() if _columns(title) > _CIRCLE_COLUMNS)
+    return dict(zip(long, ascii_uppercase, strict=False))
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +46,7 @@ class PayTable:
     title: str
     limits: str
     lines: list[tuple[str, str]]
+    letter: str = ""
     is_on_cloth: bool = True
 
     @property
@@ -43,12 +54,14 @@ class PayTable:
         """Odds are never wrapped, and a title is in larger type."""
         room = max(_COLUMNS - max((_columns(odds) for _name, odds in self.lines), default=0), 1)
         wrapped = sum(ceil(_columns(name) / room) for name, _odds in self.lines)
-        return ceil(_columns(self.title) * 4 / (3 * _COLUMNS)) + wrapped
+        title = f"({self.letter}){self.title}" if self.letter else self.title
+        return ceil(_columns(title) * 4 / (3 * _COLUMNS)) + wrapped
 
 
 def _pay_tables(house: House) -> Iterator[PayTable]:
     """Each is printed whole or not at all, since part of one would mislead."""
     rules, rows_left = house.rules, _ROWS
+    letters = letters_for(rules)
     for name, bet in rules.side_bets.items():
         limits = house.side_bet_limits[name]
         table = PayTable(
@@ -57,6 +70,7 @@ def _pay_tables(house: House) -> Iterator[PayTable]:
             str(wager_name(rules, name)),
             limits_text(limits.least, limits.most),
             [(line_name(bet, line.name), odds_in_brief(line.pays)) for line in bet.lines],
+            letters.get(name, ""),
         )
         fits = table.rows <= rows_left
         rows_left -= table.rows if fits else 0

@@ -61,7 +61,7 @@ class Game(TableState):
             self.record(Withdraw(spot, backer.number), BY_DEALER)
             bet = Bet(spot, backer.bet, backer.side_bets)
             backing.set_waiting(self.places_of(backer_id)[spot], bet)
-            unseated.note(self.table, backer_id, Unseated.OWNER_TOOK_BACK)
+            unseated.note(self.table, backer_id, Unseated.OWNER_TOOK_BACK, spot)
         self.record(Withdraw(spot, bettor), by)
 
     def give_up(self, user_id: int, spot: int, by: Maker) -> None:

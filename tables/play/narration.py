@@ -9,11 +9,12 @@ from django.utils.translation import gettext_lazy, ngettext
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.moves import OWNER, Action, Bet, Following, Withdraw
 from tables.live.pace import milliseconds
-from tables.live.places.unseated import IDLE_ROUNDS, Unseated
+from tables.live.places.unseated import IDLE_ROUNDS, Unseated, reasons_in
 from tables.live.public_round import ShownRound
 from tables.live.snapshot import Snapshot
 from tables.live.timed_out import TimedOut
 from tables.wording import rules as rule_words
+from tables.wording.sentences import list_text
 from tables.wording.story import spot_name, tell
 
 MOST_CHANGES_TOLD = 4
@@ -28,11 +29,13 @@ _WHY_UNSEATED = {
     Unseated.IDLE_BEHIND: gettext_lazy("You lost a place behind after several rounds with no bet."),
     Unseated.FEWER_PLACES: gettext_lazy("The new rules leave no room for your place behind."),
     Unseated.OWNER_LEFT: gettext_lazy("The owner has gone, and so has your place behind."),
-    Unseated.OWNER_TOOK_BACK: gettext_lazy("The owner’s bet was taken back."),
+    Unseated.OWNER_TOOK_BACK: gettext_lazy("The owner’s bet was taken back, so yours waits again."),
     Unseated.OWNER_DID_NOT_BET: gettext_lazy("The owner did not bet, so your bet did not play."),
     Unseated.SHORT_OF_CHIPS: gettext_lazy("Your wallet no longer covered your bet behind."),
     Unseated.RULES_CHANGED: gettext_lazy("The rules changed, so place your bet behind again."),
 }
+# These hold for all of a backer's places, and new rules may give a spot another number.
+_OF_NO_ONE_SPOT = {Unseated.AWAY, Unseated.RULES_CHANGED}
 
 
 class Line(NamedTuple):
@@ -89,7 +92,27 @@ def notices(snapshot: Snapshot, user_id: int) -> list[str]:
     former = snapshot.former_house
     if former and former != snapshot.house and user_id in snapshot.saw_former_house:
         told.append(_rule_changes(former, snapshot.house))
+    return told + _why_unseated(snapshot.unseated.get(str(user_id), ""))
+
+
+def _why_unseated(noted: str) -> list[str]:
+    """Each reason once, with the spots behind which it applied."""
+    spots: dict[Unseated, list[int]] = {}
+    for spot, reason in reasons_in(noted).items():
+        spots.setdefault(reason, []).extend([spot] if spot else [])
+    told = []
+    for reason, behind in spots.items():
+        why = str(_WHY_UNSEATED[reason])
+        if behind and reason not in _OF_NO_ONE_SPOT:
+            why = _("%(who)s: %(what)s") % {"who": _places_name(behind), "what": why}
+        told.append(why)
     return told
+
+
+def _places_name(spots: list[int]) -> str:
+    if len(spots) == 1:
+        return place_name(spots[0], is_behind=True)
+    return _("Behind spots %(numbers)s") % {"numbers": list_text(sorted(spots))}
 
 
 def _rule_changes(before: House, after: House) -> str:
@@ -115,9 +138,7 @@ def timed_out_notice(what: TimedOut) -> str:
 
 
 def seating_note(snapshot: Snapshot, user_id: int) -> str:
-    """Why a player lost a spot, or how soon they will."""
-    if reason := snapshot.unseated.get(str(user_id)):
-        return str(_WHY_UNSEATED[Unseated(reason)])
+    """How soon a player will lose their spot."""
     left = snapshot.rounds_left.get(user_id)
     if left is None or (left >= IDLE_ROUNDS and user_id not in snapshot.resting):
         return ""

@@ -12,7 +12,7 @@ from tables.blackjack.house.house_rules import House
 from tables.blackjack.money import Amount
 from tables.blackjack.rules import SPOTS
 from tables.felt.felt import place_class
-from tables.felt.printing import Printing
+from tables.felt.printing import Printing, letters_for
 from tables.lib.public_links import is_unreachable, public_url
 from tables.lib.signed_in import personal_page, user_id_of
 from tables.live.places import seating
@@ -91,6 +91,7 @@ def _rack(house: House) -> list[Amount]:
 def _fittings(snapshot: Snapshot) -> dict[str, Any]:
     """What changes only with the rules, and so stays out of the frames."""
     house = snapshot.house
+    letters = letters_for(house.rules)
     return {
         "snapshot": snapshot,
         "house": house,
@@ -100,11 +101,12 @@ def _fittings(snapshot: Snapshot) -> dict[str, Any]:
         "rack": _rack(house),
         "bet_fields": {
             spot: [
-                (bet_field_name(spot), "", "", house.limits.most),
+                (bet_field_name(spot), "", "", "", house.limits.most),
                 *(
                     (
                         bet_field_name(spot, name),
                         wager_name(house.rules, name),
+                        letters.get(name, ""),
                         place_class(name, house.rules),
                         limits.most,
                     )

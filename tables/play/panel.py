@@ -23,6 +23,7 @@ class Panel:
     """`mode` picks the controls: watching, resting, betting, short, ready, asked or waiting.
 
     `spots` are those that they may bet on, and `behind` their places at those that are others'.
+    `backed` are their places in the round on the felt at spots that have since been given up.
     """
 
     mode: str
@@ -30,6 +31,7 @@ class Panel:
     window: int
     spots: tuple[int, ...]
     behind: tuple[str, ...] = ()
+    backed: tuple[str, ...] = ()
     turn: int = 0
     balance: Amount | None = None
     question: Question | None = None
@@ -61,6 +63,8 @@ def panel_for(snapshot: Snapshot, user_id: int) -> Panel:
         if shown and user_id in shown.bettors.values():
             panel.staked_in = shown.number
     if dealt and dealt.view.is_over:
+        lost = (p for p in dealt.places_of(user_id) if p[1] != OWNER and p[0] not in snapshot.seats)
+        panel.backed = tuple(map(mark_of, lost))
         key = "results", get_language(), user_id
         panel.results = dealt.once(key, lambda: tuple(results_of(dealt, user_id)))
     if user_id == snapshot.dealer:

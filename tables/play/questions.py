@@ -89,16 +89,15 @@ def question_of(dealt: ShownRound, choice: Choice, balance: Amount) -> tuple[str
     elif isinstance(choice, FollowChoice):
         labels = {answer: str(FOLLOWINGS[answer]) for answer in choice.options}
         if choice.action is Action.SPLIT:
-            prompt = _("The owner splits. Match, or pick a hand?")
             question.cards += spot.hands[choice.hand + 1].cards
             for answer, card in zip(
                 (Following.FIRST, Following.SECOND), question.cards, strict=True
             ):
                 labels[answer] += f" {card_text(card)}"
-        else:
-            prompt = _("The owner doubles. Match your bet?")
         for answer, stake in choice.options.items():
             offer(answer, labels[answer], KEYS[answer], stake, _("Match for less"))
+        can_match = any(button.move == Following.MATCH for button in question.buttons)
+        prompt = _follow_prompt(choice.action, can_match)
     else:
         prompt = _("Your turn. You have %(total)s.") % {"total": total_text(hand.total)}
         for_less = pgettext("a button", "Double for less")
@@ -107,6 +106,16 @@ def question_of(dealt: ShownRound, choice: Choice, balance: Amount) -> tuple[str
     if len(dealt.places_of(dealt.bettors[spot.number, choice.bettor])) > 1:
         prompt = _("Spot %(number)s: %(prompt)s") % {"number": spot.number, "prompt": prompt}
     return prompt, question
+
+
+def _follow_prompt(action: Action, can_match: bool) -> str:
+    if action is Action.SPLIT:
+        if can_match:
+            return _("The owner splits. Match, or pick a hand?")
+        return _("The owner splits. You have too few chips to match, so pick a hand.")
+    if can_match:
+        return _("The owner doubles. Match your bet?")
+    return _("The owner doubles. You have too few chips to match in full.")
 
 
 def offer_words(offer: Offer) -> tuple[str, str, str]:

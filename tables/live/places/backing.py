@@ -65,9 +65,9 @@ def next_to_go_down(state: TableState) -> tuple[Bet, int] | None:
         if (bet := backer.waiting_bet) and backer.spot in state.owners:
             set_waiting(backer, None)
             if ledger.balance_of(backer.user_id) >= stakes_in(bet):
-                unseated.forget(state.table, backer.user_id)
+                unseated.forget_behind(state.table, backer.user_id, backer.spot)
                 return bet, backer.user_id
-            unseated.note(state.table, backer.user_id, Unseated.SHORT_OF_CHIPS)
+            unseated.note(state.table, backer.user_id, Unseated.SHORT_OF_CHIPS, backer.spot)
     return None
 
 
@@ -75,7 +75,7 @@ def call_off_waiting(state: TableState, reason: Unseated) -> None:
     for backer in state.backers:
         if backer.waiting:
             set_waiting(backer, None)
-            unseated.note(state.table, backer.user_id, reason)
+            unseated.note(state.table, backer.user_id, reason, backer.spot)
 
 
 def after_round(state: TableState, played: Played) -> None:
@@ -125,5 +125,5 @@ def fit_the_rules(state: TableState) -> None:
 
 
 def _release(state: TableState, backer: Backer, reason: Unseated) -> None:
-    unseated.note(state.table, backer.user_id, reason)
+    unseated.note(state.table, backer.user_id, reason, backer.spot)
     state.release(backer)

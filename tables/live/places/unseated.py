@@ -31,10 +31,32 @@ def away_since(now: datetime) -> datetime:
     return now - timedelta(minutes=IDLE_MINUTES)
 
 
-def note(table: Table, user_id: int, reason: Unseated) -> None:
-    reasons = {**table.unseated, str(user_id): reason}
-    table.unseated = dict(list(reasons.items())[-_MOST_KEPT:])
+def reasons_in(noted: str) -> dict[int | None, Unseated]:
+    """One user's, by the spot that they stood behind, if any. Noted as "idle owner_left:4"."""
+    parts = (each.partition(":") for each in noted.split())
+    return {int(spot) if spot else None: Unseated(reason) for reason, _colon, spot in parts}
+
+
+def note(table: Table, user_id: int, reason: Unseated, behind: int | None = None) -> None:
+    _keep(table, user_id, _reasons_of(table, user_id) | {behind: reason})
 
 
 def forget(table: Table, user_id: int) -> None:
     table.unseated.pop(str(user_id), None)
+
+
+def forget_behind(table: Table, user_id: int, spot: int) -> None:
+    reasons = _reasons_of(table, user_id)
+    if reasons.pop(spot, None):
+        _keep(table, user_id, reasons)
+
+
+def _reasons_of(table: Table, user_id: int) -> dict[int | None, Unseated]:
+    return reasons_in(table.unseated.get(str(user_id), ""))
+
+
+def _keep(table: Table, user_id: int, reasons: dict[int | None, Unseated]) -> None:
+    forget(table, user_id)
+    if noted := " ".join(f"{why}:{spot}" if spot else why for spot, why in reasons.items()):
+        everyones = {**table.unseated, str(user_id): noted}
+        table.unseated = dict(list(everyones.items())[-_MOST_KEPT:])

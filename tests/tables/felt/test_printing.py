@@ -4,7 +4,7 @@ from django.utils import translation
 
 from tables.felt.printing import Printing
 from tables.houserules.presets import preset
-from tests.fixtures import PREMIUMS, house_with
+from tests.fixtures import FOUR_SIDE_BETS, PREMIUMS, house_with
 from tests.pages import text_of
 
 from .printed import FULLEST
@@ -14,6 +14,11 @@ def test_the_dealers_arc_says_that_22_pushes():
     assert Printing.of(house_with()).dealer == "Dealer stands on all 17s"
     pushing = house_with(dealer_22="push", dealer_hits_soft_17=True)
     assert Printing.of(pushing).dealer == "Dealer hits soft 17 · 22 pushes"
+
+
+def test_a_title_that_its_circle_cannot_hold_has_a_letter():
+    tables = Printing.of(house_with(**FOUR_SIDE_BETS)).side_bets
+    assert [table.letter or table.title for table in tables] == ["Pairs", "A", "B", "C"]
 
 
 def test_odds_that_are_never_paid_are_not_printed():

@@ -173,6 +173,26 @@ def test_a_bet_does_not_play_if_the_owner_sits_the_round_out(trio, table, stack)
     assert (first.mode, first.chips) == ("betting", 1000)
 
 
+def test_a_notice_names_each_spot_that_it_is_about(player, table, alice, bob, admin, stack):
+    lady, third = player(alice, table).sit(3, 4), player(admin, table).sit(5)
+    backer = player(bob, table).sit(1).stand_behind(3, 4, 5)
+    stack(table, "TS JS 9H TD JD 9C")
+    backer.bet("20"), lady.bet("10"), lady.take_back(), third.bet("10")
+    assert "Behind spots 3, 4: The owner’s bet was taken back" in backer.sees
+    accepted(lady.post("leave", spot=3)), accepted(lady.post("sit-out"))
+    assert "Behind spot 3: The owner has gone" in backer.sees
+    assert "Behind spot 4: The owner did not bet" in backer.sees
+    assert "taken back" not in backer.sees
+
+
+def test_a_backer_who_can_match_only_part_of_a_double_is_told_why(dealt):
+    owner, first, second = dealt("6S 6D 5H TC")
+    set_balance(first.user, 5)
+    owner.choose("double")
+    assert first.buttons == ["decline", "for-less"]
+    assert "too few chips to match in full" in first.sees and "Match your bet?" in second.sees
+
+
 def test_an_owner_who_leaves_takes_the_places_along(trio):
     owner, first, _second = trio
     owner.bet("10"), first.bet("20")
@@ -199,6 +219,7 @@ def test_the_slow_the_absent_and_the_broke_hold_nobody_up(dealt, table):
     accepted(second.post("leave"))
     owner.choose("split")
     assert first.buttons == ["first", "second"]
+    assert "too few chips to match, so pick a hand" in first.sees
     run_out_the_clock(table)
     assert "stayed with the first hand" in first.sees
     owner.choose("double", "stand")
