@@ -137,9 +137,9 @@ def _line_words(bet: SideBet, line: Line) -> LineWords:
 
 
 def _untitled(bet: SideBet) -> StrOrPromise:
-    worded = _worded(_in_common(bet))
+    worded: StrOrPromise = _worded(_in_common(bet))
     if bet.cards is LooksAt.DEALER:
-        return _filled(_("Dealer: %(line)s"), {"line": worded})
+        worded = _filled(_("Dealer: %(line)s"), {"line": worded})
     return worded
 
 
