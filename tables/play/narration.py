@@ -92,6 +92,8 @@ def notices(snapshot: Snapshot, user_id: int) -> list[str]:
     former = snapshot.former_house
     if former and former != snapshot.house and user_id in snapshot.saw_former_house:
         told.append(_rule_changes(former, snapshot.house))
+    if _may_bet_beside_a_result(snapshot, user_id) and (soon := _losing_soon(snapshot, user_id)):
+        told.append(soon)
     return told + _why_unseated(snapshot.unseated.get(str(user_id), ""))
 
 
@@ -138,7 +140,17 @@ def timed_out_notice(what: TimedOut) -> str:
 
 
 def seating_note(snapshot: Snapshot, user_id: int) -> str:
-    """How soon a player will lose their spot."""
+    """Beside the prompt. Where a result may take the prompt's place, it is a notice instead."""
+    return "" if _may_bet_beside_a_result(snapshot, user_id) else _losing_soon(snapshot, user_id)
+
+
+def _may_bet_beside_a_result(snapshot: Snapshot, user_id: int) -> bool:
+    dealt = snapshot.dealt
+    has_result = dealt is not None and dealt.view.is_over and user_id in dealt.bettors.values()
+    return has_result and user_id not in snapshot.resting
+
+
+def _losing_soon(snapshot: Snapshot, user_id: int) -> str:
     left = snapshot.rounds_left.get(user_id)
     if left is None or (left >= IDLE_ROUNDS and user_id not in snapshot.resting):
         return ""

@@ -185,6 +185,15 @@ def test_a_notice_names_each_spot_that_it_is_about(player, table, alice, bob, ad
     assert "taken back" not in backer.sees
 
 
+def test_a_warning_leaves_the_panel_to_the_result(player, table, alice, bob, stack):
+    owner, backer = player(alice, table).sit(4), player(bob, table).sit(2).stand_behind(4)
+    stack(table, A_WIN)
+    backer.bet("10", bet_2=""), owner.bet("10"), owner.choose("stand")
+    above, panel = backer.frame.split('id="panel"')
+    assert "You lose your spot after 2 more" in above and "You lose" not in panel
+    assert "20 against 18" in panel
+
+
 def test_a_backer_who_can_match_only_part_of_a_double_is_told_why(dealt):
     owner, first, second = dealt("6S 6D 5H TC")
     set_balance(first.user, 5)
