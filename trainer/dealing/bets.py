@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 from itertools import combinations
 from random import Random
 
+from tables.blackjack.house.cage import by_colour
 from tables.blackjack.house.chips import FULL_STACK, Pile
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.working import may_need_rounding, stake_of, work_out
@@ -168,9 +169,10 @@ def _build(house: House, shape: Shape, stakes: range, random: Random) -> Stack |
         if not small:
             return None
         on_top.append(Pile(random.choice((small[-1], *small)), random.randint(1, 4)))
-        change = [value for value in small if value < on_top[-1].value]
+        # With nothing lower, more of the same: five 1s for a 5.
+        change = [value for value in small if value < on_top[-1].value] or [on_top[-1].value]
     if shape in AWKWARD:
-        on_top += _up_to_the_step(on_top, change, stakes.step)
+        on_top = list(by_colour([*on_top, *_up_to_the_step(on_top, change, stakes.step)]))
     return _on_a_base(base, on_top, stakes, random)
 
 

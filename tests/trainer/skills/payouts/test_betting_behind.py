@@ -7,9 +7,9 @@ import pytest
 
 from tests.fixtures import house_with
 from tests.trainer import payouts as plain
+from tests.trainer.built_bets import BUILT
 from tests.trainer.houses import HOUSES, questions_of
 from tests.trainer.payouts import kinds_asked, mistake_in, piles
-from tests.trainer.skills.payouts.test_side_bets import BUILT
 from trainer.drills.course import Course
 from trainer.drills.skills.payouts.betting_behind import BettingBehind
 from trainer.school.exams.table_test import table_test
