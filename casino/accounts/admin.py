@@ -17,7 +17,7 @@ from casino.accounts.throttle import unlock
 from tables.lib.locks import exclusively
 from trainer.school import journal, slips
 from trainer.school.shared_forms import if_posted
-from trainer.school.slip_pages import list_the_waiting, slips_for_an_admin
+from trainer.school.slip_pages import list_the_waiting, slips_for_an_admin, way_back_in
 
 # Roles take the place of groups.
 admin.site.unregister(Group)
@@ -59,7 +59,8 @@ class UserAdmin(auth_admin.UserAdmin[User]):
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         # Or two admins who demote each other would each find that another is left.
         with if_posted(request, exclusively("admins")):
-            return super().changeform_view(request, *args, **kwargs)
+            response = super().changeform_view(request, *args, **kwargs)
+        return way_back_in(request) or response
 
     def user_change_password(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         with if_posted(request, exclusively("admins")):
@@ -116,7 +117,8 @@ class UserAdmin(auth_admin.UserAdmin[User]):
 
     @admin.action(description=_("Anonymise leavers"), permissions=["change"])
     def anonymise_leavers(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse | None:
-        return ask_or_anonymise(request, users, self.admin_site.each_context(request))
+        asked = ask_or_anonymise(request, users, self.admin_site.each_context(request))
+        return asked or way_back_in(request)
 
 
 @admin.register(SiteSettings)

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import ngettext
@@ -52,6 +52,12 @@ def list_the_waiting(request: HttpRequest, ended: list[int]) -> None:
     if ended:
         url, told = reverse("admin:accounts_user_changelist"), waiting_for_links(len(ended))
         messages.warning(request, format_html('<a href="{}?link=needed">{}</a>', url, told))
+
+
+def way_back_in(request: HttpRequest) -> HttpResponse | None:
+    """For an admin whose own password has just ended. They may be the only admin left."""
+    account = slips.ended_accounts().filter(pk=request.user.pk).first()
+    return redirect(activation_path(account, Source.ADMIN)) if account else None
 
 
 def password_ended(request: HttpRequest, account: Any) -> HttpResponse:

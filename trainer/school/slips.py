@@ -141,13 +141,12 @@ def admins_who_left() -> int:
 def end_with_their_role(actor: Any, teacher: Any, *, was_admin: bool) -> list[int]:
     """Call it in the transaction that may have demoted or deactivated them.
 
-    The slips of an admin's own classes become an instructor's. The actor is spared, since they
-    may be the only admin left.
+    The slips of an admin's own classes become an instructor's.
     """
     ended = []
     if was_admin and not (teacher.is_staff and teacher.is_active):
         journal.log(actor, JournalEntry.Action.ADMIN_LEFT, teacher)
-        theirs = _let_in_by_an_admin(teacher).exclude(pk=actor.pk)
+        theirs = _let_in_by_an_admin(teacher)
         theirs.update(is_password_from_slip=True, is_email_confirmed=False)
         elsewhere = Enrolment.objects.exclude(school_class__instructor=teacher).values("user")
         ended = _end(actor, theirs.filter(~Q(role="player") | Q(pk__in=elsewhere)))

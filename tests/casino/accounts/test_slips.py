@@ -419,3 +419,26 @@ def test_the_slips_of_an_admin_who_teaches_end_with_their_role(
     assert is_in(use(admins_link(staff, hanako), OWN))
     promote(staff, founder, Role.PLAYER)
     assert try_password("hanako", OWN) == "in"
+
+
+@pytest.mark.parametrize("ending", ["demotion", "anonymisation"])
+def test_the_admin_who_removes_their_own_teacher_chooses_a_new_password(
+    make_class, admin, sign_in, ending
+):
+    own = make_class("Own", admin)
+    add_by_roster(own, admin)
+    sheet = sign_in(admin).get(reverse("school:activation_sheet", args=[own.pk]))
+    holder = use(link_in(sheet.text), FIRST)
+    promote(sign_in(admin), User.objects.get(username="hanako"), Role.ADMIN)
+    hanako = sign_in(User.objects.get(username="hanako"))
+    if ending == "demotion":
+        page = promote(hanako, admin, Role.PLAYER)
+    else:
+        chosen = {"action": "anonymise_leavers", "_selected_action": admin.pk}
+        listed = hanako.post("/admin/accounts/user/", chosen).context["listed"]
+        chosen |= {"confirmed": "1", "listed": listed}
+        page = hanako.post("/admin/accounts/user/", chosen, follow=True)
+    assert not is_in(holder) and try_password("hanako", FIRST) == "told"
+    assert 'type="password"' in page.text
+    hanako.post(page.redirect_chain[-1][0], new(OWN) | {"email": "hanako@example.com"})
+    assert hanako.get("/admin/").status_code == 200
