@@ -11,7 +11,7 @@ from tables.blackjack.cards import Card, total_of
 from tables.blackjack.house.chips import ChipSet, Pile, cut_of
 from tables.blackjack.money import format_amount
 from tables.blackjack.rules import Rules
-from tables.felt.felt import place_class, places_for
+from tables.felt.felt import places_for
 from tables.felt.fragments import draw
 from tables.lib.amounts import display_amount
 from tables.wording import names
@@ -24,7 +24,6 @@ register.filter("decimal", format_amount)
 register.filter("house_name", names.house_name)
 register.filter("odds", names.odds_in_full)
 register.filter(spot_name)
-register.filter(place_class)
 register.simple_tag(draw)
 
 
