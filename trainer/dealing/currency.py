@@ -1,8 +1,10 @@
 """Amounts with a house's currency sign, as a drill shows them and as a trainee types them."""
 
 import unicodedata
+from collections.abc import Iterable
 
 from tables.blackjack.formats.spelling import half_width
+from tables.blackjack.house.chips import Pile
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.working import Exact
 from tables.blackjack.money import HUNDREDTHS, Amount
@@ -20,6 +22,14 @@ def money(house: House, amount: Amount | Exact) -> str:
     whole, fraction = divmod(Exact(amount, HUNDREDTHS), 1)
     text = f"{whole:,}\N{NO-BREAK SPACE}{fraction}" if whole else str(fraction)
     return with_sign(text, house.currency)
+
+
+def pile_text(house: House, pile: Pile) -> str:
+    return f"{money(house, pile.value)} × {pile.chips}"
+
+
+def piles_text(house: House, piles: Iterable[Pile]) -> str:
+    return " + ".join(pile_text(house, pile) for pile in piles)
 
 
 def with_money(house: House, sentence: str, **amounts: Amount | Exact) -> str:

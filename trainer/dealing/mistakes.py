@@ -20,6 +20,7 @@ class MistakeClass(StrEnum):
     PROTECTION = auto()
     PROCEDURE = auto()
     CALL = auto()
+    METHOD = auto()
 
 
 class Mistake(NamedTuple):

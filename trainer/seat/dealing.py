@@ -7,10 +7,13 @@ from typing import NamedTuple
 from django.db.models import TextChoices
 from django.utils.translation import pgettext_lazy
 
+from trainer.dealing.mistakes import MistakeClass
+
 from .duties import Duty
 from .grading import WrongMove, skipped_for, wrong_move_of
 from .latitude import early_duty, is_harmless, may_be_done_early
-from .moves import MOVES_CHIPS, Move
+from .moves import MOVES_CHIPS, SAID, Move, Verb
+from .numbers_said import aimed, is_a_true_amount
 from .places import Place
 from .position import Position
 
@@ -29,6 +32,8 @@ class Verdict(TextChoices):
     STILL_WRONG = "still_wrong", pgettext_lazy("the verdict on a move", "Still wrong")
     HARMLESS = "harmless", pgettext_lazy("the verdict on a move", "Not counted")
     LET_PASS = "let_pass", pgettext_lazy("the verdict on a move", "Not counted")
+    HELD_BACK = "held_back", pgettext_lazy("the verdict on a move", "Not counted")
+    MISHEARD = "misheard", pgettext_lazy("the verdict on a move", "Misheard")
 
 
 class Judgement(NamedTuple):
@@ -62,6 +67,7 @@ class Dealing:
 
     `forgiven` are moves that an audition made for the trainee, who may yet make them.
     `settled_for` are stakes that it settled, which the trainee may come back to all round.
+    `may_be_misheard` while the last mistake was spoken, and only putting it right has followed.
     """
 
     position: Position
@@ -69,20 +75,30 @@ class Dealing:
     stopped_at: WrongMove | None = None
     forgiven: tuple[Move, ...] = ()
     settled_for: frozenset[Place | None] = frozenset()
+    may_be_misheard: bool = False
 
     def then(self, move: Move) -> tuple["Dealing", Graded]:
+        if move.verb is Verb.SAY:
+            move = aimed(self.position, move)
         return self.after(move, self.judge(move))
 
     def judge(self, move: Move) -> Judgement:
         position = self.position
+        if move.verb is Verb.MISHEARD:
+            return Judgement(Verdict.MISHEARD if self.may_be_misheard else Verdict.HELD_BACK)
         if duty := position.duty_done_by(move):
-            return self.rightly(duty)
+            return self.rightly(duty) if duty.is_proper(move.chips) else self._untidily(duty, move)
         if may_be_done_early(position, move):
             return Judgement(Verdict.RIGHT_EARLY)
-        if is_harmless(position, move):
+        if is_harmless(position, move) or (
+            move.verb is Verb.SAY and is_a_true_amount(position, move)
+        ):
             return Judgement(Verdict.HARMLESS)
         if self.forgives(move):
             return Judgement(Verdict.LET_PASS)
+        # The dealer may well have said what was due, and gone on.
+        if move.follows_doubt and any(duty.move.verb in SAID for duty in position.duties):
+            return Judgement(Verdict.HELD_BACK)
         wrong = wrong_move_of(position, move)
         if self.mode is not Mode.AUDITION:
             return self.wrongly(wrong)
@@ -91,6 +107,13 @@ class Dealing:
         for duty in skipped:
             position = position.after(duty)
         return self.wrongly(wrong, skipped, position.duty_done_by(move) if skipped else None)
+
+    def _untidily(self, duty: Duty, move: Move) -> Judgement:
+        """The money is right, so in an audition the chips stay as they were paid."""
+        wrong = WrongMove(move, duty, MistakeClass.METHOD)
+        if self.mode is Mode.AUDITION:
+            return Judgement(Verdict.MISTAKE, duty.name, wrong)
+        return self.wrongly(wrong)
 
     def forgives(self, move: Move) -> bool:
         return move in self.forgiven or (
@@ -117,10 +140,14 @@ class Dealing:
             case Verdict.RIGHT | Verdict.PUT_RIGHT:
                 assert judgement.does
                 duty = position.duty_named(judgement.does)
-                after = replace(
-                    self, position=position.after(duty, move), stopped_at=None, forgiven=()
-                )
                 is_counted = judgement.verdict is Verdict.RIGHT
+                after = replace(
+                    self,
+                    position=position.after(duty, move),
+                    stopped_at=None,
+                    forgiven=(),
+                    may_be_misheard=self.may_be_misheard and not is_counted,
+                )
                 return after, Graded(move, judgement, duty if is_counted else None)
             case Verdict.RIGHT_EARLY:
                 duty = early_duty(position, move)
@@ -132,9 +159,14 @@ class Dealing:
                 forgiven = tuple(other for other in self.forgiven if other != move)
                 settled_for = self.settled_for - {move.place}
                 return replace(self, forgiven=forgiven, settled_for=settled_for), graded
+            case Verdict.HELD_BACK:
+                return self, graded
+            case Verdict.MISHEARD:
+                return replace(self, stopped_at=None, may_be_misheard=False), graded
         if self.mode is Mode.AUDITION:
             return self._carried_on(move, judgement), graded
-        return replace(self, stopped_at=judgement.wrong), graded
+        was_all_spoken = move.is_spoken and (self.may_be_misheard or not self.stopped_at)
+        return replace(self, stopped_at=judgement.wrong, may_be_misheard=was_all_spoken), graded
 
     def _carried_on(self, move: Move, judgement: Judgement) -> "Dealing":
         position, done = self.position, list[Duty]()

@@ -11,6 +11,7 @@ from tables.blackjack.procedure import dealer_must_draw
 from tables.blackjack.round import Round, Stage
 from tables.blackjack.settling import dealer_pushes
 from tables.blackjack.steps import DEALER, Announce, Deal, Pay, Settlement, Take
+from trainer.dealing.currency import piles_text
 from trainer.dealing.drill_kinds import PARTS, for_a_draw, for_a_stake, for_a_total
 from trainer.dealing.mistakes import Drill, Mistake, MistakeClass
 
@@ -36,14 +37,24 @@ def diagnose(position: Position, wrong: WrongMove) -> Mistake:
     due, mistake, owed = wrong.due, _NOT_DUE, list[Drill]()
     if due and due.incident:
         mistake = Mistake(due.incident, drills=(INCIDENTS[due.incident].drill_for(due),))
+    elif due and wrong.mistake_class is MistakeClass.METHOD:
+        mistake = Mistake("wrong_chips")
+        owed += _drills_for_a_stake(position, due, is_result_right=True)
     elif due and due.round:
         named = against_a_rule(due.round, wrong.move) or among_backers(position, wrong, due)
         mistake = named or _in_the_move(position.house, wrong, due, due.round)
         owed += _drills_for_what_was_due(position, wrong, due)
     # Any mistake is at least a failure to do what comes next.
     drills = (*mistake.drills, *owed, ("next-step", PARTS[position.round.stage]))
+    if due and wrong.mistake_class is MistakeClass.METHOD:
+        mistake = mistake._replace(text=_in_other_chips(position.house, due))
     text = mistake.text or why_false(position, wrong.move, is_early=wrong.is_early)
     return mistake._replace(text=text, mistake_class=wrong.mistake_class, drills=drills)
+
+
+def _in_other_chips(house: House, due: Duty) -> str:
+    told = {"chips": piles_text(house, due.move.chips)}
+    return _("The amount was right, but not the chips. Pay it as %(chips)s.") % told
 
 
 def _in_the_move(house: House, wrong: WrongMove, due: Duty, round: Round) -> Mistake:

@@ -8,6 +8,7 @@ from typing import assert_never
 from django.utils.translation import gettext as _
 
 from tables.blackjack.house.house_rules import House
+from tables.blackjack.house.paying import is_paid_properly, payment_for
 from tables.blackjack.round import Round
 from tables.blackjack.steps import (
     Announce,
@@ -31,10 +32,16 @@ from tables.blackjack.steps import (
 )
 from tables.wording.calls import name_of_call
 from trainer.dealing.mistakes import MistakeClass
+from trainer.dealing.notation import Stack
 from trainer.dealing.step_words import StepWords, words_for, words_for_total
 
+from .method import Placed, chips_staked
 from .moves import BLACKJACK, Move, Verb, call
 from .places import HAND_PARTS, HOLE, Place, place_settled_by
+
+
+def _in_any_chips(chips: Stack) -> bool:
+    return True
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +58,8 @@ class Duty:
     incident: str = ""
     # As it stands before the step, for explaining a mistake. It holds the hole card.
     round: Round | None = field(default=None, compare=False, repr=False)
+    # Whether a dealer would pay its amount in these chips.
+    is_proper: Callable[[Stack], bool] = field(default=_in_any_chips, compare=False, repr=False)
 
     @property
     def move(self) -> Move:
@@ -74,9 +83,15 @@ def _why_bets_are_checked() -> StepWords:
 CHECK_BETS = Duty((Move(Verb.CHECK_BETS),), MistakeClass.PROCEDURE, _why_bets_are_checked)
 
 
-def duty_of(house: House, round: Round, step: Step) -> Duty:
-    moves, mistake_class = _moves_for(house, round, step)
+def duty_of(house: House, round: Round, step: Step, placed: Placed | None = None) -> Duty:
     words = partial(words_for, house, round, step)
+    if isinstance(step, Pay) and step.amount:
+        bet = chips_staked(house, placed or {}, round, step)
+        payment = payment_for(house, bet, step.amount)
+        move = Move.in_chips(Verb.PAY, place_settled_by(step), payment.chips)
+        is_proper = partial(is_paid_properly, house, bet)
+        return Duty((move,), MistakeClass.MONEY, words, step, round=round, is_proper=is_proper)
+    moves, mistake_class = _moves_for(house, round, step)
     if isinstance(step, Announce):
         words = partial(words_for_total, house, round, step)
     return Duty(tuple(moves), mistake_class, words, step, round=round)
@@ -117,8 +132,6 @@ def _settling(house: House, step: Settlement) -> Iterator[Move]:
         if step.outcome is Outcome.VOID:
             yield Move(Verb.GIVE_BACK, place)
         yield Move(Verb.PUSH, place)
-    elif isinstance(step, Pay):
-        yield Move.in_chips(Verb.PAY, place, house.chips.stack(step.amount))
     elif isinstance(step, Take):
         if step.amount == step.stake:
             yield Move(Verb.TAKE, place)

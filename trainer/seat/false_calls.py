@@ -15,6 +15,8 @@ from .position import Position
 
 def why_false(position: Position, move: Move, *, is_early: bool = False) -> str:
     """Empty for a true call, for one that only came too soon, and for any other move."""
+    if move.verb is Verb.SAY:
+        return _("That is not the amount.")
     if move.verb not in (Verb.CALL, Verb.ANNOUNCE) or is_true(position, move):
         return ""
     round = position.round

@@ -10,7 +10,7 @@ from tables.blackjack.steps import DEALER, Deal, Peek, Reveal, Settlement, Wager
 from trainer.dealing.mistakes import MistakeClass
 
 from .duties import Duty
-from .moves import FLOOR, MOVES_CHIPS, Move, Verb, call
+from .moves import FLOOR, MOVES_CHIPS, SAID, Move, Verb, call
 from .places import EXCHANGE, HOLE, Place
 from .position import Position
 
@@ -157,7 +157,7 @@ def _class_of(move: Move) -> MistakeClass:
         return MistakeClass.MONEY
     if move.verb in (*_ACCUSES, Verb.PEEK, Verb.REVEAL) or move == call(FLOOR):
         return MistakeClass.PROTECTION
-    return MistakeClass.CALL if move.verb in (Verb.CALL, Verb.ANNOUNCE) else MistakeClass.PROCEDURE
+    return MistakeClass.CALL if move.verb in SAID else MistakeClass.PROCEDURE
 
 
 def _wrong_in_settling(position: Position, due: Duty, move: Move) -> WrongMove:

@@ -40,7 +40,8 @@ def may_be_done_early(position: Position, move: Move) -> bool:
         return False
     if move.verb is Verb.COLLECT:
         return _may_collect(position, move)
-    return any(move in duty.moves for duty in _totals_to_come(position))
+    to_come = (duty for duty in _totals_to_come(position) if not position.is_automatic(duty))
+    return any(move in duty.moves for duty in to_come)
 
 
 def early_duty(position: Position, move: Move) -> Duty:

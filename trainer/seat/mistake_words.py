@@ -24,6 +24,7 @@ CLASS_TITLES: dict[MistakeClass, StrOrPromise] = {
     MistakeClass.PROTECTION: gettext_lazy("Game protection"),
     MistakeClass.PROCEDURE: pgettext_lazy("a class of mistake", "Procedure"),
     MistakeClass.CALL: pgettext_lazy("a class of mistake", "Call"),
+    MistakeClass.METHOD: pgettext_lazy("a class of mistake", "Method"),
 }
 
 

@@ -32,6 +32,10 @@ def total_words(words: str) -> str:
     return _("Blackjack") if words == BLACKJACK else written_total_text(words)
 
 
+def amounts_words(house: House, said: Move) -> str:
+    return " / ".join(money(house, amount) for amount in said.amounts)
+
+
 def wager_words(house: House, wager: str) -> str:
     """Keys can name one of our side bets at a house that does not deal it."""
     if wager == Wager.INSURANCE:
@@ -67,6 +71,8 @@ def instruction_for(house: House, move: Move) -> str:
         return ORDER_TO_CALL % {"call": spoken(house, move.words).english}
     if move.verb is Verb.ANNOUNCE:
         return _("Announce %(total)s on %(place)s") % {**told, "total": total_words(move.words)}
+    if move.verb is Verb.SAY:
+        return _("Say %(amount)s") % {"amount": amounts_words(house, move)}
     if move.verb is Verb.DEAL and move.place:
         step = Deal(move.place.spot, face_down=move.place.part == HOLE)
         return wording_of(step, house.rules).order(told["place"])
@@ -91,5 +97,6 @@ def instruction_for(house: House, move: Move) -> str:
         Verb.REFUSE: _("Refuse the request from %(place)s"),
         Verb.CHECK_BETS: _("Check the bets"),
         Verb.SHUFFLE: _("Shuffle the shoe"),
+        Verb.MISHEARD: _("Mark that as misheard"),
     }
     return (in_chips if move.amount else plain)[move.verb] % told

@@ -9,7 +9,7 @@ from tables.blackjack.errors import BlackjackError
 from tables.blackjack.house.conduct import FloorCall
 from tables.blackjack.house.house_rules import CALLS, LARGEST_STAKE, LONGEST_ODDS, House
 from tables.blackjack.house.working import stake_of
-from tables.blackjack.money import Amount
+from tables.blackjack.money import Amount, format_amount, parse_amount
 from trainer.dealing.notation import Json, Stack, read_piles, write_piles
 
 from .places import EXCHANGE, HAND_PARTS, HOLE, Place, read_place
@@ -33,9 +33,15 @@ class Verb(StrEnum):
     REVEAL = auto()
     SHUFFLE = auto()
     CALL = auto()
+    # A number said aloud. One that is taken for a total is graded and stored as ANNOUNCE.
+    SAY = auto()
+    # The trainee's word that their last mistake was the recogniser's.
+    MISHEARD = auto()
 
 
-UNPLACED = frozenset({Verb.BURN, Verb.CHECK_BETS, Verb.PEEK, Verb.REVEAL, Verb.SHUFFLE, Verb.CALL})
+_HANDLING = (Verb.BURN, Verb.CHECK_BETS, Verb.PEEK, Verb.REVEAL, Verb.SHUFFLE)
+UNPLACED = frozenset({*_HANDLING, Verb.CALL, Verb.SAY, Verb.MISHEARD})
+SAID = (Verb.ANNOUNCE, Verb.CALL, Verb.SAY)
 # These are done to a whole spot, whichever part of it is touched.
 TO_A_SPOT = frozenset({Verb.ASK_FOR_SIGNAL, Verb.REFUSE})
 WITH_CHIPS = frozenset({Verb.PAY, Verb.TAKE, Verb.GIVE_BACK, Verb.ASK_FOR_MORE})
@@ -53,6 +59,9 @@ SEAT_CALLS = (
 # A doubled bet at the longest odds. Even in the smallest chip, a script counts it exactly.
 LARGEST_PAYOUT = 2 * LARGEST_STAKE * LONGEST_ODDS
 _TOTAL = re.compile(rf"{BLACKJACK}|[0-9]{{1,2}}(/[0-9]{{1,2}})?")
+_AMOUNT = r"[0-9]{1,12}(\.[0-9]{1,2})?"
+# Some amounts sound alike, as "seven fifty" does, so each reading is listed.
+_AMOUNTS = re.compile(rf"{_AMOUNT}( {_AMOUNT}){{0,3}}")
 
 
 class BadMoveError(Exception):
@@ -61,13 +70,33 @@ class BadMoveError(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """`words` is a total or a call's name. With no `amount`, a take is of the whole stake."""
+    """`words` is a total, amounts or a call's name. With no `amount`, a take is of the whole stake.
+
+    A move that `follows_doubt` was made while the trainee said something that was not understood.
+    """
 
     verb: Verb
     place: Place | None = None
     words: str = ""
     amount: Amount | None = None
     chips: Stack = field(default=(), compare=False)
+    is_spoken: bool = field(default=False, compare=False)
+    follows_doubt: bool = field(default=False, compare=False)
+
+    @property
+    def uses_voice(self) -> bool:
+        return self.is_spoken or self.follows_doubt or self.verb is Verb.MISHEARD
+
+    @property
+    def may_be_a_total(self) -> bool:
+        return bool(_TOTAL.fullmatch(self.words))
+
+    @property
+    def amounts(self) -> tuple[Amount, ...]:
+        """Each amount that the words can mean."""
+        return (
+            tuple(map(parse_amount, self.words.split())) if _AMOUNTS.fullmatch(self.words) else ()
+        )
 
     @classmethod
     def in_chips(cls, verb: Verb, place: Place, chips: Stack) -> Self:
@@ -84,6 +113,7 @@ class Move:
             "place": self.place and str(self.place),
             "words": self.words,
             "chips": write_piles(self.chips),
+            "spoken": self.is_spoken,
         }
         return {key: value for key, value in written.items() if value}
 
@@ -95,9 +125,11 @@ class Move:
             place = None if verb in UNPLACED else _place(house, verb, Place.parse(sent["place"]))
             chips = _chips(house, sent.get("chips", ())) if verb in WITH_CHIPS else ()
             words = _words(verb, sent.get("words", ""))
+            is_spoken = verb is Verb.SAY or (verb in SAID and sent.get("spoken") is True)
         except (BlackjackError, LookupError, TypeError, ValueError) as error:
             raise BadMoveError from error
-        return cls(verb, place, words, stake_of(chips) if chips else None, chips)
+        amount = stake_of(chips) if chips else None
+        return cls(verb, place, words, amount, chips, is_spoken, sent.get("followsDoubt") is True)
 
 
 def _place(house: House, verb: Verb, touched: Place) -> Place:
@@ -127,8 +159,10 @@ def _chips(house: House, written: Json) -> Stack:
 def _words(verb: Verb, words: str) -> str:
     if verb is Verb.CALL:
         return str(SEAT_CALLS[SEAT_CALLS.index(words)])
-    if verb is not Verb.ANNOUNCE:
+    if verb not in SAID:
         return ""
+    if verb is Verb.SAY and _AMOUNTS.fullmatch(words):
+        return " ".join(format_amount(parse_amount(each)) for each in words.split())
     if not _TOTAL.fullmatch(words):
         raise ValueError("not a total")
     if words == BLACKJACK:

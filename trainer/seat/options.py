@@ -5,6 +5,7 @@ from typing import Self
 
 from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from tables.blackjack.rules import Rules
 from trainer.dealing.notation import Json
@@ -32,6 +33,13 @@ class Emphasis(TextChoices):
     WEAK_SPOTS = "weak_spots", _("My weak spots")
 
 
+class Automatic(TextChoices):
+    """Work that a shift can leave to the automatic dealer. Dealing is all but totals and money."""
+
+    DEALING = "dealing", pgettext_lazy("left to the automatic dealer", "Dealing and calls")
+    TOTALS = "totals", pgettext_lazy("left to the automatic dealer", "Totals")
+
+
 @dataclass(frozen=True, slots=True)
 class Options:
     """`incident_percent` is the share of rounds that have an incident."""
@@ -41,10 +49,12 @@ class Options:
     crowd: Crowd = Crowd.MIXED
     incident_percent: int = 0
     emphases: tuple[Emphasis, ...] = ()
+    automatic: tuple[Automatic, ...] = ()
 
     def under(self, rules: Rules) -> Self:
-        """With no more players than the table has spots."""
-        return replace(self, players=min(self.players, rules.spots))
+        """With no more players than spots, and no incident in a deal that nobody watches."""
+        share = 0 if Automatic.DEALING in self.automatic else self.incident_percent
+        return replace(self, players=min(self.players, rules.spots), incident_percent=share)
 
     def to_json(self) -> Json:
         return asdict(self)
@@ -54,5 +64,6 @@ class Options:
         named = {
             "crowd": Crowd(stored["crowd"]),
             "emphases": tuple(map(Emphasis, stored["emphases"])),
+            "automatic": tuple(map(Automatic, stored.get("automatic", ()))),
         }
         return cls(**stored | named)

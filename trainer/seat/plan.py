@@ -25,6 +25,7 @@ from tables.blackjack.steps import DEALER, Wager
 from trainer.dealing.cash import Wad, read_cash, write_cash
 from trainer.dealing.notation import Json, Stack, read_piles, write_piles
 
+from .options import Automatic
 from .places import Place, read_place
 
 Decision = Answer | Act | Follow
@@ -89,6 +90,7 @@ class PlannedRound:
     planted: Planted | None = None
     is_continuous: bool = False
     is_taken_over: bool = False
+    automatic: tuple[Automatic, ...] = ()
 
     @property
     def shoe(self) -> Shoe:
@@ -129,6 +131,7 @@ class PlannedRound:
             "planted": self.planted and self.planted.to_json(),
             "is_continuous": self.is_continuous,
             "is_taken_over": self.is_taken_over,
+            "automatic": list(map(str, self.automatic)),
         }
 
     @classmethod
@@ -142,6 +145,7 @@ class PlannedRound:
             stored["planted"] and Planted.from_json(stored["planted"]),
             stored.get("is_continuous", False),
             stored.get("is_taken_over", False),
+            tuple(map(Automatic, stored.get("automatic", ()))),
         )
 
 

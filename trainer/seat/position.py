@@ -10,11 +10,12 @@ from tables.blackjack.moves import Act, Action, BetsOpen, Follow, PlayerMove
 from tables.blackjack.procedure import dealer_must_draw
 from tables.blackjack.round import Round, Stage
 from tables.blackjack.scripting import Decide
-from tables.blackjack.steps import DEALER, Announce, Collect, Deal, Step
+from tables.blackjack.steps import DEALER, Announce, Collect, Deal, Settlement, Step
 
 from .duties import CHECK_BETS, Duty, duty_of
 from .incidents import INCIDENTS, Incident
 from .moves import Move, Verb
+from .options import Automatic
 from .places import HAND_PARTS, Place
 from .plan import PlannedRound, Planted
 
@@ -25,6 +26,7 @@ class Made(NamedTuple):
     duty: Duty
     move: Move
     at: int
+    is_automatic: bool = False
 
 
 @dataclass(frozen=True)
@@ -125,21 +127,33 @@ class Position:
 
     def after(self, duty: Duty, move: Move | None = None) -> "Position":
         """The table once a due duty is done, and the players have done all that they then do."""
-        made = Made(duty, move or duty.move, len(self.round.log))
+        return self._with(Made(duty, move or duty.move, len(self.round.log))).at_rest()
+
+    def _with(self, made: Made) -> "Position":
         position = replace(self, made=(*self.made, made), remark=None)
-        if duty.incident:
-            position = position._mended_further()
-        elif duty.step:
-            position = replace(position, round=dealer.apply(self.round, duty.step))
-        else:
-            position = replace(position, are_bets_checked=True, is_check_cancelled=False)
-        return position.at_rest()
+        if made.duty.incident:
+            return position._mended_further()
+        if made.duty.step:
+            return replace(position, round=dealer.apply(self.round, made.duty.step))
+        return replace(position, are_bets_checked=True, is_check_cancelled=False)
+
+    @property
+    def automatic(self) -> tuple[Automatic, ...]:
+        return self.plan.automatic if self.plan else ()
+
+    def is_automatic(self, duty: Duty) -> bool:
+        """Whether the shift leaves it to the automatic dealer."""
+        if duty.incident or isinstance(duty.step, Settlement):
+            return False
+        work = Automatic.TOTALS if isinstance(duty.step, Announce) else Automatic.DEALING
+        return work in self.automatic
 
     @cached_property
     def ordinary_duties(self) -> tuple[Duty, ...]:
         round = self.round
         steps = [due for due in round.due if isinstance(due, Step)]
-        duties = tuple(duty_of(self.house, round, step) for step in steps)
+        placed = self.plan.stakes if self.plan else None
+        duties = tuple(duty_of(self.house, round, step, placed) for step in steps)
         if self.are_bets_checked or not round.spots or round.stage > Stage.DEALING:
             return duties
         # The bets may be checked before they are closed or after, but before any card.
@@ -154,6 +168,16 @@ class Position:
         return replace(position, round=incident.mended(self.house, self.round, planted))
 
     def at_rest(self) -> "Position":
+        position = self._once_the_players_have_moved()
+        while position.automatic and (duty := position._automatic_duty()):
+            made = Made(duty, duty.move, len(position.round.log), is_automatic=True)
+            position = position._with(made)._once_the_players_have_moved()
+        return position
+
+    def _automatic_duty(self) -> Duty | None:
+        return next(filter(self.is_automatic, self.duties), None)
+
+    def _once_the_players_have_moved(self) -> "Position":
         position = self._with_incident()
         while move := position._automatic_move():
             position = replace(position, round=dealer.apply(position.round, move))._with_incident()

@@ -20,8 +20,10 @@ from trainer.dealing.notation import Stack
 from trainer.dealing.signals import SAYINGS, Gesture, Signal, signal_for
 
 from .incidents import INCIDENTS
+from .method import as_placed
 from .move_words import spoken, total_words
 from .moves import FLOOR, Move, Verb, call
+from .options import Automatic
 from .places import EXCHANGE, Place, place_of
 from .position import Position
 
@@ -68,9 +70,10 @@ def scene_of(position: Position, names: Mapping[int, str], *, is_guided: bool = 
     felt = felt.with_spots(lambda spot: _spot(position, spot, names.get(spot.number, "")))
     felt = felt.with_hands(partial(_hand, position))
     exchange = _exchange(position)
+    if is_guided or Automatic.TOTALS in position.automatic:
+        felt = felt.with_hands(partial(_with_total, position))
     if is_guided:
         valued = partial(_with_value, position)
-        felt = felt.with_hands(partial(_with_total, position))
         felt = felt.with_spots(lambda spot: spot.with_stakes(valued))
         exchange = exchange and exchange._replace(stake=valued(exchange.stake))
     shoe = round.shoe
@@ -126,16 +129,10 @@ def _as_handled(position: Position, stake: Stake) -> Stake:
     elif isinstance(step, Take):
         stacks = [position.house.chips.stack(step.stake - step.amount)]
     else:
-        stacks = [_as_placed(position, place, stack) for stack in stake.stacks]
+        placed = position.plan.stakes if position.plan else {}
+        stacks = [as_placed(position.house, placed, place, stake_of(each)) for each in stake.stacks]
     payout = stake.payout and (_paid_at(position, place) or stake.payout)
     return stake._replace(stacks=tuple(filter(None, stacks)), payout=payout)
-
-
-def _as_placed(position: Position, place: Place, stack: Stack) -> Stack:
-    """A split or a double matches the bet chip for chip."""
-    placed = position.plan.stakes if position.plan else {}
-    alike = (placed.get(place, ()), placed.get(place.opening_bet, ()))
-    return next((chips for chips in alike if stake_of(chips) == stake_of(stack)), stack)
 
 
 def _paid_at(position: Position, place: Place) -> Stack:
@@ -185,7 +182,9 @@ def _answers(position: Position) -> dict[Place, str]:
 def _signals(position: Position) -> dict[Place, Signal]:
     """A signal lasts until the dealer's next duty."""
     house, log, planted = position.house, position.round.log, position.planted
-    since = position.made[-1].at if position.made else max(0, len(log) - 1)
+    # A total that the automatic dealer calls must not wipe out a stand before it is seen.
+    made = [m for m in position.made if not (m.is_automatic and isinstance(m.duty.step, Announce))]
+    since = made[-1].at if made else max(0, len(log) - 1)
     signals = {m.spot: signal_for(house, m.action) for m in log[since:] if isinstance(m, Act)}
     # A player keeps on signalling for a card while the dealer sees to something else.
     last = position.last_action

@@ -48,7 +48,7 @@ def page(request: HttpRequest, shift_id: int) -> HttpResponse:
 def inputs(request: HttpRequest, shift_id: int) -> HttpResponse:
     arrived_at, shift = arrival_of(request), _own_shift_or_404(request, shift_id)
     try:
-        batch = read_inputs(shift.rule_version.house, request.body)
+        batch = read_inputs(shift.rule_version.house, request.body, may_speak=not shift.deadline)
     except BadMoveError:
         return HttpResponseBadRequest()
     is_stale = is_behind(request, shift.sequence)

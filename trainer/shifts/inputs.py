@@ -13,6 +13,8 @@ from trainer.course.practice.timing import unexplained
 from trainer.seat.moves import BadMoveError, Move
 
 MOST_IN_A_BATCH = 200
+# Only the screen knows how long it asked for, so its word goes only so far.
+MOST_UNHEARD_MILLISECONDS = 15_000
 
 
 class Device(TextChoices):
@@ -25,6 +27,7 @@ class Input(NamedTuple):
     """`milliseconds` is how long the screen was in use since the input before, by its own count.
 
     `at_the_table` is all the time since then, but for any wait on a line that had stalled.
+    `unheard` went on words that had to be said again, and is no part of `milliseconds`.
     """
 
     sequence: int
@@ -32,23 +35,28 @@ class Input(NamedTuple):
     device: Device
     milliseconds: int
     at_the_table: int | None = None
+    unheard: int = 0
 
 
-def read_inputs(house: House, body: bytes) -> list[Input]:
+def read_inputs(house: House, body: bytes, *, may_speak: bool = False) -> list[Input]:
     """From `{"inputs": [{"sequence", "move", "device", "milliseconds"}]}`. Raises BadMoveError."""
     try:
-        return [
+        inputs = [
             Input(
                 _count(sent["sequence"]),
                 Move.from_json(house, sent["move"]),
                 Device(sent["device"]),
                 _count(sent["milliseconds"]),
                 _count(sent["atTheTable"]) if "atTheTable" in sent else None,
+                min(_count(sent.get("unheard", 0)), MOST_UNHEARD_MILLISECONDS),
             )
             for sent in json.loads(body)["inputs"][:MOST_IN_A_BATCH]
         ]
     except (LookupError, RecursionError, TypeError, ValueError) as error:
         raise BadMoveError from error
+    if not may_speak and any(each.move.uses_voice or each.unheard for each in inputs):
+        raise BadMoveError
+    return inputs
 
 
 def _count(value: object) -> int:
@@ -74,9 +82,10 @@ def lost_to_the_line(inputs: Sequence[Input], elapsed: timedelta) -> int:
 
 
 def timed(inputs: Sequence[Input], elapsed: timedelta, *, can_pause: bool) -> list[Input]:
-    """The server's time, shared out as the screen counted it. Only a pause can make it less."""
+    """The server's time, shared out as the screen counted it. Only pauses and doubt lessen it."""
     total = max(0, elapsed // timedelta(milliseconds=1))
     claimed = sum(each.milliseconds for each in inputs)
+    total -= min(sum(each.unheard for each in inputs), max(0, total - claimed))
     if can_pause and claimed <= total:
         return list(inputs)
     return [

@@ -54,10 +54,14 @@ def prepare(shift: Shift, random: Random) -> None:
 
 def next_plan(shift: Shift, number: int, random: Random) -> PlannedRound:
     """Inside the write lock. It may change `shift.carried`, which the caller saves."""
+    options = Options.from_json(shift.options)
+    return replace(_cards_and_bets(shift, options, number, random), automatic=options.automatic)
+
+
+def _cards_and_bets(shift: Shift, options: Options, number: int, random: Random) -> PlannedRound:
     house, carried = shift.rule_version.house, shift.carried
     if WRITTEN in carried:
         return plan_for(house, carried[WRITTEN][number - 1], is_first=number == 1)
-    options = Options.from_json(shift.options)
     if carried["shoe"]:
         shoe = ShiftShoe.from_json(carried["shoe"])
     else:

@@ -1,10 +1,9 @@
 """A stored round, move by move, each with the verdict that it got."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from trainer.models import Shift, ShiftRound
-from trainer.seat.dealing import Dealing, Graded, Mode
+from trainer.seat.dealing import Dealing, Graded, Judgement, Mode, Verdict
 from trainer.seat.moves import Move
 from trainer.seat.plan import PlannedRound
 from trainer.seat.position import Position
@@ -31,14 +30,27 @@ def opening(shift: Shift, stored: ShiftRound) -> Dealing:
     )
 
 
-def moves_of(shift: Shift, stored: ShiftRound) -> Iterator[Replayed]:
-    before = opening(shift, stored)
+def moves_of(shift: Shift, stored: ShiftRound) -> list[Replayed]:
+    before, moves = opening(shift, stored), list[Replayed]()
     for made in stored.inputs:
         after, graded = replay(before, made)
-        yield Replayed(before, graded, after, made["milliseconds"], Device(made["device"]))
+        if graded.judgement.verdict is Verdict.MISHEARD:
+            _excuse_last_mistake(moves)
+        moves.append(Replayed(before, graded, after, made["milliseconds"], Device(made["device"])))
         before = after
+    return moves
+
+
+def _excuse_last_mistake(moves: list[Replayed]) -> None:
+    """With any further tries. Their stored verdicts stay as they were given."""
+    for number in reversed(range(len(moves))):
+        move, judgement, _right = moves[number].graded
+        if judgement.wrong:
+            moves[number] = moves[number]._replace(graded=Graded(move, Judgement(Verdict.MISHEARD)))
+        if judgement.verdict is Verdict.MISTAKE:
+            return
 
 
 def as_it_stands(shift: Shift, stored: ShiftRound) -> Dealing:
-    moves = list(moves_of(shift, stored))
+    moves = moves_of(shift, stored)
     return moves[-1].after if moves else opening(shift, stored)

@@ -48,6 +48,7 @@ class Procedure:
     """
 
     pay_order: Literal["in_turn", "losers_first"] = "in_turn"
+    pay_method: Literal["either", "colour", "fewest"] = "either"
     surrender_signal: Literal["line", "spoken"] = "line"
     burn_at_relief: bool = False
     mended_by: Literal["floor", "dealer"] = "floor"

@@ -296,6 +296,18 @@ BLOCKS: tuple[Block, ...] = (
         required=False,
     ),
     Setting(
+        "procedure.pay_method",
+        groups.PROCEDURE,
+        _("Chips to pay in"),
+        _("The right amount in other chips is a mistake of method, scored apart from money."),
+        words={
+            "either": _("Either way"),
+            "colour": _("Colour for colour"),
+            "fewest": _("The fewest chips"),
+        },
+        required=False,
+    ),
+    Setting(
         "procedure.surrender_signal",
         groups.PROCEDURE,
         _("How a player surrenders"),

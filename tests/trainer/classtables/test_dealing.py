@@ -160,9 +160,12 @@ def test_new_rules_reload_the_dealers_controls(table, dealer):
     assert dealer.post([], 1, query).json()["goTo"] == dealer.url
 
 
+TAPPED_VERBS = [verb for verb in Verb if verb not in (Verb.SAY, Verb.MISHEARD)]
+
+
 def _wrong_move(rng, seat):
     while True:
-        verb, house = rng.choice(list(Verb)), seat.house
+        verb, house = rng.choice(TAPPED_VERBS), seat.house
         if verb is Verb.CALL:
             tried = call(rng.choice(SEAT_CALLS))
         elif verb in UNPLACED:

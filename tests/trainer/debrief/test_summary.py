@@ -38,7 +38,13 @@ def test_each_slip_is_counted_once_and_classed(start, house, mode):
     summary = shift.summary
     assert (summary["right"], summary["mistakes"]) == (duties - 3, 3)
     assert summary["percent"] == 100 * (duties - 3) // duties
-    assert summary["mistakes_by_class"] == {"money": 1, "protection": 0, "procedure": 1, "call": 1}
+    assert summary["mistakes_by_class"] == {
+        "money": 1,
+        "protection": 0,
+        "procedure": 1,
+        "call": 1,
+        "method": 0,
+    }
     assert summary["mistakes_by_skill"] == {"blackjack-payout": 1, "hand-total": 1, "next-step": 1}
     assert (summary["overpaid"], summary["underpaid"]) == (500, 0)
     assert bool(summary["milliseconds_by_work"]["mending"]) is (mode is not Mode.AUDITION)

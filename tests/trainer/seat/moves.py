@@ -11,7 +11,7 @@ from trainer.seat.grading import ahead
 from trainer.seat.moves import SEAT_CALLS, Move, Verb, call
 from trainer.seat.places import EXCHANGE, HAND_PARTS, HOLE, Place, part_for
 
-MONEY, PROTECTION, PROCEDURE, CALL = MistakeClass
+MONEY, PROTECTION, PROCEDURE, CALL, METHOD = MistakeClass
 
 
 def as_sent(house, move):

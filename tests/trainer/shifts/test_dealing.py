@@ -143,7 +143,7 @@ def test_every_move_has_a_control_and_no_two_share_a_key():
         [control.key for control in in_menu],
     ):
         assert len(set(keys)) == len(keys)
-    in_hand = {Verb.DEAL, Verb.ANNOUNCE, Verb.PAY, Verb.CALL}
+    in_hand = {Verb.DEAL, Verb.ANNOUNCE, Verb.PAY, Verb.CALL, Verb.SAY, Verb.MISHEARD}
     assert {control.value for control in docked + in_menu} >= {*Verb, *SEAT_CALLS} - in_hand
 
 

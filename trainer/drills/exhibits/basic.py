@@ -14,7 +14,7 @@ from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.working import stake_of
 from tables.wording.names import card_text
 from tables.wording.sentences import labelled, list_text
-from trainer.dealing.currency import money
+from trainer.dealing.currency import money, pile_text
 
 
 class Picture(Protocol):
@@ -151,7 +151,7 @@ class Grid(Picture):
 
 def _cell_text(house: House, cell: Cell) -> str:
     if isinstance(cell, Pile):
-        return f"{money(house, cell.value)} × {cell.chips}"
+        return pile_text(house, cell)
     return in_words(cell, house)
 
 

@@ -23,6 +23,7 @@ FATAL_FAULTS: dict[str, StrOrPromise] = {
     MistakeClass.PROTECTION: gettext_lazy("A mistake of game protection in the audition"),
     MistakeClass.PROCEDURE: gettext_lazy("A mistake of procedure in the audition"),
     MistakeClass.CALL: gettext_lazy("A wrong or missing call in the audition"),
+    MistakeClass.METHOD: gettext_lazy("A payout in the wrong chips in the audition"),
 }
 SPEEDS: dict[int | None, StrOrPromise] = {
     None: gettext_lazy("Only the time limit"),

@@ -1,6 +1,8 @@
 """What players ask for, and what the shoe turns up."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
 from random import Random
 
 from django.utils.translation import gettext_lazy as _
@@ -11,12 +13,14 @@ from tables.blackjack.house.chips import Pile, cut_of
 from tables.blackjack.house.conduct import FloorCall
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.irregularities import Irregularity, Remedy
+from tables.blackjack.house.paying import is_fit_to_bet_with, is_in_fewest
 from tables.blackjack.house.working import stake_of
 from tables.blackjack.moves import Act, Action, ActionChoice
 from tables.blackjack.round import Round
 from tables.blackjack.steps import CLOSE_BETS, Deal
 from trainer.dealing.cash import choose_cash
 from trainer.dealing.mistakes import Drill, MistakeClass
+from trainer.dealing.notation import Stack
 
 from ..duties import CHECK_BETS, Duty
 from ..moves import FLOOR, Move, Verb, call
@@ -102,6 +106,7 @@ class _Exchange(Incident):
 
     mistake_class = MistakeClass.MONEY
     floor_call: FloorCall
+    is_proper: Callable[[House, Stack], bool]
 
     def duties(self, house: House, round: Round, planted: Planted) -> Iterator[Duty]:
         assert planted.place is not None
@@ -109,7 +114,8 @@ class _Exchange(Incident):
         yield self.duty(house, call(self.floor_call), mistake_class=MistakeClass.CALL)
         if house.procedure.needs_approval(self.floor_call):
             yield self.duty(house, call(FLOOR), mistake_class=MistakeClass.CALL)
-        yield self.duty(house, Move.in_chips(Verb.PAY, planted.place, house.chips.stack(amount)))
+        paying = self.duty(house, Move.in_chips(Verb.PAY, planted.place, house.chips.stack(amount)))
+        yield replace(paying, is_proper=partial(self.is_proper, house))
         yield self.duty(house, Move(Verb.TAKE, planted.place), mistake_class=MistakeClass.PROCEDURE)
 
     def bars(self, planted: Planted, duty: Duty) -> bool:
@@ -137,6 +143,7 @@ class BuyIn(_Exchange):
     why = _("A player has put down cash. Call it, hand over the chips, and then take the cash.")
     drill = ("buy-in", "two_values")
     floor_call = FloorCall.BUY_IN
+    is_proper = staticmethod(is_fit_to_bet_with)
 
     def plant(self, moment: Moment, random: Random) -> Planted | None:
         place = self.place(moment, random)
@@ -150,6 +157,7 @@ class ColourUp(_Exchange):
     why = _("A player wants larger chips. Call it, hand them over, and then take the small ones.")
     drill = ("colour-up", "even")
     floor_call = FloorCall.COLOR_UP
+    is_proper = staticmethod(is_in_fewest)
 
     def plant(self, moment: Moment, random: Random) -> Planted | None:
         house, place = moment.house, self.place(moment, random)

@@ -66,7 +66,7 @@ class Report:
 
     def moves(self, round: int) -> list[Replayed]:
         if round not in self._moves:
-            self._moves[round] = list(moves_of(self.shift, self.shift.rounds.get(number=round)))
+            self._moves[round] = moves_of(self.shift, self.shift.rounds.get(number=round))
         return self._moves[round]
 
     @property
@@ -89,6 +89,8 @@ class Report:
                 CLASS_TITLES[each], right[each], wrong[each], percent_of(right[each], wrong[each])
             )
             for each in MistakeClass
+            # Shifts of 0.1.0 were not graded for method.
+            if each in right
         ]
 
     @property

@@ -74,7 +74,7 @@ class _Count:
             setattr(count, name, kind(**stored) if is_dataclass(kind) else kind(stored))
         counted = count.rounds[-1]["number"] if count.rounds else 0
         for stored in shift.rounds.filter(number__gt=counted).order_by("number"):
-            count._add_round(stored.number, list(moves_of(shift, stored)), course)
+            count._add_round(stored.number, moves_of(shift, stored), course)
         count.moments = nlargest(SLOWEST_KEPT, count.moments, key=lambda each: each["milliseconds"])
         return count
 
