@@ -12,7 +12,7 @@ from django_stubs_ext import StrOrPromise
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.premiums import PREMIUMS
 from trainer.dealing.mistakes import Mistake
-from trainer.dealing.notation import Json
+from trainer.dealing.notation import Json, Stack
 
 from .answers import AnswerForm
 from .exhibits.basic import Exhibit
@@ -106,3 +106,11 @@ class Skill(ABC):
     def diagnose(self, house: House, question: Question, answer: Json) -> Mistake | None:
         """Called with wrong answers only."""
         return None
+
+    def proper_chips(self, house: House, question: Question) -> Stack | None:
+        """The chips to teach for the key, or None where the method is not judged."""
+        return None
+
+    def is_proper(self, house: House, question: Question, chips: Stack) -> bool:
+        """Called with the right amount only: whether a dealer here would use these chips."""
+        return True
