@@ -42,7 +42,10 @@ class Automatic(TextChoices):
 
 @dataclass(frozen=True, slots=True)
 class Options:
-    """`incident_percent` is the share of rounds that have an incident."""
+    """`incident_percent` is the share of rounds that have an incident.
+
+    With `routines`, the dealer also opens or takes over the table, shuffles, and leaves it.
+    """
 
     players: int = 2
     rounds: int = 5
@@ -50,6 +53,7 @@ class Options:
     incident_percent: int = 0
     emphases: tuple[Emphasis, ...] = ()
     automatic: tuple[Automatic, ...] = ()
+    routines: bool = False
 
     def under(self, rules: Rules) -> Self:
         """With no more players than spots, and no incident in a deal that nobody watches."""
