@@ -20,6 +20,7 @@ class AttemptAdmin(ReadOnly, admin.ModelAdmin[Attempt]):
         "shown_again_at",
         "is_timed",
         "milliseconds",
+        "milliseconds_hearing",
         "redoes",
         "awaits_redo",
     )

@@ -1,4 +1,4 @@
-"""Accuracy and speed over the latest answers, scored apart."""
+"""Accuracy, method and speed over the latest answers, scored apart."""
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
@@ -19,9 +19,17 @@ class Mark(NamedTuple):
     version: int | None = None
     # The id of the class whose own question it answered.
     of_class: int | None = None
+    # Whether a right amount was in chips that a dealer would use, if that was judged.
+    is_proper: bool | None = None
+
+    @property
+    def is_faultless(self) -> bool:
+        return self.is_right and self.is_proper is not False
 
     def write(self) -> list[Any]:
-        return list(self if self.of_class else self[:-1])
+        if self.is_proper is not None:
+            return list(self)
+        return list(self[:-1] if self.of_class else self[:-2])
 
 
 def read_marks(stored: Iterable[Sequence[Any]]) -> list[Mark]:
@@ -45,17 +53,25 @@ class Goal(NamedTuple):
     percent: int
     milliseconds: int
 
+    @property
+    def most_improper(self) -> int:
+        """As many mistakes of method as misses are allowed among the scored answers."""
+        return SCORED_ANSWERS * (100 - self.percent) // 100
+
 
 @dataclass(frozen=True, slots=True)
 class Score:
     """`milliseconds` is the median over the right answers, since a quick miss is worth nothing.
 
     An interrupted answer ranks as the slowest, or a reload would be a way to drop a slow one.
+    `judged` counts the right answers whose method was judged, and `proper` those that passed.
     """
 
     right: int
     answered: int
     milliseconds: int | None
+    proper: int = 0
+    judged: int = 0
 
     @classmethod
     def of(cls, marks: Sequence[Mark]) -> Self:
@@ -63,11 +79,20 @@ class Score:
         times = sorted(mark.milliseconds for mark in right if mark.milliseconds is not None)
         middle = (len(times) + sum(mark.was_interrupted for mark in right) - 1) // 2
         median = times[middle] if len(times) >= FEWEST_TIMED and middle < len(times) else None
-        return cls(len(right), len(marks), median)
+        judged = [mark.is_proper for mark in right if mark.is_proper is not None]
+        return cls(len(right), len(marks), median, sum(judged), len(judged))
 
     @classmethod
     def at_level(cls, level: int, marks: Sequence[Mark], latest: int = SCORED_ANSWERS) -> Self:
         return cls.of([mark for mark in marks if mark.level == level][-latest:])
+
+    def write(self) -> list[int | None]:
+        method = [self.proper, self.judged] if self.judged else []
+        return [self.right, self.answered, self.milliseconds, *method]
+
+    @property
+    def improper(self) -> int:
+        return self.judged - self.proper
 
     @property
     def percent(self) -> int:
@@ -76,6 +101,9 @@ class Score:
 
     def is_accurate(self, goal: Goal) -> bool:
         return self.answered >= SCORED_ANSWERS and self.percent >= goal.percent
+
+    def is_proper(self, goal: Goal) -> bool:
+        return self.improper <= goal.most_improper
 
     def is_quick(self, goal: Goal) -> bool:
         return self.milliseconds is not None and self.milliseconds <= goal.milliseconds

@@ -17,6 +17,8 @@ from trainer.drills.skill import Question
 FORMAT = 1
 # With its number, the stream of a question that was taken back before it was answered.
 WITHDRAWN = "withdrawn"
+# Filters attempts: a wrong answer, or the right amount in chips that no dealer would use.
+FAULTY = Q(is_right=False) | Q(is_proper=False)
 
 
 class Sprint(models.Model):
@@ -28,6 +30,8 @@ class Sprint(models.Model):
     ends_at = models.DateTimeField()
     answered = models.PositiveIntegerField(default=0)
     right = models.PositiveIntegerField(default=0)
+    # The right answers that were mistakes of method.
+    improper = models.PositiveIntegerField(default=0)
 
     class Meta:
         indexes = [
@@ -45,6 +49,7 @@ class Sprint(models.Model):
 class Attempt(models.Model):
     """A question put to a trainee. Once it is answered, only `awaits_redo` changes.
 
+    But a spoken miss may be marked as misheard, and is then neither right nor wrong.
     `stream` names the run of questions that it is part of, which has at most one open.
     """
 
@@ -71,10 +76,16 @@ class Attempt(models.Model):
     answer = models.JSONField(_("answer"), null=True)
     chips = models.JSONField(_("chips"), default=list)
     is_right = models.BooleanField(_("answered correctly"), null=True)
+    # Empty where the method was not judged.
+    is_proper = models.BooleanField(_("in the proper chips"), null=True)
+    is_spoken = models.BooleanField(_("said aloud"), default=False)
+    misheard_at = models.DateTimeField(_("marked as misheard"), null=True)
     mistake = models.CharField(_("mistake"), max_length=40, default="")
     answered_at = models.DateTimeField(_("answered"), null=True)
     # The practice time that it counted for. Where it is empty, only the two times above tell.
     milliseconds = models.PositiveIntegerField(null=True)
+    # The part of it that went on being heard, and is left out of its speed.
+    milliseconds_hearing = models.PositiveIntegerField(default=0)
     awaits_redo = models.BooleanField(default=False)
 
     class Meta:
@@ -86,7 +97,8 @@ class Attempt(models.Model):
             ),
             models.CheckConstraint(
                 condition=Q(answered_at__isnull=True, answer__isnull=True, is_right__isnull=True)
-                | Q(answered_at__isnull=False, answer__isnull=False, is_right__isnull=False),
+                | Q(answered_at__isnull=False, answer__isnull=False, is_right__isnull=False)
+                | Q(answered_at__isnull=False, is_right__isnull=True, misheard_at__isnull=False),
                 name="graded_when_answered",
             ),
         ]
@@ -95,9 +107,7 @@ class Attempt(models.Model):
             models.Index(
                 fields=["user", "rule_set", "id"], condition=Q(awaits_redo=True), name="to_redo"
             ),
-            models.Index(
-                fields=["user", "rule_set", "id"], condition=Q(is_right=False), name="missed"
-            ),
+            models.Index(fields=["user", "rule_set", "id"], condition=FAULTY, name="missed"),
         ]
         verbose_name = _("drill attempt")
         verbose_name_plural = _("drill attempts")
@@ -112,6 +122,10 @@ class Attempt(models.Model):
     @property
     def is_open(self) -> bool:
         return self.answered_at is None
+
+    @property
+    def is_faulty(self) -> bool:
+        return self.is_right is False or self.is_proper is False
 
 
 class Tally(models.Model):
@@ -131,10 +145,9 @@ class Tally(models.Model):
 
 
 def scores_of(marks: Sequence[Mark]) -> list[list[Any]]:
-    """[level, right, answered, median time] for each level, with the one last practised last."""
+    """[level, *its score's figures] for each level, with the one last practised last."""
     latest_first = dict.fromkeys(mark.level for mark in reversed(marks))
-    scores = ((level, Score.at_level(level, marks)) for level in reversed(latest_first))
-    return [[level, score.right, score.answered, score.milliseconds] for level, score in scores]
+    return [[level, *Score.at_level(level, marks).write()] for level in reversed(latest_first)]
 
 
 class SkillStanding(Tally):
@@ -142,11 +155,13 @@ class SkillStanding(Tally):
 
     It keeps them for each set of keys that the skill has had. `scores` sums them all up, so that a
     page of a whole class need not read them. `levels` has the level reached, by rule version's id.
+    `undo` has what the last answer replaced, while that may be marked as misheard.
     """
 
     levels = models.JSONField(default=dict)
     recent = models.JSONField(default=list)
     scores = models.JSONField(null=True)
+    undo = models.JSONField(null=True)
     practised_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
