@@ -14,7 +14,7 @@ from tables.felt.of_round import dealers_felt
 from tables.felt.timeline import Timed
 from tables.wording.calls import Spoken
 from tables.wording.names import ACTIONS, FOLLOWINGS, OFFERS
-from trainer.dealing.cash import Cash, spread_cash
+from trainer.dealing.cash import Cash, notes_of
 from trainer.dealing.currency import money
 from trainer.dealing.notation import Stack
 from trainer.dealing.signals import SAYINGS, Gesture, Signal, signal_for
@@ -208,7 +208,7 @@ def _exchange(position: Position) -> Exchange | None:
     if planted is None or planted.place is None or planted.place.part != EXCHANGE:
         return None
     stacks = (planted.chips,) if planted.chips else ()
-    cash = spread_cash(position.house, planted.cash) if planted.cash else None
+    cash = Cash(tuple(planted.cash), tuple(notes_of(position.house))) if planted.cash else None
     return Exchange(planted.place, Stake(stacks, payout=_paid_at(position, planted.place)), cash)
 
 

@@ -25,7 +25,7 @@ from trainer.drills.exhibits.basic import piles_text
 from trainer.seat import room
 from trainer.seat.move_words import wager_words
 from trainer.seat.places import EXCHANGE, HAND_PARTS, HOLE, Place
-from trainer.seat.scene import Scene, place_at
+from trainer.seat.scene import place_at
 
 register = template.Library()
 
@@ -35,11 +35,9 @@ MOST_COLUMNS = 4
 
 register.filter(place_at)
 register.filter(room.busy_columns)
-register.filter(room.is_shared)
 register.filter(room.width_wanted)
 register.filter(room.is_packed)
 register.filter(room.rows)
-register.filter(room.station)
 
 
 @register.filter
@@ -119,13 +117,8 @@ def total_told(hand: ShownHand) -> str:
 
 
 @register.filter
-def signal_at(scene: Scene, hand: ShownHand) -> Signal | None:
-    return scene.signals.get(place_at(hand))
-
-
-@register.filter
-def answer_at(scene: Scene, stake: Stake) -> str:
-    return scene.answers.get(place_at(stake), "")
+def signal_at(signals: Iterable[tuple[Place, Signal]], hand: ShownHand) -> Signal | None:
+    return dict(signals).get(place_at(hand))
 
 
 @register.filter
@@ -152,15 +145,12 @@ def target(
     context: template.Context, place: Place, shown: ShownHand | Stake, cash: Cash | None = None
 ) -> SafeString:
     """The attributes of a hand's or a stake's place."""
-    spot = context.get("spot")
-    is_split = spot is not None and len(spot.hands) > 1
     if isinstance(shown, ShownHand):
         kind, seen = "hand", _cards_seen(shown)
     else:
         kind, seen = "stake", _chips_seen(context["house"], shown, cash)
-        seen = _listed([seen, context["scene"].answers.get(place, "")])
-    name = _place_name(context["house"], place, is_split)
-    is_pointed = place == context.get("pointed") and context.get("pointed_at", kind) == kind
+        seen = _listed([seen, context.get("answer") or ""])
+    name = _place_name(context["house"], place, context["is_split"])
     return format_html(
         'id="seat-{}-{}" data-place="{}" data-target="{}" aria-label="{}" data-name="{}" {}{}',
         kind,
@@ -170,7 +160,7 @@ def target(
         labelled(name, seen),
         name,
         SafeString('role="img"' if context.get("is_still") else 'type="button"'),
-        SafeString(' aria-current="true"' if is_pointed else ""),
+        SafeString(' aria-current="true"' if context["is_pointed"] else ""),
     )
 
 
