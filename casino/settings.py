@@ -100,8 +100,8 @@ REQUEST_MAX_BYTES = 1024 * 1024
 DATA_UPLOAD_MAX_MEMORY_SIZE = 7 * 1024 * 1024
 # A lesson's hours come with a tick for each trainee, and one roster can bring 10,000.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
-# Sockets only push, so a client has nothing long to say.
-SOCKET_MESSAGE_MAX_BYTES = 1024
+# A few of a dealer's inputs. static/trainer/seat/line.js posts any more than that.
+SOCKET_MESSAGE_MAX_BYTES = 4096
 SOCKETS_PER_USER = whole_number("CUTCARD_SOCKETS_PER_USER", 20)
 MOVES_PER_SECOND = whole_number("CUTCARD_MOVES_PER_SECOND", 10)
 SIGN_UPS_PER_HOUR = whole_number("CUTCARD_SIGN_UPS_PER_HOUR", 500)

@@ -21,7 +21,7 @@ _RELATED: list[Any] = [
 ]
 
 
-def _columns(alias: str, model: type[models.Model]) -> str:
+def columns(alias: str, model: type[models.Model]) -> str:
     return ", ".join(f'"{alias}"."{field.column}"' for field in model._meta.fields)
 
 
@@ -30,11 +30,11 @@ def _join(key: Any) -> str:
     return f'LEFT JOIN {other} "{key.name}" ON "{key.name}".id = t.{key.column}'
 
 
-_RELATED_COLUMNS = ", ".join(_columns(key.name, key.related_model) for key in _RELATED)
-_TABLE = f"""SELECT {_columns("t", Table)}, {_RELATED_COLUMNS}
+_RELATED_COLUMNS = ", ".join(columns(key.name, key.related_model) for key in _RELATED)
+_TABLE = f"""SELECT {columns("t", Table)}, {_RELATED_COLUMNS}
     FROM tables_table t {" ".join(map(_join, _RELATED))} WHERE t.id = %s"""
-_SEATS = f"SELECT {_columns('s', Seat)} FROM tables_seat s WHERE table_id = %s ORDER BY spot"
-_BACKERS = f"""SELECT {_columns("b", Backer)} FROM tables_backer b
+_SEATS = f"SELECT {columns('s', Seat)} FROM tables_seat s WHERE table_id = %s ORDER BY spot"
+_BACKERS = f"""SELECT {columns("b", Backer)} FROM tables_backer b
     WHERE table_id = %s ORDER BY spot, number"""
 _IS_PUBLIC = "SELECT 1 FROM tables_table WHERE id = %s AND host_id IS NULL"
 _PLAYERS = """SELECT user_id, display_name, balance FROM wallets_wallet
@@ -45,20 +45,20 @@ def table(table_id: int) -> Table:
     """As `select_related` would give it, with its rules, its shoe and its latest rounds."""
     for row in _fetch(_TABLE, [table_id]):
         values = iter(row)
-        found = _next_row(Table, values)
+        found = next_row(Table, values)
         for key in _RELATED:
-            if (related := _next_row(key.related_model, values)).pk is not None:
+            if (related := next_row(key.related_model, values)).pk is not None:
                 setattr(found, key.name, related)
         return found
     raise Table.DoesNotExist(f"Table {table_id} does not exist")
 
 
 def seats(table_id: int) -> list[Seat]:
-    return [_next_row(Seat, iter(row)) for row in _fetch(_SEATS, [table_id])]
+    return [next_row(Seat, iter(row)) for row in _fetch(_SEATS, [table_id])]
 
 
 def backers(table_id: int) -> list[Backer]:
-    return [_next_row(Backer, iter(row)) for row in _fetch(_BACKERS, [table_id])]
+    return [next_row(Backer, iter(row)) for row in _fetch(_BACKERS, [table_id])]
 
 
 def is_public(table_id: int) -> bool:
@@ -77,13 +77,13 @@ def _fetch(query: str, ids: Sequence[int]) -> list[Any]:
         return list(cursor.fetchall())
 
 
-def _next_row(model: type[Row], values: Iterator[Any]) -> Row:
+def next_row(model: type[Row], values: Iterator[Any]) -> Row:
     fields = model._meta.fields
-    converted = list(map(_converted, fields, values))
+    converted = list(map(converted, fields, values))
     return model.from_db(connection.alias, [field.attname for field in fields], converted)
 
 
-def _converted(field: Any, value: Any) -> Any:
+def converted(field: Any, value: Any) -> Any:
     if isinstance(field, models.JSONField):
         return field.from_db_value(value, None, connection)  # type: ignore[arg-type]
     # SQLite keeps no time zone.

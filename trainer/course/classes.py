@@ -46,6 +46,9 @@ class School(Protocol):
     def may_read(self, user: Any, shift: Shift) -> bool:
         """Whether they may read the debrief of somebody else's shift."""
 
+    def is_in_an_exam(self, user_id: int) -> bool:
+        """Whether the book is closed to them."""
+
     def hold_audition(self, shift: Shift) -> None:
         """Inside a transaction. Locks its sitting, and brings its deadline up to date."""
 

@@ -14,6 +14,7 @@ from trainer.shifts.planning import SET_FOR
 from .access import classes_taught_by
 from .assignments.standing import Standing, keep_what_is_met, standings_of
 from .exams import finishing
+from .exams.closed_book import running_for
 from .models import Enrolment, SchoolClass, Sitting
 from .overview.heat import as_trainee
 
@@ -63,6 +64,9 @@ class School:
         )
         auditions = Sitting.objects.filter(shift=shift, exam__school_class__in=classes)
         return taught.exists() or auditions.exists()
+
+    def is_in_an_exam(self, user_id: int) -> bool:
+        return bool(running_for(user_id))
 
     def hold_audition(self, shift: Shift) -> None:
         finishing.lock(shift.sitting)
