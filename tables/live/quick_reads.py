@@ -79,8 +79,8 @@ def _fetch(query: str, ids: Sequence[int]) -> list[Any]:
 
 def next_row(model: type[Row], values: Iterator[Any]) -> Row:
     fields = model._meta.fields
-    converted = list(map(converted, fields, values))
-    return model.from_db(connection.alias, [field.attname for field in fields], converted)
+    row = list(map(converted, fields, values))
+    return model.from_db(connection.alias, [field.attname for field in fields], row)
 
 
 def converted(field: Any, value: Any) -> Any:
