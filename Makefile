@@ -12,13 +12,18 @@ CATALOGUES := $(wildcard casino/locale/*/LC_MESSAGES/django.po)
 TRANSLATIONS := $(CATALOGUES:.po=.mo)
 # Tools that load the settings would otherwise open the real data folder.
 SCRATCH_DATA := CUTCARD_DATA=$(VENV)/scratch-data
+VOICE_MODEL := CUTCARD_VOICE_MODEL=$(VENV)/voice-model
 
-.PHONY: run test test-long test-engines test-postgres test-nginx soak lint messages
+.PHONY: run voice test test-long test-engines test-postgres test-nginx soak lint messages
 .PHONY: bench bench-quick bench-odds bench-drills bench-school bench-lock bench-backup install-release
 .DELETE_ON_ERROR:
 
 run: $(VENV)/installed $(TRANSLATIONS)
 	$(BIN)/cutcard serve $(ARGS)
+
+# The speech model, for the tests and the benchmark. Without it they are skipped.
+voice: $(VENV)/installed-dev
+	$(SCRATCH_DATA) $(VOICE_MODEL) $(BIN)/cutcard fetch-voice
 
 # Two processes, because Playwright's event loop breaks the asyncio tests that follow it.
 test: $(VENV)/installed-dev $(TRANSLATIONS)

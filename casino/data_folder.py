@@ -23,6 +23,12 @@ def named_data_folder() -> Path:
     return Path(given).expanduser().absolute()
 
 
+def voice_folder() -> Path:
+    """Where the speech model is kept. It may not exist."""
+    given = os.environ.get("CUTCARD_VOICE_MODEL") or named_data_folder() / "voice-model"
+    return Path(given).expanduser().absolute()
+
+
 def folder_has(folder: Path, name: str) -> bool:
     try:
         return (folder / name).exists()

@@ -7,7 +7,7 @@ import django_stubs_ext
 from csp.constants import NONE, SELF
 
 from casino import backends, environment, resources
-from casino.data_folder import load_secret_key, open_data_folder
+from casino.data_folder import load_secret_key, open_data_folder, voice_folder
 from casino.environment import host_of, public_url, smtp, time_zone, whole_number
 from casino.server import logs
 
@@ -105,6 +105,11 @@ SOCKET_MESSAGE_MAX_BYTES = 4096
 SOCKETS_PER_USER = whole_number("CUTCARD_SOCKETS_PER_USER", 20)
 MOVES_PER_SECOND = whole_number("CUTCARD_MOVES_PER_SECOND", 10)
 SIGN_UPS_PER_HOUR = whole_number("CUTCARD_SIGN_UPS_PER_HOUR", 500)
+
+VOICE_MODEL = voice_folder()
+# One core is left for the server itself.
+_spare_cores = (os.cpu_count() or 1) - 1
+VOICE_WORKERS = whole_number("CUTCARD_VOICE_WORKERS", min(_spare_cores, 4) or 1, most=16)
 
 DATABASES = {"default": backends.database(DATA_FOLDER)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

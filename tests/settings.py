@@ -3,13 +3,18 @@
 import atexit
 import os
 import shutil
+import sys
 import tempfile
+from pathlib import Path
 from uuid import uuid4
 
 os.environ["CUTCARD_DATA"] = tempfile.mkdtemp(prefix="cutcard-test-")
 # Not the machine's. The processes that tests start inherit it.
 os.environ["CUTCARD_TIME_ZONE"] = "UTC"
 os.environ.pop("CUTCARD_DEBUG", None)
+# Where `make voice` puts it. Only a test that takes the `voice` fixture finds it installed.
+FETCHED_VOICE_MODEL = Path(sys.prefix) / "voice-model"
+os.environ.pop("CUTCARD_VOICE_MODEL", None)
 atexit.register(shutil.rmtree, os.environ["CUTCARD_DATA"], ignore_errors=True)
 
 from casino.settings import *  # noqa: E402, F403

@@ -4,6 +4,7 @@ from .course.practice import views as practice
 from .course.progress import views as progress
 from .shifts import dealing_views, start_views
 from .shifts.debrief import views as debrief
+from .voice import views as voice
 
 app_name = "trainer"
 under_a_rule_set: list[URLPattern | URLResolver] = [
@@ -29,6 +30,7 @@ under_a_shift = [
 urlpatterns = [
     path("", progress.home, name="home"),
     path("<int:rule_set_id>/", include(under_a_rule_set)),
+    path("hear/", voice.hear, name="hear"),
     path("class-tables/", include("trainer.classtables.urls")),
     path("shifts/<int:shift_id>/", include(under_a_shift)),
 ]

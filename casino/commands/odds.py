@@ -16,8 +16,8 @@ from casino.console import FileError, add_language_option, printable, reporting,
 from casino.file_options import add_encoding_option, read_rules
 from tables.blackjack.rules import Rules
 from tables.blackjack.side_bets.bets import as_written
-from tables.odds.worker import use_one_thread
 from tables.wording.offers import edges_by_name, longer_doubles, offer_advice
+from tables.workers import use_one_thread
 
 if TYPE_CHECKING:
     from tables.odds.analysis import Analysis

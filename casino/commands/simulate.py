@@ -23,7 +23,7 @@ from casino.errors import CannotRun
 from casino.file_options import add_encoding_option, read_rules
 from tables.blackjack.money import format_amount
 from tables.odds.tally import FEWEST_SHOES, Tally
-from tables.odds.worker import use_one_thread
+from tables.workers import use_one_thread
 
 if TYPE_CHECKING:
     from tables.odds.simulation import Simulation

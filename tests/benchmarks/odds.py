@@ -13,7 +13,7 @@ from itertools import zip_longest
 from statistics import median
 
 from tables.blackjack.rules import Rules
-from tables.odds.worker import use_one_thread
+from tables.workers import use_one_thread
 from tests.tables.blackjack.random_play import random_rules
 from tests.tables.odds.worst_cases import LONGEST_PLAY, four_bets
 

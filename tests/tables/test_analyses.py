@@ -68,7 +68,7 @@ def test_the_lobby_opens_even_if_an_analysis_fails(sign_in, alice, table, monkey
 def test_an_idle_worker_ends_and_another_takes_the_next_analysis(monkeypatch):
     first = psutil.Process(worker.elsewhere(process_id, Rules()))
     with monkeypatch.context() as patch:
-        patch.setattr(worker, "IDLE_SECONDS", 0)
+        patch.setattr(worker.analyst, "idle_seconds", 0)
         assert worker.elsewhere(process_id, Rules()) == first.pid
     until(lambda: not first.is_running())
     assert worker.elsewhere(process_id, Rules()) != first.pid

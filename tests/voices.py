@@ -1,0 +1,48 @@
+"""Synthetic speech, and the fixture for tests that need the speech model."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+from functools import cache
+from pathlib import Path
+
+import pytest
+from django.conf import settings as django_settings
+
+from trainer.voice.model import has_extra, model_in
+
+NO_VOICE = "voice is not installed"
+
+
+@cache
+def said(text, voice="rms"):
+    """A mono 16-bit WAV in one of flite's voices: rms, slt, awb or kal16, all at 16 kHz."""
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder) / "said.wav"
+        subprocess.run(["flite", "-voice", voice, "-t", text, "-o", file], check=True)
+        return file.read_bytes()
+
+
+@pytest.fixture
+def voice(settings, monkeypatch):
+    """Installs the model, for processes too, and gives its folder. Other tests have none."""
+    folder = django_settings.FETCHED_VOICE_MODEL
+    if not (has_extra() and model_in(folder) and shutil.which("flite")):
+        reason = f"{NO_VOICE}: install flite and run `make voice`"
+        if os.environ.get("CI") == "true":
+            pytest.fail(f"A test of voice may not be skipped in CI, but {reason}")
+        pytest.skip(reason)
+    settings.VOICE_MODEL = folder
+    monkeypatch.setenv("CUTCARD_VOICE_MODEL", str(folder))
+    return folder
+
+
+needs_voice = pytest.mark.usefixtures("voice")
+
+
+def pytest_terminal_summary(terminalreporter):
+    reasons = [str(report.longrepr) for report in terminalreporter.stats.get("skipped", [])]
+    if count := sum(NO_VOICE in reason for reason in reasons):
+        message = f"Tests of voice were SKIPPED ({count}): install flite and run `make voice`."
+        terminalreporter.write_line(message, yellow=True, bold=True)

@@ -1,0 +1,83 @@
+"""What was heard: the likeliest phrase of the list, if it is likely enough and has no rival."""
+
+from collections.abc import Iterable, Mapping
+from math import exp, log
+from typing import NamedTuple
+
+from tables.blackjack.money import HUNDREDTHS, Amount, format_amount
+
+from .grammar import Kind, Sense
+from .phrases import BLACKJACK, SOFT_GAP
+from .wordings import Wordings
+
+# The seat takes no more.
+MOST_READINGS = 4
+# The winner's part of all that the model gives to phrases of the list.
+LEAST_SHARE = 0.85
+# The logarithm of its chance among everything that the model could write.
+LEAST_SCORE = -7.0
+
+Senses = frozenset[Sense]
+
+
+class Answer(NamedTuple):
+    heard: str | None = None
+    total: str | None = None
+    call: str | None = None
+    amounts: tuple[str, ...] = ()
+
+
+DOUBT = Answer()
+
+
+def answer_to(chances: Mapping[Senses, float], wordings: Wordings) -> Answer:
+    """`chances` has the model's probability for each thing that the clip may say."""
+    weights = {senses: chance * max(map(_how_usual, senses)) for senses, chance in chances.items()}
+    if not weights:
+        return DOUBT
+    best = max(weights, key=weights.__getitem__)
+    # "Hard twelve" and "twelve" are no rivals.
+    support = sum(weight for senses, weight in weights.items() if senses & best)
+    if log(support) < LEAST_SCORE or support < LEAST_SHARE * sum(weights.values()):
+        return DOUBT
+    return answer_for(best, wordings)
+
+
+def _how_usual(sense: Sense) -> float:
+    """Amounts are so many that one of them is near to any sound."""
+    if sense.kind is Kind.AMOUNT:
+        return exp(-0.5 if sense.amount % (5 * HUNDREDTHS // 2) == 0 else -1.5)
+    if sense.kind is Kind.TOTAL and "/" in sense.name:
+        hard, best = map(int, sense.name.split("/"))
+        return 1 if best - hard == SOFT_GAP else exp(-2.5)
+    return 1
+
+
+def answer_for(senses: Senses, wordings: Wordings) -> Answer:
+    def names(kind: Kind) -> list[str]:
+        return sorted(sense.name for sense in senses if sense.kind is kind)
+
+    total = next(iter(names(Kind.TOTAL)), None)
+    if own := [each for each in wordings if each.name in names(Kind.OWN_CALL)]:
+        return Answer(own[0].own, total, own[0].name)
+    if stock := [each for each in wordings if each.name in names(Kind.CALL)]:
+        return Answer(stock[0].stock, None, stock[0].name)
+    amounts = _readings(sense.amount for sense in senses if sense.kind is Kind.AMOUNT)
+    heard = "Blackjack" if total == BLACKJACK else total or next(iter(amounts), None)
+    return Answer(heard, total, None, amounts)
+
+
+def _readings(amounts: Iterable[Amount]) -> tuple[str, ...]:
+    """The likeliest first: "seven fifty" is 7.50, and "one fifty" is 150."""
+
+    def rank(amount: Amount) -> tuple[int, Amount]:
+        whole, fraction = divmod(amount, HUNDREDTHS)
+        is_usual_half = fraction == HUNDREDTHS // 2 and whole % 100 > 1
+        return 0 if is_usual_half else 2 if fraction else 1, amount
+
+    return tuple(map(_written, sorted(amounts, key=rank)[:MOST_READINGS]))
+
+
+def _written(amount: Amount) -> str:
+    whole, fraction = divmod(amount, HUNDREDTHS)
+    return f"{whole}.{fraction:02}" if fraction else format_amount(amount)

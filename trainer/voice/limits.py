@@ -1,0 +1,10 @@
+"""What one server asks of its recogniser at most."""
+
+LONGEST_SECONDS = 6
+# A clip that waited behind more would be answered too late to deal by.
+CLIPS_PER_WORKER = 12
+CLIPS_PER_USER = 3
+# It allows for a worker that has yet to start, on a busy machine.
+PATIENCE_SECONDS = 20
+# Longer than a break between exercises, since a new worker takes a second or two to answer.
+IDLE_SECONDS = 30 * 60

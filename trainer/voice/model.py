@@ -1,0 +1,90 @@
+"""The speech models that Cutcard knows, and whether one is installed."""
+
+import hashlib
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NamedTuple
+
+from django.conf import settings
+
+from .errors import ModelError
+
+ENCODER = "onnx/encoder_model_quantized.onnx"
+DECODER = "onnx/decoder_model_merged_quantized.onnx"
+VOCABULARY = "tokenizer.json"
+FILES = (ENCODER, DECODER, VOCABULARY)
+
+_EXTRA = ("huggingface_hub", "onnxruntime", "soundfile", "soxr")
+_VOCABULARY_SHA256 = "7b913404bdd039af4756783218af4440bc07fb7d6d8258d677e34f95b3ec416f"
+
+
+class Model(NamedTuple):
+    """Exact files, since the thresholds of doubt were measured on them."""
+
+    name: str
+    revision: str
+    encoder_bytes: int
+    # One for each of FILES.
+    sha256: tuple[str, str, str]
+
+
+BASE = Model(
+    "onnx-community/moonshine-base-ONNX",
+    "b1e9b6aae3c3c7298f10c3798393fdf38e8fbbad",
+    20_513_063,
+    (
+        "1dd9ab0a7f987113d30affcba5a068d11c8f90fa0223caa3e491ade431ad9751",
+        "cc9f3cd6698a369c6008b41aa60aa3fb3322e7f03c9bdf19d8e6b7200afca4f3",
+        _VOCABULARY_SHA256,
+    ),
+)
+TINY = Model(
+    "onnx-community/moonshine-tiny-ONNX",
+    "a6da1241cd305dcd64eab1edbd615f2bb9aabb95",
+    7_937_661,
+    (
+        "c6fc4b7bc5af75c0591fd157a1f3829b533d18e9769a888fd95a62e470dd4f4a",
+        "eed87831c3a6103534aae7d47a5d485025c659a1323901513961c39fe8a1a367",
+        _VOCABULARY_SHA256,
+    ),
+)
+MODELS = {"base": BASE, "tiny": TINY}
+USUAL_MODEL = "base"
+
+
+@cache
+def has_extra() -> bool:
+    return all(map(find_spec, _EXTRA))
+
+
+def model_in(folder: Path) -> Model | None:
+    """At a glance, by one file's size."""
+    try:
+        size = (folder / ENCODER).stat().st_size
+    except OSError:
+        return None
+    return next((model for model in MODELS.values() if model.encoder_bytes == size), None)
+
+
+def is_installed() -> bool:
+    """It looks each time, so a running server finds a model that has just been fetched."""
+    return has_extra() and model_in(settings.VOICE_MODEL) is not None
+
+
+def checked_model_in(folder: Path) -> Model:
+    """Raises ModelError, which names the file at fault."""
+    found = [_sha256(folder / name) for name in FILES]
+    model = next((each for each in MODELS.values() if each.sha256[0] == found[0]), BASE)
+    for name, own, expected in zip(FILES, found, model.sha256, strict=True):
+        if own != expected:
+            raise ModelError(f"{name} is damaged, or is not from a model that Cutcard knows.")
+    return model
+
+
+def _sha256(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError as error:
+        raise ModelError(f"Cannot read {path}: {error.strerror}.") from error
