@@ -14,6 +14,18 @@ function stored() {
   }
 }
 
+function store(chosen) {
+  try {
+    localStorage.setItem(STORE, JSON.stringify({ ...stored(), ...chosen }));
+  } catch {
+    // Storage is blocked, so the choice lasts as long as the page.
+  }
+}
+
+// For a setting whose control is in no form.
+export const preference = (name) => stored()[name];
+export const setPreference = (name, value) => store({ [name]: value });
+
 function restore(field, value) {
   if (isSwitch(field)) field.checked = value ?? field.defaultChecked;
   else if ([...field.options].some((option) => option.value === value)) field.value = value;
@@ -29,12 +41,7 @@ export function keepPreferences(form, table) {
   }
 
   function save() {
-    const chosen = fields.map((field) => [field.name, isSwitch(field) ? field.checked : field.value]);
-    try {
-      localStorage.setItem(STORE, JSON.stringify({ ...stored(), ...Object.fromEntries(chosen) }));
-    } catch {
-      // Storage is blocked, so the choice lasts as long as the page.
-    }
+    store(Object.fromEntries(fields.map((field) => [field.name, isSwitch(field) ? field.checked : field.value])));
   }
 
   for (const field of fields) {

@@ -1,0 +1,74 @@
+// Clips on their way to the server, one at a time, so that the answers keep their order.
+
+import { ask } from "../../site/sending.js";
+import { FRAME_LENGTH, framesIn, wavOf } from "./sound.js";
+
+// Touches wait behind a clip, so one that is not answered by then is given up.
+const LATEST_ANSWER = 5000;
+// From the end of one clip to the start of the next.
+const HESITATION = 1200;
+const LONGEST_JOINED = framesIn(4500);
+
+const NOTHING = { heard: null };
+
+export class Hearing {
+  #url;
+  #token;
+  #last = Promise.resolve();
+  #doubted = null;
+
+  constructor({ url, csrfToken }) {
+    this.#url = url;
+    this.#token = csrfToken;
+  }
+
+  // A server that has not listened for a while takes seconds to load its model.
+  wake() {
+    const silence = Array(framesIn(300)).fill(new Float32Array(FRAME_LENGTH));
+    return this.#post(silence, performance.now() + LATEST_ANSWER);
+  }
+
+  // Resolves to the server's answer. It has `heard` unless it is doubt, which may name a `trouble`.
+  hear(clip) {
+    const answer = this.#last.then(() => this.#answerTo(clip));
+    this.#last = answer;
+    return answer;
+  }
+
+  async #answerTo(clip) {
+    const before = this.#doubted;
+    this.#doubted = null;
+    if (!clip.frames) return NOTHING;
+    const deadline = clip.endedAt + LATEST_ANSWER;
+    // "Seven or … seventeen" may come as two clips, and the second alone would be a wrong total.
+    if (before && clip.startedAt - before.endedAt < HESITATION) {
+      const joined = [...before.frames, ...clip.frames];
+      const whole = joined.length > LONGEST_JOINED ? NOTHING : await this.#post(joined, deadline);
+      if (whole.trouble || whole.total?.includes("/")) return whole;
+    }
+    const answer = await this.#post(clip.frames, deadline);
+    if (!answer.heard) this.#doubted = clip;
+    return answer;
+  }
+
+  async #post(frames, deadline) {
+    const patience = deadline - performance.now();
+    if (patience <= 0) return { trouble: "busy" };
+    const request = {
+      method: "POST",
+      headers: { "X-CSRFToken": this.#token },
+      body: wavOf(frames),
+      redirect: "manual",
+    };
+    const late = new Promise((giveUp) => setTimeout(giveUp, patience));
+    const reply = await Promise.race([ask(this.#url, request), late]);
+    if (reply?.response.status === 413) return NOTHING;
+    try {
+      const answer = JSON.parse(reply.text);
+      if (reply.response.ok || ["missing", "busy"].includes(answer.trouble)) return answer;
+    } catch {
+      // There was no reply, or it was a page, such as a proxy's or the one for signing in.
+    }
+    return { trouble: "unanswered" };
+  }
+}
