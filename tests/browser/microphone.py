@@ -10,6 +10,7 @@ from io import BytesIO
 
 from playwright.sync_api import expect
 
+from tests.browser.chromium import CHROMIUM, CHROMIUM_FLAGS
 from tests.voices import said
 
 # Only the device is replaced: the page's own worklet gets a real stream.
@@ -162,3 +163,23 @@ class Speakers:
 
     def wait_for(self, text):
         self.page.wait_for_function("text => spoken.some(([said]) => said === text)", arg=text)
+
+
+def recording_as_microphone(browser, file):
+    """Another Chromium, whose own device plays that WAV once. Close it afterwards."""
+    flags = [
+        "--use-fake-device-for-media-stream",
+        "--use-fake-ui-for-media-stream",
+        f"--use-file-for-fake-audio-capture={file}%noloop",
+    ]
+    return browser.browser_type.launch(executable_path=CHROMIUM, args=[*CHROMIUM_FLAGS, *flags])
+
+
+def samples_of(wav):
+    with wave.open(BytesIO(wav)) as file:
+        assert file.getframerate() == RATE
+        return [value / 32768 for (value,) in struct.iter_unpack("<h", file.readframes(-1))]
+
+
+def silence(seconds):
+    return [0] * int(seconds * RATE)
