@@ -42,6 +42,12 @@ class Problem(StrEnum):
     SMALLEST_CHIP_MISSING = auto()
     ODDS_TOO_LONG = auto()
 
+    STEP_COUNT = auto()
+    EMPTY_STEP = auto()
+    REPEATED_STEP = auto()
+    STEPS_ALIKE = auto()
+    STEP_LEFT_OUT = auto()
+
     OFF_CHIP_SIZE = auto()
     OFF_BET_STEP = auto()
     BELOW_MINIMUM = auto()

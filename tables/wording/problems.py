@@ -53,6 +53,18 @@ _MESSAGES: dict[Problem, StrOrPromise] = {
         "The chip set needs a chip worth %(chip)s, the smallest chip of these rules."
     ),
     Problem.ODDS_TOO_LONG: _("At a live table neither number of the odds may pass %(longest)s."),
+    Problem.STEP_COUNT: _(
+        "A checklist has %(lowest)s to %(highest)s steps. Those that follow a rule, such as the "
+        "burn, do not count toward the %(lowest)s."
+    ),
+    Problem.EMPTY_STEP: _("This step is empty. Give it words in en or ja, or name a stock step."),
+    Problem.REPEATED_STEP: _("The step %(step)s is in this checklist twice."),
+    Problem.STEPS_ALIKE: _(
+        "Steps %(first)s and %(second)s read alike, so a trainee could not tell them apart."
+    ),
+    Problem.STEP_LEFT_OUT: _(
+        "These rules call for the step %(step)s, which this checklist leaves out."
+    ),
     Problem.OFF_CHIP_SIZE: _("%(amount)s is not a multiple of the smallest chip, %(chip)s."),
     Problem.OFF_BET_STEP: _("%(amount)s is not a multiple of the bet step, %(chip)s."),
     Problem.NOT_SHORT_TEXT: _("%(value)s is not plain text of at most %(longest)s characters."),

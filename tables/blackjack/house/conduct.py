@@ -16,6 +16,7 @@ from .irregularities import (
     Remedy,
     remedy_in,
 )
+from .routines import CHECKLISTS, STOCK_CHECKLISTS, Checklist, Routine
 
 
 class FloorCall(StrEnum):
@@ -45,6 +46,7 @@ class Procedure:
     """Each field is a setting. `remedies` holds only where the house departs from its set.
 
     With `burn_at_relief`, a dealer who takes over a table burns a card before their first round.
+    `checklists` holds only those that the house has edited.
     """
 
     pay_order: Literal["in_turn", "losers_first"] = "in_turn"
@@ -61,9 +63,26 @@ class Procedure:
     floor_calls: Annotated[Mapping[FloorCall, str], _FLOOR_CALLS] = field(
         default_factory=_USUAL_FLOOR_CALLS.copy, hash=False
     )
+    checklists: Annotated[Mapping[Routine, Checklist], CHECKLISTS] = field(
+        default_factory=dict, hash=False
+    )
 
     def to_mapping(self) -> dict[str, object]:
         return PROCEDURE_SETTINGS.write(self)
+
+    def written_checklist(self, routine: Routine) -> Checklist:
+        """With the steps that the house's rules pass over, which `House.checklist` leaves out."""
+        return self.checklists.get(routine, STOCK_CHECKLISTS[routine])
+
+    @property
+    def step_orders(self) -> dict[str, list[str]]:
+        """The codes of each checklist that has other steps than the stock one, or another order."""
+        orders = {routine: [s.code for s in steps] for routine, steps in self.checklists.items()}
+        return {
+            str(routine): codes
+            for routine, codes in orders.items()
+            if codes != [step.code for step in STOCK_CHECKLISTS[routine]]
+        }
 
     def needs_approval(self, call: FloorCall) -> bool:
         """Otherwise it is an alert: the dealer says it and goes on."""

@@ -18,7 +18,8 @@ from ..shoe import Shoe
 from ..side_bets.bets import SIDE_BETS, as_written
 from ..side_bets.written import BySideBet
 from .chips import CHIPS, STANDARD_CHIPS, ChipSet
-from .conduct import PROCEDURE_SETTINGS, USUAL_PROCEDURE, Procedure
+from .conduct import PROCEDURE_SETTINGS, USUAL_PROCEDURE, FloorCall, Procedure
+from .routines import STOCK_CHECKLISTS, Checklist, Proviso, Routine, RoutineStep
 
 BURN = WholeNumber(0, 5)
 PENETRATION = WholeNumber(10, 95)
@@ -108,6 +109,7 @@ class House:
         house = cls(rules, limits, **own)
         _check_odds(rules)
         _check_amounts(house)
+        _check_checklists(house)
         for key, amount in (("min_bet", limits.least), ("max_bet", limits.most)):
             with at(key):
                 check_step(amount, house.bet_step)
@@ -142,6 +144,15 @@ class House:
 
     def start(self, shoe: Shoe) -> Round:
         return dealer.start(self.rules, shoe, self.procedure)
+
+    def checklist(self, routine: Routine) -> Checklist:
+        """The steps as they are done here. With a continuous shuffler, the shuffle has none."""
+        return _in_force(self, self.procedure.written_checklist(routine))
+
+    def routine_step(self, code: str) -> RoutineStep:
+        """Raises KeyError."""
+        written = map(self.procedure.written_checklist, Routine)
+        return {step.code: step for steps in written for step in steps}[code]
 
     def check_bet(self, bet: Bet) -> None:
         """What a live table adds to the engine's checks of any bet."""
@@ -185,6 +196,29 @@ def _check_bet_names(rules: Rules, limited: Iterable[str]) -> None:
     for name in rules.side_bets:
         with at("side_bets"):
             ShortText(LONGEST_BET_NAME).read(as_written(name))
+
+
+def _in_force(house: House, steps: Checklist) -> Checklist:
+    is_continuous = house.shuffler == "continuous"
+    if is_continuous and steps[0].routine is Routine.SHUFFLE:
+        return ()
+    holds = {
+        None: True,
+        Proviso.CONTINUOUS: is_continuous,
+        Proviso.APPROVAL: house.procedure.needs_approval(FloorCall.SHUFFLE),
+        Proviso.BURN: house.burn > 0,
+        Proviso.RELIEF_BURN: house.procedure.burn_at_relief,
+    }
+    return tuple(step for step in steps if holds[step.proviso])
+
+
+def _check_checklists(house: House) -> None:
+    """A checklist must not teach otherwise than a rule says."""
+    for routine, steps in house.procedure.checklists.items():
+        for needed in _in_force(house, STOCK_CHECKLISTS[routine]):
+            if needed.proviso and all(step.stock != needed.stock for step in steps):
+                error = MalformedError(Problem.STEP_LEFT_OUT, step=quoted(needed.stock))
+                raise error.within("procedure", "checklists", str(routine))
 
 
 def _check_odds(rules: Rules) -> None:

@@ -4,6 +4,7 @@ import pytest
 
 from tables.blackjack.formats.kinds import Choice, Keyed
 from tables.blackjack.house.house_rules import ALL_SETTINGS
+from tables.blackjack.house.routines import Routine
 from tables.blackjack.premiums import PREMIUMS
 from tables.blackjack.rules import GAME_SETTINGS
 from tables.houserules.settings.entries import BLOCKS, SETTINGS
@@ -22,8 +23,9 @@ def keys_in(table):
 
 def test_every_setting_of_the_engine_has_one_entry():
     entered = [setting.key for block in BLOCKS for setting in block.settings]
-    # The chip set is a list, whose block has rows in place of settings.
-    assert sorted([*entered, "chips"]) == sorted(keys_in(ALL_SETTINGS))
+    # These are lists, whose blocks have rows in place of settings.
+    lists = ["chips", *(f"procedure.checklists.{routine}" for routine in Routine)]
+    assert sorted([*entered, *lists]) == sorted(keys_in(ALL_SETTINGS))
 
 
 def test_every_value_of_a_choice_has_words():
