@@ -11,7 +11,7 @@ from trainer.dealing.mistakes import MistakeClass
 
 from .duties import Duty
 from .grading import WrongMove, skipped_for, wrong_move_of
-from .latitude import early_duty, is_harmless, may_be_done_early
+from .latitude import early_duty, is_beside_a_routine, is_harmless, may_be_done_early
 from .moves import MOVES_CHIPS, SAID, Move, Verb
 from .numbers_said import aimed, is_a_true_amount
 from .places import Place
@@ -88,6 +88,8 @@ class Dealing:
             return Judgement(Verdict.MISHEARD if self.may_be_misheard else Verdict.HELD_BACK)
         if duty := position.duty_done_by(move):
             return self.rightly(duty) if duty.is_proper(move.chips) else self._untidily(duty, move)
+        if is_beside_a_routine(position, move):
+            return Judgement(Verdict.HARMLESS)
         if may_be_done_early(position, move):
             return Judgement(Verdict.RIGHT_EARLY)
         if is_harmless(position, move) or (

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from tables.blackjack.cards import BEST_TOTAL, total_of
 from tables.blackjack.house.house_rules import House
+from tables.blackjack.house.routines import Routine
 from tables.blackjack.moves import Action
 from tables.blackjack.procedure import dealer_must_draw
 from tables.blackjack.round import Round, Stage
@@ -34,6 +35,8 @@ def diagnose(position: Position, wrong: WrongMove) -> Mistake:
 
     The text is empty if there is no more to say than that something else was due.
     """
+    if position.routine:
+        return _in_a_routine(position.routine.planned.routine, wrong)
     due, mistake, owed = wrong.due, _NOT_DUE, list[Drill]()
     if due and due.incident:
         mistake = Mistake(due.incident, drills=(INCIDENTS[due.incident].drill_for(due),))
@@ -50,6 +53,13 @@ def diagnose(position: Position, wrong: WrongMove) -> Mistake:
         mistake = mistake._replace(text=_in_other_chips(position.house, due))
     text = mistake.text or why_false(position, wrong.move, is_early=wrong.is_early)
     return mistake._replace(text=text, mistake_class=wrong.mistake_class, drills=drills)
+
+
+def _in_a_routine(routine: Routine, wrong: WrongMove) -> Mistake:
+    is_a_step = wrong.move.verb is Verb.ROUTINE
+    text = _("That step comes later.") if is_a_step else _("The checklist comes first.")
+    drill = "table-routines", f"{routine}_next"
+    return Mistake("routine_out_of_order", text, wrong.mistake_class, (drill,))
 
 
 def _in_other_chips(house: House, due: Duty) -> str:

@@ -38,6 +38,7 @@ from trainer.dealing.step_words import StepWords, words_for, words_for_total
 from .method import Placed, chips_staked
 from .moves import BLACKJACK, Move, Verb, call
 from .places import HAND_PARTS, HOLE, Place, place_settled_by
+from .routines import UnderWay
 
 
 def _in_any_chips(chips: Stack) -> bool:
@@ -69,7 +70,12 @@ class Duty:
     def name(self) -> Move:
         """Enough to find it among those that are due, whichever totals and chips are accepted."""
         move = self.move
-        return Move(move.verb, move.place, move.words if move.verb is Verb.CALL else "")
+        is_named_by_words = move.verb in (Verb.CALL, Verb.ROUTINE)
+        return Move(move.verb, move.place, move.words if is_named_by_words else "")
+
+    @property
+    def is_routine(self) -> bool:
+        return self.move.verb is Verb.ROUTINE
 
 
 def _why_bets_are_checked() -> StepWords:
@@ -81,6 +87,11 @@ def _why_bets_are_checked() -> StepWords:
 
 
 CHECK_BETS = Duty((Move(Verb.CHECK_BETS),), MistakeClass.PROCEDURE, _why_bets_are_checked)
+
+
+def routine_duty(house: House, routine: UnderWay) -> Duty:
+    move = Move(Verb.ROUTINE, words=routine.left[0])
+    return Duty((move,), MistakeClass.PROCEDURE, partial(routine.words, house))
 
 
 def duty_of(house: House, round: Round, step: Step, placed: Placed | None = None) -> Duty:

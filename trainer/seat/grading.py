@@ -115,6 +115,8 @@ def wrong_move_of(position: Position, move: Move) -> WrongMove:
         due = position.duties[0]
     skipped = skipped_for(position, move)
     is_early = bool(skipped)
+    if due.is_routine:
+        return WrongMove(move, due, MistakeClass.PROCEDURE, is_early=is_early)
     if due.incident and position.incident:
         is_missed = not position.mended and not _is_about_the_incident(position, move)
         overpaid = _overpaid(due, move)

@@ -66,6 +66,17 @@ def early_duty(position: Position, move: Move) -> Duty:
     return Duty((move, *whole_spot), MistakeClass.PROCEDURE, words)
 
 
+def is_beside_a_routine(position: Position, move: Move) -> bool:
+    """For a move that does no duty: talk during a routine, or a step that is done and gone.
+
+    So is the Shuffle of a dealer who saw the cut card, and reached for it before the sheet came.
+    """
+    routine = position.routine
+    if move.verb is Verb.ROUTINE:
+        return routine is None or move.words not in routine.left
+    return routine is not None and (move.is_spoken or move in (call(FLOOR), Move(Verb.SHUFFLE)))
+
+
 def is_harmless(position: Position, move: Move) -> bool:
     """For a move that does no duty: whether it is no mistake either."""
     if goes_past_the_incident(position, move):

@@ -10,6 +10,7 @@ from tables.blackjack.steps import DEALER, Burn, Deal, FeedShuffler, Peek, Revea
 from tables.wording.calls import STOCK_CALLS, Spoken, house_call
 from tables.wording.floor_calls import floor_call
 from tables.wording.names import WAGERS, written_total_text
+from tables.wording.routines import step_words
 from tables.wording.side_bets import side_bet_words
 from tables.wording.steps import ORDER_TO_CALL, wording_of
 from trainer.dealing.currency import money
@@ -71,6 +72,8 @@ def instruction_for(house: House, move: Move) -> str:
         return ORDER_TO_CALL % {"call": spoken(house, move.words).english}
     if move.verb is Verb.ANNOUNCE:
         return _("Announce %(total)s on %(place)s") % {**told, "total": total_words(move.words)}
+    if move.verb is Verb.ROUTINE:
+        return step_words(house, house.routine_step(move.words))
     if move.verb is Verb.SAY:
         return _("Say %(amount)s") % {"amount": amounts_words(house, move)}
     if move.verb is Verb.DEAL and move.place:

@@ -37,10 +37,12 @@ class Verb(StrEnum):
     SAY = auto()
     # The trainee's word that their last mistake was the recogniser's.
     MISHEARD = auto()
+    # A step of a table routine.
+    ROUTINE = auto()
 
 
 _HANDLING = (Verb.BURN, Verb.CHECK_BETS, Verb.PEEK, Verb.REVEAL, Verb.SHUFFLE)
-UNPLACED = frozenset({*_HANDLING, Verb.CALL, Verb.SAY, Verb.MISHEARD})
+UNPLACED = frozenset({*_HANDLING, Verb.CALL, Verb.SAY, Verb.MISHEARD, Verb.ROUTINE})
 SAID = (Verb.ANNOUNCE, Verb.CALL, Verb.SAY)
 # These are done to a whole spot, whichever part of it is touched.
 TO_A_SPOT = frozenset({Verb.ASK_FOR_SIGNAL, Verb.REFUSE})
@@ -70,8 +72,9 @@ class BadMoveError(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """`words` is a total, amounts or a call's name. With no `amount`, a take is of the whole stake.
+    """`words` is a total, amounts, a call's name or a routine step's code.
 
+    With no `amount`, a take is of the whole stake.
     A move that `follows_doubt` was made while the trainee said something that was not understood.
     """
 
@@ -124,7 +127,7 @@ class Move:
             verb = Verb(sent["verb"])
             place = None if verb in UNPLACED else _place(house, verb, Place.parse(sent["place"]))
             chips = _chips(house, sent.get("chips", ())) if verb in WITH_CHIPS else ()
-            words = _words(verb, sent.get("words", ""))
+            words = _words(house, verb, sent.get("words", ""))
             is_spoken = verb is Verb.SAY or (verb in SAID and sent.get("spoken") is True)
         except (BlackjackError, LookupError, TypeError, ValueError) as error:
             raise BadMoveError from error
@@ -156,7 +159,9 @@ def _chips(house: House, written: Json) -> Stack:
     return tuple(sorted(chips, reverse=True))
 
 
-def _words(verb: Verb, words: str) -> str:
+def _words(house: House, verb: Verb, words: str) -> str:
+    if verb is Verb.ROUTINE:
+        return house.routine_step(words).code
     if verb is Verb.CALL:
         return str(SEAT_CALLS[SEAT_CALLS.index(words)])
     if verb not in SAID:

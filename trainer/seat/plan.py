@@ -27,6 +27,7 @@ from trainer.dealing.notation import Json, Stack, read_piles, write_piles
 
 from .options import Automatic
 from .places import Place, read_place
+from .routines import Routines
 
 Decision = Answer | Act | Follow
 
@@ -91,6 +92,7 @@ class PlannedRound:
     is_continuous: bool = False
     is_taken_over: bool = False
     automatic: tuple[Automatic, ...] = ()
+    routines: Routines | None = None
 
     @property
     def shoe(self) -> Shoe:
@@ -132,6 +134,7 @@ class PlannedRound:
             "is_continuous": self.is_continuous,
             "is_taken_over": self.is_taken_over,
             "automatic": list(map(str, self.automatic)),
+            **({"routines": self.routines.to_json()} if self.routines else {}),
         }
 
     @classmethod
@@ -146,6 +149,7 @@ class PlannedRound:
             stored.get("is_continuous", False),
             stored.get("is_taken_over", False),
             tuple(map(Automatic, stored.get("automatic", ()))),
+            Routines.from_json(stored["routines"]) if "routines" in stored else None,
         )
 
 

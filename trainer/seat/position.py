@@ -10,14 +10,15 @@ from tables.blackjack.moves import Act, Action, BetsOpen, Follow, PlayerMove
 from tables.blackjack.procedure import dealer_must_draw
 from tables.blackjack.round import Round, Stage
 from tables.blackjack.scripting import Decide
-from tables.blackjack.steps import DEALER, Announce, Collect, Deal, Settlement, Step
+from tables.blackjack.steps import DEALER, Announce, Burn, Collect, Deal, Settlement, Shuffle, Step
 
-from .duties import CHECK_BETS, Duty, duty_of
+from .duties import CHECK_BETS, Duty, duty_of, routine_duty
 from .incidents import INCIDENTS, Incident
 from .moves import Move, Verb
 from .options import Automatic
 from .places import HAND_PARTS, Place
 from .plan import PlannedRound, Planted
+from .routines import UnderWay
 
 
 class Made(NamedTuple):
@@ -49,6 +50,7 @@ class Position:
     early: tuple[Duty, ...] = ()
     remark: Move | None = field(default=None, compare=False)
     is_check_cancelled: bool = False
+    routine_steps_done: int = 0
 
     @classmethod
     def start(cls, house: House, plan: PlannedRound, players: Decide | None = None) -> "Position":
@@ -66,8 +68,16 @@ class Position:
         return INCIDENTS[self.planted.name] if self.planted else None
 
     @property
+    def routine(self) -> UnderWay | None:
+        """The table routine that is due. Nothing else happens until it is finished."""
+        if not (self.plan and self.plan.routines):
+            return None
+        done = self.routine_steps_done
+        return self.plan.routines.under_way(done, is_round_over=self.round.is_over)
+
+    @property
     def is_over(self) -> bool:
-        return self.round.is_over
+        return self.round.is_over and not self.routine
 
     @cached_property
     def duties(self) -> tuple[Duty, ...]:
@@ -133,6 +143,8 @@ class Position:
         position = replace(self, made=(*self.made, made), remark=None)
         if made.duty.incident:
             return position._mended_further()
+        if made.duty.is_routine:
+            return replace(position, routine_steps_done=self.routine_steps_done + 1)
         if made.duty.step:
             return replace(position, round=dealer.apply(self.round, made.duty.step))
         return replace(position, are_bets_checked=True, is_check_cancelled=False)
@@ -143,13 +155,15 @@ class Position:
 
     def is_automatic(self, duty: Duty) -> bool:
         """Whether the shift leaves it to the automatic dealer."""
-        if duty.incident or isinstance(duty.step, Settlement):
+        if duty.incident or duty.is_routine or isinstance(duty.step, Settlement):
             return False
         work = Automatic.TOTALS if isinstance(duty.step, Announce) else Automatic.DEALING
         return work in self.automatic
 
     @cached_property
     def ordinary_duties(self) -> tuple[Duty, ...]:
+        if routine := self.routine:
+            return (routine_duty(self.house, routine),)
         round = self.round
         steps = [due for due in round.due if isinstance(due, Step)]
         placed = self.plan.stakes if self.plan else None
@@ -178,6 +192,8 @@ class Position:
         return next(filter(self.is_automatic, self.duties), None)
 
     def _once_the_players_have_moved(self) -> "Position":
+        if self.routine:
+            return self
         position = self._with_incident()
         while move := position._automatic_move():
             position = replace(position, round=dealer.apply(position.round, move))._with_incident()
@@ -201,7 +217,17 @@ class Position:
         ):
             return self.players(round, round.choices[0])
         steps = (due for due in round.due if isinstance(due, Step))
-        return next((s for s in steps if dealer.is_silent(s) or self._was_done_early(s)), None)
+        return next(filter(self._makes_itself, steps), None)
+
+    def _makes_itself(self, step: Step) -> bool:
+        return dealer.is_silent(step) or self._is_in_a_routine(step) or self._was_done_early(step)
+
+    def _is_in_a_routine(self, step: Step) -> bool:
+        """The next round's routine does the shuffle, and this one's has done the first burn."""
+        if not (self.plan and self.plan.routines):
+            return False
+        is_first_burn = isinstance(step, Burn) and self.round.stage is Stage.OPENING
+        return is_first_burn or isinstance(step, Shuffle)
 
     def _was_done_early(self, step: Step) -> bool:
         if not (self.early and isinstance(step, Announce | Collect)):

@@ -26,6 +26,7 @@ from .moves import FLOOR, Move, Verb, call
 from .options import Automatic
 from .places import EXCHANGE, Place, place_of
 from .position import Position
+from .routine_sheet import Sheet, sheet_of
 
 
 class Exchange(NamedTuple):
@@ -56,6 +57,7 @@ class Scene(NamedTuple):
     is_dealer_new: bool
     is_clearing: bool
     in_play: frozenset[int]
+    sheet: Sheet | None = None
 
 
 def place_at(shown: ShownHand | Stake) -> Place:
@@ -92,6 +94,7 @@ def scene_of(position: Position, names: Mapping[int, str], *, is_guided: bool = 
         is_dealer_new=is_to_burn and shoe.position >= shoe.burn,
         is_clearing=round.stage is Stage.CLEARING,
         in_play=frozenset(spot.number for spot in round.spots),
+        sheet=sheet_of(position),
     )
 
 

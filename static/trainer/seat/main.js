@@ -119,6 +119,7 @@ onTaps(seat, (data, device, withShift) => {
   press(pressed, device, withShift);
   return isRepeatable;
 });
+seat.addEventListener("seat:move", ({ detail }) => make(detail.move, detail.device));
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
 addEventListener("pageshow", ({ persisted }) => persisted && refresh());
 

@@ -3,6 +3,7 @@
 import json
 from dataclasses import replace
 
+from tables.blackjack.house.routines import Routine
 from tables.blackjack.rules import SPOTS
 from tables.blackjack.side_bets.bets import SIDE_BETS
 from tables.blackjack.steps import DEALER, Announce, Deal, Pay, Settlement, Take, Wager
@@ -80,6 +81,8 @@ def any_move(house, rng):
     sent = {"verb": rng.choice(list(Verb)), "place": str(place), "words": str(rng.randint(2, 25))}
     if sent["verb"] is Verb.CALL:
         sent["words"] = rng.choice(SEAT_CALLS)
+    if sent["verb"] is Verb.ROUTINE:
+        sent["words"] = rng.choice(house.checklist(Routine.RELIEF)).code
     if rng.random() < 0.5:
         sent["chips"] = [house.chips.to_list()[0] | {"count": 2}]
         sent["chips"][0]["chip"] = sent["chips"][0]["value"]

@@ -45,11 +45,11 @@ class ShiftShoe:
     def from_json(cls, stored: Json) -> Self:
         return cls(parse_cards(stored["cards"]), stored["cut"], stored["burn"])
 
-    def taken_over(self, random: Random) -> Self:
-        """As a dealer finds it who relieves another: partly dealt, and with one card to burn."""
+    def taken_over(self, random: Random, burn: int = 1) -> Self:
+        """As a dealer finds it who relieves another: partly dealt, and with any card to burn."""
         gone = random.randint(0, self.cut // 3)
         return replace(
-            self, cards=self.cards[gone:], cut=self.cut - gone, burn=1, is_taken_over=True
+            self, cards=self.cards[gone:], cut=self.cut - gone, burn=burn, is_taken_over=True
         )
 
     def plan(self, stakes: Mapping[Place, Stack]) -> PlannedRound:

@@ -86,13 +86,15 @@ class _Count:
             self._add_move(round, number, replayed, course)
         self.stakes += stakes_in(moves)
         position = moves[-1].after.position
+        # A table routine is no part of a round's pace.
+        dealt = (replayed for replayed in moves if not replayed.before.position.routine)
         self.rounds.append(
             {
                 "number": round,
                 "is_finished": position.is_over,
                 "players": len(position.round.spots),
                 "mistakes": len(self.slips) - earlier,
-                "milliseconds": sum(replayed.milliseconds for replayed in moves),
+                "milliseconds": sum(replayed.milliseconds for replayed in dealt),
                 "quoted_milliseconds": pace.quoted_milliseconds(position),
                 "extra_inputs": pace.extra_inputs(position),
             }
@@ -103,7 +105,7 @@ class _Count:
         self.spent[work_of(replayed)] += milliseconds
         self.devices[device] += 1
         # Before a shift's first move, the trainee is still sitting down.
-        if (round, move) != (1, 1) and milliseconds:
+        if (round, move) != (1, 1) and milliseconds and not before.position.routine:
             self.moments.append({"round": round, "move": move, "milliseconds": milliseconds})
         if graded.right:
             self.right[graded.right.mistake_class] += 1

@@ -15,6 +15,7 @@ class Work(TextChoices):
     SETTLING = "settling", pgettext_lazy("a kind of work", "Taking and paying")
     CLEARING = "clearing", pgettext_lazy("a kind of work", "Collecting and shuffling")
     INCIDENTS = "incidents", pgettext_lazy("a kind of work", "Incidents")
+    ROUTINES = "routines", pgettext_lazy("a kind of work", "Table routines")
     MENDING = "mending", pgettext_lazy("a kind of work", "Putting mistakes right")
 
 
@@ -31,6 +32,8 @@ def work_of(replayed: Replayed) -> Work:
     """The time before a wrong move goes to the work that was due."""
     if replayed.before.stopped_at:
         return Work.MENDING
+    if replayed.before.position.routine:
+        return Work.ROUTINES
     move, right, wrong = replayed.graded.move, replayed.graded.right, replayed.graded.wrong
     duty = wrong.due if wrong else right
     if duty and duty.incident:
