@@ -18,12 +18,13 @@ from casino.sqlite.base import keep_connections  # noqa: E402
 from tables import routing  # noqa: E402
 from tables.live.clock import sweep  # noqa: E402
 from tables.live.sockets import audience  # noqa: E402
+from trainer.shifts import seat_socket  # noqa: E402
 
 pages = Pages()
 application = ProtocolTypeRouter(
     {
         "http": with_static_files(BodyLimit(pages)),
-        "websocket": route_sockets(routing.websocket_urlpatterns),
+        "websocket": route_sockets([*routing.websocket_urlpatterns, *seat_socket.routes]),
         "lifespan": Lifespan(sweep.run, audience.run, keep_connections),
     }
 )

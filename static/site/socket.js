@@ -1,4 +1,4 @@
-// A table's socket, kept open for as long as the page is.
+// A page's socket, kept open for as long as the page is.
 
 const SILENCE = 25_000; // the server sends something every ten seconds
 const POLL = 2000;
@@ -13,7 +13,7 @@ function unpacked(blob) {
   return new Response(blob.stream().pipeThrough(new DecompressionStream("gzip"))).text();
 }
 
-// `onFrame` gets each frame, of which every new socket brings one. `onLine` hears whether the line
+// `onFrame` gets each frame, of which a table's new socket brings one. `onLine` hears whether the line
 // is up, and the code if it was closed. While it is down, `poll` is called in the socket's place.
 export function stayConnected(path, { onFrame, onLine, poll }) {
   const url = new URL(path, location);
@@ -57,4 +57,5 @@ export function stayConnected(path, { onFrame, onLine, poll }) {
   addEventListener("offline", () => startAnew());
   setInterval(() => failures && poll?.(), POLL);
   open();
+  return { send: (text) => socket.send(text), startAnew };
 }

@@ -32,7 +32,8 @@ def copy_rows(model, user_id):
     listed, table = ", ".join(f'"{column}"' for column in columns), model._meta.db_table
     others = "SELECT DISTINCT user_id AS other FROM school_enrolment WHERE user_id != %s"
     with connection.cursor() as cursor:
-        cursor.execute("PRAGMA cache_size = -400000")
+        if connection.vendor == "sqlite":
+            cursor.execute("PRAGMA cache_size = -400000")
         cursor.execute(
             f"INSERT INTO {table} (user_id, {listed}) SELECT other, {listed} "
             f"FROM ({others}) CROSS JOIN {table} WHERE user_id = %s",

@@ -6,6 +6,7 @@ It prints a table and then a line of JSON, and fails if a figure is over its lim
 import argparse
 import json
 import sys
+from statistics import median
 from typing import NamedTuple
 
 import uvloop
@@ -13,12 +14,12 @@ from rich.console import Console
 from rich.table import Table
 
 from casino.server.listener import allow_many_connections
-from tests.benchmarks import audit_size, checkouts, crowd, ledger_size, request_cpu
+from tests.benchmarks import audit_size, checkouts, classroom, crowd, ledger_size, request_cpu
 from tests.benchmarks.rig import LOAD_CORES, SERVER_CORES, running, scratch_casino
 from tests.benchmarks.seated import seat_tables
 
 FULL_TABLES = 143
-MOST_OVER_RELEASE = {"live_move": 4 / 3}
+MOST_OVER_RELEASE = {"live_move": 4 / 3, "seat_input": 0.35, "drill_answer": 0.6}
 
 
 class Figure(NamedTuple):
@@ -68,6 +69,18 @@ def crowds(args):
     yield Figure("memory_mb", max(run.megabytes), basis, 400)
 
 
+def classes(args):
+    with scratch_casino(args.database) as environment:
+        cast = classroom.enrol(environment, args.trainees)
+        with running(environment, args.workers) as server:
+            run, views = uvloop.run(classroom.measure(server, cast, args.class_minutes * 60))
+    basis = f"{len(run.latencies):,} inputs by {args.trainees} trainees; CPU {run.cpu_share:.0%}"
+    yield Figure("card_median_wait_ms", run.median_ms, basis)
+    yield Figure("card_p99_wait_ms", run.p99_ms, f"CPU withheld by the host {run.stolen_share:.1%}")
+    yield Figure("class_view_ms", 1000 * median(views), f"the median of {len(views)} polls")
+    yield Figure("class_memory_mb", max(run.megabytes), "the peak", 400)
+
+
 def ledgers(args):
     for name, comparison in ledger_size.measure(args.database).items():
         yield Figure.of(f"ledger_{name}_ratio", comparison, 1.3)
@@ -85,7 +98,7 @@ def audits(args):
     yield Figure("audit_memory_ratio", growth.memory_ratio, basis, 1.5)
 
 
-PARTS = {part.__name__: part for part in (requests, crowds, ledgers, audits)}
+PARTS = {part.__name__: part for part in (requests, classes, crowds, ledgers, audits)}
 
 
 def show(figures, database):
@@ -105,7 +118,9 @@ def main():
     parser.add_argument("--noise", action="store_true", help="this code in place of the release")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
     parser.add_argument("--database", choices=["sqlite", "postgresql"], default="sqlite")
-    parser.add_argument("--workers", type=int, default=1, help="for the crowd")
+    parser.add_argument("--workers", type=int, default=1, help="for the class and the crowd")
+    parser.add_argument("--trainees", type=int, default=40, help="in the class")
+    parser.add_argument("--class-minutes", type=float, default=2, help="how long the class deals")
     parser.add_argument("--minutes", type=float, default=10, help="how long the crowd plays")
     args = parser.parse_args()
     allow_many_connections()

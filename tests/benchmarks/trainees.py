@@ -1,9 +1,11 @@
 """Trainees who know only what their page shows, and send what its script would."""
 
+import json
 import re
 from decimal import Decimal
 
 import httpx
+from websockets.asyncio.client import connect
 
 from tests.bots.bot import CSRF_TOKEN
 from tests.processes import PATIENCE
@@ -21,7 +23,7 @@ def _require(condition, what, text):
 
 class Trainee:
     def __init__(self, url, member, checkout):
-        self.times_itself = checkout.times_itself
+        self.times_itself, self.session = checkout.times_itself, member.session
         self.http = httpx.AsyncClient(
             base_url=url,
             cookies={"sessionid": member.session, "csrftoken": CSRF_TOKEN},
@@ -66,33 +68,75 @@ def move_advised(html):
 
 
 class Dealer(Trainee):
-    """Deals a guided shift without a mistake, one input to a request."""
+    """Deals a guided shift without a mistake, an input at a time, by socket if its page has one."""
+
+    socket = None
 
     async def arrive(self):
         choices = SHIFT | {"incident_percent": 0, "csrfmiddlewaretoken": CSRF_TOKEN}
         address = f"{await self.course()}seat/"
-        page = await self.http.post(address, data=choices, follow_redirects=True)
-        self.html, self.sequence = page.text, 0
-        self.address = re.search(r'data-inputs-url="([^"]+)"', self.html)[1]
+        await self.sit(await self.http.post(address, data=choices, follow_redirects=True))
 
-    async def send(self):
-        move, after = move_advised(self.html), self.sequence
-        made = {"move": move, "device": "keys", "milliseconds": MILLISECONDS, "sequence": after + 1}
+    async def sit(self, page):
+        self.html, self.path, self.lines = page.raise_for_status().text, page.url.path, []
+        self.sequence = int(re.search(r'data-sequence="(\d+)"', self.html)[1])
+        self.address = re.search(r'data-inputs-url="([^"]+)"', self.html)[1]
+        await self.hang_up()
+        if found := re.search(r'data-socket="([^"]+)"', self.html):
+            url = str(self.http.base_url).rstrip("/")
+            self.socket = await connect(
+                f"ws{url.removeprefix('http')}{found[1]}?gzip=1",
+                origin=url,
+                additional_headers={"Cookie": f"sessionid={self.session}"},
+                proxy=None,
+                ping_interval=None,
+            )
+
+    def next_input(self):
+        made = {"move": move_advised(self.html), "device": "keys", "milliseconds": MILLISECONDS}
         if self.times_itself:
             made["atTheTable"] = MILLISECONDS
+        return made | {"sequence": self.sequence + 1}
+
+    async def by_socket(self, made):
+        """As static/trainer/seat/line.js does."""
+        await self.socket.send(json.dumps({"inputs": [made], "after": self.sequence}))
+        while not (text := await self.socket.recv()):
+            pass
+        answer = json.loads(text)
+        self.lines = [self.lines[each] if type(each) is int else each for each in answer["lines"]]
+        return answer | {"html": "\n".join(self.lines)}
+
+    async def by_post(self, made, is_retry=False):
         reply = await self.http.post(
             self.address,
-            params={"after": after},
+            params={} if is_retry else {"after": self.sequence},
             json={"inputs": [made]},
             headers={"X-CSRFToken": CSRF_TOKEN},
         )
-        answer = reply.raise_for_status().json()
-        is_taken = answer["sequence"] == after + 1 and not answer["isStale"]
+        return reply.raise_for_status().json()
+
+    def accept(self, made, answer):
+        is_taken = answer["sequence"] == made["sequence"] and not answer["isStale"]
         is_right = answer["html"] != self.html and "is-mistake" not in answer["html"]
-        _require(is_taken and is_right, f"{move} did not move the round on", answer["html"])
-        self.html, self.sequence = answer["html"], after + 1
+        _require(is_taken and is_right, f"{made} did not move the round on", answer["html"])
+        self.html, self.sequence = answer["html"], made["sequence"]
+
+    async def send(self):
+        made = self.next_input()
+        answer = await (self.by_socket(made) if self.socket else self.by_post(made))
+        self.accept(made, answer)
         if answer["goTo"]:
             await self.arrive()
+
+    async def hang_up(self):
+        if self.socket:
+            await self.socket.close()
+        self.socket = None
+
+    async def leave(self):
+        await self.hang_up()
+        await super().leave()
 
 
 class Driller(Trainee):

@@ -14,8 +14,8 @@ from tables.live import dealers
 from tables.live.refusals import RefusalError
 from tables.play.access import table_or_404
 from trainer.seat.moves import BadMoveError
-from trainer.shifts.frames import Frame, answer, frame_of, is_behind, page_context
-from trainer.shifts.inputs import read_inputs
+from trainer.shifts.frames import Frame, answer, frame_of, page_context
+from trainer.shifts.inputs import is_behind, read_inputs
 
 from . import service
 from .models import ClassTable
@@ -60,7 +60,7 @@ def inputs(request: HttpRequest, table_id: int) -> HttpResponse:
     except BadMoveError:
         return HttpResponseBadRequest()
     stint = class_table.stints.filter(user_id=user_id).first()
-    is_stale = is_behind(request, stint.sequence if stint else 0)
+    is_stale = is_behind(request.GET.get("after"), stint.sequence if stint else 0)
     # An empty batch asks only for a frame. Were it a change, each frame would call for another.
     if batch and not is_stale:
         with suppress(RefusalError):
@@ -72,7 +72,7 @@ def inputs(request: HttpRequest, table_id: int) -> HttpResponse:
         return _led_to(reverse("trainer:class_deal", args=[table_id]))
     context = {"standing": standing, "is_dealer": True}
     strip = render_to_string("trainer/classtables/strip.html", context)
-    return answer(_frame(standing), standing.sequence, is_stale=is_stale, more=strip)
+    return JsonResponse(answer(_frame(standing), standing.sequence, is_stale=is_stale, more=strip))
 
 
 @login_required

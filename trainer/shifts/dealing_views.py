@@ -1,7 +1,10 @@
 """The page where a trainee deals, and what it sends."""
 
+from datetime import datetime
+from typing import Any
+
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -17,7 +20,7 @@ from trainer.models import Shift
 from trainer.seat.moves import BadMoveError
 
 from . import service
-from .frames import Frame, answer, frame_of, is_behind, page_context
+from .frames import Frame, answer, frame_of, page_context
 from .inputs import read_inputs
 from .planning import names_at
 
@@ -38,6 +41,8 @@ def page(request: HttpRequest, shift_id: int) -> HttpResponse:
         inputs_url=reverse("trainer:shift_inputs", args=[shift.pk]),
         sequence=shift.sequence,
     )
+    if not shift.deadline:
+        context["socket_url"] = reverse("trainer:shift", args=[shift.pk]) + "socket/"
     template = "school/exams/audition.html" if shift.deadline else "trainer/seat/shift.html"
     idle = milliseconds_between(shift.heard_at, now)
     return render(request, template, {**context, "shift": shift, "idle": idle})
@@ -51,13 +56,16 @@ def inputs(request: HttpRequest, shift_id: int) -> HttpResponse:
         batch = read_inputs(shift.rule_version.house, request.body, may_speak=not shift.deadline)
     except BadMoveError:
         return HttpResponseBadRequest()
-    is_stale = is_behind(request, shift.sequence)
     with writing():
         if shift.deadline:
             classes.school.hold_audition(shift)
-        standing = service.apply(shift, [] if is_stale else batch, arrived_at)
+        standing = service.apply(shift, batch, arrived_at, after=request.GET.get("after"))
+    return JsonResponse(answer_at(shift, standing, arrived_at))
+
+
+def answer_at(shift: Shift, standing: service.Standing, arrived_at: datetime) -> dict[str, Any]:
     go_to = _afterwards(shift) if shift.ended_at or shift.is_overdue(arrived_at) else ""
-    return answer(_frame(shift, standing), shift.sequence, is_stale=is_stale, go_to=go_to)
+    return answer(_frame(shift, standing), shift.sequence, is_stale=standing.is_stale, go_to=go_to)
 
 
 @login_required

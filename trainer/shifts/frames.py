@@ -1,9 +1,8 @@
 """The part of the dealer's screen that changes with each move, for any table that has one."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.http import HttpRequest, JsonResponse
 from django.template.loader import render_to_string
 
 from tables.blackjack.house.house_rules import House
@@ -42,14 +41,9 @@ def page_context(
     }
 
 
-def is_behind(request: HttpRequest, sequence: int) -> bool:
-    """Whether a batch was made on a screen that another has overtaken. A retry has no `after`."""
-    return request.GET.get("after", str(sequence)) != str(sequence)
-
-
 def answer(
     frame: Frame, sequence: int, *, is_stale: bool = False, go_to: str = "", more: str = ""
-) -> JsonResponse:
+) -> dict[str, Any]:
     """Each top-level element of the HTML, `more` included, updates the one that has its id."""
     html = render_to_string("trainer/seat/frame.html", {"frame": frame}) + more
-    return JsonResponse({"sequence": sequence, "html": html, "isStale": is_stale, "goTo": go_to})
+    return {"sequence": sequence, "html": html, "isStale": is_stale, "goTo": go_to}

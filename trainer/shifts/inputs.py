@@ -59,6 +59,16 @@ def read_inputs(house: House, body: bytes, *, may_speak: bool = False) -> list[I
     return inputs
 
 
+def read_after(sent: object) -> str | None:
+    """The number of the last input that a screen had seen applied. A retry names none."""
+    return None if sent is None else str(sent)
+
+
+def is_behind(after: str | None, sequence: int) -> bool:
+    """Whether a batch was made on a screen that another has overtaken."""
+    return after not in (None, str(sequence))
+
+
 def _count(value: object) -> int:
     if type(value) is not int or not 0 <= value < 2**31:
         raise ValueError("not a count")

@@ -16,12 +16,13 @@ from trainer.seat.dealing import Dealing, Mode
 from trainer.seat.options import Options
 from trainer.seat.stored_moves import write_graded
 
+from . import rows
 from .debrief.summary import close, count_round
-from .inputs import Input, following, lost_to_the_line, timed
+from .inputs import Input, following, is_behind, lost_to_the_line, timed
 from .planning import next_plan, prepare
-from .replaying import as_it_stands, opening
+from .replaying import Replay, as_it_stands, forget, keep, replay_of
 
-# Every input is replayed on every request, so a key that is held down must not pile them up.
+# A round's inputs are written whole each time, so a key that is held down must not pile them up.
 MOST_INPUTS_IN_A_ROUND = 1_000
 # Only the screen can tell a cut from thinking, so its word goes only so far.
 MOST_CUTS_A_ROUND = 3
@@ -30,6 +31,7 @@ MOST_CUTS_A_ROUND = 3
 class Standing(NamedTuple):
     round: ShiftRound
     dealing: Dealing
+    is_stale: bool = False
 
 
 def start(
@@ -65,40 +67,60 @@ def start(
 
 
 def standing_of(shift: Shift) -> Standing:
-    stored = shift.rounds.latest("number")
+    stored = rows.latest_round(shift)
     return Standing(stored, as_it_stands(shift, stored))
 
 
-def apply(shift: Shift, inputs: Sequence[Input], arrived_at: datetime | None = None) -> Standing:
+def apply(
+    shift: Shift,
+    inputs: Sequence[Input],
+    arrived_at: datetime | None = None,
+    *,
+    after: str | None = None,
+) -> Standing:
+    """None is applied if they were made `after` any input but the last."""
     arrived_at = arrived_at or timezone.now()
     with writing():
-        shift.refresh_from_db(
-            fields=["sequence", "heard_at", "ended_at", "carried", "summary"],
-            from_queryset=Shift.objects.select_for_update(),
-        )
-        stored, dealing = standing_of(shift)
+        rows.lock(shift)
+        stored = rows.latest_round(shift)
+        replayed, is_stale = replay_of(shift, stored), is_behind(after, shift.sequence)
         now, fresh = max(arrived_at, shift.heard_at), following(shift.sequence, inputs)
-        if shift.ended_at or shift.is_overdue(now) or not fresh:
-            return Standing(stored, dealing)
+        if is_stale or shift.ended_at or shift.is_overdue(now) or not fresh:
+            return Standing(stored, replayed.dealing, is_stale)
         elapsed = now - shift.heard_at - shift.time_down(shift.heard_at, now)
         shift.sequence, shift.heard_at = fresh[-1].sequence, now
-        if dealing.mode is Mode.AUDITION:
-            elapsed -= _excuse_cut(shift, lost_to_the_line(fresh, elapsed))
-        for each in timed(fresh, elapsed, can_pause=dealing.mode is not Mode.AUDITION):
-            dealing = _record(stored, dealing, each)
-            if dealing.position.is_over and stored.number < shift.options["rounds"]:
-                stored.save(update_fields=["format", "inputs"])
+        can_pause, first = replayed.dealing.mode is not Mode.AUDITION, stored
+        cut = timedelta() if can_pause else _excuse_cut(shift, lost_to_the_line(fresh, elapsed))
+        for each in timed(fresh, elapsed - cut, can_pause=can_pause):
+            replayed = _record(stored, replayed, each)
+            is_over = replayed.dealing.position.is_over
+            if is_over and stored.number < shift.options["rounds"]:
+                _save(shift, stored, replayed)
                 count_round(shift)
-                stored = _new_round(shift, stored.number + 1, dealing)
-                dealing = opening(shift, stored)
-            elif dealing.position.is_over or len(stored.inputs) >= MOST_INPUTS_IN_A_ROUND:
+                stored = _new_round(shift, stored.number + 1, replayed.dealing)
+                replayed = replay_of(shift, stored)
+            elif is_over or len(stored.inputs) >= MOST_INPUTS_IN_A_ROUND:
                 shift.ended_at = now
                 break
-        stored.save(update_fields=["format", "inputs"])
+        _save(shift, stored, replayed)
         if shift.ended_at:
-            close(shift)
-        shift.save()
-    return Standing(stored, dealing)
+            _close(shift)
+        elif cut or stored is not first:
+            shift.save()
+        else:
+            rows.save(shift, "sequence", "heard_at")
+    return Standing(stored, replayed.dealing)
+
+
+def _save(shift: Shift, stored: ShiftRound, replayed: Replay) -> None:
+    rows.save(stored, "format", "inputs")
+    keep(shift, replayed)
+
+
+def _close(shift: Shift) -> None:
+    close(shift)
+    shift.save()
+    forget(shift)
 
 
 def _excuse_cut(shift: Shift, milliseconds: int) -> timedelta:
@@ -116,8 +138,7 @@ def end(shift: Shift, at: datetime | None = None) -> None:
         if shift.ended_at is None:
             now = max(at or timezone.now(), shift.heard_at)
             shift.ended_at = min(now, shift.deadline or now)
-            close(shift)
-            shift.save()
+            _close(shift)
 
 
 def break_off(shift: Shift, at: datetime) -> None:
@@ -126,13 +147,12 @@ def break_off(shift: Shift, at: datetime) -> None:
     shift.save(update_fields=["ended_at"])
 
 
-def _record(stored: ShiftRound, dealing: Dealing, made: Input) -> Dealing:
-    after, graded = dealing.then(made.move)
+def _record(stored: ShiftRound, replayed: Replay, made: Input) -> Replay:
+    after, graded = replayed.dealing.then(made.move)
+    written = write_graded(graded) | {"milliseconds": made.milliseconds, "device": made.device}
     stored.format = FORMAT
-    stored.inputs.append(
-        write_graded(graded) | {"milliseconds": made.milliseconds, "device": made.device}
-    )
-    return after
+    stored.inputs.append(written)
+    return replayed.then(written, after, graded)
 
 
 def _new_round(shift: Shift, number: int, before: Dealing | None = None) -> ShiftRound:

@@ -1,12 +1,15 @@
-// Numbered moves on their way to the server: in order, one request at a time, and none lost.
+// Numbered moves on their way to the server: in order, one batch at a time, and none lost.
+// They go by the socket if there is one and it is up. Otherwise, and after any trouble, they are posted.
 
 import { ask, isWorthRetrying, pauseAfter, TOLD_AFTER } from "../../site/sending.js";
+import { Line } from "./line.js";
 
 const MOST_IN_A_BATCH = 200;
 
 export class Queue {
   #url;
   #token;
+  #line;
   #applied;
   #onAnswer;
   #onTrouble;
@@ -16,9 +19,10 @@ export class Queue {
   #isRetry;
   waiting;
 
-  constructor({ inputsUrl, csrfToken, sequence }, onAnswer, onTrouble) {
+  constructor({ inputsUrl, csrfToken, sequence, socket }, onAnswer, onTrouble) {
     this.#url = inputsUrl;
     this.#token = csrfToken;
+    this.#line = socket ? new Line(socket) : null;
     this.#applied = Number(sequence);
     this.#onAnswer = onAnswer;
     this.#onTrouble = onTrouble;
@@ -54,7 +58,7 @@ export class Queue {
     try {
       for (let failures = 0; this.#hasWork; ) {
         this.#wantsFrame = false;
-        const answer = await this.#post(this.waiting.slice(0, MOST_IN_A_BATCH), failures);
+        const answer = await this.#deliver(this.waiting.slice(0, MOST_IN_A_BATCH), failures);
         this.#isRetry = typeof answer === "string";
         if (this.#isRetry) {
           this.#onTrouble(answer);
@@ -72,6 +76,21 @@ export class Queue {
   }
 
   // The answer, or the name of the trouble.
+  async #deliver(inputs, failures) {
+    const telling = failures ? null : setTimeout(() => this.#onTrouble("slow"), TOLD_AFTER);
+    const answer = (await this.#askBySocket(inputs)) ?? (await this.#post(inputs, failures));
+    clearTimeout(telling);
+    return typeof answer === "string" ? answer : { ...answer, sent: inputs.at(-1)?.sequence ?? this.#applied };
+  }
+
+  async #askBySocket(inputs) {
+    const message = JSON.stringify({ inputs, after: inputs.length ? this.#applied : null });
+    if (this.#isRetry || !this.#line?.canCarry(message)) return null;
+    const answer = await this.#line.ask(message);
+    this.#isRetry = !answer;
+    return answer;
+  }
+
   async #post(inputs, failures) {
     const url = new URL(this.#url, location);
     if (inputs.length && !this.#isRetry) url.searchParams.set("after", this.#applied);
@@ -81,15 +100,13 @@ export class Queue {
       body: JSON.stringify({ inputs }),
       redirect: "manual",
     };
-    const telling = failures ? null : setTimeout(() => this.#onTrouble("slow"), TOLD_AFTER);
     const reply = await ask(url, request, failures);
-    clearTimeout(telling);
     if (isWorthRetrying(reply)) return "offline";
     // Sending it again, even after a reload, would only be refused again.
     if (reply.response.status === 400) this.#keep([]);
     if (!reply.response.ok) return "refused";
     try {
-      return { ...JSON.parse(reply.text), sent: inputs.at(-1)?.sequence ?? this.#applied };
+      return JSON.parse(reply.text);
     } catch {
       // A wireless network's sign-in page has answered in the server's place.
       return "offline";

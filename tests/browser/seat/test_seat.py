@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tables.live.dealers import pass_the_shoe
 from tables.lobby.private import admit
 from tests.browser.access import assert_accessible
-from tests.browser.intercepting import intercept
+from tests.browser.intercepting import intercept, post_everything
 from tests.browser.seat_page import SeatPage, stalling
 from tests.trainer.seat.plans import move
 from tests.trainer.shifts.dealers import (
@@ -213,6 +213,7 @@ def test_only_an_audition_keeps_time_while_the_page_is_hidden(sit, mode):
         expect(page.locator("[data-unseen]")).to_have_count(0)
         page.keyboard.press("Enter")
     first = right_moves(shift)[0]
+    post_everything(page)
     with page.expect_request(lambda sent: "sequence" in (sent.post_data or "")) as sent:
         seat.by_keys(first)
     [made] = sent.value.post_data_json["inputs"]
