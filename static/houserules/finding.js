@@ -6,7 +6,7 @@ const search = document.querySelector("#search");
 const nothingFound = document.querySelector("#nothing-found");
 const WORDS = JSON.parse(document.querySelector("#search-words").textContent);
 const SETTING = "#about > *, .settings > *, .field-columns > *, .remedy, .built-bet, .new-bet";
-const FOLD = ".rare, .remedies";
+const FOLD = ".rare, .remedies, .routine";
 const HIRAGANA_TO_KATAKANA = 0x60;
 const openedBySearch = new Set();
 

@@ -12,6 +12,7 @@ from .builder.changes import built_bet_changes, built_bet_facts
 from .defaults import starting_house
 from .models import RuleVersion
 from .settings.block import Fact, Path, change_text, on_or_off
+from .settings.checklists import RoutineChecklist, checklist_changes
 from .settings.entries import BLOCKS
 from .settings.groups import SIDE_BETS
 
@@ -39,7 +40,8 @@ def facts(house: House) -> dict[Path, Fact]:
 
 
 def _entered_facts(house: House) -> dict[Path, Fact]:
-    return {path: fact for block in BLOCKS for path, fact in block.facts(house).items()}
+    blocks = (block for block in BLOCKS if not isinstance(block, RoutineChecklist))
+    return {path: fact for block in blocks for path, fact in block.facts(house).items()}
 
 
 def side_by_side(first: House, second: House) -> list[Pair]:
@@ -61,6 +63,7 @@ def changes(before: House, after: House) -> list[str]:
         if old.get(path) != fact:
             was = old[path].value if path in old else None
             lines.append(change_text(fact.label, was, fact.value))
+    lines += checklist_changes(before, after)
     return [*lines, *built_bet_changes(before, after), *_chip_changes(before.chips, after.chips)]
 
 

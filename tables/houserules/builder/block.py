@@ -35,6 +35,9 @@ _REWORDED = {
         "This does not fit the cards that the bet looks at. Remove it, or choose other cards."
     ),
     Problem.NOT_A_SPAN: _("The second number is below the first."),
+    Problem.STEP_LEFT_OUT: _(
+        "A step that follows one of your rules is missing. Put it back, or change that rule."
+    ),
 }
 
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from tables.blackjack.errors import BlackjackError, Problem
 from tables.blackjack.house.house_rules import House
+from tables.wording.routines import check_readings
 
 from ..settings.block import Block
 from ..settings.typed import Typed, field_at
@@ -23,6 +24,7 @@ def check(
         typed = Typed(values, unreadable | faults.keys())
         try:
             house = House.from_mapping(_settings(blocks, typed))
+            check_readings(house)
         except BlackjackError as error:
             claimed = filter(None, (block.field_at_fault(typed, error) for block in blocks))
             name = typed.source_of(next(claimed, field_at(*error.where)))

@@ -29,6 +29,7 @@ _ALSO_CALLED = {
     "six_under": "six-card Charlie 6 チャーリー",
     "seven_under": "seven-card Charlie 7 チャーリー",
     "procedure-burn_at_relief": "relief",
+    "#routines": "checklist duties procedure steps チェックリスト 手順",
     "#side-bets": "buster bust lucky ladies royal match バスト バースト",
 }
 

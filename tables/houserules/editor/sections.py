@@ -44,6 +44,8 @@ def _part(form: forms.Form, block: Block) -> dict[str, Any]:
 
 
 def _needs_showing(form: forms.Form, block: Block) -> bool:
+    if block.is_missing_from(form):
+        return False
     defaults = block.initial(starting_house())
     return any(form[name].errors or _differs(form[name], defaults) for name in block.fields())
 

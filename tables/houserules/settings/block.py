@@ -104,6 +104,10 @@ class Block:
         """What its template gets as `part`."""
         return {"fields": [form[each.name] for each in self.settings]}
 
+    def is_missing_from(self, form: forms.Form) -> bool:
+        """Whether the form is older than the block, which then shows its default."""
+        return False
+
     def ignored(self, values: Mapping[str, Any]) -> list[str]:
         """The fields that do not count, whatever is in them."""
         return []

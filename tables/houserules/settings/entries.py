@@ -4,12 +4,14 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from tables.blackjack.house.irregularities import OUTSIDE_LIMITS
+from tables.blackjack.house.routines import Routine
 from tables.blackjack.premiums import PREMIUMS
 from tables.blackjack.side_bets.bets import SIDE_BETS
 from tables.wording.irregularities import SET_NAMES
 
 from . import groups
 from .block import Block, Effect, Setting
+from .checklists import RoutineChecklist
 from .conduct import Calls, FloorCalls, Remedies, RemedyFor
 from .doubling import DoubleOn
 from .stakes import BetStep, Chips
@@ -344,5 +346,6 @@ BLOCKS: tuple[Block, ...] = (
     ),
     *(RemedyFor(fault, groups.PROCEDURE) for fault in OUTSIDE_LIMITS),
     Remedies(),
+    *map(RoutineChecklist, Routine),
 )
 SETTINGS = {setting.key: setting for block in BLOCKS for setting in block.settings}

@@ -58,6 +58,15 @@ GROUPS = (
         _("What your dealers are taught. None of it changes the odds."),
         is_rare=True,
     ),
+    ROUTINES := Group(
+        "routines",
+        _("Table routines"),
+        _(
+            "Your dealers are taught these checklists in this order. The standard ones are common "
+            "practice, not law: check them against your own manual."
+        ),
+        is_rare=True,
+    ),
     IRREGULARITIES := Group(
         "irregularities",
         _("Irregularities"),

@@ -15,6 +15,7 @@ from tables.lib.file_readers import read_rules_text, rules_in
 from tables.lib.file_text import FileText
 from tables.lib.sent import shows_or_saves
 from tables.wording.problems import explain_in_file
+from tables.wording.routines import check_readings
 
 from ..analysis.analyses import analysis_of_rules
 from ..analysis.edges import Edge
@@ -58,6 +59,7 @@ def _open(request: HttpRequest, sent: ImportForm | RereadForm, form: ImportForm)
         text = read_rules_text(io.BytesIO(content), encoding)
         read = rules_in(text)
         house = read.house()
+        check_readings(house)
     except BlackjackError as error:
         context = {"form": form, "file_name": name, "fault": explain_in_file(error)}
         if error.problem is not Problem.RULES_FILE_TOO_LARGE and not _is_plain(content):

@@ -4,6 +4,7 @@ from tables.blackjack.house.chips import MOST_CHIPS
 from tables.blackjack.house.conduct import PROCEDURE_SETTINGS, FloorCall
 from tables.blackjack.house.house_rules import ALL_SETTINGS, CALLS
 from tables.blackjack.house.irregularities import IN_SETS
+from tables.blackjack.house.routines import STOCK_CHECKLISTS, Routine
 from tables.blackjack.money import format_amount
 from tables.blackjack.premiums import PREMIUMS
 from tables.blackjack.side_bets.bets import SIDE_BETS
@@ -22,6 +23,12 @@ def random_settings(dice):
 
     def some(items, least=0):
         return dice.sample(list(items), dice.randint(least, len(items)))
+
+    def checklist(routine):
+        steps = [{"step": step.stock} for step in STOCK_CHECKLISTS[routine]]
+        steps[0] |= {dice.choice(["en", "ja"]): "<b>言い換え</b> 100%"}
+        steps += some([{"en": "Own & only"}, {"ja": "独自の手順"}, {"en": "Both", "ja": "両方"}])
+        return dice.sample(steps, len(steps))
 
     ours = {
         bet: {line: odds() for line in some(list(SIDE_BETS[bet].pay_table), 1)}
@@ -45,6 +52,7 @@ def random_settings(dice):
         "chips": [{"value": each, "color": f"#{dice.getrandbits(24):06x}"} for each in values],
         "procedure": {
             **plain_values(dice, PROCEDURE_SETTINGS),
+            "checklists": {routine: checklist(routine) for routine in some(list(Routine))},
             "remedies": {fault: dice.choice(IN_SETS[fault]) for fault in some(IN_SETS)},
             "floor_calls": {call: dice.choice(["alert", "approval"]) for call in some(FloorCall)},
         },
