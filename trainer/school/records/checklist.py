@@ -11,7 +11,10 @@ from django_stubs_ext import StrOrPromise
 
 from tables.blackjack.house.features import makes_offer
 from tables.blackjack.house.house_rules import House
+from tables.blackjack.house.routines import Routine
 from tables.blackjack.moves import Offer
+from tables.wording.routines import TITLES, step_words
+from tables.wording.sentences import labelled
 
 MET, NOT_MET, NOT_SEEN = "met", "not_met", "not_seen"
 MARKS = {
@@ -28,19 +31,23 @@ class Line(NamedTuple):
 
 
 def items_for(house: House) -> dict[str, str]:
-    """In the order of a round, and in the reader's language."""
+    """In the order of a shift, and in the reader's language."""
     return dict(_items(house))
+
+
+def _routine(house: House, routine: Routine) -> tuple[str, str]:
+    """It names the steps, so that a saved test says what the house's order was."""
+    steps = " → ".join(step_words(house, step) for step in house.checklist(routine))
+    return str(routine), labelled(str(TITLES[routine]), steps)
 
 
 def _items(house: House) -> Iterator[tuple[str, str]]:
     rules = house.rules
-    yield "tray", _("Counts the tray against the slip, and reports any difference.")
-    if house.shuffler == "continuous":
-        yield "shuffler", _("Loads the shuffler, and feeds it the discards after every round.")
+    yield _routine(house, Routine.OPENING)
+    if house.checklist(Routine.SHUFFLE):
+        yield _routine(house, Routine.SHUFFLE)
     else:
-        yield "shuffle", _("Shuffles, cuts and loads the shoe as the house requires.")
-    if house.procedure.burn_at_relief:
-        yield "relief_burn", _("Burns a card on taking over the table.")
+        yield "shuffler", _("Feeds the shuffler the discards after every round.")
     yield "chips", _("Cuts and proves chips cleanly, in buy-ins, change and colour-ups.")
     yield "bets", _("Checks every bet against the limits, and closes the bets before dealing.")
     yield "deal", _("Deals in order, and places the cards neatly.")
@@ -83,10 +90,16 @@ def _items(house: House) -> Iterator[tuple[str, str]]:
         yield "losers_first", _("Takes every losing bet first, then pays from right to left.")
     else:
         yield "in_turn", _("Takes and pays from right to left, one hand at a time.")
+    if house.procedure.pay_method == "colour":
+        yield "colour_for_colour", _("Pays colour for colour.")
+    elif house.procedure.pay_method == "fewest":
+        yield "fewest_chips", _("Pays in the fewest chips.")
     yield "calls", _("Makes each call clearly, and waits for approval where it is needed.")
     yield "protection", _("Watches the layout, and passes nothing from hand to hand.")
     yield "irregularities", _("Follows the house’s procedure at a mistake or an irregularity.")
     yield "pace", _("Keeps a steady pace and a courteous manner.")
+    yield _routine(house, Routine.RELIEF)
+    yield _routine(house, Routine.CLOSING)
 
 
 def marked(house: House, marks: Mapping[str, str]) -> list[dict[str, Any]]:

@@ -15,7 +15,8 @@ ON_THE_DEALER = {"cards": "dealer", "lines": [{"pays": "2:1", "total": [22, 26]}
 @pytest.mark.parametrize(
     ("settings", "goes", "comes"),
     [
-        ({"shuffler": "continuous"}, "loads the shoe", "feeds it the discards"),
+        ({"shuffler": "continuous"}, "into the shoe", "Feeds the shuffler"),
+        ({"burn": 3}, "Burn 1 card", "Burn 3 cards"),
         ({"peek_under": "never"}, "Peeks", "hole card unseen"),
         ({"blackjack_always_wins": True}, "even money", "straight after the deal"),
         ({"side_bets": {"bust": ON_THE_DEALER}}, "side bets first", "when it is due, and by"),
@@ -34,6 +35,15 @@ def test_the_checklist_follows_the_rules():
     assert set(usual) - set(other) == {"surrender", "hole_card"}
     assert "3:2" in usual["blackjack"]
     assert "6:5" in other["blackjack"]
+
+
+def test_the_checklist_has_the_houses_own_routines_and_method():
+    closing = [{"step": "lock_tray"}, {"ja": "カバーを掛ける"}, {"step": "sign_slip", "en": "Sign"}]
+    procedure = {"checklists": {"closing": closing}, "burn_at_relief": True, "pay_method": "colour"}
+    items = items_for(house_with(procedure=procedure))
+    assert items["closing"] == "Closing the table: Lock the chip tray → カバーを掛ける → Sign"
+    assert items["relief"].endswith("The incoming dealer burns a card")
+    assert set(items) - set(items_for(house_with())) == {"colour_for_colour"}
 
 
 def test_a_test_is_saved_once_logged_and_read_in_either_language(record_test, alice):
