@@ -20,7 +20,9 @@ from trainer.drills.skill import Skill
 
 def settings_of(house: House) -> dict[str, object]:
     """By the names in `Skill.depends_on`. A premium hand that is off has no entry."""
-    of_procedure = house.procedure.to_mapping().items()
+    # Rewording a stock step changes no key.
+    checklists = {"checklists": house.procedure.step_orders}
+    of_procedure = (house.procedure.to_mapping() | checklists).items()
     bets = {name: _without_titles(bet) for name, bet in house.rules.side_bets.items()}
     written = replace(house, rules=replace(house.rules, side_bets=bets)).to_mapping()
     # A second backer is paid as the first is.

@@ -203,10 +203,11 @@ class SomeOf(_Options):
 
 @dataclass(frozen=True)
 class InOrder(_Options):
-    """The key lists `length` values, and may repeat one."""
+    """The key lists `length` values. It may repeat one, unless `is_each_once`."""
 
     template = "in_order"
     length: int
+    is_each_once: bool = False
 
     def read(self, sent: Sent) -> Reply:
         values = list(sent.get("answer", ()))

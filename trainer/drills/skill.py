@@ -80,6 +80,9 @@ class Skill(ABC):
     target_milliseconds: int
     # An elective is there to be chosen; the course never sends a trainee to it.
     is_elective = False
+    # Whether other keys call for a recheck of someone who has passed a table test but never drilled
+    # it. False for a skill that is newer than some tests, whose holders would stop being ready.
+    is_rechecked_undrilled = True
 
     def applies_to(self, house: House) -> bool:
         """False where the rules have no use for the skill."""

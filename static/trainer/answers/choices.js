@@ -20,13 +20,23 @@ export function setUpOptions(form) {
 
 export function setUpOrder(form) {
   const places = [...form.querySelectorAll(".places select")];
+  const isEachOnce = Boolean(form.querySelector("[data-each-once]"));
+  function showTurns() {
+    for (const option of form.querySelectorAll(".option")) {
+      const turn = places.findIndex((place) => place.value === option.value) + 1;
+      if (turn) option.dataset.turn = turn;
+      else delete option.dataset.turn;
+    }
+  }
   function fill(place, value) {
     if (!place) return;
     place.value = value;
     place.previousElementSibling.textContent = place.selectedOptions[0].textContent;
+    if (isEachOnce) showTurns();
   }
   form.addEventListener("click", ({ target }) => {
     const option = target.closest(".option");
+    if (option?.dataset.turn) return;
     if (option) fill(places.find((place) => !place.value), option.value);
     else if (target.closest("[data-undoes]")) fill(places.findLast((place) => place.value), "");
     else if (target.closest("[data-clears]")) places.forEach((place) => fill(place, ""));

@@ -168,6 +168,19 @@ def test_a_certified_trainee_is_not_ready_until_the_recheck(enrolment, school_cl
     assert row_of(enrolment).readiness.is_ready
 
 
+def test_a_skill_newer_than_a_table_test_needs_no_recheck_until_it_is_learnt(
+    enrolment, school_class
+):
+    sign_off(enrolment)
+    certify(enrolment)
+    adopt(school_class, burn=0)
+    answer(enrolment, "next-step")
+    assert row_of(enrolment).readiness.is_ready
+    answer(enrolment, "table-routines")
+    adopt(school_class)
+    assert "table-routines" in {skill.name for skill in row_of(enrolment).readiness.to_recheck}
+
+
 def test_a_new_table_test_leaves_only_the_drills_to_recheck(enrolment, school_class):
     answer(enrolment, PAYOUTS)
     sign_off(enrolment)

@@ -91,6 +91,7 @@ def _changes(written):
     procedure = {
         **PROCEDURE_CHOICES,
         "burn_at_relief": [False, True],
+        "checklists": [{"closing": [{"en": "Count"}, {"en": "Sign"}, {"en": "Lock"}]}],
         "remedies": [{str(fault): str(remedies[-2]) for fault, remedies in IN_SETS.items()}],
         "floor_calls": [dict.fromkeys(map(str, conduct.FloorCall), "approval")],
     }

@@ -137,7 +137,8 @@ class HeatMap:
             for skill, cell in zip(self.skills, self.cells_of(user_id), strict=True)
             if not (skill.is_elective or cell.is_accurate)
             and (
-                cell.was_accurate or not self.keys.are_same(skill, tested_under)
+                cell.was_accurate
+                or (skill.is_rechecked_undrilled and not self.keys.are_same(skill, tested_under))
                 if tested_under
                 else cell.stage is Stage.RECHECK
             )
