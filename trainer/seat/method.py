@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from tables.blackjack.house.cage import by_colour
 from tables.blackjack.house.house_rules import House
+from tables.blackjack.house.paying import is_paid_properly
 from tables.blackjack.house.working import stake_of
 from tables.blackjack.money import Amount
 from tables.blackjack.round import Round
@@ -24,8 +25,22 @@ def as_placed(house: House, placed: Placed, place: Place, amount: Amount) -> Sta
 
 def chips_staked(house: House, placed: Placed, round: Round, step: Settlement) -> Stack:
     """A double lies beside its bet, and is counted with it."""
-    bet = round.spot(step.spot).bettor(step.bettor).bet
-    is_doubled = step.wager is Wager.HAND and step.stake > bet
-    amounts = (bet, step.stake - bet) if is_doubled else (step.stake,)
-    place = place_settled_by(step)
-    return by_colour(pile for each in amounts for pile in as_placed(house, placed, place, each))
+    bet, double = _stacks_staked(house, placed, round, step)
+    return by_colour((*bet, *double))
+
+
+def pays_properly(
+    house: House, placed: Placed, round: Round, step: Settlement, chips: Stack
+) -> bool:
+    bet, double = _stacks_staked(house, placed, round, step)
+    return is_paid_properly(house, bet, chips, double)
+
+
+def _stacks_staked(
+    house: House, placed: Placed, round: Round, step: Settlement
+) -> tuple[Stack, Stack]:
+    bet, place = round.spot(step.spot).bettor(step.bettor).bet, place_settled_by(step)
+    if step.wager is Wager.HAND and step.stake > bet:
+        double = as_placed(house, placed, place, step.stake - bet)
+        return as_placed(house, placed, place, bet), double
+    return as_placed(house, placed, place, step.stake), ()
