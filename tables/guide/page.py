@@ -3,7 +3,10 @@
 from django.utils.translation import gettext as _
 
 from tables.blackjack.cards import parse_cards
+from tables.blackjack.house.chips import Pile
 from tables.blackjack.house.house_rules import CALLS, House
+from tables.blackjack.house.paying import payment_for
+from tables.blackjack.house.working import stake_of
 from tables.blackjack.money import HALF
 from tables.blackjack.steps import Outcome
 from tables.felt.felt import Stake
@@ -46,6 +49,7 @@ def guide_to(house: House) -> dict[str, object]:
         "holdings": {name: parse_cards(cards) for name, cards in _HOLDINGS.items()},
         "rounds": rounds,
         "payouts": _payouts(house, rounds),
+        "blackjack_payout": _as_paid(house, rounds["blackjack"].stake),
         "rounded_blackjack": rounded_bet(house, rules.blackjack_pays),
         "rounded_surrender": rounded_bet(house, HALF) if has.surrender else None,
         "premiums": [
@@ -81,6 +85,10 @@ def _chapters(has: Features) -> dict[str, str]:
         ("summary", _("These rules at a glance"), True),
     ]
     return {anchor: title for anchor, title, is_taught in chapters if is_taught}
+
+
+def _as_paid(house: House, stake: Stake) -> tuple[Pile, ...]:
+    return payment_for(house, stake.stacks[0], stake_of(stake.payout)).chips
 
 
 def _payouts(house: House, rounds: dict[str, Example]) -> list[tuple[str, Stake]]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from tables.blackjack.house.house_rules import House
+from tables.blackjack.house.paying import Payment
 from tables.blackjack.round import Due, Round
 from tables.blackjack.steps import DEALER, Announce, Pay, Settlement, Step, Wager
 from tables.blackjack.view import public_view
@@ -15,6 +16,7 @@ from tables.wording.steps import wording_of
 from tables.wording.story import Voice, tell
 
 from .currency import money
+from .method_words import how_to_pay
 from .rounding import rounding_of
 
 
@@ -26,12 +28,13 @@ class StepWords(NamedTuple):
     reason: str
 
 
-def words_for(house: House, round: Round, due: Due) -> StepWords:
-    """`round` is as it stands before the step."""
+def words_for(house: House, round: Round, due: Due, payment: Payment | None = None) -> StepWords:
+    """`round` is as it stands before the step. With a `payment`, the reason says how to make it."""
     reason = wording_of(due, house.rules).reason(round)
     if isinstance(due, Pay):
         wins = _("It wins %(amount)s.") % {"amount": money(house, due.amount)}
-        reason = in_a_row(reason, wins, *rounding_of(house, due))
+        how = how_to_pay(house, payment) if payment else ""
+        reason = in_a_row(reason, wins, *rounding_of(house, due), how)
     return StepWords(instruction(house, round, due), gloss(house, due), reason)
 
 

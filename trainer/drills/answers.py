@@ -3,7 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple
 from unicodedata import east_asian_width
 
@@ -81,6 +81,8 @@ class Money(AnswerForm):
     label: str
     may_type: bool = True
     tray: tuple[Amount, ...] = ()
+    # Which chips are wanted, in a line.
+    method: str = field(default="", kw_only=True)
 
     def read(self, sent: Sent) -> Reply:
         typed = _one(sent, "answer")

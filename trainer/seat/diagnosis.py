@@ -12,8 +12,10 @@ from tables.blackjack.procedure import dealer_must_draw
 from tables.blackjack.round import Round, Stage
 from tables.blackjack.settling import dealer_pushes
 from tables.blackjack.steps import DEALER, Announce, Deal, Pay, Settlement, Take
+from tables.wording.sentences import in_a_row
 from trainer.dealing.currency import piles_text
 from trainer.dealing.drill_kinds import PARTS, for_a_draw, for_a_stake, for_a_total
+from trainer.dealing.method_words import buy_in_way, how_to_pay, way_for
 from trainer.dealing.mistakes import Drill, Mistake, MistakeClass
 
 from .duties import Duty
@@ -21,6 +23,7 @@ from .false_calls import true_total, why_false
 from .grading import WrongMove, settlement_at
 from .house_mistakes import against_a_rule, among_backers
 from .incidents import INCIDENTS
+from .incidents.table import ColourUp
 from .move_words import place_words
 from .moves import MOVES_CHIPS, Verb
 from .places import HAND_PARTS, Place
@@ -63,8 +66,13 @@ def _in_a_routine(routine: Routine, wrong: WrongMove) -> Mistake:
 
 
 def _in_other_chips(house: House, due: Duty) -> str:
-    told = {"chips": piles_text(house, due.move.chips)}
-    return _("The amount was right, but not the chips. Pay it as %(chips)s.") % told
+    opening = _("The amount was right, but not the chips.")
+    if due.payment:
+        return in_a_row(opening, way_for(house, due.payment), how_to_pay(house, due.payment))
+    if due.incident == ColourUp.name:
+        sentence = _("A colour-up is made in the fewest chips, for the player to carry: %(chips)s.")
+        return in_a_row(opening, sentence % {"chips": piles_text(house, due.move.chips)})
+    return in_a_row(opening, buy_in_way(house))
 
 
 def _in_the_move(house: House, wrong: WrongMove, due: Duty, round: Round) -> Mistake:

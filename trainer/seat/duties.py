@@ -8,7 +8,7 @@ from typing import assert_never
 from django.utils.translation import gettext as _
 
 from tables.blackjack.house.house_rules import House
-from tables.blackjack.house.paying import is_paid_properly, payment_for
+from tables.blackjack.house.paying import Payment, payment_for
 from tables.blackjack.round import Round
 from tables.blackjack.steps import (
     Announce,
@@ -35,7 +35,7 @@ from trainer.dealing.mistakes import MistakeClass
 from trainer.dealing.notation import Stack
 from trainer.dealing.step_words import StepWords, words_for, words_for_total
 
-from .method import Placed, chips_staked
+from .method import Placed, chips_staked, pays_properly
 from .moves import BLACKJACK, Move, Verb, call
 from .places import HAND_PARTS, HOLE, Place, place_settled_by
 from .routines import UnderWay
@@ -61,6 +61,8 @@ class Duty:
     round: Round | None = field(default=None, compare=False, repr=False)
     # Whether a dealer would pay its amount in these chips.
     is_proper: Callable[[Stack], bool] = field(default=_in_any_chips, compare=False, repr=False)
+    # How a winning stake's `move` is made up.
+    payment: Payment | None = field(default=None, compare=False, repr=False)
 
     @property
     def move(self) -> Move:
@@ -100,8 +102,15 @@ def duty_of(house: House, round: Round, step: Step, placed: Placed | None = None
         bet = chips_staked(house, placed or {}, round, step)
         payment = payment_for(house, bet, step.amount)
         move = Move.in_chips(Verb.PAY, place_settled_by(step), payment.chips)
-        is_proper = partial(is_paid_properly, house, bet)
-        return Duty((move,), MistakeClass.MONEY, words, step, round=round, is_proper=is_proper)
+        return Duty(
+            (move,),
+            MistakeClass.MONEY,
+            partial(words, payment),
+            step,
+            round=round,
+            is_proper=partial(pays_properly, house, placed or {}, round, step),
+            payment=payment,
+        )
     moves, mistake_class = _moves_for(house, round, step)
     if isinstance(step, Announce):
         words = partial(words_for_total, house, round, step)

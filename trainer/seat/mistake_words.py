@@ -52,8 +52,9 @@ def mistake_words(position: Position, wrong: WrongMove) -> MistakeWords:
     words, mistake = due.words(), diagnose(position, wrong)
     why = words.reason
     if mistake.text:
-        # A total that was called in its turn needs no word on when to call it.
-        why = mistake.text if mistake.code == WRONG_TOTAL else in_a_row(mistake.text, why)
+        # A total or a payout that came in its turn needs no word on why it was due.
+        was_in_turn = mistake.code == WRONG_TOTAL or wrong.mistake_class is MistakeClass.METHOD
+        why = mistake.text if was_in_turn else in_a_row(mistake.text, why)
     elif wrong.is_early and not due.incident:
         why = _("That move came too soon. %(reason)s") % {"reason": why}
     incident = str(INCIDENTS[due.incident].title) if due.incident else ""

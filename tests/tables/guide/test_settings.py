@@ -62,6 +62,8 @@ FLIPS = [
     ("burn", 3, {}, "burns 3 cards"),
     ("penetration", 60, {}, "lies 60% of the way"),
     ("procedure", {"burn_at_relief": True}, {}, "takes over the table burns a card"),
+    ("procedure", {"pay_method": "colour"}, {}, "pay colour for colour"),
+    ("procedure", {"pay_method": "fewest"}, {}, "pay in the fewest chips"),
     ("double_for_less", True, {}, "as little as 0.50"),
     ("double_after_split", False, {}, "may not double after a split"),
     ("split_by", "rank", {}, "not a king and a 10"),

@@ -114,17 +114,23 @@ def test_a_card_dealt_during_a_call_that_was_not_understood_is_no_mistake():
 
 
 @pytest.mark.parametrize(
-    ("method", "taught"),
-    [("colour", "5 × 6"), ("either", "5 × 6"), ("fewest", "25 × 1 + 5 × 1")],
+    ("method", "way", "taught"),
+    [
+        ("colour", "pays colour for colour, so", "Size into the bet with 5 × 6."),
+        ("either", "colour for colour or in the fewest", "Size into the bet with 5 × 6."),
+        ("fewest", "pays in the fewest chips", "In the fewest chips, that is 25 × 1 + 5 × 1."),
+    ],
 )
-def test_the_right_amount_in_ones_is_a_mistake_of_method(method, taught):
+def test_the_right_amount_in_ones_is_a_mistake_of_method(method, way, taught):
     house = house_with(procedure={"pay_method": method})
     dealing = dealing_at(Pay, house=house, plan=SIX_FIVES)
     in_ones = Move.in_chips(Verb.PAY, Place(2), (Pile(100, 30),))
     wrong = dealing.then(in_ones)[1].wrong
 
     assert (wrong.mistake_class, wrong.overpaid) == (MistakeClass.METHOD, 0)
-    assert f"Pay it as {taught}." in mistake_words(dealing.position, wrong).why
+    why = mistake_words(dealing.position, wrong).why
+    assert way in why and why.endswith(taught) and why.count(taught) == 1
+    assert dealing.position.duties[0].words().reason.endswith(f"It wins 30. {taught}")
     due = dealing.position.duties[0].move
     assert verdicts(dealing, in_ones, due) == [Verdict.MISTAKE, Verdict.PUT_RIGHT]
     carried_on = replace(dealing, mode=Mode.AUDITION).then(in_ones)[0]

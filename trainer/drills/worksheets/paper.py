@@ -8,12 +8,12 @@ from string import ascii_uppercase
 from django.utils.translation import gettext as _
 
 from tables.blackjack.house.house_rules import House
-from tables.blackjack.money import parse_amount
 from tables.wording.sentences import labelled, list_text
 
 from ..answers import EachOf, HandTotal, InOrder, Money, OneOf, Option, SomeOf
 from ..exhibits.basic import Exhibit, in_words, piles_text
-from ..skill import Group, Kind, Posed, Question, Skill
+from ..exhibits.chip_film import ChipFilm
+from ..skill import Kind, Posed, Question, Skill
 
 _BLANK = "_" * 12
 
@@ -34,7 +34,8 @@ class Entry:
 
     @property
     def working(self) -> Sequence[Exhibit]:
-        return self.skill.explain(self.house, self.kind.name, self.question.given).steps
+        steps = self.skill.explain(self.house, self.kind.name, self.question.given).steps
+        return [step for step in steps if not isinstance(step, ChipFilm)]
 
     @property
     def lettered(self) -> list[tuple[str, Option]]:
@@ -66,11 +67,9 @@ class Entry:
                 return list_text(f"({letters[value]}) {form.words([value])}" for value in key)
             case InOrder():
                 return " → ".join(f"({letters[value]}) {form.words([value])}" for value in key)
-            case Money() if form.tray and self.skill.group is Group.CHIPS:
-                # The chips are the point of a buy-in or a colour-up.
-                if piles := form.fewest(parse_amount(key)):
-                    words = {"amount": form.words(key), "chips": piles_text(self.house, piles)}
-                    return _("%(amount)s (for example, %(chips)s)") % words
+            case Money() if piles := self.skill.proper_chips(self.house, self.question):
+                words = {"amount": form.words(key), "chips": piles_text(self.house, piles)}
+                return _("%(amount)s (for example, %(chips)s)") % words
         return form.words(key)
 
     @property

@@ -88,13 +88,19 @@ def test_the_keypad_is_for_the_first_levels():
 
 
 def test_the_working_goes_by_colour_rounds_once_and_ends_in_chips():
-    assert working(house_with(), {"25": 3, "2.5": 1}).splitlines()[1:] == [
+    assert working(house_with(), {"25": 3, "2.5": 1}).splitlines()[1:8] == [
         "25 × 3 | 75 | 37.50 | 112.50",
         "2.50 × 1 | 2.50 | 3.75 | 3.75",
         "Total | 77.50 |  | 116.25",
         "The smallest chip is 0.50, so 116.25 is rounded down to 116.",
-        "Pay 116: 1 chip of 100, 3 chips of 5, 1 chip of 1",
+        "Pay 116 (Colour for colour)",
+        "Size into the bet: 3 chips of 25, 1 chip of 2.50 (77.50)",
+        "Then the rest: 1 chip of 25, 2 chips of 5, 1 chip of 2.50, 1 chip of 1 (38.50)",
     ]
+    in_fewest = working(house_with(procedure={"pay_method": "fewest"}), {"25": 3, "2.5": 1})
+    assert in_fewest.endswith(
+        "Pay 116: 1 chip of 100, 3 chips of 5, 1 chip of 1 (The fewest chips)"
+    )
 
 
 def test_thirds_are_shown_as_thirds():

@@ -22,16 +22,16 @@ from trainer.dealing.cash import (
 )
 from trainer.dealing.currency import money
 from trainer.dealing.mistakes import Mistake, WrongAmount
-from trainer.dealing.notation import Json, read_piles, write_piles
+from trainer.dealing.notation import Json, Stack, read_piles, write_piles
 from trainer.drills.answers import can_be_handed
 from trainer.drills.exhibits.basic import Chips, Exhibit, Grid, Listed, Row
 from trainer.drills.skill import Explanation, Kind, Posed, Question
 
-from .chip_counts import ChipSkill, ChipsToBet, less
+from .chip_counts import ChipsToBet, Exchange, handing_over, less, to_the_player
 
 
 def _form(house: House, *, is_part_cut: bool = False) -> ChipsToBet:
-    return ChipsToBet(house, _("To the player"), False, house.chips.values, not is_part_cut)
+    return to_the_player(house, house.chips.values, not is_part_cut)
 
 
 def _notes_to_spread(house: House) -> list[Amount]:
@@ -61,7 +61,7 @@ def _owed(given: Json) -> Amount:
     return cash_total(read_cash(given["cash"])) - stake_of(read_piles(given["cut"]))
 
 
-class BuyIn(ChipSkill):
+class BuyIn(Exchange):
     name = "buy-in"
     place = 20
     title = gettext_lazy("Buy-in")
@@ -88,11 +88,8 @@ class BuyIn(ChipSkill):
         yield _("A buy-in is a player's cash exchanged for chips of the same value.")
         yield Listed(steps, is_numbered=True)
         yield Row([spread_cash(house, cash, total), Chips(chips, total)])
-        yield _(
-            "Give enough small chips to bet with. How notes are laid out, and which "
-            "amounts wait for approval, are house practice. Here any chips of the right "
-            "value are right."
-        )
+        yield from handing_over(house, chips)
+        yield _("How notes are laid out, and which amounts wait for approval, are house practice.")
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         cash = _choose(house, kind, random)
@@ -124,9 +121,12 @@ class BuyIn(ChipSkill):
         if cut:
             taken = less(house, cash_total(cash), stake_of(cut))
             steps.append(_("Take off the chips cut out already: %(sum)s.") % {"sum": taken})
-        chips = _form(house, is_part_cut=bool(cut)).fewest(owed)
+        chips = self.handed(house, given)
         steps.append(Chips(chips, _("One way to hand it over"), money(house, owed)))
         return Explanation(steps, format_amount(owed))
+
+    def handed(self, house: House, given: Json) -> Stack:
+        return _form(house, is_part_cut=bool(given["cut"])).fewest(_owed(given))
 
     def errors(self, house: House, kind: str, given: Json) -> Iterator[WrongAmount]:
         cash = read_cash(given["cash"])

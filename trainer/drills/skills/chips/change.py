@@ -20,12 +20,14 @@ from trainer.drills.exhibits.cage import CutPiles
 from trainer.drills.skill import Explanation, Kind, Posed, Question
 
 from .chip_counts import (
-    ChipSkill,
     ChipsToBet,
+    Exchange,
     count_working,
+    handing_over,
     less,
     miscounts,
     near_colours,
+    to_the_player,
 )
 
 _AFTER_A_BET = ("round_bet", "odd_bet", "bet_from_several")
@@ -64,10 +66,10 @@ def _form(house: House, piles: Stack, bet: Amount = 0) -> ChipsToBet:
     tray = tuple(value for value in house.chips.values if value < piles[-1].value)
     # A player who breaks chips far above the minimum wants the next colours down.
     is_for_betting = not bet and stake_of(piles) <= FULL_STACK * betting_chip(house)
-    return ChipsToBet(house, _("To the player"), False, tray, is_for_betting)
+    return to_the_player(house, tray, is_for_betting)
 
 
-class Change(ChipSkill):
+class Change(Exchange):
     name = "change"
     place = 30
     title = pgettext_lazy("breaking large chips", "Change")
@@ -96,6 +98,7 @@ class Change(ChipSkill):
         yield _("Change is large chips exchanged for smaller ones of the same total value.")
         yield Row([Chips(large, _("From the player")), Chips(small, _("To the player"))])
         yield Listed(steps, is_numbered=True)
+        yield from handing_over(house, small)
         yield _(
             "A player may name a bet to come out of a large chip. The bet goes on the "
             "spot and the player gets the rest: the two must add up to the chip."
@@ -126,9 +129,13 @@ class Change(ChipSkill):
         if bet:
             taken = less(house, stake_of(piles), bet)
             steps.append(_("Take off the bet: %(sum)s.") % {"sum": taken})
-        chips = _form(house, piles, bet).fewest(owed)
+        chips = self.handed(house, given)
         steps.append(Chips(chips, _("One way to hand it over"), money(house, owed)))
         return Explanation(steps, format_amount(owed))
+
+    def handed(self, house: House, given: Json) -> Stack:
+        form = _form(house, read_piles(given["chips"]), parse_amount(given["bet"]))
+        return form.fewest(_owed(given))
 
     def errors(self, house: House, kind: str, given: Json) -> Iterator[WrongAmount]:
         yield from miscounts(house, read_piles(given["chips"]))

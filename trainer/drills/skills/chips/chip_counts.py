@@ -10,14 +10,18 @@ from django.utils.translation import gettext as _
 from tables.blackjack.house.cage import break_down, by_colour, made_plainly, playing_chips
 from tables.blackjack.house.chips import FULL_STACK, Pile, cut_of
 from tables.blackjack.house.house_rules import House
+from tables.blackjack.house.paying import is_fit_to_bet_with
 from tables.blackjack.house.working import stake_of
 from tables.blackjack.money import Amount, parse_amount
 from tables.lib.amounts import display_amount
+from tables.wording.sentences import in_a_row
 from trainer.dealing.currency import money
+from trainer.dealing.method_words import buy_in_way
 from trainer.dealing.mistakes import Mistake, WrongAmount, revealed_by
 from trainer.dealing.notation import Json, Stack
 from trainer.drills.answers import Money, can_be_handed
 from trainer.drills.exhibits.basic import Exhibit, Grid, count_grid
+from trainer.drills.exhibits.chip_film import cutting_down
 from trainer.drills.skill import Group, Question, Skill
 
 
@@ -47,6 +51,40 @@ class ChipsToBet(Money):
             return ()
         small = playing_chips(self.house, amount, self.tray) if self.needs_small_chips else ()
         return small if can_be_handed(small) else made_plainly(self.tray, amount)
+
+
+def to_the_player(house: House, tray: tuple[Amount, ...], needs_small_chips: bool) -> ChipsToBet:
+    method = _("Give chips to bet with, not a heap of small ones.")
+    return ChipsToBet(house, _("To the player"), False, tray, needs_small_chips, method=method)
+
+
+class Exchange(ChipSkill):
+    """The player gets chips to bet with, and any mix that is fit for that will do."""
+
+    @abstractmethod
+    def handed(self, house: House, given: Json) -> Stack:
+        """The chips to teach."""
+
+    def proper_chips(self, house: House, question: Question) -> Stack:
+        return self.handed(house, question.given)
+
+    def is_proper(self, house: House, question: Question, chips: Stack) -> bool:
+        taught = self.handed(house, question.given)
+        return is_fit_to_bet_with(house, chips) or chips_in(chips) <= chips_in(taught)
+
+
+def chips_in(piles: Iterable[Pile]) -> int:
+    return sum(pile.chips for pile in piles)
+
+
+def handing_over(house: House, chips: Stack) -> Iterator[Exhibit]:
+    """For a lesson: how chips are proved to a player, and which of them will do."""
+    ending = _("That is %(amount)s. Now push it to the player.")
+    yield from cutting_down(house, chips, ending, is_from_tray=True)
+    yield in_a_row(
+        buy_in_way(house),
+        _("At the top level, more than that is a mistake of method, scored apart from money."),
+    )
 
 
 def near_colours(values: Sequence[Amount], count: int, random: Random) -> list[Amount]:

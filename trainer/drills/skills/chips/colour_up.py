@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy
 from tables.blackjack.house.cage import betting_chip, by_colour, made_from, whole_chips
 from tables.blackjack.house.chips import FULL_STACK, Pile, cut_of
 from tables.blackjack.house.house_rules import House
+from tables.blackjack.house.paying import is_in_fewest
 from tables.blackjack.house.working import stake_of
 from tables.blackjack.money import Amount, format_amount
 from trainer.dealing.currency import money, with_money
@@ -19,7 +20,7 @@ from trainer.drills.exhibits.basic import Chips, Exhibit, Listed
 from trainer.drills.exhibits.cage import CutPiles
 from trainer.drills.skill import Explanation, Kind, Posed, Question
 
-from .chip_counts import ChipSkill, count_working, miscounts, near_colours
+from .chip_counts import ChipSkill, chips_in, count_working, miscounts, near_colours
 
 _ONE_COLOUR = ("even", "remainder")
 
@@ -86,6 +87,10 @@ class ColourUp(ChipSkill):
             "What will not make a higher chip goes back to the player as it is. These "
             "steps are house practice, so check your own house's."
         )
+        yield _(
+            "At the top level, more chips than the fewest are a mistake of method, scored apart "
+            "from money."
+        )
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         piles = _choose(house, kind, random)
@@ -102,11 +107,11 @@ class ColourUp(ChipSkill):
         return Question(kind, {"chips": write_piles(piles)}, format_amount(amount))
 
     def pose(self, house: House, kind: str, given: Json) -> Posed:
-        piles = read_piles(given["chips"])
+        piles, method = read_piles(given["chips"]), _("Colour up in the fewest chips.")
         return Posed(
             _("Colour up these chips. Hand back their whole value from the tray."),
             [CutPiles(piles)],
-            Money(house, _("To the player"), False, _tray(house, piles)),
+            Money(house, _("To the player"), False, _tray(house, piles), method=method),
         )
 
     def explain(self, house: House, kind: str, given: Json) -> Explanation:
@@ -114,6 +119,13 @@ class ColourUp(ChipSkill):
         fewest = _fewest(house, piles)
         paid = Chips(fewest, _("To the player"), money(house, stake_of(fewest)))
         return Explanation([*count_working(house, piles), paid], format_amount(stake_of(fewest)))
+
+    def proper_chips(self, house: House, question: Question) -> Stack:
+        return _fewest(house, read_piles(question.given["chips"]))
+
+    def is_proper(self, house: House, question: Question, chips: Stack) -> bool:
+        taught = self.proper_chips(house, question)
+        return is_in_fewest(house, chips) or chips_in(chips) <= chips_in(taught)
 
     def errors(self, house: House, kind: str, given: Json) -> Iterator[WrongAmount]:
         piles = read_piles(given["chips"])

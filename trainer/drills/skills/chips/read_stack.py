@@ -13,10 +13,11 @@ from tables.blackjack.house.working import stake_of
 from tables.blackjack.money import format_amount
 from trainer.dealing.currency import money, with_money
 from trainer.dealing.mistakes import Mistake, WrongAmount
-from trainer.dealing.notation import Json, read_piles, write_piles
+from trainer.dealing.notation import Json, Stack, read_piles, write_piles
 from trainer.drills.answers import Money
 from trainer.drills.exhibits.basic import Chips, Exhibit, Row
 from trainer.drills.exhibits.cage import CutPiles, Upright
+from trainer.drills.exhibits.chip_film import cutting_down
 from trainer.drills.skill import Explanation, Kind, Posed, Question
 
 from .chip_counts import ChipSkill, count_working, miscounts, near_colours, pile_values
@@ -80,6 +81,14 @@ def _in_full_stacks(pile: Pile) -> Exhibit:
     return Row([full, Chips([Pile(pile.value, loose)])]) if loose else full
 
 
+def _to_cut_down(house: House) -> Stack:
+    """One colour that is cut in fives and one that is cut in fours, if the house has both."""
+    value = betting_chip(house)
+    others = [chip for chip in whole_chips(house) if cut_of(chip) != cut_of(value)]
+    nearest = sorted(others, key=lambda chip: max(chip, value) // min(chip, value))[:1]
+    return by_colour(Pile(chip, 2 * cut_of(chip) + 1) for chip in (value, *nearest))
+
+
 class ReadStack(ChipSkill):
     name = "read-stack"
     place = 10
@@ -100,14 +109,14 @@ class ReadStack(ChipSkill):
 
     def lesson(self, house: House) -> Iterator[Exhibit]:
         value = betting_chip(house)
-        pile = Pile(value, 2 * cut_of(value) + 2)
         above = [chip for chip in whole_chips(house) if chip >= value][:3]
         mixed = [Pile(chip, 2 + place) for place, chip in enumerate(reversed(above))]
         yield _(
             "A chip's colour gives its value. To count chips, a dealer cuts them into "
             "piles of equal height, and adds the piles and then the odd chips."
         )
-        yield Chips([pile], caption=money(house, pile.amount))
+        ending = _("Add the piles, and then the odd chips: %(amount)s.")
+        yield from cutting_down(house, _to_cut_down(house), ending, is_from_tray=False)
         yield _(
             "A full stack is 20 chips. Learn what a pile and a stack of each colour are "
             "worth. The height of a pile is house practice; these are the usual ones."

@@ -8,7 +8,7 @@ from typing import Self
 from django.utils.translation import gettext as _
 
 from tables.blackjack.house.house_rules import House
-from tables.blackjack.house.working import stake_of
+from tables.blackjack.house.working import Result, Share, stake_of
 from tables.blackjack.moves import OWNER, Act, Action, Answer, Bet, Follow, Offer
 from tables.blackjack.round import Round, Spot
 from tables.blackjack.scripting import Decide, Script, SpotScript
@@ -20,6 +20,8 @@ from trainer.dealing.notation import Json, Stack, read_piles, write_piles
 from trainer.drills.exhibits.basic import Bettors, Cards, Chips, Exhibit, Row
 from trainer.drills.exhibits.layout import bettor_name
 from trainer.drills.rounds import deal_scripted, read_round, write_round
+
+from .method import Counted
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,24 @@ class BackedSpot:
         every = self.round.settlements
         found = (step for step in every if step.wager is wager and bettor in (None, step.bettor))
         return sorted(found, key=lambda step: (step.hand, step.bettor))
+
+    def stakes(self, wager: Wager, share: Share) -> list[Counted]:
+        """Those that are asked about. Only the opening bets are shown."""
+        return [self._counted(step, share) for step in self.settlements(wager, self.asked)]
+
+    def _counted(self, step: Settlement, share: Share) -> Counted:
+        result, stack = Result(step.stake, step.net), self.house.chips.stack
+        if step.wager is Wager.INSURANCE:
+            return Counted.of(stack(step.stake), result, share)
+        bet = self.bets[step.bettor]
+        added = step.stake - stake_of(bet)
+        names = [bettor_name(step.bettor)] * (self.asked is None)
+        names += [self.hand_name(step.hand)] * (len(self.spot.hands) > 1)
+        return Counted.of(bet, result, share)._replace(
+            double=bet if added == stake_of(bet) else stack(added),
+            is_double_shown=False,
+            name=list_text(names),
+        )
 
     def hand_name(self, place: int) -> str:
         is_split = len(self.spot.hands) > 1

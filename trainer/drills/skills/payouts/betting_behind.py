@@ -1,6 +1,6 @@
 """Several bettors on one spot: whose stake is whose, and what each of them gets."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -11,7 +11,7 @@ from tables.blackjack.cards import parse_cards
 from tables.blackjack.house.features import makes_offer
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.working import Share, stake_of, won_at
-from tables.blackjack.money import INSURANCE_ODDS
+from tables.blackjack.money import INSURANCE_ODDS, format_amount
 from tables.blackjack.moves import OWNER
 from tables.blackjack.steps import Outcome, Pay, Wager
 from tables.wording.names import OUTCOMES, odds_text
@@ -19,6 +19,7 @@ from tables.wording.rules import hole_card_line
 from tables.wording.sentences import labelled, list_text
 from trainer.dealing.bets import MIXED, ONE_COLOUR, Shape
 from trainer.dealing.currency import money
+from trainer.dealing.method_words import method_line
 from trainer.dealing.mistakes import WrongAmount
 from trainer.dealing.notation import Json
 from trainer.dealing.rounding import rounding_of
@@ -33,8 +34,9 @@ from .backed_side_bet import BackedSideBet
 from .backed_spot import BackedSpot
 from .backer_mistakes import backer_mistakes, share_in
 from .backer_rules import blackjack_rules, double_rule, offers_rule, split_rule, surrender_rule
+from .method import Counted, method_lesson
 from .payout_skill import PayoutSkill, question_for
-from .payout_working import ending_in_chips
+from .payout_working import ending_in_chips, payments, winning
 
 _FOR_ALL = ("rounded", "whole_spot")
 _RETURNED = ("surrender", "split", "split_doubled", "dealer_22")
@@ -159,6 +161,7 @@ class BettingBehind(PayoutSkill):
         yield Listed([point for point, applies in points.items() if applies])
         if not rules.always_peeks:
             yield from blackjack_rules(house)
+        yield from method_lesson(house)
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         if not is_allowed(house, kind):
@@ -204,10 +207,23 @@ class BettingBehind(PayoutSkill):
             return BackedSideBet.read(house, given).working()
         backed, share, wager = BackedSpot.read(house, given), self.share(kind), _wager(kind)
         steps = [*_rules_behind(house, kind, backed), *_stake_by_stake(backed, wager, share)]
-        amount = share_in(backed.settlements(wager, backed.asked), share)
-        ended = ending_in_chips(house, steps, amount, share)
+        stakes = backed.stakes(wager, share)
+        if backed.asked is not None:
+            return ending_in_chips(house, steps, stakes, share)
         # The chips for several bettors are never one stack.
-        return Explanation(steps, ended.result) if backed.asked is None else ended
+        steps += payments(house, [stake for stake in stakes if stake.wins])
+        return Explanation(steps, format_amount(sum(stake.amount for stake in stakes)))
+
+    def method(self, house: House, kind: str) -> str:
+        if kind == _SIDE_BET:
+            return method_line(house, may_be_long_odds=True)
+        return super().method(house, kind)
+
+    def stakes(self, house: House, kind: str, given: Json) -> Sequence[Counted]:
+        if kind == _SIDE_BET:
+            side = BackedSideBet.read(house, given)
+            return [winning(house, side.stakes[side.asked], side.odds)]
+        return BackedSpot.read(house, given).stakes(_wager(kind), self.share(kind))
 
     def wrong_amounts(self, house: House, kind: str, given: Json) -> Iterator[WrongAmount]:
         if kind == _SIDE_BET:

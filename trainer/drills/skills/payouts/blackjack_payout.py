@@ -10,20 +10,20 @@ from django.utils.translation import gettext_lazy
 from tables.blackjack.cards import DECK, format_cards, is_two_card_21, parse_cards
 from tables.blackjack.house.chips import Pile
 from tables.blackjack.house.house_rules import House
-from tables.blackjack.house.paying import is_paid_properly, payment_for
 from tables.blackjack.house.working import Share, stake_of, work_out
-from tables.blackjack.money import EVENS, THREE_TO_TWO, Odds, format_amount, parse_amount
+from tables.blackjack.money import EVENS, THREE_TO_TWO, Odds, format_amount
 from tables.wording.names import odds_text
 from trainer.dealing.bets import Shape, betting_chips, plain_bet, try_bet
 from trainer.dealing.currency import money
 from trainer.dealing.mistakes import Mistake, WrongAmount
-from trainer.dealing.notation import Json, Stack, read_piles, write_piles
+from trainer.dealing.notation import Json, read_piles, write_piles
 from trainer.drills.exhibits.basic import Cards, Chips, Exhibit, Grid, Row
 from trainer.drills.exhibits.rule_lines import blackjack_printed
 from trainer.drills.skill import ROUNDING_SETTINGS, Explanation, Kind, Posed, Question
 
+from .method import Counted
 from .payout_skill import PayoutSkill, question_for
-from .payout_working import paying
+from .payout_working import paying, winning, worked_example
 from .wrong_amounts import at_other_odds, winning_mistakes
 
 SIX_TO_FIVE = Odds(6, 5)
@@ -95,7 +95,7 @@ class BlackjackPayout(PayoutSkill):
         yield _price_list(house, odds)
         yield _("Pay a mixed stack colour by colour, then add. Round only the total.")
         yield Row([Cards(parse_cards("AS KH")), Chips(bet, _("The bet"))])
-        yield from paying(house, bet, odds).steps
+        yield from worked_example(house, bet, odds)
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         bet = try_bet(house, [Shape(kind)], random, self.odds(house))
@@ -116,12 +116,8 @@ class BlackjackPayout(PayoutSkill):
     def explain(self, house: House, kind: str, given: Json) -> Explanation:
         return paying(house, read_piles(given["chips"]), self.odds(house))
 
-    def proper_chips(self, house: House, question: Question) -> Stack | None:
-        bet = read_piles(question.given["chips"])
-        return payment_for(house, bet, parse_amount(question.key)).chips
-
-    def is_proper(self, house: House, question: Question, chips: Stack) -> bool:
-        return is_paid_properly(house, read_piles(question.given["chips"]), chips)
+    def stakes(self, house: House, kind: str, given: Json) -> Sequence[Counted]:
+        return [winning(house, read_piles(given["chips"]), self.odds(house))]
 
     def wrong_amounts(self, house: House, kind: str, given: Json) -> Iterator[WrongAmount]:
         bet, odds = read_piles(given["chips"]), self.odds(house)

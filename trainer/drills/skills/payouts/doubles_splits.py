@@ -1,6 +1,6 @@
 """What a spot wins, gets back or loses after a double or a split."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from django.utils.translation import gettext as _
@@ -33,6 +33,7 @@ from trainer.drills.exhibits.sketches import model_cards
 from trainer.drills.rounds import under_other_rules
 from trainer.drills.skill import Explanation, Kind, Posed, Question
 
+from .method import Counted, method_lesson
 from .payout_skill import PayoutSkill, question_for
 from .spot import PlayedSpot
 from .spot_working import result_text, spot_mistakes, work_spot
@@ -172,7 +173,7 @@ class DoublesSplits(PayoutSkill):
         doubled = Cards(model_cards(house), _("Player"), is_doubled=True)
         yield _(
             "A player who doubles puts a second stake beside the bet and gets one card, "
-            "dealt sideways. A win pays 1:1 on both: match each stack, colour for colour."
+            "dealt sideways. A win pays 1:1 on both, and you may pay each stack by itself."
         )
         yield Row([doubled, Chips(bet, _("The bet")), Chips(bet, _("The double"))])
         sums = _(
@@ -199,6 +200,7 @@ class DoublesSplits(PayoutSkill):
             yield blackjack_takes_note(rules)
         if some_busts_wait(rules):
             yield waiting_bust_note(rules)
+        yield from method_lesson(house)
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         if not _is_allowed(house, kind):
@@ -236,6 +238,10 @@ class DoublesSplits(PayoutSkill):
         if kind == "split_21":
             opening.append(_("A split 21 is not a blackjack. It wins 1:1."))
         return work_spot(house, spot, self.share(kind)).after(*opening)
+
+    def stakes(self, house: House, kind: str, given: Json) -> Sequence[Counted]:
+        spot = PlayedSpot.read(house, given)
+        return spot.stakes(self.share(kind), is_double_shown=len(spot.hands) == 1)
 
     def wrong_amounts(self, house: House, kind: str, given: Json) -> Iterator[WrongAmount]:
         spot = PlayedSpot.read(house, given)

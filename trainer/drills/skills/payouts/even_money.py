@@ -1,6 +1,6 @@
 """A blackjack against an ace: with even money taken, and with it declined."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from django.utils.translation import gettext as _
@@ -24,6 +24,7 @@ from trainer.drills.exhibits.rule_lines import blackjack_printed
 from trainer.drills.ranks import blackjack
 from trainer.drills.skill import ROUNDING_SETTINGS, Explanation, Kind, Posed, Question
 
+from .method import Counted, method_lesson
 from .payout_skill import PayoutSkill, question_for
 from .payout_working import whole_bet
 from .spot import PlayedSpot
@@ -61,8 +62,7 @@ class EvenMoney(PayoutSkill):
         )
         yield _(
             "A player who has blackjack when the dealer shows an ace may take even money: "
-            "1:1, paid at once, before anyone knows the dealer's second card. Match the "
-            "bet colour for colour."
+            "1:1, paid at once, before anyone knows the dealer's second card."
         )
         if rules.even_money_against_ten:
             yield _("This house offers it against a ten too.")
@@ -80,6 +80,7 @@ class EvenMoney(PayoutSkill):
             ],
         )
         yield blackjack_printed(house)
+        yield from method_lesson(house, bet, stake_of(bet))
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         bet = try_bet(house, _SHAPES[self.level_of(kind) - 1], random, house.rules.blackjack_pays)
@@ -121,6 +122,9 @@ class EvenMoney(PayoutSkill):
         else:
             opening = _("The dealer has no blackjack, so the player's is paid in full.")
         return work_spot(house, spot, share).after(opening)
+
+    def stakes(self, house: House, kind: str, given: Json) -> Sequence[Counted]:
+        return PlayedSpot.read(house, given).stakes(self.share(kind))
 
     def wrong_amounts(self, house: House, kind: str, given: Json) -> Iterator[WrongAmount]:
         spot, share = PlayedSpot.read(house, given), self.share(kind)

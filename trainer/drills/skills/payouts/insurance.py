@@ -1,6 +1,6 @@
 """The most that a bet may be insured for, and what insurance pays."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -31,8 +31,9 @@ from trainer.drills.exhibits.rule_lines import odds_line
 from trainer.drills.rounds import cards_of
 from trainer.drills.skill import Explanation, Kind, Posed, Question
 
-from .payout_skill import PayoutSkill, question_for
-from .payout_working import colour_grid, paying
+from .method import Counted
+from .payout_skill import NO_NEEDLESS_CHANGE, PayoutSkill, question_for
+from .payout_working import colour_grid, paying, winning, worked_example
 from .wrong_amounts import at_other_odds, miscounts, winning_mistakes
 
 _SHAPES = {
@@ -59,6 +60,10 @@ def _printed(house: House) -> Printed:
     return Printed(odds_line(_("Insurance"), INSURANCE_ODDS), small)
 
 
+def _the_most(house: House, bet: Stack) -> Counted:
+    return Counted(bet, of_stake=most_insurance(house.rules, stake_of(bet)))
+
+
 def _work_the_most(house: House, bet: Stack) -> Explanation:
     if _is_for_whole_bet(house):
         said = _("At this house insurance may be as much as the whole bet.")
@@ -72,7 +77,7 @@ def _work_the_most(house: House, bet: Stack) -> Explanation:
             "to %(most)s."
         )
         steps.append(sentence % amounts)
-    steps.append(Chips(house.chips.stack(most), _("At most %(most)s") % amounts))
+    steps.append(Chips(_the_most(house, bet).chips(house), _("At most %(most)s") % amounts))
     return Explanation(steps, format_amount(most))
 
 
@@ -120,7 +125,7 @@ class Insurance(PayoutSkill):
 
     def lesson(self, house: House) -> Iterator[Exhibit]:
         bet = plain_bet(house, HALF)
-        insurance = house.chips.stack(most_insurance(house.rules, stake_of(bet)))
+        insurance = _the_most(house, bet).chips(house)
         is_whole = _is_for_whole_bet(house)
         yield (
             _(
@@ -139,12 +144,12 @@ class Insurance(PayoutSkill):
         yield from _work_the_most(house, bet).steps
         yield _printed(house)
         yield _(
-            "If the dealer has blackjack, match the insurance twice; if not, take it. "
+            "If the dealer has blackjack, pay twice the insurance; if not, take it. "
             "Insurance of exactly half wins as much as the bet, which is a quick check. "
             "Players may insure for less, so always pay from the insurance chips."
         )
         if insurance:
-            yield from paying(house, insurance, INSURANCE_ODDS).steps
+            yield from worked_example(house, insurance, INSURANCE_ODDS)
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         if kind == "most_rounded" and _is_for_whole_bet(house):
@@ -186,7 +191,15 @@ class Insurance(PayoutSkill):
         if "insurance" not in given:
             return _work_the_most(house, read_piles(given["chips"]))
         working = paying(house, read_piles(given["insurance"]), INSURANCE_ODDS, self.share(kind))
-        return working.after(_("The dealer has blackjack, so match the insurance chips twice."))
+        return working.after(_("The dealer has blackjack, so the insurance wins twice its stake."))
+
+    def method(self, house: House, kind: str) -> str:
+        return str(NO_NEEDLESS_CHANGE) if kind.startswith("most") else super().method(house, kind)
+
+    def stakes(self, house: House, kind: str, given: Json) -> Sequence[Counted]:
+        if "insurance" not in given:
+            return [_the_most(house, read_piles(given["chips"]))]
+        return [winning(house, read_piles(given["insurance"]), INSURANCE_ODDS, self.share(kind))]
 
     def wrong_amounts(self, house: House, kind: str, given: Json) -> Iterator[WrongAmount]:
         rules, bet, share = house.rules, read_piles(given["chips"]), self.share(kind)

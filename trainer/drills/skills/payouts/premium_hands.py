@@ -1,6 +1,6 @@
 """Paying premium hands, and the hands that only look like them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from django.utils.translation import gettext as _
@@ -34,8 +34,9 @@ from trainer.drills.skill import (
     Question,
 )
 
+from .method import Counted
 from .payout_skill import PayoutSkill, question_for
-from .payout_working import pay_lines, paying
+from .payout_working import pay_lines, worked_example
 from .spot import PlayedSpot
 from .spot_working import result_text, spot_mistakes, with_instead, work_spot
 
@@ -109,6 +110,7 @@ class PremiumHands(PayoutSkill):
         Kind("split", 3, gettext_lazy("On a split hand")),
     )
     target_milliseconds = 10000
+    may_pay_long_odds = True
 
     def applies_to(self, house: House) -> bool:
         return bool(house.rules.premiums)
@@ -136,7 +138,7 @@ class PremiumHands(PayoutSkill):
         yield _printed(house)
         check = _("Check for a premium after every card. This is how %(premium)s is paid:")
         yield check % {"premium": OUTCOMES[name]}
-        yield from paying(house, plain_bet(house, odds), odds).steps
+        yield from worked_example(house, plain_bet(house, odds), odds)
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         rules = house.rules
@@ -179,6 +181,9 @@ class PremiumHands(PayoutSkill):
         elif spot.outcomes == [Outcome.WIN]:
             opening.append(result_text(spot))
         return work_spot(house, spot, self.share(kind)).after(*opening)
+
+    def stakes(self, house: House, kind: str, given: Json) -> Sequence[Counted]:
+        return PlayedSpot.read(house, given).stakes(self.share(kind))
 
     def wrong_amounts(self, house: House, kind: str, given: Json) -> Iterator[WrongAmount]:
         spot, share, rules = PlayedSpot.read(house, given), self.share(kind), house.rules

@@ -1,6 +1,6 @@
 """Find a side bet's line in the pay table, and pay it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from django.utils.translation import gettext as _
@@ -29,8 +29,9 @@ from trainer.drills.exhibits.pay_tables import PayTable, line_in_full, line_labe
 from trainer.drills.exhibits.rule_lines import rounding_rule
 from trainer.drills.skill import ROUNDING_SETTINGS, Explanation, Kind, Posed, Question
 
+from .method import Counted
 from .payout_skill import PayoutSkill, question_for
-from .payout_working import pay_lines, paying
+from .payout_working import pay_lines, paying, winning, worked_example
 from .side_deals import LOSES, Deal, just_missing, making
 from .wrong_amounts import at_other_odds, winning_mistakes
 
@@ -170,6 +171,7 @@ class SideBets(PayoutSkill):
         Kind("returned", 3, gettext_lazy("The total returned")),
     )
     target_milliseconds = 12000
+    may_pay_long_odds = True
 
     def applies_to(self, house: House) -> bool:
         return bool(on_offer(house))
@@ -203,7 +205,7 @@ class SideBets(PayoutSkill):
         method = _("Multiply colour by colour, then add. For the line %(line)s:")
         yield method % {"line": line_name(bets[0], line.name)}
         stake = plain_bet(house, line.pays, house.usual_side_stakes(name))
-        yield from paying(house, stake, line.pays).steps
+        yield from worked_example(house, stake, line.pays)
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         deal = _deal(house, kind, random)
@@ -268,6 +270,12 @@ class SideBets(PayoutSkill):
             return Explanation(line_working(deal), deal.key)
         working = paying(house, deal.stake, deal.lines[0].pays, self.share(kind))
         return working.after(*line_working(deal))
+
+    def stakes(self, house: House, kind: str, given: Json) -> Sequence[Counted]:
+        if kind in (*_BY_LINE, "timing"):
+            return []
+        deal = Deal.read(house, given)
+        return [winning(house, deal.stake, deal.lines[0].pays, self.share(kind))]
 
     def diagnose(self, house: House, question: Question, answer: Json) -> Mistake | None:
         if question.kind not in (*_BY_LINE, "timing"):

@@ -7,7 +7,7 @@ from typing import Self
 from django.utils.translation import gettext as _
 
 from tables.blackjack.house.house_rules import House
-from tables.blackjack.house.working import Result, stake_of
+from tables.blackjack.house.working import Result, Share, stake_of
 from tables.blackjack.moves import Bet
 from tables.blackjack.round import Hand, Round
 from tables.blackjack.scripting import Script, SpotScript
@@ -15,6 +15,8 @@ from tables.blackjack.steps import Settlement
 from trainer.dealing.notation import Json, Stack, read_piles, write_piles
 from trainer.drills.exhibits.basic import Cards, Chips, Row
 from trainer.drills.rounds import deal_scripted, read_round, write_round
+
+from .method import Counted
 
 # A second spot stands on these, so that the dealer plays on whatever becomes of the first.
 _NEIGHBOUR = SpotScript(["T9"])
@@ -71,6 +73,18 @@ class PlayedSpot:
     @property
     def results(self) -> list[Result]:
         return [Result(settled.stake, settled.net) for settled in self.settlements]
+
+    def stakes(self, share: Share, is_double_shown: bool = False) -> list[Counted]:
+        """Hand by hand."""
+        is_split = len(self.hands) > 1
+        return [
+            Counted.of(self.bet, result, share)._replace(
+                double=self.double if hand.doubled else (),
+                is_double_shown=is_double_shown,
+                name=self.hand_name(place) if is_split else "",
+            )
+            for place, (hand, result) in enumerate(zip(self.hands, self.results, strict=True))
+        ]
 
     def dealer_shown(self, is_finished: bool = True) -> Cards:
         if is_finished:

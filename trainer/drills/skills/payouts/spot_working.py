@@ -42,7 +42,7 @@ def work_spot(house: House, spot: PlayedSpot, share: Share) -> Explanation:
             working = work_out(house.rules, chips_on(spot, settled.hand), settled.odds)
             steps += rounding_in(house, working)
     steps.append(_hand_by_hand(house, spot, share))
-    return ending_in_chips(house, steps, share_of(spot.results, share), share)
+    return ending_in_chips(house, steps, spot.stakes(share), share)
 
 
 def _hand_by_hand(house: House, spot: PlayedSpot, share: Share) -> Grid:

@@ -1,6 +1,6 @@
 """What goes back to a player who surrenders, and what the house takes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from django.utils.translation import gettext as _
@@ -24,6 +24,7 @@ from trainer.drills.exhibits.rule_lines import surrender_printed
 from trainer.drills.ranks import shuffled
 from trainer.drills.skill import ROUNDING_SETTINGS, Explanation, Kind, Posed, Question
 
+from .method import Counted
 from .payout_skill import PayoutSkill, question_for
 from .payout_working import colour_grid, ending_in_chips, whole_bet
 from .spot import PlayedSpot
@@ -69,7 +70,7 @@ def _halving(house: House, bet: Stack, share: Share) -> Explanation:
         sentence = _("The house takes the rest: %(bet)s − %(back)s = %(taken)s.")
         stake, back = working.stake, working.paid
         steps.append(with_money(house, sentence, bet=stake, back=back, taken=amount))
-    return ending_in_chips(house, steps, amount, share)
+    return ending_in_chips(house, steps, [Counted(bet, of_stake=amount)], share)
 
 
 class Surrender(PayoutSkill):
@@ -110,6 +111,10 @@ class Surrender(PayoutSkill):
         yield from _halving(house, bet, Share.RETURNED).steps
         yield surrender_printed(house)
         yield _against_blackjack(house)
+        yield _(
+            "Keep to the bet’s own colours, or use the fewest chips. At the top level, needless "
+            "small chips are a mistake of method, scored apart from money."
+        )
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         rules = house.rules
@@ -154,6 +159,9 @@ class Surrender(PayoutSkill):
         work = whole_bet if spot.outcomes == [Outcome.LOSE] else _halving
         rule = [_against_blackjack(house)] if kind == "blackjack_taken" else []
         return work(house, spot.bet, share).after(*rule)
+
+    def stakes(self, house: House, kind: str, given: Json) -> Sequence[Counted]:
+        return PlayedSpot.read(house, given).stakes(self.share(kind))
 
     def wrong_amounts(self, house: House, kind: str, given: Json) -> Iterator[WrongAmount]:
         spot, share = PlayedSpot.read(house, given), self.share(kind)
