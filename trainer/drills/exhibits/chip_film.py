@@ -121,7 +121,7 @@ def cutting_down(house: House, piles: Stack, ending: str, is_from_tray: bool) ->
         stage.step(_("Take the chips from the tray, each colour apart and the highest first."))
     else:
         stage.put(0, Lying(colours))
-        stage.step(_("Nobody counts a stack by eye. Cut it down."))
+        stage.step(_("To be sure of a stack, cut it down."))
         _break_down(stage, colours, firsts)
     to_cut = [(first, cut) for first, cut in zip(firsts, cuts, strict=True) if cut[1:]]
     for number, (first, cut) in enumerate(to_cut):
