@@ -1,10 +1,9 @@
 """What the dealer sees. It holds no hole card, and outside Guided no total, value or result."""
 
-from collections.abc import Mapping
-from functools import partial
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from tables.blackjack.cards import Card, total_of
+from tables.blackjack.cards import Card, Total, total_of
 from tables.blackjack.house.working import stake_of
 from tables.blackjack.moves import Act, Action, Follow, Following, Offer
 from tables.blackjack.round import Spot, Stage
@@ -69,15 +68,13 @@ def place_at(shown: ShownHand | Stake) -> Place:
 def scene_of(position: Position, names: Mapping[int, str], *, is_guided: bool = False) -> Scene:
     round, planted, last = position.round, position.planted, _last_move(position)
     felt = dealers_felt(position.house, round).on_table(round.rules.spot_numbers)
-    felt = felt.with_spots(lambda spot: _spot(position, spot, names.get(spot.number, "")))
-    felt = felt.with_hands(partial(_hand, position))
-    exchange = _exchange(position)
-    if is_guided or Automatic.TOTALS in position.automatic:
-        felt = felt.with_hands(partial(_with_total, position))
-    if is_guided:
-        valued = partial(_with_value, position)
-        felt = felt.with_spots(lambda spot: spot.with_stakes(valued))
-        exchange = exchange and exchange._replace(stake=valued(exchange.stake))
+    has_totals = is_guided or Automatic.TOTALS in position.automatic
+    seen = _Seen(position, last, is_guided, _finished(position) if has_totals else None)
+    spots = tuple(seen.spot(spot, names.get(spot.number, "")) for spot in felt.spots)
+    felt = felt._replace(dealer=seen.hand(felt.dealer), spots=spots)
+    if (exchange := _exchange(position)) and is_guided:
+        note = _value_of(position, exchange.stake.stacks)
+        exchange = exchange._replace(stake=exchange.stake._replace(note=note))
     shoe = round.shoe
     is_shoe_new = shoe.position == 0 and shoe.burn > 0
     is_to_burn = round.stage is Stage.OPENING and shoe.to_burn > 0
@@ -102,40 +99,62 @@ def _last_move(position: Position) -> Move | None:
     return position.remark or (position.made[-1].move if position.made else None)
 
 
-def _spot(position: Position, spot: ShownSpot, name: str) -> ShownSpot:
-    note = _offer_taken(position.round.spot(spot.number)) if spot.hands else ""
-    empty = ShownHand(spot=spot.number, stakes=(Stake(spot=spot.number),))
-    spot = spot._replace(hands=spot.hands or (empty,), name=name, note=note)
-    spot = spot.with_stakes(partial(_as_handled, position))
-    # A stake that was just taken keeps its place, so that the next does not move under a finger.
-    beside = [stake for stake in spot.beside if not _is_picked_up(position, stake)]
-    beside.sort(key=lambda stake: (stake.wager is not Wager.INSURANCE, stake.bettor, stake.place))
-    return spot._replace(beside=tuple(beside))
+class _Seen(NamedTuple):
+    """`finished` are the hands whose last total has fallen due, if totals are shown."""
 
+    position: Position
+    last: Move | None
+    has_values: bool
+    finished: set[tuple[int, int]] | None
 
-def _hand(position: Position, hand: ShownHand) -> ShownHand:
-    if hand.spot != DEALER and place_at(hand) in position.cleared:
-        hand = hand._replace(cards=())
-    last = _last_move(position)
-    # The total that was called on a pair is not that of the card which a split leaves.
-    is_parted = hand.spot != DEALER and len(hand.cards) == 1
-    if last and last.verb is Verb.ANNOUNCE and last.place == place_at(hand) and not is_parted:
-        return hand._replace(note=total_words(last.words))
-    return hand
+    def spot(self, spot: ShownSpot, name: str) -> ShownSpot:
+        position, number = self.position, spot.number
+        note = _offer_taken(position.round.spot(number)) if spot.hands else ""
+        hands = spot.hands or (ShownHand(spot=number, stakes=(Stake(spot=number),)),)
+        # A stake that was just taken keeps its place, so the next does not move under a finger.
+        beside = [self.stake(stake) for stake in spot.beside if not _is_picked_up(position, stake)]
+        beside.sort(key=lambda each: (each.wager is not Wager.INSURANCE, each.bettor, each.place))
+        return spot._replace(
+            hands=tuple(map(self.hand, hands)), beside=tuple(beside), name=name, note=note
+        )
 
+    def hand(self, hand: ShownHand) -> ShownHand:
+        place, last = place_at(hand), self.last
+        cards = () if hand.spot != DEALER and place in self.position.cleared else hand.cards
+        # The total that was called on a pair is not that of the card which a split leaves.
+        is_parted = hand.spot != DEALER and len(cards) == 1
+        is_said = last and last.verb is Verb.ANNOUNCE and last.place == place and not is_parted
+        return hand._replace(
+            cards=cards,
+            stakes=tuple(map(self.stake, hand.stakes)),
+            totals=self._totals(hand) if cards else (),
+            note=total_words(last.words) if last and is_said else "",
+        )
 
-def _as_handled(position: Position, stake: Stake) -> Stake:
-    """In the very chips that the player put down and the dealer paid or left."""
-    place, step, planted = place_at(stake), stake.settlement, position.planted
-    if planted and planted.place == place and not planted.request:
-        stacks = [planted.chips or ()]
-    elif isinstance(step, Take):
-        stacks = [position.house.chips.stack(step.stake - step.amount)]
-    else:
-        placed = position.plan.stakes if position.plan else {}
-        stacks = [as_placed(position.house, placed, place, stake_of(each)) for each in stake.stacks]
-    payout = stake.payout and (_paid_at(position, place) or stake.payout)
-    return stake._replace(stacks=tuple(filter(None, stacks)), payout=payout)
+    def _totals(self, hand: ShownHand) -> tuple[Timed[Total], ...]:
+        """As the dealer is to call it."""
+        if self.finished is None or not (face_up := [card for card in hand.lying if card]):
+            return ()
+        is_late = self.position.round.stage > Stage.DEALER
+        is_last = is_late or (hand.spot, hand.number) in self.finished
+        return (Timed(total_of(face_up).as_called(is_last=is_last)),)
+
+    def stake(self, stake: Stake) -> Stake:
+        """In the very chips that the player put down and the dealer paid or left."""
+        position, place, step = self.position, place_at(stake), stake.settlement
+        house, planted = position.house, position.planted
+        if planted and planted.place == place and not planted.request:
+            stacks = [planted.chips or ()]
+        elif isinstance(step, Take):
+            stacks = [house.chips.stack(step.stake - step.amount)]
+        else:
+            placed = position.plan.stakes if position.plan else {}
+            stacks = [as_placed(house, placed, place, stake_of(each)) for each in stake.stacks]
+        return stake._replace(
+            stacks=tuple(filter(None, stacks)),
+            payout=stake.payout and (_paid_at(position, place) or stake.payout),
+            note=_value_of(position, stacks) if self.has_values else "",
+        )
 
 
 def _paid_at(position: Position, place: Place) -> Stack:
@@ -223,16 +242,12 @@ def _floor_says(position: Position) -> str:
     return str(INCIDENTS[position.plan.planted.name].ruling(position.house))
 
 
-def _with_total(position: Position, hand: ShownHand) -> ShownHand:
-    """As the dealer is to call it, so a last call counts from when it falls due."""
-    round, face_up = position.round, [card for card in hand.lying if card]
-    calls = (step for step in (*round.log, *round.due) if isinstance(step, Announce))
-    finished = ((step.spot, step.hand) for step in calls if step.is_last)
-    is_last = round.stage > Stage.DEALER or (hand.spot, hand.number) in finished
-    totals = (Timed(total_of(face_up).as_called(is_last=is_last)),) if face_up else ()
-    return hand._replace(totals=totals)
+def _finished(position: Position) -> set[tuple[int, int]]:
+    """A last call counts from when it falls due."""
+    steps = (*position.round.log, *position.round.due)
+    return {(step.spot, step.hand) for step in steps if isinstance(step, Announce) and step.is_last}
 
 
-def _with_value(position: Position, stake: Stake) -> Stake:
-    value = sum(map(stake_of, stake.stacks))
-    return stake._replace(note=money(position.house, value)) if value else stake
+def _value_of(position: Position, stacks: Iterable[Stack]) -> str:
+    value = sum(map(stake_of, stacks))
+    return money(position.house, value) if value else ""

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -57,15 +58,22 @@ class ChipSet:
         That is in the fewest chips, but in whole ones where a few more of those will do:
         3 is three 1s, and never a 2.50 and a 0.50.
         """
-        if amount < 0 or amount % self.values[0]:
-            raise ValueError(f"{format_amount(amount)} cannot be made from these chips")
-        fewest = _fewest_of(self.values, amount)
-        whole = tuple(value for value in self.values if value % HUNDREDTHS == 0)
-        if not whole or amount % whole[0]:
-            return fewest
-        plain = _fewest_of(whole, amount)
-        extra = sum(pile.chips for pile in plain) - sum(pile.chips for pile in fewest)
-        return plain if extra <= _FEW_MORE else fewest
+        return _stack_of(self.chips, amount)
+
+
+# Every picture of a felt asks for the same few.
+@lru_cache(maxsize=4096)
+def _stack_of(chips: tuple[Chip, ...], amount: Amount) -> tuple[Pile, ...]:
+    values = tuple(chip.value for chip in chips)
+    if amount < 0 or amount % values[0]:
+        raise ValueError(f"{format_amount(amount)} cannot be made from these chips")
+    fewest = _fewest_of(values, amount)
+    whole = tuple(value for value in values if value % HUNDREDTHS == 0)
+    if not whole or amount % whole[0]:
+        return fewest
+    plain = _fewest_of(whole, amount)
+    extra = sum(pile.chips for pile in plain) - sum(pile.chips for pile in fewest)
+    return plain if extra <= _FEW_MORE else fewest
 
 
 def _fewest_of(values: tuple[Amount, ...], amount: Amount) -> tuple[Pile, ...]:
