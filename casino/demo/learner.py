@@ -1,9 +1,10 @@
 """A fictional trainee, who works through the same services as a real one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
 
+from tables.blackjack.house.chips import Pile
 from tables.blackjack.house.house_rules import House
 from trainer.course.practice.asking import open_attempt, submit
 from trainer.course.practice.modes import Practice
@@ -16,8 +17,9 @@ from trainer.school.exams import sitting as sittings
 from trainer.school.exams.finishing import finish
 from trainer.school.models import Enrolment, Exam
 from trainer.seat.dealing import Mode
+from trainer.seat.duties import Duty
 from trainer.seat.grading import ahead
-from trainer.seat.moves import Move, Verb
+from trainer.seat.moves import SAID, Move, Verb
 from trainer.seat.options import Options
 from trainer.shifts import service
 from trainer.shifts.inputs import Device, Input
@@ -58,9 +60,9 @@ class Learner:
             if attempt := open_attempt(mode, self.random):
                 submit(mode, attempt, self._think(skill, attempt.question))
 
-    def deal(self, mode: Mode, options: Options) -> None:
-        version = self.trainee.version
-        self._deal_out(service.start(self.enrolment.user_id, version, mode, options))
+    def deal(self, mode: Mode, options: Options, *, is_aloud: bool = False) -> None:
+        shift = service.start(self.enrolment.user_id, self.trainee.version, mode, options)
+        self._deal_out(shift, is_aloud=is_aloud)
 
     def sit(self, exam: Exam) -> None:
         sitting = sittings.start(exam, self.enrolment)
@@ -81,18 +83,28 @@ class Learner:
     def _time_for(self, usual: int) -> int:
         return int(usual * self.pace * self.random.uniform(0.75, 1.25))
 
-    def _deal_out(self, shift: Shift) -> None:
+    def _deal_out(self, shift: Shift, *, is_aloud: bool = False) -> None:
         standing = service.standing_of(shift)
         while shift.ended_at is None:
             moves = []
             for duty, _table in ahead(standing.dealing.position):
                 if self.random.random() < self.misses / MOVES_TO_A_QUESTION:
-                    moves.append(Move(Verb.BURN if duty.move.verb is Verb.PEEK else Verb.REVEAL))
+                    moves += self._slip(duty, is_aloud=is_aloud)
                     break
-                moves.append(duty.move)
+                moves.append(replace(duty.move, is_spoken=is_aloud and duty.move.verb in SAID))
             inputs = [
                 Input(number, move, Device.KEYS, self._time_for(MILLISECONDS_A_MOVE))
                 for number, move in enumerate(moves, shift.sequence + 1)
             ]
             self.clock.wait(sum(each.milliseconds for each in inputs))
             standing = service.apply(shift, inputs)
+
+    def _slip(self, duty: Duty, *, is_aloud: bool) -> list[Move]:
+        right, chip = duty.move, self.house.rules.smallest_chip
+        if is_aloud and right.verb is Verb.ANNOUNCE:
+            return [Move(Verb.SAY, words="30", is_spoken=True), Move(Verb.MISHEARD)]
+        if right.verb is Verb.PAY and right.amount:
+            heap = (Pile(chip, right.amount // chip),)
+            if not duty.is_proper(heap):
+                return [replace(right, chips=heap)]
+        return [Move(Verb.BURN if right.verb is Verb.PEEK else Verb.REVEAL)]

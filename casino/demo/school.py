@@ -13,7 +13,7 @@ from trainer.school.models import Assignment, Enrolment, Exam, SchoolClass
 from trainer.school.records import certifying, signing
 from trainer.school.records.checklist import MET, NOT_MET, items_for
 from trainer.seat.dealing import Mode
-from trainer.seat.options import Options
+from trainer.seat.options import Automatic, Options
 
 from .clock import Clock, controlled_clock
 from .learner import Learner
@@ -27,6 +27,7 @@ SESSIONS_ON_A_CORE_SKILL = 3
 ANSWERS_IN_A_SESSION = 10
 ANSWERS_IN_A_TASTE = 3
 SHIFT = Options(players=2, rounds=3)
+TAKE_AND_PAY = Options(players=5, rounds=3, automatic=tuple(Automatic))
 EXAMINED = (0, 3, 4)
 
 
@@ -135,8 +136,10 @@ def _teach(instructor: User, learners: list[Learner], clock: Clock) -> None:
             signing.log_hours(instructor, present, clock.day(days_ago), 180, topic)
         for learner, ability in zip(learners, ABILITIES, strict=True):
             _study(learner, ability, index)
-    for learner in learners[:5]:
-        learner.deal(Mode.PRACTICE, SHIFT)
+    for number, learner in enumerate(learners[:5], 1):
+        learner.deal(Mode.PRACTICE, SHIFT, is_aloud=number % 2 == 0)
+    for learner in (learners[1], learners[9]):
+        learner.deal(Mode.PRACTICE, TAKE_AND_PAY)
 
 
 def _study(learner: Learner, ability: Ability, day: int) -> None:

@@ -10,6 +10,7 @@ from tables.blackjack.rules import SPOTS
 from trainer.seat.dealing import Mode
 from trainer.seat.options import MOST_ROUNDS, Crowd, Emphasis, Options
 
+from .shares import Share
 from .weighting import emphases_of
 
 MODES_EXPLAINED = {
@@ -36,7 +37,20 @@ def offer_players(form: forms.Form, house: House) -> None:
 
 
 class ModeForm(forms.Form):
+    """What is chosen for an exercise too."""
+
     mode = forms.TypedChoiceField(choices=Mode.choices, coerce=Mode)
+    share = forms.TypedChoiceField(
+        label=pgettext_lazy("of a shift's work", "Your part"),
+        help_text=_("The automatic dealer does the rest."),
+        choices=Share.choices,
+        coerce=Share,
+        required=False,
+        empty_value=Share.WHOLE,
+    )
+    routines = forms.BooleanField(
+        label=_("Table routines: opening, shuffle, relief and closing"), required=False
+    )
 
 
 class StartForm(ModeForm):
@@ -61,11 +75,18 @@ class StartForm(ModeForm):
     )
 
     def __init__(self, house: House, mode: Mode, options: Options, data: QueryDict | None) -> None:
-        super().__init__(data, initial={"mode": mode, **options.to_json()})
+        share = Share.leaving(options.automatic)
+        super().__init__(data, initial={"mode": mode, "share": share, **options.to_json()})
         offer_players(self, house)
         emphases = self.fields["emphases"]
         assert isinstance(emphases, forms.ChoiceField)
         emphases.choices = [(each, each.label) for each in emphases_of(house)]
+
+    @property
+    def has_unusual_choices(self) -> bool:
+        """Among those that are folded away."""
+        is_mixed = self["crowd"].value() == Crowd.MIXED
+        return bool(self["emphases"].value() or not is_mixed or self.errors)
 
     @property
     def options(self) -> Options:
@@ -76,4 +97,6 @@ class StartForm(ModeForm):
             chosen["crowd"],
             chosen["incident_percent"],
             tuple(each for each in Emphasis if each in chosen["emphases"]),
+            chosen["share"].automatic,
+            chosen["routines"],
         )

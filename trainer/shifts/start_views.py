@@ -56,7 +56,10 @@ def deal_exercise(request: HttpRequest, rule_set_id: int, exercise_id: int) -> H
         messages.error(request, _("That exercise has been removed, or no longer fits the rules."))
     elif form.is_valid():
         players = max(len(round["spots"]) for round in exercise.rounds)
-        options = Options(players, len(exercise.rounds))
+        share, routines = form.cleaned_data["share"], form.cleaned_data["routines"]
+        options = Options(
+            players, len(exercise.rounds), automatic=share.automatic, routines=routines
+        )
         shift = start_once(trainee, form.cleaned_data["mode"], options, exercise)
         return redirect("trainer:shift", shift.pk)
     return redirect("trainer:seat", rule_set_id)

@@ -66,7 +66,8 @@ def test_a_first_timer_is_guided_and_later_gets_their_last_choices(alice, sign_i
     response = client.post(url("seat"), CHOICES | {"emphases": ["splits"]})
     assert response.url == reverse("trainer:shift", args=[Shift.objects.get().pk])
     again = client.get(url("seat")).context["form"].initial
-    assert again == CHOICES | {"emphases": ("splits",), "automatic": (), "routines": False}
+    usual = {"automatic": (), "share": "whole", "routines": False}
+    assert again == CHOICES | {"emphases": ("splits",)} | usual
 
 
 @pytest.mark.parametrize("wrong", [{"players": 8}, {"mode": ""}, {"emphases": ["premiums"]}])

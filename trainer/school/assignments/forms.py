@@ -13,7 +13,8 @@ from trainer.course.material import course_of_class
 from trainer.drills.marks import USUAL_PERCENT
 from trainer.school.shared_forms import SharedForm
 from trainer.seat.dealing import Mode
-from trainer.seat.options import Options
+from trainer.seat.options import Automatic, Options
+from trainer.shifts.shares import Share
 from trainer.shifts.start_form import StartForm, offer_players
 
 from ..fields import DayField, NumberField, SecondsField, check_level, offer_skills, seconds_text
@@ -94,7 +95,19 @@ class ShiftsForm(AssignmentForm):
     players = StartForm.base_fields["players"]
     rounds = StartForm.base_fields["rounds"]
     incident_percent = StartForm.base_fields["incident_percent"]
-    field_order = ["shifts", "mode", *HARDER_WHEN_MORE, "percent", "money_percent", "due"]
+    share = forms.TypedChoiceField(
+        label=pgettext_lazy("of a shift's work", "The trainee’s part"),
+        help_text=_("The automatic dealer does the rest. A shift with less help counts too."),
+        choices=Share.choices,
+        coerce=Share,
+        required=False,
+        empty_value=Share.WHOLE,
+    )
+    routines = StartForm.base_fields["routines"]
+    field_order = [
+        *("shifts", "mode", "share", *HARDER_WHEN_MORE, "routines"),
+        *("percent", "money_percent", "due"),
+    ]
 
     def __init__(self, assignment: Assignment, data: QueryDict | None) -> None:
         super().__init__(assignment, data)
@@ -102,15 +115,25 @@ class ShiftsForm(AssignmentForm):
             **self.initial,
             **(assignment.options or Options().to_json()),
             "shifts": assignment.shifts or 1,
+            "share": Share.of(assignment.options),
             "money_percent": assignment.money_percent or USUAL_PERCENT,
             "mode": assignment.mode or Mode.PRACTICE,
         }
         offer_players(self, assignment.school_class.rule_version.house)
+
+    def clean(self) -> None:
+        super().clean()
+        chosen = self.cleaned_data
+        is_dealt_for = Automatic.DEALING in chosen.get("share", Share.WHOLE).automatic
+        if is_dealt_for and chosen.get("incident_percent"):
+            message = gettext("There are no incidents when the automatic dealer handles the cards.")
+            self.add_error("incident_percent", message)
 
     @property
     def target(self) -> dict[str, Any]:
         chosen = {
             name: self.cleaned_data[name] for name in ("shifts", "mode", "percent", "money_percent")
         }
-        options = Options(**{name: self.cleaned_data[name] for name in HARDER_WHEN_MORE})
-        return chosen | {"options": options.to_json() | {"emphases": []}}
+        asked = {name: self.cleaned_data[name] for name in (*HARDER_WHEN_MORE, "routines")}
+        lists = {"emphases": [], "automatic": list(self.cleaned_data["share"].automatic)}
+        return chosen | {"options": Options(**asked).to_json() | lists}

@@ -20,6 +20,7 @@ from trainer.drills.skill import Skill
 from trainer.models import Shift
 from trainer.models.shifts import WRITTEN
 from trainer.seat.dealing import Mode
+from trainer.shifts.shares import Share
 
 from ..models import Assignment, Completion, SchoolClass
 
@@ -30,7 +31,8 @@ HARDER_WHEN_MORE = ("players", "rounds", "incident_percent")
 @dataclass(frozen=True, slots=True)
 class Standing:
     """`score` is of a skill. `shifts` counts those that were good enough, and `short_on_money`
-    those that missed only the mark for money.
+    those that missed only the mark for money. `only_if_excused` would have been good enough, but
+    for the mistakes that the trainee marked as misheard.
 
     An assignment has lapsed if the class's rules no longer have its skill at its level. It needs a
     recheck if it is met only by what was done under rules with other keys.
@@ -44,6 +46,7 @@ class Standing:
     shifts: int = 0
     needs_recheck: bool = False
     short_on_money: int = 0
+    only_if_excused: int = 0
 
     @property
     def is_to_do(self) -> bool:
@@ -60,8 +63,14 @@ class _Dealt(NamedTuple):
     options: Json
     percent: int | None
     money_percent: int | None
+    unexcused: Json
     ended_at: datetime
     version_id: int
+
+    @property
+    def strictly(self) -> "_Dealt":
+        """A trainee's own word that they were misheard meets no pass mark."""
+        return self._replace(**self.unexcused or {})
 
 
 def meets(assignment: Assignment, marks: Sequence[Mark]) -> bool:
@@ -88,7 +97,14 @@ def _counts_but_for_money(assignment: Assignment, shift: _Dealt, players: int) -
         and (shift.percent or 0) >= assignment.percent
         and EASIEST_FIRST.index(Mode(shift.mode)) >= EASIEST_FIRST.index(Mode(assignment.mode))
         and all(shift.options[name] >= asked.get(name, 0) for name in HARDER_WHEN_MORE)
+        and Share.of(shift.options).covers(Share.of(asked))
+        and shift.options.get("routines", False) >= asked.get("routines", False)
     )
+
+
+def _counts(assignment: Assignment, shift: _Dealt, players: int) -> bool:
+    has_the_money = (shift.money_percent or 0) >= (assignment.money_percent or 0)
+    return has_the_money and _counts_but_for_money(assignment, shift, players)
 
 
 def _has_level(course: Course, assignment: Assignment) -> bool:
@@ -140,7 +156,7 @@ def _of_shifts(
     if school_class.archived_at:
         shifts = shifts.filter(ended_at__lte=school_class.archived_at)
     dealt = defaultdict(list)
-    figures = ("summary__percent", "summary__money_percent")
+    figures = ("summary__percent", "summary__money_percent", "summary__unexcused")
     for user_id, *shift in shifts.values_list(
         "user", "mode", "options", *figures, "ended_at", "rule_version"
     ):
@@ -148,11 +164,10 @@ def _of_shifts(
     for assignment in assignments:
         players = players_asked(assignment, school_class.rule_version)
         for user_id in user_ids:
-            accurate = [
-                each for each in dealt[user_id] if _counts_but_for_money(assignment, each, players)
-            ]
-            mark = assignment.money_percent or 0
-            good = [shift for shift in accurate if (shift.money_percent or 0) >= mark]
+            good = [each for each in dealt[user_id] if _counts(assignment, each.strictly, players)]
+            current = [each for each in dealt[user_id] if not keys.changed(each.version_id)]
+            accurate = sum(_counts_but_for_money(assignment, each, players) for each in current)
+            as_marked = sum(_counts(assignment, each, players) for each in current)
             count = sum(not keys.changed(shift.version_id) for shift in good)
             wanted = assignment.shifts or 1
             was_met = count < wanted <= len(good)
@@ -162,7 +177,8 @@ def _of_shifts(
                 count >= wanted,
                 shifts=count,
                 needs_recheck=was_met,
-                short_on_money=sum(not keys.changed(each.version_id) for each in accurate) - count,
+                short_on_money=accurate - as_marked,
+                only_if_excused=as_marked - count,
             )
 
 

@@ -41,12 +41,22 @@ def drill_milliseconds(enrolment: Enrolment) -> int:
 
 
 def shift_milliseconds(enrolment: Enrolment) -> int:
-    shifts = practice_shifts(enrolment).values_list("summary__milliseconds", "summary__rounds")
-    return sum((spent or 0) - _idle(rounds or ()) for spent, rounds in shifts)
+    return _spent_in(practice_shifts(enrolment))
+
+
+def partial_milliseconds(enrolment: Enrolment) -> int:
+    """In the shifts that left some of the work to the automatic dealer."""
+    return _spent_in(practice_shifts(enrolment).filter(options__automatic__0__isnull=False))
+
+
+def _spent_in(shifts: QuerySet[Shift]) -> int:
+    times = shifts.values_list("summary__milliseconds", "summary__rounds")
+    return sum((spent or 0) - _idle(rounds or ()) for spent, rounds in times)
 
 
 def _idle(rounds: Iterable[Mapping[str, int]]) -> int:
-    return sum(max(0, each["milliseconds"] - LONGEST_ROUND_MILLISECONDS) for each in rounds)
+    times = (each.get("milliseconds_in_all", each["milliseconds"]) for each in rounds)
+    return sum(max(0, time - LONGEST_ROUND_MILLISECONDS) for time in times)
 
 
 def practice_milliseconds(enrolment: Enrolment) -> int:

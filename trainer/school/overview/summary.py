@@ -11,7 +11,7 @@ from trainer.course.progress.mastery import Stage
 from ..models import SchoolClass
 from .board import Board, Row
 from .heat import as_trainee
-from .hours import practice_milliseconds
+from .hours import partial_milliseconds, practice_milliseconds
 from .readiness import BestSitting, passed_or_not
 
 HOUR = 3_600_000
@@ -37,6 +37,7 @@ def summary_sheet(school_class: SchoolClass) -> Sheet:
         _("Date of the table test"),
         _("Certificate"),
         _("Valid until"),
+        _("Practice hours helped by the automatic dealer"),
     ]
     for title in [*exams.values(), *(str(skill.title) for skill in skills)]:
         headings += [title, f"{title} (%)"]
@@ -77,4 +78,5 @@ def _standing(row: Row) -> list[Value]:
         readiness.tested_on,
         certificate.text if certificate else None,
         readiness.valid_until,
+        partial_milliseconds(row.enrolment) * 100 // HOUR / 100,
     ]

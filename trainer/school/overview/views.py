@@ -26,7 +26,7 @@ from .answers import attempts_of
 from .board import IDLE_DAYS, Board
 from .drawing import cell_drawer
 from .heat import as_enrolled, as_trainee
-from .hours import drill_milliseconds, practice_shifts, shift_milliseconds
+from .hours import drill_milliseconds, partial_milliseconds, practice_shifts, shift_milliseconds
 from .mistakes import common_mistakes
 from .readiness import readiness_of_one
 
@@ -85,6 +85,7 @@ def trainee_view(request: HttpRequest, enrolment: Enrolment) -> HttpResponse:
         "minutes": {
             "drills": whole_minutes(drills),
             "shifts": whole_minutes(dealing),
+            "partial": whole_minutes(partial_milliseconds(enrolment)),
             "all": whole_minutes(drills + dealing),
         },
         "sittings": sittings,

@@ -18,7 +18,7 @@ from ..exams.finishing import finish_overdue
 from ..exams.outdated import outdated_among
 from ..models import Sitting
 from ..overview.heat import as_enrolled
-from ..overview.hours import practice_milliseconds
+from ..overview.hours import partial_milliseconds, practice_milliseconds
 from ..overview.readiness import readiness_of_one
 from .checklist import lines_of
 from .own_data import json_of
@@ -40,6 +40,7 @@ def record(request: HttpRequest, enrolment_id: int) -> HttpResponse:
         "chapters": chapters_of(masteries),
         "mastered": Count.of(masteries),
         "practice_minutes": whole_minutes(practice_milliseconds(enrolment)),
+        "partial_minutes": whole_minutes(partial_milliseconds(enrolment)),
         "classroom_minutes": sum(lesson.minutes for lesson in lessons),
         "lessons": lessons,
         "sittings": finished.select_related("rule_version__rule_set"),

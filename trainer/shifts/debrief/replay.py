@@ -4,14 +4,18 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from trainer.seat.dealing import Verdict
+from trainer.seat.mistake_words import mistake_words
 from trainer.seat.move_words import instruction_for
-from trainer.seat.moves import Move
+from trainer.seat.moves import Move, Verb
 from trainer.seat.scene import Scene, scene_of
 
 from ..controls import target_of
 from ..planning import names_at
 from ..replaying import Replayed
+from .mishearing import excused_in, heard_in
 from .report import MistakeRow, Report
 
 
@@ -26,6 +30,7 @@ class Line(NamedTuple):
     number: int
     done: str
     verdict: Verdict
+    heard: str
 
 
 @dataclass
@@ -55,10 +60,10 @@ class Still:
 
     @cached_property
     def lines(self) -> list[Line]:
-        house = self.report.shift.rule_version.house
+        house, graded = self.report.shift.rule_version.house, (each.graded for each in self._moves)
         return [
-            Line(number, instruction_for(house, each.graded.move), each.graded.judgement.verdict)
-            for number, each in enumerate(self._moves, 1)
+            Line(number, instruction_for(house, move), judgement.verdict, heard_in(house, move))
+            for number, (move, judgement, _right) in enumerate(graded, 1)
         ]
 
     @property
@@ -90,7 +95,17 @@ class Still:
 
     @property
     def reason(self) -> str:
-        right = self.replayed and self.replayed.graded.right
+        if self.replayed is None:
+            return ""
+        move, judgement, right = self.replayed.graded
+        if wrong := excused_in(self.replayed):
+            due = mistake_words(self.replayed.before.position, wrong).due
+            text = _("The trainee marked this as misheard, so it is no mistake. Due: %(due)s")
+            return text % {"due": due}
+        if judgement.verdict is Verdict.HELD_BACK and move.verb is Verb.MISHEARD:
+            return _("There was no spoken mistake to mark.")
+        if judgement.verdict is Verdict.HELD_BACK:
+            return _("The words before it were not understood, so it was held back and not made.")
         return right.words().reason if right else ""
 
     @property

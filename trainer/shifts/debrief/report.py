@@ -12,18 +12,22 @@ from trainer.dealing.notation import Json
 from trainer.drills.course import Course
 from trainer.drills.skill import Kind, Skill
 from trainer.models import Shift
+from trainer.seat.grading import WrongMove
 from trainer.seat.mistake_words import CLASS_TITLES, MistakeWords, mistake_words
 from trainer.seat.move_words import instruction_for
 
 from ..inputs import Device
 from ..replaying import Replayed, moves_of
+from .mishearing import excused_in, heard_in
 from .summary import StoredMistake, course_to_drill, percent_of
 from .work import Work
 
 
 class ClassRow(NamedTuple):
+    """`right` is None where the right moves were not counted."""
+
     title: StrOrPromise
-    right: int
+    right: int | None
     mistakes: int
     percent: int | None
 
@@ -49,6 +53,7 @@ class MistakeRow(NamedTuple):
     move: int
     words: MistakeWords
     drill: tuple[Skill, Kind] | None
+    heard: str
 
 
 @dataclass
@@ -74,6 +79,17 @@ class Report:
         return bool(self.summary["rounds_an_hour"] >= self.summary["target_rounds_an_hour"])
 
     @property
+    def milliseconds_a_round(self) -> int | None:
+        times = [each["milliseconds"] for each in self.summary["rounds"] if each["is_finished"]]
+        return sum(times) // len(times) if times else None
+
+    @property
+    def milliseconds_a_stake(self) -> int | None:
+        """All the time spent taking and paying, shared among the stakes settled rightly."""
+        spent, stakes = self.summary["milliseconds_by_work"], self.summary["stakes_right"]
+        return spent[Work.SETTLING] // stakes if stakes else None
+
+    @property
     def device(self) -> StrOrPromise:
         return Device(self.summary["device"]).label
 
@@ -86,12 +102,20 @@ class Report:
         right, wrong = self.summary["right_by_class"], self.summary["mistakes_by_class"]
         return [
             ClassRow(
-                CLASS_TITLES[each], right[each], wrong[each], percent_of(right[each], wrong[each])
+                CLASS_TITLES[each],
+                right.get(each),
+                wrong[each],
+                percent_of(right[each], wrong[each]) if each in right else None,
             )
             for each in MistakeClass
             # Shifts of 0.1.0 were not graded for method.
-            if each in right
+            if each in right or wrong.get(each)
         ]
+
+    @property
+    def has_method(self) -> bool:
+        counts = (self.summary[name] for name in ("right_by_class", "mistakes_by_class"))
+        return any(each.get(MistakeClass.METHOD) for each in counts)
 
     @property
     def work(self) -> list[WorkRow]:
@@ -115,15 +139,23 @@ class Report:
 
     def mistakes(self, stored: Iterable[StoredMistake]) -> list[MistakeRow]:
         return [
-            MistakeRow(
-                each["round"],
-                each["move"],
-                mistake_words(self._move_at(each).before.position, wrong),
-                self._course.find(each["skill"] or "", each["kind"] or ""),
-            )
+            self._row(each, wrong, self._course.find(each["skill"] or "", each["kind"] or ""))
             for each in stored
             if (wrong := self._move_at(each).graded.wrong)
         ]
+
+    @property
+    def misheard(self) -> list[MistakeRow]:
+        return [
+            self._row(each, wrong, None)
+            for each in self.summary["misheard"]
+            if (wrong := excused_in(self._move_at(each)))
+        ]
+
+    def _row(self, stored: Json, wrong: WrongMove, drill: tuple[Skill, Kind] | None) -> MistakeRow:
+        position = self._move_at(stored).before.position
+        words, heard = mistake_words(position, wrong), heard_in(position.house, wrong.move)
+        return MistakeRow(stored["round"], stored["move"], words, drill, heard)
 
     def _move_at(self, stored: Json) -> Replayed:
         return self.moves(stored["round"])[int(stored["move"]) - 1]

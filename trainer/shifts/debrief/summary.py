@@ -16,17 +16,21 @@ from trainer.dealing.notation import Json
 from trainer.drills.course import Course
 from trainer.models import Shift
 from trainer.seat.diagnosis import diagnose
+from trainer.seat.moves import Verb
 
 from ..inputs import Device
 from ..replaying import Replayed, moves_of
+from ..shares import Share
 from . import pace
+from .mishearing import excused_in, unexcused
 from .stakes import Stakes, stakes_in
-from .work import Work, work_of
+from .work import Work, work_in
 
 FORMAT = 1
 SLOWEST_KEPT = 3
 # The key in `Shift.carried` of the count so far.
 COUNTED = "counted"
+_OF_A_WHOLE_SHIFT = ("rounds_an_hour", "quoted_rounds_an_hour", "target_rounds_an_hour")
 
 
 class StoredMistake(TypedDict):
@@ -55,7 +59,11 @@ def percent_of(right: int, mistakes: int) -> int | None:
 
 @dataclass
 class _Count:
-    """It is stored under the names of its fields."""
+    """It is stored under the names of its fields.
+
+    Each move is in `right` or `slips` at most once. `proper` are the right ones that paid chips.
+    `excused` is how far the counts would move, had nothing been marked as misheard.
+    """
 
     right: Counter[MistakeClass] = field(default_factory=Counter)
     slips: list[StoredMistake] = field(default_factory=list)
@@ -64,6 +72,10 @@ class _Count:
     stakes: Stakes = field(default_factory=Stakes)
     moments: list[dict[str, int]] = field(default_factory=list)
     rounds: list[Json] = field(default_factory=list)
+    proper: int = 0
+    spoken: int = 0
+    misheard: list[dict[str, int]] = field(default_factory=list)
+    excused: Counter[str] = field(default_factory=Counter)
 
     @classmethod
     def so_far(cls, shift: Shift) -> "_Count":
@@ -81,10 +93,15 @@ class _Count:
     def _add_round(self, round: int, moves: list[Replayed], course: Course) -> None:
         if not moves:
             return
-        earlier = len(self.slips)
+        earlier, marked = len(self.slips), len(self.misheard)
         for number, replayed in enumerate(moves, 1):
             self._add_move(round, number, replayed, course)
+        for replayed, work in zip(moves, work_in(moves), strict=True):
+            self.spent[work] += replayed.milliseconds
         self.stakes += stakes_in(moves)
+        if len(self.misheard) > marked:
+            self.excused.update(_marks(list(unexcused(moves))))
+            self.excused.subtract(_marks(moves))
         position = moves[-1].after.position
         # A table routine is no part of a round's pace.
         dealt = (replayed for replayed in moves if not replayed.before.position.routine)
@@ -95,6 +112,7 @@ class _Count:
                 "players": len(position.round.spots),
                 "mistakes": len(self.slips) - earlier,
                 "milliseconds": sum(replayed.milliseconds for replayed in dealt),
+                "milliseconds_in_all": sum(replayed.milliseconds for replayed in moves),
                 "quoted_milliseconds": pace.quoted_milliseconds(position),
                 "extra_inputs": pace.extra_inputs(position),
             }
@@ -102,13 +120,16 @@ class _Count:
 
     def _add_move(self, round: int, move: int, replayed: Replayed, course: Course) -> None:
         before, graded, _after, milliseconds, device = replayed
-        self.spent[work_of(replayed)] += milliseconds
         self.devices[device] += 1
+        self.spoken += graded.move.is_spoken
+        if excused_in(replayed) and not before.stopped_at:
+            self.misheard.append({"round": round, "move": move})
         # Before a shift's first move, the trainee is still sitting down.
         if (round, move) != (1, 1) and milliseconds and not before.position.routine:
             self.moments.append({"round": round, "move": move, "milliseconds": milliseconds})
         if graded.right:
             self.right[graded.right.mistake_class] += 1
+            self.proper += graded.move.verb is Verb.PAY and bool(graded.move.chips)
         if wrong := graded.wrong:
             mistake = diagnose(before.position, wrong)
             skill, kind = course.drill_for(mistake) or (None, None)
@@ -122,6 +143,14 @@ class _Count:
                     kind=kind,
                 )
             )
+
+
+def _marks(moves: list[Replayed]) -> dict[str, int]:
+    return {
+        "right": sum(bool(each.graded.right) for each in moves),
+        "mistakes": sum(bool(each.graded.wrong) for each in moves),
+        "stakes_right": stakes_in(moves).right,
+    }
 
 
 def count_round(shift: Shift) -> None:
@@ -150,8 +179,11 @@ def summary_of(shift: Shift) -> Json:
         **count.stakes.to_json(),
         "right": right,
         "mistakes": len(slips),
-        "right_by_class": {str(each): count.right[each] for each in MistakeClass},
+        "right_by_class": _right_by_class(shift, count, faults[MistakeClass.METHOD]),
         "mistakes_by_class": {str(each): faults[each] for each in MistakeClass},
+        "spoken": count.spoken,
+        "misheard": count.misheard,
+        "unexcused": _unexcused(count),
         "mistakes_by_skill": dict(Counter(wrong["skill"] for wrong in slips if wrong["skill"])),
         "overpaid": sum(max(0, wrong["overpaid"]) for wrong in slips),
         "underpaid": sum(max(0, -wrong["overpaid"]) for wrong in slips),
@@ -161,9 +193,33 @@ def summary_of(shift: Shift) -> Json:
         "milliseconds_by_work": {str(work): count.spent[work] for work in Work},
         "device": device and str(device),
         **_pace(finished, pace.MILLISECONDS_AN_INPUT[device] if device else 0),
+        **(dict.fromkeys(_OF_A_WHOLE_SHIFT) if Share.of(shift.options).is_partial else {}),
         "slowest": count.moments,
         "slips": slips,
         "rounds": count.rounds,
+    }
+
+
+def _right_by_class(shift: Shift, count: _Count, in_wrong_chips: int) -> dict[str, int]:
+    """A payout is marked twice: its amount under money, and if that is right, its method."""
+    right = {str(each): count.right[each] for each in MistakeClass}
+    right[MistakeClass.MONEY] += in_wrong_chips
+    right[MistakeClass.METHOD] = count.proper
+    # A shift that began under 0.1.0 has payouts whose method nobody looked at.
+    if "automatic" not in shift.options:
+        del right[MistakeClass.METHOD]
+    return right
+
+
+def _unexcused(count: _Count) -> dict[str, int | None] | None:
+    """The figures by which an assignment goes, if any mistake was marked as misheard."""
+    if not count.misheard:
+        return None
+    right, mistakes = count.right.total(), len(count.slips)
+    stakes = count.stakes + Stakes(count.excused["stakes_right"])
+    return {
+        "percent": percent_of(right + count.excused["right"], mistakes + count.excused["mistakes"]),
+        "money_percent": stakes.to_json()["money_percent"],
     }
 
 

@@ -8,6 +8,7 @@ from tables.lib.signed_in import user_id_of
 from trainer.course import classes
 from trainer.models import Shift
 
+from ..shares import Share
 from .replay import At, Still
 from .report import Report
 
@@ -48,7 +49,8 @@ def debrief_context(request: HttpRequest, shift: Shift) -> dict[str, object]:
 
 def _choices(shift: Shift) -> list[tuple[str, str]]:
     """The fields of the form that started it."""
-    chosen = {"mode": shift.mode, **shift.options}
+    chosen = {"mode": shift.mode, **shift.options, "share": Share.of(shift.options)}
+    chosen.pop("automatic", None)
     emphases = [("emphases", each) for each in chosen.pop("emphases")]
     return [*((name, str(value)) for name, value in chosen.items()), *emphases]
 
