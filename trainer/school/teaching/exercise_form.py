@@ -1,4 +1,4 @@
-"""The form in which an instructor pastes or uploads written rounds."""
+"""The form in which an instructor saves rounds that were composed, pasted or uploaded."""
 
 import base64
 import json
@@ -24,6 +24,9 @@ from trainer.models import Exercise
 from trainer.school.shared_forms import SharedForm
 from trainer.seat.options import MOST_ROUNDS
 from trainer.seat.planning.exercises import UnfitError, checked
+
+from .composer.draft import is_unfinished
+from .composer.lines import lines_of
 
 LARGEST_KB = 200
 _MOST_ERRORS = 10
@@ -85,6 +88,11 @@ class ExerciseForm(SharedForm):
     def _stored(self) -> dict[str, Any]:
         return {name: self.initial[name] for name in ("title", "rounds")}
 
+    @property
+    def has_written_faults(self) -> bool:
+        """Whether the part of the page that is folded away needs a look."""
+        return "encoding" in self.fields or self.has_error("rounds") or self.has_error("file")
+
     def changes_nothing(self) -> bool:
         typed = self.cleaned_data["title"], self.cleaned_data["rounds"]
         return typed == (self.exercise.title, self.exercise.rounds)
@@ -128,16 +136,20 @@ class ExerciseForm(SharedForm):
             raise forms.ValidationError(self._file_fault)
 
     def clean_rounds(self) -> list[Json]:
-        lines = _lines_of(self.cleaned_data["rounds"])
+        lines = lines_of(self.cleaned_data["rounds"])
         if not lines and not self._file_fault:
-            raise forms.ValidationError(_("Paste at least one round, or choose a file."))
+            self.add_error(None, _("Compose at least one round, or paste or upload some."))
         if len(lines) > MOST_ROUNDS:
             message = _("An exercise has at most %(most)s rounds, and this has %(count)s lines.")
             raise forms.ValidationError(message % {"most": MOST_ROUNDS, "count": len(lines)})
         rounds, faults = [], []
-        for number, line in lines:
+        for place, (number, line) in enumerate(lines, 1):
             try:
-                rounds.append(checked(self.house, parse_line(line), number))
+                if is_unfinished(parsed := parse_line(line)):
+                    message = _("Round %(number)s is not finished. Finish it, or remove it.")
+                    self.add_error(None, message % {"number": place})
+                else:
+                    rounds.append(checked(self.house, parsed, number))
             except BlackjackError as error:
                 faults.append(explain_in_file(error, number))
             except UnfitError as error:
@@ -145,13 +157,3 @@ class ExerciseForm(SharedForm):
         if faults:
             raise forms.ValidationError(faults[:_MOST_ERRORS])
         return rounds
-
-
-def _lines_of(text: str) -> list[tuple[int, str]]:
-    """Each round with the number of its line. A single round may be laid out over many."""
-    lines = (line.removeprefix("\ufeff") for line in text.split("\n"))
-    numbered = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
-    with suppress(BlackjackError):
-        if isinstance(parse_line(text), dict):
-            return [(numbered[0][0], text)]
-    return numbered

@@ -1,23 +1,27 @@
 """The instructors' pages for the exercises of a class, or of the house."""
 
 import json
+from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
+from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.money import format_amount
-from tables.lib.sent import posted
+from tables.lib.sent import posted, whole_number
 from tables.lib.signed_in import user_id_of
 from trainer.models import Exercise, Shift
 from trainer.school.models import JournalEntry
 from trainer.school.shared_forms import if_posted, is_as_shown, row_to_edit
 from trainer.seat.planning.exercises import fault_in
 
+from .composer.shown import Shown
+from .composer.steps import Composer
 from .exercise_form import ExerciseForm
 from .shelf import Shelf, changes_the_shelf, on_a_shelf, shelf_page
 
@@ -36,6 +40,8 @@ def exercises(request: HttpRequest, shelf: Shelf) -> HttpResponse:
 @changes_the_shelf
 def write(request: HttpRequest, shelf: Shelf, exercise_id: int | None = None) -> HttpResponse:
     house = shelf.version.house
+    if "step" in request.POST:
+        return _step(house, request.POST.dict())
     with if_posted(request, shelf.exclusively()):
         exercise = row_to_edit(request, shelf.exercises, exercise_id)
         exercise = exercise or Exercise(**shelf.own, rounds=[])
@@ -44,10 +50,20 @@ def write(request: HttpRequest, shelf: Shelf, exercise_id: int | None = None) ->
             if not form.changes_nothing():
                 _save(request, shelf, exercise, form)
             messages.success(request, _("The exercise is saved."))
+            # The script must tell this from being sent to sign in, before it forgets the work.
+            if "open" in request.POST:
+                return JsonResponse({"savedTo": shelf.url("exercises")})
             return redirect(shelf.url("exercises"))
-    return shelf_page(
-        request, "shifts/exercise", shelf, form=form, exercise=exercise, example=_example(house)
-    )
+    open = whole_number(request.POST.get("open", "")) or 0
+    shown = Shown(Composer(house, form["rounds"].value() or "", open))
+    context = {"form": form, "exercise": exercise, "shown": shown, "example": _example(house)}
+    return shelf_page(request, "shifts/exercise", shelf, **context)
+
+
+def _step(house: House, sent: dict[str, Any]) -> JsonResponse:
+    composer = Composer.after(house, sent)
+    html = render_to_string("trainer/composer/composer.html", {"shown": Shown(composer)})
+    return JsonResponse({"rounds": composer.text, "html": html})
 
 
 def _save(request: HttpRequest, shelf: Shelf, exercise: Exercise, form: ExerciseForm) -> None:

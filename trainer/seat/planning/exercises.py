@@ -26,7 +26,7 @@ class UnfitError(Exception):
 
 def checked(house: House, record: object, line: int) -> Json:
     """The round as it is stored: with rules of its own only if it came with them."""
-    round, own = _settled(house, record, line)
+    round, own = settled(house, record, line)
     stored = {key: value for key, value in transcribe(round).items() if key != "rules"}
     return {"rules": transcribe(own).get("rules", {}), **stored} if own else stored
 
@@ -35,7 +35,7 @@ def fault_in(house: House, rounds: list[Json]) -> str:
     """Why a stored exercise cannot be dealt since the rules changed, or nothing if it can."""
     try:
         for line, record in enumerate(rounds, 1):
-            _settled(house, record, line)
+            settled(house, record, line)
     except UnfitError as error:
         return str(error)
     return ""
@@ -43,7 +43,7 @@ def fault_in(house: House, rounds: list[Json]) -> str:
 
 def plan_for(house: House, record: Json, *, is_first: bool = False) -> PlannedRound:
     """A written round says nothing of conduct, so the house's own is added."""
-    round, _own = _settled(house, record, 1)
+    round, _own = settled(house, record, 1)
     stakes = {}
     for bet in (move for move in round.log if isinstance(move, Bet)):
         stakes[Place(bet.spot, bettor=bet.bettor)] = house.chips.stack(bet.amount)
@@ -58,7 +58,7 @@ def plan_for(house: House, record: Json, *, is_first: bool = False) -> PlannedRo
     return plan
 
 
-def _settled(house: House, record: object, line: int) -> tuple[Round, Round | None]:
+def settled(house: House, record: object, line: int) -> tuple[Round, Round | None]:
     """Under the house's rules, and under its own if it has any. The two must agree."""
     try:
         given = mapping(record)
