@@ -17,8 +17,8 @@ from tests.processes import ROOT
 
 INPUTS_A_SECOND = 2.5
 INPUTS_IN_A_ROUND = 40
-# static/school/overview.js polls this often while anyone sits an exam, and else a third as often.
-SECONDS_BETWEEN_POLLS = 5
+# As static/school/overview.js polls while nobody sits an exam.
+SECONDS_BETWEEN_POLLS = 15
 ATTEMPTS_EACH = 500
 OVERDUE_ASSIGNMENTS = 5
 

@@ -40,7 +40,7 @@ class Survivor(Dealer):
 
     async def come_back(self, url):
         """As the page does, it posts what got no answer."""
-        self.http.base_url = url
+        self.http.base_url = self.http.headers["Origin"] = url
         self.accept(self.in_flight, await self.by_post(self.in_flight, is_retry=True))
         await self.sit(await self.http.get(self.path))
 
