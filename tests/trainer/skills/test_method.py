@@ -152,7 +152,7 @@ def test_a_stack_is_cut_in_fours_and_fives_and_no_chip_comes_or_goes():
 
 @pytest.mark.parametrize(
     ("amount", "ending"),
-    [("5250", ["25", "25", "5*2", "5*2", "5*3 2.50"]), ("7000", ["25"] * 3 + ["5*2"] * 3)],
+    [("5250", ["25", "25", "5*2", "5*2", "5*3", "2.50"]), ("7000", ["25"] * 3 + ["5*2"] * 3)],
 )
 def test_each_colour_of_a_bet_ends_beside_its_match(amount, ending):
     (film,) = sizing_in(HOUSE, payment_for(HOUSE, piles("25 5*2"), int(amount)))

@@ -149,7 +149,7 @@ def _cut_colour(
     stage.put(first, Lying((cut[0],)))
     if is_slowly:
         stage.put(first + 1, Lying(by_colour(cut[1:]), slid=1))
-        sentence = _("%(value)s chips go %(count)s to a pile. Lift off all but %(count)s.")
+        sentence = _("Chips of %(value)s go %(count)s to a pile. Lift off all but %(count)s.")
         stage.step(sentence % told)
     # The pile from which the others now come.
     source = int(is_slowly)
@@ -158,7 +158,7 @@ def _cut_colour(
     if is_slowly:
         stage.step(_("Size into that pile, again and again, so that each is as tall as the last."))
     else:
-        stage.step(_("Cut the %(value)s chips into piles of %(count)s.") % told)
+        stage.step(_("Cut the chips of %(value)s into piles of %(count)s.") % told)
 
 
 def _prove(stage: _Stage, firsts: Sequence[int], cuts: Sequence[Sequence[Pile]]) -> None:
@@ -176,10 +176,13 @@ def sizing_in(house: House, payment: Payment) -> list[ChipFilm]:
     """Each colour of the bet gets its match beside it. There is no film of too many chips."""
     bet, times, rest = payment
     width = 1 + times
-    places = len(bet) * width + bool(rest)
+    matched = len(bet) * width
+    # The rest stands in one stack only where its colours have no room apart.
+    beside: list[Stack] = [(pile,) for pile in rest] if matched + len(rest) <= MOST_PLACES else [rest]
+    places = matched + len(beside)
     if places > MOST_PLACES or max(_height(bet) + _SPARE, _height(rest)) > FULL_STACK:
         return []
-    stage, firsts = _Stage(places), range(0, len(bet) * width, width)
+    stage, firsts = _Stage(places), range(0, matched, width)
     stage.put(0, Lying(bet))
     stage.note(0, pgettext("a stake", "Bet"))
     opening = _("The bet is %(bet)s, and it wins %(amount)s.")
@@ -198,7 +201,8 @@ def sizing_in(house: House, payment: Payment) -> list[ChipFilm]:
             stage.put(first + 2, Lying((pile,), is_from_tray=True))
         stage.step(_("Size in a second time."))
     if rest:
-        stage.put(places - 1, Lying(rest, is_from_tray=True))
+        for place, piles in enumerate(beside, matched):
+            stage.put(place, Lying(piles, is_from_tray=True))
         told = {"amount": money(house, stake_of(rest)), "chips": piles_text(house, rest)}
         stage.step(_("Set the other %(amount)s beside it: %(chips)s.") % told)
     for place, (lying, note) in enumerate(stage.places):
