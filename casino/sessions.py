@@ -1,7 +1,7 @@
 """The session and its user, which every request reads afresh, so a sign-out holds at once.
 
-Django would spend longer building these two queries than running them, so `raw` is used for the
-usual case. Any other, such as an ended session or a changed password, is left to Django.
+Django would spend longer building these two queries than running them, so they are plain SQL for
+the usual case. Any other, such as an ended session or a changed password, is left to Django.
 """
 
 from typing import Any
@@ -9,13 +9,14 @@ from typing import Any
 from django.contrib import auth
 from django.contrib.auth import middleware
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.models import Session
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.functional import SimpleLazyObject
 
-_SESSION = "SELECT * FROM django_session WHERE session_key = %s"
-_USER = "SELECT * FROM accounts_user WHERE id = %s AND is_active"
+from casino.accounts.models import User
+from tables.lib.plain_sql import rows
 
 
 class SessionStore(db.SessionStore):
@@ -24,7 +25,7 @@ class SessionStore(db.SessionStore):
         super().__init__(None if "\0" in (session_key or "") else session_key)
 
     def load(self) -> dict[str, Any]:
-        for stored in self.get_model_class().objects.raw(_SESSION, [self.session_key]):
+        for stored in rows(Session, "WHERE session_key = %s", self.session_key):
             if stored.expire_date > timezone.now():
                 return self.decode(stored.session_data)
         return super().load()
@@ -39,7 +40,7 @@ class AuthenticationMiddleware(middleware.AuthenticationMiddleware):
 def _user_of(request: HttpRequest) -> Any:
     if user_id := request.session.get(auth.SESSION_KEY):
         signed_in_with = request.session.get(auth.HASH_SESSION_KEY, "")
-        for user in auth.get_user_model().objects.raw(_USER, [int(user_id)]):
+        for user in rows(User, "WHERE id = %s AND is_active", int(user_id)):
             if constant_time_compare(signed_in_with, user.get_session_auth_hash()):
                 return user
     return auth.get_user(request)

@@ -4,25 +4,17 @@ The ORM would build these queries anew for each move, which takes several times 
 them. Every write goes through the ORM.
 """
 
-from collections.abc import Collection, Iterator, Sequence
-from datetime import UTC, datetime
-from typing import Any, TypeVar
+from collections.abc import Collection, Sequence
+from typing import Any
 
-from django.db import connection, models
-
+from tables.lib.plain_sql import columns, fetch, next_row
 from tables.models import Backer, Seat, Table
-
-Row = TypeVar("Row", bound=models.Model)
 
 # SQLite raises on a larger number.
 _LARGEST_ID = 2**63 - 1
 _RELATED: list[Any] = [
     Table._meta.get_field(name) for name in ("rule_set", "rules", "shoe", "round", "last_round")
 ]
-
-
-def columns(alias: str, model: type[models.Model]) -> str:
-    return ", ".join(f'"{alias}"."{field.column}"' for field in model._meta.fields)
 
 
 def _join(key: Any) -> str:
@@ -72,19 +64,4 @@ def names_and_balances(user_ids: Collection[int]) -> list[tuple[int, str, int]]:
 def _fetch(query: str, ids: Sequence[int]) -> list[Any]:
     if not ids or max(ids) > _LARGEST_ID:
         return []
-    with connection.cursor() as cursor:
-        cursor.execute(query, ids)
-        return list(cursor.fetchall())
-
-
-def next_row(model: type[Row], values: Iterator[Any]) -> Row:
-    fields = model._meta.fields
-    row = list(map(converted, fields, values))
-    return model.from_db(connection.alias, [field.attname for field in fields], row)
-
-
-def converted(field: Any, value: Any) -> Any:
-    if isinstance(field, models.JSONField):
-        return field.from_db_value(value, None, connection)  # type: ignore[arg-type]
-    # SQLite keeps no time zone.
-    return value.replace(tzinfo=UTC) if isinstance(value, datetime) and not value.tzinfo else value
+    return fetch(query, *ids)

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db import connection, models
 
-from tables.live.quick_reads import columns, converted, next_row
+from tables.lib.plain_sql import columns, converted, next_row
 from trainer.models import Shift, ShiftRound
 
 _CHANGING: list[Any] = [
