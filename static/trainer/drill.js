@@ -8,7 +8,8 @@ import { setUpItems, setUpOptions, setUpOrder } from "./answers/choices.js";
 import { setUpKeypad } from "./answers/keypad.js";
 import { setUpTray } from "./answers/tray.js";
 import { startScreenTime } from "./answers/screen_time.js";
-import { isSending, refreshTurn, sendAnswer } from "./answers/sending.js";
+import { isSending, refreshTurn, sendAnswer, sendMisheard } from "./answers/sending.js";
+import { isListening, setUpSpeaking } from "./answers/speaking.js";
 import { runCountdown } from "./countdown.js";
 
 const WAY = "cutcard.pay-in-chips";
@@ -45,6 +46,17 @@ function setUpAmount(form) {
   };
 }
 
+// With the microphone on, the number pad waits until the field is touched, and the tray until it is asked for.
+function followListening() {
+  const form = document.querySelector("#answer-form[data-says]");
+  const field = form?.querySelector("#id_answer");
+  if (!field) return;
+  field.placeholder = isListening() ? field.dataset.whenListening : "";
+  form.classList.toggle("is-typing", Boolean(field.value));
+  const hasEmptyTray = form.querySelector(".typed:disabled") && !form.querySelector(".built > *");
+  if (isListening() && hasEmptyTray) for (const way of form.querySelectorAll("fieldset")) way.disabled = !way.disabled;
+}
+
 function setUpTurn() {
   const turn = document.querySelector("#turn");
   const form = document.querySelector("#answer-form");
@@ -55,7 +67,13 @@ function setUpTurn() {
     for (const part of turn.querySelectorAll("[data-until-continued]")) part.remove();
     showTurn();
   });
+  document.querySelector("#misheard-form")?.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (!isSending()) sendMisheard(event.target);
+  });
   form?.addEventListener("submit", onSubmit);
+  followListening();
+  setUpSpeaking();
   startScreenTime(Number(form?.dataset.longest ?? Infinity));
   runCountdown(document.querySelector("#countdown"), refreshTurn);
   showTurn();
@@ -91,6 +109,11 @@ const isDeaf = () => isSending() || isUnseen(document.querySelector("#turn"));
 
 for (const change of ["scroll", "resize"]) addEventListener(change, hintAtMore);
 document.addEventListener("turn-shown", setUpTurn);
+document.addEventListener("listening-changed", () => {
+  followListening();
+  if (!dialogIsOpen()) focusFirst();
+  hintAtMore();
+});
 document.addEventListener("close", focusFirst, { capture: true });
 
 document.addEventListener("keydown", (event) => {
@@ -115,6 +138,12 @@ document.addEventListener("mousedown", (event) => {
 for (const change of ["input", "pointerdown"]) {
   document.addEventListener(change, ({ target }) => {
     if (target.closest("#answer-form")) document.querySelector("#answer-errors").classList.add("stale");
+  });
+}
+
+for (const change of ["input", "click"]) {
+  document.addEventListener(change, ({ target }) => {
+    if (target.id === "id_answer") target.form.classList.add("is-typing");
   });
 }
 

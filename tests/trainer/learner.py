@@ -48,6 +48,13 @@ class Learner:
     def type(self, attempt, typed, **options):
         return self.send(attempt, {"answer": typed}, **options)
 
+    def say(self, attempt, total="", call="", amounts="", heard="", **more):
+        said = {"total": total, "call": call, "amounts": amounts}
+        return self.send(attempt, {"heard": heard or total or amounts or call, **said, **more})
+
+    def pay(self, attempt, counts):
+        return self.send(attempt, {f"chip-{chip}": count for chip, count in counts.items()})
+
     def answer(self, right=True, attempt=None, **options):
         attempt = attempt or self.open_attempt()
         form = Asked.of(attempt).posed.form

@@ -6,18 +6,19 @@ from typing import Any
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 
 from tables.houserules.models import RuleSet
 from tables.lib.sent import whole_number
 from tables.lib.signed_in import View, user_id_of
 
-from . import classes
+from . import classes, quick_reads
 from .trainee import Trainee
 
 
 def _rule_set_or_404(rule_set_id: int) -> RuleSet:
-    return get_object_or_404(RuleSet.objects.select_related("newest"), pk=rule_set_id)
+    if found := quick_reads.rule_set(rule_set_id):
+        return found
+    raise Http404
 
 
 def _is_theirs(request: HttpRequest, rule_set: RuleSet) -> bool:

@@ -1,6 +1,6 @@
 """The targets, questions and exercises that reach a trainee: the house's, and their classes'."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from django.db.models import Q
 
@@ -15,8 +15,9 @@ from trainer.drills.skills.house_questions import (
     kind_of,
     kinds_of_class,
 )
-from trainer.models import HouseQuestion, Target
+from trainer.models import HouseQuestion
 
+from . import quick_reads
 from .classes import Classroom
 
 
@@ -33,7 +34,7 @@ def stock_goal(skill: Skill) -> Goal:
 def goals_of(rule_set_id: int, classes: Sequence[Classroom] = ()) -> dict[str, Goal]:
     """By skill. A class's target stands over the house's, and over those of classes after it."""
     weakest_first = [None, *(each.pk for each in reversed(classes))]
-    rows = Target.objects.filter(reaching(rule_set_id, classes))
+    rows = quick_reads.targets(rule_set_id, [each.pk for each in classes])
     goals = {name: stock_goal(skill) for name, skill in all_skills().items()}
     for row in sorted(rows, key=lambda row: weakest_first.index(row.school_class_id)):
         if under := goals.get(row.skill):
@@ -52,8 +53,11 @@ def course_of(
     rule_set: RuleSet, version: RuleVersion | None = None, classes: Sequence[Classroom] = ()
 ) -> Course:
     """For practice, and so without the questions that are for exams only."""
-    own = _skill_of(reaching(rule_set.pk, classes) & Q(is_for_exams=False))
-    return Course((version or rule_set.current).house, own=[own])
+
+    def own() -> Iterator[HouseQuestions]:
+        yield _skill_of(reaching(rule_set.pk, classes) & Q(is_for_exams=False))
+
+    return Course((version or rule_set.current).house, own=own())
 
 
 def course_of_class(school_class: Classroom) -> Course:

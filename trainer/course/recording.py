@@ -1,24 +1,32 @@
 """What an answer does to a trainee's totals, level and review schedule."""
 
 from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from datetime import datetime
-from typing import Any, TypeVar
 
+from django.db.models import F
 from django.utils import timezone
 
 from tables.lib.locks import exclusively
+from trainer.dealing.notation import Json
 from trainer.drills.marks import Mark, Score, read_marks, with_mark
 from trainer.drills.skill import Kind, Skill
 from trainer.drills.skills.house_questions import class_of
 from trainer.models import Attempt, DayTally, KindStanding, MistakeTally, SkillStanding, Tally
 
+from . import classes, quick_reads
 from .review import bring_back, reschedule
 from .trainee import Trainee
 
 ANSWERS_FOR_A_LEVEL = 10
 SCORED_FOR_A_KIND = 10
 
-Row = TypeVar("Row", bound=Tally)
+_COUNTS = ("answered", "right", "milliseconds", "timed", "timed_milliseconds")
+
+
+def recording(user_id: int) -> AbstractContextManager[None]:
+    """The write transaction for a user's standings and tallies. It comes before any row's lock."""
+    return exclusively("standings of a user", user_id)
 
 
 def record(
@@ -30,29 +38,44 @@ def record(
     now: datetime,
     *,
     is_narrow: bool = False,
-) -> None:
-    """Inside a write transaction. With no mark, only the `spent` milliseconds count.
+    in_doubt: Attempt | None = None,
+) -> int | None:
+    """Inside `recording`. Returns the level that the answer has earned, if it is a new one.
 
-    Practice that is narrowed to one kind proves nothing of the whole skill.
+    With no mark, only the `spent` milliseconds count. Practice that is narrowed to one kind proves
+    nothing of the whole skill. An attempt that is `in_doubt` can be taken back until the next.
     """
-    today = timezone.localdate(now)
-    # The skill's row is locked first, and so guards the others.
-    standing = _row(SkillStanding, trainee, skill)
-    tallies: list[Tally] = [standing, _row(DayTally, trainee, skill, day=today)]
-    standing.practised_at = now
+    today, own = timezone.localdate(now), trainee.own | {"skill": skill.name}
+    names = trainee.user_id, trainee.rule_set.pk, skill.name
+    standing = quick_reads.skill_standing(*names) or SkillStanding(**own)
+    day = quick_reads.day_tally(*names, today) or DayTally(**own, day=today)
+    kinds = quick_reads.kind_standings(*names)
+    trainee.keep(standing, kinds)
+    if standing.undo:
+        _note_assignments(trainee, skill)
+    undo = _as_it_is(standing, kinds.get(kind.name)) if in_doubt else {}
+    level = trainee.keys.level_reached(skill, standing.levels)
     if mark:
         mark = mark._replace(version=trainee.version.pk, of_class=class_of(kind.name))
-        of_kind = _row(KindStanding, trainee, skill, kind=kind.name)
-        tallies.append(of_kind)
+        if kind.name not in kinds:
+            kinds[kind.name] = KindStanding(**own, kind=kind.name)
+        of_kind = kinds[kind.name]
         same, others = _by_keys(trainee, skill, of_kind)
         of_kind.recent = [each.write() for each in others + [*same, mark][-SCORED_FOR_A_KIND:]]
-        reschedule(of_kind, mark, trainee.goal(skill), today)
-    if mark and not is_narrow:
-        add_mark(trainee, skill, standing, mark)
-    for tally in tallies:
-        _add(tally, mark, spent)
-        tally.save()
-    trainee.standings[skill.name] = standing
+        is_moved = reschedule(of_kind, mark, trainee.goal(skill), today)
+        _count(of_kind, mark, spent, "recent", *(["card", "due"] if is_moved else []))
+        undo["card_after"] = of_kind.card
+        if not is_narrow:
+            add_mark(trainee, skill, standing, mark)
+    standing.practised_at = now
+    standing.undo = undo | {"attempt": in_doubt.pk} if in_doubt else None
+    _count(standing, mark, spent, "recent", "scores", "levels", "practised_at", "undo")
+    _count(day, mark, spent)
+    # An assignment that is met stays met, so that waits until the answer is sure to stand.
+    if not in_doubt:
+        _note_assignments(trainee, skill)
+    reached = trainee.keys.level_reached(skill, standing.levels)
+    return reached if reached > level else None
 
 
 def add_mark(trainee: Trainee, skill: Skill, standing: SkillStanding, mark: Mark) -> None:
@@ -65,36 +88,37 @@ def add_mark(trainee: Trainee, skill: Skill, standing: SkillStanding, mark: Mark
         standing.levels[str(trainee.version.pk)] = earned
 
 
+def mistake_names(attempt: Attempt) -> dict[str, Json]:
+    """With a code, these pick a `MistakeTally`."""
+    fields = ("user_id", "rule_set_id", "rule_version_id", "skill", "kind")
+    return {name: getattr(attempt, name) for name in fields}
+
+
 def record_mistake(attempt: Attempt, code: str) -> None:
-    """Inside the write transaction that grades the attempt as wrong."""
-    tally, is_new = MistakeTally.objects.select_for_update().get_or_create(
-        user_id=attempt.user_id,
-        rule_set_id=attempt.rule_set_id,
-        rule_version_id=attempt.rule_version_id,
-        skill=attempt.skill,
-        kind=attempt.kind,
-        code=code,
-        defaults={"example": attempt},
-    )
-    if not is_new:
-        tally.times, tally.example = tally.times + 1, attempt
-        tally.save(update_fields=["times", "example"])
+    """Inside the `recording` that finds the attempt faulty."""
+    names = mistake_names(attempt) | {"code": code}
+    if not MistakeTally.objects.filter(**names).update(times=F("times") + 1, example=attempt):
+        MistakeTally.objects.create(**names, example=attempt)
 
 
 def record_mistakes(trainee: Trainee, kinds: Iterable[tuple[str, str]], now: datetime) -> None:
     """Inside a write transaction. Mistakes in the dealer's seat move the review and no score."""
-    rows = KindStanding.objects.select_for_update()
-    # A shift and a class table could otherwise lock the same rows in opposite orders.
-    with exclusively("slips of a user", trainee.user_id):
+    with recording(trainee.user_id):
         for skill, kind in kinds:
-            standing = rows.get_or_create(**trainee.own, skill=skill, kind=kind)[0]
+            standing = KindStanding.objects.get_or_create(**trainee.own, skill=skill, kind=kind)[0]
             bring_back(standing, timezone.localdate(now))
             standing.save(update_fields=["card", "due"])
 
 
-def _row(model: type[Row], trainee: Trainee, skill: Skill, **names: Any) -> Row:
-    rows = model._default_manager.select_for_update()
-    return rows.get_or_create(**trainee.own, skill=skill.name, **names)[0]
+def _note_assignments(trainee: Trainee, skill: Skill) -> None:
+    if trainee.classes:
+        classes.school.note_answer(trainee, skill)
+
+
+def _as_it_is(standing: SkillStanding, of_kind: KindStanding | None) -> dict[str, Json]:
+    """For `practice.misheard`, since a new mark pushes an old one out."""
+    kind = of_kind and {"recent": of_kind.recent, "card": of_kind.card, "due": str(of_kind.due)}
+    return {"recent": standing.recent, "levels": dict(standing.levels), "kind": kind}
 
 
 def _by_keys(
@@ -105,7 +129,7 @@ def _by_keys(
     return trainee.keys.counting(skill, marks), trainee.keys.not_counting(skill, marks)
 
 
-def _add(tally: Tally, mark: Mark | None, spent: int) -> None:
+def _count(tally: Tally, mark: Mark | None, spent: int, *changed: str) -> None:
     tally.milliseconds += spent
     if mark:
         tally.answered += 1
@@ -113,6 +137,7 @@ def _add(tally: Tally, mark: Mark | None, spent: int) -> None:
         if mark.is_right and mark.milliseconds is not None:
             tally.timed += 1
             tally.timed_milliseconds += mark.milliseconds
+    tally.save(update_fields=[*_COUNTS, *changed] if tally.pk else None)
 
 
 def _level_earned(trainee: Trainee, skill: Skill, marks: list[Mark], level: int) -> int:

@@ -27,18 +27,19 @@ _SCHEDULER = Scheduler(
 )
 
 
-def reschedule(standing: KindStanding, mark: Mark, goal: Goal, today: date) -> None:
+def reschedule(standing: KindStanding, mark: Mark, goal: Goal, today: date) -> bool:
     """A right answer counts only when the kind is due, or a long run would pass for memory."""
-    if mark.is_right and standing.due > today:
-        return
+    if mark.is_faultless and standing.due > today:
+        return False
     card = Card.from_dict(standing.card) if standing.card else Card(card_id=0)
     is_slow = mark.milliseconds is not None and mark.milliseconds > goal.milliseconds
-    if not mark.is_right:
+    if not mark.is_faultless:
         rating = Rating.Again
     else:
         # Accuracy first: while a kind is being learnt, Hard would keep it due for ever.
         rating = Rating.Hard if is_slow and card.state is State.Review else Rating.Good
     _review(standing, card, rating, today)
+    return True
 
 
 def bring_back(standing: KindStanding, today: date) -> None:
@@ -57,6 +58,7 @@ def due_kinds(trainee: Trainee, now: datetime) -> list[tuple[Skill, Kind]]:
     """Today's share, the longest overdue first, without any that the rules no longer use."""
     today = timezone.localdate(now)
     latest = trainee.attempts.filter(stream=REVIEW_STREAM, is_right=True).order_by("-id")
+    latest = latest.exclude(is_proper=False)
     times = latest.values_list("answered_at", flat=True)[:MOST_REVIEWS_A_DAY]
     done = sum(timezone.localdate(answered_at) == today for answered_at in times)
     rows = trainee.kind_standings.filter(due__lte=today).order_by("due", "id")

@@ -14,7 +14,7 @@ from trainer.drills.marks import Goal, Mark, for_classes, read_marks
 from trainer.drills.skill import Skill
 from trainer.models import Attempt, Exercise, KindStanding, SkillStanding
 
-from . import classes
+from . import classes, quick_reads
 from .classes import Classroom
 from .keys import Keys
 from .material import course_of, goals_of, reaching, stock_goal
@@ -87,6 +87,25 @@ class Trainee:
         return {row.skill: row for row in SkillStanding.objects.filter(**self.own)}
 
     @cached_property
+    def _kept(self) -> dict[str, tuple[SkillStanding, dict[str, KindStanding]]]:
+        return {}
+
+    def keep(self, standing: SkillStanding, kinds: dict[str, KindStanding]) -> None:
+        """The rows that an answer is writing, so that its page need read none of them again."""
+        self._kept[standing.skill] = standing, kinds
+        vars(self).pop("standings", None)
+
+    def standing(self, skill: Skill) -> SkillStanding | None:
+        kept = self._kept.get(skill.name)
+        return kept[0] if kept else self.standings.get(skill.name)
+
+    def marks_by_kind(self, skill: Skill) -> dict[str, list[Mark]]:
+        """Those that count under their rules."""
+        kept, names = self._kept.get(skill.name), (self.user_id, self.rule_set.pk, skill.name)
+        rows = kept[1] if kept else quick_reads.kind_standings(*names)
+        return {kind: self.keys.counting(skill, read_marks(r.recent)) for kind, r in rows.items()}
+
+    @cached_property
     def _targets(self) -> dict[str, Goal]:
         return goals_of(self.rule_set.pk, self.material_classes)
 
@@ -95,7 +114,7 @@ class Trainee:
 
     def level(self, skill: Skill) -> int:
         """The level reached, or the nearest that these rules have."""
-        standing, levels = self.standings.get(skill.name), self.course.levels(skill)
+        standing, levels = self.standing(skill), self.course.levels(skill)
         reached = self.keys.level_reached(skill, standing.levels) if standing else 1
         return next((level for level in levels if level >= reached), levels[-1])
 
@@ -104,6 +123,6 @@ class Trainee:
         return self.keys.counting(skill, self.every_mark(skill))
 
     def every_mark(self, skill: Skill) -> list[Mark]:
-        standing = self.standings.get(skill.name)
+        standing = self.standing(skill)
         marks = read_marks(standing.recent if standing else ())
         return for_classes(marks, [each.pk for each in self.material_classes])

@@ -2,7 +2,7 @@
 
 import pkgutil
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from importlib import import_module
 from inspect import getmembers, isclass
 from itertools import chain
@@ -55,13 +55,19 @@ def _specimens(skill: Skill, house: House) -> dict[str, Question]:
 
 
 class Course:
-    """`own` skills carry a house's own material, and replace the stock ones of their names."""
+    """`own` skills carry a house's own material, and replace the stock ones of their names.
+
+    They are of `Group.HOUSE`, and are not read until one of that group is wanted.
+    """
 
     def __init__(self, house: House, own: Iterable[Skill] = ()) -> None:
-        self.house = house
-        self._skills = all_skills() | {skill.name: skill for skill in own}
+        self.house, self._own = house, own
         # Looking a house up in the shared cache compares all of its settings.
         self._specimens = cache(lambda skill: _specimens(skill, house))
+
+    @cached_property
+    def _skills(self) -> dict[str, Skill]:
+        return all_skills() | {skill.name: skill for skill in self._own}
 
     @property
     def skills(self) -> list[Skill]:
@@ -74,13 +80,14 @@ class Course:
         return self
 
     def skill(self, name: str) -> Skill | None:
-        skill = self._skills.get(name)
+        skill = all_skills().get(name)
+        if skill and skill.group is Group.HOUSE:
+            skill = self._skills[name]
         return skill if skill and self.kinds(skill) else None
 
     def kinds(self, skill: Skill, level: int | None = None) -> list[Kind]:
-        return [
-            k for k in skill.kinds if k.name in self._specimens(skill) and level in (None, k.level)
-        ]
+        asked = self._specimens(skill)
+        return [kind for kind in skill.kinds if kind.name in asked and level in (None, kind.level)]
 
     def kind(self, skill: Skill, name: str) -> Kind | None:
         return next((kind for kind in self.kinds(skill) if kind.name == name), None)
@@ -100,6 +107,9 @@ class Course:
     def levels(self, skill: Skill) -> list[int]:
         return sorted({kind.level for kind in self.kinds(skill)})
 
+    def specimen(self, skill: Skill, kind: Kind) -> Question:
+        return self._specimens(skill)[kind.name]
+
     def ask(self, skill: Skill, kind: Kind, random: Random) -> Question:
         # A kind that these rules barely allow can miss on every try.
-        return _try_for(skill, self.house, kind.name, random) or self._specimens(skill)[kind.name]
+        return _try_for(skill, self.house, kind.name, random) or self.specimen(skill, kind)

@@ -2,7 +2,7 @@
 
 import { startTimer } from "../../site/elapsed.js";
 
-let total, since, longestPause, sinceShown;
+let total, since, longestPause, sinceShown, hearing;
 let isInSight = !document.hidden;
 
 // A pause longer than any answer takes was an absence, even with the page left in sight.
@@ -17,9 +17,16 @@ export function screenTime() {
 // In an exam, time away from the page is thinking time too.
 export const timeSinceShown = () => sinceShown();
 
+// The part of the screen time that went on being heard, which costs no pace.
+export const hearingTime = () => Math.round(hearing);
+
+export function allowForHearing(milliseconds) {
+  hearing += milliseconds;
+}
+
 export function startScreenTime(longestAnswer) {
   sinceShown = startTimer();
-  [total, since, longestPause] = [0, Date.now(), longestAnswer];
+  [total, hearing, since, longestPause] = [0, 0, Date.now(), longestAnswer];
 }
 
 for (const sign of ["visibilitychange", "pointerdown", "pointermove", "keydown"]) {

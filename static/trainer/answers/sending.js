@@ -2,12 +2,13 @@
 
 import { parse } from "../../site/html.js";
 import { askUntilAnswered, forPartOfPage } from "../../site/sending.js";
-import { screenTime, timeSinceShown } from "./screen_time.js";
+import { hearingTime, screenTime, timeSinceShown } from "./screen_time.js";
 
 let isBusy = false;
 let latest = Promise.resolve();
 
 export const isSending = () => isBusy;
+export const whenSent = () => latest;
 
 function request(url, options, onSilence) {
   return askUntilAnswered(url, { ...options, headers: forPartOfPage() }, onSilence);
@@ -34,8 +35,9 @@ function lock(form, isLocked) {
   for (const opener of document.querySelectorAll("#turn [data-opens]")) opener.disabled = isLocked;
 }
 
-async function send(form, button) {
-  const body = new URLSearchParams(new FormData(form));
+async function send(form, button, spoken = {}) {
+  const body = new URLSearchParams([...new FormData(form), ...Object.entries(spoken)]);
+  if (hearingTime()) body.append("hearing", hearingTime());
   if (button?.name) body.append(button.name, button.value);
   body.append("on_screen", "countsAbsence" in form.dataset ? timeSinceShown() : screenTime());
   const noReply = document.querySelector("#no-reply");
@@ -55,6 +57,24 @@ async function send(form, button) {
 export function sendAnswer(form, button) {
   latest = send(form, button);
   return latest;
+}
+
+export function sendSpoken(form, spoken) {
+  latest = send(form, null, spoken);
+  return latest;
+}
+
+async function claimMisheard(form) {
+  const body = new URLSearchParams([...new FormData(form), ["misheard", "1"]]);
+  const noReply = document.querySelector("#no-reply-yet");
+  lock(form, true);
+  document.querySelector("#go-on").disabled = true;
+  const reply = await request(form.action, { method: "POST", body }, () => (noReply.hidden = false));
+  if (!follow(reply)) location.reload();
+}
+
+export function sendMisheard(form) {
+  latest = claimMisheard(form);
 }
 
 // After any answer that is on its way, so that replies cannot cross.

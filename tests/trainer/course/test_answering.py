@@ -92,19 +92,6 @@ def test_an_answer_that_the_form_could_not_give_is_unreadable(form, values):
         form.read({"answer": values})
 
 
-@pytest.mark.parametrize(
-    ("chips", "is_told"),
-    [({"25": 1, "5": 2, "2.5": 1}, False), ({"5": 7, "1": 2, "0.5": 1}, True)],
-)
-def test_any_chips_of_the_right_value_are_right_and_a_cleaner_way_is_shown(learner, chips, is_told):
-    attempt = learner.ask({"25": 1})
-    page = learner.send(attempt, {f"chip-{chip}": count for chip, count in chips.items()})
-
-    assert attempt.is_right
-    assert attempt.chips == [{"chip": chip, "count": count} for chip, count in chips.items()]
-    assert ("A cleaner way: 25×1 5×2 2.50×1" in words(page)) is is_told
-
-
 def test_the_later_levels_are_paid_in_chips_only(learner):
     learner.url += "?level=3"
     attempt = learner.ask({"25": 1})
@@ -206,3 +193,14 @@ def test_a_drill_never_touches_the_wallet(learner):
 
     writes = [q["sql"] for q in queries if q["sql"].startswith(("INSERT", "UPDATE", "DELETE"))]
     assert {sql.split('"')[1].partition("_")[0] for sql in writes} == {"trainer"}
+
+
+def test_a_right_answer_asks_the_database_nothing_twice(learner, django_assert_max_num_queries):
+    learner.url += "?kind=odd_pile"
+    learner.type(learner.ask({"25": 1}), "37.5")
+    attempt = learner.open_attempt()
+    sent = {"attempt": attempt.pk, "answer": attempt.key}
+
+    # With the beginnings and ends of two transactions, and PostgreSQL's lock.
+    with django_assert_max_num_queries(22):
+        learner.client.post(learner.url, sent, headers={"HX-Request": "true"})

@@ -2,21 +2,34 @@
 
 from datetime import datetime
 from random import Random
+from typing import NamedTuple
 
+from django.db import IntegrityError
 from django.utils import timezone
 
 from tables.lib.storage import writing
-from trainer.dealing.notation import Json, write_piles
+from trainer.dealing.notation import Json, Stack, write_piles
 from trainer.drills.answers import Reply
 from trainer.drills.course import all_skills
+from trainer.drills.skill import Kind, Skill
 from trainer.drills.skills.house_questions import HouseQuestions
 from trainer.models import Attempt
 from trainer.models.practice import WITHDRAWN
 
-from .. import classes
-from ..recording import record, record_mistake
-from .modes import Mode
-from .timing import Timing, mark_of, timing_of
+from .. import quick_reads
+from ..recording import record, record_mistake, recording
+from .modes import Draw, Mode
+from .timing import mark_of, timing_of
+
+# The code of a mistake of method.
+WRONG_CHIPS = "wrong_chips"
+
+
+class Submitted(NamedTuple):
+    """`is_first` is false if the question was answered or withdrawn before."""
+
+    is_first: bool
+    new_level: int | None = None
 
 
 def is_still_asked(mode: Mode, attempt: Attempt) -> bool:
@@ -34,11 +47,13 @@ def note_shown_again(mode: Mode) -> None:
         mode.attempts.filter(answered_at=None).update(shown_again_at=timezone.now())
 
 
-def open_attempt(mode: Mode, random: Random, *, is_timed: bool = True) -> Attempt | None:
+def open_attempt(
+    mode: Mode, random: Random, *, is_timed: bool = True, just_graded: Attempt | None = None
+) -> Attempt | None:
     """The question that waits for an answer, or else a new one under the trainee's rules."""
     if mode.is_over:
         return None
-    trainee, latest = mode.trainee, mode.attempts.order_by("id").last()
+    latest = just_graded or mode.attempts.order_by("id").last()
     if latest and latest.is_open:
         if is_still_asked(mode, latest):
             return latest
@@ -47,26 +62,41 @@ def open_attempt(mode: Mode, random: Random, *, is_timed: bool = True) -> Attemp
             waiting = mode.attempts.filter(pk=latest.pk, answered_at=None)
             waiting.update(stream=f"{WITHDRAWN} {latest.pk}")
     draw = mode.draw(latest, random)
-    if draw is None:
-        return None
-    with writing():
+    return _stored(mode, draw, is_timed) if draw else None
+
+
+def _stored(mode: Mode, draw: Draw, is_timed: bool) -> Attempt:
+    trainee, question = mode.trainee, draw.question
+    fields = {
+        "rule_version": trainee.version,
+        "skill": draw.skill.name,
+        "kind": question.kind,
+        "given": question.given,
+        "key": question.key,
+        "is_timed": is_timed,
+        "redoes": draw.redoes,
+    }
+    waiting = {**trainee.own, "stream": mode.stream, "answered_at": None}
+    try:
+        with writing():
+            number = Attempt.objects.create(**waiting, **fields).pk
+    except IntegrityError:
         # Two tabs may ask at once. Both get the question that was stored first.
-        attempt, _ = Attempt.objects.get_or_create(
-            **trainee.own,
-            stream=mode.stream,
-            answered_at=None,
-            defaults={
-                "rule_version": trainee.version,
-                "skill": draw.skill.name,
-                "kind": draw.question.kind,
-                "given": draw.question.given,
-                "key": draw.question.key,
-                "is_timed": is_timed,
-                "redoes": draw.redoes,
-            },
-        )
+        with writing():
+            number = Attempt.objects.get_or_create(**waiting, defaults=fields)[0].pk
     # As it was stored, so that no page depends on whether its question is new.
-    attempt.refresh_from_db(fields=["given", "key"])
+    stored = find_attempt(mode, number)
+    assert stored is not None
+    return stored
+
+
+def find_attempt(mode: Mode, number: int) -> Attempt | None:
+    """Any of the trainee's own."""
+    trainee = mode.trainee
+    attempt = quick_reads.attempt(trainee.user_id, trainee.rule_set.pk, number)
+    if attempt and attempt.rule_version_id == trainee.version.pk:
+        # Its house has been read already.
+        attempt.rule_version = trainee.version
     return attempt
 
 
@@ -89,33 +119,59 @@ def submit(
     reply: Reply,
     on_screen: int | None = None,
     arrived_at: datetime | None = None,
-) -> bool:
-    """Grade the attempt and bring it up to date. False if it was answered or withdrawn first."""
-    now, graded = arrived_at or timezone.now(), grading_of(attempt, reply)
-    is_right, skill = graded["is_right"], all_skills()[attempt.skill]
-    timing = timing_of(attempt, mode.trainee.goal(skill), now, on_screen)
-    graded |= {"answered_at": now, "milliseconds": timing.milliseconds, "awaits_redo": not is_right}
-    with writing():
+    *,
+    is_spoken: bool = False,
+    hearing: int = 0,
+) -> Submitted:
+    """Grade the attempt and bring it up to date."""
+    trainee, now = mode.trainee, arrived_at or timezone.now()
+    graded, found = grading_of(attempt, reply), trainee.course.find(attempt.skill, attempt.kind)
+    if found and graded["is_right"]:
+        graded |= _method(mode, attempt, *found, reply.chips)
+    timing = timing_of(attempt, trainee.goal(all_skills()[attempt.skill]), now, on_screen, hearing)
+    graded |= {"answered_at": now, "milliseconds": timing.milliseconds}
+    if is_spoken or timing.hearing:
+        graded |= {"is_spoken": is_spoken, "milliseconds_hearing": timing.hearing}
+    if not graded["is_right"] or graded.get("is_proper") is False:
+        graded["awaits_redo"] = True
+    with recording(trainee.user_id):
         # The condition is in the UPDATE, so of simultaneous answers only one finds it open.
-        is_first = bool(mode.attempts.filter(pk=attempt.pk, answered_at=None).update(**graded))
-        if is_first:
-            if attempt.redoes_id:
-                Attempt.objects.filter(pk=attempt.redoes_id).update(awaits_redo=False)
-            _count(mode, attempt, is_right, timing, now)
-            if not is_right:
-                record_mistake(attempt, graded["mistake"])
-            mode.count(is_right)
-    attempt.refresh_from_db(fields=graded)
-    return is_first
+        waiting = Attempt.objects.filter(pk=attempt.pk, stream=mode.stream, answered_at=None)
+        if not waiting.update(**graded):
+            attempt.refresh_from_db()
+            return Submitted(is_first=False)
+        vars(attempt).update(graded)
+        if attempt.redoes_id:
+            Attempt.objects.filter(pk=attempt.redoes_id).update(awaits_redo=False)
+        if attempt.is_faulty:
+            record_mistake(attempt, attempt.mistake)
+        mode.count(attempt)
+        if found is None:
+            return Submitted(is_first=True)
+        skill, kind = found
+        is_in_doubt = is_spoken and not attempt.is_right and mode.allows_misheard
+        new_level = record(
+            trainee,
+            skill,
+            kind,
+            mark_of(attempt, kind.level, timing),
+            timing.milliseconds,
+            now,
+            is_narrow=mode.is_narrow,
+            in_doubt=attempt if is_in_doubt else None,
+        )
+    return Submitted(is_first=True, new_level=new_level)
 
 
-def _count(mode: Mode, attempt: Attempt, is_right: bool, timing: Timing, now: datetime) -> None:
-    trainee = mode.trainee
-    found = trainee.course.find(attempt.skill, attempt.kind)
-    if found is None:
-        return
-    skill, kind = found
-    mark = mark_of(attempt, is_right, kind.level, timing)
-    record(trainee, skill, kind, mark, timing.milliseconds, now, is_narrow=mode.is_narrow)
-    if trainee.classes:
-        classes.school.note_answer(trainee, skill)
+def _method(
+    mode: Mode, attempt: Attempt, skill: Skill, kind: Kind, chips: Stack
+) -> dict[str, Json]:
+    """The fields for how a right amount was made. That is judged only at a skill's top level."""
+    if not chips or kind.level < mode.trainee.course.levels(skill)[-1]:
+        return {}
+    house, question = attempt.rule_version.house, attempt.question
+    if skill.proper_chips(house, question) is None:
+        return {}
+    if skill.is_proper(house, question, chips):
+        return {"is_proper": True}
+    return {"is_proper": False, "mistake": WRONG_CHIPS}

@@ -3,15 +3,17 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.utils.translation import gettext as _
+
 from tables.blackjack.house.house_rules import House
-from tables.blackjack.house.working import stake_of
 from trainer.dealing.mistakes import Mistake
-from trainer.dealing.notation import read_piles
-from trainer.drills.answers import Money
+from trainer.dealing.notation import Stack, read_piles
 from trainer.drills.course import all_skills
-from trainer.drills.exhibits.basic import Chips
 from trainer.drills.skill import Explanation, Posed, Skill
 from trainer.models import Attempt
+
+from .asking import WRONG_CHIPS
+from .speech import Says, says
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,10 @@ class Asked:
         posed = skill.pose(house, attempt.kind, attempt.given)
         return cls(attempt.pk, attempt.rule_version_id, skill, house, posed)
 
+    @property
+    def says(self) -> Says | None:
+        return says(self.skill, self.posed.form)
+
 
 @dataclass(frozen=True)
 class Answered:
@@ -39,7 +45,7 @@ class Answered:
     def asked(self) -> Asked:
         return Asked.of(self.attempt)
 
-    @property
+    @cached_property
     def key(self) -> str:
         return self.asked.posed.form.words(self.attempt.key)
 
@@ -54,7 +60,9 @@ class Answered:
     @cached_property
     def mistake(self) -> Mistake | None:
         attempt, asked = self.attempt, self.asked
-        if attempt.is_right:
+        if attempt.is_proper is False:
+            return Mistake(WRONG_CHIPS, _("The amount was right, but not the chips."))
+        if attempt.is_right is not False:
             return None
         return asked.skill.diagnose(asked.house, attempt.question, attempt.answer)
 
@@ -62,12 +70,16 @@ class Answered:
     def explanation(self) -> Explanation:
         return self.asked.skill.explain(self.asked.house, self.attempt.kind, self.attempt.given)
 
+    @property
+    def chips(self) -> Stack:
+        return read_piles(self.attempt.chips)
+
     @cached_property
-    def cleaner(self) -> Chips | None:
-        """The same amount in fewer of the chips that were on offer, if there is such a way."""
-        form, built = self.asked.posed.form, read_piles(self.attempt.chips)
-        if not (built and isinstance(form, Money)):
+    def house_way(self) -> Stack | None:
+        """The chips to teach, if the right amount was built in some that no dealer would use."""
+        attempt, skill, house = self.attempt, self.asked.skill, self.asked.house
+        if attempt.is_proper or not (attempt.is_right and attempt.chips):
             return None
-        fewest = form.fewest(stake_of(built))
-        is_cleaner = 0 < sum(pile.chips for pile in fewest) < sum(pile.chips for pile in built)
-        return Chips(fewest) if is_cleaner else None
+        if attempt.is_proper is None and skill.is_proper(house, attempt.question, self.chips):
+            return None
+        return skill.proper_chips(house, attempt.question)

@@ -10,7 +10,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from trainer.drills.answers import HandTotal, Money
-from trainer.drills.marks import Score, read_marks
+from trainer.drills.marks import Score
 from trainer.drills.skill import Group, Kind, Question, Skill
 from trainer.models import Attempt, Sprint
 
@@ -36,6 +36,8 @@ class Mode(ABC):
 
     # Whether the next question waits behind the working of a miss.
     stops_at_a_miss = True
+    # Whether a spoken miss can be taken back.
+    allows_misheard = True
 
     @property
     @abstractmethod
@@ -60,7 +62,7 @@ class Mode(ABC):
     def is_narrow(self) -> bool:
         return False
 
-    def count(self, is_right: bool) -> None:  # noqa: B027
+    def count(self, attempt: Attempt) -> None:  # noqa: B027
         """Called in the transaction that grades an answer."""
 
     def _fresh(self, skill: Skill, kind: Kind, previous: Attempt | None, random: Random) -> Draw:
@@ -105,19 +107,16 @@ class Practice(Mode):
     def score(self) -> Score:
         if self.chosen_kind is None:
             return Score.at_level(self.level, self.trainee.marks(self.skill))
-        rows = self.trainee.kind_standings.filter(skill=self.skill.name, kind=self.chosen_kind.name)
-        marks = read_marks(rows.values_list("recent", flat=True).first() or ())
-        return Score.of(self.trainee.keys.counting(self.skill, marks))
+        return Score.of(self.trainee.marks_by_kind(self.skill).get(self.chosen_kind.name, ()))
 
     def draw(self, previous: Attempt | None, random: Random) -> Draw:
         return self._fresh(self.skill, self.chosen_kind or self._kind(random), previous, random)
 
     def _kind(self, random: Random) -> Kind:
-        rows = self.trainee.kind_standings.filter(skill=self.skill.name)
         missed = {
-            name: sum(not mark.is_right for mark in marks) / len(marks)
-            for name, recent in rows.values_list("kind", "recent")
-            if (marks := self.trainee.keys.counting(self.skill, read_marks(recent)))
+            name: sum(not mark.is_faultless for mark in marks) / len(marks)
+            for name, marks in self.trainee.marks_by_kind(self.skill).items()
+            if marks
         }
         kinds = self.trainee.course.kinds(self.skill, self.level)
         # One that was never asked counts as half missed, so that none is left out for long.
@@ -133,6 +132,8 @@ class Sprinting(Mode):
     sprint: Sprint
 
     stops_at_a_miss = False
+    # A record would rest on the trainee's own word.
+    allows_misheard = False
 
     @property
     def stream(self) -> str:
@@ -151,9 +152,11 @@ class Sprinting(Mode):
         kinds = self.trainee.course.kinds(self.skill, self.sprint.level)
         return self._fresh(self.skill, random.choice(kinds), previous, random) if kinds else None
 
-    def count(self, is_right: bool) -> None:
+    def count(self, attempt: Attempt) -> None:
         Sprint.objects.filter(pk=self.sprint.pk).update(
-            answered=F("answered") + 1, right=F("right") + int(is_right)
+            answered=F("answered") + 1,
+            right=F("right") + int(attempt.is_right is True),
+            improper=F("improper") + int(attempt.is_proper is False),
         )
         self.sprint.refresh_from_db()
 

@@ -1,4 +1,7 @@
-"""How long an answer took. The server's clock judges speed, and a page can only withhold a time."""
+"""How long an answer took, by the server's clock.
+
+A page can withhold a time, or have a limited part of it put down to hearing a spoken answer.
+"""
 
 from datetime import datetime, timedelta
 from typing import NamedTuple
@@ -11,13 +14,20 @@ LONGEST_IN_TARGETS = 4
 # What a round trip and drawing the page may add to an answer: so long, or such a part of it.
 ROUND_TRIP_MILLISECONDS = 2000
 ROUND_TRIP_PARTS = 4
+MOST_HEARING_MILLISECONDS = 15_000
+# Speech that begins sooner answers nothing, so no allowance makes an answer quicker than this.
+QUICKEST_MILLISECONDS = 400
 
 
 class Timing(NamedTuple):
-    """`milliseconds` is practice time. If the answer `was_interrupted`, it is no speed."""
+    """`milliseconds` is practice time. If the answer `was_interrupted`, it is no speed.
+
+    Nor is the part of it that went on `hearing`: from when the trainee spoke, and on asking again.
+    """
 
     milliseconds: int
     was_interrupted: bool
+    hearing: int = 0
 
 
 def longest_answer(goal: Goal) -> int:
@@ -25,13 +35,16 @@ def longest_answer(goal: Goal) -> int:
     return max(LONGEST_MILLISECONDS, LONGEST_IN_TARGETS * goal.milliseconds)
 
 
-def timing_of(attempt: Attempt, goal: Goal, now: datetime, on_screen: int | None) -> Timing:
-    """`on_screen` is for how many milliseconds the page says that it showed the question."""
+def timing_of(
+    attempt: Attempt, goal: Goal, now: datetime, on_screen: int | None, hearing: int = 0
+) -> Timing:
+    """By the page's word, it showed the question for `on_screen` milliseconds, with `hearing`."""
     waited, longest = milliseconds_between(attempt.asked_at, now), longest_answer(goal)
     if on_screen is None:
         on_screen = milliseconds_between(attempt.shown_again_at or attempt.asked_at, now)
     if waited <= longest and not unexplained(waited, on_screen):
-        return Timing(waited, was_interrupted=False)
+        most = min(MOST_HEARING_MILLISECONDS, max(0, waited - QUICKEST_MILLISECONDS))
+        return Timing(waited, was_interrupted=False, hearing=min(hearing, most))
     return Timing(min(on_screen, waited, longest), was_interrupted=True)
 
 
@@ -51,14 +64,16 @@ def stored_timing(attempt: Attempt, goal: Goal) -> Timing:
     waited = milliseconds_between(attempt.asked_at, attempt.answered_at)
     if attempt.milliseconds is None:
         return Timing(min(waited, longest_answer(goal)), was_interrupted=False)
-    return Timing(attempt.milliseconds, was_interrupted=attempt.milliseconds < waited)
+    return Timing(attempt.milliseconds, attempt.milliseconds < waited, attempt.milliseconds_hearing)
 
 
-def mark_of(attempt: Attempt, is_right: bool, level: int, timing: Timing) -> Mark | None:
-    """None for an answer that one has been shown, since knowing that is no proof of the skill."""
-    if attempt.redoes is not None and attempt.redoes.given == attempt.given:
+def mark_of(attempt: Attempt, level: int, timing: Timing) -> Mark | None:
+    """None if it was misheard, or its answer had been shown, which is no proof of the skill."""
+    if attempt.is_right is None or (attempt.redoes and attempt.redoes.given == attempt.given):
         return None
+    mark = Mark(attempt.is_right, None, level, is_proper=attempt.is_proper)
     if not attempt.is_timed:
-        return Mark(is_right, None, level)
-    spent, was_interrupted = timing
-    return Mark(is_right, None if was_interrupted else spent, level, was_interrupted)
+        return mark
+    if timing.was_interrupted:
+        return mark._replace(was_interrupted=True)
+    return mark._replace(milliseconds=timing.milliseconds - timing.hearing)

@@ -8,7 +8,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
@@ -20,6 +19,7 @@ from trainer.drills.course import all_skills
 from trainer.drills.skill import Skill
 from trainer.drills.skills.house_questions import HouseQuestions
 from trainer.models import Sprint
+from trainer.models.practice import FAULTY
 
 from ..access import trainee_or_404
 from ..material import kinds_for_exams
@@ -28,10 +28,11 @@ from ..trainee import Trainee
 from .attempt_words import Answered
 from .modes import SPRINT_TIME, Mistakes, Practice, Review, Sprinting
 from .question_page import QuestionPage
+from .speech import says
 
 
 def _takes_answers(view: View) -> View:
-    return require_http_methods(["GET", "POST"])(login_required(never_cache(view)))
+    return require_http_methods(["GET", "POST"])(login_required(view))
 
 
 def _not_in_course(request: HttpRequest, trainee: Trainee, name: str) -> HttpResponse:
@@ -127,8 +128,15 @@ def sprint(request: HttpRequest, rule_set_id: int, skill: str) -> HttpResponse:
         "level": level,
         "levels": trainee.course.levels(found),
         "best": _best_sprint(trainee, found, level),
+        "rule_version": trainee.version,
+        "says": _may_be_said(trainee, found, level),
     }
     return render(request, "trainer/practice/sprint_start.html", context)
+
+
+def _may_be_said(trainee: Trainee, skill: Skill, level: int) -> bool:
+    asked = (trainee.course.specimen(skill, kind) for kind in trainee.course.kinds(skill, level))
+    return any(says(skill, skill.pose(trainee.house, q.kind, q.given).form) for q in asked)
 
 
 @_takes_answers
@@ -139,16 +147,18 @@ def sprinting(request: HttpRequest, rule_set_id: int, skill: str, sprint_id: int
     mode = Sprinting(trainee, found or all_skills()[skill], run)
     if found is None and not mode.is_over:
         return _not_in_course(request, trainee, skill)
-    missed = mode.attempts.filter(is_right=False).select_related("rule_version").order_by("id")
     return QuestionPage(
         request,
         mode,
         "trainer/practice/sprint.html",
         best=partial(_best_sprint, trainee, mode.skill, run.level),
-        misses=lambda: [
-            Answered(attempt) for attempt in missed.exclude(kind__in=kinds_for_exams())
-        ],
+        misses=partial(_misses_in, mode),
     ).respond()
+
+
+def _misses_in(mode: Sprinting) -> list[Answered]:
+    missed = mode.attempts.filter(FAULTY).exclude(kind__in=kinds_for_exams())
+    return [Answered(attempt) for attempt in missed.select_related("rule_version").order_by("id")]
 
 
 def _best_sprint(trainee: Trainee, skill: Skill, level: int) -> Sprint | None:
@@ -156,4 +166,6 @@ def _best_sprint(trainee: Trainee, skill: Skill, level: int) -> Sprint | None:
     sprints = Sprint.objects.filter(**trainee.own, skill=skill.name, level=level, right__gt=0)
     sprints, percent = sprints.filter(trainee.keys.same_for(skill)), trainee.goal(skill).percent
     accurate = sprints.alias(spare=F("right") * 100 - F("answered") * percent).filter(spare__gte=0)
-    return accurate.order_by("-right", "id").first()
+    # Method is held to the same share, of the right answers.
+    proper = accurate.alias(over=F("improper") * 100 - F("right") * (100 - percent))
+    return proper.filter(over__lte=0).order_by("-right", "id").first()

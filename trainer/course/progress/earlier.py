@@ -32,7 +32,7 @@ def standings_at(
         # The house's own questions are not among a stock skill's kinds, and have one level.
         level = next((kind.level for kind in skill.kinds if kind.name == attempt.kind), 1)
         standing.milliseconds += timing.milliseconds
-        if mark := mark_of(attempt, bool(attempt.is_right), level, timing):
+        if mark := mark_of(attempt, level, timing):
             mark = mark._replace(version=attempt.rule_version_id, of_class=class_of(attempt.kind))
             standing.answered += 1
             if attempt.stream != practice_stream(skill.name, attempt.kind):

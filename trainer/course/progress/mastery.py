@@ -22,8 +22,13 @@ class Stage(TextChoices):
     NEW = "new", pgettext_lazy("a trainee's skill", "Not started")
     RECHECK = "recheck", pgettext_lazy("a trainee's skill", "Needs recheck")
     LEARNING = "learning", pgettext_lazy("a trainee's skill", "Learning")
+    IMPROPER = "improper", pgettext_lazy("a trainee's skill", "Needs method")
     ACCURATE = "accurate", pgettext_lazy("a trainee's skill", "Needs speed")
     MASTERED = "mastered", pgettext_lazy("a trainee's skill", "Mastered")
+
+    @property
+    def is_accurate(self) -> bool:
+        return self in (Stage.IMPROPER, Stage.ACCURATE, Stage.MASTERED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,11 +60,15 @@ class Mastery:
 
     @property
     def is_accurate(self) -> bool:
-        return self.stage in (Stage.ACCURATE, Stage.MASTERED)
+        return self.stage.is_accurate
 
     @property
     def meets_accuracy(self) -> bool:
         return self.score.percent >= self.goal.percent
+
+    @property
+    def meets_method(self) -> bool:
+        return self.score.is_proper(self.goal)
 
     @property
     def meets_speed(self) -> bool:
@@ -80,6 +89,7 @@ class Ladder(NamedTuple):
         # Only the top level counts, and someone who has dealt before may go straight to it.
         if top in scores and (score := Score(*scores[top])).is_accurate(goal):
             stage = Stage.MASTERED if score.is_quick(goal) else Stage.ACCURATE
+            stage = stage if score.is_proper(goal) else Stage.IMPROPER
             return Mastery(skill, stage, levels, top, top, score, goal)
         level = next((level for level in levels if level >= reached), top)
         if not scores:
