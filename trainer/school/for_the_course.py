@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import Q
 
 from tables.houserules.models import RuleSet
+from tables.lib.plain_sql import rows
 from trainer.course.trainee import Trainee
 from trainer.drills.skill import Skill
 from trainer.models import Exercise, Shift
@@ -18,14 +19,28 @@ from .exams.closed_book import running_for
 from .models import Enrolment, SchoolClass, Sitting
 from .overview.heat import as_trainee
 
+# Every drill's answer asks this, and the ORM would cost it several times what the query does.
+_JOINED = """JOIN school_enrolment e ON e.school_class_id = t.id
+    WHERE e.user_id = %s AND e.left_at IS NULL AND t.rule_set_id = %s AND NOT t.is_archived
+    ORDER BY e.joined_at DESC, t.id DESC"""
+
+
+def _joined_under(rule_set: RuleSet, user_id: int) -> list[SchoolClass]:
+    joined = rows(SchoolClass, _JOINED, user_id, rule_set.pk)
+    for each in joined:
+        each.rule_set = rule_set
+        if each.rule_version_id == rule_set.newest_id:
+            each.rule_version = rule_set.current
+    return joined
+
 
 class School:
     def joined(self, user_id: int, rule_set: RuleSet | None = None) -> list[SchoolClass]:
+        if rule_set:
+            return _joined_under(rule_set, user_id)
         joined = SchoolClass.objects.filter(
             is_archived=False, enrolments__user=user_id, enrolments__left_at=None
         )
-        if rule_set:
-            joined = joined.filter(rule_set=rule_set)
         latest_first = joined.order_by("-enrolments__joined_at", "-pk")
         return list(latest_first.select_related("rule_set", "rule_version"))
 

@@ -1,6 +1,7 @@
 """What is checked and then written stays true when PostgreSQL runs two writers at once."""
 
 from functools import partial
+from random import Random
 
 import pytest
 from django.urls import reverse
@@ -20,10 +21,15 @@ from tests.fixtures import house_with
 from tests.races import on_postgresql, overlap
 from tests.trainer.school.exams.candidates import set_exam
 from tests.trainer.school.teaching.writing import Author
+from trainer.course.practice.asking import open_attempt, submit
+from trainer.course.practice.misheard import mark_misheard
+from trainer.course.practice.modes import Practice
 from trainer.course.recording import record_mistakes
 from trainer.course.trainee import Trainee
+from trainer.drills.answers import Reply
+from trainer.drills.course import all_skills
 from trainer.drills.marks import SCORED_ANSWERS, Mark
-from trainer.models import Exercise, KindStanding, Shift, SkillStanding, Target
+from trainer.models import Attempt, DayTally, Exercise, KindStanding, Shift, SkillStanding, Target
 from trainer.school.assignments.setting import delete_assignment, save_assignment
 from trainer.school.assignments.standing import keep_what_is_met
 from trainer.school.classes.founding import found_class
@@ -113,6 +119,33 @@ def test_slips_in_opposite_orders_do_not_deadlock(alice, make_rule_set):
 
     assert overlap(partial(record, kinds), partial(record, kinds[::-1])) == (None, None)
     assert KindStanding.objects.count() == 2
+
+
+def test_answers_in_two_tabs_both_count_and_one_is_misheard_once(alice, make_rule_set):
+    rule_set, skill = make_rule_set(), all_skills()["hand-total"]
+    modes = [Practice(Trainee(alice.pk, rule_set), skill, level) for level in (1, 2)]
+    first, second = (
+        partial(submit, mode, open_attempt(mode, Random(1)), Reply("99"), is_spoken=True)
+        for mode in modes
+    )
+
+    def counts():
+        return [model.objects.get().answered for model in (SkillStanding, DayTally)]
+
+    def take_back():
+        mark_misheard(Trainee(alice.pk, rule_set), Attempt.objects.latest("pk"))
+
+    assert [each.is_first for each in overlap(first, second)] == [True, True]
+    assert counts() == [2, 2]
+    assert overlap(take_back, take_back) == (None, None)
+    assert counts() == [1, 1]
+
+
+def test_two_tabs_that_ask_at_once_get_one_question(alice, make_rule_set):
+    mode = Practice(Trainee(alice.pk, make_rule_set()), all_skills()["hand-total"])
+
+    first, second = overlap(*(partial(open_attempt, mode, Random(seed)) for seed in (1, 2)))
+    assert first == second == Attempt.objects.get()
 
 
 def test_an_assignment_is_set_once_and_judged_by_its_own_target(enrolment):

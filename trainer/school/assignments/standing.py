@@ -15,7 +15,7 @@ from trainer.course.material import course_of_class
 from trainer.course.trainee import Trainee
 from trainer.dealing.notation import Json
 from trainer.drills.course import Course, all_skills
-from trainer.drills.marks import Goal, Mark, Score, for_classes, read_marks
+from trainer.drills.marks import SCORED_ANSWERS, Goal, Mark, Score, for_classes, read_marks
 from trainer.drills.skill import Skill
 from trainer.models import Shift
 from trainer.models.shifts import WRITTEN
@@ -218,6 +218,8 @@ def standings_of(user_id: int, classes: Iterable[SchoolClass]) -> list[Standing]
 def keep_what_is_met(trainee: Trainee, skill: Skill) -> None:
     """Inside the transaction that records an answer, for the classes that have its keys."""
     keys, marks, user_id = trainee.keys, trainee.marks(skill), trainee.user_id
+    if len(marks) < SCORED_ANSWERS:
+        return
     classes = [each.pk for each in trainee.classes if keys.are_same(skill, each.rule_version_id)]
     kept = Completion.objects.filter(user=user_id, rule_version=trainee.version)
     unmet = Assignment.objects.filter(school_class__in=classes, skill=skill.name).exclude(
@@ -227,7 +229,8 @@ def keep_what_is_met(trainee: Trainee, skill: Skill) -> None:
     def is_met(assignment: Assignment) -> bool:
         return meets(assignment, for_classes(marks, [assignment.school_class_id]))
 
-    ids = [each.pk for each in unmet if is_met(each)]
+    if not (ids := [each.pk for each in unmet if is_met(each)]):
+        return
     # Read again under a lock, since the instructor may be changing a target or deleting one.
     locked = Assignment.objects.select_for_update().filter(pk__in=ids, skill=skill.name)
     met = [

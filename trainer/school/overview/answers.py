@@ -11,6 +11,7 @@ from tables.houserules.models import RuleVersion, UnreadableRulesError
 from tables.lib.exports.sheets import Batch, Sheet, Value
 from trainer.course.material import of_other_classes
 from trainer.course.practice.attempt_words import Answered
+from trainer.dealing.currency import piles_text
 from trainer.drills.course import all_skills
 from trainer.drills.exhibits.basic import in_words
 from trainer.models import Attempt
@@ -47,6 +48,9 @@ def answers_sheet(school_class: SchoolClass) -> Sheet:
         _("Answered correctly"),
         _("Mistake"),
         _("Seconds"),
+        _("Trainee’s chips"),
+        _("In the proper chips"),
+        _("Said aloud"),
     ]
     return Sheet(_("Every answer"), headings, _batches(school_class))
 
@@ -74,17 +78,20 @@ def _batches(school_class: SchoolClass) -> Iterator[Batch]:
 
 def _told(answered: Answered, *, is_withdrawn: bool = False) -> list[Value]:
     attempt, version = answered.attempt, answered.attempt.rule_version
-    mark = (
-        pgettext("a question in an exam", "Withdrawn")
-        if is_withdrawn
-        else yes_or_no(bool(attempt.is_right))
-    )
+    mark = _("Misheard") if attempt.misheard_at else yes_or_no(bool(attempt.is_right))
+    if is_withdrawn:
+        mark = pgettext("a question in an exam", "Withdrawn")
+    how = [
+        None if attempt.is_proper is None else yes_or_no(attempt.is_proper),
+        yes_or_no(attempt.is_spoken),
+    ]
     title = str(all_skills()[attempt.skill].title)
     about: list[Value] = [attempt.answered_at, version.number, title]
     try:
         posed, house = answered.asked.posed, version.house
     except UnreadableRulesError:
-        return [*about, _("These rules cannot be read"), None, None, mark, None, _seconds(attempt)]
+        unread = _("These rules cannot be read")
+        return [*about, unread, None, None, mark, None, _seconds(attempt), None, *how]
     return [
         *about,
         "\n".join([str(posed.prompt), *(in_words(shown, house) for shown in posed.exhibits)]),
@@ -93,12 +100,14 @@ def _told(answered: Answered, *, is_withdrawn: bool = False) -> list[Value]:
         mark,
         None if attempt.is_open or not answered.mistake else str(answered.mistake.text),
         _seconds(attempt),
+        piles_text(house, answered.chips) or None,
+        *how,
     ]
 
 
 def _seconds(asked: Attempt) -> float | None:
     if asked.milliseconds is not None:
-        return round(asked.milliseconds / 1000, 1)
+        return round((asked.milliseconds - asked.milliseconds_hearing) / 1000, 1)
     if asked.answered_at and asked.asked_at:
         return round((asked.answered_at - asked.asked_at).total_seconds(), 1)
     return None

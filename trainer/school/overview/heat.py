@@ -76,7 +76,7 @@ class Cell(NamedTuple):
 
     @property
     def is_accurate(self) -> bool:
-        return self.stage in (Stage.ACCURATE, Stage.MASTERED)
+        return self.stage.is_accurate
 
 
 NOT_STARTED = Cell(Stage.NEW)

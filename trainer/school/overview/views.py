@@ -16,6 +16,7 @@ from trainer.course.progress.mastery import Count, chapters_of, masteries_of
 from trainer.course.progress.practice_time import PracticeTime, whole_minutes
 from trainer.course.progress.trends import MOST_DAYS, Trends
 from trainer.drills.course import GROUP_TITLES
+from trainer.models.practice import FAULTY
 from trainer.shifts.planning import SET_FOR
 
 from ..access import in_a_taught_class, of_a_taught_trainee
@@ -92,7 +93,7 @@ def trainee_view(request: HttpRequest, enrolment: Enrolment) -> HttpResponse:
         "outdated": outdated_among([enrolment], sittings),
         "page": page,
         "outdated_shifts": {shift for shift in page if keys.changed(shift.rule_version_id)},
-        "missed": attempts_of(enrolment).filter(is_right=False).count(),
+        "missed": attempts_of(enrolment).filter(FAULTY).count(),
     }
     progress = _progress(enrolment, request.GET.get("skill", ""))
     return render(request, "school/overview/trainee.html", context | progress)
@@ -118,7 +119,7 @@ def _progress(enrolment: Enrolment, skill_name: str) -> dict[str, object]:
 def missed_view(request: HttpRequest, enrolment: Enrolment) -> HttpResponse:
     course = as_trainee(enrolment.school_class, enrolment.user_id).course
     chosen = course.skill(request.GET.get("skill", ""))
-    missed = attempts_of(enrolment).filter(is_right=False).prefetch_related("rule_version")
+    missed = attempts_of(enrolment).filter(FAULTY).prefetch_related("rule_version")
     if chosen:
         missed = missed.filter(skill=chosen.name)
     page = Paginator(missed.order_by("-pk"), MISSES_A_PAGE).get_page(request.GET.get("page"))
@@ -128,6 +129,7 @@ def missed_view(request: HttpRequest, enrolment: Enrolment) -> HttpResponse:
         "skills": course.skills,
         "chosen": chosen,
         "page": page,
+        "misheard": attempts_of(enrolment).exclude(misheard_at=None).count(),
         "misses": [Answered(attempt) for attempt in page if attempt.rule_version.is_readable],
     }
     return render(request, "school/overview/missed.html", context)

@@ -38,6 +38,7 @@ Row = dict[str, Any]
 
 _PROFILE = "username display_name full_name reading email language role date_joined last_login"
 _ANSWERED = "skill kind given key answer chips is_right mistake asked_at answered_at"
+_IN_DRILLS = "is_proper is_spoken misheard_at"
 _TELLING = ("given", "key", "is_right", "mistake")
 _RULES = {"rules": F("rule_version__rule_set__name"), "rules_version": F("rule_version__number")}
 
@@ -89,7 +90,7 @@ def _attempts(user_id: int) -> Iterator[Row]:
     still_open = own.filter(answered_at=None).exclude(stream__startswith=WITHDRAWN)
     waiting = list(still_open.values_list("skill", "given"))
     for_exams = kinds_for_exams()
-    for row in _rows(own.exclude(answered_at=None), _ANSWERED, **_RULES):
+    for row in _rows(own.exclude(answered_at=None), f"{_ANSWERED} {_IN_DRILLS}", **_RULES):
         # A missed question is asked again, so an old key may be that of an open question.
         if (row["skill"], row["given"]) in waiting:
             del row["key"]

@@ -85,7 +85,7 @@ def test_who_is_behind_takes_few_queries(enrolment, school_class, bob, django_as
     assign(school_class, due=0, **SKILL)
     assign(school_class, **SKILL | {"skill": "a-skill-that-has-gone"})
     Enrolment.objects.create(school_class=school_class, user=bob)
-    with django_assert_num_queries(6):
+    with django_assert_num_queries(5):
         assert behind_in(school_class) == {enrolment.user_id: overdue, bob.pk: overdue}
 
 

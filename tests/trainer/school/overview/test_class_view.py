@@ -56,13 +56,14 @@ def test_cells_agree_with_the_trainees_own_page(enrolment, school_class, has_sco
         lambda top: [[True, 1, top]] * 29,
         lambda top: [[False, 1, 1], [True, 1, 1], [True, 1, top], [False, 1, 1]],
         lambda top: [],
+        lambda top: [[True, 1, top, None, number > 3] for number in range(30)],
     ]
     for place, skill in enumerate(trainee.course.skills):
         recent = histories[place % len(histories)](trainee.course.levels(skill)[-1])
         SkillStanding(
             **trainee.own,
             skill=skill.name,
-            recent=[[*mark, False, version] for mark in recent],
+            recent=[[*mark[:3], False, version, *mark[3:]] for mark in recent],
             levels={version: 1 + place % 3},
         ).save()
     if not has_scores:

@@ -17,6 +17,7 @@ from tables.lib.storage import writing
 from tables.live.clock.pulse import last_beat
 from trainer.course.arrivals import arrival_of
 from trainer.course.practice.question_page import ask_again
+from trainer.course.practice.speech import read_tapped
 from trainer.course.practice.timing import milliseconds_between
 from trainer.drills.answers import UnreadableError
 from trainer.school.access import enrolments_seen_by, teaches
@@ -96,7 +97,8 @@ def sitting(request: HttpRequest, sitting_id: int) -> HttpResponse:
     question = get_object_or_404(found.questions, number=number, asked_at__isnull=False)
     is_as_shown = request.POST.get("showing") in (None, as_attempts.showing_of(question))
     try:
-        reply = as_attempts.asked(found, question).posed.form.read(dict(request.POST.lists()))
+        form = as_attempts.asked(found, question).posed.form
+        reply = read_tapped(form, dict(request.POST.lists()))
     except UnreadableError as error:
         if is_as_shown and not (question.answered_at or found.finished_at):
             if HtmxDetails(request):
