@@ -69,10 +69,11 @@ def _in_other_chips(house: House, due: Duty) -> str:
     opening = _("The amount was right, but not the chips.")
     if due.payment:
         return in_a_row(opening, way_for(house, due.payment), how_to_pay(house, due.payment))
+    told = {"chips": piles_text(house, due.move.chips)}
     if due.incident == ColourUp.name:
         sentence = _("A colour-up is made in the fewest chips, for the player to carry: %(chips)s.")
-        return in_a_row(opening, sentence % {"chips": piles_text(house, due.move.chips)})
-    return in_a_row(opening, buy_in_way(house))
+        return in_a_row(opening, sentence % told)
+    return in_a_row(opening, buy_in_way(house), _("One way is %(chips)s.") % told)
 
 
 def _in_the_move(house: House, wrong: WrongMove, due: Duty, round: Round) -> Mistake:

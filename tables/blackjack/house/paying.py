@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..money import HUNDREDTHS, Amount
-from .cage import betting_chip, by_colour, made_from
+from .cage import betting_chip, by_colour, made_from, playing_chips
 from .chips import FULL_STACK, Pile
 from .house_rules import House
 from .working import stake_of
@@ -90,6 +90,13 @@ def is_made_properly(house: House, parts: Sequence[Part], chips: Piles) -> bool:
 
 def is_in_fewest(house: House, chips: Piles) -> bool:
     return _count(chips) <= _count(house.chips.stack(stake_of(chips)))
+
+
+def buy_in_chips(house: House, amount: Amount) -> Piles:
+    """The way to teach: chips to bet with, unless they would be a heap."""
+    chips = playing_chips(house, amount, house.chips.values)
+    is_handy = _count(chips) <= _MOST_CHIPS and is_fit_to_bet_with(house, chips)
+    return chips if is_handy else house.chips.stack(amount)
 
 
 def is_fit_to_bet_with(house: House, chips: Piles) -> bool:

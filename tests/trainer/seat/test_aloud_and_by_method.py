@@ -128,7 +128,9 @@ def test_the_right_amount_in_ones_is_a_mistake_of_method(method, way, taught):
     wrong = dealing.then(in_ones)[1].wrong
 
     assert (wrong.mistake_class, wrong.overpaid) == (MistakeClass.METHOD, 0)
-    why = mistake_words(dealing.position, wrong).why
+    words = mistake_words(dealing.position, wrong)
+    why = words.why
+    assert words.done == f"{words.due}: 1 × 30"
     assert way in why and why.endswith(taught) and why.count(taught) == 1
     assert dealing.position.duties[0].words().reason.endswith(f"It wins 30. {taught}")
     due = dealing.position.duties[0].move

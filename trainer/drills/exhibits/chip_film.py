@@ -178,7 +178,9 @@ def sizing_in(house: House, payment: Payment) -> list[ChipFilm]:
     width = 1 + times
     matched = len(bet) * width
     # The rest stands in one stack only where its colours have no room apart.
-    beside: list[Stack] = [(pile,) for pile in rest] if matched + len(rest) <= MOST_PLACES else [rest]
+    beside: list[Stack] = (
+        [(pile,) for pile in rest] if matched + len(rest) <= MOST_PLACES else [rest]
+    )
     places = matched + len(beside)
     if places > MOST_PLACES or max(_height(bet) + _SPARE, _height(rest)) > FULL_STACK:
         return []

@@ -7,6 +7,7 @@ import pytest
 from tables.blackjack.house.chips import Pile
 from tables.blackjack.house.paying import (
     Part,
+    buy_in_chips,
     is_fit_to_bet_with,
     is_made_properly,
     is_paid_properly,
@@ -183,3 +184,8 @@ def test_a_buy_in_may_hold_one_stack_of_small_change():
     assert not is_fit_to_bet_with(house, piles("1*100"))
     assert not is_fit_to_bet_with(house, piles("5*200"))
     assert is_fit_to_bet_with(house_paying("either", "5"), piles("5*200"))
+
+
+def test_a_buy_in_is_taught_in_chips_to_bet_with():
+    assert buy_in_chips(house_with(min_bet="5"), 20_000) == piles("25*4 5*20")
+    assert buy_in_chips(house_paying("either", "1 5 100", "5"), 1_000_000) == piles("100*100")

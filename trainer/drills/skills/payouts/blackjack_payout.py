@@ -95,7 +95,7 @@ class BlackjackPayout(PayoutSkill):
         yield _price_list(house, odds)
         yield _("Pay a mixed stack colour by colour, then add. Round only the total.")
         yield Row([Cards(parse_cards("AS KH")), Chips(bet, _("The bet"))])
-        yield from worked_example(house, bet, odds)
+        yield from worked_example(house, bet, odds, house.limits.most)
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         bet = try_bet(house, [Shape(kind)], random, self.odds(house))

@@ -80,7 +80,7 @@ class EvenMoney(PayoutSkill):
             ],
         )
         yield blackjack_printed(house)
-        yield from method_lesson(house, bet, stake_of(bet))
+        yield from method_lesson(house, bet, EVENS, house.limits.most)
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         bet = try_bet(house, _SHAPES[self.level_of(kind) - 1], random, house.rules.blackjack_pays)

@@ -149,7 +149,8 @@ class Insurance(PayoutSkill):
             "Players may insure for less, so always pay from the insurance chips."
         )
         if insurance:
-            yield from worked_example(house, insurance, INSURANCE_ODDS)
+            most = most_insurance(house.rules, house.limits.most)
+            yield from worked_example(house, insurance, INSURANCE_ODDS, most)
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         if kind == "most_rounded" and _is_for_whole_bet(house):

@@ -15,14 +15,16 @@ from tables.blackjack.house.paying import (
     parts_of,
     payment_for,
 )
-from tables.blackjack.house.working import Result, Share, stake_of
-from tables.blackjack.money import Amount
+from tables.blackjack.house.working import Result, Share, stake_of, won_at
+from tables.blackjack.money import EVENS, Amount, Odds
 from tables.wording.sentences import in_a_row
 from trainer.dealing.method_words import house_way
 from trainer.dealing.notation import Stack
 from trainer.drills.answers import can_be_handed
 from trainer.drills.exhibits.basic import Exhibit
-from trainer.drills.exhibits.chip_film import film_of
+from trainer.drills.exhibits.chip_film import ChipFilm, film_of
+
+_TALL_ENOUGH = 4
 
 
 class Counted(NamedTuple):
@@ -88,19 +90,31 @@ def are_proper(house: House, stakes: Sequence[Counted], chips: Stack) -> bool:
     return is_made_properly(house, parts, by_colour(chips))
 
 
-def method_lesson(house: House, bet: Stack = (), wins: Amount = 0) -> Iterator[Exhibit]:
-    """The house's method, with a film of it if there is a payout to show."""
-    if house.procedure.pay_method == "fewest":
-        how = _("Work out the amount first, and then start from the highest chip that fits.")
-    else:
-        how = _(
-            "For colour for colour, size into each colour of the bet, and set the rest beside it. "
-            "From 3:1 up, or past two stacks of chips, use the fewest."
-        )
-    yield in_a_row(house_way(house), how)
-    if wins:
-        yield from film_of(house, payment_for(house, bet, wins))
+def method_lesson(
+    house: House, bet: Stack = (), odds: Odds = EVENS, most: Amount = 0
+) -> Iterator[Exhibit]:
+    """The house's method, with a film of it if there is a `bet`, which may grow up to `most`."""
+    how = {
+        "fewest": _("Work out the amount first, and then start from the highest chip that fits."),
+        "colour": _("Size into each colour of the bet, and set the rest beside it."),
+        "either": _("Begin with colour for colour: size into the bet, and set the rest beside it."),
+    }[house.procedure.pay_method]
+    is_in_colour = house.procedure.pay_method != "fewest"
+    but = _("From 3:1 up, or past two stacks of chips, use the fewest.") if is_in_colour else ""
+    yield in_a_row(house_way(house), how, but)
+    if bet:
+        yield from _film(house, bet, odds, most)
     yield _(
         "At the top level, the right amount in chips that no dealer here would use is a mistake "
         "of method. It is scored apart from money."
     )
+
+
+def _film(house: House, bet: Stack, odds: Odds, most: Amount) -> list[ChipFilm]:
+    """Piles of one or two chips are too low to be seen to be equal, so the bet is multiplied."""
+    times = min(-(-_TALL_ENOUGH // max(pile.chips for pile in bet)), most // stake_of(bet))
+    for shown in (bet * max(times, 1), bet):
+        wins = won_at(house.rules, stake_of(shown), odds).net
+        if films := film_of(house, payment_for(house, shown, wins)):
+            return films
+    return []

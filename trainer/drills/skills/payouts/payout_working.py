@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.paying import Payment
 from tables.blackjack.house.working import Share, Working, stake_of, won_at, work_out
-from tables.blackjack.money import Odds, format_amount
+from tables.blackjack.money import Amount, Odds, format_amount
 from tables.wording.names import odds_text
 from tables.wording.sentences import labelled
 from trainer.dealing.currency import money, with_money
@@ -137,9 +137,9 @@ def paying(house: House, bet: Stack, odds: Odds, share: Share = Share.WINNINGS) 
     return Explanation(steps, result)
 
 
-def worked_example(house: House, bet: Stack, odds: Odds) -> Iterator[Exhibit]:
-    """For a lesson: a payout's working, and then the house's method at work on it."""
+def worked_example(house: House, bet: Stack, odds: Odds, most: Amount) -> Iterator[Exhibit]:
+    """For a lesson: a payout's working, then the house's method on a stake of up to `most`."""
     working, won = work_out(house.rules, bet, odds), winning(house, bet, odds)
     yield from _arithmetic(house, working, odds)
     yield from payments(house, [won])
-    yield from method_lesson(house, bet, won.wins)
+    yield from method_lesson(house, bet, odds, most)

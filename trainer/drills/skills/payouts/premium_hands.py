@@ -138,7 +138,7 @@ class PremiumHands(PayoutSkill):
         yield _printed(house)
         check = _("Check for a premium after every card. This is how %(premium)s is paid:")
         yield check % {"premium": OUTCOMES[name]}
-        yield from worked_example(house, plain_bet(house, odds), odds)
+        yield from worked_example(house, plain_bet(house, odds), odds, house.limits.most)
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         rules = house.rules

@@ -205,7 +205,7 @@ class SideBets(PayoutSkill):
         method = _("Multiply colour by colour, then add. For the line %(line)s:")
         yield method % {"line": line_name(bets[0], line.name)}
         stake = plain_bet(house, line.pays, house.usual_side_stakes(name))
-        yield from worked_example(house, stake, line.pays)
+        yield from worked_example(house, stake, line.pays, house.side_bet_limits[name].most)
 
     def ask(self, house: House, kind: str, random: Random) -> Question | None:
         deal = _deal(house, kind, random)
