@@ -1,5 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
+from .course.hands_free.views import hands_free
 from .course.practice import views as practice
 from .course.progress import views as progress
 from .shifts import dealing_views, start_views
@@ -17,6 +18,7 @@ under_a_rule_set: list[URLPattern | URLResolver] = [
     path("seat/exercises/<int:exercise_id>/deal/", start_views.deal_exercise, name="deal_exercise"),
     path("<slug:skill>/", practice.drill, name="drill"),
     path("<slug:skill>/lesson/", practice.lesson, name="lesson"),
+    path("<slug:skill>/hands-free/", hands_free, name="hands_free"),
     path("<slug:skill>/sprint/", practice.sprint, name="sprint"),
     path("<slug:skill>/sprint/<int:sprint_id>/", practice.sprinting, name="sprinting"),
 ]

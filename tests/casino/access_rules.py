@@ -44,7 +44,7 @@ RULES = {
     **rule(ADMIN, "houserules", "versions retire bring_back delete_version export"),
     **rule(SIGNED_IN, "houserules", "rules_card strategy_card"),
     **rule(SIGNED_IN, "trainer", "home course progress review mistakes drill lesson sprint"),
-    **rule(SIGNED_IN, "trainer", "hear seat deal_exercise"),
+    **rule(SIGNED_IN, "trainer", "hands_free hear seat deal_exercise"),
     **rule(THE_TRAINEE, "trainer", "sprinting shift shift_inputs shift_end"),
     **rule(THE_TRAINEE | ITS_INSTRUCTOR | COLLEAGUE, "trainer", "debrief shift_replay"),
     **rule(INSTRUCTORS, "trainer:teaching", READING_MATERIAL),

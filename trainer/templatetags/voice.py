@@ -7,9 +7,11 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from tables.houserules.models import RuleVersion
+from trainer.course.hands_free.bets import is_hands_free
 from trainer.voice import model
 
 register = template.Library()
+register.filter(is_hands_free)
 
 
 class Trouble(NamedTuple):

@@ -3,14 +3,16 @@
 import { framesIn } from "./sound.js";
 
 // A word is known by its vowel, and this much before that holds its first consonants.
-const LEAD = framesIn(400);
+const LEAD = framesIn(450);
 const TAIL = framesIn(250);
 const PAUSE_THAT_ENDS = framesIn(400);
 const LONGEST = framesIn(4500);
 // A click or a knock dies away at once, where a voice holds its level for this long.
-const HELD_TO_START = framesIn(60);
+const HELD_TO_START = framesIn(50);
 const HELD_TO_GO_ON = framesIn(40);
-const WAVER = 2.5;
+// Its ring in the room lasts longer, but is this many times fainter than what came just before.
+const JUST_BEFORE = framesIn(150);
+const FADED = 3;
 // Speech that is found this soon after a deaf spell began during it.
 const CUT_OFF_WITHIN = HELD_TO_START + framesIn(30);
 
@@ -38,17 +40,18 @@ class Band {
   }
 
   get startsSpeech() {
-    return this.#isHeld(HELD_TO_START, START_OVER_ROOM, FAINTEST);
+    return this.#isHeld(HELD_TO_START, JUST_BEFORE, START_OVER_ROOM, FAINTEST);
   }
 
   get goesOn() {
-    return this.#isHeld(HELD_TO_GO_ON, GO_ON_OVER_ROOM, Math.max(FAINTEST / 2, this.#peak / FAINTER_THAN_SPEAKER));
+    const least = Math.max(FAINTEST / 2, this.#peak / FAINTER_THAN_SPEAKER);
+    return this.#isHeld(HELD_TO_GO_ON, HELD_TO_GO_ON, GO_ON_OVER_ROOM, least);
   }
 
-  #isHeld(frames, overRoom, least) {
-    const latest = this.#levels.slice(-frames);
-    const level = Math.min(...latest);
-    if (level < least || Math.max(...latest) > level * WAVER || level < this.#room * overRoom) return false;
+  #isHeld(frames, before, overRoom, least) {
+    const level = Math.min(...this.#levels.slice(-frames));
+    const hasFaded = Math.max(...this.#levels.slice(-before)) > level * FADED;
+    if (level < least || hasFaded || level < this.#room * overRoom) return false;
     this.#peak = Math.max(this.#peak, level);
     return true;
   }

@@ -3,11 +3,14 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from tests.browser.access import assert_accessible
+from tests.browser.intercepting import intercept
 from tests.browser.microphone import (
     DOUBT,
+    HEAR,
     Microphone,
     ScriptedMicrophone,
     heard,
+    hum,
     recording_as_microphone,
     samples_of,
     silence,
@@ -18,8 +21,17 @@ from tests.voices import needs_voice, said
 
 pytestmark = pytest.mark.usefixtures("bare_site")
 
+_SET_HIDDEN = """(value) => {
+    Object.defineProperty(document, "hidden", {value, configurable: true});
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+_REFUSE = """(name) => {
+    navigator.mediaDevices.getUserMedia = () => Promise.reject(new DOMException("", name));
+}"""
+
 
 @needs_voice
+@pytest.mark.long
 def test_a_recording_is_heard_through_chromiums_own_device(
     browser, server, alice, sign_in, tmp_path
 ):
@@ -49,17 +61,6 @@ def test_a_recording_is_heard_through_chromiums_own_device(
     ]
 
 
-@needs_voice
-@pytest.mark.long
-def test_speech_played_on_demand_is_heard(new_page, alice):
-    page = new_page(user=alice)
-    microphone = Microphone(page)
-    open_bare(page)
-    microphone.switch_on()
-    microphone.say("sixty seven fifty")
-    expect(microphone.status).to_contain_text("Heard 67.50", use_inner_text=True)
-
-
 def test_it_shows_what_it_heard_and_keeps_the_choice(new_page, alice, monkeypatch):
     page = new_page(390, 750, user=alice)
     microphone = ScriptedMicrophone(page, monkeypatch)
@@ -84,3 +85,93 @@ def test_it_shows_what_it_heard_and_keeps_the_choice(new_page, alice, monkeypatc
     assert not microphone.is_held
     open_bare(page)
     expect(microphone.switch).to_have_attribute("aria-pressed", "false")
+
+
+@needs_voice
+@pytest.mark.long
+@pytest.mark.parametrize(("first", "second"), [("seven or", "seventeen"), ("three or", "thirteen")])
+def test_a_soft_total_survives_a_hesitation(new_page, alice, first, second):
+    page = new_page(user=alice)
+    microphone = Microphone(page)
+    open_bare(page)
+    microphone.switch_on()
+    # Each recording has some silence of its own too.
+    microphone.play(wav_of(samples_of(said(first)) + silence(0.4) + samples_of(said(second))))
+    answers = [each for each in told(page, 5) if each not in ("on", "start")]
+    assert answers == ["doubt", "7/17" if first == "seven or" else "3/13"]
+
+
+@pytest.mark.long
+def test_a_clip_is_answered_and_the_device_let_go_when_the_page_is_hidden(
+    new_page, alice, monkeypatch
+):
+    def set_hidden(is_hidden):
+        page.evaluate(_SET_HIDDEN, is_hidden)
+
+    page = new_page(user=alice)
+    microphone = ScriptedMicrophone(page, monkeypatch)
+    open_bare(page)
+    microphone.switch_on()
+    microphone.play(wav_of(hum(3)))
+    told(page, 2)
+    set_hidden(True)
+    assert told(page, 4) == ["on", "start", "off", "doubt"]
+    assert not microphone.is_held
+    set_hidden(False)
+    assert told(page, 5)[-1] == "on"
+
+
+@pytest.mark.long
+def test_a_busy_server_asks_again_once_and_then_leaves_it_to_the_keypad(
+    new_page, alice, monkeypatch
+):
+    page = new_page(user=alice, expected_error="503")
+    microphone = ScriptedMicrophone(page, monkeypatch)
+    open_bare(page)
+    microphone.switch_on()
+    microphone.say({"trouble": "busy"})
+    expect(microphone.status).to_contain_text("Say it again", use_inner_text=True)
+    microphone.say({"trouble": "busy"})
+    expect(microphone.status).to_contain_text("too busy", use_inner_text=True)
+    assert told(page, 6) == ["on", "start", "doubt", "start", "off", "doubt"]
+    assert not microphone.is_held
+    microphone.switch_on()
+
+
+@pytest.mark.long
+def test_a_reply_that_never_comes_is_doubt(new_page, alice, monkeypatch):
+    page = new_page(user=alice)
+    microphone = ScriptedMicrophone(page, monkeypatch)
+    open_bare(page)
+    microphone.switch_on()
+    intercept(page, HEAR, lambda route: None)
+    microphone.say(heard("17"))
+    assert told(page, 3) == ["on", "start", "doubt"]
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("error", "reason"),
+    [
+        ("NotAllowedError", "The microphone is blocked"),
+        ("NotFoundError", "No microphone was found"),
+        ("NotReadableError", "The microphone stopped"),
+    ],
+)
+def test_it_says_why_the_device_cannot_be_had(new_page, alice, monkeypatch, error, reason):
+    page = new_page(user=alice)
+    microphone = ScriptedMicrophone(page, monkeypatch)
+    open_bare(page)
+    page.evaluate(_REFUSE, error)
+    microphone.switch.click()
+    expect(microphone.status).to_contain_text(reason, use_inner_text=True)
+    expect(microphone.switch).to_have_attribute("aria-pressed", "false")
+    assert page.evaluate("told") == []
+
+
+def test_a_missing_model_is_explained_and_an_admin_told_the_command(new_page, alice, admin):
+    for user in (alice, admin):
+        open_bare(page := new_page(390, 750, user=user))
+        page.get_by_role("button", name="Microphone", exact=True).click()
+        expect(page.get_by_role("dialog").get_by_text("no speech model")).to_be_visible()
+        assert page.get_by_text("cutcard fetch-voice").is_visible() == (user is admin)

@@ -131,7 +131,7 @@ class Row(Picture):
         return "\n".join(in_words(thing, house) for thing in self.things)
 
 
-Cell = str | Pile | Cards
+Cell = str | Pile | Picture
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ from trainer.dealing.mistakes import Mistake
 from trainer.dealing.notation import Json, read_piles, write_piles
 from trainer.drills.answers import OneOf, Option
 from trainer.drills.exhibits.basic import Chips, Exhibit, Grid, Printed, Row
+from trainer.drills.exhibits.calls import CallToHear
 from trainer.drills.exhibits.sketches import amount_shown, hand_of, limits_shown, sketch
 from trainer.drills.skill import Explanation, Group, Kind, Posed, Question, Skill
 
@@ -110,7 +111,7 @@ def _scene(house: House, given: Json) -> list[Exhibit]:
 def _table_of(house: House, calls: list[str]) -> Grid:
     spoken = {call: _spoken(house, call) for call in calls}
     rows = [
-        (words.english, labelled(words.gloss, str(when_called(house, call))))
+        (CallToHear(words.english), labelled(words.gloss, str(when_called(house, call))))
         for call, words in spoken.items()
     ]
     return Grid((_("Call"), _("When")), rows, is_figures=False)

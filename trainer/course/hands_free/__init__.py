@@ -1,0 +1,1 @@
+"""The drill with real chips: it says a bet, waits, and says the payout. It stores nothing."""
