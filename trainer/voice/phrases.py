@@ -101,6 +101,13 @@ def _totals() -> Iterator[Rule]:
             yield meaning(Kind.TOTAL, f"{hard}/{best}", number(hard), words("or"), high)
 
 
+def _half_said() -> Rule:
+    """So that "seven or" is not seven. The page joins it to what follows the hesitation."""
+    lows = one_of(*map(number, range(1, SOFT_GAP + 2)))
+    highs = one_of(*map(number, range(SOFT_GAP + 1, BEST_TOTAL + 1)))
+    return one_of(in_turn(lows, words("or", "o", "oh", "all")), in_turn(words("or"), highs))
+
+
 def _calls(wordings: Wordings) -> Iterator[Rule]:
     for name, stock, own in wordings:
         ways = _any_of(stock, *_ALSO_SAID.get(name, ()))
@@ -125,6 +132,7 @@ def grammar_for(wordings: Wordings) -> Grammar:
             in_turn(maybe(_any_of(*_BEFORE_A_TOTAL)), one_of(*_totals())),
             in_turn(one_of(*_calls(wordings)), maybe(_any_of(*_POLITELY))),
             meaning(Kind.AMOUNT, "", paying, amount()),
+            meaning(Kind.TALK, "half of a soft total", _half_said()),
             *(meaning(Kind.TALK, text, words(text)) for text in _TALK),
         )
     )
