@@ -17,7 +17,7 @@ from tables.blackjack.house.routines import (
 )
 from tables.blackjack.reading import at
 
-from .calls import house_call
+from .calls import Spoken, house_call
 
 TITLES: dict[Routine, StrOrPromise] = {
     Routine.OPENING: _("Opening the table"),
@@ -172,10 +172,15 @@ def step_words(house: House, step: RoutineStep) -> str:
     return general_words(step)
 
 
+def step_call(house: House, step: RoutineStep) -> Spoken | None:
+    is_a_call = step.stock == "call_shuffle" and not _own_words(step)
+    return house_call("shuffle", house.calls) if is_a_call else None
+
+
 def step_gloss(house: House, step: RoutineStep) -> str:
     """The reading and meaning of the English call that it names, if any."""
-    is_a_call = step.stock == "call_shuffle" and not _own_words(step)
-    return house_call("shuffle", house.calls).gloss if is_a_call else ""
+    call = step_call(house, step)
+    return call.gloss if call else ""
 
 
 def step_reason(step: RoutineStep) -> str:

@@ -60,13 +60,14 @@ class Printed(Picture):
 @dataclass(frozen=True)
 class Listed(Picture):
     template = "listed"
-    items: Sequence[str]
+    items: Sequence[Exhibit]
     is_numbered: bool = False
 
     def text(self, house: House) -> str:
+        items = (in_words(item, house) for item in self.items)
         return "\n".join(
             f"{number}. {item}" if self.is_numbered else f"- {item}"
-            for number, item in enumerate(self.items, 1)
+            for number, item in enumerate(items, 1)
         )
 
 

@@ -9,10 +9,11 @@ from .basic import Picture
 
 @dataclass(frozen=True)
 class CallToHear(Picture):
-    """Its English words, with a button that says them."""
+    """With a button that says it, in English. `within` is a line that names it, to show instead."""
 
     template = "call"
-    words: str
+    call: str
+    within: str = ""
 
     def text(self, house: House) -> str:
-        return self.words
+        return self.within or self.call

@@ -11,12 +11,20 @@ from django.utils.translation import gettext_lazy
 from tables.blackjack.errors import MalformedError
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.routines import Checklist, Routine, RoutineStep
-from tables.wording.routines import TITLES, check_readings, step_gloss, step_reason, step_words
+from tables.wording.routines import (
+    TITLES,
+    check_readings,
+    step_call,
+    step_gloss,
+    step_reason,
+    step_words,
+)
 from tables.wording.sentences import labelled
 from trainer.dealing.mistakes import Mistake
 from trainer.dealing.notation import Json
 from trainer.drills.answers import InOrder, OneOf, Option
 from trainer.drills.exhibits.basic import Exhibit, Listed, Printed
+from trainer.drills.exhibits.calls import CallToHear
 from trainer.drills.skill import Explanation, Group, Kind, Posed, Question, Skill
 
 NEXT, PART, WHOLE = "next", "part", "whole"
@@ -72,6 +80,11 @@ def _with_reason(house: House, step: RoutineStep) -> str:
     return _("%(step)s. %(reason)s") % {"step": words, "reason": reason} if reason else words
 
 
+def _in_the_lesson(house: House, step: RoutineStep) -> Exhibit:
+    line, call = _with_reason(house, step), step_call(house, step)
+    return CallToHear(call.english, line) if call else line
+
+
 def _is_answerable(house: House) -> bool:
     """A rules file given to `cutcard worksheet` has not been through the editor."""
     try:
@@ -114,7 +127,7 @@ class TableRoutines(Skill):
         for routine in Routine:
             if steps := house.checklist(routine):
                 yield Printed(str(TITLES[routine]), str(_OCCASIONS[routine]))
-                yield Listed([_with_reason(house, step) for step in steps], is_numbered=True)
+                yield Listed([_in_the_lesson(house, step) for step in steps], is_numbered=True)
         if not house.checklist(Routine.SHUFFLE):
             yield _("With a continuous shuffler, you never stop to shuffle the shoe.")
 
