@@ -107,7 +107,7 @@ class ScriptedMicrophone(Microphone):
 
     def __init__(self, page, monkeypatch):
         super().__init__(page)
-        monkeypatch.setattr("trainer.voice.model.is_installed", lambda: True)
+        monkeypatch.setattr("trainer.templatetags.voice.is_installed", lambda: True)
         self._answer = DOUBT
         page.route(HEAR, self._reply)
 

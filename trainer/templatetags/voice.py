@@ -8,7 +8,7 @@ from django_stubs_ext import StrOrPromise
 
 from tables.houserules.models import RuleVersion
 from trainer.course.hands_free.bets import is_hands_free
-from trainer.voice import model
+from trainer.voice.model import is_installed
 
 register = template.Library()
 register.filter(is_hands_free)
@@ -73,7 +73,7 @@ def microphone(
     """Once on a page, and in no form. It has the switch for speech too, unless `speech=False`."""
     return {
         "rule_version_id": rule_version if isinstance(rule_version, int) else rule_version.pk,
-        "is_installed": model.is_installed(),
+        "is_installed": is_installed(),
         "is_admin": getattr(context.get("user"), "is_staff", False),
         "troubles": TROUBLES,
         "with_speech": speech,

@@ -13,9 +13,8 @@ navigator.wakeLock.request = async () => (awake += 1, {release: () => (awake -= 
 class Drill:
     def __init__(self, page, rule_set):
         self.page = page
-        self.asked, self.payout = (
-            page.locator(f"#hands-free-{name}") for name in ("asked", "payout")
-        )
+        self.asked = page.locator("#hands-free-asked")
+        self.payout = page.locator("#hands-free-payout")
         page.add_init_script(WAKE_LOCKS)
         page.goto(f"/trainer/{rule_set.pk}/blackjack-payout/hands-free/")
 

@@ -3,7 +3,6 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from tests.browser.access import assert_accessible
-from tests.browser.intercepting import intercept
 from tests.browser.microphone import (
     DOUBT,
     HEAR,
@@ -16,6 +15,7 @@ from tests.browser.microphone import (
     silence,
     wav_of,
 )
+from tests.browser.seat_page import stalling
 from tests.browser.voice.bare_page import open_bare, told
 from tests.voices import needs_voice, said
 
@@ -140,12 +140,12 @@ def test_a_busy_server_asks_again_once_and_then_leaves_it_to_the_keypad(
 
 @pytest.mark.long
 def test_a_reply_that_never_comes_is_doubt(new_page, alice, monkeypatch):
-    page = new_page(user=alice)
+    page = new_page(user=alice, expected_error="ERR_FAILED")
     microphone = ScriptedMicrophone(page, monkeypatch)
     open_bare(page)
     microphone.switch_on()
-    intercept(page, HEAR, lambda route: None)
-    microphone.say(heard("17"))
+    with stalling(page, HEAR.pattern):
+        microphone.say(heard("17"))
     assert told(page, 3) == ["on", "start", "doubt"]
 
 

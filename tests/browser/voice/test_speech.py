@@ -5,11 +5,17 @@ from tests.browser.microphone import ScriptedMicrophone, Speakers, heard, hum, s
 from tests.browser.voice.bare_page import open_bare, told
 
 
+def in_japanese(user):
+    user.language = "ja"
+    user.save()
+    return user
+
+
 def test_a_lessons_call_is_said_in_the_houses_words_by_an_english_voice_on_the_device(
     new_page, alice, make_rule_set
 ):
     rule_set = make_rule_set(calls={"no_more_bets": "That's all, <folks>"})
-    page = new_page(390, 750, language="ja", user=alice)
+    page = new_page(390, 750, user=in_japanese(alice))
     voices = [system_voice("ja-JP"), system_voice("en-US", is_local=False), system_voice("en_GB")]
     speakers = Speakers(page, voices)
     page.goto(f"/trainer/{rule_set.pk}/calls/lesson/")
@@ -20,7 +26,7 @@ def test_a_lessons_call_is_said_in_the_houses_words_by_an_english_voice_on_the_d
 
 @pytest.mark.long
 def test_speech_is_off_until_asked_for_and_then_in_the_pages_language(bare_site, new_page, alice):
-    page = new_page(language="ja", user=alice)
+    page = new_page(user=in_japanese(alice))
     speakers = Speakers(page)
     open_bare(page)
     assert page.evaluate("speech.speak('Shuffle', 'en')") is False

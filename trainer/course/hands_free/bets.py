@@ -6,8 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from tables.blackjack.house.house_rules import House
-from tables.blackjack.house.paying import payment_for
-from tables.blackjack.house.working import stake_of
+from tables.blackjack.house.working import Share, stake_of
 from tables.blackjack.money import Odds, parse_amount
 from tables.blackjack.premiums import PREMIUMS
 from tables.blackjack.steps import Pay
@@ -20,9 +19,9 @@ from trainer.drills.course import Course
 from trainer.drills.exhibits.basic import piles_text
 from trainer.drills.skill import Kind, Question, Skill
 from trainer.drills.skills.payouts.blackjack_payout import AtChosenOdds, BlackjackPayout
+from trainer.drills.skills.payouts.payout_skill import PayoutSkill
 from trainer.drills.skills.payouts.side_deals import Deal
 from trainer.drills.skills.payouts.spot import PlayedSpot
-from trainer.drills.skills.payouts.spot_working import chips_on
 
 
 class SpokenBet(NamedTuple):
@@ -32,13 +31,6 @@ class SpokenBet(NamedTuple):
     payout: str
     amount: str
     chips: Stack
-
-
-class _Told(NamedTuple):
-    """`won_on` is the chips that are paid, or nothing where part of a bet only goes back."""
-
-    words: str
-    won_on: Stack
 
 
 def _in_chips(house: House, sentence: str, chips: Stack) -> str:
@@ -55,64 +47,63 @@ def _at_odds(winner: object, odds: Odds) -> str:
     return _("%(winner)s, at %(profit)s to %(stake)s.") % words
 
 
-def _blackjack(house: House, skill: Skill, given: Json) -> _Told:
+def _blackjack(house: House, skill: Skill, given: Json) -> str:
     chips = read_piles(given["chips"])
     hand = (
         _at_odds(_("Blackjack"), skill.chosen)
         if isinstance(skill, AtChosenOdds)
         else _("A blackjack.")
     )
-    return _Told(in_a_row(hand, _the_bet(house, chips)), chips)
+    return in_a_row(hand, _the_bet(house, chips))
 
 
-def _insurance(house: House, skill: Skill, given: Json) -> _Told:
+def _insurance(house: House, skill: Skill, given: Json) -> str:
     chips = read_piles(given["insurance"])
     sentence = _("Insurance wins. The insurance is %(amount)s: %(chips)s.")
-    return _Told(_in_chips(house, sentence, chips), chips)
+    return _in_chips(house, sentence, chips)
 
 
-def _even_money(house: House, skill: Skill, given: Json) -> _Told:
+def _even_money(house: House, skill: Skill, given: Json) -> str:
     spot = PlayedSpot.read(house, given)
     if spot.hands[0].stakes[0].took_even_money:
         hand = _("A blackjack takes even money.")
     else:
         hand = _("A blackjack declined even money, and you have no blackjack.")
-    return _Told(in_a_row(hand, _the_bet(house, spot.bet)), spot.bet)
+    return in_a_row(hand, _the_bet(house, spot.bet))
 
 
-def _surrender(house: House, skill: Skill, given: Json) -> _Told:
+def _surrender(house: House, skill: Skill, given: Json) -> str:
     bet = _the_bet(house, PlayedSpot.read(house, given).bet)
-    return _Told(in_a_row(_("A surrender."), bet, _("What goes back?")), ())
+    return in_a_row(_("A surrender."), bet, _("What goes back?"))
 
 
-def _double(house: House, skill: Skill, given: Json) -> _Told:
+def _double(house: House, skill: Skill, given: Json) -> str:
     spot = PlayedSpot.read(house, given)
     double = _in_chips(house, _("The double is %(amount)s: %(chips)s."), spot.double)
     if spot.double == spot.bet:
         double = _("It is doubled in full.")
-    words = in_a_row(_("A double wins."), _the_bet(house, spot.bet), double)
-    return _Told(words, chips_on(spot, 0))
+    return in_a_row(_("A double wins."), _the_bet(house, spot.bet), double)
 
 
-def _premium(house: House, skill: Skill, given: Json) -> _Told:
+def _premium(house: House, skill: Skill, given: Json) -> str:
     spot = PlayedSpot.read(house, given)
     [paid] = spot.settlements
     assert isinstance(paid, Pay)
     hand = _at_odds(OUTCOMES[paid.outcome], paid.odds)
-    return _Told(in_a_row(hand, _the_bet(house, spot.bet)), spot.bet)
+    return in_a_row(hand, _the_bet(house, spot.bet))
 
 
-def _side_bet(house: House, skill: Skill, given: Json) -> _Told:
+def _side_bet(house: House, skill: Skill, given: Json) -> str:
     deal = Deal.read(house, given)
     line = deal.lines[0]
     wins = _("%(side_bet)s wins.") % {"side_bet": side_bet_words(deal.bet).name}
     odds = _at_odds(line_name(deal.bet, line.name), line.pays)
-    return _Told(in_a_row(wins, odds, _the_bet(house, deal.stake)), deal.stake)
+    return in_a_row(wins, odds, _the_bet(house, deal.stake))
 
 
 _BLACKJACKS = {kind.name for kind in BlackjackPayout.kinds}
 # For each skill, the kinds that ask for one sum on one hand, and how they are told.
-_TOLD: dict[str, tuple[Container[str], Callable[[House, Skill, Json], _Told]]] = {
+_TOLD: dict[str, tuple[Container[str], Callable[[House, Skill, Json], str]]] = {
     "blackjack-payout": (_BLACKJACKS, _blackjack),
     "three-to-two": (_BLACKJACKS, _blackjack),
     "six-to-five": (_BLACKJACKS, _blackjack),
@@ -138,13 +129,10 @@ def kinds_to_say(course: Course, skill: Skill) -> list[Kind]:
 
 
 def spoken_bet(house: House, skill: Skill, question: Question) -> SpokenBet:
-    told = _TOLD[skill.name][1](house, skill, question.given)
-    key = parse_amount(question.key)
-    if told.won_on:
-        chips = payment_for(house, told.won_on, key).chips
-        amount = with_money(house, _("Pay %(amount)s"), amount=key)
-    else:
-        chips = house.chips.stack(key)
-        amount = with_money(house, _("The player gets back %(amount)s"), amount=key)
+    chips = skill.proper_chips(house, question)
+    assert chips and isinstance(skill, PayoutSkill)
+    is_won = skill.share(question.kind) is Share.WINNINGS
+    label = _("Pay %(amount)s") if is_won else _("The player gets back %(amount)s")
+    amount = with_money(house, label, amount=parse_amount(question.key))
     payout = _("%(payout)s: %(chips)s.") % {"payout": amount, "chips": piles_text(house, chips)}
-    return SpokenBet(told.words, payout, amount, chips)
+    return SpokenBet(_TOLD[skill.name][1](house, skill, question.given), payout, amount, chips)
