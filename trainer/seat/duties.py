@@ -92,8 +92,11 @@ CHECK_BETS = Duty((Move(Verb.CHECK_BETS),), MistakeClass.PROCEDURE, _why_bets_ar
 
 
 def routine_duty(house: House, routine: UnderWay) -> Duty:
-    move = Move(Verb.ROUTINE, words=routine.left[0])
-    return Duty((move,), MistakeClass.PROCEDURE, partial(routine.words, house))
+    """The shuffle can also be called as in any other shift: aloud, or by its own control."""
+    step = house.routine_step(routine.left[0])
+    aloud = [Move(Verb.SHUFFLE)] if step.stock == "call_shuffle" else []
+    moves = (Move(Verb.ROUTINE, words=step.code), *aloud)
+    return Duty(moves, MistakeClass.PROCEDURE, partial(routine.words, house))
 
 
 def duty_of(house: House, round: Round, step: Step, placed: Placed | None = None) -> Duty:

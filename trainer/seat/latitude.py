@@ -67,10 +67,7 @@ def early_duty(position: Position, move: Move) -> Duty:
 
 
 def is_beside_a_routine(position: Position, move: Move) -> bool:
-    """For a move that does no duty: talk during a routine, or a step that is done and gone.
-
-    So is the Shuffle of a dealer who saw the cut card, and reached for it before the sheet came.
-    """
+    """For a move that does no duty: talk during a routine, or a step that is done and gone."""
     routine = position.routine
     if move.verb is Verb.ROUTINE:
         return routine is None or move.words not in routine.left

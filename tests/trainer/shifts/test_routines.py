@@ -112,6 +112,14 @@ def test_a_step_out_of_order_is_one_mistake_with_a_drill_and_a_replay(alice, sig
     assert f'data-step="{second.words}" class="is-due"' in replay
 
 
+def test_calling_the_shuffle_does_that_step_once(alice):
+    shift = start(alice, rules())
+    moves = right_moves(shift)
+    make(shift, *moves[:7], Move(Verb.SHUFFLE), Move(Verb.SHUFFLE))
+    assert verdicts(shift)[7:] == [Verdict.RIGHT, Verdict.HARMLESS]
+    assert right_moves(shift) == moves[8:]
+
+
 def test_an_audition_makes_the_steps_that_were_skipped(alice):
     shift = start(alice, rules(), Mode.AUDITION)
     moves = right_moves(shift)
