@@ -86,6 +86,15 @@ function show(fresh) {
   showOwnState();
 }
 
+// The picker sticks to the foot of the screen, so this draws the felt out from under it.
+function turnToThePicker() {
+  if (!form.contains(document.activeElement) || document.activeElement.matches("button:not(#picker *)")) {
+    byId("picker").focus({ preventScroll: true });
+  }
+  const { top, bottom } = byId("composer-table").getBoundingClientRect();
+  if (top < 0 || bottom > innerHeight) byId("composer-table").scrollIntoView({ block: "end" });
+}
+
 function showOwnState() {
   byId("undo").setAttribute("aria-disabled", earlier.length === 0);
   for (const button of form.querySelectorAll("[data-suit]")) {
@@ -100,10 +109,7 @@ async function step(fields) {
   const before = state();
   if (!(await send(fields))) return;
   if (state().rounds !== before.rounds) earlier = [...earlier, { ...before, changing: "" }].slice(-MOST_UNDONE);
-  if (/^(add|change .)/.test(fields.step)) {
-    byId("picker").focus({ preventScroll: true });
-    byId("picker").scrollIntoView({ block: "nearest" });
-  }
+  if (/^(add|change|card|decide|fill)/.test(fields.step)) turnToThePicker();
   showOwnState();
   keepWork();
 }
@@ -170,7 +176,8 @@ addEventListener("keydown", (event) => {
   const { target, code } = event;
   if (event.key === "Enter" && target.matches("#exercise input[type=text]")) {
     event.preventDefault();
-    byId("picker").focus();
+    byId("picker").focus({ preventScroll: true });
+    turnToThePicker();
     return;
   }
   const key = OTHER_KEYS[keyAt(event) ?? code] ?? keyAt(event);

@@ -108,3 +108,11 @@ def test_an_instructor_reads_debriefs_under_the_class_rules_until_a_trainee_leav
     enrolment.save()
     assert teacher.get(in_class).status_code == 200
     assert teacher.get(debrief(enrolment.school_class.rule_version)).status_code == 404
+
+
+@pytest.mark.parametrize(("fatal", "failures"), [("money", []), ("method", ["fatal_move"])])
+def test_the_wrong_chips_fail_outright_only_where_method_is_named(fatal, failures):
+    terms = Terms((), Audition(1, 1, 0), 10, 85, fatal_faults=(fatal,))
+    summary = {"rounds_finished": 1, "is_finished": True, "right": 19, "mistakes": 1}
+    summary |= {"money_percent": 100, "mistakes_by_class": {"money": 0, "method": 1}}
+    assert result_of(terms, [], summary)["failures"] == failures
