@@ -1,4 +1,4 @@
-"""Reads for the commonest requests, where building a query would cost more than running it."""
+"""Reads and writes for the commonest requests, where building a query would cost more than running it."""
 
 from collections.abc import Iterator
 from datetime import UTC, datetime
@@ -41,3 +41,14 @@ def converted(field: Any, value: Any) -> Any:
         return field.from_db_value(value, None, connection)  # type: ignore[arg-type]
     # SQLite keeps no time zone.
     return value.replace(tzinfo=UTC) if isinstance(value, datetime) and not value.tzinfo else value
+
+
+def save(row: models.Model, *names: str) -> None:
+    """As `row.save(update_fields=names)`."""
+    fields: list[Any] = [row._meta.get_field(name) for name in names]
+    values = [field.get_db_prep_save(getattr(row, field.name), connection) for field in fields]
+    changes = ", ".join(f'"{field.column}" = %s' for field in fields)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f'UPDATE "{row._meta.db_table}" SET {changes} WHERE id = %s', [*values, row.pk]
+        )

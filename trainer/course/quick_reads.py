@@ -1,7 +1,4 @@
-"""What every answer reads. The ORM would take longer to build these queries than to run them.
-
-Every write goes through the ORM.
-"""
+"""What every answer reads. The ORM would take longer to build these queries than to run them."""
 
 from datetime import date
 from typing import Any, TypeVar

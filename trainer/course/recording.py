@@ -7,12 +7,14 @@ from datetime import datetime
 from django.db.models import F
 from django.utils import timezone
 
+from tables.lib import plain_sql
 from tables.lib.locks import exclusively
 from trainer.dealing.notation import Json
 from trainer.drills.marks import Mark, Score, read_marks, with_mark
 from trainer.drills.skill import Kind, Skill
 from trainer.drills.skills.house_questions import class_of
 from trainer.models import Attempt, DayTally, KindStanding, MistakeTally, SkillStanding, Tally
+from trainer.models.practice import scores_of
 
 from . import classes, quick_reads
 from .review import bring_back, reschedule
@@ -67,7 +69,7 @@ def record(
         undo["card_after"] = of_kind.card
         if not is_narrow:
             add_mark(trainee, skill, standing, mark)
-    standing.practised_at = now
+    standing.practised_at, standing.scores = now, scores_of(read_marks(standing.recent))
     standing.undo = undo | {"attempt": in_doubt.pk} if in_doubt else None
     _count(standing, mark, spent, "recent", "scores", "levels", "practised_at", "undo")
     _count(day, mark, spent)
@@ -137,7 +139,10 @@ def _count(tally: Tally, mark: Mark | None, spent: int, *changed: str) -> None:
         if mark.is_right and mark.milliseconds is not None:
             tally.timed += 1
             tally.timed_milliseconds += mark.milliseconds
-    tally.save(update_fields=[*_COUNTS, *changed] if tally.pk else None)
+    if tally.pk:
+        plain_sql.save(tally, *_COUNTS, *changed)
+    else:
+        tally.save()
 
 
 def _level_earned(trainee: Trainee, skill: Skill, marks: list[Mark], level: int) -> int:

@@ -5,7 +5,7 @@ The ORM would take several times as long to build these queries as the database 
 
 from typing import Any
 
-from django.db import connection, models
+from django.db import connection
 
 from tables.lib.plain_sql import columns, converted, next_row
 from trainer.models import Shift, ShiftRound
@@ -37,14 +37,3 @@ def _row(query: str, shift: Shift) -> tuple[Any, ...]:
     if found is None:
         raise Shift.DoesNotExist(f"Shift {shift.pk} does not exist")
     return found
-
-
-def save(row: models.Model, *names: str) -> None:
-    """As `row.save(update_fields=names)`."""
-    fields: list[Any] = [row._meta.get_field(name) for name in names]
-    values = [field.get_db_prep_save(getattr(row, field.name), connection) for field in fields]
-    changes = ", ".join(f"{field.column} = %s" for field in fields)
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"UPDATE {row._meta.db_table} SET {changes} WHERE id = %s", [*values, row.pk]
-        )

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from tables.houserules.models import RuleVersion
+from tables.lib import plain_sql
 from tables.lib.locks import exclusively
 from tables.lib.storage import writing
 from trainer.models import Exercise, Shift, ShiftRound
@@ -108,12 +109,12 @@ def apply(
         elif cut or stored is not first:
             shift.save()
         else:
-            rows.save(shift, "sequence", "heard_at")
+            plain_sql.save(shift, "sequence", "heard_at")
     return Standing(stored, replayed.dealing)
 
 
 def _save(shift: Shift, stored: ShiftRound, replayed: Replay) -> None:
-    rows.save(stored, "format", "inputs")
+    plain_sql.save(stored, "format", "inputs")
     keep(shift, replayed)
 
 

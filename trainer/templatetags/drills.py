@@ -1,13 +1,16 @@
 """Exhibits and answer forms, for the pages that show questions."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from django import template
+from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from tables.blackjack.house.chips import cut_of
 from trainer.dealing.currency import money
 from trainer.drills.exhibits.basic import Exhibit, Picture, in_words, piles_text
+from trainer.drills.exhibits.chip_film import Lying
 from trainer.drills.exhibits.layout import as_cards, cards_at, chips_at
 
 register = template.Library()
@@ -31,6 +34,17 @@ def show(context: template.Context, shown: Picture | Iterable[Exhibit]) -> SafeS
         found = context.template.engine.get_template(f"trainer/exhibits/{name}.html")
         parts.append(found.render(context.new({"exhibit": exhibit, "house": context["house"]})))
     return SafeString("".join(parts))
+
+
+@register.filter
+def drawn(lying: Lying) -> SafeString:
+    """A film shows the same few piles over and over, and they have no words."""
+    return _drawn(lying)
+
+
+@lru_cache(maxsize=2048)
+def _drawn(lying: Lying) -> SafeString:
+    return render_to_string("trainer/exhibits/chip_film_place.html", {"lying": lying})
 
 
 @register.filter

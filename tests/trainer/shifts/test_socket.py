@@ -9,6 +9,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from tables.houserules.versions import create_rule_set
+from tables.lib import plain_sql
 from tables.live.sockets.viewers import TOO_MANY_SOCKETS
 from tests.fixtures import class_under
 from tests.processes import PATIENCE
@@ -26,7 +27,6 @@ from tests.trainer.shifts.dealers import (
 )
 from trainer.school.models import Enrolment
 from trainer.seat.dealing import Mode
-from trainer.shifts import rows
 from trainer.shifts.seat_socket import POST_IT
 
 
@@ -148,7 +148,7 @@ def test_what_cannot_be_read_or_stored_is_left_to_a_post(seated, line_to, monkey
     moves = right_moves(dealer.shift)[:2]
     first, second = numbered(moves)
     assert line.refusal_of([first, second | {"device": "foot"}]) == POST_IT
-    save = rows.save
+    save = plain_sql.save
 
     def failing(row, *names):
         save(row, *names)
@@ -156,7 +156,7 @@ def test_what_cannot_be_read_or_stored_is_left_to_a_post(seated, line_to, monkey
             raise OperationalError("database or disk is full")
 
     with monkeypatch.context() as full:
-        full.setattr(rows, "save", failing)
+        full.setattr(plain_sql, "save", failing)
         assert line_to(dealer.shift, dealer.client).refusal_of([first]) == POST_IT
     assert not moves_made(dealer.shift)
     assert dealer.send([first, second])["sequence"] == 2
