@@ -88,7 +88,7 @@ class Learner:
         while shift.ended_at is None:
             moves = []
             for duty, _table in ahead(standing.dealing.position):
-                if self.random.random() < self.misses / MOVES_TO_A_QUESTION:
+                if self.random.random() < self._chance_of_a_slip(duty, is_aloud=is_aloud):
                     moves += self._slip(duty, is_aloud=is_aloud)
                     break
                 moves.append(replace(duty.move, is_spoken=is_aloud and duty.move.verb in SAID))
@@ -98,6 +98,12 @@ class Learner:
             ]
             self.clock.wait(sum(each.milliseconds for each in inputs))
             standing = service.apply(shift, inputs)
+
+    def _chance_of_a_slip(self, duty: Duty, *, is_aloud: bool) -> float:
+        """A payout, or a total said aloud, is as hard as a question."""
+        verb = duty.move.verb
+        is_hard = verb is Verb.PAY or (is_aloud and verb is Verb.ANNOUNCE)
+        return self.misses if is_hard else self.misses / MOVES_TO_A_QUESTION
 
     def _slip(self, duty: Duty, *, is_aloud: bool) -> list[Move]:
         right, chip = duty.move, self.house.rules.smallest_chip

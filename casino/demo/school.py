@@ -138,7 +138,7 @@ def _teach(instructor: User, learners: list[Learner], clock: Clock) -> None:
             _study(learner, ability, index)
     for number, learner in enumerate(learners[:5], 1):
         learner.deal(Mode.PRACTICE, SHIFT, is_aloud=number % 2 == 0)
-    for learner in (learners[1], learners[9]):
+    for learner in learners[1::8]:
         learner.deal(Mode.PRACTICE, TAKE_AND_PAY)
 
 

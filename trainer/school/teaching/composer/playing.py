@@ -103,7 +103,7 @@ def play(house: House, draft: Draft, filling: Random | None = None) -> Played:
         if step and not isinstance(step, Deal):
             round = dealer.apply(round, step)
             continue
-        due = step or round.choices[0]
+        due = step if isinstance(step, Deal) else round.choices[0]
         ask = Ask(_address_of(due, counts), due, round)
         spot, bettor, name = ask.address
         picks = draft.picks_at(spot, bettor)
