@@ -108,13 +108,14 @@ class Microphone {
     this.#failures = answer.trouble ? this.#failures + 1 : 0;
     this.#panel.showAnswer(answer, this.#unanswered > 0);
     if (this.#stop && (answer.trouble === "missing" || this.#failures >= MOST_FAILURES)) this.#giveUp(answer.trouble);
-    if (answer.heard) this.#page.onHeard?.(answer);
+    if (answer.heard) this.#page.onHeard?.(answer, Math.round(this.#answeredAt - Math.max(since, clip.endedAt)));
     else this.#page.onDoubt?.(Math.round(this.#answeredAt - since));
   }
 }
 
-// `page` has any of onSwitch(isOn), onStart(), onHeard(answer) and onDoubt(milliseconds lost). It starts
-// as off. Each onStart is followed by one onHeard or onDoubt, in order, even after it is switched off.
+// `page` has any of onSwitch(isOn), onStart(), onHeard(answer, milliseconds waited) and
+// onDoubt(milliseconds lost). It starts as off.
+// Each onStart is followed by one onHeard or onDoubt, in order, even after it is switched off.
 export function listen(page) {
   const root = document.getElementById("microphone");
   if (root) new Microphone(root, page);
