@@ -12,6 +12,7 @@ _CODES = {
     "/": "Slash",
     ".": "Period",
     ",": "Comma",
+    ";": "Semicolon",
     "[": "BracketLeft",
     "]": "BracketRight",
     "↑": "ArrowUp",
@@ -37,6 +38,7 @@ class SeatPage:
     def __init__(self, page, house):
         self.page, self.house, self._held_key = page, house, None
         self.advice, self.held = page.locator("#seat-advice"), page.locator("#seat-held")
+        self.shoe, self.tray = page.locator(".shoe"), page.locator(".chip-tray")
 
     def open(self, url):
         self.page.goto(url)
@@ -81,6 +83,34 @@ class SeatPage:
 
     def tap(self, target):
         self.page.touchscreen.tap(*self.middle_of(target))
+
+    def drag(self, *stops):
+        """By touch if the page has it, or else by mouse, with no point between one stop and the next.
+
+        A stop is a point or an element.
+        """
+        page = self.page
+        points = (
+            stop if isinstance(stop, tuple | list) else self.centre_of(stop) for stop in stops
+        )
+        if not page.evaluate("navigator.maxTouchPoints"):
+            page.mouse.move(*next(points))
+            page.mouse.down()
+            for point in points:
+                page.mouse.move(*point)
+            page.mouse.up()
+            return
+        screen = page.context.new_cdp_session(page)
+        for number, (x, y) in enumerate(points):
+            kind = "touchMove" if number else "touchStart"
+            screen.send(
+                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]}
+            )
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    def centre_of(self, element):
+        box = element.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def middle_of(self, target):
         """Once a tap there would no longer be the second half of a double tap."""

@@ -1,12 +1,14 @@
 """The dealer's controls and their keys. A key is named by its place on a US keyboard."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
+from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
 from tables.blackjack.house.house_rules import House
+from tables.blackjack.house.paying import Payment
 from tables.blackjack.money import format_amount
 from tables.blackjack.moves import OWNER
 from tables.blackjack.side_bets.bets import SIDE_BETS
@@ -43,12 +45,14 @@ _CALL_KEYS = {
 _ON_CARDS = (Verb.DEAL, Verb.ANNOUNCE, Verb.COLLECT, Verb.ASK_FOR_SIGNAL, Verb.REFUSE)
 # From this many of a colour, typing the number first takes fewer presses.
 _WORTH_COUNTING = 3
+# And from this many, it does even if the number pad has to be brought back.
+_WORTH_THE_PAD = 6
 
 
 class Control(NamedTuple):
-    """`does` is "type", "chip", "arm", "make", "call" or "menu", and `value` says what.
+    """`does` is "type", "chip", "size_in", "arm", "make", "call", "menu" or "pad".
 
-    `most` is how many of a chip can be held.
+    `value` says what. `most` is how many of a chip can be held.
     """
 
     does: str
@@ -68,7 +72,10 @@ class Controls(NamedTuple):
     chips: list[Control]
     settling: list[Control]
     handling: list[Control]
+    size_in: Control
     menu: Control
+    pad: Control
+    misheard: Control
     calls: list[Control]
     more: list[Control]
     # What a spot's key means after so many presses of the down arrow, and of the right arrow.
@@ -78,6 +85,11 @@ class Controls(NamedTuple):
     @property
     def place_keys(self) -> str:
         return " ".join(f"{key}={place}" for place, key in PLACE_KEYS.items())
+
+    @property
+    def call_names(self) -> str:
+        """Of every call that the seat grades, whether or not this house has a button for it."""
+        return " ".join(SEAT_CALLS)
 
     @property
     def later_hands(self) -> list[tuple[str, str]]:
@@ -97,6 +109,12 @@ def _wagers_beside(house: House) -> list[str]:
 
 
 def controls_of(house: House) -> Controls:
+    return _controls_in(get_language(), house)
+
+
+@lru_cache(maxsize=64)
+def _controls_in(language: str, house: House) -> Controls:
+    size_in = Control("size_in", "", pgettext("dealer's control", "Size in"), ";")
     said = {name: spoken(house, name) for name in SEAT_CALLS}
     if house.rules.dealer_22 != "push":
         del said["dealer_pushes"]
@@ -120,6 +138,7 @@ def controls_of(house: House) -> Controls:
         settling=[
             _verb(Verb.TAKE, pgettext("dealer's control", "Take"), "Z"),
             _verb(Verb.PUSH, pgettext("dealer's control", "Push"), "X"),
+            size_in,
             _verb(Verb.COLLECT, pgettext("dealer's control", "Collect cards"), "C"),
         ],
         handling=[
@@ -128,7 +147,10 @@ def controls_of(house: House) -> Controls:
             _verb(Verb.PEEK, pgettext("dealer's control", "Peek"), "N"),
             _verb(Verb.REVEAL, pgettext("dealer's control", "Turn over"), "M"),
         ],
+        size_in=size_in,
         menu=Control("menu", "", pgettext("dealer's control", "Calls, more"), MENU_KEY),
+        pad=Control("pad", "", pgettext("dealer's control", "Keypad"), ""),
+        misheard=_verb(Verb.MISHEARD, pgettext("dealer's control", "Misheard"), "-"),
         calls=[
             Control("call", name, call.english, _CALL_KEYS[name], call.gloss)
             for name, call in said.items()
@@ -151,8 +173,13 @@ def controls_of(house: House) -> Controls:
     )
 
 
-def presses_for(house: House, move: Move) -> Iterator[Control]:
-    """What makes a move from an empty hand. The last is its place, whose `key` may be several."""
+def presses_for(
+    house: House, move: Move, payment: Payment | None = None, *, has_pad: bool = True
+) -> Iterator[Control]:
+    """What makes a move from an empty hand. The last is its place, whose `key` may be several.
+
+    A `payment` is sized in. Without `has_pad`, the number pad is put away.
+    """
     controls = controls_of(house)
     keypad = {control.value: control for control in controls.keypad}
     in_menu = [*controls.calls, *controls.more]
@@ -163,9 +190,14 @@ def presses_for(house: House, move: Move) -> Iterator[Control]:
     if move.verb is Verb.ANNOUNCE:
         signs = [BLACKJACK] if move.words == BLACKJACK else list(move.words)
         yield from (keypad[sign] for sign in signs)
-    for value, count in move.chips:
+    yield from [controls.size_in] * (payment.times if payment else 0)
+    piles = payment.rest if payment else move.chips
+    if not has_pad and any(pile.chips >= _WORTH_THE_PAD for pile in piles):
+        has_pad = True
+        yield controls.pad
+    for value, count in piles:
         chip = controls.chips[house.chips.values.index(value)]
-        if count >= _WORTH_COUNTING:
+        if has_pad and count >= _WORTH_COUNTING:
             yield from (*(keypad[digit] for digit in str(count)), chip)
         else:
             yield from [chip] * count

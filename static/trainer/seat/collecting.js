@@ -1,19 +1,19 @@
 // Collect stays in hand from spot to spot while the table is cleared, but not in mid-round.
 // Which of the two it is shows only on the felt, so presses made ahead of the server may wait for it.
 
-export const isClearing = () => document.getElementById("seat-felt").hasAttribute("data-clearing");
+import { isClearing } from "./felt.js";
 
 const collectsSpot = ({ verb, place }) => verb === "collect" && !place.startsWith("0:");
 
 export class Collecting {
   #hand;
-  #queue;
+  #outbox;
   #heldBack = [];
   isInDoubt = false;
 
-  constructor(hand, queue) {
+  constructor(hand, outbox) {
     this.#hand = hand;
-    this.#queue = queue;
+    this.#outbox = outbox;
   }
 
   after(move) {
@@ -35,7 +35,7 @@ export class Collecting {
 
   // Collecting a spot's cards neither begins the clearing nor ends it. Returns whether a doubt ended.
   catchUp() {
-    if (!this.isInDoubt || !this.#queue.waiting.every(({ move }) => collectsSpot(move))) return false;
+    if (!this.isInDoubt || !this.#outbox.waiting.every(({ move }) => collectsSpot(move))) return false;
     this.isInDoubt = false;
     if (isClearing()) this.#hand.arm("collect");
     for (const press of this.#heldBack.splice(0)) press();

@@ -2,17 +2,15 @@
 
 import { arrive, depart, reducedMotion, turnOver } from "../../felt/motion.js";
 import { sound } from "../../felt/sounds.js";
-import { isClearing } from "./collecting.js";
+import { cardBack, cardsIn, chipStack, isClearing, onFelt, targetAt } from "./felt.js";
 
 const FLIGHT = 200;
 const TURN = 120;
 const layer = document.getElementById("seat-flights");
-// What has been put down and waits for the server's answer, by sequence number.
+// What has been put down and waits for the server's answer, by its move.
 const landed = new Map();
-
-const onFelt = (selector) => [...document.querySelectorAll(`#seat-felt ${selector}`)];
-const targetAt = (place, kind) => onFelt(`[data-target="${kind}"][data-place="${place}"]`)[0];
-const cardsIn = (target) => [...(target?.querySelectorAll(".cards .card") ?? [])];
+// And what has been taken away, which stays faintly until then.
+const lifted = new Map();
 
 function lay(element, over, nudge = 0) {
   const [box, origin] = [over.getBoundingClientRect(), layer.getBoundingClientRect()];
@@ -36,13 +34,16 @@ function sweep(elements, destination) {
   }
 }
 
-function putDown({ sequence, move }, element, over, source, nudge) {
-  if (!over) return;
-  landed.set(sequence, { place: move.place, holder: lay(element, over, nudge) });
-  if (source) arrive(element, source, FLIGHT);
+function takeAway(move, elements, destination) {
+  sweep(elements, destination);
+  lifted.set(move, [...elements].map((each) => each.animate({ opacity: 0.25 }, { fill: "forwards" })));
 }
 
-const cardBack = () => Object.assign(document.createElement("i"), { className: "card back" });
+function putDown(move, element, over, source, nudge) {
+  if (!over) return;
+  landed.set(move, { place: move.place, holder: lay(element, over, nudge) });
+  if (source) arrive(element, source, FLIGHT);
+}
 
 // In mid-round a dead hand goes alone. At the end, a spot's hands go together.
 function cardsCollectedAt(place) {
@@ -50,19 +51,16 @@ function cardsCollectedAt(place) {
   return onFelt(`[data-place^="${place.split(":")[0]}:"] .card`);
 }
 
-export function fly(input) {
-  const { verb, place, chips } = input.move;
+export function fly(move) {
+  const { verb, place, chips } = move;
   const [hand, stake] = [targetAt(place, "hand"), targetAt(place, "stake")];
   const [[shoe], [tray], [discards]] = [".shoe", ".chip-tray", ".discards"].map(onFelt);
   if (verb === "deal") {
     const last = cardsIn(hand).at(-1);
-    putDown(input, cardBack(), last ?? hand?.querySelector(".cards") ?? hand, shoe, last ? 10 : 0);
-  } else if (verb === "pay") {
-    const stack = document.createElement("chip-stack");
-    stack.setAttribute("chips", chips.map(({ chip, count }) => `${chip}*${count}`).join(" "));
-    putDown(input, stack, stake ?? hand, tray, 10);
-  } else if (verb === "take") sweep(stake?.querySelectorAll("chip-stack") ?? [], tray);
-  else if (verb === "collect") sweep(cardsCollectedAt(place), discards);
+    putDown(move, cardBack(), last ?? hand?.querySelector(".cards") ?? hand, shoe, last ? 10 : 0);
+  } else if (verb === "pay") putDown(move, chipStack(chips), stake ?? hand, tray, 10);
+  else if (verb === "take") takeAway(move, stake?.querySelectorAll("chip-stack") ?? [], tray);
+  else if (verb === "collect") takeAway(move, cardsCollectedAt(place), discards);
   else if (verb === "burn" && shoe) {
     const holder = lay(cardBack(), shoe);
     sweep(holder.children, discards);
@@ -77,10 +75,16 @@ export function land(waiting, change) {
   const faces = () => new Map(onFelt('[data-target="hand"]').map((hand) => [hand.dataset.place, cardsIn(hand)]));
   const before = new Map([...faces()].map(([place, cards]) => [place, cards.map((card) => card.className)]));
   change();
+  const isWaiting = (move) => waiting.some((input) => input.move === move);
+  for (const [move, fadings] of lifted) {
+    if (isWaiting(move)) continue;
+    lifted.delete(move);
+    for (const fading of fadings) fading.cancel();
+  }
   const delays = new Map();
-  for (const [sequence, { place, holder }] of landed) {
-    if (waiting.some((input) => input.sequence === sequence)) continue;
-    landed.delete(sequence);
+  for (const [move, { place, holder }] of landed) {
+    if (isWaiting(move)) continue;
+    landed.delete(move);
     const [flight] = holder.firstChild.getAnimations();
     const left = flight ? Math.max(0, FLIGHT - flight.currentTime) : 0;
     delays.set(place, left);

@@ -6,7 +6,9 @@ const TOTAL_SO_FAR = /^\d{1,2}(\/\d{0,2})?$/;
 // Too long for a total, so it can only be a number of chips.
 const COUNT = /^\d{3,}$/;
 const MOST_DIGITS = 16;
-const EMPTY = { verb: "", total: "", chips: {} };
+// `times` is how often the bet that is tapped is to be matched, stack for stack.
+const EMPTY = { verb: "", total: "", chips: {}, times: 0 };
+const MOST_TIMES = 99;
 
 export class Hand {
   #states = [];
@@ -41,8 +43,13 @@ export class Hand {
     this.#change({ verb: WITH_CHIPS.includes(verb) ? verb : "", total: "", chips: { ...chips, [value]: count } });
   }
 
+  sizeIn() {
+    const { total, times } = this.held;
+    this.#change({ verb: "", total: "", times: Math.min(MOST_TIMES, times + (Number(total) || 1)) });
+  }
+
   arm(verb) {
-    this.#change({ verb, total: "", chips: WITH_CHIPS.includes(verb) ? this.held.chips : {} });
+    this.#change({ verb, total: "", times: 0, chips: WITH_CHIPS.includes(verb) ? this.held.chips : {} });
   }
 
   undo() {
@@ -59,11 +66,12 @@ export class Hand {
   }
 
   // The move that it makes at a place. A count with no chip after it makes none.
+  // A payout's `chips` are those picked by hand, without any that are sized in.
   putDown(place) {
-    const [{ verb, total }, chips, holdsCount] = [this.held, this.piles, this.holdsCount];
+    const [{ verb, total, times }, chips, holdsCount] = [this.held, this.piles, this.holdsCount];
     this.empty();
     if (holdsCount) return null;
     if (total) return { verb: "announce", place, words: total.replace(/\/$/, "") };
-    return { verb: verb || (chips.length ? "pay" : "deal"), place, chips };
+    return { verb: verb || (chips.length || times ? "pay" : "deal"), place, chips };
   }
 }

@@ -1,13 +1,25 @@
-// The dealer's seat. Another module may import `refresh`, and listen on #seat for "seat:frame".
+// The dealer's seat. Another module may import what it exports, and listen on #seat for "seat:frame".
 
 import { dialogIsOpen, openDialog } from "../../site/dialogs.js";
 import { isForBrowser } from "../../site/keys.js";
 import { Collecting } from "./collecting.js";
 import { keysAreOn, setUpDialogs } from "./dialogs.js";
-import { controlWithKey, menuIsOpen, pointAtControls, showHand, showMenu } from "./dock.js";
+import {
+  controlWithKey,
+  isAutomatic,
+  menuIsOpen,
+  pointAtControls,
+  showHand,
+  showMenu,
+  sizedInto,
+  togglePad,
+} from "./dock.js";
+import { chipsAt } from "./felt.js";
 import { fly, land } from "./flights.js";
 import { draw } from "./frames.js";
+import { setUpGestures } from "./gestures/dragging.js";
 import { Hand } from "./hand.js";
+import { isSpoken, Outbox } from "./outbox.js";
 import { keyOf, onTaps } from "./presses.js";
 import { prove, unprove } from "./proof.js";
 import { Queue } from "./queue.js";
@@ -15,10 +27,11 @@ import { Stopwatch, TimeAtTheTable } from "./stopwatch.js";
 
 const seat = document.getElementById("seat");
 const hand = new Hand();
-const stopwatch = new Stopwatch();
+export const stopwatch = new Stopwatch();
 const atTheTable = new TimeAtTheTable(Number(seat.dataset.idle));
 const queue = new Queue(seat.dataset, showAnswer, showTrouble);
-const collecting = new Collecting(hand, queue);
+export const outbox = new Outbox(queue, send, showWaiting);
+const collecting = new Collecting(hand, outbox);
 const placeKeys = new Map(seat.dataset.placeKeys.split(" ").map((pair) => pair.split("=")));
 const cuts = new Map([...seat.dataset.chipSet.matchAll(/([\d.]+):\S+\/(\d)/g)].map(([, chip, cut]) => [chip, Number(cut)]));
 // The later hand or side stake that the arrow keys have chosen for the next spot's key.
@@ -36,27 +49,62 @@ function showTrouble(name) {
 }
 
 function showAnswer(answer) {
-  land(queue.waiting, () => draw(answer.html));
+  if (answer.isStale || answer.goTo) outbox.forget();
+  land(outbox.waiting, () => draw(answer.html));
   pointAtControls();
-  if (collecting.catchUp()) showHand(hand, part, backer);
   seat.dataset.sequence = answer.sequence;
-  seat.toggleAttribute("data-waiting", queue.waiting.length > 0);
+  outbox.flush();
   seat.dispatchEvent(new CustomEvent("seat:frame", { detail: answer }));
   if (answer.goTo) location.replace(answer.goTo);
 }
 
-function make(move, device) {
-  if (!move) return;
-  seat.toggleAttribute("data-waiting", true);
+function showWaiting() {
+  if (collecting.catchUp()) showHand(hand, part, backer);
+  seat.toggleAttribute("data-waiting", outbox.waiting.length > 0);
+}
+
+function send(move, device) {
+  // A hand that went on before its owner saw the mistake must not cost them the Misheard button.
+  if (!isSpoken({ move }) && seat.querySelector(".is-mistake[data-may-be-misheard]")) move.followsDoubt = true;
+  // It is timed as it leaves, since the server shares out its own time between arrivals.
+  queue.add({ move, device, ...stopwatch.lap(), atTheTable: atTheTable.lap() });
+}
+
+function make(move, device, finish) {
   unprove();
-  fly(queue.add({ move, device, milliseconds: stopwatch.lap(), atTheTable: atTheTable.lap() }));
+  fly(move);
+  outbox.add({ move, device, finish });
   collecting.after(move);
+}
+
+function putDown(place, device) {
+  const { times } = hand.held;
+  const move = hand.putDown(place);
+  if (!move || (move.verb === "announce" && isAutomatic("totals"))) return;
+  if (move.verb !== "pay" || !times) return make(move, device);
+  const rest = move.chips;
+  function sizeIn() {
+    move.chips = sizedInto(chipsAt(place), times, rest);
+    return true;
+  }
+  sizeIn();
+  // A finger matches the bet that it sees. A key may be ahead of the felt.
+  make(move, device, device === "keys" ? sizeIn : undefined);
+}
+
+// One place of a stroke, which takes no notice of what was in hand.
+function makeAt(verb, place, device) {
+  if (collecting.queueBehind(() => makeAt(verb, place, device))) return;
+  hand.empty();
+  showMenu(false);
+  make({ verb, place }, device);
+  showHand(hand, part, backer);
 }
 
 // Whether the same press again at once could be meant, as against being half of a double tap.
 // No hand ever gets two cards running: its total is called between them.
 function canBeRepeated({ does, value }) {
-  return ["type", "chip", "undo"].includes(does) || (value === "burn" && "burnsSeveral" in seat.dataset);
+  return ["type", "chip", "size_in", "undo"].includes(does) || (value === "burn" && "burnsSeveral" in seat.dataset);
 }
 
 function press(pressed, device, withShift) {
@@ -66,8 +114,10 @@ function press(pressed, device, withShift) {
   showMenu(does === "menu" && !wasOpen);
   if (place || ["make", "call", "empty", "undo"].includes(does)) [part, backer] = [null, null];
 
-  if (place && target === "stake" && hand.isEmpty) prove(place);
-  else if (place) make(hand.putDown(place), device);
+  if (place && hand.isEmpty && (target === "stake" || isAutomatic("dealing"))) prove(place);
+  else if (place) putDown(place, device);
+  else if (does === "size_in") hand.sizeIn();
+  else if (does === "pad") togglePad();
   else if (does === "type") hand.type(value);
   else if (does === "chip") hand.addChips(value, withShift ? cuts.get(value) : 1, Number(most));
   else if (does === "arm") hand.arm(value);
@@ -123,8 +173,12 @@ seat.addEventListener("seat:move", ({ detail }) => make(detail.move, detail.devi
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
 addEventListener("pageshow", ({ persisted }) => persisted && refresh());
 
-setUpDialogs(stopwatch, queue);
+// A felt that scrolls changes which way the advice shows.
+new MutationObserver(pointAtControls).observe(document.getElementById("seat-stage"), { attributes: true });
+
+setUpGestures({ hand, outbox, press, makeAt });
+setUpDialogs(stopwatch, outbox);
 pointAtControls();
-seat.toggleAttribute("data-waiting", queue.waiting.length > 0);
+showWaiting();
 seat.toggleAttribute("data-ready", true);
 queue.send();

@@ -6,6 +6,8 @@ let [followed, isAsked] = ["", false];
 
 // A spot is followed when its turn comes, and again if its cards make it taller or the felt is lower.
 function follow(felt) {
+  // The places must stay where they were when a finger set out for them.
+  if (felt.closest("[data-gesturing]")) return;
   const wanted = ["[aria-current]", ".felt-signal", ".felt-said"].map((each) => felt.querySelector(each)).find(Boolean);
   const spot = wanted?.closest(".felt-spot");
   const seen = spot ? `${spot.id} ${wanted.id} ${spot.offsetHeight} ${felt.clientHeight}` : "";
@@ -40,7 +42,8 @@ function lookSoon() {
   isAsked = true;
 }
 
-new MutationObserver(lookSoon).observe(document.body, { childList: true, subtree: true, attributeFilter: ["aria-current"] });
+const attributeFilter = ["aria-current", "data-gesturing"];
+new MutationObserver(lookSoon).observe(document.body, { childList: true, subtree: true, attributeFilter });
 // A mistake's advice takes its height from the felt.
 const sizes = new ResizeObserver(lookSoon);
 for (const box of document.querySelectorAll("#seat-advice, #seat-felt")) sizes.observe(box);

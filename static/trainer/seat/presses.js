@@ -9,16 +9,22 @@ const SIGNS = {
   Period: ".",
   NumpadDecimal: ".",
   Comma: ",",
+  Semicolon: ";",
+  Minus: "-",
   BracketLeft: "[",
   BracketRight: "]",
 };
 const TARGETS = "[data-does], button[data-place]";
-// A finger that travels further than this has thought better of it.
-const SLIP = 24;
+// A finger that travels further than this is not tapping, even if it comes back.
+export const SLIP = 24;
 const CLICK_LAG = 1000;
 
 // Signs go by their position too, as letters and digits do.
 export const keyOf = (event) => SIGNS[event.code] ?? keyAt(event) ?? event.code;
+
+export const deviceOf = (event) => (event.pointerType === "mouse" ? "mouse" : "touch");
+
+const hasSlipped = (tap, event) => Math.hypot(event.clientX - tap.x, event.clientY - tap.y) > SLIP;
 
 // A tap counts for what was under it when it began, whatever has been redrawn since. Two thumbs
 // may overlap, which makes no click at all. `act` returns whether two such taps mean two.
@@ -33,13 +39,17 @@ export function onTaps(root, act) {
     if (target) begun.set(event.pointerId, { data: { ...target.dataset }, x: event.clientX, y: event.clientY });
     else lastLift = -CLICK_LAG;
   });
+  document.addEventListener("pointermove", (event) => {
+    const tap = begun.get(event.pointerId);
+    if (tap && hasSlipped(tap, event)) tap.hasTravelled = true;
+  });
   document.addEventListener("pointercancel", (event) => begun.delete(event.pointerId));
   document.addEventListener("pointerup", (event) => {
     const tap = begun.get(event.pointerId);
     if (!begun.delete(event.pointerId)) return;
     lastLift = event.timeStamp;
-    if (Math.hypot(event.clientX - tap.x, event.clientY - tap.y) > SLIP) return;
-    if (!act(tap.data, event.pointerType === "mouse" ? "mouse" : "touch", event.shiftKey)) shieldTap(event);
+    if (tap.hasTravelled || hasSlipped(tap, event)) return;
+    if (!act(tap.data, deviceOf(event), event.shiftKey)) shieldTap(event);
   });
   // A clicked control would keep the focus, and a stray Space or Enter would press it again.
   root.addEventListener("mousedown", (event) => {

@@ -1,5 +1,7 @@
 // A stake shown large and cut into piles. It stays while its payout is built.
 
+import { stacksOf, targetAt } from "./felt.js";
+
 const proof = document.getElementById("seat-proof");
 
 export function unprove() {
@@ -20,10 +22,9 @@ function covers(stake) {
 }
 
 export function prove(place) {
-  const stake = document.querySelector(`#seat-felt [data-target="stake"][data-place="${place}"]`);
-  const within = (selector) => [...(stake?.querySelectorAll(selector) ?? [])];
-  const cash = within(".cash").map((notes) => notes.cloneNode(true));
-  proof.replaceChildren(...cash, ...cutUp(within("chip-stack:not(.felt-payout)")));
+  const stake = targetAt(place, "stake");
+  const cash = [...(stake?.querySelectorAll(".cash") ?? [])].map((notes) => notes.cloneNode(true));
+  proof.replaceChildren(...cash, ...cutUp(stacksOf(stake)));
   proof.dataset.name = stake?.dataset.name ?? "";
   proof.ariaLabel = stake?.ariaLabel ?? "";
   proof.hidden = !proof.children.length;

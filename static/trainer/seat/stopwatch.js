@@ -7,6 +7,7 @@ const LONGEST = 2 ** 31 - 1;
 export class Stopwatch {
   #counted = 0;
   #since = performance.now();
+  #unheard = 0;
 
   #read() {
     return this.#counted + (this.#since === null ? 0 : performance.now() - this.#since);
@@ -17,11 +18,19 @@ export class Stopwatch {
     this.#since = isRunning ? performance.now() : null;
   }
 
+  // Time that went to the recogniser is none of the trainee's.
+  excuse(milliseconds) {
+    const lost = Math.floor(Math.max(0, Math.min(milliseconds, this.#read())));
+    this.#counted -= lost;
+    this.#unheard += lost;
+  }
+
   lap() {
-    const milliseconds = Math.min(Math.round(this.#read()), LONGEST);
-    this.#counted = 0;
+    const times = { milliseconds: Math.min(Math.round(this.#read()), LONGEST) };
+    if (this.#unheard) times.unheard = Math.min(this.#unheard, LONGEST);
+    [this.#counted, this.#unheard] = [0, 0];
     this.#since &&= performance.now();
-    return milliseconds;
+    return times;
   }
 }
 

@@ -11,6 +11,7 @@ from trainer.seat.position import Position
 from trainer.shifts import service
 from trainer.shifts.controls import presses_for
 from trainer.shifts.debrief.pace import inputs_for
+from trainer.shifts.gestures import sizing_in
 from trainer.shifts.debrief.summary import percent_of
 from trainer.shifts.inputs import Device
 
@@ -99,9 +100,10 @@ def test_a_steady_hand_reaches_the_target(start, device, an_input):
 @pytest.mark.parametrize(("seed", "incident"), list(enumerate(INCIDENTS)))
 def test_the_allowance_counts_the_presses_that_the_controls_need(seed, incident):
     house, plan = random_round(seed, incident)
-    for duty, _table in ahead(Position.start(house, plan)):
-        stays_in_hand = duty.move.verb is Verb.COLLECT
-        assert inputs_for(duty.move) + stays_in_hand == len(list(presses_for(house, duty.move)))
+    for duty, table in ahead(Position.start(house, plan)):
+        stays_in_hand, payment = duty.move.verb is Verb.COLLECT, sizing_in(table, duty)
+        presses = list(presses_for(house, duty.move, payment))
+        assert inputs_for(duty.move, payment) + stays_in_hand == len(presses)
 
 
 def test_a_shift_with_no_moves_has_no_score(start):

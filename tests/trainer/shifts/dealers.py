@@ -1,6 +1,7 @@
 """Stacked shifts, and a trainee who deals them by HTTP."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from django.urls import reverse
 
@@ -13,6 +14,7 @@ from trainer.seat.grading import ahead
 from trainer.seat.options import Options
 from trainer.seat.places import Place
 from trainer.shifts import service
+from trainer.shifts.inputs import Device, Input
 from trainer.shifts.replaying import moves_of
 
 HOUSE = house_with(**PREMIUMS, **SIDE_BETS)
@@ -43,6 +45,14 @@ def start_shift(monkeypatch, user, plan, mode=Mode.PRACTICE, rounds=1, house=HOU
     return service.start(
         user.pk, version, mode, Options(len({bet.spot for bet in plan.bets}), rounds)
     )
+
+
+def seated_at(monkeypatch, user, plan, verb, mode=Mode.PRACTICE, house=HOUSE):
+    """A shift that has been dealt as far as the first move with that verb."""
+    shift = start_shift(monkeypatch, user, plan, mode, house=house)
+    done = takewhile(lambda made: made.verb is not verb, right_moves(shift))
+    service.apply(shift, [Input(n, made, Device.KEYS, 0) for n, made in enumerate(done, 1)])
+    return shift
 
 
 def right_moves(shift):

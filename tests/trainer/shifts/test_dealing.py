@@ -45,7 +45,8 @@ def test_guided_says_what_is_due_with_its_amount_and_how_to_do_it(seated):
     assert "Call “Place your bets”" in advice_in(dealer.page().text)
     html, _ = before(dealer, Verb.PAY)
     assert advice_in(html).startswith("Pay spot 1 at 1:1 35")
-    assert re.findall(r'data-press="(.*?)"', html) == ["chip:25", "chip:5", "chip:5", "place:1:0"]
+    assert re.findall(r'data-press="(.*?)"', html) == ["size_in:", "place:1:0"]
+    assert 'data-path="tray 1:0"' in html
 
 
 def test_guided_points_out_an_incident_while_there_is_still_time_to_notice():

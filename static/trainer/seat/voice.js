@@ -1,0 +1,64 @@
+// What the trainee says aloud, as moves. Only a shift outside an exam loads this.
+
+import { dialogIsOpen } from "../../site/dialogs.js";
+import { listen } from "../voice/microphone.js";
+import { showVoice } from "./dock.js";
+import { isClearing, onFelt } from "./felt.js";
+import { outbox, stopwatch } from "./main.js";
+import { deviceOf } from "./presses.js";
+import { awaitSilence, stopPrompting } from "./prompts.js";
+
+const MOST_READINGS = 4;
+
+const seat = document.getElementById("seat");
+const calls = document.getElementById("seat-voice").dataset.calls.split(" ");
+const clips = [];
+// What the hands are on meanwhile, which the debrief's allowance goes by.
+let device = matchMedia("(pointer: coarse)").matches ? "touch" : "mouse";
+
+const isAtTheTable = () => !dialogIsOpen() && !document.querySelector("#seat-routine:not([hidden])");
+
+// The call is true from the moment that the cut card is out, but only shuffles a table that is clear.
+function isTimeToShuffle() {
+  const isDoneByHand = outbox.waiting.some(({ move }) => move.verb === "shuffle");
+  return isClearing() && onFelt(".felt-cut-card").length > 0 && !onFelt(".cards .card").length && !isDoneByHand;
+}
+
+// None for a call that the seat does not grade.
+function entryFor({ call, total, amounts }) {
+  if (call === "shuffle") return { move: { verb: "shuffle" }, finish: isTimeToShuffle };
+  if (call) return calls.includes(call) ? { move: { verb: "call", words: call, spoken: true } } : null;
+  const words = total ?? amounts.slice(0, MOST_READINGS).join(" ");
+  return words ? { move: { verb: "say", words } } : null;
+}
+
+listen({
+  onSwitch: showVoice,
+  onStart() {
+    stopPrompting();
+    clips.push({ ...outbox.awaitWords(), counts: isAtTheTable() });
+  },
+  onHeard(answer, waited) {
+    const clip = clips.shift();
+    const entry = clip.counts && entryFor(answer);
+    if (!entry) return clip.drop();
+    // Hands that were still at work were not kept waiting.
+    stopwatch.excuse(Math.min(waited, outbox.sinceLastTouch));
+    clip.make({ ...entry, device });
+  },
+  onDoubt(milliseconds) {
+    const clip = clips.shift();
+    if (clip.counts) stopwatch.excuse(milliseconds);
+    clip.doubt();
+    awaitSilence();
+  },
+});
+
+seat.addEventListener("pointerdown", (event) => {
+  device = deviceOf(event);
+});
+document.addEventListener("keydown", () => {
+  device = "keys";
+});
+// The switch stays in reach while the rest of the panel is put away.
+seat.querySelector(".seat-tools").append(document.getElementById("microphone-switch"));
