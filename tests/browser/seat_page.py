@@ -85,7 +85,7 @@ class SeatPage:
         self.page.touchscreen.tap(*self.middle_of(target))
 
     def drag(self, *stops):
-        """By touch if the page has it, or else by mouse, with no point between one stop and the next.
+        """By touch if the page has it, or else by mouse, straight from one stop to the next.
 
         A stop is a point or an element.
         """

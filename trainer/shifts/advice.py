@@ -16,7 +16,7 @@ from trainer.seat.house_mistakes import has_a_bust_waiting
 from trainer.seat.incidents import INCIDENTS
 from trainer.seat.mistake_words import mistake_words
 from trainer.seat.move_words import place_words, spoken
-from trainer.seat.moves import BLACKJACK, Verb
+from trainer.seat.moves import BLACKJACK, Move, Verb
 from trainer.seat.places import Place
 from trainer.seat.position import Position
 
@@ -109,7 +109,7 @@ def _to_do(dealing: Dealing, duty: Duty) -> Advice:
 
 def _to_say(house: House, duty: Duty) -> str:
     """In English, as calls are made. Where a call will do for a total, a dealer makes the call."""
-    if isinstance(duty.step, Shuffle):
+    if isinstance(duty.step, Shuffle) or (duty.is_routine and Move(Verb.SHUFFLE) in duty.moves):
         return house_call("shuffle", house.calls).english
     if call := next((move for move in duty.moves if move.verb is Verb.CALL), None):
         return spoken(house, call.words).english

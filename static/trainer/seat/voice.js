@@ -16,12 +16,12 @@ const clips = [];
 // What the hands are on meanwhile, which the debrief's allowance goes by.
 let device = matchMedia("(pointer: coarse)").matches ? "touch" : "mouse";
 
-const isAtTheTable = () => !dialogIsOpen() && !document.querySelector("#seat-routine:not([hidden])");
-
-// The call is true from the moment that the cut card is out, but only shuffles a table that is clear.
+// The call is true from the moment that the cut card is out. It only makes a move when it can shuffle
+// a table that is clear, or is a step that is left on a routine's checklist.
 function isTimeToShuffle() {
-  const isDoneByHand = outbox.waiting.some(({ move }) => move.verb === "shuffle");
-  return isClearing() && onFelt(".felt-cut-card").length > 0 && !onFelt(".cards .card").length && !isDoneByHand;
+  if (outbox.waiting.some(({ move }) => ["shuffle", "routine"].includes(move.verb))) return false;
+  if (seat.querySelector('#seat-routine [data-step$="call_shuffle"]:not([aria-disabled])')) return true;
+  return isClearing() && onFelt(".felt-cut-card").length > 0 && !onFelt(".cards .card").length;
 }
 
 // None for a call that the seat does not grade.
@@ -36,7 +36,7 @@ listen({
   onSwitch: showVoice,
   onStart() {
     stopPrompting();
-    clips.push({ ...outbox.awaitWords(), counts: isAtTheTable() });
+    clips.push({ ...outbox.awaitWords(), counts: !dialogIsOpen() });
   },
   onHeard(answer, waited) {
     const clip = clips.shift();

@@ -35,9 +35,7 @@ def test_words_and_drags_need_no_allowance(summary_of):
     assert (aloud["extra_inputs"], aloud["target_rounds_an_hour"]) == (0, 139)
 
 
-def test_the_automatic_dealers_work_gets_no_time(summary_of):
+def test_the_automatic_dealers_work_needs_no_allowance(summary_of):
     assert summary_of(Device.TOUCH, (Automatic.TOTALS,))["extra_inputs"] == CALLS
-    alone = summary_of(Device.TOUCH, tuple(Automatic))
-    assert (alone["extra_inputs"], alone["quoted_rounds_an_hour"]) == (0, 139)
-    # Of twelve movements, six deal, one turns over and three collect.
-    assert alone["target_rounds_an_hour"] == 139 * 12 // 2 - 1
+    assert summary_of(Device.TOUCH, (Automatic.DEALING,))["extra_inputs"] == TOTALS
+    assert summary_of(Device.KEYS, tuple(Automatic))["extra_inputs"] == SETTLING_BY_KEYS

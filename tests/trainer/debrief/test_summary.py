@@ -11,8 +11,8 @@ from trainer.seat.position import Position
 from trainer.shifts import service
 from trainer.shifts.controls import presses_for
 from trainer.shifts.debrief.pace import inputs_for
-from trainer.shifts.gestures import sizing_in
 from trainer.shifts.debrief.summary import percent_of
+from trainer.shifts.gestures import sizing_in
 from trainer.shifts.inputs import Device
 
 from .shifts import deal_a_round, moves_of_a_round, send, three_mistakes

@@ -81,7 +81,7 @@ def test_a_reload_shows_the_table_as_it_stood(seated):
 
 
 def without_tokens(dealer):
-    page = re.sub(r'\b[A-Za-z0-9]{64}\b|data-idle="\d+"', "", dealer.page().text)
+    page = re.sub(r'\b[A-Za-z0-9]{64}\b|data-idle="\d+"|rules=\d+', "", dealer.page().text)
     return page.replace(f"/shifts/{dealer.shift.pk}/", "")
 
 
@@ -138,13 +138,14 @@ def test_an_auditions_controls_never_change(seated):
 def test_every_move_has_a_control_and_no_two_share_a_key():
     controls = controls_of(replace(HOUSE, rules=replace(HOUSE.rules, dealer_22="push")))
     docked = [*controls.keypad, *controls.chips, *controls.settling, *controls.handling]
+    docked.append(controls.misheard)
     in_menu = [*controls.calls, *controls.more]
     for keys in (
         [*(control.key for control in [*docked, controls.menu]), *PLACE_KEYS.values()],
         [control.key for control in in_menu],
     ):
         assert len(set(keys)) == len(keys)
-    in_hand = {Verb.DEAL, Verb.ANNOUNCE, Verb.PAY, Verb.CALL, Verb.SAY, Verb.MISHEARD}
+    in_hand = {Verb.DEAL, Verb.ANNOUNCE, Verb.PAY, Verb.CALL, Verb.SAY, Verb.ROUTINE}
     assert {control.value for control in docked + in_menu} >= {*Verb, *SEAT_CALLS} - in_hand
 
 

@@ -75,12 +75,5 @@ def quoted_milliseconds(position: Position) -> int:
     return HOUR // QUOTED[len(position.round.spots)] if position.is_over else 0
 
 
-def automatic_milliseconds(position: Position) -> int:
-    """The part of the quoted time that goes on movements which the automatic dealer made."""
-    movements = [made for made in position.made if made.duty.step and made.move.verb not in SAID]
-    automatic = sum(made.is_automatic for made in movements)
-    return quoted_milliseconds(position) * automatic // len(movements) if automatic else 0
-
-
 def rounds_an_hour(rounds: int, milliseconds: int) -> int | None:
     return rounds * HOUR // milliseconds if rounds and milliseconds else None

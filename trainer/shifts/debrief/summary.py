@@ -114,7 +114,6 @@ class _Count:
                 "milliseconds": sum(replayed.milliseconds for replayed in dealt),
                 "milliseconds_in_all": sum(replayed.milliseconds for replayed in moves),
                 "quoted_milliseconds": pace.quoted_milliseconds(position),
-                "automatic_milliseconds": pace.automatic_milliseconds(position),
                 "extra_inputs": pace.extra_inputs(moves),
             }
         )
@@ -228,12 +227,11 @@ def _pace(finished: list[Json], an_input: int) -> dict[str, int | None]:
     """Only whole rounds are timed."""
     quoted, extra = _sum(finished, "quoted_milliseconds"), _sum(finished, "extra_inputs")
     rounds = len(finished)
-    by_hand = quoted - sum(round.get("automatic_milliseconds", 0) for round in finished)
     return {
         "players": max((round["players"] for round in finished), default=None),
         "rounds_an_hour": pace.rounds_an_hour(rounds, _sum(finished, "milliseconds")),
         "quoted_rounds_an_hour": pace.rounds_an_hour(rounds, quoted),
-        "target_rounds_an_hour": pace.rounds_an_hour(rounds, by_hand + extra * an_input),
+        "target_rounds_an_hour": pace.rounds_an_hour(rounds, quoted + extra * an_input),
         "extra_inputs": extra,
         "milliseconds_an_input": an_input,
     }
