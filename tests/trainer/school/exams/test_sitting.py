@@ -34,6 +34,15 @@ def at_once(*calls):
         return list(pool.map(run, calls))
 
 
+def test_an_exam_can_ask_the_table_routines(candidate, school_class):
+    sections = (Section("table-routines", 1, 1), Section("table-routines", 3, 1))
+    candidate.start(set_exam(school_class, sections))
+    candidate.answer(True, False)
+    marked = candidate.sitting.questions.order_by("number").values_list("is_right", flat=True)
+    assert list(marked) == [True, False]
+    assert "Table routines" in candidate.result().text
+
+
 @pytest.mark.parametrize(
     ("verdicts", "percent", "failures"),
     [

@@ -170,8 +170,8 @@ class TableRoutines(Skill):
             _with_reason(house, step) if step in asked else step_words(house, step)
             for step in house.checklist(routine)
         ]
-        working = [_("This is the house’s order."), Listed(lines, is_numbered=True)]
-        return Explanation(working, _key(kind, asked))
+        working = Explanation([Listed(lines, is_numbered=True)], _key(kind, asked))
+        return working.after(_("This is the house’s order."))
 
     def diagnose(self, house: House, question: Question, answer: Json) -> Mistake | None:
         routine, extent = _split(question.kind)
