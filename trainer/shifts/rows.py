@@ -1,4 +1,4 @@
-"""What every input reads and writes, by SQL that is put together once.
+"""What every input reads, by SQL that is put together once.
 
 The ORM would take several times as long to build these queries as the database takes to run them.
 """
@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db import connection
 
-from tables.lib.plain_sql import columns, converted, next_row
+from tables.lib.plain_sql import converted, fetch, rows
 from trainer.models import Shift, ShiftRound
 
 _CHANGING: list[Any] = [
@@ -15,25 +15,19 @@ _CHANGING: list[Any] = [
     for name in ("sequence", "heard_at", "ended_at", "carried", "summary")
 ]
 _SHIFT = f"SELECT {', '.join(field.column for field in _CHANGING)} FROM trainer_shift WHERE id = %s"
-_LATEST_ROUND = f"""SELECT {columns("r", ShiftRound)} FROM trainer_shiftround r
-    WHERE shift_id = %s ORDER BY number DESC LIMIT 1"""
+_LATEST = "WHERE shift_id = %s ORDER BY number DESC LIMIT 1"
 
 
 def lock(shift: Shift) -> None:
     """Inside `writing`. Brings it up to date."""
     locking = " FOR UPDATE" if connection.features.has_select_for_update else ""
-    for field, value in zip(_CHANGING, _row(_SHIFT + locking, shift), strict=True):
+    if not (found := fetch(_SHIFT + locking, shift.pk)):
+        raise Shift.DoesNotExist(f"Shift {shift.pk} does not exist")
+    for field, value in zip(_CHANGING, found[0], strict=True):
         setattr(shift, field.name, converted(field, value))
 
 
 def latest_round(shift: Shift) -> ShiftRound:
-    return next_row(ShiftRound, iter(_row(_LATEST_ROUND, shift)))
-
-
-def _row(query: str, shift: Shift) -> tuple[Any, ...]:
-    with connection.cursor() as cursor:
-        cursor.execute(query, [shift.pk])
-        found: tuple[Any, ...] | None = cursor.fetchone()
-    if found is None:
-        raise Shift.DoesNotExist(f"Shift {shift.pk} does not exist")
-    return found
+    if not (found := rows(ShiftRound, _LATEST, shift.pk)):
+        raise ShiftRound.DoesNotExist(f"Shift {shift.pk} has no round")
+    return found[0]

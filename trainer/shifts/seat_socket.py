@@ -23,6 +23,7 @@ from django.urls import path
 from django.utils import timezone, translation
 
 from tables.houserules.models import UnreadableRulesError
+from tables.lib.plain_sql import fetch
 from tables.live.sockets.viewers import TOO_MANY_SOCKETS
 from tables.play.consumers import HEARTBEAT_SECONDS
 from trainer.course import classes
@@ -80,12 +81,8 @@ class Seat:
     def _language(self) -> str | None:
         """None once they are signed out or deactivated, or have another password."""
         now = connection.ops.adapt_datetimefield_value(timezone.now())
-        with connection.cursor() as cursor:
-            cursor.execute(
-                _STILL_SIGNED_IN, [self.shift.user_id, self.password, self.session_key, now]
-            )
-            found = cursor.fetchone()
-        return found[0] if found else None
+        found = fetch(_STILL_SIGNED_IN, self.shift.user_id, self.password, self.session_key, now)
+        return found[0][0] if found else None
 
 
 async def _in_a_thread(work: Callable[..., T | None], *arguments: object) -> T | None:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils import timezone
 
@@ -18,11 +18,13 @@ from trainer.drills.course import Course, all_skills
 from trainer.drills.marks import SCORED_ANSWERS, Goal, Mark, Score, for_classes, read_marks
 from trainer.drills.skill import Skill
 from trainer.models import Shift
+from trainer.models.practice import scores_of
 from trainer.models.shifts import WRITTEN
 from trainer.seat.dealing import Mode
 from trainer.shifts.shares import Share
 
 from ..models import Assignment, Completion, SchoolClass
+from ..skill_scores import scored_standings
 
 EASIEST_FIRST = (Mode.GUIDED, Mode.PRACTICE, Mode.AUDITION)
 HARDER_WHEN_MORE = ("players", "rounds", "incident_percent")
@@ -73,13 +75,21 @@ class _Dealt(NamedTuple):
         return self._replace(**self.unexcused or {})
 
 
+def _by_level(scores: Iterable[Sequence[Any]]) -> dict[int, Score]:
+    return {level: Score(*figures) for level, *figures in scores}
+
+
 def meets(assignment: Assignment, marks: Sequence[Mark]) -> bool:
+    return _is_met_by(assignment, _by_level(scores_of(marks)))
+
+
+def _is_met_by(assignment: Assignment, scores: dict[int, Score]) -> bool:
     """A higher level proves a lower one."""
     goal = Goal(assignment.percent, assignment.milliseconds or 0)
-    levels = {mark.level for mark in marks if mark.level >= (assignment.level or 1)}
     return any(
         score.is_accurate(goal) and (assignment.milliseconds is None or score.is_quick(goal))
-        for score in (Score.at_level(level, marks) for level in levels)
+        for level, score in scores.items()
+        if level >= (assignment.level or 1)
     )
 
 
@@ -115,13 +125,17 @@ def _has_level(course: Course, assignment: Assignment) -> bool:
 def _of_skills(
     school_class: SchoolClass, assignments: list[Assignment], user_ids: Collection[int], keys: Keys
 ) -> Iterable[Standing]:
-    rows = school_class.skill_standings.filter(
-        user__in=user_ids, skill__in={each.skill for each in assignments}
-    ).values_list("user", "skill", "recent")
-    recent = {
-        (user_id, skill): for_classes(read_marks(marks), [school_class.pk])
-        for user_id, skill, marks in rows
-    }
+    named = {each.skill for each in assignments}
+    skills = {name: skill for name, skill in all_skills().items() if name in named}
+    rows = scored_standings(school_class, keys, skills.values()).filter(
+        user__in=user_ids, skill__in=skills
+    )
+    scored = {}
+    for user_id, name, stored, marks in rows.values_list("user", "skill", "scores", "marks"):
+        if marks is not None:
+            own = for_classes(read_marks(marks), [school_class.pk])
+            stored = scores_of(keys.counting(skills[name], own))
+        scored[user_id, name] = _by_level(stored)
     kept = Completion.objects.filter(assignment__in=assignments, user__in=user_ids)
     met_under = defaultdict(list)
     for pk, user_id, version_id in kept.values_list("assignment", "user", "rule_version"):
@@ -129,15 +143,16 @@ def _of_skills(
     course = course_of_class(school_class)
     for assignment in assignments:
         is_lapsed = not _has_level(course, assignment)
-        skill = all_skills().get(assignment.skill)
+        skill = skills.get(assignment.skill)
         for user_id in user_ids:
             versions = met_under[assignment.pk, user_id]
             if skill is None:
                 yield Standing(assignment, user_id, bool(versions), is_lapsed)
                 continue
-            marks = keys.counting(skill, recent.get((user_id, skill.name), []))
-            is_met = any(keys.are_same(skill, pk) for pk in versions) or meets(assignment, marks)
-            score = Score.at_level(assignment.level or 1, marks)
+            scores = scored.get((user_id, skill.name), {})
+            is_kept = any(keys.are_same(skill, pk) for pk in versions)
+            is_met = is_kept or _is_met_by(assignment, scores)
+            score = scores.get(assignment.level or 1) or Score.of(())
             was_met = bool(versions) and not is_met
             yield Standing(assignment, user_id, is_met, is_lapsed, score, needs_recheck=was_met)
 

@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Case, F, Q, QuerySet, When
+from django.db.models import QuerySet
 
 from tables.houserules.models import RuleVersion
 from trainer.course.classes import Classroom
@@ -15,10 +15,10 @@ from trainer.course.progress.mastery import Ladder, Mastery, Stage, masteries_of
 from trainer.course.trainee import Trainee
 from trainer.drills.marks import for_classes, read_marks
 from trainer.drills.skill import Skill
-from trainer.drills.skills.house_questions import HouseQuestions
 from trainer.models import SkillStanding
 
 from ..models import Enrolment, SchoolClass
+from ..skill_scores import scored_standings
 
 
 @dataclass(frozen=True)
@@ -103,13 +103,8 @@ class HeatMap:
 
     def _read(self, school_class: SchoolClass, members: QuerySet[Enrolment]) -> None:
         by_name = {column.skill.name: column for column in self.columns}
-        standings = school_class.skill_standings.filter(user__in=members.values("user"))
-        # A standing that was last saved before scores were kept has only its marks.
-        # Where a skill has had other keys, its scores may be of both, and those of house
-        # questions may be of several classes.
-        mixed = [name for name, each in by_name.items() if self.keys.other_versions(each.skill)]
-        unscored = Q(scores__isnull=True) | Q(skill__in=[*mixed, HouseQuestions.name])
-        rows = standings.annotate(marks=Case(When(unscored, then=F("recent"))))
+        standings = scored_standings(school_class, self.keys, self.skills)
+        rows = standings.filter(user__in=members.values("user"))
         for user_id, name, levels, when, scores, marks in rows.values_list(
             "user", "skill", "levels", "practised_at", "scores", "marks"
         ):

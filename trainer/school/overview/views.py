@@ -25,7 +25,7 @@ from ..exams.outdated import outdated_among
 from ..models import Enrolment, SchoolClass
 from .answers import attempts_of
 from .board import IDLE_DAYS, Board
-from .drawing import cell_drawer
+from .drawing import draw_row
 from .heat import as_enrolled, as_trainee
 from .hours import drill_milliseconds, partial_milliseconds, practice_shifts, shift_milliseconds
 from .mistakes import common_mistakes
@@ -46,19 +46,19 @@ _GROUP_TITLES = {
 @require_safe
 @in_a_taught_class
 def class_view(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
-    board, draw = Board(school_class), cell_drawer()
+    board = Board(school_class)
     groups, sought = board.groups, request.GET.get("q", "").strip()
     show = asked if (asked := request.GET.get("show", "")) in groups else "all"
     chapters = groupby(board.heat.columns, lambda column: column.skill.group)
+    required = board.heat.required
     context = {
         "school_class": school_class,
         "board": board,
         "groups": [(name, title, len(groups[name])) for name, title in _GROUP_TITLES.items()],
         "show": show,
         "sought": sought,
-        "rows": [(row, draw(row.cells)) for row in groups[show] if row.matches(sought)],
+        "rows": [draw_row(row, required) for row in groups[show] if row.matches(sought)],
         "chapters": [(GROUP_TITLES[group], len(list(columns))) for group, columns in chapters],
-        "required": board.heat.required,
         "is_live": bool(groups["sitting"]),
         "mistakes": common_mistakes(school_class, board.heat.course, board.heat.keys),
         "idle_days": IDLE_DAYS,

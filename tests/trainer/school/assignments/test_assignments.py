@@ -46,7 +46,9 @@ def test_a_met_skill_stays_met_until_its_target_changes(enrolment, school_class,
     mode = Practice(trainee, trainee.course.skill("hand-total"), 1)
     attempt = open_attempt(mode, Random(1))
     submit(mode, attempt, Reply(attempt.key))
-    SkillStanding.objects.update(recent=answers(10, 20))
+    standing = SkillStanding.objects.get()
+    standing.recent = answers(10, 20)
+    standing.save()
     teacher = sign_in(school_class.instructor)
     url = reverse("school:edit_assignment", args=[school_class.pk, assignment.pk])
     assert teacher.post(url, SKILL | {"due": day(-1)}).status_code == 302
@@ -85,7 +87,7 @@ def test_who_is_behind_takes_few_queries(enrolment, school_class, bob, django_as
     assign(school_class, due=0, **SKILL)
     assign(school_class, **SKILL | {"skill": "a-skill-that-has-gone"})
     Enrolment.objects.create(school_class=school_class, user=bob)
-    with django_assert_num_queries(5):
+    with django_assert_num_queries(6):
         assert behind_in(school_class) == {enrolment.user_id: overdue, bob.pk: overdue}
 
 

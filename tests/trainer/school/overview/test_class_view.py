@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -28,7 +29,7 @@ def look(sign_in, instructor, school_class):
 
 
 def names(response):
-    return [row.enrolment.user.name for row, _ in response.context["rows"]]
+    return re.findall(r'class="who"><a [^>]*><bdi>(.*?)</bdi>', response.text)
 
 
 def test_more_trainees_take_no_more_queries(look, school_class):
