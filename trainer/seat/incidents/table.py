@@ -13,8 +13,9 @@ from tables.blackjack.house.chips import Pile, cut_of
 from tables.blackjack.house.conduct import FloorCall
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.irregularities import Irregularity, Remedy
-from tables.blackjack.house.paying import is_fit_to_bet_with, is_in_fewest
+from tables.blackjack.house.paying import buy_in_chips, is_fit_to_bet_with, is_in_fewest
 from tables.blackjack.house.working import stake_of
+from tables.blackjack.money import Amount
 from tables.blackjack.moves import Act, Action, ActionChoice
 from tables.blackjack.round import Round
 from tables.blackjack.steps import CLOSE_BETS, Deal
@@ -108,13 +109,17 @@ class _Exchange(Incident):
     floor_call: FloorCall
     is_proper: Callable[[House, Stack], bool]
 
+    def chips_for(self, house: House, amount: Amount) -> Stack:
+        return house.chips.stack(amount)
+
     def duties(self, house: House, round: Round, planted: Planted) -> Iterator[Duty]:
         assert planted.place is not None
         amount = stake_of(planted.chips) + cash_total(planted.cash)
         yield self.duty(house, call(self.floor_call), mistake_class=MistakeClass.CALL)
         if house.procedure.needs_approval(self.floor_call):
             yield self.duty(house, call(FLOOR), mistake_class=MistakeClass.CALL)
-        paying = self.duty(house, Move.in_chips(Verb.PAY, planted.place, house.chips.stack(amount)))
+        chips = self.chips_for(house, amount)
+        paying = self.duty(house, Move.in_chips(Verb.PAY, planted.place, chips))
         yield replace(paying, is_proper=partial(self.is_proper, house))
         yield self.duty(house, Move(Verb.TAKE, planted.place), mistake_class=MistakeClass.PROCEDURE)
 
@@ -144,6 +149,9 @@ class BuyIn(_Exchange):
     drill = ("buy-in", "two_values")
     floor_call = FloorCall.BUY_IN
     is_proper = staticmethod(is_fit_to_bet_with)
+
+    def chips_for(self, house: House, amount: Amount) -> Stack:
+        return buy_in_chips(house, amount)
 
     def plant(self, moment: Moment, random: Random) -> Planted | None:
         place = self.place(moment, random)
