@@ -73,7 +73,7 @@ def opening(shift: Shift, stored: ShiftRound) -> Dealing:
 
 def replay_of(shift: Shift, stored: ShiftRound) -> Replay:
     basis = (shift.rule_version.house, shift.mode, stored.plan, stored.forgiven)
-    replayed = _kept.get(shift.pk)
+    replayed = _kept.get(stored.shift_id)
     if (
         replayed is None
         or replayed.basis != basis
