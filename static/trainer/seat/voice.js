@@ -17,10 +17,10 @@ const clips = [];
 let device = matchMedia("(pointer: coarse)").matches ? "touch" : "mouse";
 
 // The call is true from the moment that the cut card is out. It only makes a move when it can shuffle
-// a table that is clear, or is a step that is left on a routine's checklist.
+// a table that is clear, or be a step of a routine, where it is never a mistake.
 function isTimeToShuffle() {
   if (outbox.waiting.some(({ move }) => ["shuffle", "routine"].includes(move.verb))) return false;
-  if (seat.querySelector('#seat-routine [data-step$="call_shuffle"]:not([aria-disabled])')) return true;
+  if (seat.querySelector("#seat-routine:not([hidden])")) return true;
   return isClearing() && onFelt(".felt-cut-card").length > 0 && !onFelt(".cards .card").length;
 }
 
