@@ -16,11 +16,11 @@ def method_line(house: House, may_be_long_odds: bool = False) -> str:
     if method == "fewest":
         return _("Pay in the fewest chips.")
     if method == "colour" and may_be_long_odds:
-        return _("Pay colour for colour, but long odds in the fewest chips.")
+        return _("Colour for colour; long odds in the fewest chips.")
     if method == "colour":
         return _("Pay colour for colour.")
     if may_be_long_odds:
-        return _("Pay in the fewest chips, or short odds colour for colour.")
+        return _("The fewest chips, or short odds colour for colour.")
     return _("Pay colour for colour, or in the fewest chips.")
 
 
