@@ -2,6 +2,7 @@
 
 import { ask } from "../../site/sending.js";
 import { FRAME_LENGTH, framesIn, wavOf } from "./sound.js";
+import { joined } from "./utterances.js";
 
 // Touches wait behind a clip, so one that is not answered by then is given up.
 const LATEST_ANSWER = 5000;
@@ -42,8 +43,8 @@ export class Hearing {
     const deadline = clip.endedAt + LATEST_ANSWER;
     // "Seven or … seventeen" may come as two clips, and the second alone would be a wrong total.
     if (before && clip.startedAt - before.endedAt < HESITATION) {
-      const joined = [...before.frames, ...clip.frames];
-      const whole = joined.length > LONGEST_JOINED ? NOTHING : await this.#post(joined, deadline);
+      const both = joined(before, clip);
+      const whole = both.length > LONGEST_JOINED ? NOTHING : await this.#post(both, deadline);
       if (whole.trouble || whole.total?.includes("/")) return whole;
     }
     const answer = await this.#post(clip.frames, deadline);

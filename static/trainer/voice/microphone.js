@@ -10,6 +10,8 @@ import { Utterances } from "./utterances.js";
 
 // After this many clips running that the server could not take, the keypad is the better way.
 const MOST_FAILURES = 2;
+// Longer than any utterance. Without this, sound that stopped coming would hold up touches for good.
+const STALLED = 7000;
 
 class Microphone {
   #page;
@@ -21,6 +23,7 @@ class Microphone {
   #isOn = false;
   #startedAt = 0;
   #endTurn = null;
+  #watchdog;
   #unanswered = 0;
   #answeredAt = 0;
   #failures = 0;
@@ -52,7 +55,7 @@ class Microphone {
   #open() {
     this.#stop = new AbortController();
     this.#failures = 0;
-    this.#utterances = new Utterances({ onStart: () => this.#start(), onEnd: (frames) => this.#end(frames) });
+    this.#utterances = new Utterances({ onStart: () => this.#start(), onEnd: (sound) => this.#end(sound) });
     this.#become("starting");
     this.#hearing.wake();
     capture({
@@ -92,13 +95,15 @@ class Microphone {
   #start() {
     this.#startedAt = performance.now();
     this.#endTurn = traineesTurn();
+    this.#watchdog = setTimeout(() => this.#utterances.skip(), STALLED);
     this.#unanswered += 1;
     this.#panel.showHearing();
     this.#page.onStart?.();
   }
 
-  async #end(frames) {
-    const clip = { frames, startedAt: this.#startedAt, endedAt: performance.now() };
+  async #end(sound) {
+    const clip = { ...sound, startedAt: this.#startedAt, endedAt: performance.now() };
+    clearTimeout(this.#watchdog);
     this.#endTurn();
     const answer = await this.#hearing.hear(clip);
     // Clips overlap their neighbours' waits, and no moment may be counted as lost twice.

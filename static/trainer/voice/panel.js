@@ -39,7 +39,7 @@ export class Panel {
   showAnswer({ heard, trouble }, isMoreComing) {
     // Asking again would interrupt someone who has already gone on.
     if (this.#state !== "on" || (!heard && isMoreComing)) return;
-    this.#root.querySelector("#microphone-heard").textContent = heard?.replace("/", " or ") ?? "";
+    this.#root.querySelector("#microphone-heard").textContent = heard?.replace(/^(\d+)\/(\d+)$/, "$1 or $2") ?? "";
     this.#say(heard ? "heard" : trouble ? "failed" : "doubt");
     this.#clearing = setTimeout(() => this.#say("on"), STILL_SHOWN);
   }

@@ -5,6 +5,8 @@ import { framesIn } from "./sound.js";
 // A word is known by its vowel, and this much before that holds its first consonants.
 const LEAD = framesIn(450);
 const TAIL = framesIn(250);
+const LEAD_WHEN_JOINED = framesIn(280);
+const TAIL_WHEN_JOINED = framesIn(40);
 const PAUSE_THAT_ENDS = framesIn(400);
 const LONGEST = framesIn(4500);
 // A click or a knock dies away at once, where a voice holds its level for this long.
@@ -62,7 +64,14 @@ class Band {
   }
 }
 
-// Each `onStart()` is followed by one `onEnd(frames)`, with null for what was not caught whole.
+// As one utterance, without most of the pause, at which the recogniser would stop.
+export function joined(first, second) {
+  const rest = second.frames.slice(Math.max(0, second.lead - LEAD_WHEN_JOINED));
+  return [...first.frames.slice(0, TAIL_WHEN_JOINED - TAIL), ...rest];
+}
+
+// Each `onStart()` is followed by one `onEnd({frames, lead})`. `frames` is null for what was not caught
+// whole, and `lead` is how many of them came before the start was noticed.
 export class Utterances {
   #onStart;
   #onEnd;
@@ -70,6 +79,7 @@ export class Utterances {
   #high = new Band();
   #filter = [0, 0];
   #frames = [];
+  #lead = 0;
   #sinceDeaf = Infinity;
   #isCutOff = false;
   // The frames since the last sound of speech, or null between utterances.
@@ -99,6 +109,7 @@ export class Utterances {
     if (this.#frames.length > LEAD) this.#frames.shift();
     if (!this.#low.startsSpeech) return;
     this.#quiet = 0;
+    this.#lead = this.#frames.length;
     this.#isCutOff = this.#sinceDeaf <= CUT_OFF_WITHIN;
     this.#onStart();
   }
@@ -115,7 +126,7 @@ export class Utterances {
     this.#frames = this.#frames.slice(-TAIL);
     this.#quiet = null;
     for (const band of [this.#low, this.#high]) band.forgetSpeaker();
-    this.#onEnd(this.#isCutOff ? null : frames);
+    this.#onEnd({ frames: this.#isCutOff ? null : frames, lead: this.#lead });
   }
 
   #measure(frame) {

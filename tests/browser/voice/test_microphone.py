@@ -1,3 +1,6 @@
+from itertools import pairwise
+from statistics import median
+
 import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
@@ -6,6 +9,7 @@ from tests.browser.access import assert_accessible
 from tests.browser.microphone import (
     DOUBT,
     HEAR,
+    RATE,
     Microphone,
     ScriptedMicrophone,
     heard,
@@ -24,6 +28,14 @@ pytestmark = pytest.mark.usefixtures("bare_site")
 _SET_HIDDEN = """(value) => {
     Object.defineProperty(document, "hidden", {value, configurable: true});
     document.dispatchEvent(new Event("visibilitychange"));
+}"""
+_AT_RATE = """(sampleRate) => {
+    window.AudioContext = class extends AudioContext { constructor() { super({sampleRate}); } };
+    const send = fetch;
+    window.fetch = (url, options) => {
+        window.clipSent = options.body.arrayBuffer().then((wav) => [...new Uint8Array(wav)]);
+        return send(url, options);
+    };
 }"""
 _REFUSE = """(name) => {
     navigator.mediaDevices.getUserMedia = () => Promise.reject(new DOMException("", name));
@@ -175,3 +187,18 @@ def test_a_missing_model_is_explained_and_an_admin_told_the_command(new_page, al
         page.get_by_role("button", name="Microphone", exact=True).click()
         expect(page.get_by_role("dialog").get_by_text("no speech model")).to_be_visible()
         assert page.get_by_text("cutcard fetch-voice").is_visible() == (user is admin)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("rate", [8000, 44_100, 48_000])
+def test_a_clip_keeps_its_pitch_whatever_the_devices_rate(new_page, alice, monkeypatch, rate):
+    page = new_page(user=alice)
+    microphone = ScriptedMicrophone(page, monkeypatch)
+    open_bare(page)
+    page.evaluate(_AT_RATE, rate)
+    microphone.switch_on()
+    microphone.play(wav_of(hum(1)))
+    told(page, 3)
+    samples = samples_of(bytes(page.evaluate("clipSent")))
+    rises = [at for at, (before, now) in enumerate(pairwise(samples)) if before < 0.1 <= now]
+    assert RATE / median(after - before for before, after in pairwise(rises)) == 200

@@ -18,7 +18,7 @@ _FIND = """async (encoded) => {
     let at = 0;
     const utterances = new Utterances({
         onStart: () => found.push({ noticed: at / 16000 }),
-        onEnd: (frames) => Object.assign(found.at(-1), {
+        onEnd: ({ frames }) => Object.assign(found.at(-1), {
             ended: at / 16000, seconds: frames && frames.length / 100,
         }),
     });

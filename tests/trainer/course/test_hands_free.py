@@ -62,15 +62,15 @@ def test_the_key_follows_from_what_is_said_alone(name):
 @pytest.mark.parametrize(
     ("method", "payout"),
     [
-        ("colour", "Pay 60: 12 chips of 5."),
-        ("fewest", "Pay 60: 2 chips of 25, 2 chips of 5."),
+        ("colour", "Pay 60, in 12 chips of 5."),
+        ("fewest", "Pay 60, in 2 chips of 25, 2 chips of 5."),
     ],
 )
 def test_the_chips_follow_the_houses_method(method, payout):
     house, chips = house_with(procedure={"pay_method": method}), piles({"5": 8})
     question = Question("even_pile", {"cards": "AS KH", "bet": "40", "chips": chips}, "60")
     spoken = spoken_bet(house, all_skills()["blackjack-payout"], question)
-    assert (spoken.bet, spoken.payout) == ("A blackjack. The bet is 40: 8 chips of 5.", payout)
+    assert (spoken.bet, spoken.payout) == ("A blackjack. The bet is 40, in 8 chips of 5.", payout)
     assert is_paid_properly(house, read_piles(chips), spoken.chips)
 
 

@@ -38,7 +38,7 @@ def _in_chips(house: House, sentence: str, chips: Stack) -> str:
 
 
 def _the_bet(house: House, chips: Stack) -> str:
-    return _in_chips(house, _("The bet is %(amount)s: %(chips)s."), chips)
+    return _in_chips(house, _("The bet is %(amount)s, in %(chips)s."), chips)
 
 
 def _at_odds(winner: object, odds: Odds) -> str:
@@ -59,7 +59,7 @@ def _blackjack(house: House, skill: Skill, given: Json) -> str:
 
 def _insurance(house: House, skill: Skill, given: Json) -> str:
     chips = read_piles(given["insurance"])
-    sentence = _("Insurance wins. The insurance is %(amount)s: %(chips)s.")
+    sentence = _("Insurance wins. The insurance is %(amount)s, in %(chips)s.")
     return _in_chips(house, sentence, chips)
 
 
@@ -79,7 +79,7 @@ def _surrender(house: House, skill: Skill, given: Json) -> str:
 
 def _double(house: House, skill: Skill, given: Json) -> str:
     spot = PlayedSpot.read(house, given)
-    double = _in_chips(house, _("The double is %(amount)s: %(chips)s."), spot.double)
+    double = _in_chips(house, _("The double is %(amount)s, in %(chips)s."), spot.double)
     if spot.double == spot.bet:
         double = _("It is doubled in full.")
     return in_a_row(_("A double wins."), _the_bet(house, spot.bet), double)
@@ -134,5 +134,5 @@ def spoken_bet(house: House, skill: Skill, question: Question) -> SpokenBet:
     is_won = skill.share(question.kind) is Share.WINNINGS
     label = _("Pay %(amount)s") if is_won else _("The player gets back %(amount)s")
     amount = with_money(house, label, amount=parse_amount(question.key))
-    payout = _("%(payout)s: %(chips)s.") % {"payout": amount, "chips": piles_text(house, chips)}
+    payout = _("%(payout)s, in %(chips)s.") % {"payout": amount, "chips": piles_text(house, chips)}
     return SpokenBet(_TOLD[skill.name][1](house, skill, question.given), payout, amount, chips)

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from django_htmx.middleware import HtmxDetails
 
 from tables.lib.sent import whole_number
+from trainer.dealing.currency import piles_text
 from trainer.drills.course import all_skills
 from trainer.drills.exhibits.basic import Chips
 
@@ -63,7 +64,7 @@ def hands_free(request: HttpRequest, rule_set_id: int, skill: str) -> HttpRespon
         "house": house,
         "spoken": spoken,
         "shown": found.pose(house, question.kind, question.given).exhibits,
-        "paid": Chips(spoken.chips),
+        "paid": Chips(spoken.chips, caption=piles_text(house, spoken.chips)),
         "working": found.explain(house, question.kind, question.given).steps,
     }
     return render(request, "trainer/hands_free/bet.html", bet)

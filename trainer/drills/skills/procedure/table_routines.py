@@ -28,6 +28,8 @@ from trainer.drills.exhibits.calls import CallToHear
 from trainer.drills.skill import Explanation, Group, Kind, Posed, Question, Skill
 
 NEXT, PART, WHOLE = "next", "part", "whole"
+# The one call that only a step's reason names. It is in English in both languages.
+_DEALERS_CUT = "Dealer’s cut"
 _TITLES = {
     NEXT: gettext_lazy("{routine}: the next step"),
     PART: gettext_lazy("{routine}: a few steps"),
@@ -82,6 +84,8 @@ def _with_reason(house: House, step: RoutineStep) -> str:
 
 def _in_the_lesson(house: House, step: RoutineStep) -> Exhibit:
     line, call = _with_reason(house, step), step_call(house, step)
+    if _DEALERS_CUT in step_reason(step):
+        return CallToHear(_DEALERS_CUT, line)
     return CallToHear(call.english, line) if call else line
 
 
