@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from decimal import Decimal
 
 import httpx
@@ -42,9 +43,19 @@ class Trainee:
         await self.http.aclose()
 
 
+def _piles_in(written):
+    piles = re.findall(r"([\d.]+)\*?(\d*)", written)
+    return [(value, int(count or 1)) for value, count in piles]
+
+
+def _bet_at(place, html):
+    stake = re.search(rf'data-place="{place}" data-target="stake".*?</button>', html, re.S)[0]
+    return _piles_in(" ".join(re.findall(r'<chip-stack[^>]* chips="([^"]+)"', stake)))
+
+
 def move_advised(html):
     """The move that the advised presses make, as static/trainer/seat/hand.js builds it."""
-    verb, typed, chips = "", "", []
+    verb, typed, times, held = "", "", 0, Counter()
     for does, value in re.findall(r'data-press="(\w+):([^"]*)"', html):
         match does:
             case "make":
@@ -55,13 +66,17 @@ def move_advised(html):
                 verb = value
             case "type":
                 typed += value
+            case "size_in":
+                times += 1
             case "chip":
-                held = chips.pop()["count"] if chips and chips[-1]["chip"] == value else 0
-                chips.append({"chip": value, "count": held + int(typed or 1)})
+                held[value] += int(typed or 1)
                 typed = ""
             case "place" if typed:
                 return {"verb": "announce", "place": value, "words": typed}
             case "place":
+                for chip, count in _bet_at(value, html) if times else ():
+                    held[chip] += times * count
+                chips = [{"chip": chip, "count": count} for chip, count in held.items()]
                 verb = verb or ("pay" if chips else "deal")
                 return {"verb": verb, "place": value, "chips": chips}
     raise RuntimeError(f"The seat advises no move:\n{html[:1000]}")
@@ -151,8 +166,8 @@ class Driller(Trainee):
     def _question(self):
         """Its number, and the stake. The working of a miss, which has chips too, comes first."""
         asked = self.html[self.html.index('id="question"') :]
-        piles = re.findall(r"([\d.]+)\*?(\d*)", re.search(r' chips="([^"]+)"', asked)[1])
-        stake = sum(Decimal(value) * int(count or 1) for value, count in piles)
+        piles = _piles_in(re.search(r' chips="([^"]+)"', asked)[1])
+        stake = sum(Decimal(value) * count for value, count in piles)
         return re.search(r'name="attempt" value="(\d+)"', asked)[1], stake
 
     async def send(self):
