@@ -15,7 +15,8 @@ SCRATCH_DATA := CUTCARD_DATA=$(VENV)/scratch-data
 VOICE_MODEL := CUTCARD_VOICE_MODEL=$(VENV)/voice-model
 
 .PHONY: run voice test test-long test-engines test-postgres test-nginx soak lint messages
-.PHONY: bench bench-quick bench-odds bench-drills bench-school bench-lock bench-backup install-release
+.PHONY: bench bench-quick bench-odds bench-drills bench-school bench-lock bench-backup bench-voice
+.PHONY: install-release
 .DELETE_ON_ERROR:
 
 run: $(VENV)/installed $(TRANSLATIONS)
@@ -80,6 +81,9 @@ bench-lock: $(VENV)/installed-dev $(TRANSLATIONS)
 
 bench-backup: $(VENV)/installed-dev $(TRANSLATIONS)
 	$(BIN)/python -m tests.benchmarks.backup $(ARGS)
+
+bench-voice: voice
+	OPENBLAS_NUM_THREADS=1 $(VOICE_MODEL) $(BIN)/python -m tests.benchmarks.voice $(ARGS)
 
 # The creation date goes, so that a catalogue changes only when its strings do.
 messages: $(VENV)/installed

@@ -112,10 +112,12 @@ def main(wheel, cutcard):
             check_casino(server, session)
         assert re.match(r"Audit passed\..* Rounds: 2\.", run(second, "audit"))
 
-        # The wheel is installed without its extra. No PostgreSQL has its socket in this folder.
+        # The wheel is installed without its extras. No PostgreSQL has its socket in this folder.
         url = f"postgresql:///cutcard?host={folder}"
         refusal = run(first, "serve", "--port", "0", status=1, DATABASE_URL=url)
         assert "postgres extra" in refusal and "Traceback" not in refusal, refusal
+        refusal = run(first, "hear", "call.wav", status=1)
+        assert "cutcard[voice]" in refusal and "Traceback" not in refusal, refusal
     print("The installed wheel plays a round in Japanese, passes its audit, and restores a backup.")
 
 

@@ -4,7 +4,9 @@ import os
 import shutil
 import subprocess
 import tempfile
+import wave
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 
 import pytest
@@ -22,6 +24,15 @@ def said(text, voice="rms"):
         file = Path(folder) / "said.wav"
         subprocess.run(["flite", "-voice", voice, "-t", text, "-o", file], check=True)
         return file.read_bytes()
+
+
+def wav_of(frames, rate=16_000):
+    """Mono 16-bit samples, as a page sends them."""
+    file = BytesIO()
+    with wave.open(file, "wb") as wav:
+        wav.setparams((1, 2, rate, 0, "NONE", ""))
+        wav.writeframes(frames)
+    return file.getvalue()
 
 
 @pytest.fixture

@@ -1,5 +1,5 @@
 """Hears a dealer's totals, calls and amounts, on this server and with nothing stored.
 
-`recogniser`, `network`, `search` and `clips` need the extra `cutcard[voice]`, so the serving
-process imports none of them.
+`recogniser`, `clips`, `speech`, `search` and `network` need the extra `cutcard[voice]`, so the
+serving process imports none of them.
 """

@@ -1,10 +1,10 @@
 """What was heard: the likeliest phrase of the list, if it is likely enough and has no rival."""
 
 from collections.abc import Iterable, Mapping
-from math import exp, log
+from math import exp
 from typing import NamedTuple
 
-from tables.blackjack.money import HUNDREDTHS, Amount, format_amount
+from tables.blackjack.money import HUNDREDTHS, Amount, format_amount, parse_amount
 
 from .grammar import Kind, Sense
 from .phrases import BLACKJACK, SOFT_GAP
@@ -15,7 +15,9 @@ MOST_READINGS = 4
 # The winner's part of all that the model gives to phrases of the list.
 LEAST_SHARE = 0.85
 # The logarithm of its chance among everything that the model could write.
-LEAST_SCORE = -7.0
+LEAST_SCORE = -6.5
+_SHORT_CALL = len("Shuffle")
+_SMALL_TALK = -2.5
 
 Senses = frozenset[Sense]
 
@@ -32,25 +34,41 @@ DOUBT = Answer()
 
 def answer_to(chances: Mapping[Senses, float], wordings: Wordings) -> Answer:
     """`chances` has the model's probability for each thing that the clip may say."""
-    weights = {senses: chance * max(map(_how_usual, senses)) for senses, chance in chances.items()}
+    weights = {
+        senses: chance * exp(_favour(senses, wordings)) for senses, chance in chances.items()
+    }
     if not weights:
         return DOUBT
     best = max(weights, key=weights.__getitem__)
     # "Hard twelve" and "twelve" are no rivals.
     support = sum(weight for senses, weight in weights.items() if senses & best)
-    if log(support) < LEAST_SCORE or support < LEAST_SHARE * sum(weights.values()):
+    if support < exp(LEAST_SCORE) or support < LEAST_SHARE * sum(weights.values()):
         return DOUBT
     return answer_for(best, wordings)
 
 
-def _how_usual(sense: Sense) -> float:
-    """Amounts are so many that one of them is near to any sound."""
-    if sense.kind is Kind.AMOUNT:
-        return exp(-0.5 if sense.amount % (5 * HUNDREDTHS // 2) == 0 else -1.5)
-    if sense.kind is Kind.TOTAL and "/" in sense.name:
-        hard, best = map(int, sense.name.split("/"))
-        return 1 if best - hard == SOFT_GAP else exp(-2.5)
-    return 1
+def _favour(senses: Senses, wordings: Wordings) -> float:
+    """What is added to a phrase's score, the same at every moment of every round.
+
+    A long phrase is seldom matched by chance, while amounts are so many that one is near any sound.
+    """
+    answer = answer_for(senses, wordings)
+    if answer.call:
+        return 2 if len(answer.heard or "") > _SHORT_CALL else 0
+    if answer.total and "/" in answer.total:
+        hard, best = map(int, answer.total.split("/"))
+        return 1.5 if best - hard == SOFT_GAP else -1.5
+    if answer.total:
+        return 0 if answer.amounts else 1
+    return max(map(_favour_for_amount, map(parse_amount, answer.amounts)), default=_SMALL_TALK)
+
+
+def _favour_for_amount(amount: Amount) -> float:
+    if amount < 1000 * HUNDREDTHS:
+        return 0 if amount % (5 * HUNDREDTHS // 2) == 0 else -2
+    if len(str(amount).rstrip("0")) <= 2:
+        return -0.5
+    return -2 if amount % (25 * HUNDREDTHS) == 0 else -4.5
 
 
 def answer_for(senses: Senses, wordings: Wordings) -> Answer:

@@ -1,6 +1,6 @@
 """A closed list of phrases, too long to write out, that is followed a letter at a time.
 
-The model spells one phrase in many ways, so only letters, digits and a decimal point count.
+The model spells one phrase in many ways, so only letters, digits, and signs between digits count.
 """
 
 import re
@@ -13,7 +13,9 @@ from typing import NamedTuple
 
 from tables.blackjack.money import Amount
 
-_UNSPOKEN = re.compile(r"(?<![0-9])\.|\.(?![0-9])|[^\w.]|_")
+# It keeps "7, 17" apart, where "37,500" is one number.
+GAP = "/"
+_UNSPOKEN = re.compile(r"[\W_]+")
 
 
 class Kind(Enum):
@@ -53,7 +55,15 @@ Rule = Callable[[_Node], _Node]
 
 
 def letters_of(text: str) -> str:
-    return _UNSPOKEN.sub("", unicodedata.normalize("NFKD", text).lower())
+    plain = unicodedata.normalize("NFKD", text).lower()
+
+    def kept(signs: re.Match[str]) -> str:
+        before, after = plain[: signs.start()], plain[signs.end() :]
+        if not (before[-1:].isdecimal() and after[:1].isdecimal()):
+            return ""
+        return {".": ".", ",": ""}.get(signs[0], GAP)
+
+    return _UNSPOKEN.sub(kept, plain)
 
 
 def words(*spellings: str, adds: Amount = 0) -> Rule:

@@ -2,7 +2,7 @@
 
 from tables.blackjack.money import HUNDREDTHS, Amount
 
-from .grammar import Rule, in_turn, maybe, one_of, words
+from .grammar import GAP, Rule, in_turn, maybe, one_of, words
 
 _SMALL = (
     *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
@@ -27,9 +27,10 @@ def _named(number: int, worth: Amount = 0) -> Rule:
 
 def number(value: int) -> Rule:
     """Just this one, under a hundred."""
+    figures = words(str(value), f"{GAP}{value}")
     if value in _NAMES:
-        return one_of(_named(value), words(str(value)))
-    return one_of(in_turn(_named(value - value % 10), _named(value % 10)), words(str(value)))
+        return one_of(_named(value), figures)
+    return one_of(in_turn(_named(value - value % 10), _named(value % 10)), figures)
 
 
 def _units(worth: Amount) -> Rule:
@@ -82,6 +83,7 @@ def _whole() -> Rule:
         in_turn(
             _under_100(hundred), one_of(_ten_to_99(one), in_turn(words("oh", "o"), _units(one)))
         ),
+        in_turn(_digits(hundred, 2), words(GAP), _digit(10 * one, least=1), _digit(one)),
         _digits(one, _MOST_DIGITS),
     )
 
@@ -95,7 +97,7 @@ def amount() -> Rule:
         in_turn(words("point"), _ten_to_99(1)),
         in_turn(words("."), _digit(10), maybe(_digit(1))),
     )
-    fifty = words("fifty", "50", adds=half)
+    fifty = words("fifty", "50", f"{GAP}50", adds=half)
     fraction = one_of(fifty, words("and a half", "and half", adds=half), decimals)
     # What 6:5 and quarter chips leave: "seven twenty", "three seventy-five".
     small_change = one_of(*(words(in_words(each), adds=each) for each in (20, 25, 40, 60, 75, 80)))

@@ -65,6 +65,7 @@ _TALK = (
     *("too many", "winner", "good luck", "thanks", "thank you", "sorry", "please", "hello"),
     *("okay", "ok", "yes", "yeah", "no", "wait", "what", "oops", "um", "uh", "hmm", "next"),
     *("again", "right", "good", "great", "nice", "done", "more", "sure", "stop"),
+    *("hi", "bye", "goodbye", "fine", "before", "late", "time", "then"),
 )
 _NUMBER_WORDS = {letters_of(in_words(each)): each for each in range(100)}
 
@@ -117,7 +118,7 @@ def _calls(wordings: Wordings) -> Iterator[Rule]:
         # The model writes only English.
         if own != stock and (letters := letters_of(own)) and letters.isascii():
             yield meaning(Kind.OWN_CALL, name, _said(own))
-    yield meaning(Kind.CALL, "buy_in", words("changing", "change"), amount())
+    yield meaning(Kind.CALL, "buy_in", words("changing"), amount())
     busts = _any_of(*_DEALER_BUSTS)
     too_many = one_of(*map(number, range(BEST_TOTAL + 1, HIGHEST_TOTAL + 1)))
     yield meaning(Kind.CALL, "dealer_busts", too_many, busts)

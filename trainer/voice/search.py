@@ -10,10 +10,10 @@ from .answers import Senses
 from .grammar import Grammar, letters_of
 from .network import END, START, Decoding, Floats, Network
 
-MOST_DRAFTS = 8
+MOST_DRAFTS = 6
 MOST_TOKENS = 32
 # A draft is dropped below this chance, or this part of the best one's.
-LEAST_CHANCE = exp(-12)
+LEAST_CHANCE = exp(-11)
 LEAST_PART = exp(-5)
 # Of the tokens that could come next, only so many are held against the list.
 MOST_TRIED = 600
