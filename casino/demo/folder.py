@@ -16,6 +16,7 @@ _DRAFT = "demo.partial"
 _HARMLESS = {
     *(DATABASE, *_JOURNALS, _DRAFT),
     *("secret-key", "secret-key.lock", "server.lock", "first-admin-link"),
+    "voice-model",
     *(".DS_Store", "lost+found"),
 }
 
