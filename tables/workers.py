@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from functools import partial
 from multiprocessing import get_context, parent_process
 from typing import TypeVar
 
@@ -24,20 +25,20 @@ def _end_with_parent() -> None:
     os._exit(0)
 
 
-def _prepare() -> None:
+def _prepare(niceness: int) -> None:
     use_one_thread()
     # Ctrl-C reaches the whole process group, and is the server's to answer.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(niceness)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
 class Workers:
     """Each starts when there is work for it. All end once there has been none for a while."""
 
-    def __init__(self, most: int, idle_seconds: float) -> None:
-        self.most, self.idle_seconds = most, idle_seconds
+    def __init__(self, most: int, idle_seconds: float, niceness: int) -> None:
+        self.most, self.idle_seconds, self.niceness = most, idle_seconds, niceness
         self._lock = threading.Lock()
         self._pool: ProcessPoolExecutor | None = None
         self._bedtime: threading.Timer | None = None
@@ -68,7 +69,8 @@ class Workers:
                     return self._pool.submit(work)
                 except BrokenProcessPool:
                     self._pool.shutdown(wait=False)
-            self._pool = ProcessPoolExecutor(self.most, get_context("spawn"), _prepare)
+            prepare = partial(_prepare, self.niceness)
+            self._pool = ProcessPoolExecutor(self.most, get_context("spawn"), prepare)
             return self._pool.submit(work)
 
     def dismiss(self) -> None:

@@ -12,6 +12,8 @@ from pathlib import Path
 import pytest
 from django.conf import settings as django_settings
 
+from tests.processes import PATIENCE
+from trainer.voice import limits
 from trainer.voice.model import has_extra, model_in
 
 NO_VOICE = "voice is not installed"
@@ -24,6 +26,12 @@ def said(text, voice="rms"):
         file = Path(folder) / "said.wav"
         subprocess.run(["flite", "-voice", voice, "-t", text, "-o", file], check=True)
         return file.read_bytes()
+
+
+def linked(model, folder):
+    """A copy of a model's folder, in which a test may replace files."""
+    hidden = shutil.ignore_patterns(".*")
+    return shutil.copytree(model, folder, ignore=hidden, copy_function=os.symlink)
 
 
 def wav_of(frames, rate=16_000):
@@ -45,6 +53,7 @@ def voice(settings, monkeypatch):
             pytest.fail(f"A test of voice may not be skipped in CI, but {reason}")
         pytest.skip(reason)
     settings.VOICE_MODEL = folder
+    monkeypatch.setattr(limits, "PATIENCE_SECONDS", PATIENCE)
     monkeypatch.setenv("CUTCARD_VOICE_MODEL", str(folder))
     return folder
 

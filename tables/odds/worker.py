@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 # One process, so that each analysis finds the dealer's odds that earlier ones worked out.
 # It soon ends, since rules seldom change and it holds 75 MB.
-analyst = Workers(1, idle_seconds=120)
+analyst = Workers(1, idle_seconds=120, niceness=10)
 
 
 def elsewhere(work: Callable[[Rules], T], rules: Rules) -> T:

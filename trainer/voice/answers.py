@@ -80,6 +80,8 @@ def answer_for(senses: Senses, wordings: Wordings) -> Answer:
         return Answer(own[0].own, total, own[0].name)
     if stock := [each for each in wordings if each.name in names(Kind.CALL)]:
         return Answer(stock[0].stock, None, stock[0].name)
+    if names(Kind.TALK) and not total:
+        return DOUBT
     amounts = _readings(sense.amount for sense in senses if sense.kind is Kind.AMOUNT)
     heard = "Blackjack" if total == BLACKJACK else total or next(iter(amounts), None)
     return Answer(heard, total, None, amounts)

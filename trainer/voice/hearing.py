@@ -41,7 +41,7 @@ class Queue:
 
 @cache
 def workers() -> Workers:
-    return Workers(settings.VOICE_WORKERS, limits.IDLE_SECONDS)
+    return Workers(settings.VOICE_WORKERS, limits.IDLE_SECONDS, limits.NICENESS)
 
 
 @cache

@@ -8,3 +8,5 @@ CLIPS_PER_USER = 3
 PATIENCE_SECONDS = 20
 # Longer than a break between exercises, since a new worker takes a second or two to answer.
 IDLE_SECONDS = 30 * 60
+# Below the server, but not so far that a busy one starves it: a trainee is waiting.
+NICENESS = 3

@@ -109,6 +109,13 @@ def _half_said() -> Rule:
     return one_of(in_turn(lows, words("or", "o", "oh", "all")), in_turn(words("or"), highs))
 
 
+def _two_totals() -> Rule:
+    """As amounts these would be odd ones, but for those that end in twenty-five."""
+    totals = range(SOFT_GAP, HIGHEST_TOTAL + 1)
+    seconds = (total for total in totals if total != 25)
+    return in_turn(one_of(*map(number, totals)), one_of(*map(number, seconds)))
+
+
 def _calls(wordings: Wordings) -> Iterator[Rule]:
     for name, stock, own in wordings:
         ways = _any_of(stock, *_ALSO_SAID.get(name, ()))
@@ -133,6 +140,7 @@ def grammar_for(wordings: Wordings) -> Grammar:
             in_turn(maybe(_any_of(*_BEFORE_A_TOTAL)), one_of(*_totals())),
             in_turn(one_of(*_calls(wordings)), maybe(_any_of(*_POLITELY))),
             meaning(Kind.AMOUNT, "", paying, amount()),
+            meaning(Kind.TALK, "two totals", _two_totals()),
             meaning(Kind.TALK, "half of a soft total", _half_said()),
             *(meaning(Kind.TALK, text, words(text)) for text in _TALK),
         )

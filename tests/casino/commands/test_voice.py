@@ -1,7 +1,6 @@
 """`cutcard hear` and `cutcard fetch-voice`."""
 
 import json
-import os
 import shutil
 from io import BytesIO
 
@@ -14,7 +13,7 @@ import soxr
 from casino import voice_extra
 from casino.cli import main
 from casino.demo.folder import require_empty
-from tests.voices import needs_voice, said
+from tests.voices import linked, needs_voice, said
 from trainer.voice.model import BASE, DECODER, FILES, checked_model_in, model_in
 
 
@@ -82,8 +81,8 @@ def test_a_model_is_taken_from_a_folder_and_then_hears(fetched, data, tmp_path, 
 
 
 def test_a_damaged_or_partial_source_leaves_the_installed_model(fetched, data, tmp_path, capsys):
-    installed = shutil.copytree(fetched, data / "voice-model", copy_function=os.symlink)
-    source = shutil.copytree(fetched, tmp_path / "source", copy_function=os.symlink)
+    installed = linked(fetched, data / "voice-model")
+    source = linked(fetched, tmp_path / "source")
     before = sorted(installed.rglob("[!.]*"))
     (source / DECODER).unlink()
     assert main(["fetch-voice", "--from", str(source)]) == 1

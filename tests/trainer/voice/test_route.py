@@ -1,5 +1,4 @@
 import os
-import shutil
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -8,7 +7,7 @@ import psutil
 import pytest
 from django.urls import reverse
 
-from tests.voices import needs_voice, said, wav_of
+from tests.voices import linked, needs_voice, said, wav_of
 from trainer.voice import hearing, limits
 from trainer.voice.model import DECODER, ENCODER
 
@@ -70,7 +69,7 @@ def test_a_model_that_is_fetched_later_is_picked_up(send, voice, settings, tmp_p
 
 
 def test_a_damaged_model_is_missing_and_the_log_says_why(send, voice, settings, tmp_path, caplog):
-    settings.VOICE_MODEL = shutil.copytree(voice, tmp_path / "damaged", copy_function=os.symlink)
+    settings.VOICE_MODEL = linked(voice, tmp_path / "damaged")
     (settings.VOICE_MODEL / DECODER).unlink()
     assert (settings.VOICE_MODEL / ENCODER).exists()
     assert trouble(send(SILENCE)) == (503, "missing")
