@@ -1,4 +1,4 @@
-"""Reads and writes for the commonest requests, where building a query would cost more than running it."""
+"""For the commonest requests, where building a query would cost more than running it."""
 
 from collections.abc import Iterator
 from datetime import UTC, datetime
