@@ -32,6 +32,11 @@ def piles_text(house: House, piles: Iterable[Pile]) -> str:
     return " + ".join(pile_text(house, pile) for pile in piles)
 
 
+def unbroken_piles(house: House, piles: Iterable[Pile]) -> str:
+    """For a sentence, which may break only between piles."""
+    return piles_text(house, piles).replace(" × ", "\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}")
+
+
 def with_money(house: House, sentence: str, **amounts: Amount | Exact) -> str:
     """Fills in a sentence whose blanks are all amounts."""
     return sentence % {name: money(house, amount) for name, amount in amounts.items()}

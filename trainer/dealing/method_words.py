@@ -6,8 +6,9 @@ from tables.blackjack.house.cage import betting_chip
 from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.paying import Payment
 from tables.blackjack.house.working import stake_of
+from tables.wording.sentences import in_a_row
 
-from .currency import money, piles_text
+from .currency import money, unbroken_piles
 
 
 def method_line(house: House, may_be_long_odds: bool = False) -> str:
@@ -42,6 +43,14 @@ def house_way(house: House) -> str:
     }[house.procedure.pay_method]
 
 
+def method_in_full(house: House, how: str = "") -> str:
+    """All that a trainee is judged by. A lesson also says `how`."""
+    if house.procedure.pay_method == "fewest":
+        return in_a_row(house_way(house), how)
+    limit = _("From 3:1 up, or past two stacks of chips, use the fewest.")
+    return in_a_row(house_way(house), how, limit)
+
+
 def way_for(house: House, payment: Payment) -> str:
     """The house's way, or the exception that this payout falls under."""
     if payment.times or house.procedure.pay_method == "fewest":
@@ -52,11 +61,11 @@ def way_for(house: House, payment: Payment) -> str:
 def how_to_pay(house: House, payment: Payment) -> str:
     if not payment.times:
         sentence = _("In the fewest chips, that is %(chips)s.")
-        return sentence % {"chips": piles_text(house, payment.chips)}
+        return sentence % {"chips": unbroken_piles(house, payment.chips)}
     told = {
-        "chips": piles_text(house, payment.sized_in),
+        "chips": unbroken_piles(house, payment.sized_in),
         "amount": money(house, stake_of(payment.rest)),
-        "rest": piles_text(house, payment.rest),
+        "rest": unbroken_piles(house, payment.rest),
     }
     is_once = payment.times == 1
     if not payment.rest:

@@ -13,7 +13,7 @@ from tables.blackjack.round import Round, Stage
 from tables.blackjack.settling import dealer_pushes
 from tables.blackjack.steps import DEALER, Announce, Deal, Pay, Settlement, Take
 from tables.wording.sentences import in_a_row
-from trainer.dealing.currency import piles_text
+from trainer.dealing.currency import unbroken_piles
 from trainer.dealing.drill_kinds import PARTS, for_a_draw, for_a_stake, for_a_total
 from trainer.dealing.method_words import buy_in_way, how_to_pay, way_for
 from trainer.dealing.mistakes import Drill, Mistake, MistakeClass
@@ -69,7 +69,7 @@ def _in_other_chips(house: House, due: Duty) -> str:
     opening = _("The amount was right, but not the chips.")
     if due.payment:
         return in_a_row(opening, way_for(house, due.payment), how_to_pay(house, due.payment))
-    told = {"chips": piles_text(house, due.move.chips)}
+    told = {"chips": unbroken_piles(house, due.move.chips)}
     if due.incident == ColourUp.name:
         sentence = _("A colour-up is made in the fewest chips, for the player to carry: %(chips)s.")
         return in_a_row(opening, sentence % told)

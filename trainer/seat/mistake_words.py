@@ -8,7 +8,7 @@ from django_stubs_ext import StrOrPromise
 
 from tables.blackjack.house.house_rules import House
 from tables.wording.sentences import in_a_row, labelled
-from trainer.dealing.currency import money, piles_text
+from trainer.dealing.currency import money, unbroken_piles
 from trainer.dealing.mistakes import MistakeClass
 
 from .diagnosis import WRONG_TOTAL, diagnose
@@ -45,7 +45,7 @@ def mistake_words(position: Position, wrong: WrongMove) -> MistakeWords:
     title, done = str(CLASS_TITLES[wrong.mistake_class]), instruction_for(house, wrong.move)
     if wrong.mistake_class is MistakeClass.METHOD:
         # Or it would read the same as the move that was due.
-        done = labelled(done, piles_text(house, wrong.move.chips))
+        done = labelled(done, unbroken_piles(house, wrong.move.chips))
     cost = _cost(house, wrong)
     if due is None:
         why = _("Nothing is due from the dealer until the players have acted.")

@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 
 from tables.blackjack.house.chips import cut_of
 from trainer.dealing.currency import money
+from trainer.dealing.method_words import method_in_full
 from trainer.drills.exhibits.basic import Exhibit, Picture, in_words, piles_text
 from trainer.drills.exhibits.chip_film import Lying
 from trainer.drills.exhibits.layout import as_cards, cards_at, chips_at
@@ -20,6 +21,7 @@ register.filter(cards_at)
 register.filter(chips_at)
 register.filter(cut_of)
 register.filter(in_words)
+register.filter(method_in_full)
 register.filter(money)
 register.filter(piles_text)
 

@@ -129,10 +129,11 @@ def test_the_right_amount_in_ones_is_a_mistake_of_method(method, way, taught):
 
     assert (wrong.mistake_class, wrong.overpaid) == (MistakeClass.METHOD, 0)
     words = mistake_words(dealing.position, wrong)
-    why = words.why
-    assert words.done == f"{words.due}: 1 × 30"
+    guided = dealing.position.duties[0].words().reason
+    done, why, guided = (" ".join(text.split()) for text in (words.done, words.why, guided))
+    assert done == f"{words.due}: 1 × 30"
     assert way in why and why.endswith(taught) and why.count(taught) == 1
-    assert dealing.position.duties[0].words().reason.endswith(f"It wins 30. {taught}")
+    assert guided.endswith(f"It wins 30. {taught}")
     due = dealing.position.duties[0].move
     assert verdicts(dealing, in_ones, due) == [Verdict.MISTAKE, Verdict.PUT_RIGHT]
     carried_on = replace(dealing, mode=Mode.AUDITION).then(in_ones)[0]

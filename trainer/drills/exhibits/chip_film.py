@@ -13,7 +13,7 @@ from tables.blackjack.house.house_rules import House
 from tables.blackjack.house.paying import Payment
 from tables.blackjack.house.working import stake_of
 from tables.felt.timeline import Timed, in_runs
-from trainer.dealing.currency import money, piles_text, with_money
+from trainer.dealing.currency import money, unbroken_piles, with_money
 from trainer.dealing.notation import Stack
 
 from .basic import Listed, Picture
@@ -205,7 +205,7 @@ def sizing_in(house: House, payment: Payment) -> list[ChipFilm]:
     if rest:
         for place, piles in enumerate(beside, matched):
             stage.put(place, Lying(piles, is_from_tray=True))
-        told = {"amount": money(house, stake_of(rest)), "chips": piles_text(house, rest)}
+        told = {"amount": money(house, stake_of(rest)), "chips": unbroken_piles(house, rest)}
         stage.step(_("Set the other %(amount)s beside it: %(chips)s.") % told)
     for place, (lying, note) in enumerate(stage.places):
         stage.note(place, note or money(house, stake_of(lying.piles)))

@@ -17,8 +17,7 @@ from tables.blackjack.house.paying import (
 )
 from tables.blackjack.house.working import Result, Share, stake_of, won_at
 from tables.blackjack.money import EVENS, Amount, Odds
-from tables.wording.sentences import in_a_row
-from trainer.dealing.method_words import house_way
+from trainer.dealing.method_words import method_in_full
 from trainer.dealing.notation import Stack
 from trainer.drills.answers import can_be_handed
 from trainer.drills.exhibits.basic import Exhibit
@@ -99,9 +98,7 @@ def method_lesson(
         "colour": _("Size into each colour of the bet, and set the rest beside it."),
         "either": _("Begin with colour for colour: size into the bet, and set the rest beside it."),
     }[house.procedure.pay_method]
-    is_in_colour = house.procedure.pay_method != "fewest"
-    but = _("From 3:1 up, or past two stacks of chips, use the fewest.") if is_in_colour else ""
-    yield in_a_row(house_way(house), how, but)
+    yield method_in_full(house, how)
     if bet:
         yield from _film(house, bet, odds, most)
     yield _(
