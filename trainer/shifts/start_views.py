@@ -13,6 +13,7 @@ from tables.lib.sent import posted, shows_or_saves
 from trainer.course import classes
 from trainer.course.access import trainee_or_404
 from trainer.course.trainee import Trainee
+from trainer.dealing.method_words import method_in_full
 from trainer.seat.dealing import Mode
 from trainer.seat.options import Options
 from trainer.seat.planning.exercises import fault_in
@@ -38,6 +39,7 @@ def seat(request: HttpRequest, rule_set_id: int) -> HttpResponse:
     context = {
         "rule_set": trainee.rule_set,
         "form": form,
+        "method": method_in_full(trainee.house),
         "modes": MODES_EXPLAINED.items(),
         "unfinished": shifts.filter(ended_at=None)[:_MOST_UNFINISHED],
         "latest": shifts.filter(ended_at__isnull=False)[:_MOST_LATEST],

@@ -76,6 +76,12 @@ def test_a_choice_that_is_not_offered_starts_nothing(alice, sign_in, url, wrong)
     assert not Shift.objects.exists()
 
 
+def test_the_method_is_told_before_a_shift_and_in_its_help(alice, sign_in, url):
+    client, way = sign_in(alice), "This house pays colour for colour or in the fewest chips"
+    assert way in client.get(url("seat")).text
+    assert way in client.post(url("seat"), CHOICES, follow=True).text
+
+
 def test_a_double_tap_makes_one_shift(alice, sign_in, url):
     client = sign_in(alice)
     assert client.post(url("seat"), CHOICES).url == client.post(url("seat"), CHOICES).url
