@@ -187,5 +187,5 @@ def test_a_buy_in_may_hold_one_stack_of_small_change():
 
 
 def test_a_buy_in_is_taught_in_chips_to_bet_with():
-    assert buy_in_chips(house_with(min_bet="5"), 20_000) == piles("25*4 5*20")
+    assert buy_in_chips(house_with(min_bet="5"), 20_000) == piles("100 5*20")
     assert buy_in_chips(house_paying("either", "1 5 100", "5"), 1_000_000) == piles("100*100")
