@@ -1,6 +1,6 @@
 """For the commonest requests, where building a query would cost more than running it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from functools import cache
 from typing import Any, TypeVar
@@ -43,12 +43,12 @@ def converted(field: Any, value: Any) -> Any:
     return value.replace(tzinfo=UTC) if isinstance(value, datetime) and not value.tzinfo else value
 
 
-def save(row: models.Model, *names: str) -> None:
-    """As `row.save(update_fields=names)`."""
+def save(row: models.Model, *names: str, only_if: str = "TRUE", given: Sequence[Any] = ()) -> bool:
+    """As `row.save(update_fields=names)`. False if the stored row fails the condition."""
     fields: list[Any] = [row._meta.get_field(name) for name in names]
     values = [field.get_db_prep_save(getattr(row, field.name), connection) for field in fields]
     changes = ", ".join(f'"{field.column}" = %s' for field in fields)
+    query = f'UPDATE "{row._meta.db_table}" SET {changes} WHERE id = %s AND {only_if}'
     with connection.cursor() as cursor:
-        cursor.execute(
-            f'UPDATE "{row._meta.db_table}" SET {changes} WHERE id = %s', [*values, row.pk]
-        )
+        cursor.execute(query, [*values, row.pk, *given])
+        return bool(cursor.rowcount)

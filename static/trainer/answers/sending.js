@@ -52,6 +52,7 @@ async function send(form, button, spoken = {}) {
   if (reply.response.headers.has("HX-Retarget")) errors.innerHTML = reply.text;
   else errors.textContent = errors.dataset.refused;
   errors.classList.remove("stale");
+  errors.classList.toggle("spoken", "heard" in spoken);
 }
 
 export function sendAnswer(form, button) {

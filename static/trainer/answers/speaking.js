@@ -41,8 +41,10 @@ async function onHeard({ heard, total, call, amounts }) {
   if (isSending() || !isFor(utterance)) return;
   allowFor(utterance);
   await sendSpoken(utterance.form, { heard, total: total ?? "", call: call ?? "", amounts: amounts.join(" ") });
+  if (!utterance.form.isConnected) return;
   // The server has asked for it again.
-  if (utterance.form.isConnected) allowFor(utterance);
+  allowFor(utterance);
+  utterance.form.querySelector("[data-focus]").focus({ preventScroll: true });
 }
 
 function onDoubt() {

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tables.houserules.versions import create_rule_set
 from tests.browser.access import assert_accessible
-from tests.browser.microphone import DOUBT, Microphone, ScriptedMicrophone, heard
+from tests.browser.microphone import DOUBT, HEAR, Microphone, ScriptedMicrophone, heard
 from tests.browser.question_page import QuestionPage, until_seen
 from tests.trainer.houses import HOUSES
 from tests.voices import needs_voice
@@ -39,10 +39,11 @@ def test_totals_aloud_with_doubt_a_miss_and_a_mishearing(phone, monkeypatch):
     microphone.say(DOUBT)
     microphone.say(heard("70", amounts=["70"]))
     expect(phone.locator("#answer-errors")).to_contain_text("Say it again")
-    microphone.say(number(first.key))
+    with phone.expect_request("**/hand-total/*") as sent:
+        microphone.say(number(first.key))
     expect(phone.locator("#verdict.right")).to_be_visible()
     first.refresh_from_db()
-    assert first.is_spoken and 0 < first.milliseconds_hearing < first.milliseconds
+    assert first.is_spoken and int(sent.value.post_data_json["hearing"]) > 0
 
     until_seen(phone)
     microphone.say(number("29"))
@@ -67,9 +68,9 @@ def test_totals_aloud_with_doubt_a_miss_and_a_mishearing(phone, monkeypatch):
 def test_speech_that_began_before_a_question_never_answers_it(phone, monkeypatch):
     microphone, drill = ScriptedMicrophone(phone, monkeypatch), QuestionPage(phone, by_touch=True)
     held = []
-    phone.route("**/hear/?*", lambda route: held.append(route))
     open_drill(phone, microphone, "calls/")
-    with phone.expect_request("**/hear/?*"):
+    phone.route(HEAR, lambda route: held.append(route))
+    with phone.expect_request(HEAR):
         microphone.start_saying(DOUBT)
     phone.locator(f'.option[value="{waiting().key}"]').tap()
     expect(phone.locator("#verdict.right")).to_be_visible()
@@ -79,7 +80,7 @@ def test_speech_that_began_before_a_question_never_answers_it(phone, monkeypatch
     wrong = next(call for call in second.given["options"] if call != second.key)
     held.pop().fulfill(json=heard("Late", call=wrong))
     microphone.wait_for_answer()
-    with phone.expect_request("**/hear/?*"):
+    with phone.expect_request(HEAR):
         microphone.start_saying(DOUBT)
     expect(microphone.panel).to_have_attribute("data-says", "hearing")
     held.pop().fulfill(json=heard("In time", call=second.key))

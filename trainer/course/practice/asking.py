@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.db import IntegrityError
 from django.utils import timezone
 
+from tables.lib import plain_sql
 from tables.lib.storage import writing
 from trainer.dealing.notation import Json, Stack, write_piles
 from trainer.drills.answers import Reply
@@ -23,6 +24,7 @@ from .timing import mark_of, timing_of
 
 # The code of a mistake of method.
 WRONG_CHIPS = "wrong_chips"
+_IS_WAITING = "answered_at IS NULL AND stream = %s"
 
 
 class Submitted(NamedTuple):
@@ -134,13 +136,12 @@ def submit(
         graded |= {"is_spoken": is_spoken, "milliseconds_hearing": timing.hearing}
     if not graded["is_right"] or graded.get("is_proper") is False:
         graded["awaits_redo"] = True
+    vars(attempt).update(graded)
     with recording(trainee.user_id):
         # The condition is in the UPDATE, so of simultaneous answers only one finds it open.
-        waiting = Attempt.objects.filter(pk=attempt.pk, stream=mode.stream, answered_at=None)
-        if not waiting.update(**graded):
+        if not plain_sql.save(attempt, *graded, only_if=_IS_WAITING, given=[mode.stream]):
             attempt.refresh_from_db()
             return Submitted(is_first=False)
-        vars(attempt).update(graded)
         if attempt.redoes_id:
             Attempt.objects.filter(pk=attempt.redoes_id).update(awaits_redo=False)
         if attempt.is_faulty:
