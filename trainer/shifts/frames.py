@@ -3,14 +3,13 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from django.template.loader import render_to_string
-
 from tables.blackjack.house.house_rules import House
 from trainer.seat.dealing import Dealing, Mode
 from trainer.seat.scene import Scene, scene_of
 
 from .advice import Advice, advice_for
 from .controls import controls_of
+from .drawing import draw_felt, part
 
 
 class Frame(NamedTuple):
@@ -45,5 +44,12 @@ def answer(
     frame: Frame, sequence: int, *, is_stale: bool = False, go_to: str = "", more: str = ""
 ) -> dict[str, Any]:
     """Each top-level element of the HTML, `more` included, updates the one that has its id."""
-    html = render_to_string("trainer/seat/frame.html", {"frame": frame}) + more
+    house, mode, progress, scene, advice = frame
+    parts = [
+        part("progress", progress=progress, mode=mode),
+        part("advice", advice=advice, mode=mode),
+        part("routine", sheet=scene.sheet, is_advised=advice is not None),
+        draw_felt(scene, house, advice and advice.place, advice and advice.target),
+    ]
+    html = "\n".join(parts) + more
     return {"sequence": sequence, "html": html, "isStale": is_stale, "goTo": go_to}

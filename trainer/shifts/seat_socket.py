@@ -72,7 +72,7 @@ class Seat:
             shift, batch, arrived_at, after=read_after(json.loads(message).get("after"))
         )
         answer = answer_at(shift, standing, arrived_at)
-        lines = [line for line in answer.pop("html").split("\n") if line.strip()]
+        lines = answer.pop("html").split("\n")
         # The page has a line that it was sent last time, so its number is enough.
         answer["lines"] = [self.shown.get(line, line) for line in lines]
         self.shown = {line: number for number, line in enumerate(lines)}

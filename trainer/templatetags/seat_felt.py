@@ -34,9 +34,7 @@ TALLEST_COLUMN = 10
 MOST_COLUMNS = 4
 
 register.filter(place_at)
-register.filter(room.busy_columns)
 register.filter(room.width_wanted)
-register.filter(room.is_packed)
 register.filter(room.rows)
 
 
@@ -152,7 +150,7 @@ def target(
         seen = _listed([seen, context.get("answer") or ""])
     name = _place_name(context["house"], place, context["is_split"])
     return format_html(
-        'id="seat-{}-{}" data-place="{}" data-target="{}" aria-label="{}" data-name="{}" {}{}',
+        'id="seat-{}-{}" data-place="{}" data-target="{}" aria-label="{}" data-name="{}" {}',
         kind,
         str(place).replace(":", "-"),
         str(place),
@@ -160,7 +158,6 @@ def target(
         labelled(name, seen),
         name,
         SafeString('role="img"' if context.get("is_still") else 'type="button"'),
-        SafeString(' aria-current="true"' if context["is_pointed"] else ""),
     )
 
 
