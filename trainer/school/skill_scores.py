@@ -21,5 +21,6 @@ def scored_standings(
     # questions may be of several classes.
     mixed = [skill.name for skill in skills if keys.other_versions(skill)]
     unscored = Q(scores__isnull=True) | Q(skill__in=[*mixed, HouseQuestions.name])
-    standings: QuerySet[Any] = school_class.skill_standings
-    return standings.annotate(marks=Case(When(unscored, then=F("recent"))))
+    marks = Case(When(unscored, then=F("recent")))
+    standings: QuerySet[Any] = school_class.skill_standings.annotate(marks=marks)
+    return standings

@@ -58,7 +58,7 @@ class Seat:
     def taken(cls, user: Any, session_key: str, shift_id: int) -> "Seat | None":
         own = Shift.objects.filter(pk=shift_id, user_id=user.pk, sitting=None)
         shift = own.select_related("rule_version", "sitting").first()
-        return shift and cls(shift, user.password, session_key)
+        return cls(shift, user.password, session_key) if shift else None
 
     def answer(self, message: bytes, arrived_at: datetime) -> str | None:
         """As a post is answered, but with `lines` for `html`. None if it has to be posted."""

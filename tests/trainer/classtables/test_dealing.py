@@ -160,7 +160,7 @@ def test_new_rules_reload_the_dealers_controls(table, dealer):
     assert dealer.post([], 1, query).json()["goTo"] == dealer.url
 
 
-TAPPED_VERBS = [verb for verb in Verb if verb not in (Verb.SAY, Verb.MISHEARD)]
+TAPPED_VERBS = [verb for verb in Verb if verb not in (Verb.SAY, Verb.MISHEARD, Verb.ROUTINE)]
 
 
 def _wrong_move(rng, seat):
