@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tables.blackjack.money import HUNDREDTHS, Amount, format_amount, parse_amount
 
 from .grammar import Kind, Sense
-from .phrases import BLACKJACK, SOFT_GAP
+from .phrases import BLACKJACK, HALF_SAID, SOFT_GAP
 from .wordings import Wordings
 
 # The seat takes no more.
@@ -52,6 +52,8 @@ def _favour(senses: Senses, wordings: Wordings) -> float:
 
     A long phrase is seldom matched by chance, while amounts are so many that one is near any sound.
     """
+    if {sense.name for sense in senses} == {HALF_SAID}:
+        return 0
     answer = answer_for(senses, wordings)
     if answer.call:
         return 2 if len(answer.heard or "") > _SHORT_CALL else 0

@@ -11,6 +11,7 @@ from .numbers import amount, in_words, number
 from .wordings import Wordings
 
 BLACKJACK = "blackjack"
+HALF_SAID = "half of a soft total"
 HIGHEST_TOTAL = 30
 # What an ace adds when it counts 11.
 SOFT_GAP = 10
@@ -141,7 +142,7 @@ def grammar_for(wordings: Wordings) -> Grammar:
             in_turn(one_of(*_calls(wordings)), maybe(_any_of(*_POLITELY))),
             meaning(Kind.AMOUNT, "", paying, amount()),
             meaning(Kind.TALK, "two totals", _two_totals()),
-            meaning(Kind.TALK, "half of a soft total", _half_said()),
+            meaning(Kind.TALK, HALF_SAID, _half_said()),
             *(meaning(Kind.TALK, text, words(text)) for text in _TALK),
         )
     )
