@@ -22,7 +22,7 @@ VOICE_MODEL := CUTCARD_VOICE_MODEL=$(VENV)/voice-model
 run: $(VENV)/installed $(TRANSLATIONS)
 	$(BIN)/cutcard serve $(ARGS)
 
-# The speech model, for the tests and the benchmark. Without it they are skipped.
+# The speech models, for the tests and the benchmark. Without it they are skipped.
 voice: $(VENV)/installed-dev
 	$(SCRATCH_DATA) $(VOICE_MODEL) $(BIN)/cutcard fetch-voice
 

@@ -14,7 +14,7 @@ from django.conf import settings as django_settings
 
 from tests.processes import PATIENCE
 from trainer.voice import limits
-from trainer.voice.model import has_extra, model_in
+from trainer.voice.model import MODELS, has_extra, models_in
 
 NO_VOICE = "voice is not installed"
 
@@ -47,7 +47,7 @@ def wav_of(frames, rate=16_000):
 def voice(settings, monkeypatch):
     """Installs the model, for processes too, and gives its folder. Other tests have none."""
     folder = django_settings.FETCHED_VOICE_MODEL
-    if not (has_extra() and model_in(folder) and shutil.which("flite")):
+    if not (has_extra() and models_in(folder) == MODELS and shutil.which("flite")):
         reason = f"{NO_VOICE}: install flite and run `make voice`"
         if os.environ.get("CI") == "true":
             pytest.fail(f"A test of voice may not be skipped in CI, but {reason}")

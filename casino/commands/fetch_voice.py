@@ -1,10 +1,11 @@
-"""Install the speech model with which the server hears calls.
+"""Install the speech models with which the server hears calls.
 
-It is downloaded from Hugging Face, or copied from a folder, and checked against its checksums. It
-goes into the data folder, or CUTCARD_VOICE_MODEL. A running server needs no restart.
+They are downloaded from Hugging Face, or copied from a folder, and checked against their checksums.
+They go into the data folder, or CUTCARD_VOICE_MODEL. A running server needs no restart.
 """
 
 import argparse
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,9 +14,9 @@ from casino.errors import CannotRun
 from casino.voice_extra import require_voice_extra
 from trainer.voice import installing
 from trainer.voice.errors import ModelError
-from trainer.voice.model import MODELS, USUAL_MODEL, Model, checked_model_in
+from trainer.voice.model import MODELS, Model, checked_model_in, models_in
 
-_BY_NAME = MODELS | {model.name: model for model in MODELS.values()}
+_BY_NAME = {name: model for model in MODELS for name in (model.name, model.repository)}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,10 +26,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         nargs="?",
         choices=_BY_NAME,
         metavar="NAME",
-        help=f"{' or '.join(MODELS)}, or its name on Hugging Face (default: {USUAL_MODEL})",
+        help="only this one: tiny or base, or its name on Hugging Face (default: both)",
     )
     source.add_argument(
-        "--from", dest="source", type=Path, metavar="FOLDER", help="copy it from this folder"
+        "--from", dest="source", type=Path, metavar="FOLDER", help="copy from this folder"
     )
 
 
@@ -37,20 +38,28 @@ def run(args: argparse.Namespace) -> int:
     open_data_folder()
     folder = voice_folder()
     try:
-        if args.source:
-            model = installing.copy(args.source.expanduser(), folder)
-        else:
-            model = _download(_BY_NAME[args.name or USUAL_MODEL], folder)
+        for model in _installed(args, folder):
+            print(f"{model.repository} is installed in {folder / model.name}.")
     except ModelError as error:
-        raise CannotRun(f"{error} Nothing was changed.") from error
+        raise CannotRun(f"{error} That model was not installed.") from error
     except OSError as error:
-        raise CannotRun(f"Cannot install the model in {folder}: {error}.") from error
-    print(f"{model.name} is installed in {folder}.")
+        raise CannotRun(f"Cannot install a model in {folder}: {error}.") from error
     return 0
+
+
+def _installed(args: argparse.Namespace, folder: Path) -> Iterator[Model]:
+    if args.source:
+        source = args.source.expanduser()
+        # Another installation's folder has a folder for each model.
+        for each in [source / model.name for model in models_in(source)] or [source]:
+            yield installing.copy(each, folder)
+    else:
+        for model in [_BY_NAME[args.name]] if args.name else MODELS:
+            yield _download(model, folder)
 
 
 def _download(model: Model, folder: Path) -> Model:
     with suppress(ModelError):
-        if checked_model_in(folder) == model:
+        if checked_model_in(folder / model.name) == model:
             return model
     return installing.download(model, folder)

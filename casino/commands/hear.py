@@ -22,7 +22,6 @@ from casino.voice_extra import require_voice_extra
 from tables.workers import use_one_thread
 from trainer.voice.answers import DOUBT, Answer
 from trainer.voice.errors import ModelError, NotSoundError, TooLongError
-from trainer.voice.model import ENCODER
 from trainer.voice.wordings import wordings_of
 
 if TYPE_CHECKING:
@@ -62,12 +61,10 @@ def _recogniser() -> "Recogniser":
     use_one_thread()
     from trainer.voice.recogniser import Recogniser
 
-    folder = voice_folder()
     try:
-        return Recogniser(folder)
+        return Recogniser(voice_folder())
     except ModelError as error:
-        fault = error if (folder / ENCODER).exists() else f"There is no speech model in {folder}."
-        raise CannotRun(f"{fault} Install one with: cutcard fetch-voice") from error
+        raise CannotRun(f"{error} Run: cutcard fetch-voice") from error
 
 
 def _read(file: str) -> "Floats":

@@ -12,12 +12,8 @@ from .wordings import Wordings
 
 # The seat takes no more.
 MOST_READINGS = 4
-# The winner's part of all that the model gives to phrases of the list.
-LEAST_SHARE = 0.85
-# The logarithm of its chance among everything that the model could write.
-LEAST_SCORE = -6.5
 _SHORT_CALL = len("Shuffle")
-_SMALL_TALK = -2.5
+_SMALL_TALK = -3.0
 
 Senses = frozenset[Sense]
 
@@ -32,7 +28,20 @@ class Answer(NamedTuple):
 DOUBT = Answer()
 
 
-def answer_to(chances: Mapping[Senses, float], wordings: Wordings) -> Answer:
+class Bar(NamedTuple):
+    """What a phrase must clear to be taken."""
+
+    # The logarithm of its chance among everything that the model could write.
+    score: float
+    # Its part of all that the model gives to phrases of the list.
+    share: float
+
+
+# A clip is heard up to three times, and the bar is high while it can still be heard again.
+AT_FIRST, LATER, AT_LAST = Bar(-0.9, 0.93), Bar(-2.5, 0.9), Bar(-5.5, 0.85)
+
+
+def answer_to(chances: Mapping[Senses, float], wordings: Wordings, bar: Bar = AT_LAST) -> Answer:
     """`chances` has the model's probability for each thing that the clip may say."""
     weights = {
         senses: chance * exp(_favour(senses, wordings)) for senses, chance in chances.items()
@@ -42,7 +51,7 @@ def answer_to(chances: Mapping[Senses, float], wordings: Wordings) -> Answer:
     best = max(weights, key=weights.__getitem__)
     # "Hard twelve" and "twelve" are no rivals.
     support = sum(weight for senses, weight in weights.items() if senses & best)
-    if support < exp(LEAST_SCORE) or support < LEAST_SHARE * sum(weights.values()):
+    if support < exp(bar.score) or support < bar.share * sum(weights.values()):
         return DOUBT
     return answer_for(best, wordings)
 
@@ -56,7 +65,7 @@ def _favour(senses: Senses, wordings: Wordings) -> float:
         return 0
     answer = answer_for(senses, wordings)
     if answer.call:
-        return 2 if len(answer.heard or "") > _SHORT_CALL else 0
+        return 2.5 if len(answer.heard or "") > _SHORT_CALL else 0
     if answer.total and "/" in answer.total:
         hard, best = map(int, answer.total.split("/"))
         return 1.5 if best - hard == SOFT_GAP else -1.5

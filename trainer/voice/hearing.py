@@ -16,7 +16,7 @@ from tables.workers import Workers
 from . import limits
 from .answers import Answer
 from .errors import BusyError
-from .model import model_in
+from .model import models_in
 from .wordings import Wordings
 
 
@@ -64,4 +64,4 @@ def _hear_in_a_worker(folder: Path, clip: bytes, wordings: Wordings) -> Answer:
     from .recogniser import recogniser_for
 
     samples = read_clip(BytesIO(clip), limits.LONGEST_SECONDS)
-    return recogniser_for(folder, model_in(folder)).hear(samples, wordings)
+    return recogniser_for(folder, models_in(folder)).hear(samples, wordings)

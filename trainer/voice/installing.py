@@ -7,7 +7,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from .errors import ModelError
-from .model import DECODER, ENCODER, FILES, VOCABULARY, Model, checked_model_in
+from .model import FILES, Model, checked_model_in
 
 
 def download(model: Model, folder: Path) -> Model:
@@ -16,11 +16,15 @@ def download(model: Model, folder: Path) -> Model:
     def fill(draft: Path) -> None:
         for name in FILES:
             try:
-                hf_hub_download(model.name, name, revision=model.revision, local_dir=draft)
+                hf_hub_download(model.repository, name, revision=model.revision, local_dir=draft)
             # The hub's client lets through the errors of whichever transport it uses.
             except Exception as error:
                 reason = str(error).strip().partition("\n")[0]
-                raise ModelError(f"Cannot download {name} of {model.name}: {reason}") from error
+                raise ModelError(
+                    f"Cannot download {name} of {model.repository}: {reason}"
+                ) from error
+        # The client's notes on what it downloaded.
+        shutil.rmtree(draft / ".cache", ignore_errors=True)
 
     return _install(fill, folder)
 
@@ -41,17 +45,18 @@ def copy(source: Path, folder: Path) -> Model:
 
 
 def _install(fill: Callable[[Path], None], folder: Path) -> Model:
-    """Only the model's own files are replaced, since the folder may hold other things."""
-    (folder / ENCODER).parent.mkdir(parents=True, exist_ok=True)
-    draft = folder / ".fetching"
+    folder.mkdir(parents=True, exist_ok=True)
+    work = folder / ".fetching"
     with FileLock(folder / ".fetching.lock"):
+        # A run that was killed leaves it behind.
+        shutil.rmtree(work, ignore_errors=True)
         try:
-            fill(draft)
-            model = checked_model_in(draft)
-            # A model is installed when its encoder is there, so that goes first and comes last.
-            (folder / ENCODER).unlink(missing_ok=True)
-            for name in (VOCABULARY, DECODER, ENCODER):
-                (draft / name).replace(folder / name)
+            fill(work / "new")
+            model = checked_model_in(work / "new")
+            installed = folder / model.name
+            if installed.exists():
+                installed.rename(work / "old")
+            (work / "new").rename(installed)
         finally:
-            shutil.rmtree(draft, ignore_errors=True)
+            shutil.rmtree(work, ignore_errors=True)
     return model

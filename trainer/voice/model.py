@@ -1,6 +1,7 @@
-"""The speech models that Cutcard knows, and whether one is installed."""
+"""The speech models that Cutcard knows, and whether any is installed."""
 
 import hashlib
+import os
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -23,16 +24,16 @@ class Model(NamedTuple):
     """Exact files, since the thresholds of doubt were measured on them."""
 
     name: str
+    repository: str
     revision: str
-    encoder_bytes: int
     # One for each of FILES.
     sha256: tuple[str, str, str]
 
 
 BASE = Model(
+    "base",
     "onnx-community/moonshine-base-ONNX",
     "b1e9b6aae3c3c7298f10c3798393fdf38e8fbbad",
-    20_513_063,
     (
         "1dd9ab0a7f987113d30affcba5a068d11c8f90fa0223caa3e491ade431ad9751",
         "cc9f3cd6698a369c6008b41aa60aa3fb3322e7f03c9bdf19d8e6b7200afca4f3",
@@ -40,17 +41,17 @@ BASE = Model(
     ),
 )
 TINY = Model(
+    "tiny",
     "onnx-community/moonshine-tiny-ONNX",
     "a6da1241cd305dcd64eab1edbd615f2bb9aabb95",
-    7_937_661,
     (
         "c6fc4b7bc5af75c0591fd157a1f3829b533d18e9769a888fd95a62e470dd4f4a",
         "eed87831c3a6103534aae7d47a5d485025c659a1323901513961c39fe8a1a367",
         _VOCABULARY_SHA256,
     ),
 )
-MODELS = {"base": BASE, "tiny": TINY}
-USUAL_MODEL = "base"
+# The quicker first. Each is kept in a folder of its name.
+MODELS = (TINY, BASE)
 
 
 @cache
@@ -58,24 +59,20 @@ def has_extra() -> bool:
     return all(map(find_spec, _EXTRA))
 
 
-def model_in(folder: Path) -> Model | None:
-    """At a glance, by one file's size."""
-    try:
-        size = (folder / ENCODER).stat().st_size
-    except OSError:
-        return None
-    return next((model for model in MODELS.values() if model.encoder_bytes == size), None)
+def models_in(folder: Path) -> tuple[Model, ...]:
+    """At a glance: their files are checked when they are loaded."""
+    return tuple(model for model in MODELS if os.access(folder / model.name / ENCODER, os.F_OK))
 
 
 def is_installed() -> bool:
     """It looks each time, so a running server finds a model that has just been fetched."""
-    return has_extra() and model_in(settings.VOICE_MODEL) is not None
+    return has_extra() and bool(models_in(settings.VOICE_MODEL))
 
 
 def checked_model_in(folder: Path) -> Model:
     """Raises ModelError, which names the file at fault."""
     found = [_sha256(folder / name) for name in FILES]
-    model = next((each for each in MODELS.values() if each.sha256[0] == found[0]), BASE)
+    model = next((each for each in MODELS if each.sha256[0] == found[0]), BASE)
     for name, own, expected in zip(FILES, found, model.sha256, strict=True):
         if own != expected:
             raise ModelError(f"{name} is damaged, or is not from a model that Cutcard knows.")

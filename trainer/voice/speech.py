@@ -1,6 +1,6 @@
 """Finds the speech in a clip, and puts it in the forms that the model hears best."""
 
-from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -11,30 +11,55 @@ from .network import Floats
 
 _FRAME = RATE // 50
 _FEWEST_FRAMES = 5
-_MARGIN = 6 * _FRAME
+_MARGIN = 10 * _FRAME
 _SILENT_POWER = 1e-8
 _WINDOW, _HOP = 512, 128
-_LEAST_ROOM = RATE // 6
+_LEAST_ROOM = RATE // 10
 _LEAST_GAIN = 0.15
-_HISS = 0.002
 
 
-def forms_of(samples: Floats) -> Iterator[Floats]:
+class Form(NamedTuple):
+    """The model hears a word badly if the clip ends with it, so each has quiet on both sides."""
+
+    is_cleaned: bool
+    seconds_before: float
+    seconds_after: float
+    hiss: float
+
+
+CLEANED = Form(True, 0.1, 0.45, 0)
+EVENED = Form(True, 0.3, 0.3, 0.002)
+AS_IT_CAME = Form(False, 0.3, 0.3, 0.002)
+
+
+class Speech(NamedTuple):
+    as_it_came: Floats
+    cleaned: Floats
+
+    @property
+    def seconds(self) -> float:
+        return len(self.as_it_came) / RATE
+
+    def shaped(self, form: Form) -> Floats:
+        samples = self.cleaned if form.is_cleaned else self.as_it_came
+        quiet = int(form.seconds_before * RATE), int(form.seconds_after * RATE)
+        padded = np.pad(samples / (2 * np.abs(samples).max()), quiet)
+        hiss = form.hiss * np.random.default_rng(0).standard_normal(len(padded))
+        return (padded + hiss).astype(np.float32)
+
+
+def speech_in(samples: Floats) -> Speech | None:
     """None for silence, a steady hum or a long talk."""
     span = _span_of_sound(samples)
     if span is None:
-        return
-    start, end = span
+        return None
+    start, end = max(span[0] - _MARGIN, 0), span[1] + _MARGIN
     samples = samples - samples.mean()
-    speech = samples[max(start - _MARGIN, 0) : end + _MARGIN]
+    speech = samples[start:end]
     if len(speech) > LONGEST_SECONDS * RATE:
-        return
+        return None
     room = np.concatenate([samples[:start][-RATE:], samples[end:][:RATE]])
-    quieter = _without(room, speech) if len(room) >= _LEAST_ROOM else speech
-    # The model hears a word badly if the clip ends with it.
-    yield _padded(quieter, 0.1, 0.45)
-    again = _padded(speech, 0.25, 0.3)
-    yield again + _HISS * np.random.default_rng(0).standard_normal(len(again), np.float32)
+    return Speech(speech, _without(room, speech) if len(room) >= _LEAST_ROOM else speech)
 
 
 def _span_of_sound(samples: Floats) -> tuple[int, int] | None:
@@ -48,11 +73,6 @@ def _span_of_sound(samples: Floats) -> tuple[int, int] | None:
     # Well above the room, unless the clip is all speech and has no room in it.
     sounding = np.flatnonzero(powers >= max(loud / 1000, min(4 * quiet, loud / 30)))
     return int(sounding[0]) * _FRAME, int(sounding[-1] + 1) * _FRAME
-
-
-def _padded(speech: Floats, before: float, after: float) -> Floats:
-    at_one_volume = speech / (2 * np.abs(speech).max())
-    return np.pad(at_one_volume, (int(before * RATE), int(after * RATE))).astype(np.float32)
 
 
 def _without(room: Floats, speech: Floats) -> Floats:

@@ -98,12 +98,13 @@ def main():
     parser.add_argument(
         "--piper", type=Path, action="append", default=[], help="a Piper voice's .onnx file"
     )
-    parser.add_argument("--model", type=Path, default=voice_folder(), help="the model's folder")
+    parser.add_argument("--model", type=Path, default=voice_folder(), help="the models' folder")
     parser.add_argument("--only", action="append", metavar="ROW", help="measure just this row")
     parser.add_argument("--verbose", action="store_true", help="name each clip that is not right")
     args = parser.parse_args()
     recogniser = Recogniser(args.model)
-    print(f"{recogniser.model.name}\n{'':15}{'clips':>6}{'right':>15}{'wrong':>14}{'CPU':>10}")
+    print(*(model.repository for model in recogniser.models))
+    print(f"{'':15}{'clips':>6}{'right':>15}{'wrong':>14}{'CPU':>10}")
     if not args.recordings:
         print("digits: not measured, since no folder of recordings was given")
     chosen = (row for row in rows(args) if not args.only or row.title in args.only)

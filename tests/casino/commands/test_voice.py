@@ -14,7 +14,7 @@ from casino import voice_extra
 from casino.cli import main
 from casino.demo.folder import require_empty
 from tests.voices import linked, needs_voice, said
-from trainer.voice.model import BASE, DECODER, FILES, checked_model_in, model_in
+from trainer.voice.model import BASE, DECODER, FILES, MODELS, TINY, checked_model_in, models_in
 
 
 @pytest.fixture
@@ -73,6 +73,7 @@ def test_without_a_model_hear_says_how_to_get_one(data, capsys):
 
 def test_a_model_is_taken_from_a_folder_and_then_hears(fetched, data, tmp_path, capsys):
     assert main(["fetch-voice", "--from", str(fetched)]) == 0
+    assert models_in(data / "voice-model") == MODELS
     require_empty(data)
     capsys.readouterr()
     (file := tmp_path / "a.wav").write_bytes(said("one fifty"))
@@ -80,9 +81,16 @@ def test_a_model_is_taken_from_a_folder_and_then_hears(fetched, data, tmp_path, 
     assert capsys.readouterr().out == f"{file}: 150 / 1.50\n"
 
 
+def test_one_model_is_enough(fetched, data, tmp_path, capsys):
+    assert main(["fetch-voice", "--from", str(fetched / "tiny")]) == 0
+    (file := tmp_path / "a.wav").write_bytes(said("no more bets"))
+    assert main(["hear", str(file)]) == 0
+    assert capsys.readouterr().out.endswith(": No more bets\n")
+
+
 def test_a_damaged_or_partial_source_leaves_the_installed_model(fetched, data, tmp_path, capsys):
     installed = linked(fetched, data / "voice-model")
-    source = linked(fetched, tmp_path / "source")
+    source = linked(fetched / "tiny", tmp_path / "source")
     before = sorted(installed.rglob("[!.]*"))
     (source / DECODER).unlink()
     assert main(["fetch-voice", "--from", str(source)]) == 1
@@ -91,7 +99,7 @@ def test_a_damaged_or_partial_source_leaves_the_installed_model(fetched, data, t
     assert main(["fetch-voice", "--from", str(source)]) == 1
     assert f"{DECODER} is damaged" in capsys.readouterr().err
     assert sorted(installed.rglob("[!.]*")) == before
-    assert checked_model_in(installed) == model_in(fetched)
+    assert checked_model_in(installed / "tiny") == TINY
 
 
 def test_a_download_that_breaks_off_installs_nothing(fetched, data, monkeypatch, capsys):
@@ -102,12 +110,12 @@ def test_a_download_that_breaks_off_installs_nothing(fetched, data, monkeypatch,
         if len(asked) == 2:
             raise ConnectionError("The line went dead")
         (local_dir / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(fetched / name, local_dir / name)
+        shutil.copyfile(fetched / "base" / name, local_dir / name)
 
     monkeypatch.setattr(huggingface_hub, "hf_hub_download", download)
-    assert main(["fetch-voice"]) == 1
+    assert main(["fetch-voice", "base"]) == 1
     assert "The line went dead" in capsys.readouterr().err
-    assert model_in(data / "voice-model") is None
+    assert models_in(data / "voice-model") == ()
     # The second time there is nothing to download.
-    assert main(["fetch-voice", BASE.name]) == main(["fetch-voice"]) == 0
-    assert asked[2:] == [(BASE.name, name, BASE.revision) for name in FILES]
+    assert main(["fetch-voice", BASE.repository]) == main(["fetch-voice", "base"]) == 0
+    assert asked[2:] == [(BASE.repository, name, BASE.revision) for name in FILES]

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from tests.voices import linked, needs_voice, said, wav_of
 from trainer.voice import hearing, limits
-from trainer.voice.model import DECODER, ENCODER
+from trainer.voice.model import DECODER
 
 NOTHING = {"heard": None, "total": None, "call": None, "amounts": []}
 SILENCE = wav_of(bytes(16_000))
@@ -70,8 +70,7 @@ def test_a_model_that_is_fetched_later_is_picked_up(send, voice, settings, tmp_p
 
 def test_a_damaged_model_is_missing_and_the_log_says_why(send, voice, settings, tmp_path, caplog):
     settings.VOICE_MODEL = linked(voice, tmp_path / "damaged")
-    (settings.VOICE_MODEL / DECODER).unlink()
-    assert (settings.VOICE_MODEL / ENCODER).exists()
+    (settings.VOICE_MODEL / "tiny" / DECODER).unlink()
     assert trouble(send(SILENCE)) == (503, "missing")
     assert DECODER in caplog.text and "fetch-voice" in caplog.text
 
