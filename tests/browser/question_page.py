@@ -33,10 +33,10 @@ class QuestionPage:
         else:
             self.page.keyboard.press(key)
 
-    def answer(self, form, value, prefers_chips=False):
+    def answer(self, form, value, prefers_chips=False, taught=None):
         match form:
             case Money() | HandTotal():
-                self._give_amount(form, value, prefers_chips)
+                self._give_amount(form, value, prefers_chips, taught)
             case OneOf():
                 return self._choose(form, value)
             case SomeOf() | InOrder():
@@ -51,7 +51,7 @@ class QuestionPage:
         place = [option.value for option in form.options].index(value)
         self.press(self.page.locator(within).locator(".option").nth(place), PLACE_KEYS[place])
 
-    def _give_amount(self, form, value, prefers_chips):
+    def _give_amount(self, form, value, prefers_chips, taught):
         page = self.page
         if page.locator("#other-way").count() and prefers_chips != page.is_visible(".in-chips"):
             self.press(page.locator("#other-way"), "t")
@@ -61,7 +61,7 @@ class QuestionPage:
             return
         tray = page.locator(".tray > div")
         names = tray.locator("input").evaluate_all("all => all.map((field) => field.name)")
-        for name, (count,) in in_chips(form, value).items():
+        for name, (count,) in in_chips(form, value, taught).items():
             place = names.index(name)
             for _ in range(int(count)):
                 self.press(tray.nth(place).locator('[data-adds="1"]'), PLACE_KEYS[place])

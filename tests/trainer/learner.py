@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from django.urls import reverse
 
 from tests.trainer.pages import betting
-from tests.trainer.replies import near_misses, sent_for
+from tests.trainer.replies import near_misses, sent_for, taught_for
 from trainer.course.practice.attempt_words import Asked
 from trainer.drills.course import Course
 from trainer.models import Attempt
@@ -59,4 +59,5 @@ class Learner:
         attempt = attempt or self.open_attempt()
         form = Asked.of(attempt).posed.form
         value = attempt.key if right else near_misses(form, attempt.key)[0]
-        return self.send(attempt, sent_for(form, value), **options)
+        taught = taught_for(attempt) if right else None
+        return self.send(attempt, sent_for(form, value, taught), **options)

@@ -2,9 +2,17 @@
 
 from tables.blackjack.money import format_amount, parse_amount
 from trainer.drills.answers import EachOf, HandTotal, InOrder, Money, OneOf, SomeOf
+from trainer.drills.course import all_skills
 
 
-def in_chips(form, value):
+def taught_for(attempt):
+    """The chips in which the house would make its key, where it has a way."""
+    return all_skills()[attempt.skill].proper_chips(attempt.rule_version.house, attempt.question)
+
+
+def in_chips(form, value, taught=None):
+    if taught:
+        return {f"chip-{format_amount(pile.value)}": [str(pile.chips)] for pile in taught}
     rest, sent = parse_amount(value), {}
     usable = [chip for chip in form.tray if chip % form.tray[0] == 0]
     for chip in form.house.chips.stack(rest) if form.tray == form.house.chips.values else ():
@@ -18,10 +26,10 @@ def in_chips(form, value):
     return sent
 
 
-def sent_for(form, value):
+def sent_for(form, value, taught=None):
     match form:
         case Money() if form.tray:
-            return in_chips(form, value)
+            return in_chips(form, value, taught)
         case Money() | HandTotal() | OneOf():
             return {"answer": [str(value)]}
         case EachOf():

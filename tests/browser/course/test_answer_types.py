@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from tables.houserules.versions import create_rule_set
 from tests.browser.question_page import QuestionPage
 from tests.trainer.houses import HOUSES
+from tests.trainer.replies import taught_for
 from trainer.course.practice.attempt_words import Asked
 from trainer.drills.answers import Money
 from trainer.drills.course import Course
@@ -80,7 +81,8 @@ def test_one_type_of_answer_after_another(new_page, alice, specimens, run, by_to
         attempt = Attempt.objects.get(answered_at=None)
         form = Asked.of(attempt).posed.form
         trainee.expect_question(attempt.pk)
-        trainee.answer(form, attempt.key, prefers_chips=answered.count(type_of(form)) % 2 == 1)
+        prefers_chips = answered.count(type_of(form)) % 2 == 1
+        trainee.answer(form, attempt.key, prefers_chips, taught_for(attempt))
         answered.append(type_of(form))
 
     expect(page.get_by_text("No mistakes are waiting")).to_be_visible()

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tables.houserules.versions import create_rule_set
 from tests.browser.question_page import QuestionPage
 from tests.trainer.houses import HOUSES
+from tests.trainer.replies import taught_for
 from trainer.course.practice.attempt_words import Asked
 from trainer.dealing.notation import read_piles
 from trainer.drills.course import Course
@@ -64,7 +65,7 @@ def test_each_question_fits_a_phone_and_is_answered_by_touch(new_page, alice):
         if attempt.skill == "betting-behind":
             for name in ("オーナー", "バックベッター1", "バックベッター2"):
                 expect(page.get_by_text(name, exact=True).first).to_be_in_viewport()
-        trainee.answer(Asked.of(attempt).posed.form, attempt.key)
+        trainee.answer(Asked.of(attempt).posed.form, attempt.key, taught=taught_for(attempt))
 
     expect(page.locator("#answer-form")).to_have_count(0)
     marks = Attempt.objects.filter(stream="mistakes").values_list("is_right", flat=True)

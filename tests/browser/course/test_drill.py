@@ -5,11 +5,15 @@ from decimal import Decimal
 import pytest
 from playwright.sync_api import expect
 
+from tables.blackjack.house.chips import cut_of
+from tables.blackjack.house.working import stake_of
+from tables.blackjack.money import format_amount
 from tables.houserules.models import RuleSet
 from tables.houserules.versions import create_rule_set
 from tests.browser.access import assert_accessible
 from tests.browser.question_page import until_seen
 from tests.trainer.houses import HOUSES
+from tests.trainer.replies import taught_for
 from trainer.course.practice import views
 from trainer.course.practice.attempt_words import Asked
 from trainer.models import Attempt, KindStanding
@@ -40,10 +44,11 @@ def winnings(page):
 
 
 def taps_for(amount):
-    """Each chip to take, and whether as a cut pile. It uses no chip above 25."""
-    for chip, cut in ((CHIPS[4], 4), (CHIPS[3], 5), (CHIPS[1], 5), (CHIPS[0], 5)):
-        count, amount = divmod(amount, chip)
-        piles, singles = divmod(int(count), cut)
+    """Each chip to take, and whether as a cut pile, to pay that much the house's way."""
+    taught = taught_for(Attempt.objects.get(answered_at=None))
+    assert stake_of(taught) == amount * 100
+    for value, count in taught:
+        chip, (piles, singles) = Decimal(format_amount(value)), divmod(count, cut_of(value))
         yield from [(chip, True)] * piles + [(chip, False)] * singles
 
 
