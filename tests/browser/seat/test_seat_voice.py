@@ -25,9 +25,11 @@ from tests.trainer.shifts.dealers import (
     seated_at,
     turns,
 )
-from tests.voices import needs_voice
+from tests.voices import needs_voice, said
 from trainer.seat.dealing import Mode, Verdict
 from trainer.seat.moves import Verb
+from trainer.voice import hearing
+from trainer.voice.wordings import wordings_of
 
 
 def two_hands(**more):
@@ -40,6 +42,9 @@ def two_hands(**more):
 def sit(new_page, monkeypatch, alice):
     def sit(verb, mode=Mode.PRACTICE, plan=None, *, is_real=False, **options):
         shift = seated_at(monkeypatch, alice, plan or two_hands(), verb, mode)
+        if is_real:
+            # On a busy machine the model takes longer to load than a page waits.
+            hearing.hear(alice.pk, said("seven"), wordings_of({}))
         page = new_page(390, 750, user=alice, touch=True, **options)
         microphone = Microphone(page) if is_real else ScriptedMicrophone(page, monkeypatch)
         seat = SeatPage(page, HOUSE).open(f"/trainer/shifts/{shift.pk}/")
@@ -61,8 +66,8 @@ def test_a_round_by_touch_and_voice_scores_100(sit):
     deal_to_the_end(seat, microphone.say)
     shift.refresh_from_db()
     assert shift.summary["percent"] == 100
-    said = [each.words for each in moves_made(shift) if each.is_spoken]
-    assert said == ["place_your_bets", "no_more_bets", "7/17", "9/19", "12", "22", "18"]
+    aloud = [each.words for each in moves_made(shift) if each.is_spoken]
+    assert aloud == ["place_your_bets", "no_more_bets", "7/17", "9/19", "12", "22", "18"]
 
 
 @needs_voice
