@@ -37,11 +37,13 @@ class Bar(NamedTuple):
     share: float
 
 
-# A clip is heard up to three times, and the bar is high while it can still be heard again.
-AT_FIRST, LATER, AT_LAST = Bar(-0.9, 0.93), Bar(-2.5, 0.9), Bar(-5.5, 0.85)
+# For each of a clip's hearings. The bar is high while the clip can still be heard again.
+BARS = (Bar(-0.9, 0.93), Bar(-2.5, 0.9), Bar(-5.5, 0.85))
+# Under a quarter of a second is little more than a vowel, and "six" may pass for "three".
+BARS_IF_BRIEF = (Bar(-0.4, 0.98), Bar(-1, 0.97), Bar(-5.5, 0.92))
 
 
-def answer_to(chances: Mapping[Senses, float], wordings: Wordings, bar: Bar = AT_LAST) -> Answer:
+def answer_to(chances: Mapping[Senses, float], wordings: Wordings, bar: Bar = BARS[-1]) -> Answer:
     """`chances` has the model's probability for each thing that the clip may say."""
     weights = {
         senses: chance * exp(_favour(senses, wordings)) for senses, chance in chances.items()

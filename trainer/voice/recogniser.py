@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import lru_cache
 from pathlib import Path
 
-from .answers import AT_FIRST, AT_LAST, DOUBT, LATER, Answer, Senses, answer_to
+from .answers import BARS, BARS_IF_BRIEF, DOUBT, Answer, Senses, answer_to
 from .errors import ModelError
 from .model import Model, checked_model_in, models_in
 from .network import Floats, Network
@@ -14,7 +14,8 @@ from .speech import AS_IT_CAME, CLEANED, EVENED, speech_in
 from .wordings import Wordings
 
 # Anything longer that matches nothing at all is talk, and not worth the last hearing.
-_SHORT_SECONDS = 1
+_ONE_WORD_SECONDS = 0.6
+_BRIEF_SECONDS = 0.25
 
 
 class Recogniser:
@@ -27,9 +28,9 @@ class Recogniser:
             raise ModelError(f"There is no speech model in {folder}.")
         *quicker, best = (Network(folder / each.name) for each in self.models)
         self._hearings = [
-            *((network, EVENED, AT_FIRST) for network in quicker),
-            (best, CLEANED, LATER if quicker else AT_FIRST),
-            (best, AS_IT_CAME, AT_LAST),
+            *((network, EVENED) for network in quicker),
+            (best, CLEANED),
+            (best, AS_IT_CAME),
         ]
 
     def hear(self, samples: Floats, wordings: Wordings) -> Answer:
@@ -38,11 +39,14 @@ class Recogniser:
         if speech is None:
             return DOUBT
         sums: dict[Senses, float] = defaultdict(float)
-        for count, (network, form, bar) in enumerate(self._hearings, 1):
-            if bar is AT_LAST and not sums and speech.seconds > _SHORT_SECONDS:
+        bars = BARS_IF_BRIEF if speech.seconds < _BRIEF_SECONDS else BARS
+        for count, (network, form) in enumerate(self._hearings, 1):
+            is_last = count == len(self._hearings)
+            if is_last and not sums and speech.seconds > _ONE_WORD_SECONDS:
                 break
             for senses, chance in chances_of(network, grammar, speech.shaped(form)).items():
                 sums[senses] += chance
+            bar = bars[-1 if is_last else count - 1]
             answer = answer_to({each: sums[each] / count for each in sums}, wordings, bar)
             if answer != DOUBT:
                 return answer

@@ -35,17 +35,15 @@ AS_IT_CAME = Form(False, 0.3, 0.3, 0.002)
 class Speech(NamedTuple):
     as_it_came: Floats
     cleaned: Floats
-
-    @property
-    def seconds(self) -> float:
-        return len(self.as_it_came) / RATE
+    # From its first sound to its last.
+    seconds: float
 
     def shaped(self, form: Form) -> Floats:
         samples = self.cleaned if form.is_cleaned else self.as_it_came
         quiet = int(form.seconds_before * RATE), int(form.seconds_after * RATE)
         padded = np.pad(samples / (2 * np.abs(samples).max()), quiet)
         hiss = form.hiss * np.random.default_rng(0).standard_normal(len(padded))
-        return (padded + hiss).astype(np.float32)
+        return np.asarray(padded + hiss, np.float32)
 
 
 def speech_in(samples: Floats) -> Speech | None:
@@ -59,7 +57,8 @@ def speech_in(samples: Floats) -> Speech | None:
     if len(speech) > LONGEST_SECONDS * RATE:
         return None
     room = np.concatenate([samples[:start][-RATE:], samples[end:][:RATE]])
-    return Speech(speech, _without(room, speech) if len(room) >= _LEAST_ROOM else speech)
+    cleaned = _without(room, speech) if len(room) >= _LEAST_ROOM else speech
+    return Speech(speech, cleaned, (span[1] - span[0]) / RATE)
 
 
 def _span_of_sound(samples: Floats) -> tuple[int, int] | None:

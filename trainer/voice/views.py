@@ -7,6 +7,7 @@ from django import forms
 from django.contrib.auth.decorators import login_required
 from django.db import connection
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse
+from django.utils.log import log_response
 from django.views.decorators.http import require_POST
 
 from tables.houserules.models import RuleVersion
@@ -52,6 +53,6 @@ def hear(request: HttpRequest) -> HttpResponse:
 
 def _trouble(name: str, status: int = HTTPStatus.SERVICE_UNAVAILABLE) -> HttpResponse:
     response = JsonResponse({"trouble": name}, status=status)
-    # Django logs every 503 as an error, and a busy class would fill the log with them.
-    response._has_been_logged = True  # type: ignore[attr-defined]
+    # Or Django would log each 503 as an error, and a busy class would fill the log.
+    log_response("A clip was not heard: %s", name, response=response, level="debug")
     return response
