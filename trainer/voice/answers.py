@@ -13,9 +13,12 @@ from .wordings import Wordings
 # The seat takes no more.
 MOST_READINGS = 4
 _SHORT_CALL = len("Shuffle")
+_SECONDING = -7
 _SMALL_TALK = -3.0
 
 Senses = frozenset[Sense]
+# The model's probability for each thing that a clip may say.
+Chances = Mapping[Senses, float]
 
 
 class Answer(NamedTuple):
@@ -43,8 +46,7 @@ BARS = (Bar(-0.9, 0.93), Bar(-2.5, 0.9), Bar(-5.5, 0.85))
 BARS_IF_BRIEF = (Bar(-0.4, 0.98), Bar(-1, 0.97), Bar(-5.5, 0.92))
 
 
-def answer_to(chances: Mapping[Senses, float], wordings: Wordings, bar: Bar = BARS[-1]) -> Answer:
-    """`chances` has the model's probability for each thing that the clip may say."""
+def answer_to(chances: Chances, wordings: Wordings, bar: Bar = BARS[-1]) -> Answer:
     weights = {
         senses: chance * exp(_favour(senses, wordings)) for senses, chance in chances.items()
     }
@@ -56,6 +58,17 @@ def answer_to(chances: Mapping[Senses, float], wordings: Wordings, bar: Bar = BA
     if support < exp(bar.score) or support < bar.share * sum(weights.values()):
         return DOUBT
     return answer_for(best, wordings)
+
+
+def is_seconded(answer: Answer, hearings: Iterable[Chances], wordings: Wordings) -> bool:
+    """A number that only one hearing found at all is likelier to be its mistake."""
+
+    def chance_in(chances: Chances) -> float:
+        return sum(
+            chances[each] for each in chances if answer_for(each, wordings).heard == answer.heard
+        )
+
+    return not answer.amounts or sum(chance_in(each) >= exp(_SECONDING) for each in hearings) > 1
 
 
 def _favour(senses: Senses, wordings: Wordings) -> float:

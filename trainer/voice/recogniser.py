@@ -1,10 +1,11 @@
 """Hears one clip, in whatever process calls it."""
 
-from collections import defaultdict
 from functools import lru_cache
+from itertools import chain
 from pathlib import Path
+from statistics import fmean
 
-from .answers import BARS, BARS_IF_BRIEF, DOUBT, Answer, Senses, answer_to
+from .answers import BARS, BARS_IF_BRIEF, DOUBT, Answer, Chances, answer_to, is_seconded
 from .errors import ModelError
 from .model import Model, checked_model_in, models_in
 from .network import Floats, Network
@@ -38,19 +39,25 @@ class Recogniser:
         speech, grammar = speech_in(samples), grammar_for(wordings)
         if speech is None:
             return DOUBT
-        sums: dict[Senses, float] = defaultdict(float)
         bars = BARS_IF_BRIEF if speech.seconds < _BRIEF_SECONDS else BARS
-        for count, (network, form) in enumerate(self._hearings, 1):
-            is_last = count == len(self._hearings)
-            if is_last and not sums and speech.seconds > _ONE_WORD_SECONDS:
-                break
-            for senses, chance in chances_of(network, grammar, speech.shaped(form)).items():
-                sums[senses] += chance
-            bar = bars[-1 if is_last else count - 1]
-            answer = answer_to({each: sums[each] / count for each in sums}, wordings, bar)
-            if answer != DOUBT:
+        *early, (last_network, last_form) = self._hearings
+        heard: list[Chances] = []
+        for (network, form), bar in zip(early, bars, strict=False):
+            heard.append(chances_of(network, grammar, speech.shaped(form)))
+            if (answer := answer_to(_mean(heard), wordings, bar)) != DOUBT:
                 return answer
-        return DOUBT
+        if not any(heard) and speech.seconds > _ONE_WORD_SECONDS:
+            return DOUBT
+        heard.append(chances_of(last_network, grammar, speech.shaped(last_form)))
+        answer = answer_to(_mean(heard), wordings, bars[-1])
+        return answer if is_seconded(answer, heard, wordings) else DOUBT
+
+
+def _mean(heard: list[Chances]) -> Chances:
+    return {
+        senses: fmean(each.get(senses, 0) for each in heard)
+        for senses in chain.from_iterable(heard)
+    }
 
 
 @lru_cache(maxsize=1)

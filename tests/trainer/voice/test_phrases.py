@@ -9,7 +9,7 @@ from tests.benchmarks.voice import script
 from tests.fixtures import house_with
 from trainer.seat.move_words import spoken
 from trainer.seat.moves import SEAT_CALLS, Move
-from trainer.voice.answers import DOUBT, Answer, answer_to
+from trainer.voice.answers import DOUBT, Answer, answer_to, is_seconded
 from trainer.voice.grammar import letters_of
 from trainer.voice.numbers import in_words
 from trainer.voice.phrases import grammar_for
@@ -118,3 +118,10 @@ def test_a_close_rival_or_a_poor_match_is_doubt():
     assert weighed({"thirteen": exp(-11)}) == DOUBT
     assert weighed({"thirteen": 0.95, "thirty": 0.02}).total == "13"
     assert weighed({"thirteen": 0.5, "hard thirteen": 0.5}).total == "13"
+
+
+def test_a_number_needs_a_second_hearing_behind_it():
+    wordings = wordings_of({})
+    seven, eleven = ({grammar_for(wordings).senses_of(text): 0.1} for text in ("7", "11"))
+    assert not is_seconded(read("eleven"), [eleven, {}, seven], wordings)
+    assert is_seconded(read("eleven"), [eleven, {}, eleven], wordings)
