@@ -28,7 +28,7 @@ class _Query(forms.Form):
 @require_POST
 def hear(request: HttpRequest) -> HttpResponse:
     query, clip = _Query(request.GET), request.read()
-    if not clip or not query.is_valid():
+    if not clip.startswith(b"RIFF") or not query.is_valid():
         return HttpResponseBadRequest()
     if not model.is_installed():
         return _trouble("missing")
