@@ -88,7 +88,8 @@ class ShiftRound(models.Model):
     """Each of `inputs` is a move with its `verdict`, its `milliseconds` and its `device`.
 
     A move that was stored in format 1 has no verdict.
-    `forgiven` are moves that an audition made for the trainee at the end of the round before.
+    `forgiven` are moves that an audition made for the trainee at the end of the round before,
+    and the amounts of a stake that ended it.
     """
 
     shift = models.ForeignKey(Shift, models.CASCADE, related_name="rounds")

@@ -13,7 +13,7 @@ from .duties import Duty
 from .grading import WrongMove, skipped_for, wrong_move_of
 from .latitude import early_duty, is_beside_a_routine, is_harmless, may_be_done_early
 from .moves import MOVES_CHIPS, SAID, Move, Verb
-from .numbers_said import aimed, is_a_true_amount
+from .numbers_said import aimed, amounts_to_trail, is_a_true_amount
 from .places import Place
 from .position import Position
 
@@ -65,7 +65,8 @@ class Graded(NamedTuple):
 class Dealing:
     """`stopped_at` is a mistake that waits to be put right.
 
-    `forgiven` are moves that an audition made for the trainee, who may yet make them.
+    `forgiven` are moves that an audition made for the trainee, who may yet make them, and
+    amounts that may yet be said of the round before.
     `settled_for` are stakes that it settled, which the trainee may come back to all round.
     `may_be_misheard` while the last mistake was spoken, and only putting it right has followed.
     """
@@ -79,7 +80,9 @@ class Dealing:
 
     def then(self, move: Move) -> tuple["Dealing", Graded]:
         if move.verb is Verb.SAY:
-            move = aimed(self.position, move)
+            meant = aimed(self.position, move)
+            if self.position.duty_done_by(meant) or not self.forgives(move):
+                move = meant
         return self.after(move, self.judge(move))
 
     def judge(self, move: Move) -> Judgement:
@@ -117,7 +120,14 @@ class Dealing:
             return Judgement(Verdict.MISTAKE, duty.name, wrong)
         return self.wrongly(wrong)
 
+    @property
+    def forgiven_next_round(self) -> tuple[Move, ...]:
+        return (*self.forgiven, *amounts_to_trail(self.position))
+
     def forgives(self, move: Move) -> bool:
+        if move.verb is Verb.SAY:
+            trailing = (each for each in self.forgiven if each.verb is Verb.SAY)
+            return any(each.amounts[0] in move.amounts for each in trailing)
         return move in self.forgiven or (
             move.verb in MOVES_CHIPS and move.place in self.settled_for
         )

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tables.blackjack.money import Amount
+from tables.blackjack.money import Amount, format_amount
 from tables.blackjack.round import Stage
 from tables.blackjack.steps import DEALER, Announce, Deal, Reveal, Settlement
 
+from .duties import Duty
 from .latitude import is_true, may_be_done_early, totals_known
 from .moves import Move, Verb
 from .places import Place
@@ -21,12 +22,15 @@ def aimed(position: Position, said: Move) -> Move:
     def on(place: Place) -> Move:
         return replace(said, verb=Verb.ANNOUNCE, place=place)
 
-    is_amount = is_a_true_amount(position, said)
+    is_amount, last = is_a_true_amount(position, said), on(_hand_last_seen_to(position))
     for duty in position.ordinary_duties:
         if isinstance(duty.step, Announce) and duty.move.place:
             total = on(duty.move.place)
-            return said if is_amount and total not in duty.moves else total
-    last = on(_hand_last_seen_to(position))
+            if total in duty.moves:
+                return total
+            if is_amount:
+                return said
+            return last if last.place != total.place and _is_news(position, last) else total
     if is_true(position, last):
         return last
     if is_amount:
@@ -45,6 +49,20 @@ def is_a_true_amount(position: Position, said: Move) -> bool:
     return not set(said.amounts).isdisjoint(_amounts_at_hand(position))
 
 
+def amounts_to_trail(position: Position) -> list[Move]:
+    """Of a round that is over. If chips ended it, the words for them come in the next."""
+    amounts = sorted(set(_amounts_at_hand(position)))
+    said = (Move(Verb.SAY, words=format_amount(amount)) for amount in amounts)
+    return [move for move in said if move.amounts]
+
+
+def _is_news(position: Position, total: Move) -> bool:
+    """Such as the 17 that a "7 or 17" stands on. A repeat may be the next hand's wrong total."""
+    said = (position.remark, *(made.move for made in position.made))
+    early = (duty.move for duty in position.early)
+    return total not in (*said, *early) and is_true(position, total)
+
+
 def _hand_last_seen_to(position: Position) -> Place:
     for move in reversed(position.round.log):
         if isinstance(move, Deal | Announce):
@@ -57,8 +75,16 @@ def _hand_last_seen_to(position: Position) -> Place:
 def _settlements_at_hand(position: Position) -> Iterator[Settlement]:
     """Those that are due, and the one just made, since the words may trail the chips."""
     own = [made.duty for made in position.made if not made.is_automatic]
-    steps = (duty.step for duty in (*position.ordinary_duties, *own[-1:]))
-    return (step for step in steps if isinstance(step, Settlement))
+    duties = (*position.ordinary_duties, *_once_a_blackjack_is_called(position), *own[-1:])
+    return (duty.step for duty in duties if isinstance(duty.step, Settlement))
+
+
+def _once_a_blackjack_is_called(position: Position) -> Iterator[Duty]:
+    """A dealer names it and what it pays in one breath."""
+    for duty in position.ordinary_duties:
+        if isinstance(duty.step, Announce) and duty.step.blackjack and duty.step.spot != DEALER:
+            then = position.after(duty).ordinary_duties
+            yield from (each for each in then if each.move.place == duty.move.place)
 
 
 def _amounts_at_hand(position: Position) -> Iterator[Amount]:

@@ -161,5 +161,5 @@ def _new_round(shift: Shift, number: int, before: Dealing | None = None) -> Shif
         shift=shift,
         number=number,
         plan=next_plan(shift, number, Random()).to_json(),
-        forgiven=[move.to_json() for move in before.forgiven] if before else [],
+        forgiven=[move.to_json() for move in before.forgiven_next_round] if before else [],
     )

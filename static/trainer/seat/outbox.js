@@ -3,6 +3,9 @@
 
 export const isSpoken = ({ move }) => move.verb === "say" || move.spoken;
 
+// Nobody reads "Say it again" and stays their hand in less.
+const REACTION = 700;
+
 export class Outbox {
   #queue;
   #send;
@@ -10,6 +13,7 @@ export class Outbox {
   #held = [];
   #lastClip = null;
   #touchedAt = 0;
+  #doubtedAt = null;
 
   // `send` puts an entry in the queue.
   constructor(queue, send, onChange) {
@@ -31,8 +35,13 @@ export class Outbox {
   // to date, and returns whether the move is to be made.
   add(entry) {
     this.#touchedAt = performance.now();
-    this.#held.push(entry);
+    this.#held.push({ ...entry, followsDoubt: this.#doubtedAt !== null });
     this.flush();
+  }
+
+  // A finger or a key has gone down. A stroke that was under way when words were doubted is not a new touch.
+  beginTouch() {
+    if (performance.now() - this.#doubtedAt > REACTION) this.#doubtedAt = null;
   }
 
   // Keeps a turn for words that have begun. Each function that it gives ends the wait.
@@ -50,11 +59,15 @@ export class Outbox {
     this.#held.push(entry);
     this.#onChange();
     return {
-      make: settle,
+      make: (heard) => {
+        this.#doubtedAt = null;
+        settle(heard);
+      },
       drop: () => settle({ move: null }),
       doubt: () => {
         // These were made by someone who thought that they had been understood.
         for (const later of this.#held.slice(this.#held.indexOf(entry) + 1)) later.followsDoubt = true;
+        this.#doubtedAt = performance.now();
         settle({ move: null });
       },
     };

@@ -60,5 +60,6 @@ seat.addEventListener("pointerdown", (event) => {
 document.addEventListener("keydown", () => {
   device = "keys";
 });
+for (const press of ["pointerdown", "keydown"]) addEventListener(press, () => outbox.beginTouch(), { capture: true });
 // The switch stays in reach while the rest of the panel is put away.
 seat.querySelector(".seat-tools").append(document.getElementById("microphone-switch"));

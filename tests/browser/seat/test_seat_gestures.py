@@ -104,6 +104,23 @@ def test_a_finger_scrolls_a_crowded_felt_and_deals_nothing(sit):
     assert made() == []
 
 
+@pytest.mark.slow
+def test_a_card_drawn_to_where_the_hole_card_lay_goes_face_up(sit):
+    plan = plan_of(HOUSE, "TS 7D 9H 5C 9D", {1: "35"}, (1, "stand"))
+    seat, shift, made = sit(plan, Verb.REVEAL)
+    seat.by_keys(*right_moves(shift)[:2])
+    seat.settle()
+    seat.drag(seat.shoe, seat.target("0:hole"))
+    assert made()[2:] == [move("deal", 0)]
+
+
+@pytest.mark.slow
+def test_advice_that_overflows_still_teaches_the_gesture(sit):
+    seat, _shift, _made = sit(standing(1), Verb.PAY, Mode.GUIDED)
+    seat.page.locator(".seat-why").evaluate("why => why.append(' and so on'.repeat(99))")
+    expect(seat.page.locator("[data-more-below] > #seat-advice .seat-gesture")).to_be_visible()
+
+
 def won_lost_and_doubled():
     decisions = [(1, "stand"), (2, "stand"), (3, "double")]
     return plan_of(HOUSE, "TS TH 5S TD KS 7H 6S 9C KD", {1: "40", 2: "10", 3: "35"}, *decisions)

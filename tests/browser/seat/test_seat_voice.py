@@ -124,6 +124,24 @@ def test_a_touch_shows_at_once_and_waits_its_turn_behind_words(sit, answer, expe
 
 
 @pytest.mark.slow
+def test_a_stroke_that_outlasts_a_doubted_call_is_held_back_whole(sit):
+    seat, shift, microphone = sit(Verb.CHECK_BETS)
+    seat.by_keys(move("check_bets"))
+    seat.settle()
+    mouse = seat.page.mouse
+    microphone.start_saying(DOUBT)
+    mouse.move(*seat.centre_of(seat.shoe))
+    mouse.down()
+    microphone.wait_for_answer()
+    for place in ("1:0", "2:0", "0:0"):
+        mouse.move(*seat.centre_of(seat.target(place)))
+    mouse.up()
+    assert verdicts(seat, shift, 3) == [Verdict.HELD_BACK] * 3
+    microphone.say(heard("Insurance closed", call="insurance_closed"))
+    expect(seat.page.locator("#microphone-heard")).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.slow
 def test_the_pad_and_the_calls_make_way_and_come_back(sit):
     seat, _shift, microphone = sit(Verb.CALL, Mode.GUIDED, expected_error="503")
     digit, call = seat.control("type", "7"), seat.control("call", "no_more_bets")

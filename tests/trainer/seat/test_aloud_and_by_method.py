@@ -62,6 +62,20 @@ def test_a_total_said_during_the_deal_is_about_the_last_card():
     assert found[-2:] == [Verdict.MISTAKE, Verdict.RIGHT_EARLY]
 
 
+def test_news_of_the_hand_just_seen_to_is_no_wrong_total_for_the_next():
+    """The up card, and then the 18 that a soft hand stands on. Each passes once."""
+    said = map(say, ["10", "8/18", "18", "18"])
+    expected = [Verdict.HARMLESS, Verdict.RIGHT, Verdict.HARMLESS, Verdict.MISTAKE]
+    assert verdicts(dealing_at(Announce), *said) == expected
+    assert verdicts(dealing_at(Announce), *map(say, ["8/18", "20", "20"]))[-1] is Verdict.MISTAKE
+
+
+def test_what_a_blackjack_pays_may_be_said_as_it_is_called():
+    dealing = dealing_at(Announce, plan=plan_of(HOUSE, "AS 7D KH TC", {1: 10}))
+    assert verdicts(dealing, say("15"), say("blackjack")) == [Verdict.HARMLESS, Verdict.RIGHT]
+    assert verdicts(dealing, say("16")) == [Verdict.MISTAKE]
+
+
 @pytest.mark.parametrize(
     ("words", "verdict"),
     [

@@ -9,6 +9,7 @@ import { Stroke } from "./stroke.js";
 import {
   discardsUnder,
   feltScrolls,
+  handToDealUnder,
   isOpeningDeal,
   isPlayedOut,
   placeUnder,
@@ -44,7 +45,7 @@ function fromShoe(start, seat) {
   if (isOpeningDeal(seat.waiting)) return stroking("deal", tableToDeal(seat.waiting), start, null, seat);
   return {
     carries: cardBack,
-    aim: (point) => placeUnder(point, "hand"),
+    aim: (point) => handToDealUnder(point, seat.waiting),
     drop: (hand) => hand && seat.makeAt("deal", hand.dataset.place),
   };
 }

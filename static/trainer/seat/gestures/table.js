@@ -68,6 +68,13 @@ export function placeUnder(point, kind) {
   return (places.find(({ place }) => place === hand?.dataset?.place) ?? nearest(places, point))?.element;
 }
 
+// Once the dealer has two cards, the hole card's place is only more of their hand.
+export function handToDealUnder(point, waiting) {
+  const hand = placeUnder(point, "hand");
+  const isDrawn = dealer().contains(hand ?? null) && cardsDealtTo(dealer(), waiting) > 1;
+  return isDrawn ? handsIn(dealer())[0].element : hand;
+}
+
 // The chips in the dock are the same tray as the one on the felt.
 export function trayUnder(point) {
   const [tray] = onFelt(".chip-tray");
