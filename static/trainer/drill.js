@@ -17,6 +17,7 @@ const HALF_A_BUTTON = 22;
 const SET_UPS = { one_of: setUpOptions, some_of: setUpOptions, in_order: setUpOrder, each_of: setUpItems };
 
 let onKey;
+let formInUse = null;
 
 function focusFirst() {
   const target = [...document.querySelectorAll("[data-focus]")].find(isShown);
@@ -52,6 +53,7 @@ function followListening() {
   const field = form?.querySelector("#id_answer");
   if (!field) return;
   field.placeholder = isListening() ? field.dataset.whenListening : "";
+  if (form === formInUse) return;
   form.classList.toggle("is-typing", Boolean(field.value));
   const hasEmptyTray = form.querySelector(".typed:disabled") && !form.querySelector(".built > *");
   if (isListening() && hasEmptyTray) for (const way of form.querySelectorAll("fieldset")) way.disabled = !way.disabled;
@@ -146,5 +148,10 @@ for (const change of ["input", "click"]) {
     if (target.id === "id_answer") target.form.classList.add("is-typing");
   });
 }
+
+// A microphone that was left on may wake with this very tap, and must not undo it.
+document.addEventListener("click", ({ target }) => {
+  formInUse = target.closest("#microphone-switch") ? null : (target.closest("#answer-form") ?? formInUse);
+});
 
 setUpTurn();

@@ -101,6 +101,25 @@ def test_chips_that_are_counted_aloud_answer_nothing(phone, monkeypatch):
 
 
 @pytest.mark.long
+@pytest.mark.parametrize(("tapped", "wanted"), [("#other-way", ".tray"), ("#id_answer", ".keypad")])
+def test_a_microphone_that_starts_late_undoes_no_tap(phone, monkeypatch, tapped, wanted):
+    microphone = ScriptedMicrophone(phone, monkeypatch)
+    open_drill(phone, microphone, "blackjack-payout/")
+    phone.add_init_script(
+        """const open = navigator.mediaDevices.getUserMedia;
+        const allowed = new Promise((allow) => (window.allowMicrophone = allow));
+        navigator.mediaDevices.getUserMedia = () => allowed.then(open)"""
+    )
+    phone.reload()
+    until_seen(phone)
+    phone.tap(tapped)
+    phone.evaluate("allowMicrophone()")
+
+    expect(microphone.panel).to_have_attribute("data-state", "on")
+    expect(phone.locator(wanted)).to_be_visible()
+
+
+@pytest.mark.long
 @needs_voice
 def test_the_real_model_hears_a_right_total_and_a_wrong_one(phone):
     microphone = Microphone(phone)
