@@ -220,6 +220,17 @@ class InOrder(_Options):
     def words(self, value: Json) -> str:
         return " → ".join(map(self._label, value))
 
+    def corrections(self, key: Json, answer: Json) -> list[str]:
+        """Steps are whole sentences, so two lists of them would bury the one that matters."""
+        if not self.is_each_once:
+            return []
+        wrong = [
+            _("Number %(place)s should be “%(step)s”.") % {"place": place, "step": self._label(due)}
+            for place, due, given in zip(self.places, key, answer, strict=True)
+            if due != given
+        ]
+        return wrong[:1]
+
     @property
     def places(self) -> range:
         return range(1, self.length + 1)

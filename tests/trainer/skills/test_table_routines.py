@@ -71,6 +71,13 @@ def test_a_wrong_order_is_named_by_its_first_slip():
     assert mistake.text == "“Lock the chip tray” comes before “<b>数える</b>”."
 
 
+def test_a_wrong_order_is_corrected_at_its_first_wrong_place():
+    [(question, posed)] = asked("closing_whole", 1)
+    first, *rest = question.key
+    corrections = posed.form.corrections(question.key, [first, *reversed(rest)])
+    assert corrections == ["Number 2 should be “Lock the chip tray”."]
+
+
 def test_the_lesson_shows_each_language_its_own_words_where_there_are_any():
     with translation.override("ja"):
         listed = in_words(list(SKILL.lesson(HOUSE))[-1], HOUSE).splitlines()
