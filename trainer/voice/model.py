@@ -11,7 +11,8 @@ from django.conf import settings
 
 from .errors import ModelError
 
-ENCODER = "onnx/encoder_model_quantized.onnx"
+# The quantized encoder is no quicker, and mishears more.
+ENCODER = "onnx/encoder_model.onnx"
 DECODER = "onnx/decoder_model_merged_quantized.onnx"
 VOCABULARY = "tokenizer.json"
 FILES = (ENCODER, DECODER, VOCABULARY)
@@ -35,7 +36,7 @@ BASE = Model(
     "onnx-community/moonshine-base-ONNX",
     "b1e9b6aae3c3c7298f10c3798393fdf38e8fbbad",
     (
-        "1dd9ab0a7f987113d30affcba5a068d11c8f90fa0223caa3e491ade431ad9751",
+        "153e128e7abd64a74ee47f2c3f585c3171c4d46cbb368b032827934c4e01e779",
         "cc9f3cd6698a369c6008b41aa60aa3fb3322e7f03c9bdf19d8e6b7200afca4f3",
         _VOCABULARY_SHA256,
     ),
@@ -45,7 +46,7 @@ TINY = Model(
     "onnx-community/moonshine-tiny-ONNX",
     "a6da1241cd305dcd64eab1edbd615f2bb9aabb95",
     (
-        "c6fc4b7bc5af75c0591fd157a1f3829b533d18e9769a888fd95a62e470dd4f4a",
+        "cbbf580f703b2af2137e0f6d14cd87f31cc67bd858bfd8715403a9489982d1a5",
         "eed87831c3a6103534aae7d47a5d485025c659a1323901513961c39fe8a1a367",
         _VOCABULARY_SHA256,
     ),

@@ -66,6 +66,7 @@ _TALK = (
     *("too many", "winner", "good luck", "thanks", "thank you", "sorry", "please", "hello"),
     *("okay", "ok", "yes", "yeah", "no", "wait", "what", "oops", "um", "uh", "hmm", "next"),
     *("again", "right", "good", "great", "nice", "done", "more", "sure", "stop"),
+    *("hi", "hey", "bye", "fine", "why", "before", "then", "late"),
 )
 _NUMBER_WORDS = {letters_of(in_words(each)): each for each in range(100)}
 

@@ -38,7 +38,7 @@ def digits(folder):
 
 
 def synthetic(voices, phrases, each_by=None):
-    """Every voice says every phrase, or else the voices take turns."""
+    """Every voice says every phrase, or else the voices take `each_by` turns at it."""
     random, names = np.random.default_rng(SEED), list(voices)
     for index, (text, expected) in enumerate(phrases.items()):
         for turn in range(each_by or len(names)):
@@ -58,7 +58,8 @@ def rows(args):
         yield Row("digits", digits(args.recordings))
     yield Row("totals", synthetic(voices, script.TOTALS))
     yield Row("calls", synthetic(voices, script.CALLS))
-    yield Row("teens-and-tens", synthetic(voices, script.TEENS_AND_TENS))
+    yield Row("13-14-30", synthetic(voices, script.TOTALS_ALIKE, each_by=5 * len(voices)))
+    yield Row("teens-and-tens", synthetic(voices, script.TEENS_AND_TENS), has_goal=False)
     yield Row("amounts", synthetic(voices, script.AMOUNTS))
     yield Row("other-talk", synthetic(voices, dict.fromkeys(script.TALK), each_by=2))
     yield Row("noise", ((f"noise {n}", None, speakers.no_speech(random)) for n in range(50)))

@@ -26,6 +26,7 @@ CALLS = {
     "changing one hundred": "buy_in",
     "colour up, five hundred": "color_up",
 }
+TOTALS_ALIKE = {in_words(total): str(total) for total in (13, 14, 30)}
 TEENS_AND_TENS = {in_words(each): str(each) for n in range(3, 10) for each in (10 + n, 10 * n)}
 AMOUNTS = {
     "seven fifty": "7.50",
