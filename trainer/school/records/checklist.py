@@ -37,8 +37,9 @@ def items_for(house: House) -> dict[str, str]:
 
 def _routine(house: House, routine: Routine) -> tuple[str, str]:
     """It names the steps, so that a saved test says what the house's order was."""
-    steps = " → ".join(step_words(house, step) for step in house.checklist(routine))
-    return str(routine), labelled(str(TITLES[routine]), steps)
+    steps = enumerate(house.checklist(routine), 1)
+    lines = "".join(f"\n{number}. {step_words(house, step)}" for number, step in steps)
+    return str(routine), labelled(str(TITLES[routine]), lines)
 
 
 def _items(house: House) -> Iterator[tuple[str, str]]:

@@ -1,3 +1,4 @@
+import csv
 import json
 
 import pytest
@@ -84,3 +85,12 @@ def test_take_and_pay_is_set_dealt_and_recorded_as_just_that(enrolment, school_c
     assert "helped by the automatic dealer" in words(record)
     [own] = json.loads(body_of(trainee.get(reverse("school:my_data"))))["shifts"]
     assert own["options"]["automatic"] == ["dealing", "totals"]
+
+
+def test_the_export_gives_the_helped_hours_apart(enrolment, school_class, sign_in):
+    deal(enrolment, summary={"milliseconds": 3_600_000})
+    deal(enrolment, {"automatic": Share.NO_TOTALS.automatic}, summary={"milliseconds": 1_800_000})
+    url = reverse("school:export_summary_csv", args=[school_class.pk])
+    export = body_of(sign_in(school_class.instructor).get(url)).decode("utf-8-sig")
+    [row] = csv.DictReader(export.splitlines())
+    assert row["Practice hours helped by the automatic dealer"] == "0.5"

@@ -41,7 +41,9 @@ def test_the_checklist_has_the_houses_own_routines_and_method():
     closing = [{"step": "lock_tray"}, {"ja": "カバーを掛ける"}, {"step": "sign_slip", "en": "Sign"}]
     procedure = {"checklists": {"closing": closing}, "burn_at_relief": True, "pay_method": "colour"}
     items = items_for(house_with(procedure=procedure))
-    assert items["closing"] == "Closing the table: Lock the chip tray → カバーを掛ける → Sign"
+    title, *steps = items["closing"].splitlines()
+    assert title == "Closing the table: "
+    assert steps == ["1. Lock the chip tray", "2. カバーを掛ける", "3. Sign"]
     assert items["relief"].endswith("The incoming dealer burns a card")
     assert set(items) - set(items_for(house_with())) == {"colour_for_colour"}
 
