@@ -43,7 +43,11 @@ class Bar(NamedTuple):
 # For each of a clip's hearings. The bar is high while the clip can still be heard again.
 BARS = (Bar(-0.9, 0.93), Bar(-2.5, 0.9), Bar(-5.5, 0.85))
 # Under a quarter of a second is little more than a vowel, and "six" may pass for "three".
-BARS_IF_BRIEF = (Bar(-0.4, 0.98), Bar(-1, 0.97), Bar(-5.5, 0.92))
+BARS_IF_BRIEF = (Bar(-0.4, 0.98), Bar(-1, 0.97), BARS[-1])
+# A poor match with a total may be only the start of something longer: "I have three more to go".
+BAR_IF_DRAWN_OUT = BARS[-1]._replace(score=-3.5)
+# A phrase that comes this close is worth hearing at other speeds.
+NEAR_MISS = BARS[-1]._replace(share=0.5)
 
 
 def answer_to(chances: Chances, wordings: Wordings, bar: Bar = BARS[-1]) -> Answer:
@@ -90,6 +94,9 @@ def _favour(senses: Senses, wordings: Wordings) -> float:
 
 
 def _favour_for_amount(amount: Amount) -> float:
+    # These sound like the teens, which are said far more often.
+    if amount in range(40 * HUNDREDTHS, 100 * HUNDREDTHS, 10 * HUNDREDTHS):
+        return -0.7
     if amount < 1000 * HUNDREDTHS:
         return 0 if amount % (5 * HUNDREDTHS // 2) == 0 else -2
     if len(str(amount).rstrip("0")) <= 2:
@@ -102,15 +109,18 @@ def answer_for(senses: Senses, wordings: Wordings) -> Answer:
         return sorted(sense.name for sense in senses if sense.kind is kind)
 
     total = next(iter(names(Kind.TOTAL)), None)
+    amounts = _readings(sense.amount for sense in senses if sense.amount)
     if own := [each for each in wordings if each.name in names(Kind.OWN_CALL)]:
         return Answer(own[0].own, total, own[0].name)
     if stock := [each for each in wordings if each.name in names(Kind.CALL)]:
-        return Answer(stock[0].stock, None, stock[0].name)
+        return Answer(stock[0].stock, None, stock[0].name, amounts)
     if names(Kind.TALK) and not total:
         return DOUBT
-    amounts = _readings(sense.amount for sense in senses if sense.kind is Kind.AMOUNT)
-    heard = "Blackjack" if total == BLACKJACK else total or next(iter(amounts), None)
-    return Answer(heard, total, None, amounts)
+    if total == BLACKJACK:
+        return Answer(
+            f"Blackjack pays {amounts[0]}" if amounts else "Blackjack", total, None, amounts
+        )
+    return Answer(total or next(iter(amounts), None), total, None, amounts)
 
 
 def _readings(amounts: Iterable[Amount]) -> tuple[str, ...]:

@@ -29,7 +29,10 @@ class Kind(Enum):
 
 
 class Sense(NamedTuple):
-    """One thing that a phrase can mean. `name` is a total as it is written, or a call's name."""
+    """One thing that a phrase can mean. `name` is a total as it is written, or a call's name.
+
+    A call or a blackjack has an `amount` if a number was said with it.
+    """
 
     kind: Kind
     name: str = ""
@@ -116,7 +119,7 @@ class _State:
 
 
 def _along(arc: _Arc, sense: Sense) -> Sense:
-    if arc.adds and sense.kind is Kind.AMOUNT:
+    if arc.adds:
         return sense._replace(amount=sense.amount + arc.adds)
     return arc.means or sense
 

@@ -100,7 +100,9 @@ def amount() -> Rule:
     fifty = words("fifty", "50", f"{GAP}50", adds=half)
     fraction = one_of(fifty, words("and a half", "and half", adds=half), decimals)
     # What 6:5 and quarter chips leave: "seven twenty", "three seventy-five".
-    small_change = one_of(*(words(in_words(each), adds=each) for each in (20, 25, 40, 60, 75, 80)))
+    small_change = one_of(
+        *(words(in_words(n), str(n), f"{GAP}{n}", adds=n) for n in (20, 25, 40, 60, 75, 80))
+    )
     return one_of(
         in_turn(
             _whole(),
@@ -110,7 +112,7 @@ def amount() -> Rule:
                 in_turn(maybe(currency), _AND, cents),
             ),
         ),
-        in_turn(_under_100(HUNDREDTHS), small_change),
+        in_turn(one_of(_under_100(HUNDREDTHS), _digits(HUNDREDTHS, 2)), small_change),
         in_turn(words("zero", "0"), decimals),
         words("fifty cents", "50 cents", "a half", adds=half),
     )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from tables.blackjack.cards import BEST_TOTAL
+from tables.blackjack.money import HUNDREDTHS
 
 from .grammar import Grammar, Kind, Rule, in_turn, letters_of, maybe, meaning, one_of, words
 from .numbers import amount, in_words, number
@@ -128,19 +129,21 @@ def _calls(wordings: Wordings) -> Iterator[Rule]:
             yield meaning(Kind.OWN_CALL, name, _said(own))
     yield meaning(Kind.CALL, "buy_in", words("changing"), amount())
     busts = _any_of(*_DEALER_BUSTS)
-    too_many = one_of(*map(number, range(BEST_TOTAL + 1, HIGHEST_TOTAL + 1)))
+    totals = range(BEST_TOTAL + 1, HIGHEST_TOTAL + 1)
+    too_many = one_of(*(in_turn(number(n), words("", adds=n * HUNDREDTHS)) for n in totals))
     yield meaning(Kind.CALL, "dealer_busts", too_many, busts)
     yield meaning(Kind.CALL, "dealer_busts", busts, maybe(words("with")), too_many)
 
 
 @lru_cache(maxsize=8)
 def grammar_for(wordings: Wordings) -> Grammar:
-    paying = maybe(words("pay", "pays", "paying", "blackjack pays", "payout"))
+    paying = maybe(words("pay", "pays", "paying", "payout"))
     return Grammar(
         one_of(
             in_turn(maybe(_any_of(*_BEFORE_A_TOTAL)), one_of(*_totals())),
             in_turn(one_of(*_calls(wordings)), maybe(_any_of(*_POLITELY))),
             meaning(Kind.AMOUNT, "", paying, amount()),
+            meaning(Kind.TOTAL, BLACKJACK, words(f"{BLACKJACK} pays"), amount()),
             meaning(Kind.TALK, "two totals", _two_totals()),
             meaning(Kind.TALK, HALF_SAID, _half_said()),
             *(meaning(Kind.TALK, text, words(text)) for text in _TALK),

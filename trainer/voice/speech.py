@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+import soxr
 from numpy.lib.stride_tricks import sliding_window_view
 
 from .clips import RATE
@@ -25,11 +26,13 @@ class Form(NamedTuple):
     seconds_before: float
     seconds_after: float
     hiss: float
+    stretch: float = 1
 
 
 CLEANED = Form(True, 0.1, 0.45, 0)
 EVENED = Form(True, 0.3, 0.3, 0.002)
 AS_IT_CAME = Form(False, 0.3, 0.3, 0.002)
+SLOWER, FASTER = AS_IT_CAME._replace(stretch=1.12), AS_IT_CAME._replace(stretch=0.9)
 
 
 class Speech(NamedTuple):
@@ -40,6 +43,8 @@ class Speech(NamedTuple):
 
     def shaped(self, form: Form) -> Floats:
         samples = self.cleaned if form.is_cleaned else self.as_it_came
+        if form.stretch != 1:
+            samples = soxr.resample(samples, RATE, RATE * form.stretch)
         quiet = int(form.seconds_before * RATE), int(form.seconds_after * RATE)
         padded = np.pad(samples / (2 * np.abs(samples).max()), quiet)
         hiss = form.hiss * np.random.default_rng(0).standard_normal(len(padded))

@@ -59,8 +59,9 @@ export class Outbox {
     this.#held.push(entry);
     this.#onChange();
     return {
-      make: (heard) => {
+      make: (heard, ...more) => {
         this.#doubtedAt = null;
+        if (this.#held.includes(entry)) this.#held.splice(this.#held.indexOf(entry) + 1, 0, ...more);
         settle(heard);
       },
       drop: () => settle({ move: null }),

@@ -24,12 +24,20 @@ function isTimeToShuffle() {
   return isClearing() && onFelt(".felt-cut-card").length > 0 && !onFelt(".cards .card").length;
 }
 
-// None for a call that the seat does not grade.
-function entryFor({ call, total, amounts }) {
-  if (call === "shuffle") return { move: { verb: "shuffle" }, finish: isTimeToShuffle };
-  if (call) return calls.includes(call) ? { move: { verb: "call", words: call, spoken: true } } : null;
-  const words = total ?? amounts.slice(0, MOST_READINGS).join(" ");
-  return words ? { move: { verb: "say", words } } : null;
+const say = (words) => ({ move: { verb: "say", words } });
+
+// None for a call that the seat does not grade, and two for one that came with a number.
+function entriesFor({ call, total, amounts }) {
+  const number = amounts.length ? [say(amounts.slice(0, MOST_READINGS).join(" "))] : [];
+  if (call === "shuffle") return [{ move: { verb: "shuffle" }, finish: isTimeToShuffle }];
+  if (call && !calls.includes(call)) return [];
+  if (!call && total !== "blackjack") return total ? [say(total)] : number;
+  const named = call ? { move: { verb: "call", words: call, spoken: true } } : say(total);
+  // A bust's total goes first, while it is still due.
+  const [first, ...rest] = call === "dealer_busts" ? [...number, named] : [named, ...number];
+  // The rest would wipe out the advice on a mistake before it could be read.
+  const finish = () => !seat.querySelector("#seat-advice.is-mistake");
+  return [first, ...rest.map((entry) => ({ ...entry, finish }))];
 }
 
 listen({
@@ -40,11 +48,11 @@ listen({
   },
   onHeard(answer, waited) {
     const clip = clips.shift();
-    const entry = clip.counts && entryFor(answer);
-    if (!entry) return clip.drop();
+    const entries = clip.counts ? entriesFor(answer) : [];
+    if (!entries.length) return clip.drop();
     // Hands that were still at work were not kept waiting.
     stopwatch.excuse(Math.min(waited, outbox.sinceLastTouch));
-    clip.make({ ...entry, device });
+    clip.make(...entries.map((entry) => ({ ...entry, device })));
   },
   onDoubt(milliseconds) {
     const clip = clips.shift();

@@ -198,3 +198,19 @@ def test_the_page_says_each_call_and_a_players_words_once(new_page, monkeypatch,
     seat.by_keys(move("check_bets"))
     seat.settle()
     assert speakers.spoken == [("16", "en"), ("“I surrender”", "en")]
+
+
+@pytest.mark.sample(1)
+@pytest.mark.parametrize(
+    ("total", "expected"), [("23", [Verdict.MISTAKE]), ("24", [Verdict.RIGHT, Verdict.HARMLESS])]
+)
+def test_a_total_said_with_the_call_of_a_bust_is_graded_too(sit, total, expected):
+    plan = plan_of(HOUSE, "TS 6H 9D TC 8S", {1: "10"}, (1, "stand"))
+    seat, shift, microphone = sit(Verb.REVEAL, plan=plan)
+    seat.by_keys(move("reveal"), move("announce", 0, words="16"), move("deal", 0))
+    seat.settle()
+    done = len(turns(shift)) + len(expected)
+    microphone.say(heard("Dealer busts", call="dealer_busts", amounts=[total]))
+    expect(seat.page.locator("#seat")).to_have_attribute("data-sequence", str(done))
+    assert verdicts(seat, shift, len(expected)) == expected
+    assert len(turns(shift)) == done
