@@ -66,6 +66,7 @@ function showWaiting() {
 function send(move, device) {
   // A hand that went on before its owner saw the mistake must not cost them the Misheard button.
   if (!isSpoken({ move }) && seat.querySelector(".is-mistake[data-may-be-misheard]")) move.followsDoubt = true;
+  if (!isSpoken({ move }) && !move.followsDoubt) stopwatch.excuseNothing();
   // It is timed as it leaves, since the server shares out its own time between arrivals.
   queue.add({ move, device, ...stopwatch.lap(), atTheTable: atTheTable.lap() });
 }

@@ -25,6 +25,12 @@ export class Stopwatch {
     this.#unheard += lost;
   }
 
+  // What was taken for words was only the room's noise, and held nobody up.
+  excuseNothing() {
+    this.#counted += this.#unheard;
+    this.#unheard = 0;
+  }
+
   lap() {
     const times = { milliseconds: Math.min(Math.round(this.#read()), LONGEST) };
     if (this.#unheard) times.unheard = Math.min(this.#unheard, LONGEST);

@@ -214,3 +214,20 @@ def test_a_total_said_with_the_call_of_a_bust_is_graded_too(sit, total, expected
     expect(seat.page.locator("#seat")).to_have_attribute("data-sequence", str(done))
     assert verdicts(seat, shift, len(expected)) == expected
     assert len(turns(shift)) == done
+
+
+@pytest.mark.slow
+def test_noise_while_the_hands_are_due_buys_no_time(sit):
+    seat, shift, microphone = sit(Verb.DEAL)
+    page = seat.page
+    microphone.say(DOUBT)
+    expect(page.get_by_text("Say it again", exact=True).first).to_be_visible()
+    page.evaluate(
+        "() => { const now = performance.now.bind(performance);"
+        " performance.now = () => now() + 2500;"
+        " const keep = Storage.prototype.setItem; Storage.prototype.setItem ="
+        " function (key, text) { window.sent ??= JSON.parse(text); keep.call(this, key, text); }; }"
+    )
+    seat.tap(seat.target("1:0"))
+    assert verdicts(seat, shift, 1) == [Verdict.RIGHT]
+    assert "unheard" not in page.evaluate("sent[0]")
