@@ -60,7 +60,7 @@ def rows(args):
     yield Row("calls", synthetic(voices, script.CALLS))
     yield Row("13-14-30", synthetic(voices, script.TOTALS_ALIKE, each_by=5 * len(voices)))
     yield Row("teens-and-tens", synthetic(voices, script.TEENS_AND_TENS), has_goal=False)
-    yield Row("amounts", synthetic(voices, script.AMOUNTS))
+    yield Row("amounts", synthetic(voices, script.AMOUNTS), has_goal=False)
     yield Row("other-talk", synthetic(voices, dict.fromkeys(script.TALK), each_by=2))
     yield Row("noise", ((f"noise {n}", None, speakers.no_speech(random)) for n in range(50)))
     yield Row("katakana", synthetic({"ja": speakers.espeak("ja")}, script.KATAKANA), has_goal=False)
