@@ -54,6 +54,7 @@ def voice(settings, monkeypatch):
         pytest.skip(reason)
     settings.VOICE_MODEL = folder
     monkeypatch.setattr(limits, "PATIENCE_SECONDS", PATIENCE)
+    monkeypatch.setattr(limits, "PAGE_PATIENCE_SECONDS", PATIENCE)
     monkeypatch.setenv("CUTCARD_VOICE_MODEL", str(folder))
     return folder
 

@@ -12,6 +12,8 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import CHROMIUM, CHROMIUM_FLAGS
 from tests.voices import said
+from trainer.voice import hearing
+from trainer.voice.wordings import wordings_of
 
 # Only the device is replaced: the page's own worklet gets a real stream.
 _DEVICE = """(() => {
@@ -55,6 +57,12 @@ HEAR = re.compile(r"/hear/\?")
 _ANSWERED = re.compile("heard|doubt|failed|missing|busy|unanswered")
 
 
+def allow_for_a_busy_machine(page):
+    """Loads the model, and lets a request take as long as it needs."""
+    hearing.hear(0, said("seven"), wordings_of({}))
+    page.add_init_script("AbortSignal.timeout = () => new AbortController().signal")
+
+
 class Microphone:
     """`say` goes through the real server and model, so its test needs `needs_voice`."""
 
@@ -64,6 +72,10 @@ class Microphone:
         self.switch = page.locator("#microphone-switch")
         self.status = page.locator("#microphone-status")
         page.add_init_script(_DEVICE)
+        self._prepare()
+
+    def _prepare(self):
+        allow_for_a_busy_machine(self.page)
 
     def switch_on(self):
         with self.page.expect_response(HEAR):
@@ -109,7 +121,9 @@ class ScriptedMicrophone(Microphone):
         super().__init__(page)
         monkeypatch.setattr("trainer.templatetags.voice.is_installed", lambda: True)
         self._answer = DOUBT
-        page.route(HEAR, self._reply)
+
+    def _prepare(self):
+        self.page.route(HEAR, self._reply)
 
     def _reply(self, route):
         route.fulfill(status=503 if "trouble" in self._answer else 200, json=self._answer)

@@ -8,6 +8,7 @@ from django_stubs_ext import StrOrPromise
 
 from tables.houserules.models import RuleVersion
 from trainer.course.hands_free.bets import is_hands_free
+from trainer.voice import limits
 from trainer.voice.model import is_installed
 
 register = template.Library()
@@ -75,6 +76,7 @@ def microphone(
         "rule_version_id": rule_version if isinstance(rule_version, int) else rule_version.pk,
         "is_installed": is_installed(),
         "is_admin": getattr(context.get("user"), "is_staff", False),
+        "patience_seconds": limits.PAGE_PATIENCE_SECONDS,
         "troubles": TROUBLES,
         "with_speech": speech,
     }

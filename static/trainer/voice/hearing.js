@@ -4,8 +4,6 @@ import { ask } from "../../site/sending.js";
 import { FRAME_LENGTH, framesIn, wavOf } from "./sound.js";
 import { joined } from "./utterances.js";
 
-// Touches wait behind a clip, so one that is not answered by then is given up.
-const LATEST_ANSWER = 5000;
 // From the end of one clip to the start of the next.
 const HESITATION = 1200;
 const LONGEST_JOINED = framesIn(4500);
@@ -15,18 +13,20 @@ const NOTHING = { heard: null };
 export class Hearing {
   #url;
   #token;
+  #patience;
   #last = Promise.resolve();
   #doubted = null;
 
-  constructor({ url, csrfToken }) {
+  constructor({ url, csrfToken, patienceSeconds }) {
     this.#url = url;
     this.#token = csrfToken;
+    this.#patience = 1000 * patienceSeconds;
   }
 
   // A server that has not listened for a while takes seconds to load its model.
   wake() {
     const silence = Array(framesIn(300)).fill(new Float32Array(FRAME_LENGTH));
-    return this.#post(silence, performance.now() + LATEST_ANSWER);
+    return this.#post(silence, performance.now() + this.#patience);
   }
 
   // Resolves to the server's answer. It has `heard` unless it is doubt, which may name a `trouble`.
@@ -40,7 +40,7 @@ export class Hearing {
     const before = this.#doubted;
     this.#doubted = null;
     if (!clip.frames) return NOTHING;
-    const deadline = clip.endedAt + LATEST_ANSWER;
+    const deadline = clip.endedAt + this.#patience;
     // "Seven or … seventeen" may come as two clips, and the second alone would be a wrong total.
     if (before && clip.startedAt - before.endedAt < HESITATION) {
       const both = joined(before, clip);

@@ -25,11 +25,9 @@ from tests.trainer.shifts.dealers import (
     seated_at,
     turns,
 )
-from tests.voices import needs_voice, said
+from tests.voices import needs_voice
 from trainer.seat.dealing import Mode, Verdict
 from trainer.seat.moves import Verb
-from trainer.voice import hearing
-from trainer.voice.wordings import wordings_of
 
 
 def two_hands(**more):
@@ -42,9 +40,6 @@ def two_hands(**more):
 def sit(new_page, monkeypatch, alice):
     def sit(verb, mode=Mode.PRACTICE, plan=None, *, is_real=False, **options):
         shift = seated_at(monkeypatch, alice, plan or two_hands(), verb, mode)
-        if is_real:
-            # On a busy machine the model takes longer to load than a page waits.
-            hearing.hear(alice.pk, said("seven"), wordings_of({}))
         page = new_page(390, 750, user=alice, touch=True, **options)
         microphone = Microphone(page) if is_real else ScriptedMicrophone(page, monkeypatch)
         seat = SeatPage(page, HOUSE).open(f"/trainer/shifts/{shift.pk}/")

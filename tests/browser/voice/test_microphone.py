@@ -2,7 +2,6 @@ from itertools import pairwise
 from statistics import median
 
 import pytest
-from django.urls import reverse
 from playwright.sync_api import expect
 
 from tests.browser.access import assert_accessible
@@ -12,6 +11,7 @@ from tests.browser.microphone import (
     RATE,
     Microphone,
     ScriptedMicrophone,
+    allow_for_a_busy_machine,
     heard,
     hum,
     recording_as_microphone,
@@ -53,11 +53,10 @@ def test_a_recording_is_heard_through_chromiums_own_device(
         samples += samples_of(said(line)) + silence(1.5)
     (file := tmp_path / "dealer.wav").write_bytes(wav_of(samples))
     client = sign_in(alice)
-    # The recording does not wait for the model to be loaded.
-    client.post(reverse("trainer:hear"), said("two"), content_type="audio/wav")
 
     with recording_as_microphone(browser, file) as chromium:
         page = chromium.new_page(base_url=server)
+        allow_for_a_busy_machine(page)
         session = client.cookies["sessionid"]
         page.context.add_cookies([{"name": session.key, "value": session.value, "url": server}])
         open_bare(page)
