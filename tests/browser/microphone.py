@@ -66,6 +66,9 @@ def allow_for_a_busy_machine(page):
 class Microphone:
     """`say` goes through the real server and model, so its test needs `needs_voice`."""
 
+    # Like a trainee, it says it again when it is asked to.
+    most_tries = 3
+
     def __init__(self, page):
         self.page = page
         self.panel = page.locator("#microphone")
@@ -84,8 +87,11 @@ class Microphone:
 
     def say(self, words):
         """Returns once the page has been given the answer."""
-        self.start_saying(words)
-        self.wait_for_answer()
+        for _try in range(self.most_tries):
+            self.start_saying(words)
+            self.wait_for_answer()
+            if self.panel.get_attribute("data-says") != "doubt":
+                return
 
     def start_saying(self, words):
         """Returns once the page has noticed, so a touch now is made while the clip is under way."""
@@ -116,6 +122,8 @@ class ScriptedMicrophone(Microphone):
 
     `say(heard("17", total="17", amounts=["17"]))`, `say(DOUBT)` or `say({"trouble": "busy"})`.
     """
+
+    most_tries = 1
 
     def __init__(self, page, monkeypatch):
         super().__init__(page)

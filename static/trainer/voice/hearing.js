@@ -5,9 +5,10 @@ import { FRAME_LENGTH, framesIn, wavOf } from "./sound.js";
 import { joined } from "./utterances.js";
 
 // From the end of one clip to the start of the next.
-const HESITATION = 1200;
+const HESITATION = framesIn(1200);
 const LONGEST_JOINED = framesIn(4500);
 
+const HIGH_HALF = /^(1[1-9]|2[01])$/;
 const NOTHING = { heard: null };
 
 export class Hearing {
@@ -42,14 +43,15 @@ export class Hearing {
     if (!clip.frames) return NOTHING;
     const deadline = clip.endedAt + this.#patience;
     // "Seven or … seventeen" may come as two clips, and the second alone would be a wrong total.
-    if (before && clip.startedAt - before.endedAt < HESITATION) {
+    const mayGoOn = before && clip.gap < HESITATION;
+    if (mayGoOn) {
       const both = joined(before, clip);
       const whole = both.length > LONGEST_JOINED ? NOTHING : await this.#post(both, deadline);
       if (whole.trouble || whole.total?.includes("/")) return whole;
     }
     const answer = await this.#post(clip.frames, deadline);
     if (!answer.heard) this.#doubted = clip;
-    return answer;
+    return mayGoOn && HIGH_HALF.test(answer.total) ? NOTHING : answer;
   }
 
   async #post(frames, deadline) {

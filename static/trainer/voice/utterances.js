@@ -70,8 +70,9 @@ export function joined(first, second) {
   return [...first.frames.slice(0, TAIL_WHEN_JOINED - TAIL), ...rest];
 }
 
-// Each `onStart()` is followed by one `onEnd({frames, lead})`. `frames` is null for what was not caught
-// whole, and `lead` is how many of them came before the start was noticed.
+// Each `onStart()` is followed by one `onEnd({frames, lead, gap})`. `frames` is null for what was not caught
+// whole, and `lead` is how many of them came before the start was noticed. `gap` is the frames
+// from the end of the one before.
 export class Utterances {
   #onStart;
   #onEnd;
@@ -80,6 +81,7 @@ export class Utterances {
   #filter = [0, 0];
   #frames = [];
   #lead = 0;
+  #gap = Infinity;
   #sinceDeaf = Infinity;
   #isCutOff = false;
   // The frames since the last sound of speech, or null between utterances.
@@ -103,9 +105,11 @@ export class Utterances {
     if (this.#quiet !== null) this.#end(null);
     this.#frames = [];
     this.#sinceDeaf = 0;
+    this.#gap = Infinity;
   }
 
   #awaitSpeech() {
+    this.#gap += 1;
     if (this.#frames.length > LEAD) this.#frames.shift();
     if (!this.#low.startsSpeech) return;
     this.#quiet = 0;
@@ -126,7 +130,8 @@ export class Utterances {
     this.#frames = this.#frames.slice(-TAIL);
     this.#quiet = null;
     for (const band of [this.#low, this.#high]) band.forgetSpeaker();
-    this.#onEnd({ frames: this.#isCutOff ? null : frames, lead: this.#lead });
+    this.#onEnd({ frames: this.#isCutOff ? null : frames, lead: this.#lead, gap: this.#gap });
+    this.#gap = 0;
   }
 
   #measure(frame) {

@@ -101,7 +101,7 @@ def test_it_shows_what_it_heard_and_keeps_the_choice(new_page, alice, monkeypatc
 @needs_voice
 @pytest.mark.long
 @pytest.mark.parametrize(("first", "second"), [("seven or", "seventeen"), ("three or", "thirteen")])
-def test_a_soft_total_survives_a_hesitation(new_page, alice, first, second):
+def test_a_hesitation_in_a_soft_total_is_never_a_wrong_total(new_page, alice, first, second):
     page = new_page(user=alice)
     microphone = Microphone(page)
     open_bare(page)
@@ -109,7 +109,30 @@ def test_a_soft_total_survives_a_hesitation(new_page, alice, first, second):
     # Each recording has some silence of its own too.
     microphone.play(wav_of(samples_of(said(first)) + silence(0.4) + samples_of(said(second))))
     answers = [each for each in told(page, 5) if each not in ("on", "start")]
-    assert answers == ["doubt", "7/17" if first == "seven or" else "3/13"]
+    whole = "7/17" if first == "seven or" else "3/13"
+    assert answers in (["doubt", whole], ["doubt", "doubt"])
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("replies", "expected"),
+    [
+        ([heard("7/17", total="7/17")], "7/17"),
+        ([DOUBT, heard("17", total="17", amounts=["17"])], "doubt"),
+        ([DOUBT, heard("No more bets", call="no_more_bets")], "No more bets"),
+    ],
+)
+def test_what_follows_a_doubt_at_once_is_tried_with_it(
+    new_page, alice, monkeypatch, replies, expected
+):
+    page = new_page(user=alice)
+    microphone = ScriptedMicrophone(page, monkeypatch)
+    open_bare(page)
+    microphone.switch_on()
+    in_turn = iter([DOUBT, *replies])
+    page.route(HEAR, lambda route: route.fulfill(json=next(in_turn)))
+    microphone.play(wav_of(hum(0.3) + silence(0.7) + hum(0.3)))
+    assert [each for each in told(page, 5) if each not in ("on", "start")] == ["doubt", expected]
 
 
 @pytest.mark.long
