@@ -8,8 +8,19 @@ import { joined } from "./utterances.js";
 const HESITATION = framesIn(1200);
 const LONGEST_JOINED = framesIn(4500);
 
+// How much longer a total that could be the start of a soft one waits for its "or".
+const WAIT_FOR_OR = 600;
+
+const LOW_HALF = /^([1-9]|1[01])$/;
 const HIGH_HALF = /^(1[1-9]|2[01])$/;
 const NOTHING = { heard: null };
+
+function toCome() {
+  const clip = {};
+  clip.begun = new Promise((begin) => Object.assign(clip, { begin }));
+  clip.ended = new Promise((end) => Object.assign(clip, { end }));
+  return clip;
+}
 
 export class Hearing {
   #url;
@@ -17,6 +28,7 @@ export class Hearing {
   #patience;
   #last = Promise.resolve();
   #doubted = null;
+  #coming = toCome();
 
   constructor({ url, csrfToken, patienceSeconds }) {
     this.#url = url;
@@ -30,14 +42,22 @@ export class Hearing {
     return this.#post(silence, performance.now() + this.#patience);
   }
 
+  // Speech has begun, and `hear` will get its clip.
+  expect() {
+    this.#coming.begin(true);
+  }
+
   // Resolves to the server's answer. It has `heard` unless it is doubt, which may name a `trouble`.
   hear(clip) {
-    const answer = this.#last.then(() => this.#answerTo(clip));
+    const next = toCome();
+    this.#coming.end(clip);
+    this.#coming = next;
+    const answer = this.#last.then(() => this.#answerTo(clip, next));
     this.#last = answer;
     return answer;
   }
 
-  async #answerTo(clip) {
+  async #answerTo(clip, next) {
     const before = this.#doubted;
     this.#doubted = null;
     if (!clip.frames) return NOTHING;
@@ -49,9 +69,18 @@ export class Hearing {
       const whole = both.length > LONGEST_JOINED ? NOTHING : await this.#post(both, deadline);
       if (whole.trouble || whole.total?.includes("/")) return whole;
     }
-    const answer = await this.#post(clip.frames, deadline);
+    let answer = await this.#post(clip.frames, deadline);
+    if (LOW_HALF.test(answer.total) && (await this.#mayBeUnfinished(clip, next))) answer = NOTHING;
     if (!answer.heard) this.#doubted = clip;
     return mayGoOn && HIGH_HALF.test(answer.total) ? NOTHING : answer;
+  }
+
+  // In "seven … or seventeen", what follows means nothing alone.
+  async #mayBeUnfinished(clip, next) {
+    const silence = new Promise((over) => setTimeout(over, clip.endedAt + WAIT_FOR_OR - performance.now()));
+    if (!(await Promise.race([next.begun, silence]))) return false;
+    const { frames, gap, endedAt } = await next.ended;
+    return frames && gap < HESITATION && !(await this.#post(frames, endedAt + this.#patience)).heard;
   }
 
   async #post(frames, deadline) {

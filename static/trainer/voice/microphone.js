@@ -97,6 +97,7 @@ class Microphone {
     this.#endTurn = traineesTurn();
     this.#watchdog = setTimeout(() => this.#utterances.skip(), STALLED);
     this.#unanswered += 1;
+    this.#hearing.expect();
     this.#panel.showHearing();
     this.#page.onStart?.();
   }

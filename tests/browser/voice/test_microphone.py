@@ -224,3 +224,29 @@ def test_a_clip_keeps_its_pitch_whatever_the_devices_rate(new_page, alice, monke
     samples = samples_of(bytes(page.evaluate("clipSent")))
     rises = [at for at, (before, now) in enumerate(pairwise(samples)) if before < 0.1 <= now]
     assert RATE / median(after - before for before, after in pairwise(rises)) == 200
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("replies", "expected"),
+    [
+        ([DOUBT, heard("7/17", total="7/17")], ["doubt", "7/17"]),
+        ([DOUBT, DOUBT, DOUBT], ["doubt", "doubt"]),
+        ([heard("17", total="17")] * 2, ["7", "17"]),
+    ],
+)
+def test_a_pause_before_the_or_does_not_leave_half_a_total(
+    new_page, alice, monkeypatch, replies, expected
+):
+    page, held = new_page(user=alice), []
+    microphone = ScriptedMicrophone(page, monkeypatch)
+    open_bare(page)
+    microphone.switch_on()
+    page.route(HEAR, lambda route: held.append(route))
+    microphone.play(wav_of(hum(0.3) + silence(0.7) + hum(0.3)))
+    # The first answer comes once the second sound has begun, however busy the machine is.
+    told(page, 3)
+    in_turn = iter(replies)
+    page.route(HEAR, lambda route: route.fulfill(json=next(in_turn)))
+    held[0].fulfill(json=heard("7", total="7", amounts=["7"]))
+    assert [each for each in told(page, 5) if each not in ("on", "start")] == expected
