@@ -106,8 +106,12 @@ def test_a_stop_finishes_requests_closes_sockets_and_leaves_nothing(tmp_path):
             head = f"HTTP/1.1\r\nHost: {url.netloc}\r\nCookie: {cookie['Cookie']}\r\n"
             slow.sendall(
                 f"POST /language/ {head}X-CSRFToken: {'c' * 32}\r\nContent-Length: 11\r\n"
-                "Content-Type: application/x-www-form-urlencoded\r\n\r\nlang".encode()
+                "Content-Type: application/x-www-form-urlencoded\r\n"
+                "Expect: 100-continue\r\n\r\n".encode()
             )
+            # Only a request that the server has begun is finished at a stop.
+            assert slow.recv(100) == b"HTTP/1.1 100 Continue\r\n\r\n"
+            slow.sendall(b"lang")
             stalled.sendall(
                 f"GET /flood/ {head}Upgrade: websocket\r\nConnection: Upgrade\r\n"
                 f"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {'A' * 22}==\r\n\r\n".encode()
