@@ -9,6 +9,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
 django.setup(set_prefix=False)
 
 # These import models, which need the apps that the line above loads.
+from casino.server import chores  # noqa: E402
 from casino.server.body_limit import BodyLimit  # noqa: E402
 from casino.server.lifespan import Lifespan  # noqa: E402
 from casino.server.pages import Pages  # noqa: E402
@@ -25,6 +26,6 @@ application = ProtocolTypeRouter(
     {
         "http": with_static_files(BodyLimit(pages)),
         "websocket": route_sockets([*routing.websocket_urlpatterns, *seat_socket.routes]),
-        "lifespan": Lifespan(sweep.run, audience.run, keep_connections),
+        "lifespan": Lifespan(sweep.run, audience.run, chores.run, keep_connections),
     }
 )

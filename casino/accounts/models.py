@@ -18,6 +18,8 @@ from tables.wallets.grants import open_wallets
 
 class Role(models.TextChoices):
     PLAYER = "player", _("Player")
+    ASSESSOR = "assessor", pgettext_lazy("a role", "Assessor")
+    COMPLIANCE = "compliance", _("Compliance officer")
     INSTRUCTOR = "instructor", _("Instructor")
     ADMIN = "admin", pgettext_lazy("a role", "Admin")
 
@@ -153,6 +155,19 @@ class User(AbstractBaseUser):
     @property
     def can_teach(self) -> bool:
         return self.role in (Role.INSTRUCTOR, Role.ADMIN)
+
+    @property
+    def can_assess(self) -> bool:
+        return self.can_teach or self.role == Role.ASSESSOR
+
+    @property
+    def reads_every_record(self) -> bool:
+        return self.role in (Role.COMPLIANCE, Role.ADMIN)
+
+    @property
+    def is_only_a_player(self) -> bool:
+        """Trainees and serving dealers too: the account reaches nobody else's records."""
+        return self.role == Role.PLAYER
 
     def has_perm(self, perm: str, obj: object = None) -> bool:
         return self.is_active and self.is_superuser

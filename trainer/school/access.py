@@ -4,6 +4,8 @@ from functools import wraps
 from typing import Any
 
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -12,7 +14,7 @@ from django.utils.translation import gettext as _
 from tables.lib.signed_in import View
 from trainer.course.access import teacher_required
 
-from .models import Enrolment, SchoolClass
+from .models import Enrolment, SchoolClass, in_the_team
 
 _WITH_ITS_CLASS = ("user", "school_class__rule_set", "school_class__rule_version")
 
@@ -22,7 +24,44 @@ def classes_taught_by(user: Any) -> QuerySet[SchoolClass]:
     classes = SchoolClass.objects.select_related("rule_set", "rule_version")
     if user.is_staff:
         return classes
-    return classes.filter(instructor_id=user.pk) if user.can_teach else classes.none()
+    return classes.filter(in_the_team(user.pk)) if user.can_teach else classes.none()
+
+
+def classes_read_by(user: Any) -> QuerySet[SchoolClass]:
+    """Those whose records they may read: a compliance officer has them all."""
+    if user.reads_every_record:
+        return SchoolClass.objects.select_related("rule_set", "rule_version")
+    return classes_taught_by(user)
+
+
+def classes_assessed_by(user: Any) -> QuerySet[SchoolClass]:
+    """Those in which they may record a table test."""
+    if user.can_assess and not user.can_teach:
+        return SchoolClass.objects.select_related("rule_set", "rule_version").filter(assessors=user)
+    return classes_taught_by(user)
+
+
+def reader_required(view: View) -> View:
+    """A compliance officer may only look, and anyone else but a teacher is refused."""
+
+    @wraps(view)
+    def checked(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        user: Any = request.user
+        if not (user.can_teach or (user.reads_every_record and request.method in ("GET", "HEAD"))):
+            raise PermissionDenied
+        return view(request, *args, **kwargs)
+
+    return login_required(checked)
+
+
+def in_a_read_class(view: View) -> View:
+    """`reader_required`, and gives the view the class that its address names."""
+
+    @wraps(view)
+    def found(request: HttpRequest, class_id: int, **route: Any) -> HttpResponse:
+        return view(request, get_object_or_404(classes_read_by(request.user), pk=class_id), **route)
+
+    return reader_required(found)
 
 
 def versions_of_classes(user_id: int, **_signal: Any) -> Q:
@@ -80,6 +119,6 @@ def refuse_as_archived(request: HttpRequest, school_class: SchoolClass) -> HttpR
 
 
 def enrolments_seen_by(user: Any) -> QuerySet[Enrolment]:
-    """Their own, and those of the classes that they teach."""
-    seen = Q(user_id=user.pk) | Q(school_class__in=classes_taught_by(user))
+    """Their own, and those of the classes that they read."""
+    seen = Q(user_id=user.pk) | Q(school_class__in=classes_read_by(user))
     return Enrolment.objects.filter(seen).select_related(*_WITH_ITS_CLASS)

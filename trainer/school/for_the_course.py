@@ -16,7 +16,7 @@ from .access import classes_taught_by
 from .assignments.standing import Standing, keep_what_is_met, standings_of
 from .exams import finishing
 from .exams.closed_book import running_for
-from .models import Enrolment, SchoolClass, Sitting
+from .models import Enrolment, SchoolClass, Sitting, in_the_team
 from .overview.heat import as_trainee
 
 # Every drill's answer asks this, and the ORM would cost it several times what the query does.
@@ -46,7 +46,7 @@ class School:
 
     def taught(self, user_id: int, rule_set: RuleSet) -> list[SchoolClass]:
         running = SchoolClass.objects.filter(rule_set=rule_set, is_archived=False)
-        return list(running.filter(instructor=user_id))
+        return list(running.filter(in_the_team(user_id)))
 
     def admits(self, user_id: int, rule_set: RuleSet) -> bool:
         joined = Enrolment.objects.filter(user=user_id, left_at=None)

@@ -1,5 +1,5 @@
 from .assignments import Assignment, Completion
-from .classes import BY_PERSON, Enrolment, FinalStanding, SchoolClass
+from .classes import BY_PERSON, Enrolment, FinalStanding, SchoolClass, in_the_team
 from .exams import Allowance, Exam, Sitting, SittingQuestion
 from .journal import JournalEntry
 from .records import Certificate, ClassroomHours, SignOff
@@ -19,4 +19,5 @@ __all__ = [
     "SignOff",
     "Sitting",
     "SittingQuestion",
+    "in_the_team",
 ]

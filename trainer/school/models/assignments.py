@@ -10,7 +10,8 @@ from .classes import SchoolClass
 class Assignment(models.Model):
     """A `skill` to a `level`, or with no skill, so many `shifts` in the dealer's seat.
 
-    `money_percent` is the share of the stakes that a shift must settle rightly.
+    `money_percent` is the share of the stakes that a shift must settle rightly. Trainees see it
+    from `opens_on`. Unless it `is_for_all`, it is only for its `assignees`.
     """
 
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="assignments")
@@ -22,7 +23,10 @@ class Assignment(models.Model):
     percent = models.PositiveSmallIntegerField()
     money_percent = models.PositiveSmallIntegerField(null=True)
     milliseconds = models.PositiveIntegerField(null=True)
+    opens_on = models.DateField(null=True)
     due = models.DateField()
+    is_for_all = models.BooleanField(default=True)
+    assignees = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

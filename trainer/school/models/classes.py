@@ -19,11 +19,22 @@ def new_token() -> str:
     return secrets.token_urlsafe(16)
 
 
+def in_the_team(user_id: int) -> models.Q:
+    """For a filter on classes: those that they lead or teach in, whatever their role is now."""
+    joined = SchoolClass.co_instructors.through.objects.filter(user=user_id)
+    return models.Q(instructor=user_id) | models.Q(pk__in=joined.values("schoolclass"))
+
+
 class SchoolClass(models.Model):
-    """It keeps `rule_version` until its instructor adopts a newer one."""
+    """It keeps `rule_version` until an instructor adopts a newer one.
+
+    `instructor` leads it, and is not among its `co_instructors`.
+    """
 
     name = models.CharField(_("name"), max_length=80)
     instructor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    co_instructors = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
+    assessors = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
     rule_set = models.ForeignKey(RuleSet, models.PROTECT, related_name="+")
     rule_version = models.ForeignKey(RuleVersion, models.PROTECT, related_name="+")
     join_token = models.CharField(max_length=32, unique=True, default=new_token)

@@ -1,0 +1,6 @@
+"""What falls due with the date, whether or not anyone opens a page."""
+
+from collections.abc import Callable
+
+# Every server process does each of them once a minute, so each must be safe to do twice at once.
+CHORES: list[Callable[[], None]] = []

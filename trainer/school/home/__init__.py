@@ -1,0 +1,1 @@
+"""The one page on which each role sees what needs them today."""
