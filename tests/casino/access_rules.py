@@ -1,12 +1,18 @@
 """Who may use each route. The objects in the routes are the trainee's and their instructor's."""
 
 ADMIN = {"admin"}
-ITS_INSTRUCTOR = ADMIN | {"instructor"}
+# The lead instructor of the class, and another of its team.
+ITS_INSTRUCTOR = ADMIN | {"instructor", "second instructor"}
+COMPLIANCE = {"compliance officer"}
+ITS_READERS = ITS_INSTRUCTOR | COMPLIANCE
+ITS_ASSESSOR = {"assessor"}
+# The other assesses the trainee too, in the colleague's class.
+ASSESSORS = ITS_ASSESSOR | {"other assessor"}
 # Teaches the trainee too, in another class on the same rules.
 COLLEAGUE = {"colleague"}
 INSTRUCTORS = ITS_INSTRUCTOR | COLLEAGUE | {"other instructor"}
 THE_TRAINEE = {"trainee"}
-SIGNED_IN = INSTRUCTORS | THE_TRAINEE | {"player"}
+SIGNED_IN = INSTRUCTORS | ASSESSORS | COMPLIANCE | THE_TRAINEE | {"player"}
 ANYONE = SIGNED_IN | {"visitor"}
 NOBODY = set()
 
@@ -46,29 +52,30 @@ RULES = {
     **rule(SIGNED_IN, "trainer", "home course progress review mistakes drill lesson sprint"),
     **rule(SIGNED_IN, "trainer", "hands_free hear seat deal_exercise"),
     **rule(THE_TRAINEE, "trainer", "sprinting shift shift_inputs shift_end"),
-    **rule(THE_TRAINEE | ITS_INSTRUCTOR | COLLEAGUE, "trainer", "debrief shift_replay"),
+    **rule(THE_TRAINEE | ITS_READERS | COLLEAGUE, "trainer", "debrief shift_replay"),
     **rule(INSTRUCTORS, "trainer:teaching", READING_MATERIAL),
     **rule(ADMIN, "trainer:teaching", WRITING_MATERIAL),
     **rule(ITS_INSTRUCTOR, "school:teaching", f"{READING_MATERIAL} {WRITING_MATERIAL}"),
     **rule(INSTRUCTORS, "trainer", "class_tables"),
     **rule({"instructor"}, "trainer", "class_watch class_news class_pass class_mode class_close"),
-    **rule(THE_TRAINEE | ITS_INSTRUCTOR, "trainer", "class_deal class_inputs class_leave"),
+    **rule(THE_TRAINEE | ADMIN | {"instructor"}, "trainer", "class_deal class_inputs class_leave"),
     **rule(ANYONE, "school", "join verify"),
     **rule(SIGNED_IN, "school", "home my_data closed_book"),
     **rule(INSTRUCTORS, "school", "new_class"),
-    **rule(ITS_INSTRUCTOR, "school", "class class_settings trainee missed"),
-    **rule(ITS_INSTRUCTOR, "school", "people roster activation_sheet remove_trainee"),
+    **rule(ITS_READERS, "school", "class trainee missed people assignments exams exam"),
+    **rule(ITS_READERS, "school", "sign_off hours certificates"),
+    **rule(ITS_INSTRUCTOR, "school", "class_settings roster activation_sheet remove_trainee"),
     # This trainee is in two instructors' classes. The rosters' tests cover one who is not.
     **rule({"admin"}, "school", "reset_trainee"),
-    **rule(ITS_INSTRUCTOR, "school", "assignments assign_skill assign_shifts"),
+    **rule(ITS_INSTRUCTOR, "school", "assign_skill assign_shifts"),
     **rule(ITS_INSTRUCTOR, "school", "edit_assignment delete_assignment"),
-    **rule(ITS_INSTRUCTOR, "school", "exams exam exam_new exam_table_test exam_edit"),
+    **rule(ITS_INSTRUCTOR, "school", "exam_new exam_table_test exam_edit"),
     **rule(ITS_INSTRUCTOR, "school", "exam_open exam_close exam_delete exam_allow"),
-    **rule(ITS_INSTRUCTOR, "school", "sign_off hours remove_hours certificates revoke_certificate"),
-    **rule(ITS_INSTRUCTOR, "school", "export_summary_csv export_summary_xlsx"),
-    **rule(ITS_INSTRUCTOR, "school", "export_answers_csv export_answers_xlsx"),
+    **rule(ITS_INSTRUCTOR, "school", "remove_hours revoke_certificate"),
+    **rule(ITS_READERS, "school", "export_summary_csv export_summary_xlsx"),
+    **rule(ITS_READERS, "school", "export_answers_csv export_answers_xlsx"),
     **rule(THE_TRAINEE, "school", "sitting sitting_audition sitting_clock sitting_hand_in"),
-    **rule(THE_TRAINEE | ITS_INSTRUCTOR, "school", "exam_start sitting_result record certificate"),
+    **rule(THE_TRAINEE | ITS_READERS, "school", "exam_start sitting_result record certificate"),
     **rule(ANYONE, "admin", "login logout"),
 }
 

@@ -39,6 +39,14 @@ def people(alice, bob, instructor, admin, make_rule_set):
         "other instructor": other,
         "colleague": User.objects.create_user("col", display_name="Col", role=Role.INSTRUCTOR),
         "admin": admin,
+    } | {
+        who: User.objects.create_user(who.replace(" ", "-"), display_name=who.title(), role=role)
+        for who, role in [
+            ("second instructor", Role.INSTRUCTOR),
+            ("assessor", Role.ASSESSOR),
+            ("other assessor", Role.ASSESSOR),
+            ("compliance officer", Role.COMPLIANCE),
+        ]
     }
 
 
@@ -54,6 +62,7 @@ def path_of(people, make_rule_set, player, stack, sign_in, monkeypatch, settings
     analyses.analysis_of(rules.current)
     beside = class_under(rules, people["colleague"], "Summer")
     Enrolment.objects.create(school_class=beside, user=trainee)
+    beside.assessors.add(people["other assessor"])
     saved = {"rule_set": rules, "saved_by": instructor}
 
     table = open_table(Table(name="Private", rule_set=rules, bet_seconds=600, turn_seconds=600))
@@ -85,6 +94,8 @@ def path_of(people, make_rule_set, player, stack, sign_in, monkeypatch, settings
     draft = Draft.objects.create(rule_set=rules, key="a", typed={}, saved_by=people["admin"])
 
     school_class = class_under(rules, instructor)
+    school_class.co_instructors.add(people["second instructor"])
+    school_class.assessors.add(people["assessor"])
     enrolment = Enrolment.objects.create(school_class=school_class, user=trainee)
     of_the_class = saved | {"school_class": school_class}
     class_material = {

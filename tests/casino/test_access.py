@@ -7,13 +7,21 @@ from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
-from tests.casino.access_rules import ANYONE, OPEN_IN_A_SITTING, RULES, rule_for
+from tests.casino.access_rules import (
+    ANYONE,
+    COMPLIANCE,
+    ITS_ASSESSOR,
+    OPEN_IN_A_SITTING,
+    RULES,
+    rule_for,
+)
 from tests.casino.every_route import routes
 from tests.fixtures import class_under
 from tests.trainer.school.exams.candidates import Candidate, set_exam
 from trainer.school.models import Enrolment
 
 SIGN_IN_PAGES = {"/accounts/login/", "/admin/login/"}
+BY_ROLE = {"second instructor"} | ITS_ASSESSOR | COMPLIANCE
 
 
 def status_of(client, session, method, path):
@@ -39,7 +47,7 @@ def test_every_route_has_a_rule_and_every_rule_a_route():
 
 @pytest.mark.parametrize("is_thorough", [False, pytest.param(True, marks=pytest.mark.long)])
 def test_each_route_lets_in_those_whom_its_rule_names(people, sign_in, path_of, is_thorough):
-    """The short walk lets one person in at each route, and keeps one out of the admin site."""
+    """The short walk lets few people in at each route, and keeps one out of the admin site."""
     sessions = {"visitor": {}} | {
         who: {"sessionid": sign_in(user).cookies["sessionid"].value} for who, user in people.items()
     }
@@ -51,7 +59,11 @@ def test_each_route_lets_in_those_whom_its_rule_names(people, sign_in, path_of, 
         path = "/admin/accounts/user/1/" if is_catch_all else path_of(name, parameters)
         allowed = [who for who in sessions if who in rule_for(name)]
         strangers = {"instructor"} if name.startswith("admin:") else sessions.keys()
-        tried = sessions.keys() if is_thorough else (strangers - set(allowed)) | set(allowed[:1])
+        # Where not every player may go, each of the newer roles has a way in of its own.
+        guests = allowed[:1] + [
+            who for who in allowed if who in BY_ROLE and "player" not in allowed
+        ]
+        tried = sessions.keys() if is_thorough else (strangers - set(allowed)) | set(guests)
         for who in sorted(tried):
             session = sessions[who]
             seen = [status_of(client, session, "get", path)]

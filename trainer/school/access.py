@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from tables.lib.signed_in import View
 from trainer.course.access import teacher_required
+from trainer.course.material import kinds_for_exams
 
 from .models import Enrolment, SchoolClass, in_the_team
 
@@ -39,6 +40,11 @@ def classes_assessed_by(user: Any) -> QuerySet[SchoolClass]:
     if user.can_assess and not user.can_teach:
         return SchoolClass.objects.select_related("rule_set", "rule_version").filter(assessors=user)
     return classes_taught_by(user)
+
+
+def kinds_kept_from(reader: Any) -> set[str]:
+    """A compliance officer reads a question for exams only in a result, and nowhere else."""
+    return set() if reader.can_teach else kinds_for_exams()
 
 
 def reader_required(view: View) -> View:
@@ -74,6 +80,10 @@ def teaches(user: Any, class_id: int) -> bool:
     return classes_taught_by(user).filter(pk=class_id).exists()
 
 
+def reads(user: Any, class_id: int) -> bool:
+    return classes_read_by(user).filter(pk=class_id).exists()
+
+
 def taught_class_or_404(request: HttpRequest, class_id: int) -> SchoolClass:
     """For views behind `teacher_required`."""
     return get_object_or_404(classes_taught_by(request.user), pk=class_id)
@@ -101,16 +111,21 @@ def in_a_running_class(view: View) -> View:
     return in_a_taught_class(checked)
 
 
-def of_a_taught_trainee(view: View) -> View:
-    """`teacher_required`, and gives the view the enrolment that its address names."""
+def of_a_read_trainee(view: View) -> View:
+    """`reader_required`, and gives the view the enrolment that its address names."""
 
     @wraps(view)
     def found(request: HttpRequest, enrolment_id: int) -> HttpResponse:
-        taught = Enrolment.objects.filter(school_class__in=classes_taught_by(request.user))
-        enrolment = get_object_or_404(taught.select_related(*_WITH_ITS_CLASS), pk=enrolment_id)
+        read = Enrolment.objects.filter(school_class__in=classes_read_by(request.user))
+        enrolment = get_object_or_404(read.select_related(*_WITH_ITS_CLASS), pk=enrolment_id)
         return view(request, enrolment)
 
-    return teacher_required(found)
+    return reader_required(found)
+
+
+def of_a_taught_trainee(view: View) -> View:
+    """`teacher_required`, and gives the view the enrolment that its address names."""
+    return teacher_required(of_a_read_trainee(view))
 
 
 def refuse_as_archived(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:

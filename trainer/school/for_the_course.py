@@ -12,7 +12,7 @@ from trainer.drills.skill import Skill
 from trainer.models import Exercise, Shift
 from trainer.shifts.planning import SET_FOR
 
-from .access import classes_taught_by
+from .access import classes_read_by, classes_taught_by
 from .assignments.standing import Standing, keep_what_is_met, standings_of
 from .exams import finishing
 from .exams.closed_book import running_for
@@ -66,7 +66,7 @@ class School:
 
     def may_read(self, user: Any, shift: Shift) -> bool:
         """What their trainees dealt under the class's rule set before it ended, and auditions."""
-        classes = classes_taught_by(user)
+        classes = classes_read_by(user)
         # A class's exercise is not for the trainee's other instructors to read.
         if (set_for := shift.carried.get(SET_FOR)) and not classes.filter(pk=set_for):
             return False

@@ -12,7 +12,7 @@ from tables.lib.locks import exclusively
 from tables.lib.sent import posted, shows_or_saves
 from trainer.course.material import course_of_class
 
-from ..access import in_a_running_class, in_a_taught_class
+from ..access import in_a_read_class, in_a_running_class
 from ..models import Assignment, SchoolClass
 from ..shared_forms import if_posted, row_to_edit
 from .forms import ShiftsForm, SkillForm
@@ -20,7 +20,7 @@ from .setting import delete_assignment, save_assignment
 from .standing import standings_in
 
 
-@in_a_taught_class
+@in_a_read_class
 @require_safe
 def assignments(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     listed = list(school_class.assignments.all())

@@ -9,7 +9,7 @@ from django.utils.translation import pgettext
 
 from tables.houserules.models import RuleVersion, UnreadableRulesError
 from tables.lib.exports.sheets import Batch, Sheet, Value
-from trainer.course.material import of_other_classes
+from trainer.course.material import kinds_for_exams, of_other_classes
 from trainer.course.practice.attempt_words import Answered
 from trainer.dealing.currency import piles_text
 from trainer.drills.course import all_skills
@@ -18,6 +18,7 @@ from trainer.models import Attempt
 
 from ..exams.as_attempts import marked
 from ..exams.finishing import finish_overdue
+from ..exams.secrecy import secret_numbers
 from ..models import Enrolment, SchoolClass, Sitting
 from .summary import yes_or_no
 
@@ -34,7 +35,12 @@ def attempts_of(enrolment: Enrolment) -> QuerySet[Attempt]:
     return answered.filter(answered_at__lte=enrolment.ended_at) if enrolment.ended_at else answered
 
 
-def answers_sheet(school_class: SchoolClass) -> Sheet:
+def sealed_answers_sheet(school_class: SchoolClass) -> Sheet:
+    """For a reader who does not teach: a question for exams only has its mark, and no words."""
+    return answers_sheet(school_class, is_sealed=True)
+
+
+def answers_sheet(school_class: SchoolClass, *, is_sealed: bool = False) -> Sheet:
     headings = [
         _("Name"),
         _("Employee ID"),
@@ -52,12 +58,13 @@ def answers_sheet(school_class: SchoolClass) -> Sheet:
         _("In the proper chips"),
         _("Said aloud"),
     ]
-    return Sheet(_("Every answer"), headings, _batches(school_class))
+    return Sheet(_("Every answer"), headings, _batches(school_class, is_sealed))
 
 
-def _batches(school_class: SchoolClass) -> Iterator[Batch]:
+def _batches(school_class: SchoolClass, is_sealed: bool) -> Iterator[Batch]:
     finish_overdue(Sitting.objects.filter(exam__school_class=school_class))
     version: Callable[[int], RuleVersion] = cache(lambda pk: RuleVersion.objects.get(pk=pk))
+    kinds = kinds_for_exams() if is_sealed else set()
     for member in school_class.roll:
         who: list[Value] = [member.user.name, member.user.username]
         attempts, last = attempts_of(member).order_by("pk"), 0
@@ -65,18 +72,23 @@ def _batches(school_class: SchoolClass) -> Iterator[Batch]:
         while batch := list(attempts.filter(pk__gt=last)[:BATCH]):
             for each in batch:
                 each.rule_version = version(each.rule_version_id)
-            yield [[*who, None, *_told(Answered(each))] for each in batch]
+            yield [[*who, None, *_told(Answered(each), each.kind in kinds)] for each in batch]
             last = batch[-1].pk
         for sitting in member.sittings.filter(finished_at__isnull=False).order_by("pk"):
             sitting.rule_version = version(sitting.rule_version_id)
             title = f"{sitting.title} ({sitting.number})"
+            secret = secret_numbers(sitting) if is_sealed else set()
             yield [
-                [*who, title, *_told(answered, is_withdrawn=each.number in sitting.withdrawn)]
+                [
+                    *who,
+                    title,
+                    *_told(answered, each.number in secret, each.number in sitting.withdrawn),
+                ]
                 for each, answered in marked(sitting)
             ]
 
 
-def _told(answered: Answered, *, is_withdrawn: bool = False) -> list[Value]:
+def _told(answered: Answered, is_secret: bool, is_withdrawn: bool = False) -> list[Value]:
     attempt, version = answered.attempt, answered.attempt.rule_version
     mark = _("Misheard") if attempt.misheard_at else yes_or_no(bool(attempt.is_right))
     if is_withdrawn:
@@ -87,6 +99,9 @@ def _told(answered: Answered, *, is_withdrawn: bool = False) -> list[Value]:
     ]
     title = str(all_skills()[attempt.skill].title)
     about: list[Value] = [attempt.answered_at, version.number, title]
+    if is_secret:
+        sealed = _("This question is for exams only, and is not shown.")
+        return [*about, sealed, None, None, mark, None, _seconds(attempt), None, *how]
     try:
         posed, house = answered.asked.posed, version.house
     except UnreadableRulesError:

@@ -1,5 +1,6 @@
 """What a class gets wrong most often, from the running tallies."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from django.db.models import Case, Count, F, Max, Sum, Value, When
@@ -30,7 +31,10 @@ def _kind_title(course: Course, skill_name: str, kind_name: str) -> StrOrPromise
     return found[1].title if found else ""
 
 
-def common_mistakes(school_class: SchoolClass, course: Course, keys: Keys) -> list[CommonMistake]:
+def common_mistakes(
+    school_class: SchoolClass, course: Course, keys: Keys, withheld: Collection[str] = ()
+) -> list[CommonMistake]:
+    """`withheld` are kinds of question to leave out."""
     if school_class.archived_at:
         # The tallies have gone on counting.
         return []
@@ -44,6 +48,7 @@ def common_mistakes(school_class: SchoolClass, course: Course, keys: Keys) -> li
     alike = tallies.annotate(topic=Case(When(code="", then=F("kind")), default=Value("")))
     groups = list(
         alike.filter(skill__in=skills)
+        .exclude(kind__in=withheld)
         .values("skill", "code", "topic")
         .annotate(total=Sum("times"), trainees=Count("user", distinct=True), latest=Max("example"))
         .order_by("-total", "-latest")[:MOST_SHOWN]

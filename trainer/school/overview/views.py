@@ -2,7 +2,7 @@ from datetime import timedelta
 from itertools import groupby
 
 from django.core.paginator import Paginator
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -16,10 +16,11 @@ from trainer.course.progress.mastery import Count, chapters_of, masteries_of
 from trainer.course.progress.practice_time import PracticeTime, whole_minutes
 from trainer.course.progress.trends import MOST_DAYS, Trends
 from trainer.drills.course import GROUP_TITLES
+from trainer.models import Attempt
 from trainer.models.practice import FAULTY
 from trainer.shifts.planning import SET_FOR
 
-from ..access import in_a_taught_class, of_a_taught_trainee
+from ..access import in_a_read_class, kinds_kept_from, of_a_read_trainee
 from ..exams.finishing import finish_overdue
 from ..exams.outdated import outdated_among
 from ..models import Enrolment, SchoolClass
@@ -44,7 +45,7 @@ _GROUP_TITLES = {
 
 
 @require_safe
-@in_a_taught_class
+@in_a_read_class
 def class_view(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     board = Board(school_class)
     groups, sought = board.groups, request.GET.get("q", "").strip()
@@ -60,7 +61,9 @@ def class_view(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
         "rows": [draw_row(row, required) for row in groups[show] if row.matches(sought)],
         "chapters": [(GROUP_TITLES[group], len(list(columns))) for group, columns in chapters],
         "is_live": bool(groups["sitting"]),
-        "mistakes": common_mistakes(school_class, board.heat.course, board.heat.keys),
+        "mistakes": common_mistakes(
+            school_class, board.heat.course, board.heat.keys, kinds_kept_from(request.user)
+        ),
         "idle_days": IDLE_DAYS,
         "has_former": school_class.enrolments.exclude(left_at=None).exists(),
     }
@@ -69,7 +72,7 @@ def class_view(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
 
 
 @require_safe
-@of_a_taught_trainee
+@of_a_read_trainee
 def trainee_view(request: HttpRequest, enrolment: Enrolment) -> HttpResponse:
     finish_overdue(enrolment.sittings.all())
     drills, dealing = drill_milliseconds(enrolment), shift_milliseconds(enrolment)
@@ -93,10 +96,14 @@ def trainee_view(request: HttpRequest, enrolment: Enrolment) -> HttpResponse:
         "outdated": outdated_among([enrolment], sittings),
         "page": page,
         "outdated_shifts": {shift for shift in page if keys.changed(shift.rule_version_id)},
-        "missed": attempts_of(enrolment).filter(FAULTY).count(),
+        "missed": _missed(request, enrolment).count(),
     }
     progress = _progress(enrolment, request.GET.get("skill", ""))
     return render(request, "school/overview/trainee.html", context | progress)
+
+
+def _missed(request: HttpRequest, enrolment: Enrolment) -> QuerySet[Attempt]:
+    return attempts_of(enrolment).filter(FAULTY).exclude(kind__in=kinds_kept_from(request.user))
 
 
 def _progress(enrolment: Enrolment, skill_name: str) -> dict[str, object]:
@@ -115,11 +122,11 @@ def _progress(enrolment: Enrolment, skill_name: str) -> dict[str, object]:
 
 
 @require_safe
-@of_a_taught_trainee
+@of_a_read_trainee
 def missed_view(request: HttpRequest, enrolment: Enrolment) -> HttpResponse:
     course = as_trainee(enrolment.school_class, enrolment.user_id).course
     chosen = course.skill(request.GET.get("skill", ""))
-    missed = attempts_of(enrolment).filter(FAULTY).prefetch_related("rule_version")
+    missed = _missed(request, enrolment).prefetch_related("rule_version")
     if chosen:
         missed = missed.filter(skill=chosen.name)
     page = Paginator(missed.order_by("-pk"), MISSES_A_PAGE).get_page(request.GET.get("page"))

@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 
 from tables.lib.sent import posted, shows_or_saves, whole_number
 
-from ..access import in_a_running_class, in_a_taught_class, of_a_taught_trainee, refuse_as_archived
+from ..access import in_a_read_class, in_a_running_class, of_a_read_trainee, refuse_as_archived
 from ..models import BY_PERSON, Certificate, ClassroomHours, Enrolment, SchoolClass
 from . import signing
 from .checklist import lines_of
@@ -21,7 +21,7 @@ DAYS_ON_A_PAGE = 10
 
 
 @shows_or_saves
-@of_a_taught_trainee
+@of_a_read_trainee
 def sign_off(request: HttpRequest, enrolment: Enrolment) -> HttpResponse:
     if request.method == "POST" and enrolment.school_class.is_archived:
         return refuse_as_archived(request, enrolment.school_class)
@@ -46,7 +46,7 @@ def sign_off(request: HttpRequest, enrolment: Enrolment) -> HttpResponse:
         return redirect(page, enrolment.pk)
     context = {
         "enrolment": enrolment,
-        "teaches": True,
+        "reads": True,
         "can_suspend": signing.certificates_held(enrolment.user_id, Certificate.Status.VALID),
         "form": form,
         "tests": [(test, lines_of(test.checklist)) for test in signing.sign_offs_of(enrolment)],
@@ -55,7 +55,7 @@ def sign_off(request: HttpRequest, enrolment: Enrolment) -> HttpResponse:
 
 
 @shows_or_saves
-@in_a_taught_class
+@in_a_read_class
 def hours(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     if request.method == "POST" and school_class.is_archived:
         return refuse_as_archived(request, school_class)

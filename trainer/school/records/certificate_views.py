@@ -16,7 +16,7 @@ from tables.lib.public_links import is_unreachable, public_url
 from tables.lib.sent import posted
 from trainer.course.access import teacher_required
 
-from ..access import classes_taught_by, enrolments_seen_by, of_a_taught_trainee, teaches
+from ..access import classes_taught_by, enrolments_seen_by, of_a_read_trainee, reads
 from ..exams.finishing import finish_overdue
 from ..models import Certificate, Enrolment
 from ..overview.readiness import readiness_of_one
@@ -24,7 +24,7 @@ from . import certifying
 from .forms import IssueForm, RevokeForm
 
 
-@of_a_taught_trainee
+@of_a_read_trainee
 def certificates(request: HttpRequest, enrolment: Enrolment) -> HttpResponse:
     finish_overdue(enrolment.sittings.all())
     not_passed = certifying.exams_not_passed(enrolment)
@@ -64,7 +64,7 @@ def certificate(request: HttpRequest, certificate_id: int) -> HttpResponse:
         raise Http404
     context = {
         "enrolment": found.enrolment,
-        "teaches": teaches(request.user, found.enrolment.school_class_id),
+        "reads": reads(request.user, found.enrolment.school_class_id),
         "certificate": found,
         "statement": _readable(found.statement),
         "link": public_url(request, reverse("school:verify", args=[found.token])),
@@ -87,7 +87,7 @@ def verify(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _list(request: HttpRequest, enrolment: Enrolment, **issuing: Any) -> HttpResponse:
-    context = issuing | {"enrolment": enrolment, "teaches": True}
+    context = issuing | {"enrolment": enrolment, "reads": True}
     try:
         context["test"] = certifying.grounds_for(enrolment)
         context["readiness"] = readiness_of_one(enrolment)

@@ -13,7 +13,7 @@ from tables.lib.signed_in import user_id_of
 from trainer.course.progress.mastery import Count, chapters_of, masteries_of
 from trainer.course.progress.practice_time import whole_minutes
 
-from ..access import enrolments_seen_by, teaches
+from ..access import enrolments_seen_by, reads
 from ..exams.finishing import finish_overdue
 from ..exams.outdated import outdated_among
 from ..models import Sitting
@@ -35,7 +35,7 @@ def record(request: HttpRequest, enrolment_id: int) -> HttpResponse:
     finished = enrolment.sittings.exclude(finished_at=None).order_by("finished_at")
     context = {
         "enrolment": enrolment,
-        "teaches": teaches(request.user, enrolment.school_class_id),
+        "reads": reads(request.user, enrolment.school_class_id),
         "today": timezone.localdate(),
         "chapters": chapters_of(masteries),
         "mastered": Count.of(masteries),

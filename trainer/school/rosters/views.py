@@ -16,7 +16,7 @@ from tables.lib.public_links import is_unreachable, public_url
 from tables.lib.sent import shows_or_saves
 
 from .. import journal, slips
-from ..access import in_a_running_class, in_a_taught_class, of_a_taught_trainee, refuse_as_archived
+from ..access import in_a_read_class, in_a_running_class, of_a_taught_trainee, refuse_as_archived
 from ..models import BY_PERSON, Enrolment, JournalEntry, SchoolClass
 from ..slip_pages import SLIPS_A_PAGE, slips_context
 from .faults import RosterError, too_large
@@ -29,7 +29,7 @@ MEMBERS_A_PAGE = 200
 
 
 @require_safe
-@in_a_taught_class
+@in_a_read_class
 def people(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     former = school_class.enrolments.exclude(left_at=None).select_related("user")
     players = of_players(school_class.members)

@@ -13,7 +13,7 @@ from tables.lib.locks import exclusively
 from tables.lib.sent import posted, shows_or_saves
 from tables.lib.storage import writing
 from trainer.course.keys import Keys
-from trainer.school.access import in_a_running_class, in_a_taught_class
+from trainer.school.access import in_a_read_class, in_a_running_class
 from trainer.school.models import BY_PERSON, Allowance, Enrolment, Exam, SchoolClass, Sitting
 from trainer.school.overview.readiness import best_results
 from trainer.school.shared_forms import if_posted, row_to_edit
@@ -55,7 +55,7 @@ def _add_once(school_class: SchoolClass, title: str, terms: Terms, attempts: int
         )
 
 
-@in_a_taught_class
+@in_a_read_class
 @require_safe
 def exams(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     finish_overdue(Sitting.objects.filter(exam__school_class=school_class))
@@ -101,7 +101,7 @@ def edit(
     return render(request, "school/exams/edit.html", context)
 
 
-@in_a_taught_class
+@in_a_read_class
 @require_safe
 def exam(request: HttpRequest, school_class: SchoolClass, exam_id: int) -> HttpResponse:
     found = get_object_or_404(school_class.exams, pk=exam_id)

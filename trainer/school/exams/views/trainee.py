@@ -20,7 +20,7 @@ from trainer.course.practice.question_page import ask_again
 from trainer.course.practice.speech import read_tapped
 from trainer.course.practice.timing import milliseconds_between
 from trainer.drills.answers import UnreadableError
-from trainer.school.access import enrolments_seen_by, teaches
+from trainer.school.access import enrolments_seen_by, reads, teaches
 from trainer.school.models import Enrolment, Exam, Sitting
 from trainer.shifts.debrief.views import debrief_context
 
@@ -48,7 +48,7 @@ def exam_start(request: HttpRequest, exam_id: int) -> HttpResponse:
     exam = get_object_or_404(Exam.objects.select_related("school_class"), pk=exam_id)
     own = Enrolment.objects.filter(school_class=exam.school_class, user_id=user_id_of(request))
     members = own.filter(left_at=None)
-    if not members and teaches(request.user, exam.school_class_id):
+    if not members and reads(request.user, exam.school_class_id):
         return redirect("school:exam", exam.school_class_id, exam.pk)
     enrolment = get_object_or_404(members)
     hands_in_play = rounds_in_play(enrolment.user_id)
@@ -199,7 +199,10 @@ def result(request: HttpRequest, sitting_id: int) -> HttpResponse:
             return redirect("school:sitting", found.pk)
         return redirect("school:exam", found.exam.school_class_id, found.exam_id)
     terms = Terms.from_json(found.terms)
-    teaches_it = teaches(request.user, found.exam.school_class_id)
+    school_class = found.exam.school_class
+    # A compliance officer who is in the class may yet sit this exam.
+    is_a_candidate = is_own or school_class.members.filter(user=user_id_of(request)).exists()
+    sees_keys = not is_a_candidate or teaches(request.user, school_class.pk)
     is_readable, shift = found.rule_version.is_readable, found.shift
     context = {
         **(debrief_context(request, shift) if is_readable and shift and shift.summary else {}),
@@ -215,7 +218,7 @@ def result(request: HttpRequest, sitting_id: int) -> HttpResponse:
         "sections": list(zip(terms.sections, found.result["sections"], strict=True)),
         "is_readable": is_readable,
         "marked": as_attempts.marked(found) if is_readable else [],
-        "secret": () if teaches_it else secret_numbers(found),
+        "secret": () if sees_keys else secret_numbers(found),
         "counted": sum(section["count"] for section in found.result["sections"]),
     }
     return render(request, "school/exams/result.html", context)
