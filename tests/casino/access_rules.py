@@ -62,6 +62,7 @@ RULES = {
     **rule(ANYONE, "school", "join verify"),
     **rule(SIGNED_IN, "school", "home my_data closed_book"),
     **rule(INSTRUCTORS, "school", "new_class"),
+    **rule(INSTRUCTORS, "school", "plans"),
     **rule(ITS_READERS, "school", "class trainee missed people assignments exams exam"),
     **rule(ITS_READERS, "school", "sign_off hours certificates"),
     **rule(ITS_INSTRUCTOR, "school", "class_settings roster activation_sheet remove_trainee"),

@@ -2,5 +2,9 @@
 
 from collections.abc import Callable
 
+from .assignments.setting import judge_those_that_opened
+
 # Every server process does each of them once a minute, so each must be safe to do twice at once.
-CHORES: list[Callable[[], None]] = []
+CHORES: list[Callable[[], None]] = [
+    judge_those_that_opened,
+]

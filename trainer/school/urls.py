@@ -65,6 +65,7 @@ _OF_A_CERTIFICATE = [
 app_name = "school"
 urlpatterns = [
     path("", home.home, name="home"),
+    path("", include("trainer.school.plans.urls")),
     path("classes/new/", managing.create, name="new_class"),
     path("classes/<int:class_id>/", include(_OF_A_CLASS)),
     path("join/<slug:token>/", joining.join, name="join"),

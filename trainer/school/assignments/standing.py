@@ -23,11 +23,14 @@ from trainer.models.shifts import WRITTEN
 from trainer.seat.dealing import Mode
 from trainer.shifts.shares import Share
 
-from ..models import Assignment, Completion, SchoolClass
+from ..models import Assignment, Completion, SchoolClass, set_for
 from ..skill_scores import scored_standings
 
 EASIEST_FIRST = (Mode.GUIDED, Mode.PRACTICE, Mode.AUDITION)
 HARDER_WHEN_MORE = ("players", "rounds", "incident_percent")
+
+# Each assignment, with the ids of those of whom it is asked.
+Asked = dict[Assignment, Collection[int]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,8 +106,7 @@ def players_asked(assignment: Assignment, version: RuleVersion | None = None) ->
 def _counts_but_for_money(assignment: Assignment, shift: _Dealt, players: int) -> bool:
     asked = {**(assignment.options or {}), "players": players}
     return (
-        shift.ended_at >= assignment.created_at
-        and (shift.percent or 0) >= assignment.percent
+        (shift.percent or 0) >= assignment.percent
         and EASIEST_FIRST.index(Mode(shift.mode)) >= EASIEST_FIRST.index(Mode(assignment.mode))
         and all(shift.options[name] >= asked.get(name, 0) for name in HARDER_WHEN_MORE)
         and Share.of(shift.options).covers(Share.of(asked))
@@ -117,13 +119,13 @@ def _counts(assignment: Assignment, shift: _Dealt, players: int) -> bool:
     return has_the_money and _counts_but_for_money(assignment, shift, players)
 
 
-def _has_level(course: Course, assignment: Assignment) -> bool:
+def has_level(course: Course, assignment: Assignment) -> bool:
     skill = course.skill(assignment.skill)
     return skill is not None and course.levels(skill)[-1] >= (assignment.level or 1)
 
 
 def _of_skills(
-    school_class: SchoolClass, assignments: list[Assignment], user_ids: Collection[int], keys: Keys
+    school_class: SchoolClass, assignments: Asked, user_ids: Collection[int], keys: Keys
 ) -> Iterable[Standing]:
     named = {each.skill for each in assignments}
     skills = {name: skill for name, skill in all_skills().items() if name in named}
@@ -136,15 +138,15 @@ def _of_skills(
             own = for_classes(read_marks(marks), [school_class.pk])
             stored = scores_of(keys.counting(skills[name], own))
         scored[user_id, name] = _by_level(stored)
-    kept = Completion.objects.filter(assignment__in=assignments, user__in=user_ids)
+    kept = Completion.objects.filter(assignment__in=list(assignments), user__in=user_ids)
     met_under = defaultdict(list)
     for pk, user_id, version_id in kept.values_list("assignment", "user", "rule_version"):
         met_under[pk, user_id].append(version_id)
     course = course_of_class(school_class)
-    for assignment in assignments:
-        is_lapsed = not _has_level(course, assignment)
+    for assignment, asked in assignments.items():
+        is_lapsed = not has_level(course, assignment)
         skill = skills.get(assignment.skill)
-        for user_id in user_ids:
+        for user_id in asked:
             versions = met_under[assignment.pk, user_id]
             if skill is None:
                 yield Standing(assignment, user_id, bool(versions), is_lapsed)
@@ -158,13 +160,13 @@ def _of_skills(
 
 
 def _of_shifts(
-    school_class: SchoolClass, assignments: list[Assignment], user_ids: Collection[int], keys: Keys
+    school_class: SchoolClass, assignments: Asked, user_ids: Collection[int], keys: Keys
 ) -> Iterable[Standing]:
     # An exercise can be learnt by heart, and an exam's audition would tell its result early.
     shifts = Shift.objects.filter(
         rule_set=school_class.rule_set_id,
         user__in=user_ids,
-        ended_at__gte=min(each.created_at for each in assignments),
+        ended_at__gte=min(each.counts_from for each in assignments),
         summary__is_finished=True,
         sitting=None,
     ).exclude(carried__has_key=WRITTEN)
@@ -176,11 +178,13 @@ def _of_shifts(
         "user", "mode", "options", *figures, "ended_at", "rule_version"
     ):
         dealt[user_id].append(_Dealt(*shift))
-    for assignment in assignments:
+    for assignment, asked in assignments.items():
         players = players_asked(assignment, school_class.rule_version)
-        for user_id in user_ids:
-            good = [each for each in dealt[user_id] if _counts(assignment, each.strictly, players)]
-            current = [each for each in dealt[user_id] if not keys.changed(each.version_id)]
+        since = assignment.counts_from
+        for user_id in asked:
+            theirs = [each for each in dealt[user_id] if each.ended_at >= since]
+            good = [each for each in theirs if _counts(assignment, each.strictly, players)]
+            current = [each for each in theirs if not keys.changed(each.version_id)]
             accurate = sum(_counts_but_for_money(assignment, each, players) for each in current)
             as_marked = sum(_counts(assignment, each, players) for each in current)
             count = sum(not keys.changed(shift.version_id) for shift in good)
@@ -197,15 +201,30 @@ def _of_shifts(
             )
 
 
+def asked_of(assignments: Iterable[Assignment], user_ids: Collection[int]) -> Asked:
+    """Among these users."""
+    listed, chosen = list(assignments), defaultdict(set)
+    named = Assignment.assignees.through.objects.filter(
+        assignment__in=[each for each in listed if not each.is_for_all]
+    )
+    for pk, user_id in named.filter(user__in=user_ids).values_list("assignment", "user"):
+        chosen[pk].add(user_id)
+    return {
+        each: user_ids if each.is_for_all else [pk for pk in user_ids if pk in chosen[each.pk]]
+        for each in listed
+    }
+
+
 def standings_in(
     school_class: SchoolClass, assignments: Iterable[Assignment], user_ids: Collection[int]
 ) -> list[Standing]:
-    """One for each assignment and user, the earliest due first."""
-    listed, found = list(assignments), list[Standing]()
+    """One for each assignment that has opened and each user whom it is for, earliest due first."""
+    opened = asked_of((each for each in assignments if each.has_opened), user_ids)
+    found = list[Standing]()
     keys = Keys(school_class.rule_version)
-    if skills := [each for each in listed if each.skill]:
+    if skills := {each: asked for each, asked in opened.items() if each.skill and asked}:
         found += _of_skills(school_class, skills, user_ids, keys)
-    if shifts := [each for each in listed if not each.skill]:
+    if shifts := {each: asked for each, asked in opened.items() if not each.skill and asked}:
         found += _of_shifts(school_class, shifts, user_ids, keys)
     return sorted(found, key=lambda each: (each.assignment.due, each.assignment.pk))
 
@@ -230,6 +249,13 @@ def standings_of(user_id: int, classes: Iterable[SchoolClass]) -> list[Standing]
     return sorted(found, key=lambda each: (each.assignment.due, each.assignment.pk))
 
 
+def still_to_open(user_id: int, classes: Iterable[SchoolClass]) -> list[Assignment]:
+    """Theirs, the first to open first."""
+    later = Assignment.objects.filter(school_class__in=classes, opens_on__gt=timezone.localdate())
+    theirs = later.filter(set_for(user_id)).select_related("school_class__rule_version")
+    return list(theirs.order_by("opens_on", "due", "pk"))
+
+
 def keep_what_is_met(trainee: Trainee, skill: Skill) -> None:
     """Inside the transaction that records an answer, for the classes that have its keys."""
     keys, marks, user_id = trainee.keys, trainee.marks(skill), trainee.user_id
@@ -237,17 +263,17 @@ def keep_what_is_met(trainee: Trainee, skill: Skill) -> None:
         return
     classes = [each.pk for each in trainee.classes if keys.are_same(skill, each.rule_version_id)]
     kept = Completion.objects.filter(user=user_id, rule_version=trainee.version)
-    unmet = Assignment.objects.filter(school_class__in=classes, skill=skill.name).exclude(
-        pk__in=kept.values("assignment")
-    )
+    theirs = Assignment.objects.filter(set_for(user_id), skill=skill.name)
+    unmet = theirs.filter(school_class__in=classes).exclude(pk__in=kept.values("assignment"))
 
     def is_met(assignment: Assignment) -> bool:
-        return meets(assignment, for_classes(marks, [assignment.school_class_id]))
+        own = for_classes(marks, [assignment.school_class_id])
+        return assignment.is_open_on(timezone.localdate()) and meets(assignment, own)
 
     if not (ids := [each.pk for each in unmet if is_met(each)]):
         return
     # Read again under a lock, since the instructor may be changing a target or deleting one.
-    locked = Assignment.objects.select_for_update().filter(pk__in=ids, skill=skill.name)
+    locked = theirs.select_for_update().filter(pk__in=ids)
     met = [
         Completion(assignment=each, user_id=user_id, rule_version=trainee.version)
         for each in locked.order_by("pk")

@@ -1,7 +1,8 @@
-from .assignments import Assignment, Completion
+from .assignments import Assignment, Completion, set_for
 from .classes import BY_PERSON, Enrolment, FinalStanding, SchoolClass, in_the_team
 from .exams import Allowance, Exam, Sitting, SittingQuestion
 from .journal import JournalEntry
+from .plans import Plan
 from .records import Certificate, ClassroomHours, SignOff
 
 __all__ = [
@@ -15,9 +16,11 @@ __all__ = [
     "Exam",
     "FinalStanding",
     "JournalEntry",
+    "Plan",
     "SchoolClass",
     "SignOff",
     "Sitting",
     "SittingQuestion",
     "in_the_team",
+    "set_for",
 ]

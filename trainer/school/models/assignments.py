@@ -1,3 +1,5 @@
+from datetime import date, datetime, time
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -7,11 +9,18 @@ from tables.houserules.models import RuleVersion
 from .classes import SchoolClass
 
 
+def set_for(user_id: int) -> models.Q:
+    """For a filter on assignments: those for everyone, and those for them among others."""
+    chosen = Assignment.assignees.through.objects.filter(user=user_id)
+    return models.Q(is_for_all=True) | models.Q(pk__in=chosen.values("assignment"))
+
+
 class Assignment(models.Model):
     """A `skill` to a `level`, or with no skill, so many `shifts` in the dealer's seat.
 
     `money_percent` is the share of the stakes that a shift must settle rightly. Trainees see it
-    from `opens_on`. Unless it `is_for_all`, it is only for its `assignees`.
+    from `opens_on`. Unless it `is_for_all`, it is only for its `assignees`. One with `opens_on`
+    `is_judged` once those who had met it by earlier practice have their completions.
     """
 
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="assignments")
@@ -24,6 +33,7 @@ class Assignment(models.Model):
     money_percent = models.PositiveSmallIntegerField(null=True)
     milliseconds = models.PositiveIntegerField(null=True)
     opens_on = models.DateField(null=True)
+    is_judged = models.BooleanField(default=False)
     due = models.DateField()
     is_for_all = models.BooleanField(default=True)
     assignees = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
@@ -34,6 +44,23 @@ class Assignment(models.Model):
 
     def __str__(self) -> str:
         return f"{self.skill or self.mode} {self.due}"
+
+    def is_open_on(self, day: date) -> bool:
+        return self.opens_on is None or self.opens_on <= day
+
+    @property
+    def has_opened(self) -> bool:
+        """Nothing opens in a class that is archived."""
+        if self.opens_on is None:
+            return True
+        return self.is_open_on(timezone.localdate(self.school_class.archived_at))
+
+    @property
+    def counts_from(self) -> datetime:
+        """Shifts that ended earlier do not count."""
+        if self.opens_on is None:
+            return self.created_at
+        return max(self.created_at, timezone.make_aware(datetime.combine(self.opens_on, time())))
 
 
 class Completion(models.Model):

@@ -39,6 +39,7 @@ class SchoolClass(models.Model):
     rule_version = models.ForeignKey(RuleVersion, models.PROTECT, related_name="+")
     join_token = models.CharField(max_length=32, unique=True, default=new_token)
     link_made_at = models.DateTimeField(default=timezone.now)
+    starts_on = models.DateField(null=True)
     is_open_to_join = models.BooleanField(default=True)
     is_archived = models.BooleanField(default=False)
     archived_at = models.DateTimeField(null=True)

@@ -58,12 +58,16 @@ class FixedOnceFinished(models.Model):
 
 
 class Exam(models.Model):
-    """`terms` holds its sections, time limit, pass mark, speed standard and fatal mistakes."""
+    """`terms` holds its sections, time limit, pass mark, speed standard and fatal mistakes.
+
+    From `planned_on` its instructors are told that it is time to open it.
+    """
 
     school_class = models.ForeignKey(SchoolClass, models.PROTECT, related_name="exams")
     title = models.CharField(max_length=80)
     terms = models.JSONField()
     attempts_allowed = models.PositiveSmallIntegerField(default=1)
+    planned_on = models.DateField(null=True)
     is_open = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 

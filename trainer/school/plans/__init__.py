@@ -1,0 +1,1 @@
+"""A course to reuse: what a class had, with its dates counted from its start."""
