@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from casino.accounts.names import fold_username, validate_display_name
-from casino.accounts.ordering import sort_key
+from casino.accounts.ordering import search_key, sort_key
 from casino.resources import LANGUAGES
 from tables.lib.storage import writing
 from tables.wallets.grants import open_wallets
@@ -31,6 +31,10 @@ class UserManager(BaseUserManager["User"]):
     def admins(self) -> "models.QuerySet[User]":
         """The admins who can sign in."""
         return self.filter(role=Role.ADMIN, is_active=True)
+
+    def matching(self, sought: str) -> "models.QuerySet[User]":
+        """Those with these letters in their name, its reading or their ID."""
+        return self.filter(search_key__contains=search_key(sought))
 
     def create_user(self, username: str, password: str | None = None, **fields: Any) -> "User":
         user = self.unsaved(username, password, **fields)
@@ -83,6 +87,7 @@ class User(AbstractBaseUser):
         ),
     )
     sort_key = models.BinaryField(default=b"")
+    search_key = models.TextField(default="", editable=False)
     email = models.EmailField(_("email address"), blank=True)
     language = models.CharField(_("language"), max_length=10, choices=LANGUAGES, default="en")
     role = models.CharField(_("role"), max_length=10, choices=Role, default=Role.PLAYER)
@@ -105,8 +110,10 @@ class User(AbstractBaseUser):
 
     def save(self, **options: Any) -> None:
         self.derive_keys()
-        if {"username", "reading"} & set(options.get("update_fields") or ()):
-            options["update_fields"] = [*options["update_fields"], "folded_username", "sort_key"]
+        named = {"username", "reading", "full_name", "display_name"}
+        if named & set(options.get("update_fields") or ()):
+            derived = ["folded_username", "sort_key", "search_key"]
+            options["update_fields"] = [*options["update_fields"], *derived]
         # Django sends post_save after its own transaction; a user and their wallet need one.
         with transaction.atomic(using=options.get("using")):
             super().save(**options)
@@ -136,6 +143,7 @@ class User(AbstractBaseUser):
     def derive_keys(self) -> None:
         self.folded_username = fold_username(self.username)
         self.sort_key = sort_key(self.reading, self.username)
+        self.search_key = search_key(self.name, self.username, self.reading)
 
     def get_short_name(self) -> str:
         return self.display_name

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from casino.accounts.names import fold_username
+from tables.lib.reserved_names import bare_name
 
 AS_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 _FULL_SIZE = str.maketrans("ぁぃぅぇぉっゃゅょゎゕゖ", "あいうえおつやゆよわかけ")
@@ -27,6 +28,11 @@ def sort_key(reading: str, username: str) -> bytes:
     spoken, name = " ".join(fold_username(reading).split()), fold_username(username)
     parts = (_as_listed(spoken), spoken.translate(AS_HIRAGANA), _as_listed(name), name)
     return (("0" if spoken else "1") + _NEXT_PART.join(parts)).encode(errors="replace")
+
+
+def search_key(*texts: str) -> str:
+    """A line for each, without spaces, width, case or the difference between the two kana."""
+    return "\n".join(bare_name(text).replace("・", "").translate(AS_HIRAGANA) for text in texts)
 
 
 def _as_listed(text: str) -> str:
