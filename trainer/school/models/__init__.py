@@ -4,6 +4,7 @@ from .exams import Allowance, Exam, Sitting, SittingQuestion
 from .journal import JournalEntry
 from .plans import Plan
 from .records import Certificate, ClassroomHours, SignOff
+from .register import Recertification, Reminder
 
 __all__ = [
     "BY_PERSON",
@@ -17,6 +18,8 @@ __all__ = [
     "FinalStanding",
     "JournalEntry",
     "Plan",
+    "Recertification",
+    "Reminder",
     "SchoolClass",
     "SignOff",
     "Sitting",

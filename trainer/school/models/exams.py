@@ -89,6 +89,7 @@ class Sitting(FixedOnceFinished):
     `percent`, `is_passed` and `result` are empty until then. The `deadline` takes in the
     `extra_minutes`, and the `outages`, each of which is a start and an end.
     `sign_outs` are the times at which its trainee signed out while it ran.
+    One that was sat for a `recertification` does not set its exam for the rest of the class.
     """
 
     FINISHED_AT = "finished_at"
@@ -101,6 +102,9 @@ class Sitting(FixedOnceFinished):
     terms = models.JSONField()
     rule_version = models.ForeignKey(RuleVersion, models.PROTECT, related_name="+")
     shift = models.OneToOneField(Shift, models.PROTECT, null=True, related_name="sitting")
+    recertification = models.ForeignKey(
+        "Recertification", models.PROTECT, null=True, related_name="sittings"
+    )
     started_at = models.DateTimeField(default=timezone.now)
     deadline = models.DateTimeField()
     extra_minutes = models.PositiveSmallIntegerField(default=0)

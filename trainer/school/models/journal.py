@@ -34,6 +34,13 @@ class JournalEntry(AppendOnlyModel):
         REVOCATION = "revocation", pgettext_lazy("in the log", "Certificate revoked")
         SUSPENSION = "suspension", pgettext_lazy("in the log", "Certificate suspended")
         REINSTATEMENT = "reinstatement", pgettext_lazy("in the log", "Certificate valid again")
+        ENROLLED = "enrolled", pgettext_lazy("in the log", "Added to a class")
+        RECERT_STARTED = "recert_started", pgettext_lazy("in the log", "Recertification started")
+        RECERT_CANCELLED = (
+            "recert_cancelled",
+            pgettext_lazy("in the log", "Recertification cancelled"),
+        )
+        RECERTIFIED = "recertified", pgettext_lazy("in the log", "Recertification finished")
         EXTRA_TIME = "extra_time", pgettext_lazy("in the log", "Extra time given")
         EXTRA_ATTEMPT = "extra_attempt", pgettext_lazy("in the log", "Another attempt given")
         RESET = "reset", pgettext_lazy("in the log", "Password reset")
