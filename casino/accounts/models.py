@@ -24,6 +24,14 @@ class Role(models.TextChoices):
     ADMIN = "admin", pgettext_lazy("a role", "Admin")
 
 
+class TypedBy(models.TextChoices):
+    """Who entered a username or an address, and so how far company sign-in can believe it."""
+
+    OWNER = "owner"
+    ROSTER = "roster"
+    ADMIN = "admin"
+
+
 class UserManager(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(folded_username=fold_username(username or ""))
@@ -48,7 +56,9 @@ class UserManager(BaseUserManager["User"]):
         return user
 
     def save_new(self, users: list["User"]) -> None:
-        """Many from `unsaved` at once, each with a wallet."""
+        """A roster's accounts from `unsaved` at once, each with a wallet."""
+        for user in users:
+            user.username_typed_by = user.email_typed_by = TypedBy.ROSTER
         with writing():
             open_wallets([user.pk for user in self.bulk_create(users)])
 
@@ -98,6 +108,12 @@ class User(AbstractBaseUser):
     # Whether an instructor may know the password, or own the address: see trainer.school.slips.
     is_password_from_slip = models.BooleanField(default=False, editable=False)
     is_email_confirmed = models.BooleanField(default=False, editable=False)
+    username_typed_by = models.CharField(
+        max_length=6, choices=TypedBy, default=TypedBy.OWNER, editable=False
+    )
+    email_typed_by = models.CharField(
+        max_length=6, choices=TypedBy, default=TypedBy.OWNER, editable=False
+    )
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -185,6 +201,26 @@ class User(AbstractBaseUser):
 
     def has_module_perms(self, app_label: str) -> bool:
         return self.is_active and self.is_superuser
+
+
+class CompanyLink(models.Model):
+    """Whose account this is, at the company's OpenID provider. `name` is only for showing."""
+
+    user = models.OneToOneField(User, models.CASCADE, related_name="company_link")
+    issuer = models.CharField(max_length=255)
+    subject = models.CharField(max_length=255)
+    name = models.CharField(max_length=255)
+    # An instructor types a roster, so such a link does not outlast a promotion.
+    rests_on_a_roster = models.BooleanField()
+    linked_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["issuer", "subject"], name="one_account_a_subject")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class SiteSettings(models.Model):

@@ -47,6 +47,12 @@ class JournalEntry(AppendOnlyModel):
         SHEET = "sheet", pgettext_lazy("in the log", "Activation sheet shown")
         ACTIVATION = "activation", pgettext_lazy("in the log", "Password set with a link")
         SLIP_ENDED = "slip_ended", pgettext_lazy("in the log", "Password from a slip ended")
+        COMPANY_LINKED = "company_linked", pgettext_lazy("in the log", "Company account linked")
+        COMPANY_UNLINKED = (
+            "company_unlinked",
+            pgettext_lazy("in the log", "Company account unlinked"),
+        )
+        COMPANY_ALLOWED = "company_allowed", pgettext_lazy("in the log", "Company sign-in allowed")
         ANONYMISATION = "anonymisation", pgettext_lazy("in the log", "Account anonymised")
 
     made_at = models.DateTimeField(_("time"), default=timezone.now)
