@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from tables.lib.locks import exclusively
 
 from .. import journal
-from ..models import Allowance, Enrolment, Exam, JournalEntry, Sitting
+from ..models import Allowance, Enrolment, Exam, JournalEntry, Recertification, Sitting
 from .finishing import finish_if_over
 from .outdated import still_counting
 
@@ -39,8 +39,24 @@ def allowances_of(exam: Exam, enrolment: Enrolment) -> QuerySet[Allowance]:
     return Allowance.objects.filter(exam=exam, enrolment=enrolment)
 
 
-def attempts_in(exam: Exam, sittings: Iterable[Sitting], given: Iterable[Allowance]) -> Attempts:
+def fresh_starts(
+    enrolments: QuerySet[Enrolment] | list[Enrolment],
+) -> dict[tuple[int, int], Recertification]:
+    """By enrolment and exam, the recertification before which no sitting counts."""
+    standing = Recertification.objects.filter(enrolment__in=enrolments).standing()
+    return {(each.enrolment_id, each.exam_id): each for each in standing}
+
+
+def attempts_in(
+    exam: Exam,
+    sittings: Iterable[Sitting],
+    given: Iterable[Allowance],
+    fresh_start: Recertification | None = None,
+) -> Attempts:
     """Of one trainee's sittings and allowances, those at this exam count."""
+    if fresh_start:
+        sittings = (each for each in sittings if each.started_at >= fresh_start.started_at)
+        given = (each for each in given if each.given_at >= fresh_start.started_at)
     sat = [each for each in sittings if each.exam_id == exam.pk and not each.is_void]
     extra = sum(each.exam_id == exam.pk and each.minutes is None for each in given)
     return Attempts(len(sat), exam.attempts_allowed + extra, any(each.is_passed for each in sat))
@@ -48,7 +64,13 @@ def attempts_in(exam: Exam, sittings: Iterable[Sitting], given: Iterable[Allowan
 
 def attempts_of(exam: Exam, enrolment: Enrolment) -> Attempts:
     counting = still_counting(enrolment.rule_version, sittings_of(exam, enrolment))
-    return attempts_in(exam, counting, allowances_of(exam, enrolment))
+    fresh_start = fresh_starts([enrolment]).get((enrolment.pk, exam.pk))
+    return attempts_in(exam, counting, allowances_of(exam, enrolment), fresh_start)
+
+
+def recertifying_with(exam: Exam, enrolment: Enrolment) -> Recertification | None:
+    """What opens the exam to this trainee alone."""
+    return Recertification.objects.under_way().filter(exam=exam, enrolment=enrolment).first()
 
 
 def minutes_for_next(given: Iterable[Allowance]) -> int:
@@ -71,6 +93,9 @@ def used_by(sitting: Sitting) -> list[Allowance]:
         found.insert(0, standing)
     if sitting.is_extra_attempt:
         earlier = sittings_of(sitting.exam, sitting.enrolment).filter(number__lt=sitting.number)
+        if again := sitting.recertification:
+            earlier = earlier.filter(started_at__gte=again.started_at)
+            before = [each for each in before if each.given_at >= again.started_at]
         taken = sum(each.is_extra_attempt and not each.is_void for each in earlier)
         found[:0] = [each for each in before if each.minutes is None][taken : taken + 1]
     return found

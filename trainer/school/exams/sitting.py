@@ -18,7 +18,7 @@ from trainer.shifts import service
 
 from ..models import Enrolment, Exam, Sitting, SittingQuestion
 from ..overview.heat import as_trainee
-from .allowances import allowances_of, attempts_of, minutes_for_next, sittings_of
+from .allowances import allowances_of, attempts_of, minutes_for_next, recertifying_with, sittings_of
 from .as_attempts import as_attempt
 from .corrections import waiting_questions
 from .finishing import finish, finish_if_over, finish_overdue, lock
@@ -37,7 +37,7 @@ def why_not(exam: Exam, enrolment: Enrolment) -> str:
         return _("You have passed this exam.")
     if not attempts.left:
         return _("You have used all your attempts.")
-    if not exam.can_be_started or enrolment.left_at:
+    if enrolment.left_at or not (exam.can_be_started or recertifying_with(exam, enrolment)):
         return _("This exam is not open.")
     return ""
 
@@ -79,6 +79,7 @@ def start(exam: Exam, enrolment: Enrolment, number: int | None = None) -> Sittin
             title=exam.title,
             terms=terms.to_json(),
             rule_version=version,
+            recertification=recertifying_with(exam, enrolment),
             started_at=now,
             deadline=now + timedelta(minutes=terms.minutes + extra),
             extra_minutes=extra,

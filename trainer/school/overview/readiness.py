@@ -5,15 +5,16 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from trainer.course.keys import Keys
 from trainer.drills.skill import Skill
 
+from ..exams.allowances import fresh_starts
 from ..exams.outdated import has_other_keys
-from ..models import Certificate, Enrolment, Exam, SchoolClass, SignOff, Sitting
+from ..models import Certificate, Enrolment, Exam, Recertification, SchoolClass, SignOff, Sitting
 from ..models.exams import NOTHING_MARKED
 from ..models.records import failing_since
 from .heat import HeatMap
@@ -56,7 +57,10 @@ class BestSitting(NamedTuple):
 
 @dataclass
 class Readiness:
-    """`results` has each exam's best sitting. The sign-off is the latest."""
+    """`results` has each exam's best sitting. The sign-off is the latest.
+
+    During a `recertification`, only its exam is set, and an earlier sign-off is left out.
+    """
 
     exams_set: frozenset[int]
     results: dict[int, BestSitting] = field(default_factory=dict)
@@ -67,6 +71,7 @@ class Readiness:
     has_holder: bool = True
     is_suspended: bool = False
     to_recheck: list[Skill] = field(default_factory=list)
+    recertification: Recertification | None = None
 
     @property
     def has_passed(self) -> bool:
@@ -103,17 +108,23 @@ class Readiness:
 
 def exams_set_for(school_class: SchoolClass) -> QuerySet[Exam]:
     # Whoever was away on the day of an exam has yet to pass it, though it is closed again.
-    return school_class.exams.filter(Q(is_open=True) | Q(sittings__isnull=False)).distinct()
+    sat = Sitting.objects.filter(exam=OuterRef("pk"), recertification=None)
+    return school_class.exams.filter(Q(is_open=True) | Exists(sat))
 
 
 def best_results(keys: Keys, enrolments: QuerySet[Enrolment]) -> dict[int, dict[int, BestSitting]]:
-    """By enrolment and exam. A sitting under other keys stands in until there is a new one."""
+    """By enrolment and exam. A sitting under other keys stands in until there is a new one.
+
+    One from before a recertification with its exam is left out.
+    """
     found: dict[int, dict[int, BestSitting]] = defaultdict(dict)
     sittings = Sitting.objects.filter(enrolment__in=enrolments, finished_at__isnull=False)
     fields = ("is_passed", "percent", "pk", "title", "rule_version", "terms", "result__failures")
-    rows = sittings.order_by("exam").values_list("enrolment", "exam", *fields)
-    for owner, exam, is_passed, percent, pk, title, version_id, terms, why in rows:
-        if NOTHING_MARKED in (why or ()):
+    rows = sittings.order_by("exam").values_list("enrolment", "exam", "started_at", *fields)
+    starts = fresh_starts(enrolments)
+    for owner, exam, began, is_passed, percent, pk, title, version_id, terms, why in rows:
+        start = starts.get((owner, exam))
+        if NOTHING_MARKED in (why or ()) or (start and began < start.started_at):
             continue
         result, results = BestSitting(bool(is_passed), percent or 0, pk, title), found[owner]
         if has_other_keys(keys, version_id, terms):
@@ -139,11 +150,15 @@ def readiness_of(
     results, users = best_results(heat.keys, enrolments), dict(enrolments.values_list("pk", "user"))
     found: dict[int, Readiness] = defaultdict(lambda: Readiness(exams_set))
     tested_under: dict[int, int | None] = {}
+    for each in Recertification.objects.filter(enrolment__in=enrolments).unfinished():
+        found[each.enrolment_id] = Readiness(frozenset([each.exam_id]), recertification=each)
     tests = SignOff.objects.filter(enrolment__in=enrolments).order_by(*SignOff.AS_HELD)
-    for owner, is_passed, day, version_id in tests.values_list(
-        "enrolment", "is_passed", "tested_on", "rule_version"
+    for owner, is_passed, day, saved_at, version_id in tests.values_list(
+        "enrolment", "is_passed", "tested_on", "saved_at", "rule_version"
     ):
-        found[owner].is_signed_off, found[owner].tested_on = is_passed, day
+        again = found[owner].recertification
+        if not again or again.counts_test(day, saved_at):
+            found[owner].is_signed_off, found[owner].tested_on = is_passed, day
         tested_under[owner] = version_id if is_passed else None
     for owner, user_id in users.items():
         found[owner].results = results[owner]
