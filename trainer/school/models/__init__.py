@@ -1,4 +1,13 @@
 from .assignments import Assignment, Completion, set_for
+from .briefings import (
+    Adoption,
+    Arrival,
+    Briefing,
+    BriefingAttempt,
+    BriefingDuty,
+    BriefingQuestion,
+    Recheck,
+)
 from .classes import BY_PERSON, Enrolment, FinalStanding, SchoolClass, in_the_team
 from .exams import Allowance, Exam, Sitting, SittingQuestion
 from .journal import JournalEntry
@@ -8,8 +17,14 @@ from .register import Recertification, Reminder
 
 __all__ = [
     "BY_PERSON",
+    "Adoption",
     "Allowance",
+    "Arrival",
     "Assignment",
+    "Briefing",
+    "BriefingAttempt",
+    "BriefingDuty",
+    "BriefingQuestion",
     "Certificate",
     "ClassroomHours",
     "Completion",
@@ -19,6 +34,7 @@ __all__ = [
     "JournalEntry",
     "Plan",
     "Recertification",
+    "Recheck",
     "Reminder",
     "SchoolClass",
     "SignOff",

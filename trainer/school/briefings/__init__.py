@@ -1,0 +1,1 @@
+"""When the rules change: adopting a version, and briefing each dealer on it."""
