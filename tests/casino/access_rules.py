@@ -77,6 +77,7 @@ RULES = {
     **rule(ITS_READERS, "school", "export_answers_csv export_answers_xlsx"),
     **rule(THE_TRAINEE, "school", "sitting sitting_audition sitting_clock sitting_hand_in"),
     **rule(THE_TRAINEE | ITS_READERS, "school", "exam_start sitting_result record certificate"),
+    **rule(INSTRUCTORS | COMPLIANCE, "school", "register"),
     **rule(ANYONE, "admin", "login logout"),
 }
 

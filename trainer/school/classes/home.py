@@ -1,8 +1,5 @@
 """An instructor's classes, and a trainee's, with what is due first."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
 from django.contrib.auth.decorators import login_required
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
@@ -13,32 +10,10 @@ from tables.lib.signed_in import user_id_of
 
 from ..access import classes_taught_by
 from ..assignments.standing import standings_of
-from ..exams.allowances import attempts_in
 from ..exams.finishing import finish_overdue
-from ..exams.outdated import outdated_among, still_counting
-from ..models import Allowance, Enrolment, Exam, SchoolClass, Sitting
-
-
-class OpenExam(NamedTuple):
-    exam: Exam
-    attempts_left: int
-    is_running: bool
-
-
-def _open_exams(
-    classes: Sequence[SchoolClass], sittings: Sequence[Sitting], given: Sequence[Allowance]
-) -> list[OpenExam]:
-    found = []
-    for exam in Exam.objects.filter(school_class__in=classes).select_related(
-        "school_class__rule_version"
-    ):
-        sat = [sitting for sitting in sittings if sitting.exam_id == exam.pk]
-        counting = still_counting(exam.school_class.rule_version, sat)
-        attempts = attempts_in(exam, counting, given)
-        is_running = any(sitting.finished_at is None for sitting in sat)
-        if is_running or (exam.is_open and attempts.left and not attempts.has_passed):
-            found.append(OpenExam(exam, attempts.left, is_running))
-    return sorted(found, key=lambda each: not each.is_running)
+from ..exams.open_exams import open_exams_of
+from ..exams.outdated import outdated_among
+from ..models import Enrolment, Sitting
 
 
 def _as_trainee(user_id: int) -> dict[str, object]:
@@ -61,7 +36,6 @@ def _as_trainee(user_id: int) -> dict[str, object]:
     sat = Sitting.objects.filter(enrolment__in=enrolments)
     finish_overdue(sat)
     sittings = list(sat.order_by("-started_at"))
-    given = list(Allowance.objects.filter(enrolment__in=enrolments))
     standings = standings_of(user_id, [c for c in classes if c.rule_version.is_readable])
     return {
         "enrolments": enrolments,
@@ -69,7 +43,7 @@ def _as_trainee(user_id: int) -> dict[str, object]:
         "class_count": len(classes),
         "to_do": [each for each in standings if each.is_to_do],
         "met": [each for each in standings if each.is_met],
-        "exams": _open_exams(classes, sittings, given),
+        "exams": open_exams_of(user_id),
         "outdated": outdated_among(enrolments, sittings),
         "results": [sitting for sitting in sittings if sitting.finished_at],
     }

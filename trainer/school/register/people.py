@@ -80,14 +80,14 @@ class Staff:
         )
         is_revoked = status is Certificate.Status.REVOKED
         ended = self.certificates.exclude(in_force(self.today))
-        return holders_of(ended.filter(~Exists(later), revoked_at__isnull=not is_revoked)) & ~current
+        return (
+            holders_of(ended.filter(~Exists(later), revoked_at__isnull=not is_revoked)) & ~current
+        )
 
     def expiring_within(self, days: int) -> Q:
         last_day = self.today + timedelta(days)
         current = self.certificates.filter(in_force(self.today))
-        later = current.filter(
-            enrolment__user=OuterRef("enrolment__user"), expires_on__gt=last_day
-        )
+        later = current.filter(enrolment__user=OuterRef("enrolment__user"), expires_on__gt=last_day)
         return holders_of(current.filter(~Exists(later), expires_on__lte=last_day))
 
     def by_expiry(self, people: QuerySet[Any], *, is_reversed: bool) -> QuerySet[Any]:

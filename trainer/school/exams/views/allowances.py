@@ -61,6 +61,7 @@ def allow(
         "exam": exam,
         "enrolment": enrolment,
         "refusal": refusal,
+        "recertification": allowances.recertifying_with(exam, enrolment),
         "seen": allowances.state_of(exam, enrolment),
         "running": sittings.filter(finished_at=None).first(),
         "attempts": allowances.attempts_of(exam, enrolment),

@@ -14,11 +14,19 @@ from tables.lib.sent import posted, shows_or_saves
 from tables.lib.storage import writing
 from trainer.course.keys import Keys
 from trainer.school.access import in_a_read_class, in_a_running_class
-from trainer.school.models import BY_PERSON, Allowance, Enrolment, Exam, SchoolClass, Sitting
+from trainer.school.models import (
+    BY_PERSON,
+    Allowance,
+    Enrolment,
+    Exam,
+    Recertification,
+    SchoolClass,
+    Sitting,
+)
 from trainer.school.overview.readiness import best_results
 from trainer.school.shared_forms import if_posted, row_to_edit
 
-from ..allowances import Attempts, attempts_in, minutes_for_next
+from ..allowances import Attempts, attempts_in, fresh_starts, minutes_for_next
 from ..finishing import finish_overdue
 from ..forms import ExamForm
 from ..outdated import outdated_among
@@ -38,9 +46,11 @@ def _row(
     sittings: list[Sitting],
     given: list[Allowance],
     outdated: set[Sitting],
+    fresh_start: Recertification | None,
 ) -> tuple[Enrolment, list[Sitting], Attempts | None, int]:
     """With no attempts for one who will sit no more."""
-    attempts = attempts_in(exam, (each for each in sittings if each not in outdated), given)
+    counting = (each for each in sittings if each not in outdated)
+    attempts = attempts_in(exam, counting, given, fresh_start)
     is_done = enrolment.left_at or attempts.has_passed
     return enrolment, sittings, None if is_done else attempts, minutes_for_next(given)
 
@@ -115,17 +125,26 @@ def exam(request: HttpRequest, school_class: SchoolClass, exam_id: int) -> HttpR
         given[allowance.enrolment_id].append(allowance)
     enrolments = school_class.enrolments.select_related("user", "left_under").order_by(BY_PERSON)
     outdated = outdated_among(enrolments, every)
+    starts = {pk: each for (pk, at), each in fresh_starts(enrolments).items() if at == found.pk}
     listed = [each for each in enrolments if each.left_at is None or each.pk in sittings]
     listed.sort(key=lambda each: each.left_at is not None)
     context = {
         "school_class": school_class,
         "exam": found,
         "rows": [
-            _row(found, each, sittings.get(each.pk, []), given[each.pk], outdated)
+            _row(
+                found,
+                each,
+                sittings.get(each.pk, []),
+                given[each.pk],
+                outdated,
+                starts.get(each.pk),
+            )
             for each in listed
         ],
         "outdated": outdated,
         "has_sittings": bool(sittings),
+        "recertifying": {each.enrolment_id for each in found.recertifications.under_way()},
         "unfit": unfit_sections(course_for(school_class), Terms.from_json(found.terms)),
         **terms_context(found.terms, school_class.rule_version),
     }
@@ -150,6 +169,9 @@ def delete(request: HttpRequest, school_class: SchoolClass, exam_id: int) -> Htt
         found = get_object_or_404(school_class.exams, pk=exam_id)
         if found.sittings.exists():
             messages.error(request, _("An exam that has been sat is kept. Close it instead."))
+            return _to(found)
+        if found.recertifications.exists():
+            messages.error(request, _("An exam that a recertification names is kept."))
             return _to(found)
         found.delete()
     return redirect("school:exams", school_class.pk)

@@ -25,7 +25,14 @@ from trainer.school.models import Enrolment, Exam, Sitting
 from trainer.shifts.debrief.views import debrief_context
 
 from .. import as_attempts, finishing
-from ..allowances import allowances_of, attempts_of, minutes_for_next, sittings_of, used_by
+from ..allowances import (
+    allowances_of,
+    attempts_of,
+    minutes_for_next,
+    recertifying_with,
+    sittings_of,
+    used_by,
+)
 from ..closed_book import running_for
 from ..finishing import finish_if_over, finish_overdue
 from ..leaving_tables import leave_tables, rounds_in_play
@@ -77,6 +84,7 @@ def exam_start(request: HttpRequest, exam_id: int) -> HttpResponse:
         "attempts": attempts_of(exam, enrolment),
         "extra_minutes": minutes_for_next(allowances_of(exam, enrolment)),
         "hands_in_play": hands_in_play,
+        "recertification": recertifying_with(exam, enrolment),
         "why_not": why_not(exam, enrolment),
         **(
             terms_context(running.terms)
