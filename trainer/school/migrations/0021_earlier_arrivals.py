@@ -12,6 +12,6 @@ def note_arrivals(apps: Any, _editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("school", "")]
+    dependencies = [("school", "0020_briefings")]
 
     operations = [migrations.RunPython(note_arrivals, migrations.RunPython.noop)]
