@@ -16,6 +16,7 @@ from trainer.dealing.notation import Json, Stack
 
 from .answers import AnswerForm
 from .exhibits.basic import Exhibit
+from .marks import SCORED_ANSWERS
 
 PREMIUM_SETTINGS = (*PREMIUMS, "premiums_on")
 # A dealer is likely to have met these elsewhere.
@@ -78,6 +79,8 @@ class Skill(ABC):
     depends_on: Sequence[str]
     # The time for one answer until an instructor sets another.
     target_milliseconds: int
+    # How many of the latest answers a trainee is judged by.
+    scored_answers = SCORED_ANSWERS
     # An elective is there to be chosen; the course never sends a trainee to it.
     is_elective = False
     # Whether other keys call for a recheck of someone who has passed a table test but never drilled

@@ -1,3 +1,4 @@
+from .manual import Lesson, Picture, Upload
 from .practice import Attempt, DayTally, KindStanding, MistakeTally, SkillStanding, Sprint, Tally
 from .shifts import Exercise, Shift, ShiftRound
 from .teaching import HouseQuestion, Target
@@ -8,11 +9,14 @@ __all__ = [
     "Exercise",
     "HouseQuestion",
     "KindStanding",
+    "Lesson",
     "MistakeTally",
+    "Picture",
     "Shift",
     "ShiftRound",
     "SkillStanding",
     "Sprint",
     "Tally",
     "Target",
+    "Upload",
 ]

@@ -33,12 +33,17 @@ class Target(models.Model):
 
 
 class HouseQuestion(models.Model):
-    """`versions` maps a language to its `text`, `right` answer, `wrong` answers and `why`."""
+    """`versions` maps a language to its `text`, `right` answer, `wrong` answers and `why`.
+
+    Its `lesson` is of the same class, or of the house as it is. With none it is in the skill
+    `house-questions`.
+    """
 
     rule_set = models.ForeignKey(RuleSet, models.CASCADE, related_name="+")
     school_class = models.ForeignKey(
         "school.SchoolClass", models.CASCADE, null=True, related_name="+"
     )
+    lesson = models.ForeignKey("Lesson", models.CASCADE, null=True, related_name="questions")
     versions = models.JSONField()
     is_for_exams = models.BooleanField(default=False)
     saved_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")

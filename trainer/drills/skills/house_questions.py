@@ -1,7 +1,7 @@
 """Questions that were written for one rule set, or for one class."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple, Self
@@ -43,10 +43,14 @@ class Version(NamedTuple):
         return (self.right, *self.wrong)
 
 
-def version_to_show(versions: Mapping[str, Json]) -> Version:
-    """In the reader's language, or else in the one that it was written in."""
+def language_to_show(written_in: Collection[str]) -> str:
+    """The reader's, or else the one that it was written in."""
     language = get_language() or ""
-    return Version.read(versions[language if language in versions else min(versions)])
+    return language if language in written_in else min(written_in)
+
+
+def version_to_show(versions: Mapping[str, Json]) -> Version:
+    return Version.read(versions[language_to_show(versions)])
 
 
 def kinds_of_class(class_id: int) -> str:
@@ -95,6 +99,9 @@ class Written(NamedTuple):
         return Truncator(text).chars(LONGEST_TITLE)
 
 
+_lazy_title = lazy(Written.title, str)
+
+
 @dataclass(frozen=True)
 class HouseQuestions(Skill):
     """`given` holds a copy of the question, so any instance can pose and explain any attempt.
@@ -112,7 +119,7 @@ class HouseQuestions(Skill):
     target_milliseconds = 15000
 
     def __post_init__(self) -> None:
-        kinds = tuple(Kind(one.kind, 1, lazy(one.title, str)()) for one in self.written)
+        kinds = tuple(Kind(one.kind, 1, _lazy_title(one)) for one in self.written)
         object.__setattr__(self, "kinds", kinds)
 
     def lesson(self, house: House) -> Iterator[Exhibit]:

@@ -24,14 +24,14 @@ _WRONG = tuple(f"wrong-{number}" for number in range(1, MOST_WRONG + 1))
 _PARTS = ("text", "right", *_WRONG, "why")
 
 
-def _folded(text: str) -> str:
+def folded(text: str) -> str:
     """Equal for texts that a reader would take for the same."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 def texts_of(questions: Iterable[Mapping[str, Json]]) -> set[str]:
     """What they ask, in every language. Two that share one are the same question."""
-    return {_folded(one["text"]) for versions in questions for one in versions.values()}
+    return {folded(one["text"]) for versions in questions for one in versions.values()}
 
 
 class WordsField(forms.CharField):
@@ -118,7 +118,7 @@ class QuestionForm(SharedForm):
         faults = {}
         if not version.text:
             faults["text"] = _("Write the question.")
-        elif _folded(version.text) in self._taken:
+        elif folded(version.text) in self._taken:
             faults["text"] = _("That question has been written already.")
         if not version.right:
             faults["right"] = _("Write the right answer.")
@@ -126,11 +126,11 @@ class QuestionForm(SharedForm):
             faults[_WRONG[0]] = _("Write at least one wrong answer.")
         if not version.why:
             faults["why"] = _("Say why. A trainee reads this after a miss.")
-        seen = {_folded(version.right)}
+        seen = {folded(version.right)}
         for part in filter(typed.get, _WRONG):
-            if _folded(typed[part]) in seen:
+            if folded(typed[part]) in seen:
                 faults[part] = _("This is the same as an answer above.")
-            seen.add(_folded(typed[part]))
+            seen.add(folded(typed[part]))
         for part, message in faults.items():
             if f"{code}-{part}" not in self.errors:
                 self.add_error(f"{code}-{part}", message)

@@ -1,6 +1,7 @@
-"""Whose targets, questions and exercises a page is about, and who may change them."""
+"""Whose targets, lessons, questions and exercises a page is about, and who may change them."""
 
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property, wraps
 from typing import Any
@@ -18,7 +19,7 @@ from tables.lib.signed_in import View
 from trainer.course.access import taught_rule_set_or_404, teacher_required
 from trainer.course.material import course_of, reaching
 from trainer.drills.course import Course
-from trainer.models import Exercise, HouseQuestion, Target
+from trainer.models import Exercise, HouseQuestion, Lesson, Target
 from trainer.school import journal
 from trainer.school.access import classes_taught_by, taught_class_or_404
 from trainer.school.models import SchoolClass
@@ -61,6 +62,10 @@ class Shelf:
         return Target.objects.filter(**self.own)
 
     @property
+    def lessons(self) -> QuerySet[Lesson]:
+        return Lesson.objects.filter(**self.own, is_deleted=False)
+
+    @property
     def questions(self) -> QuerySet[HouseQuestion]:
         return HouseQuestion.objects.filter(**self.own)
 
@@ -86,8 +91,12 @@ class Shelf:
             return reverse(f"school:teaching:{page}", args=[self.school_class.pk, *ids])
         return reverse(f"trainer:teaching:{page}", args=[self.rule_set.pk, *ids])
 
-    def exclusively(self) -> AbstractContextManager[None]:
-        return exclusively("material", self.rule_set.pk)
+    @contextmanager
+    def exclusively(self) -> Iterator[None]:
+        """Every change is made inside it, and so its lessons' histories miss none."""
+        with exclusively("material", self.rule_set.pk):
+            yield
+            Lesson.note_changes(Lesson.objects.filter(**self.own))
 
     def log(self, actor: Any, action: str, **details: Any) -> None:
         """`was` and `now` among the details keep what was replaced, and with what."""

@@ -1,0 +1,1 @@
+"""Writing the house's manual: its lessons and their pictures."""
