@@ -13,7 +13,7 @@ from casino.accounts.throttle import unlock
 from tables.lib.locks import exclusively
 from tables.lib.sent import posted
 from trainer.school import journal, slips
-from trainer.school.links import LIFETIME_DAYS, Link, Source, live_link
+from trainer.school.links import LIFETIME_DAYS, live_link
 from trainer.school.models import JournalEntry
 
 _SET_BY_A_LINK = ["password", "language", "email", "is_password_from_slip", "is_email_confirmed"]
@@ -34,7 +34,8 @@ def _answer(request: HttpRequest, token: str) -> HttpResponse:
         return _expired(request)
     user = link.user
     is_new = user.last_login is None
-    form = _form_for(link)(user, posted(request))
+    form_class = NewPasswordAndEmailForm if link.asks_for_the_address else NewPasswordForm
+    form = form_class(user, posted(request))
     if not form.is_valid():
         context = {"form": form, "account": user, "days": LIFETIME_DAYS}
         return render(request, "accounts/activate.html", context)
@@ -46,22 +47,17 @@ def _answer(request: HttpRequest, token: str) -> HttpResponse:
         if is_new:
             # The roster could only guess it.
             user.language = request.LANGUAGE_CODE
+        holders = link.holders
         user.is_password_from_slip = link.may_be_with_an_instructor
         user.is_email_confirmed |= not user.is_password_from_slip
         user.save(update_fields=_SET_BY_A_LINK)
         journal.log(user, JournalEntry.Action.ACTIVATION, user, link=link.source)
+        slips.note_holders(user, holders)
         unlock(user)
     login(request, user, backend="django.contrib.auth.backends.ModelBackend")
     done = _("Your password is set. Next time, sign in as %(username)s.")
     messages.success(request, done % {"username": user.username})
     return redirect("school:home")
-
-
-def _form_for(link: Link) -> type[NewPasswordForm]:
-    """An address that an instructor left in the account would let them back in by mail."""
-    is_doubtful = link.user.email and not slips.is_address_their_own(link.user)
-    is_owner_here = link.source is not Source.MAIL and not link.may_be_with_an_instructor
-    return NewPasswordAndEmailForm if is_doubtful and is_owner_here else NewPasswordForm
 
 
 def _expired(request: HttpRequest) -> HttpResponse:

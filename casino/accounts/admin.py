@@ -76,7 +76,8 @@ class UserAdmin(auth_admin.UserAdmin[User]):
         if obj.role != old:
             journal.log(request.user, "role", obj, old=old, new=obj.role)
         slips.end_if_out_of_reach(request.user, obj)
-        if obj.role != old and obj.can_teach and obj.is_active and not obj.has_usable_password():
+        is_raised = obj.role != old and not obj.is_only_a_player
+        if is_raised and obj.is_active and not obj.has_usable_password():
             self._ask_for_a_link(request, obj)
         list_the_waiting(request, slips.end_with_their_role(request.user, obj, was_admin=was_admin))
 

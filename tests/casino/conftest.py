@@ -20,7 +20,7 @@ from tests.trainer.school.exams.candidates import Candidate, set_exam
 from trainer.classtables.service import open_class_table
 from trainer.models import Exercise, HouseQuestion, Sprint
 from trainer.school import journal
-from trainer.school.links import activation_path
+from trainer.school.links import Source, activation_path
 from trainer.school.models import Assignment, Enrolment, SignOff
 from trainer.school.records.certifying import issue
 
@@ -156,7 +156,7 @@ def path_of(people, make_rule_set, player, stack, sign_in, monkeypatch, settings
 
     def path_of(name, parameters):
         if name == "accounts:activate":
-            return activation_path(User.objects.get(pk=trainee.pk))
+            return activation_path(User.objects.get(pk=trainee.pk), Source.ADMIN)
         known = values | next((own for key, own in by_name.items() if re.match(key, name)), {})
         return reverse(name, kwargs={parameter: known[parameter] for parameter in parameters})
 

@@ -4,13 +4,15 @@ from django.conf import settings
 from django.db import models
 
 from tables.models import Round, Table
+from trainer.school.models import SchoolClass
 
 
 class ClassTable(models.Model):
-    """Its instructor is the table's host."""
+    """It is run by the instructors of its `school_class` or, with none, by the table's host."""
 
     table = models.OneToOneField(Table, models.PROTECT, primary_key=True, related_name="+")
     mode = models.CharField(max_length=10)
+    school_class = models.ForeignKey(SchoolClass, models.PROTECT, null=True, related_name="+")
 
     def __str__(self) -> str:
         return str(self.table)

@@ -13,18 +13,29 @@ from django.utils.html import format_html
 from django.utils.translation import ngettext
 
 from tables.lib.public_links import is_unreachable, public_url
+from tables.lib.signed_in import user_id_of
 from tables.lib.storage import writing
 
 from . import journal, slips
 from .links import LIFETIME_DAYS, Source, activation_path
-from .models import JournalEntry
+from .models import Enrolment, JournalEntry, SchoolClass, in_the_team
+from .slip_holders import all_reach, holders_of
 
 SLIPS_A_PAGE = 100
 
 
 def slips_context(request: HttpRequest, users: Iterable[Any]) -> dict[str, Any]:
-    source = Source.ADMIN if request.user.is_staff else Source.INSTRUCTOR
-    links = [(user, public_url(request, activation_path(user, source))) for user in users]
+    is_admin = request.user.is_staff
+    source = Source.ADMIN if is_admin else Source.INSTRUCTOR
+    issuer_id, users = user_id_of(request), list(users)
+    own_classes = SchoolClass.objects.filter(in_the_team(issuer_id))
+    enrolled = Enrolment.objects.filter(school_class__in=own_classes, user__in=users)
+    pupils = set(enrolled.values_list("user", flat=True))
+    paths = (
+        activation_path(user, source, None if is_admin and user.pk not in pupils else issuer_id)
+        for user in users
+    )
+    links = [(user, public_url(request, path)) for user, path in zip(users, paths, strict=True)]
     return {"slips": links, "days": LIFETIME_DAYS, "unreachable": is_unreachable(request)}
 
 
@@ -62,10 +73,13 @@ def way_back_in(request: HttpRequest) -> HttpResponse | None:
 
 def password_ended(request: HttpRequest, account: Any) -> HttpResponse:
     by_mail = settings.EMAIL_HOST and account.email and slips.is_address_their_own(account)
+    classes = SchoolClass.objects.filter(enrolments__user=account).select_related("instructor")
+    taught = (classes.filter(in_the_team(holder.pk)).count() for holder in holders_of(account))
+    instructors = {one for each in classes for one in each.teachers if not one.is_staff}
     context = {
         "account": account,
         "by_mail": by_mail,
-        "has_joined_another": len(slips.instructor_ids(account)) > 1,
-        "is_within_reach": slips.is_in_one_instructors_hands(account) and slips.is_taught(account),
+        "has_joined_another": any(0 < count < len(classes) for count in taught),
+        "is_within_reach": any(all_reach([each], account) for each in instructors),
     }
     return render(request, "school/slips/password_ended.html", context)

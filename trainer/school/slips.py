@@ -1,27 +1,33 @@
 """Ends the access that an instructor may have gained with a trainee's slip.
 
 Nobody can tell who used a slip, nor who changed the password or the email address afterwards. So
-the instructor may be able to sign in until a password is set by a way that was closed to them.
-That must end before the account holds what is not theirs: another's class, a higher role, or
-practice after their teaching is over.
+its holder may be able to sign in until a password is set by a way that was closed to them.
+That must end before the account holds what is not theirs: a class whose team they are not in, a
+higher role, or practice after their teaching is over.
 """
 
+import secrets
+from collections.abc import Collection
 from typing import Any
 
 from django.contrib.auth import get_user_model
-from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, check_password
-from django.db.models import Exists, Max, OuterRef, Q, QuerySet, Value
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, check_password, make_password
+from django.db.models import Q, QuerySet, Value
 from django.db.models.functions import Concat
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from tables.lib.locks import exclusively
 from tables.live.sockets.broadcast import check_sockets_of
 from tables.wording.sentences import list_text
 
 from . import journal
 from .models import Enrolment, JournalEntry, SchoolClass, Sitting
+from .slip_holders import all_reach, held_by, holders_of, keep_holders, out_of_reach
 
 _NO_PASSWORD = Q(password__startswith=UNUSABLE_PASSWORD_PREFIX)
+_FROM_A_SLIP = Q(is_password_from_slip=True) & ~_NO_PASSWORD
+_SLIPS_OF = "slips of a holder"
 
 
 def ended_accounts() -> QuerySet[Any]:
@@ -39,27 +45,10 @@ def was_the_password(user: Any, password: str) -> bool:
     return has_ended(user) and check_password(password, ended)
 
 
-def is_in_one_instructors_hands(user: Any) -> bool:
-    """Whether someone who is no admin can print a slip for it, or could if it were in a class."""
-    roles = dict(
-        user.enrolments.values_list("school_class__instructor_id", "school_class__instructor__role")
-    )
-    return not user.can_teach and len(roles) == 1 and "admin" not in roles.values()
-
-
-def _taught() -> QuerySet[Enrolment]:
-    """Members of a running class, under someone who still teaches."""
-    running = Q(school_class__is_archived=False, school_class__instructor__is_active=True)
-    members = Enrolment.objects.filter(running, left_at=None)
-    return members.exclude(school_class__instructor__role="player")
-
-
 def is_taught(user: Any) -> bool:
-    return _taught().filter(user=user).exists()
-
-
-def is_no_longer_taught(user: Any) -> bool:
-    return user.enrolments.exists() and not is_taught(user)
+    """Whether they are a member of a running class in which someone still teaches."""
+    running = SchoolClass.objects.with_a_teacher().filter(is_archived=False)
+    return bool(user.enrolments.filter(left_at=None, school_class__in=running).exists())
 
 
 def is_address_their_own(user: Any) -> bool:
@@ -68,33 +57,60 @@ def is_address_their_own(user: Any) -> bool:
 
 
 def may_be_mailed_a_link(user: Any) -> bool:
-    if is_address_their_own(user):
-        return True
-    return not user.can_teach and len(instructor_ids(user)) == 1 and is_taught(user)
+    """Whether whoever owns the account's address may be let into it."""
+    return is_address_their_own(user) or all_reach(holders_of(user), user)
 
 
-def instructor_ids(user: Any) -> set[int]:
-    return set(user.enrolments.values_list("school_class__instructor_id", flat=True))
+def admit_by_address(user: Any) -> bool:
+    """For company sign-in: whether someone who has proved to own the address may come in.
+
+    An address that is not `is_address_their_own` may be an instructor's, so coming in by it counts
+    as using their slip, and ends as that does. Ask at every such sign-in, before `login`, and
+    store nothing that would find the account again without asking.
+    """
+    with exclusively("activation", user.pk):
+        user.refresh_from_db()
+        if is_address_their_own(user):
+            return True
+        if not all_reach(holders := holders_of(user), user):
+            return False
+        if not user.has_usable_password():
+            # A session ends with its password, so it needs one. Nobody knows this one.
+            user.password = make_password(secrets.token_urlsafe())
+        user.is_password_from_slip = True
+        user.save(update_fields=["password", "is_password_from_slip"])
+        note_holders(user, holders)
+        return bool(user.has_usable_password())
+
+
+def note_holders(user: Any, holders: Collection[Any]) -> None:
+    """Call it in the transaction that saves a password which these may know."""
+    keep_holders([user], holders)
+    for holder in sorted(each.pk for each in holders):
+        # In turn with their leaving, which may not have seen this password.
+        with exclusively(_SLIPS_OF, holder):
+            end_if_out_of_reach(user, user)
 
 
 def would_end_on_joining(user: Any, school_class: SchoolClass) -> bool:
-    return bool(user.is_password_from_slip and instructor_ids(user) - {school_class.instructor_id})
+    if not (user.is_password_from_slip and user.has_usable_password()):
+        return False
+    team = school_class.instructors
+    return any(not each.is_staff and each not in team for each in holders_of(user))
 
 
 def end_on_joining(actor: Any, school_class: SchoolClass) -> list[int]:
-    """Call it in the transaction that enrols. One query, however many have joined."""
-    elsewhere = Enrolment.objects.filter(user=OuterRef("pk")).exclude(
-        school_class__instructor_id=school_class.instructor_id
-    )
-    joined = get_user_model().objects.filter(enrolments__school_class=school_class)
-    return _end(actor, joined.filter(Exists(elsewhere)), school_class=school_class.name)
+    """Call it in the transaction that enrols. A few queries, however many have joined."""
+    return end_if_untaught(actor, school_class.members, school_class=school_class.name)
 
 
 def would_end_without(enrolments: QuerySet[Enrolment]) -> QuerySet[Any]:
     """Those whose password ends once these enrolments are no longer taught."""
-    elsewhere = _taught().filter(user=OuterRef("pk")).exclude(pk__in=enrolments)
-    users = get_user_model().objects.filter(pk__in=enrolments.values("user"))
-    return users.filter(is_password_from_slip=True).exclude(_NO_PASSWORD).exclude(Exists(elsewhere))
+    return out_of_reach(_with_a_slips_password(enrolments), enrolments)
+
+
+def _with_a_slips_password(enrolments: QuerySet[Enrolment]) -> QuerySet[Any]:
+    return get_user_model().objects.filter(_FROM_A_SLIP, pk__in=enrolments.values("user"))
 
 
 def why_not_yet(users: QuerySet[Any]) -> str:
@@ -112,26 +128,25 @@ def why_not_yet(users: QuerySet[Any]) -> str:
 
 def end_if_untaught(actor: Any, enrolments: QuerySet[Enrolment], **details: Any) -> list[int]:
     """Call it in the transaction that may have ended the teaching of these enrolments."""
-    return _end(actor, would_end_without(enrolments.exclude(pk__in=_taught())), **details)
+    return _end(actor, out_of_reach(_with_a_slips_password(enrolments)), **details)
 
 
-def _pupils_of(teacher: Any) -> QuerySet[Enrolment]:
-    return Enrolment.objects.filter(school_class__instructor=teacher)
+def would_end_on_leaving(teacher: Any, school_class: SchoolClass) -> QuerySet[Any]:
+    """Those whose password ends once this teacher is out of the class's team."""
+    theirs = _with_a_slips_password(school_class.enrolments.all()).filter(pk__in=held_by(teacher))
+    return theirs.none() if teacher.is_staff and teacher.is_active else theirs
 
 
-def _let_in_by_an_admin(teacher: Any) -> QuerySet[Any]:
-    """The teacher's trainees who last set their password with an admin's link."""
-    used = JournalEntry.objects.filter(action=JournalEntry.Action.ACTIVATION)
-    used = used.filter(subject__in=_pupils_of(teacher).values("user"))
-    latest = used.values("subject").annotate(last=Max("pk")).values("last")
-    by_an_admin = used.filter(pk__in=latest, details__link="admin").values("subject")
-    return get_user_model().objects.filter(pk__in=by_an_admin).exclude(_NO_PASSWORD)
+def end_on_leaving(actor: Any, teacher: Any, school_class: SchoolClass) -> list[int]:
+    """Call it in the transaction that takes them out of the team."""
+    with exclusively(_SLIPS_OF, teacher.pk):
+        ending = would_end_on_leaving(teacher, school_class)
+        return _end(actor, ending, school_class=school_class.name)
 
 
 def resting_on(teacher: Any) -> QuerySet[Any]:
     """Those whose password may end if this instructor or admin leaves."""
-    users = would_end_without(_pupils_of(teacher))
-    return users | _let_in_by_an_admin(teacher) if teacher.is_staff else users
+    return held_by(teacher).filter(~_NO_PASSWORD if teacher.is_staff else _FROM_A_SLIP)
 
 
 def admins_who_left() -> int:
@@ -141,31 +156,28 @@ def admins_who_left() -> int:
 def end_with_their_role(actor: Any, teacher: Any, *, was_admin: bool) -> list[int]:
     """Call it in the transaction that may have demoted or deactivated them.
 
-    The slips of an admin's own classes become an instructor's.
+    The slips that an admin gave their own trainees become an instructor's.
     """
-    ended = []
-    if was_admin and not (teacher.is_staff and teacher.is_active):
-        journal.log(actor, JournalEntry.Action.ADMIN_LEFT, teacher)
-        theirs = _let_in_by_an_admin(teacher)
-        theirs.update(is_password_from_slip=True, is_email_confirmed=False)
-        elsewhere = Enrolment.objects.exclude(school_class__instructor=teacher).values("user")
-        ended = _end(actor, theirs.filter(~Q(role="player") | Q(pk__in=elsewhere)))
-    return ended + end_if_untaught(actor, _pupils_of(teacher))
+    with exclusively(_SLIPS_OF, teacher.pk):
+        if was_admin and not (teacher.is_staff and teacher.is_active):
+            journal.log(actor, JournalEntry.Action.ADMIN_LEFT, teacher)
+            theirs = held_by(teacher).exclude(_NO_PASSWORD)
+            theirs.update(is_password_from_slip=True, is_email_confirmed=False)
+        return _end(actor, out_of_reach(held_by(teacher).filter(_FROM_A_SLIP)))
 
 
 def end_if_out_of_reach(actor: Any, user: Any) -> None:
     """Call it in the transaction that may have changed the role."""
-    if user.can_teach or len(instructor_ids(user)) > 1:
-        _end(actor, get_user_model().objects.filter(pk=user.pk))
+    if _end(actor, out_of_reach(get_user_model().objects.filter(_FROM_A_SLIP, pk=user.pk))):
         user.refresh_from_db(fields=["password"])
 
 
-def _end(actor: Any, users: QuerySet[Any], **details: Any) -> list[int]:
-    ending = users.filter(is_password_from_slip=True).exclude(_NO_PASSWORD)
+def _end(actor: Any, ending: QuerySet[Any], **details: Any) -> list[int]:
     ended = list(ending.values_list("pk", flat=True))
-    # Sessions, sockets and links all hang on the stored password, and end when it changes.
-    ending.update(password=Concat(Value(UNUSABLE_PASSWORD_PREFIX), "password"))
-    journal.log_each(actor, JournalEntry.Action.SLIP_ENDED, ended, **details)
+    if ended:
+        # Sessions, sockets and links all hang on the stored password, and end when it changes.
+        ending.update(password=Concat(Value(UNUSABLE_PASSWORD_PREFIX), "password"))
+        journal.log_each(actor, JournalEntry.Action.SLIP_ENDED, ended, **details)
     for user_id in ended:
         check_sockets_of(user_id)
     return ended

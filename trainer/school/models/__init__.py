@@ -14,6 +14,7 @@ from .journal import JournalEntry
 from .plans import Plan
 from .records import Certificate, ClassroomHours, SignOff
 from .register import Recertification, Reminder
+from .team import Handover, SlipHolder
 
 __all__ = [
     "BY_PERSON",
@@ -31,6 +32,7 @@ __all__ = [
     "Enrolment",
     "Exam",
     "FinalStanding",
+    "Handover",
     "JournalEntry",
     "Plan",
     "Recertification",
@@ -40,6 +42,7 @@ __all__ = [
     "SignOff",
     "Sitting",
     "SittingQuestion",
+    "SlipHolder",
     "in_the_team",
     "set_for",
 ]

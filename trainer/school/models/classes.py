@@ -1,8 +1,9 @@
 import secrets
 from datetime import datetime
-from typing import Any
+from typing import Any, Self
 
 from django.conf import settings
+from django.contrib.auth import get_user_model
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -25,6 +26,16 @@ def in_the_team(user_id: int) -> models.Q:
     return models.Q(instructor=user_id) | models.Q(pk__in=joined.values("schoolclass"))
 
 
+class SchoolClassQuerySet(models.QuerySet["SchoolClass"]):
+    def with_a_teacher(self) -> Self:
+        """Those with someone in the team who can sign in and teach."""
+        able = get_user_model().objects.filter(is_active=True, role__in=("instructor", "admin"))
+        joined = SchoolClass.co_instructors.through.objects.filter(user__in=able)
+        return self.filter(
+            models.Q(instructor__in=able) | models.Q(pk__in=joined.values("schoolclass"))
+        )
+
+
 class SchoolClass(models.Model):
     """It keeps `rule_version` until an instructor adopts a newer one.
 
@@ -45,6 +56,8 @@ class SchoolClass(models.Model):
     archived_at = models.DateTimeField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
 
+    objects = SchoolClassQuerySet.as_manager()
+
     class Meta:
         ordering = ["-pk"]
         verbose_name = _("class")
@@ -52,6 +65,16 @@ class SchoolClass(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def instructors(self) -> list[Any]:
+        """The lead first, whatever their roles are now."""
+        return [self.instructor, *self.co_instructors.order_by("sort_key")]
+
+    @property
+    def teachers(self) -> list[Any]:
+        """Those of its instructors who can sign in and teach."""
+        return [each for each in self.instructors if each.is_active and each.can_teach]
 
     @property
     def members(self) -> models.QuerySet["Enrolment"]:
@@ -115,6 +138,19 @@ class Enrolment(models.Model):
     def ended_at(self) -> datetime | None:
         """The class sees nothing that they did after leaving it, or after it was archived."""
         return min(filter(None, (self.left_at, self.school_class.archived_at)), default=None)
+
+    @property
+    def leads(self) -> list[Any]:
+        """Who led the class while they were in it, in order. A later handover changes nothing."""
+        leads = []
+        since = self.school_class.handovers.filter(made_at__gte=self.joined_at)
+        for handover in since.select_related("former"):
+            leads.append(handover.former)
+            if self.ended_at and handover.made_at >= self.ended_at:
+                break
+        else:
+            leads.append(self.school_class.instructor)
+        return list(dict.fromkeys(leads))
 
     def leave(self) -> bool:
         """False if they had left already."""

@@ -14,7 +14,8 @@ from tables.lib.reserved_names import passes_for_the_dealer
 from tables.lib.storage import let_others_write
 
 from .. import slips
-from ..models import Enrolment, SchoolClass
+from ..models import Enrolment, SchoolClass, in_the_team
+from ..slip_holders import keep_holders
 from .faults import RosterError, RowError, RowRefusal, excerpt
 from .identity import Namesakes, check_same_person
 from .reader import Person
@@ -63,13 +64,19 @@ def within_reach(enrolments: QuerySet[Enrolment], teacher: Any) -> QuerySet[Enro
     """Those whose password this teacher may be given a link to set.
 
     The link signs its holder in, and an account shows its records from every class, past or
-    present. So one that another instructor has ever taught is left to an admin.
+    present. So one that was ever in a class whose team they are not in is left to an admin.
     """
     players = of_players(enrolments)
     if teacher.is_staff:
         return players
-    elsewhere = Enrolment.objects.exclude(school_class__instructor_id=teacher.pk)
+    theirs = SchoolClass.objects.filter(in_the_team(teacher.pk))
+    elsewhere = Enrolment.objects.exclude(school_class__in=theirs)
     return players.exclude(user_id__in=elsewhere.values("user_id"))
+
+
+def _acting_for(school_class: SchoolClass, teacher: Any) -> Any:
+    """An admin who is not in the team imports for its lead, whose file it may be."""
+    return teacher if teacher in school_class.instructors else school_class.instructor
 
 
 def plan_import(
@@ -78,7 +85,8 @@ def plan_import(
     """Under the write lock it reads only these people's accounts, and so finds no namesakes."""
     users, usernames = get_user_model().objects, [fold(person.username) for person in people]
     accounts = users.in_bulk(usernames, field_name="folded_username")
-    taught = Enrolment.objects.filter(school_class__instructor_id=school_class.instructor_id)
+    theirs = SchoolClass.objects.filter(in_the_team(_acting_for(school_class, teacher).pk))
+    taught = Enrolment.objects.filter(school_class__in=theirs)
     if is_locked:
         taught = taught.filter(user__in=accounts.values())
     known = users.none() if is_locked else users.filter(pk__in=taught.values("user_id"))
@@ -172,6 +180,8 @@ def _import(school_class: SchoolClass, batch: list[Person], language: str, teach
             raise RosterError(*plan.refused)
         created = [unsaved[person.row] for person in plan.new]
         get_user_model().objects.save_new(created)
+        addressed = [account for account in created if account.email]
+        keep_holders(addressed, [_acting_for(school_class, teacher)])
         accounts = [*created, *(account for _person, account in plan.joining)]
         Enrolment.objects.bulk_create(
             [Enrolment(school_class=school_class, user=account) for account in accounts],
