@@ -78,6 +78,11 @@ RULES = {
     **rule(THE_TRAINEE, "school", "sitting sitting_audition sitting_clock sitting_hand_in"),
     **rule(THE_TRAINEE | ITS_READERS, "school", "exam_start sitting_result record certificate"),
     **rule(INSTRUCTORS | COMPLIANCE, "school", "register"),
+    **rule(INSTRUCTORS | ASSESSORS, "school", "assessing assessed"),
+    **rule(ITS_INSTRUCTOR | ITS_ASSESSOR, "school", "assess"),
+    **rule(ITS_INSTRUCTOR, "school", "checklist checklist_add checklist_edit"),
+    **rule(ITS_INSTRUCTOR, "school", "checklist_arrange checklist_reset"),
+    **rule(ADMIN | COMPLIANCE, "school", "log"),
     **rule(ANYONE, "admin", "login logout"),
 }
 

@@ -126,6 +126,7 @@ def path_of(people, make_rule_set, player, stack, sign_in, monkeypatch, settings
         "exercise_id": exercise.pk,
         "id": trainee.pk,
         "invitation": "come-in",
+        "item": "deal",
         "move": 1,
         "object_id": table.pk,
         "pk": rules.pk,

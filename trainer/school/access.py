@@ -1,5 +1,6 @@
 """Who may see a class and its trainees. What is not theirs is not found."""
 
+from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
@@ -47,17 +48,35 @@ def kinds_kept_from(reader: Any) -> set[str]:
     return set() if reader.can_teach else kinds_for_exams()
 
 
-def reader_required(view: View) -> View:
-    """A compliance officer may only look, and anyone else but a teacher is refused."""
-
+def _only_if(may: Callable[[Any, HttpRequest], bool], view: View) -> View:
     @wraps(view)
     def checked(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        user: Any = request.user
-        if not (user.can_teach or (user.reads_every_record and request.method in ("GET", "HEAD"))):
+        if not may(request.user, request):
             raise PermissionDenied
         return view(request, *args, **kwargs)
 
     return login_required(checked)
+
+
+def _may_read(user: Any, request: HttpRequest) -> bool:
+    return bool(user.can_teach or (user.reads_every_record and request.method in ("GET", "HEAD")))
+
+
+def reader_required(view: View) -> View:
+    """A compliance officer may only look, and anyone else but a teacher is refused."""
+    return _only_if(_may_read, view)
+
+
+def reader_of_all_required(view: View) -> View:
+    """`reader_required`, for what is about every class: an instructor is refused too."""
+    return _only_if(
+        lambda user, request: user.reads_every_record and _may_read(user, request), view
+    )
+
+
+def assessor_required(view: View) -> View:
+    """A teacher may assess too."""
+    return _only_if(lambda user, _request: user.can_assess, view)
 
 
 def in_a_read_class(view: View) -> View:

@@ -67,6 +67,7 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("", include("trainer.school.plans.urls")),
     path("", include("trainer.school.register.urls")),
+    path("", include("trainer.school.records.urls")),
     path("classes/new/", managing.create, name="new_class"),
     path("classes/<int:class_id>/", include(_OF_A_CLASS)),
     path("join/<slug:token>/", joining.join, name="join"),

@@ -21,6 +21,7 @@ from trainer.models import Attempt, Exercise, HouseQuestion
 from trainer.school.models import (
     Allowance,
     Certificate,
+    Checklist,
     ClassroomHours,
     Exam,
     JournalEntry,
@@ -89,6 +90,10 @@ def _in_records(leavers: Collection[User]) -> Iterator[Place]:
 
 def _in_teaching() -> Iterator[Place]:
     yield Place(_("Class name"), unguarded(SchoolClass), "name")
+    checklist = pgettext("of a table test", "Checklist")
+    edited = SignOff.objects.filter(enrolment__school_class__checklist__isnull=False)
+    yield Place(checklist, unguarded(Checklist), "entries", keys=["words"])
+    yield Place(checklist, edited, "checklist", keys=["words"])
     yield Place(_("Exam"), unguarded(Exam), "title")
     yield Place(_("Exam"), unguarded(Sitting), "title")
     yield Place(_("Exercise"), unguarded(Exercise), "title")

@@ -12,7 +12,7 @@ from .classes import BY_PERSON, Enrolment, FinalStanding, SchoolClass, in_the_te
 from .exams import Allowance, Exam, Sitting, SittingQuestion
 from .journal import JournalEntry
 from .plans import Plan
-from .records import Certificate, ClassroomHours, SignOff
+from .records import Certificate, Checklist, ClassroomHours, SignOff
 from .register import Recertification, Reminder
 from .team import Handover, SlipHolder
 
@@ -27,6 +27,7 @@ __all__ = [
     "BriefingDuty",
     "BriefingQuestion",
     "Certificate",
+    "Checklist",
     "ClassroomHours",
     "Completion",
     "Enrolment",

@@ -33,6 +33,7 @@ class JournalEntry(AppendOnlyModel):
         ASSESSOR_ADDED = "assessor_added", pgettext_lazy("in the log", "Added as an assessor")
         LEFT_TEAM = "left_team", pgettext_lazy("in the log", "Removed from the team")
         HANDOVER = "handover", pgettext_lazy("in the log", "Made lead instructor")
+        CHECKLIST = "checklist", pgettext_lazy("in the log", "Checklist changed")
         SIGN_OFF = "sign_off", pgettext_lazy("in the log", "Table test recorded")
         CERTIFICATE = "certificate", pgettext_lazy("in the log", "Certificate issued")
         REVOCATION = "revocation", pgettext_lazy("in the log", "Certificate revoked")

@@ -10,7 +10,20 @@ from django.utils import timezone
 from tables.houserules.models import RuleVersion
 from tables.wording.names import house_name
 
-from .classes import Enrolment, new_token
+from .classes import Enrolment, SchoolClass, new_token
+
+
+class Checklist(models.Model):
+    """How a class's table test differs from the stock one: see records.own_checklist.
+
+    It stays when its `entries` are emptied, to show that the class's tests may hold typed words.
+    """
+
+    school_class = models.OneToOneField(SchoolClass, models.CASCADE, related_name="checklist")
+    entries = models.JSONField()
+
+    def __str__(self) -> str:
+        return str(self.school_class)
 
 
 class SignOff(models.Model):

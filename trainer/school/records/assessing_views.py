@@ -12,12 +12,33 @@ from django.utils.translation import ngettext
 from tables.lib.sent import posted, shows_or_saves, whole_number
 
 from ..access import in_a_read_class, in_a_running_class, of_a_read_trainee, refuse_as_archived
-from ..models import BY_PERSON, Certificate, ClassroomHours, Enrolment, SchoolClass
+from ..models import BY_PERSON, Certificate, ClassroomHours, Enrolment, SchoolClass, SignOff
 from . import signing
 from .checklist import lines_of
 from .forms import HoursForm, SignOffForm
 
 DAYS_ON_A_PAGE = 10
+
+
+def save_test(request: HttpRequest, enrolment: Enrolment, form: SignOffForm, done: str) -> SignOff:
+    saved = signing.sign_off(
+        request.user,
+        enrolment,
+        assessor=form.cleaned_data["assessor"],
+        tested_on=form.cleaned_data["tested_on"],
+        marks=form.marks,
+        is_passed=form.cleaned_data["result"] == "passed",
+        remarks=form.cleaned_data["remarks"],
+        sheet=form.sheet,
+    )
+    messages.success(request, done)
+    if saved.rule_version_id != enrolment.rule_version.pk:
+        words = _("The class’s rules changed meanwhile. The test is saved under %(rules)s.")
+        messages.warning(request, words % {"rules": saved.rule_version})
+    elif form.is_outdated:
+        words = _("The checklist changed meanwhile. The test is saved with the words that you saw.")
+        messages.info(request, words)
+    return saved
 
 
 @shows_or_saves
@@ -27,18 +48,10 @@ def sign_off(request: HttpRequest, enrolment: Enrolment) -> HttpResponse:
         return refuse_as_archived(request, enrolment.school_class)
     initial = {"assessor": getattr(request.user, "name", "")}
     form = SignOffForm(enrolment, posted(request), initial=initial)
+    is_own = enrolment.user_id == request.user.pk
     # Remarks on an anonymised leaver could name them again.
-    if form.is_valid() and enrolment.user.is_active:
-        saved = signing.sign_off(
-            request.user,
-            enrolment,
-            assessor=form.cleaned_data["assessor"],
-            tested_on=form.cleaned_data["tested_on"],
-            marks=form.marks,
-            is_passed=form.cleaned_data["result"] == "passed",
-            remarks=form.cleaned_data["remarks"],
-        )
-        messages.success(request, _("The table test is recorded."))
+    if form.is_valid() and enrolment.user.is_active and not is_own:
+        saved = save_test(request, enrolment, form, _("The table test is recorded."))
         stands = saved == signing.sign_offs_of(enrolment).first()
         if not stands:
             messages.info(request, _("A test with a later date is on record, and that one stands."))
@@ -47,6 +60,7 @@ def sign_off(request: HttpRequest, enrolment: Enrolment) -> HttpResponse:
     context = {
         "enrolment": enrolment,
         "reads": True,
+        "is_own": is_own,
         "can_suspend": signing.certificates_held(enrolment.user_id, Certificate.Status.VALID),
         "form": form,
         "tests": [(test, lines_of(test.checklist)) for test in signing.sign_offs_of(enrolment)],

@@ -1,6 +1,6 @@
 """What an assessor looks for in a table test, under one house's rules."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from django.conf import settings
@@ -22,6 +22,23 @@ MARKS = {
     NOT_MET: pgettext_lazy("a checklist", "Not met"),
     NOT_SEEN: pgettext_lazy("a checklist", "Not seen"),
 }
+
+# By language.
+Words = dict[str, str]
+
+_IN_EVERY_HOUSE = """chips bets deal totals signals doubles_splits calls protection irregularities
+    pace"""
+IN_EVERY_HOUSE = frozenset(_IN_EVERY_HOUSE.split())
+# One name has other words under other rules, so a rewording could go out of date unseen.
+WORDED_BY_THE_RULES = frozenset({*map(str, Routine), "side_bets", "blackjack"})
+# A house has at most one of each of these.
+ALTERNATIVES = (
+    (str(Routine.SHUFFLE), "shuffler"),
+    ("hole_card", "no_peek", "no_hole_card"),
+    ("hits_soft_17", "stands_on_17"),
+    ("losers_first", "in_turn"),
+    ("colour_for_colour", "fewest_chips"),
+)
 
 
 class Line(NamedTuple):
@@ -103,20 +120,14 @@ def _items(house: House) -> Iterator[tuple[str, str]]:
     yield _routine(house, Routine.CLOSING)
 
 
-def marked(house: House, marks: Mapping[str, str]) -> list[dict[str, Any]]:
-    """For storing. It holds its own words, so a later change to the list alters no record."""
-    worded = {}
+def stock_words(house: House) -> dict[str, Words]:
+    """`items_for`, in every language."""
+    found: dict[str, Words] = {}
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
-            worded[language] = items_for(house)
-    return [
-        {
-            "item": item,
-            "mark": marks[item],
-            "words": {language: words[item] for language, words in worded.items()},
-        }
-        for item in items_for(house)
-    ]
+            for item, words in _items(house):
+                found.setdefault(item, {})[language] = words
+    return found
 
 
 def lines_of(checklist: list[dict[str, Any]]) -> list[Line]:

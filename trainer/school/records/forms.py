@@ -14,7 +14,9 @@ from tables.wording.sentences import list_text
 
 from ..fields import DayField
 from ..models import ClassroomHours, Enrolment, Exam, SchoolClass
-from .checklist import MARKS, MET, NOT_MET, items_for
+from .checklist import MARKS, MET, NOT_MET
+from .own_checklist import checklist_to_json
+from .sheet import seal, sheet_for, unseal
 
 YEAR = timedelta(days=365)
 LONGEST_YEARS = 10
@@ -38,6 +40,8 @@ def _is_to_come(day: date) -> None:
 
 
 class SignOffForm(forms.Form):
+    """It keeps the sheet that it was opened with. With `assessor`, no other name can be given."""
+
     assessor = forms.CharField(label=_("Assessor"), max_length=150)
     tested_on = _past_day(_("Date of the test"))
     result = forms.ChoiceField(
@@ -56,10 +60,18 @@ class SignOffForm(forms.Form):
         widget=forms.Textarea({"rows": 3}),
     )
 
-    def __init__(self, enrolment: Enrolment, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, enrolment: Enrolment, *args: Any, assessor: str = "", **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        if assessor:
+            self.fields["assessor"].disabled, self.fields["assessor"].initial = True, assessor
         self.left_at = enrolment.left_at
-        self.items = items_for(enrolment.rule_version.house)
+        sent, current = self.data.get("sheet", ""), sheet_for(enrolment)
+        opened = unseal(sent, enrolment)
+        self.sheet, self.is_as_opened = opened or current, opened is not None
+        self.is_outdated = self.sheet != current
+        # Marks that quote no sheet can only be meant for the stock one.
+        self.is_unseen = not opened and bool(sent or checklist_to_json(enrolment.school_class))
+        self.sealed, self.items = seal(self.sheet, enrolment), self.sheet.texts
         for item, words in self.items.items():
             self.fields[f"item-{item}"] = forms.ChoiceField(
                 label=words, choices=list(MARKS.items()), widget=forms.RadioSelect
@@ -81,6 +93,10 @@ class SignOffForm(forms.Form):
         return day
 
     def clean(self) -> None:
+        if self.is_unseen:
+            raise ValidationError(
+                _("The checklist may have changed. Check each mark, then record the test again.")
+            )
         marks = self.marks.values()
         if self.errors or self.cleaned_data["result"] != "passed":
             return

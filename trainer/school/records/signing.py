@@ -11,7 +11,7 @@ from tables.lib.reserved_names import bare_name
 
 from ..journal import log
 from ..models import Certificate, ClassroomHours, Enrolment, SignOff
-from .checklist import marked
+from .sheet import Sheet, sheet_for
 
 
 def sign_offs_of(enrolment: Enrolment) -> QuerySet[SignOff]:
@@ -35,15 +35,16 @@ def sign_off(
     marks: Mapping[str, str],
     is_passed: bool,
     remarks: str = "",
+    sheet: Sheet | None = None,
 ) -> SignOff:
-    """One that only repeats the last is the same one."""
-    version = enrolment.rule_version
+    """One that only repeats the last is the same one. `sheet` is the one that was marked."""
+    sheet = sheet or sheet_for(enrolment)
     fields = {
         "enrolment": enrolment,
         "assessor": assessor,
         "tested_on": tested_on,
-        "rule_version": version,
-        "checklist": marked(version.house, marks),
+        "rule_version_id": sheet.version_id,
+        "checklist": sheet.marked(marks),
         "is_passed": is_passed,
         "remarks": remarks,
     }
