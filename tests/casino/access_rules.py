@@ -69,7 +69,8 @@ RULES = {
     # This trainee is in two instructors' classes. The rosters' tests cover one who is not.
     **rule({"admin"}, "school", "reset_trainee"),
     **rule(ITS_INSTRUCTOR, "school", "assign_skill assign_shifts"),
-    **rule(ITS_INSTRUCTOR, "school", "edit_assignment delete_assignment"),
+    **rule(ITS_INSTRUCTOR, "school", "edit_assignment delete_assignment start_date exam_day"),
+    **rule(ITS_READERS, "school", "assignment_people"),
     **rule(ITS_INSTRUCTOR, "school", "exam_new exam_table_test exam_edit"),
     **rule(ITS_INSTRUCTOR, "school", "exam_open exam_close exam_delete exam_allow"),
     **rule(ITS_INSTRUCTOR, "school", "remove_hours revoke_certificate"),

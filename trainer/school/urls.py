@@ -1,5 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
+from .assignments import date_views
 from .assignments import views as assignments
 from .classes import home, joining, managing
 from .exams.views import allowances, instructor, trainee
@@ -14,6 +15,7 @@ _OF_AN_EXAM = [
     path("open/", instructor.set_open, {"is_open": True}, name="exam_open"),
     path("close/", instructor.set_open, {"is_open": False}, name="exam_close"),
     path("delete/", instructor.delete, name="exam_delete"),
+    path("day/", date_views.exam_day, name="exam_day"),
     path("trainees/<int:enrolment_id>/", allowances.allow, name="exam_allow"),
 ]
 _OF_A_CLASS: list[URLPattern | URLResolver] = [
@@ -28,6 +30,8 @@ _OF_A_CLASS: list[URLPattern | URLResolver] = [
     path("assignments/shifts/", assignments.create, {"is_skill": False}, name="assign_shifts"),
     path("assignments/<int:assignment_id>/", assignments.edit, name="edit_assignment"),
     path("assignments/<int:assignment_id>/delete/", assignments.delete, name="delete_assignment"),
+    path("assignments/<int:assignment_id>/people/", assignments.people, name="assignment_people"),
+    path("assignments/start/", date_views.start_date, name="start_date"),
     path("exams/", instructor.exams, name="exams"),
     path("exams/new/", instructor.edit, name="exam_new"),
     path("exams/table-test/", instructor.add_table_test, name="exam_table_test"),

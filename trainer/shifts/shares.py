@@ -41,10 +41,6 @@ class Share(TextChoices):
     def what_was_automatic(self) -> str:
         return str(_WHAT_WAS_AUTOMATIC.get(self, ""))
 
-    def covers(self, other: "Share") -> bool:
-        """Whether it leaves nothing to the automatic dealer that the other does not."""
-        return set(self.automatic) <= set(other.automatic)
-
 
 _AUTOMATIC = {
     Share.WHOLE: (),

@@ -181,7 +181,7 @@ def test_a_new_hire_from_the_roster_to_a_revoked_certificate(new_page, sign_in, 
     expect(phone.locator("html")).to_have_attribute("lang", "ja")
     meet_the_first_assignment(phone, sign_in)
     desk.reload()
-    expect(desk.locator(".assignment summary")).to_have_text(["Met by 1 of 2", "Met by 0 of 2"])
+    expect(desk.locator(".assignment .met-by")).to_have_text(["Met by 1 of 2", "Met by 0 of 2"])
 
     set_exam(desk)
     sit_exam(phone, desk)

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
-from typing import Any, NamedTuple
+from functools import cache
+from typing import Any
 
 from django.utils import timezone
 
@@ -13,21 +13,16 @@ from tables.houserules.models import RuleVersion
 from trainer.course.keys import Keys
 from trainer.course.material import course_of_class
 from trainer.course.trainee import Trainee
-from trainer.dealing.notation import Json
 from trainer.drills.course import Course, all_skills
 from trainer.drills.marks import SCORED_ANSWERS, Goal, Mark, Score, for_classes, read_marks
 from trainer.drills.skill import Skill
 from trainer.models import Shift
 from trainer.models.practice import scores_of
 from trainer.models.shifts import WRITTEN
-from trainer.seat.dealing import Mode
-from trainer.shifts.shares import Share
 
 from ..models import Assignment, Completion, SchoolClass, set_for
 from ..skill_scores import scored_standings
-
-EASIEST_FIRST = (Mode.GUIDED, Mode.PRACTICE, Mode.AUDITION)
-HARDER_WHEN_MORE = ("players", "rounds", "incident_percent")
+from .shift_counts import Dealt, Hardness, Marks
 
 # Each assignment, with the ids of those of whom it is asked.
 Asked = dict[Assignment, Collection[int]]
@@ -59,23 +54,7 @@ class Standing:
 
     @property
     def is_overdue(self) -> bool:
-        is_late = self.is_to_do and self.assignment.due < timezone.localdate()
-        return is_late and not self.assignment.school_class.is_archived
-
-
-class _Dealt(NamedTuple):
-    mode: str
-    options: Json
-    percent: int | None
-    money_percent: int | None
-    unexcused: Json
-    ended_at: datetime
-    version_id: int
-
-    @property
-    def strictly(self) -> "_Dealt":
-        """A trainee's own word that they were misheard meets no pass mark."""
-        return self._replace(**self.unexcused or {})
+        return self.is_to_do and self.assignment.is_past_due
 
 
 def _by_level(scores: Iterable[Sequence[Any]]) -> dict[int, Score]:
@@ -101,22 +80,6 @@ def players_asked(assignment: Assignment, version: RuleVersion | None = None) ->
     version = version or assignment.school_class.rule_version
     spots = version.house.rules.spots if version.is_readable else len(SPOTS)
     return int(min((assignment.options or {}).get("players", 0), spots))
-
-
-def _counts_but_for_money(assignment: Assignment, shift: _Dealt, players: int) -> bool:
-    asked = {**(assignment.options or {}), "players": players}
-    return (
-        (shift.percent or 0) >= assignment.percent
-        and EASIEST_FIRST.index(Mode(shift.mode)) >= EASIEST_FIRST.index(Mode(assignment.mode))
-        and all(shift.options[name] >= asked.get(name, 0) for name in HARDER_WHEN_MORE)
-        and Share.of(shift.options).covers(Share.of(asked))
-        and shift.options.get("routines", False) >= asked.get("routines", False)
-    )
-
-
-def _counts(assignment: Assignment, shift: _Dealt, players: int) -> bool:
-    has_the_money = (shift.money_percent or 0) >= (assignment.money_percent or 0)
-    return has_the_money and _counts_but_for_money(assignment, shift, players)
 
 
 def has_level(course: Course, assignment: Assignment) -> bool:
@@ -173,32 +136,42 @@ def _of_shifts(
     if school_class.archived_at:
         shifts = shifts.filter(ended_at__lte=school_class.archived_at)
     dealt = defaultdict(list)
+    is_current = cache(lambda version_id: not keys.changed(version_id))
     figures = ("summary__percent", "summary__money_percent", "summary__unexcused")
-    for user_id, *shift in shifts.values_list(
-        "user", "mode", "options", *figures, "ended_at", "rule_version"
-    ):
-        dealt[user_id].append(_Dealt(*shift))
+    rows = shifts.values_list("user", "mode", "options", "ended_at", "rule_version", *figures)
+    for user_id, mode, options, ended_at, version_id, percent, money, unexcused in rows:
+        marks = Marks.of(percent, money)
+        strictly = Marks.of(**marks._asdict() | unexcused) if unexcused else marks
+        shift = Dealt(Hardness.of(mode, options), marks, strictly, ended_at, is_current(version_id))
+        dealt[user_id].append(shift)
     for assignment, asked in assignments.items():
         players = players_asked(assignment, school_class.rule_version)
-        since = assignment.counts_from
+        hardness = Hardness.of(assignment.mode, {**(assignment.options or {}), "players": players})
+        since, least = (
+            assignment.counts_from,
+            Marks.of(assignment.percent, assignment.money_percent),
+        )
         for user_id in asked:
-            theirs = [each for each in dealt[user_id] if each.ended_at >= since]
-            good = [each for each in theirs if _counts(assignment, each.strictly, players)]
-            current = [each for each in theirs if not keys.changed(each.version_id)]
-            accurate = sum(_counts_but_for_money(assignment, each, players) for each in current)
-            as_marked = sum(_counts(assignment, each, players) for each in current)
-            count = sum(not keys.changed(shift.version_id) for shift in good)
-            wanted = assignment.shifts or 1
-            was_met = count < wanted <= len(good)
-            yield Standing(
-                assignment,
-                user_id,
-                count >= wanted,
-                shifts=count,
-                needs_recheck=was_met,
-                short_on_money=accurate - as_marked,
-                only_if_excused=as_marked - count,
-            )
+            theirs = (each for each in dealt[user_id] if each.ended_at >= since)
+            hard_enough = [each for each in theirs if each.hardness.reaches(hardness)]
+            yield _by_shifts(assignment, user_id, hard_enough, least)
+
+
+def _by_shifts(assignment: Assignment, user_id: int, shifts: list[Dealt], least: Marks) -> Standing:
+    good = [each for each in shifts if each.strictly.reach(least)]
+    current = [each.as_marked for each in shifts if each.is_current]
+    accurate = [marks for marks in current if marks.percent >= least.percent]
+    as_marked = sum(marks.reach(least) for marks in accurate)
+    count, wanted = sum(each.is_current for each in good), assignment.shifts or 1
+    return Standing(
+        assignment,
+        user_id,
+        count >= wanted,
+        shifts=count,
+        needs_recheck=count < wanted <= len(good),
+        short_on_money=len(accurate) - as_marked,
+        only_if_excused=as_marked - count,
+    )
 
 
 def asked_of(assignments: Iterable[Assignment], user_ids: Collection[int]) -> Asked:

@@ -1,10 +1,11 @@
 """The instructor's pages for a class's assignments."""
 
-from collections import defaultdict
-
 from django.contrib import messages
+from django.contrib.auth import get_user_model
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -13,36 +14,56 @@ from tables.lib.sent import posted, shows_or_saves
 from trainer.course.material import course_of_class
 
 from ..access import in_a_read_class, in_a_running_class
+from ..fields import focus_first_fault
 from ..models import Assignment, SchoolClass
 from ..shared_forms import if_posted, row_to_edit
 from .forms import ShiftsForm, SkillForm
+from .schedule import parts_of
 from .setting import delete_assignment, save_assignment
 from .standing import standings_in
+
+_PEOPLE_ON_A_PAGE = 50
 
 
 @in_a_read_class
 @require_safe
 def assignments(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
-    listed = list(school_class.assignments.all())
-    members = {member.user_id: member for member in school_class.roll}
-    standings = defaultdict(list)
-    for standing in standings_in(school_class, listed, list(members)):
-        standings[standing.assignment].append(standing)
-    rows = [
-        {
-            "assignment": assignment,
-            "met": sum(each.is_met for each in standings[assignment]),
-            "is_lapsed": any(each.is_lapsed for each in standings[assignment]),
-            "is_overdue": any(each.is_overdue for each in standings[assignment]),
-            "trainees": [
-                (members[each.user_id], each)
-                for each in sorted(standings[assignment], key=lambda each: each.is_met)
-            ],
-        }
-        for assignment in listed
-    ]
-    context = {"school_class": school_class, "rows": rows}
+    parts = parts_of(school_class)
+    # Before the start, and between two weeks with work in them, the next one is of most use.
+    today = timezone.localdate()
+    ahead = (part for part in parts if not part.dates or part.dates[1] >= today)
+    context = {"school_class": school_class, "parts": parts, "nearest": next(ahead, None)}
     return render(request, "school/assignments/list.html", context)
+
+
+@in_a_read_class
+@require_safe
+def people(request: HttpRequest, school_class: SchoolClass, assignment_id: int) -> HttpResponse:
+    """Those who have yet to meet it come first."""
+    assignment = get_object_or_404(school_class.assignments, pk=assignment_id)
+    members, sought = school_class.roll, request.GET.get("q", "").strip()
+    if not assignment.is_for_all:
+        members = members.filter(user__in=assignment.assignees.all())
+    user_ids = list(members.values_list("user", flat=True))
+    standings = {each.user_id: each for each in standings_in(school_class, [assignment], user_ids)}
+    met = {user_id for user_id, each in standings.items() if each.is_met}
+    found = (
+        members.filter(user__in=get_user_model().objects.matching(sought)) if sought else members
+    )
+    listed = sorted(found.values_list("user", flat=True), key=met.__contains__)
+    page = Paginator(listed, _PEOPLE_ON_A_PAGE).get_page(request.GET.get("page"))
+    shown = {each.user_id: each for each in members.filter(user__in=page.object_list)}
+    context = {
+        "school_class": school_class,
+        "assignment": assignment,
+        "met": len(met),
+        "asked": len(user_ids),
+        "sought": sought,
+        "is_long": len(user_ids) > _PEOPLE_ON_A_PAGE,
+        "page": page,
+        "rows": [(shown[pk], standings.get(pk)) for pk in page if pk in shown],
+    }
+    return render(request, "school/assignments/people.html", context)
 
 
 @in_a_running_class
@@ -68,9 +89,11 @@ def _write(
         assignment = assignment or Assignment(school_class=school_class)
         form = (SkillForm if is_skill else ShiftsForm)(assignment, posted(request))
         if form.is_valid():
-            save_assignment(assignment, form.target, form.cleaned_data["due"])
+            due, opens_on = form.cleaned_data["due"], form.cleaned_data["opens_on"]
+            save_assignment(assignment, form.target, due, opens_on, form.user_ids)
             messages.success(request, _("The assignment is saved."))
             return redirect("school:assignments", school_class.pk)
+    focus_first_fault(form)
     context = {"school_class": school_class, "form": form, "is_skill": is_skill}
     return render(request, "school/assignments/form.html", context)
 

@@ -12,7 +12,7 @@ from trainer.seat.dealing import Mode
 from trainer.shifts.shares import Share
 
 from ..models import Assignment
-from .standing import HARDER_WHEN_MORE
+from .shift_counts import HARDER_WHEN_MORE
 
 
 def title_of(assignment: Assignment) -> str:

@@ -56,6 +56,10 @@ class Assignment(models.Model):
         return self.is_open_on(timezone.localdate(self.school_class.archived_at))
 
     @property
+    def is_past_due(self) -> bool:
+        return self.due < timezone.localdate() and not self.school_class.is_archived
+
+    @property
     def counts_from(self) -> datetime:
         """Shifts that ended earlier do not count."""
         if self.opens_on is None:
