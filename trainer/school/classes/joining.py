@@ -32,6 +32,8 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if school_class.instructor_id == request.user.pk and school_class.instructor.can_teach:
         messages.info(request, _("That is the link that your trainees use to join this class."))
         return redirect("school:people", school_class.pk)
+    if getattr(request.user, "reads_every_record", False) and not request.user.is_staff:
+        return _refuse(request, _("A compliance officer reads every class, and joins none."))
     if school_class.is_archived or not school_class.is_open_to_join:
         return _refuse(request, _("This class is not taking new trainees. Ask its instructor."))
     if earlier and earlier.left_at and earlier.left_at >= school_class.link_made_at:
