@@ -18,6 +18,8 @@ from tables.lib.locks import exclusively
 from trainer.school import journal, slips
 from trainer.school.shared_forms import if_posted
 from trainer.school.slip_pages import list_the_waiting, slips_for_an_admin, way_back_in
+from trainer.school.team.changing import note_lost_role
+from trainer.school.team.needs import warning_about
 
 # Roles take the place of groups.
 admin.site.unregister(Group)
@@ -80,6 +82,10 @@ class UserAdmin(auth_admin.UserAdmin[User]):
         if is_raised and obj.is_active and not obj.has_usable_password():
             self._ask_for_a_link(request, obj)
         list_the_waiting(request, slips.end_with_their_role(request.user, obj, was_admin=was_admin))
+        if before.can_teach and before.is_active and not (obj.can_teach and obj.is_active):
+            note_lost_role(obj)
+            if stranded := warning_about([obj]):
+                self.message_user(request, stranded, messages.WARNING)
 
     def _ask_for_a_link(self, request: HttpRequest, user: User) -> None:
         told = _(

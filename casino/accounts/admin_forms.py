@@ -6,6 +6,7 @@ from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth import forms
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.core.exceptions import ValidationError
+from django.utils.html import format_html
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -13,6 +14,7 @@ from casino.accounts.forms import SignInForm
 from casino.accounts.models import Role, User
 from casino.accounts.throttle import unlock
 from trainer.school import slips
+from trainer.school.team.needs import warning_about
 
 LAST_ADMIN = _("This is the last admin. Make someone else an admin first.")
 SLIPS_END = _(
@@ -46,6 +48,9 @@ class UserChangeForm(forms.UserChangeForm[User]):
             )
         elif self.instance.can_teach and slips.resting_on(self.instance).exists():
             self.fields["is_active"].help_text = self.fields["role"].help_text = SLIPS_END
+        if self.instance.pk and (stranded := warning_about([self.instance])):
+            for field in self.fields["role"], self.fields["is_active"]:
+                field.help_text = format_html("{} <b>{}</b>", field.help_text, stranded)
 
     def clean(self) -> dict[str, Any]:
         super().clean()

@@ -4,6 +4,7 @@ from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
+from django.dispatch import Signal
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
@@ -15,6 +16,10 @@ from tables.wording.names import house_name
 
 from .presets import true_note
 
+# Sent with `user_id` and `to_change`, since this package knows no class. A receiver returns a Q of
+# the rule sets that this instructor may teach from, or may also change.
+finding_copies = Signal()
+
 
 class RuleSetQuerySet(models.QuerySet["RuleSet"]):
     def offered(self) -> Self:
@@ -23,7 +28,15 @@ class RuleSetQuerySet(models.QuerySet["RuleSet"]):
 
     def offered_to(self, user: Any) -> Self:
         """With the user's own copies."""
-        return self.filter(models.Q(owner=None) | models.Q(owner=user.pk), is_retired=False)
+        own = RuleSet.objects.copies_of(user, to_change=True)
+        return self.filter(models.Q(owner=None) | models.Q(pk__in=own), is_retired=False)
+
+    def copies_of(self, user: Any, *, to_change: bool = False) -> Self:
+        """Those of the classes that they teach."""
+        if not getattr(user, "can_teach", False):
+            return self.none()
+        [(_receiver, theirs)] = finding_copies.send(RuleSet, user_id=user.pk, to_change=to_change)
+        return self.filter(theirs, owner__isnull=False)
 
     def readable(self) -> Self:
         """It reads each one's newest version at once, so call it for each request."""
@@ -39,7 +52,7 @@ class RuleSet(models.Model):
         "RuleVersion", on_delete=models.PROTECT, null=True, editable=False, related_name="+"
     )
     is_retired = models.BooleanField(_("retired"), default=False, editable=False)
-    # An instructor's own copy has an owner, and is not offered to the public.
+    # Who made it, if it is a class's own copy. That is not offered to the public: see `copies_of`.
     owner = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, editable=False, related_name="+"
     )
@@ -58,6 +71,16 @@ class RuleSet(models.Model):
     def current(self) -> "RuleVersion":
         assert self.newest is not None
         return self.newest
+
+    def is_open_to(self, user: Any) -> bool:
+        """Whether it is public, or they are an admin or teach a class on it."""
+        if self.owner_id is None or user.is_staff:
+            return True
+        return RuleSet.objects.copies_of(user).filter(pk=self.pk).exists()
+
+    def may_be_edited_by(self, user: Any) -> bool:
+        own = RuleSet.objects.copies_of(user, to_change=True)
+        return bool(user.is_staff) or own.filter(pk=self.pk).exists()
 
     @property
     def last_readable(self) -> "RuleVersion | None":

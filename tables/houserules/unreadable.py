@@ -23,8 +23,7 @@ class UnreadableRulesMiddleware(MiddlewareMixin):
         version, cause = error.version, error.__cause__
         context = {
             "version": version,
-            "may_mend": request.user.is_staff
-            or (request.user.is_authenticated and version.rule_set.owner_id == request.user.pk),
+            "may_mend": version.rule_set.may_be_edited_by(request.user),
             "is_newest": version.pk == version.rule_set.newest_id,
             "cause": explain_in_file(cause)
             if isinstance(cause, BlackjackError)

@@ -75,7 +75,7 @@ def path_of(people, make_rule_set, player, stack, sign_in, monkeypatch, settings
     shoe = table.shoes.get()
     table.shoes.update(retired_at=timezone.now())
     class_table = open_class_table(instructor.pk, "Class", rules, shifts.Mode.PRACTICE, 600)
-    Table.objects.get(pk=class_table.pk).guests.add(trainee)
+    Table.objects.get(pk=class_table.pk).guests.add(trainee, people["second instructor"])
 
     shift = shifts.start(monkeypatch, trainee, rules, shifts.two_spots(rules.current.house))
     shifts.deal_a_round(shift)
@@ -96,6 +96,8 @@ def path_of(people, make_rule_set, player, stack, sign_in, monkeypatch, settings
     school_class = class_under(rules, instructor)
     school_class.co_instructors.add(people["second instructor"])
     school_class.assessors.add(people["assessor"])
+    class_table.school_class = school_class
+    class_table.save()
     enrolment = Enrolment.objects.create(school_class=school_class, user=trainee)
     of_the_class = saved | {"school_class": school_class}
     class_material = {

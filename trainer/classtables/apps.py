@@ -5,4 +5,4 @@ class ClassTablesConfig(AppConfig):
     name = "trainer.classtables"
 
     def ready(self) -> None:
-        from . import attendance  # noqa: F401
+        from . import attendance, teams  # noqa: F401

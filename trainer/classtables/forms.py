@@ -1,14 +1,13 @@
 from typing import Any
 
 from django import forms
-from django.db.models import F
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from tables.houserules.models import RuleSet, RuleVersion
 from tables.lobby.private_views import PrivateTableForm, rules_label
 from tables.models import DEALER_SECONDS
-from trainer.school.models import SchoolClass
+from trainer.school.models import SchoolClass, in_the_team
 from trainer.seat.dealing import Mode
 
 from .service import MODES
@@ -44,27 +43,36 @@ class ClassTableForm(ModeForm, PrivateTableForm):
     )
 
     def offer_for(self, instructor: Any) -> None:
-        """First the versions that their classes keep, where those are no longer the newest."""
-        running = SchoolClass.objects.filter(instructor=instructor, is_archived=False)
-        behind = running.exclude(rule_version=F("rule_set__newest"))
-        self._offered: dict[str, tuple[RuleSet, RuleVersion | None]] = {}
+        """First their running classes, and then rules for a table that is theirs alone."""
+        classes = SchoolClass.objects.filter(in_the_team(instructor.pk)).order_by(
+            "is_archived", "-pk"
+        )
+        classes = classes.select_related("rule_set", "rule_version__rule_set")
+        self._offered: dict[str, tuple[RuleSet, RuleVersion | None, SchoolClass | None]] = {}
         choices = []
-        for each in behind.select_related("rule_set", "rule_version__rule_set"):
-            if (version := each.rule_version).is_readable:
-                self._offered[value := f"class-{each.pk}"] = each.rule_set, version
+        for each in classes:
+            if not each.is_archived and (version := each.rule_version).is_readable:
+                kept = version if each.has_newer_rules else None
+                self._offered[value := f"class-{each.pk}"] = each.rule_set, kept, each
                 choices.append((value, rules_label(f"{each} · {version}", version.house)))
         for rule_set in RuleSet.objects.offered_to(instructor).readable().select_related("newest"):
-            self._offered[value := str(rule_set.pk)] = rule_set, None
-            choices.append((value, rules_label(str(rule_set), rule_set.current.house)))
+            # A table on a class's own copy is that class's, or its host could keep the copy by it.
+            on_it = (each for each in classes if each.rule_set_id == rule_set.pk)
+            school_class = next(on_it, None) if rule_set.owner_id else None
+            if (offer := (rule_set, None, school_class)) not in self._offered.values():
+                self._offered[value := str(rule_set.pk)] = offer
+                choices.append((value, rules_label(str(rule_set), rule_set.current.house)))
         self.fields["rule_set"] = forms.ChoiceField(
-            label=_("Rules"),
+            label=_("Class or rules"),
             choices=choices,
             initial=next(iter(self._offered), None),
             widget=forms.RadioSelect,
+            help_text=_("Every instructor of a class can watch and run its tables."),
         )
 
     def clean_rule_set(self) -> RuleSet:
-        rule_set, self.cleaned_data["kept_rules"] = self._offered[self.cleaned_data["rule_set"]]
+        chosen = self.cleaned_data
+        rule_set, chosen["kept_rules"], chosen["school_class"] = self._offered[chosen["rule_set"]]
         return rule_set
 
 

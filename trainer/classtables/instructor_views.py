@@ -1,4 +1,4 @@
-"""Opening a class table, watching it, and passing its shoe. Only its own instructor may."""
+"""Opening a class table, watching it, and passing its shoe. Only its own instructors may."""
 
 from typing import Any
 
@@ -16,6 +16,7 @@ from tables.live import dealers
 from tables.live.management import change_table
 from tables.live.refusals import RefusalError
 from tables.live.snapshot import display_names
+from tables.lobby.private import admit
 from tables.play.page_views import invitation_to
 from trainer.course.access import teacher_required
 from trainer.seat.grading import ahead
@@ -27,13 +28,14 @@ from .forms import ClassTableForm, ModeForm, PassingForm
 from .marks import guests_of, mistakes_in_words
 from .models import ClassTable
 from .standing import Standing
+from .teams import tables_run_by
 
 MOST_LISTED = 30
 _ROOM_FOR_A_NAME = 29  # of a table's 40 characters, before the date
 
 
 def _hosted_or_404(request: HttpRequest, table_id: int) -> ClassTable:
-    hosted = ClassTable.objects.filter(table__host_id=user_id_of(request))
+    hosted = tables_run_by(user_id_of(request))
     return get_object_or_404(hosted.select_related("table"), table__id=table_id)
 
 
@@ -56,8 +58,8 @@ def home(request: HttpRequest) -> HttpResponse:
             form.add_error(None, str(error.message))
         else:
             return redirect(reverse("trainer:class_watch", args=[opened.pk], fragment="invite"))
-    hosted = ClassTable.objects.filter(table__host_id=user_id).select_related(
-        "table__rule_set", "table__kept_rules__rule_set"
+    hosted = tables_run_by(user_id).select_related(
+        "school_class", "table__rule_set", "table__kept_rules__rule_set"
     )
     context = {
         "form": form,
@@ -86,6 +88,9 @@ def _watched(class_table: ClassTable, after: int) -> dict[str, Any]:
 @teacher_required
 def watch(request: HttpRequest, table_id: int) -> HttpResponse:
     class_table = _hosted_or_404(request, table_id)
+    # The page's socket is the table's, which is for its guests.
+    if not class_table.table.guests.filter(pk=user_id_of(request)).exists():
+        admit(class_table.table, user_id_of(request))
     context = {
         "mode": class_table.mode,
         "modes": service.MODES,

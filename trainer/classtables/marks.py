@@ -23,6 +23,7 @@ from trainer.shifts.debrief.summary import percent_of
 
 from .attendance import gone_from, seated_at
 from .models import ClassTable, DealtRound, Mistake
+from .teams import instructors_at
 
 MOST_MISTAKES_SHOWN = 100
 _REASONS = {
@@ -72,6 +73,7 @@ def guests_of(class_table: ClassTable, table: LiveTable) -> list[Guest]:
     dealt = DealtRound.objects.filter(stint__class_table=class_table)
     endings = Counter(dealt.values_list("stint__user_id", "ending"))
     seated, gone = seated_at(table), gone_from(table)
+    instructors = instructors_at(class_table)
     joined = LiveTable.guests.through.objects.filter(table_id=table.pk).order_by("user__sort_key")
     return [
         Guest(
@@ -96,7 +98,7 @@ def guests_of(class_table: ClassTable, table: LiveTable) -> list[Guest]:
             has_left=user_id in gone,
         )
         for user_id, name in joined.values_list("user_id", "user__display_name")
-        if user_id != table.host_id
+        if user_id not in instructors
     ]
 
 

@@ -20,6 +20,7 @@ from tables.models import Table as LiveTable
 from trainer.course.recording import record_mistakes
 from trainer.course.trainee import Trainee
 from trainer.dealing.notation import Json
+from trainer.school.models import SchoolClass
 from trainer.seat.dealing import Dealing, Graded, Mode, Verdict
 from trainer.seat.diagnosis import diagnose
 from trainer.seat.moves import Move
@@ -43,14 +44,18 @@ def open_class_table(
     mode: Mode,
     dealer_seconds: int,
     kept_rules: RuleVersion | None = None,
+    school_class: SchoolClass | None = None,
 ) -> ClassTable:
     with exclusively("tables of a host", host_id):
         same = LiveTable.objects.filter(host_id=host_id, is_open=True, name=name, rule_set=rule_set)
         if same.exclude(pk__in=ClassTable.objects.values("pk")).exists():
             raise RefusalError(_("You have a private table of that name open already."))
+        if ClassTable.objects.filter(table__in=same).exclude(school_class=school_class).exists():
+            raise RefusalError(_("You have another class’s table of that name open already."))
         table = open_private_table(host_id, name, rule_set, MOST_OPEN_PER_INSTRUCTOR, kept_rules)
         change_table(table.pk, {"dealer_seconds": dealer_seconds})
-        return ClassTable.objects.update_or_create(table=table, defaults={"mode": mode})[0]
+        chosen = {"mode": mode, "school_class": school_class}
+        return ClassTable.objects.update_or_create(table=table, defaults=chosen)[0]
 
 
 def set_mode(class_table: ClassTable, mode: Mode) -> None:

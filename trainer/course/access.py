@@ -21,14 +21,10 @@ def _rule_set_or_404(rule_set_id: int) -> RuleSet:
     raise Http404
 
 
-def _is_theirs(request: HttpRequest, rule_set: RuleSet) -> bool:
-    return rule_set.owner_id in (None, request.user.pk) or request.user.is_staff
-
-
 def taught_rule_set_or_404(request: HttpRequest, rule_set_id: int) -> RuleSet:
-    """For views behind `teacher_required`. A copy is for its owner and for admins."""
+    """For views behind `teacher_required`. A copy is for its classes' teams and admins."""
     rule_set = _rule_set_or_404(rule_set_id)
-    if not _is_theirs(request, rule_set):
+    if not rule_set.is_open_to(request.user):
         raise Http404
     return rule_set
 
@@ -36,7 +32,7 @@ def taught_rule_set_or_404(request: HttpRequest, rule_set_id: int) -> RuleSet:
 def trainee_or_404(request: HttpRequest, rule_set_id: int) -> Trainee:
     """For views behind `login_required`. A copy also opens for the members of classes on it."""
     user_id, rule_set = user_id_of(request), _rule_set_or_404(rule_set_id)
-    if not (_is_theirs(request, rule_set) or classes.school.admits(user_id, rule_set)):
+    if not (rule_set.is_open_to(request.user) or classes.school.admits(user_id, rule_set)):
         raise Http404
     return trainee_of(request, rule_set)
 

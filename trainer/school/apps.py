@@ -8,6 +8,7 @@ class SchoolConfig(AppConfig):
     verbose_name = _("Classes")
 
     def ready(self) -> None:
+        from tables.houserules.models import finding_copies
         from tables.houserules.visibility import finding_versions_in_use
         from tables.live.clock import pulse
         from tables.live.signals import finding_the_barred
@@ -16,9 +17,11 @@ class SchoolConfig(AppConfig):
         from .access import versions_of_classes
         from .exams import closed_book, outages
         from .for_the_course import School
+        from .team.copies import copies_of
 
         classes.register(School())
         finding_versions_in_use.connect(versions_of_classes)
+        finding_copies.connect(copies_of)
         pulse.other_clocks.add(outages.ANY_RUNNING)
         pulse.pulse_missed.connect(outages.give_time_back_to_all)
         finding_the_barred.connect(closed_book.sitting_among)

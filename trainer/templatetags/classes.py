@@ -2,6 +2,7 @@ from typing import Any
 
 from django import template
 
+from tables.houserules.models import RuleSet
 from trainer.school.assignments.standing import players_asked
 from trainer.school.assignments.words import start_path, title_of
 
@@ -19,3 +20,8 @@ def has_classes(user: Any) -> bool:
     if not hasattr(user, "_has_classes"):
         user._has_classes = user.can_teach or user.enrolments.exists()
     return bool(user._has_classes)
+
+
+@register.filter
+def may_teach_from(user: Any, rule_set: RuleSet) -> bool:
+    return bool(user.can_teach) and rule_set.is_open_to(user)

@@ -13,6 +13,7 @@ from casino.accounts.models import User
 from tables.lib.locks import exclusively
 from trainer.school import slips
 from trainer.school.slip_pages import list_the_waiting
+from trainer.school.team.needs import warning_about
 
 from .anonymising import LastAdminError, anonymise, is_anonymised
 from .mentions import digest_of, mentions_of, replace
@@ -39,6 +40,7 @@ def ask_or_anonymise(
             "listed": listed,
             "ticked": ticked,
             "slips_end": SLIPS_END if any(users.exists() for users in resting) else "",
+            "stranded": warning_about(leavers),
             "has_changed": is_confirmed,
         }
         return TemplateResponse(request, "accounts/anonymise.html", context | asked)
@@ -53,4 +55,6 @@ def ask_or_anonymise(
     else:
         messages.success(request, _("The selected users are anonymised."))
         list_the_waiting(request, ended)
+        if stranded := warning_about(leavers):
+            messages.warning(request, stranded)
     return None

@@ -21,19 +21,19 @@ def allowed_to(verb: str) -> Callable[[View], View]:
 
 
 def allowed_or_owner(verb: str, model: type[Model]) -> Callable[[View], View]:
-    """Also lets an instructor at their own copy. Somebody else's is not found."""
-    owner = "owner" if model is RuleSet else "rule_set__owner"
-    owners = model._default_manager.values_list(owner, flat=True)
+    """Also lets an instructor at a copy of their classes. Any other is not found."""
+    through = "" if model is RuleSet else "rule_set__"
+    of_copies = model._default_manager.filter(**{f"{through}owner__isnull": False})
 
     def decorate(view: View) -> View:
         @wraps(view)
         def checked(request: HttpRequest, **route: Any) -> Any:
             if not request.user.has_perm(f"houserules.{verb}_ruleset"):
                 may_own = "pk" in route and getattr(request.user, "can_teach", False)
-                owner_id = owners.filter(pk=route["pk"]).first() if may_own else None
-                if owner_id is None:
+                if not (may_own and of_copies.filter(pk=route["pk"]).exists()):
                     raise PermissionDenied
-                if owner_id != request.user.pk:
+                own = RuleSet.objects.copies_of(request.user, to_change=True)
+                if not of_copies.filter(pk=route["pk"], **{f"{through}pk__in": own}).exists():
                     raise Http404
             return view(request, **route)
 

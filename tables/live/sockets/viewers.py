@@ -11,6 +11,8 @@ from django.contrib.auth import get_user_model
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
+from tables.models import Table
+
 from ..signals import finding_the_barred
 from ..snapshot import Snapshot
 
@@ -74,16 +76,26 @@ def barred_among(user_ids: Collection[int]) -> set[int]:
 
 
 def signed_out(viewers: Sequence[Viewer]) -> list[Viewer]:
-    """Those whose session has ended, whose user's rights have changed, or who are barred."""
+    """Those whose session has ended, whose user's rights have changed, or who may watch no more."""
     users = get_user_model().objects.in_bulk({viewer.user_id for viewer in viewers})
     sessions = Session.objects.filter(
         pk__in=[viewer.session_key for viewer in viewers], expire_date__gt=timezone.now()
     )
     live, barred = set(sessions.values_list("pk", flat=True)), barred_among(list(users))
+    private = Table.objects.filter(pk__in={viewer.table_id for viewer in viewers}).exclude(
+        host=None
+    )
+    guests = set(private.values_list("pk", "guests"))
+    for_guests = {table_id for table_id, _user_id in guests}
     return [
         viewer
         for viewer in viewers
         if viewer.session_key not in live
         or viewer.user_id in barred
         or rights_of(users[viewer.user_id]) != viewer.rights
+        or (
+            viewer.table_id in for_guests
+            and (viewer.table_id, viewer.user_id) not in guests
+            and not users[viewer.user_id].has_perm("tables.view_table")
+        )
     ]

@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from tables.lib.locks import exclusively
 from tables.lib.sent import shows_or_saves
 from tables.lib.signed_in import user_id_of
+from tables.wording.sentences import list_text
 
 from .. import slips
 from ..models import Enrolment, SchoolClass
@@ -29,11 +30,14 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     earlier = school_class.enrolments.filter(user=request.user.pk or 0).first()
     if earlier and earlier.left_at is None:
         return redirect("school:home")
-    if school_class.instructor_id == request.user.pk and school_class.instructor.can_teach:
+    if request.user in school_class.teachers:
         messages.info(request, _("That is the link that your trainees use to join this class."))
         return redirect("school:people", school_class.pk)
     if getattr(request.user, "reads_every_record", False) and not request.user.is_staff:
         return _refuse(request, _("A compliance officer reads every class, and joins none."))
+    assessors = school_class.assessors.filter(role="assessor", is_active=True).order_by("sort_key")
+    if request.user in assessors:
+        return _refuse(request, _("You assess this class, so you cannot be one of its trainees."))
     if school_class.is_archived or not school_class.is_open_to_join:
         return _refuse(request, _("This class is not taking new trainees. Ask its instructor."))
     if earlier and earlier.left_at and earlier.left_at >= school_class.link_made_at:
@@ -44,6 +48,8 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         )
         context = {
             "school_class": school_class,
+            "instructors": list_text(each.name for each in school_class.teachers),
+            "assessors": list_text(each.name for each in assessors),
             "next": request.path,
             "ends_password": ends_password,
         }

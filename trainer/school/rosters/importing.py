@@ -60,8 +60,10 @@ def of_players(enrolments: QuerySet[Enrolment]) -> QuerySet[Enrolment]:
     return enrolments.filter(user__role="player", user__is_active=True)
 
 
-def within_reach(enrolments: QuerySet[Enrolment], teacher: Any) -> QuerySet[Enrolment]:
-    """Those whose password this teacher may be given a link to set.
+def within_reach(
+    enrolments: QuerySet[Enrolment], teacher: Any, also: SchoolClass | None = None
+) -> QuerySet[Enrolment]:
+    """Those whose password this teacher may be given a link to set, once they `also` teach a class.
 
     The link signs its holder in, and an account shows its records from every class, past or
     present. So one that was ever in a class whose team they are not in is left to an admin.
@@ -69,7 +71,7 @@ def within_reach(enrolments: QuerySet[Enrolment], teacher: Any) -> QuerySet[Enro
     players = of_players(enrolments)
     if teacher.is_staff:
         return players
-    theirs = SchoolClass.objects.filter(in_the_team(teacher.pk))
+    theirs = SchoolClass.objects.filter(in_the_team(teacher.pk) | Q(pk=also.pk if also else None))
     elsewhere = Enrolment.objects.exclude(school_class__in=theirs)
     return players.exclude(user_id__in=elsewhere.values("user_id"))
 

@@ -3,7 +3,7 @@ from typing import Any
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import get_language, ngettext
@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from tables.lib.locks import exclusively
 from tables.lib.public_links import is_unreachable, public_url
-from tables.lib.sent import shows_or_saves
+from tables.lib.sent import shows_or_saves, whole_number
 
 from .. import journal, slips
 from ..access import in_a_read_class, in_a_running_class, of_a_taught_trainee, refuse_as_archived
@@ -33,6 +33,7 @@ MEMBERS_A_PAGE = 200
 def people(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     former = school_class.enrolments.exclude(left_at=None).select_related("user")
     players = of_players(school_class.members)
+    ended = players.filter(user__in=slips.ended_accounts())
     reachable = within_reach(school_class.members, request.user)
     context = {
         **_upload_context(school_class),
@@ -41,7 +42,8 @@ def people(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
         "for_an_admin": set(players.exclude(pk__in=reachable).values_list("pk", flat=True)),
         "waiting": set(players.filter(UNACTIVATED).values_list("pk", flat=True)),
         "former": former.order_by(BY_PERSON),
-        "ended": set(players.filter(user__in=slips.ended_accounts()).values_list("pk", flat=True)),
+        "ended": set(ended.values_list("pk", flat=True)),
+        "new_slips": ended.filter(pk__in=reachable).count(),
         "join_url": public_url(request, school_class.join_path),
         "unreachable": is_unreachable(request),
     }
@@ -84,7 +86,13 @@ def _import(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
 @require_safe
 @in_a_running_class
 def activation_sheet(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
-    unused = school_class.members.filter(UNACTIVATED)
+    """For those who cannot sign in, or `instead_of` the slips of an instructor who is to leave."""
+    leaver_id = whole_number(request.GET.get("instead_of", ""))
+    if leaver := next((each for each in school_class.instructors if each.pk == leaver_id), None):
+        wanted = Q(user__in=slips.would_end_on_leaving(leaver, school_class))
+    else:
+        wanted = UNACTIVATED | Q(user__in=slips.ended_accounts())
+    unused = school_class.members.filter(wanted)
     waiting = within_reach(unused, request.user).select_related("user")
     page = Paginator(waiting.order_by(BY_PERSON), SLIPS_A_PAGE).get_page(request.GET.get("page"))
     withheld = of_players(unused).count() - page.paginator.count
@@ -93,6 +101,7 @@ def activation_sheet(request: HttpRequest, school_class: SchoolClass) -> HttpRes
         journal.log(request.user, JournalEntry.Action.SHEET, None, **details)
     context = slips_context(request, [enrolment.user for enrolment in page])
     context |= {"school_class": school_class, "page": page, "withheld": withheld}
+    context["leaver"] = leaver
     return render(request, "school/rosters/sheet.html", context)
 
 

@@ -17,6 +17,7 @@ from trainer.school.records.signing import log_hours
 
 # What an archived class still lets its instructor post.
 STILL_ALLOWED = {"class_settings", "remove_trainee", "activation_sheet"}
+STILL_ALLOWED |= {"team_add", "team_remove", "hand_over"}
 
 
 def follow(client, page, words):

@@ -1,0 +1,1 @@
+"""Who teaches and assesses a class, and handing it over."""
