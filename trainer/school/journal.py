@@ -1,4 +1,4 @@
-"""The log of changes to roles and records, which admins read in the admin site."""
+"""The log of changes to roles and records, which admins and compliance officers read."""
 
 import json
 from typing import Any

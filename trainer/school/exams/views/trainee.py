@@ -55,7 +55,7 @@ def exam_start(request: HttpRequest, exam_id: int) -> HttpResponse:
     exam = get_object_or_404(Exam.objects.select_related("school_class"), pk=exam_id)
     own = Enrolment.objects.filter(school_class=exam.school_class, user_id=user_id_of(request))
     members = own.filter(left_at=None)
-    if not members and reads(request.user, exam.school_class_id):
+    if not members and request.method != "POST" and reads(request.user, exam.school_class_id):
         return redirect("school:exam", exam.school_class_id, exam.pk)
     enrolment = get_object_or_404(members)
     hands_in_play = rounds_in_play(enrolment.user_id)
