@@ -91,6 +91,9 @@ RULES = {
     **rule(ITS_INSTRUCTOR, "school", "checklist checklist_add checklist_edit"),
     **rule(ITS_INSTRUCTOR, "school", "checklist_arrange checklist_reset"),
     **rule(ADMIN | COMPLIANCE, "school", "log"),
+    **rule(ADMIN, "school", "feed_tokens revoke_feed_token"),
+    # Only a token opens them.
+    **rule(NOBODY, "school", "feed_json feed_csv"),
     **rule(ANYONE, "admin", "login logout"),
 }
 

@@ -1,6 +1,7 @@
 """A cast and a path for every route, for the tests that walk them all."""
 
 import re
+from uuid import uuid4
 
 import pytest
 from django.contrib import admin as django_admin
@@ -21,7 +22,7 @@ from trainer.classtables.service import open_class_table
 from trainer.models import Exercise, HouseQuestion, Sprint
 from trainer.school import journal
 from trainer.school.links import Source, activation_path
-from trainer.school.models import Assignment, Enrolment, SignOff
+from trainer.school.models import Assignment, Enrolment, FeedToken, SignOff
 from trainer.school.records.certifying import issue
 
 
@@ -119,6 +120,7 @@ def path_of(people, make_rule_set, player, stack, sign_in, monkeypatch, settings
 
     values = {
         "app_label": "accounts",
+        "token_id": FeedToken.objects.create(request_key=uuid4(), made_by=people["admin"]).pk,
         "assignment_id": assignment.pk,
         "certificate_id": certificate.pk,
         "class_id": school_class.pk,

@@ -74,6 +74,10 @@ def reader_of_all_required(view: View) -> View:
     )
 
 
+def admin_required(view: View) -> View:
+    return _only_if(lambda user, _request: user.is_staff, view)
+
+
 def assessor_required(view: View) -> View:
     """A teacher may assess too."""
     return _only_if(lambda user, _request: user.can_assess, view)

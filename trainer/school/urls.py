@@ -82,5 +82,6 @@ urlpatterns = [
     path("closed-book/", trainee.closed_book, name="closed_book"),
     path("certificates/<int:certificate_id>/", include(_OF_A_CERTIFICATE)),
     path("verify/<slug:token>/", certificate_views.verify, name="verify"),
+    path("", include("trainer.school.feed.urls")),
     path("my-data/", record_views.my_data, name="my_data"),
 ]

@@ -24,6 +24,7 @@ from trainer.school.models import (
     Checklist,
     ClassroomHours,
     Exam,
+    FeedToken,
     JournalEntry,
     SchoolClass,
     SignOff,
@@ -89,6 +90,7 @@ def _in_records(leavers: Collection[User]) -> Iterator[Place]:
 
 
 def _in_teaching() -> Iterator[Place]:
+    yield Place(_("Records feed"), unguarded(FeedToken), "name")
     yield Place(_("Class name"), unguarded(SchoolClass), "name")
     checklist = pgettext("of a table test", "Checklist")
     edited = SignOff.objects.filter(enrolment__school_class__checklist__isnull=False)

@@ -34,3 +34,9 @@ def inert(text: str) -> str:
     as_read = unicodedata.normalize("NFKC", text).strip()
     is_at_risk = text.startswith(("\t", "\r", "\n")) or _RUN_OR_ALTERED.fullmatch(as_read)
     return f"'{text}" if is_at_risk else text
+
+
+def never_run(text: str) -> str:
+    """For a program that reads the file, and needs `007` as it is. Only a formula is marked."""
+    as_read = unicodedata.normalize("NFKC", text).lstrip()
+    return f"'{text}" if as_read.startswith(tuple("=+-@−")) else text

@@ -45,4 +45,5 @@ class Dealt(NamedTuple):
     as_marked: Marks
     strictly: Marks
     ended_at: datetime
+    version_id: int
     is_current: bool

@@ -47,6 +47,7 @@ class Standing:
     needs_recheck: bool = False
     short_on_money: int = 0
     only_if_excused: int = 0
+    met_by: Dealt | None = None
 
     @property
     def is_to_do(self) -> bool:
@@ -142,7 +143,14 @@ def _of_shifts(
     for user_id, mode, options, ended_at, version_id, percent, money, unexcused in rows:
         marks = Marks.of(percent, money)
         strictly = Marks.of(**marks._asdict() | unexcused) if unexcused else marks
-        shift = Dealt(Hardness.of(mode, options), marks, strictly, ended_at, is_current(version_id))
+        shift = Dealt(
+            Hardness.of(mode, options),
+            marks,
+            strictly,
+            ended_at,
+            version_id,
+            is_current(version_id),
+        )
         dealt[user_id].append(shift)
     for assignment, asked in assignments.items():
         players = players_asked(assignment, school_class.rule_version)
@@ -162,7 +170,8 @@ def _by_shifts(assignment: Assignment, user_id: int, shifts: list[Dealt], least:
     current = [each.as_marked for each in shifts if each.is_current]
     accurate = [marks for marks in current if marks.percent >= least.percent]
     as_marked = sum(marks.reach(least) for marks in accurate)
-    count, wanted = sum(each.is_current for each in good), assignment.shifts or 1
+    counting = sorted((each for each in good if each.is_current), key=lambda each: each.ended_at)
+    count, wanted = len(counting), assignment.shifts or 1
     return Standing(
         assignment,
         user_id,
@@ -171,6 +180,7 @@ def _by_shifts(assignment: Assignment, user_id: int, shifts: list[Dealt], least:
         needs_recheck=count < wanted <= len(good),
         short_on_money=len(accurate) - as_marked,
         only_if_excused=as_marked - count,
+        met_by=counting[wanted - 1] if count >= wanted else None,
     )
 
 

@@ -10,6 +10,7 @@ from .briefings import (
 )
 from .classes import BY_PERSON, Enrolment, FinalStanding, SchoolClass, in_the_team
 from .exams import Allowance, Exam, Sitting, SittingQuestion
+from .feed import FeedEntry, FeedToken
 from .journal import JournalEntry
 from .plans import Plan
 from .records import Certificate, Checklist, ClassroomHours, SignOff
@@ -32,6 +33,8 @@ __all__ = [
     "Completion",
     "Enrolment",
     "Exam",
+    "FeedEntry",
+    "FeedToken",
     "FinalStanding",
     "Handover",
     "JournalEntry",

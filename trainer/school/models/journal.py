@@ -58,6 +58,8 @@ class JournalEntry(AppendOnlyModel):
             pgettext_lazy("in the log", "Company account unlinked"),
         )
         COMPANY_ALLOWED = "company_allowed", pgettext_lazy("in the log", "Company sign-in allowed")
+        FEED_TOKEN_MADE = "feed_token_made", pgettext_lazy("in the log", "Feed token made")
+        FEED_TOKEN_REVOKED = "feed_token_revoked", pgettext_lazy("in the log", "Feed token revoked")
         ANONYMISATION = "anonymisation", pgettext_lazy("in the log", "Account anonymised")
 
     made_at = models.DateTimeField(_("time"), default=timezone.now)

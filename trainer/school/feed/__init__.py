@@ -1,0 +1,1 @@
+"""The records feed, from which a company's learning or HR system pulls."""
