@@ -37,10 +37,12 @@ def classes_read_by(user: Any) -> QuerySet[SchoolClass]:
 
 
 def classes_assessed_by(user: Any) -> QuerySet[SchoolClass]:
-    """Those in which they may record a table test."""
-    if user.can_assess and not user.can_teach:
-        return SchoolClass.objects.select_related("rule_set", "rule_version").filter(assessors=user)
-    return classes_taught_by(user)
+    """Those in which they may record a table test. An assessor who is promoted keeps theirs."""
+    classes = SchoolClass.objects.select_related("rule_set", "rule_version")
+    if not user.can_assess:
+        return classes.none()
+    added = SchoolClass.assessors.through.objects.filter(user=user.pk).values("schoolclass")
+    return classes.filter(Q(pk__in=added) | Q(pk__in=classes_taught_by(user).values("pk")))
 
 
 def kinds_kept_from(reader: Any) -> set[str]:

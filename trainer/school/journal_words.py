@@ -50,7 +50,10 @@ def _what_was_done(entry: JournalEntry) -> str | None:
             return words % {"number": number, "exams": list_text(titles)}
         case {"certificate": number}:
             return _("Certificate no. %(number)s") % {"number": number}
-        case {"school_class": name}:
+        case {"school_class": name, "rule_version": number, "day": day}:
+            version = _("%(name)s, version %(number)s") % {"name": name, "number": number}
+            return f"{version} · {day}" if day else version
+        case {"company_account": name} | {"school_class": name}:
             return str(name)
     return None
 

@@ -26,6 +26,12 @@ def certificates_held(user_id: int, status: Certificate.Status) -> set[int]:
     return {each.pk for each in held if each.has_holder and each.status is status}
 
 
+def _repeats(last: SignOff, fields: Mapping[str, Any]) -> bool:
+    """A recertification that has begun since asks for a new test, however like the last."""
+    is_alike = all(getattr(last, name) == value for name, value in fields.items())
+    return is_alike and not last.enrolment.recertifications.filter(started_at__gt=last.saved_at)
+
+
 def sign_off(
     actor: Any,
     enrolment: Enrolment,
@@ -50,7 +56,7 @@ def sign_off(
     }
     with exclusively("records of a user", enrolment.user_id):
         last = SignOff.objects.filter(enrolment__user=enrolment.user_id).order_by("pk").last()
-        if last and all(getattr(last, name) == value for name, value in fields.items()):
+        if last and _repeats(last, fields):
             return last
         before = certificates_held(enrolment.user_id, Certificate.Status.SUSPENDED)
         own_names = bare_name(actor.name), bare_name(actor.display_name)

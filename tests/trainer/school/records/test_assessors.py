@@ -46,6 +46,23 @@ def test_a_test_is_recorded_once_under_their_own_name(phone, assessor, enrolment
     assert (saved.assessor, saved.assessor_account) == ("森 健一", assessor)
 
 
+def test_the_same_test_again_is_a_new_one_for_a_recertification(phone, enrolment, instructor):
+    screen, exam = fill_in(phone, enrolment), sit(enrolment, 90).exam
+    screen.save()
+    enrolment.recertifications.create(exam=exam, due=timezone.localdate(), started_by=instructor)
+    assert listed(phone) == [(enrolment.user.name, True)]
+    screen.save()
+    assert listed(phone) == [(enrolment.user.name, False)]
+
+
+def test_a_change_of_role_decides_whether_they_still_assess(phone, assessor, enrolment):
+    answers = {}
+    for role in (Role.INSTRUCTOR, Role.COMPLIANCE, Role.PLAYER):
+        User.objects.filter(pk=assessor.pk).update(role=role)
+        answers[role] = phone.get(reverse("school:assess", args=[enrolment.pk])).status_code
+    assert answers == {Role.INSTRUCTOR: 200, Role.COMPLIANCE: 403, Role.PLAYER: 403}
+
+
 def test_nobody_records_their_own_test(phone, assessor, school_class, instructor, record_test):
     own = school_class.enrolments.create(user=assessor)
     assert listed(phone, q="mori") == []
