@@ -15,6 +15,7 @@ from tables.lib.sent import posted
 from trainer.school import journal, slips
 from trainer.school.links import LIFETIME_DAYS, live_link
 from trainer.school.models import JournalEntry
+from trainer.school.slip_holders import keep_holders
 
 _SET_BY_A_LINK = ["password", "language", "email", "is_password_from_slip", "is_email_confirmed"]
 
@@ -41,18 +42,18 @@ def _answer(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "accounts/activate.html", context)
     # Hashing is slow, so it comes before the write lock, and the link is checked again under that.
     form.save(commit=False)
-    with exclusively("activation", user.pk):
+    holders = link.holders
+    with exclusively("activation", user.pk), slips.in_turn_with(holders):
         if live_link(token) is None:
             return _expired(request)
         if is_new:
             # The roster could only guess it.
             user.language = request.LANGUAGE_CODE
-        holders = link.holders
         user.is_password_from_slip = link.may_be_with_an_instructor
         user.is_email_confirmed |= not user.is_password_from_slip
         user.save(update_fields=_SET_BY_A_LINK)
         journal.log(user, JournalEntry.Action.ACTIVATION, user, link=link.source)
-        slips.note_holders(user, holders)
+        keep_holders([user], holders)
         unlock(user)
     login(request, user, backend="django.contrib.auth.backends.ModelBackend")
     done = _("Your password is set. Next time, sign in as %(username)s.")

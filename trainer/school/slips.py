@@ -7,7 +7,8 @@ higher role, or practice after their teaching is over.
 """
 
 import secrets
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from django.contrib.auth import get_user_model
@@ -72,24 +73,26 @@ def admit_by_address(user: Any) -> bool:
         user.refresh_from_db()
         if is_address_their_own(user):
             return True
-        if not all_reach(holders := holders_of(user), user):
-            return False
-        if not user.has_usable_password():
-            # A session ends with its password, so it needs one. Nobody knows this one.
-            user.password = make_password(secrets.token_urlsafe())
-        user.is_password_from_slip = True
-        user.save(update_fields=["password", "is_password_from_slip"])
-        note_holders(user, holders)
-        return bool(user.has_usable_password())
+        holders = holders_of(user)
+        with in_turn_with(holders):
+            if not all_reach(holders_of(user), user):
+                return False
+            if not user.has_usable_password():
+                # A session ends with its password, so it needs one. Nobody knows this one.
+                user.password = make_password(secrets.token_urlsafe())
+            user.is_password_from_slip = True
+            user.save(update_fields=["password", "is_password_from_slip"])
+            keep_holders([user], holders)
+        return True
 
 
-def note_holders(user: Any, holders: Collection[Any]) -> None:
-    """Call it in the transaction that saves a password which these may know."""
-    keep_holders([user], holders)
-    for holder in sorted(each.pk for each in holders):
-        # In turn with their leaving, which may not have seen this password.
-        with exclusively(_SLIPS_OF, holder):
-            end_if_out_of_reach(user, user)
+@contextmanager
+def in_turn_with(holders: Collection[Any]) -> Iterator[None]:
+    """For checking and using their slip. Or one who leaves meanwhile would not see the password."""
+    with ExitStack() as locks:
+        for holder_id in sorted(each.pk for each in holders):
+            locks.enter_context(exclusively(_SLIPS_OF, holder_id))
+        yield
 
 
 def would_end_on_joining(user: Any, school_class: SchoolClass) -> bool:
@@ -139,7 +142,7 @@ def would_end_on_leaving(teacher: Any, school_class: SchoolClass) -> QuerySet[An
 
 def end_on_leaving(actor: Any, teacher: Any, school_class: SchoolClass) -> list[int]:
     """Call it in the transaction that takes them out of the team."""
-    with exclusively(_SLIPS_OF, teacher.pk):
+    with in_turn_with([teacher]):
         ending = would_end_on_leaving(teacher, school_class)
         return _end(actor, ending, school_class=school_class.name)
 
@@ -158,7 +161,7 @@ def end_with_their_role(actor: Any, teacher: Any, *, was_admin: bool) -> list[in
 
     The slips that an admin gave their own trainees become an instructor's.
     """
-    with exclusively(_SLIPS_OF, teacher.pk):
+    with in_turn_with([teacher]):
         if was_admin and not (teacher.is_staff and teacher.is_active):
             journal.log(actor, JournalEntry.Action.ADMIN_LEFT, teacher)
             theirs = held_by(teacher).exclude(_NO_PASSWORD)

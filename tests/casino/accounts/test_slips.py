@@ -3,30 +3,41 @@
 import html
 import re
 from datetime import timedelta
+from functools import partial
 from importlib import import_module
 
 import pytest
 from django.apps import apps
-from django.contrib.auth import get_user
 from django.core.management import call_command
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 from websockets.exceptions import ConnectionClosed
 
-from casino.accounts import forms, reset_mail
+from casino.accounts import forms
 from casino.accounts.models import Role, User
 from tests.accounts import PASSWORD
+from tests.casino.accounts.slip_users import (
+    FIRST,
+    OWN,
+    SECOND,
+    WHY,
+    add_by_roster,
+    admins_link,
+    is_in,
+    link_by_mail,
+    link_in,
+    new,
+    promote,
+    set_email,
+    try_password,
+    use,
+)
 from tests.tables.sockets import next_frame, open_socket
 from tests.trainer.school.exams.candidates import set_exam
-from tests.trainer.school.rosters.importing import read_roster
 from trainer.school import journal, slips
 from trainer.school.exams.sitting import start
 from trainer.school.models import Enrolment, JournalEntry
-from trainer.school.rosters.importing import import_people
-
-FIRST, SECOND, OWN = "hard-sixteen", "split-those-eights", "nobody-else-knows"
-WHY = "You need a new password"
 
 
 @pytest.fixture
@@ -55,64 +66,10 @@ def holder(hanako, spring, instructor, sign_in):
 
 @pytest.fixture
 def mailed(settings, mailoutbox):
-    settings.EMAIL_HOST, settings.PUBLIC_URL = "mail.test", "http://testserver"
-
-    def mailed(username):
-        mailoutbox.clear()
-        Client().post("/accounts/reset/", {"account": username})
-        reset_mail.sender.submit(int).result()
-        return link_in(mailoutbox[0].body) if mailoutbox else None
-
-    return mailed
+    return partial(link_by_mail, settings, mailoutbox)
 
 
-def add_by_roster(school_class, teacher):
-    people = read_roster("Name,ID,Email\n山田 花子,hanako,irene@example.com\n".encode())
-    import_people(school_class, people, "en", teacher)
-
-
-def link_in(text):
-    return re.search(r"/accounts/activate/\?token=[\w-]+", text)[0]
-
-
-def new(password):
-    return {"new_password1": password, "new_password2": password}
-
-
-def use(link, password, **more):
-    client = Client()
-    assert client.post(link, new(password) | more).status_code == 302
-    return client
-
-
-def is_in(client):
-    return client.get("/accounts/profile/").status_code == 200
-
-
-def try_password(username, password):
-    client = Client()
-    page = client.post("/accounts/login/", {"username": username, "password": password})
-    return "in" if get_user(client).is_authenticated else "told" if WHY in page.text else "wrong"
-
-
-def set_email(client, email, password):
-    fields = {"display_name": "Ace", "language": "en", "email": email}
-    saved = client.post("/accounts/profile/", fields | {"current_password": password})
-    assert saved.status_code == 302
-
-
-def promote(staff, user, role):
-    fields = {"username": user.username, "display_name": "Ace", "language": "en", "role": role}
-    fields |= {"is_active": "on", "email": User.objects.get(pk=user.pk).email}
-    return staff.post(f"/admin/accounts/user/{user.pk}/change/", fields, follow=True)
-
-
-def admins_link(staff, user):
-    chosen = {"action": "give_password_links", "_selected_action": user.pk}
-    return link_in(staff.post("/admin/accounts/user/", chosen).text)
-
-
-@pytest.mark.parametrize("step", ["join", Role.INSTRUCTOR, Role.ADMIN])
+@pytest.mark.parametrize("step", ["join", *(role for role in Role if role != Role.PLAYER)])
 def test_no_change_of_password_or_address_outlasts_the_next_step(
     holder, hanako, autumn, sign_in, admin, mailed, step
 ):

@@ -144,7 +144,7 @@ def _settings_page(
         and Entry(rule_set.current, school_class.rule_version),
         "to_recheck": _changed_by_adopting(school_class),
         "slip_passwords": slips.would_end_without(school_class.members).count(),
-        "may_edit_rules": rule_set.owner_id == request.user.pk or request.user.is_staff,
+        "may_edit_rules": rule_set.may_be_edited_by(request.user),
         "is_unreachable": is_unreachable(request),
         "join_url": public_url(request, school_class.join_path),
     }

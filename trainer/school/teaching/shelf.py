@@ -23,6 +23,7 @@ from trainer.models import Exercise, HouseQuestion, Lesson, Target
 from trainer.school import journal
 from trainer.school.access import classes_taught_by, taught_class_or_404
 from trainer.school.models import SchoolClass
+from trainer.school.team.copies import is_shared_beyond
 
 
 @dataclass(frozen=True)
@@ -107,7 +108,11 @@ class Shelf:
         """Why someone who may read it may not change it, or nothing if they may."""
         if self.school_class and self.school_class.is_archived:
             return _("This class is archived. Reopen it to change its material.")
-        if self.school_class or user.is_staff or self.rule_set.owner_id == user.pk:
+        if self.school_class or user.is_staff:
+            return ""
+        if self.rule_set.owner_id and is_shared_beyond(user, self.rule_set):
+            return _("A class that you do not teach uses this too. Set your own in your class.")
+        if self.rule_set.may_be_edited_by(user):
             return ""
         return _("Only admins change the house’s material. Set your own in your class.")
 
