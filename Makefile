@@ -6,6 +6,9 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 PYTEST := env -u PYTHONDONTWRITEBYTECODE $(BIN)/pytest -n auto --dist worksteal
 BIOME_VERSION := 2.6.12
 BIOME := $(VENV)/biome-$(BIOME_VERSION)/node_modules/.bin/biome
+# The last major version that runs on Debian 12's Node.js.
+OIDC_PROVIDER_VERSION := 8.8.1
+OIDC_PROVIDER := $(VENV)/oidc-provider/installed-$(OIDC_PROVIDER_VERSION)
 # A browser test spends much of its time waiting for the page, so there are more workers than cores.
 BROWSER_TESTS := $(PYTEST) -n $$(($$(getconf _NPROCESSORS_ONLN) + 2)) tests/browser
 CATALOGUES := $(wildcard casino/locale/*/LC_MESSAGES/django.po)
@@ -27,18 +30,18 @@ voice: $(VENV)/installed-dev
 	$(SCRATCH_DATA) $(VOICE_MODEL) $(BIN)/cutcard fetch-voice
 
 # Two processes, because Playwright's event loop breaks the asyncio tests that follow it.
-test: $(VENV)/installed-dev $(TRANSLATIONS)
+test: $(VENV)/installed-dev $(TRANSLATIONS) $(OIDC_PROVIDER)
 	$(PYTEST) -m 'not long and not slow'
 	$(BROWSER_TESTS) -m 'not long and not slow'
 
-test-long: $(VENV)/installed-dev $(TRANSLATIONS)
+test-long: $(VENV)/installed-dev $(TRANSLATIONS) $(OIDC_PROVIDER)
 	$(PYTEST) -m 'long or slow'
 	$(BROWSER_TESTS) -m 'long or slow'
 
 test-engines: $(VENV)/installed-dev $(TRANSLATIONS)
 	$(PYTEST) tests/browser/engines
 
-test-postgres: $(VENV)/installed-dev $(TRANSLATIONS)
+test-postgres: $(VENV)/installed-dev $(TRANSLATIONS) $(OIDC_PROVIDER)
 	$(BIN)/python -m tests.services $(PYTEST) -m 'not long and not pure'
 	$(BIN)/python -m tests.services $(BROWSER_TESTS) -m 'not long'
 
@@ -114,6 +117,12 @@ $(BIOME): | $(BIN)/pip
 	@command -v npm >/dev/null || { echo "Linting the scripts needs Node.js and npm." >&2; exit 1; }
 	npm install --prefix $(VENV)/biome-$(BIOME_VERSION) --no-save --no-audit --no-fund \
 		--ignore-scripts @biomejs/biome@$(BIOME_VERSION)
+
+$(OIDC_PROVIDER): | $(BIN)/pip
+	@command -v npm >/dev/null || { echo "Testing company sign-in needs Node.js and npm." >&2; exit 1; }
+	npm install --prefix $(@D) --no-save --no-audit --no-fund \
+		--ignore-scripts oidc-provider@$(OIDC_PROVIDER_VERSION)
+	@touch $@
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \

@@ -18,6 +18,11 @@ WEB_PORTS = {"http": 80, "https": 443}
 SMTP_PORTS = {"starttls": 587, "tls": 465, "none": 25}
 LOG_LEVELS = ("debug", "info", "warning", "error")
 SHORTEST_SECRET_KEY = 32
+OPENID_PROMPTS = ("login", "select_account", "off")
+# The standard claims of a profile, which some providers let their owner edit.
+_EDITABLE_CLAIMS = re.compile(
+    r"email|nickname|preferred_username|phone_number|(given_|middle_|family_)?name"
+)
 # What follows the abbreviation is a number only for a fixed offset of whole hours.
 _ZONE_RULE = re.compile(r"(?:[A-Za-z]{3,}|<.+?>)([+-]?[0-9].*?)(?::00)*")
 _HOST = re.compile(r"[a-z0-9-]+(\.[a-z0-9-]+)*|\[[0-9a-f:]+\]")
@@ -157,3 +162,55 @@ def smtp() -> Smtp:
         raise CannotRun("CUTCARD_SMTP_HOST needs CUTCARD_PUBLIC_URL, for the links in mail.")
     password = os.environ.get("CUTCARD_SMTP_PASSWORD", "")
     return Smtp(host, port, security, read("CUTCARD_SMTP_USER"), password, sender)
+
+
+@dataclass(frozen=True)
+class OpenId:
+    issuer: str
+    client_id: str
+    client_secret: str = field(repr=False)
+    id_claim: str = ""
+    prompt: str = "login"
+
+
+def openid() -> OpenId | None:
+    """The provider of company sign-in, if there is one. It is not asked anything here."""
+    needed = ("CUTCARD_OIDC_ISSUER", "CUTCARD_OIDC_CLIENT_ID", "CUTCARD_OIDC_CLIENT_SECRET")
+    id_claim = read("CUTCARD_OIDC_ID_CLAIM")
+    if not (id_claim or any(map(read, needed))):
+        return None
+    # The provider sends people back only to an address that it was told beforehand.
+    if missing := [name for name in (*needed, "CUTCARD_PUBLIC_URL") if not read(name)]:
+        raise CannotRun(f"Company sign-in also needs {' and '.join(missing)}.")
+    if _EDITABLE_CLAIMS.fullmatch(id_claim):
+        raise CannotRun(
+            f"CUTCARD_OIDC_ID_CLAIM is {id_claim!r}, which people may be able to change for "
+            "themselves. Name a claim that only the company sets, such as employee_id, or unset "
+            "it to go by verified email addresses."
+        )
+    issuer, client_id, client_secret = map(read, needed)
+    _check_issuer(issuer)
+    prompt = _one_of("CUTCARD_OIDC_PROMPT", OPENID_PROMPTS, "login")
+    return OpenId(issuer, client_id, client_secret, id_claim, "" if prompt == "off" else prompt)
+
+
+def _check_issuer(given: str) -> None:
+    refusal = CannotRun(
+        f"CUTCARD_OIDC_ISSUER is {given!r}. Give the provider's issuer, with https and without "
+        "/.well-known, such as https://id.example.com/realms/staff."
+    )
+    try:
+        url = urlsplit(given)
+        port, host = url.port, host_of(given)
+    except ValueError:
+        raise refusal from None
+    schemes = ("https", "http") if host in ("localhost", "127.0.0.1", "[::1]") else ("https",)
+    has_more = url.query or url.fragment or "@" in url.netloc or "/.well-known" in url.path
+    is_whole = port != 0 and _HOST.fullmatch(host) and re.fullmatch(r"\S{1,255}", given)
+    if url.scheme not in schemes or has_more or not is_whole:
+        raise refusal
+    if re.fullmatch(r"/(common|organizations|consumers)/v2\.0/?", url.path):
+        raise CannotRun(
+            f"CUTCARD_OIDC_ISSUER is {given!r}, which stands for everyone's directories. "
+            "Put your own tenant's ID in its path."
+        )

@@ -4,6 +4,7 @@ Django would spend longer building these two queries than running them, so they 
 the usual case. Any other, such as an ended session or a changed password, is left to Django.
 """
 
+from collections.abc import Collection
 from typing import Any
 
 from django.contrib import auth
@@ -29,6 +30,14 @@ class SessionStore(db.SessionStore):
             if stored.expire_date > timezone.now():
                 return self.decode(stored.session_data)
         return super().load()
+
+
+def end_sessions_of(user_ids: Collection[int]) -> None:
+    """Every session has to be read, since none is indexed by its user."""
+    if owners := set(map(str, user_ids)):
+        for session in list(Session.objects.all()):
+            if session.get_decoded().get(auth.SESSION_KEY) in owners:
+                session.delete()
 
 
 class AuthenticationMiddleware(middleware.AuthenticationMiddleware):

@@ -169,6 +169,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 # For activation links too, which are printed before a course starts.
 PASSWORD_RESET_TIMEOUT = 14 * 24 * 60 * 60
+OPENID = environment.openid()
 LOGIN_URL = "accounts:login"
 LOGIN_REDIRECT_URL = "/tables/"
 LOGOUT_REDIRECT_URL = "home"

@@ -18,7 +18,7 @@ from tests.accounts import PASSWORD
 from tests.live import live_server
 from tests.migrated import copy_migrated_database
 
-pytest_plugins = ["tests.fixtures", "tests.selection", "tests.voices"]
+pytest_plugins = ["tests.fixtures", "tests.openid.provider", "tests.selection", "tests.voices"]
 
 
 def pytest_collection_finish():

@@ -17,7 +17,14 @@ from trainer.school.links import LIFETIME_DAYS, live_link
 from trainer.school.models import JournalEntry
 from trainer.school.slip_holders import keep_holders
 
-_SET_BY_A_LINK = ["password", "language", "email", "is_password_from_slip", "is_email_confirmed"]
+_SET_BY_A_LINK = [
+    "password",
+    "language",
+    "email",
+    "is_password_from_slip",
+    "is_email_confirmed",
+    "email_typed_by",
+]
 
 
 @never_cache

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib.auth.forms import (
     AuthenticationForm,
     BaseUserCreationForm,
@@ -11,7 +12,7 @@ from django.contrib.auth.forms import (
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from casino.accounts.models import User
+from casino.accounts.models import TypedBy, User
 from casino.accounts.names import fold_username, validate_full_name
 from trainer.school import slips
 
@@ -71,6 +72,8 @@ class NewPasswordAndEmailForm(NewPasswordForm):
 
     def save(self, commit: bool = True) -> Any:
         self.user.email = self.cleaned_data["email"]
+        if "email" in self.changed_data:
+            self.user.email_typed_by = TypedBy.OWNER
         return super().save(commit)
 
 
@@ -85,6 +88,12 @@ class SignInForm(AuthenticationForm):
     }
     # For the page to say why a password that was right no longer is.
     ended_account: User | None = None
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if settings.OPENID:
+            # Company sign-in comes first, and a phone's keyboard would push it out of sight.
+            del self.fields["username"].widget.attrs["autofocus"]
 
     def get_invalid_login_error(self) -> forms.ValidationError:
         named = fold_username(self.cleaned_data["username"])
@@ -111,7 +120,11 @@ class ProfileForm(forms.ModelForm[User]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if self.instance.email and not slips.may_be_mailed_a_link(self.instance):
+        if not self.instance.has_usable_password():
+            del self.fields["current_password"]
+            self.fields["email"].disabled = True
+            self.fields["email"].help_text = _("An admin can change it.")
+        elif self.instance.email and not slips.may_be_mailed_a_link(self.instance):
             self.fields["email"].help_text = _(
                 "Someone else may have entered this address, so it cannot reset your password. "
                 "To confirm it, enter your password below and save."
@@ -128,6 +141,11 @@ class ProfileForm(forms.ModelForm[User]):
 
     def clean_full_name(self) -> str:
         return validate_full_name(self.cleaned_data["full_name"])
+
+    def clean_email(self) -> str:
+        if "email" in self.changed_data:
+            self.instance.email_typed_by = TypedBy.OWNER
+        return str(self.cleaned_data["email"])
 
     def clean_current_password(self) -> str:
         password: str = self.cleaned_data["current_password"]

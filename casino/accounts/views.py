@@ -50,7 +50,7 @@ class SignIn(LoginView):
 @never_cache
 @sensitive_post_parameters()
 def signup(request: HttpRequest) -> HttpResponse:
-    destination = _safe_next(request)
+    destination = safe_next(request)
     if request.user.is_authenticated:
         return HttpResponseRedirect(destination or settings.LOGIN_REDIRECT_URL)
     if not may_sign_up(destination):
@@ -73,7 +73,7 @@ def profile(request: HttpRequest) -> HttpResponse:
     form = ProfileForm(posted(request), instance=user)
     if form.is_valid():
         # Only these fields, so as not to undo a change of role made meanwhile.
-        user.save(update_fields=[*ProfileForm.Meta.fields, "is_email_confirmed"])
+        user.save(update_fields=[*ProfileForm.Meta.fields, "is_email_confirmed", "email_typed_by"])
         with translation.override(user.language):
             messages.success(request, _("Your profile is saved."))
         return redirect("accounts:profile")
@@ -85,6 +85,9 @@ def profile(request: HttpRequest) -> HttpResponse:
 def password_change(request: HttpRequest) -> HttpResponse:
     user = request.user
     assert isinstance(user, User)
+    if not user.has_usable_password():
+        # Nor may one be set here, or a classroom computer left signed in could set it.
+        return render(request, "accounts/no_password.html")
     form = ChangePasswordForm(user, posted(request))
     if form.is_valid():
         unchanged = User.objects.filter(pk=user.pk, password=user.password)
@@ -100,7 +103,7 @@ def password_change(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/password_change.html", {"form": form})
 
 
-def _safe_next(request: HttpRequest) -> str:
+def safe_next(request: HttpRequest) -> str:
     url = request.POST.get("next", request.GET.get("next", ""))
     is_ours = url_has_allowed_host_and_scheme(url, {request.get_host()}, request.is_secure())
     return url if is_ours else ""

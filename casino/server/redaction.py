@@ -46,7 +46,12 @@ class Redactor:
 
 
 def _secrets_in_environment() -> list[str]:
-    names = ("CUTCARD_SECRET_KEY", "CUTCARD_SMTP_PASSWORD", "PGPASSWORD")
+    names = (
+        "CUTCARD_SECRET_KEY",
+        "CUTCARD_SMTP_PASSWORD",
+        "CUTCARD_OIDC_CLIENT_SECRET",
+        "PGPASSWORD",
+    )
     secrets = [os.environ.get(name, "").strip() for name in names]
     for name in ("DATABASE_URL", "REDIS_URL"):
         url = os.environ.get(name, "").strip()

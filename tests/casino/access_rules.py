@@ -30,6 +30,8 @@ RULES = {
     **rule(ANYONE, "", "home set_language"),
     **rule(ANYONE, "accounts", "signup login logout activate reset reader"),
     **rule(SIGNED_IN, "accounts", "profile password_change"),
+    # There is no provider. tests/casino/accounts/company/ has one.
+    **rule(NOBODY, "accounts", "company company_return company_link"),
     # There is an admin already.
     **rule(NOBODY, "accounts", "first_admin"),
     **rule(ANYONE, "guide", "home rule_set version"),

@@ -6,14 +6,13 @@ Their chips and results stay, under a number. Nothing is searched for here: see 
 import secrets
 from typing import Any
 
-from django.contrib.auth import SESSION_KEY
-from django.contrib.sessions.models import Session
 from django.db.models import Model
 
 from casino.accounts.admin_forms import is_last_admin
-from casino.accounts.models import ResetMail, Role, User
+from casino.accounts.models import CompanyLink, ResetMail, Role, User
 from casino.accounts.names import fold_username
 from casino.accounts.throttle import unlock
+from casino.sessions import end_sessions_of
 from tables.lib.locks import exclusively
 from tables.lib.storage import let_others_write
 from tables.models import Round, Table
@@ -45,15 +44,9 @@ def anonymise(actor: User, *users: User) -> list[int]:
         if place:
             let_others_write()
         ended += _anonymise(actor, user)
-    _delete_sessions({str(user.pk) for user in users})
+    # They sign nobody in any more, so no lock is held.
+    end_sessions_of([user.pk for user in users])
     return ended
-
-
-def _delete_sessions(user_ids: set[str]) -> None:
-    """They sign nobody in any more. Every session has to be read, so no lock is held."""
-    for session in list(Session.objects.all()):
-        if session.get_decoded().get(SESSION_KEY) in user_ids:
-            session.delete()
 
 
 def _anonymise(actor: User, user: User) -> list[int]:
@@ -118,6 +111,7 @@ def _clear_account(user: User, alias: str) -> None:
         # People type their address where the username goes.
         unlock(User(folded_username=fold_username(user.email)))
     ResetMail.objects.filter(user=user).delete()
+    CompanyLink.objects.filter(user=user).delete()
     user.username = f"anonymised-{secrets.token_hex(6)}"
     user.display_name, user.full_name, user.reading, user.email = alias, "", "", ""
     user.role, user.is_active, user.last_login = Role.PLAYER, False, None

@@ -1,7 +1,9 @@
 from django import template
 from django.conf import settings
+from django.urls import reverse
 
 from casino.accounts import going_back, sign_up
+from tables.lib.public_links import public_url
 from trainer.school import slips
 
 register = template.Library()
@@ -21,3 +23,12 @@ def can_send_mail() -> bool:
 @register.simple_tag
 def count_ended_accounts() -> int:
     return slips.ended_accounts().count()
+
+
+@register.simple_tag
+def company_sign_in_url(destination: object = "") -> str:
+    """At the public address, where the provider's answer will look for the session's cookie."""
+    if settings.OPENID is None:
+        return ""
+    query = {"next": str(destination)} if destination else None
+    return public_url(None, reverse("accounts:company", query=query))
