@@ -1,7 +1,6 @@
 from typing import Any
 
 from django.contrib import admin, messages
-from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.models import Group
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -11,8 +10,9 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from casino.accounts.admin_forms import AdminSignInForm, SetPasswordForm, UserChangeForm
+from casino.accounts.company.admin import CompanyUserAdmin
 from casino.accounts.leavers.confirming import ask_or_anonymise
-from casino.accounts.models import SiteSettings, User
+from casino.accounts.models import CompanyLink, SiteSettings, User
 from casino.accounts.throttle import unlock
 from tables.lib.locks import exclusively
 from trainer.school import journal, slips
@@ -38,7 +38,7 @@ class WaitingFilter(admin.SimpleListFilter):
 
 
 @admin.register(User)
-class UserAdmin(auth_admin.UserAdmin[User]):
+class UserAdmin(CompanyUserAdmin):
     form = UserChangeForm
     change_password_form = SetPasswordForm
     fieldsets = [
@@ -79,7 +79,8 @@ class UserAdmin(auth_admin.UserAdmin[User]):
             journal.log(request.user, "role", obj, old=old, new=obj.role)
         slips.end_if_out_of_reach(request.user, obj)
         is_raised = obj.role != old and not obj.is_only_a_player
-        if is_raised and obj.is_active and not obj.has_usable_password():
+        has_a_way_in = obj.has_usable_password() or CompanyLink.objects.filter(user=obj).exists()
+        if is_raised and obj.is_active and not has_a_way_in:
             self._ask_for_a_link(request, obj)
         list_the_waiting(request, slips.end_with_their_role(request.user, obj, was_admin=was_admin))
         if before.can_teach and before.is_active and not (obj.can_teach and obj.is_active):

@@ -43,6 +43,8 @@ def _what_was_done(entry: JournalEntry) -> str | None:
         case {"school_class": name, "slips_for": users}:
             slips = ngettext("%(count)s slip", "%(count)s slips", len(users))
             return f"{name} · {slips % {'count': len(users)}}"
+        case {"company_account": name}:
+            return str(name)
         case {"passed": passed}:
             return _("Passed") if passed else _("Not passed")
         case {"certificate": number, "not_passed": titles}:

@@ -34,7 +34,9 @@ def reached_by(teacher: Any, untaught: QuerySet[Enrolment] | None = None) -> Que
     if untaught is not None:
         taught = taught.exclude(pk__in=untaught)
     elsewhere = Enrolment.objects.exclude(school_class__in=theirs)
-    return players.filter(pk__in=taught.values("user")).exclude(pk__in=elsewhere.values("user"))
+    # One that is linked to a company account is its owner's alone.
+    reached = players.filter(pk__in=taught.values("user"), company_link=None)
+    return reached.exclude(pk__in=elsewhere.values("user"))
 
 
 def all_reach(teachers: Iterable[Any], user: Any) -> bool:

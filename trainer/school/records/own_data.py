@@ -9,6 +9,7 @@ from datetime import date, datetime
 from itertools import islice
 from typing import Any
 
+from django.apps import apps
 from django.contrib.auth import get_user_model
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
@@ -81,6 +82,7 @@ def _sections(user_id: int) -> dict[str, Iterator[Row]]:
             ClassroomHours.objects.filter(own), "enrolment held_on minutes topic"
         ),
         "certificates": _certificates(user_id),
+        "company_accounts": _company_accounts(user_id),
         "wallet_statement": _statement(user_id),
     }
 
@@ -133,6 +135,11 @@ def _certificates(user_id: int) -> Iterator[Row]:
         is_suspended = certificate.status is Certificate.Status.SUSPENDED
         since = certificate.suspended_since if is_suspended else None
         yield row | {"status": certificate.status, "suspended_since": since}
+
+
+def _company_accounts(user_id: int) -> Iterator[Row]:
+    links = apps.get_model("accounts", "CompanyLink").objects.filter(user_id=user_id)
+    return _rows(links, "issuer subject name linked_at")
 
 
 def _statement(user_id: int) -> Iterator[Row]:

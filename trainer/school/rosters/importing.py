@@ -66,14 +66,15 @@ def within_reach(
     """Those whose password this teacher may be given a link to set, once they `also` teach a class.
 
     The link signs its holder in, and an account shows its records from every class, past or
-    present. So one that was ever in a class whose team they are not in is left to an admin.
+    present. So one that was ever in a class whose team they are not in is left to an admin,
+    as is one that is linked to a company account.
     """
     players = of_players(enrolments)
     if teacher.is_staff:
         return players
     theirs = SchoolClass.objects.filter(in_the_team(teacher.pk) | Q(pk=also.pk if also else None))
     elsewhere = Enrolment.objects.exclude(school_class__in=theirs)
-    return players.exclude(user_id__in=elsewhere.values("user_id"))
+    return players.filter(user__company_link=None).exclude(user_id__in=elsewhere.values("user_id"))
 
 
 def _acting_for(school_class: SchoolClass, teacher: Any) -> Any:

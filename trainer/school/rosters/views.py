@@ -40,6 +40,7 @@ def people(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
         "page": Paginator(school_class.roll, MEMBERS_A_PAGE).get_page(request.GET.get("page")),
         "resettable": set(reachable.values_list("pk", flat=True)),
         "for_an_admin": set(players.exclude(pk__in=reachable).values_list("pk", flat=True)),
+        "linked": set(players.exclude(user__company_link=None).values_list("pk", flat=True)),
         "waiting": set(players.filter(UNACTIVATED).values_list("pk", flat=True)),
         "former": former.order_by(BY_PERSON),
         "ended": set(ended.values_list("pk", flat=True)),
