@@ -64,7 +64,7 @@ RULES = {
         "trainer",
         "class_watch class_news class_pass class_mode class_close",
     ),
-    **rule(THE_TRAINEE | ADMIN | {"instructor"}, "trainer", "class_deal class_inputs class_leave"),
+    **rule(THE_TRAINEE | ITS_INSTRUCTOR, "trainer", "class_deal class_inputs class_leave"),
     **rule(ANYONE, "school", "verify"),
     **rule(ANYONE - COMPLIANCE, "school", "join"),
     **rule(SIGNED_IN, "school", "home my_data closed_book"),

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from tables.lib.sent import posted, shows_or_saves
 from tables.lib.signed_in import user_id_of
 
-from ..access import assessor_required, classes_assessed_by
+from ..access import assessor_required, classes_assessed_by, refuse_as_archived, teaches
 from ..models import Enrolment, SignOff
 from .assessing_views import save_test
 from .candidates import assessing_context, employee_id_of
@@ -39,7 +39,10 @@ def assess(request: HttpRequest, enrolment_id: int) -> HttpResponse:
     enrolment = get_object_or_404(others, pk=enrolment_id)
     form = SignOffForm(enrolment, posted(request), assessor=getattr(request.user, "name", ""))
     if enrolment.ended_at or not enrolment.user.is_active:
+        school_class = enrolment.school_class
         if not form.is_as_opened:
+            if school_class.is_archived and teaches(request.user, school_class.pk):
+                return refuse_as_archived(request, school_class)
             raise Http404
         words = _("This trainee is no longer in a running class. Tell its instructor of this test.")
         form.add_error(None, words)

@@ -130,9 +130,11 @@ def stock_words(house: House) -> dict[str, Words]:
     return found
 
 
+def for_the_reader(words: Words) -> str:
+    return words.get(translation.get_language() or "") or words["en"]
+
+
 def lines_of(checklist: list[dict[str, Any]]) -> list[Line]:
-    language = translation.get_language()
     return [
-        Line(line["words"].get(language) or line["words"]["en"], line["mark"], MARKS[line["mark"]])
-        for line in checklist
+        Line(for_the_reader(line["words"]), line["mark"], MARKS[line["mark"]]) for line in checklist
     ]

@@ -9,12 +9,18 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
 
 from django.conf import settings
-from django.utils.translation import get_language
 
 from tables.blackjack.house.house_rules import House
 
 from ..models import Checklist, SchoolClass
-from .checklist import ALTERNATIVES, IN_EVERY_HOUSE, WORDED_BY_THE_RULES, Words, stock_words
+from .checklist import (
+    ALTERNATIVES,
+    IN_EVERY_HOUSE,
+    WORDED_BY_THE_RULES,
+    Words,
+    for_the_reader,
+    stock_words,
+)
 
 MOST_OWN_ITEMS = 50
 _OWN = "own-"
@@ -72,7 +78,7 @@ class Item(NamedTuple):
 
     @property
     def text(self) -> str:
-        return self.words.get(get_language()) or self.words["en"]
+        return for_the_reader(self.words)
 
 
 class OwnChecklist:

@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from django.core import signing
-from django.utils.translation import get_language
 
 from ..models import Enrolment
-from .checklist import Words
+from .checklist import Words, for_the_reader
 from .own_checklist import OwnChecklist
 
 
@@ -18,7 +17,7 @@ class Sheet(NamedTuple):
     @property
     def texts(self) -> dict[str, str]:
         """By item, in the reader's language."""
-        return {item: words.get(get_language()) or words["en"] for item, words in self.items}
+        return {item: for_the_reader(words) for item, words in self.items}
 
     def marked(self, marks: Mapping[str, str]) -> list[dict[str, Any]]:
         """For storing. It holds its own words, so a later change to the list alters no record."""

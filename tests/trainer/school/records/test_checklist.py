@@ -3,6 +3,7 @@ import json
 import pytest
 from django.urls import reverse
 
+from casino.accounts.leavers import mentions
 from tests.pages import words
 from tests.trainer.school.coursework import adopt
 from tests.trainer.school.teaching.writing import Screen
@@ -132,3 +133,13 @@ def test_marks_that_quote_no_checklist_are_not_put_against_edited_words(editor, 
     assert "Check each mark" in words(again)
     assert again.text.count("checked") == len(editor.items) + 1
     assert not SignOff.objects.exists()
+
+
+def test_a_leavers_name_is_replaced_in_a_checklist_and_its_tests(editor, enrolment, bob):
+    bob.full_name = "Quincy Zed"
+    own = editor.write(en="Stacks as Quincy does.")
+    marks = {f"item-{item}": "met" for item in editor.items} | {"result": "passed"}
+    Screen(editor.client, reverse("school:sign_off", args=[enrolment.pk])).save(marks)
+    mentions.replace(mentions.mentions_of([bob]))
+    saved = SignOff.objects.get().checklist[-1]["words"]
+    assert editor.items[own] == saved == dict.fromkeys(("en", "ja"), f"Stacks as #{bob.pk} does.")

@@ -51,6 +51,7 @@ def test_an_archived_class_refuses_every_post_that_is_new_work(
     values = {
         "class_id": school_class.pk,
         "enrolment_id": enrolment.pk,
+        "item": "deal",
         "exam_id": set_exam(school_class).pk,
         "assignment_id": set_overdue(school_class, "hand-total").pk,
     }
