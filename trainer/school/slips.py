@@ -6,13 +6,12 @@ That must end before the account holds what is not theirs: a class whose team th
 higher role, or practice after their teaching is over.
 """
 
-import secrets
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from django.contrib.auth import get_user_model
-from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, check_password, make_password
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, check_password
 from django.db.models import Q, QuerySet, Value
 from django.db.models.functions import Concat
 from django.utils import timezone
@@ -24,7 +23,7 @@ from tables.wording.sentences import list_text
 
 from . import journal
 from .models import Enrolment, JournalEntry, SchoolClass, Sitting
-from .slip_holders import all_reach, held_by, holders_of, keep_holders, out_of_reach
+from .slip_holders import all_reach, held_by, holders_of, out_of_reach
 
 _NO_PASSWORD = Q(password__startswith=UNUSABLE_PASSWORD_PREFIX)
 _FROM_A_SLIP = Q(is_password_from_slip=True) & ~_NO_PASSWORD
@@ -58,32 +57,8 @@ def is_address_their_own(user: Any) -> bool:
 
 
 def may_be_mailed_a_link(user: Any) -> bool:
-    """Whether whoever owns the account's address may be let into it."""
+    """Whether whoever owns the account's address may be let in, by mail or by company sign-in."""
     return is_address_their_own(user) or all_reach(holders_of(user), user)
-
-
-def admit_by_address(user: Any) -> bool:
-    """For company sign-in: whether someone who has proved to own the address may come in.
-
-    An address that is not `is_address_their_own` may be an instructor's, so coming in by it counts
-    as using their slip, and ends as that does. Ask at every such sign-in, before `login`, and
-    store nothing that would find the account again without asking.
-    """
-    with exclusively("activation", user.pk):
-        user.refresh_from_db()
-        if is_address_their_own(user):
-            return True
-        holders = holders_of(user)
-        with in_turn_with(holders):
-            if not all_reach(holders_of(user), user):
-                return False
-            if not user.has_usable_password():
-                # A session ends with its password, so it needs one. Nobody knows this one.
-                user.password = make_password(secrets.token_urlsafe())
-            user.is_password_from_slip = True
-            user.save(update_fields=["password", "is_password_from_slip"])
-            keep_holders([user], holders)
-        return True
 
 
 @contextmanager
