@@ -27,6 +27,8 @@ def _what_was_done(entry: JournalEntry) -> str | None:
     match entry.details:
         case {"shelf": _shelf}:
             return _change_in_words(entry.details)
+        case {"title": name} if entry.action.startswith("feed_token"):
+            return str(name)
         case {"exam": title, "extra_minutes": None}:
             return str(title)
         case {"exam": title, "extra_minutes": minutes}:

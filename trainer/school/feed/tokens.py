@@ -60,7 +60,7 @@ def needs_of(user: Any) -> list[Need]:
         Need(
             _("The records feed has stopped for %(name)s") % {"name": token.name},
             _(
-                "Its token was made by someone who is no longer an admin. Make another, and revoke it."
+                "Its token’s maker is no longer an admin. Make another token, and revoke this one."
             ),
             _("Records feed"),
             reverse("school:feed_tokens"),
