@@ -3,6 +3,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from .course.hands_free.views import hands_free
 from .course.practice import views as practice
 from .course.progress import views as progress
+from .school.home.views import home
 from .shifts import dealing_views, start_views
 from .shifts.debrief import views as debrief
 from .voice import views as voice
@@ -30,7 +31,7 @@ under_a_shift = [
     path("debrief/replay/<int:round>/<int:move>/", debrief.replay, name="shift_replay"),
 ]
 urlpatterns = [
-    path("", progress.home, name="home"),
+    path("", home, name="home"),
     path("<int:rule_set_id>/", include(under_a_rule_set)),
     path("hear/", voice.hear, name="hear"),
     path("class-tables/", include("trainer.classtables.urls")),

@@ -2,8 +2,9 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from .assignments import date_views
 from .assignments import views as assignments
-from .classes import home, joining, managing
+from .classes import joining, managing
 from .exams.views import allowances, instructor, trainee
+from .home.views import home
 from .overview import exports
 from .overview import views as overview
 from .records import assessing_views, certificate_views, record_views
@@ -69,7 +70,7 @@ _OF_A_CERTIFICATE = [
 
 app_name = "school"
 urlpatterns = [
-    path("", home.home, name="home"),
+    path("", home, name="home"),
     path("", include("trainer.school.plans.urls")),
     path("", include("trainer.school.register.urls")),
     path("", include("trainer.school.records.urls")),

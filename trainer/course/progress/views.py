@@ -28,8 +28,8 @@ def _overview(trainee: Trainee) -> dict[str, object]:
     }
 
 
-@personal_page
-def home(request: HttpRequest) -> HttpResponse:
+def own_course(request: HttpRequest) -> dict[str, object]:
+    """For the home: their class's course or else the one last practised, and the other rules."""
     user_id = user_id_of(request)
     offered = RuleSet.objects.select_related("newest").offered_to(request.user)
     kept = {each.rule_set_id: each for each in reversed(classes.school.joined(user_id))}
@@ -38,11 +38,12 @@ def home(request: HttpRequest) -> HttpResponse:
     damaged = [version for _rule_set, version in choices.values() if not version.is_readable]
     for version in damaged:
         del choices[version.rule_set_id]
-    standings = SkillStanding.objects.filter(user_id=user_id, rule_set__in=choices)
+    of_classes = [pk for pk in kept if pk in choices]
+    standings = SkillStanding.objects.filter(user_id=user_id, rule_set__in=of_classes or choices)
     latest = standings.order_by("-practised_at").values_list("rule_set", flat=True).first()
+    latest = latest or next(reversed(of_classes), None)
     context = _overview(trainee_of(request, choices.pop(latest)[0])) if latest else {}
-    context |= {"choices": choices.values(), "damaged": damaged}
-    return render(request, "trainer/home.html", context)
+    return context | {"offered": offered, "choices": choices.values(), "damaged": damaged}
 
 
 @personal_page

@@ -59,9 +59,7 @@ def needs_of(user: Any) -> list[Need]:
     return [
         Need(
             _("The records feed has stopped for %(name)s") % {"name": token.name},
-            _(
-                "Its token’s maker is no longer an admin. Make another token, and revoke this one."
-            ),
+            _("Its token’s maker is no longer an admin. Make another token, and revoke this one."),
             _("Records feed"),
             reverse("school:feed_tokens"),
             is_urgent=True,

@@ -1,22 +1,15 @@
-"""An instructor's classes, and a trainee's, with what is due first."""
+"""A trainee's classes, with what is due first."""
 
-from django.contrib.auth.decorators import login_required
-from django.db.models import Count, Q
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.views.decorators.http import require_safe
+from typing import Any
 
-from tables.lib.signed_in import user_id_of
-
-from ..access import classes_taught_by
-from ..assignments.standing import standings_of
+from ..assignments.standing import standings_of, still_to_open
 from ..exams.finishing import finish_overdue
 from ..exams.open_exams import open_exams_of
 from ..exams.outdated import outdated_among
 from ..models import Enrolment, Sitting
 
 
-def _as_trainee(user_id: int) -> dict[str, object]:
+def as_trainee(user_id: int) -> dict[str, Any]:
     own = Enrolment.objects.filter(user=user_id).order_by("-joined_at")
     enrolments = list(
         own.select_related(
@@ -37,29 +30,14 @@ def _as_trainee(user_id: int) -> dict[str, object]:
     finish_overdue(sat)
     sittings = list(sat.order_by("-started_at"))
     standings = standings_of(user_id, [c for c in classes if c.rule_version.is_readable])
+    later = still_to_open(user_id, classes)
     return {
         "enrolments": enrolments,
-        "damaged": {each.rule_version for each in classes if not each.rule_version.is_readable},
         "class_count": len(classes),
         "to_do": [each for each in standings if each.is_to_do],
         "met": [each for each in standings if each.is_met],
+        "next_to_open": [each for each in later if each.opens_on == later[0].opens_on],
         "exams": open_exams_of(user_id),
         "outdated": outdated_among(enrolments, sittings),
         "results": [sitting for sitting in sittings if sitting.finished_at],
     }
-
-
-@login_required
-@require_safe
-def home(request: HttpRequest) -> HttpResponse:
-    taught = list(
-        classes_taught_by(request.user)
-        .select_related("instructor", "rule_version__rule_set")
-        .annotate(size=Count("enrolments", filter=Q(enrolments__left_at=None)))
-        .order_by("-pk")
-    )
-    context = {
-        "running": [each for each in taught if not each.is_archived],
-        "archived": [each for each in taught if each.is_archived],
-    }
-    return render(request, "school/classes/home.html", context | _as_trainee(user_id_of(request)))
