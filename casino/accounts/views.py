@@ -5,6 +5,7 @@ from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import LoginView
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -26,8 +27,6 @@ from casino.accounts.sign_up import is_live_join_link, may_sign_up, register
 from casino.accounts.sign_up_limit import count_or_refuse
 from tables.lib.locks import exclusively
 from tables.lib.sent import posted
-from tables.lib.signed_in import user_id_of
-from trainer.school.models import Enrolment
 from trainer.school.slip_pages import password_ended
 
 
@@ -41,10 +40,12 @@ class SignIn(LoginView):
         return super().form_invalid(form)
 
     def get_default_redirect_url(self) -> str:
-        """A trainee sees what is due first."""
-        classes = Enrolment.objects.filter(left_at=None, school_class__is_archived=False)
-        is_trainee = classes.filter(user_id=user_id_of(self.request)).exists()
-        return reverse("school:home") if is_trainee else super().get_default_redirect_url()
+        """Staff, trainees and certified dealers see first what needs them."""
+        user: Any = self.request.user
+        in_class = Q(left_at=None, school_class__is_archived=False)
+        trained = user.enrolments.filter(in_class | Q(certificates__isnull=False))
+        is_of_the_school = not user.is_only_a_player or trained.exists()
+        return reverse("school:home") if is_of_the_school else super().get_default_redirect_url()
 
 
 @never_cache

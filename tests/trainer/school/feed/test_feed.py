@@ -68,8 +68,8 @@ def test_a_career_comes_once_and_in_order(reader, enrolment, school_class, teach
     assert reader.events() == ["enrolled"]
     answer(enrolment, TOTALS)
     exam, candidate = set_exam(school_class), Candidate(sign_in(enrolment.user), enrolment)
-    for is_right in (False, True):
-        candidate.start(exam)
+    for number, is_right in enumerate([False, True], 1):
+        candidate.start(exam, number)
         candidate.answer(*[is_right] * 4)
     record_test(teacher, enrolment)
     certificate = certifying.issue(instructor, enrolment, day(365))
