@@ -73,6 +73,10 @@ RULES = {
     **rule(ITS_INSTRUCTOR, "school", "team_add team_remove hand_over"),
     **rule(INSTRUCTORS, "school", "plans"),
     **rule(ITS_READERS, "school", "class trainee missed people assignments exams exam"),
+    **rule(ITS_READERS, "school", "briefings export_briefings_csv export_briefings_xlsx"),
+    **rule(ITS_INSTRUCTOR, "school", "briefing_preview"),
+    **rule(THE_TRAINEE, "school", "briefing briefing_questions"),
+    **rule(THE_TRAINEE | ITS_READERS, "school", "briefing_result"),
     **rule(ITS_READERS, "school", "sign_off hours certificates"),
     **rule(ITS_INSTRUCTOR, "school", "class_settings roster activation_sheet remove_trainee"),
     # This trainee is in two instructors' classes. The rosters' tests cover one who is not.

@@ -116,12 +116,17 @@ def path_of(people, make_rule_set, player, stack, sign_in, monkeypatch, settings
     )
     certificate = issue(instructor, enrolment, today, "Dealt for years")
     journal.log(instructor, "reset", trainee)
+    briefing = trainee.briefings.create(before=rules.current, after=rules.current)
+    briefing.duties.create(enrolment=enrolment, due_on=today, is_in_force=False)
+    tried = briefing.attempts.create(number=1, total=1, needed=1, finished_at=timezone.now())
     SiteSettings.objects.create()
 
     values = {
         "app_label": "accounts",
         "token_id": FeedToken.objects.create(request_key=uuid4(), made_by=people["admin"]).pk,
         "assignment_id": assignment.pk,
+        "attempt_id": tried.pk,
+        "briefing_id": briefing.pk,
         "certificate_id": certificate.pk,
         "class_id": school_class.pk,
         "content_type_id": ContentType.objects.get_for_model(Table).pk,

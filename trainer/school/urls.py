@@ -71,6 +71,7 @@ _OF_A_CERTIFICATE = [
 app_name = "school"
 urlpatterns = [
     path("", home, name="home"),
+    path("", include("trainer.school.briefings.urls")),
     path("", include("trainer.school.plans.urls")),
     path("", include("trainer.school.register.urls")),
     path("", include("trainer.school.records.urls")),

@@ -1,6 +1,7 @@
 """An instructor's pages for starting a class and for its settings."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.contrib import messages
 from django.db.models import QuerySet
@@ -9,18 +10,16 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tables.houserules.history import Entry
 from tables.lib.locks import exclusively
 from tables.lib.public_links import is_unreachable, public_url
 from tables.lib.sent import posted, shows_or_saves
 from tables.lib.signed_in import user_id_of
 from trainer.course.access import teacher_required
-from trainer.course.keys import Keys
-from trainer.drills.course import Course
-from trainer.drills.skill import Skill
 
 from .. import slips
 from ..access import in_a_taught_class, refuse_as_archived
+from ..briefings import deciding
+from ..briefings.lines import duties_in
 from ..models import SchoolClass
 from ..slip_pages import waiting_for_links
 from .archiving import archive, reopen
@@ -28,7 +27,7 @@ from .forms import NewClassForm, RenameForm
 from .founding import found_class
 
 _A_DOUBLE_TAP = timedelta(seconds=20)
-_FOR_A_RUNNING_CLASS = ("adopt", "open", "renew")
+_FOR_A_RUNNING_CLASS = ("open", "renew")
 
 
 def _running_classes_of(instructor_id: int) -> QuerySet[SchoolClass]:
@@ -65,6 +64,8 @@ def settings(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     if action in ("archive", "restore"):
         (_archive if action == "archive" else _reopen)(request, school_class)
         return redirect("school:class_settings", school_class.pk)
+    if action in deciding.ACTIONS:
+        return _decide(request, school_class, action, RenameForm(others, None, school_class))
     with exclusively("class", school_class.pk):
         school_class.refresh_from_db()
         if school_class.is_archived and action in _FOR_A_RUNNING_CLASS:
@@ -82,10 +83,23 @@ def settings(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
             messages.success(
                 request, _("The class has a new join link. The old one no longer works.")
             )
-        elif action == "adopt":
-            _adopt(request, school_class)
         else:
             return HttpResponseBadRequest()
+    return redirect("school:class_settings", school_class.pk)
+
+
+def _decide(
+    request: HttpRequest, school_class: SchoolClass, action: str, form: RenameForm
+) -> HttpResponse:
+    if school_class.is_archived:
+        return refuse_as_archived(request, school_class)
+    try:
+        is_done = deciding.decide(request, school_class, action)
+    except deciding.BadDayError as error:
+        offer = deciding.offer_of(school_class, error.version) | {"day_form": error.form}
+        return _settings_page(request, school_class, form, offer)
+    if is_done and action != "unschedule" and duties_in(school_class).exists():
+        return redirect("school:briefings", school_class.pk)
     return redirect("school:class_settings", school_class.pk)
 
 
@@ -113,36 +127,20 @@ def _change(request: HttpRequest, school_class: SchoolClass, field: str, value: 
     messages.success(request, _("The class’s settings are saved."))
 
 
-def _adopt(request: HttpRequest, school_class: SchoolClass) -> None:
-    """Only the version whose changes the instructor was shown."""
-    newest = school_class.rule_set.current
-    if request.POST.get("version") != str(newest.pk):
-        messages.error(request, _("The rules have changed again. Read the changes, then adopt."))
-        return
-    school_class.rule_version = newest
-    school_class.save(update_fields=["rule_version"])
-    message = _("The class now uses version %(number)s.")
-    messages.success(request, message % {"number": newest.number})
-
-
-def _changed_by_adopting(school_class: SchoolClass) -> list[Skill]:
-    newest = school_class.rule_set.current
-    if not (school_class.has_newer_rules and newest.is_readable):
-        return []
-    return Keys(newest).changed(school_class.rule_version_id, Course(newest.house).skills)
-
-
 def _settings_page(
-    request: HttpRequest, school_class: SchoolClass, form: RenameForm
+    request: HttpRequest,
+    school_class: SchoolClass,
+    form: RenameForm,
+    offer: dict[str, Any] | None = None,
 ) -> HttpResponse:
     rule_set = school_class.rule_set
+    if offer is None and school_class.has_newer_rules:
+        offer = deciding.offer_of(school_class, rule_set.current)
     context = {
+        **(offer or {}),
         "school_class": school_class,
         "rule_set": rule_set,
         "form": form,
-        "newer": school_class.has_newer_rules
-        and Entry(rule_set.current, school_class.rule_version),
-        "to_recheck": _changed_by_adopting(school_class),
         "slip_passwords": slips.would_end_without(school_class.members).count(),
         "may_edit_rules": rule_set.may_be_edited_by(request.user),
         "is_unreachable": is_unreachable(request),

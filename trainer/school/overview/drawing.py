@@ -22,6 +22,7 @@ class _Shown(NamedTuple):
     username: str
     is_ready: bool
     needs_recheck: bool
+    owes_briefing: bool
     overdue: int
     idle_days: int
     running: Running | None
@@ -41,6 +42,7 @@ def draw_row(row: Row, required: int) -> SafeString:
         username=user.username,
         is_ready=readiness.is_ready,
         needs_recheck=bool(readiness.to_recheck),
+        owes_briefing=readiness.owes_briefing,
         overdue=row.overdue,
         idle_days=row.idle_days,
         running=row.running,

@@ -12,6 +12,7 @@ from django.utils.translation import pgettext
 from trainer.course.keys import Keys
 from trainer.drills.skill import Skill
 
+from ..briefings.outstanding import unbriefed_among
 from ..exams.allowances import fresh_starts
 from ..exams.outdated import has_other_keys
 from ..models import Certificate, Enrolment, Exam, Recertification, SchoolClass, SignOff, Sitting
@@ -71,6 +72,7 @@ class Readiness:
     has_holder: bool = True
     is_suspended: bool = False
     to_recheck: list[Skill] = field(default_factory=list)
+    owes_briefing: bool = False
     recertification: Recertification | None = None
 
     @property
@@ -80,8 +82,8 @@ class Readiness:
 
     @property
     def is_ready(self) -> bool:
-        """Once a certificate has been issued, it decides, unless a skill needs a recheck."""
-        if self.to_recheck:
+        """Once a certificate is issued, it decides, unless a recheck or a briefing is owed."""
+        if self.to_recheck or self.owes_briefing:
             return False
         if self.is_revoked is None:
             return self.has_passed and bool(self.is_signed_off)
@@ -160,7 +162,9 @@ def readiness_of(
         if not again or again.counts_test(day, saved_at):
             found[owner].is_signed_off, found[owner].tested_on = is_passed, day
         tested_under[owner] = version_id if is_passed else None
+    unbriefed = unbriefed_among(enrolments)
     for owner, user_id in users.items():
+        found[owner].owes_briefing = user_id in unbriefed
         found[owner].results = results[owner]
         found[owner].to_recheck = heat.to_recheck(user_id, tested_under.get(owner))
     failing = failing_since(enrolments.values_list("user", flat=True))

@@ -23,6 +23,9 @@ from trainer.models.practice import WITHDRAWN
 from ..exams.secrecy import secret_numbers
 from ..models import (
     Allowance,
+    Briefing,
+    BriefingAttempt,
+    BriefingQuestion,
     Certificate,
     ClassroomHours,
     Enrolment,
@@ -83,6 +86,7 @@ def _sections(user_id: int) -> dict[str, Iterator[Row]]:
         ),
         "certificates": _certificates(user_id),
         "company_accounts": _company_accounts(user_id),
+        "briefings": _briefings(user_id),
         "wallet_statement": _statement(user_id),
     }
 
@@ -140,6 +144,26 @@ def _certificates(user_id: int) -> Iterator[Row]:
 def _company_accounts(user_id: int) -> Iterator[Row]:
     links = apps.get_model("accounts", "CompanyLink").objects.filter(user_id=user_id)
     return _rows(links, "issuer subject name linked_at")
+
+
+def _briefings(user_id: int) -> Iterator[Row]:
+    own = Briefing.objects.filter(user_id=user_id).exclude(duties=None)
+    rules = {
+        "rules": F("after__rule_set__name"),
+        "from_version": F("before__number"),
+        "to_version": F("after__number"),
+    }
+    for row in _rows(own, "acknowledged_at passed_at took_effect_at", **rules):
+        attempts = BriefingAttempt.objects.filter(briefing_id=row["id"])
+        fields = "number total needed right started_at finished_at"
+        yield row | {"attempts": [_with_answers(each) for each in _rows(attempts, fields)]}
+
+
+def _with_answers(attempt: Row) -> Row:
+    """Without the questions that are still to come."""
+    answered = BriefingQuestion.objects.filter(attempt_id=attempt["id"]).exclude(answered_at=None)
+    fields = "number kind given key answer chips is_right mistake answered_at"
+    return attempt | {"questions": list(answered.values(*fields.split()))}
 
 
 def _statement(user_id: int) -> Iterator[Row]:
