@@ -15,6 +15,7 @@ from tables.lib.signed_in import user_id_of
 from tables.wording.sentences import list_text
 
 from .. import slips
+from ..briefings.arrivals import brief_arrivals
 from ..models import Enrolment, SchoolClass
 from ..slip_pages import password_ended
 
@@ -63,6 +64,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
             earlier.left_at, earlier.joined_at = None, timezone.now()
             earlier.save(update_fields=["left_at", "joined_at"])
         ended = slips.end_on_joining(request.user, school_class)
+    brief_arrivals(school_class)
     messages.success(request, _("You have joined “%(name)s”.") % {"name": school_class})
     if request.user.pk in ended:
         account = request.user

@@ -14,6 +14,7 @@ from tables.lib.reserved_names import passes_for_the_dealer
 from tables.lib.storage import let_others_write
 
 from .. import slips
+from ..briefings.arrivals import brief_arrivals
 from ..models import Enrolment, SchoolClass, in_the_team
 from ..slip_holders import keep_holders
 from .faults import RosterError, RowError, RowRefusal, excerpt
@@ -170,6 +171,7 @@ def import_people(
                 added += _import(school_class, batch, language, teacher)
         except RosterError as error:
             raise StoppedError(added, *error.faults) from error
+    brief_arrivals(school_class)
     return added
 
 
