@@ -118,7 +118,7 @@ def test_a_preview_changes_nothing_and_warns_of_an_exam(manager, dealer, enrolme
     candidate.start(set_exam(school_class))
     version = publish(school_class, **SIX_TO_FIVE)
     shown = page(manager.client, "school:briefing_preview", school_class.pk)
-    assert all(each in shown for each in ("6:5", "The answer:", "1 trainee is sitting an exam"))
+    assert all(each in shown for each in ("6:5", "Right:", "1 trainee is sitting an exam"))
     assert not Briefing.objects.exists()
 
     manager.decide("adopt", version)
