@@ -6,6 +6,8 @@ from django.utils.translation import gettext as _
 
 from tables.blackjack.house.chips import ChipSet
 from tables.blackjack.house.house_rules import House
+from tables.blackjack.house.routines import Routine
+from tables.blackjack.side_bets.bets import SIDE_BETS as STOCK_BETS
 from tables.lib.amounts import display_amount
 
 from .builder.changes import built_bet_changes, built_bet_facts
@@ -53,28 +55,38 @@ def side_by_side(first: House, second: House) -> list[Pair]:
 
 
 def changes(before: House, after: House) -> list[str]:
+    return [line for lines in changes_by_setting(before, after).values() for line in lines]
+
+
+def changes_by_setting(before: House, after: House) -> dict[Path, list[str]]:
+    """A side bet counts as one setting, with its pay table and its limits."""
     old = _entered_facts(before)
     edited = {*before.procedure.remedies, *after.procedure.remedies}
-    lines = []
+    found: dict[Path, list[str]] = {}
     for path, fact in _entered_facts(after).items():
         # A change of set is one line, however many remedies it brings with it.
         if path[:2] == ("procedure", "remedies") and path[2] not in edited:
             continue
         if old.get(path) != fact:
             was = old[path].value if path in old else None
-            lines.append(change_text(fact.label, was, fact.value))
-    lines += checklist_changes(before, after)
-    return [*lines, *built_bet_changes(before, after), *_chip_changes(before.chips, after.chips)]
+            setting = next((("side_bets", name) for name in path[:2] if name in STOCK_BETS), path)
+            found.setdefault(setting, []).append(change_text(fact.label, was, fact.value))
+    for routine in Routine:
+        found["procedure", "checklists", str(routine)] = checklist_changes(before, after, routine)
+    for name, lines in built_bet_changes(before, after).items():
+        found["side_bets", name] = lines
+    found["chips",] = _chip_changes(before.chips, after.chips)
+    return {path: lines for path, lines in found.items() if lines}
 
 
 def changes_since(version: RuleVersion | None, house: House, note: str) -> list[str]:
     """With no version, the changes from the default rules."""
     if version is None:
         return changes(starting_house(), house)
-    return changes(version.house, house) + _note_changes(version.true_note, note)
+    return changes(version.house, house) + note_changes(version.true_note, note)
 
 
-def _note_changes(before: str, after: str) -> list[str]:
+def note_changes(before: str, after: str) -> list[str]:
     if before == after:
         return []
     if not after:

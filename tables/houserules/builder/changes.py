@@ -38,26 +38,34 @@ def built_bet_facts(house: House) -> dict[Path, Fact]:
     return facts
 
 
-def built_bet_changes(before: House, after: House) -> Iterator[str]:
+def built_bet_changes(before: House, after: House) -> dict[str, list[str]]:
+    """By the bet's name."""
     old, new = _built(before), _built(after)
-    for name, bet in old.items():
-        if name not in new:
-            yield _("The side bet “%(bet)s” was removed") % {"bet": _title(bet)}
-    for name, bet in new.items():
-        about = _about(after, bet)
-        if name not in old:
-            yield _("The side bet “%(bet)s” was added") % {"bet": _title(bet)}
-            yield from (change_text(_within(bet, label), None, about[label]) for label in about)
-            for line in bet.lines:
-                yield change_text(_line_of(bet, _in_full(line)), None, odds_text(line.pays))
-            continue
-        if old[name].title != bet.title:
-            was, now = (_or_none(each.title and _title(each)) for each in (old[name], bet))
-            yield change_text(_("Title of a side bet"), was, now)
-        for label, was in _about(before, old[name]).items():
-            if was != about[label]:
-                yield change_text(_within(bet, label), was, about[label])
-        yield from _line_changes(old[name], bet)
+    removed = {
+        name: [_("The side bet “%(bet)s” was removed") % {"bet": _title(bet)}]
+        for name, bet in old.items()
+        if name not in new
+    }
+    return removed | {
+        name: list(_bet_changes(before, old.get(name), after, bet)) for name, bet in new.items()
+    }
+
+
+def _bet_changes(before: House, old: SideBet | None, after: House, bet: SideBet) -> Iterator[str]:
+    about = _about(after, bet)
+    if old is None:
+        yield _("The side bet “%(bet)s” was added") % {"bet": _title(bet)}
+        yield from (change_text(_within(bet, label), None, about[label]) for label in about)
+        for line in bet.lines:
+            yield change_text(_line_of(bet, _in_full(line)), None, odds_text(line.pays))
+        return
+    if old.title != bet.title:
+        was, now = (_or_none(each.title and _title(each)) for each in (old, bet))
+        yield change_text(_("Title of a side bet"), was, now)
+    for label, was in _about(before, old).items():
+        if was != about[label]:
+            yield change_text(_within(bet, label), was, about[label])
+    yield from _line_changes(old, bet)
 
 
 def _line_changes(old: SideBet, new: SideBet) -> Iterator[str]:

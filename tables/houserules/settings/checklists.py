@@ -164,14 +164,12 @@ def _described(step: RoutineStep) -> str:
     return with_aside(words, str(PROVISOS[step.proviso])) if step.proviso else words
 
 
-def checklist_changes(before: House, after: House) -> Iterator[str]:
-    for routine in Routine:
-        old, new = (house.procedure.written_checklist(routine) for house in (before, after))
-        title = str(TITLES[routine])
-        if old != new == STOCK_CHECKLISTS[routine]:
-            yield labelled(title, _("back to the standard checklist"))
-        else:
-            yield from _step_changes(title, old, new)
+def checklist_changes(before: House, after: House, routine: Routine) -> list[str]:
+    old, new = (house.procedure.written_checklist(routine) for house in (before, after))
+    title = str(TITLES[routine])
+    if old != new == STOCK_CHECKLISTS[routine]:
+        return [labelled(title, _("back to the standard checklist"))]
+    return list(_step_changes(title, old, new))
 
 
 def _step_changes(title: str, before: Checklist, after: Checklist) -> Iterator[str]:

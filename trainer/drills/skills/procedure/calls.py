@@ -76,7 +76,7 @@ def _spoken(house: House, call: str) -> Spoken:
     return floor_call(FloorCall(call), house.calls)
 
 
-def _sound(house: House, call: str) -> str:
+def sound_of(house: House, call: str) -> str:
     """Two calls that differ only in case, width or punctuation are one call when spoken."""
     return "".join(filter(str.isalnum, half_width(_spoken(house, call).english).casefold()))
 
@@ -85,8 +85,10 @@ def _options(house: House, kind: str, call: str, random: Random) -> list[str]:
     pool = (*_OFFERS, "dealer_blackjack", "no_more_bets") if kind == "offers" else _ASKED[kind]
     pool = _ENDINGS if kind == "dealer_22" else pool
     made = [other for other in pool if is_made(house, other)]
-    barred = {_sound(house, each) for each in (call, *_ALSO_TRUE.get(call, ()))}
-    others = {_sound(house, other): other for other in made if _sound(house, other) not in barred}
+    barred = {sound_of(house, each) for each in (call, *_ALSO_TRUE.get(call, ()))}
+    others = {
+        sound_of(house, other): other for other in made if sound_of(house, other) not in barred
+    }
     options = [call, *random.sample(list(others.values()), min(len(others), _OPTIONS - 1))]
     return random.sample(options, len(options))
 

@@ -52,7 +52,7 @@ def gist(due: Due) -> str:
 def wrong_steps(round: Round) -> dict[str, tuple[Due, StepMistake]]:
     """By gist. They are for wording only: the amounts in them mean nothing."""
     found: dict[str, tuple[Due, StepMistake]] = {}
-    dues = list(_due_or_nearly(round))
+    dues = list(due_or_nearly(round))
     spared = set(map(gist, dues))
     foreign = (slip for rule in OWN_RULES.values() for slip in rule.slips(round, dues))
     for step, mistake in (*foreign, *_tempting(round)):
@@ -63,7 +63,7 @@ def wrong_steps(round: Round) -> dict[str, tuple[Due, StepMistake]]:
 
 def slips_under(rule: str, round: Round) -> list[str]:
     """The gists of the wrong steps here that one of OWN_RULES makes wrong."""
-    dues = list(_due_or_nearly(round))
+    dues = list(due_or_nearly(round))
     gists = (gist(step) for step, _mistake in OWN_RULES[rule].slips(round, dues))
     return [each for each in gists if each not in map(gist, dues)]
 
@@ -73,12 +73,12 @@ def _needless_burn(round: Round) -> tuple[Due, StepMistake]:
     return Burn(), StepMistake.NO_CAUSE_TO_BURN if has_other_rule else StepMistake.NEEDLESS_BURN
 
 
-def _due_or_nearly(round: Round) -> Iterator[Due]:
+def due_or_nearly(round: Round) -> Iterator[Due]:
     """A dealer speaks and acts in one breath, so what follows an announcement is not wrong."""
     yield from round.due
     first = round.due[0] if round.due else None
     if isinstance(first, Announce) or (isinstance(first, Call) and first == NO_BLACKJACK):
-        yield from _due_or_nearly(dealer.apply(round, first))
+        yield from due_or_nearly(dealer.apply(round, first))
 
 
 def _tempting(round: Round) -> Wrong:
@@ -193,7 +193,7 @@ def _during_play(round: Round) -> Wrong:
                 asked,
                 StepMistake.SPLIT_CARD_OWED if len(hand.cards) == 1 else StepMistake.SIGNAL_MISSED,
             )
-        elif place == now and gist(asked) in map(gist, _due_or_nearly(round)):
+        elif place == now and gist(asked) in map(gist, due_or_nearly(round)):
             yield dealt, StepMistake.NO_SIGNAL
             yield taking(spot.number, index), StepMistake.SETTLED_EARLY
         elif place in (now - 1, now):
@@ -210,7 +210,7 @@ def _during_play(round: Round) -> Wrong:
 
 def _after_play(round: Round) -> Wrong:
     hands, due = _open_hands(round), round.due[0]
-    is_over = not any(isinstance(step, Deal | Reveal) for step in _due_or_nearly(round))
+    is_over = not any(isinstance(step, Deal | Reveal) for step in due_or_nearly(round))
     if is_over and isinstance(due, Announce):
         yield from _tempting(dealer.apply(round, due))
         return
