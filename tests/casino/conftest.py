@@ -22,7 +22,8 @@ from trainer.classtables.service import open_class_table
 from trainer.models import Exercise, HouseQuestion, Sprint
 from trainer.school import journal
 from trainer.school.links import Source, activation_path
-from trainer.school.models import Assignment, Enrolment, FeedToken, SignOff
+from trainer.school.models import Assignment, Enrolment, FeedToken, Plan, SignOff
+from trainer.school.plans.saving import save_plan
 from trainer.school.records.certifying import issue
 
 
@@ -139,6 +140,7 @@ def path_of(people, make_rule_set, player, stack, sign_in, monkeypatch, settings
         "move": 1,
         "object_id": table.pk,
         "pk": rules.pk,
+        "plan_id": save_plan(instructor, Plan(name="Course"), school_class, today).pk,
         "question_id": question.pk,
         "round": 1,
         "rule_set_id": rules.pk,

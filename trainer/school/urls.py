@@ -2,7 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from .assignments import date_views
 from .assignments import views as assignments
-from .classes import joining, managing
+from .classes import joining, managing, new_class
 from .exams.views import allowances, instructor, trainee
 from .home.views import home
 from .overview import exports
@@ -75,7 +75,7 @@ urlpatterns = [
     path("", include("trainer.school.plans.urls")),
     path("", include("trainer.school.register.urls")),
     path("", include("trainer.school.records.urls")),
-    path("classes/new/", managing.create, name="new_class"),
+    path("classes/new/", new_class.create, name="new_class"),
     path("classes/<int:class_id>/", include(_OF_A_CLASS)),
     path("join/<slug:token>/", joining.join, name="join"),
     path("trainees/<int:enrolment_id>/", include(_OF_A_TRAINEE)),

@@ -26,12 +26,14 @@ from trainer.school.models import (
     Exam,
     FeedToken,
     JournalEntry,
+    Plan,
     SchoolClass,
     SignOff,
     Sitting,
     SittingQuestion,
 )
 
+_TYPED_IN_A_PLAN = ("title", "titles", "texts", "versions", "words")
 _COPIED_TO_THE_LOG = ("school_class", "not_passed", "exam", "shelf", "title", "versions")
 
 
@@ -98,6 +100,8 @@ def _in_teaching() -> Iterator[Place]:
     yield Place(checklist, edited, "checklist", keys=["words"])
     yield Place(_("Exam"), unguarded(Exam), "title")
     yield Place(_("Exam"), unguarded(Sitting), "title")
+    yield Place(_("Plan"), unguarded(Plan), "name")
+    yield Place(_("Plan"), unguarded(Plan), "content", keys=_TYPED_IN_A_PLAN)
     yield Place(_("Exercise"), unguarded(Exercise), "title")
     yield Place(_("Question"), unguarded(HouseQuestion), "versions")
     for model in (Attempt, SittingQuestion):

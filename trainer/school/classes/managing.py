@@ -1,20 +1,16 @@
-"""An instructor's pages for starting a class and for its settings."""
+"""An instructor's page for a class's settings."""
 
-from datetime import timedelta
 from typing import Any
 
 from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tables.lib.locks import exclusively
 from tables.lib.public_links import is_unreachable, public_url
-from tables.lib.sent import posted, shows_or_saves
-from tables.lib.signed_in import user_id_of
-from trainer.course.access import teacher_required
+from tables.lib.sent import shows_or_saves
 
 from .. import slips
 from ..access import in_a_taught_class, refuse_as_archived
@@ -23,35 +19,13 @@ from ..briefings.lines import duties_in
 from ..models import SchoolClass
 from ..slip_pages import waiting_for_links
 from .archiving import archive, reopen
-from .forms import NewClassForm, RenameForm
-from .founding import found_class
+from .forms import RenameForm
 
-_A_DOUBLE_TAP = timedelta(seconds=20)
 _FOR_A_RUNNING_CLASS = ("open", "renew")
 
 
 def _running_classes_of(instructor_id: int) -> QuerySet[SchoolClass]:
     return SchoolClass.objects.filter(instructor=instructor_id, is_archived=False)
-
-
-@teacher_required
-@shows_or_saves
-def create(request: HttpRequest) -> HttpResponse:
-    own, lately = _running_classes_of(user_id_of(request)), timezone.now() - _A_DOUBLE_TAP
-    form = NewClassForm(request.user, own.filter(created_at__lt=lately), posted(request))
-    if not form.is_valid():
-        return render(request, "school/classes/new.html", {"form": form})
-    chosen = form.cleaned_data
-    with exclusively("classes of an instructor", user_id_of(request)):
-        school_class = own.filter(name=chosen["name"]).first() or found_class(
-            chosen["name"],
-            request.user,
-            chosen["rule_set"],
-            on_a_copy=chosen["on_a_copy"],
-            earlier=chosen.get("earlier"),
-        )
-    messages.success(request, _("The class is ready. Now add its trainees."))
-    return redirect("school:people", school_class.pk)
 
 
 @in_a_taught_class

@@ -17,6 +17,8 @@ class Plan(models.Model):
     is_shared = models.BooleanField(default=False)
     format = models.PositiveSmallIntegerField(default=FORMAT)
     content = models.JSONField()
+    # A picture is kept for as long as a row refers to it.
+    pictures = models.ManyToManyField("trainer.Picture", related_name="plans")
     saved_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

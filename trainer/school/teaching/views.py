@@ -23,12 +23,17 @@ from .targets import TargetsForm
 def home(request: HttpRequest, shelf: Shelf) -> HttpResponse:
     if request.method == "POST" and shelf.why_fixed(request.user):
         return refusal(request, shelf)
-    form = CopyForm(shelf.school_class, posted(request)) if shelf.school_class else None
+    form = shelf.school_class and CopyForm(request.user, shelf.school_class, posted(request))
     if shelf.school_class and form and form.is_valid():
         copied = copy_material(request.user, form.cleaned_data["source"], shelf.school_class)
-        told = _("Copied: targets %(targets)s, questions %(questions)s, exercises %(exercises)s.")
+        told = _(
+            "Copied: targets %(targets)s, lessons %(lessons)s, questions %(questions)s, "
+            "exercises %(exercises)s."
+        )
         nothing = _("That class has nothing that this one lacks.")
         messages.success(request, told % copied._asdict() if any(copied) else nothing)
+        if copied.checklist:
+            messages.success(request, _("Its table test’s checklist is copied too."))
         return redirect(shelf.url("home"))
     return shelf_page(
         request,
