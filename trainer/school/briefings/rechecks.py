@@ -45,11 +45,10 @@ def rechecks_under(
     readiness = readiness_of(as_it_would_be, members, heat)
     for pk, user_id in members.filter(user__is_active=True).values_list("pk", "user"):
         standing = readiness[pk]
-        barring = standing.to_recheck if standing.is_signed_off or standing.certificate else []
+        barring = standing.to_recheck if standing.tested_under else []
         for (skill, levels, goal), cell in zip(heat.columns, heat.cells_of(user_id), strict=True):
-            if cell.stage is Stage.RECHECK or skill in standing.to_recheck:
-                is_undrilled = cell.stage is not Stage.RECHECK
-                was_shown = cell.was_accurate or is_undrilled or skill in barring
+            if cell.stage is Stage.RECHECK or skill in barring:
+                was_shown = cell.was_accurate or skill in barring
                 level = levels[-1] if was_shown else levels[0]
                 found[Target(skill.name, level, goal.percent)].append(user_id)
     return dict(found)

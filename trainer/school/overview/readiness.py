@@ -72,6 +72,7 @@ class Readiness:
     has_holder: bool = True
     is_suspended: bool = False
     to_recheck: list[Skill] = field(default_factory=list)
+    tested_under: int | None = None
     owes_briefing: bool = False
     recertification: Recertification | None = None
 
@@ -139,6 +140,21 @@ def best_results(keys: Keys, enrolments: QuerySet[Enrolment]) -> dict[int, dict[
     return found
 
 
+def _tested_elsewhere(
+    school_class: SchoolClass, enrolments: QuerySet[Enrolment]
+) -> dict[int, int | None]:
+    """By enrolment, the version of a member's latest table test on these rules, if it was a pass.
+
+    A graduate who has moved on to this class needs the same rechecks as one who stayed.
+    """
+    members = enrolments.filter(left_at=None, school_class__is_archived=False)
+    tests = SignOff.objects.filter(
+        rule_version__rule_set=school_class.rule_set_id, enrolment__user__enrolments__in=members
+    ).order_by(*SignOff.AS_HELD)
+    rows = tests.values_list("enrolment__user__enrolments", "is_passed", "rule_version")
+    return {owner: version_id if is_passed else None for owner, is_passed, version_id in rows}
+
+
 def readiness_of_one(enrolment: Enrolment) -> Readiness:
     joined, alone = enrolment.school_class, Enrolment.objects.filter(pk=enrolment.pk)
     return readiness_of(joined, alone, HeatMap(joined, enrolment))[enrolment.pk]
@@ -151,7 +167,7 @@ def readiness_of(
     exams_set = frozenset(exams_set_for(school_class).values_list("pk", flat=True))
     results, users = best_results(heat.keys, enrolments), dict(enrolments.values_list("pk", "user"))
     found: dict[int, Readiness] = defaultdict(lambda: Readiness(exams_set))
-    tested_under: dict[int, int | None] = {}
+    tested_under = _tested_elsewhere(school_class, enrolments)
     for each in Recertification.objects.filter(enrolment__in=enrolments).unfinished():
         found[each.enrolment_id] = Readiness(frozenset([each.exam_id]), recertification=each)
     tests = SignOff.objects.filter(enrolment__in=enrolments).order_by(*SignOff.AS_HELD)
@@ -166,6 +182,7 @@ def readiness_of(
     for owner, user_id in users.items():
         found[owner].owes_briefing = user_id in unbriefed
         found[owner].results = results[owner]
+        found[owner].tested_under = tested_under.get(owner)
         found[owner].to_recheck = heat.to_recheck(user_id, tested_under.get(owner))
     failing = failing_since(enrolments.values_list("user", flat=True))
     certificates = Certificate.objects.filter(enrolment__in=enrolments).select_related("enrolment")

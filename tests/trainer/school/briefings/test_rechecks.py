@@ -75,6 +75,17 @@ def test_a_certified_dealer_gets_every_changed_skill_once_however_often_the_rule
     assert readiness_of_one(enrolment).is_ready and not school_class.assignments.exists()
 
 
+def test_a_graduate_is_rechecked_in_the_class_that_they_went_on_to(manager, enrolment, instructor):
+    sign_off(enrolment)
+    floor = manager.school_class = class_under(enrolment.school_class.rule_set, instructor, "Floor")
+    moved, hired = floor.enrolments.create(user=enrolment.user), enrol(floor, "new")
+    manager.adopt(**SIX_TO_FIVE)
+    assert PAYOUTS in marked(moved) == skills_to_do(moved)
+    assert marked(enrolment) == marked(hired) == to_do(hired) == []
+    sign_off(moved)
+    assert marked(moved) == []
+
+
 def test_someone_who_moves_to_newer_rules_gets_theirs(manager, dealer, enrolment, instructor):
     answer(enrolment, PAYOUTS)
     floor = manager.school_class = class_under(enrolment.school_class.rule_set, instructor, "Floor")
