@@ -7,6 +7,7 @@ from ..exams.finishing import finish_overdue
 from ..exams.open_exams import open_exams_of
 from ..exams.outdated import outdated_among
 from ..models import Enrolment, Sitting
+from ..plans.needs import exams_to_come
 
 
 def as_trainee(user_id: int) -> dict[str, Any]:
@@ -37,6 +38,7 @@ def as_trainee(user_id: int) -> dict[str, Any]:
         "to_do": [each for each in standings if each.is_to_do],
         "met": [each for each in standings if each.is_met],
         "next_to_open": [each for each in later if each.opens_on == later[0].opens_on],
+        "exams_to_come": exams_to_come(classes),
         "exams": open_exams_of(user_id),
         "outdated": outdated_among(enrolments, sittings),
         "results": [sitting for sitting in sittings if sitting.finished_at],

@@ -6,11 +6,12 @@ from typing import Any
 from ..briefings import outstanding
 from ..feed import tokens
 from ..need import Need
+from ..plans import needs as exam_days
 from ..register import reminders
 from ..team import needs as team
 from . import teaching
 
-_SOURCES = (outstanding, reminders, team, tokens, teaching)
+_SOURCES = (exam_days, outstanding, reminders, team, tokens, teaching)
 
 
 def needs_of(user: Any) -> list[Need]:
