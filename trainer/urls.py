@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from .course.hands_free.views import hands_free
+from .course.manual import views as manual
 from .course.practice import views as practice
 from .course.progress import views as progress
 from .school.home.views import home
@@ -17,6 +18,7 @@ under_a_rule_set: list[URLPattern | URLResolver] = [
     path("", include("trainer.school.teaching.urls")),
     path("seat/", start_views.seat, name="seat"),
     path("seat/exercises/<int:exercise_id>/deal/", start_views.deal_exercise, name="deal_exercise"),
+    path("manual/<int:lesson_id>/<slug:picture>/", manual.picture, name="lesson_picture"),
     path("<slug:skill>/", practice.drill, name="drill"),
     path("<slug:skill>/lesson/", practice.lesson, name="lesson"),
     path("<slug:skill>/hands-free/", hands_free, name="hands_free"),

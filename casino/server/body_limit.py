@@ -11,8 +11,13 @@ from django.utils.translation import gettext as _
 
 from casino.server.types import Application, Message, Receive, Scope, Send, answer, header
 from trainer.school.rosters.faults import too_large
+from trainer.school.teaching.manual import photos
 
 _ROSTER_PATH = re.compile(r"/school/classes/[0-9]+/people/roster/")
+_MANUAL = r"/(?:school/classes|trainer)/[0-9]+/teach/manual/"
+_PICTURE_PATH = re.compile(f"{_MANUAL}pictures/")
+# A text that is far too long must still come back to its writer, with the reason.
+_LESSON_PATH = re.compile(f"{_MANUAL}(?:new|preview|[0-9]+/edit)/")
 
 
 class BodyLimit:
@@ -20,11 +25,7 @@ class BodyLimit:
         self.application = application
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        limit = (
-            settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-            if _is_roster(scope)
-            else settings.REQUEST_MAX_BYTES
-        )
+        limit = _limit_for(scope)
         declared = header(scope, b"content-length")
         if declared.isdecimal() and int(declared) > limit:
             await _refuse(scope, send)
@@ -45,17 +46,27 @@ class BodyLimit:
         await self.application(scope, receive_within_limit, send)
 
 
-def _is_roster(scope: Scope) -> bool:
+def _limit_for(scope: Scope) -> int:
+    if _is_posted_to(_PICTURE_PATH, scope):
+        return photos.MOST_BYTES + int(settings.REQUEST_MAX_BYTES)
+    if _is_posted_to(_ROSTER_PATH, scope) or _is_posted_to(_LESSON_PATH, scope):
+        return int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+    return int(settings.REQUEST_MAX_BYTES)
+
+
+def _is_posted_to(pattern: re.Pattern[str], scope: Scope) -> bool:
     path = scope["path"].removeprefix(scope.get("root_path", ""))
-    return scope["method"] == "POST" and bool(_ROSTER_PATH.fullmatch(path))
+    return scope["method"] == "POST" and bool(pattern.fullmatch(path))
 
 
 async def _refuse(scope: Scope, send: Send) -> None:
     request = ASGIRequest(scope, BytesIO())
     with translation.override(translation.get_language_from_request(request)):
-        if _is_roster(scope):
+        if _is_posted_to(_ROSTER_PATH, scope):
             text = str(too_large())
+        elif _is_posted_to(_PICTURE_PATH, scope):
+            text = photos.too_large()
         else:
             text = _("That is too much to send at once. The limit is %(size)s.")
-            text %= {"size": filesizeformat(settings.REQUEST_MAX_BYTES)}
+            text %= {"size": filesizeformat(_limit_for(scope))}
     await answer(send, 413, "text/plain; charset=utf-8", text)

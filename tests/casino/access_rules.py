@@ -16,9 +16,10 @@ SIGNED_IN = INSTRUCTORS | ASSESSORS | COMPLIANCE | THE_TRAINEE | {"player"}
 ANYONE = SIGNED_IN | {"visitor"}
 NOBODY = set()
 
-READING_MATERIAL = "home targets worksheet questions exercises"
+READING_MATERIAL = "home targets worksheet questions exercises lessons lesson picture"
 WRITING_MATERIAL = (
-    "new_question edit_question delete_question new_exercise edit_exercise delete_exercise"
+    "new_question edit_question delete_question new_exercise edit_exercise delete_exercise "
+    "new_lesson edit_lesson move_lesson delete_lesson preview_lesson upload_picture"
 )
 
 
@@ -52,7 +53,7 @@ RULES = {
     **rule(ADMIN, "houserules", "versions retire bring_back delete_version export"),
     **rule(SIGNED_IN, "houserules", "rules_card strategy_card"),
     **rule(SIGNED_IN, "trainer", "home course progress review mistakes drill lesson sprint"),
-    **rule(SIGNED_IN, "trainer", "hands_free hear seat deal_exercise"),
+    **rule(SIGNED_IN, "trainer", "hands_free hear seat deal_exercise lesson_picture"),
     **rule(THE_TRAINEE, "trainer", "sprinting shift shift_inputs shift_end"),
     **rule(THE_TRAINEE | ITS_READERS | COLLEAGUE, "trainer", "debrief shift_replay"),
     **rule(INSTRUCTORS, "trainer:teaching", READING_MATERIAL),

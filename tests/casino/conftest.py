@@ -19,7 +19,7 @@ from tests.fixtures import class_under
 from tests.trainer.debrief import shifts
 from tests.trainer.school.exams.candidates import Candidate, set_exam
 from trainer.classtables.service import open_class_table
-from trainer.models import Exercise, HouseQuestion, Sprint
+from trainer.models import Exercise, HouseQuestion, Lesson, Picture, Sprint
 from trainer.school import journal
 from trainer.school.links import Source, activation_path
 from trainer.school.models import Assignment, Enrolment, FeedToken, Plan, SignOff
@@ -102,7 +102,12 @@ def path_of(people, make_rule_set, player, stack, sign_in, monkeypatch, settings
     class_table.save()
     enrolment = Enrolment.objects.create(school_class=school_class, user=trainee)
     of_the_class = saved | {"school_class": school_class}
+    written = {"titles": {"en": "Tips"}, "texts": {"en": "They are pooled."}}
+    lessons = [Lesson.objects.create(**written, **whose) for whose in (saved, of_the_class)]
+    picture = Picture.objects.create(name="a1", width=1, height=1, content=b"RIFF")
+    picture.lessons.set(lessons)
     class_material = {
+        "lesson_id": lessons[1].pk,
         "question_id": HouseQuestion.objects.create(versions={"en": words}, **of_the_class).pk,
         "exercise_id": Exercise.objects.create(title="Two", rounds=rounds, **of_the_class).pk,
     }
@@ -137,8 +142,10 @@ def path_of(people, make_rule_set, player, stack, sign_in, monkeypatch, settings
         "id": trainee.pk,
         "invitation": "come-in",
         "item": "deal",
+        "lesson_id": lessons[0].pk,
         "move": 1,
         "object_id": table.pk,
+        "picture": picture.name,
         "pk": rules.pk,
         "plan_id": save_plan(instructor, Plan(name="Course"), school_class, today).pk,
         "question_id": question.pk,

@@ -16,6 +16,7 @@ class Classroom(Protocol):
     pk: int
     rule_set_id: int
     rule_version_id: int
+    archived_at: datetime | None
 
     @property
     def rule_set(self) -> RuleSet: ...

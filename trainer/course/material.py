@@ -1,11 +1,13 @@
-"""The targets, questions and exercises that reach a trainee: the house's, and their classes'."""
+"""The targets, lessons, questions and exercises of a trainee: the house's and their classes'."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 
-from django.db.models import Q
+from django.db.models import F, Q, QuerySet
 
 from tables.houserules.models import RuleSet, RuleVersion
-from trainer.drills.course import Course, all_skills
+from trainer.drills.course import Course, all_skills, skill_called
 from trainer.drills.marks import USUAL_PERCENT, Goal
 from trainer.drills.skill import Skill
 from trainer.drills.skills.house_questions import (
@@ -15,58 +17,106 @@ from trainer.drills.skills.house_questions import (
     kind_of,
     kinds_of_class,
 )
-from trainer.models import HouseQuestion
+from trainer.drills.skills.lessons import LessonQuestions, Titles, lesson_number, read_titles
+from trainer.models import HouseQuestion, Lesson
 
 from . import quick_reads
 from .classes import Classroom
 
 
 def reaching(rule_set_id: int, classes: Sequence[Classroom] = ()) -> Q:
-    """Filters any of the three."""
+    """Filters any of the four."""
     theirs = Q(school_class__in=[each.pk for each in classes])
     return Q(rule_set_id=rule_set_id) & (Q(school_class=None) | theirs)
 
 
+def lessons_of(rule_set_id: int, classes: Sequence[Classroom] = ()) -> QuerySet[Lesson]:
+    """In the order of the course."""
+    return Lesson.objects.filter(reaching(rule_set_id, classes), is_deleted=False)
+
+
+def skill_named(name: str, until: datetime | None = None) -> Skill | None:
+    """For its title and its goal, whether or not any course has it now. See `course_of`."""
+    if (number := lesson_number(name)) is None:
+        return all_skills().get(name)
+    lesson = Lesson.objects.defer("texts").filter(pk=number).first()
+    return ((until and lesson.as_it_was(until)) or lesson.as_it_is()) if lesson else None
+
+
 def stock_goal(skill: Skill) -> Goal:
-    return Goal(USUAL_PERCENT, skill.target_milliseconds)
+    return Goal(USUAL_PERCENT, skill.target_milliseconds, skill.scored_answers)
 
 
 def goals_of(rule_set_id: int, classes: Sequence[Classroom] = ()) -> dict[str, Goal]:
-    """By skill. A class's target stands over the house's, and over those of classes after it."""
+    """Of the skills that have targets.
+
+    A class's target stands over the house's, and over those of classes after it.
+    """
     weakest_first = [None, *(each.pk for each in reversed(classes))]
     rows = quick_reads.targets(rule_set_id, [each.pk for each in classes])
-    goals = {name: stock_goal(skill) for name, skill in all_skills().items()}
+    goals: dict[str, Goal] = {}
     for row in sorted(rows, key=lambda row: weakest_first.index(row.school_class_id)):
-        if under := goals.get(row.skill):
+        if row.skill in all_skills() or lesson_number(row.skill):
+            under = goals.get(row.skill) or stock_goal(skill_called(row.skill))
             percent, time = row.percent or under.percent, row.milliseconds or under.milliseconds
             goals[row.skill] = Goal(percent, time)
     return goals
 
 
-def _skill_of(chosen: Q) -> HouseQuestions:
-    rows = HouseQuestion.objects.filter(chosen)
-    stored = rows.values_list("pk", "versions", "school_class", "is_for_exams")
-    return HouseQuestions(tuple(Written.read(*row) for row in stored))
+_WRITTEN = ("pk", "versions", "school_class", "is_for_exams")
+
+
+def _skills_of(chosen: Q) -> Iterator[HouseQuestions]:
+    """The lessons in their order, and then the questions that have none. It is one query."""
+    rows = HouseQuestion.objects.filter(chosen).order_by(
+        F("school_class_id").asc(nulls_first=True), "lesson__place", "lesson_id", "pk"
+    )
+    by_lesson: dict[tuple[int | None, Titles], list[Written]] = defaultdict(list)
+    for number, titles, *row in rows.values_list("lesson", "lesson__titles", *_WRITTEN):
+        by_lesson[number, read_titles(titles or {})].append(Written.read(*row))
+    for (number, titles), written in by_lesson.items():
+        if number:
+            yield LessonQuestions(tuple(written), number, titles)
+    yield HouseQuestions(tuple(sorted(by_lesson[None, ()], key=lambda one: one.number)))
 
 
 def course_of(
-    rule_set: RuleSet, version: RuleVersion | None = None, classes: Sequence[Classroom] = ()
+    rule_set: RuleSet,
+    version: RuleVersion | None = None,
+    classes: Sequence[Classroom] = (),
+    until: datetime | None = None,
 ) -> Course:
-    """For practice, and so without the questions that are for exams only."""
+    """For practice, and so without the questions that are for exams only.
+
+    A record that ran `until` some moment has the lessons as they were then.
+    """
+    theirs = reaching(rule_set.pk, classes)
 
     def own() -> Iterator[HouseQuestions]:
-        yield _skill_of(reaching(rule_set.pk, classes) & Q(is_for_exams=False))
+        practised = theirs & Q(is_for_exams=False)
+        if until:
+            lessons = Lesson.objects.filter(theirs).defer("texts")
+            yield from filter(None, (each.as_it_was(until) for each in lessons))
+            practised &= Q(lesson=None)
+        yield from _skills_of(practised)
 
     return Course((version or rule_set.current).house, own=own())
 
 
 def course_of_class(school_class: Classroom) -> Course:
     """Under the version that the class keeps, which may not be the newest."""
-    return course_of(school_class.rule_set, school_class.rule_version, [school_class])
+    version, until = school_class.rule_version, school_class.archived_at
+    return course_of(school_class.rule_set, version, [school_class], until)
+
+
+def exam_skills_of(school_class: Classroom) -> Iterator[HouseQuestions]:
+    return _skills_of(reaching(school_class.rule_set_id, [school_class]))
 
 
 def exam_questions_of(school_class: Classroom) -> HouseQuestions:
-    return _skill_of(reaching(school_class.rule_set_id, [school_class]))
+    """Of all lessons as one, since a question that is moved to another is the same question."""
+    rows = HouseQuestion.objects.filter(reaching(school_class.rule_set_id, [school_class]))
+    return HouseQuestions(tuple(Written.read(*row) for row in rows.values_list(*_WRITTEN)))
 
 
 def kinds_for_exams() -> set[str]:

@@ -12,12 +12,12 @@ from tables.houserules.models import RuleSet, RuleVersion
 from trainer.drills.course import Course
 from trainer.drills.marks import Goal, Mark, for_classes, read_marks
 from trainer.drills.skill import Skill
-from trainer.models import Attempt, Exercise, KindStanding, SkillStanding
+from trainer.models import Attempt, Exercise, KindStanding, Lesson, SkillStanding
 
 from . import classes, quick_reads
 from .classes import Classroom
 from .keys import Keys
-from .material import course_of, goals_of, reaching, stock_goal
+from .material import course_of, goals_of, lessons_of, reaching, stock_goal
 
 
 @dataclass(frozen=True)
@@ -71,6 +71,10 @@ class Trainee:
         return course_of(self.rule_set, self.version, self.material_classes)
 
     @property
+    def lessons(self) -> QuerySet[Lesson]:
+        return lessons_of(self.rule_set.pk, self.material_classes)
+
+    @property
     def exercises(self) -> QuerySet[Exercise]:
         return Exercise.objects.filter(reaching(self.rule_set.pk, self.material_classes))
 
@@ -110,7 +114,8 @@ class Trainee:
         return goals_of(self.rule_set.pk, self.material_classes)
 
     def goal(self, skill: Skill) -> Goal:
-        return self._targets.get(skill.name) or stock_goal(skill)
+        goal = self._targets.get(skill.name)
+        return goal._replace(answers=skill.scored_answers) if goal else stock_goal(skill)
 
     def level(self, skill: Skill) -> int:
         """The level reached, or the nearest that these rules have."""

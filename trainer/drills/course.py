@@ -1,7 +1,7 @@
 """Every skill, and those of them that one house has a use for."""
 
 import pkgutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache, cached_property, lru_cache
 from importlib import import_module
 from inspect import getmembers, isclass
@@ -17,6 +17,7 @@ from trainer.dealing.mistakes import Drill, Mistake
 
 from . import skills
 from .skill import Group, Kind, Question, Skill
+from .skills.lessons import LessonQuestions, is_written, lesson_number, read_titles
 
 TRIES = 120
 
@@ -41,6 +42,12 @@ def all_skills() -> dict[str, Skill]:
     return {skill.name: skill for skill in found}
 
 
+def skill_called(name: str, titles: Mapping[str, str] | None = None) -> Skill:
+    """Enough to pose and explain a stored question. `all_skills` lacks the lessons."""
+    number = lesson_number(name)
+    return LessonQuestions((), number, read_titles(titles or {})) if number else all_skills()[name]
+
+
 def _try_for(skill: Skill, house: House, kind: str, random: Random) -> Question | None:
     tries = (skill.ask(house, kind, random) for _ in range(TRIES))
     return next((asked for asked in tries if asked and skill.is_realistic(house, asked)), None)
@@ -55,7 +62,7 @@ def _specimens(skill: Skill, house: House) -> dict[str, Question]:
 
 
 class Course:
-    """`own` skills carry a house's own material, and replace the stock ones of their names.
+    """`own` skills carry a house's own material. They come last, and replace any of their names.
 
     They are of `Group.HOUSE`, and are not read until one of that group is wanted.
     """
@@ -67,7 +74,8 @@ class Course:
 
     @cached_property
     def _skills(self) -> dict[str, Skill]:
-        return all_skills() | {skill.name: skill for skill in self._own}
+        own = {skill.name: skill for skill in self._own}
+        return {name: skill for name, skill in all_skills().items() if name not in own} | own
 
     @property
     def skills(self) -> list[Skill]:
@@ -80,9 +88,7 @@ class Course:
         return self
 
     def skill(self, name: str) -> Skill | None:
-        skill = all_skills().get(name)
-        if skill and skill.group is Group.HOUSE:
-            skill = self._skills[name]
+        skill = (self._skills if is_written(name) else all_skills()).get(name)
         return skill if skill and self.kinds(skill) else None
 
     def kinds(self, skill: Skill, level: int | None = None) -> list[Kind]:

@@ -52,11 +52,13 @@ def with_mark(marks: Sequence[Mark], new: Mark) -> list[Mark]:
 class Goal(NamedTuple):
     percent: int
     milliseconds: int
+    # How many of the latest it is judged by.
+    answers: int = SCORED_ANSWERS
 
     @property
     def most_improper(self) -> int:
         """As many mistakes of method as misses are allowed among the scored answers."""
-        return SCORED_ANSWERS * (100 - self.percent) // 100
+        return self.answers * (100 - self.percent) // 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +102,7 @@ class Score:
         return self.right * 100 // self.answered if self.answered else 0
 
     def is_accurate(self, goal: Goal) -> bool:
-        return self.answered >= SCORED_ANSWERS and self.percent >= goal.percent
+        return self.answered >= goal.answers and self.percent >= goal.percent
 
     def is_proper(self, goal: Goal) -> bool:
         return self.improper <= goal.most_improper

@@ -79,6 +79,10 @@ class Lesson(models.Model):
             return None
         return PastLesson((), self.pk, read_titles(earlier[-1]["titles"]), earlier[-1]["questions"])
 
+    def as_it_is(self) -> PastLesson:
+        questions = self.history[-1]["questions"] if self.history else 0
+        return PastLesson((), self.pk, read_titles(self.titles), questions)
+
     @classmethod
     def note_changes(cls, lessons: QuerySet[Self]) -> None:
         practised = Count("questions", filter=Q(questions__is_for_exams=False))

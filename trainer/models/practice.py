@@ -11,14 +11,19 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tables.houserules.models import RuleSet, RuleVersion
-from trainer.drills.marks import Mark, Score, read_marks
-from trainer.drills.skill import Question
+from trainer.drills.course import skill_called
+from trainer.drills.marks import SCORED_ANSWERS, Mark, Score, read_marks
+from trainer.drills.skill import Question, Skill
+from trainer.drills.skills.house_questions import HouseQuestions
+from trainer.drills.skills.lessons import LESSON_TITLES, OF_A_LESSON, lesson_number
 
 FORMAT = 1
 # With its number, the stream of a question that was taken back before it was answered.
 WITHDRAWN = "withdrawn"
 # Filters attempts: a wrong answer, or the right amount in chips that no dealer would use.
 FAULTY = Q(is_right=False) | Q(is_proper=False)
+# Filters any rows by their `skill`: those whose questions instructors write.
+OF_WRITTEN_SKILLS = Q(skill=HouseQuestions.name) | Q(skill__startswith=OF_A_LESSON)
 
 
 class Sprint(models.Model):
@@ -120,6 +125,12 @@ class Attempt(models.Model):
         return Question(self.kind, self.given, self.key)
 
     @property
+    def taught(self) -> Skill:
+        """A lesson has the title that it had then."""
+        titles = self.given.get(LESSON_TITLES) if lesson_number(self.skill) else None
+        return skill_called(self.skill, titles)
+
+    @property
     def is_open(self) -> bool:
         return self.answered_at is None
 
@@ -144,10 +155,10 @@ class Tally(models.Model):
         abstract = True
 
 
-def scores_of(marks: Sequence[Mark]) -> list[list[Any]]:
+def scores_of(marks: Sequence[Mark], latest: int = SCORED_ANSWERS) -> list[list[Any]]:
     """[level, *its score's figures] for each level, with the one last practised last."""
-    latest_first = dict.fromkeys(mark.level for mark in reversed(marks))
-    return [[level, *Score.at_level(level, marks).write()] for level in reversed(latest_first)]
+    levels = reversed(dict.fromkeys(mark.level for mark in reversed(marks)))
+    return [[level, *Score.at_level(level, marks, latest).write()] for level in levels]
 
 
 class SkillStanding(Tally):

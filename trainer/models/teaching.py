@@ -5,6 +5,8 @@ from django.db import models
 from django.utils import timezone
 
 from tables.houserules.models import RuleSet
+from trainer.drills.skills.house_questions import HouseQuestions
+from trainer.drills.skills.lessons import skill_name_of
 
 
 class Target(models.Model):
@@ -54,3 +56,7 @@ class HouseQuestion(models.Model):
 
     def __str__(self) -> str:
         return str(next(iter(self.versions.values()))["text"])
+
+    @property
+    def skill_name(self) -> str:
+        return skill_name_of(self.lesson_id) if self.lesson_id else HouseQuestions.name

@@ -5,10 +5,12 @@ from collections.abc import Callable
 from .assignments.setting import judge_those_that_opened
 from .briefings.adopting import adopt_what_is_due
 from .briefings.arrivals import brief_every_arrival
+from .teaching.manual.pictures import clear_unused_pictures
 
 # Every server process does each of them once a minute, so each must be safe to do twice at once.
 CHORES: list[Callable[[], None]] = [
     adopt_what_is_due,
     brief_every_arrival,
     judge_those_that_opened,
+    clear_unused_pictures,
 ]

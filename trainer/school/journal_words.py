@@ -4,8 +4,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tables.wording.sentences import list_text
+from trainer.course.material import skill_named
 from trainer.dealing.notation import Json
-from trainer.drills.course import all_skills
 
 from .links import Source
 from .models import JournalEntry
@@ -66,7 +66,7 @@ def _change_in_words(details: dict[str, Json]) -> str:
     whose = _("Class %(name)s") if details["of_a_class"] else _("Rule set %(name)s")
     told = [whose % {"name": details["shelf"]}, details.get("title")]
     for name, change in details.get("targets", {}).items():
-        skill = all_skills().get(name)
+        skill = skill_named(name)
         was, now = (_target_in_words(*change[when]) for when in ("was", "now"))
         told.append(f"{skill.title if skill else name}: {was} → {now}")
     return " · ".join(filter(None, told))

@@ -16,8 +16,9 @@ from casino.accounts.models import User
 from tables.houserules.models import Draft, RuleSet, RuleVersion
 from tables.models import Round, Table
 from tables.wallets.models import Transfer
-from trainer.drills.skills.house_questions import HouseQuestions
-from trainer.models import Attempt, Exercise, HouseQuestion
+from trainer.drills.skills.lessons import LESSON_TITLES
+from trainer.models import Attempt, Exercise, HouseQuestion, Lesson
+from trainer.models.practice import OF_WRITTEN_SKILLS
 from trainer.school.models import (
     Allowance,
     Certificate,
@@ -105,8 +106,13 @@ def _in_teaching() -> Iterator[Place]:
     yield Place(_("Exercise"), unguarded(Exercise), "title")
     yield Place(_("Question"), unguarded(HouseQuestion), "versions")
     for model in (Attempt, SittingQuestion):
-        asked = unguarded(model).filter(skill=HouseQuestions.name)
+        asked = unguarded(model).filter(OF_WRITTEN_SKILLS)
         yield Place(_("Question"), asked, "given", keys=["versions"])
+        yield Place(_("Lesson"), asked, "given", keys=[LESSON_TITLES])
+    yield Place(_("Lesson"), unguarded(Lesson), "titles")
+    yield Place(_("Lesson"), unguarded(Lesson), "texts")
+    yield Place(_("Lesson"), unguarded(Lesson), "history", keys=["titles"])
+    yield Place(_("Lesson"), unguarded(Sitting), "terms", keys=["titles"])
 
 
 def _in_the_casino(leavers: Collection[User]) -> Iterator[Place]:

@@ -38,7 +38,7 @@ def hands_free(request: HttpRequest, rule_set_id: int, skill: str) -> HttpRespon
     course, house = trainee.course, trainee.house
     found = course.skill(skill)
     kinds = kinds_to_say(course, found) if found else []
-    if skill not in all_skills():
+    if not found and skill not in all_skills():
         raise Http404
     if not (found and kinds):
         return _not_offered(request, rule_set_id)

@@ -11,9 +11,9 @@ from tables.lib import plain_sql
 from tables.lib.storage import writing
 from trainer.dealing.notation import Json, Stack, write_piles
 from trainer.drills.answers import Reply
-from trainer.drills.course import all_skills
 from trainer.drills.skill import Kind, Skill
 from trainer.drills.skills.house_questions import HouseQuestions
+from trainer.drills.skills.lessons import is_written
 from trainer.models import Attempt
 from trainer.models.practice import WITHDRAWN
 
@@ -38,8 +38,8 @@ def is_still_asked(mode: Mode, attempt: Attempt) -> bool:
     """Not once the rules give its skill other keys, or its instructor has taken its key back."""
     if attempt.stream != mode.stream or not attempt.rule_version.is_readable:
         return False
-    if attempt.skill != HouseQuestions.name:
-        return mode.trainee.keys.are_same(all_skills()[attempt.skill], attempt.rule_version_id)
+    if not is_written(attempt.skill):
+        return mode.trainee.keys.are_same(attempt.taught, attempt.rule_version_id)
     own = mode.trainee.course.skill(attempt.skill)
     return isinstance(own, HouseQuestions) and own.still_asks(attempt.kind, attempt.given)
 
@@ -104,7 +104,7 @@ def find_attempt(mode: Mode, number: int) -> Attempt | None:
 
 def grading_of(attempt: Attempt, reply: Reply) -> dict[str, Json]:
     """The fields that an answer fills, in practice and in an exam alike."""
-    is_right, skill = reply.value == attempt.key, all_skills()[attempt.skill]
+    is_right, skill = reply.value == attempt.key, attempt.taught
     house = attempt.rule_version.house
     mistake = None if is_right else skill.diagnose(house, attempt.question, reply.value)
     return {
@@ -130,7 +130,7 @@ def submit(
     graded, found = grading_of(attempt, reply), trainee.course.find(attempt.skill, attempt.kind)
     if found and graded["is_right"]:
         graded |= _method(mode, attempt, *found, reply.chips)
-    timing = timing_of(attempt, trainee.goal(all_skills()[attempt.skill]), now, on_screen, hearing)
+    timing = timing_of(attempt, trainee.goal(attempt.taught), now, on_screen, hearing)
     graded |= {"answered_at": now, "milliseconds": timing.milliseconds}
     if is_spoken or timing.hearing:
         graded |= {"is_spoken": is_spoken, "milliseconds_hearing": timing.hearing}

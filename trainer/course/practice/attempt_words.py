@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 from tables.blackjack.house.house_rules import House
 from trainer.dealing.mistakes import Mistake
 from trainer.dealing.notation import Stack, read_piles
-from trainer.drills.course import all_skills
 from trainer.drills.skill import Explanation, Posed, Skill
 from trainer.models import Attempt
 
@@ -28,7 +27,7 @@ class Asked:
 
     @classmethod
     def of(cls, attempt: Attempt) -> "Asked":
-        skill, house = all_skills()[attempt.skill], attempt.rule_version.house
+        skill, house = attempt.taught, attempt.rule_version.house
         posed = skill.pose(house, attempt.kind, attempt.given)
         return cls(attempt.pk, attempt.rule_version_id, skill, house, posed)
 

@@ -12,6 +12,7 @@ from django.utils import timezone
 from trainer.drills.answers import HandTotal, Money
 from trainer.drills.marks import Score
 from trainer.drills.skill import Group, Kind, Question, Skill
+from trainer.drills.skills.lessons import LessonQuestions
 from trainer.models import Attempt, Sprint
 
 from ..review import REVIEW_STREAM, due_kinds, mistakes_to_redo
@@ -106,19 +107,26 @@ class Practice(Mode):
 
     def score(self) -> Score:
         if self.chosen_kind is None:
-            return Score.at_level(self.level, self.trainee.marks(self.skill))
+            marks = self.trainee.marks(self.skill)
+            return Score.at_level(self.level, marks, self.skill.scored_answers)
         return Score.of(self.trainee.marks_by_kind(self.skill).get(self.chosen_kind.name, ()))
 
     def draw(self, previous: Attempt | None, random: Random) -> Draw:
-        return self._fresh(self.skill, self.chosen_kind or self._kind(random), previous, random)
+        kind = self.chosen_kind or self._kind(previous, random)
+        return self._fresh(self.skill, kind, previous, random)
 
-    def _kind(self, random: Random) -> Kind:
+    def _kind(self, previous: Attempt | None, random: Random) -> Kind:
         missed = {
             name: sum(not mark.is_faultless for mark in marks) / len(marks)
             for name, marks in self.trainee.marks_by_kind(self.skill).items()
             if marks
         }
         kinds = self.trainee.course.kinds(self.skill, self.level)
+        if isinstance(self.skill, LessonQuestions):
+            # A lesson is judged by few answers, which must leave none of its questions out.
+            unasked = [kind for kind in kinds if kind.name not in missed]
+            others = [kind for kind in kinds if not previous or kind.name != previous.kind]
+            kinds = unasked or others or kinds
         # One that was never asked counts as half missed, so that none is left out for long.
         weights = [1 + WEIGHT_OF_MISSES * missed.get(kind.name, 0.5) for kind in kinds]
         return random.choices(kinds, weights)[0]

@@ -11,7 +11,7 @@ from django_htmx.middleware import HtmxDetails
 
 from tables.lib.sent import whole_number
 from trainer.drills.answers import Reply, UnreadableError
-from trainer.drills.skills.house_questions import HouseQuestions
+from trainer.drills.skills.lessons import is_written
 from trainer.models import Attempt
 
 from ..arrivals import arrival_of
@@ -54,7 +54,7 @@ class QuestionPage:
     def _attempt(self, sent: str) -> Attempt | None:
         number = whole_number(sent)
         attempt = find_attempt(self.mode, number) if number else None
-        was_marked = attempt and attempt.skill == HouseQuestions.name and not attempt.is_open
+        was_marked = attempt and is_written(attempt.skill) and not attempt.is_open
         return None if attempt and was_marked and attempt.kind in kinds_for_exams() else attempt
 
     def _answer(self, last: Answered) -> HttpResponse:

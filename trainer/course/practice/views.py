@@ -15,14 +15,16 @@ from django_htmx.middleware import HtmxDetails
 from tables.lib.sent import whole_number
 from tables.lib.signed_in import View
 from tables.lib.storage import writing
-from trainer.drills.course import all_skills
+from trainer.drills.course import skill_called
 from trainer.drills.skill import Skill
 from trainer.drills.skills.house_questions import HouseQuestions
-from trainer.models import Sprint
+from trainer.drills.skills.lessons import lesson_number
+from trainer.models import Lesson, Sprint
 from trainer.models.practice import FAULTY
 
 from ..access import trainee_or_404
-from ..material import kinds_for_exams
+from ..manual.views import lesson_page
+from ..material import kinds_for_exams, reaching, skill_named
 from ..review import MOST_COUNTED, due_kinds, mistakes_waiting
 from ..trainee import Trainee
 from .attempt_words import Answered
@@ -37,7 +39,9 @@ def _takes_answers(view: View) -> View:
 
 def _not_in_course(request: HttpRequest, trainee: Trainee, name: str) -> HttpResponse:
     """A skill can leave the course while a trainee has its page open."""
-    if name != HouseQuestions.name and not trainee.attempts.filter(skill=name).exists():
+    lessons = Lesson.objects.filter(reaching(trainee.rule_set.pk, trainee.material_classes))
+    was_theirs = name == HouseQuestions.name or lessons.filter(pk=lesson_number(name)).exists()
+    if not (was_theirs or trainee.attempts.filter(skill=name).exists()):
         raise Http404
     messages.info(request, _("That skill is no longer part of this course."))
     course = reverse("trainer:course", args=[trainee.rule_set.pk])
@@ -53,6 +57,9 @@ def _chosen_level(request: HttpRequest, trainee: Trainee, skill: Skill) -> int |
 @login_required
 def lesson(request: HttpRequest, rule_set_id: int, skill: str) -> HttpResponse:
     trainee = trainee_or_404(request, rule_set_id)
+    number = lesson_number(skill)
+    if number and (written := trainee.lessons.filter(pk=number).first()):
+        return lesson_page(request, trainee, written)
     found = trainee.course.skill(skill)
     if found is None:
         return _not_in_course(request, trainee, skill)
@@ -144,7 +151,7 @@ def sprinting(request: HttpRequest, rule_set_id: int, skill: str, sprint_id: int
     trainee = trainee_or_404(request, rule_set_id)
     run = get_object_or_404(Sprint, **trainee.own, skill=skill, pk=sprint_id)
     found = trainee.course.skill(skill)
-    mode = Sprinting(trainee, found or all_skills()[skill], run)
+    mode = Sprinting(trainee, found or skill_named(skill) or skill_called(skill), run)
     if found is None and not mode.is_over:
         return _not_in_course(request, trainee, skill)
     return QuestionPage(

@@ -8,6 +8,7 @@ from tables.houserules.models import RuleVersion
 from trainer.drills.course import all_skills
 from trainer.drills.skills.house_questions import class_of
 from trainer.models import SkillStanding
+from trainer.models.practice import OF_WRITTEN_SKILLS
 
 from ..practice.modes import practice_stream
 from ..practice.timing import mark_of, stored_timing
@@ -21,11 +22,12 @@ def standings_at(
     """For reading only. `under` gives the same trainee under the rules of one of their answers."""
     stored = SkillStanding.objects.filter(**trainee.own)
     standings = {row.skill: row for row in stored.filter(practised_at__lte=moment)}
-    moved_on = all_skills().keys() - standings.keys()
+    lessons = stored.filter(OF_WRITTEN_SKILLS).values_list("skill", flat=True)
+    moved_on = {*all_skills(), *lessons} - standings.keys()
     answers = trainee.attempts.filter(skill__in=moved_on, answered_at__lte=moment)
     then = cache(lambda version_id: under(RuleVersion.objects.get(pk=version_id)))
     for attempt in answers.select_related("redoes").order_by("answered_at", "pk").iterator():
-        skill, answerer = all_skills()[attempt.skill], then(attempt.rule_version_id)
+        skill, answerer = attempt.taught, then(attempt.rule_version_id)
         if skill.name not in standings:
             standings[skill.name] = SkillStanding(**trainee.own, skill=skill.name)
         standing, timing = standings[skill.name], stored_timing(attempt, trainee.goal(skill))

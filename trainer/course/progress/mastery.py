@@ -10,7 +10,7 @@ from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from trainer.drills.course import GROUP_TITLES
-from trainer.drills.marks import SCORED_ANSWERS, Goal, Mark, Score
+from trainer.drills.marks import Goal, Mark, Score
 from trainer.drills.skill import Skill
 from trainer.models.practice import scores_of
 
@@ -56,7 +56,8 @@ class Mastery:
     @property
     def answers_to_go(self) -> int:
         """At the top level, until there are enough to judge by."""
-        return SCORED_ANSWERS - self.score.answered if self.scored_level == self.top_level else 0
+        is_at_the_top = self.scored_level == self.top_level
+        return self.goal.answers - self.score.answered if is_at_the_top else 0
 
     @property
     def is_accurate(self) -> bool:
@@ -99,7 +100,8 @@ class Ladder(NamedTuple):
 
     def of_marks(self, reached: int, marks: Sequence[Mark], keys: Keys) -> Mastery:
         """Under new keys, whoever was accurate has to be so again. A learner goes on learning."""
-        mastery = self.of_scores(reached, scores_of(keys.counting(self.skill, marks)))
+        counting = keys.counting(self.skill, marks)
+        mastery = self.of_scores(reached, scores_of(counting, self.goal.answers))
         if mastery.is_accurate:
             return mastery
         earlier = [

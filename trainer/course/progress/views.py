@@ -49,7 +49,9 @@ def own_course(request: HttpRequest) -> dict[str, object]:
 @personal_page
 def course(request: HttpRequest, rule_set_id: int) -> HttpResponse:
     trainee = trainee_or_404(request, rule_set_id)
-    return render(request, "trainer/progress/course.html", _overview(trainee))
+    to_read = [x for x in trainee.lessons.only("titles") if not trainee.course.skill(x.skill_name)]
+    context = _overview(trainee) | {"to_read": to_read}
+    return render(request, "trainer/progress/course.html", context)
 
 
 @personal_page

@@ -62,13 +62,13 @@ def _by_level(scores: Iterable[Sequence[Any]]) -> dict[int, Score]:
     return {level: Score(*figures) for level, *figures in scores}
 
 
-def meets(assignment: Assignment, marks: Sequence[Mark]) -> bool:
-    return _is_met_by(assignment, _by_level(scores_of(marks)))
+def meets(assignment: Assignment, marks: Sequence[Mark], answers: int = SCORED_ANSWERS) -> bool:
+    return _is_met_by(assignment, _by_level(scores_of(marks, answers)), answers)
 
 
-def _is_met_by(assignment: Assignment, scores: dict[int, Score]) -> bool:
+def _is_met_by(assignment: Assignment, scores: dict[int, Score], answers: int) -> bool:
     """A higher level proves a lower one."""
-    goal = Goal(assignment.percent, assignment.milliseconds or 0)
+    goal = Goal(assignment.percent, assignment.milliseconds or 0, answers)
     return any(
         score.is_accurate(goal) and (assignment.milliseconds is None or score.is_quick(goal))
         for level, score in scores.items()
@@ -91,8 +91,9 @@ def has_level(course: Course, assignment: Assignment) -> bool:
 def _of_skills(
     school_class: SchoolClass, assignments: Asked, user_ids: Collection[int], keys: Keys
 ) -> Iterable[Standing]:
-    named = {each.skill for each in assignments}
-    skills = {name: skill for name, skill in all_skills().items() if name in named}
+    course = course_of_class(school_class)
+    named = {each.skill: course.skill(each.skill) for each in assignments}
+    skills = {name: skill for name in named if (skill := named[name] or all_skills().get(name))}
     rows = scored_standings(school_class, keys, skills.values()).filter(
         user__in=user_ids, skill__in=skills
     )
@@ -100,13 +101,12 @@ def _of_skills(
     for user_id, name, stored, marks in rows.values_list("user", "skill", "scores", "marks"):
         if marks is not None:
             own = for_classes(read_marks(marks), [school_class.pk])
-            stored = scores_of(keys.counting(skills[name], own))
+            stored = scores_of(keys.counting(skills[name], own), skills[name].scored_answers)
         scored[user_id, name] = _by_level(stored)
     kept = Completion.objects.filter(assignment__in=list(assignments), user__in=user_ids)
     met_under = defaultdict(list)
     for pk, user_id, version_id in kept.values_list("assignment", "user", "rule_version"):
         met_under[pk, user_id].append(version_id)
-    course = course_of_class(school_class)
     for assignment, asked in assignments.items():
         is_lapsed = not has_level(course, assignment)
         skill = skills.get(assignment.skill)
@@ -117,7 +117,7 @@ def _of_skills(
                 continue
             scores = scored.get((user_id, skill.name), {})
             is_kept = any(keys.are_same(skill, pk) for pk in versions)
-            is_met = is_kept or _is_met_by(assignment, scores)
+            is_met = is_kept or _is_met_by(assignment, scores, skill.scored_answers)
             score = scores.get(assignment.level or 1) or Score.of(())
             was_met = bool(versions) and not is_met
             yield Standing(assignment, user_id, is_met, is_lapsed, score, needs_recheck=was_met)
@@ -242,7 +242,7 @@ def still_to_open(user_id: int, classes: Iterable[SchoolClass]) -> list[Assignme
 def keep_what_is_met(trainee: Trainee, skill: Skill) -> None:
     """Inside the transaction that records an answer, for the classes that have its keys."""
     keys, marks, user_id = trainee.keys, trainee.marks(skill), trainee.user_id
-    if len(marks) < SCORED_ANSWERS:
+    if len(marks) < skill.scored_answers:
         return
     classes = [each.pk for each in trainee.classes if keys.are_same(skill, each.rule_version_id)]
     kept = Completion.objects.filter(user=user_id, rule_version=trainee.version)
@@ -251,7 +251,8 @@ def keep_what_is_met(trainee: Trainee, skill: Skill) -> None:
 
     def is_met(assignment: Assignment) -> bool:
         own = for_classes(marks, [assignment.school_class_id])
-        return assignment.is_open_on(timezone.localdate()) and meets(assignment, own)
+        is_open = assignment.is_open_on(timezone.localdate())
+        return is_open and meets(assignment, own, skill.scored_answers)
 
     if not (ids := [each.pk for each in unmet if is_met(each)]):
         return

@@ -7,7 +7,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tables.wording.sentences import list_text
-from trainer.drills.course import all_skills
+from trainer.course.material import skill_named
+from trainer.drills.marks import SCORED_ANSWERS
+from trainer.drills.skill import Skill
+from trainer.drills.skills.lessons import lesson_number
 from trainer.seat.dealing import Mode
 from trainer.shifts.shares import Share
 
@@ -15,9 +18,23 @@ from ..models import Assignment
 from .shift_counts import HARDER_WHEN_MORE
 
 
+def _skill_of(assignment: Assignment) -> Skill | None:
+    is_a_lesson = lesson_number(assignment.skill) and assignment.school_class_id
+    return skill_named(
+        assignment.skill, assignment.school_class.archived_at if is_a_lesson else None
+    )
+
+
+def answers_asked(assignment: Assignment) -> int:
+    skill = _skill_of(assignment)
+    return skill.scored_answers if skill else SCORED_ANSWERS
+
+
 def title_of(assignment: Assignment) -> str:
     if assignment.skill:
-        skill = all_skills().get(assignment.skill)
+        skill = _skill_of(assignment)
+        if skill and lesson_number(skill.name):
+            return str(skill.title)
         words = {"skill": skill.title if skill else assignment.skill, "level": assignment.level}
         return _("%(skill)s, level %(level)s") % words
     count, share = assignment.shifts or 1, Share.of(assignment.options)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tables.houserules.models import RuleVersion
 from trainer.course.keys import Keys
 from trainer.dealing.notation import Json
-from trainer.drills.course import all_skills
+from trainer.drills.course import skill_called
 
 from ..models import Enrolment, Sitting
 
@@ -14,7 +14,7 @@ def has_other_keys(keys: Keys, version_id: int, terms: Json) -> bool:
     """An audition takes every skill."""
     if version_id == keys.version.pk:
         return False
-    asked = [all_skills()[section["skill"]] for section in terms["sections"]]
+    asked = [skill_called(section["skill"]) for section in terms["sections"]]
     return bool(keys.changed(version_id, None if terms["audition"] else asked))
 
 

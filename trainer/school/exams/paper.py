@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
 from random import Random
 
-from trainer.course.material import exam_questions_of
+from trainer.course.material import exam_skills_of
 from trainer.dealing.notation import Json
 from trainer.drills.course import Course
 from trainer.drills.skill import Kind, Question
@@ -19,7 +19,7 @@ TRIES_FOR_A_NEW_ONE = 8
 
 def course_for(school_class: SchoolClass) -> Course:
     """Under the version that the class keeps, and with the questions that are for exams only."""
-    return Course(school_class.rule_version.house, own=[exam_questions_of(school_class)])
+    return Course(school_class.rule_version.house, own=exam_skills_of(school_class))
 
 
 def kinds_of(course: Course, section: Section) -> list[Kind]:

@@ -94,6 +94,7 @@ def start(exam: Exam, enrolment: Enrolment, number: int | None = None) -> Sittin
 def _terms_now(exam: Exam, enrolment: Enrolment) -> Terms:
     """With the speed standard turned into times, so that later targets do not move it."""
     terms = Terms.from_json(exam.terms).under(exam.school_class.rule_version.house.rules)
+    terms = replace(terms, sections=tuple(each.with_titles() for each in terms.sections))
     if terms.time_percent is None:
         return terms
     goal, share = as_trainee(exam.school_class, enrolment.user_id).goal, terms.time_percent

@@ -1,12 +1,14 @@
-"""What an exam asks and how it is judged. It is stored as JSON with no words."""
+"""What an exam asks and how it is judged, stored as JSON. Its only words are lessons' titles."""
 
 from dataclasses import asdict, dataclass, replace
 from typing import Self
 
 from tables.blackjack.rules import Rules
+from trainer.course.material import skill_named
 from trainer.dealing.notation import Json
-from trainer.drills.course import all_skills
+from trainer.drills.course import skill_called
 from trainer.drills.skill import Skill
+from trainer.drills.skills.lessons import LessonQuestions
 from trainer.seat.options import Crowd, Options
 
 # Players who follow the chart make one trainee's table as hard as another's.
@@ -15,16 +17,27 @@ CROWD = Crowd.BY_THE_CHART
 
 @dataclass(frozen=True, slots=True)
 class Section:
-    """`milliseconds` is the time allowed for an answer. It is fixed when a sitting starts."""
+    """`milliseconds` is the time allowed for an answer. It is fixed when a sitting starts.
+
+    So are the `titles` of a lesson.
+    """
 
     skill: str
     level: int
     count: int
     milliseconds: int | None = None
+    titles: dict[str, str] | None = None
 
     @property
     def taught(self) -> Skill:
-        return all_skills()[self.skill]
+        now = None if self.titles else skill_named(self.skill)
+        return now or skill_called(self.skill, self.titles)
+
+    def with_titles(self) -> Self:
+        skill = self.taught
+        if isinstance(skill, LessonQuestions):
+            return replace(self, titles=dict(skill.titles))
+        return self
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +79,11 @@ class Terms:
         return replace(self, audition=replace(self.audition, players=rules.spots))
 
     def to_json(self) -> Json:
-        return {k: list(v) if isinstance(v, tuple) else v for k, v in asdict(self).items()}
+        stored: Json = {k: list(v) if isinstance(v, tuple) else v for k, v in asdict(self).items()}
+        for section in stored["sections"]:
+            if section["titles"] is None:
+                del section["titles"]
+        return stored
 
     @classmethod
     def from_json(cls, stored: Json) -> Self:

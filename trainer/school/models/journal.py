@@ -23,6 +23,8 @@ class JournalEntry(AppendOnlyModel):
         TARGETS = "targets", pgettext_lazy("in the log", "Targets changed")
         QUESTION_SAVED = "question_saved", pgettext_lazy("in the log", "Question saved")
         QUESTION_DELETED = "question_deleted", pgettext_lazy("in the log", "Question deleted")
+        LESSON_SAVED = "lesson_saved", pgettext_lazy("in the log", "Lesson saved")
+        LESSON_DELETED = "lesson_deleted", pgettext_lazy("in the log", "Lesson deleted")
         EXERCISE_SAVED = "exercise_saved", pgettext_lazy("in the log", "Exercise saved")
         EXERCISE_DELETED = "exercise_deleted", pgettext_lazy("in the log", "Exercise deleted")
         MATERIAL_COPIED = "material_copied", pgettext_lazy("in the log", "Material copied")

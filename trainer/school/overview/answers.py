@@ -12,7 +12,6 @@ from tables.lib.exports.sheets import Batch, Sheet, Value
 from trainer.course.material import kinds_for_exams, of_other_classes
 from trainer.course.practice.attempt_words import Answered
 from trainer.dealing.currency import piles_text
-from trainer.drills.course import all_skills
 from trainer.drills.exhibits.basic import in_words
 from trainer.models import Attempt
 
@@ -97,7 +96,7 @@ def _told(answered: Answered, is_secret: bool, is_withdrawn: bool = False) -> li
         None if attempt.is_proper is None else yes_or_no(attempt.is_proper),
         yes_or_no(attempt.is_spoken),
     ]
-    title = str(all_skills()[attempt.skill].title)
+    title = str(attempt.taught.title)
     about: list[Value] = [attempt.answered_at, version.number, title]
     if is_secret:
         sealed = _("This question is for exams only, and is not shown.")

@@ -10,9 +10,11 @@ from django.db.models import QuerySet
 
 from tables.houserules.models import RuleVersion
 from trainer.course.classes import Classroom
+from trainer.course.material import course_of
 from trainer.course.progress.earlier import standings_at
 from trainer.course.progress.mastery import Ladder, Mastery, Stage, masteries_of
 from trainer.course.trainee import Trainee
+from trainer.drills.course import Course
 from trainer.drills.marks import for_classes, read_marks
 from trainer.drills.skill import Skill
 from trainer.models import SkillStanding
@@ -36,6 +38,11 @@ class _InClass(Trainee):
         if self.ended_at is None:
             return super().standings
         return standings_at(self.ended_at, self, lambda then: replace(self, rule_version=then))
+
+    @cached_property
+    def course(self) -> Course:
+        until = self.ended_at or self.school_class.archived_at
+        return course_of(self.rule_set, self.version, self.material_classes, until)
 
     @property
     def material_classes(self) -> list[Classroom]:

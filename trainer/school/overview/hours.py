@@ -1,11 +1,12 @@
 """Active practice: time on questions and in the dealer's seat, under the class's rule set."""
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 
 from django.db.models import QuerySet, Sum
 
 from trainer.course.practice.timing import stored_timing
-from trainer.drills.course import all_skills
+from trainer.drills.course import skill_called
 from trainer.models import DayTally, Shift
 
 from ..models import Enrolment
@@ -30,10 +31,10 @@ def drill_milliseconds(enrolment: Enrolment) -> int:
     if enrolment.ended_at:
         # A day's tally cannot say what came after the moment of leaving.
         trainee = as_enrolled(enrolment)
-        goals = {name: trainee.goal(skill) for name, skill in all_skills().items()}
+        goal = cache(lambda name: trainee.goal(skill_called(name)))
         answers = trainee.attempts.filter(answered_at__lte=enrolment.ended_at)
         timed = answers.only("skill", "asked_at", "answered_at", "milliseconds").iterator()
-        return sum(stored_timing(each, goals[each.skill]).milliseconds for each in timed)
+        return sum(stored_timing(each, goal(each.skill)).milliseconds for each in timed)
     days = DayTally.objects.filter(
         user_id=enrolment.user_id, rule_set_id=enrolment.school_class.rule_set_id
     )

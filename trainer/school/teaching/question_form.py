@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from trainer.dealing.notation import Json
 from trainer.drills.skills.house_questions import Version
-from trainer.models import HouseQuestion
+from trainer.models import HouseQuestion, Lesson
 from trainer.school.shared_forms import SharedForm
 
 MOST_WRONG = 5
@@ -57,7 +57,10 @@ class Column(NamedTuple):
 
 
 class QuestionForm(SharedForm):
-    """`others` are the versions of its trainees' other questions. `versions` is the result."""
+    """`others` are the versions of its trainees' other questions. `versions` is the result.
+
+    It may be put in one of the `lessons`.
+    """
 
     is_for_exams = forms.BooleanField(
         label=gettext_lazy("For exams only"),
@@ -66,9 +69,24 @@ class QuestionForm(SharedForm):
     )
 
     def __init__(
-        self, question: HouseQuestion, others: Iterable[Mapping[str, Json]], data: QueryDict | None
+        self,
+        question: HouseQuestion,
+        others: Iterable[Mapping[str, Json]],
+        data: QueryDict | None,
+        lessons: Iterable[Lesson] = (),
     ) -> None:
-        super().__init__(data, initial={"is_for_exams": question.is_for_exams})
+        initial = {"is_for_exams": question.is_for_exams, "lesson": question.lesson_id}
+        super().__init__(data, initial=initial)
+        self.lessons = [(each.pk, str(each)) for each in lessons]
+        self.fields["lesson"] = forms.TypedChoiceField(
+            label=_("Lesson"),
+            help_text=_("A lesson’s questions are a skill of their own, under its title."),
+            choices=[("", _("No lesson")), *self.lessons],
+            coerce=int,
+            empty_value=None,
+            required=False,
+            error_messages={"invalid_choice": _("That lesson has been deleted. Choose another.")},
+        )
         self.row_id, stored = question.pk, question.versions
         self.versions: dict[str, Json] = {}
         self._taken = texts_of(others)

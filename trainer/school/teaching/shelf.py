@@ -87,7 +87,7 @@ class Shelf:
     def course(self) -> Course:
         return course_of(self.rule_set, self.version, self._classes)
 
-    def url(self, page: str, *ids: int) -> str:
+    def url(self, page: str, *ids: int | str) -> str:
         if self.school_class:
             return reverse(f"school:teaching:{page}", args=[self.school_class.pk, *ids])
         return reverse(f"trainer:teaching:{page}", args=[self.rule_set.pk, *ids])
@@ -155,7 +155,7 @@ def changes_the_shelf(view: View) -> View:
 
 
 def refusal(request: HttpRequest, shelf: Shelf) -> HttpResponse:
-    unsaid = ("csrfmiddlewaretoken", "seen", "is_for_exams")
+    unsaid = ("csrfmiddlewaretoken", "seen", "is_for_exams", "lesson", "before", "by_script")
     typed = [text for name, text in request.POST.items() if text and name not in unsaid]
     response = shelf_page(request, "teaching/refused", shelf, typed=typed)
     response.status_code = 403

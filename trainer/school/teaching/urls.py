@@ -5,11 +5,21 @@ from django.urls import path
 from trainer.school.teaching import exercise_views
 
 from . import question_views, views
+from .manual import lesson_views, picture_views
 
 app_name = "teaching"
 urlpatterns = [
     path("teach/", views.home, name="home"),
     path("teach/targets/", views.targets, name="targets"),
+    path("teach/manual/", lesson_views.lessons, name="lessons"),
+    path("teach/manual/new/", lesson_views.write, name="new_lesson"),
+    path("teach/manual/<int:lesson_id>/", lesson_views.read, name="lesson"),
+    path("teach/manual/<int:lesson_id>/edit/", lesson_views.write, name="edit_lesson"),
+    path("teach/manual/<int:lesson_id>/move/", lesson_views.move, name="move_lesson"),
+    path("teach/manual/<int:lesson_id>/delete/", lesson_views.delete, name="delete_lesson"),
+    path("teach/manual/preview/", picture_views.preview, name="preview_lesson"),
+    path("teach/manual/pictures/", picture_views.upload, name="upload_picture"),
+    path("teach/manual/pictures/<slug:picture>/", picture_views.picture, name="picture"),
     path("teach/questions/", question_views.questions, name="questions"),
     path("teach/questions/new/", question_views.write, name="new_question"),
     path("teach/questions/<int:question_id>/", question_views.write, name="edit_question"),

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from tables.lib.sent import posted, shows_or_saves
 from trainer.drills.marks import SCORED_ANSWERS
 from trainer.drills.worksheets.worksheet import new_seed
+from trainer.models import Lesson
 from trainer.school.fields import focus_first_fault
 from trainer.school.models import JournalEntry
 from trainer.school.shared_forms import if_posted
@@ -35,11 +36,14 @@ def home(request: HttpRequest, shelf: Shelf) -> HttpResponse:
         if copied.checklist:
             messages.success(request, _("Its table test’s checklist is copied too."))
         return redirect(shelf.url("home"))
+    # Their targets stay, for the records.
+    deleted = Lesson.objects.filter(shelf.with_the_house, is_deleted=True).only("pk")
     return shelf_page(
         request,
         "teaching/home",
         shelf,
-        targets=shelf.targets.count(),
+        targets=shelf.targets.exclude(skill__in=[each.skill_name for each in deleted]).count(),
+        lessons=shelf.lessons.count(),
         questions=shelf.questions.filter(is_for_exams=False).count(),
         for_exams=shelf.questions.filter(is_for_exams=True).count(),
         copy_form=form,

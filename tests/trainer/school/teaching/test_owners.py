@@ -14,7 +14,7 @@ from trainer.course.progress.mastery import Mastery, Stage
 from trainer.course.recording import record
 from trainer.course.trainee import Trainee
 from trainer.drills.course import all_skills
-from trainer.drills.marks import SCORED_ANSWERS, Mark
+from trainer.drills.marks import SCORED_ANSWERS, Goal, Mark
 from trainer.drills.skills.house_questions import class_of
 from trainer.models import Exercise, HouseQuestion, Shift, Target
 from trainer.school.assignments.standing import keep_what_is_met, standings_of
@@ -87,13 +87,13 @@ def test_a_classes_target_stands_over_the_houses_figure_by_figure(
 ):
     irene.set_targets({"hand-total-percent": "90"})
     house.set_targets({"hand-total-percent": "70", "hand-total-seconds": "20"})
-    assert Trainee(alice.pk, spring.rule_set).goal(TOTAL) == (90, 20_000)
-    assert Trainee(bob.pk, spring.rule_set).goal(TOTAL) == (70, 20_000)
+    assert Trainee(alice.pk, spring.rule_set).goal(TOTAL) == Goal(90, 20_000)
+    assert Trainee(bob.pk, spring.rule_set).goal(TOTAL) == Goal(70, 20_000)
     irene.set_targets({"hand-total-seconds": "4"})
 
     # Each class judges by its own, also someone who is in both.
     there = Enrolment.objects.create(school_class=autumn, user=alice)
-    assert as_trainee(autumn, alice.pk).goal(TOTAL) == (70, 20_000)
+    assert as_trainee(autumn, alice.pk).goal(TOTAL) == Goal(70, 20_000)
     for enrolment, allowed in ((spring.enrolments.get(), 4000), (there, 20_000)):
         candidate = Candidate(sign_in(alice), enrolment)
         exam = set_exam(enrolment.school_class, [Section(TOTAL.name, 1, 1)], time_percent=100)

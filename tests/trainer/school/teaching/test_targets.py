@@ -2,6 +2,7 @@ import pytest
 
 from trainer.course.trainee import Trainee
 from trainer.drills.course import all_skills
+from trainer.drills.marks import Goal
 from trainer.models import Target
 
 PAYOUT = all_skills()["blackjack-payout"]
@@ -28,7 +29,7 @@ def save(teacher, teach):
 )
 def test_a_target_reaches_the_trainee(save, alice, rule_set, make_rule_set, percent, seconds, goal):
     assert save(percent, seconds).status_code == 302
-    assert Trainee(alice.pk, rule_set).goal(PAYOUT) == goal
+    assert Trainee(alice.pk, rule_set).goal(PAYOUT) == Goal(*goal)
     assert Trainee(alice.pk, make_rule_set("Other")).goal(PAYOUT) != goal
 
 
