@@ -2,12 +2,11 @@
 
 from tables.blackjack.money import format_amount, parse_amount
 from trainer.drills.answers import EachOf, HandTotal, InOrder, Money, OneOf, SomeOf
-from trainer.drills.course import all_skills
 
 
 def taught_for(attempt):
     """The chips in which the house would make its key, where it has a way."""
-    return all_skills()[attempt.skill].proper_chips(attempt.rule_version.house, attempt.question)
+    return attempt.taught.proper_chips(attempt.rule_version.house, attempt.question)
 
 
 def in_chips(form, value, taught=None):

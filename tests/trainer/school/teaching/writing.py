@@ -62,7 +62,7 @@ class Screen(HTMLParser):
     def handle_starttag(self, tag, attrs):
         attrs = dict(attrs)
         if tag == "textarea":
-            self._area = attrs["name"]
+            self._area = attrs.get("name")
         elif tag == "select":
             self._list = attrs["name"]
         elif tag == "option" and ("selected" in attrs or self._list not in self.boxes):

@@ -113,7 +113,7 @@ def test_a_deleted_lesson_leaves_the_course_and_lapses(irene, spring, lesson, le
     assert "Tip boxes" in listed
     assert "no questions to practise now" in listed
     export = irene.client.get(reverse("school:export_answers_csv", args=[spring.pk]))
-    assert ",Tip boxes," in body_of(export).decode()
+    assert ',"Tip boxes",' in body_of(export).decode()
 
 
 def test_a_finished_record_keeps_its_lessons_as_they_were(irene, spring, lesson, learner, wait):

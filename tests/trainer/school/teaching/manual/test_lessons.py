@@ -39,7 +39,7 @@ def test_two_classes_on_one_rule_set_see_only_their_own(irene, tanaka, house, sp
 def test_a_refused_save_loses_nothing_and_one_sent_twice_saves_once(irene):
     write_lesson(irene)
     write_lesson(irene)
-    screen, text = irene.open("new_lesson"), "\u3000本文\r\n![](https://example.com/a.png)"
+    screen, text = irene.open("new_lesson"), "\u3000本文![](https://example.com/a.png)"
     told = words(screen.save({"en-title": "ＴＩＰＳ", "en-text": "x" * 20_001, "ja-text": text}))
     for fault in ("Another lesson has", "at most 20000", "cannot be shown", "Give the lesson a"):
         assert fault in told
