@@ -22,6 +22,8 @@ from trainer.school.models import Enrolment
 
 SIGN_IN_PAGES = {"/accounts/login/", "/admin/login/"}
 BY_ROLE = {"second instructor"} | ITS_ASSESSOR | COMPLIANCE
+# Each has the other's role and less claim, so the short walk keeps out only the other if it can.
+LESSER = {"second instructor": "instructor", "other assessor": "assessor"}
 
 
 def status_of(client, session, method, path):
@@ -63,7 +65,8 @@ def test_each_route_lets_in_those_whom_its_rule_names(people, sign_in, path_of, 
         guests = allowed[:1] + [
             who for who in allowed if who in BY_ROLE and "player" not in allowed
         ]
-        tried = sessions.keys() if is_thorough else (strangers - set(allowed)) | set(guests)
+        spared = {who for who, other in LESSER.items() if other not in allowed}
+        tried = sessions.keys() if is_thorough else (strangers - {*allowed, *spared}) | set(guests)
         for who in sorted(tried):
             session = sessions[who]
             seen = [status_of(client, session, "get", path)]
