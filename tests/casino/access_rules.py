@@ -67,7 +67,7 @@ RULES = {
     ),
     **rule(THE_TRAINEE | ITS_INSTRUCTOR, "trainer", "class_deal class_inputs class_leave"),
     **rule(ANYONE, "school", "verify"),
-    **rule(ANYONE - COMPLIANCE, "school", "join"),
+    **rule(ANYONE - COMPLIANCE - ITS_ASSESSOR, "school", "join"),
     **rule(SIGNED_IN, "school", "home my_data closed_book"),
     **rule(INSTRUCTORS, "school", "new_class"),
     **rule(ITS_READERS, "school", "team"),
