@@ -77,6 +77,8 @@ bench-drills: $(VENV)/installed-dev $(TRANSLATIONS)
 	$(BIN)/python -m tests.benchmarks.drills $(ARGS)
 
 bench-school: $(VENV)/installed-dev $(TRANSLATIONS)
+	$(BIN)/python -m tests.benchmarks.staff $(ARGS)
+	$(BIN)/python -m tests.services $(BIN)/python -m tests.benchmarks.staff $(ARGS)
 	$(BIN)/python -m tests.benchmarks.school $(ARGS)
 
 bench-lock: $(VENV)/installed-dev $(TRANSLATIONS)

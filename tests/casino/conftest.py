@@ -22,7 +22,7 @@ from trainer.classtables.service import open_class_table
 from trainer.models import Exercise, HouseQuestion, Lesson, Picture, Sprint
 from trainer.school import journal
 from trainer.school.links import Source, activation_path
-from trainer.school.models import Assignment, Enrolment, FeedToken, Plan, SignOff
+from trainer.school.models import Assignment, Enrolment, FeedToken, Plan, Recertification, SignOff
 from trainer.school.plans.saving import save_plan
 from trainer.school.records.certifying import issue
 
@@ -121,6 +121,9 @@ def path_of(people, make_rule_set, player, stack, sign_in, monkeypatch, settings
         enrolment=enrolment, tested_on=today, checklist=[], is_passed=True, saved_by=instructor
     )
     certificate = issue(instructor, enrolment, today, "Dealt for years")
+    recertification = Recertification.objects.create(
+        enrolment=enrolment, exam=exam, due=today, started_by=instructor
+    )
     journal.log(instructor, "reset", trainee)
     briefing = trainee.briefings.create(before=rules.current, after=rules.current)
     briefing.duties.create(enrolment=enrolment, due_on=today, is_in_force=False)
@@ -149,6 +152,7 @@ def path_of(people, make_rule_set, player, stack, sign_in, monkeypatch, settings
         "pk": rules.pk,
         "plan_id": save_plan(instructor, Plan(name="Course"), school_class, today).pk,
         "question_id": question.pk,
+        "recertification_id": recertification.pk,
         "round": 1,
         "rule_set_id": rules.pk,
         "shift_id": shift.pk,

@@ -52,6 +52,8 @@ def _what_was_done(entry: JournalEntry) -> str | None:
         case {"certificate": number, "not_passed": titles}:
             words = _("Certificate no. %(number)s, without a pass in %(exams)s")
             return words % {"number": number, "exams": list_text(titles)}
+        case {"certificate": number, "has_old_results": _is_so}:
+            return _("Certificate no. %(number)s, renewed on earlier results") % {"number": number}
         case {"certificate": number}:
             return _("Certificate no. %(number)s") % {"number": number}
         case {"school_class": name, "rule_version": number, "day": day}:

@@ -22,13 +22,15 @@ from ..models import Certificate, Enrolment
 from ..overview.readiness import readiness_of_one
 from . import certifying
 from .forms import IssueForm, RevokeForm
+from .signing import sign_offs_of
 
 
 @of_a_read_trainee
 def certificates(request: HttpRequest, enrolment: Enrolment) -> HttpResponse:
     finish_overdue(enrolment.sittings.all())
-    not_passed = certifying.exams_not_passed(enrolment)
-    form = IssueForm([exam for exam, _best in not_passed], posted(request))
+    not_passed, test = certifying.exams_not_passed(enrolment), sign_offs_of(enrolment).first()
+    is_old = bool(test and certifying.rests_on_old_results(request.user, enrolment, test))
+    form = IssueForm([exam for exam, _best in not_passed], posted(request), is_old=is_old)
     if not form.is_valid():
         return _list(request, enrolment, form=form, not_passed=not_passed)
     given = form.cleaned_data
@@ -88,6 +90,7 @@ def verify(request: HttpRequest, token: str) -> HttpResponse:
 
 def _list(request: HttpRequest, enrolment: Enrolment, **issuing: Any) -> HttpResponse:
     context = issuing | {"enrolment": enrolment, "reads": True}
+    context["progress"] = certifying.recertification_of(enrolment)
     try:
         context["test"] = certifying.grounds_for(enrolment)
         context["readiness"] = readiness_of_one(enrolment)

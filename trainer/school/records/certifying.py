@@ -16,10 +16,12 @@ from trainer.course.progress.practice_time import whole_minutes
 from ..exams.finishing import finish_overdue
 from ..exams.outdated import still_counting
 from ..journal import log
-from ..models import Certificate, Enrolment, Exam, SignOff
+from ..models import Certificate, Enrolment, Exam, JournalEntry, Recertification, SignOff, Sitting
 from ..models.records import failing_since
 from ..overview.hours import practice_milliseconds
 from ..overview.readiness import BestSitting, best_results, exams_set_for
+from ..register.progress import Progress, progress_of
+from ..register.renewals import results_are_old_before
 from .signing import sign_offs_of
 
 
@@ -28,13 +30,22 @@ class CannotIssueError(Exception):
 
 
 class NoReasonError(Exception):
-    """An exam has not been passed, and no reason was given."""
+    """An exam has not been passed or a result is old, and no reason was given."""
+
+
+def recertification_of(enrolment: Enrolment) -> Progress | None:
+    """The one that a new certificate would finish."""
+    return next(iter(progress_of(enrolment.recertifications.unfinished())), None)
 
 
 def grounds_for(enrolment: Enrolment) -> SignOff:
     """The table test that a new certificate would rest on. Raises CannotIssueError."""
     if enrolment.school_class.is_archived:
         raise CannotIssueError(_("An archived class issues no certificates."))
+    if (progress := recertification_of(enrolment)) and not progress.is_passed:
+        raise CannotIssueError(
+            _("The new certificate needs a new pass in both the exam and the table test.")
+        )
     test = sign_offs_of(enrolment).first()
     if test is None or not test.is_passed:
         raise CannotIssueError(_("A certificate needs a pass in the latest table test."))
@@ -54,30 +65,52 @@ def exams_not_passed(enrolment: Enrolment) -> list[tuple[Exam, BestSitting | Non
     """Those that the class has been set, each with the trainee's best finished sitting.
 
     A pass counts only with the keys of the rules which a certificate would name.
+    A recertification has only its own exam, which is still owed after it, whoever else is set it.
     """
     keys = Keys(_version_of(enrolment, sign_offs_of(enrolment).first()))
     sat = best_results(keys, Enrolment.objects.filter(pk=enrolment.pk))[enrolment.pk]
-    exams = exams_set_for(enrolment.school_class).order_by("pk")
+    exams = list(exams_set_for(enrolment.school_class).order_by("pk"))
+    if last := _last_recertification(enrolment):
+        others = [] if last.is_unfinished else [each for each in exams if each != last.exam]
+        exams = [*others, last.exam]
     results = [(exam, sat.get(exam.pk)) for exam in exams]
     return [(exam, best) for exam, best in results if not (best and best.is_passed)]
 
 
+def rests_on_old_results(actor: Any, enrolment: Enrolment, test: SignOff) -> bool:
+    """Whether it would renew a certificate on a table test or an exam from before that one."""
+    since = results_are_old_before(actor, enrolment)
+    passed_at = [each.finished_at for each in _passes(enrolment, test)]
+    return since is not None and min(filter(None, [test.saved_at, *passed_at])) < since
+
+
 def issue(actor: Any, enrolment: Enrolment, expires_on: date, reason: str = "") -> Certificate:
-    """`reason` says why it is issued although an exam is not passed. Raises NoReasonError."""
+    """`reason` says why, if an exam is not passed or a result is old. Raises NoReasonError."""
     finish_overdue(enrolment.sittings.all())
     with exclusively("records of a user", enrolment.user_id):
         # They may have been anonymised meanwhile.
         enrolment.user.refresh_from_db()
-        statement, excused = _statement(actor, enrolment, grounds_for(enrolment)), {}
+        test = grounds_for(enrolment)
+        statement = _statement(actor, enrolment, test)
+        excused: dict[str, Any] = {}
         if not_passed := [_not_passed(enrolment, *each) for each in exams_not_passed(enrolment)]:
+            statement["not_passed"] = not_passed
+            excused["not_passed"] = [exam["title"] for exam in not_passed]
+        if rests_on_old_results(actor, enrolment, test):
+            statement["has_old_results"] = excused["has_old_results"] = True
+        if excused:
             if not reason:
                 raise NoReasonError
-            statement |= {"not_passed": not_passed, "reason": reason}
-            excused = {"not_passed": [exam["title"] for exam in not_passed], "reason": reason}
+            statement["reason"] = excused["reason"] = reason
         certificate = Certificate.objects.create(
             enrolment=enrolment, statement=statement, issued_by=actor, expires_on=expires_on
         )
         log(actor, "certificate", enrolment.user, certificate=certificate.pk, **excused)
+        unfinished = enrolment.recertifications.unfinished()
+        # On PostgreSQL one may have started meanwhile, and these results are not its own.
+        finishing = unfinished.filter(started_at__lte=test.saved_at)
+        if finishing.update(finished_at=certificate.issued_at, certificate=certificate):
+            log(actor, JournalEntry.Action.RECERTIFIED, enrolment.user, certificate=certificate.pk)
     return certificate
 
 
@@ -103,20 +136,30 @@ def _version_of(enrolment: Enrolment, test: SignOff | None) -> RuleVersion:
     return (test and test.rule_version) or enrolment.rule_version
 
 
+def _last_recertification(enrolment: Enrolment) -> Recertification | None:
+    return enrolment.recertifications.standing().last()
+
+
+def _passes(enrolment: Enrolment, test: SignOff) -> list[Sitting]:
+    """The latest at each exam. None is from before a recertification."""
+    passed = enrolment.sittings.filter(is_passed=True).order_by("finished_at")
+    if last := _last_recertification(enrolment):
+        passed = passed.filter(started_at__gte=last.started_at)
+    counting = still_counting(_version_of(enrolment, test), passed)
+    return list({each.exam_id: each for each in counting}.values())
+
+
 def _statement(actor: Any, enrolment: Enrolment, test: SignOff) -> dict[str, Any]:
     version = _version_of(enrolment, test)
-    passes = still_counting(
-        version, enrolment.sittings.filter(is_passed=True).order_by("finished_at")
-    )
     classroom = enrolment.classroom_hours.aggregate(minutes=Sum("minutes", default=0))
-    exams = {
-        sitting.exam_id: {
+    exams = [
+        {
             "title": sitting.title,
             "percent": sitting.percent,
             "on": timezone.localdate(sitting.finished_at).isoformat(),
         }
-        for sitting in passes
-    }
+        for sitting in _passes(enrolment, test)
+    ]
     return {
         "name": enrolment.user.name,
         "class": enrolment.school_class.name,
@@ -125,7 +168,7 @@ def _statement(actor: Any, enrolment: Enrolment, test: SignOff) -> dict[str, Any
         "sign_off": test.pk,
         "assessor": test.assessor,
         "tested_on": test.tested_on.isoformat(),
-        "exams": list(exams.values()),
+        "exams": exams,
         "practice_minutes": whole_minutes(practice_milliseconds(enrolment)),
         "classroom_minutes": classroom["minutes"],
         "issuer": actor.name,

@@ -169,10 +169,16 @@ class IssueForm(forms.Form):
     # The exams that the page listed, so that a reason covers none that its writer did not see.
     exams = forms.CharField(required=False, widget=forms.HiddenInput)
 
-    def __init__(self, not_passed: Sequence[Exam], *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def __init__(self, not_passed: Sequence[Exam], *args: Any, is_old: bool = False) -> None:
+        """`is_old` is for a renewal on results from before the last certificate."""
+        super().__init__(*args)
+        self.is_old = is_old
         self.listed = " ".join(str(exam.pk) for exam in not_passed)
-        self.fields["reason"].required = bool(not_passed)
+        reason = self.fields["reason"]
+        reason.required = bool(not_passed) or is_old
+        if is_old and not not_passed:
+            reason.help_text = _("It is logged, and printed on the certificate.")
+            reason.error_messages["required"] = _("Give a reason, or start a recertification.")
 
     def clean(self) -> None:
         if self.listed and self.cleaned_data.get("exams") != self.listed:

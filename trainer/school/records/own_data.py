@@ -29,6 +29,8 @@ from ..models import (
     Certificate,
     ClassroomHours,
     Enrolment,
+    Recertification,
+    Reminder,
     SignOff,
     Sitting,
     SittingQuestion,
@@ -87,6 +89,15 @@ def _sections(user_id: int) -> dict[str, Iterator[Row]]:
         "certificates": _certificates(user_id),
         "company_accounts": _company_accounts(user_id),
         "briefings": _briefings(user_id),
+        "recertifications": _rows(
+            Recertification.objects.filter(own),
+            "enrolment due started_at finished_at certificate cancelled_at",
+            exam_title=F("exam__title"),
+        ),
+        "reminders": _rows(
+            Reminder.objects.filter(user_id=user_id, is_in_digest=False).exclude(sent_at=None),
+            "topic sent_at",
+        ),
         "wallet_statement": _statement(user_id),
     }
 
@@ -116,7 +127,7 @@ def _shifts(user_id: int) -> Iterator[Row]:
 def _sittings(user_id: int) -> Iterator[Row]:
     finished = Sitting.objects.filter(enrolment__user_id=user_id).exclude(finished_at=None)
     fields = "enrolment shift title number terms started_at finished_at percent is_passed result"
-    fields += " extra_minutes is_extra_attempt outages sign_outs"
+    fields += " extra_minutes is_extra_attempt outages sign_outs recertification"
     for row in _rows(finished, fields, **_RULES):
         questions = SittingQuestion.objects.filter(sitting_id=row["id"])
         secret = secret_numbers(finished.get(pk=row["id"]))

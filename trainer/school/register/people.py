@@ -11,6 +11,7 @@ from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When
 from django.utils import timezone
 
 from ..access import classes_read_by
+from ..briefings.outstanding import outstanding
 from ..models import Certificate, Enrolment, JournalEntry, Recertification, SignOff
 
 
@@ -39,31 +40,32 @@ class Staff:
 
     def __init__(self, viewer: Any) -> None:
         self.viewer, self.today = viewer, timezone.localdate()
-        self.classes = classes_read_by(viewer)
-        self.class_ids = list(self.classes.values_list("pk", flat=True))
-        self.enrolments = Enrolment.objects.filter(school_class__in=self.class_ids)
-        theirs = Q(enrolment__school_class__in=self.class_ids)
+        self.class_names = dict(classes_read_by(viewer).values_list("pk", "name"))
+        self.enrolments = Enrolment.objects.filter(school_class__in=list(self.class_names))
+        theirs = Q(enrolment__school_class__in=list(self.class_names))
         self.certificates = Certificate.objects.filter(theirs)
         self.recertifications = Recertification.objects.filter(theirs).under_way()
+        self.briefings_owed = outstanding().filter(theirs)
 
-    @property
-    def everyone(self) -> QuerySet[Any]:
-        """Deactivated accounts too, but no anonymised one."""
+    def people(self, *, are_active: bool = True) -> QuerySet[Any]:
+        """Never an anonymised leaver."""
+        users = get_user_model().objects.filter(is_active=are_active)
+        listed = users.filter(pk__in=self.enrolments.values("user"))
+        if are_active:
+            return listed
         gone = JournalEntry.objects.filter(
             action=JournalEntry.Action.ANONYMISATION, subject=OuterRef("pk")
         )
-        listed = get_user_model().objects.filter(pk__in=self.enrolments.values("user"))
-        return listed.filter(Q(is_active=True) | ~Exists(gone))
+        return listed.exclude(Exists(gone))
 
     @property
     def running(self) -> QuerySet[Enrolment]:
         return self.enrolments.filter(left_at=None, school_class__is_archived=False)
 
-    @property
-    def certificates_in_order(self) -> QuerySet[Certificate]:
+    def in_order(self, certificates: QuerySet[Certificate]) -> QuerySet[Certificate]:
         """A person's first is theirs: the one in force for longest, or else the last issued."""
         lasting = Case(When(in_force(self.today), then="expires_on"))
-        return self.certificates.order_by(lasting.desc(nulls_last=True), "-pk")
+        return certificates.order_by(lasting.desc(nulls_last=True), "-pk")
 
     def with_status(self, status: Certificate.Status | None) -> Q:
         """Those whose certificate has it. With None, those who have none."""
@@ -92,7 +94,7 @@ class Staff:
 
     def by_expiry(self, people: QuerySet[Any], *, is_reversed: bool) -> QuerySet[Any]:
         """Those with no date, as after a revocation, come last either way."""
-        theirs = self.certificates_in_order.filter(enrolment__user=OuterRef("pk"))
+        theirs = self.in_order(self.certificates).filter(enrolment__user=OuterRef("pk"))
         dated = theirs.annotate(day=Case(When(revoked_at=None, then="expires_on")))
         day = F("expiry").desc if is_reversed else F("expiry").asc
         listed: QuerySet[Any] = people.alias(expiry=dated.values("day")[:1])

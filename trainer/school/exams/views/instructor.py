@@ -26,12 +26,12 @@ from trainer.school.models import (
 from trainer.school.overview.readiness import best_results
 from trainer.school.shared_forms import if_posted, row_to_edit
 
+from ..adding import add_once, add_ready_made
 from ..allowances import Attempts, attempts_in, fresh_starts, minutes_for_next
 from ..finishing import finish_overdue
 from ..forms import ExamForm
 from ..outdated import outdated_among
 from ..paper import course_for, unfit_sections
-from ..table_test import ATTEMPTS, table_test
 from ..terms import Terms
 from ..words import terms_context
 
@@ -55,16 +55,6 @@ def _row(
     return enrolment, sittings, None if is_done else attempts, minutes_for_next(given)
 
 
-def _add_once(school_class: SchoolClass, title: str, terms: Terms, attempts: int) -> Exam:
-    """The same exam sent twice is one exam."""
-    stored = terms.to_json()
-    with exclusively("class", school_class.pk):
-        alike = school_class.exams.filter(title=title, attempts_allowed=attempts)
-        return next((e for e in alike if e.terms == stored), None) or school_class.exams.create(
-            title=title, terms=stored, attempts_allowed=attempts
-        )
-
-
 @in_a_read_class
 @require_safe
 def exams(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
@@ -86,8 +76,7 @@ def exams(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
 @in_a_running_class
 @require_POST
 def add_table_test(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
-    terms = table_test(course_for(school_class))
-    return _to(_add_once(school_class, _("Dealing exam"), terms, ATTEMPTS))
+    return _to(add_ready_made(school_class))
 
 
 @in_a_running_class
@@ -102,7 +91,7 @@ def edit(
         if form.is_valid():
             title, attempts = form.cleaned_data["title"], form.cleaned_data["attempts_allowed"]
             if exam is None:
-                return _to(_add_once(school_class, title, form.terms, attempts))
+                return _to(add_once(school_class, title, form.terms, attempts))
             school_class.exams.filter(pk=exam.pk).update(
                 title=title, terms=form.terms.to_json(), attempts_allowed=attempts
             )

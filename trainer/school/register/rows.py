@@ -1,0 +1,99 @@
+"""What the register says of some people, in a number of queries that does not grow with them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any
+
+from ..models import BriefingDuty, Certificate, Enrolment
+from ..models.records import failing_since
+from .filters import NO_CERTIFICATE, STATUSES
+from .people import Staff
+from .progress import Progress, progress_now
+from .topics import DAYS_BEFORE_EXPIRY
+
+
+@dataclass
+class Row:
+    """`enrolments` has the latest first. `owed` has one duty for each briefing, earliest first."""
+
+    person: Any
+    today: date
+    enrolments: list[Enrolment] = field(default_factory=list)
+    certificate: Certificate | None = None
+    briefed_to: int | None = None
+    owed: list[BriefingDuty] = field(default_factory=list)
+    progress: Progress | None = None
+
+    @property
+    def running(self) -> list[Enrolment]:
+        return [each for each in self.enrolments if each.ended_at is None]
+
+    @property
+    def enrolment_id(self) -> int:
+        """The one whose record their name leads to."""
+        return (self.running or self.enrolments)[0].pk
+
+    @property
+    def status(self) -> str:
+        return self.certificate.status if self.certificate else NO_CERTIFICATE
+
+    @property
+    def status_text(self) -> str:
+        return str(STATUSES[self.status])
+
+    @property
+    def expires_on(self) -> date | None:
+        held = self.certificate
+        return held.expires_on if held and not held.revoked_at else None
+
+    @property
+    def days_left(self) -> int | None:
+        """Only when they are few."""
+        days = (self.expires_on - self.today).days if self.expires_on else -1
+        return days if 0 <= days <= DAYS_BEFORE_EXPIRY else None
+
+    @property
+    def version(self) -> int | None:
+        return self.certificate.statement.get("rule_version") if self.certificate else None
+
+
+def rows_of(staff: Staff, people: Iterable[Any]) -> list[Row]:
+    rows = {person.pk: Row(person, staff.today) for person in people}
+    ids = list(rows)
+    joined = staff.enrolments.filter(user__in=ids).select_related("school_class")
+    enrolments = {each.pk: each for each in joined.order_by("-joined_at", "-pk")}
+    for enrolment in enrolments.values():
+        rows[enrolment.user_id].enrolments.append(enrolment)
+    # By these ids, a database looks at their records alone, and not at those of the whole class.
+    theirs = {"enrolment__in": list(enrolments)}
+    failing = failing_since(ids)
+    for held in staff.in_order(Certificate.objects.filter(**theirs)).reverse():
+        held.enrolment = enrolments[held.enrolment_id]
+        held.suspended_since = failing.get(held.enrolment.user_id)
+        rows[held.enrolment.user_id].certificate = held
+    owed = staff.briefings_owed.filter(**theirs).select_related("briefing__after")
+    for duty in owed.defer("briefing__after__document").order_by("due_on", "pk"):
+        row = rows[duty.briefing.user_id]
+        if all(each.briefing_id != duty.briefing_id for each in row.owed):
+            row.owed.append(duty)
+    passed = BriefingDuty.objects.filter(**theirs, dropped_at=None).exclude(
+        briefing__passed_at=None
+    )
+    for user_id, rule_set_id, number in passed.values_list(
+        "briefing__user", "briefing__after__rule_set", "briefing__after__number"
+    ):
+        _note_briefing(rows[user_id], rule_set_id, number)
+    for progress in progress_now(staff.recertifications.filter(**theirs)):
+        rows[progress.recertification.enrolment.user_id].progress = progress
+    return [row for row in rows.values() if row.enrolments]
+
+
+def _note_briefing(row: Row, rule_set_id: int, number: int) -> None:
+    """It counts for the certificate's own rules, and not past a briefing that is still owed."""
+    if not row.certificate or row.certificate.enrolment.school_class.rule_set_id != rule_set_id:
+        return
+    owed = (each.briefing.after for each in row.owed)
+    has_gap = any(each.rule_set_id == rule_set_id and each.number < number for each in owed)
+    if not has_gap and number > (row.briefed_to or row.version or 0):
+        row.briefed_to = number
