@@ -45,12 +45,6 @@ def was_the_password(user: Any, password: str) -> bool:
     return has_ended(user) and check_password(password, ended)
 
 
-def is_taught(user: Any) -> bool:
-    """Whether they are a member of a running class in which someone still teaches."""
-    running = SchoolClass.objects.with_a_teacher().filter(is_archived=False)
-    return bool(user.enrolments.filter(left_at=None, school_class__in=running).exists())
-
-
 def is_address_their_own(user: Any) -> bool:
     """A roster's address, or one typed with a slip's password, may be the instructor's."""
     return bool(user.is_email_confirmed) or not user.enrolments.exists()

@@ -60,9 +60,14 @@ def admins_link(staff, user):
     return link_in(staff.post("/admin/accounts/user/", chosen).text)
 
 
-def link_by_mail(settings, outbox, username):
+def mail_server(settings, outbox):
+    """Gives a function that asks for a reset, and gives the link that was mailed."""
     settings.EMAIL_HOST, settings.PUBLIC_URL = "mail.test", "http://testserver"
-    outbox.clear()
-    Client().post("/accounts/reset/", {"account": username})
-    reset_mail.sender.submit(int).result()
-    return link_in(outbox[0].body) if outbox else None
+
+    def mailed(username):
+        outbox.clear()
+        Client().post("/accounts/reset/", {"account": username})
+        reset_mail.sender.submit(int).result()
+        return link_in(outbox[0].body) if outbox else None
+
+    return mailed

@@ -3,7 +3,6 @@
 import html
 import re
 from datetime import timedelta
-from functools import partial
 from importlib import import_module
 
 import pytest
@@ -25,8 +24,8 @@ from tests.casino.accounts.slip_users import (
     add_by_roster,
     admins_link,
     is_in,
-    link_by_mail,
     link_in,
+    mail_server,
     new,
     promote,
     set_email,
@@ -66,7 +65,7 @@ def holder(hanako, spring, instructor, sign_in):
 
 @pytest.fixture
 def mailed(settings, mailoutbox):
-    return partial(link_by_mail, settings, mailoutbox)
+    return mail_server(settings, mailoutbox)
 
 
 @pytest.mark.parametrize("step", ["join", *(role for role in Role if role != Role.PLAYER)])
@@ -351,7 +350,9 @@ def test_nobody_is_signed_out_of_an_exam(holder, hanako, spring, instructor, sig
         staff.post("/admin/accounts/user/", chosen, follow=True),
     ):
         assert "sitting an exam: 山田 花子" in refused.text
-    assert slips.is_taught(hanako) and try_password("hanako", FIRST) == "in"
+    spring.refresh_from_db()
+    assert not spring.is_archived and spring.members.exists() and spring.teachers == [instructor]
+    assert try_password("hanako", FIRST) == "in"
 
 
 @pytest.mark.parametrize("since", ["nothing", "promotion", "another class"])

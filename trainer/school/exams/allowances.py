@@ -111,6 +111,8 @@ def give(
     by: Any, exam: Exam, enrolment: Enrolment, minutes: int | None, reason: str, seen: str
 ) -> Allowance:
     """With no `minutes`, another attempt. Raises CannotGiveError."""
+    if by.pk == enrolment.user_id:
+        raise CannotGiveError(_("Someone else must give you extra time or another attempt."))
     with exclusively("exam", exam.pk):
         sittings = sittings_of(exam, enrolment)
         running = sittings.filter(finished_at=None).first()

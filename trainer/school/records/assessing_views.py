@@ -73,7 +73,7 @@ def sign_off(request: HttpRequest, enrolment: Enrolment) -> HttpResponse:
 def hours(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     if request.method == "POST" and school_class.is_archived:
         return refuse_as_archived(request, school_class)
-    form = HoursForm(school_class, posted(request))
+    form = HoursForm(school_class, request.user, posted(request))
     if form.is_valid():
         given = form.cleaned_data
         made = signing.log_hours(

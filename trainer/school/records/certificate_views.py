@@ -92,7 +92,7 @@ def _list(request: HttpRequest, enrolment: Enrolment, **issuing: Any) -> HttpRes
     context = issuing | {"enrolment": enrolment, "reads": True}
     context["progress"] = certifying.recertification_of(enrolment)
     try:
-        context["test"] = certifying.grounds_for(enrolment)
+        context["test"] = certifying.grounds_for(enrolment, request.user)
         context["readiness"] = readiness_of_one(enrolment)
     except certifying.CannotIssueError as error:
         context["hindrance"] = str(error)

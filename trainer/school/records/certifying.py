@@ -38,8 +38,10 @@ def recertification_of(enrolment: Enrolment) -> Progress | None:
     return next(iter(progress_of(enrolment.recertifications.unfinished())), None)
 
 
-def grounds_for(enrolment: Enrolment) -> SignOff:
+def grounds_for(enrolment: Enrolment, issuer: Any) -> SignOff:
     """The table test that a new certificate would rest on. Raises CannotIssueError."""
+    if issuer.pk == enrolment.user_id:
+        raise CannotIssueError(_("Someone else must issue your own certificate."))
     if enrolment.school_class.is_archived:
         raise CannotIssueError(_("An archived class issues no certificates."))
     if (progress := recertification_of(enrolment)) and not progress.is_passed:
@@ -90,7 +92,7 @@ def issue(actor: Any, enrolment: Enrolment, expires_on: date, reason: str = "") 
     with exclusively("records of a user", enrolment.user_id):
         # They may have been anonymised meanwhile.
         enrolment.user.refresh_from_db()
-        test = grounds_for(enrolment)
+        test = grounds_for(enrolment, actor)
         statement = _statement(actor, enrolment, test)
         excused: dict[str, Any] = {}
         if not_passed := [_not_passed(enrolment, *each) for each in exams_not_passed(enrolment)]:

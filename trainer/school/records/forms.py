@@ -119,9 +119,9 @@ class HoursForm(forms.Form):
     )
     topic = forms.CharField(label=_("Topic (optional)"), required=False, max_length=120)
 
-    def __init__(self, school_class: SchoolClass, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, school_class: SchoolClass, teacher: Any, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        members = school_class.roll
+        members = school_class.roll.exclude(user=teacher)
         self.has_members = bool(members)
         self.fields["trainees"] = forms.ModelMultipleChoiceField(
             members,

@@ -15,8 +15,8 @@ from tests.casino.accounts.slip_users import (
     SECOND,
     add_by_roster,
     is_in,
-    link_by_mail,
     link_in,
+    mail_server,
     promote,
     try_password,
     use,
@@ -50,7 +50,7 @@ def second(ito, sign_in):
 
 @pytest.fixture
 def mailed(settings, mailoutbox):
-    return partial(link_by_mail, settings, mailoutbox, "hanako")
+    return partial(mail_server(settings, mailoutbox), "hanako")
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 from django.urls import reverse
+from django.utils.timezone import localdate
 from websockets.exceptions import ConnectionClosed
 
 from casino.accounts.models import Role, User
@@ -13,11 +14,14 @@ from tests.casino.accounts import office
 from tests.fixtures import class_under
 from tests.pages import text_of
 from tests.tables.sockets import next_frame, open_socket
+from tests.trainer.school.exams.candidates import set_exam
 from trainer.classtables.models import ClassTable
 from trainer.classtables.service import open_class_table
 from trainer.school.classes.archiving import archive
 from trainer.school.classes.founding import found_class
-from trainer.school.models import Enrolment, JournalEntry
+from trainer.school.exams import allowances
+from trainer.school.models import Enrolment, JournalEntry, SignOff
+from trainer.school.records.certifying import CannotIssueError, issue
 from trainer.school.team import changing
 from trainer.school.team.needs import needs_of
 from trainer.seat.dealing import Mode
@@ -225,3 +229,17 @@ def test_the_upgrade_finds_a_tables_class_by_its_guests(enrolment, school_class,
     import_module("trainer.classtables.migrations.0005_find_classes_of_tables").find(apps, None)
     found = ClassTable.objects.order_by("pk").values_list("school_class", flat=True)
     assert list(found) == [school_class.pk, None]
+
+
+def test_nobody_adds_to_their_own_record(school_class, enrolment, instructor, admin, boss):
+    own, today = Enrolment.objects.create(school_class=school_class, user=admin), localdate()
+    test = {"tested_on": today, "checklist": [], "is_passed": True, "saved_by": instructor}
+    SignOff.objects.create(enrolment=own, **test)
+    with pytest.raises(CannotIssueError, match="Someone else"):
+        issue(admin, own, today)
+    assert "Someone else must issue" in boss.get(reverse("school:certificates", args=[own.pk])).text
+    exam = set_exam(school_class)
+    with pytest.raises(allowances.CannotGiveError, match="Someone else"):
+        allowances.give(admin, exam, own, 10, "Tired", allowances.state_of(exam, own))
+    form = boss.get(reverse("school:hours", args=[school_class.pk])).context["form"]
+    assert list(form.fields["trainees"].queryset) == [enrolment]
