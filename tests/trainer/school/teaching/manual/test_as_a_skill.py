@@ -124,7 +124,7 @@ def test_a_finished_record_keeps_its_lessons_as_they_were(irene, spring, lesson,
     irene.write("A fourth?", lesson=lesson.pk)
     rename(irene, lesson, "Dress")
     delete_lesson(irene, lesson)
-    write_lesson(irene, "Later", questions=1)
+    write_lesson(irene, "Fire drill", questions=1)
 
     enrolment = spring.enrolments.get()
     last = masteries_of(as_enrolled(enrolment))[-1]
@@ -132,7 +132,7 @@ def test_a_finished_record_keeps_its_lessons_as_they_were(irene, spring, lesson,
     for name in ("school:record", "school:trainee"):
         record = page(irene.client, name, enrolment.pk)
         assert "Tip boxes" in record
-        assert "Later" not in record
+        assert "Fire drill" not in record
 
 
 def test_lessons_add_no_query_to_an_answer(irene, spring, learner_under):
