@@ -22,7 +22,7 @@ from tables.live.sockets.broadcast import check_sockets_of
 from tables.wording.sentences import list_text
 
 from . import journal
-from .models import Enrolment, JournalEntry, SchoolClass, Sitting
+from .models import Enrolment, JournalEntry, SchoolClass, Sitting, SlipHolder
 from .slip_holders import all_reach, held_by, holders_of, out_of_reach
 
 _NO_PASSWORD = Q(password__startswith=UNUSABLE_PASSWORD_PREFIX)
@@ -64,11 +64,16 @@ def in_turn_with(holders: Collection[Any]) -> Iterator[None]:
         yield
 
 
+def ending_on_joining(user_ids: Collection[int], school_class: SchoolClass) -> QuerySet[Any]:
+    """Those of them whose password would end if they joined the class."""
+    held = SlipHolder.objects.filter(user__in=user_ids)
+    safe = Q(holder__in=school_class.teachers) | Q(holder__role="admin")
+    beyond = Q(pk__in=held.exclude(safe).values("user")) | ~Q(pk__in=held.values("user"))
+    return get_user_model().objects.filter(_FROM_A_SLIP, beyond, pk__in=user_ids)
+
+
 def would_end_on_joining(user: Any, school_class: SchoolClass) -> bool:
-    if not (user.is_password_from_slip and user.has_usable_password()):
-        return False
-    team = school_class.instructors
-    return any(not each.is_staff and each not in team for each in holders_of(user))
+    return bool(user.is_password_from_slip) and ending_on_joining([user.pk], school_class).exists()
 
 
 def end_on_joining(actor: Any, school_class: SchoolClass) -> list[int]:

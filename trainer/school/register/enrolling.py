@@ -49,7 +49,7 @@ def placing(
     addable = set(kept.values_list("user", flat=True))
     again = staff.recertifications.filter(enrolment__user__in=ids if to_recertify else ())
     recertifying = set(again.values_list("enrolment__user", flat=True))
-    team, found = school_class.instructors, Placing()
+    team, found = [*school_class.instructors, *school_class.assessors.all()], Placing()
     for person in staff.people().filter(pk__in=ids).order_by("sort_key"):
         if person.pk in recertifying:
             why = _("Recertifying already")

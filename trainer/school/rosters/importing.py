@@ -46,6 +46,8 @@ class Import:
     refused: list[RowRefusal]
     # By row, the username of a trainee who has the same name as a new person.
     namesakes: dict[int, str]
+    # Those joining whose password goes back to the slip of someone outside this class's team.
+    signed_out: list[Any]
 
     @property
     def new_with_namesakes(self) -> list[tuple[Person, str]]:
@@ -102,7 +104,7 @@ def plan_import(
     trainees = _user_ids(of_players(taught.filter(Q(left_at=None) | UNACTIVATED)))
     unused = taught.filter(UNACTIVATED)
     for_an_admin = _user_ids(of_players(unused)) - _user_ids(within_reach(unused, teacher))
-    plan = Import([], [], [], [], {})
+    plan = Import([], [], [], [], {}, [])
     for person in people:
         account = accounts.get(fold(person.username))
         try:
@@ -121,6 +123,11 @@ def plan_import(
                 raise _out_of_reach(person, is_for_an_admin=account.pk in for_an_admin)
         except RowError as error:
             plan.refused.append(RowRefusal(str(error), person.row))
+    if plan.joining:
+        ending = slips.ending_on_joining([each.pk for _row, each in plan.joining], school_class)
+        plan.signed_out.extend(ending)
+        if refusal := slips.why_not_yet(ending):
+            plan.refused.append(RowRefusal(refusal))
     return plan
 
 

@@ -5,6 +5,7 @@ from importlib import import_module
 
 import pytest
 from django.apps import apps
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
 
@@ -179,3 +180,20 @@ def test_the_upgrade_gives_a_slip_to_the_one_instructor_there_was(
     assert is_in(holder)
     send(second, "team_remove", school_class, instructor, ends_passwords=1)
     assert not is_in(holder) and slips.ended_accounts().get().username == "hanako"
+
+
+def test_a_roster_says_whose_passwords_it_would_end_and_waits_for_an_exam(
+    slip_from, lead, second, school_class, instructor, ito, make_class
+):
+    use(slip_from(lead), FIRST)
+    dealers, roster = make_class("Dealers", ito), "Name,ID\n山田 花子,hanako\n".encode()
+
+    def previewed():
+        sent = {"file": SimpleUploadedFile("roster.csv", roster)}
+        return second.post(reverse("school:roster", args=[dealers.pk]), sent).text
+
+    assert "1 trainee set their password" in previewed()
+    start(set_exam(school_class), school_class.members.get())
+    assert "sitting an exam: 山田 花子" in previewed()
+    dealers.co_instructors.add(instructor)
+    assert "set their password" not in previewed() and "Import 1 trainee" in previewed()
