@@ -8,7 +8,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
+from casino.accounts.company.links import unconfirmed_link_of, unlink
 from casino.accounts.forms import NewPasswordAndEmailForm, NewPasswordForm
+from casino.accounts.models import TypedBy
 from casino.accounts.throttle import unlock
 from tables.lib.locks import exclusively
 from tables.lib.sent import posted
@@ -44,12 +46,17 @@ def _answer(request: HttpRequest, token: str) -> HttpResponse:
     is_new = user.last_login is None
     form_class = NewPasswordAndEmailForm if link.asks_for_the_address else NewPasswordForm
     form = form_class(user, posted(request))
+    if company := unconfirmed_link_of(user):
+        form.ask_whether_theirs(company.name)
     if not form.is_valid():
         context = {"form": form, "account": user, "days": LIFETIME_DAYS}
         return render(request, "accounts/activate.html", context)
     # Hashing is slow, so it comes before the write lock, and the link is checked again under that.
     form.save(commit=False)
     holders = link.holders
+    if company and not form.cleaned_data["is_company_account_theirs"]:
+        unlink(user, [user])
+        user.email_typed_by = TypedBy.OWNER
     with exclusively("activation", user.pk), slips.in_turn_with(holders):
         if live_link(token) is None:
             return _expired(request)

@@ -34,7 +34,7 @@ class WaitingFilter(admin.SimpleListFilter):
         return [("needed", _("Needs a password link"))]
 
     def queryset(self, request: HttpRequest, users: QuerySet[User]) -> QuerySet[User]:
-        return users.filter(pk__in=slips.ended_accounts()) if self.value() else users
+        return users.filter(pk__in=slips.locked_out()) if self.value() else users
 
 
 @admin.register(User)

@@ -51,6 +51,13 @@ class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
         self.fields["new_password1"].help_text = PASSWORD_HELP
         self.fields["new_password2"].help_text = ""
 
+    def ask_whether_theirs(self, company_account: str) -> None:
+        self.fields["is_company_account_theirs"] = forms.BooleanField(
+            label=_("The company account %(name)s is mine") % {"name": company_account},
+            help_text=_("Unless you tick this, it will no longer open your account."),
+            required=False,
+        )
+
     def validate_password_for_user(self, user: User, password_field_name: str = "") -> None:
         super().validate_password_for_user(user, "new_password1")
 

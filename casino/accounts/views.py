@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
+from casino.accounts.company.links import unconfirmed_link_of
 from casino.accounts.forms import (
     ChangePasswordForm,
     ProfileForm,
@@ -33,6 +34,16 @@ from trainer.school.slip_pages import password_ended
 class SignIn(LoginView):
     template_name = "accounts/login.html"
     form_class = SignInForm
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        if link := unconfirmed_link_of(form.get_user()):
+            with translation.override(form.get_user().language):
+                words = _(
+                    "The company account %(name)s also opens your account. "
+                    "If it is not yours, tell an admin."
+                )
+            messages.info(self.request, words % {"name": link.name})
+        return super().form_valid(form)
 
     def form_invalid(self, form: Any) -> HttpResponse:
         if form.ended_account:

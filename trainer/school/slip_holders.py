@@ -17,7 +17,15 @@ def _users() -> QuerySet[Any]:
     return get_user_model().objects.all()
 
 
-def reached_by(teacher: Any, untaught: QuerySet[Enrolment] | None = None) -> QuerySet[Any]:
+def reached_by(teacher: Any) -> QuerySet[Any]:
+    """Those whom this teacher may let in. Someone with a company account needs no slip."""
+    players = _with_nothing_kept_from(teacher)
+    return players if teacher.is_staff else players.filter(company_link=None)
+
+
+def _with_nothing_kept_from(
+    teacher: Any, untaught: QuerySet[Enrolment] | None = None
+) -> QuerySet[Any]:
     """The accounts that hold nothing which is kept from this teacher, once `untaught` have ended.
 
     An account shows its records from every class, past or present, and today's practice.
@@ -34,8 +42,7 @@ def reached_by(teacher: Any, untaught: QuerySet[Enrolment] | None = None) -> Que
     if untaught is not None:
         taught = taught.exclude(pk__in=untaught)
     elsewhere = Enrolment.objects.exclude(school_class__in=theirs)
-    # One that is linked to a company account is its owner's alone.
-    reached = players.filter(pk__in=taught.values("user"), company_link=None)
+    reached = players.filter(pk__in=taught.values("user"))
     return reached.exclude(pk__in=elsewhere.values("user"))
 
 
@@ -54,7 +61,9 @@ def out_of_reach(
     held = SlipHolder.objects.filter(user__in=users)
     beyond = ~Q(pk__in=held.values("user"))
     for holder in _users().filter(pk__in=held.values("holder")):
-        beyond |= Q(pk__in=held_by(holder).exclude(pk__in=reached_by(holder, untaught)))
+        beyond |= Q(
+            pk__in=held_by(holder).exclude(pk__in=_with_nothing_kept_from(holder, untaught))
+        )
     return users.filter(beyond)
 
 

@@ -31,8 +31,13 @@ _SLIPS_OF = "slips of a holder"
 
 
 def ended_accounts() -> QuerySet[Any]:
-    """Those whose password was ended here, and who wait for a link."""
+    """Those whose password was ended here."""
     return get_user_model().objects.filter(_NO_PASSWORD, is_password_from_slip=True, is_active=True)
+
+
+def locked_out() -> QuerySet[Any]:
+    """Those who wait for a link, since they have no company account to sign in with either."""
+    return ended_accounts().filter(company_link=None)
 
 
 def has_ended(user: Any) -> bool:

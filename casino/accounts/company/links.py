@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from casino.accounts.models import CompanyLink, TypedBy, User
 from casino.sessions import end_sessions_of
 from tables.lib.locks import exclusively
-from trainer.school import journal, slips
+from trainer.school import journal
 from trainer.school.models import JournalEntry
 
 from .finding import find
@@ -28,7 +28,8 @@ def sign_in(request: HttpRequest, identity: Identity) -> list[str]:
     with exclusively("admins"):
         if link := _link_of(identity):
             _check_is_open(link.user)
-            return _let_in(request, link.user)
+            _let_in(request, link.user)
+            return []
         user, typed_by = find(identity)
         return _link(request, user, identity, rests_on_a_roster=typed_by == TypedBy.ROSTER)
 
@@ -63,6 +64,11 @@ def unlink(actor: User, users: list[User]) -> int:
         User.objects.filter(pk__in=linked).update(**dict.fromkeys(NAMES_TYPED_BY, TypedBy.OWNER))
         end_sessions_of(linked)
     return len(linked)
+
+
+def unconfirmed_link_of(user: User) -> CompanyLink | None:
+    """An instructor may have put their own ID or address on the roster, so the owner is told."""
+    return CompanyLink.objects.filter(user=user, rests_on_a_roster=True).first()
 
 
 def allow(actor: User, user: User) -> None:
@@ -111,20 +117,12 @@ def _link(
             # The roster could only guess it.
             user.language = request.LANGUAGE_CODE
             user.save(update_fields=["language"])
+        _let_in(request, user)
         told = _("Your company account is now linked to %(name)s (%(username)s).")
-        return [told % {"name": user.name, "username": user.username}, *_let_in(request, user)]
+        return [told % {"name": user.name, "username": user.username}]
 
 
-def _let_in(request: HttpRequest, user: User) -> list[str]:
-    """A password that an instructor may know ends now, so nothing later has to sign them out."""
-    told = []
-    if user.is_password_from_slip:
-        if not slips.has_ended(user):
-            journal.log(user, JournalEntry.Action.SLIP_ENDED, user)
-            told.append(_("The password from your slip has ended. From now on, sign in this way."))
-        user.set_unusable_password()
-        user.save(update_fields=["password", "is_password_from_slip"])
+def _let_in(request: HttpRequest, user: User) -> None:
     login(request, user, backend="django.contrib.auth.backends.ModelBackend")
     # Now, so that an unlinking that comes next finds it.
     request.session.save()
-    return told

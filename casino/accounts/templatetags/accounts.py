@@ -22,7 +22,7 @@ def can_send_mail() -> bool:
 
 @register.simple_tag
 def count_ended_accounts() -> int:
-    return slips.ended_accounts().count()
+    return slips.locked_out().count()
 
 
 @register.simple_tag

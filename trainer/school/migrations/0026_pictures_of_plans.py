@@ -4,16 +4,15 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('school', '0025_records_feed'),
-        ('trainer', '0011_lessons_and_pictures'),
+        ("school", "0025_records_feed"),
+        ("trainer", "0011_lessons_and_pictures"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='plan',
-            name='pictures',
-            field=models.ManyToManyField(related_name='plans', to='trainer.picture'),
+            model_name="plan",
+            name="pictures",
+            field=models.ManyToManyField(related_name="plans", to="trainer.picture"),
         ),
     ]

@@ -118,7 +118,7 @@ def _tell_of_the_locked_out(
     request: HttpRequest, school_class: SchoolClass, people: list[Any]
 ) -> None:
     """A graduate's password from a slip ended when their intake was archived."""
-    if count := slips.ended_accounts().filter(pk__in=[each.pk for each in people]).count():
+    if count := slips.locked_out().filter(pk__in=[each.pk for each in people]).count():
         told = ngettext(
             "%(count)s of them needs a password link before they can sign in.",
             "%(count)s of them need a password link before they can sign in.",

@@ -33,7 +33,7 @@ MEMBERS_A_PAGE = 200
 def people(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     former = school_class.enrolments.exclude(left_at=None).select_related("user")
     players = of_players(school_class.members)
-    ended = players.filter(user__in=slips.ended_accounts())
+    ended = players.filter(user__in=slips.locked_out())
     reachable = within_reach(school_class.members, request.user)
     context = {
         **_upload_context(school_class),
@@ -92,7 +92,7 @@ def activation_sheet(request: HttpRequest, school_class: SchoolClass) -> HttpRes
     if leaver := next((each for each in school_class.instructors if each.pk == leaver_id), None):
         wanted = Q(user__in=slips.would_end_on_leaving(leaver, school_class))
     else:
-        wanted = UNACTIVATED | Q(user__in=slips.ended_accounts())
+        wanted = UNACTIVATED | Q(user__in=slips.locked_out())
     unused = school_class.members.filter(wanted)
     waiting = within_reach(unused, request.user).select_related("user")
     page = Paginator(waiting.order_by(BY_PERSON), SLIPS_A_PAGE).get_page(request.GET.get("page"))

@@ -39,8 +39,9 @@ def link_in(page):
     return found and found[0]
 
 
-def use(slip):
-    return Client().post(slip, {"new_password1": SLIP_PASSWORD, "new_password2": SLIP_PASSWORD})
+def use(slip, **more):
+    chosen = {"new_password1": SLIP_PASSWORD, "new_password2": SLIP_PASSWORD}
+    return Client().post(slip, chosen | more)
 
 
 def act(boss, action, user, **fields):

@@ -22,7 +22,6 @@ from tests.casino.accounts.company.people import (
 )
 from tests.casino.accounts.office import USERS, change, confirm, tables_that_hold
 from tests.casino.accounts.signing_in import attempt
-from tests.fixtures import class_under
 from tests.pages import body_of
 from tests.trainer.school.exams.candidates import Candidate, set_exam
 from trainer.school import slips
@@ -109,21 +108,26 @@ def test_she_needs_no_slip_and_nobody_gets_one(company, spring, hanako, instruct
     assert (slip_from(teacher, hanako), use(printed).status_code) == (None, 404)
 
 
-def test_a_slips_password_ends_and_archiving_then_ends_nothing(
+def test_a_slips_password_works_on_and_its_end_does_not_lock_her_out(
     company, spring, hanako, instructor, sign_in
 ):
-    holder = use(slip_from(sign_in(instructor), hanako))
-    page = company.sign_in(**BY_ADDRESS)
-    assert "The password from your slip has ended" in page.text
-    assert (who(holder), who(attempt("E0042", SLIP_PASSWORD))) == (None, None)
-    other = User.objects.create_user("ito", display_name="伊藤", role=Role.INSTRUCTOR)
-    autumn = class_under(spring.rule_set, other, "Autumn")
-    company.sign_in(page.client, next=autumn.join_path, **BY_ADDRESS)
-    page.client.post(autumn.join_path)
+    use(slip_from(sign_in(instructor), hanako))
+    company.sign_in(**BY_ADDRESS)
+    assert slips.end_if_untaught(instructor, spring.members) == []
+    by_password = attempt("E0042", SLIP_PASSWORD)
+    assert who(by_password) == hanako
+    assert f"{ADDRESS} also opens your account" in by_password.client.get("/school/").text
     archive(instructor, spring)
-    archive(other, autumn)
-    assert (who(page), who(company.sign_in(**BY_ADDRESS))) == (hanako, hanako)
-    assert (hanako.enrolments.count(), slips.ended_accounts().count()) == (2, 0)
+    assert (who(by_password), who(attempt("E0042", SLIP_PASSWORD))) == (None, None)
+    assert (who(company.sign_in(**BY_ADDRESS)), slips.locked_out().count()) == (hanako, 0)
+
+
+def test_a_company_account_that_is_not_hers_goes_when_she_sets_a_password(company, hanako, boss):
+    stranger = company.sign_in(**BY_ADDRESS)
+    link = link_in(act(boss, "give_password_links", hanako))
+    assert f"The company account {ADDRESS} is mine" in Client().get(link).text
+    assert who(use(link)) == hanako
+    assert (who(stranger), who(company.sign_in(**BY_ADDRESS))) == (None, None)
 
 
 def test_no_page_asks_her_for_a_password_and_an_admin_can_give_one(company, hanako, boss):
@@ -134,7 +138,7 @@ def test_no_page_asks_her_for_a_password_and_an_admin_can_give_one(company, hana
     assert "have no password here" in her.post("/accounts/password/").text
     hanako.refresh_from_db()
     assert (hanako.display_name, hanako.email) == ("Hana", ADDRESS)
-    use(link_in(act(boss, "give_password_links", hanako)))
+    use(link_in(act(boss, "give_password_links", hanako)), is_company_account_theirs="on")
     assert (who(company.sign_in(**BY_ID)), who(attempt("E0042", SLIP_PASSWORD))) == (hanako, hanako)
 
 
