@@ -96,7 +96,7 @@ CHANNEL_LAYERS = {"default": backends.channel_layer()}
 CSRF_FAILURE_VIEW = "casino.accounts.htmx.csrf_failure"
 
 REQUEST_MAX_BYTES = 1024 * 1024
-# The one larger request: a roster's preview sends its file of 5 MiB back, a third longer as text.
+# The largest form: a roster's preview sends its file of 5 MiB back, a third longer as text.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 7 * 1024 * 1024
 # A lesson's hours come with a tick for each trainee, and one roster can bring 10,000.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Self
 
+from trainer.drills.marks import SCORED_ANSWERS
+
 from ..review import MOST_COUNTED, due_kinds, mistakes_waiting
 from ..trainee import Trainee
 from .mastery import Chapter, Count, Mastery, Stage, chapters_of, masteries_of
@@ -31,6 +33,10 @@ class Agenda:
     @property
     def mistakes_text(self) -> str:
         return f"{self.mistakes}+" if self.mistakes >= MOST_COUNTED else str(self.mistakes)
+
+    @property
+    def has_short_lessons(self) -> bool:
+        return any(mastery.goal.answers < SCORED_ANSWERS for mastery in self.masteries)
 
     @property
     def done(self) -> Count:
