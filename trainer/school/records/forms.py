@@ -177,6 +177,7 @@ class IssueForm(forms.Form):
         reason = self.fields["reason"]
         reason.required = bool(not_passed) or is_old
         if is_old and not not_passed:
+            reason.label = _("Reason for issuing")
             reason.help_text = _("It is logged, and printed on the certificate.")
             reason.error_messages["required"] = _("Give a reason, or start a recertification.")
 

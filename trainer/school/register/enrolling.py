@@ -13,6 +13,7 @@ from tables.lib.locks import exclusively
 from tables.lib.storage import let_others_write
 
 from .. import journal, slips
+from ..briefings.arrivals import brief_arrivals
 from ..models import Enrolment, JournalEntry, SchoolClass
 from ..rosters.importing import UNACTIVATED, of_players
 from .people import Staff
@@ -78,7 +79,7 @@ def batches_of(ids: Collection[int]) -> Iterator[list[int]]:
 
 @contextmanager
 def taking_in(school_class: SchoolClass, batch: list[int]) -> Iterator[None]:
-    """The transaction for one batch. Raises CannotDoError."""
+    """The transaction for one batch, after which newcomers get their briefings. Raises CannotDoError."""
     with ExitStack() as locks:
         locks.enter_context(exclusively("register"))
         for user_id in batch:
@@ -89,6 +90,7 @@ def taking_in(school_class: SchoolClass, batch: list[int]) -> Iterator[None]:
         if school_class.is_archived:
             raise CannotDoError(_("Nothing was changed. Reopen the class first."))
         yield
+    brief_arrivals(school_class)
 
 
 def enrol(actor: Any, school_class: SchoolClass, people: list[Any]) -> None:

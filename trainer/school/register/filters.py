@@ -95,6 +95,16 @@ class Filters(forms.Form):
         return {name: "on" if value is True else value for name, value in given.items() if value}
 
     @property
+    def in_words(self) -> list[StrOrPromise]:
+        """What is set, apart from the search, whose box is always in sight."""
+        words = []
+        for name, value in self.chosen.items():
+            field: Any = self.fields[name]
+            if name != "q":
+                words.append(field.label if value == "on" else dict(field.choices)[value])
+        return words
+
+    @property
     def people(self) -> QuerySet[Any]:
         """Nobody if a filter cannot be read, since an action may follow on all who match."""
         if not self.is_valid():

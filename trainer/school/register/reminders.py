@@ -48,7 +48,7 @@ def _own_expiry(certificate: Certificate, is_recertifying: bool) -> Need:
         detail % {"day": date_format(day)},
         _("View and print"),
         reverse("school:certificate", args=[certificate.pk]),
-        is_urgent=days_left <= URGENT_DAYS,
+        is_urgent=days_left <= URGENT_DAYS and not is_recertifying,
     )
 
 

@@ -58,13 +58,10 @@ def register(request: HttpRequest) -> HttpResponse:
     staff = Staff(request.user)
     filters = Filters(staff, request.GET)
     page = Paginator(filters.people, PEOPLE_ON_A_PAGE).get_page(request.GET.get("page"))
-    shortcuts = _shortcuts(filters)
-    is_plain = any(each.is_current for each in shortcuts) or set(filters.chosen) == {"q"}
     context = {
         "filters": filters,
         "query": urlencode(filters.chosen),
-        "shortcuts": shortcuts,
-        "is_unfolded": not is_plain,
+        "shortcuts": _shortcuts(filters),
         "page": page,
         "rows": rows_of(staff, page),
         "no_running_class": no_running_class(request.user),

@@ -4,7 +4,8 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from tests.fixtures import class_under
+from tables.houserules.models import RuleVersion
+from tests.fixtures import class_under, house_with
 from tests.pages import page, words
 from tests.races import on_postgresql, overlap
 from tests.trainer.school.exams.candidates import Candidate, set_exam
@@ -63,6 +64,11 @@ def teacher(instructor, sign_in, request):
     if "dealer" in request.fixturenames:
         request.getfixturevalue("dealer")
     return sign_in(instructor)
+
+
+def with_six_to_five(rule_set):
+    document = house_with(blackjack_pays="6:5").to_mapping()
+    return RuleVersion.objects.create(rule_set=rule_set, number=2, document=document)
 
 
 def titles(user):
@@ -217,6 +223,26 @@ def test_one_that_rests_gives_way_to_a_new_one(teacher, enrolment, exam, instruc
     standing = class_under(enrolment.school_class.rule_set, instructor, "Serving dealers")
     recertify(teacher, enrolment)
     assert Recertification.objects.unfinished().get().enrolment.school_class == standing
+
+
+def test_a_graduate_who_is_added_to_a_class_is_briefed(teacher, enrolment, instructor):
+    intake = enrolment.school_class
+    archive(instructor, intake)
+    standing = class_under(intake.rule_set, instructor, "Serving dealers")
+    standing.rule_version = with_six_to_five(intake.rule_set)
+    standing.save()
+    confirm(teacher, "add_to_class", {"place": "none", "everyone": "on"})()
+    assert [duty.briefing.after.number for duty in listed(teacher)["alice"].owed] == [2]
+    assert not listed(teacher, place="none")
+
+
+def test_a_table_test_counts_only_while_the_rules_give_the_same_answers(teacher, enrolment, exam):
+    recertify(teacher, enrolment)
+    sign_off(enrolment)
+    assert listed(teacher)["alice"].progress.is_test_passed
+    exam.school_class.rule_version = with_six_to_five(exam.school_class.rule_set)
+    exam.school_class.save()
+    assert not listed(teacher)["alice"].progress.is_test_passed
 
 
 def test_a_bad_date_keeps_the_choice(teacher, enrolment, exam):

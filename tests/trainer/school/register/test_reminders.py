@@ -1,3 +1,4 @@
+import socket
 from smtplib import SMTPRecipientsRefused, SMTPServerDisconnected
 
 import pytest
@@ -17,6 +18,8 @@ from trainer.school.models import Enrolment, Reminder
 from trainer.school.register import recertifying
 from trainer.school.register.mailing import mail_reminders
 from trainer.school.register.reminders import needs_of
+
+SMTP_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
 
 
 def with_address(user, **fields):
@@ -143,6 +146,18 @@ def test_a_server_that_goes_down_loses_and_repeats_nothing(mailed, dealer, on_se
     on_sending(lambda message: None)
     assert set(mailed()) == {"b"}
     assert not mailed()
+
+
+def test_nothing_is_taken_up_while_the_server_cannot_be_reached(mailed, dealer, settings):
+    dealer("a", 10)
+    working, settings.EMAIL_BACKEND = settings.EMAIL_BACKEND, SMTP_BACKEND
+    with socket.socket() as not_listening:
+        not_listening.bind(("127.0.0.1", 0))
+        settings.EMAIL_PORT = not_listening.getsockname()[1]
+        mail_reminders()
+    assert not Reminder.objects.exists()
+    settings.EMAIL_BACKEND = working
+    assert set(mailed()) == {"a"}
 
 
 def test_a_refused_address_holds_up_nobody_and_is_tried_the_next_day(
