@@ -169,10 +169,10 @@ def checklist_changes(before: House, after: House, routine: Routine) -> list[str
     title = str(TITLES[routine])
     if old != new == STOCK_CHECKLISTS[routine]:
         return [labelled(title, _("back to the standard checklist"))]
-    return list(_step_changes(title, old, new))
+    return list(step_changes(title, old, new))
 
 
-def _step_changes(title: str, before: Checklist, after: Checklist) -> Iterator[str]:
+def step_changes(title: str, before: Checklist, after: Checklist) -> Iterator[str]:
     old, new = ({step.code: step for step in steps} for steps in (before, after))
     for code, step in old.items():
         if code not in new:

@@ -33,7 +33,7 @@ from trainer.drills.skill import Explanation, Group, Kind, Posed, Question, Skil
 from .situations import AMOUNT_LABELS, MISHAPS, Mishap
 
 _I, _R = Irregularity, Remedy
-_ASKED: dict[str, Collection[Irregularity]] = {
+FAULTS_BY_KIND: dict[str, Collection[Irregularity]] = {
     "shoe": (_I.TWO_CARDS, _I.SHOE_RUNS_OUT, _I.FACE_UP_CARD, _I.UNSEEN_CARD, _I.EXPOSED_CARD),
     "deal": (_I.IMPROPER_CARD, _I.WRONG_ORDER, _I.NO_CARD, _I.ONE_CARD),
     "play": (_I.DEALER_OVERDRAWS, _I.OFFER_MISSED, _I.DEALER_HAND_SHOWN, _I.HAND_SKIPPED),
@@ -108,7 +108,7 @@ def _picture(house: House, given: Json) -> list[Exhibit]:
     hands = given["hands"]
     if len(hands) > 2:
         return [layout_of_cards(*(hand_of(hand).cards for hand in hands))]
-    is_loose_card = MISHAPS[given["mishap"]].irregularity in _ASKED["shoe"]
+    is_loose_card = MISHAPS[given["mishap"]].irregularity in FAULTS_BY_KIND["shoe"]
     labels = ("" if is_loose_card else _("Dealer"), _("Player"))
     things: list[Exhibit] = [
         hand_of(hand, label) for hand, label in zip(hands, labels, strict=False) if hand
@@ -182,7 +182,9 @@ class Irregularities(Skill):
         # Where the floor is always called first, there would be nothing to decide.
         if kind == "who" and procedure.mended_by == "floor":
             return None
-        name = random.choice([n for n in MISHAPS if MISHAPS[n].irregularity in _ASKED[kind]])
+        name = random.choice(
+            [n for n in MISHAPS if MISHAPS[n].irregularity in FAULTS_BY_KIND[kind]]
+        )
         mishap = MISHAPS[name]
         remedy = _remedy_of(procedure, mishap)
         if not mishap.is_possible(house) or not self._suits(kind, mishap, remedy, random):
