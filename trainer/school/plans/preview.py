@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django_stubs_ext import StrOrPromise
 
 from tables.houserules.models import RuleSet
@@ -49,7 +50,8 @@ class Part(NamedTuple):
 
 def _day_text(days: int, within: Week) -> str:
     if days < 0:
-        return _("%(days)s d before the start") % {"days": -days}
+        told = ngettext("%(days)s day before the start", "%(days)s days before the start", -days)
+        return told % {"days": -days}
     week, day = Week.of(days), days % DAYS + 1
     if week == within:
         return _("day %(day)s") % {"day": day}

@@ -9,12 +9,16 @@ from tests.fixtures import class_under
 from tests.pages import words
 from tests.trainer.school.coursework import HARD, SHIFTS, TOTALS, assign, day
 from tests.trainer.school.teaching.writing import Author, Screen
+from trainer.course.material import course_of_class
 from trainer.models import Exercise, HouseQuestion, Lesson, Picture, Target
 from trainer.school.assignments.setting import assign_to
+from trainer.school.assignments.standing import has_level
+from trainer.school.exams.paper import course_for, unfit_sections
 from trainer.school.exams.terms import Audition, Section, Terms
 from trainer.school.models import Exam, JournalEntry, Plan, SchoolClass
 from trainer.school.plans.needs import exams_to_come, needs_of
 from trainer.school.records.own_checklist import checklist_to_json, restore_checklist
+from trainer.school.teaching.manual.pictures import clear_unused_pictures
 from trainer.school.teaching.shelf import Shelf
 
 CHECKLIST = [{"item": "own-1", "words": {"ja": "手を見せる"}, "is_removed": False}]
@@ -90,6 +94,7 @@ def test_the_next_intake_gets_the_class_as_it_was_saved(plan, course, teacher):
     Lesson.objects.all().delete()
     HouseQuestion.objects.all().delete()
     restore_checklist(course, [])
+    clear_unused_pictures()
     summer, told = start(teacher, plan, course.rule_set)
     shelf = Shelf.of_class(summer)
     lesson = shelf.lessons.get()
@@ -101,12 +106,40 @@ def test_the_next_intake_gets_the_class_as_it_was_saved(plan, course, teacher):
     assert sections_of(summer) == [("surrender", 2), (lesson.skill_name, 2)]
     assert summer.exams.values_list("planned_on", "is_open").get() == (day(45), False)
     assert (lesson.questions.count(), lesson.pictures.count(), shelf.questions.count()) == (2, 1, 3)
+    assert not unfit_sections(course_for(summer), Terms.from_json(summer.exams.get().terms))
+    assert has_level(course_of_class(summer), summer.assignments.first())
     assert shelf.targets.get().skill == lesson.skill_name
     assert shelf.exercises.get().rounds == SURRENDERED
     assert checklist_to_json(summer) == CHECKLIST
     assert not summer.enrolments.exists() and "left out" not in told
     assert plan.pictures.count() == 1
     assert JournalEntry.objects.filter(action="plan_saved").count() == 1
+
+
+def test_a_plan_of_format_1_starts_a_class(school_class, teacher):
+    content = {
+        "assignments": [
+            {
+                "target": {"skill": TOTALS, "level": 9, "percent": 95, "milliseconds": 4000},
+                "opens": None,
+                "due": -2,
+            }
+        ],
+        "exams": [],
+        "material": {
+            "targets": [{"skill": TOTALS, "percent": 95, "milliseconds": None}],
+            "lessons": [],
+            "questions": [{"versions": versions("Tips?"), "is_for_exams": False}],
+            "exercises": [],
+            "checklist": [],
+        },
+    }
+    plan = Plan.objects.create(name="Old", source=school_class, format=1, content=content)
+    assert "2 days before the start" in teacher.get(reverse("school:plan", args=[plan.pk])).text
+    summer, told = start(teacher, plan, school_class.rule_set, starts_on=day(0))
+    assert summer.assignments.values_list("level", "opens_on", "due").get() == (4, None, day(-2))
+    assert "level 4 in place of 9" in told and "1 assignment is overdue already" in told
+    assert str(Shelf.of_class(summer).questions.get()) == "Tips?"
 
 
 def test_a_plan_names_nobody(plan):
