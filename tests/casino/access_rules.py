@@ -89,7 +89,7 @@ RULES = {
     **rule(ITS_INSTRUCTOR, "school", "exam_new exam_table_test exam_edit"),
     **rule(ITS_INSTRUCTOR, "school", "exam_open exam_close exam_delete exam_allow"),
     **rule(ITS_INSTRUCTOR, "school", "remove_hours revoke_certificate"),
-    **rule(ITS_READERS, "school", "export_summary_csv export_summary_xlsx"),
+    **rule(ITS_READERS, "school", "class_mistakes export_summary_csv export_summary_xlsx"),
     **rule(ITS_READERS, "school", "export_answers_csv export_answers_xlsx"),
     **rule(THE_TRAINEE, "school", "sitting sitting_audition sitting_clock sitting_hand_in"),
     **rule(THE_TRAINEE | ITS_READERS, "school", "exam_start sitting_result record certificate"),

@@ -179,6 +179,12 @@ class SkillStanding(Tally):
         constraints = [
             models.UniqueConstraint(fields=["user", "rule_set", "skill"], name="one_skill_standing")
         ]
+        # The class view tells from this alone who has answered since it last looked.
+        indexes = [
+            models.Index(
+                fields=["user", "rule_set", "answered", "milliseconds"], name="practice_so_far"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.skill

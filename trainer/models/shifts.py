@@ -55,7 +55,10 @@ class Shift(models.Model):
     summary = models.JSONField(null=True)
 
     class Meta:
-        indexes = [models.Index(fields=["user", "rule_set", "id"], name="latest_shifts")]
+        indexes = [
+            models.Index(fields=["user", "rule_set", "id"], name="latest_shifts"),
+            models.Index(fields=["user", "rule_set", "ended_at"], name="ended_shifts"),
+        ]
         verbose_name = _("shift")
         verbose_name_plural = _("shifts")
 

@@ -21,6 +21,7 @@ _OF_AN_EXAM = [
 ]
 _OF_A_CLASS: list[URLPattern | URLResolver] = [
     path("", overview.class_view, name="class"),
+    path("mistakes/", overview.mistakes_view, name="class_mistakes"),
     path("settings/", managing.settings, name="class_settings"),
     path("team/", include("trainer.school.team.urls")),
     path("people/", rosters.people, name="people"),

@@ -212,11 +212,14 @@ def standings_in(
     return sorted(found, key=lambda each: (each.assignment.due, each.assignment.pk))
 
 
-def behind_in(school_class: SchoolClass) -> dict[int, list[Assignment]]:
+def behind_in(
+    school_class: SchoolClass, among: Collection[int] | None = None
+) -> dict[int, list[Assignment]]:
     """The members who have overdue assignments, by user id."""
     overdue = school_class.assignments.filter(due__lt=timezone.localdate())
     behind = defaultdict(list)
-    for standing in standings_in(school_class, overdue, school_class.user_ids):
+    user_ids = school_class.user_ids if among is None else among
+    for standing in standings_in(school_class, overdue, user_ids):
         if standing.is_overdue:
             behind[standing.user_id].append(standing.assignment)
     return dict(behind)

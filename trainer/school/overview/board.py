@@ -4,15 +4,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Count, OuterRef, Subquery
+from django.db.models import Count, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
-from tables.lib.reserved_names import bare_name
 from trainer.models import Shift
 
 from ..assignments.standing import behind_in
 from ..exams.finishing import finish_overdue
-from ..models import Enrolment, SchoolClass, Sitting
+from ..models import BY_PERSON, Enrolment, SchoolClass, Sitting
 from .heat import Cell, HeatMap
 from .readiness import Readiness, readiness_of
 
@@ -27,14 +26,22 @@ class Running(NamedTuple):
     total: int
 
 
-def progress_in(school_class: SchoolClass) -> dict[int, Running]:
-    """By user. It says nothing of right and wrong."""
-    running = Sitting.objects.filter(
+def running_in(school_class: SchoolClass) -> QuerySet[Sitting]:
+    return Sitting.objects.filter(
         exam__school_class=school_class,
         finished_at=None,
         deadline__gt=timezone.now(),
         shift__ended_at=None,
     )
+
+
+def progress_in(
+    school_class: SchoolClass, among: QuerySet[Enrolment] | None = None
+) -> dict[int, Running]:
+    """By user. It says nothing of right and wrong."""
+    running = running_in(school_class)
+    if among is not None:
+        running = running.filter(enrolment__in=among)
     rows = (
         running.annotate(answered=Count("questions__answered_at"), total=Count("questions"))
         .order_by("pk")
@@ -69,28 +76,41 @@ class Row:
     def is_behind(self) -> bool:
         return bool(self.overdue or self.idle_days)
 
-    def matches(self, sought: str) -> bool:
-        user, bare = self.enrolment.user, bare_name(sought)
-        return any(bare in bare_name(text) for text in (user.name, user.username, user.reading))
-
 
 class Board:
     def __init__(self, school_class: SchoolClass) -> None:
         finish_overdue(Sitting.objects.filter(exam__school_class=school_class))
-        self.heat = heat = HeatMap(school_class)
-        running, overdue = progress_in(school_class), behind_in(school_class)
-        readiness = readiness_of(school_class, school_class.members, heat)
+        self.school_class = school_class
+        self.heat = HeatMap(school_class, among=Enrolment.objects.none())
+
+    @property
+    def last_dealt(self) -> Subquery:
+        """For a query on enrolments."""
         shifts = Shift.objects.filter(
-            user=OuterRef("user"), rule_set_id=school_class.rule_set_id, sitting__isnull=True
+            user=OuterRef("user"), rule_set_id=self.school_class.rule_set_id, sitting__isnull=True
         )
-        if school_class.archived_at:
-            shifts = shifts.filter(heard_at__lte=school_class.archived_at)
-        last_dealt = Subquery(shifts.order_by("-pk").values("heard_at")[:1])
-        self.rows: list[Row] = []
-        for member in school_class.roll.annotate(dealt_at=last_dealt):
-            user_id = member.user_id
+        if self.school_class.archived_at:
+            shifts = shifts.filter(heard_at__lte=self.school_class.archived_at)
+        return Subquery(shifts.order_by("-pk").values("heard_at")[:1])
+
+    @property
+    def rows(self) -> list[Row]:
+        return self.rows_of(self.school_class.members)
+
+    def rows_of(self, members: QuerySet[Enrolment]) -> list[Row]:
+        """In the order of the roll."""
+        school_class, heat = self.school_class, self.heat
+        roll = members.select_related("user").order_by(BY_PERSON)
+        listed = list(roll.annotate(dealt_at=self.last_dealt))
+        heat.read(school_class, members)
+        running = progress_in(school_class, members)
+        overdue = behind_in(school_class, [member.user_id for member in listed])
+        readiness = readiness_of(school_class, members, heat)
+        rows = []
+        for member in listed:
+            member.school_class, user_id = school_class, member.user_id
             cells, times = heat.cells_of(user_id), (member.dealt_at, heat.practised_at.get(user_id))
-            self.rows.append(
+            rows.append(
                 Row(
                     enrolment=member,
                     cells=cells,
@@ -101,13 +121,4 @@ class Board:
                     practised_at=max(filter(None, times), default=None),
                 )
             )
-
-    @property
-    def groups(self) -> dict[str, list[Row]]:
-        return {
-            "all": self.rows,
-            "ready": [row for row in self.rows if row.readiness.is_ready],
-            "unready": [row for row in self.rows if not row.readiness.is_ready],
-            "behind": [row for row in self.rows if row.is_behind],
-            "sitting": [row for row in self.rows if row.running],
-        }
+        return rows

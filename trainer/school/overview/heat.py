@@ -90,9 +90,14 @@ NOT_STARTED = Cell(Stage.NEW)
 
 
 class HeatMap:
-    """Of the class's members, or else of the one who is `alone`, until they left."""
+    """Of the class's members, or those `among` them, or the one who is `alone` until they left."""
 
-    def __init__(self, school_class: SchoolClass, alone: Enrolment | None = None) -> None:
+    def __init__(
+        self,
+        school_class: SchoolClass,
+        alone: Enrolment | None = None,
+        among: QuerySet[Enrolment] | None = None,
+    ) -> None:
         anyone = (
             as_enrolled(alone) if alone else as_trainee(school_class, school_class.instructor_id)
         )
@@ -102,13 +107,14 @@ class HeatMap:
         self.practised_at: dict[int, datetime] = {}
         self._cells: dict[tuple[int, str], Cell] = {}
         if alone is None:
-            self._read(school_class, school_class.members)
+            self.read(school_class, school_class.members if among is None else among)
         elif alone.left_at:
             self._cells = {(alone.user_id, m.skill.name): Cell.of(m) for m in masteries_of(anyone)}
         else:
-            self._read(school_class, Enrolment.objects.filter(pk=alone.pk))
+            self.read(school_class, Enrolment.objects.filter(pk=alone.pk))
 
-    def _read(self, school_class: SchoolClass, members: QuerySet[Enrolment]) -> None:
+    def read(self, school_class: SchoolClass, members: QuerySet[Enrolment]) -> None:
+        """Adds these members."""
         by_name = {column.skill.name: column for column in self.columns}
         standings = scored_standings(school_class, self.keys, self.skills)
         rows = standings.filter(user__in=members.values("user"))

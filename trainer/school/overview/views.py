@@ -9,13 +9,14 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_headers
 
 from trainer.course.keys import Keys
 from trainer.course.practice.attempt_words import Answered
 from trainer.course.progress.mastery import Count, chapters_of, masteries_of
 from trainer.course.progress.practice_time import PracticeTime, whole_minutes
 from trainer.course.progress.trends import MOST_DAYS, Trends
-from trainer.drills.course import GROUP_TITLES
+from trainer.drills.course import GROUP_TITLES, Course
 from trainer.models import Attempt
 from trainer.models.practice import FAULTY
 from trainer.shifts.planning import SET_FOR
@@ -25,11 +26,12 @@ from ..exams.finishing import finish_overdue
 from ..exams.outdated import outdated_among
 from ..models import Enrolment, SchoolClass
 from .answers import attempts_of
-from .board import IDLE_DAYS, Board
+from .board import IDLE_DAYS
+from .census import ROWS_A_PAGE, Census
 from .drawing import draw_row
 from .heat import as_enrolled, as_trainee
 from .hours import drill_milliseconds, partial_milliseconds, practice_shifts, shift_milliseconds
-from .mistakes import common_mistakes
+from .mistakes import CommonMistake, common_mistakes
 from .readiness import readiness_of_one
 
 MISSES_A_PAGE = 10
@@ -45,30 +47,49 @@ _GROUP_TITLES = {
 
 
 @require_safe
+@vary_on_headers("HX-Request")
 @in_a_read_class
 def class_view(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
-    board = Board(school_class)
-    groups, sought = board.groups, request.GET.get("q", "").strip()
-    show = asked if (asked := request.GET.get("show", "")) in groups else "all"
-    chapters = groupby(board.heat.columns, lambda column: column.skill.group)
-    required = board.heat.required
+    census, sought = Census(school_class), request.GET.get("q", "").strip()
+    show = asked if (asked := request.GET.get("show", "")) in _GROUP_TITLES else "all"
+    page, rows = census.page(show, sought, request.GET.get("page"))
+    heat, counts = census.board.heat, census.counts()
+    chapters = groupby(heat.columns, lambda column: column.skill.group)
+    required, is_large = heat.required, counts["all"] > ROWS_A_PAGE
     context = {
         "school_class": school_class,
-        "board": board,
-        "groups": [(name, title, len(groups[name])) for name, title in _GROUP_TITLES.items()],
+        "columns": heat.columns,
+        "has_members": bool(counts["all"]),
+        "groups": [(name, title, counts[name]) for name, title in _GROUP_TITLES.items()],
         "show": show,
         "sought": sought,
-        "rows": [draw_row(row, required) for row in groups[show] if row.matches(sought)],
+        "page": page,
+        "rows": [draw_row(row, required) for row in rows],
         "chapters": [(GROUP_TITLES[group], len(list(columns))) for group, columns in chapters],
-        "is_live": bool(groups["sitting"]),
-        "mistakes": common_mistakes(
-            school_class, board.heat.course, board.heat.keys, kinds_kept_from(request.user)
-        ),
+        "is_live": bool(counts["sitting"]),
+        "is_large": is_large,
+        # They are counted over everyone, which is too much for each poll of a large class.
+        "mistakes": [] if is_large else _mistakes(request, school_class, heat.course, heat.keys),
         "idle_days": IDLE_DAYS,
         "has_former": school_class.enrolments.exclude(left_at=None).exists(),
     }
     is_poll = "HX-Request" in request.headers
     return render(request, f"school/overview/{'board' if is_poll else 'class'}.html", context)
+
+
+@require_safe
+@in_a_read_class
+def mistakes_view(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
+    anyone = as_trainee(school_class, school_class.instructor_id)
+    mistakes = _mistakes(request, school_class, anyone.course, anyone.keys)
+    context = {"school_class": school_class, "mistakes": mistakes}
+    return render(request, "school/overview/mistakes.html", context)
+
+
+def _mistakes(
+    request: HttpRequest, school_class: SchoolClass, course: Course, keys: Keys
+) -> list[CommonMistake]:
+    return common_mistakes(school_class, course, keys, kinds_kept_from(request.user))
 
 
 @require_safe
