@@ -112,7 +112,7 @@ class Readiness:
 def exams_set_for(school_class: SchoolClass) -> QuerySet[Exam]:
     # Whoever was away on the day of an exam has yet to pass it, though it is closed again.
     sat = Sitting.objects.filter(exam=OuterRef("pk"), recertification=None)
-    return school_class.exams.filter(Q(is_open=True) | Exists(sat))
+    return school_class.exams.filter(Q(is_open=True) | Q(planned_on__isnull=False) | Exists(sat))
 
 
 def best_results(keys: Keys, enrolments: QuerySet[Enrolment]) -> dict[int, dict[int, BestSitting]]:

@@ -58,12 +58,15 @@ def _recertifying(members: QuerySet[Enrolment]) -> dict[int, date]:
     return {owner: due for owner, due, has_passed in found if not has_passed}
 
 
+def have_passed_the_test(members: QuerySet[Enrolment]) -> QuerySet[Enrolment]:
+    tests = SignOff.objects.filter(enrolment=OuterRef("pk"))
+    return members.alias(has_passed=_has_passed(tests)).filter(has_passed=True)
+
+
 def _examined(members: QuerySet[Enrolment]) -> set[int]:
     """Those who have passed every exam of their class, and not its table test."""
-    tests = SignOff.objects.filter(enrolment=OuterRef("pk"))
-    signed_off = members.alias(has_passed=_has_passed(tests)).filter(has_passed=True)
     has_a_pass = Exists(Sitting.objects.filter(enrolment=OuterRef("pk"), is_passed=True))
-    hopeful = members.filter(has_a_pass).exclude(pk__in=signed_off)
+    hopeful = members.filter(has_a_pass).exclude(pk__in=have_passed_the_test(members))
     classes = SchoolClass.objects.filter(pk__in=hopeful.values("school_class"))
     found = set()
     for school_class in classes.select_related("rule_version"):
@@ -75,15 +78,19 @@ def _examined(members: QuerySet[Enrolment]) -> set[int]:
     return found
 
 
+def waiting_for_a_test(members: QuerySet[Enrolment]) -> dict[int, date | None]:
+    """By enrolment, with the due date of a recertification."""
+    return dict.fromkeys(_examined(members)) | _recertifying(members)
+
+
 def assessing_context(request: HttpRequest) -> dict[str, Any]:
     """For school/assessing/list.html, which reads `q` and `page` from the address of its page."""
     members, sought = candidates_of(request.user), request.GET.get("q", "").strip()[:150]
     if sought:
         members = members.filter(user__in=get_user_model().objects.matching(sought))
-    due = _recertifying(members)
-    waiting = due.keys() | _examined(members)
+    waiting = waiting_for_a_test(members)
     ids = list(members.order_by(BY_PERSON, "-pk").values_list("pk", flat=True))
-    ids.sort(key=lambda pk: (pk not in waiting, due.get(pk, date.max)))
+    ids.sort(key=lambda pk: (pk not in waiting, waiting.get(pk) or date.max))
     page = Paginator(ids, TRAINEES_A_PAGE).get_page(request.GET.get("page"))
     shown = Enrolment.objects.select_related("user", "school_class").in_bulk(list(page))
     candidates = [
@@ -93,7 +100,7 @@ def assessing_context(request: HttpRequest) -> dict[str, Any]:
             employee_id=employee_id_of(shown[pk].user),
             class_name=shown[pk].school_class.name,
             is_waiting=pk in waiting,
-            due=due.get(pk),
+            due=waiting.get(pk),
         )
         for pk in page
     ]
