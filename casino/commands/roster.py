@@ -20,10 +20,11 @@ from casino.file_options import add_encoding_option, tell_of_guess, warn
 from tables.lib.file_text import FileText
 from tables.wording.encodings import samples_of
 from tables.wording.sentences import list_text
-from trainer.school.rosters.faults import RosterError
 from trainer.school.rosters.layout import Layout
-from trainer.school.rosters.limits import MAX_BYTES
-from trainer.school.rosters.reader import Person, TextError, people_in, read_sheet
+from trainer.school.rosters.reader import Person, people_in
+from trainer.school.sheets.faults import SheetError
+from trainer.school.sheets.limits import MAX_BYTES
+from trainer.school.sheets.reading import TextError, read_sheet
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -44,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
         content = stream.read(MAX_BYTES + 1)
     try:
         people = _people(content, args)
-    except RosterError as error:
+    except SheetError as error:
         for line in error.lines():
             warn(line)
         return BAD_FILE
@@ -54,7 +55,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _people(content: bytes, args: argparse.Namespace) -> list[Person]:
     try:
-        sheet = read_sheet(content, args.encoding)
+        sheet = read_sheet(content, Layout, args.encoding)
     except TextError as error:
         tell_of_guess(args.file, FileText("", error.encoding), args.encoding)
         raise

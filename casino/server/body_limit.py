@@ -10,7 +10,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from casino.server.types import Application, Message, Receive, Scope, Send, answer, header
-from trainer.school.rosters.faults import too_large
+from trainer.school.rosters.layout import Layout as RosterLayout
 from trainer.school.teaching.manual import photos
 
 _ROSTER_PATH = re.compile(r"/school/classes/[0-9]+/people/roster/")
@@ -63,7 +63,7 @@ async def _refuse(scope: Scope, send: Send) -> None:
     request = ASGIRequest(scope, BytesIO())
     with translation.override(translation.get_language_from_request(request)):
         if _is_posted_to(_ROSTER_PATH, scope):
-            text = str(too_large())
+            text = RosterLayout.wording().too_large
         elif _is_posted_to(_PICTURE_PATH, scope):
             text = photos.too_large()
         else:

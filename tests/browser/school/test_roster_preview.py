@@ -30,7 +30,7 @@ def test_columns_and_encoding_are_chosen_for_a_file_with_no_header(
         "名簿.csv",
         "10,阿部 花子,アベ ハナコ,営業\n02,中村 一郎,ナカムラ イチロウ,経理".encode("cp932"),
     )
-    expect(page.locator("#roster-encoding")).to_have_value("cp932")
+    expect(page.locator("#sheet-encoding")).to_have_value("cp932")
     expect(page.locator("#values-1 bdi")).to_have_text(["阿部 花子", "中村 一郎"])
     page.locator("#column-1").select_option("name")
     expect(page.locator(".roster-preview td:last-child")).to_have_text(["阿部花子", "中村一郎"])
@@ -53,14 +53,14 @@ def test_a_choice_that_gets_no_reply_is_reported_and_can_be_sent_again(
     page.goto(reverse("school:people", args=[school_class.pk]))
     upload(page, "list.csv", b"Name,Locker\nAnn,7")
     expect(page.locator("#roster-import")).to_be_enabled()
-    expect(page.locator("#roster-not-updated")).to_be_hidden()
+    expect(page.locator("#sheet-not-updated")).to_be_hidden()
     intercept(page, "**/roster/", lambda route: route.abort(), times=1)
     page.locator("#column-1").select_option("id")
-    expect(page.locator("#roster-not-updated")).to_be_visible()
+    expect(page.locator("#sheet-not-updated")).to_be_visible()
     expect(page.locator("#roster-import")).to_be_disabled()
-    page.locator("#roster-update").click()
+    page.locator("#sheet-update").click()
     expect(page.locator(".roster-preview td:last-child")).to_have_text(["7"])
-    expect(page.locator("#roster-not-updated")).to_be_hidden()
+    expect(page.locator("#sheet-not-updated")).to_be_hidden()
 
 
 def test_a_spelling_is_chosen_and_outlasts_a_change_of_language(

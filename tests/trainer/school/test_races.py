@@ -46,9 +46,9 @@ from trainer.school.models import (
 )
 from trainer.school.records import certifying, signing
 from trainer.school.records.checklist import MET, items_for
-from trainer.school.rosters.faults import RosterError
 from trainer.school.rosters.importing import import_people
 from trainer.school.rosters.reader import Person
+from trainer.school.sheets.faults import SheetError
 from trainer.seat.dealing import Mode
 from trainer.seat.options import Options
 from trainer.shifts.starting import start_once
@@ -187,7 +187,7 @@ def test_a_roster_is_refused_if_a_username_is_taken_meanwhile(instructor, school
         partial(User.objects.create_user, "ann", display_name="Stranger"),
         partial(import_people, school_class, NEWCOMER, "en", instructor),
     )
-    assert isinstance(refusal, RosterError)
+    assert isinstance(refusal, SheetError)
     assert not Enrolment.objects.exists()
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from .faults import RowError, excerpt
+from ..sheets.faults import RowError, excerpt
 from .reader import Person
 from .values import fold, fold_name
 

@@ -16,8 +16,8 @@ from tables.lib.storage import let_others_write
 from .. import slips
 from ..briefings.arrivals import brief_arrivals
 from ..models import Enrolment, SchoolClass, in_the_team
+from ..sheets.faults import RowError, RowRefusal, SheetError, excerpt
 from ..slip_holders import keep_holders
-from .faults import RosterError, RowError, RowRefusal, excerpt
 from .identity import Namesakes, check_same_person
 from .reader import Person
 from .values import fold
@@ -29,7 +29,7 @@ BATCH_SIZE = 250
 UNACTIVATED = Q(user__password__startswith=UNUSABLE_PASSWORD_PREFIX, user__last_login=None)
 
 
-class StoppedError(RosterError):
+class StoppedError(SheetError):
     """A row could no longer be imported when its turn came."""
 
     def __init__(self, added: int, *faults: RowRefusal) -> None:
@@ -157,14 +157,14 @@ def _out_of_reach(person: Person, *, is_for_an_admin: bool) -> RowError:
 def import_people(
     school_class: SchoolClass, people: list[Person], language: str, teacher: Any
 ) -> int:
-    """How many were added. Any row that is refused beforehand raises RosterError, and adds nobody.
+    """How many were added. Any row that is refused beforehand raises SheetError, and adds nobody.
 
     Each batch is a transaction, so an import that is cut off leaves only whole trainees, and a
     second one adds the rest.
     """
     plan = plan_import(school_class, people, teacher)
     if plan.refused:
-        raise RosterError(*plan.refused)
+        raise SheetError(*plan.refused)
     waiting, added = [*plan.new, *(person for person, _account in plan.joining)], 0
     for start in range(0, len(waiting), BATCH_SIZE):
         if start:
@@ -176,7 +176,7 @@ def import_people(
             except IntegrityError:
                 # Somebody signed up with one of the usernames meanwhile. A new plan names the row.
                 added += _import(school_class, batch, language, teacher)
-        except RosterError as error:
+        except SheetError as error:
             raise StoppedError(added, *error.faults) from error
     brief_arrivals(school_class)
     return added
@@ -189,7 +189,7 @@ def _import(school_class: SchoolClass, batch: list[Person], language: str, teach
     with exclusively("rosters"):
         plan = plan_import(school_class, batch, teacher, is_locked=True)
         if plan.refused:
-            raise RosterError(*plan.refused)
+            raise SheetError(*plan.refused)
         created = [unsaved[person.row] for person in plan.new]
         get_user_model().objects.save_new(created)
         addressed = [account for account in created if account.email]

@@ -1,27 +1,16 @@
 """Reads the people in a roster file. It needs no database."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from tables.blackjack.errors import MalformedError
-from tables.lib.file_text import FileText, decode, likely_encodings, rival_texts
-from tables.wording.problems import explain_in_file
-
-from . import delimited, values
-from .faults import RosterError, RowError, RowRefusal, excerpt, refusal, too_large, too_many_rows
+from ..sheets.faults import RowError, RowRefusal, SheetError, excerpt, refusal
+from ..sheets.limits import MAX_ROWS
+from ..sheets.rows import Row, is_blank
+from . import values
 from .headings import READINGS
 from .layout import Layout
-from .limits import MAX_BYTES, MAX_PEOPLE
-from .rows import Row, is_blank
 from .spellings import Kind
-
-_ZIP = b"PK\x03\x04"
-# The container of .xls, and of any workbook with a password.
-_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
-_OTHER_FORMATS = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b", b"{\\rtf", b"<?xml", b"<html")
 
 
 @dataclass(frozen=True)
@@ -33,30 +22,17 @@ class Person:
     reading: str = ""
 
 
-class Sheet(NamedTuple):
-    """A workbook has no encoding, and no text."""
-
-    rows: list[Row]
-    encoding: str = ""
-    text: str = ""
-    rivals: Sequence[FileText] = ()
-
-
-class TextError(RosterError):
-    """A fault that another encoding might mend. `encoding` is the one that was tried, if any."""
-
-    def __init__(self, encoding: str, *faults: RowRefusal) -> None:
-        super().__init__(*faults)
-        self.encoding = encoding
-
-
 def people_in(layout: Layout, encoding: str) -> list[Person]:
-    """Return everyone, or raise RosterError with every row that is wrong."""
+    """Return everyone, or raise SheetError with every row that is wrong."""
     layout.check()
-    used = layout.uses.keys()
-    body = [row for row in layout.below if not (_repeats(row, layout) or row.is_unfilled(used))]
-    if len(body) > MAX_PEOPLE:
-        raise too_many_rows()
+    used, strict = layout.uses.keys(), layout.strict_columns.values()
+    body = [
+        row
+        for row in layout.below
+        if not (layout.repeats_header(row, strict) or row.is_unfilled(used))
+    ]
+    if len(body) > MAX_ROWS:
+        raise refusal(layout.wording().too_many_rows)
     if not body:
         raise refusal(_("There is nobody below the headings."), layout.header_number or None)
     people: dict[str, Person] = {}
@@ -70,57 +46,8 @@ def people_in(layout: Layout, encoding: str) -> list[Person]:
         except RowError as error:
             faults.append(RowRefusal(str(error), row.number))
     if faults:
-        raise RosterError(*faults)
+        raise SheetError(*faults)
     return list(people.values())
-
-
-def read_sheet(content: bytes, encoding: str | None = None) -> Sheet:
-    sheet = _sheet_of(content, encoding)
-    if not sheet.rows:
-        raise refusal(_("The file is empty."))
-    return sheet
-
-
-def _sheet_of(content: bytes, encoding: str | None) -> Sheet:
-    """The content says what kind of file it is: names of files are often wrong."""
-    if len(content) > MAX_BYTES:
-        raise too_large()
-    if content.startswith(_ZIP):
-        # openpyxl is slow to import, and most rosters do not need it.
-        from . import workbook
-
-        return Sheet(workbook.read_rows(content))
-    if content.startswith(_COMPOUND_FILE):
-        raise refusal(
-            _(
-                "This is an old .xls workbook, or one with a password. In Excel, save it as "
-                "XLSX or CSV, without a password."
-            )
-        )
-    if content.startswith(_OTHER_FORMATS):
-        raise refusal(_("This is not a CSV or XLSX file."))
-    return _text_sheet(content, encoding)
-
-
-def _text_sheet(content: bytes, encoding: str | None) -> Sheet:
-    try:
-        # Old systems end a file with Ctrl-Z.
-        content = content[:-1] if content.endswith(b"\n\x1a") else content
-        likely = [encoding] if encoding else likely_encodings(content)
-        encoding = likely[0]
-        text = decode(content, encoding).text
-        return Sheet(delimited.read_rows(text), encoding, text, rival_texts(content, likely))
-    except MalformedError as error:
-        raise TextError(encoding or "", RowRefusal(explain_in_file(error))) from error
-    except RosterError as error:
-        raise TextError(encoding or "", *error.faults) from error
-
-
-def _repeats(row: Row, layout: Layout) -> bool:
-    """A printed list has its headings again on every page."""
-    return layout.header is not None and all(
-        row.cell(column) == layout.heading(column) for column in layout.strict_columns.values()
-    )
 
 
 def _person(row: Row, layout: Layout, encoding: str) -> Person:
@@ -129,11 +56,7 @@ def _person(row: Row, layout: Layout, encoding: str) -> Person:
             raise RowError(row.spoilt[column])
     # A workbook's cells cannot slip into the wrong column.
     if encoding and _is_ragged(row, layout):
-        cause = _(
-            "The number of cells is %(found)s, not %(expected)s. Check the separators, and put "
-            "quotation marks round a value that contains one."
-        )
-        raise RowError(cause % {"found": len(row.cells), "expected": layout.width})
+        raise RowError(layout.why_ragged(row))
     name = values.checked_name(_name(row, layout), encoding)
     employee_id = values.checked_id(row.cell(layout.columns.get(Kind.ID)))
     email = values.checked_email(row.cell(layout.columns.get(Kind.EMAIL)))

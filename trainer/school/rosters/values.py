@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from tables.lib.file_text import NAMES, is_legacy
 
-from .faults import RowError, excerpt
+from ..sheets.faults import RowError, excerpt
 
 # The lengths of an account's fields.
 LONGEST_NAME = 150

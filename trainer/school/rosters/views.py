@@ -18,10 +18,11 @@ from tables.lib.sent import shows_or_saves, whole_number
 from .. import journal, slips
 from ..access import in_a_read_class, in_a_running_class, of_a_taught_trainee, refuse_as_archived
 from ..models import BY_PERSON, Enrolment, JournalEntry, SchoolClass
+from ..sheets.faults import SheetError
+from ..sheets.previewing import upload_context
 from ..slip_pages import SLIPS_A_PAGE, slips_context
-from .faults import RosterError, too_large
 from .importing import UNACTIVATED, StoppedError, import_people, of_players, within_reach
-from .limits import MAX_BYTES
+from .layout import Layout
 from .previewing import preview_of
 from .seals import unseal
 
@@ -62,14 +63,14 @@ def roster(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
         if "people" in request.POST:
             return _import(request, school_class)
         context |= preview_of(request, school_class)
-    except RosterError as error:
+    except SheetError as error:
         context["faults"] = error.lines()
         context["added"] = error.added if isinstance(error, StoppedError) else 0
     return render(request, "school/rosters/preview.html", context)
 
 
 def _upload_context(school_class: SchoolClass) -> dict[str, Any]:
-    return {"school_class": school_class, "max_bytes": MAX_BYTES, "too_large": str(too_large())}
+    return {"school_class": school_class, **upload_context(Layout)}
 
 
 def _import(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:

@@ -7,7 +7,7 @@ from django.utils import timezone, translation
 from tests.fixtures import SIDE_BETS, house_with
 from trainer.school.models import ClassroomHours, Enrolment, JournalEntry, SignOff
 from trainer.school.records.checklist import items_for, lines_of
-from trainer.school.rosters.limits import MAX_PEOPLE
+from trainer.school.sheets.limits import MAX_ROWS
 
 ON_THE_DEALER = {"cards": "dealer", "lines": [{"pays": "2:1", "total": [22, 26]}]}
 
@@ -87,7 +87,7 @@ def test_hours_are_logged_once_for_each_and_can_be_removed(teacher, enrolment, b
 
 def test_hours_take_a_tick_for_each_of_the_largest_roster(teacher, enrolment):
     url = reverse("school:hours", args=[enrolment.school_class_id])
-    sent = {"held_on": timezone.localdate(), "hours": 1, "trainees": [enrolment.pk] * MAX_PEOPLE}
+    sent = {"held_on": timezone.localdate(), "hours": 1, "trainees": [enrolment.pk] * MAX_ROWS}
     assert teacher.post(url, sent).status_code == 302
     assert ClassroomHours.objects.get().minutes == 60
 

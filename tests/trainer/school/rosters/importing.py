@@ -4,9 +4,10 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from trainer.school.rosters.faults import RosterError
 from trainer.school.rosters.layout import Layout
-from trainer.school.rosters.reader import people_in, read_sheet
+from trainer.school.rosters.reader import people_in
+from trainer.school.sheets.faults import SheetError
+from trainer.school.sheets.reading import read_sheet
 
 
 def url(name, thing):
@@ -24,11 +25,11 @@ def confirm(client, school_class, shown):
 
 def read_roster(content, encoding=None):
     """Everyone in the file, by its own headings."""
-    sheet = read_sheet(content, encoding)
+    sheet = read_sheet(content, Layout, encoding)
     return people_in(Layout.guessed(sheet.rows), sheet.encoding)
 
 
 def refusal(content):
-    with pytest.raises(RosterError) as caught:
+    with pytest.raises(SheetError) as caught:
         read_roster(content if isinstance(content, bytes) else content.encode())
     return "\n".join(caught.value.lines())

@@ -7,8 +7,8 @@ from django.conf import settings
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.trainer.school.rosters.importing import confirm, url
-from trainer.school.rosters.limits import MAX_BYTES
-from trainer.school.rosters.seals import seal_file
+from trainer.school.rosters.seals import seal_for
+from trainer.school.sheets.limits import MAX_BYTES
 
 
 @pytest.fixture
@@ -75,7 +75,7 @@ def test_a_workbook_with_no_header(upload, change):
     book.save(saved)
     page = change(upload(saved.getvalue()), {"column-0": "name", "column-1": "id"})
     assert people(page) == [("Ann Lee", "7")]
-    assert "roster-encoding" not in page.text
+    assert "sheet-encoding" not in page.text
 
 
 def test_the_header_row_can_be_chosen_and_a_choice_outlives_it(upload, change):
@@ -153,5 +153,5 @@ def test_choices_that_the_page_never_offered_are_ignored(upload, change):
 
 
 def test_the_largest_file_fits_in_the_form():
-    sealed = seal_file(os.urandom(MAX_BYTES), 1)
+    sealed = seal_for(1).of_file(os.urandom(MAX_BYTES))
     assert len(sealed) + 64 * 1024 < settings.DATA_UPLOAD_MAX_MEMORY_SIZE

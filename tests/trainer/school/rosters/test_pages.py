@@ -8,8 +8,8 @@ from casino.accounts.names import fold_username
 from tests.trainer.school.rosters.importing import confirm, preview, url
 from trainer.school import links
 from trainer.school.models import Enrolment, JournalEntry
-from trainer.school.rosters.limits import MAX_BYTES
 from trainer.school.rosters.values import fold
+from trainer.school.sheets.limits import MAX_BYTES
 
 User = get_user_model()
 ROSTER = "Name,ID,Email\nMaria de los Angeles Fernandez,007,m@example.com\n山田 太郎,,\n"

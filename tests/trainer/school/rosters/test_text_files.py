@@ -4,8 +4,8 @@ import pytest
 
 from tests.processes import ROOT
 from tests.trainer.school.rosters.importing import read_roster, refusal
-from trainer.school.rosters.faults import RosterError
-from trainer.school.rosters.limits import MAX_BYTES
+from trainer.school.sheets.faults import SheetError
+from trainer.school.sheets.limits import MAX_BYTES
 
 CASES = ROOT / "tests/cases/rosters"
 EXPECTED = json.loads((CASES / "expected.json").read_bytes())
@@ -43,7 +43,7 @@ def test_one_japanese_name_is_read_or_refused_with_the_encoding_as_the_cause(nam
     assert read(text.replace("Name", "氏名"), "cp932") == read(text)
     try:
         assert read(text, "cp932") == read(text)
-    except RosterError as error:
+    except SheetError as error:
         assert "garbled when the file is read as Windows-125" in error.lines()[0]
 
 

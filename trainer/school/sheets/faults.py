@@ -1,10 +1,8 @@
-"""Why a roster is refused."""
+"""Why a file is refused."""
 
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
-
-from .limits import MAX_MEGABYTES, MAX_PEOPLE
 
 MOST_FAULTS_SHOWN = 50
 
@@ -20,7 +18,7 @@ class RowRefusal:
         return _("Row %(row)s: %(cause)s") % {"row": self.row, "cause": self.cause}
 
 
-class RosterError(Exception):
+class SheetError(Exception):
     def __init__(self, *faults: RowRefusal) -> None:
         super().__init__(*faults)
         self.faults = faults
@@ -36,18 +34,8 @@ class RowError(Exception):
     """One row is wrong, and the others can still be checked. Its argument is the cause."""
 
 
-def refusal(cause: str, row: int | None = None) -> RosterError:
-    return RosterError(RowRefusal(cause, row))
-
-
-def too_large() -> RosterError:
-    cause = _("The file is too large: a roster can be at most %(size)s MB.")
-    return refusal(cause % {"size": MAX_MEGABYTES})
-
-
-def too_many_rows() -> RosterError:
-    cause = _("The file has too many rows: a roster can have at most %(count)s.")
-    return refusal(cause % {"count": f"{MAX_PEOPLE:,}"})
+def refusal(cause: str, row: int | None = None) -> SheetError:
+    return SheetError(RowRefusal(cause, row))
 
 
 def excerpt(text: str) -> str:

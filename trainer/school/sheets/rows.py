@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 # Marks that come along when text is copied from a web page or a mail, and draw nothing.
 _INVISIBLE = dict.fromkeys(
@@ -11,7 +12,15 @@ _INVISIBLE = dict.fromkeys(
 )
 # Longer than any value that is accepted. Normalising a long run of accents takes quadratic time.
 _LONGEST_CELL = 500
+_LONGEST_PASSAGE = 2000
 _ROW_NUMBER = re.compile(r"\d{1,5}[.．)）]?")
+
+
+class Stored(NamedTuple):
+    """A number, a date, a time or a truth value, as a workbook keeps it."""
+
+    value: object
+    number_format: str
 
 
 @dataclass(frozen=True)
@@ -20,9 +29,15 @@ class Row:
     cells: list[str]
     # Why a cell, by its column, cannot be taken as text. It matters only if the column is used.
     spoilt: dict[int, str] = field(default_factory=dict)
+    stored: dict[int, Stored] = field(default_factory=dict)
 
     def cell(self, column: int | None) -> str:
         return tidy(self.cells[column]) if column is not None and column < len(self.cells) else ""
+
+    def passage(self, column: int) -> str:
+        """A cell at its full length, with its lines."""
+        text = self.cells[column].translate(_INVISIBLE).strip() if column < len(self.cells) else ""
+        return unicodedata.normalize("NFC", text[:_LONGEST_PASSAGE]) + text[_LONGEST_PASSAGE:]
 
     def is_unfilled(self, used_columns: Collection[int]) -> bool:
         """A form's spare line: nothing in the columns that are read, and at most its number."""

@@ -11,10 +11,10 @@ from typing import Any
 import openpyxl
 from django.utils.translation import gettext as _
 
-from .faults import RosterError, excerpt, refusal, too_many_rows
-from .headings import NAME_KINDS, kinds_in, likeliest_header
+from .faults import SheetError, excerpt, refusal
+from .layout import Listing
 from .limits import LAST_ROW, MAX_COLUMNS, MAX_FILLED_ROWS
-from .rows import Row, is_blank
+from .rows import Row, Stored, is_blank
 
 # 10,000 rows of 30 columns come to about half of each of these.
 MAX_UNPACKED_BYTES = 30 * 1024 * 1024
@@ -31,35 +31,27 @@ _PADDED_FORMAT = re.compile(r'(?:[0#\- ]|"[^"]*"|\\.|_.|[A-DF-Z])+')
 _FORMAT_PIECE = re.compile(r'"[^"]*"|\\.|_.|.')
 
 
-def read_rows(content: bytes) -> list[Row]:
-    """The rows of the one visible sheet that is a roster."""
+def read_rows(content: bytes, listing: Listing) -> list[Row]:
+    """The rows of the one visible sheet that holds such a list."""
     try:
         with warnings.catch_warnings():
             # openpyxl warns of every feature that it drops.
             warnings.filterwarnings("ignore", module="openpyxl")
-            sheets = _visible_sheets(*_unpack(content))
-    except RosterError:
+            sheets = _visible_sheets(*_unpack(content, listing), listing)
+    except SheetError:
         raise
     except Exception as error:
         # A damaged workbook fails in zipfile, zlib, the XML parser or openpyxl, with any error.
         cause = _("The file is damaged, or is not an XLSX workbook. Save it again as XLSX or CSV.")
         raise refusal(cause) from error
-    rosters = {title: rows for title, rows in sheets.items() if _lists_people(rows)}
-    if len(rosters) > 1:
-        cause = _("More than one sheet lists people (%(sheets)s). Keep one, or save it by itself.")
-        raise refusal(cause % {"sheets": ", ".join(map(excerpt, rosters))})
-    return next((rows for rows in (rosters or sheets).values() if rows), [])
+    lists = {title: rows for title, rows in sheets.items() if listing.is_listed_in(rows)}
+    if len(lists) > 1:
+        cause = listing.wording().several_sheets
+        raise refusal(cause % {"sheets": ", ".join(map(excerpt, lists))})
+    return next((rows for rows in (lists or sheets).values() if rows), [])
 
 
-def _lists_people(rows: list[Row]) -> bool:
-    header = likeliest_header(rows)
-    if header is None or NAME_KINDS.isdisjoint(kinds_in(header).values()):
-        return False
-    used = list(kinds_in(header))
-    return any(row.number > header.number and not row.is_unfilled(used) for row in rows)
-
-
-def _unpack(content: bytes) -> tuple[io.BytesIO, bool]:
+def _unpack(content: bytes, listing: Listing) -> tuple[io.BytesIO, bool]:
     """Return a copy with nothing left to inflate, and whether it has formulas."""
     copy, tags, has_formulas = io.BytesIO(), 0, False
     with zipfile.ZipFile(io.BytesIO(content)) as packed, zipfile.ZipFile(copy, "w") as plain:
@@ -78,39 +70,39 @@ def _unpack(content: bytes) -> tuple[io.BytesIO, bool]:
             if tags > _MAX_TAGS:
                 raise _unpacks_too_far()
             if sum(b"</v>" in r or b"</is>" in r for r in data.split(b"</row>")) > MAX_FILLED_ROWS:
-                raise too_many_rows()
+                raise refusal(listing.wording().too_many_rows)
             has_formulas = has_formulas or bool(_FORMULA.search(data))
             plain.writestr(part.filename, data)
     return copy, has_formulas
 
 
-def _visible_sheets(file: io.BytesIO, has_formulas: bool) -> dict[str, list[Row]]:
+def _visible_sheets(file: io.BytesIO, has_formulas: bool, listing: Listing) -> dict[str, list[Row]]:
     book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
     as_typed = openpyxl.load_workbook(file, read_only=True) if has_formulas else None
     sheets = {}
     for sheet in book.worksheets:
         if sheet.sheet_state == "visible":
-            found = _rows(sheet, as_typed[sheet.title] if as_typed else None)
+            found = _rows(sheet, as_typed[sheet.title] if as_typed else None, listing)
             sheets[sheet.title] = list(islice(found, MAX_FILLED_ROWS + 1))
             if len(sheets[sheet.title]) > MAX_FILLED_ROWS:
-                raise too_many_rows()
+                raise refusal(listing.wording().too_many_rows)
     return sheets
 
 
-def _cells_by_row(sheet: Any) -> Iterator[Any]:
+def _cells_by_row(sheet: Any, listing: Listing) -> Iterator[Any]:
     if (sheet.max_row or 0) * (sheet.max_column or 0) > _MAX_DECLARED_CELLS:
-        cause = _("A sheet claims far more cells than a roster has. Copy the list to a new file.")
-        raise refusal(cause)
+        raise refusal(listing.wording().too_many_cells)
     # Some programs declare too little, and openpyxl would stop there.
     sheet.reset_dimensions()
     yield from sheet.iter_rows()
 
 
-def _rows(sheet: Any, as_typed: Any) -> Iterator[Row]:
-    typed_rows = repeat(()) if as_typed is None else _cells_by_row(as_typed)
-    for number, (cells, typed) in enumerate(zip(_cells_by_row(sheet), typed_rows, strict=False), 1):
+def _rows(sheet: Any, as_typed: Any, listing: Listing) -> Iterator[Row]:
+    typed_rows = repeat(()) if as_typed is None else _cells_by_row(as_typed, listing)
+    both = zip(_cells_by_row(sheet, listing), typed_rows, strict=False)
+    for number, (cells, typed) in enumerate(both, 1):
         if number > LAST_ROW:
-            raise too_many_rows()
+            raise refusal(listing.wording().too_many_rows)
         if not cells:
             continue
         cells = cells[:MAX_COLUMNS]
@@ -120,8 +112,13 @@ def _rows(sheet: Any, as_typed: Any) -> Iterator[Row]:
             for column, cell in enumerate(cells)
             if (cause := _spoilt(cell, bool(typed) and typed[column].data_type == "f"))
         }
+        stored = {
+            column: Stored(cell.value, cell.number_format or "")
+            for column, cell in enumerate(cells)
+            if cell.value is not None and cell.data_type in ("n", "d", "b")
+        }
         if spoilt or not is_blank(texts):
-            yield Row(number, texts, spoilt)
+            yield Row(number, texts, spoilt, stored)
 
 
 def _spoilt(cell: Any, is_formula: bool) -> str:
@@ -167,7 +164,7 @@ def _as_shown(number: int, number_format: str) -> str:
     return "".join(shown)
 
 
-def _unpacks_too_far() -> RosterError:
+def _unpacks_too_far() -> SheetError:
     return refusal(
         _("The workbook is too large once unpacked. Copy the list to a new file, or save as CSV.")
     )

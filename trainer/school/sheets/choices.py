@@ -3,17 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import islice
-from typing import NamedTuple
+from typing import Generic, NamedTuple, Self
 
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
 from tables.lib.file_text import ENCODINGS
 
 from .faults import excerpt
-from .layout import Layout
+from .layout import SheetLayout, Use
 from .rows import Row
-from .spellings import Kind
 
 _VALUES_SHOWN = 3
 _ROWS_OFFERED = 10
@@ -28,34 +26,36 @@ class Column(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Choices:
+class Choices(Generic[Use]):
     """Each answer is sent with the guess that it was shown with, and counts only if it differs.
 
     So another encoding or header row renews the guesses, and keeps what the instructor changed.
     """
 
-    layout: Layout
+    layout: SheetLayout[Use]
     guessed_header: int
-    guessed_uses: dict[int, Kind]
+    guessed_uses: dict[int, Use]
 
     @classmethod
-    def made(cls, rows: list[Row], sent: Mapping[str, object]) -> "Choices":
-        guess = Layout.guessed(rows)
+    def made(
+        cls, listing: type[SheetLayout[Use]], rows: list[Row], sent: Mapping[str, object]
+    ) -> Self:
+        guess = listing.guessed(rows)
         guessed_header = guess.header_number
         if (number := _changed(sent, "header")) is not None:
-            guess = Layout.under(rows, next((r for r in rows if str(r.number) == number), None))
-        uses = {}
+            guess = listing.under(rows, next((r for r in rows if str(r.number) == number), None))
+        uses, offered = {}, {str(use): use for use in listing.use_titles()}
         for column in guess.filled:
             chosen = _changed(sent, f"column-{column}")
             use = guess.uses.get(column) if chosen is None else chosen
-            if use is not None and use in list(Kind):
-                uses[column] = Kind(use)
-        return cls(Layout(rows, guess.header, uses), guessed_header, guess.uses)
+            if use is not None and use in offered:
+                uses[column] = offered[use]
+        return cls(listing(rows, guess.header, uses), guessed_header, guess.uses)
 
     @property
     def header_rows(self) -> list[tuple[int, str]]:
         wanted = (self.guessed_header, self.layout.header_number)
-        offered = [(0, _("None: every row is a person"))]
+        offered = [(0, self.layout.wording().no_header)]
         for place, row in enumerate(self.layout.rows):
             if place < _ROWS_OFFERED or row.number in wanted:
                 cells = excerpt(", ".join(filter(None, map(row.cell, range(len(row.cells))))))
@@ -79,17 +79,8 @@ class Choices:
 
     @property
     def use_titles(self) -> dict[str, str]:
-        return {
-            "": _("Not used"),
-            Kind.NAME: pgettext("a roster's column", "Full name"),
-            Kind.FAMILY: _("Last name"),
-            Kind.GIVEN: _("First name"),
-            Kind.ID: _("ID (the username)"),
-            Kind.EMAIL: _("Email address"),
-            Kind.READING: _("Reading, for sorting"),
-            Kind.FAMILY_READING: _("Reading of the last name"),
-            Kind.GIVEN_READING: _("Reading of the first name"),
-        }
+        titles = self.layout.use_titles()
+        return {"": _("Not used")} | {str(use): title for use, title in titles.items()}
 
     def _first_values(self, column: int) -> list[str]:
         values = filter(None, (row.cell(column) for row in self.layout.below))

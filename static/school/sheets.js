@@ -9,25 +9,25 @@ function checkSize(input) {
 
 // On the document, because the preview is replaced after each choice.
 document.addEventListener("change", ({ target }) => {
-  if (target.id === "roster-file") checkSize(target);
-  // Until the new preview comes, the button would import the old one's people.
-  if (target.closest("#roster-columns")) document.querySelector("#roster-import")?.toggleAttribute("disabled", true);
+  if (target.dataset.maxBytes) checkSize(target);
+  // Until the new preview comes, the button would import the old one's list.
+  if (target.closest("#sheet-columns")) document.querySelector("[data-imports]")?.toggleAttribute("disabled", true);
 });
 
 for (const failure of ["htmx:sendError", "htmx:responseError"]) {
   document.addEventListener(failure, ({ target }) => {
-    target.querySelector("#roster-not-updated")?.removeAttribute("hidden");
+    target.querySelector("#sheet-not-updated")?.removeAttribute("hidden");
   });
 }
 
 // The switch would come back by GET, and only the preview's own form holds the file.
 document.querySelector(".language-switch").addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
-  if (!document.getElementById("roster-columns")) return;
+  if (!document.getElementById("sheet-columns")) return;
   event.preventDefault();
   const body = new URLSearchParams(new FormData(form));
   body.set(submitter.name, submitter.value);
   const reply = await ask(form.action, { method: "POST", body, redirect: "manual" });
-  if (reply) document.getElementById("roster-columns").submit();
-  else document.getElementById("roster-not-updated").hidden = false;
+  if (reply) document.getElementById("sheet-columns").submit();
+  else document.getElementById("sheet-not-updated").hidden = false;
 });
