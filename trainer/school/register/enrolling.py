@@ -79,7 +79,7 @@ def batches_of(ids: Collection[int]) -> Iterator[list[int]]:
 
 @contextmanager
 def taking_in(school_class: SchoolClass, batch: list[int]) -> Iterator[None]:
-    """The transaction for one batch, after which newcomers get their briefings. Raises CannotDoError."""
+    """One batch's transaction, after which newcomers get their briefings. Raises CannotDoError."""
     with ExitStack() as locks:
         locks.enter_context(exclusively("register"))
         for user_id in batch:

@@ -141,7 +141,7 @@ class Filters(forms.Form):
             case "place", "none":
                 return ~Q(pk__in=staff.running.values("user"))
             case "place", class_id:
-                members = staff.enrolments.filter(school_class=class_id, left_at=None)
+                members = staff.enrolments.filter(school_class=int(class_id), left_at=None)
                 return Q(pk__in=members.values("user"))
             case "yours", _:
                 managed = Q(enrolment__school_class__in=classes_managed_by(staff.viewer))
