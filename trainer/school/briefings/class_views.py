@@ -15,7 +15,6 @@ from django.views.decorators.http import require_GET, require_safe
 from tables.lib.exports.sheets import Batch, Sheet, Value
 from tables.lib.exports.streaming import download
 from tables.lib.sent import whole_number
-from trainer.drills.briefing.changes import changes_between
 
 from ..access import in_a_read_class, in_a_taught_class
 from ..models import SchoolClass
@@ -24,7 +23,7 @@ from ..overview.summary import yes_or_no
 from .deciding import offer_of, on_offer
 from .duties import calls_for_a_briefing, scheduled_for
 from .lines import Line, duties_in, passed_in
-from .shown import samples
+from .shown import samples, told
 from .taking import PASS_PERCENT
 
 ROWS_A_PAGE = 50
@@ -72,7 +71,7 @@ def preview(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
         "school_class": school_class,
         "versions": {"before": before, "after": after},
         "is_readable": is_readable,
-        "changes": changes_between(before.house, after.house) if is_readable else [],
+        "changes": told(before, after) if is_readable else [],
         "samples": samples(before, after) if calls_for_a_briefing(before, after) else [],
         "pass_percent": PASS_PERCENT,
     }

@@ -16,14 +16,13 @@ from tables.lib.signed_in import user_id_of
 from trainer.course.practice.question_page import ask_again
 from trainer.course.practice.speech import read_tapped
 from trainer.drills.answers import UnreadableError
-from trainer.drills.briefing.changes import changes_between
 
 from ..access import classes_read_by
 from ..assignments.standing import standings_in
 from ..models import Briefing, BriefingAttempt, BriefingDuty, BriefingQuestion, SchoolClass
 from . import taking
 from .outstanding import open_to
-from .shown import worked
+from .shown import told, worked
 
 
 def _own_or_404(request: HttpRequest, briefing_id: int) -> Briefing:
@@ -47,7 +46,7 @@ def briefing(request: HttpRequest, briefing_id: int) -> HttpResponse:
     )
     context = {
         **_standing(found),
-        "changes": changes_between(found.before.house, found.after.house),
+        "changes": told(found.before, found.after),
         "is_superseded": found.passed_at and later.exists(),
         "finished": [each for each in attempts if each.finished_at],
         "running": next((each for each in attempts if not each.finished_at), None),

@@ -1,10 +1,11 @@
-"""A briefing's questions, in the shapes that the drills' templates take."""
+"""A briefing's changes and questions, in the shapes that the drills' templates take."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
 from tables.houserules.models import RuleVersion
 from trainer.course.practice.attempt_words import Answered, Asked
+from trainer.drills.briefing.changes import Change, changes_between
 from trainer.drills.briefing.questions import questions_on
 from trainer.drills.briefing.skill import BriefingSkill
 from trainer.models import Attempt
@@ -33,6 +34,10 @@ def worked(briefing: Briefing, question: BriefingQuestion) -> Worked:
     shared = ("pk", "kind", "given", "key", "answer", "chips", "is_right", "answered_at")
     fields = {name: getattr(question, name) for name in shared}
     return Worked(Attempt(rule_version=briefing.after, **fields), skill_of(briefing))
+
+
+def told(before: RuleVersion, after: RuleVersion) -> list[Change]:
+    return changes_between(before.house, after.house, (before.true_note, after.true_note))
 
 
 def samples(before: RuleVersion, after: RuleVersion) -> list[Worked]:
