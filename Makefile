@@ -79,6 +79,8 @@ bench-drills: $(VENV)/installed-dev $(TRANSLATIONS)
 bench-school: $(VENV)/installed-dev $(TRANSLATIONS)
 	$(BIN)/python -m tests.benchmarks.staff $(ARGS)
 	$(BIN)/python -m tests.services $(BIN)/python -m tests.benchmarks.staff $(ARGS)
+	$(BIN)/python -m tests.benchmarks.class_view $(ARGS)
+	$(BIN)/python -m tests.services $(BIN)/python -m tests.benchmarks.class_view $(ARGS)
 	$(BIN)/python -m tests.benchmarks.school $(ARGS)
 
 bench-lock: $(VENV)/installed-dev $(TRANSLATIONS)

@@ -139,7 +139,7 @@ def switch_to(database):
 
 
 @contextmanager
-def two_staffs():
+def two_staffs(make=Staff):
     with tempfile.TemporaryDirectory(prefix="cutcard-bench-") as folder:
         os.environ["CUTCARD_DATA"] = folder
         setup_django()
@@ -150,7 +150,7 @@ def two_staffs():
         if connection.vendor == "sqlite":
             call_command("migrate", verbosity=0)
             connection.close()
-            yield [Staff(use_copy(Path(given), size), size) for size in (FEW, MANY)]
+            yield [make(use_copy(Path(given), size), size) for size in (FEW, MANY)]
             return
         names = {size: f"bench_{uuid4().hex}" for size in (FEW, MANY)}
         try:
@@ -159,7 +159,7 @@ def two_staffs():
             call_command("migrate", verbosity=0)
             switch_to(given)
             connection.cursor().execute(f"CREATE DATABASE {names[MANY]} TEMPLATE {names[FEW]}")
-            yield [switch_to(name) or Staff(name, size) for size, name in names.items()]
+            yield [switch_to(name) or make(name, size) for size, name in names.items()]
         finally:
             switch_to(given)
             for name in names.values():
@@ -177,14 +177,14 @@ def cpu_seconds():
     return time.process_time() + int(scheduled.split()[0]) / 1e9
 
 
-def milliseconds_for(client, address):
+def milliseconds_for(client, address, headers=None):
     from django.db import connection
 
     if connection.vendor == "sqlite":
         # Each request to the server opens one.
         connection.close()
     began = cpu_seconds()
-    response = client.get(address)
+    response = client.get(address, headers=headers)
     spent = 1000 * (cpu_seconds() - began)
     if response.status_code != 200:
         sys.exit(f"{address} answered {response.status_code}.")
