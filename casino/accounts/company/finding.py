@@ -60,4 +60,4 @@ def _is_address_believed(user: User) -> bool:
     # A roster's may be the instructor's. It opens only what their slip could, and never beside
     # a password that its owner would go on using unawares.
     has_own_password = user.has_usable_password() and not user.is_password_from_slip
-    return not has_own_password and (user.last_login is None or slips.may_be_mailed_a_link(user))
+    return not has_own_password and slips.may_be_mailed_a_link(user)

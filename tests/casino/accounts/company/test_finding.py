@@ -104,6 +104,11 @@ def test_a_rosters_address_opens_no_more_than_a_slip(company, spring, hanako, in
     assert who(company.sign_in(**BY_ID)) == hanako
 
 
+def test_a_rosters_address_opens_nothing_once_its_importer_has_left(company, hanako, instructor):
+    User.objects.filter(pk=instructor.pk).update(role="player")
+    assert_not_found(company.sign_in(**BY_ADDRESS))
+
+
 def test_a_rosters_address_beside_a_password_of_her_own(company, hanako):
     hanako.set_password(PASSWORD)
     hanako.save()
