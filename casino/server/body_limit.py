@@ -11,10 +11,16 @@ from django.utils.translation import gettext as _
 
 from casino.server.types import Application, Message, Receive, Scope, Send, answer, header
 from trainer.school.rosters.layout import Layout as RosterLayout
+from trainer.school.sheets.layout import Listing
 from trainer.school.teaching.manual import photos
+from trainer.school.teaching.question_files.layout import Layout as QuestionLayout
 
-_ROSTER_PATH = re.compile(r"/school/classes/[0-9]+/people/roster/")
-_MANUAL = r"/(?:school/classes|trainer)/[0-9]+/teach/manual/"
+_SHELF = r"/(?:school/classes|trainer)/[0-9]+/teach/"
+_IMPORTS: dict[re.Pattern[str], Listing] = {
+    re.compile(r"/school/classes/[0-9]+/people/roster/"): RosterLayout,
+    re.compile(f"{_SHELF}questions/import/"): QuestionLayout,
+}
+_MANUAL = f"{_SHELF}manual/"
 _PICTURE_PATH = re.compile(f"{_MANUAL}pictures/")
 # A text that is far too long must still come back to its writer, with the reason.
 _LESSON_PATH = re.compile(f"{_MANUAL}(?:new|preview|[0-9]+/edit)/")
@@ -49,9 +55,13 @@ class BodyLimit:
 def _limit_for(scope: Scope) -> int:
     if _is_posted_to(_PICTURE_PATH, scope):
         return photos.MOST_BYTES + int(settings.REQUEST_MAX_BYTES)
-    if _is_posted_to(_ROSTER_PATH, scope) or _is_posted_to(_LESSON_PATH, scope):
+    if _imported(scope) or _is_posted_to(_LESSON_PATH, scope):
         return int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
     return int(settings.REQUEST_MAX_BYTES)
+
+
+def _imported(scope: Scope) -> Listing | None:
+    return next((each for path, each in _IMPORTS.items() if _is_posted_to(path, scope)), None)
 
 
 def _is_posted_to(pattern: re.Pattern[str], scope: Scope) -> bool:
@@ -62,8 +72,8 @@ def _is_posted_to(pattern: re.Pattern[str], scope: Scope) -> bool:
 async def _refuse(scope: Scope, send: Send) -> None:
     request = ASGIRequest(scope, BytesIO())
     with translation.override(translation.get_language_from_request(request)):
-        if _is_posted_to(_ROSTER_PATH, scope):
-            text = RosterLayout.wording().too_large
+        if listing := _imported(scope):
+            text = listing.wording().too_large
         elif _is_posted_to(_PICTURE_PATH, scope):
             text = photos.too_large()
         else:

@@ -16,10 +16,13 @@ SIGNED_IN = INSTRUCTORS | ASSESSORS | COMPLIANCE | THE_TRAINEE | {"player"}
 ANYONE = SIGNED_IN | {"visitor"}
 NOBODY = set()
 
-READING_MATERIAL = "home targets worksheet questions exercises lessons lesson picture"
+READING_MATERIAL = (
+    "home targets worksheet questions exercises lessons lesson picture sample_questions"
+)
 WRITING_MATERIAL = (
     "new_question edit_question delete_question new_exercise edit_exercise delete_exercise "
-    "new_lesson edit_lesson move_lesson delete_lesson preview_lesson upload_picture"
+    "new_lesson edit_lesson move_lesson delete_lesson preview_lesson upload_picture "
+    "import_questions"
 )
 
 

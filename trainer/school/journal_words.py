@@ -67,6 +67,8 @@ def _what_was_done(entry: JournalEntry) -> str | None:
 def _change_in_words(details: dict[str, Json]) -> str:
     whose = _("Class %(name)s") if details["of_a_class"] else _("Rule set %(name)s")
     told = [whose % {"name": details["shelf"]}, details.get("title")]
+    if count := len(details.get("imported", ())):
+        told.append(ngettext("%(count)s question", "%(count)s questions", count) % {"count": count})
     for name, change in details.get("targets", {}).items():
         skill = skill_named(name)
         was, now = (_target_in_words(*change[when]) for when in ("was", "now"))

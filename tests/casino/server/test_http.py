@@ -57,6 +57,13 @@ def test_a_large_upload_is_told_the_limit(http):
     assert "The limit is 1.0\N{NO-BREAK SPACE}MB" in response.text
 
 
+@pytest.mark.parametrize("shelf", ["/school/classes/1/", "/trainer/1/"])
+def test_a_file_of_questions_may_be_larger(http, shelf):
+    path = f"{shelf}teach/questions/import/"
+    assert http.post(path, content=bytes(2 * LIMIT)).status_code == 403
+    assert "questions can be at most 5 MB" in http.post(path, content=bytes(8 * LIMIT)).text
+
+
 def test_a_client_cannot_name_its_own_address_to_escape_the_throttle(http, alice):
     http.get("/accounts/login/")
     form = {"username": "alice", "password": "x", "csrfmiddlewaretoken": http.cookies["csrftoken"]}

@@ -23,6 +23,7 @@ class JournalEntry(AppendOnlyModel):
         TARGETS = "targets", pgettext_lazy("in the log", "Targets changed")
         QUESTION_SAVED = "question_saved", pgettext_lazy("in the log", "Question saved")
         QUESTION_DELETED = "question_deleted", pgettext_lazy("in the log", "Question deleted")
+        QUESTIONS_IMPORTED = "questions_imported", pgettext_lazy("in the log", "Questions imported")
         LESSON_SAVED = "lesson_saved", pgettext_lazy("in the log", "Lesson saved")
         LESSON_DELETED = "lesson_deleted", pgettext_lazy("in the log", "Lesson deleted")
         EXERCISE_SAVED = "exercise_saved", pgettext_lazy("in the log", "Exercise saved")

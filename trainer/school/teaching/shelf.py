@@ -154,9 +154,11 @@ def changes_the_shelf(view: View) -> View:
     return on_a_shelf(checked)
 
 
-def refusal(request: HttpRequest, shelf: Shelf) -> HttpResponse:
+def refusal(
+    request: HttpRequest, shelf: Shelf, *, shows_what_was_typed: bool = True
+) -> HttpResponse:
     unsaid = ("csrfmiddlewaretoken", "seen", "is_for_exams", "lesson", "before", "by_script")
     typed = [text for name, text in request.POST.items() if text and name not in unsaid]
-    response = shelf_page(request, "teaching/refused", shelf, typed=typed)
+    response = shelf_page(request, "teaching/refused", shelf, typed=shows_what_was_typed and typed)
     response.status_code = 403
     return response

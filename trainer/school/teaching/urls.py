@@ -6,6 +6,7 @@ from trainer.school.teaching import exercise_views
 
 from . import question_views, views
 from .manual import lesson_views, picture_views
+from .question_files import views as file_views
 
 app_name = "teaching"
 urlpatterns = [
@@ -22,6 +23,8 @@ urlpatterns = [
     path("teach/manual/pictures/<slug:picture>/", picture_views.picture, name="picture"),
     path("teach/questions/", question_views.questions, name="questions"),
     path("teach/questions/new/", question_views.write, name="new_question"),
+    path("teach/questions/import/", file_views.import_file, name="import_questions"),
+    path("teach/questions/import/sample/", file_views.sample, name="sample_questions"),
     path("teach/questions/<int:question_id>/", question_views.write, name="edit_question"),
     path(
         "teach/questions/<int:question_id>/delete/", question_views.delete, name="delete_question"

@@ -1,0 +1,1 @@
+"""Importing questions from a CSV or XLSX file."""
