@@ -40,7 +40,8 @@ def _takes_answers(view: View) -> View:
 def _not_in_course(request: HttpRequest, trainee: Trainee, name: str) -> HttpResponse:
     """A skill can leave the course while a trainee has its page open."""
     lessons = Lesson.objects.filter(reaching(trainee.rule_set.pk, trainee.material_classes))
-    was_theirs = name == HouseQuestions.name or lessons.filter(pk=lesson_number(name)).exists()
+    number = lesson_number(name)
+    was_theirs = lessons.filter(pk=number).exists() if number else name == HouseQuestions.name
     if not (was_theirs or trainee.attempts.filter(skill=name).exists()):
         raise Http404
     messages.info(request, _("That skill is no longer part of this course."))

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from trainer.course.material import goals_of, stock_goal
 from trainer.drills.course import GROUP_TITLES
+from trainer.drills.marks import SCORED_ANSWERS
 from trainer.drills.skill import Skill
 from trainer.models import Target
 from trainer.school.shared_forms import SharedForm
@@ -61,6 +62,10 @@ class TargetsForm(SharedForm):
         percent.initial, milliseconds = self._saved(skill)
         seconds.initial = milliseconds and seconds_text(milliseconds)
         self.fields |= {f"{skill.name}-percent": percent, f"{skill.name}-seconds": seconds}
+
+    @property
+    def has_short_lessons(self) -> bool:
+        return any(skill.scored_answers < SCORED_ANSWERS for skill in self.skills)
 
     @property
     def rows(self) -> list[TargetRow]:

@@ -6,6 +6,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
+from casino.accounts.models import User
+from tests.casino.accounts.office import confirm, tables_that_hold
 from tests.pages import body_of, page, words
 from tests.trainer.school.exams.candidates import Candidate, set_exam
 from tests.trainer.school.teaching.manual.lessons import delete_lesson, write_lesson
@@ -143,3 +145,18 @@ def test_lessons_add_no_query_to_an_answer(irene, spring, learner_under):
     with CaptureQueriesContext(connection) as queries:
         learner.answer(attempt=attempt)
     assert not [each for each in queries if "lesson" in each["sql"]]
+
+
+def test_a_leavers_name_goes_from_a_lesson_and_every_copy_of_its_title(
+    irene, spring, learner_under, boss
+):
+    leaver = User.objects.create_user("quill", display_name="Quill", full_name="Quill")
+    lesson = write_lesson(irene, "Quill’s way", "Ask Quill.", questions=1)
+    irene.open("edit_lesson", lesson.pk).save({"en-text": "Do ask Quill."})
+    learner = learner_under(spring.rule_set)
+    learner.go_to("drill", lesson.skill_name)
+    exam = set_exam(spring, (Section(lesson.skill_name, 1, 1),))
+    Candidate(learner.client, spring.enrolments.get()).start(exam)
+    assert {"trainer_lesson", "school_sitting"} <= tables_that_hold("quill")
+    confirm(boss, leaver)
+    assert tables_that_hold("quill") == set()
