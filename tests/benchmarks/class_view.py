@@ -3,6 +3,7 @@
 Each class has a database of its own, as in `staff`. Trainees answer before every request.
 """
 
+import gc
 import sys
 from datetime import timedelta
 from itertools import cycle, islice
@@ -42,8 +43,8 @@ def copy_rows(model):
 class Intake:
     """In the last week of the six-week plan, with all of its assignments and both exams.
 
-    Three fifths have something overdue, a fifth are certified, a tenth are idle, a tenth owe a
-    briefing and 20 are sitting the final exam.
+    Two fifths are behind, a fifth are certified, a tenth are idle, a tenth owe a briefing and 20
+    are sitting the final exam.
     """
 
     def __init__(self, database, size):
@@ -221,6 +222,9 @@ def main():
 
         from trainer.school.overview.census import counts_of
 
+        # As casino.server.serving has it.
+        gc.freeze()
+        gc.set_threshold(5000)
         print(f"{f'class view, {connection.display_name}':<32}{FEW:>10,}{MANY:>10,}     ratio")
         ratios = compare(intakes, LIMITED, runs)
         print("with no limit:")

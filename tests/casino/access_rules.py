@@ -82,7 +82,7 @@ RULES = {
     **rule(ITS_INSTRUCTOR, "school", "briefing_preview"),
     **rule(THE_TRAINEE, "school", "briefing briefing_questions"),
     **rule(THE_TRAINEE | ITS_READERS, "school", "briefing_result"),
-    **rule(ITS_READERS, "school", "sign_off hours certificates"),
+    **rule(ITS_READERS, "school", "sign_off hours attendance certificates"),
     **rule(ITS_INSTRUCTOR, "school", "class_settings roster activation_sheet remove_trainee"),
     # This trainee is in two instructors' classes. The rosters' tests cover one who is not.
     **rule({"admin"}, "school", "reset_trainee"),

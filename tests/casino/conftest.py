@@ -124,6 +124,7 @@ def path_of(people, make_rule_set, player, stack, sign_in, monkeypatch, settings
     recertification = Recertification.objects.create(
         enrolment=enrolment, exam=exam, due=today, started_by=instructor
     )
+    hours = enrolment.classroom_hours.create(held_on=today, minutes=60, saved_by=instructor)
     journal.log(instructor, "reset", trainee)
     briefing = trainee.briefings.create(before=rules.current, after=rules.current)
     briefing.duties.create(enrolment=enrolment, due_on=today, is_in_force=False)
@@ -140,6 +141,7 @@ def path_of(people, make_rule_set, player, stack, sign_in, monkeypatch, settings
         "class_id": school_class.pk,
         "content_type_id": ContentType.objects.get_for_model(Table).pk,
         "enrolment_id": enrolment.pk,
+        "entry_id": hours.pk,
         "exam_id": exam.pk,
         "exercise_id": exercise.pk,
         "id": trainee.pk,

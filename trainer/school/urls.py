@@ -7,7 +7,7 @@ from .exams.views import allowances, instructor, trainee
 from .home.views import home
 from .overview import exports
 from .overview import views as overview
-from .records import assessing_views, certificate_views, record_views
+from .records import assessing_views, attendance, certificate_views, record_views
 from .rosters import views as rosters
 
 _OF_AN_EXAM = [
@@ -40,6 +40,7 @@ _OF_A_CLASS: list[URLPattern | URLResolver] = [
     path("exams/table-test/", instructor.add_table_test, name="exam_table_test"),
     path("exams/<int:exam_id>/", include(_OF_AN_EXAM)),
     path("hours/", assessing_views.hours, name="hours"),
+    path("hours/<int:entry_id>/", attendance.attendance, name="attendance"),
     path("hours/remove/", assessing_views.remove_hours, name="remove_hours"),
     *(
         path(f"{what}.{end}", exports.export, {"what": what, "ending": end}, f"export_{what}_{end}")

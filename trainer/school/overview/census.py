@@ -10,13 +10,13 @@ from datetime import datetime, time, timedelta
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from django.contrib.auth import get_user_model
 from django.core.paginator import Page, Paginator
 from django.db.models import Count
 from django.utils import timezone
 
 from tables.houserules.models import UnreadableRulesError
 
+from ..finding import narrowed
 from ..models import Enrolment, SchoolClass
 from .board import IDLE_DAYS, Board, Row, running_in
 from .stamps import ClassStamp, Stamp, stamp_of_class, stamps_of_members
@@ -127,10 +127,7 @@ class Census:
         """Its rows are always judged anew."""
         found: Collection[int] = self._members
         if sought:
-            named = self.school_class.members.filter(
-                user__in=get_user_model().objects.matching(sought)
-            )
-            found = set(named.values_list("pk", flat=True))
+            found = set(narrowed(self.school_class.members, sought).values_list("pk", flat=True))
         # Judging may move someone into the group or out of it, and so bring others onto the page.
         while True:
             listed = [pk for pk in self._group(group) if pk in found]

@@ -43,7 +43,7 @@ def stamps_of_members(school_class: SchoolClass) -> dict[int, Stamp]:
     """By enrolment, in the order of the roll."""
     unbriefed, rule_set_id = unbriefed_among(school_class.members), school_class.rule_set_id
     rows = fetch(_STAMPS, rule_set_id, rule_set_id, school_class.pk)
-    return {row[0]: (row, row[1] in unbriefed) for row in rows}
+    return {row[0]: (*row, row[1] in unbriefed) for row in rows}
 
 
 class ClassStamp(NamedTuple):

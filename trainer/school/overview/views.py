@@ -24,6 +24,7 @@ from trainer.shifts.planning import SET_FOR
 from ..access import in_a_read_class, kinds_kept_from, of_a_read_trainee
 from ..exams.finishing import finish_overdue
 from ..exams.outdated import outdated_among
+from ..finding import sought_in
 from ..models import Enrolment, SchoolClass
 from .answers import attempts_of
 from .board import IDLE_DAYS
@@ -50,7 +51,7 @@ _GROUP_TITLES = {
 @vary_on_headers("HX-Request")
 @in_a_read_class
 def class_view(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
-    census, sought = Census(school_class), request.GET.get("q", "").strip()
+    census, sought = Census(school_class), sought_in(request)
     show = asked if (asked := request.GET.get("show", "")) in _GROUP_TITLES else "all"
     page, rows = census.page(show, sought, request.GET.get("page"))
     heat, counts = census.board.heat, census.counts()

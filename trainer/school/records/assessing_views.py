@@ -1,7 +1,5 @@
 """What an instructor writes down: table tests and classroom hours."""
 
-from itertools import groupby
-
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -14,6 +12,7 @@ from tables.lib.sent import posted, shows_or_saves, whole_number
 from ..access import in_a_read_class, in_a_running_class, of_a_read_trainee, refuse_as_archived
 from ..models import BY_PERSON, Certificate, ClassroomHours, Enrolment, SchoolClass, SignOff
 from . import signing
+from .attendance import lessons_among
 from .checklist import lines_of
 from .forms import HoursForm, SignOffForm
 
@@ -92,16 +91,11 @@ def hours(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     logged = ClassroomHours.objects.filter(enrolment__school_class=school_class)
     days = logged.order_by("-held_on").values_list("held_on", flat=True).distinct()
     page = Paginator(days, DAYS_ON_A_PAGE).get_page(request.GET.get("page"))
-    entries = logged.filter(held_on__in=list(page)).select_related("enrolment__user")
-    lessons = groupby(
-        entries.order_by("-held_on", "topic", "minutes", f"enrolment__{BY_PERSON}"),
-        lambda entry: (entry.held_on, entry.topic, entry.minutes),
-    )
     context = {
         "school_class": school_class,
         "form": form,
         "page": page,
-        "lessons": [list(attended) for _lesson, attended in lessons],
+        "lessons": lessons_among(logged.filter(held_on__in=list(page))),
     }
     return render(request, "school/records/hours.html", context)
 

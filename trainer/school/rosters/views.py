@@ -17,6 +17,7 @@ from tables.lib.sent import shows_or_saves, whole_number
 
 from .. import journal, slips
 from ..access import in_a_read_class, in_a_running_class, of_a_taught_trainee, refuse_as_archived
+from ..finding import narrowed, sought_in
 from ..models import BY_PERSON, Enrolment, JournalEntry, SchoolClass
 from ..sheets.faults import SheetError
 from ..sheets.previewing import upload_context
@@ -36,9 +37,12 @@ def people(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     players = of_players(school_class.members)
     ended = players.filter(user__in=slips.locked_out())
     reachable = within_reach(school_class.members, request.user)
+    sought = sought_in(request)
+    found = narrowed(school_class.roll, sought)
     context = {
         **_upload_context(school_class),
-        "page": Paginator(school_class.roll, MEMBERS_A_PAGE).get_page(request.GET.get("page")),
+        "page": Paginator(found, MEMBERS_A_PAGE).get_page(request.GET.get("page")),
+        "sought": sought,
         "resettable": set(reachable.values_list("pk", flat=True)),
         "for_an_admin": set(players.exclude(pk__in=reachable).values_list("pk", flat=True)),
         "linked": set(players.exclude(user__company_link=None).values_list("pk", flat=True)),

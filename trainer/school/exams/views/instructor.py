@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 
 from django.contrib import messages
-from django.db.models import Count, Q
+from django.core.paginator import Paginator
+from django.db.models import Case, Count, Q, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -14,6 +15,7 @@ from tables.lib.sent import posted, shows_or_saves
 from tables.lib.storage import writing
 from trainer.course.keys import Keys
 from trainer.school.access import in_a_read_class, in_a_running_class
+from trainer.school.finding import narrowed, sought_in
 from trainer.school.models import (
     BY_PERSON,
     Allowance,
@@ -34,6 +36,8 @@ from ..outdated import outdated_among
 from ..paper import course_for, unfit_sections
 from ..terms import Terms
 from ..words import terms_context
+
+_PEOPLE_ON_A_PAGE = 50
 
 
 def _to(exam: Exam) -> HttpResponse:
@@ -105,18 +109,21 @@ def edit(
 def exam(request: HttpRequest, school_class: SchoolClass, exam_id: int) -> HttpResponse:
     found = get_object_or_404(school_class.exams, pk=exam_id)
     finish_overdue(found.sittings.all())
-    sittings = defaultdict(list)
-    every = list(found.sittings.order_by("number"))
+    candidates = school_class.enrolments.filter(
+        Q(left_at=None) | Q(pk__in=found.sittings.values("enrolment"))
+    )
+    sought, members_first = sought_in(request), Case(When(left_at=None, then=0), default=1)
+    in_order = narrowed(candidates, sought).order_by(members_first, BY_PERSON, "pk")
+    pages = Paginator(in_order.select_related("user", "left_under"), _PEOPLE_ON_A_PAGE)
+    page = pages.get_page(request.GET.get("page"))
+    listed, sittings, given = list(page), defaultdict(list), defaultdict(list)
+    every = list(found.sittings.filter(enrolment__in=listed).order_by("number"))
     for sitting in every:
         sittings[sitting.enrolment_id].append(sitting)
-    given = defaultdict(list)
-    for allowance in found.allowances.all():
+    for allowance in found.allowances.filter(enrolment__in=listed):
         given[allowance.enrolment_id].append(allowance)
-    enrolments = school_class.enrolments.select_related("user", "left_under").order_by(BY_PERSON)
-    outdated = outdated_among(enrolments, every)
-    starts = {pk: each for (pk, at), each in fresh_starts(enrolments).items() if at == found.pk}
-    listed = [each for each in enrolments if each.left_at is None or each.pk in sittings]
-    listed.sort(key=lambda each: each.left_at is not None)
+    outdated = outdated_among(listed, every)
+    starts = {pk: each for (pk, at), each in fresh_starts(listed).items() if at == found.pk}
     context = {
         "school_class": school_class,
         "exam": found,
@@ -132,7 +139,9 @@ def exam(request: HttpRequest, school_class: SchoolClass, exam_id: int) -> HttpR
             for each in listed
         ],
         "outdated": outdated,
-        "has_sittings": bool(sittings),
+        "page": page,
+        "sought": sought,
+        "has_sittings": found.sittings.exists(),
         "recertifying": {each.enrolment_id for each in found.recertifications.under_way()},
         "unfit": unfit_sections(course_for(school_class), Terms.from_json(found.terms)),
         **terms_context(found.terms, school_class.rule_version),
