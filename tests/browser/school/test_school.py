@@ -79,7 +79,7 @@ def activate(phone, address):
     for field in phone.locator('[type="password"]').all():
         field.fill("green baize at dawn")
     button(phone, ja("Save and sign in")).tap()
-    expect(phone.locator("h1")).to_have_text(ja("Classes"))
+    expect(phone.locator("h1")).to_have_text(ja("Dealer school"))
 
 
 def meet_the_first_assignment(phone, sign_in):

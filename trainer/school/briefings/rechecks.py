@@ -1,6 +1,7 @@
 """Assigning each person the skills that are marked "Needs recheck" for them."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from copy import copy
 from datetime import timedelta
 from typing import NamedTuple
@@ -13,7 +14,7 @@ from trainer.course.keys import Keys
 from trainer.course.progress.mastery import Stage
 
 from ..assignments.setting import assign_to, delete_assignment
-from ..assignments.standing import standings_in
+from ..assignments.standing import Standing, standings_in
 from ..models import Assignment, Enrolment, Recheck, SchoolClass
 from ..overview.heat import HeatMap
 from ..overview.readiness import readiness_of
@@ -84,6 +85,23 @@ def withdraw_rechecks(school_class: SchoolClass, until_now: int) -> None:
         assignment.assignees.remove(*user_ids)
         if not (assignment.assignees.exists() or assignment.completions.exists()):
             delete_assignment(school_class, assignment.pk)
+
+
+def rechecks_to_do(members: Collection[Enrolment]) -> list[Standing]:
+    by_class = defaultdict(list)
+    for each in members:
+        by_class[each.school_class_id].append(each.user_id)
+    rechecks = Assignment.objects.filter(recheck__isnull=False, is_for_all=False)
+    classes = SchoolClass.objects.filter(
+        pk__in=rechecks.filter(school_class__in=by_class).values("school_class")
+    )
+    return [
+        standing
+        for each in classes.select_related("rule_version")
+        if each.rule_version.is_readable
+        for standing in standings_in(each, _set_earlier(each), by_class[each.pk])
+        if standing.is_to_do
+    ]
 
 
 def _set_earlier(school_class: SchoolClass) -> QuerySet[Assignment]:

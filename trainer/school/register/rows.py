@@ -1,12 +1,14 @@
-"""What the register says of some people, in a number of queries that does not grow with them."""
+"""What the register says of some people, with no query for each of them."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
-from ..models import BriefingDuty, Certificate, Enrolment
+from ..briefings.rechecks import rechecks_to_do
+from ..models import BriefingDuty, Certificate, Enrolment, SignOff
 from ..models.records import failing_since
+from ..overview.readiness import State, passed_or_not
 from .filters import NO_CERTIFICATE, STATUSES
 from .people import Staff
 from .progress import Progress, progress_now
@@ -15,7 +17,11 @@ from .topics import DAYS_BEFORE_EXPIRY
 
 @dataclass
 class Row:
-    """`enrolments` has the latest first. `owed` has one duty for each briefing, earliest first."""
+    """`enrolments` has the latest first. `owed` has one duty for each briefing, earliest first.
+
+    `is_test_passed` is of their latest table test. `rechecks` are the skills that a change of rules
+    has assigned to them, and that they have yet to meet.
+    """
 
     person: Any
     today: date
@@ -24,6 +30,8 @@ class Row:
     briefed_to: int | None = None
     owed: list[BriefingDuty] = field(default_factory=list)
     progress: Progress | None = None
+    is_test_passed: bool | None = None
+    rechecks: set[str] = field(default_factory=set)
 
     @property
     def running(self) -> list[Enrolment]:
@@ -52,6 +60,10 @@ class Row:
         """Only when they are few."""
         days = (self.expires_on - self.today).days if self.expires_on else -1
         return days if 0 <= days <= DAYS_BEFORE_EXPIRY else None
+
+    @property
+    def test_state(self) -> State | None:
+        return None if self.is_test_passed is None else passed_or_not(self.is_test_passed)
 
     @property
     def version(self) -> int | None:
@@ -86,6 +98,11 @@ def rows_of(staff: Staff, people: Iterable[Any]) -> list[Row]:
         _note_briefing(rows[user_id], rule_set_id, number)
     for progress in progress_now(staff.recertifications.filter(**theirs)):
         rows[progress.recertification.enrolment.user_id].progress = progress
+    tests = SignOff.objects.filter(**theirs).order_by(*SignOff.AS_HELD)
+    for enrolment_id, is_passed in tests.values_list("enrolment", "is_passed"):
+        rows[enrolments[enrolment_id].user_id].is_test_passed = is_passed
+    for standing in rechecks_to_do([each for row in rows.values() for each in row.running]):
+        rows[standing.user_id].rechecks.add(standing.assignment.skill)
     return [row for row in rows.values() if row.enrolments]
 
 
