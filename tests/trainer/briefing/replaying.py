@@ -1,6 +1,7 @@
 """A briefing's answers worked out again, from the engine and what each question shows."""
 
 import json
+from string import ascii_lowercase
 
 from django.template.loader import render_to_string
 from django.utils import translation
@@ -8,6 +9,7 @@ from django.utils import translation
 from tables.blackjack import dealer
 from tables.blackjack.cards import DECK, parse_cards, total_of
 from tables.blackjack.errors import BlackjackError
+from tables.blackjack.formats.step_names import read_step
 from tables.blackjack.formats.written import settle
 from tables.blackjack.house.conduct import FloorCall
 from tables.blackjack.house.routines import Routine
@@ -33,12 +35,14 @@ from trainer.drills.exhibits.basic import in_words
 from trainer.drills.skill import Question
 from trainer.drills.skills.procedure.situations import MISHAPS
 from trainer.drills.skills.procedure.stopped_rounds import states_from
+from trainer.drills.skills.procedure.wrong_steps import gist
 
 from ..replies import near_misses, sent_for
 from ..skills.other_rules import dealt_again
 
 # What the replay cannot say, such as the answer to a case that these rules never come to.
 UNKNOWN = object()
+_CHECKED_IN_WORDS = ("next-step", "calls/round", "calls/offers", "setting", "chips")
 _RETURNED = ("surrender/mixed", "doubles-splits/dealer_22", "premium-hands/split")
 _TAKEN = ("surrender/blackjack_taken", "doubles-splits/dealer_blackjack")
 
@@ -97,6 +101,8 @@ def _on_a_round(house, after, kind, asked):
 def _on_a_side_bet(house, kind, asked):
     bet = house.rules.side_bets.get(asked["side_bet"])
     line = bet and bet.winning_line(parse_cards(asked["cards"]))
+    if bet and kind.endswith("timing"):
+        return "wait" if bet.waits(parse_cards(asked["cards"])) else "pay" if line else "take"
     if bet is None or kind.endswith("line"):
         return bet and (line.name if line else "loses")
     return format_amount(winnings(house.rules, _stake(asked["chips"]), line.pays) if line else 0)
@@ -151,6 +157,16 @@ def _assert_right_in_words(before, after, question, form):
             states = list(states_from(after, _round(after, after, asked), asked["shoe"]))
             state = next(state for state in states if len(state.log) == asked["moves"])
             assert words == instruction(after, state, state.due[0])
+            if was and asked["shoe"] == "used" and in_common(before.bets, after.bets):
+                habit = read_step(asked["options"][ascii_lowercase.index(was)])
+                assert gist(habit) in map(gist, _round(before, after, asked).log)
+        case ["chips", how]:
+            old, new = (dict(house.chips.chips) for house in (before, after))
+            for value in old | new:
+                is_so = {"added": value not in old, "removed": value not in new}.get(
+                    how, value in old and value in new and old.get(value) != new.get(value)
+                )
+                assert (format_amount(value) in question.key) == is_so
         case ["calls", _] if "options" in asked:
             assert words == house_call(asked["call"], after.calls).english
             assert not was or form.words(was) == house_call(asked["call"], before.calls).english
@@ -165,7 +181,8 @@ def _assert_right_in_words(before, after, question, form):
 def assert_sound(before, after, question):
     skill, key, was = BriefingSkill(before), question.key, question.given["was"]
     assert len(question.kind) <= 40
-    assert answer_under(after, after, question) in (key, UNKNOWN)
+    is_in_words = question.kind.startswith(_CHECKED_IN_WORDS)
+    assert is_in_words or answer_under(after, after, question) == key
     # With no bet in common, the old rules are played at the new table's stakes.
     if was not in (None, LAPSED) and in_common(before.bets, after.bets):
         assert answer_under(before, after, question) in (was, UNKNOWN)

@@ -20,7 +20,6 @@ from ..skills.procedure.call_moments import when_called
 
 _MOST_ANSWERS = 4
 _USUAL_ODDS = (Odds(1, 1), Odds(2, 1), Odds(3, 2), Odds(6, 5))
-_USUAL_SIGNS = ("$", "¥", "€")
 _FINE_NUMBERS = 10
 
 
@@ -76,8 +75,6 @@ def _other_values(setting: Setting, before: House, after: House) -> Iterable[str
         case kinds.Payout():
             ratios = [odds.ratio for odds in (now, was) if odds]
             return (odds_text(odds) for odds in _USUAL_ODDS if odds.ratio not in ratios)
-        case kinds.ShortText():
-            return _USUAL_SIGNS
     return ()
 
 

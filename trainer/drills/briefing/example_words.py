@@ -56,11 +56,13 @@ def soft_17(house: House, scene: Scene, round: Round) -> str:
 def peek(house: House, scene: Scene, round: Round) -> str:
     if Peek() in round.log:
         return _("The dealer peeks and finds the blackjack, so the hand is not played.")
-    return (
+    played = (
         _("The dealer does not peek, so the hand is played.")
         if house.rules.has_hole_card
         else _("The dealer has no hole card, so the hand is played.")
     )
+    is_all_lost = house.rules.blackjack_takes == "all"
+    return in_a_row(played, "" if is_all_lost else blackjack_takes_note(house.rules))
 
 
 def blackjack_takes(house: House, scene: Scene, round: Round) -> str:

@@ -1,6 +1,7 @@
 """An example of a change: the same cards and bet, played by the engine under each version."""
 
 from collections.abc import Iterator, Sequence
+from itertools import cycle, islice, product
 from random import Random
 from typing import NamedTuple
 
@@ -25,12 +26,13 @@ from ..exhibits.sketches import amount_shown
 from ..skills.cards.results import dealer_total, hand_total
 from . import example_words as words
 from . import plans
-from .plans import Planner, against, either, stiff
+from .plans import Planner, against, stiff
 from .scenes import Scene, plainest_bets
 from .side_bet_questions import side_bet_won
 from .versions import Versions
 
-_TRIES = 12
+_TRIES = 16
+_PAY_METHOD = ("procedure", "pay_method")
 _MOST_CHIPS_PAID = 20
 
 
@@ -49,15 +51,21 @@ class Example(NamedTuple):
 
 
 class _Showing(NamedTuple):
-    """`tells_net` is false where the sentence has the money, or money is not the point."""
+    """`tells_net` is false where the sentence has the money, or money is not the point.
+
+    The `others` are tried in turn where the first plan shows nothing.
+    """
 
     planner: Planner
     tell: words.Teller
     tells_net: bool = True
+    others: Sequence[Planner] = ()
 
 
 _INSURED = against("A", accepts=Offer.INSURANCE, blackjacks=1)
-_ROUNDED = either(plans.natural, plans.natural, stiff("9", surrenders=True), plans.premium)
+_ROUNDED = _Showing(
+    plans.natural, words.how_it_ended, others=(stiff("9", surrenders=True), plans.premium)
+)
 _SHOWINGS = {
     "blackjack_pays": _Showing(plans.natural, words.how_it_ended),
     "blackjack_always_wins": _Showing(
@@ -77,7 +85,11 @@ _SHOWINGS = {
     "dealer_22": _Showing(plans.dealer_22, words.how_it_ended),
     "hole_card": _Showing(plans.double_against_blackjack, words.peek),
     "peek_under": _Showing(plans.double_against_blackjack, words.peek),
-    "blackjack_takes": _Showing(plans.raised_against_blackjack, words.blackjack_takes),
+    "blackjack_takes": _Showing(
+        plans.double_against_blackjack,
+        words.blackjack_takes,
+        others=[plans.split_against_blackjack],
+    ),
     "must_hit_11": _Showing(plans.low_total, words.stand),
     "double_on": _Showing(plans.double, words.double),
     "double_cards": _Showing(plans.late_double, words.double),
@@ -90,8 +102,10 @@ _SHOWINGS = {
     "surrender": _Showing(stiff("K", surrenders=True, blackjacks=0.5), words.surrender),
     "surrender_against_ace": _Showing(stiff("A", surrenders=True), words.surrender),
     **dict.fromkeys(PREMIUMS, _Showing(plans.premium, words.how_it_ended)),
-    "premiums_on": _Showing(either(plans.doubled_premium, plans.split_premium), words.how_it_ended),
-    **dict.fromkeys(("smallest_chip", "rounding"), _Showing(_ROUNDED, words.how_it_ended)),
+    "premiums_on": _Showing(
+        plans.doubled_premium, words.how_it_ended, others=[plans.split_premium]
+    ),
+    **dict.fromkeys(("smallest_chip", "rounding"), _ROUNDED),
     "side_bets": _Showing(side_bet_won, words.side_bet, tells_net=False),
     "pay_order": _Showing(plans.winners_and_losers, words.order, tells_net=False),
     "pay_method": _Showing(plans.natural, words.method, tells_net=False),
@@ -129,11 +143,11 @@ def example_of(versions: Versions) -> Example | None:
 
 def _scenes(versions: Versions, showing: _Showing) -> Iterator[Scene]:
     random, bets = Random(0), plainest_bets(versions)
-    if versions.path[-1] == "pay_method":
+    if versions.path == _PAY_METHOD:
         bets = _tall_bets(versions)
-    for attempt in range(_TRIES if bets else 0):
-        plan = showing.planner(versions, random)
-        if scene := plan and Scene.of(versions, plan, bets[attempt % len(bets)], random):
+    for planner, bet in islice(cycle(product((showing.planner, *showing.others), bets)), _TRIES):
+        plan = planner(versions, random)
+        if scene := plan and Scene.of(versions, plan, bet, random):
             yield scene
 
 
@@ -146,7 +160,7 @@ def _tall_bets(versions: Versions) -> list[Stack]:
 
 def _ending(versions: Versions, house: House, round: Round) -> object:
     """What a dealer would see differ. The way of paying counts only where that is the change."""
-    if versions.path[-1] == "pay_method":
+    if versions.path == _PAY_METHOD:
         return [_paid_in(house, step) for step in round.settlements if isinstance(step, Pay)]
     settled = [(s.spot, s.hand, s.wager, s.outcome, s.stake, s.net) for s in round.settlements]
     return settled, [hand.cards for hand in round.spot(1).hands]
@@ -169,8 +183,9 @@ def _shown(house: House, round: Round, scene: Scene) -> list[Exhibit]:
         for spot in round.spots
         for place, hand in enumerate(spot.hands)
     ]
-    cards = Row([Cards(round.dealer, _("Dealer"), total), *hands])
-    return [cards] if round.spots[1:] else [cards, Row(list(_stakes(house, round, scene)))]
+    dealer = Cards(round.dealer, _("Dealer"), total)
+    cards: list[Exhibit] = [Row([dealer]), Row(hands)] if hands[1:] else [Row([dealer, *hands])]
+    return cards if round.spots[1:] else [*cards, Row(list(_stakes(house, round, scene)))]
 
 
 def _fate(round: Round, hand: Hand) -> str:

@@ -13,6 +13,7 @@ from tables.blackjack.moves import Offer
 from tables.blackjack.round import Round
 from tables.blackjack.steps import OpenOffer
 from tables.houserules.settings.block import Path
+from tables.lib.amounts import read_typed_amount
 from tables.wording.steps import wording_of
 from trainer.dealing.currency import money
 from trainer.dealing.notation import Json
@@ -70,6 +71,9 @@ def setting_now(versions: Versions, path: Path = ()) -> Draw:
     def draw(random: Random) -> Drawn:
         choices = choices_for(versions.before, versions.after, path)
         order = random.sample(range(len(choices.answers)), len(choices.answers))
+        figures = [*map(read_typed_amount, choices.answers)]
+        if None not in figures:
+            order.sort(key=lambda index: figures[index] or 0)
         key, was = _letter_of(0, order), _letter_of(1, order) if choices.has_old else None
         given = {"path": list(path), "order": order}
         return Drawn(SETTING, SETTING, given, key, was, None, path, path)

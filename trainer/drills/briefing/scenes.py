@@ -152,7 +152,8 @@ def plainest_bets(versions: Versions) -> Sequence[Stack]:
             for house in (versions.old, after)
             for odds in (house.rules.blackjack_pays, HALF)
         )
-        return rounded, bet < 2 * bets[0], sum(pile.chips for pile in stack), bet
+        chips = sum(pile.chips for pile in (*stack, *versions.old.chips.stack(bet)))
+        return rounded, bet < 2 * bets[0], chips, bet
 
     usual = [*bets[:10], *(bet for bet in round_sums if bet in bets)]
     return [after.chips.stack(min(usual, key=awkwardness))]

@@ -20,6 +20,8 @@ from .versions import Versions
 
 _SKILL = "side-bets"
 _LOW_STAKES = 20
+# For a dealer whose hand the bet does not look at. The first makes no blackjack.
+_SPARE_CARDS = "98"
 
 
 def _bets(versions: Versions) -> tuple[SideBet | None, SideBet | None]:
@@ -111,5 +113,5 @@ def side_bet_won(versions: Versions, random: Random) -> Plan | None:
         return None
     bet, line = random.choice(lines)
     cards = making(bet, line, versions.after.rules, random).cards
-    dealer = [*cards[2:], "9"] if len(cards) == 3 else cards[2:]
+    dealer = [*cards[2:], *_SPARE_CARDS]
     return Plan(dealer, [SpotScript([cards[:2]])], side_bet=bet.name)
