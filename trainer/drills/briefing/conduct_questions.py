@@ -92,7 +92,11 @@ def reworded_call(versions: Versions) -> Draw:
         name, call = "calls", versions.path[-1]
         kinds = ("round", "offers")
         asked = _asked(name, versions.after, kinds, lambda given: given["call"] == call, random)
-        return asked and Drawn(name, asked.kind, asked.given, call, LAPSED, None, call, call, call)
+        return (
+            Drawn(name, asked.kind, asked.given, call, LAPSED, None, call, call, call)
+            if asked
+            else None
+        )
 
     return draw
 
@@ -102,7 +106,7 @@ def floor_call(versions: Versions) -> Draw:
         name, call = "calls", versions.path[-1]
         kinds = ("wait_chips", "wait_play")
         asked = _asked(name, versions.after, kinds, lambda given: given["call"] == call, random)
-        return asked and _answered(versions, name, asked, ("wait", call))
+        return _answered(versions, name, asked, ("wait", call)) if asked else None
 
     return draw
 
@@ -135,7 +139,7 @@ def who_mends(versions: Versions) -> Draw:
     def draw(random: Random) -> Drawn | None:
         name = "irregularities"
         asked = _asked(name, house, ["who"], bool, random)
-        return asked and _answered(versions, name, asked, ("who", asked.given["mishap"]))
+        return _answered(versions, name, asked, ("who", asked.given["mishap"])) if asked else None
 
     return WithNearCases(draw, draw)
 

@@ -46,7 +46,7 @@ class Scene:
         script = _with_suits(versions.with_fewer_decks, plan, random)
         chip = lcm(versions.old.rules.smallest_chip, versions.after.rules.smallest_chip)
         less = stake_of(bet) // chip // 2 * chip if plan.doubles_for_less else None
-        stakes = _side_stakes(versions, plan.side_bet) if plan.side_bet else ()
+        stakes = _side_stakes(versions, plan.side_bet) if plan.side_bet else range(0)
         if script is None or less == 0 or (plan.side_bet and not stakes):
             return None
         side_bets = {plan.side_bet: stakes[0]} if plan.side_bet else {}

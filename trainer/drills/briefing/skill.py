@@ -1,5 +1,6 @@
 """Shows and marks a briefing's questions, each by the skill that it is borrowed from."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
@@ -24,7 +25,11 @@ from .plain import CHIPS, OFFER, SETTING, ChipsChanged, OfABriefing, OfferMade, 
 from .topics import lines_by_setting
 
 OLD_RULE = "old_rule"
-_OWN = {SETTING: SettingNow, OFFER: OfferMade, CHIPS: ChipsChanged}
+_OWN: dict[str, Callable[[House], Skill]] = {
+    SETTING: SettingNow,
+    OFFER: OfferMade,
+    CHIPS: ChipsChanged,
+}
 # What these print is part of the case. Any other skill prints the rule, which is what is asked.
 _KEEP_THEIR_PRINT = (SETTING, "side-bets", "calls", "irregularities", "table-routines")
 

@@ -80,7 +80,7 @@ def next_step(versions: Versions, planner: Planner, *, sees_hole_card: bool = Fa
         key, was = letters[gist(due)], letters[gist(habit)] if habit and is_same_case else None
         without = key if gist(undone[at][1]) == gist(due) else None
         seen = [points_of(state.dealer[:1]), *(points_of(s.hands[0].cards) for s in state.spots)]
-        verdict = type(due), getattr(due, "offer", None), getattr(due, "pushes", None)
+        verdict = type(due).__name__, getattr(due, "offer", None), getattr(due, "pushes", None)
         drawn = Drawn("next-step", "turns", given, key, was, without, (shoe, *seen), verdict)
         return drawn if len(options) > 1 else None
 
