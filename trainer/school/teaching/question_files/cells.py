@@ -36,7 +36,8 @@ _DIGITS_SHOWN = 11
 def as_seen(row: Row, column: int, *, is_csv: bool, width: int) -> str:
     if column in row.stored:
         return _stored_as_seen(row.stored[column])
-    text = row.passage(column)
+    # Text copied from a web page would otherwise never wrap.
+    text = row.passage(column).replace("\N{NO-BREAK SPACE}", " ")
     # A reason may well have lines and commas, but not a whole row's worth of bare ones.
     if column in row.spoilt and not (is_csv and len(_BARE_SEPARATOR.findall(text)) < width - 1):
         raise RowError(row.spoilt[column])

@@ -32,6 +32,7 @@ _SPELLINGS = {
 _LANGUAGE_NAMES = {"en": "english|英語|英文|eng|en", "ja": "japanese|日本語|和文|jpn|ja|jp"}
 _JAPANESE = re.compile("[\u3040-\u30ff\u3400-\u9fff\uff66-\uff9f]")
 _ROWS_SAMPLED = 50
+WHOLE_HEADER = 5
 
 
 class Heading(NamedTuple):
@@ -72,7 +73,10 @@ def headings_in(row: Row) -> dict[int, Heading]:
 def strength(row: Row) -> int:
     """A question's own choices may be 1, 2 and 3, so such headings alone are no header."""
     parts = {heading.part for heading in headings_in(row).values()}
-    return len(parts) if parts & {TEXT, RIGHT} else 0
+    if TEXT in parts:
+        # Whole headers are equal, so that the first is taken and no question is left above it.
+        return min(len(parts) + 1, WHOLE_HEADER)
+    return min(len(parts), WHOLE_HEADER - 1) if RIGHT in parts else 0
 
 
 def guess_uses(header: Row, rows: list[Row]) -> dict[int, str]:
@@ -107,7 +111,7 @@ def _language_of(column: int, rows: list[Row]) -> str:
     texts = [text for row in rows if any(map(str.isalpha, text := row.cell(column)))]
     if not texts:
         return ""
-    return "ja" if 2 * sum(bool(_JAPANESE.search(text)) for text in texts) > len(texts) else "en"
+    return "ja" if 2 * sum(bool(_JAPANESE.search(text)) for text in texts) >= len(texts) else "en"
 
 
 def _languages_of(alike: dict[int, Heading], languages: list[str]) -> dict[int, str]:

@@ -14,7 +14,17 @@ from trainer.school.sheets.rows import Row, is_blank
 
 from ..question_form import LONGEST_WHY, MOST_WRONG, QuestionForm, folded, texts_of
 from .cells import as_seen
-from .headings import FOR_EXAMS, LETTERS, RIGHT, TEXT, WHY, WRONG, read_heading, use_of
+from .headings import (
+    FOR_EXAMS,
+    LETTERS,
+    RIGHT,
+    TEXT,
+    WHOLE_HEADER,
+    WHY,
+    WRONG,
+    read_heading,
+    use_of,
+)
 from .keys import letter_named
 from .layout import MOST_QUESTIONS, Layout
 
@@ -52,6 +62,8 @@ def questions_in(layout: Layout, encoding: str) -> list[Listed]:
             spare = row.cells[layout.width :]
             if encoding and spare and not (is_padded and is_blank(spare)):
                 raise RowError(layout.why_ragged(row))
+            if layout.strength(row) == WHOLE_HEADER:
+                raise RowError(_("This is another row of headings. Import each list by itself."))
             question = _question(row, layout, _cells(row, layout, is_csv=bool(encoding)))
             texts = texts_of([question.versions])
             first = min(rows_by_text.setdefault(text, row.number) for text in texts)

@@ -165,6 +165,11 @@ def test_a_row_in_doubt_is_refused_with_its_cause(cells, cause):
         (f"Question,Right,{'Wrong,' * 6}Why\nQ?,x,1,2,3,4,5,6,So.", "at most 5 wrong"),
         (PLAIN + "Q?,x,y,So.\nｑ?,y,x,So.", "Row 3: The same question is in row 2."),
         (PLAIN + '"Q?,x,y,So.\nR?",y,x,So.', "runs over several rows"),
+        (PLAIN + "Q?,x,y,So.\nQuestion,Wrong,Right,Why\nR?,y,x,So.", "Row 3: This is another row"),
+        (
+            PLAIN + "Q?,x,y,So.\nQuestion,A,B,C,Answer,Why\nR?,x,y,z,A,So.",
+            "Row 3: The number of cells",
+        ),
         (PLAIN + "Q?,x,y,\n", "Say why."),
         (PLAIN + "Q?,x,y,So.\n" * (MOST_QUESTIONS + 1), "at most 500 questions"),
     ],
