@@ -118,7 +118,7 @@ def take_the_briefing(phone, user):
     for question in BriefingQuestion.objects.all():
         page.expect_question(question.pk)
         page.answer(worked(briefing, question).asked.posed.form, question.key)
-    expect(phone.locator("#outcome h2")).to_have_text("合格")
+    expect(phone.locator("#outcome h2")).to_have_text("修了")
     until_seen(phone)
 
 
