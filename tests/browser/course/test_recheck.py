@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tables.houserules.versions import save_version
 from tests.fixtures import class_under, house_with
-from tests.trainer.school.coursework import PAYOUTS, TOTALS, WORSE, answer
+from tests.trainer.school.coursework import DRAWS, PAYOUTS, TOTALS, WORSE, answer
 from tests.trainer.school.overview.classes import certify, enrol, sign_off
 
 pytestmark = pytest.mark.slow
@@ -29,10 +29,12 @@ def test_adopting_asks_for_a_recheck(new_page, instructor, make_rule_set, langua
     page.locator("button[value=adopt]").click()
     page.goto(f"/school/classes/{school_class.pk}/")
     expect(page.locator("#heat td.recheck")).to_have_count(1)
-    expect(page.locator("#heat .who .state")).to_have_text(recheck)
+    briefing = {"en": "Briefing to pass", "ja": "講習が未修了"}[language]
+    expect(page.locator("#heat .who .state")).to_have_text([recheck, briefing])
 
     page = new_page(390, 800, language, user=member.user)
     page.goto(f"/trainer/{rules.pk}/")
     expect(page.locator(".stage.recheck")).to_have_text(recheck)
     page.locator(".next-step .primary").click()
-    page.wait_for_url(f"**/{PAYOUTS}/?level=*")
+    # The first of the rechecks that the adoption assigned.
+    page.wait_for_url(f"**/{DRAWS}/?level=*")

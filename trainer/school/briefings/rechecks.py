@@ -42,7 +42,7 @@ def rechecks_under(
     """
     as_it_would_be = copy(school_class)
     as_it_would_be.rule_version = version
-    heat, found = HeatMap(as_it_would_be), defaultdict(list)
+    heat, found = HeatMap(as_it_would_be, among=members), defaultdict(list)
     readiness = readiness_of(as_it_would_be, members, heat)
     for pk, user_id in members.filter(user__is_active=True).values_list("pk", "user"):
         standing = readiness[pk]

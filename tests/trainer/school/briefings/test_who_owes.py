@@ -1,6 +1,9 @@
 """Who owes which briefing, as the rules and the people move."""
 
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 from django.urls import reverse
 
 from tests.fixtures import class_under, damage
@@ -11,7 +14,7 @@ from tests.trainer.school.overview.classes import enrol, sign_off
 from trainer.school.briefings.arrivals import brief_every_arrival
 from trainer.school.briefings.outstanding import needs_of
 from trainer.school.classes.archiving import archive, reopen
-from trainer.school.models import Arrival, Briefing, Enrolment
+from trainer.school.models import Briefing, Enrolment
 from trainer.school.overview.readiness import readiness_of_one
 from trainer.school.records.certifying import issue
 
@@ -145,9 +148,11 @@ def test_an_adoption_from_before_there_were_briefings_asks_for_none(
 ):
     graduate(enrolment)
     adopt(school_class, **SIX_TO_FIVE)
-    Arrival.objects.create(enrolment=enrolment, joined_at=enrolment.joined_at)
+    floor = class_under(school_class.rule_set, school_class.instructor, "Floor")
+    moved = floor.enrolments.create(user=enrolment.user)
+    import_module("trainer.school.migrations.0021_earlier_arrivals").note_arrivals(apps, None)
     brief_every_arrival()
-    assert owed_by(enrolment) == []
+    assert owed_by(enrolment) == owed_by(moved) == []
     manager.adopt(**SIX_TO_FIVE, **HITS)
     assert owed_by(enrolment) == [(2, 3, True)]
 
