@@ -9,9 +9,9 @@ from ..need import Need
 from ..plans import needs as exam_days
 from ..register import reminders
 from ..team import needs as team
-from . import teaching
+from . import compliance, teaching
 
-_SOURCES = (exam_days, outstanding, reminders, team, tokens, teaching)
+_SOURCES = (exam_days, outstanding, reminders, team, tokens, teaching, compliance)
 
 
 def needs_of(user: Any) -> list[Need]:
