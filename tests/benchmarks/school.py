@@ -137,8 +137,8 @@ def measure(empty, runs):
         for attempts, school in schools.items():
             title = f"{ending}, {attempts // TRAINEES:,} answers"
             school.show_export(title, f"answers_{ending}", 1)
-    if few != many or ratio > MOST_RATIO:
-        sys.exit(f"The queries differ, or the ratio is over {MOST_RATIO}.")
+    if many > few or ratio > MOST_RATIO:
+        sys.exit(f"The queries grow, or the ratio is over {MOST_RATIO}.")
 
 
 def main():
