@@ -92,11 +92,9 @@ def reworded_call(versions: Versions) -> Draw:
         name, call = "calls", versions.path[-1]
         kinds = ("round", "offers")
         asked = _asked(name, versions.after, kinds, lambda given: given["call"] == call, random)
-        return (
-            Drawn(name, asked.kind, asked.given, call, LAPSED, None, call, call, call)
-            if asked
-            else None
-        )
+        if asked is None:
+            return None
+        return Drawn(name, asked.kind, asked.given, call, LAPSED, None, call, call, lapsed=call)
 
     return draw
 
