@@ -63,8 +63,8 @@ def test_every_list_of_a_class_has_that_order(teacher, school_class, roster, nam
     pages = [url(name, school_class) for name in ("people", "activation_sheet", "hours", "class")]
     exam = set_exam(school_class)
     pages.append(reverse("school:exam", args=[school_class.pk, exam.pk]))
-    set_overdue(school_class, "hand-total")
-    pages.append(url("assignments", school_class))
+    assignment = set_overdue(school_class, "hand-total")
+    pages.append(reverse("school:assignment_people", args=[school_class.pk, assignment.pk]))
     for page in [*pages, export_url(school_class)]:
         text = body(teacher.get(page)).decode()
         assert list(dict.fromkeys(re.findall("|".join(names), text))) == names, page
