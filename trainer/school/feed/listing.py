@@ -113,7 +113,7 @@ def _completions() -> Iterator[FeedEntry]:
         stored.filter(~Exists(listed)).values_list("assignment", "whose", "rule_version", "met_at")
     )
     assignments = Assignment.objects.in_bulk({pk for pk, *_rest in new})
-    return (_completed(assignments[pk], *rest) for pk, *rest in new)
+    return (_completed(assignments[pk], whose, under, at) for pk, whose, under, at in new)
 
 
 def _met_without_a_completion(completed: list[FeedEntry]) -> Iterator[FeedEntry]:
