@@ -205,8 +205,9 @@ def compare(intakes, measures, runs):
             switch_to(intake.database)
             # The server's chore has judged a large class, and its connections are kept.
             intake.time(answering=0)
-            for title, measure in measures.items():
-                times[title][intake.size].append(measure(intake))
+            # Each takes its turn at coming first on a connection.
+            for title in islice(cycle(measures), run, run + len(measures)):
+                times[title][intake.size].append(measures[title](intake))
     ratios = []
     for title, spent in times.items():
         few, many = median(spent[FEW]), median(spent[MANY])
