@@ -17,7 +17,7 @@ from trainer.school.records.signing import log_hours
 
 # What an archived class still lets its instructor post.
 STILL_ALLOWED = {"class_settings", "remove_trainee", "activation_sheet"}
-STILL_ALLOWED |= {"team_add", "team_remove", "hand_over"}
+STILL_ALLOWED |= {"team_add", "team_remove", "hand_over", "save_plan"}
 
 
 def follow(client, page, words):
@@ -51,6 +51,7 @@ def test_an_archived_class_refuses_every_post_that_is_new_work(
     values = {
         "class_id": school_class.pk,
         "enrolment_id": enrolment.pk,
+        "entry_id": 1,
         "item": "deal",
         "exam_id": set_exam(school_class).pk,
         "assignment_id": set_overdue(school_class, "hand-total").pk,
@@ -99,8 +100,8 @@ def test_an_archived_class_offers_no_new_work_and_reopens_as_it_was(
 
     change("archive")
     assert offered() == []
-    board = teacher.get(reverse("school:class", args=[school_class.pk])).context["board"]
-    assert board.groups["behind"] == []
+    behind = teacher.get(reverse("school:class", args=[school_class.pk]), {"show": "behind"})
+    assert behind.context["rows"] == []
     change("restore")
     assert offered() == offers
 

@@ -166,12 +166,12 @@ def test_stored_leavers_get_the_version_that_they_used(enrolment, school_class):
 
 
 def test_both_see_why_an_accurate_shift_does_not_count(teacher, own, enrolment, school_class):
-    assign(school_class, **SHIFTS, options=HARD)
+    assignment = assign(school_class, **SHIFTS, options=HARD)
     figures = {"percent": 92, "money_percent": 40, "stakes_due": 10, "rounds_finished": 5}
     deal(enrolment, summary={"is_finished": True, **figures})
     why = "Shifts done: 0 of 1 · 1 shift missed the mark for money"
     assert why in page(own, "school:home")
-    assert why in page(teacher, "school:assignments", school_class.pk)
+    assert why in page(teacher, "school:assignment_people", school_class.pk, assignment.pk)
     shown = page(teacher, "school:trainee", enrolment.pk)
     assert "92% 40%" in shown and NO_LONGER not in shown
     adopt(school_class, **WORSE)

@@ -50,7 +50,7 @@ def test_every_page_and_export_says_so(
 
     def is_ready():
         page = teacher.get(reverse("school:class", args=[enrolment.school_class_id]))
-        return page.context["board"].rows[0].readiness.is_ready
+        return "Ready for the floor" in page.context["rows"][0]
 
     where = elsewhere if is_elsewhere else {}
     record_test(result="failed", **where)
