@@ -97,7 +97,7 @@ RULES = {
     **rule(THE_TRAINEE, "school", "sitting sitting_audition sitting_clock sitting_hand_in"),
     **rule(THE_TRAINEE | ITS_READERS, "school", "exam_start sitting_result record certificate"),
     **rule(INSTRUCTORS | COMPLIANCE, "school", "register register_csv register_xlsx"),
-    **rule(INSTRUCTORS, "school", "recertify add_to_class"),
+    **rule(INSTRUCTORS, "school", "recertify add_to_class recognise"),
     **rule(ITS_INSTRUCTOR, "school", "cancel_recertification"),
     **rule(INSTRUCTORS | ASSESSORS, "school", "assessing assessed"),
     **rule(ITS_INSTRUCTOR | ITS_ASSESSOR, "school", "assess"),

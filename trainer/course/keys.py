@@ -52,6 +52,12 @@ class Keys:
         readable = (row for row in self._versions.values() if row.is_readable)
         return {row.pk: settings_of(row.house) for row in readable}
 
+    def compare_also(self, version_ids: Iterable[int | None]) -> None:
+        """With those of other rule sets, which otherwise have other keys for every skill."""
+        for row in RuleVersion.objects.filter(pk__in=set(version_ids) - self._versions.keys()):
+            if row.is_readable:
+                self._settings[row.pk] = settings_of(row.house)
+
     def _decided_by(self, skill: Skill, version_id: int | None) -> object:
         """Equal for two versions if they give the skill the same keys."""
         if (skill.name, version_id) not in self._deciding:

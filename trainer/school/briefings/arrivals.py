@@ -1,14 +1,17 @@
-"""What someone owes for joining a class whose rules are newer than those that they know."""
+"""What someone owes for joining a class whose rules are not those that they know."""
 
 from collections import defaultdict
+from datetime import datetime
+from typing import Any
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from tables.houserules.kinship import kin_by_rule_set
 from tables.houserules.models import RuleVersion
 from tables.lib.locks import exclusively
 
-from ..models import Adoption, Arrival, BriefingDuty, Certificate, Enrolment, SchoolClass
+from ..models import Adoption, Arrival, Briefing, BriefingDuty, Certificate, Enrolment, SchoolClass
 from .duties import changing_briefings, settle
 from .rechecks import assign_rechecks, rechecks_under
 
@@ -42,11 +45,9 @@ def _unnoted(enrolments: QuerySet[Enrolment]) -> QuerySet[Enrolment]:
 
 
 def _with_something_to_owe() -> QuerySet[Enrolment]:
-    """A new hire has no past under these rules, and so can owe only for a change that is coming."""
+    """A new hire has no past, and so can owe only for a change that is coming."""
     earlier = Enrolment.objects.filter(
-        user=OuterRef("user"),
-        school_class__rule_set=OuterRef("school_class__rule_set"),
-        joined_at__lte=OuterRef("joined_at"),
+        user=OuterRef("user"), joined_at__lte=OuterRef("joined_at")
     ).exclude(pk=OuterRef("pk"))
     coming = Adoption.objects.filter(school_class=OuterRef("school_class"), adopted_at=None)
     members = Enrolment.objects.filter(left_at=None, school_class__is_archived=False)
@@ -63,7 +64,11 @@ def take_in(school_class: SchoolClass, members: QuerySet[Enrolment]) -> dict[int
         unique_fields=["enrolment"],
         update_fields=["joined_at"],
     )
-    return {pk: version.pk for pk, version in known.items() if version.number < current.number}
+    return {
+        pk: version.pk
+        for pk, version in known.items()
+        if version.rule_set_id != current.rule_set_id or version.number < current.number
+    }
 
 
 def forget_those_who_left(school_class: SchoolClass) -> None:
@@ -73,32 +78,58 @@ def forget_those_who_left(school_class: SchoolClass) -> None:
 
 
 def _known_by(school_class: SchoolClass, arrivals: QuerySet[Enrolment]) -> dict[int, RuleVersion]:
-    """What they were never briefed from, or else were certified on, or else had in a class."""
-    versions = RuleVersion.objects.filter(rule_set=school_class.rule_set_id).defer("document")
-    by_number = {each.number: each for each in versions}
-    past = Enrolment.objects.filter(
-        user__in=arrivals.values("user"), school_class__rule_set=school_class.rule_set_id
-    )
-    unbriefed, certified, classes = defaultdict(list), defaultdict(list), defaultdict(list)
+    """What they were never briefed from, or else were certified on, or else had in a class.
+
+    Of several rule sets of this game, it is the newest version of the one that they met last.
+    """
+    rule_set_id, users = school_class.rule_set_id, arrivals.values("user")
+    kin = kin_by_rule_set()[rule_set_id]
+    versions = RuleVersion.objects.filter(rule_set__in=kin).defer("document").in_bulk()
+    past = Enrolment.objects.filter(user__in=users, school_class__rule_set__in=kin)
+    unbriefed, classes = defaultdict(list), defaultdict(list)
     owed = BriefingDuty.objects.filter(
-        enrolment__in=past, is_in_force=True, dropped_at=None, briefing__passed_at=None
+        enrolment__in=past.filter(school_class__rule_set=rule_set_id),
+        is_in_force=True,
+        dropped_at=None,
+        briefing__passed_at=None,
     )
-    for user_id, number in owed.values_list("enrolment__user", "briefing__before__number"):
-        unbriefed[user_id].append(number)
-    held = Certificate.objects.filter(enrolment__in=past, revoked_at=None)
-    for user_id, number in held.values_list("enrolment__user", "statement__rule_version"):
-        if number in by_number:
-            certified[user_id].append(number)
+    for user_id, *met in owed.values_list("enrolment__user", "due_on", "briefing__before"):
+        unbriefed[user_id].append(tuple(met))
+    certified = _certified_on(past, versions, rule_set_id)
     for each in past.select_related("left_under", "school_class__rule_version"):
         classes[each.user_id].append(each)
     known = {}
     for arrival in arrivals:
         had = [
-            version.number
+            (each.joined_at, version.pk)
             for each in classes[arrival.user_id]
             if each.joined_at <= arrival.joined_at
             if (version := each.left_under if each == arrival else each.rule_version)
         ]
-        if numbers := unbriefed[arrival.user_id] or certified[arrival.user_id] or had:
-            known[arrival.pk] = by_number[max(numbers)]
+        dated: list[Any] = unbriefed[arrival.user_id] or certified[arrival.user_id] or had
+        if found := [versions[pk] for _when, pk in sorted(dated) if pk in versions]:
+            last = [each for each in found if each.rule_set_id == found[-1].rule_set_id]
+            known[arrival.pk] = max(last, key=lambda each: each.number)
     return known
+
+
+def _certified_on(
+    past: QuerySet[Enrolment], versions: dict[int, RuleVersion], rule_set_id: int
+) -> dict[int, list[tuple[datetime, int]]]:
+    """By user, the versions of their certificates and of the briefings that they passed, dated."""
+    by_number = {(each.rule_set_id, each.number): each.pk for each in versions.values()}
+    found: dict[int, list[tuple[datetime, int]]] = defaultdict(list)
+    held = Certificate.objects.filter(enrolment__in=past, revoked_at=None)
+    named = ("enrolment__school_class__rule_set", "statement__rule_version")
+    for user_id, when, of_rules, number in held.values_list("enrolment__user", "issued_at", *named):
+        if (of_rules, number) in by_number:
+            found[user_id].append((when, by_number[of_rules, number]))
+    theirs = Briefing.objects.filter(user__in=list(found), after__in=list(versions))
+    for each in theirs.exclude(took_effect_at=None):
+        # One under the class's own rule set only dates their knowledge: `settle` weighs it.
+        is_own = versions[each.after_id].rule_set_id == rule_set_id
+        if each.passed_at:
+            found[each.user_id].append(
+                (each.passed_at, each.before_id if is_own else each.after_id)
+            )
+    return found

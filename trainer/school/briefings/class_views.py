@@ -111,12 +111,13 @@ def _sheet(school_class: SchoolClass) -> Sheet:
 
 def _row(line: Line) -> list[Value]:
     duty, user = line.duty, line.duty.enrolment.user
+    before, after = duty.briefing.before, duty.briefing.after
     return [
         user.name,
         user.username,
         user.email,
-        duty.briefing.before.number,
-        duty.briefing.after.number,
+        before.number if before.rule_set_id == after.rule_set_id else None,
+        after.number,
         yes_or_no(duty.is_in_force),
         duty.due_on,
         line.state.text,

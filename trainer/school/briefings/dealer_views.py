@@ -1,11 +1,14 @@
 """A dealer reads a briefing, acknowledges it and answers its questions."""
 
+from datetime import timedelta
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
@@ -59,7 +62,7 @@ def briefing(request: HttpRequest, briefing_id: int) -> HttpResponse:
 def _standing(found: Briefing) -> dict[str, object]:
     """Whether it can be taken, when its rules begin, and what comes after it."""
     waiting = open_to(found.user_id)
-    duty = waiting.filter(briefing=found).first()
+    duty, until = waiting.filter(briefing=found).first(), taking.paused_until(found)
     live = found.duties.filter(
         dropped_at=None, enrolment__left_at=None, enrolment__school_class__is_archived=False
     )
@@ -74,6 +77,7 @@ def _standing(found: Briefing) -> dict[str, object]:
     return {
         "briefing": found,
         "duty": duty,
+        "minutes_to_wait": until and -((timezone.now() - until) // timedelta(minutes=1)),
         "coming": None if found.took_effect_at else live.order_by("due_on").first(),
         "is_waiting": not (duty or found.passed_at) and live.exists(),
         "next_duty": None if duty else waiting.first(),

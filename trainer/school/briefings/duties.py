@@ -1,9 +1,10 @@
 """Which briefing each member of a class owes, from the rules that they know to the class's."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager
 from datetime import date
+from itertools import dropwhile
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -32,14 +33,19 @@ def calls_for_a_briefing(before: RuleVersion, after: RuleVersion) -> bool:
 
 
 class _Versions:
-    """Those of a rule set, by id. It compares any two only once."""
+    """Those of a rule set, and `others` that people came from. It compares any two only once."""
 
-    def __init__(self, rule_set_id: int) -> None:
-        self.by_id = RuleVersion.objects.filter(rule_set=rule_set_id).in_bulk()
+    def __init__(self, rule_set_id: int, others: Iterable[int]) -> None:
+        self.rule_set_id = rule_set_id
+        self.by_id = RuleVersion.objects.filter(
+            Q(rule_set=rule_set_id) | Q(pk__in=others)
+        ).in_bulk()
         self._differing: dict[tuple[int, int], bool] = {}
 
     def number(self, pk: int) -> int:
-        return self.by_id[pk].number
+        """Another rule set's comes before all of its own."""
+        version = self.by_id[pk]
+        return version.number if version.rule_set_id == self.rule_set_id else 0
 
     def differ(self, first: int, second: int) -> bool:
         if (first, second) not in self._differing:
@@ -57,6 +63,9 @@ class _Versions:
         """One of their `own` that serves, or a new and unsaved one, or None if none is needed."""
         if self.number(known) >= self.number(to):
             return None
+        if self.by_id[known].rule_set_id != self.rule_set_id:
+            # What they passed before they went to those rules does not bring them back.
+            own = list(dropwhile(lambda each: each.before_id != known, own))
         learnt = (
             each.after_id
             for each in own
@@ -93,14 +102,15 @@ def settle(
     A member knows the rules that they are yet to be briefed from, or else those that they
     `arrived_with` (by enrolment), or else the class's `until_now`. New duties are due on `day`.
     """
-    versions, coming = _Versions(school_class.rule_set_id), scheduled_for(school_class)
-    current = school_class.rule_version_id
+    current, coming = school_class.rule_version_id, scheduled_for(school_class)
     briefings, duties = defaultdict(list), defaultdict(list)
     of_the_rules = Briefing.objects.filter(after__rule_set=school_class.rule_set_id)
-    for briefing in of_the_rules.filter(user__in=members.values("user")):
+    for briefing in of_the_rules.filter(user__in=members.values("user")).order_by("pk"):
         briefings[briefing.user_id].append(briefing)
     for duty in BriefingDuty.objects.filter(enrolment__in=members).select_related("briefing"):
         duties[duty.enrolment_id].append(duty)
+    starts = {each.before_id for theirs in briefings.values() for each in theirs}
+    versions = _Versions(school_class.rule_set_id, starts.union((arrived_with or {}).values()))
 
     def wanted() -> Iterator[BriefingDuty]:
         for pk, user_id in members.values_list("pk", "user"):

@@ -37,7 +37,9 @@ def worked(briefing: Briefing, question: BriefingQuestion) -> Worked:
 
 
 def told(before: RuleVersion, after: RuleVersion) -> list[Change]:
-    return changes_between(before.house, after.house, (before.true_note, after.true_note))
+    """The note on another rule set is for those who may read that one."""
+    earlier_note = before.true_note if before.rule_set_id == after.rule_set_id else ""
+    return changes_between(before.house, after.house, (earlier_note, after.true_note))
 
 
 def samples(before: RuleVersion, after: RuleVersion) -> list[Worked]:

@@ -1,6 +1,6 @@
 """Acknowledging a briefing, and answering its questions. Each step is safe to send twice."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -18,6 +18,9 @@ from .shown import skill_of
 PASS_PERCENT = 90
 # A small change has few questions, and some have to come again.
 TRIES_FOR_FRESH_ONES = 3
+# With fewer questions, the same ones come again, and their answers have just been shown.
+FEWEST_TO_RETRY_AT_ONCE = 4
+PAUSE = timedelta(minutes=10)
 
 
 def needed_of(total: int) -> int:
@@ -26,6 +29,15 @@ def needed_of(total: int) -> int:
 
 def can_be_taken(briefing: Briefing) -> bool:
     return open_to(briefing.user_id).filter(briefing=briefing).exists()
+
+
+def paused_until(briefing: Briefing) -> datetime | None:
+    """A short one that was failed waits, so that a pass is recalled and not just copied."""
+    last = briefing.attempts.last()
+    if not (last and last.finished_at) or last.is_passed or last.total >= FEWEST_TO_RETRY_AT_ONCE:
+        return None
+    until = last.finished_at + PAUSE
+    return until if until > timezone.now() else None
 
 
 def open_question(briefing: Briefing) -> BriefingQuestion | None:
@@ -41,7 +53,8 @@ def start(briefing: Briefing, number: int) -> None:
 
     def is_due() -> bool:
         finished = briefing.attempts.exclude(finished_at=None).count()
-        return finished == briefing.attempts.count() == number - 1 and can_be_taken(briefing)
+        is_next = finished == briefing.attempts.count() == number - 1
+        return is_next and can_be_taken(briefing) and not paused_until(briefing)
 
     if not is_due():
         return

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from .. import slips
-from ..models import BY_PERSON, Certificate, Enrolment, SchoolClass, in_the_team
+from ..carried import certificates_in
+from ..models import BY_PERSON, Enrolment, SchoolClass, in_the_team
 from ..need import Need
 from ..overview.census import counts_of
 from ..records.candidates import candidates_of, have_passed_the_test, waiting_for_a_test
@@ -72,10 +73,9 @@ def _table_tests(members: QuerySet[Enrolment]) -> Iterator[Need]:
 
 def _first_certificates(members: QuerySet[Enrolment]) -> Iterator[Need]:
     """A renewal has a reminder of its own."""
-    held = Certificate.objects.filter(enrolment__user=OuterRef("user"))
-    passed = (
-        have_passed_the_test(members).filter(~Exists(held)).select_related("user", "school_class")
-    )
+    hopeful = have_passed_the_test(members).filter(certificates=None)
+    certified = [pk for pk, held in certificates_in(hopeful).items() if held]
+    passed = hopeful.exclude(pk__in=certified).select_related("user", "school_class")
     others = passed.count() - MOST_NAMED
     for place, member in enumerate(passed.order_by(BY_PERSON)[:MOST_NAMED], 1):
         detail = member.school_class.name

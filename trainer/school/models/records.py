@@ -119,6 +119,11 @@ class Certificate(models.Model):
         return house_name(self.statement.get("rules", ""))
 
     @property
+    def is_recognition(self) -> bool:
+        """Whether it rests on training from before Cutcard, and on no table test here."""
+        return bool(self.statement.get("is_recognition"))
+
+    @property
     def has_holder(self) -> bool:
         """False once a leaver is anonymised."""
         return bool(self.statement.get("name"))

@@ -65,8 +65,8 @@ class Row:
 
     @property
     def idle_days(self) -> int:
-        """Zero for a short rest, and for someone who is new or has nothing left to prove."""
-        if self.enrolment.school_class.is_archived:
+        """Zero for a short rest, and for someone who is new, ready or certified."""
+        if self.enrolment.school_class.is_archived or self.readiness.valid_until:
             return 0
         since = max(self.enrolment.joined_at, self.practised_at or self.enrolment.joined_at)
         days = (timezone.localdate() - timezone.localdate(since)).days

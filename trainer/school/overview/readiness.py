@@ -13,11 +13,11 @@ from trainer.course.keys import Keys
 from trainer.drills.skill import Skill
 
 from ..briefings.outstanding import unbriefed_among
+from ..carried import certificates_in, tested_in, versions_named_by
 from ..exams.allowances import fresh_starts
 from ..exams.outdated import has_other_keys
 from ..models import Certificate, Enrolment, Exam, Recertification, SchoolClass, SignOff, Sitting
 from ..models.exams import NOTHING_MARKED
-from ..models.records import failing_since
 from .heat import HeatMap
 
 
@@ -75,6 +75,14 @@ class Readiness:
     tested_under: int | None = None
     owes_briefing: bool = False
     recertification: Recertification | None = None
+
+    def note(self, issued: Certificate) -> None:
+        """Each that counts here, the earliest first."""
+        self.is_revoked, self.has_holder = issued.revoked_at is not None, issued.has_holder
+        if issued.has_holder and issued.status is Certificate.Status.VALID:
+            self.valid_until = max(issued.expires_on, self.valid_until or issued.expires_on)
+        if issued.has_holder and issued.status is Certificate.Status.SUSPENDED:
+            self.is_suspended = True
 
     @property
     def has_passed(self) -> bool:
@@ -140,19 +148,22 @@ def best_results(keys: Keys, enrolments: QuerySet[Enrolment]) -> dict[int, dict[
     return found
 
 
-def _tested_elsewhere(
-    school_class: SchoolClass, enrolments: QuerySet[Enrolment]
+def _shown_under(
+    school_class: SchoolClass, enrolments: QuerySet[Enrolment], held: dict[int, list[Certificate]]
 ) -> dict[int, int | None]:
-    """By enrolment, the version of a member's latest table test on these rules, if it was a pass.
+    """By enrolment, the version under which they last showed that they can deal, in any class.
 
     A graduate who has moved on to this class needs the same rechecks as one who stayed.
     """
-    members = enrolments.filter(left_at=None, school_class__is_archived=False)
-    tests = SignOff.objects.filter(
-        rule_version__rule_set=school_class.rule_set_id, enrolment__user__enrolments__in=members
-    ).order_by(*SignOff.AS_HELD)
-    rows = tests.values_list("enrolment__user__enrolments", "is_passed", "rule_version")
-    return {owner: version_id if is_passed else None for owner, is_passed, version_id in rows}
+    untested = {
+        owner: each
+        for owner, theirs in held.items()
+        for each in theirs
+        if each.is_recognition and not each.revoked_at
+    }
+    named = versions_named_by(list(untested.values()))
+    recognised = {owner: named.get(each.pk) for owner, each in untested.items()}
+    return recognised | tested_in(enrolments, school_class.rule_set_id)
 
 
 def readiness_of_one(enrolment: Enrolment) -> Readiness:
@@ -167,7 +178,8 @@ def readiness_of(
     exams_set = frozenset(exams_set_for(school_class).values_list("pk", flat=True))
     results, users = best_results(heat.keys, enrolments), dict(enrolments.values_list("pk", "user"))
     found: dict[int, Readiness] = defaultdict(lambda: Readiness(exams_set))
-    tested_under = _tested_elsewhere(school_class, enrolments)
+    held = certificates_in(enrolments)
+    tested_under = _shown_under(school_class, enrolments, held)
     for each in Recertification.objects.filter(enrolment__in=enrolments).unfinished():
         found[each.enrolment_id] = Readiness(frozenset([each.exam_id]), recertification=each)
     tests = SignOff.objects.filter(enrolment__in=enrolments).order_by(*SignOff.AS_HELD)
@@ -179,20 +191,13 @@ def readiness_of(
             found[owner].is_signed_off, found[owner].tested_on = is_passed, day
         tested_under[owner] = version_id if is_passed else None
     unbriefed = unbriefed_among(enrolments)
+    if versions := set(filter(None, tested_under.values())) - {school_class.rule_version_id}:
+        heat.keys.compare_also(versions)
     for owner, user_id in users.items():
         found[owner].owes_briefing = user_id in unbriefed
         found[owner].results = results[owner]
         found[owner].tested_under = tested_under.get(owner)
         found[owner].to_recheck = heat.to_recheck(user_id, tested_under.get(owner))
-    failing = failing_since(enrolments.values_list("user", flat=True))
-    certificates = Certificate.objects.filter(enrolment__in=enrolments).select_related("enrolment")
-    for issued in certificates.order_by("pk"):
-        issued.suspended_since = failing.get(issued.enrolment.user_id)
-        readiness, expires_on = found[issued.enrolment_id], issued.expires_on
-        readiness.is_revoked = issued.revoked_at is not None
-        readiness.has_holder = issued.has_holder
-        if issued.has_holder and issued.status is Certificate.Status.VALID:
-            readiness.valid_until = max(expires_on, readiness.valid_until or expires_on)
-        if issued.has_holder and issued.status is Certificate.Status.SUSPENDED:
-            readiness.is_suspended = True
+        for issued in held[owner]:
+            found[owner].note(issued)
     return found

@@ -30,7 +30,8 @@ _STAMPS = """SELECT e.id, e.user_id, CAST(e.joined_at AS TEXT), u.username,
     (SELECT COUNT(*) FROM school_sitting WHERE enrolment_id = e.id AND finished_at IS NULL),
     (SELECT COUNT(*) FROM school_enrolment o JOIN school_signoff t ON t.enrolment_id = o.id
         WHERE o.user_id = e.user_id),
-    (SELECT COUNT(*) + COUNT(revoked_at) FROM school_certificate WHERE enrolment_id = e.id),
+    (SELECT COUNT(*) + COUNT(c.revoked_at) FROM school_enrolment o
+        JOIN school_certificate c ON c.enrolment_id = o.id WHERE o.user_id = e.user_id),
     (SELECT COUNT(*) + COUNT(finished_at) + COUNT(cancelled_at) FROM school_recertification
         WHERE enrolment_id = e.id)
     FROM school_enrolment e JOIN accounts_user u ON u.id = e.user_id

@@ -12,7 +12,16 @@ from django.http import HttpRequest
 from trainer.course.keys import Keys
 
 from ..access import classes_assessed_by
-from ..models import BY_PERSON, Enrolment, Recertification, SchoolClass, SignOff, Sitting
+from ..carried import certificates_in
+from ..models import (
+    BY_PERSON,
+    Certificate,
+    Enrolment,
+    Recertification,
+    SchoolClass,
+    SignOff,
+    Sitting,
+)
 from ..overview.readiness import best_results, exams_set_for
 
 TRAINEES_A_PAGE = 25
@@ -64,7 +73,7 @@ def have_passed_the_test(members: QuerySet[Enrolment]) -> QuerySet[Enrolment]:
 
 
 def _examined(members: QuerySet[Enrolment]) -> set[int]:
-    """Those who have passed every exam of their class, and not its table test."""
+    """Those who have passed every exam of their class, and not its table test, uncertified."""
     has_a_pass = Exists(Sitting.objects.filter(enrolment=OuterRef("pk"), is_passed=True))
     hopeful = members.filter(has_a_pass).exclude(pk__in=have_passed_the_test(members))
     classes = SchoolClass.objects.filter(pk__in=hopeful.values("school_class"))
@@ -75,7 +84,8 @@ def _examined(members: QuerySet[Enrolment]) -> set[int]:
         for owner, best in best_results(keys, hopeful.filter(school_class=school_class)).items():
             if exams and exams <= {exam for exam, result in best.items() if result.is_passed}:
                 found.add(owner)
-    return found
+    held = certificates_in(Enrolment.objects.filter(pk__in=found))
+    return {pk for pk in found if all(c.status is not Certificate.Status.VALID for c in held[pk])}
 
 
 def waiting_for_a_test(members: QuerySet[Enrolment]) -> dict[int, date | None]:

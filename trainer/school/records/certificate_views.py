@@ -17,6 +17,7 @@ from tables.lib.sent import posted
 from trainer.course.access import teacher_required
 
 from ..access import classes_taught_by, enrolments_seen_by, of_a_read_trainee, reads
+from ..carried import carried_into
 from ..exams.finishing import finish_overdue
 from ..models import Certificate, Enrolment
 from ..overview.readiness import readiness_of_one
@@ -90,6 +91,7 @@ def verify(request: HttpRequest, token: str) -> HttpResponse:
 
 def _list(request: HttpRequest, enrolment: Enrolment, **issuing: Any) -> HttpResponse:
     context = issuing | {"enrolment": enrolment, "reads": True}
+    context["carried"] = carried_into(enrolment, request.user)
     context["progress"] = certifying.recertification_of(enrolment)
     try:
         context["test"] = certifying.grounds_for(enrolment, request.user)

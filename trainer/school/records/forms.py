@@ -33,7 +33,7 @@ def _past_day(label: StrOrPromise) -> DayField:
     return DayField(label=label, initial=timezone.localdate, validators=[_is_past])
 
 
-def _is_to_come(day: date) -> None:
+def is_a_last_day(day: date) -> None:
     today = timezone.localdate()
     if not today < day <= today + LONGEST_YEARS * (YEAR + timedelta(days=1)):
         raise ValidationError(_("Give a date after today, and within ten years."))
@@ -158,7 +158,7 @@ class IssueForm(forms.Form):
     expires_on = DayField(
         label=_("Valid until"),
         initial=lambda: timezone.localdate() + YEAR,
-        validators=[_is_to_come],
+        validators=[is_a_last_day],
     )
     reason = forms.CharField(
         label=_("Reason for issuing it all the same"),

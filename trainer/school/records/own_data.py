@@ -161,6 +161,7 @@ def _briefings(user_id: int) -> Iterator[Row]:
     own = Briefing.objects.filter(user_id=user_id).exclude(duties=None)
     rules = {
         "rules": F("after__rule_set__name"),
+        "from_rules": F("before__rule_set__name"),
         "from_version": F("before__number"),
         "to_version": F("after__number"),
     }

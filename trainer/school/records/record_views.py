@@ -14,6 +14,7 @@ from trainer.course.progress.mastery import Count, chapters_of, masteries_of
 from trainer.course.progress.practice_time import whole_minutes
 
 from ..access import enrolments_seen_by, reads
+from ..carried import carried_into
 from ..exams.finishing import finish_overdue
 from ..exams.outdated import outdated_among
 from ..models import Sitting
@@ -47,6 +48,7 @@ def record(request: HttpRequest, enrolment_id: int) -> HttpResponse:
         "outdated": outdated_among([enrolment], finished),
         "readiness": readiness_of_one(enrolment),
         "tests": [(test, lines_of(test.checklist)) for test in sign_offs_of(enrolment)],
+        "carried": carried_into(enrolment, request.user),
         "certificates": enrolment.certificates.order_by("-pk"),
     }
     return render(request, "school/records/record.html", context)

@@ -1,5 +1,6 @@
 """What an instructor does with the people that they chose in the register."""
 
+from collections import defaultdict
 from typing import Any
 
 from django.contrib import messages
@@ -18,13 +19,15 @@ from trainer.course.access import teacher_required
 from .. import slips
 from ..access import classes_taught_by
 from ..models import Recertification, SchoolClass
-from . import enrolling, recertifying
+from . import enrolling, recertifying, recognising
 from .filters import Filters
-from .forms import ClassForm, StartForm, running_classes
+from .forms import ClassForm, RecognitionForm, StartForm, running_classes
 from .people import Staff
 from .views import register_path
 
 MOST_CHOSEN = 20_000
+# Each has a field on the page.
+MOST_RECOGNISED = 200
 
 
 def _chosen(request: HttpRequest, filters: Filters) -> list[int]:
@@ -126,6 +129,47 @@ def _tell_of_the_locked_out(
         )
         path = reverse("school:people", args=[school_class.pk])
         messages.warning(request, format_html('<a href="{}">{}</a>', path, told % {"count": count}))
+
+
+@shows_or_saves
+@teacher_required
+def recognise(request: HttpRequest) -> HttpResponse:
+    filters = Filters(Staff(request.user), request.GET)
+    ids, back = _chosen(request, filters), register_path(filters.chosen)
+    classes = running_classes(request.user, ids)
+    if request.method == "POST":
+        classes = [each for each in classes if str(each.pk) == request.POST.get("shown")]
+    if not (ids and classes):
+        messages.error(request, _("Tick at least one member of a running class first."))
+        return redirect(back)
+    school_class, left_out = classes[0], defaultdict(list)
+    found = recognising.hindrances(request.user, recognising.members_among(school_class, ids))
+    members = [each for each, why_not in found.items() if not why_not]
+    form = RecognitionForm(members[:MOST_RECOGNISED], posted(request))
+    if form.is_valid():
+        reason = form.cleaned_data["reason"]
+        if done := recognising.recognise(request.user, school_class, form.last_days, reason):
+            words = ngettext(
+                "%(count)s certificate is issued.", "%(count)s certificates are issued.", done
+            )
+            messages.success(request, words % {"count": done})
+        return redirect(back)
+    for member, why_not in found.items():
+        if why_not:
+            left_out[why_not].append(member.user)
+    others = filters.staff.people().filter(pk__in=set(ids) - {each.user_id for each in found})
+    if others:
+        left_out[_("Not in this class")] = list(others.order_by("sort_key"))
+    if later := members[MOST_RECOGNISED:]:
+        left_out[_("Too many for one page, so choose them again")] = [each.user for each in later]
+    context = {
+        "form": form,
+        "school_class": school_class,
+        "people": " ".join(map(str, form.names)),
+        "left_out": dict(left_out),
+        "back": back,
+    }
+    return render(request, "school/register/recognise.html", context)
 
 
 @require_POST

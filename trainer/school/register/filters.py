@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
+from ..carried import counting_for
 from ..models import Certificate
 from .people import Staff, holders_of
 from .progress import passed_among
@@ -144,6 +145,9 @@ class Filters(forms.Form):
                 members = staff.enrolments.filter(school_class=int(class_id), left_at=None)
                 return Q(pk__in=members.values("user"))
             case "yours", _:
-                managed = Q(enrolment__school_class__in=classes_managed_by(staff.viewer))
-                return holders_of(expiring().filter(managed)) | holders_of(again.filter(managed))
+                classes = classes_managed_by(staff.viewer)
+                managed = Q(enrolment__school_class__in=classes)
+                carried = counting_for(staff.running.filter(school_class__in=classes))
+                to_renew = expiring().filter(managed | carried)
+                return holders_of(to_renew) | holders_of(again.filter(managed))
         return Q()

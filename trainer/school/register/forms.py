@@ -18,7 +18,8 @@ from ..exams.adding import add_ready_made
 from ..exams.paper import course_for, unfit_sections
 from ..exams.terms import Terms
 from ..fields import DayField
-from ..models import Exam, Recertification, SchoolClass
+from ..models import Enrolment, Exam, Recertification, SchoolClass
+from ..records.forms import is_a_last_day
 
 READY_MADE = "ready-made"
 DAYS_TO_DO_IT = 30
@@ -93,3 +94,44 @@ class StartForm(ClassForm):
 
     def exam_to_sit(self) -> Exam:
         return self.exams.get(self.cleaned_data["exam"]) or add_ready_made(self.school_class)
+
+
+class RecognitionForm(forms.Form):
+    """It has a day of their own for each of the `members`."""
+
+    reason = forms.CharField(
+        label=gettext_lazy("Earlier training"),
+        help_text=gettext_lazy(
+            "Such as where its records are kept. It is logged, and printed on each certificate."
+        ),
+        max_length=200,
+    )
+    expires_on = DayField(
+        label=gettext_lazy("Valid until"),
+        help_text=gettext_lazy("For everyone who has no date of their own below."),
+        required=False,
+        validators=[is_a_last_day],
+    )
+
+    def __init__(self, members: list[Enrolment], *args: Any) -> None:
+        super().__init__(*args)
+        self.names = {each.user_id: f"until_{each.user_id}" for each in members}
+        for each in members:
+            self.fields[self.names[each.user_id]] = DayField(
+                label=f"{each.user.name} ({each.user.username})",
+                required=False,
+                validators=[is_a_last_day],
+            )
+
+    @property
+    def own_days(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.names.values()]
+
+    @property
+    def last_days(self) -> dict[int, date]:
+        given = self.cleaned_data
+        return {pk: given[name] or given["expires_on"] for pk, name in self.names.items()}
+
+    def clean(self) -> None:
+        if not self.errors and not all(self.last_days.values()):
+            self.add_error("expires_on", _("Give a date here, or one for each person."))

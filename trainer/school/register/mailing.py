@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from tables.lib.locks import exclusively
 
-from ..models import Reminder
+from ..models import Enrolment, Reminder
 from .letters import letter
 from .topics import Kind, Topic, classes_managed_by, managers_by_class, topics_of
 
@@ -66,7 +66,7 @@ def _todays_digests() -> QuerySet[Reminder]:
 
 def _waiting() -> list[Inbox]:
     """Whoever has something to be told. Those whose mail has failed before come last."""
-    if not (topics := topics_of(Q())):
+    if not (topics := topics_of(Enrolment.objects.all())):
         return []
     managers = managers_by_class()
     wanted = {(each.dealer_id, False, each.key) for each in topics if each.kind is not Kind.PASSED}
@@ -105,8 +105,8 @@ def _mail(inbox: Inbox, connection: BaseEmailBackend) -> None:
 
 def _topics_for(reader: Any, inbox: Inbox) -> list[Topic]:
     if inbox.is_digest:
-        return topics_of(Q(enrolment__school_class__in=classes_managed_by(reader)))
-    return [each for each in topics_of(Q(enrolment__user=reader)) if each.kind is not Kind.PASSED]
+        return topics_of(Enrolment.objects.filter(school_class__in=classes_managed_by(reader)))
+    return [each for each in topics_of(reader.enrolments.all()) if each.kind is not Kind.PASSED]
 
 
 def _take_up(inbox: Inbox, topics: list[Topic]) -> list[Topic]:

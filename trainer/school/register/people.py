@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from ..access import classes_read_by
 from ..briefings.outstanding import outstanding
+from ..carried import counting_for
 from ..models import Certificate, Enrolment, JournalEntry, Recertification, SignOff
 
 
@@ -36,14 +37,18 @@ def holders_of(rows: QuerySet[Any]) -> Q:
 
 
 class Staff:
-    """Everyone who is or was in a class that the viewer reads, and their records in those."""
+    """Everyone who is or was in a class that the viewer reads, and their records in those.
+
+    A certificate from any other class is among them while it counts in one of those.
+    """
 
     def __init__(self, viewer: Any) -> None:
         self.viewer, self.today = viewer, timezone.localdate()
         self.class_names = dict(classes_read_by(viewer).values_list("pk", "name"))
         self.enrolments = Enrolment.objects.filter(school_class__in=list(self.class_names))
         theirs = Q(enrolment__school_class__in=list(self.class_names))
-        self.certificates = Certificate.objects.filter(theirs)
+        carried = theirs if viewer.reads_every_record else theirs | counting_for(self.running)
+        self.certificates = Certificate.objects.filter(carried)
         self.recertifications = Recertification.objects.filter(theirs).under_way()
         self.briefings_owed = outstanding().filter(theirs)
 

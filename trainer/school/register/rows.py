@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, datetime
 from typing import Any
+
+from tables.houserules.kinship import kin_by_rule_set
+from tables.wording.names import house_name
 
 from ..briefings.rechecks import rechecks_to_do
 from ..models import BriefingDuty, Certificate, Enrolment, SignOff
@@ -28,6 +31,8 @@ class Row:
     enrolments: list[Enrolment] = field(default_factory=list)
     certificate: Certificate | None = None
     briefed_to: int | None = None
+    briefed_on: str | None = None
+    is_briefed_on_other_rules: bool = False
     owed: list[BriefingDuty] = field(default_factory=list)
     progress: Progress | None = None
     is_test_passed: bool | None = None
@@ -67,7 +72,14 @@ class Row:
 
     @property
     def version(self) -> int | None:
-        return self.certificate.statement.get("rule_version") if self.certificate else None
+        held = self.own_certificate
+        return held.statement.get("rule_version") if held else None
+
+    @property
+    def own_certificate(self) -> Certificate | None:
+        """Of one from a class that the viewer does not read, they learn the state and last day."""
+        held = self.certificate
+        return held if held and any(e.pk == held.enrolment_id for e in self.enrolments) else None
 
 
 def rows_of(staff: Staff, people: Iterable[Any]) -> list[Row]:
@@ -80,8 +92,8 @@ def rows_of(staff: Staff, people: Iterable[Any]) -> list[Row]:
     # By these ids, a database looks at their records alone, and not at those of the whole class.
     theirs = {"enrolment__in": list(enrolments)}
     failing = failing_since(ids)
-    for held in staff.in_order(Certificate.objects.filter(**theirs)).reverse():
-        held.enrolment = enrolments[held.enrolment_id]
+    certificates = staff.certificates.filter(enrolment__user__in=ids)
+    for held in staff.in_order(certificates.select_related("enrolment__school_class")).reverse():
         held.suspended_since = failing.get(held.enrolment.user_id)
         rows[held.enrolment.user_id].certificate = held
     owed = staff.briefings_owed.filter(**theirs).select_related("briefing__after")
@@ -92,10 +104,22 @@ def rows_of(staff: Staff, people: Iterable[Any]) -> list[Row]:
     passed = BriefingDuty.objects.filter(**theirs, dropped_at=None).exclude(
         briefing__passed_at=None
     )
-    for user_id, rule_set_id, number in passed.values_list(
-        "briefing__user", "briefing__after__rule_set", "briefing__after__number"
+    kin = kin_by_rule_set()
+    for user_id, rule_set_id, name, number, at in passed.order_by(
+        "briefing__passed_at"
+    ).values_list(
+        "briefing__user",
+        "briefing__after__rule_set",
+        "briefing__after__rule_set__name",
+        "briefing__after__number",
+        "briefing__passed_at",
     ):
-        _note_briefing(rows[user_id], rule_set_id, number)
+        row = rows[user_id]
+        if (
+            row.certificate
+            and row.certificate.enrolment.school_class.rule_set_id in kin[rule_set_id]
+        ):
+            _note_briefing(row, rule_set_id, house_name(name), number, at)
     for progress in progress_now(staff.recertifications.filter(**theirs)):
         rows[progress.recertification.enrolment.user_id].progress = progress
     tests = SignOff.objects.filter(**theirs).order_by(*SignOff.AS_HELD)
@@ -106,11 +130,16 @@ def rows_of(staff: Staff, people: Iterable[Any]) -> list[Row]:
     return [row for row in rows.values() if row.enrolments]
 
 
-def _note_briefing(row: Row, rule_set_id: int, number: int) -> None:
-    """It counts for the certificate's own rules, and not past a briefing that is still owed."""
-    if not row.certificate or row.certificate.enrolment.school_class.rule_set_id != rule_set_id:
+def _note_briefing(row: Row, rule_set_id: int, name: str, number: int, at: datetime) -> None:
+    """It counts if it goes beyond the certificate, and not past a briefing that is still owed."""
+    assert row.certificate
+    is_on_its_rules = row.certificate.enrolment.school_class.rule_set_id == rule_set_id
+    if not is_on_its_rules and at < row.certificate.issued_at:
         return
+    certified_on = row.certificate.statement.get("rule_version", 0) if is_on_its_rules else 0
+    so_far = row.briefed_to if row.briefed_to and row.briefed_on == name else certified_on
     owed = (each.briefing.after for each in row.owed)
     has_gap = any(each.rule_set_id == rule_set_id and each.number < number for each in owed)
-    if not has_gap and number > (row.briefed_to or row.version or 0):
-        row.briefed_to = number
+    if not has_gap and number > so_far:
+        row.briefed_to, row.briefed_on = number, name
+        row.is_briefed_on_other_rules = not (is_on_its_rules and row.own_certificate)

@@ -30,6 +30,7 @@ def register_sheet(staff: Staff, people: QuerySet[Any]) -> Sheet:
         _("Date of expiry"),
         _("House rules"),
         _("Certified on version"),
+        _("Briefed on the rules"),
         _("Briefed up to version"),
         _("Briefings owed"),
         _("Briefing due"),
@@ -50,7 +51,7 @@ def register_sheet(staff: Staff, people: QuerySet[Any]) -> Sheet:
 
 
 def _values(row: Row) -> list[Value]:
-    person, held, progress = row.person, row.certificate, row.progress
+    person, held, progress = row.person, row.own_certificate, row.progress
     return [
         person.name,
         person.username,
@@ -62,6 +63,7 @@ def _values(row: Row) -> list[Value]:
         row.expires_on,
         held.rules if held else None,
         row.version,
+        row.briefed_on,
         row.briefed_to,
         len(row.owed),
         row.owed[0].due_on if row.owed else None,

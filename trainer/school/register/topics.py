@@ -1,6 +1,7 @@
 """What people are reminded of, and who manages it."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from datetime import date, timedelta
 from enum import StrEnum, auto
 from typing import Any, NamedTuple
@@ -10,7 +11,8 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from ..briefings.outstanding import outstanding
-from ..models import Certificate, Recertification, SchoolClass, in_the_team
+from ..carried import certificates_in
+from ..models import Certificate, Enrolment, Recertification, SchoolClass, in_the_team
 from .progress import passed_among
 
 DAYS_BEFORE_EXPIRY = 60
@@ -53,8 +55,22 @@ def expiring() -> QuerySet[Certificate]:
     )
 
 
-def topics_of(whose: Q) -> list[Topic]:
-    """`whose` filters by `enrolment`."""
+def _expiring_elsewhere(among: QuerySet[Enrolment]) -> Iterator[Topic]:
+    """The class that a graduate serves in now has to renew what their intake issued."""
+    soon = dict(expiring().values_list("pk", "enrolment__user"))
+    members = among.filter(
+        left_at=None, school_class__is_archived=False, user__in=expiring().values("enrolment__user")
+    )
+    classes = dict(members.values_list("pk", "school_class")) if soon else {}
+    for owner, held in certificates_in(members).items() if classes else ():
+        for each in held:
+            if each.pk in soon and owner in classes and each.enrolment_id != owner:
+                yield Topic(Kind.EXPIRY, each.pk, soon[each.pk], classes[owner], each.expires_on)
+
+
+def topics_of(among: QuerySet[Enrolment]) -> list[Topic]:
+    """One that concerns two classes comes twice."""
+    whose = Q(enrolment__in=among)
     about = ("enrolment__user", "enrolment__school_class")
     again = Recertification.objects.under_way().filter(whose, enrolment__user__is_active=True)
     passed = [each.pk for each in passed_among(again)]
@@ -64,7 +80,8 @@ def topics_of(whose: Q) -> list[Topic]:
         Kind.RECERTIFICATION: again.exclude(pk__in=passed).values_list("pk", *about, "due"),
         Kind.BRIEFING: outstanding().filter(whose).values_list("briefing", *about, "due_on"),
     }
-    return [Topic(kind, *row) for kind, found in rows.items() for row in found]
+    topics = [Topic(kind, *row) for kind, found in rows.items() for row in found]
+    return [*topics, *_expiring_elsewhere(among)]
 
 
 def classes_managed_by(user: Any) -> QuerySet[SchoolClass]:

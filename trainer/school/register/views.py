@@ -17,7 +17,7 @@ from tables.lib.exports.streaming import download
 
 from ..access import reader_required
 from ..overview.exports import FORMATS
-from .filters import Filters, expires_within, no_running_class
+from .filters import NO_CERTIFICATE, Filters, expires_within, no_running_class
 from .people import Staff
 from .rows import rows_of
 from .sheet import register_sheet
@@ -43,6 +43,7 @@ def _shortcuts(filters: Filters) -> list[Shortcut]:
         expires_within(days): {"expires": str(days), "sort": "expiry"},
         _("Owes a briefing"): {"briefing": "owed"},
         _("Recertifying"): {"recertification": "under_way"},
+        _("No certificate"): {"certificate": NO_CERTIFICATE},
         no_running_class(filters.staff.viewer): {"place": "none"},
     }
     now = filters.chosen | {"sort": ""}

@@ -127,3 +127,19 @@ def test_a_preview_changes_nothing_and_warns_of_an_exam(manager, dealer, enrolme
     candidate.answer(True, True, True, True)
     assert enrolment.sittings.get().rule_version.number == 1
     dealer.take()
+
+
+def test_a_single_question_cannot_be_tried_again_at_once(manager, dealer, school_class, wait):
+    manager.adopt(spots=5)
+    dealer.start()
+    assert dealer.question.attempt.total == 1
+    assert "come back in 10 minutes" in words(dealer.finish(misses=1))
+    dealer.start(2)
+    assert dealer.question is None
+    wait(minutes=10)
+    dealer.start(2)
+    dealer.finish()
+    passed = manager.client.get(
+        reverse("school:briefings", args=[school_class.pk]), {"show": "passed"}
+    )
+    assert "Attempt 2" in words(passed)
