@@ -12,6 +12,7 @@ from trainer.school.exams.table_test import ATTEMPTS, table_test
 from trainer.school.models import Assignment, Enrolment, Exam, SchoolClass
 from trainer.school.records import certifying, signing
 from trainer.school.records.checklist import MET, NOT_MET, items_for
+from trainer.school.team.changing import add_assessor
 from trainer.seat.dealing import Mode
 from trainer.seat.options import Automatic, Options
 
@@ -68,9 +69,12 @@ def build() -> list[SignIn]:
         clock.go_back(FIRST_DAY)
         admin = _user("demo-admin", "Demo Admin", role=Role.ADMIN)
         instructor = _user("demo-instructor", "Demo Instructor", role=Role.INSTRUCTOR)
+        assessor = _user("demo-assessor", "Demo Assessor", role=Role.ASSESSOR)
+        officer = _user("demo-compliance", "Demo Compliance Officer", role=Role.COMPLIANCE)
         player = _user("demo-player", "Demo Player")
         rule_set = RuleSet.objects.earliest("pk")
         school_class = found_class("Demo class・デモクラス", instructor, rule_set, on_a_copy=False)
+        add_assessor(instructor, school_class, assessor)
         learners = [
             Learner(
                 _enrol(school_class, number), ability.misses, ability.pace, clock, Random(number)
@@ -80,11 +84,13 @@ def build() -> list[SignIn]:
         _assign(school_class, learners[0].trainee.course, clock)
         _teach(instructor, learners, clock)
         _examine(school_class, learners, clock)
-        _assess(instructor, learners, clock)
+        _assess(instructor, assessor, learners, clock)
     first, second = (learner.enrolment.user for learner in learners[:2])
     return [
         _sign_in("Admin", admin),
         _sign_in("Instructor", instructor),
+        _sign_in("Assessor", assessor, "records table tests"),
+        _sign_in("Compliance", officer, "reads every record"),
         _sign_in("Trainee", first, "holds a certificate"),
         _sign_in("Trainee", second, "in Japanese; has yet to sit the exam"),
         _sign_in("Player", player),
@@ -172,7 +178,7 @@ def _examine(school_class: SchoolClass, learners: list[Learner], clock: Clock) -
         learners[index].sit(exam)
 
 
-def _assess(instructor: User, learners: list[Learner], clock: Clock) -> None:
+def _assess(instructor: User, assessor: User, learners: list[Learner], clock: Clock) -> None:
     clock.go_back(1)
     all_met = dict.fromkeys(items_for(learners[0].house), MET)
     for learner, missed, remarks in (
@@ -180,9 +186,9 @@ def _assess(instructor: User, learners: list[Learner], clock: Clock) -> None:
         (learners[3], {"blackjack": NOT_MET, "calls": NOT_MET}, "デモ用の架空の記録です。"),
     ):
         signing.sign_off(
-            instructor,
+            assessor,
             learner.enrolment,
-            assessor="Demo Assessor",
+            assessor=assessor.name,
             tested_on=clock.day(1),
             marks=all_met | missed,
             is_passed=not missed,

@@ -6,6 +6,7 @@ import pytest
 from django.contrib.auth import authenticate
 from django.utils import timezone
 
+from casino.accounts.models import Role
 from casino.cli import main
 from casino.data_folder import sole_server
 from casino.demo import school
@@ -48,7 +49,8 @@ def test_the_class_has_a_past_and_its_sign_ins_work(db, monkeypatch, rf):
     defaults.install()
     sign_ins = school.build()
     users = [authenticate(rf.get("/"), username=s.username, password=s.password) for s in sign_ins]
-    assert {user.role for user in users} == {"admin", "instructor", "player"}
+    assert {user.role for user in users} == set(Role)
+    assert Certificate.objects.get().enrolment.sign_offs.get().saved_by.role == Role.ASSESSOR
     assert (timezone.now() - Attempt.objects.earliest("asked_at").asked_at).days > 14
     assert Sitting.objects.get().is_passed
     assert Certificate.objects.get().status == "valid"
