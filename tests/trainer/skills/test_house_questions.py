@@ -68,6 +68,15 @@ def test_neither_place_nor_value_tells_the_right_answer():
     assert len(keys) == 4 and min(keys.values()) > 70
 
 
+def test_with_no_reason_the_working_gives_the_right_answer():
+    written = stored(1, ["en"], 1)
+    written["en"] |= {"right": "Box", "why": ""}
+    skill = skill_of(written)
+    question = skill.ask(HOUSE, "question-1", Random(1))
+    steps = skill.explain(HOUSE, question.kind, question.given).steps
+    assert steps == ["The right answer is “Box”."]
+
+
 def test_with_no_questions_it_is_not_asked():
     assert Course(HOUSE).skill("house-questions") is None
 

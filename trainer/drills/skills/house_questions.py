@@ -173,7 +173,8 @@ class HouseQuestions(Skill):
         return Posed(version.text, (), OneOf(options))
 
     def explain(self, house: House, kind: str, given: Json) -> Explanation:
-        why = version_to_show(given["versions"]).why
+        version = version_to_show(given["versions"])
+        why = version.why or _("The right answer is “%(answer)s”.") % {"answer": version.right}
         return Explanation([why], _right_value(given["order"]))
 
 

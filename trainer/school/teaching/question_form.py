@@ -105,6 +105,7 @@ class QuestionForm(SharedForm):
             label = _("Wrong answer %(number)s") % {"number": number}
             self.fields[f"{code}-{part}"] = WordsField(label, LONGEST_ANSWER, code)
         self.fields[f"{code}-why"] = WordsField(_("Why it is right"), LONGEST_WHY, code, rows=4)
+        self.fields[f"{code}-why"].help_text = _("Optional. A trainee reads it after a miss.")
 
     @property
     def columns(self) -> list[Column]:
@@ -142,8 +143,6 @@ class QuestionForm(SharedForm):
             faults["right"] = _("Write the right answer.")
         if not version.wrong:
             faults[_WRONG[0]] = _("Write at least one wrong answer.")
-        if not version.why:
-            faults["why"] = _("Say why. A trainee reads this after a miss.")
         seen = {folded(version.right)}
         for part in filter(typed.get, _WRONG):
             if folded(typed[part]) in seen:

@@ -39,7 +39,6 @@ def test_an_edit_starts_from_what_was_saved_and_can_drop_a_language(write, teach
         ({"en-text": "\u200b"}, "Write the question."),
         ({"en-right": ""}, "Write the right answer."),
         ({"en-wrong-1": "　"}, "at least one wrong answer"),
-        ({"en-why": ""}, "Say why."),
         ({"en-wrong-2": "ＢＯＸ"}, "same as an answer above"),
         ({"en-wrong-5": "pocket"}, "same as an answer above"),
         ({"en-right": "x" * 151}, "at most 150 characters"),
@@ -52,6 +51,11 @@ def test_a_faulty_question_is_refused_and_nothing_typed_is_lost(write, change, e
     assert error in page
     assert all(typed in page for typed in (ENGLISH | change).values())
     assert not HouseQuestion.objects.exists()
+
+
+def test_a_reason_is_optional(write):
+    write(ENGLISH | {"en-why": ""})
+    assert HouseQuestion.objects.get().versions["en"]["why"] == ""
 
 
 def test_a_form_sent_twice_makes_one_question(write):

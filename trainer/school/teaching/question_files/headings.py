@@ -13,7 +13,7 @@ TEXT, RIGHT, WRONG, WHY, FOR_EXAMS = "text", "right", "wrong", "why", "for-exams
 LETTERS = "ABCDEF"
 _ANY_CHOICE = "choice"
 
-_CHOICE = "choice|option|answer|alternative|選択肢|回答|解答|答え"
+_CHOICE = "choice|option|answer|alternative|選択肢?|回答|解答|答え"
 _LABELS = {
     label: letter
     for labels in ("abcdef", "123456", "アイウエオカ")
@@ -21,10 +21,10 @@ _LABELS = {
 }
 _SPELLINGS = {
     TEXT: "question(s|text)?|prompt|stem|(問題|質問|設問)(文|内容)?|問い",
-    RIGHT: "(right|correct)(answers?|choice|option|letter|number)?|answer(key|letter|number)?|key"
-    "|(正解|正答|解答|回答|答え?)(の?(番号|記号|選択肢))?",
-    WRONG: r"((wrong|incorrect)(answers?|choice|option)?|distract[eo]r|誤答|不正解|誤り|間違い)"
-    r"[\da-f]?",
+    RIGHT: "(right|correct)(answers?|choice|option|letter|number)?|answer(key|letter|number)?"
+    "|ans|key|正誤|(正解|正答|解答|回答|答え?)(の?(番号|記号|選択肢|肢))?",
+    WRONG: r"((wrong|incorrect)(answers?|choice|option)?|distract[eo]r|誤答|不正解|誤り|間違い"
+    r"|ダミー)[\da-f]?",
     WHY: "why(itisright)?|reason|explanation|rationale|feedback|解説文?|理由|説明",
     FOR_EXAMS: "(for|onlyfor)?(exam|test)s?only|(only)?forexams?|(試験|テスト)(専用|用|のみ)",
     _ANY_CHOICE: "choice|option|選択肢",
@@ -73,8 +73,10 @@ def headings_in(row: Row) -> dict[int, Heading]:
 def strength(row: Row) -> int:
     """A question's own choices may be 1, 2 and 3, so such headings alone are no header."""
     parts = {heading.part for heading in headings_in(row).values()}
+    # Whole headers are equal, so that the first is taken and no question is left above it.
+    if {TEXT, RIGHT} <= parts and _ANY_CHOICE not in parts:
+        return WHOLE_HEADER
     if TEXT in parts:
-        # Whole headers are equal, so that the first is taken and no question is left above it.
         return min(len(parts) + 1, WHOLE_HEADER)
     return min(len(parts), WHOLE_HEADER - 1) if RIGHT in parts else 0
 

@@ -44,7 +44,7 @@ class Entry(NamedTuple):
             return False
         return self.saved.is_for_exams != self.listed.is_for_exams or any(
             code not in self.saved.versions
-            or _content(version) != _content(Version.read(self.saved.versions[code]))
+            or not _says_no_more(version, Version.read(self.saved.versions[code]))
             for code, version in self.versions
         )
 
@@ -57,6 +57,10 @@ class Entry(NamedTuple):
 def _readers_first(versions: dict[str, Json]) -> list[tuple[str, Version]]:
     codes = sorted(versions, key=lambda code: code != get_language())
     return [(code, Version.read(versions[code])) for code in codes]
+
+
+def _says_no_more(listed: Version, saved: Version) -> bool:
+    return _content(listed._replace(why=listed.why or saved.why)) == _content(saved)
 
 
 def _content(version: Version) -> Version:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -23,13 +24,54 @@ _PLACES = {
     for label, letter in zip(labels, LETTERS, strict=True)
 }
 
+_WRITTEN_LABELS = (LETTERS, "ＡＢＣＤＥＦ", "123456", "１２３４５６", "アイウエオカ")
+_OPPOSITES = ("○ ×", "True False", "Yes No", "はい いいえ", "正 誤", "正しい 誤り")
+_LOOK_ALIKES = dict.fromkeys("◯〇", "○") | dict.fromkeys("✕✖☓x", "×")
+
 Choices = Mapping[str, Sequence[str]]
 
 
-def letter_named(key: str, choices: Choices, labels: Mapping[str, str]) -> str:
+class Verdict(NamedTuple):
+    """Its answers are spelt alike, so that neither stands out."""
+
+    is_true: bool
+    right: str
+    wrong: str
+
+
+def true_or_false(key: str) -> Verdict | None:
+    said = folded(key)
+    for true, false in map(str.split, _OPPOSITES):
+        for verdict in (Verdict(True, true, false), Verdict(False, false, true)):
+            if folded(verdict.right) == _LOOK_ALIKES.get(said, said):
+                return verdict
+    return None
+
+
+def unlabelled(letter: str, text: str) -> str:
+    """The choice without its own label, as in "B. Box" or "②箱". Empty if it has none."""
+    place = LETTERS.index(letter)
+    label = "".join(labels[place] for labels in _WRITTEN_LABELS)
+    marked = rf"[(（]?[{label}](?:[)）]|[.．:：](?!\d))|{'①②③④⑤⑥'[place]}"
+    found = re.fullmatch(rf"(?:{marked})\s*(.+)", text, re.DOTALL | re.IGNORECASE)
+    return found[1] if found else ""
+
+
+def is_bare_number(key: str) -> bool:
+    return _amount(folded(key)) in range(1, len(LETTERS) + 1)
+
+
+def has_figure(text: str) -> bool:
+    return any(map(str.isdecimal, text))
+
+
+def letter_named(
+    key: str, choices: Choices, labels: Mapping[str, str], *, counts_places: bool
+) -> str:
     """`choices` gives each letter its texts, one for each language that has it.
 
-    `labels` gives the letter of the column that is headed by a label, such as イ.
+    `labels` gives the letter of the column that is headed by a label, such as イ. `counts_places`
+    is whether the file is known to name its choices by their numbers.
     """
     if not key:
         raise RowError(_("The right answer is missing."))
@@ -38,7 +80,16 @@ def letter_named(key: str, choices: Choices, labels: Mapping[str, str]) -> str:
     labelled = _labelled(said, choices, labels)
     named = sorted(quoted | labelled | (_counting(said, choices) if labelled else set()))
     if len(named) == 1 and choices[named[0]]:
-        return named[0]
+        are_figures = any(has_figure(text) for texts in choices.values() for text in texts)
+        if quoted or counts_places or not (are_figures and is_bare_number(key)):
+            return named[0]
+        cause = _(
+            "The right answer “%(key)s” could be the number of choice %(letter)s (“%(text)s”), or "
+            "a mistyped answer. Write “Choice %(letter)s” if that is meant. If the whole column "
+            "gives choices’ numbers, head it “Answer number”."
+        )
+        text = excerpt(choices[named[0]][0])
+        raise RowError(cause % {"key": excerpt(key), "letter": named[0], "text": text})
     if len(named) > 1:
         cause = _(
             "The right answer “%(key)s” is ambiguous: it could mean choice %(first)s "

@@ -6,12 +6,14 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from trainer.school.sheets.faults import RowRefusal, SheetError, refusal
+from trainer.school.sheets.headings import bare_heading
 from trainer.school.sheets.layout import SheetLayout, Wording
 from trainer.school.sheets.limits import MAX_MEGABYTES
 from trainer.school.sheets.rows import Row
 
 from . import headings
 from .headings import FOR_EXAMS, LETTERS, RIGHT, TEXT, WHY, WRONG, use_of
+from .keys import has_figure, is_bare_number, true_or_false
 
 # The preview shows every one, and someone has to read it.
 MOST_QUESTIONS = 500
@@ -83,6 +85,38 @@ class Layout(SheetLayout[str]):
         """Then each column of right answers names a choice, in whichever language."""
         return any(map(self.columns_of, LETTERS))
 
+    @cached_property
+    def body(self) -> list[Row]:
+        return [
+            row
+            for row in self.below
+            if not (self.repeats_header(row, self.uses) or row.is_unfilled(self.uses))
+        ]
+
+    @cached_property
+    def _keys(self) -> list[tuple[Row, str]]:
+        columns = self.columns_of(RIGHT)
+        return [(row, row.cell(at)) for row in self.body for at in columns if row.cell(at)]
+
+    @cached_property
+    def is_true_or_false(self) -> bool:
+        """Then it needs no other answers, and one column of right answers serves both languages."""
+        if self.has_choices or self.columns_of(WRONG):
+            return False
+        return 2 * sum(bool(true_or_false(key)) for _row, key in self._keys) > len(self._keys)
+
+    @cached_property
+    def counts_places(self) -> bool:
+        """A heading says so, or every key is such a number and one cannot be a choice's text."""
+        titles = (bare_heading(self.heading(column)) for column in self.columns_of(RIGHT))
+        if any("番号" in title or "number" in title for title in titles):
+            return True
+        choices = [column for letter in LETTERS for column in self.columns_of(letter)]
+        keys = [(row, key) for row, key in self._keys if any(map(row.cell, choices))]
+        return all(is_bare_number(key) for _row, key in keys) and any(
+            not any(has_figure(row.cell(at)) for at in choices) for row, _key in keys
+        )
+
     def check(self) -> None:
         """Raises SheetError unless the columns give each language a whole question."""
         if not self.has_main_column:
@@ -103,16 +137,17 @@ class Layout(SheetLayout[str]):
 
     def _check_language(self, language: str) -> None:
         used = {part for part in part_titles() if self.columns_of(part, language)}
-        if not used - ({RIGHT} if self.has_choices else set()):
+        shares_a_key = self.has_choices or self.is_true_or_false
+        if not used - ({RIGHT} if shares_a_key else set()):
             return
+        used |= {RIGHT} if shares_a_key and self.columns_of(RIGHT) else set()
         if self.has_choices:
             # With a letter left out, a number could count either the letters or the columns.
             last = max(used.intersection(LETTERS) | {LETTERS[1]})
             answers = list(LETTERS[: LETTERS.index(last) + 1])
-            used |= {RIGHT} if self.columns_of(RIGHT) else set()
         else:
-            answers = [WRONG]
-        if missing := [part for part in (TEXT, *answers, RIGHT, WHY) if part not in used]:
+            answers = [] if self.is_true_or_false else [WRONG]
+        if missing := [part for part in (TEXT, *answers, RIGHT) if part not in used]:
             raise self._lacks(missing, language)
 
     def _lacks(self, parts: list[str], language: str) -> SheetError:

@@ -1,6 +1,6 @@
 """Reads the questions in a file, and holds each to what the question form accepts."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from django.http import QueryDict
@@ -25,7 +25,7 @@ from .headings import (
     read_heading,
     use_of,
 )
-from .keys import letter_named
+from .keys import letter_named, true_or_false, unlabelled
 from .layout import MOST_QUESTIONS, Layout
 
 # Not x or ×, which ticks a box in English and means no in Japanese.
@@ -43,11 +43,7 @@ class Listed(NamedTuple):
 def questions_in(layout: Layout, encoding: str) -> list[Listed]:
     """Return them all, or raise SheetError with every row that is wrong."""
     layout.check()
-    body = [
-        row
-        for row in layout.below
-        if not (layout.repeats_header(row, layout.uses) or row.is_unfilled(layout.uses))
-    ]
+    body = layout.body
     if len(body) > MOST_QUESTIONS:
         raise refusal(layout.wording().too_many_rows)
     if not body:
@@ -95,9 +91,11 @@ def _about(title: str, cause: str) -> str:
 
 
 def _question(row: Row, layout: Layout, cells: dict[int, str]) -> Listed:
-    sources = dict(_sources(layout, cells))
+    cells = cells | _without_labels(layout, cells)
+    implied = _implied_answers(layout, cells)
+    sources = dict(_wording(layout)) | ({} if implied else dict(_answers(layout, cells)))
     typed = QueryDict(mutable=True)
-    typed.update({field: cells[column] for field, column in sources.items()})
+    typed.update({field: cells[column] for field, column in sources.items()} | implied)
     form = QuestionForm(HouseQuestion(versions={}), [], typed)
     if not form.is_valid():
         raise RowError(
@@ -110,8 +108,56 @@ def _question(row: Row, layout: Layout, cells: dict[int, str]) -> Listed:
     return Listed(row.number, form.versions, _is_for_exams(layout, cells))
 
 
-def _sources(layout: Layout, cells: dict[int, str]) -> Iterator[tuple[str, int]]:
-    """Each field of the question form, with the column that fills it."""
+def _without_labels(layout: Layout, cells: dict[int, str]) -> dict[int, str]:
+    """Choices that all begin with their letters would keep them when they are shuffled."""
+    changed: dict[int, str] = {}
+    for language in layout.languages:
+        columns = ((at, letter) for letter in LETTERS for at in layout.columns_of(letter, language))
+        letters = {at: letter for at, letter in columns if cells[at]}
+        bare = {at: unlabelled(letter, cells[at]) for at, letter in letters.items()}
+        if all(bare.values()):
+            quoted = {cells[at]: f"Choice {letter}" for at, letter in letters.items()}
+            keys = (at for at in layout.columns_of(RIGHT) if cells[at] in quoted)
+            changed |= bare | {at: quoted[cells[at]] for at in keys}
+    return changed
+
+
+def _wording(layout: Layout) -> Iterator[tuple[str, int]]:
+    """Fields of the question form, each with the column that fills it."""
+    for language in layout.languages:
+        for part in (TEXT, WHY):
+            yield from ((f"{language}-{part}", at) for at in layout.columns_of(part, language))
+
+
+def _implied_answers(layout: Layout, cells: dict[int, str]) -> dict[str, str]:
+    """The form's answers, for a true-or-false question that lists none. Otherwise it is empty."""
+    if any(cells[column] for part in (*LETTERS, WRONG) for column in layout.columns_of(part)):
+        return {}
+    keys = [cells[column] for column in layout.columns_of(RIGHT) if cells[column]]
+    verdicts = {key: verdict for key in keys if (verdict := true_or_false(key))}
+    if not keys or verdicts.keys() != set(keys):
+        if layout.is_true_or_false:
+            raise RowError(_("The right answer must be true or false, or ○ or ×."))
+        return {}
+    _check_agreement({verdict.is_true: key for key, verdict in verdicts.items()}.values())
+    implied = {}
+    for language in layout.languages:
+        if cells[layout.columns[use_of(language, TEXT)]]:
+            own = [cells[column] for column in layout.columns_of(RIGHT, language)]
+            verdict = verdicts[next(filter(None, own + keys))]
+            implied |= {f"{language}-right": verdict.right, f"{language}-wrong-1": verdict.wrong}
+    return implied
+
+
+def _check_agreement(different: Collection[str]) -> None:
+    if len(different) > 1:
+        first, second, *_more = map(excerpt, different)
+        cause = _("The right answers “%(first)s” and “%(second)s” name different choices.")
+        raise RowError(cause % {"first": first, "second": second})
+
+
+def _answers(layout: Layout, cells: dict[int, str]) -> Iterator[tuple[str, int]]:
+    """As `_wording`, for the answers."""
     key = _key(layout, cells) if layout.has_choices else ""
     filled = set()
     for language in layout.languages:
@@ -127,8 +173,6 @@ def _sources(layout: Layout, cells: dict[int, str]) -> Iterator[tuple[str, int]]
             raise RowError(cause % {"count": MOST_WRONG})
         if key and given:
             filled.add(tuple(layout.uses[column][-1] for column in given))
-        for part in (TEXT, WHY):
-            yield f"{language}-{part}", layout.columns[use_of(language, part)]
         yield from ((f"{language}-right", column) for column in right)
         for number, column in enumerate(given or wrong[:1], 1):
             yield f"{language}-wrong-{number}", column
@@ -149,11 +193,11 @@ def _key(layout: Layout, cells: dict[int, str]) -> str:
             heading = read_heading(layout.heading(column))
             labels[heading.label if heading else bare_heading(layout.heading(column))] = letter
     keys = [cells[column][:LONGEST_WHY] for column in layout.columns_of(RIGHT) if cells[column]]
-    named = {letter_named(key, choices, labels): key for key in keys or [""]}
-    if len(named) > 1:
-        first, second, *_more = map(excerpt, named.values())
-        cause = _("The right answers “%(first)s” and “%(second)s” name different choices.")
-        raise RowError(cause % {"first": first, "second": second})
+    named = {
+        letter_named(key, choices, labels, counts_places=layout.counts_places): key
+        for key in keys or [""]
+    }
+    _check_agreement(named.values())
     return next(iter(named))
 
 

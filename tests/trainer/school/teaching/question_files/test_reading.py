@@ -79,6 +79,24 @@ def test_the_ways_that_people_keep_a_quiz(text, versions):
     assert [question.versions for question in read(text)] == [versions]
 
 
+@pytest.mark.parametrize(
+    ("text", "answers"),
+    [
+        ("Question,A,B,Answer\nQ?,x,y,B", [("y", "x")]),
+        ("問題,A,B,正解番号\nQ?,17,18,2", [("18", "17")]),
+        ("Question,A,B,Answer\nQ?,17,18,2\nR?,x,y,1", [("18", "17"), ("x", "y")]),
+        ("問題,A,B,正解\nQ?,7,8,2\nR?,x,y,1\nS?,,,×", [("8", "7"), ("x", "y"), ("×", "○")]),
+        ("問題,正誤\n手渡しする。,✕\n箱に入れる。,〇", [("×", "○"), ("○", "×")]),
+        ("Question,A,B,Answer\nQ?,x,y,B\nR?,,,FALSE", [("y", "x"), ("False", "True")]),
+        ("Question,問題,Answer\nQ?,問,○\nR?,,×", [("○", "×"), ("○", "×"), ("×", "○")]),
+    ],
+)
+def test_a_quiz_with_no_reasons(text, answers):
+    versions = [version for question in read(text) for version in question.versions.values()]
+    assert [(each["right"], *each["wrong"]) for each in versions] == answers
+    assert {each["why"] for each in versions} == {""}
+
+
 def test_each_way_to_name_a_choice():
     keys = [
         "B",
@@ -109,6 +127,11 @@ def test_each_way_to_name_a_choice():
         ("3,1,2,選択肢C", "2"),
         ("K,A,Q,2", "A"),
         ("6,8,4,4", "4"),
+        ("A. 17,B. 18,C. 19,B", "18"),
+        ("①x,②y,③z,②y", "y"),
+        ("1. x,2. y,3. z,2", "y"),
+        ("1.5,2.5,3.5,B", "2.5"),
+        ("A. Smith,B. Jones,Nobody,B", "B. Jones"),
         ("$30.00,$37.50,$25.00,37.5", "$37.50"),
         ("2,1.5,5,1.5", "1.5"),
         ("1:1,2,3:2,3:2", "3:2"),
@@ -127,6 +150,8 @@ def test_a_key_that_can_mean_one_choice(cells, right):
         ("$1.00,$3.00,$2.00,2", "ambiguous"),
         ("2 decks,6 decks,8 decks,2", "ambiguous"),
         ("3,6,,3", "ambiguous"),
+        ("12,20,21,2", "could be the number of choice B (“20”), or a mistyped answer"),
+        ("4 decks,6 decks,None,２", "or a mistyped answer"),
         ("x,y,,C", "not one of this row’s choices"),
         ("x,y,z,0", "not one of"),
         ("x,y,z,イ", "not one of"),
@@ -155,7 +180,11 @@ def test_a_row_in_doubt_is_refused_with_its_cause(cells, cause):
     ("text", "cause"),
     [
         ("Name,ID\nAnn,1", "no column of questions"),
-        ("Question,A,B,Answer\nQ?,x,y,A", "“Why it is right (English)”"),
+        ("Question,Answer,問題,正解\nQ?,True,問,×", "name different choices"),
+        ("Question,Answer\nQ?,Box", "“Wrong answer (English)”"),
+        ("Question,Answer\nQ?,True\nR?,False\nS?,Ture", "Row 4: The right answer must be true"),
+        ("Question,Right,Wrong\nQ?,x,y\nQuestion,Wrong,Right\nR?,y,x", "Row 3: This is another"),
+        ("問題,正解,誤答,\nQ?,x,y,\n問題,正解,誤答,解説\nQ?,y,x,So.", "same question is in row 2"),
         ("Question,A,C,Answer,Why\nQ?,x,y,2,So.", "“Choice B (English)”"),
         ("Question,A,B,Wrong,Answer,Why\nQ?,x,y,z,A,So.", "not both"),
         ("Question,Right,Answer,Wrong,Why\nQ?,x,y,z,So.", "“Right” and “Answer” are ambiguous"),
@@ -170,7 +199,6 @@ def test_a_row_in_doubt_is_refused_with_its_cause(cells, cause):
             PLAIN + "Q?,x,y,So.\nQuestion,A,B,C,Answer,Why\nR?,x,y,z,A,So.",
             "Row 3: The number of cells",
         ),
-        (PLAIN + "Q?,x,y,\n", "Say why."),
         (PLAIN + "Q?,x,y,So.\n" * (MOST_QUESTIONS + 1), "at most 500 questions"),
     ],
     ids=lambda value: value[:30],
