@@ -6,6 +6,8 @@ Accuracy comes before speed, and each exam asks only what was due before its day
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from django.conf import settings
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
@@ -132,6 +134,15 @@ def _sections(*rows: tuple[str, int, int]) -> tuple[Section, ...]:
     return tuple(Section(*row) for row in sorted(rows, key=lambda row: order.index(row[0])))
 
 
+def _in_both_languages(title: StrOrPromise) -> str:
+    """An exam has one title, for all who sit it and on their certificates."""
+    titles = [str(title)]
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            titles.append(str(title))
+    return " / ".join(dict.fromkeys(titles))
+
+
 def _mid_course_exam() -> PlannedExam:
     sections = _sections(
         ("hand-total", 3, 5),
@@ -148,7 +159,9 @@ def _mid_course_exam() -> PlannedExam:
         ("next-step", 2, 3),
     )
     terms = Terms(sections, Audition(players=2, rounds=3, incidents=0), minutes=30, pass_percent=80)
-    return PlannedExam(_("Mid-course exam"), terms, 3, 2 * DAYS + _FRI)
+    return PlannedExam(
+        _in_both_languages(gettext_lazy("Mid-course exam")), terms, 3, 2 * DAYS + _FRI
+    )
 
 
 def _final_exam() -> PlannedExam:
@@ -181,7 +194,7 @@ def _final_exam() -> PlannedExam:
         fatal_groups=(str(Group.PAYOUTS),),
         fatal_faults=(str(MistakeClass.MONEY),),
     )
-    return PlannedExam(_("Final exam"), terms, 2, 5 * DAYS + _FRI)
+    return PlannedExam(_in_both_languages(gettext_lazy("Final exam")), terms, 2, 5 * DAYS + _FRI)
 
 
 def themes() -> dict[int, StrOrPromise]:
@@ -190,7 +203,6 @@ def themes() -> dict[int, StrOrPromise]:
 
 
 def content() -> Content:
-    """Its exams have their titles in the reader's language."""
     tasks = [
         Task(target, DAYS * place, DAYS * place + day)
         for place, week in enumerate(_weeks())

@@ -87,4 +87,7 @@ def test_it_starts_one_class_and_says_what_it_left_out(instructor, sign_in, make
     first, *_rest, last = started.assignments.all()
     assert (first.opens_on, first.due, last.due) == (day(3), day(4), day(41))
     exams = list(started.exams.values_list("title", "planned_on", "is_open"))
-    assert exams == [("Mid-course exam", day(21), False), ("Final exam", day(42), False)]
+    assert exams == [
+        ("Mid-course exam / 中間試験", day(21), False),
+        ("Final exam / 修了試験", day(42), False),
+    ]
