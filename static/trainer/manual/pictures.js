@@ -31,7 +31,7 @@ export function takePictures(form, version, uploads) {
       else faults.push(`${file.name}: ${reply?.fault ?? words.notAdded}`);
     }
     status.textContent = "";
-    fault.textContent = faults.join(" ");
+    fault.textContent = faults.join("\n");
     fault.hidden = !faults.length;
   }
 

@@ -16,7 +16,9 @@ Rule = Callable[[StateInline, bool], bool]
 _TYPED_MARK = re.compile(
     r"^( *)([#＃]{1,6}|[-*+＊>＞]|[0-9０-９]{1,9}[.．])[ \u3000]+(?=\S)", re.MULTILINE
 )
-_UNSPACED_HEADING = re.compile(r"^(#{1,6})(?=[^\x00-\x7f])", re.MULTILINE)
+_UNSPACED_MARK = re.compile(
+    r"^([#＃]{1,6}|[0-9０-９]{1,2}[.．])(?=[^\x00-\x7f＃\d\s．])", re.MULTILINE
+)
 
 
 def as_written_in_japanese(parser: MarkdownIt) -> None:
@@ -27,7 +29,7 @@ def as_written_in_japanese(parser: MarkdownIt) -> None:
 
 def _read_typed_marks(state: StateCore) -> None:
     text = _TYPED_MARK.sub(lambda found: f"{found[1]}{half_width(found[2])} ", state.src)
-    state.src = _UNSPACED_HEADING.sub(r"\1 ", text)
+    state.src = _UNSPACED_MARK.sub(lambda found: f"{half_width(found[1])} ", text)
 
 
 def _beside_wide_signs(rule: Rule) -> Rule:

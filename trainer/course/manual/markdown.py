@@ -15,6 +15,7 @@ from .japanese import as_written_in_japanese
 # What a picture's name follows in a lesson: ![The tray](picture:0123456789abcdef)
 PICTURE = "picture:"
 _BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
+_TIMES = re.compile(r"(?<=[\d)枚円倍個本人点])\*(?=[$¥(]?\d)")
 _ALIGNED = {"center", "right"}
 
 _CLEANER = nh3.Cleaner(
@@ -52,11 +53,22 @@ def _typed_break(state: StateInline, silent: bool) -> bool:
     return bool(found)
 
 
+def _times_sign(state: StateInline, silent: bool) -> bool:
+    """As emphasis, the stars of 25*2 and 10*3 would leave 252 and 103."""
+    found = _TIMES.match(state.src, state.pos, state.posMax)
+    if found:
+        if not silent:
+            state.pending += found[0]
+        state.pos = found.end()
+    return bool(found)
+
+
 def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"html": False, "breaks": True})
     # An indented line is prose to anyone but a programmer.
     parser.enable(["table", "strikethrough"]).disable("code").use(as_written_in_japanese)
     parser.inline.ruler.push("typed_break", _typed_break)
+    parser.inline.ruler.before("emphasis", "times_sign", _times_sign)
     # A wide table scrolls by itself, and not the page.
     parser.add_render_rule("table_open", lambda *_: '<div class="table-wrap" tabindex="0"><table>')
     parser.add_render_rule("table_close", lambda *_: "</table></div>")

@@ -4,7 +4,7 @@ from io import BytesIO
 from typing import IO, NamedTuple
 
 from django.utils.translation import gettext as _
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image, ImageOps
 
 MOST_MEGABYTES = 20
 MOST_BYTES = MOST_MEGABYTES * 1024 * 1024
@@ -55,11 +55,15 @@ def _as_webp(image: Image.Image) -> Photo:
     image.draft(None, (LONGEST_SIDE, LONGEST_SIDE))
     # A profile fits only the colours that it came with.
     profile = image.info.get("icc_profile") if image.mode in ("RGB", "RGBA") else None
-    upright = ImageOps.exif_transpose(image)
-    if upright.mode == "I;16":
+    # Turning it writes the camera's other data anew, and fails on any that is malformed.
+    exif = image.getexif()
+    for tag in exif.keys() - {ExifTags.Base.Orientation}:
+        del exif[tag]
+    ImageOps.exif_transpose(image, in_place=True)
+    if image.mode == "I;16":
         # Converting would clip its greys to white.
-        upright = upright.point(lambda grey: grey / 257)
-    small = upright.convert("RGBA" if upright.has_transparency_data else "RGB")
+        image = image.point(lambda grey: grey / 257)
+    small = image.convert("RGBA" if image.has_transparency_data else "RGB")
     small.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.LANCZOS)
     small.info, written = {}, BytesIO()
     small.save(written, "WEBP", quality=_QUALITY, icc_profile=profile)

@@ -1,3 +1,4 @@
+import struct
 from io import BytesIO
 
 import pytest
@@ -31,6 +32,13 @@ def test_a_phones_photo_is_upright_small_and_tells_no_place():
     assert photo.getpixel((80, 20)) == pytest.approx((255, 0, 0), abs=6)
     assert not photo.getexif()
     assert "xmp" not in photo.info
+
+
+def test_a_photo_is_turned_though_its_cameras_data_is_malformed():
+    sideways = struct.pack("<HHII", ExifTags.Base.Orientation, 3, 1, 6)
+    text_for_a_number = struct.pack("<HHI4s", ExifTags.Base.XResolution, 2, 2, b"a")
+    exif = b"Exif\0\0II*\0\x08\0\0\0\x02\0" + sideways + text_for_a_number + bytes(4)
+    assert opened(image_file(Image.new("RGB", (9, 6)), "JPEG", exif=exif)).size == (6, 9)
 
 
 @pytest.mark.parametrize(
