@@ -32,7 +32,7 @@ Asked = dict[Assignment, Collection[int]]
 class Standing:
     """`score` is of a skill. `shifts` counts those that were good enough, and `short_on_money`
     those that missed only the mark for money. `only_if_excused` would have been good enough, but
-    for the mistakes that the trainee marked as misheard.
+    for the mistakes that the trainee marked as misheard. `good_shifts` are under any rules.
 
     An assignment has lapsed if the class's rules no longer have its skill at its level. It needs a
     recheck if it is met only by what was done under rules with other keys.
@@ -47,7 +47,7 @@ class Standing:
     needs_recheck: bool = False
     short_on_money: int = 0
     only_if_excused: int = 0
-    met_by: Dealt | None = None
+    good_shifts: Sequence[Dealt] = ()
 
     @property
     def is_to_do(self) -> bool:
@@ -170,8 +170,7 @@ def _by_shifts(assignment: Assignment, user_id: int, shifts: list[Dealt], least:
     current = [each.as_marked for each in shifts if each.is_current]
     accurate = [marks for marks in current if marks.percent >= least.percent]
     as_marked = sum(marks.reach(least) for marks in accurate)
-    counting = sorted((each for each in good if each.is_current), key=lambda each: each.ended_at)
-    count, wanted = len(counting), assignment.shifts or 1
+    count, wanted = sum(each.is_current for each in good), assignment.shifts or 1
     return Standing(
         assignment,
         user_id,
@@ -180,7 +179,7 @@ def _by_shifts(assignment: Assignment, user_id: int, shifts: list[Dealt], least:
         needs_recheck=count < wanted <= len(good),
         short_on_money=len(accurate) - as_marked,
         only_if_excused=as_marked - count,
-        met_by=counting[wanted - 1] if count >= wanted else None,
+        good_shifts=good,
     )
 
 

@@ -97,7 +97,7 @@ def _in_common(entry: FeedEntry) -> Record:
     key = entry.event, entry.source, entry.enrolment_id, int(entry.happened_at.timestamp())
     return {
         "cursor": _cursor_of(entry),
-        "id": "-".join(map(str, key)),
+        "id": "-".join(map(str, filter(None, [*key, entry.target]))),
         "event": entry.event,
         "at": _time(entry.happened_at),
         "person_number": person.pk,

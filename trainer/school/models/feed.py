@@ -32,12 +32,13 @@ class FeedEntry(AppendOnlyModel):
 
     It holds nobody's words: those are read from the source, so they go when it is anonymised.
     `facts` are figures of a source that may be changed or deleted. An assignment is listed
-    once for each version of the rules under which it was met, whose id is `part`.
+    once for each `target` that it has had and each version of the rules, whose id is `part`.
     """
 
     event = models.CharField(max_length=30)
     source = models.BigIntegerField()
     part = models.BigIntegerField(default=0)
+    target = models.CharField(max_length=60, default="")
     enrolment = models.ForeignKey(Enrolment, models.PROTECT, related_name="+")
     happened_at = models.DateTimeField()
     facts = models.JSONField(default=dict)
@@ -46,7 +47,7 @@ class FeedEntry(AppendOnlyModel):
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["event", "source", "enrolment", "part"], name="listed_once"
+                fields=["event", "source", "enrolment", "part", "target"], name="listed_once"
             )
         ]
 

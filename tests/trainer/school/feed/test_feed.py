@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from casino.accounts.leavers.anonymising import anonymise
 from casino.accounts.models import User
+from tests.trainer.school.briefings.dealers import SIX_TO_FIVE, publish
 from tests.trainer.school.coursework import (
     HARD,
     PAYOUTS,
@@ -23,6 +24,8 @@ from tests.trainer.school.coursework import (
     deal,
 )
 from tests.trainer.school.exams.candidates import Candidate, set_exam
+from trainer.school.assignments.setting import save_assignment
+from trainer.school.briefings import adopting
 from trainer.school.classes.archiving import archive
 from trainer.school.feed import tokens
 from trainer.school.models import Enrolment, FeedEntry, FeedToken, JournalEntry, SignOff
@@ -132,6 +135,34 @@ def test_a_skill_comes_again_only_when_it_is_met_under_new_rules(reader, enrolme
     assert reader.pull() == []
     answer(enrolment, PAYOUTS)
     assert [record["rule_version"] for record in reader.pull()] == [2]
+
+
+def test_an_assignment_that_is_edited_into_another_comes_again(reader, enrolment, school_class):
+    def edit(assignment, **target):
+        save_assignment(assignment, target, assignment.due)
+        return [record["title"] for record in reader.pull()]
+
+    skill = assign(school_class, 3, skill=TOTALS, **SKILL)
+    shifts = assign(school_class, 3, options=HARD, **SHIFTS)
+    answer(enrolment, TOTALS)
+    deal(enrolment)
+    assert reader.events().count("assignment_completed") == 2
+    assert edit(skill, percent=80) == edit(skill, skill=PAYOUTS) == []
+    answer(enrolment, PAYOUTS)
+    assert [record["title"] for record in reader.pull()] == ["Blackjack payouts, level 1"]
+    assert edit(shifts, mode="guided") == ["1 shift in the dealer’s seat (Guided)"]
+    assert len({record["id"] for record in reader.get().json()["records"]}) == 5
+
+
+def test_shifts_from_just_before_the_rules_changed_are_not_lost(reader, enrolment, school_class):
+    assign(school_class, 3, options=HARD, **SHIFTS)
+    reader.pull()
+    deal(enrolment)
+    adopting.adopt(school_class.instructor, school_class, publish(school_class, **SIX_TO_FIVE))
+    assert [record["rule_version"] for record in reader.pull()] == [1]
+    deal(enrolment)
+    assert [record["rule_version"] for record in reader.pull()] == [2]
+    assert reader.pull() == []
 
 
 def test_csv_has_the_same_records_with_ids_whole_and_no_formula(reader, school_class):
