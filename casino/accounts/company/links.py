@@ -5,6 +5,7 @@ Each holds the lock under which roles change, so no session begins unseen beside
 
 from django.contrib.auth import login
 from django.http import HttpRequest
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from casino.accounts.models import CompanyLink, TypedBy, User
@@ -118,7 +119,8 @@ def _link(
             user.language = request.LANGUAGE_CODE
             user.save(update_fields=["language"])
         _let_in(request, user)
-        told = _("Your company account is now linked to %(name)s (%(username)s).")
+        with translation.override(user.language):
+            told = _("Your company account is now linked to %(name)s (%(username)s).")
         return [told % {"name": user.name, "username": user.username}]
 
 

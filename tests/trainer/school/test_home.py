@@ -63,6 +63,19 @@ def test_an_instructors_home_follows_a_trainee_to_their_certificate(teacher, sch
     assert needs(teacher) == ["1 person has yet to pass the briefing on the coming rules"]
 
 
+def test_those_who_wait_for_a_test_are_counted_as_the_list_counts_them(
+    sign_in, school_class, make_class, other_instructor
+):
+    assessed = make_class("Autumn")
+    assessed.assessors.add(other_instructor)
+    school_class.co_instructors.add(other_instructor)
+    for each, name in [(school_class, "a"), (assessed, "b")]:
+        sit(enrol(each, name, name), 90)
+    client = sign_in(other_instructor)
+    assert client.get("/school/assessing/").context["assessing"]["waiting"] == 2
+    assert needs(client) == ["2 trainees are waiting for a table test"]
+
+
 def test_a_compliance_officer_is_shown_what_has_lapsed(sign_in, enrolment, instructor, bob):
     User.objects.filter(pk=bob.pk).update(role="compliance")
     officer = sign_in(bob)

@@ -36,7 +36,8 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         return redirect("school:people", school_class.pk)
     if getattr(request.user, "reads_every_record", False) and not request.user.is_staff:
         return _refuse(request, _("A compliance officer reads every class, and joins none."))
-    assessors = school_class.assessors.filter(role="assessor", is_active=True).order_by("sort_key")
+    listed = school_class.assessors.filter(is_active=True).order_by("sort_key")
+    assessors = [each for each in listed if each.can_assess]
     if request.user in assessors:
         return _refuse(request, _("You assess this class, so you cannot be one of its trainees."))
     if school_class.is_archived or not school_class.is_open_to_join:

@@ -23,11 +23,11 @@ def needs_of(user: Any) -> list[Need]:
         return []
     running = SchoolClass.objects.filter(in_the_team(user.pk), is_archived=False)
     classes = running.select_related("rule_set", "rule_version")
-    members = candidates_of(user).filter(school_class__in=running)
+    members = candidates_of(user)
     return [
         *(need for each in classes for need in _of_a_class(each)),
         *_table_tests(members),
-        *_first_certificates(members),
+        *_first_certificates(members.filter(school_class__in=running)),
     ]
 
 
@@ -62,6 +62,7 @@ def _of_a_class(school_class: SchoolClass) -> Iterator[Need]:
 
 
 def _table_tests(members: QuerySet[Enrolment]) -> Iterator[Need]:
+    """Among all whom they may assess, as on the page that it leads to."""
     if count := len(waiting_for_a_test(members)):
         title = ngettext(
             "%(count)s trainee is waiting for a table test",

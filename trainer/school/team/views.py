@@ -1,5 +1,6 @@
 """The Team tab. It works in an archived class too, whose records still need someone."""
 
+from functools import wraps
 from typing import Any
 
 from django.contrib import messages
@@ -11,6 +12,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
 from tables.lib.sent import shows_or_saves, whole_number
+from tables.lib.signed_in import View
 
 from ..access import in_a_read_class, in_a_taught_class, teaches
 from ..models import JournalEntry, SchoolClass
@@ -52,6 +54,23 @@ def _back(request: HttpRequest, school_class: SchoolClass, refusal: str = "") ->
     return redirect("school:home")
 
 
+def _unless_they_left(view: View) -> View:
+    """After leaving, Back or a form that is sent again would find no class."""
+
+    @wraps(view)
+    def checked(request: HttpRequest, class_id: int) -> HttpResponse:
+        user: Any = request.user
+        left = JournalEntry.objects.filter(
+            action=JournalEntry.Action.LEFT_TEAM, subject=user.pk, details__class_id=class_id
+        )
+        if user.is_authenticated and not teaches(user, class_id) and left.exists():
+            messages.info(request, _("You are no longer in that class’s team."))
+            return redirect("school:home")
+        return view(request, class_id=class_id)
+
+    return checked
+
+
 @require_POST
 @in_a_taught_class
 def add(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
@@ -67,6 +86,7 @@ def add(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
 
 
 @shows_or_saves
+@_unless_they_left
 @in_a_taught_class
 def remove(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     person = _named(request)
@@ -93,6 +113,7 @@ def remove(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
 
 
 @shows_or_saves
+@_unless_they_left
 @in_a_taught_class
 def hand_over(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     person, refusal = _named(request), ""

@@ -147,3 +147,10 @@ def test_the_book_stays_closed(company, spring, hanako):
     Candidate(her, hanako.enrolments.get()).start(set_exam(spring))
     page = company.sign_in(next="/rules/", **BY_ID)
     assert (who(page), page.request["PATH_INFO"]) == (hanako, reverse("school:closed_book"))
+
+
+def test_a_new_link_is_told_in_the_language_of_the_page(company, hanako):
+    hanako.language, hanako.last_login = "en", hanako.date_joined
+    hanako.save()
+    page = company.sign_in(Client(headers={"Accept-Language": "ja"}), **BY_ID)
+    assert "Your company account is now linked" in page.text

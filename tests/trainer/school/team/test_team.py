@@ -65,6 +65,31 @@ def test_each_change_sent_twice_is_made_and_logged_once(
     assert "Other · Made lead instructor" in text_of(page.text)
 
 
+def test_leaving_that_is_sent_again_leads_home(
+    school_class, instructor, ito, other_instructor, sign_in
+):
+    leaves = {"former": instructor.pk, "leaves": 1}
+    for user, name, fields in [(ito, "team_remove", {}), (instructor, "hand_over", leaves)]:
+        client, person = sign_in(user), other_instructor if fields else user
+        send(client, name, school_class, person, **fields)
+        again = send(client, name, school_class, person, **fields)
+        assert again.redirect_chain == [("/school/", 302)]
+        assert "no longer in that class’s team" in again.text
+    assert [action for action, *_who in logged()] == ["left_team", "handover", "left_team"]
+
+
+def test_an_assessor_who_is_promoted_is_still_shown_as_one(
+    school_class, instructor, pit, client, sign_in
+):
+    school_class.assessors.add(pit)
+    team = reverse("school:team", args=[school_class.pk])
+    for role, assesses in [(Role.INSTRUCTOR, True), (Role.COMPLIANCE, False)]:
+        User.objects.filter(pk=pit.pk).update(role=role)
+        assert ("gives them nothing" in sign_in(instructor).get(team).text) != assesses
+        assert ("ピット" in client.get(school_class.join_path).text) == assesses
+        assert sign_in(pit).post(school_class.join_path).status_code == 403
+
+
 def test_nobody_is_given_a_place_without_the_role_or_in_their_own_class(
     school_class, instructor, other_instructor, pit, bob, sign_in
 ):
