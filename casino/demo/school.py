@@ -70,7 +70,7 @@ def build() -> list[SignIn]:
         admin = _user("demo-admin", "Demo Admin", role=Role.ADMIN)
         instructor = _user("demo-instructor", "Demo Instructor", role=Role.INSTRUCTOR)
         assessor = _user("demo-assessor", "Demo Assessor", role=Role.ASSESSOR)
-        officer = _user("demo-compliance", "Demo Compliance Officer", role=Role.COMPLIANCE)
+        officer = _user("demo-compliance", "Demo Officer", role=Role.COMPLIANCE)
         player = _user("demo-player", "Demo Player")
         rule_set = RuleSet.objects.earliest("pk")
         school_class = found_class("Demo class・デモクラス", instructor, rule_set, on_a_copy=False)
