@@ -85,26 +85,37 @@ def _never_stored(
     adopted = school_class.adoptions.exclude(adopted_at=None)
     had_until = dict(adopted.values_list("before", "adopted_at"))
     current = school_class.rule_version_id
-    for assignment in school_class.assignments.all():
-        if not assignment.has_opened:
-            continue
-        entries = FeedEntry.objects.filter(
-            event=Event.ASSIGNMENT_COMPLETED, source=assignment.pk, target=_target_of(assignment)
-        )
-        listed = set(entries.values_list("enrolment", "part"))
-        done = {whose for whose, version in listed if assignment.skill or version == current}
+    listed = {each: _listed(each) for each in school_class.assignments.all() if each.has_opened}
+
+    def unlisted(assignment: Assignment) -> set[int]:
+        done = {
+            whose for whose, under in listed[assignment] if assignment.skill or under == current
+        }
         done.update(just_now.get(assignment.pk, ()))
-        others = [user_id for user_id, each in joined.items() if each.pk not in done]
-        for standing in standings_in(school_class, [assignment], others):
+        return {user_id for user_id, each in joined.items() if each.pk not in done}
+
+    for skill in (each for each in listed if each.skill):
+        for standing in standings_in(school_class, [skill], unlisted(skill)):
             whose = joined[standing.user_id]
-            for shift in _completing_shifts(standing, had_until):
-                is_in_time = whose.left_at is None or shift.ended_at <= whose.left_at
-                if is_in_time and (whose.pk, shift.version_id) not in listed:
-                    listed.add((whose.pk, shift.version_id))
-                    yield _entry(assignment, whose.pk, shift.version_id, shift.ended_at)
-            if assignment.skill and standing.is_met and not whose.left_at:
-                since = max(whose.joined_at, assignment.counts_from)
-                yield _entry(assignment, whose.pk, current, since)
+            if standing.is_met and not whose.left_at:
+                yield _entry(skill, whose.pk, current, max(whose.joined_at, skill.counts_from))
+    # Together, since they all read the same shifts.
+    of_shifts = [each for each in listed if not each.skill]
+    dealers = {user_id for each in of_shifts for user_id in unlisted(each)}
+    for standing in standings_in(school_class, of_shifts, dealers):
+        met, whose = standing.assignment, joined[standing.user_id]
+        for shift in _completing_shifts(standing, had_until):
+            is_in_time = whose.left_at is None or shift.ended_at <= whose.left_at
+            if is_in_time and (whose.pk, shift.version_id) not in listed[met]:
+                yield _entry(met, whose.pk, shift.version_id, shift.ended_at)
+
+
+def _listed(assignment: Assignment) -> set[tuple[int, int]]:
+    """The ids of each enrolment and version of the rules."""
+    entries = FeedEntry.objects.filter(
+        event=Event.ASSIGNMENT_COMPLETED, source=assignment.pk, target=_target_of(assignment)
+    )
+    return set(entries.values_list("enrolment", "part"))
 
 
 def _completing_shifts(standing: Standing, had_until: Mapping[int, datetime]) -> list[Dealt]:
