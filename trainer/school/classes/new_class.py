@@ -50,6 +50,6 @@ def create(request: HttpRequest) -> HttpResponse:
             if offer and fitting:
                 begin(request.user, school_class, offer.name, fitting)
     messages.success(request, _("The class is ready. Now add its trainees."))
-    if offer and fitting and (notes := offer.notes + fitting.notes + already_overdue(school_class)):
+    if offer and fitting and (notes := offer.notes_on(fitting) + already_overdue(school_class)):
         messages.info(request, in_a_row(*notes))
     return redirect("school:people", school_class.pk)

@@ -4,12 +4,17 @@ from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
+
+from tables.wording.sentences import list_text
+from trainer.drills.course import Course
 
 from ..access import classes_taught_by
 from ..models import Plan
 from . import six_weeks
 from .content import Content
+from .fitting import Fitting
 
 SHIPPED = "plan-six-weeks"
 
@@ -62,8 +67,25 @@ class Offer(NamedTuple):
             else reverse("school:six_weeks")
         )
 
-    @property
-    def notes(self) -> list[str]:
+    def notes_on(self, fitting: Fitting) -> list[str]:
+        """Once it has been fitted."""
+        return self._on_secrets() + fitting.notes + self._on_new_skills(fitting.course)
+
+    def _on_new_skills(self, course: Course) -> list[str]:
+        """A plan from rules with no side bets would not teach them, and nobody would notice."""
+        if not (self.plan and self.plan.source.rule_version.is_readable):
+            return []
+        before = Course(self.plan.source.rule_version.house)
+        assigned = {task.target.get("skill") for task in self.content.tasks}
+        new = [
+            str(skill.title)
+            for skill in course.skills
+            if not (skill.is_elective or skill.name in assigned or before.skill(skill.name))
+        ]
+        told = _("These rules also use skills that the plan does not assign: %(what)s.")
+        return [told % {"what": list_text(new)}] if new else []
+
+    def _on_secrets(self) -> list[str]:
         told = ngettext(
             "%(count)s question for exams only stays with the team that wrote it.",
             "%(count)s questions for exams only stay with the team that wrote them.",

@@ -53,7 +53,7 @@ def preview(request: HttpRequest, plan_id: int | None = None) -> HttpResponse:
             "material": content.material,
             "lessons": [content.title_of(each["skill"]) for each in content.material.own_lessons],
             "parts": parts_of(content, rule_set, {} if plan else six_weeks.themes()),
-            "notes": offer.notes + fitting.notes,
+            "notes": offer.notes_on(fitting),
         }
     return render(request, "school/plans/plan.html", context)
 

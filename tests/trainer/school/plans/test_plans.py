@@ -10,6 +10,7 @@ from tests.pages import words
 from tests.trainer.school.coursework import HARD, SHIFTS, TOTALS, assign, day
 from tests.trainer.school.teaching.writing import Author, Screen
 from trainer.course.material import course_of_class
+from trainer.drills.course import all_skills
 from trainer.models import Exercise, HouseQuestion, Lesson, Picture, Target
 from trainer.school.assignments.setting import assign_to
 from trainer.school.assignments.standing import has_level
@@ -114,6 +115,17 @@ def test_the_next_intake_gets_the_class_as_it_was_saved(plan, course, teacher):
     assert not summer.enrolments.exists() and "left out" not in told
     assert plan.pictures.count() == 1
     assert JournalEntry.objects.filter(action="plan_saved").count() == 1
+
+
+def test_it_names_the_skills_that_only_the_new_rules_use(school_class, teacher, make_rule_set):
+    source = class_under(make_rule_set("Plain", surrender="none"), school_class.instructor, "Old")
+    Screen(teacher, reverse("school:save_plan", args=[source.pk])).save({"name": "Ours"})
+    plan, generous = Plan.objects.get(), make_rule_set("Generous", surrender="late")
+    note = f"that the plan does not assign: {all_skills()['surrender'].title}."
+    address = reverse("school:plan", args=[plan.pk])
+    assert "does not assign" not in words(teacher.get(address))
+    assert note in words(teacher.get(address, {"rule_set": generous.pk}))
+    assert note in start(teacher, plan, generous)[1]
 
 
 def test_a_plan_of_format_1_starts_a_class(school_class, teacher):
