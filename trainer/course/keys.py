@@ -52,9 +52,11 @@ class Keys:
         readable = (row for row in self._versions.values() if row.is_readable)
         return {row.pk: settings_of(row.house) for row in readable}
 
-    def compare_also(self, version_ids: Iterable[int | None]) -> None:
+    def compare_also(self, version_ids: Iterable[int]) -> None:
         """With those of other rule sets, which otherwise have other keys for every skill."""
-        for row in RuleVersion.objects.filter(pk__in=set(version_ids) - self._versions.keys()):
+        for row in RuleVersion.objects.filter(
+            pk__in=[pk for pk in version_ids if pk not in self._versions]
+        ):
             if row.is_readable:
                 self._settings[row.pk] = settings_of(row.house)
 

@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from tables.houserules.models import RuleVersion
+from tables.lib.locks import exclusively
 from trainer.course.keys import Keys
 from trainer.course.progress.mastery import Stage
 
@@ -77,14 +78,35 @@ def withdraw_rechecks(school_class: SchoolClass, until_now: int) -> None:
     They would be overdue at once, or ask for what is no longer needed.
     """
     changed = [skill.name for skill in Keys(school_class.rule_version).changed(until_now)]
-    earlier, unmet = list(_set_earlier(school_class).filter(skill__in=changed)), defaultdict(list)
-    for each in standings_in(school_class, earlier, school_class.user_ids):
+    earlier = list(_set_earlier(school_class).filter(skill__in=changed))
+    _withdraw(school_class, earlier, school_class.user_ids)
+
+
+def _withdraw(school_class: SchoolClass, rechecks: list[Assignment], among: list[int]) -> None:
+    unmet = defaultdict(list)
+    for each in standings_in(school_class, rechecks, among):
         if not each.is_met:
             unmet[each.assignment].append(each.user_id)
     for assignment, user_ids in unmet.items():
         assignment.assignees.remove(*user_ids)
         if not (assignment.assignees.exists() or assignment.completions.exists()):
             delete_assignment(school_class, assignment.pk)
+
+
+def release_rechecks(user_id: int) -> None:
+    """After a pass in a table test, which will do for a skill that they had never drilled."""
+    theirs = Assignment.objects.filter(recheck__isnull=False, is_for_all=False, assignees=user_id)
+    asking = SchoolClass.objects.filter(pk__in=theirs.values("school_class"), is_archived=False)
+    for school_class in asking.select_related("rule_version"):
+        version, member = school_class.rule_version, school_class.members.filter(user=user_id)
+        if not (version.is_readable and member.exists()):
+            continue
+        needed = {target.skill for target in rechecks_under(school_class, version, member)}
+        with exclusively("class", school_class.pk):
+            school_class.refresh_from_db(fields=["rule_version"])
+            if school_class.rule_version_id == version.pk:
+                needless = _set_earlier(school_class).exclude(skill__in=needed)
+                _withdraw(school_class, list(needless), [user_id])
 
 
 def rechecks_to_do(members: Collection[Enrolment]) -> list[Standing]:

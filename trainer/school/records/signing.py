@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from tables.lib.locks import exclusively
 from tables.lib.reserved_names import bare_name
 
+from ..briefings.rechecks import release_rechecks
 from ..journal import log
 from ..models import Certificate, ClassroomHours, Enrolment, SignOff
 from .sheet import Sheet, sheet_for
@@ -67,6 +68,8 @@ def sign_off(
         for number in sorted(before ^ after):
             action = "suspension" if number in after else "reinstatement"
             log(actor, action, enrolment.user, certificate=number)
+    if is_passed:
+        release_rechecks(enrolment.user_id)
     return saved
 
 

@@ -10,11 +10,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from ..carried import counting_for
 from ..models import Certificate
 from .people import Staff, holders_of
 from .progress import passed_among
-from .topics import classes_managed_by, expiring
+from .topics import classes_managed_by, expiring, to_renew
 
 NO_CERTIFICATE = "none"
 STATUSES: dict[str, StrOrPromise] = {
@@ -147,7 +146,7 @@ class Filters(forms.Form):
             case "yours", _:
                 classes = classes_managed_by(staff.viewer)
                 managed = Q(enrolment__school_class__in=classes)
-                carried = counting_for(staff.running.filter(school_class__in=classes))
-                to_renew = expiring().filter(managed | carried)
-                return holders_of(to_renew) | holders_of(again.filter(managed))
+                serving = to_renew(staff.running.filter(school_class__in=classes))
+                ending = holders_of(expiring().filter(managed)) | holders_of(serving)
+                return ending | holders_of(again.filter(managed))
         return Q()

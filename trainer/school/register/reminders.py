@@ -16,7 +16,7 @@ from ..need import Need
 from .filters import Filters
 from .people import Staff
 from .progress import Progress, passed_among, progress_now
-from .topics import DAYS_BEFORE_EXPIRY, classes_managed_by, expiring
+from .topics import DAYS_BEFORE_EXPIRY, classes_managed_by, expiring, to_renew
 from .views import register_path
 
 URGENT_DAYS = 14
@@ -26,7 +26,9 @@ def needs_of(user: Any) -> list[Need]:
     """Without briefings, which have their own."""
     own = progress_now(Recertification.objects.under_way().filter(enrolment__user=user))
     needs = [_own_recertification(each) for each in own]
-    needs += [_own_expiry(each, bool(own)) for each in expiring().filter(enrolment__user=user)]
+    running = user.enrolments.filter(left_at=None, school_class__is_archived=False)
+    ending = expiring().filter(enrolment__user=user) | to_renew(running)
+    needs += [_own_expiry(each, bool(own)) for each in ending]
     return [*needs, *_of_a_manager(user)] if user.can_teach else needs
 
 
@@ -94,7 +96,7 @@ def _of_a_manager(user: Any) -> Iterator[Need]:
         title = ngettext(
             "%(count)s certificate needs renewing", "%(count)s certificates need renewing", count
         )
-        detail = _("Expiring within %(days)s days or lately expired, with no recertification.")
+        detail = _("Expiring within %(days)s days or expired, with no recertification.")
         yield Need(
             title % {"count": count},
             detail % {"days": DAYS_BEFORE_EXPIRY},

@@ -116,7 +116,8 @@ def rows_of(staff: Staff, people: Iterable[Any]) -> list[Row]:
     ):
         row = rows[user_id]
         if (
-            row.certificate
+            at
+            and row.certificate
             and row.certificate.enrolment.school_class.rule_set_id in kin[rule_set_id]
         ):
             _note_briefing(row, rule_set_id, house_name(name), number, at)

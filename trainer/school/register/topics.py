@@ -11,7 +11,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from ..briefings.outstanding import outstanding
-from ..carried import certificates_in
+from ..carried import certificates_in, counting_for
 from ..models import Certificate, Enrolment, Recertification, SchoolClass, in_the_team
 from .progress import passed_among
 
@@ -42,17 +42,25 @@ class Topic(NamedTuple):
 
 
 def expiring() -> QuerySet[Certificate]:
-    """Those that are about to expire, or lately did, and that no other outlasts."""
+    """Those that are about to expire, or lately did. They are mailed about."""
+    return _ending().filter(expires_on__gte=timezone.localdate() - timedelta(DAYS_AFTER_EXPIRY))
+
+
+def to_renew(members: QuerySet[Enrolment]) -> QuerySet[Certificate]:
+    """Those that count for these members of running classes, however long ago they expired."""
+    return _ending().filter(counting_for(members))
+
+
+def _ending() -> QuerySet[Certificate]:
+    """Those that are about to expire, or have, and that no other outlasts."""
     today, day = timezone.localdate(), OuterRef("expires_on")
     standing = Certificate.objects.filter(revoked_at=None)
     renewals = standing.filter(
         Q(expires_on__gt=day) | Q(expires_on=day, pk__gt=OuterRef("pk")),
         enrolment__user=OuterRef("enrolment__user"),
     )
-    days = today - timedelta(DAYS_AFTER_EXPIRY), today + timedelta(DAYS_BEFORE_EXPIRY)
-    return standing.filter(
-        ~Exists(renewals), expires_on__range=days, enrolment__user__is_active=True
-    )
+    soon = today + timedelta(DAYS_BEFORE_EXPIRY)
+    return standing.filter(~Exists(renewals), expires_on__lte=soon, enrolment__user__is_active=True)
 
 
 def _expiring_elsewhere(among: QuerySet[Enrolment]) -> Iterator[Topic]:

@@ -14,6 +14,8 @@ from trainer.school.assignments.standing import standings_of
 from trainer.school.assignments.words import start_path
 from trainer.school.overview.heat import as_trainee
 from trainer.school.overview.readiness import readiness_of_one
+from trainer.school.records import signing
+from trainer.school.records.sheet import sheet_for
 
 
 def to_do(enrolment):
@@ -92,3 +94,17 @@ def test_someone_who_moves_to_newer_rules_gets_theirs(manager, dealer, enrolment
     manager.adopt(**SIX_TO_FIVE)
     dealer.client.post(reverse("school:join", args=[floor.join_token]))
     assert skills_to_do(floor.members.get()) == [PAYOUTS]
+
+
+def test_a_new_table_test_withdraws_the_rechecks_that_it_clears(manager, enrolment, instructor):
+    untested = enrol(enrolment.school_class, "untested")
+    answer(enrolment, PAYOUTS)
+    sign_off(enrolment), sign_off(untested)
+    manager.adopt(**SIX_TO_FIVE, **HITS)
+    assert {PAYOUTS, DRAWS} <= set(skills_to_do(enrolment))
+    marks = dict.fromkeys(sheet_for(enrolment).texts, "pass")
+    signing.sign_off(
+        instructor, enrolment, assessor="Pat", tested_on=day(0), marks=marks, is_passed=True
+    )
+    assert skills_to_do(enrolment) == marked(enrolment) == [PAYOUTS]
+    assert DRAWS in skills_to_do(untested)

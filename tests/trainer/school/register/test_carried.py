@@ -162,3 +162,16 @@ def test_earlier_training_is_recognised_once_and_says_so(school_class, instructo
     Manager(client, school_class).adopt(**SIX_TO_FIVE)
     assert PAYOUTS in listed(client)["a"].rechecks
     assert tally(school_class) == (0, 2)
+
+
+def test_a_serving_dealers_lapsed_certificate_stays_on_the_homes(enrolment, instructor):
+    certify(enrolment, -100)
+    assert [each.title for each in reminders.needs_of(instructor)] == [
+        "1 certificate needs renewing"
+    ]
+    assert [each.title for each in reminders.needs_of(enrolment.user)] == [
+        "Your certificate has expired"
+    ]
+    assert topics_of(Enrolment.objects.all()) == []
+    enrolment.leave()
+    assert reminders.needs_of(instructor) == reminders.needs_of(enrolment.user) == []

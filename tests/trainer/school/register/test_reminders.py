@@ -105,9 +105,11 @@ def test_nobody_is_told_of_what_is_renewed_revoked_long_gone_or_a_leavers(
     elsewhere = class_under(school_class.rule_set, other_instructor, "Theirs")
     certify(Enrolment.objects.create(school_class=elsewhere, user=dealer("renewed", 10).user))
     dealer("revoked", 10).certificates.update(revoked_at=timezone.now())
-    dealer("long_gone", -31), dealer("deactivated", 10, is_active=False)
+    long_gone = dealer("long_gone", -31)
+    dealer("deactivated", 10, is_active=False)
     anonymise(admin, dealer("anonymised", 10).user)
     assert not mailed()
+    long_gone.leave()
     assert not needs_of(instructor)
     dealer("missed", -30)
     assert "has expired" in mailed()["missed"].body
