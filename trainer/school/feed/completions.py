@@ -118,7 +118,7 @@ def _listed(assignment: Assignment) -> set[tuple[int, int]]:
     return set(entries.values_list("enrolment", "part"))
 
 
-def _completing_shifts(standing: Standing, had_until: Mapping[int, datetime]) -> list[Dealt]:
+def _completing_shifts(standing: Standing, had_until: Mapping[int, datetime | None]) -> list[Dealt]:
     """Under today's rules, and under each version that the class has since replaced."""
     wanted = standing.assignment.shifts or 1
     if len(standing.good_shifts) < wanted:
