@@ -45,4 +45,4 @@ def test_it_becomes_the_houses_and_keeps_its_place_in_reviews(tmp_path):
         )
     assert run([*MANAGE, "migrate"], folder, ON_SQLITE).returncode == 0
     seen = run([*MANAGE, "shell", "-v", "0", "-c", LOOK], folder, ON_SQLITE)
-    assert seen.stdout.splitlines() == ["['question-7'] (75, 9000) One"] * 2, seen.stderr
+    assert seen.stdout.splitlines() == ["['question-7'] (75, 9000, 30) One"] * 2, seen.stderr

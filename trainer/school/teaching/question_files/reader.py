@@ -140,7 +140,7 @@ def _implied_answers(layout: Layout, cells: dict[int, str]) -> dict[str, str]:
             raise RowError(_("The right answer must be true or false, or ○ or ×."))
         return {}
     _check_agreement({verdict.is_true: key for key, verdict in verdicts.items()}.values())
-    implied = {}
+    implied: dict[str, str] = {}
     for language in layout.languages:
         if cells[layout.columns[use_of(language, TEXT)]]:
             own = [cells[column] for column in layout.columns_of(RIGHT, language)]
