@@ -119,7 +119,9 @@ def test_rules_adopted_after_someone_left_do_not_touch_their_record(
     leave(teacher, enrolment)
 
     def seen():
-        return page(teacher, "school:record", enrolment.pk), page(own, "school:home")
+        home = page(own, "school:home")
+        # Their own practice, above the classes, goes on under the newest rules.
+        return page(teacher, "school:record", enrolment.pk), home[home.index("Your exam results") :]
 
     before = seen()
     adopt(school_class, **WORSE)
