@@ -200,7 +200,8 @@ def test_every_long_text_column_is_searched_or_holds_nothing_typed(db):
         if isinstance(field, models.CharField | models.TextField) and (field.max_length or 99) > 40
     }
     made = "trainer.Attempt.stream wallets.Transfer.key tables.Breakdown.error tables.Shoe.seed"
-    more = "tables.Shoe.seed_hash school.FeedToken.digest school.Reminder.topic"
+    more = "tables.Shoe.seed_hash school.Reminder.topic"
+    more += " school.FeedToken.digest school.FeedEntry.target"
     assert columns - searched == {*made.split(), *more.split()}
 
 
