@@ -28,6 +28,8 @@ def copies(folder):
     return sorted(path.name for path in folder.glob("before-upgrade-*"))
 
 
+# It is all on SQLite, so `make test-postgres` need not spend minutes on it again.
+@pytest.mark.long
 def test_an_older_database_is_copied_once_and_upgraded_whole_or_not_at_all(school, tmp_path):
     execute(school, "UPDATE sqlite_sequence SET seq = 70 WHERE name = 'tables_table'")
     # Undoing migrations makes the database of an older release.
