@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from .. import slips
+from ..briefings.duties import scheduled_for
 from ..carried import certificates_in
 from ..models import BY_PERSON, Enrolment, SchoolClass, in_the_team
 from ..need import Need
@@ -36,10 +37,7 @@ def _of_a_class(school_class: SchoolClass) -> Iterator[Need]:
         path = reverse(f"school:{route}", args=[school_class.pk]) + query
         return Need(title, school_class.name, button, path, **more)
 
-    scheduled = school_class.adoptions.filter(
-        adopted_at=None, after=school_class.rule_set.newest_id
-    )
-    if school_class.has_newer_rules and not scheduled.exists():
+    if school_class.has_newer_rules and not _is_newest_scheduled(school_class):
         yield need(_("The house has newer rules"), _("See the newer rules"), "class_settings")
     if not school_class.rule_version.is_readable:
         return
@@ -59,6 +57,11 @@ def _of_a_class(school_class: SchoolClass) -> Iterator[Need]:
     if count := counts["behind"]:
         title = ngettext("%(count)s trainee is behind", "%(count)s trainees are behind", count)
         yield need(title % {"count": count}, _("See who"), "class", "?show=behind")
+
+
+def _is_newest_scheduled(school_class: SchoolClass) -> bool:
+    coming = scheduled_for(school_class)
+    return coming is not None and coming.after_id == school_class.rule_set.newest_id
 
 
 def _table_tests(members: QuerySet[Enrolment]) -> Iterator[Need]:
